@@ -1,0 +1,6 @@
+"""`python -m suave_env` is the `suave` command."""
+
+from suave_env.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What the rules of every game stand on. Nothing here knows any one game."""

@@ -1,0 +1,88 @@
+"""What a player asks for in one tick: two quantised sticks and some buttons."""
+
+import math
+from typing import NamedTuple
+
+from suave_env.engine.compiling import rule
+
+FULL_TILT = 1000
+"""A stick's axis at its limit. Aim is thus exact to 0.03 degrees."""
+
+COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+"""Directions 0 to 7: east, then clockwise on screen."""
+
+_AXIS_BITS = 12
+_AXIS_MASK = (1 << _AXIS_BITS) - 1
+_AXIS_SIGN = 1 << (_AXIS_BITS - 1)
+
+
+class Command(NamedTuple):
+    """A zero aim keeps the last one. Bit i of `buttons` is the game's button i."""
+
+    move_x: int
+    move_y: int
+    aim_x: int
+    aim_y: int
+    buttons: int
+
+
+@rule
+def _axis(value: float) -> int:
+    return math.floor(min(max(value, -1.0), 1.0) * FULL_TILT + 0.5)
+
+
+@rule
+def quantise_aim(x: float, y: float) -> tuple[int, int]:
+    """Only an aim's direction matters, so it is stretched to full tilt before rounding."""
+    longest = max(abs(x), abs(y))
+    if longest == 0.0:
+        return 0, 0
+    return _axis(x / longest), _axis(y / longest)
+
+
+@rule
+def quantise(move_x: float, move_y: float, aim_x: float, aim_y: float, buttons: int) -> Command:
+    """The command for sticks that run from -1 to 1. Quantising it again changes nothing."""
+    x, y = quantise_aim(aim_x, aim_y)
+    return Command(_axis(move_x), _axis(move_y), x, y, buttons)
+
+
+@rule
+def movement(command: Command) -> tuple[float, float]:
+    """The move stick as a share of full speed. Diagonals are no faster than straight moves."""
+    x, y = float(command.move_x), float(command.move_y)
+    tilt = max(math.sqrt(x * x + y * y), float(FULL_TILT))
+    return x / tilt, y / tilt
+
+
+@rule
+def pressed(command: Command, button: int) -> bool:
+    return command.buttons & button != 0
+
+
+@rule
+def pack(command: Command) -> int:
+    """A command as one integer, in which 0 asks for nothing."""
+    return (
+        (command.move_x & _AXIS_MASK)
+        | (command.move_y & _AXIS_MASK) << _AXIS_BITS
+        | (command.aim_x & _AXIS_MASK) << 2 * _AXIS_BITS
+        | (command.aim_y & _AXIS_MASK) << 3 * _AXIS_BITS
+        | command.buttons << 4 * _AXIS_BITS
+    )
+
+
+@rule
+def _unpack_axis(packed: int, index: int) -> int:
+    return (((packed >> index * _AXIS_BITS) & _AXIS_MASK) ^ _AXIS_SIGN) - _AXIS_SIGN
+
+
+@rule
+def unpack(packed: int) -> Command:
+    return Command(
+        _unpack_axis(packed, 0),
+        _unpack_axis(packed, 1),
+        _unpack_axis(packed, 2),
+        _unpack_axis(packed, 3),
+        packed >> 4 * _AXIS_BITS,
+    )

@@ -1,0 +1,71 @@
+"""Compiling rules into loops, and keeping the result on disk.
+
+Numba's own cache key sees only the file that a loop is written in, so it would run stale rules
+after an edit elsewhere, and could hand one game's code to another. Each loop is therefore named
+after its game and a hash of every source that it may inline.
+"""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import caching
+from numba.extending import register_jitable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Without reference counts nothing can allocate. Divisors are guarded by the rules themselves.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+
+def rule(function: F) -> F:
+    """Mark a function as part of the rules: plain Python that compiled loops inline."""
+    return cast(F, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def compile_loop(loop: F, *packages: Path) -> F:
+    """Compile, on its first call, a loop over the engine's rules and those in `packages`."""
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return loop
+    owners = [package.name for package in packages]
+    loop.__qualname__ = "_".join([*owners, loop.__name__, _source_hash(*packages)])
+    dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(loop)  # type: ignore[call-overload]
+    with suppress(RuntimeError):  # nowhere to write, so every start compiles
+        dispatcher._cache = _UserCache(loop)
+    return cast(F, dispatcher)
+
+
+@cache
+def _source_hash(*packages: Path) -> str:
+    digest = hashlib.sha256(str(numba.config.BOUNDSCHECK).encode())  # type: ignore[attr-defined]
+    for package in (Path(__file__).parent, *packages):
+        for source in sorted(package.rglob("*.py")):
+            if "view" not in source.relative_to(package).parts:
+                digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+class _OutsideThePackage(caching.CompileResultCacheImpl):
+    _locator_classes = (caching.UserProvidedCacheLocator, caching.UserWideCacheLocator)  # type: ignore[assignment]
+
+
+class _UserCache(caching.FunctionCache):
+    """Numba's cache, kept in the user's cache folder, and never a reason to fail."""
+
+    _impl_class = _OutsideThePackage
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):  # a full disk, or a damaged index that cannot be replaced
+            super().save_overload(sig, data)

@@ -1,0 +1,124 @@
+"""The parts that every game's config has: its name, the skill dial, and levels."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import PlainSerializer, PlainValidator, model_validator
+
+from suave_env.engine.config.layers import Tree, leaves, merged, to_tree
+from suave_env.engine.config.sections import KeyFaultError, Section
+from suave_env.engine.config.values import Name, NotAllowedError, Share, Table, number, span, whole
+from suave_env.engine.faults import unknown
+
+MAX_LEVEL = 1000
+TIERS = {"novice": 0.0, "casual": 0.35, "skilled": 0.7, "expert": 1.0}
+
+
+def _check_level_number(value: Any) -> int:
+    is_digits = isinstance(value, str) and value.isdecimal() and len(value) < 10
+    checked: int = whole(1, MAX_LEVEL).func(int(value) if is_digits else value)  # type: ignore[call-arg]
+    return checked
+
+
+def _check_overrides(value: Any) -> Table[str, Any]:
+    if not isinstance(value, Mapping):
+        raise NotAllowedError("a table of keys")
+    dotted = {}
+    for key, leaf in leaves(value):
+        if key[0] in ("game", "levels"):
+            raise KeyFaultError(key, "a level cannot override this; set its own keys directly")
+        if not isinstance(leaf, dict):
+            dotted[".".join(key)] = tuple(map(_plain, leaf)) if _is_list(leaf) else _plain(leaf)
+    return Table(dotted)
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, list | tuple)
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's scalars as Python's, which every file format can write."""
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
+LevelNumber = Annotated[int, PlainValidator(_check_level_number)]
+WinRates = Annotated[tuple[float, float], span(number(0, 1), single=False), PlainSerializer(list)]
+Overrides = Annotated[Table[str, Any], PlainValidator(_check_overrides), PlainSerializer(to_tree)]
+
+
+class HumanLimits(Section):
+    delay: Annotated[float, number(0, 1)]
+    lost: Share
+    aim_error: Annotated[float, number(0, 90)]
+
+
+class SkillDial(Section):
+    worst: HumanLimits
+    best: HumanLimits
+
+
+class AnyLevel(Section):
+    """A game's level extends this."""
+
+    target: Table[Name, WinRates] = Table()
+    overrides: Overrides = Table()
+
+
+class GameConfig(Section):
+    """A whole, checked config. It cannot be changed; `load_config` makes variations of it."""
+
+    bots: ClassVar[tuple[str, ...]] = ()
+    """The bots that a level may set a target for."""
+
+    game: Name
+    skill: SkillDial
+    levels: Table[LevelNumber, Any]
+
+    def check_level(self, level: int) -> None:
+        """Raise `KeyFaultError` if a level, whose overrides are applied, cannot be played."""
+
+    def to_dict(self) -> Tree:
+        """The config as plain data, ready for JSON or TOML, and as `load_config` takes it."""
+        tree = self.model_dump(mode="json")
+        for level in tree["levels"].values():
+            for optional in ("target", "overrides"):
+                if table := level.pop(optional):
+                    level[optional] = table
+        return tree
+
+    def for_level(self, level: int) -> Self:
+        """The config that one level is played under: its overrides applied, and no other level."""
+        return self._by_level[level]
+
+    @cached_property
+    def _by_level(self) -> dict[int, Self]:
+        shared = {key: value for key, value in self if key != "levels"}
+        return {number: self._narrow(shared, number) for number in self.levels}
+
+    def _narrow(self, shared: Tree, number: int) -> Self:
+        level = self.levels[number]
+        alone = Table({number: level.model_copy(update={"overrides": Table()})})
+        if not level.overrides:
+            return self.model_construct(**shared, levels=alone)
+        overrides = to_tree(level.overrides)
+        touched = self.model_dump(mode="json", include=set(overrides))
+        try:
+            changed = self.checked(shared | merged(touched, overrides) | {"levels": {}})
+        except KeyFaultError as fault:
+            raise KeyFaultError(("levels", number, "overrides", *fault.key), fault.problem) from None
+        return self.model_construct(**dict(changed) | {"levels": alone})
+
+    @model_validator(mode="after")
+    def _check_levels(self) -> Self:
+        players = [*TIERS, "none", *self.bots]
+        for number, level in self.levels.items():
+            for player in level.target:
+                if player not in players:
+                    key = ("levels", number, "target", player)
+                    raise KeyFaultError(key, unknown("tier or bot", player, players))
+            self.for_level(number).check_level(number)
+        return self
+
+    def __iter__(self) -> Any:
+        return ((key, getattr(self, key)) for key in type(self).model_fields)

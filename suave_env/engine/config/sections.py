@@ -1,0 +1,70 @@
+"""Checked tables of keys, and the one plain message that a fault in them becomes."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from suave_env.engine.config.values import NotAllowedError
+from suave_env.engine.faults import shown, unknown
+
+Key = tuple[str | int, ...]
+
+_WANTED_BY_PYDANTIC = {
+    "model_type": "a table of keys",
+    "dict_type": "a table of keys",
+    "tuple_type": "a list",
+    "too_short": "a list of at least {min_length}",
+    "too_long": "a list of at most {max_length}",
+}
+
+
+class KeyFaultError(ValueError):
+    """A fault at one key, before it is known which file to blame."""
+
+    def __init__(self, key: Key, problem: str) -> None:
+        super().__init__(f"{'.'.join(map(str, key))}: {problem}" if key else problem)
+        self.key = key
+        self.problem = problem
+
+
+class Section(BaseModel):
+    """An immutable table that takes only the keys it declares."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, given: Any) -> Any:
+        if isinstance(given, Mapping):
+            for key in given:
+                if key not in cls.model_fields:
+                    raise KeyFaultError((str(key),), unknown("key", key, cls.model_fields))
+        return given
+
+    @classmethod
+    def checked(cls, given: object) -> Self:
+        """Validate `given`, or raise `KeyFaultError` for its first fault."""
+        try:
+            return cls.model_validate(given)
+        except ValidationError as faults:
+            raise _explain(faults.errors()[0]) from None
+
+
+def not_allowed(key: Key, value: object, wanted: str) -> KeyFaultError:
+    return KeyFaultError(key, f"{shown(value)} is not allowed; it must be {wanted}")
+
+
+def _explain(fault: Mapping[str, Any]) -> KeyFaultError:
+    key = tuple(part for part in fault["loc"] if part != "[key]")
+    context = fault.get("ctx", {})
+    cause = context.get("error")
+    if isinstance(cause, KeyFaultError):
+        return KeyFaultError(key + cause.key, cause.problem)
+    if isinstance(cause, NotAllowedError):
+        return not_allowed(key, fault["input"], str(cause))
+    if fault["type"] == "missing":
+        return KeyFaultError(key, "this key is missing")
+    if wanted := _WANTED_BY_PYDANTIC.get(fault["type"]):
+        return not_allowed(key, fault["input"], wanted.format(**context))
+    return KeyFaultError(key, f"{shown(fault['input'])} is not allowed: {fault['msg']}")

@@ -1,0 +1,113 @@
+"""The kinds of value that a config or scene holds, as annotations for pydantic."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from numbers import Real
+from typing import Annotated, Any, Generic, TypeVar
+
+import numpy as np
+from pydantic import GetCoreSchemaHandler, PlainSerializer, PlainValidator
+from pydantic_core import core_schema
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_NAME = re.compile(r"[^\W\d_][\w-]{0,39}")
+
+
+class NotAllowedError(ValueError):
+    """A value that its key does not take. The message says what it does take."""
+
+
+def whole(low: int, high: int) -> PlainValidator:
+    """An integer in a range. 15.0 is as good as 15."""
+
+    def check(value: Any) -> int:
+        if not _is_number(value) or not low <= value <= high or value != int(value):
+            raise NotAllowedError(f"a whole number from {low} to {high}")
+        return int(value)
+
+    return PlainValidator(check)
+
+
+def number(low: float, high: float) -> PlainValidator:
+    def check(value: Any) -> float:
+        if not _is_number(value) or not low <= value <= high:
+            raise NotAllowedError(f"a number from {low:g} to {high:g}")
+        return float(value)
+
+    return PlainValidator(check)
+
+
+def span(each: PlainValidator, *, single: bool = True) -> PlainValidator:
+    """`[low, high]`, or one number for both if `single`."""
+    check_end: Callable[..., Any] = each.func
+
+    def check(value: Any) -> tuple[Any, Any]:
+        is_list = isinstance(value, list | tuple)
+        ends = value if is_list else (value, value)
+        wanted = "[low, high] with low <= high"
+        try:
+            checked = [check_end(end) for end in ends[:3]]
+        except NotAllowedError as fault:
+            form = f"{fault}, or {wanted}" if single else f"{wanted}, each {fault}"
+            raise NotAllowedError(form) from None
+        if len(ends) != 2 or checked[0] > checked[1] or not (is_list or single):
+            raise NotAllowedError(f"one number, or {wanted}" if single else wanted)
+        return checked[0], checked[1]
+
+    return PlainValidator(check)
+
+
+SHORTEST_FORM = PlainSerializer(lambda ends: ends[0] if ends[0] == ends[1] else list(ends))
+"""Writes a span back as one number where it can."""
+
+
+def _check_switch(value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise NotAllowedError("true or false")
+    return bool(value)
+
+
+def _check_name(value: Any) -> str:
+    if not isinstance(value, str) or not _NAME.fullmatch(value.strip().lower()):
+        raise NotAllowedError("a name: a letter, then up to 39 letters, digits, _ or -")
+    return value.strip().lower()
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+Switch = Annotated[bool, PlainValidator(_check_switch)]
+Name = Annotated[str, PlainValidator(_check_name)]
+Share = Annotated[float, number(0, 1)]
+
+
+class Table(Mapping[K, V], Generic[K, V]):
+    """A dict that cannot be changed."""
+
+    def __init__(self, entries: Mapping[K, V] | None = None) -> None:
+        self._entries = dict(entries or {})
+
+    def __getitem__(self, key: K) -> V:
+        return self._entries[key]
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._entries.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._entries)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        key, value = (handler.generate_schema(each) for each in source.__args__)
+        entries = core_schema.dict_schema(key, value)
+        as_dict = core_schema.plain_serializer_function_ser_schema(dict, return_schema=entries)
+        return core_schema.no_info_after_validator_function(cls, entries, serialization=as_dict)

@@ -1,0 +1,33 @@
+"""The wording of errors about what a user typed."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable
+
+_MOST_LISTED = 12
+
+
+class ConfigError(ValueError):
+    """A fault in a config. The message names the file, the key, the value and what is allowed."""
+
+
+def shown(value: object) -> str:
+    """A value as an error message quotes it: never more than a line."""
+    brief = reprlib.Repr()
+    brief.maxstring = brief.maxother = 60
+    brief.maxlevel = 2
+    try:
+        return brief.repr(value)
+    except ValueError:  # an integer with more digits than Python will print
+        return "a huge number"
+
+
+def unknown(what: str, name: object, valid: Iterable[object]) -> str:
+    """Say that `name` is not known, and name the nearest valid one."""
+    names = [str(each) for each in valid]
+    if not names:
+        return f"unknown {what} {shown(name)}; there are none"
+    nearest = difflib.get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.4)
+    guess = f"; did you mean {nearest[0]!r}?" if nearest else "."
+    listed = ", ".join(names[:_MOST_LISTED]) + (", ..." if len(names) > _MOST_LISTED else "")
+    return f"unknown {what} {shown(name)}{guess} Valid: {listed}"

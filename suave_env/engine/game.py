@@ -1,0 +1,74 @@
+"""The one description through which shared code reaches a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from suave_env.engine.commands import Command
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.limits import LimitsSeen
+from suave_env.engine.records import Record
+from suave_env.engine.world import AnyInfo, AnyWorld
+
+
+class AnyObservation(Record):
+    """A game's observation extends this. The engine fills `limits`."""
+
+    limits: LimitsSeen
+
+
+@dataclass(frozen=True)
+class Controls:
+    """A game's actions. The continuous one is always two sticks, then one entry per button."""
+
+    buttons: tuple[str, ...]
+    multi_discrete_sizes: tuple[int, ...]
+    multi_discrete: Callable[..., Command]
+    discrete_size: int
+    discrete: Callable[[int], Command]
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """Everything that the engine, the environments and the tools need from one game.
+
+    A `config` argument below is the config of one level, with its overrides applied.
+    """
+
+    name: str
+    package: Path
+    """The folder of the game's rules and its `default.toml`."""
+    config: type[GameConfig]
+    controls: Controls
+    events: type[IntEnum]
+
+    world: type[AnyWorld]
+    params: type[Record]
+    observation: type[AnyObservation]
+    info: type[AnyInfo]
+
+    # Compiled.
+    reset: Callable[[Any, Any, np.uint64], None]
+    """(world, params, seed)"""
+    tick: Callable[[Any, Command, Any], None]
+    """(world, command, params)"""
+    observe: Callable[[Any, Any, Any], None]
+    """(world, params, observation)"""
+    report: Callable[[Any, Any, Any], float]
+    """(world, params, info): fill `info`, and return the reward earned since the last report."""
+
+    # Plain Python.
+    fill_params: Callable[[Any, Any, int], None]
+    """(params, config, level)"""
+    set_scene: Callable[[Any, Any, Any, np.uint64, object], None]
+    """(world, params, config, seed, scene): rearrange a world that was just reset."""
+    describe: Callable[[Any, Any], dict[str, Any]]
+    """(world, config): the world as a scene."""
+    stats: Callable[[Any, Any], Mapping[str, int | float]]
+    """(world, config): the episode's totals."""
+    landmarks: Callable[[Any], Sequence[float]]
+    """(world): the values that a checksum covers. Stored replays depend on their order."""

@@ -1,0 +1,128 @@
+"""Human limits: commands arrive late, get lost, and miss their aim."""
+
+from typing import Annotated
+
+import numpy as np
+
+from suave_env.engine.clock import TICKS_PER_SECOND, to_ticks
+from suave_env.engine.commands import Command, movement, pack, pressed, quantise_aim, unpack
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import heading, polar, rotate
+from suave_env.engine.records import Array, Record, Signal
+from suave_env.engine.streams import Stream, branch, draw_normal, draw_share
+
+NO_LIMITS = -1.0
+"""The skill of a player to whom none of this applies."""
+
+_QUEUE = 64  # ticks, which covers the longest delay that a config allows
+_DRAW_EVERY_TICKS = 4
+_STREAM = 1 << 31  # clear of the purposes that games count from 0
+
+
+class Limits(Record):
+    delay: float  # seconds
+    lost: float
+    aim_error: float  # degrees
+
+
+class Hands(Record):
+    """One player's limits, and the commands on their way from the player to the rules."""
+
+    limited: bool
+    dropping: bool
+    delay_ticks: int
+    lost: float
+    aim_error: float
+    twist_x: float
+    twist_y: float
+    delivered: int  # the packed command that the rules last saw
+    stream: Stream
+    queue: Annotated[Array[int], _QUEUE]
+
+
+class LimitsSeen(Record):
+    """The limits in an observation. A game narrows `press` to the names of its buttons."""
+
+    delay: Signal
+    lost: Signal
+    aim_error: Signal
+    travel_x: Signal  # where the moves on their way add up to; 1 is 0.5 s at full speed
+    travel_y: Signal
+    move_x: Signal  # the newest command on its way
+    move_y: Signal
+    aim_x: Signal
+    aim_y: Signal
+    press: Array[Signal]  # 1 if the button's next press arrives now, falling to 0 at one second
+
+
+@rule
+def _blend(worst: float, best: float, skill: float) -> float:
+    return worst + (best - worst) * skill
+
+
+@rule
+def reset_hands(hands: Hands, worst: Limits, best: Limits, skill: float, seed: np.uint64) -> None:
+    hands.limited = skill != NO_LIMITS
+    hands.delivered = hands.delay_ticks = 0
+    hands.lost = hands.aim_error = 0.0
+    if hands.limited:
+        hands.delay_ticks = to_ticks(_blend(worst.delay, best.delay, skill))
+        hands.lost = _blend(worst.lost, best.lost, skill)
+        hands.aim_error = _blend(worst.aim_error, best.aim_error, skill)
+        branch(hands.stream, seed, _STREAM)
+        for i in range(_QUEUE):
+            hands.queue[i] = 0
+
+
+@rule
+def deliver(hands: Hands, packed: int, tick: int) -> Command:
+    """Press a command at `tick`, counted from 0, and return the one that reaches the rules."""
+    if hands.limited:
+        hands.queue[tick % _QUEUE] = packed
+        if tick >= hands.delay_ticks:
+            _deliver_from(hands, tick - hands.delay_ticks)
+    else:
+        hands.delivered = packed
+    return unpack(hands.delivered)
+
+
+@rule
+def _deliver_from(hands: Hands, pressed_at: int) -> None:
+    if pressed_at % _DRAW_EVERY_TICKS == 0:
+        hands.dropping = draw_share(hands.stream) < hands.lost
+        hands.twist_x, hands.twist_y = heading(draw_normal(hands.stream) * hands.aim_error)
+    if not hands.dropping:
+        meant = unpack(hands.queue[pressed_at % _QUEUE])
+        x, y = rotate(float(meant.aim_x), float(meant.aim_y), hands.twist_x, hands.twist_y)
+        aim_x, aim_y = quantise_aim(x, y)
+        hands.delivered = pack(Command(meant.move_x, meant.move_y, aim_x, aim_y, meant.buttons))
+
+
+@rule
+def observe_limits(hands: Hands, tick: int, seen: LimitsSeen) -> None:
+    """Describe the limits, and the commands on their way as they were pressed."""
+    seen.delay = hands.delay_ticks / TICKS_PER_SECOND
+    seen.lost = hands.lost
+    seen.aim_error = hands.aim_error / 90.0
+    for button in range(len(seen.press)):
+        seen.press[button] = 0.0
+    travel_x = travel_y = 0.0
+    for age in range(1, min(hands.delay_ticks, tick) + 1):
+        command = unpack(hands.queue[(tick - age) % _QUEUE])
+        x, y = movement(command)
+        travel_x += x
+        travel_y += y
+        for button in range(len(seen.press)):
+            if pressed(command, 1 << button):
+                seen.press[button] = 1.0 - (hands.delay_ticks - age) / TICKS_PER_SECOND
+    seen.travel_x = min(max(travel_x * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)
+    seen.travel_y = min(max(travel_y * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)
+    _observe_newest(unpack(hands.queue[(tick - 1) % _QUEUE] if hands.delay_ticks else 0), seen)
+
+
+@rule
+def _observe_newest(command: Command, seen: LimitsSeen) -> None:
+    seen.move_x, seen.move_y = movement(command)
+    size, x, y = polar(float(command.aim_x), float(command.aim_y))
+    seen.aim_x = x if size > 0.0 else 0.0
+    seen.aim_y = y

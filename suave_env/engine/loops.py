@@ -1,0 +1,132 @@
+"""The compiled loops that reset and step an array of worlds, for any game."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from suave_env.engine.compiling import compile_loop, rule
+from suave_env.engine.game import AnyObservation, Game
+from suave_env.engine.limits import Hands, Limits, deliver, observe_limits, reset_hands
+from suave_env.engine.outcome import Outcome
+from suave_env.engine.records import Array, Record
+from suave_env.engine.streams import Stream, draw_between, draw_bits, draw_share
+from suave_env.engine.world import AnyInfo, AnyWorld
+
+
+class StageRow(Record):
+    """One level of one config, in the table that worlds draw from."""
+
+    level: int
+    drawn_below: float  # the summed chance of this row and those before it in its task
+    worst: Limits
+    best: Limits
+    params: Record
+
+
+class Draw(Record):
+    """What a world draws its next episode from: a run of the stage table and a range of skill."""
+
+    first_stage: int
+    stage_count: int
+    skill_low: float
+    skill_high: float
+
+
+class Slot(Record):
+    """A world, and what the engine keeps beside it."""
+
+    draw: Draw
+    episodes: Stream
+    seed: np.uint64  # of this episode
+    stage: int
+    steps: int
+    total_reward: float
+    running: bool
+    hands: Hands
+    world: AnyWorld
+
+
+class Report(Record):
+    reward: float
+    terminated: bool
+    truncated: bool
+    info: AnyInfo
+
+
+class Loops(NamedTuple):
+    reset: Callable[..., None]
+    step: Callable[..., None]
+
+
+@rule
+def _draw_stage(slot: Slot, stages: Array[StageRow]) -> int:
+    share = draw_share(slot.episodes)
+    low = slot.draw.first_stage
+    high = low + slot.draw.stage_count - 1
+    while low < high:
+        middle = (low + high) // 2
+        if share < stages[middle].drawn_below:
+            high = middle
+        else:
+            low = middle + 1
+    return low
+
+
+@cache
+def loops_of(game: Game) -> Loops:
+    """The game's loops. Each takes the indices of the slots to work on."""
+    # Numba can only close over plain functions.
+    reset_world, tick, observe, report_on = game.reset, game.tick, game.observe, game.report
+
+    def reset(indices: Any, slots: Array[Slot], stages: Array[StageRow]) -> None:
+        for n in range(len(indices)):
+            slot = slots[indices[n]]
+            # Three draws whatever the task, so that a change of task leaves the seeds alone.
+            slot.stage = _draw_stage(slot, stages)
+            skill = draw_between(slot.episodes, slot.draw.skill_low, slot.draw.skill_high)
+            slot.seed = draw_bits(slot.episodes)
+            slot.steps = slot.world.tick = slot.world.event_count = 0
+            slot.total_reward = 0.0
+            slot.running = True
+            slot.world.outcome = Outcome.RUNNING
+            stage = stages[slot.stage]
+            reset_hands(slot.hands, stage.worst, stage.best, skill, slot.seed)
+            reset_world(slot.world, stage.params, slot.seed)
+
+    def step(
+        indices: Any,
+        slots: Array[Slot],
+        stages: Array[StageRow],
+        commands: Array[int],
+        observations: Array[AnyObservation],
+        reports: Array[Report],
+        ticks: int,
+        max_steps: int,
+    ) -> None:
+        """Play `ticks` ticks of each running world, and look at it. With 0 ticks, only look."""
+        for n in range(len(indices)):
+            i = indices[n]
+            slot, report = slots[i], reports[i]
+            world, stage = slot.world, stages[slot.stage]
+            if ticks > 0 and slot.running:
+                world.event_count = 0
+                for _ in range(ticks):
+                    command = deliver(slot.hands, commands[i], world.tick)
+                    world.tick += 1
+                    tick(world, command, stage.params)
+                    if world.outcome != Outcome.RUNNING:
+                        break
+                slot.steps += 1
+                slot.running = world.outcome == Outcome.RUNNING and slot.steps < max_steps
+            observe(world, stage.params, observations[i])
+            observe_limits(slot.hands, world.tick, observations[i].limits)
+            report.reward = report_on(world, stage.params, report.info)
+            report.terminated = world.outcome != Outcome.RUNNING
+            report.truncated = not slot.running and not report.terminated
+            report.info.level = stage.level
+            report.info.outcome = world.outcome
+            slot.total_reward += report.reward
+
+    return Loops(compile_loop(reset, game.package), compile_loop(step, game.package))

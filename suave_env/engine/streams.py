@@ -1,0 +1,59 @@
+"""Random streams (SplitMix64) that live in the world and give the same bits everywhere."""
+
+import numpy as np
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.records import Record
+
+_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+_MIX_1 = np.uint64(0xBF58476D1CE4E5B9)
+_MIX_2 = np.uint64(0x94D049BB133111EB)
+_SQRT_3 = 1.7320508075688772
+
+
+class Stream(Record):
+    state: np.uint64
+
+
+@rule
+def _mix(bits: np.uint64) -> np.uint64:
+    # np.add and np.multiply wrap silently in plain Python, where the operators would warn.
+    bits = np.multiply(bits ^ (bits >> np.uint64(30)), _MIX_1)
+    bits = np.multiply(bits ^ (bits >> np.uint64(27)), _MIX_2)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@rule
+def branch(stream: Stream, seed: np.uint64, purpose: int) -> None:
+    """Start `stream` from `seed`, independently of the streams of every other purpose."""
+    stream.state = _mix(np.add(_mix(seed), np.multiply(np.uint64(purpose), _GAMMA)))
+
+
+@rule
+def draw_bits(stream: Stream) -> np.uint64:
+    stream.state = np.add(stream.state, _GAMMA)
+    return _mix(stream.state)
+
+
+@rule
+def draw_share(stream: Stream) -> float:
+    """Uniform in [0, 1)."""
+    return float(draw_bits(stream) >> np.uint64(11)) / 9007199254740992.0
+
+
+@rule
+def draw_between(stream: Stream, low: float, high: float) -> float:
+    return low + (high - low) * draw_share(stream)
+
+
+@rule
+def draw_whole(stream: Stream, low: int, high: int) -> int:
+    """Uniform from `low` to `high`, both included."""
+    return low + int(draw_share(stream) * (high - low + 1))
+
+
+@rule
+def draw_normal(stream: Stream) -> float:
+    """Bell-shaped with mean 0 and deviation 1: a sum of four uniforms, which needs no `log`."""
+    total = draw_share(stream) + draw_share(stream) + draw_share(stream) + draw_share(stream)
+    return (total - 2.0) * _SQRT_3

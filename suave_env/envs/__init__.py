@@ -1,0 +1,1 @@
+"""The games as environments: single, batched, and for Stable-Baselines3."""

@@ -1,0 +1,205 @@
+"""Many worlds as a Gymnasium vector environment, with one compiled call per step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from suave_env.engine.faults import shown, unknown
+from suave_env.envs import infos
+from suave_env.envs.arguments import (
+    Interface,
+    checked_count,
+    checked_options,
+    checked_seed,
+    refuse_arguments,
+)
+from suave_env.envs.moments import GameEvent
+from suave_env.envs.rendering import Rendering, metadata_for
+from suave_env.envs.tasks import Task
+from suave_env.envs.worlds import NO_STEP_LIMIT, Indices, Outputs, Snapshot, Worlds
+from suave_env.registry import load_game
+
+MAX_WORLDS = 100_000
+MAX_THREADS = 1024
+
+Observations = NDArray[np.float32]
+
+
+class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
+    """What `gym.make_vec` returns for every game. `docs/environment.md` describes it in full."""
+
+    def __init__(
+        self,
+        game: str,
+        num_envs: int = 1,
+        *,
+        level: Any = 1,
+        config: Any = None,
+        action_type: str = "multi_discrete",
+        obs_type: str = "state",
+        frame_skip: int = 4,
+        skill: Any = None,
+        render_mode: str | None = None,
+        num_threads: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        **unexpected: Any,
+    ) -> None:
+        refuse_arguments(unexpected, "num_envs", "num_threads", "autoreset_mode", "max_episode_steps")
+        interface = Interface(action_type, obs_type, frame_skip, render_mode)
+        self.num_envs = checked_count("num_envs", num_envs, MAX_WORLDS)
+        self._mode = _checked_mode(autoreset_mode)
+        max_steps = NO_STEP_LIMIT if max_episode_steps is None else max_episode_steps
+        rules = load_game(game)
+        self._worlds = Worlds(
+            rules,
+            interface,
+            [Task(rules, level, config, skill)] * self.num_envs,
+            checked_count("max_episode_steps", max_steps, NO_STEP_LIMIT),
+            checked_count("num_threads", num_threads, MAX_THREADS),
+        )
+        self._rendering = Rendering(self._worlds) if render_mode else None
+        self._ended = np.zeros(self.num_envs, np.bool_)
+        self.metadata = metadata_for(interface) | {"autoreset_mode": self._mode}
+        self.render_mode = render_mode
+        self.single_action_space = self._worlds.actions.space()
+        self.single_observation_space = self._worlds.observation_space()
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.observation_names = self._worlds.observation_names
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observations, dict[str, Any]]:
+        """Reset every world, or those in `options["reset_mask"]`. World i gets `seed + i`."""
+        worlds, options = self._worlds, checked_options(options, "reset_mask")
+        seeds, mask = self._checked_seeds(seed), self._checked_mask(options.get("reset_mask"))
+        if not (mask | worlds.started).all():
+            raise ResetNeeded("the first reset() must reset every world")
+        indices = worlds.everyone[mask]
+        worlds.reset(indices, [seeds[i] for i in indices], options)
+        super().reset(seed=seeds[0])
+        self._ended[indices] = False
+        out = worlds.outputs()
+        worlds.look(worlds.everyone, out)
+        self._show()
+        return out.observations, infos.from_records(out.reports["info"], mask)
+
+    def step(
+        self, actions: Any
+    ) -> tuple[Observations, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
+        out = self._advance(actions)
+        reports = out.reports
+        rewards, terminated = reports["reward"].copy(), reports["terminated"].copy()
+        truncated = reports["truncated"].copy()
+        ended = np.flatnonzero(self._ended)
+        extra: dict[str, Any] = {}
+        if len(ended):
+            extra = infos.from_dicts([self._worlds.ending(i) for i in ended], ended, self.num_envs)
+            if self._mode is AutoresetMode.SAME_STEP:
+                extra = self._final_info(out, ended, extra)
+                self._restart(ended, out)
+        self._show()
+        info = infos.from_records(reports["info"]) | extra
+        return out.observations, rewards, terminated, truncated, info
+
+    def render(self) -> Any:
+        if self._rendering is None:
+            gymnasium.logger.warn('render() needs render_mode="human" or "rgb_array" in make_vec()')
+            return None
+        self._check_started()
+        return tuple(self._rendering.frame(i) for i in range(self.num_envs))
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._worlds.threads.close()
+        if self._rendering is not None:
+            self._rendering.close()
+
+    def set_task(self, **changes: Any) -> None:
+        """Change any of `level`, `skill` and `config`, from each world's next reset on."""
+        self._worlds.set_task(self._worlds.everyone, changes)
+
+    def clone_state(self) -> tuple[Snapshot, ...]:
+        """An exact, picklable snapshot of each world."""
+        self._check_started()
+        return tuple(self._worlds.snapshot(i) for i in range(self.num_envs))
+
+    def restore_state(self, state: Sequence[Snapshot]) -> None:
+        if not isinstance(state, Sequence) or len(state) != self.num_envs:
+            raise ValueError(f"a batch needs one state for each of its {self.num_envs} worlds")
+        self._worlds.restore(range(self.num_envs), state)
+        self._ended = ~self._worlds.slots["running"]
+
+    def describe(self) -> tuple[dict[str, Any], ...]:
+        """Each world as JSON-ready data, in the form that the `scene` option takes."""
+        self._check_started()
+        return tuple(self._worlds.moment(i).describe() for i in range(self.num_envs))
+
+    @property
+    def events(self) -> tuple[list[GameEvent], ...]:
+        """What happened in each world's last step. A world that was just reset has none."""
+        return tuple(self._worlds.moment(i).events() for i in range(self.num_envs))
+
+    def _advance(self, actions: Any) -> Outputs:
+        """Step the running worlds, and start those that ended in the step before."""
+        self._check_started()
+        worlds, waiting = self._worlds, np.flatnonzero(self._ended)
+        if len(waiting) and self._mode is AutoresetMode.DISABLED:
+            raise ResetNeeded(f"world {waiting[0]} has ended: reset it with a reset_mask")
+        commands, out = worlds.actions.decode_batch(actions, self.num_envs), worlds.outputs()
+        worlds.step(np.flatnonzero(~self._ended), commands, out)
+        if len(waiting):
+            self._restart(waiting, out)
+        self._ended = out.reports["terminated"] | out.reports["truncated"]
+        return out
+
+    def _restart(self, indices: Indices, out: Outputs) -> None:
+        self._worlds.next_episode(indices)
+        self._worlds.look(indices, out)
+        self._ended[indices] = False
+
+    def _final_info(self, out: Outputs, ended: Indices, endings: dict[str, Any]) -> dict[str, Any]:
+        last_seen = [{"final_obs": out.observations[i].copy()} for i in ended]
+        return infos.from_dicts(last_seen, ended, self.num_envs) | {
+            "final_info": infos.from_records(out.reports["info"], self._ended) | endings,
+            "_final_info": self._ended.copy(),
+        }
+
+    def _show(self) -> None:
+        if self._rendering is not None:
+            self._rendering.follow()
+
+    def _check_started(self) -> None:
+        if not self._worlds.started[0]:
+            raise ResetNeeded("there are no worlds yet: call reset() first")
+
+    def _checked_seeds(self, seed: Any) -> list[int | None]:
+        if np.ndim(seed) == 0:
+            first = checked_seed(seed)
+            return [None if first is None else first + i for i in range(self.num_envs)]
+        if len(seed) != self.num_envs:
+            raise ValueError(f"a list of seeds needs {self.num_envs} entries, not {len(seed)}")
+        return [checked_seed(each) for each in seed]
+
+    def _checked_mask(self, given: Any) -> NDArray[np.bool_]:
+        mask = np.ones(self.num_envs, np.bool_) if given is None else np.asarray(given)
+        if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {shown(given)}")
+        return mask
+
+
+def _checked_mode(given: object) -> AutoresetMode:
+    spelling = str(getattr(given, "value", given)).replace("_", "").lower()
+    for mode in AutoresetMode:
+        if mode.value.lower() == spelling:
+            return mode
+    raise ValueError(unknown("autoreset_mode", given, (mode.value for mode in AutoresetMode)))

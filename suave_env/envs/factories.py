@@ -1,0 +1,21 @@
+"""Making environments that need an optional dependency."""
+
+from typing import TYPE_CHECKING, Any
+
+from suave_env.envs.extras import require
+
+if TYPE_CHECKING:
+    from stable_baselines3.common.vec_env import VecEnv
+
+
+def make_sb3_vec(
+    env_id: str, num_envs: int = 1, seed: int | None = None, *, full_info: bool = False, **kwargs: Any
+) -> "VecEnv":
+    """The native batch as a Stable-Baselines3 `VecEnv`. `kwargs` are those of `gym.make_vec`.
+
+    A running world's `info` is empty unless `full_info`, since filling it costs more than the game.
+    """
+    require("stable_baselines3", "train", "make_sb3_vec")
+    from suave_env.envs.sb3 import GameVecEnv
+
+    return GameVecEnv(env_id, num_envs, seed, full_info, kwargs)

@@ -1,0 +1,62 @@
+"""Reading one world from Python: its state, and what happened in its last step."""
+
+import hashlib
+import struct
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from suave_env.engine.game import Game
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.tasks import Stage
+
+
+class GameEvent(NamedTuple):
+    """Something that happened. `tick` counts from 1, and `amount` depends on `kind`."""
+
+    kind: str
+    tick: int
+    x: float
+    y: float
+    amount: float
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A read-only look at a live world. It is good until the world's next step or reset."""
+
+    game: Game
+    stage: Stage
+    slot: Any
+    params: Any
+
+    @property
+    def world(self) -> Any:
+        return self.slot["world"]
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.world["outcome"])
+
+    @property
+    def tick(self) -> int:
+        return int(self.world["tick"])
+
+    @property
+    def command(self) -> int:
+        """The packed command that the rules last saw, after the human limits."""
+        return int(self.slot["hands"]["delivered"])
+
+    def events(self) -> list[GameEvent]:
+        world = self.world
+        logged = world["events"][: world["event_count"]].tolist()
+        return [GameEvent(self.game.events(kind).name.lower(), *rest) for kind, *rest in logged]
+
+    def describe(self) -> dict[str, Any]:
+        return self.game.describe(self.world, self.stage.config)
+
+    def stats(self) -> dict[str, int | float]:
+        return dict(self.game.stats(self.world, self.stage.config))
+
+    def checksum(self) -> str:
+        values = [float(value) + 0.0 for value in self.game.landmarks(self.world)]  # no -0.0
+        return hashlib.sha256(struct.pack(f"<{len(values)}d", *values)).hexdigest()[:8]

@@ -1,0 +1,121 @@
+"""What episodes are drawn from: levels, configs and a range of skill."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from suave_env.engine.config.loading import load
+from suave_env.engine.config.schema import TIERS, GameConfig
+from suave_env.engine.faults import shown, unknown
+from suave_env.engine.game import Game
+from suave_env.engine.limits import NO_LIMITS
+from suave_env.engine.loops import StageRow
+from suave_env.engine.records import Records, dtype_of, fill
+from suave_env.envs.arguments import TASK_KEYS, is_whole
+from suave_env.registry import load_game
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One level of one config."""
+
+    whole_config: GameConfig
+    level: int
+
+    @cached_property
+    def config(self) -> GameConfig:
+        """The config with this level's overrides applied."""
+        return self.whole_config.for_level(self.level)
+
+    @cached_property
+    def row(self) -> bytes:
+        """The stage as the compiled loops read it."""
+        game = load_game(self.config.game)
+        row = np.zeros(1, stage_dtype(game))
+        fill(row[0], level=self.level)
+        fill(row[0].worst, **dict(self.config.skill.worst))
+        fill(row[0].best, **dict(self.config.skill.best))
+        game.fill_params(row[0].params, self.config, self.level)
+        return row.tobytes()
+
+
+class Task:
+    """A checked `level`, `config` and `skill`. A config is drawn first, then one of its levels."""
+
+    def __init__(self, game: Game, level: Any, config: Any, skill: Any) -> None:
+        sources = config if isinstance(config, list | tuple) else [config]
+        if not sources:
+            raise ValueError("config must not be an empty list")
+        self.configs = [load(game, source) for source in sources]
+        self.level = _checked_levels(level)
+        self.skill = None if (ends := skill_range(skill))[0] == NO_LIMITS else ends
+        self.skill_range = ends
+        self.stages: list[Stage] = []
+        self.drawn_below: list[float] = []
+        for index, each in enumerate(self.configs):
+            levels = _levels_in(each, self.level)
+            for nth, number in enumerate(levels, start=1):
+                self.stages.append(Stage(each, number))
+                self.drawn_below.append((index + nth / len(levels)) / len(self.configs))
+
+    def changed(self, game: Game, changes: dict[str, Any]) -> "Task":
+        for name in changes:
+            if name not in TASK_KEYS:
+                raise TypeError(unknown("argument", name, TASK_KEYS))
+        kept = {"level": self.level, "config": self.configs, "skill": self.skill}
+        return Task(game, **(kept | changes))
+
+
+def stage_dtype(game: Game) -> np.dtype[Any]:
+    return dtype_of(StageRow, params=game.params)
+
+
+def stage_table(game: Game, stages: Iterable[Stage], drawn_below: Sequence[float]) -> Records:
+    table = np.frombuffer(bytearray().join(stage.row for stage in stages), stage_dtype(game))
+    table["drawn_below"][: len(drawn_below)] = drawn_below
+    return table
+
+
+def skill_range(skill: Any) -> tuple[float, float]:
+    """The lowest and highest skill that a `skill` argument asks for."""
+    if skill is None or (isinstance(skill, str) and skill.strip().lower() == "none"):
+        return NO_LIMITS, NO_LIMITS
+    if not isinstance(skill, list | tuple | np.ndarray):
+        return _one_skill(skill), _one_skill(skill)
+    if np.shape(skill) != (2,) or _one_skill(skill[0]) > _one_skill(skill[1]):
+        raise ValueError(f"a range of skill must be (low, high), not {shown(skill)}")
+    return _one_skill(skill[0]), _one_skill(skill[1])
+
+
+def _one_skill(skill: Any) -> float:
+    if isinstance(skill, str):
+        if skill.strip().lower() not in TIERS:
+            raise ValueError(unknown("skill", skill, [*TIERS, "none", "a number from 0 to 1"]))
+        return TIERS[skill.strip().lower()]
+    if isinstance(skill, bool) or not isinstance(skill, Real) or not 0 <= float(skill) <= 1:
+        raise ValueError(f"skill must be from 0 to 1, or a tier's name, not {shown(skill)}")
+    return float(skill)
+
+
+def _checked_levels(level: Any) -> str | tuple[int, ...]:
+    if isinstance(level, str) and level.strip().lower() == "all":
+        return "all"
+    listed = level.tolist() if isinstance(level, np.ndarray) else level
+    listed = listed if isinstance(listed, list | tuple | range) else [listed]
+    if not listed or not all(map(is_whole, listed)):
+        raise ValueError(f'level must be a number, a list of them, or "all", not {shown(level)}')
+    return tuple(map(int, listed))
+
+
+def _levels_in(config: GameConfig, wanted: str | tuple[int, ...]) -> Sequence[int]:
+    if isinstance(wanted, str):
+        return sorted(config.levels)
+    for level in wanted:
+        if level not in config.levels:
+            known = shown(sorted(config.levels))
+            raise ValueError(f"there is no level {level}; the config's levels are {known}")
+    return wanted

@@ -1,0 +1,201 @@
+"""An array of worlds: the state behind a single environment, a batch, and the SB3 adapter."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from suave_env.engine.config.sections import KeyFaultError
+from suave_env.engine.faults import shown
+from suave_env.engine.game import Game
+from suave_env.engine.loops import Report, Slot, loops_of
+from suave_env.engine.outcome import Outcome
+from suave_env.engine.records import dtype_of, leaf_names, zeroed
+from suave_env.envs.actions import Commands, actions_of
+from suave_env.envs.arguments import Interface
+from suave_env.envs.lineup import Lineup
+from suave_env.envs.moments import Moment
+from suave_env.envs.tasks import Stage, Task
+from suave_env.envs.threads import Threads
+from suave_env.registry import load_game
+
+Indices = NDArray[np.int64]
+
+NO_STEP_LIMIT = 1 << 62
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One world, exactly, with its config and random streams. For this release only."""
+
+    stage: Stage = field(repr=False)
+    slot: bytes = field(repr=False)
+
+
+class Outputs:
+    """Where a step writes: a row of observation and a report for each world."""
+
+    def __init__(self, game: Game, count: int) -> None:
+        self.records = np.empty(count, dtype_of(game.observation))
+        self.observations = self.records.view(np.float32).reshape(count, -1)
+        self.reports = np.empty(count, dtype_of(Report, info=game.info))
+
+
+class Worlds:
+    def __init__(
+        self,
+        game: Game,
+        interface: Interface,
+        tasks: Sequence[Task],
+        max_steps: int = NO_STEP_LIMIT,
+        threads: int = 1,
+    ) -> None:
+        """One world for each of `tasks`. None runs until it is reset."""
+        self.game, self.interface, self.max_steps = game, interface, max_steps
+        self.threads = Threads(threads)
+        self.actions = actions_of(game.controls, interface.action_type)
+        self.observation_names = tuple(leaf_names(game.observation))
+        self.everyone = np.arange(len(tasks), dtype=np.int64)
+        self.slots = zeroed(len(tasks), dtype_of(Slot, world=game.world))
+        self.loops = loops_of(game)
+        self.lineup = Lineup(game, self.slots, tasks, [task.stages[0] for task in tasks])
+        self.started = np.zeros(len(tasks), np.bool_)
+        self._no_commands = np.zeros(len(tasks), np.int64)
+
+    def observation_space(self) -> spaces.Box:
+        return spaces.Box(-1.0, 1.0, (len(self.observation_names),), np.float32)
+
+    def outputs(self) -> Outputs:
+        return Outputs(self.game, len(self.slots))
+
+    def step(self, indices: Indices, commands: Commands, out: Outputs) -> None:
+        """Step those of these worlds that are running. `commands` has an entry for every world."""
+        self._run(indices, commands, out, self.interface.frame_skip)
+
+    def look(self, indices: Indices, out: Outputs) -> None:
+        self._run(indices, self._no_commands, out, 0)
+
+    def next_episode(self, indices: Indices) -> None:
+        """The plain reset that follows an episode's end."""
+        self.loops.reset(indices, self.slots, self.lineup.table)
+
+    def reset(self, indices: Indices, seeds: Sequence[int | None], options: dict[str, Any]) -> None:
+        """Reset these worlds, with a seed for each. After an error, all is as it was."""
+        if options.get("carry", {}) != {}:
+            given = shown(options["carry"])
+            raise ValueError(f"{self.game.name} carries nothing between levels, so not {given}")
+        tasks = self.lineup.tasks
+        if "level" in options:
+            self.set_task(indices, {"level": options["level"]})
+        try:
+            if "scene" in options:
+                self._reset_to_scene(indices, seeds, options["scene"])
+            else:
+                self._seed(indices, seeds)
+                self.next_episode(indices)
+            self.started[indices] = True
+        finally:
+            if "level" in options:
+                self._line_up(tasks, self._playing())
+
+    def set_task(self, indices: Indices, changes: dict[str, Any]) -> None:
+        tasks = list(self.lineup.tasks)
+        changed = {old: old.changed(self.game, changes) for old in {tasks[i] for i in indices}}
+        for i in indices:
+            tasks[i] = changed[self.lineup.tasks[i]]
+        self._line_up(tasks, self._playing())
+
+    def moment(self, index: int) -> Moment:
+        slots, table = self.slots.view(), self.lineup.table.view()
+        slots.flags.writeable = table.flags.writeable = False
+        row = slots[index]["stage"]
+        return Moment(self.game, self.lineup.stages[row], slots[index], table[row]["params"])
+
+    def ending(self, index: int) -> dict[str, Any]:
+        """What the last step of an episode adds to `info`."""
+        slot = self.slots[index]
+        world, config = slot["world"], self.lineup.stages[slot["stage"]].config
+        won = bool(world["outcome"] == Outcome.WON.value)
+        return {"is_success": won, "stats": self.game.stats(world, config)}
+
+    def snapshot(self, index: int) -> Snapshot:
+        slot = self.slots[index : index + 1]
+        return Snapshot(self.lineup.stages[slot[0]["stage"]], slot.tobytes())
+
+    def restore(self, indices: Sequence[int], snapshots: Sequence[Snapshot]) -> None:
+        """Put worlds back. What they draw at their next reset stays as it is now."""
+        for snapshot in snapshots:
+            if not isinstance(snapshot, Snapshot):
+                raise ValueError(f"a state must come from clone_state(), not {shown(snapshot)}")
+            if snapshot.stage.config.game != self.game.name or len(snapshot.slot) != self.slots.itemsize:
+                raise ValueError("this state is from another game or another release")
+        playing = self._playing()
+        same_stages = all(playing[i] is each.stage for i, each in zip(indices, snapshots, strict=True))
+        draws, rows = self.slots["draw"].copy(), self.slots["stage"].copy()
+        raw = self.slots.view(np.uint8).reshape(len(self.slots), -1)
+        for index, snapshot in zip(indices, snapshots, strict=True):
+            raw[index] = np.frombuffer(snapshot.slot, np.uint8)
+            playing[index] = snapshot.stage
+            self.started[index] = True
+        if same_stages:  # the quick way, which search takes at every node
+            self.slots["draw"], self.slots["stage"] = draws, rows
+        else:
+            self._line_up(self.lineup.tasks, playing)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Arrays are rebuilt rather than copied: Numba is slow to recognise a copied dtype.
+        setup = (self.game.name, self.interface, self.lineup.tasks, self.max_steps)
+        started = np.flatnonzero(self.started).tolist()
+        return _rebuild, (*setup, self.threads, started, [self.snapshot(i) for i in started])
+
+    def _run(self, indices: Indices, commands: Commands, out: Outputs, ticks: int) -> None:
+        arrays = (self.slots, self.lineup.table, commands, out.records, out.reports)
+        self.threads.run(self.loops.step, indices, *arrays, ticks, self.max_steps)
+
+    def _seed(self, indices: Indices, seeds: Sequence[int | None]) -> None:
+        states = self.slots["episodes"]["state"]
+        for index, seed in zip(indices.tolist(), seeds, strict=True):
+            if seed is not None:
+                states[index] = seed % (1 << 64)
+            elif not self.started[index]:
+                states[index] = secrets.randbits(64)
+
+    def _reset_to_scene(self, indices: Indices, seeds: Sequence[int | None], scene: object) -> None:
+        before = [self.snapshot(index) for index in indices]
+        started = self.started.copy()
+        self._seed(indices, seeds)
+        self.next_episode(indices)
+        try:
+            for index in indices:
+                slot = self.slots[index]
+                params, stage = self.lineup.table[slot.stage].params, self.lineup.stages[slot.stage]
+                self.game.set_scene(slot.world, params, stage.config, slot.seed, scene)
+        except KeyFaultError as fault:
+            self.restore(indices.tolist(), before)
+            self.started = started
+            raise ValueError(f"scene: {fault}") from None
+
+    def _playing(self) -> list[Stage]:
+        return [self.lineup.stages[row] for row in self.slots["stage"].tolist()]
+
+    def _line_up(self, tasks: Sequence[Task], playing: Sequence[Stage]) -> None:
+        self.lineup = Lineup(self.game, self.slots, tasks, playing)
+
+
+def _rebuild(
+    game: str,
+    interface: Interface,
+    tasks: Sequence[Task],
+    max_steps: int,
+    threads: Threads,
+    started: list[int],
+    snapshots: list[Snapshot],
+) -> Worlds:
+    worlds = Worlds(load_game(game), interface, tasks, max_steps)
+    worlds.threads = threads
+    worlds.restore(started, snapshots)
+    return worlds

@@ -1,0 +1,1 @@
+"""Suave: a dodge-and-strike arena game."""

@@ -1,0 +1,30 @@
+"""What each action asks for."""
+
+from suave_env.engine.commands import COMPASS, Command, quantise
+from suave_env.engine.game import Controls
+
+ATTACK = 1
+DASH = 2
+
+_STILL = (0, 0)
+_MOVES = (_STILL, *COMPASS)
+
+
+def _multi_discrete(move: int, aim: int, attack: int, dash: int) -> Command:
+    return quantise(*_MOVES[move], *COMPASS[aim], attack * ATTACK | dash * DASH)
+
+
+def _discrete(action: int) -> Command:
+    move, act = divmod(action, 10)
+    if act < 2:
+        return quantise(*_MOVES[move], *_STILL, act * DASH)
+    return quantise(*_MOVES[move], *COMPASS[act - 2], ATTACK)
+
+
+CONTROLS = Controls(
+    buttons=("attack", "dash"),
+    multi_discrete_sizes=(9, 8, 2, 2),
+    multi_discrete=_multi_discrete,
+    discrete_size=90,
+    discrete=_discrete,
+)

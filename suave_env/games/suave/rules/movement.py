@@ -1,0 +1,47 @@
+"""How the player aims, walks and dashes."""
+
+from suave_env.engine.commands import Command, movement, pressed
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import polar
+from suave_env.engine.world import emit
+from suave_env.games.suave.controls import DASH
+from suave_env.games.suave.params import Params
+from suave_env.games.suave.rules.bodies import push
+from suave_env.games.suave.world import Event, World
+
+
+@rule
+def take_aim(world: World, command: Command) -> None:
+    size, x, y = polar(float(command.aim_x), float(command.aim_y))
+    if size > 0.0:
+        world.player.aim_x, world.player.aim_y = x, y
+
+
+@rule
+def move_player(world: World, command: Command, config: Params) -> None:
+    player = world.player
+    move_x, move_y = movement(command)
+    if pressed(command, DASH) and config.dash_enabled and player.dash_cooldown_ticks == 0:
+        start_dash(world, move_x, move_y, config)
+    walking = player.dash_ticks == 0
+    if walking:
+        dx, dy = move_x * config.player_speed, move_y * config.player_speed
+    else:
+        dx, dy = player.dash_x * config.dash_speed, player.dash_y * config.dash_speed
+    from_x, from_y = player.x, player.y
+    if push(world, player, dx, dy, walking, config):
+        player.dash_ticks = 0
+    player.moved_x, player.moved_y = player.x - from_x, player.y - from_y
+
+
+@rule
+def start_dash(world: World, move_x: float, move_y: float, config: Params) -> None:
+    """Along the move, or toward the cursor when standing still."""
+    player = world.player
+    tilt, x, y = polar(move_x, move_y)
+    player.dash_x, player.dash_y = (x, y) if tilt > 0.0 else (player.aim_x, player.aim_y)
+    player.dash_ticks = config.dash_ticks
+    player.dash_cooldown_ticks = config.dash_cooldown_ticks
+    player.untouchable_ticks = config.dash_untouchable_ticks
+    world.stats.dashes += 1
+    emit(world, Event.DASH, player.x, player.y, 0.0)

@@ -1,0 +1,108 @@
+"""Projectiles fly, hit, or miss narrowly and pay adrenaline."""
+
+from suave_env.engine.clock import to_ticks
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK, path_distance_squared
+from suave_env.engine.world import emit
+from suave_env.games.suave.params import Params
+from suave_env.games.suave.world import NO_KIND, Event, Player, Projectile, World
+
+
+@rule
+def add_projectile(
+    world: World, x: float, y: float, vx: float, vy: float, radius: float, dmg: int, kind: int
+) -> None:
+    """There is always room: a config or scene that could fill the pool is refused."""
+    shot = world.projectiles[world.projectile_count]
+    shot.x, shot.y, shot.vx, shot.vy = x, y, vx, vy
+    shot.radius, shot.dmg, shot.kind = radius, dmg, kind
+    shot.in_ring = shot.grazing = shot.settled = shot.gone = False
+    world.projectile_count += 1
+
+
+@rule
+def fly_projectiles(world: World, config: Params) -> None:
+    player = world.player
+    strongest, most_dmg = -1, 0
+    for i in range(world.projectile_count):
+        shot = world.projectiles[i]
+        if fly(shot, player, config) and shot.dmg > most_dmg:
+            strongest, most_dmg = i, shot.dmg
+    if strongest >= 0 and player.invincible_ticks == 0 and player.untouchable_ticks == 0:
+        take_hit(world, world.projectiles[strongest], config)
+    for i in range(world.projectile_count - 1, -1, -1):
+        shot = world.projectiles[i]
+        if (shot.in_ring or shot.grazing) and not shot.settled:
+            follow_graze(world, shot, config)
+        if shot.gone:
+            world.projectile_count -= 1
+            world.projectiles[i] = world.projectiles[world.projectile_count]
+
+
+@rule
+def fly(shot: Projectile, player: Player, config: Params) -> bool:
+    """Move a projectile, as far as the arena's edge. Returns whether it touched the player."""
+    # Its path is seen from the player, who moved in this tick too.
+    from_x, from_y = shot.x - player.x + player.moved_x, shot.y - player.y + player.moved_y
+    share = min(share_inside(shot.x, shot.vx, config.width), share_inside(shot.y, shot.vy, config.height))
+    shot.gone = share < 1.0
+    shot.x += shot.vx * share
+    shot.y += shot.vy * share
+    dx, dy = (shot.vx - player.moved_x) * share, (shot.vy - player.moved_y) * share
+    closest = path_distance_squared(from_x, from_y, dx, dy)
+    body, ring = player.radius + shot.radius + SLACK, ring_radius(player, shot, config)
+    shot.in_ring = closest <= ring * ring
+    return closest <= body * body
+
+
+@rule
+def share_inside(position: float, velocity: float, extent: float) -> float:
+    """How much of this tick's flight along one axis stays in the arena."""
+    if position + velocity < 0.0 and velocity < 0.0:
+        return -position / velocity
+    if position + velocity > extent and velocity > 0.0:
+        return (extent - position) / velocity
+    return 1.0
+
+
+@rule
+def ring_radius(player: Player, shot: Projectile, config: Params) -> float:
+    """The graze ring measures to the projectile's edge."""
+    return player.radius + config.graze_ring + shot.radius + SLACK
+
+
+@rule
+def take_hit(world: World, shot: Projectile, config: Params) -> None:
+    player = world.player
+    lost = min(shot.dmg, player.hp)
+    player.hp -= lost
+    player.bonus = max(0, player.bonus - config.bonus_lost_per_hit)
+    player.invincible_ticks = to_ticks(config.invincible_per_dmg * shot.dmg)
+    shot.gone = shot.settled = True
+    world.stats.hits_taken += 1
+    world.stats.damage_taken += lost
+    if shot.kind != NO_KIND:
+        world.damage_from[shot.kind] += lost
+    emit(world, Event.HIT, player.x, player.y, shot.dmg)
+
+
+@rule
+def follow_graze(world: World, shot: Projectile, config: Params) -> None:
+    """A pass through the ring pays once, as it ends, unless a hit protected the player in it."""
+    player = world.player
+    dx, dy, ring = shot.x - player.x, shot.y - player.y, ring_radius(player, shot, config)
+    has_left = dx * dx + dy * dy > ring * ring
+    protected = player.invincible_ticks > 0
+    shot.settled = has_left or protected
+    shot.grazing = not shot.settled
+    if has_left and not protected and world.enemies_in_combat > 0 and config.near_miss_enabled:
+        pay_near_miss(world, shot, config)
+
+
+@rule
+def pay_near_miss(world: World, shot: Projectile, config: Params) -> None:
+    gain = config.bonus_per_dmg * shot.dmg
+    world.player.bonus += gain
+    world.stats.near_misses += 1
+    world.stats.peak_bonus = max(world.stats.peak_bonus, world.player.bonus)
+    emit(world, Event.NEAR_MISS, shot.x, shot.y, gain)

@@ -1,0 +1,127 @@
+"""How a level starts."""
+
+import numpy as np
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import length
+from suave_env.engine.streams import branch, draw_between, draw_share, draw_whole
+from suave_env.games.suave.params import Kind, Params
+from suave_env.games.suave.rules.enemies import reload
+from suave_env.games.suave.world import MAX_KINDS, Enemy, World, spawn_pitch
+
+_SPAWN_STREAM = 0
+_FIRST_ENEMY_STREAM = 1
+_RANDOM_TRIES = 64
+
+
+@rule
+def reset(world: World, config: Params, seed: np.uint64) -> None:
+    world.ticks_left = config.time_limit_ticks
+    world.projectile_count = 0
+    clear_stats(world)
+    spawn_player(world, config)
+    spawn_enemies(world, config, seed)
+
+
+@rule
+def clear_stats(world: World) -> None:
+    stats, paid = world.stats, world.paid
+    stats.damage_dealt = stats.damage_taken = stats.healed = stats.near_misses = 0
+    paid.damage_dealt = paid.damage_taken = paid.healed = paid.near_misses = 0
+    stats.parries = stats.hits_taken = stats.kills = 0
+    stats.peak_bonus = stats.swings = stats.dashes = 0
+    for kind in range(MAX_KINDS):
+        world.damage_from[kind] = 0
+
+
+@rule
+def spawn_player(world: World, config: Params) -> None:
+    player = world.player
+    player.x, player.y = config.width / 2.0, config.height / 2.0
+    player.radius = config.player_radius
+    player.hp, player.bonus = config.player_hp, 0
+    player.aim_x = player.swing_x = player.dash_x = 1.0
+    player.aim_y = player.swing_y = player.dash_y = player.moved_x = player.moved_y = 0.0
+    player.invincible_ticks = player.parry_cooldown_ticks = 0
+    player.swing_ticks = player.swing_cooldown_ticks = 0
+    player.dash_ticks = player.dash_cooldown_ticks = player.untouchable_ticks = 0
+    player.swing_has_parried = player.attack_held = player.click_kept = False
+
+
+@rule
+def clear_enemies(world: World, seed: np.uint64) -> None:
+    world.enemy_count = world.enemies_in_combat = world.total_enemy_hp = 0
+    branch(world.spawns, seed, _SPAWN_STREAM)
+
+
+@rule
+def spawn_enemies(world: World, config: Params, seed: np.uint64) -> None:
+    """One of each listed kind while the number allows, and the rest at random."""
+    clear_enemies(world, seed)
+    count = draw_whole(world.spawns, config.count_low, config.count_high)
+    first = draw_whole(world.spawns, 0, config.roster_distinct - 1)
+    for i in range(count):
+        listed = draw_whole(world.spawns, 0, config.roster_length - 1)
+        if i < config.roster_distinct:
+            listed = (first + i) % config.roster_distinct
+        kind = config.roster[listed]
+        x, y = find_room(world, config.kinds[kind], config)
+        enemy = add_enemy(world, kind, x, y, config, seed)
+        stagger(enemy, (i + draw_share(world.spawns)) / count, config)
+
+
+@rule
+def add_enemy(world: World, kind: int, x: float, y: float, config: Params, seed: np.uint64) -> Enemy:
+    enemy, traits = world.enemies[world.enemy_count], config.kinds[kind]
+    enemy.kind, enemy.x, enemy.y, enemy.radius = kind, x, y, traits.radius
+    enemy.hp = enemy.max_hp = traits.hp
+    enemy.alert_ticks = enemy.wander_ticks = 0
+    enemy.wander_x = enemy.wander_y = 0.0
+    enemy.struck = enemy.frozen = False
+    branch(enemy.stream, seed, _FIRST_ENEMY_STREAM + world.enemy_count)
+    reload(enemy, traits)
+    world.enemy_count += 1
+    world.total_enemy_hp += enemy.hp
+    return enemy
+
+
+@rule
+def stagger(enemy: Enemy, share: float, config: Params) -> None:
+    """Start partway through the first delay, but before its wind-up."""
+    enemy.fire_in_ticks -= int(share * max(0, enemy.fire_delay_ticks - config.windup_ticks))
+
+
+@rule
+def find_room(world: World, kind: Kind, config: Params) -> tuple[float, float]:
+    """A free spot out of firing range of the player, or else the farthest free spot."""
+    for _ in range(_RANDOM_TRIES):
+        x = draw_between(world.spawns, kind.radius, config.width - kind.radius)
+        y = draw_between(world.spawns, kind.radius, config.height - kind.radius)
+        distance = length(x - world.player.x, y - world.player.y)
+        if distance > kind.range and is_free(world, x, y, kind.radius):
+            return x, y
+    return farthest_room(world, kind.radius, config)
+
+
+@rule
+def farthest_room(world: World, radius: float, config: Params) -> tuple[float, float]:
+    width, height = config.width - 2.0 * radius, config.height - 2.0 * radius
+    pitch = spawn_pitch(config.width, config.height)
+    columns, rows = int(width / pitch) + 1, int(height / pitch) + 1
+    best_x, best_y, farthest = radius, radius, -1.0
+    for row in range(rows + 1):
+        for column in range(columns + 1):
+            x, y = radius + width * (column / columns), radius + height * (row / rows)
+            distance = length(x - world.player.x, y - world.player.y)
+            if distance > farthest and is_free(world, x, y, radius):
+                best_x, best_y, farthest = x, y, distance
+    return best_x, best_y
+
+
+@rule
+def is_free(world: World, x: float, y: float, radius: float) -> bool:
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        if length(x - enemy.x, y - enemy.y) < radius + enemy.radius:
+            return False
+    return length(x - world.player.x, y - world.player.y) >= radius + world.player.radius

@@ -1,0 +1,54 @@
+"""One tick of Suave, in the order things happen."""
+
+from suave_env.engine.commands import Command
+from suave_env.engine.compiling import rule
+from suave_env.engine.outcome import Outcome
+from suave_env.games.suave.params import Params
+from suave_env.games.suave.rules.enemies import run_enemies
+from suave_env.games.suave.rules.movement import move_player, take_aim
+from suave_env.games.suave.rules.projectiles import fly_projectiles
+from suave_env.games.suave.rules.sword import swing_sword
+from suave_env.games.suave.world import World
+
+
+@rule
+def tick(world: World, command: Command, config: Params) -> None:
+    """Advance the world by 1/60 s."""
+    count_down(world)
+    take_aim(world, command)
+    move_player(world, command, config)
+    swing_sword(world, command, config)
+    run_enemies(world, config)
+    fly_projectiles(world, config)
+    settle_bonus(world)
+    decide_outcome(world)
+
+
+@rule
+def count_down(world: World) -> None:
+    player = world.player
+    world.ticks_left -= 1
+    player.invincible_ticks = max(0, player.invincible_ticks - 1)
+    player.parry_cooldown_ticks = max(0, player.parry_cooldown_ticks - 1)
+    player.swing_ticks = max(0, player.swing_ticks - 1)
+    player.swing_cooldown_ticks = max(0, player.swing_cooldown_ticks - 1)
+    player.dash_ticks = max(0, player.dash_ticks - 1)
+    player.dash_cooldown_ticks = max(0, player.dash_cooldown_ticks - 1)
+    player.untouchable_ticks = max(0, player.untouchable_ticks - 1)
+
+
+@rule
+def settle_bonus(world: World) -> None:
+    if world.enemies_in_combat == 0:
+        world.player.bonus = 0
+
+
+@rule
+def decide_outcome(world: World) -> None:
+    """A last kill wins, even in the tick of a fatal hit or of the end of time."""
+    if world.enemy_count == 0:
+        world.outcome = Outcome.WON
+    elif world.player.hp == 0:
+        world.outcome = Outcome.DIED
+    elif world.ticks_left == 0:
+        world.outcome = Outcome.TIMEOUT
