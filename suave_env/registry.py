@@ -17,8 +17,11 @@ class Entry(NamedTuple):
     view: str
 
 
+DEFAULT_GAME = "suave"
 GAMES = {
-    "suave": Entry("Suave-v0", "suave_env.games.suave.game:GAME", "suave_env.games.suave.view:VIEW"),
+    "suave": Entry(
+        "Suave-v0", "suave_env.games.suave.game:GAME", "suave_env.games.suave.view:VIEW"
+    ),
 }
 
 

@@ -79,7 +79,9 @@ class _Listed(Actions):
         return columns.astype(np.int64)
 
     def _valid(self, columns: NDArray[Any]) -> NDArray[np.bool_]:
-        valid: NDArray[np.bool_] = (columns >= 0) & (columns < self._sizes) & (columns == columns // 1)
+        valid: NDArray[np.bool_] = (
+            (columns >= 0) & (columns < self._sizes) & (columns == columns // 1)
+        )
         return valid
 
     def _complaint(self, actions: NDArray[Any]) -> str:
@@ -139,7 +141,9 @@ def _quantise_rows(actions: NDArray[np.float64], commands: Commands) -> int:
             actions[i, entry] = min(max(actions[i, entry], -1.0), 1.0)
             if entry >= 4 and actions[i, entry] > 0.0:
                 buttons |= 1 << (entry - 4)
-        commands[i] = pack(quantise(actions[i, 0], actions[i, 1], actions[i, 2], actions[i, 3], buttons))
+        commands[i] = pack(
+            quantise(actions[i, 0], actions[i, 1], actions[i, 2], actions[i, 3], buttons)
+        )
     return -1
 
 

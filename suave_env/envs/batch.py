@@ -51,7 +51,9 @@ class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
         max_episode_steps: int | None = None,
         **unexpected: Any,
     ) -> None:
-        refuse_arguments(unexpected, "num_envs", "num_threads", "autoreset_mode", "max_episode_steps")
+        refuse_arguments(
+            unexpected, "num_envs", "num_threads", "autoreset_mode", "max_episode_steps"
+        )
         interface = Interface(action_type, obs_type, frame_skip, render_mode)
         self.num_envs = checked_count("num_envs", num_envs, MAX_WORLDS)
         self._mode = _checked_mode(autoreset_mode)

@@ -3,13 +3,13 @@
 import importlib.util
 
 
-class MissingExtraError(ImportError):
-    """An optional dependency is not installed. The message gives the command that installs it."""
+class InstallError(ImportError):
+    """A dependency is missing or broken. The message gives the command that mends it."""
 
 
 def require(module: str, extra: str, purpose: str) -> None:
     if importlib.util.find_spec(module) is None:
-        raise MissingExtraError(
+        raise InstallError(
             f'{purpose} needs the "{extra}" extra. In your copy of the project, run: '
             f'pip install ".[{extra}]"'
         )

@@ -9,7 +9,12 @@ if TYPE_CHECKING:
 
 
 def make_sb3_vec(
-    env_id: str, num_envs: int = 1, seed: int | None = None, *, full_info: bool = False, **kwargs: Any
+    env_id: str,
+    num_envs: int = 1,
+    seed: int | None = None,
+    *,
+    full_info: bool = False,
+    **kwargs: Any,
 ) -> "VecEnv":
     """The native batch as a Stable-Baselines3 `VecEnv`. `kwargs` are those of `gym.make_vec`.
 

@@ -23,7 +23,9 @@ def from_records(records: Records, mask: NDArray[np.bool_] | None = None) -> dic
     return info
 
 
-def from_dicts(dicts: Sequence[dict[str, Any]], indices: NDArray[np.int64], count: int) -> dict[str, Any]:
+def from_dicts(
+    dicts: Sequence[dict[str, Any]], indices: NDArray[np.int64], count: int
+) -> dict[str, Any]:
     """Batch the dicts of the worlds at `indices`. They need not all have the same keys."""
     info: dict[str, Any] = {}
     for key in {key: None for each in dicts for key in each}:

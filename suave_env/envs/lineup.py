@@ -12,7 +12,9 @@ from suave_env.envs.tasks import Stage, Task, stage_table
 class Lineup:
     """The stages of every world's task, followed by those only still being played."""
 
-    def __init__(self, game: Game, slots: Records, tasks: Sequence[Task], playing: Sequence[Stage]) -> None:
+    def __init__(
+        self, game: Game, slots: Records, tasks: Sequence[Task], playing: Sequence[Stage]
+    ) -> None:
         """Lay out the table, and point each slot at its task and at the stage that it plays."""
         self.tasks = tasks
         self.stages: list[Stage] = []

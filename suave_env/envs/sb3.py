@@ -27,7 +27,9 @@ class GameVecEnv(VecEnv):
         if "autoreset_mode" in kwargs:
             raise TypeError("autoreset_mode cannot be set: an SB3 VecEnv resets in the same step")
         entry = find(env_id)
-        self._batch = GameBatch(entry.env_id, num_envs, autoreset_mode=AutoresetMode.SAME_STEP, **kwargs)
+        self._batch = GameBatch(
+            entry.env_id, num_envs, autoreset_mode=AutoresetMode.SAME_STEP, **kwargs
+        )
         self._batch.spec = gymnasium.spec(entry.env_id)
         self._worlds = self._batch._worlds
         self._full_info = full_info
@@ -62,7 +64,9 @@ class GameVecEnv(VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         out = self._batch._advance(self._actions)
         rewards, dones = out.reports["reward"].astype(np.float32), self._batch._ended.copy()
-        infos = _info_dicts(out, slice(None)) if self._full_info else [{} for _ in range(self.num_envs)]
+        infos = (
+            _info_dicts(out, slice(None)) if self._full_info else [{} for _ in range(self.num_envs)]
+        )
         ended = np.flatnonzero(dones)
         if len(ended):
             for i, info in zip(ended, _info_dicts(out, ended), strict=True):
@@ -92,7 +96,11 @@ class GameVecEnv(VecEnv):
         )
 
     def env_method(
-        self, method_name: str, *method_args: Any, indices: VecEnvIndices = None, **method_kwargs: Any
+        self,
+        method_name: str,
+        *method_args: Any,
+        indices: VecEnvIndices = None,
+        **method_kwargs: Any,
     ) -> list[Any]:
         worlds = self._worlds
         chosen = worlds.everyone[list(self._get_indices(indices))]
@@ -113,7 +121,9 @@ class GameVecEnv(VecEnv):
         return [methods[method_name](i, *method_args, **method_kwargs) for i in chosen]
 
     def env_is_wrapped(
-        self, wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]], indices: VecEnvIndices = None
+        self,
+        wrapper_class: type[gymnasium.Wrapper[Any, Any, Any, Any]],
+        indices: VecEnvIndices = None,
     ) -> list[bool]:
         return [wrapper_class is Monitor for _ in self._get_indices(indices)]
 

@@ -131,10 +131,15 @@ class Worlds:
         for snapshot in snapshots:
             if not isinstance(snapshot, Snapshot):
                 raise ValueError(f"a state must come from clone_state(), not {shown(snapshot)}")
-            if snapshot.stage.config.game != self.game.name or len(snapshot.slot) != self.slots.itemsize:
+            if (
+                snapshot.stage.config.game != self.game.name
+                or len(snapshot.slot) != self.slots.itemsize
+            ):
                 raise ValueError("this state is from another game or another release")
         playing = self._playing()
-        same_stages = all(playing[i] is each.stage for i, each in zip(indices, snapshots, strict=True))
+        same_stages = all(
+            playing[i] is each.stage for i, each in zip(indices, snapshots, strict=True)
+        )
         draws, rows = self.slots["draw"].copy(), self.slots["stage"].copy()
         raw = self.slots.view(np.uint8).reshape(len(self.slots), -1)
         for index, snapshot in zip(indices, snapshots, strict=True):

@@ -28,7 +28,9 @@ def to_tree(given: Mapping[Any, Any]) -> Tree:
     return tree
 
 
-def leaves(given: Mapping[Any, Any], at: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+def leaves(
+    given: Mapping[Any, Any], at: tuple[str, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], Any]]:
     """Every value with its whole key. An empty table counts as a value."""
     for name, value in given.items():
         key = at + tuple(_plain(part) for part in str(name).split("."))

@@ -106,7 +106,9 @@ class GameConfig(Section):
         try:
             changed = self.checked(shared | merged(touched, overrides) | {"levels": {}})
         except KeyFaultError as fault:
-            raise KeyFaultError(("levels", number, "overrides", *fault.key), fault.problem) from None
+            raise KeyFaultError(
+                ("levels", number, "overrides", *fault.key), fault.problem
+            ) from None
         return self.model_construct(**dict(changed) | {"levels": alone})
 
     @model_validator(mode="after")

@@ -154,7 +154,9 @@ class SuaveConfig(GameConfig):
         if len(kinds) > MAX_KINDS:
             raise KeyFaultError(("enemies",), f"{len(kinds)} kinds; the limit is {MAX_KINDS}")
         keys = EnemyKind.model_fields.keys()
-        partial = [name for name, kind in kinds.items() if isinstance(kind, dict) and kind.keys() < keys]
+        partial = [
+            name for name, kind in kinds.items() if isinstance(kind, dict) and kind.keys() < keys
+        ]
         if partial:  # more often a misspelt name than a new kind
             guess = unknown("kind", partial[0], (name for name in kinds if name not in partial))
             advice = 'A new kind needs every key, or like = "grunt" to start from another'
@@ -165,7 +167,9 @@ class SuaveConfig(GameConfig):
         plan = self.levels[level]
         for name in plan.enemies:
             if name not in self.enemies:
-                raise KeyFaultError(("levels", level, "enemies"), unknown("kind", name, self.enemies))
+                raise KeyFaultError(
+                    ("levels", level, "enemies"), unknown("kind", name, self.enemies)
+                )
         kinds = {name: self.enemies[name] for name in plan.enemies}
         count = plan.count[1]
         self._check_pool(level, count, kinds)

@@ -137,12 +137,18 @@ def observe_player(player: Player, config: Params, seen: PlayerSeen) -> None:
     seen.invincible = soften(max(player.invincible_ticks, player.untouchable_ticks), HALF_TICKS)
     seen.swinging = flag(player.swing_ticks > 0)
     seen.swing_cooldown = soften(player.swing_cooldown_ticks, HALF_TICKS)
-    seen.parry_cooldown = soften(player.parry_cooldown_ticks, HALF_TICKS) if config.parry_enabled else 1.0
+    seen.parry_cooldown = (
+        soften(player.parry_cooldown_ticks, HALF_TICKS) if config.parry_enabled else 1.0
+    )
     seen.dashing = flag(player.dash_ticks > 0)
-    seen.dash_cooldown = soften(player.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0
+    seen.dash_cooldown = (
+        soften(player.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0
+    )
     seen.speed = soften(config.player_speed, HALF_SPEED)
     seen.swing_period = soften(config.swing_cooldown_ticks, HALF_TICKS)
-    seen.near_miss_gain = soften(config.bonus_per_dmg, HALF_DMG) if config.near_miss_enabled else 0.0
+    seen.near_miss_gain = (
+        soften(config.bonus_per_dmg, HALF_DMG) if config.near_miss_enabled else 0.0
+    )
 
 
 @rule
@@ -211,7 +217,9 @@ def observe_projectiles(world: World, config: Params, seen: Observation) -> None
         miss = length(miss_x, miss_y)
         if ticks > 0.0 or miss <= ring_radius(player, shot, config):
             # The cap keeps a barely moving projectile's score within an integer.
-            worst = ranked(worst, i, miss - shot.radius + min(ticks, 1e6) * _PIXELS_PER_TICK_OF_WARNING)
+            worst = ranked(
+                worst, i, miss - shot.radius + min(ticks, 1e6) * _PIXELS_PER_TICK_OF_WARNING
+            )
     for rank in range(RANKS):
         index = index_at(worst, rank)
         if index >= 0:

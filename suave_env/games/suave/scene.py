@@ -64,7 +64,9 @@ class Scene(Section):
     time_left: TimeLimit | None = None
 
 
-def set_scene(world: World, params: Params, config: SuaveConfig, seed: np.uint64, given: object) -> None:
+def set_scene(
+    world: World, params: Params, config: SuaveConfig, seed: np.uint64, given: object
+) -> None:
     scene = Scene.checked(given)
     if scene.time_left is not None:
         world.ticks_left = to_ticks(scene.time_left)
@@ -123,7 +125,9 @@ def _add_projectile(
 ) -> None:
     x, y = _place(given, (0.0, 0.0), 0.0, params, key)
     kind = NO_KIND if given.kind is None else _kind_index(config, given.kind, key)
-    add_projectile(world, x, y, per_tick(given.vx), per_tick(given.vy), given.radius, given.dmg, kind)
+    add_projectile(
+        world, x, y, per_tick(given.vx), per_tick(given.vy), given.radius, given.dmg, kind
+    )
     world.projectiles[world.projectile_count - 1].settled = not given.can_pay
 
 
@@ -137,7 +141,9 @@ def _place(
             raise not_allowed((*key, axis), value, f"inside the arena, from 0 to {extent:g}")
         return clamp(fallback if value is None else value, radius, extent - radius)
 
-    return along("x", given.x, default[0], params.width), along("y", given.y, default[1], params.height)
+    return along("x", given.x, default[0], params.width), along(
+        "y", given.y, default[1], params.height
+    )
 
 
 def _kind_index(config: SuaveConfig, name: str, key: Key) -> int:
@@ -149,7 +155,9 @@ def _kind_index(config: SuaveConfig, name: str, key: Key) -> int:
 def _check_pool(world: World, config: SuaveConfig, projectiles: int) -> None:
     kinds = list(config.enemies.values())
     enemies = (world.enemies[i] for i in range(world.enemy_count))
-    fired = sum(kinds[each.kind].shots_in_flight(config.arena) for each in enemies if not each.frozen)
+    fired = sum(
+        kinds[each.kind].shots_in_flight(config.arena) for each in enemies if not each.frozen
+    )
     if projectiles + fired > MAX_PROJECTILES:
         raise KeyFaultError(
             ("projectiles",),

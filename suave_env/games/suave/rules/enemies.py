@@ -55,7 +55,9 @@ def approach_speed(kind: Kind, distance: float) -> float:
 def wander(enemy: Enemy, kind: Kind, config: Params) -> tuple[float, float]:
     if enemy.wander_ticks == 0:
         enemy.wander_x, enemy.wander_y = heading(draw_between(enemy.stream, -180.0, 180.0))
-        enemy.wander_ticks = draw_whole(enemy.stream, config.wander_low_ticks, config.wander_high_ticks)
+        enemy.wander_ticks = draw_whole(
+            enemy.stream, config.wander_low_ticks, config.wander_high_ticks
+        )
     enemy.wander_ticks -= 1
     enemy.wander_x = off_the_walls(enemy.wander_x, enemy.x, enemy.radius, config.width)
     enemy.wander_y = off_the_walls(enemy.wander_y, enemy.y, enemy.radius, config.height)
@@ -79,7 +81,9 @@ def run_fire_timer(world: World, enemy: Enemy, aim_x: float, aim_y: float, confi
     if enemy.fire_in_ticks <= 0:
         kind = config.kinds[enemy.kind]
         vx, vy = aim_x * kind.projectile_speed, aim_y * kind.projectile_speed
-        add_projectile(world, enemy.x, enemy.y, vx, vy, kind.projectile_radius, enemy.dmg, enemy.kind)
+        add_projectile(
+            world, enemy.x, enemy.y, vx, vy, kind.projectile_radius, enemy.dmg, enemy.kind
+        )
         emit(world, Event.SHOT, enemy.x, enemy.y, enemy.dmg)
         reload(enemy, kind)
 
@@ -94,6 +98,8 @@ def charge(enemy: Enemy, kind: Kind, delay_ticks: int) -> None:
     """Start a delay. DMG grows with it, rounded half up in whole numbers, where floats would err."""
     spread = max(1, kind.delay_high_ticks - kind.delay_low_ticks)
     waited = min(max(delay_ticks - kind.delay_low_ticks, 0), spread)
-    enemy.dmg = kind.dmg_low + (2 * (kind.dmg_high - kind.dmg_low) * waited + spread) // (2 * spread)
+    enemy.dmg = kind.dmg_low + (2 * (kind.dmg_high - kind.dmg_low) * waited + spread) // (
+        2 * spread
+    )
     enemy.fire_delay_ticks = enemy.fire_in_ticks = delay_ticks
     enemy.winding_up = False

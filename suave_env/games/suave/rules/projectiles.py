@@ -44,7 +44,9 @@ def fly(shot: Projectile, player: Player, config: Params) -> bool:
     """Move a projectile, as far as the arena's edge. Returns whether it touched the player."""
     # Its path is seen from the player, who moved in this tick too.
     from_x, from_y = shot.x - player.x + player.moved_x, shot.y - player.y + player.moved_y
-    share = min(share_inside(shot.x, shot.vx, config.width), share_inside(shot.y, shot.vy, config.height))
+    share = min(
+        share_inside(shot.x, shot.vx, config.width), share_inside(shot.y, shot.vy, config.height)
+    )
     shot.gone = share < 1.0
     shot.x += shot.vx * share
     shot.y += shot.vy * share

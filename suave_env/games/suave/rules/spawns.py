@@ -71,7 +71,9 @@ def spawn_enemies(world: World, config: Params, seed: np.uint64) -> None:
 
 
 @rule
-def add_enemy(world: World, kind: int, x: float, y: float, config: Params, seed: np.uint64) -> Enemy:
+def add_enemy(
+    world: World, kind: int, x: float, y: float, config: Params, seed: np.uint64
+) -> Enemy:
     enemy, traits = world.enemies[world.enemy_count], config.kinds[kind]
     enemy.kind, enemy.x, enemy.y, enemy.radius = kind, x, y, traits.radius
     enemy.hp = enemy.max_hp = traits.hp

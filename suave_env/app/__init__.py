@@ -1,0 +1,1 @@
+"""What the view of every game stands on: window, input, menus, sound, settings and saves."""

@@ -1,0 +1,27 @@
+"""`suave config`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import tomlkit
+import typer
+
+from suave_env.cli.options import Changes, ConfigFile, GameName, config_from
+from suave_env.registry import DEFAULT_GAME
+
+
+def config(
+    file: Annotated[Path | None, typer.Argument(help="The TOML file to check.")] = None,
+    game: GameName = DEFAULT_GAME,
+    same_file: ConfigFile = None,
+    changes: Changes = None,
+) -> None:
+    """Check a config, and print the whole result as TOML.
+
+    Example: suave config my_levels.toml --set player.hp=20
+    """
+    if file and same_file:
+        raise ValueError("give the file once, with or without --config")
+    text = tomlkit.dumps(config_from(game, file or same_file, changes).to_dict())
+    sys.stdout.buffer.write(text.encode())  # TOML is UTF-8, whatever the console uses

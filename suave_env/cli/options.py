@@ -1,0 +1,45 @@
+"""The options that several commands share."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import suave_env
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.faults import ConfigError, shown
+
+GameName = Annotated[str, typer.Option("--game", metavar="NAME", help="Which game.")]
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="A TOML file of what differs from the defaults."),
+]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change one config key. Can be repeated."),
+]
+
+
+def config_from(game: str, file: Path | None, changes: list[str] | None) -> GameConfig:
+    overrides = dict(map(_parse_change, changes or []))
+    return suave_env.load_config(game, file, overrides or None)
+
+
+def _parse_change(change: str) -> tuple[str, Any]:
+    key, equals, value = change.partition("=")
+    if not equals or not key.strip():
+        raise ConfigError(f"--set needs KEY=VALUE, such as player.hp=20, not {shown(change)}")
+    return key.strip().lower(), _parse_value(value.strip())
+
+
+def _parse_value(text: str) -> Any:
+    """A TOML value. Since shells eat quotes, names need none."""
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        if text.startswith("[") and text.endswith("]") and "[" not in text[1:]:
+            return [_parse_value(item.strip()) for item in text[1:-1].split(",")]
+        return text

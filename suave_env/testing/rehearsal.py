@@ -1,0 +1,68 @@
+"""Playing any game tick by tick, through its environment."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from suave_env.engine.clock import to_ticks
+from suave_env.engine.faults import unknown
+from suave_env.envs.moments import GameEvent
+from suave_env.envs.single import GameEnv
+from suave_env.registry import load_game
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a stretch of play came to. `info` is its last, with each reward term summed over it."""
+
+    reward: float
+    terminated: bool
+    info: dict[str, Any]
+    events: list[GameEvent]
+
+    def of_kind(self, kind: str) -> list[GameEvent]:
+        return [event for event in self.events if event.kind == kind]
+
+
+class Rehearsal:
+    """One episode with continuous actions and `frame_skip=1`. `kwargs` are `gym.make`'s."""
+
+    def __init__(self, game: str, scene: Any = None, *, seed: int = 0, **kwargs: Any) -> None:
+        self.env = GameEnv(game, action_type="continuous", frame_skip=1, **kwargs)
+        self.env.reset(seed=seed, options={"scene": scene})
+        self._buttons = load_game(game).controls.buttons
+
+    def act(
+        self,
+        *,
+        move: tuple[float, float] = (0, 0),
+        aim: tuple[float, float] = (0, 0),
+        seconds: float = 0,
+        ticks: int = 0,
+        **buttons: bool,
+    ) -> Result:
+        """Hold a command for `seconds` plus `ticks`, or else for one tick, or to the episode's end.
+
+        Buttons go by name: `act(aim=(1, 0), attack=True)`.
+        """
+        for name in buttons:
+            if name not in self._buttons:
+                raise TypeError(unknown("button", name, self._buttons))
+        action = [*move, *aim, *(float(buttons.get(name, False)) for name in self._buttons)]
+        total, terms, events = 0.0, dict[str, float](), []
+        for _ in range(max(1, to_ticks(seconds) + ticks)):
+            _, reward, terminated, _, info = self.env.step(action)
+            total += reward
+            terms = {
+                key: terms.get(key, 0.0) + info[key] for key in info if key.startswith("reward_")
+            }
+            events += self.env.events
+            if terminated:
+                break
+        return Result(total, terminated, info | terms, events)
+
+    def wait(self, *, seconds: float = 0, ticks: int = 0) -> Result:
+        """Press nothing."""
+        return self.act(seconds=seconds, ticks=ticks)
+
+    def describe(self) -> dict[str, Any]:
+        return self.env.describe()

@@ -1,0 +1,49 @@
+"""Scenes of Suave. Offsets are from the default player: radius 12, in the arena's centre."""
+
+from typing import Any
+
+from suave_env.testing.rehearsal import Rehearsal
+
+_CENTRE_X, _CENTRE_Y, _PLAYER_RADIUS = 640, 360, 12
+_FAR_CORNER = {"kind": "grunt", "x": 1200, "y": 60, "frozen": True}
+
+
+def scene(
+    *,
+    player: dict[str, Any] | None = None,
+    enemies: list[dict[str, Any]] | None = None,
+    projectiles: list[dict[str, Any]] | None = None,
+    time_left: float | None = None,
+    **kwargs: Any,
+) -> Rehearsal:
+    """Start from an exact situation. By default, one frozen grunt keeps the fight going.
+
+    `kwargs` are `seed`, and `gym.make`'s `level`, `config` and `skill`.
+    """
+    situation = {
+        "player": player or {},
+        "enemies": [_FAR_CORNER] if enemies is None else enemies,
+        "projectiles": projectiles or [],
+        "time_left": time_left,
+    }
+    return Rehearsal("suave", situation, **kwargs)
+
+
+def enemy(kind: str = "grunt", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:
+    """An enemy at an offset from the player. `fields` are a scene's, such as `frozen=True`."""
+    return {"kind": kind, "x": _CENTRE_X + dx, "y": _CENTRE_Y + dy, **fields}
+
+
+def incoming(
+    *, dmg: int = 1, distance: float = 140, speed: float = 300, radius: float = 8
+) -> dict[str, Any]:
+    """A projectile that flies at the player from `distance` to the east, where the sword points."""
+    return {"x": _CENTRE_X + distance, "y": _CENTRE_Y, "vx": -speed, "dmg": dmg, "radius": radius}
+
+
+def passing(
+    *, miss_by: float, dmg: int = 1, distance: float = 140, speed: float = 300, radius: float = 8
+) -> dict[str, Any]:
+    """Like `incoming`, but passing to the south, `miss_by` pixels from edge to edge."""
+    shot = incoming(dmg=dmg, distance=distance, speed=speed, radius=radius)
+    return shot | {"y": _CENTRE_Y + _PLAYER_RADIUS + miss_by + radius}
