@@ -1,0 +1,151 @@
+"""Instruments: an oscillator, a swept low-pass filter and an envelope.
+
+A part of a score and a layer of an effect both take these keys, all optional. Times are in seconds.
+
+    wave        sine, triangle, square, saw, pulse, organ, bell or noise
+                (noise has no pitch: it fills the band from its note up to the cutoff)
+    gain, pan   loudness, and place from -1 (left) to 1 (right)
+    attack      time to reach full level
+    decay       time constant of the fall from there to `sustain`, a share of full level
+    release     time to die away after the note ends
+    cutoff      where the filter settles, in Hz; `resonance`, 0 to 1, makes it ring there
+    sweep       octaves above `cutoff` at which the filter starts; `sweep_time` is its time constant
+    bend        semitones above the note at which the pitch starts; `bend_time` is its time constant
+    vibrato     depth in semitones, which grows as the note is held
+    detune      cents by which a copy on the left is flat and one on the right is sharp
+    drive       saturation
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from suave_env.app.synth.pitch import OCTAVE, to_hertz
+from suave_env.app.synth.samples import SAMPLE_RATE, Samples, to_samples
+from suave_env.app.synth.tables import Table
+from suave_env.app.synth.waves import TABLE_SIZE, WAVES, Spectrum, noise_tables, tone_tables
+
+_VIBRATO_HERTZ = 5.5
+_VIBRATO_ONSET = 0.4
+_LONGEST_NOISE = 1 << 15
+_RANGES = {
+    "gain": (0, 4),
+    "pan": (-1, 1),
+    "attack": (0.0005, 4),
+    "decay": (0.001, 10),
+    "sustain": (0, 1),
+    "release": (0.002, 4),
+    "cutoff": (40, 20000),
+    "resonance": (0, 1),
+    "sweep": (-6, 6),
+    "sweep_time": (0.001, 10),
+    "bend": (-48, 48),
+    "bend_time": (0.001, 10),
+    "vibrato": (0, 2),
+    "detune": (0, 50),
+    "drive": (0, 8),
+}
+VOICE_KEYS = ("wave", *_RANGES)
+
+
+@dataclass(frozen=True)
+class Voice:
+    wave: str = "sine"
+    gain: float = 1.0
+    pan: float = 0.0
+    attack: float = 0.003
+    decay: float = 0.3
+    sustain: float = 0.0
+    release: float = 0.04
+    cutoff: float = 8000.0
+    resonance: float = 0.0
+    sweep: float = 0.0
+    sweep_time: float = 0.1
+    bend: float = 0.0
+    bend_time: float = 0.03
+    vibrato: float = 0.0
+    detune: float = 0.0
+    drive: float = 0.0
+
+
+def read_voice(table: Table) -> Voice:
+    numbers = {key: table.number(key, *_RANGES[key]) for key in table.values if key in _RANGES}
+    return Voice(table.choice("wave", WAVES, Voice.wave), **numbers)
+
+
+def play_note(voice: Voice, pitch: float, seconds: float) -> Samples:
+    """A note held for `seconds` and then released, from silence to silence."""
+    time: Samples = np.arange(to_samples(seconds + voice.release), dtype=np.float32)
+    time /= SAMPLE_RATE
+    source = _noise if voice.wave == "noise" else _tone
+    sound = source(voice, to_hertz(pitch), time) * _envelope(voice, time)
+    if voice.drive:
+        sound = np.tanh(sound * voice.drive) / math.tanh(voice.drive)
+    sides = np.sqrt(np.array([[1 - voice.pan], [1 + voice.pan]], np.float32))
+    return np.asarray(sound * (sides * voice.gain), np.float32)
+
+
+def _fall(time: Samples, constant: float) -> Samples:
+    # The floor keeps the tail out of the subnormal floats, which are very slow.
+    return np.asarray(np.exp(np.maximum(time / -constant, -20)))
+
+
+def _envelope(voice: Voice, time: Samples) -> Samples:
+    rise = np.minimum(time / voice.attack, 1)
+    fall = _fall(np.maximum(time - voice.attack, 0), voice.decay)
+    release = np.minimum(time[::-1] / voice.release, 1)
+    return np.asarray(rise * (voice.sustain + (1 - voice.sustain) * fall) * release**2)
+
+
+def _cutoffs(voice: Voice) -> Spectrum:
+    """Stations along the sweep, from its end to its start, about half an octave apart."""
+    octaves = np.linspace(0, voice.sweep, 1 + math.ceil(2 * abs(voice.sweep)))
+    return np.asarray(voice.cutoff * 2**octaves)
+
+
+def _read(tables: Samples, places: Spectrum, voice: Voice, time: Samples) -> Samples:
+    """Look up `places`, fading from table to table as the filter sweeps."""
+    rows, size = tables.shape
+    index = places.astype(np.int64) & (size - 1)
+    if rows == 1:
+        return np.asarray(tables.take(index))
+    station = _fall(time, voice.sweep_time) * (rows - 1.001)
+    row = np.floor(station)
+    index += row.astype(np.int64) * size
+    near = tables.take(index)
+    return np.asarray(near + (tables.take(index + size) - near) * (station - row))
+
+
+def _noise(voice: Voice, hertz: float, time: Samples) -> Samples:
+    size = min(1 << len(time).bit_length(), _LONGEST_NOISE)
+    tables = noise_tables(size, hertz, _cutoffs(voice), voice.resonance)
+    # Far-apart stretches of noise are unrelated, which makes the sound wide.
+    starts = np.array([[0.0], [size / 3], [2 * size / 3]])
+    return _spread(_read(tables, starts + np.arange(len(time)), voice, time))
+
+
+def _tone(voice: Voice, hertz: float, time: Samples) -> Samples:
+    highest = hertz * 2 ** ((max(voice.bend, 0) + voice.vibrato) / OCTAVE)
+    cutoffs = _cutoffs(voice) * (highest / hertz)
+    tables = tone_tables(voice.wave, highest, cutoffs, voice.resonance)
+    places = _progress(voice, time) * (hertz * TABLE_SIZE / SAMPLE_RATE)
+    if not voice.detune:
+        return _read(tables, places, voice, time)
+    rates = 2 ** (np.array([[0], [-1], [1]]) * voice.detune / 1200)
+    starts = np.array([[0], [0.2], [0.85]]) * TABLE_SIZE
+    return _spread(_read(tables, starts + rates * places, voice, time))
+
+
+def _progress(voice: Voice, time: Samples) -> Spectrum:
+    """How many samples' worth of the unbent note have gone by at each moment."""
+    if not (voice.bend or voice.vibrato):
+        return np.arange(len(time), dtype=np.float64)
+    wobble = np.sin(time * (math.tau * _VIBRATO_HERTZ)) * np.minimum(time / _VIBRATO_ONSET, 1)
+    semitones = voice.bend * _fall(time, voice.bend_time) + voice.vibrato * wobble
+    return np.cumsum(np.exp2(semitones / OCTAVE), dtype=np.float64)
+
+
+def _spread(copies: Samples) -> Samples:
+    """Stereo from a centre, a left and a right copy. The centre leads, so beats never cancel it."""
+    return np.asarray(0.85 * copies[0] + 0.5 * copies[1:], np.float32)
