@@ -26,7 +26,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no
 def rule(function: F) -> F:
     """Mark a function as part of the rules: plain Python that compiled loops inline."""
     register = register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
-    return cast(F, register(function))
+    return register(function)
 
 
 def compile_loop(loop: F, *packages: Path) -> F:
@@ -37,7 +37,7 @@ def compile_loop(loop: F, *packages: Path) -> F:
     loop.__qualname__ = "_".join([*owners, loop.__name__, _source_hash(*packages)])
     dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(loop)  # type: ignore[call-overload]
     with suppress(RuntimeError):  # nowhere to write, so every start compiles
-        dispatcher._cache = _UserCache(loop)
+        dispatcher._cache = _UserCache(loop)  # type: ignore[no-untyped-call]
     return cast(F, dispatcher)
 
 
@@ -62,12 +62,12 @@ class _UserCache(caching.FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            return super().load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
-                self.flush()
+                self.flush()  # type: ignore[no-untyped-call]
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(Exception):  # a full disk, or a damaged index that cannot be replaced
-            super().save_overload(sig, data)
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]

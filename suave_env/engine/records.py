@@ -6,7 +6,6 @@ A record class is never instantiated. It names each field once, so that mypy can
 
 import mmap
 from collections.abc import Iterator
-from functools import cache
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -21,6 +20,7 @@ Records = NDArray[Any]
 """An array of records, as Python code holds it."""
 
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_, np.uint64: np.uint64}
+_DTYPES: dict[object, np.dtype[Any]] = {}  # made once: Numba is slow to recognise a second copy
 
 
 class Record:
@@ -35,10 +35,12 @@ class Array(Protocol[T]):
     def __len__(self) -> int: ...
 
 
-@cache
 def dtype_of(record: type[Record], **narrowed: type[Record]) -> np.dtype[Any]:
     """The aligned dtype of `record`, with the `narrowed` fields replaced by a game's own types."""
-    return _with_attributes(_struct(record, narrowed))
+    key = (record, *narrowed.items())
+    if key not in _DTYPES:
+        _DTYPES[key] = _with_attributes(_struct(record, narrowed))
+    return _DTYPES[key]
 
 
 def zeroed(count: int, dtype: np.dtype[Any]) -> Records:

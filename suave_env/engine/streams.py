@@ -20,7 +20,8 @@ def _mix(bits: np.uint64) -> np.uint64:
     # np.add and np.multiply wrap silently in plain Python, where the operators would warn.
     bits = np.multiply(bits ^ (bits >> np.uint64(30)), _MIX_1)
     bits = np.multiply(bits ^ (bits >> np.uint64(27)), _MIX_2)
-    return bits ^ (bits >> np.uint64(31))
+    mixed: np.uint64 = bits ^ (bits >> np.uint64(31))
+    return mixed
 
 
 @rule

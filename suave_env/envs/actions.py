@@ -13,6 +13,7 @@ from suave_env.engine.commands import FULL_TILT, pack, quantise, unpack
 from suave_env.engine.compiling import compile_loop
 from suave_env.engine.faults import shown
 from suave_env.engine.game import Controls
+from suave_env.envs.arguments import as_array
 
 Commands = NDArray[np.int64]
 
@@ -55,7 +56,8 @@ class _Listed(Actions):
         self._by_action = dict(zip(every if is_multi else range(len(every)), packed, strict=True))
 
     def space(self) -> spaces.Space[Any]:
-        return spaces.MultiDiscrete(self._sizes) if self.shape else spaces.Discrete(self._sizes[0])
+        sizes = list(self._sizes)
+        return spaces.MultiDiscrete(sizes) if self.shape else spaces.Discrete(sizes[0])
 
     def decode_one(self, action: Any) -> int:
         try:  # one look-up both checks and decodes what spaces and agents give
@@ -69,9 +71,10 @@ class _Listed(Actions):
         try:
             if columns.dtype.kind != "i":
                 columns = self._as_indices(columns)
-            return self._commands[np.ravel_multi_index(tuple(columns.T), self._sizes)]
+            commands: Commands = self._commands[np.ravel_multi_index(tuple(columns.T), self._sizes)]
         except ValueError:
             raise ValueError(self._complaint(actions)) from None
+        return commands
 
     def _as_indices(self, columns: NDArray[Any]) -> NDArray[np.int64]:
         if not self._valid(columns).all():
@@ -79,15 +82,13 @@ class _Listed(Actions):
         return columns.astype(np.int64)
 
     def _valid(self, columns: NDArray[Any]) -> NDArray[np.bool_]:
-        valid: NDArray[np.bool_] = (
-            (columns >= 0) & (columns < self._sizes) & (columns == columns // 1)
-        )
+        is_whole = columns == np.floor(columns)
+        valid: NDArray[np.bool_] = is_whole & (columns >= 0) & (columns < self._sizes)
         return valid
 
     def _complaint(self, actions: NDArray[Any]) -> str:
         columns = actions.reshape(len(actions), -1)
-        with np.errstate(invalid="ignore"):
-            world, entry = np.argwhere(~self._valid(columns))[0]
+        world, entry = np.argwhere(~self._valid(columns))[0]
         what = f"entry {entry} of the action" if self.shape else "the action"
         allowed = f"a whole number from 0 to {self._sizes[entry] - 1}"
         return f"{what}{_of_world(world, actions)} is {columns[world, entry]}; it must be {allowed}"
@@ -102,7 +103,8 @@ class _Listed(Actions):
             + 10.0 * np.abs(wanted[0] - moves)
             - (wanted[1] * aims.conj()).real
         )
-        return self._actions[misfit.argmin(axis=1)[inverse]]
+        actions: NDArray[Any] = self._actions[misfit.argmin(axis=1)[inverse]]
+        return actions
 
 
 class _Continuous(Actions):
@@ -162,10 +164,7 @@ def _directions(commands: Commands) -> list[NDArray[Any]]:
 
 
 def _as_numbers(given: Any, shape: tuple[int, ...], what: str) -> NDArray[Any]:
-    try:
-        array = np.asarray(given)
-    except (ValueError, TypeError):
-        array = np.asarray(None)
+    array = as_array(given)
     if array.dtype.kind not in "biuf":
         raise ValueError(f"{what} must be numbers in the shape {shape}, not {shown(given)}")
     if array.shape != shape:

@@ -5,6 +5,9 @@ from dataclasses import dataclass, fields
 from numbers import Integral
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from suave_env.engine.faults import shown, unknown
 
 ACTION_TYPES = ("multi_discrete", "discrete", "continuous")
@@ -42,6 +45,14 @@ def refuse_arguments(unexpected: Iterable[str], *also_valid: str) -> None:
 def check_choice(what: str, value: object, valid: Collection[str]) -> None:
     if not isinstance(value, str) or value not in valid:
         raise ValueError(unknown(what, value, valid))
+
+
+def as_array(given: object) -> NDArray[Any]:
+    """`given` as an array. Ragged lists become one object, for the caller's own check to refuse."""
+    try:
+        return np.asarray(given)
+    except (ValueError, TypeError):
+        return np.asarray(None)
 
 
 def is_whole(value: object) -> bool:

@@ -14,6 +14,7 @@ from suave_env.engine.faults import shown, unknown
 from suave_env.envs import infos
 from suave_env.envs.arguments import (
     Interface,
+    as_array,
     checked_count,
     checked_options,
     checked_seed,
@@ -106,7 +107,8 @@ class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
         ended = np.flatnonzero(self._ended)
         extra: dict[str, Any] = {}
         if len(ended):
-            extra = infos.from_dicts([self._worlds.ending(i) for i in ended], ended, self.num_envs)
+            endings = [self._worlds.ending(i) for i in ended.tolist()]
+            extra = infos.from_dicts(endings, ended, self.num_envs)
             if self._mode is AutoresetMode.SAME_STEP:
                 extra = self._final_info(out, ended, extra)
                 self._restart(ended, out)
@@ -185,7 +187,7 @@ class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
             raise ResetNeeded("there are no worlds yet: call reset() first")
 
     def _checked_seeds(self, seed: Any) -> list[int | None]:
-        if np.ndim(seed) == 0:
+        if as_array(seed).ndim == 0:
             first = checked_seed(seed)
             return [None if first is None else first + i for i in range(self.num_envs)]
         if len(seed) != self.num_envs:
@@ -193,7 +195,7 @@ class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
         return [checked_seed(each) for each in seed]
 
     def _checked_mask(self, given: Any) -> NDArray[np.bool_]:
-        mask = np.ones(self.num_envs, np.bool_) if given is None else np.asarray(given)
+        mask = np.ones(self.num_envs, np.bool_) if given is None else as_array(given)
         if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
             raise ValueError(f"reset_mask must be {self.num_envs} booleans, not {shown(given)}")
         return mask

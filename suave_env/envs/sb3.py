@@ -64,15 +64,13 @@ class GameVecEnv(VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         out = self._batch._advance(self._actions)
         rewards, dones = out.reports["reward"].astype(np.float32), self._batch._ended.copy()
-        infos = (
-            _info_dicts(out, slice(None)) if self._full_info else [{} for _ in range(self.num_envs)]
-        )
+        infos = self._running_infos(out)
         ended = np.flatnonzero(dones)
         if len(ended):
-            for i, info in zip(ended, _info_dicts(out, ended), strict=True):
+            for i, info in zip(ended.tolist(), _info_dicts(out, ended), strict=True):
                 infos[i] = info | self._ending(i, out)
             self._batch._restart(ended, out)
-            for i, info in zip(ended, _info_dicts(out, ended), strict=True):
+            for i, info in zip(ended.tolist(), _info_dicts(out, ended), strict=True):
                 self.reset_infos[i] = info
         self._batch._show()
         return out.observations, rewards, dones, infos
@@ -126,6 +124,11 @@ class GameVecEnv(VecEnv):
         indices: VecEnvIndices = None,
     ) -> list[bool]:
         return [wrapper_class is Monitor for _ in self._get_indices(indices)]
+
+    def _running_infos(self, out: Outputs) -> list[dict[str, Any]]:
+        if not self._full_info:
+            return [{} for _ in range(self.num_envs)]
+        return [info | {"TimeLimit.truncated": False} for info in _info_dicts(out, slice(None))]
 
     def _ending(self, index: int, out: Outputs) -> dict[str, Any]:
         slot = self._worlds.slots[index]

@@ -15,7 +15,7 @@ from suave_env.engine.game import Game
 from suave_env.engine.limits import NO_LIMITS
 from suave_env.engine.loops import StageRow
 from suave_env.engine.records import Records, dtype_of, fill
-from suave_env.envs.arguments import TASK_KEYS, is_whole
+from suave_env.envs.arguments import TASK_KEYS, as_array, is_whole
 from suave_env.registry import load_game
 
 
@@ -86,7 +86,7 @@ def skill_range(skill: Any) -> tuple[float, float]:
         return NO_LIMITS, NO_LIMITS
     if not isinstance(skill, list | tuple | np.ndarray):
         return _one_skill(skill), _one_skill(skill)
-    if np.shape(skill) != (2,) or _one_skill(skill[0]) > _one_skill(skill[1]):
+    if as_array(skill).shape != (2,) or _one_skill(skill[0]) > _one_skill(skill[1]):
         raise ValueError(f"a range of skill must be (low, high), not {shown(skill)}")
     return _one_skill(skill[0]), _one_skill(skill[1])
 

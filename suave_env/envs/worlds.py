@@ -66,7 +66,7 @@ class Worlds:
         self.started = np.zeros(len(tasks), np.bool_)
         self._no_commands = np.zeros(len(tasks), np.int64)
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(-1.0, 1.0, (len(self.observation_names),), np.float32)
 
     def outputs(self) -> Outputs:

@@ -61,6 +61,8 @@ class SkillDial(Section):
 class AnyLevel(Section):
     """A game's level extends this."""
 
+    merging_keys = ("like",)
+
     target: Table[Name, WinRates] = Table()
     overrides: Overrides = Table()
 
@@ -109,17 +111,18 @@ class GameConfig(Section):
             raise KeyFaultError(
                 ("levels", number, "overrides", *fault.key), fault.problem
             ) from None
-        return self.model_construct(**dict(changed) | {"levels": alone})
+        fields: Tree = dict(changed) | {"levels": alone}
+        return self.model_construct(**fields)
 
     @model_validator(mode="after")
     def _check_levels(self) -> Self:
         players = [*TIERS, "none", *self.bots]
-        for number, level in self.levels.items():
-            for player in level.target:
+        for level, plan in self.levels.items():
+            for player in plan.target:
                 if player not in players:
-                    key = ("levels", number, "target", player)
+                    key = ("levels", level, "target", player)
                     raise KeyFaultError(key, unknown("tier or bot", player, players))
-            self.for_level(number).check_level(number)
+            self.for_level(level).check_level(level)
         return self
 
     def __iter__(self) -> Any:

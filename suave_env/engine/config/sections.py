@@ -1,7 +1,7 @@
 """Checked tables of keys, and the one plain message that a fault in them becomes."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -33,13 +33,17 @@ class Section(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
+    merging_keys: ClassVar[tuple[str, ...]] = ()
+    """Keys that a user may write here, but that are gone once the layers are merged."""
+
     @model_validator(mode="before")
     @classmethod
     def _refuse_unknown_keys(cls, given: Any) -> Any:
         if isinstance(given, Mapping):
             for key in given:
                 if key not in cls.model_fields:
-                    raise KeyFaultError((str(key),), unknown("key", key, cls.model_fields))
+                    valid = [*cls.model_fields, *cls.merging_keys]
+                    raise KeyFaultError((str(key),), unknown("key", key, valid))
         return given
 
     @classmethod

@@ -93,6 +93,8 @@ class Behaviour(Section):
 
 
 class EnemyKind(Section):
+    merging_keys = ("like",)
+
     hp: Hp
     dmg: Annotated[tuple[int, int], span(whole(1, MAX_DMG)), SHORTEST_FORM]
     fire_delay: Durations

@@ -141,9 +141,8 @@ def _place(
             raise not_allowed((*key, axis), value, f"inside the arena, from 0 to {extent:g}")
         return clamp(fallback if value is None else value, radius, extent - radius)
 
-    return along("x", given.x, default[0], params.width), along(
-        "y", given.y, default[1], params.height
-    )
+    x = along("x", given.x, default[0], params.width)
+    return x, along("y", given.y, default[1], params.height)
 
 
 def _kind_index(config: SuaveConfig, name: str, key: Key) -> int:
@@ -161,5 +160,5 @@ def _check_pool(world: World, config: SuaveConfig, projectiles: int) -> None:
     if projectiles + fired > MAX_PROJECTILES:
         raise KeyFaultError(
             ("projectiles",),
-            f"{projectiles} given and up to {fired} fired would pass the limit of {MAX_PROJECTILES}",
+            f"{projectiles} given and up to {fired} fired pass the limit of {MAX_PROJECTILES}",
         )

@@ -95,7 +95,7 @@ def reload(enemy: Enemy, kind: Kind) -> None:
 
 @rule
 def charge(enemy: Enemy, kind: Kind, delay_ticks: int) -> None:
-    """Start a delay. DMG grows with it, rounded half up in whole numbers, where floats would err."""
+    """Start a delay. DMG grows with it, rounded half up in whole numbers: floats would err."""
     spread = max(1, kind.delay_high_ticks - kind.delay_low_ticks)
     waited = min(max(delay_ticks - kind.delay_low_ticks, 0), spread)
     enemy.dmg = kind.dmg_low + (2 * (kind.dmg_high - kind.dmg_low) * waited + spread) // (
