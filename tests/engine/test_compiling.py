@@ -1,0 +1,112 @@
+"""The compile cache, tried on a copy of the package with a cache folder of its own."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playing import CHECKSUMS, run_python
+
+import suave_env
+from suave_env.registry import GAMES
+
+ENV_IDS = [entry.env_id for entry in GAMES.values()]
+
+# A game's loops take seconds to compile. The loop that reads continuous actions is cached in the
+# same way and takes a fraction of that, so it stands in where the game makes no difference.
+SMALL_LOOP = """
+import numpy as np
+from suave_env.engine.commands import unpack
+from suave_env.envs.actions import actions_of
+from suave_env.registry import DEFAULT_GAME, load_game
+
+actions = actions_of(load_game(DEFAULT_GAME).controls, "continuous")
+print(unpack(actions.decode_one(np.ones(actions.shape))).move_x)
+"""
+
+
+class Install:
+    def __init__(self, folder):
+        self.folder, self.package, self.cache = folder, folder / "suave_env", folder / "cache"
+        ignored = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(Path(suave_env.__file__).parent, self.package, ignore=ignored)
+
+    def run(self, script, *arguments):
+        where = {"HOME": self.cache, "XDG_CACHE_HOME": self.cache, "NUMBA_CACHE_DIR": ""}
+        return run_python(script, *arguments, cwd=self.folder, PYTHONDONTWRITEBYTECODE=1, **where)
+
+    def edit(self, file, old, new):
+        source = self.package / file
+        assert old in source.read_text()
+        source.write_text(source.read_text().replace(old, new))
+
+
+def files_in(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def install(tmp_path):
+    return Install(tmp_path)
+
+
+def test_games_compiled_apart_load_together_and_an_edited_rule_is_never_stale(install):
+    sources = files_in(install.package)
+    apart = "".join(install.run(CHECKSUMS, env_id) for env_id in ENV_IDS)
+    cached = files_in(install.cache)
+    assert cached
+
+    assert install.run(CHECKSUMS, *ENV_IDS) == apart
+    assert files_in(install.cache) == cached, "a later start compiled again"
+    assert files_in(install.package) == sources, "the package wrote into its own folder"
+
+    install.edit("games/suave/rules/tick.py", "ticks_left -= 1", "ticks_left -= 60")
+    one_tick = """
+        from suave_env.testing import scene
+        print(scene().wait(ticks=1).info["time_left"])
+    """
+    assert float(install.run(one_tick)) == 119
+
+
+def test_an_edit_to_the_engine_is_never_stale(install):
+    assert int(install.run(SMALL_LOOP)) == 1000
+    install.edit("engine/commands.py", "FULL_TILT = 1000", "FULL_TILT = 500")
+    assert int(install.run(SMALL_LOOP)) == 500
+
+
+def test_a_damaged_cache_is_compiled_again_and_mended(install):
+    install.run(SMALL_LOOP)
+    for pattern in ("*.nbc", "*.nbi"):
+        [file] = install.cache.rglob(pattern)
+        file.write_bytes(file.read_bytes()[:40])
+        assert int(install.run(SMALL_LOOP)) == 1000
+        assert file.stat().st_size > 40
+
+
+def test_with_nowhere_to_write_it_still_runs(install):
+    install.cache.write_text("a file, so that no folder can be made here")
+    before = files_in(install.folder)
+    assert int(install.run(SMALL_LOOP)) == 1000
+    assert files_in(install.folder) == before
+
+
+def test_importing_the_package_only_registers_the_ids():
+    script = """
+        import sys
+        import gymnasium, suave_env
+        assert all(env_id in gymnasium.registry for env_id in sys.argv[1:])
+        print(sorted({"numba", "pygame", "torch"} & set(sys.modules)))
+    """
+    assert run_python(script, *ENV_IDS).strip() == "[]"
+
+
+def test_an_id_works_without_the_import_and_playing_needs_neither_pygame_nor_torch():
+    script = """
+        import sys
+        import gymnasium
+        for env_id in sys.argv[1:]:
+            env = gymnasium.make("suave_env:" + env_id)
+            env.reset(seed=0)
+            env.step(env.action_space.sample())
+        print(sorted({"pygame", "torch"} & set(sys.modules)))
+    """
+    assert run_python(script, *ENV_IDS).strip() == "[]"
