@@ -12,16 +12,32 @@ from suave_env.engine.faults import ConfigError
 from suave_env.engine.outcome import Outcome
 
 __version__ = "0.1.0"
-__all__ = ["ConfigError", "Outcome", "load_config", "make_sb3_vec"]
+__all__ = [
+    "ConfigError",
+    "Outcome",
+    "export_policy",
+    "generate_levels",
+    "load_agent",
+    "load_config",
+    "load_replay",
+    "make_sb3_vec",
+]
 
 _LOADED_ON_USE = {
+    "export_policy": "suave_env.learning.export",
+    "generate_levels": "suave_env.envs.configs",
+    "load_agent": "suave_env.learning.agents",
     "load_config": "suave_env.envs.configs",
+    "load_replay": "suave_env.envs.replays.files",
     "make_sb3_vec": "suave_env.envs.factories",
 }
 
 if TYPE_CHECKING:
-    from suave_env.envs.configs import load_config
+    from suave_env.envs.configs import generate_levels, load_config
     from suave_env.envs.factories import make_sb3_vec
+    from suave_env.envs.replays.files import load_replay
+    from suave_env.learning.agents import load_agent
+    from suave_env.learning.export import export_policy
 else:
 
     def __getattr__(name: str) -> Any:

@@ -1,1 +1,19 @@
 """What the view of every game stands on: window, input, menus, sound, settings and saves."""
+
+import os
+
+from suave_env.envs.extras import InstallError
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+_CLASH = (
+    "this needs pygame-ce, but it is missing or the package `pygame` has overwritten it (both "
+    "install into one folder). Run: pip uninstall -y pygame pygame-ce && pip install pygame-ce"
+)
+
+try:
+    import pygame
+except (ImportError, AttributeError) as fault:
+    raise InstallError(_CLASH) from fault
+if not getattr(pygame, "IS_CE", False):
+    raise InstallError(_CLASH)

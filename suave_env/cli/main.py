@@ -7,6 +7,8 @@ from typing import NoReturn
 import typer
 
 from suave_env.cli.config import config
+from suave_env.cli.play import play
+from suave_env.cli.watch import watch
 from suave_env.envs.extras import InstallError
 
 BAD_INPUT = 2
@@ -19,7 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.callback()(lambda: None)
-for command in (config,):
+for command in (play, watch, config):
     app.command()(command)
 
 

@@ -19,6 +19,18 @@ Changes = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change one config key. Can be repeated."),
 ]
+Seed = Annotated[
+    int, typer.Option(min=0, max=(1 << 31) - 1, metavar="N", help="Fixes every random draw.")
+]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite earlier results.")]
+
+
+def skill_from(text: str | None) -> float | str | None:
+    """A number, or else a name, which the environment checks."""
+    try:
+        return None if text is None else float(text)
+    except ValueError:
+        return text
 
 
 def config_from(game: str, file: Path | None, changes: list[str] | None) -> GameConfig:

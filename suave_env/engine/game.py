@@ -72,3 +72,8 @@ class Game:
     """(world, config): the episode's totals."""
     landmarks: Callable[[Any], Sequence[float]]
     """(world): the values that a checksum covers. Stored replays depend on their order."""
+
+    bots: Mapping[str, Callable[[Any], Command]]
+    """Compiled, by name: (observation). `random` and `idle` need no entry."""
+    generate: Callable[[int, int], dict[str, Any]] | None = None
+    """(count, seed): config keys with new `levels`, which replace the shipped ones."""

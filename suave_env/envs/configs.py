@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from suave_env.engine.config.loading import ConfigSource, load
-from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.loading import ConfigSource, build, load
+from suave_env.engine.config.schema import MAX_LEVEL, GameConfig
+from suave_env.envs.arguments import checked_count, checked_seed
 from suave_env.registry import load_game
 
 
@@ -17,3 +18,15 @@ def load_config(
     have dotted keys such as `{"player.hp": 20}`. Any fault raises `ConfigError`.
     """
     return load(load_game(game), source, overrides)
+
+
+def generate_levels(game: str, count: int, seed: int) -> GameConfig:
+    """A config whose levels, 1 to `count`, are new mixes of new kinds. A seed fixes them."""
+    rules = load_game(game)
+    if rules.generate is None:
+        raise ValueError(f"{rules.name} has no level generator")
+    fixed = checked_seed(seed)
+    if fixed is None:
+        raise ValueError("generate_levels needs a seed, such as 0")
+    generated = rules.generate(checked_count("count", count, MAX_LEVEL), fixed)
+    return build(rules, load(rules).to_dict() | {"levels": {}}, [("generated levels", generated)])

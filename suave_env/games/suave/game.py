@@ -4,8 +4,10 @@ from pathlib import Path
 
 from suave_env.engine.game import Game
 from suave_env.games.suave import summary
+from suave_env.games.suave.bots import BOTS
 from suave_env.games.suave.config import SuaveConfig
 from suave_env.games.suave.controls import CONTROLS
+from suave_env.games.suave.generator import generate
 from suave_env.games.suave.observation import Observation, observe
 from suave_env.games.suave.params import Params, fill_params
 from suave_env.games.suave.reward import Info, report
@@ -33,4 +35,6 @@ GAME = Game(
     describe=summary.describe,
     stats=summary.stats,
     landmarks=summary.landmarks,
+    bots=BOTS,
+    generate=generate,
 )

@@ -1,0 +1,105 @@
+"""Reproduce Suave's `learned` policy: one network for every level, skill and config.
+
+Each episode draws a config, a level and a skill. A config has the shipped levels with their main
+numbers shaken, three generated levels with kinds of their own, and now and then a mechanic off.
+"""
+
+import argparse
+import random
+from pathlib import Path
+from typing import Any
+
+import torch
+from stable_baselines3 import PPO
+from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.logger import configure
+
+import suave_env
+
+WORLDS = 256
+UNLIMITED_WORLDS = range(32)  # the rest play under human limits
+CONFIGS = 200
+STEPS_PER_DRAW = 2_000_000
+FIRST_GENERATOR_SEED = 1 << 32  # so that the seeds people try give levels it has never seen
+SHAKEN = {
+    "player": ("hp", "speed"),
+    "swing": ("cooldown",),
+    "near_miss": ("bonus_per_dmg",),
+}
+SHAKEN_IN_KINDS = ("hp", "dmg", "fire_delay", "speed", "range", "projectile_speed")
+
+
+def shaken(value: Any, factor: float, chance: random.Random) -> Any:
+    if isinstance(value, list):
+        return sorted(shaken(end, factor, chance) for end in value)
+    if isinstance(value, int):
+        return max(1, int(value * factor + chance.random()))
+    return value * factor
+
+
+def draw_config(chance: random.Random) -> dict[str, Any]:
+    config = suave_env.load_config("suave").to_dict()
+    spread = chance.choice([0.0, 0.15, 0.3, 0.45])
+    tables = [(config[section], keys, spread * 0.6) for section, keys in SHAKEN.items()]
+    tables += [(kind, SHAKEN_IN_KINDS, spread) for kind in config["enemies"].values()]
+    tables += [(level, ("count",), spread) for level in config["levels"].values()]
+    for table, keys, most in tables:
+        for key in keys:
+            table[key] = shaken(table[key], chance.uniform(1 - most, 1 + most), chance)
+    for mechanic in ("dash", "parry", "near_miss"):
+        config[mechanic]["enabled"] = chance.random() > 0.04
+    seed = FIRST_GENERATOR_SEED + chance.getrandbits(32)
+    generated = suave_env.generate_levels("suave", 3, seed).to_dict()
+    config["enemies"] = generated["enemies"] | config["enemies"]
+    config["levels"] |= {int(number) + 5: level for number, level in generated["levels"].items()}
+    return config
+
+
+class NewConfigs(BaseCallback):
+    """Replaces the configs that episodes draw from, so that none is learned by heart."""
+
+    def __init__(self, count: int, seed: int) -> None:
+        super().__init__()
+        self.count, self.chance, self.due = count, random.Random(seed), 0
+
+    def _on_step(self) -> bool:
+        if self.num_timesteps >= self.due:
+            self.due += STEPS_PER_DRAW
+            configs = [draw_config(self.chance) for _ in range(self.count)]
+            self.training_env.env_method("set_task", config=configs)
+        return True
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=80_000_000)
+    parser.add_argument("--configs", type=int, default=CONFIGS)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, default=Path("run-learned"))
+    args = parser.parse_args()
+
+    torch.set_num_threads(1)
+    torch.distributions.Distribution.set_default_validate_args(False)
+    venv = suave_env.make_sb3_vec("Suave-v0", num_envs=WORLDS, level="all", skill=(0, 1))
+    venv.env_method("set_task", skill=None, indices=UNLIMITED_WORLDS)
+    model = PPO(
+        "MlpPolicy",
+        venv,
+        n_steps=64,
+        batch_size=2048,
+        n_epochs=2,
+        learning_rate=lambda remaining: 1.5e-3 * max(remaining, 0.0),
+        gae_lambda=0.9,
+        ent_coef=0.01,
+        policy_kwargs={"net_arch": [128, 128], "activation_fn": torch.nn.ReLU},
+        stats_window_size=2000,
+        seed=args.seed * WORLDS,
+    )
+    model.set_logger(configure(str(args.out), ["stdout", "csv"]))
+    model.learn(args.steps, NewConfigs(args.configs, args.seed), log_interval=60)
+    model.save(args.out / "model.zip")
+    suave_env.export_policy(model, args.out / "policy.npz")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Drawing with light on a dark surface, sharp at any size."""

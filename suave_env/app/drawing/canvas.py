@@ -1,0 +1,139 @@
+"""A surface with its own units. Whatever is drawn is light, added to what is there."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from suave_env.app.drawing import lettering, neon
+from suave_env.app.drawing.colours import WHITE, Colour, dim
+from suave_env.app.drawing.neon import Point, Shape
+
+WIDTH, HEIGHT = 1280, 720
+"""The size of every screen in units, whatever its size in pixels."""
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+_SMOOTHING = 3
+
+
+@dataclass(frozen=True)
+class Canvas:
+    surface: pygame.Surface
+    scale: float
+    left: float = 0.0
+    top: float = 0.0
+
+    @classmethod
+    def of_width(cls, pixels: int) -> "Canvas":
+        """A screen with no window."""
+        return cls(neon.blank(pixels, round(pixels * HEIGHT / WIDTH)), pixels / WIDTH)
+
+    def moved(self, x: float, y: float, zoom: float = 1.0) -> "Canvas":
+        """The same surface, with its origin at (x, y) and units `zoom` times as large."""
+        return Canvas(self.surface, self.scale * zoom, *self.pixel(x, y))
+
+    def pixel(self, x: float, y: float) -> Point:
+        return self.left + x * self.scale, self.top + y * self.scale
+
+    def shape(
+        self,
+        shape: Shape,
+        at: Point,
+        radius: float,
+        colour: Colour,
+        angle: float = 0,
+        light: float = 1,
+    ) -> None:
+        sprite = neon.sprite(shape, radius, colour, self.scale, angle)
+        self._add(sprite if light >= 1 else neon.tinted(sprite, dim(WHITE, light)), at)
+
+    def glow(self, at: Point, radius: float, colour: Colour) -> None:
+        # Radii go in steps of a tenth, so that few sizes are ever made.
+        pixels = round(1.1 ** round(math.log(max(radius * self.scale, 2.0), 1.1)))
+        self._add(neon.tinted(neon.blob(pixels), colour), at)
+
+    def ring(self, at: Point, radius: float, width: float, colour: Colour) -> None:
+        pixels, thickness = round((radius + width / 2) * self.scale), width * self.scale
+        layer = neon.blank(2 * pixels + 4, 2 * pixels + 4)
+        centre = (pixels + 2, pixels + 2)
+        pygame.draw.aacircle(
+            layer, dim(colour, thickness), centre, pixels, max(1, round(thickness))
+        )
+        self._add(layer, at)
+
+    def arc(
+        self, at: Point, radius: float, width: float, start: float, sweep: float, colour: Colour
+    ) -> None:
+        """Part of a ring, clockwise from `start`, in radians."""
+        steps = max(2, round(abs(sweep) * 7))
+        angles = [start + sweep * i / steps for i in range(steps + 1)]
+        outer = [around(at, radius + width / 2, angle) for angle in angles]
+        self.polygon(
+            outer + [around(at, radius - width / 2, angle) for angle in angles[::-1]], colour
+        )
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        xs, ys = zip(*(self.pixel(*point) for point in points), strict=True)
+        box = pygame.Rect(min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 4, max(ys) - min(ys) + 4)
+        box = box.clip(self.surface.get_rect())
+        if box:
+            fine = _SMOOTHING if box.width * box.height < 12_000 else 2
+            layer = neon.blank(box.width * fine, box.height * fine)
+            corners = [
+                ((x - box.x) * fine, (y - box.y) * fine) for x, y in zip(xs, ys, strict=True)
+            ]
+            pygame.draw.polygon(layer, colour, corners)
+            smooth = pygame.transform.smoothscale(layer, box.size)
+            self.surface.blit(smooth, box, special_flags=pygame.BLEND_RGB_ADD)
+
+    def line(self, start: Point, end: Point, width: float, colour: Colour) -> None:
+        """Opaque, unlike the rest, which makes it cheap enough for hundreds of sparks."""
+        thickness = max(1, round(width * self.scale))
+        pygame.draw.aaline(self.surface, colour, self.pixel(*start), self.pixel(*end), thickness)
+
+    def box(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
+        self.surface.fill(colour, self._rect(x, y, width, height), pygame.BLEND_RGB_ADD)
+
+    def frame(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
+        rect, thickness = self._rect(x, y, width, height), max(1, round(self.scale))
+        pygame.draw.rect(self.surface, colour, rect, thickness, round(4 * self.scale))
+
+    def shade(self, light: float, area: tuple[float, float, float, float] | None = None) -> None:
+        """Darken an area, or everything, to a share of its light."""
+        rect = self._rect(*area) if area else None
+        self.surface.fill(dim(WHITE, light), rect, pygame.BLEND_RGB_MULT)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        height: float,
+        colour: Colour,
+        align: float = LEFT,
+        spacing: float = 0,
+    ) -> float:
+        """One line, with the middle of its capitals at `at`. Returns its width."""
+        pixels = max(4, round(height * self.scale))
+        width, edge = lettering.width_of(text, pixels, spacing), lettering.margin(pixels)
+        x, y = self.pixel(*at)
+        corner = (round(x - width * align) - edge, round(y - pixels / 2) - edge)
+        line = lettering.lettered(text, pixels, colour, spacing)
+        self.surface.blit(line, corner, special_flags=pygame.BLEND_RGB_ADD)
+        return width / self.scale
+
+    def _add(self, light: pygame.Surface, at: Point) -> None:
+        x, y = self.pixel(*at)
+        corner = (round(x - light.width / 2), round(y - light.height / 2))
+        self.surface.blit(light, corner, special_flags=pygame.BLEND_RGB_ADD)
+
+    def _rect(self, x: float, y: float, width: float, height: float) -> pygame.Rect:
+        left, top = map(round, self.pixel(x, y))
+        right, bottom = map(round, self.pixel(x + width, y + height))
+        rect = pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+        return rect.clip(self.surface.get_rect())
+
+
+def around(centre: Point, radius: float, angle: float) -> Point:
+    return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)

@@ -1,0 +1,42 @@
+"""Lines of text with keys in them, and times as people read them."""
+
+import math
+
+from suave_env.app.drawing.canvas import CENTRE, Canvas
+from suave_env.app.drawing.colours import TEXT, Colour, dim
+from suave_env.app.drawing.lettering import width_of
+from suave_env.app.drawing.neon import Point
+
+
+class Keycap(str):
+    """A word of a caption that is drawn as a key."""
+
+
+def caption(
+    canvas: Canvas,
+    parts: list[str],
+    at: Point,
+    height: float,
+    colour: Colour,
+    align: float = CENTRE,
+) -> None:
+    padding, gap = height * 0.65, height * 0.7
+    widths = [width_of(part, height) + 2 * padding * isinstance(part, Keycap) for part in parts]
+    x, y = at[0] - (sum(widths) + gap * (len(parts) - 1)) * align, at[1]
+    for part, width in zip(parts, widths, strict=True):
+        if isinstance(part, Keycap):
+            canvas.frame(x, y - height * 1.1, width, height * 2.3, dim(colour, 0.7))
+        canvas.text(
+            part, (x + width / 2, y), height, TEXT if isinstance(part, Keycap) else colour, CENTRE
+        )
+        x += width + gap
+
+
+def countdown(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def stopwatch(seconds: float) -> str:
+    minutes, tenths = divmod(round(seconds * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"

@@ -1,0 +1,94 @@
+"""Text in the project's stroke font. Characters that it lacks come from pygame's font."""
+
+import math
+import tomllib
+from functools import cache, lru_cache
+from pathlib import Path
+
+import pygame
+
+from suave_env.app.drawing.colours import WHITE, Colour
+from suave_env.app.drawing.neon import Stroke, blank, distance_to, grid, tinted, to_surface, tube
+
+_CAPITAL = 6  # the font's units in a capital's height
+_TAIL = 2
+_GAP = 1.7
+_SPACE = 1.6
+
+
+@lru_cache(maxsize=256)
+def lettered(text: str, height: int, colour: Colour, spacing: float) -> pygame.Surface:
+    """A line with capitals `height` pixels tall, and a margin of `margin(height)` all round."""
+    edge = margin(height)
+    line = blank(round(width_of(text, height, spacing)) + 2 * edge + 2, _glyph("A", height).height)
+    x = 0.0
+    for character in text:
+        line.blit(_glyph(character, height), (round(x), 0), special_flags=pygame.BLEND_RGB_MAX)
+        x += (_units(character) + _GAP + spacing) * height / _CAPITAL
+    return tinted(line, colour)
+
+
+def margin(height: int) -> int:
+    return math.ceil(height * 0.45) + 2
+
+
+def width_of(text: str, height: float, spacing: float = 0.0) -> float:
+    gaps = max(0, len(text) - 1) * (_GAP + spacing)
+    return (sum(map(_units, text)) + gaps) * height / _CAPITAL
+
+
+def wrapped(text: str, height: float, width: float) -> list[str]:
+    """Lines no wider than `width`, broken at spaces where there are any."""
+    lines = [""]
+    for character in text:
+        if width_of(lines[-1] + character, height) > width:
+            kept, space, carried = lines[-1].rpartition(" ")
+            lines[-1:] = [kept, carried] if space else [carried, ""]
+        lines[-1] += character
+    return [line.strip() for line in lines]
+
+
+@cache
+def _strokes() -> dict[str, list[Stroke]]:
+    source = tomllib.loads(Path(__file__).with_name("font.toml").read_text(encoding="utf-8"))
+    return {" ": []} | {
+        character: [tuple((int(x), int(y)) for x, y in part.split()) for part in glyph.split("|")]
+        for character, glyph in source.items()
+    }
+
+
+@lru_cache(maxsize=1024)
+def _units(character: str) -> float:
+    if character not in _strokes():
+        return _borrowed(character, 60).width * _CAPITAL / 60 - _GAP / 2
+    return max((x for stroke in _strokes()[character] for x, _ in stroke), default=_SPACE)
+
+
+@lru_cache(maxsize=2048)
+def _glyph(character: str, height: int) -> pygame.Surface:
+    unit, edge = height / _CAPITAL, margin(height)
+    size = (
+        math.ceil(_units(character) * unit) + 2 * edge,
+        math.ceil(height + _TAIL * unit) + 2 * edge,
+    )
+    if character not in _strokes():
+        surface, borrowed = blank(*size), _borrowed(character, height)
+        surface.blit(borrowed, (edge - unit / 2, edge + height - _fallback(height).get_ascent()))
+        return surface
+    # Points snap to pixel centres, which keeps small text crisp.
+    strokes = [
+        tuple((round(x * unit) + 0.5, round(y * unit) + 0.5) for x, y in stroke)
+        for stroke in _strokes()[character]
+    ]
+    distance = distance_to(strokes, *grid(*size, -edge, -edge))
+    cover, glow = tube(distance, max(1.3, height * 0.115), edge)
+    return to_surface(cover + (1 - cover) * glow * min(0.5, height / 110))
+
+
+def _borrowed(character: str, height: int) -> pygame.Surface:
+    return _fallback(height).render(character if character.isprintable() else "?", True, WHITE)
+
+
+def _fallback(height: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(None, round(height * 2.1))

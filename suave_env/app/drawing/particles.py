@@ -1,0 +1,130 @@
+"""Short-lived decoration: sparks, shock waves, flares and rising numbers, and the shake."""
+
+import math
+import random
+from abc import ABC, abstractmethod
+from collections import deque
+from dataclasses import dataclass, field
+
+from suave_env.app.drawing.canvas import CENTRE, Canvas, around
+from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
+from suave_env.app.drawing.neon import Point, Shape
+
+_MOST_PARTICLES = 360
+_MOST_SHAKE = 9.0
+
+
+@dataclass
+class Particle(ABC):
+    at: Point
+    colour: Colour
+    life: float
+    age: float = field(default=0.0, init=False)
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        """`progress` runs from 0 to 1 over its life."""
+
+
+@dataclass
+class Spark(Particle):
+    angle: float
+    reach: float
+    width: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        head = self.reach * ease_out(progress)
+        tail = max(0.0, head - self.reach * 0.22 * (1 - progress) - 1)
+        colour = dim(mix(WHITE, self.colour, progress * 4), 1.25 - progress)
+        ends = around(self.at, tail, self.angle), around(self.at, head, self.angle)
+        canvas.line(*ends, self.width * (1 - progress / 2), colour)
+
+
+@dataclass
+class Wave(Particle):
+    start: float
+    end: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        radius = self.start + (self.end - self.start) * ease_out(progress)
+        canvas.ring(self.at, radius, 1 + 3 * (1 - progress), dim(self.colour, 1 - progress))
+
+
+@dataclass
+class Flare(Particle):
+    radius: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        canvas.glow(self.at, self.radius, dim(self.colour, (1 - progress) ** 2))
+
+
+@dataclass
+class Ghost(Particle):
+    shape: Shape
+    radius: float
+    angle: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        canvas.shape(
+            self.shape, self.at, self.radius, self.colour, self.angle, 0.55 * (1 - progress)
+        )
+
+
+@dataclass
+class Label(Particle):
+    text: str
+    height: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        at = self.at[0], self.at[1] - 30 * ease_out(progress)
+        light = math.ceil(min(1.0, 3 * (1 - progress)) * 5) / 5  # in steps, for the text cache
+        canvas.text(self.text, at, self.height, dim(self.colour, light), CENTRE)
+
+
+class Particles:
+    """With randomness of their own, which never touches the world's."""
+
+    def __init__(self) -> None:
+        self._random = random.Random(0)
+        self._live: deque[Particle] = deque(maxlen=_MOST_PARTICLES)
+        self._shake = 0.0
+        self.offset: Point = (0.0, 0.0)
+        """How far the shake moves the picture in this frame."""
+
+    def add(self, *particles: Particle) -> None:
+        self._live.extend(particles)
+
+    def burst(
+        self,
+        at: Point,
+        colour: Colour,
+        count: int,
+        reach: float,
+        toward: float = 0,
+        spread: float = math.tau,
+    ) -> None:
+        between = self._random.uniform
+        for _ in range(count):
+            angle = toward + between(-spread, spread) / 2
+            life, distance = between(0.25, 0.45) + reach / 500, reach * between(0.35, 1)
+            self._live.append(Spark(at, colour, life, angle, distance, between(1.2, 2.8)))
+
+    def shake(self, strength: float) -> None:
+        self._shake = min(_MOST_SHAKE, max(self._shake, strength))
+
+    def advance(self, seconds: float) -> None:
+        for particle in self._live:
+            particle.age += seconds
+        alive = [particle for particle in self._live if particle.age < particle.life]
+        self._live = deque(alive, _MOST_PARTICLES)
+        self._shake = max(0.0, self._shake - 32 * seconds)
+        self.offset = around((0, 0), self._shake, self._random.uniform(0, math.tau))
+
+    def draw(self, canvas: Canvas, *kinds: type[Particle]) -> None:
+        for particle in self._live:
+            if type(particle) in kinds:
+                particle.draw(canvas, particle.age / particle.life)
+
+
+def ease_out(progress: float) -> float:
+    return 1 - (1 - min(max(progress, 0.0), 1.0)) ** 3

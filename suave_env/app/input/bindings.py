@@ -1,0 +1,74 @@
+"""Which triggers do what.
+
+A trigger is a string: `key:w` is the key where a US keyboard has W, whatever the layout;
+`mouse:1` is a mouse button; `pad:a` is a gamepad button, by its place on an Xbox pad.
+"""
+
+from collections.abc import Mapping
+
+import pygame
+
+Bindings = Mapping[str, tuple[str, ...]]
+
+DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+WASD_MOVES = {
+    f"move_{way}": (f"key:{key}", f"pad:{way}") for way, key in zip(DIRECTIONS, "wsad", strict=True)
+}
+ARROWS_AIM = {f"aim_{way}": (f"key:{way}",) for way in DIRECTIONS}
+"""These also hold the game's first button, so that nothing needs a mouse."""
+
+RESERVED = ("key:escape", "key:r", "key:f11", "pad:start", "pad:back")
+
+_KEY_NAMES = {
+    getattr(pygame, name): name.removeprefix("KSCAN_").lower()
+    for name in sorted(dir(pygame), reverse=True)
+    if name.startswith("KSCAN_")
+}
+_SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc", "return": "Enter"}
+_MOUSE_BUTTONS = {"1": "Left click", "2": "Middle click", "3": "Right click"}
+_PRINTABLE_KEYCODES = range(33, 0x0E80)  # Latin to Thai
+
+
+def key_trigger(scancode: int) -> str:
+    return f"key:{_KEY_NAMES.get(scancode, scancode)}"
+
+
+def is_pad(trigger: str) -> bool:
+    return trigger.startswith("pad:")
+
+
+def rebound(bindings: Bindings, action: str, trigger: str) -> dict[str, tuple[str, ...]]:
+    """`trigger` replaces the action's others on its device. An action left without swaps."""
+    device = trigger.partition(":")[0]
+    replaced = tuple(old for old in bindings[action] if old.startswith(device) and old != trigger)
+    result = {}
+    for other, triggers in bindings.items():
+        kept = tuple(old for old in triggers if old != trigger and old not in replaced)
+        if other == action:
+            kept = (trigger, *kept)
+        elif trigger in triggers and not any(is_pad(old) == is_pad(trigger) for old in kept):
+            kept = replaced + kept
+        result[other] = kept
+    return result
+
+
+def layout_letters() -> dict[str, str]:
+    """What the active layout prints on each key."""
+    # The wrapper looks keycodes up by scancode, so one that holds 0, 1, 2... reveals the layout.
+    scancode_of = pygame.key.ScancodeWrapper(range(512))
+    return {
+        key_trigger(scancode): chr(keycode).upper()
+        if len(chr(keycode).upper()) == 1
+        else chr(keycode)
+        for keycode in _PRINTABLE_KEYCODES
+        if (scancode := scancode_of[keycode]) and chr(keycode).isprintable()
+    }
+
+
+def label(trigger: str, letters: Mapping[str, str]) -> str:
+    device, _, name = trigger.partition(":")
+    if device == "mouse":
+        return _MOUSE_BUTTONS.get(name, f"Mouse {name}")
+    if device == "pad":
+        return _SYMBOLS.get(name) or (name.upper() if len(name) <= 2 else name.capitalize())
+    return letters.get(trigger) or _SYMBOLS.get(name) or name.replace("_", " ").capitalize()

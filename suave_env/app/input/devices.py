@@ -1,0 +1,95 @@
+"""What is held and what was just pressed, on any device."""
+
+from typing import NamedTuple
+
+import pygame
+
+from suave_env.app.drawing.canvas import HEIGHT, WIDTH
+from suave_env.app.drawing.neon import Point
+from suave_env.app.input.bindings import DIRECTIONS, is_pad, key_trigger, label, layout_letters
+from suave_env.app.input.gamepads import Gamepads
+from suave_env.app.window import Window
+
+_WHEEL_BUTTONS = (4, 5)
+_MEANINGS = {
+    "accept": ("key:return", "key:kp_enter", "key:space", "pad:a"),
+    "back": ("key:escape", "pad:b"),
+    "pause": ("pad:start",),
+    "retry": ("key:r", "pad:back"),
+    "click": ("mouse:1",),
+    "full_screen": ("key:f11",),
+} | {
+    way: (f"key:{way}", f"key:{letter}", f"pad:{way}", f"pad:stick_{way}")
+    for way, letter in zip(DIRECTIONS, "wsad", strict=True)
+}
+_MEANING_OF = {trigger: meaning for meaning, triggers in _MEANINGS.items() for trigger in triggers}
+
+
+class Press(NamedTuple):
+    """`meaning` is what it does in a menu, or "hover", or "interrupted" when play should stop."""
+
+    meaning: str
+    trigger: str = ""
+
+
+class Devices:
+    """Keys are tracked by scancode from events, since `get_pressed` follows the layout."""
+
+    def __init__(self, window: Window) -> None:
+        pygame.key.stop_text_input()  # or an input method would swallow keys
+        pygame.key.set_repeat(350, 70)
+        self._window = window
+        self._letters = layout_letters()
+        self._mouse: Point | None = None
+        self.gamepads = Gamepads()
+        self.held: set[str] = set()
+        self.on_pad = False
+
+    @property
+    def cursor(self) -> Point:
+        """In the screen's units."""
+        return (WIDTH, HEIGHT / 2) if self._mouse is None else self._window.locate(self._mouse)
+
+    def label(self, trigger: str) -> str:
+        return label(trigger, self._letters)
+
+    def take(self, event: pygame.Event) -> list[Press]:
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP:
+                return self._change(
+                    key_trigger(event.scancode), event.type == pygame.KEYDOWN, repeats=True
+                )
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if (
+                event.button not in _WHEEL_BUTTONS
+            ):
+                self._mouse = event.pos
+                return self._change(f"mouse:{event.button}", event.type == pygame.MOUSEBUTTONDOWN)
+            case pygame.MOUSEMOTION:
+                self._mouse = event.pos
+                return [Press("hover")]
+            case pygame.MOUSEWHEEL if event.y:
+                return [Press("up" if event.y > 0 else "down")]
+            case pygame.KEYMAPCHANGED:
+                self._letters = layout_letters()
+            case pygame.WINDOWFOCUSLOST:  # the releases will go to another window
+                self.held.clear()
+                self.gamepads.centre()
+                return [Press("interrupted")]
+            case pygame.JOYDEVICEREMOVED:
+                self.gamepads.take(event)
+                self.held = {trigger for trigger in self.held if not is_pad(trigger)}
+                was_on_pad, self.on_pad = self.on_pad, False
+                return [Press("interrupted")] * was_on_pad
+        changes = self.gamepads.take(event).items()
+        return [press for trigger, down in changes for press in self._change(trigger, down)]
+
+    def _change(self, trigger: str, down: bool, *, repeats: bool = False) -> list[Press]:
+        meaning, was_down = _MEANING_OF.get(trigger, ""), trigger in self.held
+        if not down:
+            self.held.discard(trigger)
+            return []
+        if was_down:  # a held key repeats, but only to move through a menu
+            return [Press(meaning)] if repeats and meaning in DIRECTIONS else []
+        self.held.add(trigger)
+        self.on_pad = is_pad(trigger)
+        return [Press(meaning, trigger)]

@@ -1,0 +1,71 @@
+"""From what the player holds to the environment's continuous action."""
+
+from suave_env.app.drawing.neon import Point
+from suave_env.app.input.bindings import DIRECTIONS, Bindings, is_pad
+from suave_env.app.input.devices import Devices, Press
+
+_NOWHERE = (0.0, 0.0)
+_AIM_KEY_GRACE_TICKS = 2  # two arrows for a diagonal never land in the same tick
+
+
+class Steering:
+    """Make a new one whenever play starts or resumes: the key that did so then presses no button."""
+
+    def __init__(self, devices: Devices, bindings: Bindings, buttons: tuple[str, ...]) -> None:
+        self._devices, self._bindings, self._buttons = devices, bindings, buttons
+        self._stale = {trigger for button in buttons for trigger in bindings[button]} & devices.held
+        self._tapped: set[str] = set()  # since the last tick, so that no short click is lost
+        self._clicked_at: Point | None = None
+        self._aim_keys: set[str] = set()
+        self._aim_ticks = 0
+        self.follows_cursor = not devices.on_pad
+
+    def take(self, press: Press) -> None:
+        self._stale.discard(press.trigger)
+        self._tapped.add(press.trigger)
+        if press.trigger.startswith("mouse:"):
+            self._clicked_at = self._devices.cursor
+        if press.meaning == "hover" or press.trigger.startswith("mouse:"):
+            self.follows_cursor = True
+        elif is_pad(press.trigger):
+            self.follows_cursor = False
+
+    def action(self, hero: Point) -> list[float]:
+        """The action for one tick, for a hero at this place on the screen."""
+        active = (self._devices.held - self._stale) | self._tapped
+        pads = self._devices.gamepads
+        move = self._direction("move", active)
+        move = pads.move if move == _NOWHERE else move
+        buttons = [float(not active.isdisjoint(self._bindings[name])) for name in self._buttons]
+        keyed = self._keyed_aim(active)
+        if keyed != _NOWHERE:
+            buttons[0] = 1.0
+        aim = self._aim(hero, move, pads.aim if keyed == _NOWHERE else keyed)
+        self._tapped, self._clicked_at = set(), None
+        return [*move, *aim, *buttons]
+
+    def _aim(self, hero: Point, move: Point, direct: Point) -> Point:
+        if direct != _NOWHERE:
+            self.follows_cursor = False
+            return direct
+        if not self.follows_cursor:
+            return move if self._devices.on_pad else _NOWHERE
+        x, y = self._clicked_at or self._devices.cursor
+        longest = max(abs(x - hero[0]), abs(y - hero[1]), 1.0)  # clipping would bend the direction
+        return (x - hero[0]) / longest, (y - hero[1]) / longest
+
+    def _keyed_aim(self, active: set[str]) -> Point:
+        """Where the aim keys point, once a second key has had time to join the first."""
+        waiting = 0 < self._aim_ticks <= _AIM_KEY_GRACE_TICKS
+        self._aim_keys = active | self._aim_keys if waiting else active
+        aim = self._direction("aim", self._aim_keys)
+        self._aim_ticks = 0 if aim == _NOWHERE else self._aim_ticks + 1
+        return aim if self._aim_ticks > _AIM_KEY_GRACE_TICKS else _NOWHERE
+
+    def _direction(self, stick: str, active: set[str]) -> Point:
+        ways = [
+            step
+            for way, step in DIRECTIONS.items()
+            if not active.isdisjoint(self._bindings.get(f"{stick}_{way}", ()))
+        ]
+        return float(sum(x for x, _ in ways)), float(sum(y for _, y in ways))

@@ -1,0 +1,39 @@
+"""Starting the app, to play or to watch."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from suave_env.app.screens.loading import open_when_ready
+from suave_env.app.screens.play import start_level
+from suave_env.app.screens.title import TitleScreen
+from suave_env.app.screens.viewer import ViewerScreen
+from suave_env.app.shell import App
+from suave_env.engine.config.schema import GameConfig
+from suave_env.envs.replays.replay import Replay
+
+
+def open_game(
+    read_config: Callable[[], GameConfig], level: int | None = None, *, designing: bool = False
+) -> App:
+    """The app at its main menu, or already in `level`."""
+    app = App(read_config, designing=designing)
+    app.open(TitleScreen(app))
+    if level is not None:
+        start_level(app, level)
+    return app
+
+
+def open_viewer(replay: Replay) -> App:
+    app = App(lambda: replay.config, designing=True)
+    open_when_ready(app, lambda: ViewerScreen(app, replay))
+    return app
+
+
+def run(app: App) -> None:
+    app.run()
+    if app.warmup.busy:
+        # A compile cannot be stopped, and can crash if the interpreter shuts down around it.
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(0)

@@ -1,0 +1,38 @@
+"""The folder in which every run is kept."""
+
+import re
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from suave_env.engine.storage import data_folder
+from suave_env.envs.replays.files import SUFFIX, save_replay
+from suave_env.envs.replays.replay import Replay
+
+_NAME = re.compile(r"([\d-]+)_(\d+)-(\d+)-\d+_level-(\d+)_([a-z]+)")
+
+
+def keep(replay: Replay) -> Path:
+    """Store a run under a name that says when and what it was."""
+    stem = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_level-{replay.level}_{replay.result}"
+    names = (_folder(replay.game) / f"{stem}{f'_{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    path = next(name for name in names if not name.exists())
+    save_replay(replay, path)
+    return path
+
+
+def newest_first(game: str) -> list[Path]:
+    found = [path for path in _folder(game).glob(f"[!.]*{SUFFIX}") if path.is_file()]
+    return sorted(found, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+
+
+def described(path: Path) -> tuple[str, str]:
+    """What a run was and when, from its name alone. A renamed file is shown by its name."""
+    if not (parts := _NAME.match(path.stem)):
+        return path.stem, ""
+    day, hour, minute, level, outcome = parts.groups()
+    return f"Level {level}, {outcome}", f"{day}  {hour}:{minute}"
+
+
+def _folder(game: str) -> Path:
+    return data_folder() / game / "replays"

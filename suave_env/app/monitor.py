@@ -1,0 +1,66 @@
+"""An environment's two render modes."""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from suave_env.app.drawing.canvas import WIDTH, Canvas
+from suave_env.app.pacing import Metronome
+from suave_env.app.view import Style, View
+from suave_env.app.window import Window
+from suave_env.engine.clock import to_seconds
+from suave_env.envs.moments import Moment
+
+
+class Monitor:
+    """Shows one world. Its decoration runs on the world's clock, so frames repeat exactly."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._picture = view.picture()
+        self._tick: int | None = None
+        self._window: Window | None = None
+        self._dismissed = False
+        self._metronome = Metronome()
+
+    def follow(self, moment: Moment) -> None:
+        if self._tick is None or moment.tick < self._tick or moment.tick == 0:
+            self._picture = self._view.picture()
+            self._picture.advance(to_seconds(moment.tick))
+        elif moment.tick == self._tick:
+            return  # another world of its batch was reset
+        else:
+            self._picture.advance(to_seconds(moment.tick - self._tick))
+        self._tick = moment.tick
+        self._picture.follow(moment)
+
+    def frame(self, moment: Moment) -> NDArray[np.uint8]:
+        self.follow(moment)
+        canvas = Canvas.of_width(WIDTH)
+        self._picture.draw(canvas, moment, Style())
+        return pixels_of(canvas)
+
+    def show(self, moment: Moment, ticks: int) -> None:
+        """Draw in a window, no faster than the game is played. Once closed, it stays closed."""
+        if self._dismissed:
+            return
+        if self._window is None:
+            self._window = Window(self._view.title, self._view.level_colour(moment.stage.level))
+        self._picture.draw(self._window.canvas(), moment, Style())
+        self._window.flip()
+        self._metronome.wait(to_seconds(ticks))
+        if self._window.was_closed():
+            self._dismissed = True
+            self.close()
+
+    def close(self) -> None:
+        if self._window is not None:
+            self._window.close()
+            self._window = None
+
+
+def pixels_of(canvas: Canvas) -> NDArray[np.uint8]:
+    """A new array of height x width x RGB."""
+    width, height = canvas.surface.size
+    raw = bytearray(pygame.image.tobytes(canvas.surface, "RGB"))
+    return np.frombuffer(raw, np.uint8).reshape(height, width, 3)

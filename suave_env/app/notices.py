@@ -1,0 +1,44 @@
+"""Messages for the player, shown over any screen and printed to the console."""
+
+import sys
+from dataclasses import dataclass
+
+from suave_env.app.drawing.canvas import WIDTH, Canvas
+from suave_env.app.drawing.colours import GOLD, TEXT
+from suave_env.app.drawing.lettering import wrapped
+
+_SECONDS = 9.0
+_WIDTH = 760
+_MOST_LINES = 5
+
+
+@dataclass
+class _Notice:
+    text: str
+    lines: list[str]
+    seconds_left: float = _SECONDS
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._showing: list[_Notice] = []
+
+    def add(self, text: str) -> None:
+        if all(text != notice.text for notice in self._showing):
+            print(f"suave: {text}", file=sys.stderr)
+            self._showing.append(_Notice(text, wrapped(text[:600], 11, _WIDTH - 40)[:_MOST_LINES]))
+
+    def update(self, seconds: float) -> None:
+        for notice in self._showing:
+            notice.seconds_left -= seconds
+        self._showing = [notice for notice in self._showing if notice.seconds_left > 0]
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = WIDTH - _WIDTH - 16, 72
+        for notice in self._showing[-3:]:
+            height = 20 + 22 * len(notice.lines)
+            canvas.shade(0.08, (x, y, _WIDTH, height))
+            canvas.frame(x, y, _WIDTH, height, GOLD)
+            for row, line in enumerate(notice.lines):
+                canvas.text(line, (x + 20, y + 20 + 22 * row), 11, TEXT)
+            y += height + 10

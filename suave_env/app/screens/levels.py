@@ -1,0 +1,43 @@
+"""Choosing a level."""
+
+from functools import partial
+
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.colours import Colour, dim
+from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.screens.play import start_level
+from suave_env.app.shell import App
+
+
+class LevelsScreen(MenuScreen):
+    title = "Levels"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._levels = app.campaign.levels
+        self.selected = self._levels.index(app.campaign.next_to_win)
+
+    @property
+    def accent(self) -> Colour:
+        return self.app.view.level_colour(self._levels[self.selected])
+
+    def items(self) -> list[Item]:
+        return [self._item(level) for level in self._levels]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        level, card = self._levels[self.selected], canvas.moved(660, 165)
+        self.app.view.draw_backdrop(canvas, level)
+        canvas.shade(0.7)
+        card.shade(0.4, (0, 0, 520, 400))
+        card.frame(0, 0, 520, 400, dim(self.accent, 0.5))
+        self.app.view.draw_preview(
+            card, self.app.campaign.config.for_level(level), level, self.app.seconds
+        )
+
+    def _item(self, level: int) -> Item:
+        campaign, label = self.app.campaign, f"{level}   {self.app.view.level_name(level)}"
+        if not campaign.is_open(level):
+            return Item(label, value="locked", hint="Win the level before it to open this one.")
+        best = campaign.best.get(level)
+        start = partial(start_level, self.app, level)
+        return Item(label, start, str(best) if best else "", hint="Your best time." if best else "")

@@ -1,0 +1,151 @@
+"""A column of choices, for keys, gamepad and mouse, and the screen that is built around one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from suave_env.app.drawing.canvas import HEIGHT, LEFT, RIGHT, Canvas
+from suave_env.app.drawing.captions import caption
+from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, Colour, dim
+from suave_env.app.drawing.neon import Point
+from suave_env.app.input.devices import Press
+from suave_env.app.shell import App, Screen
+
+MARGIN = 100
+
+_BAR = 180
+_NOTCHES = 10
+
+
+@dataclass(frozen=True)
+class Item:
+    """`choose` is for Enter or a click, and `slide` gets -1 or 1 for left and right."""
+
+    label: str
+    choose: Callable[[], object] | None = None
+    value: str = ""
+    slide: Callable[[int], object] | None = None
+    notches: int | None = None  # how many of a bar's ten are lit
+    keys: tuple[str, ...] = ()
+    hint: str = ""
+
+
+class MenuScreen(Screen):
+    """A subclass gives its `items`, and draws whatever else it shows."""
+
+    title = ""
+    top, width, pitch, rows = 190.0, 460.0, 50.0, 8
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.selected = 0
+        self._first = 0
+        self._glide: float | None = None  # the row that the highlight has reached
+
+    @property
+    def accent(self) -> Colour:
+        return self.app.view.level_colour(1)
+
+    def items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def dismiss(self) -> None:
+        self.app.speaker.play("back")
+        self.app.back()
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self.app.view.draw_backdrop(canvas, 1)
+        canvas.shade(0.6)
+
+    def footer(self) -> list[str]:
+        return [*self.app.keys("accept"), "choose   ", *self.app.keys("back"), "back"]
+
+    def press(self, press: Press) -> None:
+        items = self.items()
+        pointed = self._row_at(self.app.devices.cursor, len(items))
+        match press.meaning:
+            case "up" | "down":
+                self._select((self.selected + (1 if press.meaning == "down" else -1)) % len(items))
+            case "left" | "right":
+                self._slide(items[self.selected], 1 if press.meaning == "right" else -1)
+            case "accept":
+                self._choose(items[self.selected])
+            case "back":
+                self.dismiss()
+            case "hover" if pointed is not None:
+                self._select(pointed)
+            case "click" if pointed is not None:
+                self.selected = pointed
+                self._click(items[pointed])
+
+    def update(self, seconds: float) -> None:
+        self._first = min(max(self._first, self.selected - self.rows + 1), self.selected)
+        row = self.selected - self._first
+        self._glide = (
+            row if self._glide is None else row + (self._glide - row) * 0.5 ** (seconds * 45)
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        items = self.items()
+        self.draw_behind(canvas)
+        canvas.text(self.title.upper(), (MARGIN, 100), 36, self.accent, spacing=1.5)
+        y, height = self.top + (self._glide or 0) * self.pitch, self.pitch * 0.84
+        canvas.box(MARGIN - 20, y - height / 2, self.width + 40, height, dim(self.accent, 0.15))
+        canvas.box(MARGIN - 20, y - height / 2, 4, height, self.accent)
+        for row, item in enumerate(items[self._first : self._first + self.rows]):
+            self._draw_item(
+                canvas, item, self.top + row * self.pitch, self._first + row == self.selected
+            )
+        if len(items) > self.rows:
+            share, x = self.rows * self.pitch / len(items), MARGIN + self.width + 32
+            canvas.box(
+                x, self.top - self.pitch / 2 + self._first * share, 3, self.rows * share, QUIET
+            )
+        canvas.text(items[self.selected].hint, (MARGIN, HEIGHT - 96), 12, TEXT)
+        caption(canvas, self.footer(), (MARGIN, HEIGHT - 50), 11, QUIET, LEFT)
+
+    def _draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
+        usable, size, right = item.choose or item.slide, self.pitch * 0.37, MARGIN + self.width
+        colour = (WHITE if selected else dim(TEXT, 0.78)) if usable else dim(QUIET, 0.65)
+        canvas.text(item.label, (MARGIN, y), size, colour)
+        caption(canvas, list(item.keys), (right, y), 10, QUIET, RIGHT)
+        if item.notches is not None:
+            for notch in range(_NOTCHES):
+                x = right - _BAR + notch * _BAR / _NOTCHES
+                canvas.box(
+                    x,
+                    y - 8,
+                    _BAR / _NOTCHES - 4,
+                    16,
+                    self.accent if notch < item.notches else FAINT,
+                )
+            right -= _BAR + 18
+        canvas.text(item.value, (right, y), size * 0.75, self.accent if usable else colour, RIGHT)
+
+    def _row_at(self, cursor: Point, count: int) -> int | None:
+        row = round((cursor[1] - self.top) / self.pitch)
+        inside = -20 <= cursor[0] - MARGIN <= self.width + 20 and 0 <= row < min(self.rows, count)
+        return self._first + row if inside else None
+
+    def _select(self, index: int) -> None:
+        if index != self.selected:
+            self.selected = index
+            self.app.speaker.play("move")
+
+    def _choose(self, item: Item) -> None:
+        if item.choose:
+            self.app.speaker.play("choose")
+            item.choose()
+        elif not item.slide:
+            self.app.speaker.play("denied")
+
+    def _slide(self, item: Item, steps: int) -> None:
+        if item.slide:
+            item.slide(steps)
+            self.app.speaker.play("move")
+
+    def _click(self, item: Item) -> None:
+        along = (self.app.devices.cursor[0] - (MARGIN + self.width - _BAR)) / _BAR
+        if item.notches is None:
+            self._choose(item)
+        elif along > -0.2:
+            self._slide(item, round(min(max(along, 0.0), 1.0) * _NOTCHES) - item.notches)

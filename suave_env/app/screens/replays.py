@@ -1,0 +1,55 @@
+"""The list of recorded runs."""
+
+from functools import partial
+from pathlib import Path
+
+from suave_env.app import library
+from suave_env.app.screens.loading import open_when_ready
+from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.screens.viewer import ViewerScreen
+from suave_env.app.shell import App
+from suave_env.engine.storage import NewerFormatError, set_aside
+from suave_env.envs.replays.files import load_replay
+
+_MOST_LISTED = 200
+
+
+class ReplaysScreen(MenuScreen):
+    title = "Replays"
+    width, pitch, rows = 700.0, 42.0, 10
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._list()
+
+    def enter(self) -> None:
+        self.app.speaker.play_music(self.app.view.music(None))
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def _list(self) -> None:
+        paths = library.newest_first(self.app.game)[:_MOST_LISTED]
+        self._items = [self._item(path) for path in paths] or [
+            Item("Every run you play will be here.")
+        ]
+        self.selected = min(self.selected, len(self._items) - 1)
+
+    def _item(self, path: Path) -> Item:
+        what, when = library.described(path)
+        return Item(what[:36], partial(self._watch, path), when, hint=str(path)[-110:])
+
+    def _watch(self, path: Path) -> None:
+        try:
+            replay = load_replay(path)
+            if replay.game != self.app.game:
+                self.app.notices.add(f"{path.name} is a replay of {replay.game}.")
+                return
+        except NewerFormatError as fault:
+            self.app.notices.add(str(fault))
+        except ValueError as fault:
+            kept = set_aside(path)
+            self.app.notices.add(f"{fault}. It is kept as {(kept or path).name}.")
+            self._list()
+        else:
+            open_when_ready(self.app, lambda: ViewerScreen(self.app, replay))

@@ -1,0 +1,91 @@
+"""The settings, and rebinding the controls."""
+
+from functools import partial
+
+from suave_env.app.input.bindings import RESERVED, Bindings, is_pad, rebound
+from suave_env.app.input.devices import Press
+from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.settings import SLOWEST
+from suave_env.app.shell import App
+
+
+class SettingsScreen(MenuScreen):
+    title = "Settings"
+    width = 620.0
+
+    def items(self) -> list[Item]:
+        app = self.app
+        return [
+            self._slider("Music", "music"),
+            self._slider("Effects", "effects"),
+            self._switch("Full screen", "full_screen", "F11 does this on any screen."),
+            self._switch("Screen shake", "shake"),
+            self._switch("Flashes", "flashes"),
+            self._slider("Game speed", "speed", SLOWEST, "An assist. Runs below 100% are marked."),
+            Item("Controls", lambda: app.open(ControlsScreen(app))),
+            Item("Back", app.back),
+        ]
+
+    def _slider(self, label: str, key: str, lowest: float = 0.0, hint: str = "") -> Item:
+        value = getattr(self.app.settings.value, key)
+
+        def slide(steps: int) -> None:
+            self.app.settings.change(**{key: min(max(round(value + steps / 10, 1), lowest), 1.0)})
+
+        return Item(label, value=f"{value:.0%}", slide=slide, notches=round(value * 10), hint=hint)
+
+    def _switch(self, label: str, key: str, hint: str = "") -> Item:
+        value = getattr(self.app.settings.value, key)
+        flip = partial(self.app.settings.change, **{key: not value})
+        return Item(label, flip, "On" if value else "Off", lambda _: flip(), hint=hint)
+
+
+class ControlsScreen(MenuScreen):
+    title = "Controls"
+    top, width, pitch, rows = 170.0, 760.0, 37.0, 12
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._rebinding: str | None = None
+
+    def items(self) -> list[Item]:
+        return [
+            *(self._item(action, triggers) for action, triggers in self.app.bindings.items()),
+            Item("Reset to the defaults", lambda: self._store(self.app.view.bindings)),
+            Item("Back", self.app.back),
+        ]
+
+    def press(self, press: Press) -> None:
+        if self._rebinding is None:
+            super().press(press)
+        elif press.trigger in RESERVED:
+            self._rebinding = None
+            self.app.speaker.play("denied")
+        elif press.trigger and not press.trigger.startswith("pad:stick"):
+            self._store(rebound(self.app.bindings, self._rebinding, press.trigger))
+            self._rebinding = None
+            self.app.speaker.play("choose")
+
+    def _item(self, action: str, triggers: tuple[str, ...]) -> Item:
+        label = action.replace("_", " ").capitalize()
+        if action == self._rebinding:
+            hint = "Esc cancels. Esc, R, F11, Start and Back keep their meaning."
+            return Item(label, lambda: None, "Press a key or button", hint=hint)
+        desk = ", ".join(self.app.devices.label(each) for each in triggers if not is_pad(each))
+        pad = ", ".join(self.app.devices.label(each) for each in triggers if is_pad(each))
+        hint = "The aim keys also attack." if action.startswith("aim_") else ""
+        return Item(
+            label, partial(self._ask, action), f"{desk}   ·   Pad {pad}" if pad else desk, hint=hint
+        )
+
+    def _ask(self, action: str) -> None:
+        self._rebinding = action
+
+    def _store(self, bindings: Bindings) -> None:
+        defaults, settings = self.app.view.bindings, self.app.settings
+        own = {
+            action: triggers
+            for action, triggers in bindings.items()
+            if triggers != defaults[action]
+        }
+        settings.change(bindings=settings.value.bindings | {self.app.game: own})

@@ -1,0 +1,106 @@
+"""Watching a replay: pause, step, seek and change the speed."""
+
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import Keycap, caption, stopwatch
+from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE
+from suave_env.app.input.devices import Press
+from suave_env.app.shell import App, Screen
+from suave_env.app.theatre import Theatre
+from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
+from suave_env.envs.replays.playback import Playback
+from suave_env.envs.replays.replay import HUMAN, Replay
+
+_SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_SEEK_TICKS = 3 * TICKS_PER_SECOND
+_BAR_X, _BAR_Y, _BAR_WIDTH = 360, HEIGHT - 62, 560
+
+
+class ViewerScreen(Screen):
+    def __init__(self, app: App, replay: Replay) -> None:
+        super().__init__(app)
+        self.playback = Playback(replay)
+        self.paused = False
+        self.speed = 1.0
+        self._dragging = self._has_warned = False
+        self._theatre = self._new_theatre()
+
+    def enter(self) -> None:
+        self.app.speaker.play_music(self.app.view.music(self.playback.replay.level))
+
+    def press(self, press: Press) -> None:
+        playback, (x, y) = self.playback, self.app.devices.cursor
+        match press.meaning:
+            case "back":
+                self.app.back()
+            case "retry":
+                self._seek(0)
+            case "accept" | "pause" if playback.finished:
+                self._seek(0)
+                self.paused = False
+            case "accept" | "pause":
+                self.paused = not self.paused
+            case "up" | "down":
+                faster = _SPEEDS.index(self.speed) + (1 if press.meaning == "up" else -1)
+                self.speed = _SPEEDS[min(max(faster, 0), len(_SPEEDS) - 1)]
+            case "right" if self.paused:
+                self._theatre.picture.advance(to_seconds(1))
+                self._theatre.tick()
+            case "right":
+                self._seek(playback.tick + _SEEK_TICKS)
+            case "left":
+                self._seek(playback.tick - (1 if self.paused else _SEEK_TICKS))
+            case "click" if abs(y - _BAR_Y) < 18 and -12 < x - _BAR_X < _BAR_WIDTH + 12:
+                self._dragging = True
+                self._seek_to_cursor()
+            case "hover" if self._dragging:
+                self._seek_to_cursor()
+
+    def update(self, seconds: float) -> None:
+        self._dragging &= "mouse:1" in self.app.devices.held
+        if not self.paused and not self._dragging:
+            self._theatre.play(seconds * self.speed)
+        if self.playback.parted_at and not self._has_warned:
+            self._has_warned = True
+            self.app.notices.add(self.playback.parting)
+
+    def draw(self, canvas: Canvas) -> None:
+        playback, replay = self.playback, self.playback.replay
+        lag = 0.0 if self.paused else self._theatre.lag(self.speed)
+        self._theatre.picture.draw(canvas, playback.moment, self.app.style(lag=lag))
+        who = "REPLAY" if replay.player == HUMAN else f"AGENT: {replay.player[-40:]}"
+        canvas.text(
+            who + (", ASSISTED" if replay.assisted else ""), (30, 36), 12, TEXT, spacing=0.6
+        )
+        state = "ENDED" if playback.finished else "PAUSED" if self.paused else f"×{self.speed:g}"
+        canvas.text(state, (WIDTH - 30, 36), 12, TEXT, RIGHT, 0.6)
+        self._draw_bar(canvas, playback.tick / replay.ticks)
+
+    def _draw_bar(self, canvas: Canvas, share: float) -> None:
+        playback, accent = self.playback, self.app.view.level_colour(self.playback.replay.level)
+        canvas.box(_BAR_X, _BAR_Y - 2, _BAR_WIDTH, 4, FAINT)
+        canvas.box(_BAR_X, _BAR_Y - 2, _BAR_WIDTH * share, 4, accent)
+        canvas.ring((_BAR_X + _BAR_WIDTH * share, _BAR_Y), 4, 6, WHITE)
+        canvas.text(stopwatch(to_seconds(playback.tick)), (_BAR_X - 42, _BAR_Y), 11, TEXT, CENTRE)
+        canvas.text(
+            stopwatch(playback.replay.seconds),
+            (_BAR_X + _BAR_WIDTH + 42, _BAR_Y),
+            11,
+            QUIET,
+            CENTRE,
+        )
+        keys = self.app.keys
+        helps = [*keys("accept"), "play  " if self.paused or playback.finished else "pause  "]
+        helps += [Keycap("← →"), "step  " if self.paused else "seek  ", Keycap("↑ ↓"), "speed  "]
+        caption(canvas, [*helps, *keys("back"), "back"], (WIDTH / 2, HEIGHT - 30), 10, QUIET)
+
+    def _seek_to_cursor(self) -> None:
+        self._seek(
+            round((self.app.devices.cursor[0] - _BAR_X) / _BAR_WIDTH * self.playback.replay.ticks)
+        )
+
+    def _seek(self, tick: int) -> None:
+        self.playback.seek(tick)
+        self._theatre = self._new_theatre()
+
+    def _new_theatre(self) -> Theatre:
+        return Theatre(self.app.view, self.playback, self.playback.step, self.app.speaker)

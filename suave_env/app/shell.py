@@ -1,0 +1,141 @@
+"""The running app: one window, a stack of screens, and what they share."""
+
+from collections.abc import Callable
+
+import pygame
+
+from suave_env.app.campaign import Campaign
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.input.bindings import Bindings
+from suave_env.app.input.devices import Devices, Press
+from suave_env.app.input.prompts import keycaps
+from suave_env.app.notices import Notices
+from suave_env.app.pacing import Metronome, without_stall
+from suave_env.app.settings import Settings
+from suave_env.app.speaker import Speaker
+from suave_env.app.stores import Store
+from suave_env.app.view import Style, View
+from suave_env.app.warmup import Warmup
+from suave_env.app.window import Window
+from suave_env.engine.clock import TICKS_PER_SECOND
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.storage import data_folder
+from suave_env.registry import load_view
+
+
+class Screen:
+    """Only the top screen gets input and time, and is drawn."""
+
+    shows_pointer = True
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def enter(self) -> None:
+        """It has come to the top, for the first time or again."""
+
+    def leave(self) -> None:
+        """It is off the stack for good."""
+
+    def press(self, press: Press) -> None:
+        """A key or button went down, or the mouse moved."""
+
+    def update(self, seconds: float) -> None:
+        """Time has passed."""
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+
+class App:
+    """It runs until its last screen is closed."""
+
+    def __init__(self, read_config: Callable[[], GameConfig], *, designing: bool = False) -> None:
+        self.notices = Notices()
+        self.campaign = Campaign(read_config, self.notices.add, designing=designing)
+        self.game = self.campaign.config.game
+        self.view: View = load_view(self.game)
+        self.window = Window(self.view.title, self.view.level_colour(1))
+        self.devices = Devices(self.window)
+        self.speaker = Speaker(self.view.effects)
+        self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
+        self.warmup = Warmup(self.campaign.config)
+        self.screens: list[Screen] = []
+        self.seconds = 0.0
+
+    @property
+    def bindings(self) -> Bindings:
+        own = self.settings.value.bindings.get(self.game, {})
+        return {action: own.get(action, default) for action, default in self.view.bindings.items()}
+
+    def keys(self, action: str) -> list[str]:
+        return keycaps(action, self.bindings, self.devices)
+
+    def style(self, *, hud: bool = True, teach: bool = False, lag: float = 0.0) -> Style:
+        chosen = self.settings.value
+        return Style(chosen.shake, chosen.flashes, hud, self.keys if teach else None, lag)
+
+    def open(self, screen: Screen, *, closing: int = 0) -> None:
+        """Put a screen on top, in place of the top `closing` ones."""
+        self._close(closing)
+        self.screens.append(screen)
+        screen.enter()
+
+    def back(self, screens: int = 1) -> None:
+        self._close(screens)
+        if self.screens:
+            self.screens[-1].enter()
+
+    def home(self) -> None:
+        self.back(len(self.screens) - 1)
+
+    def quit(self) -> None:
+        self.back(len(self.screens))
+
+    def run(self) -> None:
+        metronome = Metronome()
+        try:
+            while self.screens:
+                self.frame(metronome.wait(1 / TICKS_PER_SECOND))
+        finally:
+            self.close()
+
+    def frame(self, seconds: float) -> None:
+        """Take the input, let `seconds` pass, and draw."""
+        seconds = without_stall(seconds)
+        self.seconds += seconds
+        for event in pygame.event.get():
+            self._take(event)
+        if self.screens:
+            self.screens[-1].update(seconds)
+        if self.screens:
+            self.notices.update(seconds)
+            self.speaker.update(self.settings.value.music, self.settings.value.effects)
+            self._draw(self.screens[-1])
+            self.warmup.start()  # only now, so that it cannot delay the first frame
+
+    def close(self) -> None:
+        self.quit()
+        self.speaker.close()
+        self.window.close()
+
+    def _take(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        for press in self.devices.take(event):
+            if press.meaning == "full_screen":
+                self.settings.change(full_screen=not self.settings.value.full_screen)
+            elif self.screens:
+                self.screens[-1].press(press)
+
+    def _draw(self, screen: Screen) -> None:
+        self.window.set_full_screen(self.settings.value.full_screen)
+        pygame.mouse.set_visible(screen.shows_pointer)
+        canvas = self.window.canvas()
+        screen.draw(canvas)
+        self.notices.draw(canvas)
+        self.window.flip()
+
+    def _close(self, screens: int) -> None:
+        for _ in range(screens):
+            self.screens.pop().leave()

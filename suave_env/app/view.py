@@ -1,0 +1,93 @@
+"""What a game gives the app: its picture, its sounds, its keys and its words."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.colours import Colour
+from suave_env.app.drawing.neon import Point
+from suave_env.envs.moments import Moment
+
+if TYPE_CHECKING:
+    from suave_env.app.monitor import Monitor
+
+Prompts = Callable[[str], list[str]]
+"""The keycaps that stand for an action, such as "move" or "dash", on the device in use."""
+
+
+class Cue(NamedTuple):
+    """A sound effect to play."""
+
+    effect: str
+    semitones: int = 0
+    pan: float = 0.0  # -1 is left
+
+
+class Reaction(NamedTuple):
+    cues: list[Cue]
+    hit_stop: float  # seconds for which the rules should wait
+
+
+class Piece(NamedTuple):
+    score: Path
+    variation: int = 0
+
+
+@dataclass(frozen=True)
+class Style:
+    """How one frame is drawn."""
+
+    shake: bool = True
+    flashes: bool = True
+    hud: bool = True
+    prompts: Prompts | None = None  # given when a person is playing
+    lag: float = 0.0  # the share of a tick by which slow motion is behind the world
+
+
+class Picture(Protocol):
+    """One run on screen. It reads the world and never writes to it."""
+
+    def follow(self, moment: Moment) -> Reaction:
+        """Take in the events of the step just made."""
+
+    def advance(self, seconds: float) -> None:
+        """Let the decoration move on."""
+
+    def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None: ...
+
+    def hero_at(self, moment: Moment) -> Point:
+        """Where the hero is on the screen, which is where aim starts."""
+
+
+@dataclass(frozen=True)
+class View:
+    """A `config` below is the config of one level."""
+
+    title: str
+    tagline: str
+    farewell: str
+    picture: Callable[[], Picture]
+    bindings: Mapping[str, tuple[str, ...]]
+    """The default triggers of each action; see `app.input.bindings`."""
+    effects: Path
+    music: Callable[[int | None], Piece]
+    """For a level, or for the menus."""
+    level_name: Callable[[int], str]
+    level_colour: Callable[[int], Colour]
+    result_rows: Callable[[Mapping[str, float]], list[tuple[str, str]]]
+    """The statistics worth showing after a run."""
+    explain_loss: Callable[[Moment], tuple[str, str]]
+    """Why the run was lost, and a tip."""
+    draw_backdrop: Callable[[Canvas, int], None]
+    draw_preview: Callable[[Canvas, Any, int, float], None]
+    """(canvas, config, level, seconds): a level's card, 520 by 400 from the origin."""
+    draw_guide: Callable[[Canvas, Prompts, float], None]
+    """(canvas, prompts, seconds): the page that explains the game."""
+
+    def monitor(self) -> "Monitor":
+        """What an environment renders with."""
+        from suave_env.app.monitor import Monitor
+
+        return Monitor(self)

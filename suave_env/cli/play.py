@@ -1,0 +1,34 @@
+"""`suave play`"""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from suave_env.cli.options import Changes, ConfigFile, GameName, config_from
+from suave_env.envs.tasks import Task
+from suave_env.registry import DEFAULT_GAME, load_game
+
+
+def play(
+    game: GameName = DEFAULT_GAME,
+    level: Annotated[
+        int | None, typer.Option(metavar="N", help="Go straight into this level.")
+    ] = None,
+    file: ConfigFile = None,
+    changes: Changes = None,
+) -> None:
+    """Play, with keyboard and mouse or a gamepad.
+
+    With --level, --config or --set, this is the designer's mode: no level is locked, saved
+    progress is left alone, and the file is read again at each retry.
+
+    Example: suave play --config my_levels.toml --level 4
+    """
+    from suave_env.app import launch
+
+    read_config = partial(config_from, game, file, changes)
+    if level is not None:
+        Task(load_game(game), level, read_config(), None)  # refuses a level that is not there
+    designing = level is not None or file is not None or bool(changes)
+    launch.run(launch.open_game(read_config, level, designing=designing))

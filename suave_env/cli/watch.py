@@ -1,0 +1,99 @@
+"""`suave watch`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from suave_env.cli.options import Changes, ConfigFile, Force, GameName, config_from, skill_from
+from suave_env.cli.progress import progress_bar
+from suave_env.envs.replays.files import SUFFIX, load_replay, save_replay
+from suave_env.envs.replays.playback import Playback
+from suave_env.envs.replays.replay import Replay
+from suave_env.learning.pilot import Pilot
+from suave_env.registry import DEFAULT_GAME, load_game
+
+
+def watch(
+    path: Annotated[
+        Path | None,
+        typer.Argument(metavar="[REPLAY]", help="A recorded run. By default, your latest."),
+    ] = None,
+    agent: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="learned, a bot, a policy.npz, a model.zip or my_bot.py:Bot."
+        ),
+    ] = None,
+    game: GameName = DEFAULT_GAME,
+    level: Annotated[
+        int | None, typer.Option(metavar="N", help="The agent's level. [default: 1]")
+    ] = None,
+    skill: Annotated[
+        str | None, typer.Option(help="The agent's human limits: 0 to 1, a tier, or none.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="The agent's seed. [default: 0]")
+    ] = None,
+    file: ConfigFile = None,
+    changes: Changes = None,
+    video: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a .gif or .mp4, and open no window.")
+    ] = None,
+    start: Annotated[float, typer.Option(metavar="S", help="Where the video starts.")] = 0.0,
+    seconds: Annotated[float | None, typer.Option(metavar="S", help="How long it lasts.")] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help=f"Write a {SUFFIX} file, and open no window."),
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Watch a replay or an agent, in a window or as a video.
+
+    Example: suave watch --agent scripted --level 4 --video run.gif
+    """
+    from suave_env.app import launch
+    from suave_env.app.video import Clip, check_video_path, write_video
+
+    if video:
+        check_video_path(video)
+    elif start or seconds is not None:
+        raise ValueError("--start and --seconds go with --video")
+    for out in (video, save):
+        if out and out.exists() and not force:
+            raise ValueError(f"{out} exists; add --force to overwrite it")
+    if agent and path:
+        raise ValueError("give a replay or --agent, not both")
+    if agent:
+        config, limits = config_from(game, file, changes), skill_from(skill)
+        replay = Pilot(agent, config, 1 if level is None else level, seed or 0, limits).play_out()
+    elif any(each is not None for each in (level, skill, seed, file)) or changes:
+        raise ValueError("--level, --skill, --seed, --config and --set go with --agent")
+    else:
+        replay = load_replay(path or _latest(game))
+
+    print(f"Level {replay.level}, {replay.player}: {replay.result} after {replay.seconds:.1f} s")
+    if save:
+        save_replay(replay, save)
+    if video:
+        _warn_if_it_parts(replay)
+        with progress_bar(f"Drawing {video}") as report:
+            write_video(Clip(replay, start, seconds), video, report)
+    elif not save:
+        launch.run(launch.open_viewer(replay))
+
+
+def _latest(game: str) -> Path:
+    from suave_env.app.library import newest_first
+
+    for path in newest_first(load_game(game).name):
+        return path
+    raise ValueError("no run is recorded yet: name a replay file, or try --agent scripted")
+
+
+def _warn_if_it_parts(replay: Replay) -> None:
+    playback = Playback(replay)
+    playback.seek(replay.ticks)
+    if playback.parted_at:
+        print(f"suave: {playback.parting}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Recording runs, storing them, and playing them again."""

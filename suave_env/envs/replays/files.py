@@ -1,0 +1,131 @@
+"""The stored form of a replay: one JSON object, compressed with gzip. `docs/files.md` lists it."""
+
+import gzip
+import json
+import math
+import os
+import zlib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from suave_env.engine.clock import TICKS_PER_SECOND
+from suave_env.engine.commands import FULL_TILT, Command, pack, unpack
+from suave_env.engine.config.loading import build
+from suave_env.engine.config.schema import LevelNumber
+from suave_env.engine.config.sections import Section
+from suave_env.engine.config.values import Switch, whole
+from suave_env.engine.game import Game
+from suave_env.engine.outcome import Outcome
+from suave_env.engine.storage import NewerFormatError, parse_stored, write_atomically
+from suave_env.envs.actions import Commands
+from suave_env.envs.replays.replay import Replay
+from suave_env.registry import load_game
+
+FORMAT = 1
+SUFFIX = ".replay"
+MAX_UNPACKED_BYTES = 16 << 20
+MAX_TICKS = 3600 * TICKS_PER_SECOND
+
+
+class _Result(Section):
+    outcome: Literal["running", "won", "died", "timeout", "failed"]
+    stats: dict[str, int | float]
+
+
+class _Stored(Section):
+    game: str
+    config: dict[str, Any]
+    level: LevelNumber
+    seed: Annotated[int, whole(0, (1 << 64) - 1)]
+    carry: dict[str, Any] | None
+    player: Annotated[str, Field(max_length=500)]
+    assisted: Switch
+    result: _Result
+    checksums: Annotated[tuple[str, ...], Field(fail_fast=True)]
+    commands: dict[str, Any]
+
+
+def save_replay(replay: Replay, path: Path) -> None:
+    columns: Any = unpack(replay._commands)  # type: ignore[arg-type]
+    stored = {
+        "format": FORMAT,
+        "game": replay.game,
+        "config": replay.config.to_dict(),
+        "level": replay.level,
+        "seed": replay.seed % (1 << 64),
+        "carry": replay.carry,
+        "player": replay.player,
+        "assisted": replay.assisted,
+        "result": {"outcome": replay.outcome.name.lower(), "stats": replay.stats},
+        "checksums": replay.checksums,
+        "commands": {name: column.tolist() for name, column in columns._asdict().items()},
+    }
+    text = json.dumps(stored, separators=(",", ":"))
+    write_atomically(path, gzip.compress(text.encode(), compresslevel=4, mtime=0))
+
+
+def load_replay(path: str | os.PathLike[str]) -> Replay:
+    """Open a recorded run. A fault raises `ValueError` with the file and the cause."""
+    try:
+        return _checked(_Stored.checked(parse_stored(_unpacked(Path(path)), FORMAT)))
+    except OSError as fault:
+        raise ValueError(f"{path} cannot be read: {fault.strerror}") from None
+    except ValueError as fault:
+        kind = NewerFormatError if isinstance(fault, NewerFormatError) else ValueError
+        raise kind(f"{path} cannot be opened as a replay: {fault}") from None
+
+
+def _unpacked(path: Path) -> bytes:
+    try:
+        with gzip.open(path) as file:
+            text = file.read(MAX_UNPACKED_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise ValueError("it is cut short, damaged, or another kind of file") from None
+    if len(text) > MAX_UNPACKED_BYTES:
+        raise ValueError(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB")
+    return text
+
+
+def _checked(stored: _Stored) -> Replay:
+    game = load_game(stored.game)
+    config = build(game, {}, [("its config", stored.config)])
+    if stored.level not in config.levels:
+        raise ValueError(f"its config has no level {stored.level}")
+    commands = _checked_commands(stored.commands, game)
+    if len(stored.checksums) != math.ceil(len(commands) / TICKS_PER_SECOND):
+        raise ValueError("it does not have one checksum for each second")
+    return Replay(
+        config=config,
+        level=stored.level,
+        seed=stored.seed,
+        carry=stored.carry,
+        player=stored.player,
+        assisted=stored.assisted,
+        outcome=Outcome[stored.result.outcome.upper()],
+        stats=stored.result.stats,
+        checksums=stored.checksums,
+        _commands=commands,
+    )
+
+
+def _checked_commands(stored: dict[str, Any], game: Game) -> Commands:
+    columns = []
+    for name in Command._fields:
+        column = stored.get(name)
+        is_stick = name != "buttons"
+        allowed = (
+            range(-FULL_TILT, FULL_TILT + 1) if is_stick else range(1 << len(game.controls.buttons))
+        )
+        if not isinstance(column, list) or not 1 <= len(column) <= MAX_TICKS:
+            raise ValueError(f"commands.{name} must be a list of 1 to {MAX_TICKS} ticks")
+        if not all(type(value) is int and value in allowed for value in column):
+            raise ValueError(
+                f"commands.{name} must be whole numbers, {allowed[0]} to {allowed[-1]}"
+            )
+        columns.append(np.array(column, np.int64))
+    if len({len(column) for column in columns}) > 1:
+        raise ValueError("the lists under commands differ in length")
+    return np.asarray(pack(Command(*columns)))  # type: ignore[arg-type]

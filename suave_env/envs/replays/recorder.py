@@ -1,0 +1,65 @@
+"""Playing a run tick by tick, and keeping it."""
+
+from typing import Any
+
+import numpy as np
+
+from suave_env.engine.clock import TICKS_PER_SECOND
+from suave_env.engine.config.schema import GameConfig
+from suave_env.envs.moments import Moment
+from suave_env.envs.replays.replay import Replay
+from suave_env.envs.single import GameEnv, moment_of
+
+
+class Recorder:
+    """One episode of the registered environment, with `frame_skip=1`."""
+
+    def __init__(
+        self,
+        config: GameConfig,
+        level: int,
+        seed: int,
+        action_type: str = "continuous",
+        skill: Any = None,
+    ) -> None:
+        self._env = GameEnv(
+            config.game,
+            level=level,
+            config=config,
+            action_type=action_type,
+            frame_skip=1,
+            skill=skill,
+        )
+        self.observation, _ = self._env.reset(seed=seed)
+        self.moment: Moment = moment_of(self._env)
+        self.seed = seed
+        self.finished = False
+        self._commands: list[int] = []
+        self._checksums: list[str] = []
+
+    @property
+    def tick(self) -> int:
+        return len(self._commands)
+
+    def step(self, action: Any) -> None:
+        self.observation, _, self.finished, _, _ = self._env.step(action)
+        self._commands.append(self.moment.command)
+        if self.tick % TICKS_PER_SECOND == 0:
+            self._checksums.append(self.moment.checksum())
+
+    def replay(self, player: str, *, assisted: bool = False) -> Replay:
+        """The run so far."""
+        moment = self.moment
+        last = [moment.checksum()] if self.tick % TICKS_PER_SECOND else []
+        return Replay(
+            config=moment.stage.whole_config,
+            level=moment.stage.level,
+            seed=self.seed,
+            carry=None,
+            player=player,
+            assisted=assisted,
+            outcome=moment.outcome,
+            stats=moment.stats(),
+            checksums=(*self._checksums, *last),
+            _commands=np.array(self._commands, np.int64),
+        )

@@ -1,0 +1,20 @@
+"""Cheap ways to play. A level that they win is too easy."""
+
+from suave_env.engine.commands import Command
+from suave_env.engine.compiling import rule
+from suave_env.games.suave.bots.steering import press
+from suave_env.games.suave.controls import ATTACK
+from suave_env.games.suave.observation import Observation
+
+
+@rule
+def masher(seen: Observation) -> Command:
+    """Walk straight at the nearest enemy, holding attack."""
+    x, y = seen.enemies[0].toward_x, seen.enemies[0].toward_y
+    return press(x, y, x, y, ATTACK)
+
+
+@rule
+def camper(seen: Observation) -> Command:
+    """Stand still, and attack toward the nearest enemy."""
+    return press(0.0, 0.0, seen.enemies[0].toward_x, seen.enemies[0].toward_y, ATTACK)

@@ -1,0 +1,54 @@
+"""New kinds, and levels that mix them, about as demanding as the shipped ones."""
+
+import random
+from typing import Any
+
+_MOST_KINDS = 48
+_MOST_ENEMIES = 12
+_ELITE_SHARE = 0.15
+_THREAT_OF_A_LEVEL = (8.0, 17.0)  # level 1 comes to 2.7, and level 4 to 15
+
+
+def generate(count: int, seed: int) -> dict[str, Any]:
+    """The `enemies` and `levels` of a config. Every level has at least one new kind."""
+    chance = random.Random(seed)
+    kinds = {f"stranger_{n + 1}": _kind(chance) for n in range(min(2 * count, _MOST_KINDS))}
+    levels = {str(n + 1): _level(chance, kinds) for n in range(count)}
+    return {"enemies": kinds, "levels": levels}
+
+
+def _kind(chance: random.Random) -> dict[str, Any]:
+    dmg = chance.choice([1, 1, 2, 2, 3, 4])
+    delay = round(dmg / chance.uniform(0.8, 2.6), 2)
+    kind = {
+        "hp": chance.choice([6, 8, 10, 12, 15, 20, 25, 30, 40, 55]),
+        "dmg": [dmg, dmg],
+        "fire_delay": [delay, delay],
+        "speed": chance.randrange(0, 200, 10),
+        "radius": chance.randint(10, 20),
+        "range": chance.randrange(160, 520, 10),
+        "projectile_speed": chance.randrange(220, 560, 10),
+        "projectile_radius": chance.randint(4, 13),
+    }
+    if chance.random() < _ELITE_SHARE:
+        kind |= {
+            "hp": chance.randrange(60, 190, 10),
+            "dmg": [1, chance.randint(3, 6)],
+            "fire_delay": [round(chance.uniform(0.6, 1.0), 2), round(chance.uniform(1.5, 2.4), 2)],
+            "radius": chance.randint(22, 36),
+            "projectile_radius": chance.randint(10, 18),
+        }
+    return kind
+
+
+def _level(chance: random.Random, kinds: dict[str, Any]) -> dict[str, Any]:
+    names = chance.sample(list(kinds), chance.randint(1, min(3, len(kinds))))
+    each = sum(_threat(kinds[name]) for name in names) / len(names)
+    count = round(chance.uniform(*_THREAT_OF_A_LEVEL) / each)
+    return {"enemies": names, "count": min(max(count, len(names)), _MOST_ENEMIES)}
+
+
+def _threat(kind: dict[str, Any]) -> float:
+    """A rough worth, in which a grunt is 0.9: damage per second, weighted by range and HP."""
+    per_second = sum(kind["dmg"]) / sum(kind["fire_delay"])
+    return float(per_second * (kind["range"] + 300) / 600 * (kind["hp"] + 80) / 100)

@@ -1,0 +1,44 @@
+"""Suave's own look and sound."""
+
+from pathlib import Path
+
+from suave_env.app.input.bindings import ARROWS_AIM, WASD_MOVES
+from suave_env.app.view import Piece, View
+from suave_env.games.suave.view import pages
+from suave_env.games.suave.view.floor import draw_floor
+from suave_env.games.suave.view.looks import palette
+from suave_env.games.suave.view.picture import SuavePicture
+
+_HERE = Path(__file__).parent
+_SCORES = 5
+
+
+def _music(level: int | None) -> Piece:
+    """A level past the shipped ones gets a variation on one of their pieces."""
+    if level is None:
+        return Piece(_HERE / "music" / "menu.toml")
+    variation, score = divmod(level - 1, _SCORES)
+    return Piece(_HERE / "music" / f"{score + 1}.toml", variation)
+
+
+VIEW = View(
+    title="Suave",
+    tagline="Dance with the bullets. Strike once.",
+    farewell="The floor is yours. Not a shot left in the air.",
+    picture=SuavePicture,
+    bindings=WASD_MOVES
+    | {
+        "attack": ("mouse:1", "pad:rb", "pad:rt", "pad:x"),
+        "dash": ("mouse:3", "key:space", "pad:lb", "pad:lt", "pad:a"),
+    }
+    | ARROWS_AIM,
+    effects=_HERE / "effects.toml",
+    music=_music,
+    level_name=lambda level: palette(level).name,
+    level_colour=lambda level: palette(level).accent,
+    result_rows=pages.result_rows,
+    explain_loss=pages.explain_loss,
+    draw_backdrop=draw_floor,
+    draw_preview=pages.draw_preview,
+    draw_guide=pages.draw_guide,
+)

@@ -1,0 +1,146 @@
+"""Suave's part in the menus: the guide, the level cards, and the words after a run."""
+
+import math
+from collections.abc import Mapping
+
+from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas, around
+from suave_env.app.drawing.captions import caption, countdown
+from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, dim
+from suave_env.app.drawing.lettering import wrapped
+from suave_env.app.view import Prompts
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.moments import Moment
+from suave_env.games.suave.config import SuaveConfig
+from suave_env.games.suave.view import looks
+from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HERO_SHAPE, enemy_look
+
+_MOST_KINDS_SHOWN = 4
+_FROM = "damage_from_"
+
+
+def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
+    return [
+        ("Peak adrenaline", f"+{stats['peak_bonus']}"),
+        ("Near misses", str(stats["near_misses"])),
+        ("Parries", str(stats["parries"])),
+        ("Hits taken", str(stats["hits_taken"])),
+        ("Kills", str(stats["kills"])),
+    ]
+
+
+def explain_loss(moment: Moment) -> tuple[str, str]:
+    stats, left = moment.stats(), int(moment.world.enemy_count)
+    if stats["peak_bonus"] < 9:
+        tip = "Let shots pass close: near misses make your sword strong."
+    elif moment.outcome is Outcome.TIMEOUT:
+        tip = "Dash in once an enemy wears gold brackets: one swing will do."
+    elif not stats["parries"]:
+        tip = "Swing into a shot to parry it. A parry heals you."
+    else:
+        tip = "Shots fly at where you stood. A short sidestep is enough."
+    if moment.outcome is Outcome.TIMEOUT:
+        return f"The clock ran out with {left} {'enemy' if left == 1 else 'enemies'} standing.", tip
+    worst = max((key for key in stats if key.startswith(_FROM)), key=stats.__getitem__)
+    share = f"{stats[worst]} of the {stats['damage_taken']} damage you took"
+    return f"Out of health. {_spoken(worst.removeprefix(_FROM))} shots did {share}.", tip
+
+
+def draw_preview(canvas: Canvas, config: SuaveConfig, level: int, seconds: float) -> None:
+    plan = config.levels[level]
+    heading = f"{_either(plan.count)} {'ENEMY' if plan.count[1] == 1 else 'ENEMIES'}"
+    canvas.text(heading, (30, 36), 14, looks.palette(level).accent, spacing=1)
+    canvas.text(countdown(plan.time_limit), (490, 36), 14, QUIET, RIGHT, 1)
+    names = list(dict.fromkeys(plan.enemies))
+    for row, name in enumerate(names[:_MOST_KINDS_SHOWN]):
+        kind, look, y = config.enemies[name], enemy_look(name), 104 + row * 76
+        angle = seconds * look.spin if look.spin else 0.3 * math.sin(seconds * 1.5 + row)
+        canvas.shape(look.shape, (66, y), min(kind.radius * 1.3, 26), look.colour, angle)
+        canvas.text(_spoken(name)[:24], (128, y - 12), 16, TEXT)
+        facts = f"{kind.hp} HP  ·  {_either(kind.dmg)} DMG every {_either(kind.fire_delay)} s"
+        canvas.text(facts, (128, y + 15), 11, QUIET)
+        shot = looks.projectile_look(kind.dmg[1])
+        canvas.shape(
+            shot.shape,
+            (476, y),
+            min(kind.projectile_radius, 14),
+            shot.colour,
+            seconds * shot.spin / 4,
+        )
+    if len(names) > _MOST_KINDS_SHOWN:
+        canvas.text(f"and {len(names) - _MOST_KINDS_SHOWN} more", (128, 380), 11, QUIET)
+
+
+def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
+    cards = (
+        (_show_graze, "GRAZE", ADRENALINE, "Let shots pass through your ring. Each near miss adds to your sword's damage."),
+        (_show_strike, "STRIKE", HERO, "Gold brackets mark an enemy that one swing will kill. Clear the arena in time."),
+        (_show_parry, "PARRY", HEALTH, "Swing into a shot to destroy it and heal. Getting hit costs adrenaline."),
+    )  # fmt: skip
+    for column, (show, title, colour, words) in enumerate(cards):
+        card = canvas.moved(100 + column * 370, 170)
+        card.shade(0.45, (0, 0, 340, 320))
+        card.frame(0, 0, 340, 320, FAINT)
+        show(card.moved(170, 95, 1.5), seconds / 1.6 % 1)
+        card.text(title, (170, 200), 20, colour, CENTRE, 1.5)
+        for row, line in enumerate(wrapped(words, 12, 300)):
+            card.text(line, (170, 240 + row * 24), 12, TEXT, CENTRE)
+    controls = [
+        *keys("move"),
+        "move    ",
+        *keys("attack"),
+        "swing    ",
+        *keys("dash"),
+        "dash through shots",
+    ]
+    caption(canvas, controls, (WIDTH / 2, 540), 13, QUIET)
+    gauges = "The gauges under you show when your dash (blue) and parry (green) are ready."
+    canvas.text(gauges, (WIDTH / 2, 588), 12, QUIET, CENTRE)
+
+
+def _show_graze(canvas: Canvas, phase: float) -> None:
+    x = 95 - 190 * phase
+    canvas.shape(HERO_SHAPE, (0, 8), 12, HERO)
+    canvas.ring((0, 8), 30, 1.5, ADRENALINE if abs(x) < 28 else dim(HERO, 0.4))
+    _show_shot(canvas, (x, -20))
+    if x < -28:
+        canvas.text("+3", (42, -10 - 30 * phase), 11, ADRENALINE, CENTRE)
+
+
+def _show_strike(canvas: Canvas, phase: float) -> None:
+    hero, foe, grunt = (-75 + 65 * min(1.0, phase * 2), 0.0), (42.0, 0.0), enemy_look("grunt")
+    canvas.glow(hero, 45, dim(ADRENALINE, 0.5))
+    canvas.shape(HERO_SHAPE, hero, 12, HERO)
+    if phase < 0.6:
+        canvas.shape(grunt.shape, foe, 14, grunt.colour, math.pi)
+        canvas.shape(looks.KILL_MARK, foe, 35, ADRENALINE)
+    else:
+        fading = (1 - phase) / 0.4
+        canvas.arc(hero, 48, 6, -0.8, 1.6, dim(ADRENALINE, fading))
+        for ray in range(10):
+            ends = (around(foe, reach * (1.2 - fading), ray * 0.63) for reach in (30, 42))
+            canvas.line(*ends, 2, dim(grunt.colour, 0.2 + fading))  # type: ignore[call-arg, arg-type]
+
+
+def _show_parry(canvas: Canvas, phase: float) -> None:
+    hero = (-45.0, 0.0)
+    canvas.shape(HERO_SHAPE, hero, 12, HERO)
+    if phase < 0.55:
+        _show_shot(canvas, (95 - 160 * phase, 0))
+    else:
+        fading = (1 - phase) / 0.45
+        canvas.arc(hero, 48, 6, -0.8, 1.6, dim(WHITE, fading))
+        canvas.ring((7, 0), 30 * (1.2 - fading), 2, dim(HEALTH, fading))
+        canvas.text("+1 HP", (55, -40 * phase), 11, HEALTH, CENTRE)
+
+
+def _show_shot(canvas: Canvas, at: tuple[float, float]) -> None:
+    look = looks.projectile_look(1)
+    canvas.shape(look.shape, at, 8, look.colour)
+
+
+def _spoken(kind: str) -> str:
+    return kind.replace("_", " ").capitalize()
+
+
+def _either(ends: tuple[float, float]) -> str:
+    return f"{ends[0]:g}" if ends[0] == ends[1] else f"{ends[0]:g} to {ends[1]:g}"

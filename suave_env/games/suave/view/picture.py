@@ -1,0 +1,127 @@
+"""One run of Suave on screen."""
+
+import math
+from collections import deque
+from itertools import pairwise
+
+from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
+from suave_env.app.drawing.colours import WHITE, Colour, dim
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.particles import Flare, Ghost, Label, Particles, Spark, Wave
+from suave_env.app.view import Cue, Reaction, Style
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.moments import Moment
+from suave_env.games.suave.params import Params
+from suave_env.games.suave.summary import flying_projectiles, living_enemies
+from suave_env.games.suave.view import reactions
+from suave_env.games.suave.view.floor import draw_floor
+from suave_env.games.suave.view.foes import draw_enemy, draw_projectile
+from suave_env.games.suave.view.hero import blade_colour, draw_health, draw_hero
+from suave_env.games.suave.view.hud import draw_hud
+from suave_env.games.suave.view.looks import HERO, HERO_SHAPE, HURT, Look, enemy_look
+from suave_env.games.suave.view.tutorial import Tutorial
+from suave_env.games.suave.world import World
+
+_TRAIL_STEPS = 12
+
+
+class SuavePicture:
+    def __init__(self) -> None:
+        self._particles = Particles()
+        self._tutorial = Tutorial()
+        self._trail: deque[tuple[int, Point]] = deque(maxlen=_TRAIL_STEPS)
+        self._foes: list[tuple[Point, Colour]] = []  # as last seen, since the dead are gone
+        self._bonus = 0
+        self._now = self._graze = self._flash = 0.0
+
+    def follow(self, moment: Moment) -> Reaction:
+        world: World = moment.world
+        player, events = world.player, moment.events()
+        kinds = {event.kind for event in events}
+        for event in events:
+            reactions.decorate(self._particles, event, player, self._foe_near((event.x, event.y)))
+        cues = [reactions.cue_for(event, player, moment.params.width) for event in events]
+        if self._bonus and not player.bonus and not kinds & {"hit", "kill"}:
+            cues.append(Cue("fade"))
+        if moment.outcome is Outcome.DIED:
+            reactions.shatter(self._particles, player)
+        self._graze = 1.0 if "near_miss" in kinds else self._graze
+        self._flash = 1.0 if "hit" in kinds else self._flash
+        self._remember(moment)
+        return Reaction(
+            cues, max((reactions.HIT_STOP.get(kind, 0.0) for kind in kinds), default=0.0)
+        )
+
+    def advance(self, seconds: float) -> None:
+        self._now += seconds
+        self._graze = max(0.0, self._graze - seconds / 0.35)
+        self._flash = max(0.0, self._flash - seconds / 0.2)
+        self._particles.advance(seconds)
+
+    def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
+        world: World = moment.world
+        config: Params = moment.params
+        x, y, zoom = _placement(config)
+        shake_x, shake_y = self._particles.offset if style.shake else (0, 0)
+        arena = canvas.moved(x + shake_x, y + shake_y, zoom)
+        draw_floor(arena, moment.stage.level, float(config.width), float(config.height))
+        self._draw_trail(arena, world)
+        self._particles.draw(arena, Spark, Wave, Ghost, *([Flare] if style.flashes else []))
+        self._draw_fight(arena, moment, style.lag)
+        self._particles.draw(arena, Label)
+        if self._flash and style.flashes:
+            canvas.box(0, 0, WIDTH, HEIGHT, dim(HURT, 0.13 * self._flash))
+        if style.hud:
+            draw_hud(canvas, world, moment.stage.level, self._graze)
+        if style.prompts and moment.stage.level == 1 and moment.outcome is Outcome.RUNNING:
+            self._tutorial.draw(canvas, world, config, style.prompts)
+
+    def hero_at(self, moment: Moment) -> Point:
+        x, y, zoom = _placement(moment.params)
+        return x + moment.world.player.x * zoom, y + moment.world.player.y * zoom
+
+    def _draw_fight(self, arena: Canvas, moment: Moment, lag: float) -> None:
+        world: World = moment.world
+        player, config, looks = world.player, moment.params, _looks(moment)
+        for enemy in living_enemies(world):
+            draw_enemy(arena, enemy, looks[enemy.kind], player, config, self._now)
+        shots = flying_projectiles(world)
+        for shot in shots:
+            draw_projectile(arena, shot, lag, self._now)
+        if moment.outcome is not Outcome.DIED:
+            at = player.x - player.moved_x * lag, player.y - player.moved_y * lag
+            graze = max(self._graze, 0.55 * any(shot.grazing for shot in shots))
+            draw_hero(arena, at, player, config, graze, self._now)
+            draw_health(arena, at, player, config)
+
+    def _draw_trail(self, arena: Canvas, world: World) -> None:
+        colour = blade_colour(world.player)
+        for (tick, start), (_, end) in pairwise(self._trail):
+            fresh = 1 - (world.tick - tick) / _TRAIL_STEPS
+            if fresh > 0 and start != end:
+                arena.line(start, end, 1 + 4 * fresh, dim(colour, 0.2 + 0.25 * fresh))
+
+    def _remember(self, moment: Moment) -> None:
+        world: World = moment.world
+        player, looks = world.player, _looks(moment)
+        at = float(player.x), float(player.y)
+        self._trail.append((moment.tick, at))
+        if player.dash_ticks:
+            angle = math.atan2(player.dash_y, player.dash_x)
+            self._particles.add(Ghost(at, HERO, 0.22, HERO_SHAPE, player.radius, angle))
+        self._foes = [((each.x, each.y), looks[each.kind].colour) for each in living_enemies(world)]
+        self._bonus = int(player.bonus)
+        self._tutorial.follow(world)
+
+    def _foe_near(self, at: Point) -> Colour:
+        return min(self._foes, key=lambda foe: math.dist(foe[0], at), default=(at, WHITE))[1]
+
+
+def _looks(moment: Moment) -> list[Look]:
+    return [enemy_look(kind) for kind in moment.stage.config.enemies]  # type: ignore[attr-defined]
+
+
+def _placement(config: Params) -> tuple[float, float, float]:
+    """The corner and zoom at which an arena of any size fits the screen."""
+    zoom = float(min(WIDTH / config.width, HEIGHT / config.height))
+    return (WIDTH - config.width * zoom) / 2, (HEIGHT - config.height * zoom) / 2, zoom

@@ -1,0 +1,49 @@
+"""The prompts of level 1. Each stays until the player has done what it asks."""
+
+from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import caption
+from suave_env.app.view import Prompts
+from suave_env.games.suave.params import Params
+from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO
+from suave_env.games.suave.world import World
+
+_STEPS_TO_LEARN = 90  # pixels
+
+
+class Tutorial:
+    def __init__(self) -> None:
+        self._walked = 0.0
+
+    def follow(self, world: World) -> None:
+        self._walked += abs(world.player.moved_x) + abs(world.player.moved_y)
+
+    def draw(self, canvas: Canvas, world: World, config: Params, keys: Prompts) -> None:
+        stats, charged = world.stats, world.stats.peak_bonus >= 3 * config.bonus_per_dmg
+        lessons = (
+            (self._walked < _STEPS_TO_LEARN, [*keys("move"), "to move"], HERO),
+            (not stats.swings, [*keys("attack"), "to swing your sword"], HERO),
+            (
+                config.dash_enabled and not stats.dashes,
+                [*keys("dash"), "to dash through shots"],
+                HERO,
+            ),
+            (
+                config.near_miss_enabled and not charged and not stats.kills,
+                ["Let shots brush your ring: each near miss makes your sword stronger"],
+                ADRENALINE,
+            ),
+            (
+                not stats.kills,
+                ["Now strike! An enemy in gold brackets falls in one swing"],
+                ADRENALINE,
+            ),
+            (
+                config.parry_enabled and not stats.parries,
+                [*keys("attack"), "into a shot to parry it and heal"],
+                HEALTH,
+            ),
+        )
+        for pending, parts, colour in lessons:
+            if pending:
+                caption(canvas, parts, (WIDTH / 2, HEIGHT - 104), 15, colour)
+                return

@@ -1,0 +1,55 @@
+"""Finding an agent by its name."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from suave_env.engine.faults import unknown
+from suave_env.engine.game import Game
+from suave_env.envs.arguments import checked_seed
+from suave_env.learning.bots import RandomBot, RuleBot, bot_names
+from suave_env.learning.models import SavedModel
+from suave_env.learning.policies import Policy, PolicyAgent
+from suave_env.learning.protocol import Agent, worlds_of
+from suave_env.learning.user_bots import load_user_bot
+
+LEARNED = "learned"
+
+
+def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = None) -> Agent:
+    """An agent for `env`, single or batched. One that cannot drive it raises `ValueError`.
+
+    `name` is `learned`, a bot's name, a `policy.npz`, a `model.zip` (loading one runs its
+    author's code), or `my_bot.py:Bot`. `seed` fixes the choices that the agent draws at random.
+    """
+    name, worlds, seed = os.fspath(name), worlds_of(env), checked_seed(seed)
+    if path := _saved_at(name, worlds.game):
+        if path.suffix.lower() == ".npz":
+            agent: Agent = PolicyAgent(Policy.load(path), name, worlds, seed)
+        else:
+            agent = SavedModel(path).load(worlds, seed=seed)
+    elif ":" in name:
+        return load_user_bot(name, env)
+    elif (bot := name.strip().lower()) in bot_names(worlds.game):
+        agent = RandomBot(worlds, seed) if bot == "random" else RuleBot(bot, worlds)
+    else:
+        problem = unknown("agent", name, [LEARNED, *bot_names(worlds.game)])
+        raise ValueError(f"{problem}, a policy.npz, a model.zip, or my_bot.py:Bot")
+    space = getattr(env, "single_observation_space", env.observation_space)
+    if space != worlds.observation_space():
+        raise ValueError(f"{name} needs the game's own observations, but a wrapper gives {space}")
+    return agent
+
+
+def arguments_for(name: str, game: Game) -> dict[str, Any]:
+    """The arguments of `gym.make` that an agent asks for."""
+    if not (path := _saved_at(name, game)):
+        return {}
+    is_exported = path.suffix.lower() == ".npz"
+    return Policy.load(path).about.fit.arguments if is_exported else SavedModel(path).arguments
+
+
+def _saved_at(name: str, game: Game) -> Path | None:
+    if name.strip().lower() == LEARNED:
+        return game.package / "policy.npz"
+    return Path(name) if name.lower().endswith((".npz", ".zip")) else None

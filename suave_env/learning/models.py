@@ -1,0 +1,70 @@
+"""`model.zip`: a Stable-Baselines3 model. Loading one runs its author's code."""
+
+import json
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from suave_env.envs.arguments import ACTION_TYPES
+from suave_env.envs.extras import require
+from suave_env.envs.worlds import Worlds
+from suave_env.learning.protocol import Fit
+
+FIT_ATTRIBUTE = "suave_fit"
+"""Set on a model before saving, so that the file says what it plays."""
+
+_MAX_DATA_BYTES = 64 << 20
+_ACTION_TYPE_OF_SPACE = dict(zip(("MultiDiscrete", "Discrete", "Box"), ACTION_TYPES, strict=True))
+_KEY_OF_ALGORITHM = {
+    "clip_range": "PPO",
+    "exploration_rate": "DQN",
+    "target_entropy": "SAC",
+    "policy_delay": "TD3",
+    "gae_lambda": "A2C",
+}
+
+
+class SavedModel:
+    """What a model's file says of itself, read without running anything."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            with zipfile.ZipFile(path) as archive, archive.open("data") as file:
+                data = json.loads(file.read(_MAX_DATA_BYTES))
+            self.algorithm = next(name for key, name in _KEY_OF_ALGORITHM.items() if key in data)
+            space = data["action_space"][":type:"].rpartition(".")[2].rstrip("'>")
+            self.fit = Fit.checked(data[FIT_ATTRIBUTE]) if FIT_ATTRIBUTE in data else None
+            own_script = {"action_type": _ACTION_TYPE_OF_SPACE.get(space, ACTION_TYPES[0])}
+            self.arguments: dict[str, Any] = self.fit.arguments if self.fit else own_script
+        except (FileNotFoundError, PermissionError, IsADirectoryError) as fault:
+            raise ValueError(f"{path} cannot be read: {fault.strerror}") from None
+        except Exception:  # zipfile, zlib and json each raise their own
+            raise self._damaged() from None
+
+    def load(self, worlds: Worlds, **kwargs: Any) -> Any:
+        """The model, once it is known to fit these worlds. `kwargs` go to SB3's `load`."""
+        if self.fit:
+            self.fit.check(str(self.path), worlds)
+        require("stable_baselines3", "train", f"Loading {self.path}")
+        import stable_baselines3
+
+        try:
+            model = getattr(stable_baselines3, self.algorithm).load(
+                self.path, device="cpu", **kwargs
+            )
+        except Exception as fault:  # unpickling can raise anything
+            raise self._damaged() from fault
+        for what, own, given in (
+            ("observation", model.observation_space, worlds.observation_space()),
+            ("action", model.action_space, worlds.actions.space()),
+        ):
+            if own != given:
+                raise ValueError(
+                    f"{self.path} has the {what} space {own}, and the game has {given}"
+                )
+        return model
+
+    def _damaged(self) -> ValueError:
+        cause = "it is cut short, damaged, or another kind of file"
+        return ValueError(f"{self.path} cannot be opened as a Stable-Baselines3 model: {cause}")

@@ -1,0 +1,54 @@
+"""An agent playing one recorded run."""
+
+from typing import Any
+
+import numpy as np
+
+from suave_env.engine.config.schema import GameConfig
+from suave_env.envs.replays.recorder import Recorder
+from suave_env.envs.replays.replay import Replay
+from suave_env.envs.single import GameEnv
+from suave_env.learning.agents import arguments_for, load_agent
+from suave_env.learning.protocol import worlds_of
+from suave_env.registry import load_game
+
+
+class Pilot:
+    """Holds each action for the agent's own `frame_skip`, which gives the same episode bit for bit."""
+
+    def __init__(
+        self, name: str, config: GameConfig, level: int, seed: int, skill: Any = None
+    ) -> None:
+        arguments = arguments_for(name, load_game(config.game))
+        env = GameEnv(config.game, level=level, config=config, skill=skill, **arguments)
+        self._name, self._interface = name, worlds_of(env).interface
+        self._agent = load_agent(name, env, seed=seed)
+        self._action = self._state = None
+        self.run = Recorder(config, level, seed, self._interface.action_type, skill)
+
+    def step(self) -> None:
+        """Play one tick."""
+        run = self.run
+        if run.tick % self._interface.frame_skip == 0:
+            self._decide()
+        try:
+            run.step(self._action)
+        except ValueError as fault:
+            raise ValueError(f"{self._name} returned a bad action: {fault}") from None
+
+    def play_out(self) -> Replay:
+        while not self.run.finished:
+            self.step()
+        return self.run.replay(self._name)
+
+    def _decide(self) -> None:
+        starting = np.array([self.run.tick == 0])
+        try:
+            answer = self._agent.predict(
+                self.run.observation, state=self._state, episode_start=starting, deterministic=True
+            )
+        except Exception as fault:
+            raise ValueError(f"{self._name}: predict raised {fault!r}") from fault
+        if not isinstance(answer, tuple) or len(answer) != 2:
+            raise ValueError(f"{self._name}: predict must return the pair (actions, state)")
+        self._action, self._state = answer

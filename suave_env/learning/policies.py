@@ -1,0 +1,130 @@
+"""`policy.npz`: a trained network as plain arrays, and the agent that runs it."""
+
+import io
+import json
+import math
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from suave_env.engine.config.sections import Section
+from suave_env.engine.storage import parse_stored, write_atomically
+from suave_env.envs.worlds import Worlds
+from suave_env.learning.network import Floats, Layer, forward
+from suave_env.learning.protocol import BatchAgent, Fit
+
+FORMAT = 1
+MAX_UNPACKED_BYTES = 64 << 20
+
+Head = Literal["categorical", "greedy", "clipped", "squashed"]
+"""What the last layer gives: logits, action values, or means and then log deviations."""
+
+
+class About(Section):
+    fit: Fit
+    activation: Literal["relu", "tanh"]
+    head: Head
+
+
+@dataclass(frozen=True)
+class Policy:
+    about: About
+    layers: list[Layer]
+
+    def save(self, path: Path) -> None:
+        about = json.dumps({"format": FORMAT} | self.about.model_dump(mode="json"))
+        arrays: dict[str, Any] = {"about": np.frombuffer(about.encode(), np.uint8)}
+        for depth, layer in enumerate(self.layers):
+            arrays |= {f"weights_{depth}": layer.weights, f"bias_{depth}": layer.bias}
+        packed = io.BytesIO()
+        np.savez_compressed(packed, **arrays)
+        write_atomically(path, packed.getvalue())
+
+    @classmethod
+    def load(cls, path: Path) -> "Policy":
+        try:
+            arrays = _read_arrays(path)
+            if "about" not in arrays:
+                raise ValueError("it does not say what it was trained on")
+            about = About.checked(parse_stored(arrays.pop("about").tobytes(), FORMAT))
+            return cls(about, _checked_layers(arrays, len(about.fit.observation_names)))
+        except ValueError as fault:
+            raise ValueError(f"{path} cannot be opened as a policy: {fault}") from None
+
+
+class PolicyAgent(BatchAgent):
+    def __init__(self, policy: Policy, name: str, worlds: Worlds, seed: int | None) -> None:
+        policy.about.fit.check(name, worlds)
+        super().__init__(len(worlds.observation_names))
+        self._policy, self._random = policy, np.random.default_rng(seed)
+        space: Any = worlds.actions.space()
+        self._shape, self._continuous = space.shape, space.dtype == np.float32
+        if self._continuous:
+            self._sizes = [space.shape[0]] * 2
+        else:
+            self._sizes = space.nvec.tolist() if space.shape else [int(space.n)]
+        gives_means = policy.about.head in ("clipped", "squashed")
+        if len(policy.layers[-1].bias) != sum(self._sizes) or gives_means != self._continuous:
+            raise ValueError(f"{name} has outputs that do not fit the action space {space}")
+
+    def _act(self, observations: Floats, deterministic: bool) -> NDArray[Any]:
+        about = self._policy.about
+        outputs = forward(self._policy.layers, about.activation, observations)
+        if about.head == "categorical" and not deterministic:
+            outputs = outputs + self._random.gumbel(size=outputs.shape)
+        parts = np.split(outputs, np.cumsum(self._sizes[:-1], dtype=int), axis=1)
+        if not self._continuous:
+            return np.stack([part.argmax(axis=1) for part in parts], axis=1).reshape(
+                -1, *self._shape
+            )
+        actions, log_deviations = parts
+        if not deterministic:
+            noise = self._random.standard_normal(actions.shape, np.float32)
+            actions = actions + noise * np.exp(np.clip(log_deviations, -20, 2))
+        return np.tanh(actions) if about.head == "squashed" else np.clip(actions, -1, 1)
+
+
+def _read_arrays(path: Path) -> dict[str, NDArray[Any]]:
+    """Like `np.load`, but it trusts no size that the file states."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = archive.infolist()
+            fits = sum(member.file_size for member in members) <= MAX_UNPACKED_BYTES
+            if fits:
+                return {Path(each.filename).stem: _array(archive.read(each)) for each in members}
+    except (FileNotFoundError, PermissionError, IsADirectoryError) as fault:
+        raise ValueError(fault.strerror) from None
+    except Exception:  # zipfile, zlib and NumPy's header parser each raise their own
+        raise ValueError("it is cut short, damaged, or another kind of file") from None
+    raise ValueError(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB")
+
+
+def _array(content: bytes) -> NDArray[Any]:
+    file = io.BytesIO(content)
+    npy.read_magic(file)
+    shape, by_columns, dtype = npy.read_array_header_1_0(file)
+    flat = np.frombuffer(content, dtype, math.prod(shape), file.tell())  # refuses pickles
+    return flat.reshape(shape, order="F" if by_columns else "C")
+
+
+def _checked_layers(arrays: dict[str, NDArray[Any]], inputs: int) -> list[Layer]:
+    layers = []
+    for depth in range(max(1, (len(arrays) + 1) // 2)):
+        weights, bias = arrays.get(f"weights_{depth}"), arrays.get(f"bias_{depth}")
+        if (
+            weights is None
+            or bias is None
+            or bias.ndim != 1
+            or weights.shape != (inputs, len(bias))
+        ):
+            raise ValueError(f"layer {depth} is missing, or does not fit the one before")
+        if not all(each.dtype.kind == "f" and np.isfinite(each).all() for each in (weights, bias)):
+            raise ValueError(f"layer {depth} holds something other than finite numbers")
+        layers.append(Layer(np.array(weights, np.float32, order="C"), np.array(bias, np.float32)))
+        inputs = len(bias)
+    return layers

@@ -1,0 +1,102 @@
+"""What an agent is, and what it needs from an environment."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suave_env.engine.config.sections import Section
+from suave_env.engine.faults import shown
+from suave_env.envs.worlds import Worlds
+from suave_env.registry import find
+
+
+class Agent(Protocol):
+    """Anything with Stable-Baselines3's `predict`, for one observation or a batch."""
+
+    def predict(
+        self,
+        observation: Any,
+        state: Any = None,
+        episode_start: Any = None,
+        deterministic: bool = False,
+    ) -> tuple[Any, Any]: ...
+
+
+class BatchAgent(ABC):
+    """An agent without memory, written for batches."""
+
+    def __init__(self, entries: int) -> None:
+        self._entries = entries
+
+    @abstractmethod
+    def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]: ...
+
+    def predict(
+        self,
+        observation: Any,
+        state: Any = None,
+        episode_start: Any = None,
+        deterministic: bool = False,
+    ) -> tuple[NDArray[Any], Any]:
+        try:
+            rows = np.array(observation, np.float32, order="C")
+        except (TypeError, ValueError):
+            raise ValueError(f"an observation must be an array, not {shown(observation)}") from None
+        if rows.ndim not in (1, 2) or rows.shape[-1] != self._entries:
+            wanted = f"({self._entries},), or (n, {self._entries}) for a batch"
+            raise ValueError(f"an observation must have the shape {wanted}, not {rows.shape}")
+        actions = self._act(rows.reshape(-1, self._entries), deterministic)
+        return (actions if rows.ndim == 2 else actions[0]), state
+
+
+class Fit(Section):
+    """The environment that a policy was trained on, as it is stored with the policy."""
+
+    env_id: str
+    action_type: str
+    obs_type: str
+    frame_skip: int
+    observation_names: tuple[str, ...]
+
+    @classmethod
+    def of(cls, worlds: Worlds) -> "Fit":
+        return cls(
+            env_id=find(worlds.game.name).env_id,
+            action_type=worlds.interface.action_type,
+            obs_type=worlds.interface.obs_type,
+            frame_skip=worlds.interface.frame_skip,
+            observation_names=worlds.observation_names,
+        )
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """For `gym.make`."""
+        return self.model_dump(include={"action_type", "obs_type", "frame_skip"})
+
+    def check(self, name: str, worlds: Worlds) -> None:
+        """Raise `ValueError` unless the policy called `name` can drive these worlds."""
+        given = Fit.of(worlds)
+        if self.env_id != given.env_id:
+            raise ValueError(f"{name} was trained on {self.env_id}, and cannot play {given.env_id}")
+        for key, needed in self.arguments.items():
+            if needed != given.arguments[key]:
+                raise ValueError(
+                    f"{name} needs an environment made with {key}={needed!r}, "
+                    f"not {given.arguments[key]!r}"
+                )
+        if self.observation_names != given.observation_names:
+            raise ValueError(f"{name} was trained on other observations than {given.env_id} gives")
+
+
+def worlds_of(env: Any) -> Worlds:
+    """The worlds behind a single or batched environment, whatever wraps it."""
+    inner = getattr(env, "unwrapped", env)
+    try:
+        worlds = inner._worlds if hasattr(inner, "_worlds") else inner.get_attr("_worlds")[0]
+    except AttributeError:
+        worlds = None
+    if not isinstance(worlds, Worlds):
+        raise ValueError(f"{shown(env)} is not an environment of one of these games")
+    return worlds
