@@ -69,7 +69,7 @@ class Speaker:
     def _sound(self, effect: str, semitones: int) -> pygame.mixer.Sound:
         if (effect, semitones) not in self._sounds:
             samples = synth.render_effect(self._effects[effect], semitones)
-            self._sounds[effect, semitones] = pygame.mixer.Sound(buffer=samples)
+            self._sounds[effect, semitones] = pygame.mixer.Sound(buffer=samples.tobytes())
         return self._sounds[effect, semitones]
 
 

@@ -63,6 +63,8 @@ def watch(
     for out in (video, save):
         if out and out.exists() and not force:
             raise ValueError(f"{out} exists; add --force to overwrite it")
+    if video and save and video.resolve() == save.resolve():
+        raise ValueError("--video and --save name the same file")
     if agent and path:
         raise ValueError("give a replay or --agent, not both")
     if agent:
@@ -72,6 +74,7 @@ def watch(
         raise ValueError("--level, --skill, --seed, --config and --set go with --agent")
     else:
         replay = load_replay(path or _latest(game))
+    clip = Clip(replay, start, seconds)
 
     print(f"Level {replay.level}, {replay.player}: {replay.result} after {replay.seconds:.1f} s")
     if save:
@@ -79,7 +82,7 @@ def watch(
     if video:
         _warn_if_it_parts(replay)
         with progress_bar(f"Drawing {video}") as report:
-            write_video(Clip(replay, start, seconds), video, report)
+            write_video(clip, video, report)
     elif not save:
         launch.run(launch.open_viewer(replay))
 

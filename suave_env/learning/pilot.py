@@ -14,7 +14,7 @@ from suave_env.registry import load_game
 
 
 class Pilot:
-    """Holds each action for the agent's own `frame_skip`, which gives the same episode bit for bit."""
+    """Holds each action for the agent's `frame_skip`, which gives the same episode bit for bit."""
 
     def __init__(
         self, name: str, config: GameConfig, level: int, seed: int, skill: Any = None

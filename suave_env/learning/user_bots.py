@@ -3,6 +3,8 @@
 import importlib
 import importlib.util
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -17,8 +19,9 @@ def load_user_bot(name: str, env: Any) -> Agent:
     if is_file and not Path(source).is_file():
         raise ValueError(f"{name}: there is no file {source}")
     try:
-        module = _run_file(Path(source)) if is_file else importlib.import_module(source)
-    except Exception as fault:
+        with _importing_from(Path(source).parent if is_file else Path()):
+            module = _run_file(Path(source)) if is_file else importlib.import_module(source)
+    except (Exception, SystemExit) as fault:
         raise ValueError(f"{name}: importing {source} raised {fault!r}") from fault
     if not callable(getattr(module, class_name, None)):
         classes = [key for key, value in vars(module).items() if hasattr(value, "predict")]
@@ -36,10 +39,16 @@ def _run_file(path: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(f"suave_user_bot_{path.stem}", path)
     assert spec is not None and spec.loader is not None  # noqa: PT018  (true of any .py file)
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    folder = str(path.resolve().parent)
-    sys.path.append(folder)  # so that it can import its neighbours, as a script can
-    try:
-        spec.loader.exec_module(module)
-    finally:
-        sys.path.remove(folder)
+    spec.loader.exec_module(module)
     return module
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Python does this for a script's folder, but not for the `suave` command."""
+    entry = str(folder.resolve())
+    sys.path.append(entry)
+    try:
+        yield
+    finally:
+        sys.path.remove(entry)

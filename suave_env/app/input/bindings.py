@@ -41,6 +41,13 @@ def rebound(bindings: Bindings, action: str, trigger: str) -> dict[str, tuple[st
     """`trigger` replaces the action's others on its device. An action left without swaps."""
     device = trigger.partition(":")[0]
     replaced = tuple(old for old in bindings[action] if old.startswith(device) and old != trigger)
+    robs_a_key = not is_pad(trigger) and any(
+        [old for old in triggers if not is_pad(old)] == [trigger]
+        for other, triggers in bindings.items()
+        if other != action
+    )
+    if robs_a_key and not replaced:  # the swap has to cross between keyboard and mouse
+        replaced = tuple(old for old in bindings[action] if not is_pad(old))
     result = {}
     for other, triggers in bindings.items():
         kept = tuple(old for old in triggers if old != trigger and old not in replaced)
@@ -55,7 +62,7 @@ def rebound(bindings: Bindings, action: str, trigger: str) -> dict[str, tuple[st
 def layout_letters() -> dict[str, str]:
     """What the active layout prints on each key."""
     # The wrapper looks keycodes up by scancode, so one that holds 0, 1, 2... reveals the layout.
-    scancode_of = pygame.key.ScancodeWrapper(range(512))
+    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     return {
         key_trigger(scancode): chr(keycode).upper()
         if len(chr(keycode).upper()) == 1

@@ -44,6 +44,7 @@ class Devices:
         self.gamepads = Gamepads()
         self.held: set[str] = set()
         self.on_pad = False
+        self.focused = True
 
     @property
     def cursor(self) -> Point:
@@ -71,7 +72,10 @@ class Devices:
                 return [Press("up" if event.y > 0 else "down")]
             case pygame.KEYMAPCHANGED:
                 self._letters = layout_letters()
+            case pygame.WINDOWFOCUSGAINED:
+                self.focused = True
             case pygame.WINDOWFOCUSLOST:  # the releases will go to another window
+                self.focused = False
                 self.held.clear()
                 self.gamepads.centre()
                 return [Press("interrupted")]

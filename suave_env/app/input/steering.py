@@ -9,7 +9,7 @@ _AIM_KEY_GRACE_TICKS = 2  # two arrows for a diagonal never land in the same tic
 
 
 class Steering:
-    """Make a new one whenever play starts or resumes: the key that did so then presses no button."""
+    """Make a new one when play starts or resumes: the key that did so then presses no button."""
 
     def __init__(self, devices: Devices, bindings: Bindings, buttons: tuple[str, ...]) -> None:
         self._devices, self._bindings, self._buttons = devices, bindings, buttons

@@ -20,7 +20,9 @@ class LoadingScreen(Screen):
 
     def update(self, seconds: float) -> None:
         if self.app.warmup.done:
-            self.app.open(self._then(), closing=1)
+            self.app.open(screen := self._then(), closing=1)
+            if not self.app.devices.focused:  # the player went to another window while waiting
+                screen.press(Press("interrupted"))
 
     def draw(self, canvas: Canvas) -> None:
         colour, centre = self.app.view.level_colour(1), (WIDTH / 2, 310)

@@ -43,12 +43,14 @@ class ResultsScreen(MenuScreen):
 
     def items(self) -> list[Item]:
         app, level = self.app, self._replay.level
+        again = "Play again" if self._won else "Retry"
+        same_seed = "It starts from the same seed as you did."
         items = [
-            Item("Play again" if self._won else "Retry", partial(self._play, level), keys=tuple(app.keys("retry"))),
+            Item(again, partial(self._play, level), keys=tuple(app.keys("retry"))),
             Item("Watch the replay", lambda: app.open(ViewerScreen(app, self._replay))),
-            Item("Watch the trained agent", self._watch_agent, hint="It starts from the same seed as you did."),
+            Item("Watch the trained agent", self._watch_agent, hint=same_seed),
             Item("Main menu", app.home),
-        ]  # fmt: skip
+        ]
         if not self._won:
             return items
         if following := app.campaign.after(level):
@@ -97,6 +99,9 @@ class ResultsScreen(MenuScreen):
 
     def _watch_agent(self) -> None:
         run = self._replay
-        self.app.open(
-            ViewerScreen(self.app, Pilot(LEARNED, run.config, run.level, run.seed).play_out())
-        )
+        try:
+            agents_run = Pilot(LEARNED, run.config, run.level, run.seed).play_out()
+        except ValueError as fault:
+            self.app.notices.add(f"The trained agent cannot play: {fault}")
+        else:
+            self.app.open(ViewerScreen(self.app, agents_run))

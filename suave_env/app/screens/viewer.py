@@ -39,6 +39,8 @@ class ViewerScreen(Screen):
                 self.paused = False
             case "accept" | "pause":
                 self.paused = not self.paused
+            case "interrupted":
+                self.paused = True
             case "up" | "down":
                 faster = _SPEEDS.index(self.speed) + (1 if press.meaning == "up" else -1)
                 self.speed = _SPEEDS[min(max(faster, 0), len(_SPEEDS) - 1)]
@@ -71,7 +73,8 @@ class ViewerScreen(Screen):
         canvas.text(
             who + (", ASSISTED" if replay.assisted else ""), (30, 36), 12, TEXT, spacing=0.6
         )
-        state = "ENDED" if playback.finished else "PAUSED" if self.paused else f"×{self.speed:g}"
+        speed = f"\N{MULTIPLICATION SIGN}{self.speed:g}"
+        state = "ENDED" if playback.finished else "PAUSED" if self.paused else speed
         canvas.text(state, (WIDTH - 30, 36), 12, TEXT, RIGHT, 0.6)
         self._draw_bar(canvas, playback.tick / replay.ticks)
 

@@ -41,7 +41,7 @@ class _Stored(Section):
     level: LevelNumber
     seed: Annotated[int, whole(0, (1 << 64) - 1)]
     carry: dict[str, Any] | None
-    player: Annotated[str, Field(max_length=500)]
+    player: str
     assisted: Switch
     result: _Result
     checksums: Annotated[tuple[str, ...], Field(fail_fast=True)]
@@ -94,6 +94,8 @@ def _checked(stored: _Stored) -> Replay:
     config = build(game, {}, [("its config", stored.config)])
     if stored.level not in config.levels:
         raise ValueError(f"its config has no level {stored.level}")
+    if stored.carry:
+        raise ValueError(f"it has a carry, but {game.name} carries nothing between levels")
     commands = _checked_commands(stored.commands, game)
     if len(stored.checksums) != math.ceil(len(commands) / TICKS_PER_SECOND):
         raise ValueError("it does not have one checksum for each second")

@@ -66,7 +66,7 @@ class Replay:
         return "abandoned" if self.outcome is Outcome.RUNNING else self.outcome.name.lower()
 
     def parts_at(self) -> int | None:
-        """The second in which playback first differs from the recording, or None if it never does."""
+        """The second in which playback first differs from the recording, if it ever does."""
         playback = Playback(self)
         playback.seek(self.ticks)
         return playback.parted_at
