@@ -1,0 +1,171 @@
+"""`python play.py` in a real window, under Xvfb, driven by xdotool and judged by its replays."""
+
+import math
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from suave_env import load_replay
+from suave_env.envs.replays.playback import Playback
+
+PLAY = Path(__file__).parents[2] / "play.py"
+PATIENCE = 180  # seconds, for a first compile on a busy machine
+ATTACK, DASH = 4, 5
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")) and not os.environ.get("CI"),
+    reason="needs Xvfb and xdotool",
+)
+
+
+class Desktop:
+    def __init__(self, game, environment, home):
+        self.game, self._environment, self._home = game, environment, home
+        self._seen = set()
+        self.window = self.until(self._find_window)
+        self.place(1280, 720)
+        self.do(f"windowfocus --sync {self.window}")
+
+    def run(self, *command, check=True):
+        return subprocess.run(
+            command,
+            env=self._environment,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+            check=check,
+        ).stdout
+
+    def do(self, commands):
+        self.run("xdotool", *commands.split())
+
+    def place(self, width, height):
+        self.do(f"windowmove {self.window} 0 0 windowsize {self.window} {width} {height}")
+        geometry = ("xdotool", "getwindowgeometry", self.window)
+        self.until(lambda: f"{width}x{height}" in self.run(*geometry))
+
+    def until(self, find):
+        deadline = time.monotonic() + PATIENCE
+        while not (found := find()):
+            assert self.game.poll() is None, "the game has exited"
+            assert time.monotonic() < deadline, "the game did not respond"
+            time.sleep(0.05)
+        return found
+
+    def new_runs(self):
+        paths = sorted(set(self._home.rglob("[!.]*.replay")) - self._seen)
+        self._seen.update(paths)
+        return [load_replay(path) for path in paths]
+
+    def start_playing(self):
+        """R saves a run, so a replay shows that Space has started one."""
+        self.do("key space")
+        return self.until(lambda: self.do("key r sleep 0.3") or self.new_runs())[0]
+
+    def record(self, commands, columns):
+        """A run in which `commands` pressed something, and its first tick and action that did.
+
+        A slow game can meet the press and the R in one frame, and then it takes another try.
+        """
+
+        def attempt():
+            self.do(f"{commands} sleep 0.2 key r")
+            for run in self.until(self.new_runs):
+                actions = actions_of(run)
+                pressed = actions[:, columns] != (0 if columns == [0, 1] else -1)
+                if len(ticks := np.flatnonzero(pressed.any(axis=1))):
+                    return run, ticks[0], actions[ticks[0]]
+            return None
+
+        return self.until(attempt)
+
+    def _find_window(self):
+        search = ("xdotool", "search", "--onlyvisible", "--class", "play.py")
+        return self.run(*search, check=False).partition("\n")[0]
+
+
+def actions_of(run):
+    return run.transitions(action_type="continuous", frame_skip=1).actions
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def open_desktop(home):
+    server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-noreset"]
+    with running([*server, "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as xvfb:
+        number = xvfb.stdout.readline().strip()
+        assert number, "Xvfb did not start"
+        own = {"DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11", "SUAVE_HOME": str(home)}
+        with running([sys.executable, PLAY], env=os.environ | own) as game:
+            yield Desktop(game, os.environ | own, home)
+
+
+@pytest.fixture(scope="module")
+def playing(tmp_path_factory):
+    with open_desktop(tmp_path_factory.mktemp("desktop")) as desktop:
+        desktop.start_playing()
+        yield desktop
+
+
+@pytest.mark.parametrize(("layout", "keys"), [("us", "wasd"), ("fr", "zqsd")])
+def test_the_keys_in_the_place_of_wasd_move(playing, layout, keys):
+    playing.run("setxkbmap", layout)
+    moves = [playing.record(f"keydown {key} sleep 0.1 keyup {key}", [0, 1])[2] for key in keys]
+    assert [move[:2].tolist() for move in moves] == [[0, -1], [-1, 0], [0, 1], [1, 0]]
+
+
+def test_the_letters_for_prompts_come_from_the_real_layout(playing):
+    script = (
+        "from suave_env.app.input.bindings import layout_letters, pygame; pygame.display.init();"
+        "letters = layout_letters(); print(*(letters[f'key:{place}'] for place in 'wasd'))"
+    )
+    playing.run("setxkbmap", "fr")
+    assert playing.run(sys.executable, "-c", script).split() == ["Z", "Q", "S", "D"]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (700, 900), (1300, 400)])
+def test_left_click_swings_toward_the_cursor(playing, size):
+    playing.place(*size)
+    cursor, scale = (500, 250), min(size[0] / 1280, size[1] / 720)
+    x, y = size[0] / 2 + (cursor[0] - 640) * scale, size[1] / 2 + (cursor[1] - 360) * scale
+    walk = "keydown d sleep 0.3 keyup d"  # off the centre, where a wrong scale would not show
+    run, tick, action = playing.record(f"{walk} mousemove {x:.0f} {y:.0f} click 1", [ATTACK])
+    playback = Playback(run)
+    playback.seek(tick)
+    hero = playback.moment.describe()["player"]
+    wanted = math.atan2(cursor[1] - hero["y"], cursor[0] - hero["x"])
+    assert math.atan2(action[3], action[2]) == pytest.approx(wanted, abs=math.radians(1.5))
+    assert (run.stats["swings"], run.stats["dashes"]) == (1, 0)
+
+
+def test_right_click_dashes(playing):
+    run, _, _ = playing.record("mousemove 300 200 click 3", [DASH])
+    assert (run.stats["swings"], run.stats["dashes"]) == (0, 1)
+
+
+def test_space_starts_escape_pauses_and_escape_in_the_menu_exits(tmp_path):
+    with open_desktop(tmp_path) as desktop:
+        assert desktop.start_playing().level == 1
+        desktop.record("click 3", [DASH])
+        desktop.do("sleep 0.3 key Escape keydown d sleep 0.5 keyup d")
+        desktop.do("key Up key Return")  # the pause menu's last choice is the main menu
+        [paused] = desktop.until(desktop.new_runs)
+        assert paused.result == "abandoned"
+        assert not actions_of(paused)[:, :2].any()
+        desktop.do("key Escape")
+        assert desktop.game.wait(PATIENCE) == 0

@@ -1,0 +1,100 @@
+"""The replay viewer, reached as a player reaches it."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from suave_env import load_config
+from suave_env.app import library
+from suave_env.learning.pilot import Pilot
+
+
+@pytest.fixture(scope="module")
+def recorded():
+    """Twelve seconds in which nothing is hit, so no hit-stop holds the playback up."""
+    calm = {"levels.1.time_limit": 12, "enemies.grunt.fire_delay": 30, "levels.1.count": 1}
+    run = Pilot("random", load_config("suave", calm), level=1, seed=0).play_out()
+    assert (run.ticks, run.stats["hits_taken"], run.stats["damage_dealt"]) == (720, 0, 0)
+    return run
+
+
+@pytest.fixture
+def viewer(start, recorded):
+    library.keep(recorded)
+    game = start()
+    game.choose("Replays", "Level 1, timeout")
+    return game
+
+
+def tick(game):
+    return game.screen.playback.tick
+
+
+def test_it_plays_to_the_end_with_the_recorded_checksums(viewer, recorded):
+    assert "agent: random" in viewer.words
+    seen = []
+    while tick(viewer) < 720:
+        viewer.frames(1, (10 - tick(viewer) % 10) / 60)
+        if tick(viewer) % 60 == 0:
+            seen.append(viewer.screen.playback.moment.checksum())
+    assert tuple(seen) == recorded.checksums
+    assert "ended" in viewer.words
+    viewer.tap("space")
+    assert tick(viewer) == 1
+
+
+def test_it_pauses_and_steps_both_ways(viewer):
+    viewer.frames(9)
+    viewer.tap("space")
+    viewer.frames(5)
+    assert tick(viewer) == 10
+    viewer.tap("right", "right", "right")
+    assert tick(viewer) == 13
+    viewer.tap("left")
+    assert tick(viewer) == 12
+    viewer.tap("space")
+    assert tick(viewer) == 13
+
+
+def test_lost_focus_pauses_it(viewer):
+    before = tick(viewer)
+    viewer.post(pygame.WINDOWFOCUSLOST)
+    viewer.frames(5)
+    assert tick(viewer) == before
+
+
+def test_it_seeks_by_key_and_stops_at_both_ends(viewer):
+    viewer.tap("right")
+    assert tick(viewer) > 60
+    viewer.tap(*["right"] * 12)
+    assert tick(viewer) == 720
+    viewer.tap(*["left"] * 13)
+    assert tick(viewer) == 1
+    assert viewer.screen.playback.parted_at is None
+
+
+def test_a_click_on_the_middle_of_the_bar_seeks_to_the_middle(viewer, recorded):
+    viewer.tap("space")
+    _, y = dict(viewer.written)["0:12.0"]
+    viewer.click((640 * viewer.scale, y * viewer.scale))
+    viewer.frames()
+    assert tick(viewer) == 360
+    assert viewer.screen.playback.moment.checksum() == recorded.checksums[5]
+
+
+@pytest.mark.parametrize(("keys", "speed"), [(["up"], 2), (["down"], 0.5), (["up"] * 9, 8)])
+def test_it_changes_speed(viewer, keys, speed):
+    viewer.tap(*keys)
+    before = tick(viewer)
+    viewer.frames(10)
+    assert tick(viewer) - before == 10 * speed
+    assert f"\N{MULTIPLICATION SIGN}{speed}" in viewer.words
+
+
+def test_it_says_where_playback_parts_from_the_recording(start, recorded):
+    library.keep(replace(recorded, checksums=(recorded.checksums[0], *["0"] * 11)))
+    game = start()
+    game.choose("Replays", "Level 1")
+    game.frames(11, 0.2)
+    assert "in second 2" in game.words
