@@ -56,14 +56,20 @@ def draw_config(chance: random.Random) -> dict[str, Any]:
 
 
 class NewConfigs(BaseCallback):
-    """Replaces the configs that episodes draw from, so that none is learned by heart."""
+    """Now and then, keeps the policy and replaces the configs, so that none is learned by heart."""
 
-    def __init__(self, count: int, seed: int) -> None:
+    def __init__(self, count: int, seed: int, checkpoints: Path) -> None:
         super().__init__()
-        self.count, self.chance, self.due = count, random.Random(seed), 0
+        self.count, self.chance, self.checkpoints, self.due = (
+            count,
+            random.Random(seed),
+            checkpoints,
+            0,
+        )
 
     def _on_step(self) -> bool:
         if self.num_timesteps >= self.due:
+            suave_env.export_policy(self.model, self.checkpoints / f"{self.due}.npz")
             self.due += STEPS_PER_DRAW
             configs = [draw_config(self.chance) for _ in range(self.count)]
             self.training_env.env_method("set_task", config=configs)
@@ -72,7 +78,7 @@ class NewConfigs(BaseCallback):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=80_000_000)
+    parser.add_argument("--steps", type=int, default=60_000_000)
     parser.add_argument("--configs", type=int, default=CONFIGS)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=Path("run-learned"))
@@ -88,15 +94,17 @@ def main() -> None:
         n_steps=64,
         batch_size=2048,
         n_epochs=2,
-        learning_rate=lambda remaining: 1.5e-3 * max(remaining, 0.0),
+        learning_rate=lambda remaining: 1.2e-3 * max(remaining, 0.0),
         gae_lambda=0.9,
-        ent_coef=0.01,
+        ent_coef=0.005,
         policy_kwargs={"net_arch": [128, 128], "activation_fn": torch.nn.ReLU},
         stats_window_size=2000,
         seed=args.seed * WORLDS,
     )
     model.set_logger(configure(str(args.out), ["stdout", "csv"]))
-    model.learn(args.steps, NewConfigs(args.configs, args.seed), log_interval=60)
+    model.learn(
+        args.steps, NewConfigs(args.configs, args.seed, args.out / "checkpoints"), log_interval=60
+    )
     model.save(args.out / "model.zip")
     suave_env.export_policy(model, args.out / "policy.npz")
 

@@ -71,7 +71,7 @@ def steps_per_second(case: Case, seconds: float) -> float:
 
 
 def start_times() -> list[float]:
-    """Seconds from `import gymnasium` to a first step: with an empty cache, then with a full one."""
+    """Seconds from `import gymnasium` to a first step, with an empty cache and a full one."""
     with tempfile.TemporaryDirectory() as cache:
         env = os.environ | {"NUMBA_CACHE_DIR": cache}
         command = [sys.executable, "-c", START]

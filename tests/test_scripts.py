@@ -8,13 +8,13 @@ from pathlib import Path
 import gymnasium as gym
 from stable_baselines3 import PPO
 
-import suave_env  # noqa: F401
+import suave_env
 
 ROOT = Path(__file__).parent.parent
 
 
 def run(script, *arguments, cwd):
-    command = [sys.executable, ROOT / script, *arguments]
+    command = [sys.executable, script if script == "-m" else ROOT / script, *arguments]
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     return done.stdout
@@ -34,3 +34,49 @@ def test_throughput_prints_a_figure_for_each_case(tmp_path):
     )
     cases = re.findall(r"^(.+?) +[\d,]+ steps/s +[\d.]+ x CartPole$", out, re.MULTILINE)
     assert cases == ["CartPole-v1", "One environment", "Batch of 1,024"]
+
+
+def test_my_bot_beats_level_1(tmp_path):
+    assert run("agents/my_bot.py", cwd=tmp_path).startswith("won")
+
+
+def test_the_curriculum_adds_a_level_at_each_promotion(tmp_path):
+    out = run("agents/curriculum.py", "--rounds=3", "--steps=1", "--promote-at=0", cwd=tmp_path)
+    assert re.findall(r"levels 1 to (\d)", out) == ["1", "2", "3"]
+
+
+def test_ppo_from_scratch_trains_without_sb3(tmp_path):
+    assert "16,384 steps" in run("agents/ppo_from_scratch.py", "--steps=17000", cwd=tmp_path)
+    assert "stable_baselines3" not in (ROOT / "agents/ppo_from_scratch.py").read_text()
+
+
+def test_a_clone_acts_as_its_replay_does(tmp_path):
+    run("-m", "suave_env", "watch", "--agent=scripted", "--save=0.replay", cwd=tmp_path)
+    run("agents/clone_replays.py", "0.replay", "--epochs=300", "--episodes=1", cwd=tmp_path)
+    clone = suave_env.load_agent(tmp_path / "run-cloned/policy.npz", gym.make("Suave-v0"))
+    shown = suave_env.load_replay(tmp_path / "0.replay").transitions()
+    actions, _ = clone.predict(shown.observations, deterministic=True)
+    assert (actions == shown.actions).mean() > 0.9
+
+
+def test_train_learned_exports_a_policy(tmp_path):
+    run("agents/train_learned.py", "--steps=1", "--configs=3", "--out=.", cwd=tmp_path)
+    env = gym.make("Suave-v0")
+    agent = suave_env.load_agent(tmp_path / "policy.npz", env)
+    assert agent.predict(env.reset(seed=0)[0])[0] in env.action_space
+
+
+def test_skill_dial_prints_a_row_for_each_level(tmp_path):
+    out = run("experiments/skill_dial.py", "--episodes=2", cwd=tmp_path)
+    assert re.findall(r"^ +(\d)(?: +[\d.]+%){5}", out, re.MULTILINE) == list("12345")
+
+
+def test_generalisation_prints_the_gap(tmp_path):
+    out = run(
+        "experiments/generalisation.py", "--levels=1", "--steps=1", "--episodes=5", cwd=tmp_path
+    )
+    assert re.search(r"gap in points: mean -?[\d.]+", out)
+
+
+def test_frame_time_plays_the_frames_asked_for(tmp_path):
+    assert run("experiments/frame_time.py", "--minutes=0.02", cwd=tmp_path).startswith("72 frames")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,7 @@ Frames = Iterator[NDArray[np.uint8]]
 
 _GIF_WIDTH, _GIF_FPS = 800, 25
 _UNCHANGED = 255  # the palette entry that lets the frame before show through
+_COMMON_SHADES = 48
 _AFTERMATH = 1.2  # seconds
 _PALETTE_FRAMES = 10
 
@@ -91,9 +93,7 @@ def _write_gif(clip: Clip, path: Path, progress: Callable[[float], None]) -> Non
     style = Style(shake=False, flashes=False)
     sampling_fps = _PALETTE_FRAMES * TICKS_PER_SECOND / len(clip.ticks)
     samples = clip.frames(_GIF_WIDTH, min(sampling_fps, _GIF_FPS), style, lambda _: None)
-    palette = Image.fromarray(np.vstack(list(samples))).quantize(
-        _UNCHANGED, Image.Quantize.MAXCOVERAGE, 2
-    )
+    palette = _palette_for(Image.fromarray(np.vstack(list(samples))))
     before = None
     with path.open("wb") as file:
         for frame in clip.frames(_GIF_WIDTH, _GIF_FPS, style, progress):
@@ -105,7 +105,18 @@ def _write_gif(clip: Clip, path: Path, progress: Callable[[float], None]) -> Non
                 image.frombytes(
                     np.where(indices == before, np.uint8(_UNCHANGED), indices).tobytes()
                 )
-            shown = {"duration": 1000 / _GIF_FPS, "transparency": _UNCHANGED, "disposal": 1}
+            shown: Any = {"duration": 1000 / _GIF_FPS, "transparency": _UNCHANGED, "disposal": 1}
             file.writelines(GifImagePlugin.getdata(image, **shown))
             before = indices
         file.write(b";")
+
+
+def _palette_for(samples: Image.Image) -> Image.Image:
+    """A few entries for the commonest shades, or the floor would band, and the rest for the lights."""
+    common = samples.quantize(_COMMON_SHADES, Image.Quantize.MEDIANCUT).getpalette() or []
+    varied = (
+        samples.quantize(_UNCHANGED - _COMMON_SHADES, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    )
+    palette = Image.new("P", (1, 1))
+    palette.putpalette((common + varied + [0] * 3 * _UNCHANGED)[: 3 * _UNCHANGED])
+    return palette

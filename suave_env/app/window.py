@@ -90,5 +90,7 @@ def _start_display() -> None:
         raise NoDisplayError from None
     # With no screen, SDL falls back on a driver that shows nothing. Accept that only on request.
     driver = pygame.display.get_driver()
+    if driver == "x11":  # shared memory beats OpenGL, by far where that is emulated
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     if driver in _INVISIBLE_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
         raise NoDisplayError

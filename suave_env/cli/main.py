@@ -8,6 +8,7 @@ import typer
 
 from suave_env.cli.config import config
 from suave_env.cli.play import play
+from suave_env.cli.train import train
 from suave_env.cli.watch import watch
 from suave_env.envs.extras import InstallError
 
@@ -21,7 +22,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.callback()(lambda: None)
-for command in (play, watch, config):
+for command in (play, watch, train, config):
     app.command()(command)
 
 

@@ -22,7 +22,19 @@ Changes = Annotated[
 Seed = Annotated[
     int, typer.Option(min=0, max=(1 << 31) - 1, metavar="N", help="Fixes every random draw.")
 ]
+Levels = Annotated[
+    list[str] | None,
+    typer.Option("--level", metavar="N", help="Can be repeated. By default, all levels."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite earlier results.")]
+
+
+def levels_from(texts: list[str] | None) -> list[int] | str:
+    if not texts or "all" in (text.lower() for text in texts):
+        return "all"
+    if odd := [text for text in texts if not text.strip().isdecimal() or len(text) > 9]:
+        raise ValueError(f"--level must be a number or all, not {shown(odd[0])}")
+    return list(dict.fromkeys(map(int, texts)))
 
 
 def skill_from(text: str | None) -> float | str | None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from suave_env.engine.commands import Command
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.limits import LimitsSeen
+from suave_env.engine.limits import Hands, LimitsSeen
 from suave_env.engine.records import Record
 from suave_env.engine.world import AnyInfo, AnyWorld
 
@@ -56,8 +56,8 @@ class Game:
     """(world, params, seed)"""
     tick: Callable[[Any, Command, Any], None]
     """(world, command, params)"""
-    observe: Callable[[Any, Any, Any], None]
-    """(world, params, observation)"""
+    observe: Callable[[Any, Hands, Any, Any], None]
+    """(world, hands, params, observation)"""
     report: Callable[[Any, Any, Any], float]
     """(world, params, info): fill `info`, and return the reward earned since the last report."""
 

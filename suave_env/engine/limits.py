@@ -99,6 +99,12 @@ def _deliver_from(hands: Hands, pressed_at: int) -> None:
 
 
 @rule
+def on_its_way(hands: Hands, tick: int, ahead: int) -> Command:
+    """The command due `ahead` ticks from now, as it was pressed. Before the start, it is idle."""
+    return unpack(hands.queue[(tick - hands.delay_ticks + ahead) % _QUEUE])
+
+
+@rule
 def observe_limits(hands: Hands, tick: int, seen: LimitsSeen) -> None:
     """Describe the limits, and the commands on their way as they were pressed."""
     seen.delay = hands.delay_ticks / TICKS_PER_SECOND
@@ -107,14 +113,14 @@ def observe_limits(hands: Hands, tick: int, seen: LimitsSeen) -> None:
     for button in range(len(seen.press)):
         seen.press[button] = 0.0
     travel_x = travel_y = 0.0
-    for age in range(1, min(hands.delay_ticks, tick) + 1):
-        command = unpack(hands.queue[(tick - age) % _QUEUE])
+    for ahead in range(hands.delay_ticks - 1, -1, -1):
+        command = on_its_way(hands, tick, ahead)
         x, y = movement(command)
         travel_x += x
         travel_y += y
         for button in range(len(seen.press)):
             if pressed(command, 1 << button):
-                seen.press[button] = 1.0 - (hands.delay_ticks - age) / TICKS_PER_SECOND
+                seen.press[button] = 1.0 - ahead / TICKS_PER_SECOND
     seen.travel_x = min(max(travel_x * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)
     seen.travel_y = min(max(travel_y * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)
     _observe_newest(unpack(hands.queue[(tick - 1) % _QUEUE] if hands.delay_ticks else 0), seen)

@@ -120,7 +120,7 @@ def loops_of(game: Game) -> Loops:
                         break
                 slot.steps += 1
                 slot.running = world.outcome == Outcome.RUNNING and slot.steps < max_steps
-            observe(world, stage.params, observations[i])
+            observe(world, slot.hands, stage.params, observations[i])
             observe_limits(slot.hands, world.tick, observations[i].limits)
             report.reward = report_on(world, stage.params, report.info)
             report.terminated = world.outcome != Outcome.RUNNING

@@ -25,7 +25,7 @@ def data_folder() -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft beside `path` that takes its place once whole. After any fault, `path` is as it was."""
+    """A draft that takes the place of `path` once whole. After a fault, `path` is as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".draft-{secrets.token_hex(4)}{path.suffix}")
     try:

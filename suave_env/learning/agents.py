@@ -23,7 +23,7 @@ def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = Non
     author's code), or `my_bot.py:Bot`. `seed` fixes the choices that the agent draws at random.
     """
     name, worlds, seed = os.fspath(name), worlds_of(env), checked_seed(seed)
-    if path := _saved_at(name, worlds.game):
+    if path := saved_at(name, worlds.game):
         if path.suffix.lower() == ".npz":
             agent: Agent = PolicyAgent(Policy.load(path), name, worlds, seed)
         else:
@@ -43,13 +43,14 @@ def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = Non
 
 def arguments_for(name: str, game: Game) -> dict[str, Any]:
     """The arguments of `gym.make` that an agent asks for."""
-    if not (path := _saved_at(name, game)):
+    if not (path := saved_at(name, game)):
         return {}
     is_exported = path.suffix.lower() == ".npz"
     return Policy.load(path).about.fit.arguments if is_exported else SavedModel(path).arguments
 
 
-def _saved_at(name: str, game: Game) -> Path | None:
+def saved_at(name: str, game: Game) -> Path | None:
+    """The file that holds an agent's network, if it has one."""
     if name.strip().lower() == LEARNED:
         return game.package / "policy.npz"
     return Path(name) if name.lower().endswith((".npz", ".zip")) else None

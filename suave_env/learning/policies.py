@@ -76,7 +76,7 @@ class PolicyAgent(BatchAgent):
         about = self._policy.about
         outputs = forward(self._policy.layers, about.activation, observations)
         if about.head == "categorical" and not deterministic:
-            outputs = outputs + self._random.gumbel(size=outputs.shape)
+            outputs += self._random.gumbel(size=outputs.shape)
         parts = np.split(outputs, np.cumsum(self._sizes[:-1], dtype=int), axis=1)
         if not self._continuous:
             return np.stack([part.argmax(axis=1) for part in parts], axis=1).reshape(

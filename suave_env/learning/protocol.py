@@ -51,6 +51,17 @@ class BatchAgent(ABC):
         return (actions if rows.ndim == 2 else actions[0]), state
 
 
+def ask(agent: Agent, name: str, observation: Any, state: Any, starting: Any) -> tuple[Any, Any]:
+    """An agent's best action and its next state. A fault in it becomes a `ValueError`."""
+    try:
+        answer = agent.predict(observation, state=state, episode_start=starting, deterministic=True)
+    except Exception as fault:
+        raise ValueError(f"{name}: predict raised {fault!r}") from fault
+    if not isinstance(answer, tuple) or len(answer) != 2:
+        raise ValueError(f"{name}: predict must return the pair (actions, state)")
+    return answer
+
+
 class Fit(Section):
     """The environment that a policy was trained on, as it is stored with the policy."""
 

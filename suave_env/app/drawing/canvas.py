@@ -1,4 +1,4 @@
-"""A surface with its own units. Whatever is drawn is light, added to what is there."""
+"""A surface with its own units. Most of what is drawn is light, added to what is there."""
 
 import math
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ class Canvas:
     def glow(self, at: Point, radius: float, colour: Colour) -> None:
         # Radii go in steps of a tenth, so that few sizes are ever made.
         pixels = round(1.1 ** round(math.log(max(radius * self.scale, 2.0), 1.1)))
-        self._add(neon.tinted(neon.blob(pixels), colour), at)
+        self._add(neon.blob(pixels, colour), at)
 
     def ring(self, at: Point, radius: float, width: float, colour: Colour) -> None:
         pixels, thickness = round((radius + width / 2) * self.scale), width * self.scale
@@ -89,9 +89,13 @@ class Canvas:
             self.surface.blit(smooth, box, special_flags=pygame.BLEND_RGB_ADD)
 
     def line(self, start: Point, end: Point, width: float, colour: Colour) -> None:
-        """Opaque, unlike the rest, which makes it cheap enough for hundreds of sparks."""
+        """Opaque, which makes it cheap enough for hundreds of sparks."""
         thickness = max(1, round(width * self.scale))
         pygame.draw.aaline(self.surface, colour, self.pixel(*start), self.pixel(*end), thickness)
+
+    def disc(self, at: Point, radius: float, colour: Colour) -> None:
+        """Opaque."""
+        pygame.draw.aacircle(self.surface, colour, self.pixel(*at), radius * self.scale)
 
     def box(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
         self.surface.fill(colour, self._rect(x, y, width, height), pygame.BLEND_RGB_ADD)

@@ -61,7 +61,8 @@ def _strokes() -> dict[str, list[Stroke]]:
 def _units(character: str) -> float:
     if character not in _strokes():
         return _borrowed(character, 60).width * _CAPITAL / 60 - _GAP / 2
-    return max((x for stroke in _strokes()[character] for x, _ in stroke), default=_SPACE)
+    across = [x for stroke in _strokes()[character] for x, _ in stroke] or [0, _SPACE]
+    return max(across) + min(across)  # a glyph that starts late has as much room after it
 
 
 @lru_cache(maxsize=2048)

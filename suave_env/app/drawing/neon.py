@@ -81,11 +81,16 @@ def tinted(surface: pygame.Surface, colour: Colour) -> pygame.Surface:
     return copy
 
 
+@lru_cache(maxsize=48)
+def blob(radius: int, colour: Colour) -> pygame.Surface:
+    """A soft light."""
+    return tinted(_white_blob(radius), colour)
+
+
 @lru_cache(maxsize=128)
-def blob(radius: int) -> pygame.Surface:
-    """A soft white light."""
+def _white_blob(radius: int) -> pygame.Surface:
     x, y = grid(2 * radius, 2 * radius, -radius, -radius)
-    return to_surface(np.clip(1.0 - np.sqrt(x * x + y * y) / radius, 0.0, 1.0) ** 2.2)
+    return to_surface(np.clip(1.0 - np.sqrt(x * x + y * y) / radius, 0.0, 1.0) ** 2)
 
 
 def sprite(

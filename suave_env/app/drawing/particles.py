@@ -33,9 +33,9 @@ class Spark(Particle):
     width: float
 
     def draw(self, canvas: Canvas, progress: float) -> None:
-        head = self.reach * ease_out(progress)
-        tail = max(0.0, head - self.reach * 0.22 * (1 - progress) - 1)
-        colour = dim(mix(WHITE, self.colour, progress * 4), 1.25 - progress)
+        head = self.reach * (0.15 + 0.85 * ease_out(progress))
+        tail = max(0.0, head - self.reach * 0.15 * (1 - progress) - 1)
+        colour = dim(mix(WHITE, self.colour, 0.5 + progress * 4), 1.25 - progress)
         ends = around(self.at, tail, self.angle), around(self.at, head, self.angle)
         canvas.line(*ends, self.width * (1 - progress / 2), colour)
 

@@ -1,7 +1,8 @@
 """What an agent sees: the player, the nearest enemies, and the most threatening projectiles.
 
 Amounts without an upper end are softened to x / (x + half), so `half` reads as 0.5. Offsets
-and directions are from the player.
+and directions are from the player. Under human limits, the player and the projectiles are
+carried forward to when a command pressed now will arrive (`foresight.py`).
 """
 
 from typing import Annotated
@@ -9,10 +10,11 @@ from typing import Annotated
 from suave_env.engine.compiling import rule
 from suave_env.engine.game import AnyObservation
 from suave_env.engine.geometry import clamp, closest_time, length, polar
-from suave_env.engine.limits import LimitsSeen
+from suave_env.engine.limits import Hands, LimitsSeen
 from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.engine.records import Array, Record, Signal
 from suave_env.games.suave.controls import CONTROLS
+from suave_env.games.suave.foresight import Foresight, foresee
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import in_combat
 from suave_env.games.suave.rules.projectiles import ring_radius
@@ -119,30 +121,31 @@ def flag(condition: bool) -> float:
 
 
 @rule
-def observe(world: World, config: Params, seen: Observation) -> None:
-    observe_player(world.player, config, seen.player)
+def observe(world: World, hands: Hands, config: Params, seen: Observation) -> None:
+    ahead = foresee(world, hands, config)
+    observe_player(world.player, ahead, config, seen.player)
     observe_fight(world, seen.fight)
-    observe_enemies(world, config, seen)
-    observe_projectiles(world, config, seen)
+    observe_enemies(world, ahead, config, seen)
+    observe_projectiles(world, ahead, config, seen)
 
 
 @rule
-def observe_player(player: Player, config: Params, seen: PlayerSeen) -> None:
-    seen.x = 2.0 * player.x / config.width - 1.0
-    seen.y = 2.0 * player.y / config.height - 1.0
+def observe_player(player: Player, ahead: Foresight, config: Params, seen: PlayerSeen) -> None:
+    seen.x = 2.0 * ahead.x / config.width - 1.0
+    seen.y = 2.0 * ahead.y / config.height - 1.0
     seen.aim_x, seen.aim_y = player.aim_x, player.aim_y
     seen.hp = soften(player.hp, HALF_HP)
     seen.hp_share = player.hp / config.player_hp
     seen.swing_dmg = soften(swing_dmg(player, config), HALF_ENEMY_HP)
     seen.invincible = soften(max(player.invincible_ticks, player.untouchable_ticks), HALF_TICKS)
     seen.swinging = flag(player.swing_ticks > 0)
-    seen.swing_cooldown = soften(player.swing_cooldown_ticks, HALF_TICKS)
+    seen.swing_cooldown = soften(ahead.swing_cooldown_ticks, HALF_TICKS)
     seen.parry_cooldown = (
         soften(player.parry_cooldown_ticks, HALF_TICKS) if config.parry_enabled else 1.0
     )
     seen.dashing = flag(player.dash_ticks > 0)
     seen.dash_cooldown = (
-        soften(player.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0
+        soften(ahead.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0
     )
     seen.speed = soften(config.player_speed, HALF_SPEED)
     seen.swing_period = soften(config.swing_cooldown_ticks, HALF_TICKS)
@@ -161,12 +164,12 @@ def observe_fight(world: World, seen: FightSeen) -> None:
 
 
 @rule
-def observe_enemies(world: World, config: Params, seen: Observation) -> None:
+def observe_enemies(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
     nearest = EMPTY_RANKING
     crowd_x = crowd_y = 0.0
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
-        distance, x, y = polar(enemy.x - world.player.x, enemy.y - world.player.y)
+        distance, x, y = polar(enemy.x - ahead.x, enemy.y - ahead.y)
         nearest = ranked(nearest, i, distance - enemy.radius)
         crowd_x += x
         crowd_y += y
@@ -175,15 +178,17 @@ def observe_enemies(world: World, config: Params, seen: Observation) -> None:
     for rank in range(RANKS):
         index = index_at(nearest, rank)
         if index >= 0:
-            observe_enemy(world.enemies[index], world.player, config, seen.enemies[rank])
+            observe_enemy(world.enemies[index], world.player, ahead, config, seen.enemies[rank])
         else:
             observe_no_enemy(seen.enemies[rank])
 
 
 @rule
-def observe_enemy(enemy: Enemy, player: Player, config: Params, seen: EnemySeen) -> None:
+def observe_enemy(
+    enemy: Enemy, player: Player, ahead: Foresight, config: Params, seen: EnemySeen
+) -> None:
     kind = config.kinds[enemy.kind]
-    distance, seen.toward_x, seen.toward_y = polar(enemy.x - player.x, enemy.y - player.y)
+    distance, seen.toward_x, seen.toward_y = polar(enemy.x - ahead.x, enemy.y - ahead.y)
     seen.present = 1.0
     seen.distance = soften(distance, HALF_DISTANCE)
     seen.beyond_reach = soften(distance - enemy.radius - config.swing_reach, HALF_GAP)
@@ -207,13 +212,13 @@ def observe_no_enemy(seen: EnemySeen) -> None:
 
 
 @rule
-def observe_projectiles(world: World, config: Params, seen: Observation) -> None:
+def observe_projectiles(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
     """Those that are closing in or still in the ring, the nearest in aim and time first."""
     player = world.player
     worst = EMPTY_RANKING
     for i in range(world.projectile_count):
         shot = world.projectiles[i]
-        ticks, miss_x, miss_y = closest_approach(shot, player)
+        ticks, miss_x, miss_y = closest_approach(shot, ahead)
         miss = length(miss_x, miss_y)
         if ticks > 0.0 or miss <= ring_radius(player, shot, config):
             # The cap keeps a barely moving projectile's score within an integer.
@@ -223,23 +228,30 @@ def observe_projectiles(world: World, config: Params, seen: Observation) -> None
     for rank in range(RANKS):
         index = index_at(worst, rank)
         if index >= 0:
-            observe_projectile(world.projectiles[index], player, seen.projectiles[rank])
+            observe_projectile(world.projectiles[index], player, ahead, seen.projectiles[rank])
         else:
             observe_no_projectile(seen.projectiles[rank])
 
 
 @rule
-def closest_approach(shot: Projectile, player: Player) -> tuple[float, float, float]:
+def offset_of(shot: Projectile, ahead: Foresight) -> tuple[float, float]:
+    return shot.x + shot.vx * ahead.ticks - ahead.x, shot.y + shot.vy * ahead.ticks - ahead.y
+
+
+@rule
+def closest_approach(shot: Projectile, ahead: Foresight) -> tuple[float, float, float]:
     """In how many ticks a projectile is nearest to where the player stands, and its offset then."""
-    dx, dy = shot.x - player.x, shot.y - player.y
+    dx, dy = offset_of(shot, ahead)
     ticks = closest_time(dx, dy, shot.vx, shot.vy)
     return ticks, dx + shot.vx * ticks, dy + shot.vy * ticks
 
 
 @rule
-def observe_projectile(shot: Projectile, player: Player, seen: ProjectileSeen) -> None:
-    distance, seen.toward_x, seen.toward_y = polar(shot.x - player.x, shot.y - player.y)
-    ticks, miss_x, miss_y = closest_approach(shot, player)
+def observe_projectile(
+    shot: Projectile, player: Player, ahead: Foresight, seen: ProjectileSeen
+) -> None:
+    distance, seen.toward_x, seen.toward_y = polar(*offset_of(shot, ahead))
+    ticks, miss_x, miss_y = closest_approach(shot, ahead)
     touching = player.radius + shot.radius
     slowness = 1.0 / (length(shot.vx, shot.vy) + HALF_SPEED)
     seen.present = 1.0

@@ -1,9 +1,11 @@
 """The arena's floor: a dim pool of the level's colour, a grid, an inlay and a lit wall."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from suave_env.app.drawing import neon
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
@@ -26,7 +28,7 @@ def _floor(colours: Palette, width: float, height: float, scale: float) -> pygam
     size = round(width * scale), round(height * scale)
     x, y = neon.grid(128, 72, -64, -36)
     pool = np.clip(1.0 - ((x / 92) ** 2 + (y / 58) ** 2), 0.12, 1.0)
-    floor = _stretched(pool[..., np.newaxis] * np.array(colours.floor) * 0.85, size)
+    floor = _stretched(pool[..., np.newaxis] * np.array(colours.floor) * 1.05, size)
     lines = Canvas(neon.blank(*size), scale)
     _draw_inlay(lines, colours, width, height)
     _draw_grid(lines, colours, width, height)
@@ -36,7 +38,7 @@ def _floor(colours: Palette, width: float, height: float, scale: float) -> pygam
     return floor
 
 
-def _stretched(light: neon.Field, size: tuple[int, int]) -> pygame.Surface:
+def _stretched(light: NDArray[np.floating], size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(neon.to_surface(light), size)
 
 
@@ -46,14 +48,14 @@ def _draw_inlay(canvas: Canvas, colours: Palette, width: float, height: float) -
             colours.sides, radius * height, turn=0.5 * (ring // 3) - colours.sides / 4
         )
         corners = [(width / 2 + x, height / 2 + y) for x, y in figure]
-        for start, end in zip(corners, corners[1:], strict=False):
+        for start, end in pairwise(corners):
             canvas.line(start, end, 2, dim(colours.accent, 0.1))
 
 
 def _draw_grid(canvas: Canvas, colours: Palette, width: float, height: float) -> None:
     columns = np.arange(width / 2 % _CELL, width, _CELL).tolist()
     rows = np.arange(height / 2 % _CELL, height, _CELL).tolist()
-    line, cross = dim(colours.accent, 0.05), dim(colours.accent, 0.17)
+    line, cross = dim(colours.accent, 0.06), dim(colours.accent, 0.2)
     for x in columns:
         canvas.box(x, 0, 1, height, line)
     for y in rows:

@@ -4,6 +4,7 @@ import math
 
 from suave_env.app.drawing.canvas import Canvas, around
 from suave_env.app.drawing.colours import FAINT, WHITE, dim
+from suave_env.app.drawing.thawing import thawed
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import in_combat
 from suave_env.games.suave.rules.sword import swing_dmg
@@ -17,8 +18,8 @@ _LONGEST_TRAIL = 70
 def draw_enemy(
     canvas: Canvas, enemy: Enemy, look: Look, player: Player, config: Params, now: float
 ) -> None:
-    at, radius = (float(enemy.x), float(enemy.y)), float(enemy.radius)
-    alert = bool(in_combat(enemy))
+    at, radius = (enemy.x, enemy.y), enemy.radius
+    alert = in_combat(enemy)
     if alert:
         facing = math.atan2(player.y - at[1], player.x - at[0])
     else:
@@ -31,16 +32,16 @@ def draw_enemy(
         _draw_health(canvas, enemy, look)
     if swing_dmg(player, config) >= enemy.hp:
         canvas.shape(
-            KILL_MARK, at, radius * 1.5 + 14, ADRENALINE, 0, 0.85 + 0.15 * math.sin(now * 8)
+            KILL_MARK, at, radius * 1.5 + 14, ADRENALINE, 0, 0.6 + 0.12 * math.sin(now * 8)
         )
 
 
 def draw_projectile(canvas: Canvas, shot: Projectile, lag: float, now: float) -> None:
     look, vx, vy, radius = (
         projectile_look(shot.dmg),
-        float(shot.vx),
-        float(shot.vy),
-        float(shot.radius),
+        shot.vx,
+        shot.vy,
+        shot.radius,
     )
     at, course = (shot.x - vx * lag, shot.y - vy * lag), math.atan2(vy, vx)
     trail = min(math.hypot(vx, vy) * _TRAIL_TICKS, _LONGEST_TRAIL) + radius
@@ -51,7 +52,7 @@ def draw_projectile(canvas: Canvas, shot: Projectile, lag: float, now: float) ->
 
 def _draw_warning(canvas: Canvas, enemy: Enemy, facing: float, config: Params) -> None:
     """The wind-up, and for a kind whose DMG grows with its delay, the charge so far."""
-    at, kind = (enemy.x, enemy.y), config.kinds[enemy.kind]
+    at, kind = (enemy.x, enemy.y), thawed(config.kinds[enemy.kind])
     muzzle = around(at, enemy.radius * 1.2, facing)
     if kind.dmg_low != kind.dmg_high:
         waited = max(0, enemy.fire_delay_ticks - enemy.fire_in_ticks)

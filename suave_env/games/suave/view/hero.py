@@ -18,7 +18,7 @@ _MOST_PIPS = 20
 
 
 def adrenaline(player: Player) -> float:
-    return float(player.bonus / (player.bonus + _HALF_ADRENALINE))
+    return player.bonus / (player.bonus + _HALF_ADRENALINE)
 
 
 def blade_colour(player: Player) -> Colour:
@@ -37,6 +37,7 @@ def draw_hero(
     if config.near_miss_enabled:
         canvas.ring(at, ring, 1 + 2 * graze, mix(dim(HERO, 0.3), ADRENALINE, graze))
     _draw_cooldowns(canvas, at, ring + 5, player, config)
+    canvas.disc(at, player.radius, dim(HERO, 0.08))  # so that no blaze hides the body
     shielded = player.invincible_ticks > 0
     canvas.shape(HERO_SHAPE, at, player.radius, HERO, aim, 0.55 if shielded else 1)
     if shielded:
@@ -53,7 +54,7 @@ def draw_health(canvas: Canvas, at: Point, player: Player, config: Params) -> No
     colour = HEALTH if share > 0.6 else ADRENALINE if share > 0.3 else HURT
     x, y = at[0] - _BAR_WIDTH / 2, max(3.0, at[1] - player.radius - config.graze_ring - 13)
     canvas.shade(0.25, (x - 2, y - 2, _BAR_WIDTH + 3, 9))
-    pips = int(config.player_hp) if config.player_hp <= _MOST_PIPS else 1
+    pips = config.player_hp if config.player_hp <= _MOST_PIPS else 1
     pitch = (_BAR_WIDTH - 1) / pips
     for pip in range(pips):
         canvas.box(x + pip * pitch, y, pitch - 1, 5, dim(FAINT, 0.7))

@@ -16,6 +16,18 @@ from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HERO_SHAP
 
 _MOST_KINDS_SHOWN = 4
 _FROM = "damage_from_"
+_LESSONS = {
+    "GRAZE": "Let shots pass through your ring. Each near miss adds to your sword's damage.",
+    "STRIKE": "Gold brackets mark an enemy that one swing will kill. Clear the arena in time.",
+    "PARRY": "Swing into a shot to destroy it and heal. Getting hit costs adrenaline.",
+}
+_ADVICE = {
+    1: "Three near misses, and a grunt falls in one swing.",
+    2: "Keep one enemy in combat, or your adrenaline drains.",
+    3: "A berserker's stream is the quickest charge there is.",
+    4: "Take the snipers first, and keep moving.",
+    5: "The longer a boss charges, the more its shot is worth.",
+}
 
 
 def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
@@ -52,7 +64,7 @@ def draw_preview(canvas: Canvas, config: SuaveConfig, level: int, seconds: float
     canvas.text(countdown(plan.time_limit), (490, 36), 14, QUIET, RIGHT, 1)
     names = list(dict.fromkeys(plan.enemies))
     for row, name in enumerate(names[:_MOST_KINDS_SHOWN]):
-        kind, look, y = config.enemies[name], enemy_look(name), 104 + row * 76
+        kind, look, y = config.enemies[name], enemy_look(name), 96 + row * 70
         angle = seconds * look.spin if look.spin else 0.3 * math.sin(seconds * 1.5 + row)
         canvas.shape(look.shape, (66, y), min(kind.radius * 1.3, 26), look.colour, angle)
         canvas.text(_spoken(name)[:24], (128, y - 12), 16, TEXT)
@@ -66,23 +78,24 @@ def draw_preview(canvas: Canvas, config: SuaveConfig, level: int, seconds: float
             shot.colour,
             seconds * shot.spin / 4,
         )
-    if len(names) > _MOST_KINDS_SHOWN:
-        canvas.text(f"and {len(names) - _MOST_KINDS_SHOWN} more", (128, 380), 11, QUIET)
+    more = len(names) - _MOST_KINDS_SHOWN
+    canvas.box(30, 352, 460, 1, FAINT)
+    canvas.text(f"And {more} more." if more > 0 else _ADVICE.get(level, ""), (30, 376), 12, TEXT)
 
 
 def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
     cards = (
-        (_show_graze, "GRAZE", ADRENALINE, "Let shots pass through your ring. Each near miss adds to your sword's damage."),
-        (_show_strike, "STRIKE", HERO, "Gold brackets mark an enemy that one swing will kill. Clear the arena in time."),
-        (_show_parry, "PARRY", HEALTH, "Swing into a shot to destroy it and heal. Getting hit costs adrenaline."),
-    )  # fmt: skip
-    for column, (show, title, colour, words) in enumerate(cards):
+        (_show_graze, "GRAZE", ADRENALINE),
+        (_show_strike, "STRIKE", HERO),
+        (_show_parry, "PARRY", HEALTH),
+    )
+    for column, (show, title, colour) in enumerate(cards):
         card = canvas.moved(100 + column * 370, 170)
         card.shade(0.45, (0, 0, 340, 320))
         card.frame(0, 0, 340, 320, FAINT)
         show(card.moved(170, 95, 1.5), seconds / 1.6 % 1)
         card.text(title, (170, 200), 20, colour, CENTRE, 1.5)
-        for row, line in enumerate(wrapped(words, 12, 300)):
+        for row, line in enumerate(wrapped(_LESSONS[title], 12, 300)):
             card.text(line, (170, 240 + row * 24), 12, TEXT, CENTRE)
     controls = [
         *keys("move"),
@@ -117,8 +130,8 @@ def _show_strike(canvas: Canvas, phase: float) -> None:
         fading = (1 - phase) / 0.4
         canvas.arc(hero, 48, 6, -0.8, 1.6, dim(ADRENALINE, fading))
         for ray in range(10):
-            ends = (around(foe, reach * (1.2 - fading), ray * 0.63) for reach in (30, 42))
-            canvas.line(*ends, 2, dim(grunt.colour, 0.2 + fading))  # type: ignore[call-arg, arg-type]
+            start, end = (around(foe, reach * (1.2 - fading), ray * 0.63) for reach in (30, 42))
+            canvas.line(start, end, 2, dim(grunt.colour, 0.2 + fading))
 
 
 def _show_parry(canvas: Canvas, phase: float) -> None:

@@ -8,11 +8,11 @@ from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.neon import Point
 from suave_env.app.drawing.particles import Flare, Ghost, Label, Particles, Spark, Wave
+from suave_env.app.drawing.thawing import thawed, thawed_pool
 from suave_env.app.view import Cue, Reaction, Style
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
 from suave_env.games.suave.params import Params
-from suave_env.games.suave.summary import flying_projectiles, living_enemies
 from suave_env.games.suave.view import reactions
 from suave_env.games.suave.view.floor import draw_floor
 from suave_env.games.suave.view.foes import draw_enemy, draw_projectile
@@ -36,7 +36,7 @@ class SuavePicture:
 
     def follow(self, moment: Moment) -> Reaction:
         world: World = moment.world
-        player, events = world.player, moment.events()
+        player, events = thawed(world.player), moment.events()
         kinds = {event.kind for event in events}
         for event in events:
             reactions.decorate(self._particles, event, player, self._foe_near((event.x, event.y)))
@@ -82,10 +82,10 @@ class SuavePicture:
 
     def _draw_fight(self, arena: Canvas, moment: Moment, lag: float) -> None:
         world: World = moment.world
-        player, config, looks = world.player, moment.params, _looks(moment)
-        for enemy in living_enemies(world):
+        player, config, looks = thawed(world.player), thawed(moment.params), _looks(moment)
+        for enemy in thawed_pool(world.enemies, world.enemy_count):
             draw_enemy(arena, enemy, looks[enemy.kind], player, config, self._now)
-        shots = flying_projectiles(world)
+        shots = thawed_pool(world.projectiles, world.projectile_count)
         for shot in shots:
             draw_projectile(arena, shot, lag, self._now)
         if moment.outcome is not Outcome.DIED:
@@ -95,22 +95,22 @@ class SuavePicture:
             draw_health(arena, at, player, config)
 
     def _draw_trail(self, arena: Canvas, world: World) -> None:
-        colour = blade_colour(world.player)
+        colour, now = blade_colour(thawed(world.player)), int(world.tick)
         for (tick, start), (_, end) in pairwise(self._trail):
-            fresh = 1 - (world.tick - tick) / _TRAIL_STEPS
+            fresh = 1 - (now - tick) / _TRAIL_STEPS
             if fresh > 0 and start != end:
                 arena.line(start, end, 1 + 4 * fresh, dim(colour, 0.2 + 0.25 * fresh))
 
     def _remember(self, moment: Moment) -> None:
         world: World = moment.world
-        player, looks = world.player, _looks(moment)
-        at = float(player.x), float(player.y)
+        player, looks = thawed(world.player), _looks(moment)
+        at, enemies = (player.x, player.y), thawed_pool(world.enemies, world.enemy_count)
         self._trail.append((moment.tick, at))
         if player.dash_ticks:
             angle = math.atan2(player.dash_y, player.dash_x)
             self._particles.add(Ghost(at, HERO, 0.22, HERO_SHAPE, player.radius, angle))
-        self._foes = [((each.x, each.y), looks[each.kind].colour) for each in living_enemies(world)]
-        self._bonus = int(player.bonus)
+        self._foes = [((each.x, each.y), looks[each.kind].colour) for each in enemies]
+        self._bonus = player.bonus
         self._tutorial.follow(world)
 
     def _foe_near(self, at: Point) -> Colour:

@@ -2,6 +2,7 @@
 
 import math
 
+from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.particles import Flare, Label, Particles, Wave
 from suave_env.app.view import Cue
@@ -29,7 +30,7 @@ def cue_for(event: GameEvent, player: Player, arena_width: float) -> Cue:
 def decorate(particles: Particles, event: GameEvent, player: Player, foe: Colour) -> None:
     """`foe` is the colour of the enemy nearest to the event."""
     at, amount = (event.x, event.y), int(event.amount)
-    hero, above = (float(player.x), float(player.y)), (event.x, event.y - 24)
+    hero, above = (player.x, player.y), (event.x, event.y - 24)
     outward = math.atan2(at[1] - hero[1], at[0] - hero[0])
     match event.kind:
         case "dash":
@@ -56,19 +57,24 @@ def decorate(particles: Particles, event: GameEvent, player: Player, foe: Colour
             particles.burst(
                 at, blade_colour(player), 8 + min(amount, 14), 70 + min(amount, 60), outward, 1.5
             )
+            beyond = around(above, 34, outward)  # clear of the player
             height = 13 if amount < 10 else 20 if amount < 40 else 28
-            particles.add(Flare(at, WHITE, 0.14, 44), Label(above, WHITE, 0.8, str(amount), height))
+            particles.add(
+                Flare(at, dim(WHITE, 0.6), 0.14, 36), Label(beyond, WHITE, 0.8, str(amount), height)
+            )
             particles.shake(2 + amount / 12)
         case "kill":
             size = 1.0 if amount < 100 else 1.6
             particles.burst(at, foe, round(34 * size), 150 * size)
-            particles.add(Wave(at, foe, 0.5, 14, 95 * size), Wave(at, WHITE, 0.28, 8, 56 * size))
-            particles.add(Flare(at, foe, 0.5, 130 * size))
+            particles.add(
+                Wave(at, foe, 0.5, 14, 95 * size), Wave(at, dim(WHITE, 0.5), 0.28, 8, 56 * size)
+            )
+            particles.add(Flare(at, dim(foe, 0.55), 0.5, 130 * size))
             particles.shake(5.5 * size)
 
 
 def shatter(particles: Particles, player: Player) -> None:
-    at = (float(player.x), float(player.y))
+    at = (player.x, player.y)
     particles.burst(at, HERO, 70, 240)
     particles.add(Wave(at, HERO, 0.8, 12, 170), Flare(at, HERO, 0.8, 170))
     particles.shake(9)

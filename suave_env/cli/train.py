@@ -1,0 +1,148 @@
+"""`suave train`"""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from suave_env.cli.options import (
+    Changes,
+    ConfigFile,
+    Force,
+    Levels,
+    config_from,
+    levels_from,
+    skill_from,
+)
+from suave_env.cli.progress import progress_bar
+from suave_env.cli.tables import print_table
+from suave_env.envs.arguments import check_choice
+from suave_env.envs.extras import require
+from suave_env.envs.tasks import Task
+from suave_env.learning.training.plan import Plan
+from suave_env.learning.training.recipes import RECIPES
+from suave_env.registry import DEFAULT_GAME, load_game
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_DEFAULTS = {"algo": "ppo", "seed": 0, "seeds": 1, "episodes": 200, "agent": None}
+
+
+def train(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")],
+    algo: Annotated[
+        str | None, typer.Option(metavar="NAME", help="ppo (the default), a2c, dqn or sac.")
+    ] = None,
+    steps: Annotated[
+        int | None, typer.Option(metavar="N", help="By default, a few minutes' worth.")
+    ] = None,
+    game: Annotated[str | None, typer.Option(metavar="NAME", help="Which game.")] = None,
+    levels: Levels = None,
+    skills: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--skill", metavar="SKILL", help="Human limits: 0 to 1, or a tier. Twice gives a range."
+        ),
+    ] = None,
+    file: ConfigFile = None,
+    changes: Changes = None,
+    agent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Fine-tune `learned`, or a policy.npz.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Fixes every draw. By default, 0.")
+    ] = None,
+    seeds: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Make N runs, and report their mean and interval."),
+    ] = None,
+    episodes: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="For each level in the last test. By default, 200."),
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on from the last checkpoint.")
+    ] = False,
+    force: Force = False,
+) -> None:
+    """Train an agent with Stable-Baselines3, test it, and draw its learning curves.
+
+    Example: suave train --out run
+    """
+    for module in ("stable_baselines3", "tensorboard"):
+        require(module, "train", "suave train")
+    if resume and force:
+        raise ValueError("give --resume or --force, not both")
+    earlier = Plan.load(out) if resume else None
+    game = load_game(game or (earlier.game if earlier else DEFAULT_GAME)).name
+    changed = file or changes or not earlier
+    config = earlier.game_config() if earlier and not changed else config_from(game, file, changes)
+    task = Task(load_game(game), levels_from(levels), config, _skill_range(skills))
+    asked: dict[str, Any] = {
+        "game": game,
+        "algo": algo and algo.lower(),
+        "steps": steps,
+        "levels": sorted({stage.level for stage in task.stages}) if levels or not earlier else None,
+        "agent": agent,
+        "seed": seed,
+        "seeds": seeds,
+        "episodes": episodes,
+        "config": config.to_dict(),
+    }
+    asked = {key: value for key, value in asked.items() if value is not None}
+    asked |= {"skill": task.skill} if skills or not earlier else {}
+    _run(_resumed(earlier, asked) if earlier else _new(asked), out, resume=resume, force=force)
+
+
+def _skill_range(skills: list[str] | None) -> Any:
+    ends = [skill_from(text) for text in skills or [None]]  # type: ignore[list-item]
+    if len(ends) > 2:
+        raise ValueError("give --skill once, or twice for the low and high end of a range")
+    return ends if len(ends) == 2 else ends[0]
+
+
+def _new(asked: dict[str, Any]) -> Plan:
+    chosen = _DEFAULTS | asked
+    check_choice("algorithm", chosen["algo"], RECIPES)
+    return Plan.checked({"steps": RECIPES[str(chosen["algo"])].steps} | chosen)
+
+
+def _resumed(earlier: Plan, asked: dict[str, Any]) -> Plan:
+    check_choice("algorithm", earlier.algo, RECIPES)
+    plan = Plan.checked(dict(earlier) | asked)
+    for key, value in plan:
+        if value != getattr(earlier, key) and not (key == "steps" and value > earlier.steps):
+            raise ValueError(f"--resume cannot change the run's {key}; it can only add --steps")
+    return plan
+
+
+def _run(plan: Plan, out: Path, *, resume: bool, force: bool) -> None:
+    from suave_env.learning.training import runs
+
+    if not resume:
+        runs.begin(plan, out, force=force)
+    elif plan != Plan.load(out):
+        plan.save(out)
+    try:
+        with progress_bar(f"{plan.algo.upper()}:") as report:
+            results = runs.carry_out(plan, out, report)
+    except KeyboardInterrupt:
+        print(f"Stopped. To go on: suave train --out {out} --resume", file=sys.stderr)
+        raise
+    _print(results, plan)
+    print(f"The model, the policy and the curves are in {out}")
+
+
+def _print(results: "pd.DataFrame", plan: Plan) -> None:
+    across = f"across {plan.seeds} runs" if plan.seeds > 1 else f"{plan.episodes} episodes"
+    rows = [
+        (row["level"], f"{row['win_rate']:.1%}", _interval(row), f"{row['mean_return']:.2f}")
+        for row in results.to_dict("records")
+    ]
+    print_table(["Level", "Wins", f"95% interval, {across}", "Mean return"], rows)
+
+
+def _interval(row: dict[Any, Any]) -> str:
+    return f"{row['win_low']:.1%} to {row['win_high']:.1%}"

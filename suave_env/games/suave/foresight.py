@@ -1,0 +1,48 @@
+"""Where the player expects to be when a command pressed now arrives.
+
+Under human limits, commands take effect late. The player knows what they pressed, though not
+what will be lost or will bump into something. Without limits, this is simply the present.
+"""
+
+from typing import NamedTuple
+
+from suave_env.engine.commands import movement, pressed
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import clamp, polar
+from suave_env.engine.limits import Hands, on_its_way
+from suave_env.games.suave.controls import ATTACK, DASH
+from suave_env.games.suave.params import Params
+from suave_env.games.suave.world import World
+
+
+class Foresight(NamedTuple):
+    ticks: int  # ahead
+    x: float
+    y: float
+    swing_cooldown_ticks: int
+    dash_cooldown_ticks: int
+
+
+@rule
+def foresee(world: World, hands: Hands, config: Params) -> Foresight:
+    player = world.player
+    x, y, dash_x, dash_y = player.x, player.y, player.dash_x, player.dash_y
+    swing_cooldown, dash_cooldown = player.swing_cooldown_ticks, player.dash_cooldown_ticks
+    dashing = player.dash_ticks
+    for ahead in range(hands.delay_ticks):
+        command = on_its_way(hands, world.tick, ahead)
+        move_x, move_y = movement(command)
+        swing_cooldown, dash_cooldown = max(0, swing_cooldown - 1), max(0, dash_cooldown - 1)
+        dashing -= 1
+        if swing_cooldown == 0 and pressed(command, ATTACK):
+            swing_cooldown = config.swing_cooldown_ticks
+        if dash_cooldown == 0 and pressed(command, DASH) and config.dash_enabled:
+            dashing, dash_cooldown = config.dash_ticks, config.dash_cooldown_ticks
+            tilt, dash_x, dash_y = polar(move_x, move_y)
+            if tilt == 0.0:
+                _, dash_x, dash_y = polar(float(command.aim_x), float(command.aim_y))
+        x += dash_x * config.dash_speed if dashing > 0 else move_x * config.player_speed
+        y += dash_y * config.dash_speed if dashing > 0 else move_y * config.player_speed
+        x = clamp(x, player.radius, config.width - player.radius)
+        y = clamp(y, player.radius, config.height - player.radius)
+    return Foresight(hands.delay_ticks, x, y, swing_cooldown, dash_cooldown)

@@ -1,0 +1,60 @@
+"""What a training run is asked to do, and its record in `run.json`."""
+
+import json
+import platform
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated, Any
+
+import suave_env
+from suave_env.engine.config.loading import build
+from suave_env.engine.config.schema import GameConfig, LevelNumber
+from suave_env.engine.config.sections import Section
+from suave_env.engine.config.values import whole
+from suave_env.engine.storage import parse_stored, write_atomically
+from suave_env.engine.text import read_text
+from suave_env.learning import seeds
+from suave_env.registry import load_game
+
+FORMAT = 1
+RECORD = "run.json"
+
+_LIBRARIES = ("gymnasium", "numba", "numpy", "stable-baselines3", "torch")
+
+
+class Plan(Section):
+    game: str
+    algo: str
+    steps: Annotated[int, whole(1, 10**12)]
+    levels: tuple[LevelNumber, ...]
+    skill: tuple[float, float] | None
+    agent: str | None
+    """The policy that it starts from."""
+    seed: Annotated[int, whole(0, seeds.MAX_SEED)]
+    seeds: Annotated[int, whole(1, seeds.MAX_RUNS)]
+    episodes: Annotated[int, whole(1, seeds.MAX_EPISODES)]
+    config: dict[str, Any]
+
+    def game_config(self) -> GameConfig:
+        return build(load_game(self.game), {}, [(RECORD, self.config)])
+
+    def folders(self, out: Path) -> list[Path]:
+        """Where each run goes."""
+        return [out] if self.seeds == 1 else [out / f"run-{n + 1}" for n in range(self.seeds)]
+
+    def save(self, out: Path) -> None:
+        versions = {"suave": suave_env.__version__, "python": platform.python_version()}
+        versions |= {name: metadata.version(name) for name in _LIBRARIES}
+        record = {"format": FORMAT, "versions": versions} | self.model_dump(mode="json")
+        write_atomically(out / RECORD, json.dumps(record, indent=2).encode())
+
+    @classmethod
+    def load(cls, out: Path) -> "Plan":
+        try:
+            record = parse_stored(read_text(out / RECORD), FORMAT)
+            record.pop("versions", None)
+            return cls.checked(record)
+        except (FileNotFoundError, NotADirectoryError):
+            raise ValueError(f"there is no run to resume in {out}: it has no {RECORD}") from None
+        except ValueError as fault:
+            raise ValueError(f"{out / RECORD} cannot be opened: {fault}") from None

@@ -1,0 +1,63 @@
+"""Carrying out a plan in its folder: one run, or several with other seeds."""
+
+import shutil
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from suave_env.envs.single import GameEnv
+from suave_env.learning.agents import load_agent, saved_at
+from suave_env.learning.policies import Policy
+from suave_env.learning.training import curves, session
+from suave_env.learning.training.plan import RECORD, Plan
+from suave_env.registry import load_game
+
+_START = "start.npz"
+_RESULTS = (RECORD, _START, session.MODEL, session.POLICY, curves.TABLE, curves.PLOT)
+_RESULT_FOLDERS = (session.CHECKPOINTS, session.LOGS)
+
+
+def begin(plan: Plan, out: Path, *, force: bool) -> None:
+    """Make `out` ready for a new plan. Only `force` removes earlier results, and nothing else."""
+    start = _starting_policy(plan.agent, plan) if plan.agent else None
+    folders = [out, *(path for path in out.glob("run-*") if path.name[4:].isdecimal())]
+    earlier = [folder / name for folder in folders for name in _RESULTS + _RESULT_FOLDERS]
+    earlier = [path for path in earlier if path.exists()]
+    if earlier and not force:
+        raise ValueError(f"{earlier[0]} exists; add --resume to go on, or --force to start again")
+    for path in earlier:
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    if start:
+        start.save(out / _START)  # so that resuming does not depend on the original
+    plan.save(out)
+
+
+def carry_out(plan: Plan, out: Path, report: Callable[[float, str], None]) -> pd.DataFrame:
+    """Train whatever is left of the plan. Returns the last test of each level."""
+
+    def report_run(run: int, share: float, note: str) -> None:
+        report((run + share) / plan.seeds, f"run {run + 1}, {note}" if plan.seeds > 1 else note)
+
+    start = Policy.load(out / _START) if plan.agent else None
+    runs = [
+        session.Session(plan, run, folder, partial(report_run, run)).train(start)
+        for run, folder in enumerate(plan.folders(out))
+    ]
+    if plan.seeds > 1:
+        curves.write_curves(runs, out)
+    return curves.curve_of([points[-len(plan.levels) :] for points in runs])
+
+
+def _starting_policy(name: str, plan: Plan) -> Policy:
+    path = saved_at(name, load_game(plan.game))
+    if path is None or path.suffix.lower() != ".npz":
+        raise ValueError(f"training can start from `learned` or a policy.npz, not from {name}")
+    policy = Policy.load(path)
+    load_agent(name, GameEnv(plan.game, **policy.about.fit.arguments))  # refuses another game's
+    if plan.algo not in ("ppo", "a2c") or policy.about.head != "categorical":
+        raise ValueError(
+            "only ppo and a2c can go on from a policy, one that they made with listed actions"
+        )
+    return policy
