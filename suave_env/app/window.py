@@ -16,6 +16,7 @@ class NoDisplayError(OSError):
     def __init__(self) -> None:
         super().__init__(
             "there is no display to open a window on. Without one you can still run "
+            "`suave balance` and "
             '`suave watch --agent scripted --video run.gif`, or use render_mode="rgb_array"'
         )
 

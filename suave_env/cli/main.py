@@ -8,6 +8,7 @@ import typer
 
 from suave_env.cli.config import config
 from suave_env.cli.play import play
+from suave_env.cli.studies import balance, compare, sweep, tune
 from suave_env.cli.train import train
 from suave_env.cli.watch import watch
 from suave_env.envs.extras import InstallError
@@ -22,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.callback()(lambda: None)
-for command in (play, watch, train, config):
+for command in (play, watch, train, balance, compare, sweep, tune, config):
     app.command()(command)
 
 

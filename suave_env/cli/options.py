@@ -19,9 +19,6 @@ Changes = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change one config key. Can be repeated."),
 ]
-Seed = Annotated[
-    int, typer.Option(min=0, max=(1 << 31) - 1, metavar="N", help="Fixes every random draw.")
-]
 Levels = Annotated[
     list[str] | None,
     typer.Option("--level", metavar="N", help="Can be repeated. By default, all levels."),

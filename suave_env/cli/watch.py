@@ -18,13 +18,19 @@ from suave_env.registry import DEFAULT_GAME, load_game
 def watch(
     path: Annotated[
         Path | None,
-        typer.Argument(metavar="[REPLAY]", help="A recorded run. By default, your latest."),
+        typer.Argument(
+            metavar="[REPLAY]",
+            help="A recorded run (by default, your latest), or a study's episodes.csv.",
+        ),
     ] = None,
     agent: Annotated[
         str | None,
         typer.Option(
             metavar="NAME", help="learned, a bot, a policy.npz, a model.zip or my_bot.py:Bot."
         ),
+    ] = None,
+    row: Annotated[
+        int | None, typer.Option(metavar="N", help="Which row of an episodes.csv.")
     ] = None,
     game: GameName = DEFAULT_GAME,
     level: Annotated[
@@ -65,13 +71,17 @@ def watch(
             raise ValueError(f"{out} exists; add --force to overwrite it")
     if video and save and video.resolve() == save.resolve():
         raise ValueError("--video and --save name the same file")
-    if agent and path:
+    if (row is not None) != (path is not None and path.suffix.lower() == ".csv"):
+        raise ValueError("a study's episodes.csv and --row N go together")
+    if agent and path and row is None:
         raise ValueError("give a replay or --agent, not both")
-    if agent:
+    if agent and not path:
         config, limits = config_from(game, file, changes), skill_from(skill)
         replay = Pilot(agent, config, 1 if level is None else level, seed or 0, limits).play_out()
     elif any(each is not None for each in (level, skill, seed, file)) or changes:
         raise ValueError("--level, --skill, --seed, --config and --set go with --agent")
+    elif path and row is not None:
+        replay = _from_study(path, row, agent)
     else:
         replay = load_replay(path or _latest(game))
     clip = Clip(replay, start, seconds)
@@ -85,6 +95,18 @@ def watch(
             write_video(clip, video, report)
     elif not save:
         launch.run(launch.open_viewer(replay))
+
+
+def _from_study(table: Path, row: int, agent: str | None) -> Replay:
+    from suave_env.balance.output import replay_row
+
+    replay, as_recorded = replay_row(table, row, agent)
+    if not as_recorded:
+        print(
+            "suave: this ends otherwise than the row says: the agent or a rule has changed",
+            file=sys.stderr,
+        )
+    return replay
 
 
 def _latest(game: str) -> Path:

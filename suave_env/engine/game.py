@@ -70,6 +70,8 @@ class Game:
     """(world, config): the world as a scene."""
     stats: Callable[[Any, Any], Mapping[str, int | float]]
     """(world, config): the episode's totals."""
+    hero: Callable[[Any, Any], tuple[int, float, float]]
+    """(world, params): the hero's HP, and place as shares of the map's width and height."""
     landmarks: Callable[[Any], Sequence[float]]
     """(world): the values that a checksum covers. Stored replays depend on their order."""
 

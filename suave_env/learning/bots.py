@@ -1,5 +1,6 @@
 """Bots as agents: those that a game writes as rules, and the two that suit any game."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -11,8 +12,11 @@ from suave_env.engine.commands import pack
 from suave_env.engine.compiling import compile_loop
 from suave_env.engine.game import Game
 from suave_env.engine.records import dtype_of
+from suave_env.engine.streams import Stream, branch, draw_share
 from suave_env.envs.worlds import Worlds
 from suave_env.learning.protocol import BatchAgent
+
+_HASH_PRIME = np.uint64(0x100000001B3)
 
 
 class RuleBot(BatchAgent):
@@ -31,18 +35,42 @@ class RuleBot(BatchAgent):
 
 
 class RandomBot(BatchAgent):
-    """Noise, whatever `deterministic` says."""
+    """Noise. If `deterministic`, it is a hash of the observation, and so free of the batch."""
 
     def __init__(self, worlds: Worlds, seed: int | None) -> None:
         super().__init__(len(worlds.observation_names))
         self._space: Any = worlds.actions.space()
-        self._random = np.random.default_rng(seed)
+        self._random, self._salt = np.random.default_rng(seed), (seed or 0) % (1 << 32)
 
     def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]:
-        space, shape = self._space, (len(observations), *self._space.shape)
+        space = self._space
+        shares = np.empty((len(observations), math.prod(space.shape)))
+        if deterministic:
+            _hash_rows(
+                observations.view(np.uint32), self._salt, np.zeros(1, dtype_of(Stream)), shares
+            )
+        else:
+            self._random.random(out=shares)
+        shares = shares.reshape(len(observations), *space.shape)
         if space.dtype == np.float32:
-            return self._random.uniform(-1, 1, shape).astype(np.float32)
-        return self._random.integers(space.nvec if space.shape else space.n, size=shape)
+            return (2 * shares - 1).astype(np.float32)
+        actions: NDArray[np.int64] = (shares * (space.nvec if space.shape else space.n)).astype(
+            np.int64
+        )
+        return actions
+
+
+def _hashed_shares(words: Any, salt: int, streams: Any, shares: Any) -> None:
+    for i in range(len(words)):
+        digest = np.uint64(0)
+        for j in range(words.shape[1]):
+            digest = np.add(np.multiply(digest, _HASH_PRIME), np.uint64(words[i, j]))
+        branch(streams[0], digest, salt)
+        for j in range(shares.shape[1]):
+            shares[i, j] = draw_share(streams[0])
+
+
+_hash_rows = compile_loop(_hashed_shares)
 
 
 def bot_names(game: Game) -> list[str]:

@@ -9,7 +9,7 @@ from suave_env.envs.replays.recorder import Recorder
 from suave_env.envs.replays.replay import Replay
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import arguments_for, load_agent
-from suave_env.learning.protocol import worlds_of
+from suave_env.learning.protocol import ask, worlds_of
 from suave_env.registry import load_game
 
 
@@ -22,7 +22,7 @@ class Pilot:
         arguments = arguments_for(name, load_game(config.game))
         env = GameEnv(config.game, level=level, config=config, skill=skill, **arguments)
         self._name, self._interface = name, worlds_of(env).interface
-        self._agent = load_agent(name, env, seed=seed)
+        self._agent = load_agent(name, env)
         self._action = self._state = None
         self.run = Recorder(config, level, seed, self._interface.action_type, skill)
 
@@ -30,7 +30,10 @@ class Pilot:
         """Play one tick."""
         run = self.run
         if run.tick % self._interface.frame_skip == 0:
-            self._decide()
+            starting = np.array([run.tick == 0])
+            self._action, self._state = ask(
+                self._agent, self._name, run.observation, self._state, starting
+            )
         try:
             run.step(self._action)
         except ValueError as fault:
@@ -40,15 +43,3 @@ class Pilot:
         while not self.run.finished:
             self.step()
         return self.run.replay(self._name)
-
-    def _decide(self) -> None:
-        starting = np.array([self.run.tick == 0])
-        try:
-            answer = self._agent.predict(
-                self.run.observation, state=self._state, episode_start=starting, deterministic=True
-            )
-        except Exception as fault:
-            raise ValueError(f"{self._name}: predict raised {fault!r}") from fault
-        if not isinstance(answer, tuple) or len(answer) != 2:
-            raise ValueError(f"{self._name}: predict must return the pair (actions, state)")
-        self._action, self._state = answer

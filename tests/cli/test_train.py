@@ -20,7 +20,7 @@ import suave_env
 from suave_env.cli.main import main
 
 QUICK = ["--level=1", "--episodes=4", "--set=levels.1.time_limit=2"]
-SAMPLE = Path(__file__).parent.parent / "samples" / "run-1.json"
+SAMPLE = Path(__file__).parent.parent / "samples" / "format-1" / "run.json"
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ ALGORITHMS = [
     ("SAC", "continuous"),
 ]
 SHIPPED = Path(suave_env.__file__).parent / "games" / "suave" / "policy.npz"
-SAMPLE = Path(__file__).parent.parent / "samples" / "policy-1.npz"
+SAMPLE = Path(__file__).parent.parent / "samples" / "format-1" / "policy.npz"
 
 
 def opinionated(algo, action_type, **kwargs):

@@ -13,6 +13,7 @@ _MIDDLE = WIDTH / 2
 _LIBRARIES = (
     "pygame-ce  ·  SDL  ·  Gymnasium  ·  NumPy  ·  Numba",
     "pydantic  ·  platformdirs  ·  Pillow  ·  Typer  ·  Rich  ·  TOML Kit",
+    "pandas  ·  SciPy  ·  Optuna  ·  Matplotlib  ·  Jinja  ·  Dask",
     "Stable-Baselines3  ·  PyTorch",
 )
 _FIREWORK_SECONDS = 0.45

@@ -93,6 +93,12 @@ class GameConfig(Section):
         """The config that one level is played under: its overrides applied, and no other level."""
         return self._by_level[level]
 
+    def in_play(self, level: int) -> Tree:
+        """The keys that bear on one level, as plain data. A game leaves out what the level never uses."""
+        tree = self.for_level(level).to_dict()
+        tree["levels"][str(level)].pop("target", None)
+        return tree
+
     @cached_property
     def _by_level(self) -> dict[int, Self]:
         shared = {key: value for key, value in self if key != "levels"}

@@ -134,7 +134,7 @@ class Reward(Section):
 
 
 class SuaveConfig(GameConfig):
-    bots = ("scripted", "random", "idle", "masher", "camper")
+    bots = ("scripted", "random", "idle", "masher", "camper", "dasher", "circler")
 
     arena: Arena
     player: Player
@@ -164,6 +164,12 @@ class SuaveConfig(GameConfig):
             advice = 'A new kind needs every key, or like = "grunt" to start from another'
             raise KeyFaultError(("enemies", partial[0]), f"{guess}. {advice}")
         return given
+
+    def in_play(self, level: int) -> dict[str, Any]:
+        tree = super().in_play(level)
+        return tree | {
+            "enemies": {name: tree["enemies"][name] for name in self.levels[level].enemies}
+        }
 
     def check_level(self, level: int) -> None:
         plan = self.levels[level]

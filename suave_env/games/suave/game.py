@@ -34,6 +34,7 @@ GAME = Game(
     set_scene=set_scene,
     describe=summary.describe,
     stats=summary.stats,
+    hero=summary.hero,
     landmarks=summary.landmarks,
     bots=BOTS,
     generate=generate,

@@ -5,6 +5,7 @@ from typing import Any
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
 from suave_env.engine.records import named_values
 from suave_env.games.suave.config import SuaveConfig
+from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import in_combat
 from suave_env.games.suave.world import NO_KIND, Enemy, Player, Projectile, World
 
@@ -32,6 +33,11 @@ def describe(world: World, config: SuaveConfig) -> dict[str, Any]:
 def stats(world: World, config: SuaveConfig) -> dict[str, int]:
     by_kind = zip(config.enemies, world.damage_from.tolist(), strict=False)  # type: ignore[attr-defined]
     return named_values(world.stats) | {f"damage_from_{kind}": hp for kind, hp in by_kind}
+
+
+def hero(world: World, config: Params) -> tuple[int, float, float]:
+    player = world.player
+    return int(player.hp), float(player.x / config.width), float(player.y / config.height)
 
 
 def landmarks(world: World) -> list[float]:

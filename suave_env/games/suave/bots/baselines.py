@@ -3,7 +3,7 @@
 from suave_env.engine.commands import Command
 from suave_env.engine.compiling import rule
 from suave_env.games.suave.bots.steering import press
-from suave_env.games.suave.controls import ATTACK
+from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.observation import Observation
 
 
@@ -18,3 +18,17 @@ def masher(seen: Observation) -> Command:
 def camper(seen: Observation) -> Command:
     """Stand still, and attack toward the nearest enemy."""
     return press(0.0, 0.0, seen.enemies[0].toward_x, seen.enemies[0].toward_y, ATTACK)
+
+
+@rule
+def dasher(seen: Observation) -> Command:
+    """A masher that also holds dash."""
+    x, y = seen.enemies[0].toward_x, seen.enemies[0].toward_y
+    return press(x, y, x, y, ATTACK | DASH)
+
+
+@rule
+def circler(seen: Observation) -> Command:
+    """A masher that circles in at 45 degrees, so that aimed shots miss."""
+    x, y = seen.enemies[0].toward_x, seen.enemies[0].toward_y
+    return press(x - y, x + y, x, y, ATTACK)

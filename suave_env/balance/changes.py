@@ -1,0 +1,75 @@
+"""The numbers of a config that a study may change, and what a change reaches."""
+
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+from typing import Any
+
+from suave_env.engine.config.layers import Tree, leaves, to_tree
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.faults import unknown
+from suave_env.envs.configs import load_config
+
+Number = int | float | list[Any]
+"""One number, or `[low, high]`."""
+
+
+def flat(tree: Tree) -> dict[str, Any]:
+    return {".".join(key): value for key, value in leaves(tree)}
+
+
+def numbers_in(tree: Tree) -> dict[str, Number]:
+    def is_number(value: Any) -> bool:
+        return all(
+            type(end) in (int, float) for end in (value if isinstance(value, list) else [value])
+        )
+
+    return {
+        key: value
+        for key, value in flat(tree).items()
+        if is_number(value) and ".target." not in key
+    }
+
+
+def matching(pattern: str, keys: Iterable[str]) -> list[str]:
+    """The keys that a pattern such as `enemies.*.hp` names."""
+    keys = list(keys)
+    if found := [key for key in keys if fnmatchcase(key, pattern.strip().lower())]:
+        return found
+    raise ValueError(unknown("number of the config", pattern, keys))
+
+
+def changed(
+    config: GameConfig, changes: Mapping[str, Any], only_in: int | None = None
+) -> GameConfig:
+    """A variant in which the keys hold for one level alone, or else for all, overrides included."""
+    overrides = {}
+    for key, value in changes.items():
+        if only_in is None or key.startswith("levels."):
+            overrides[key] = value
+        for number, level in config.levels.items():
+            if (
+                key in level.overrides
+                if only_in is None
+                else number == only_in and key not in overrides
+            ):
+                overrides[f"levels.{number}.overrides.{key}"] = value
+    return load_config(config.game, config, overrides)
+
+
+def touched_levels(before: GameConfig, after: GameConfig, levels: Iterable[int]) -> list[int]:
+    """Those of `levels` that are played under other rules afterwards."""
+    return [level for level in levels if before.in_play(level) != after.in_play(level)]
+
+
+def differences(before: Tree, after: Tree) -> dict[str, tuple[Any, Any]]:
+    """Each key that `after` adds or changes, with its value before (or None) and after."""
+    old = flat(before)
+    return {
+        key: (old.get(key), value) for key, value in flat(after).items() if old.get(key) != value
+    }
+
+
+def as_user_file(config: GameConfig) -> Tree:
+    """Only what differs from the game's defaults."""
+    news = differences(load_config(config.game).to_dict(), config.to_dict())
+    return to_tree({"game": config.game} | {key: value for key, (_, value) in news.items()})

@@ -1,0 +1,68 @@
+"""`compare`: what a change does."""
+
+from functools import partial
+from typing import Unpack
+
+import pandas as pd
+
+from suave_env.balance.changes import differences, touched_levels
+from suave_env.balance.jobs import Cell
+from suave_env.balance.lab import open_lab
+from suave_env.balance.options import Options, Request
+from suave_env.balance.report import comparison
+from suave_env.balance.retraining import retrained
+from suave_env.balance.study import Study
+from suave_env.balance.tables import difference_rows
+from suave_env.engine.config.loading import ConfigSource, load
+from suave_env.engine.config.schema import TIERS, GameConfig
+from suave_env.registry import DEFAULT_GAME, load_game
+
+
+def compare(
+    game: str = DEFAULT_GAME,
+    config: ConfigSource = None,
+    baseline: ConfigSource = None,
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """The win rates of `config` less those of `baseline` (the defaults), both on the same seeds.
+
+    There is a row for each tier on each level that the change touches, unless levels are named.
+    """
+    request = Request(load_game(game), options)
+    after, before = load(request.game, config), load(request.game, baseline)
+    shared = [level for level in request.levels_in(after) if level in before.levels]
+    if not shared:
+        raise ValueError(
+            "the baseline has none of these levels; measure new ones with `suave balance`"
+        )
+    touched = touched_levels(before, after, shared)
+    levels = shared if request.names_levels or not touched else touched
+    pairs = [
+        (Cell("baseline", before, level, *entrant), Cell("changed", after, level, *entrant))
+        for level in levels
+        for entrant in request.entrants(list(TIERS.values()))
+    ]
+    with open_lab(request) as lab:
+        twins = retrained(lab, [cell for pair in pairs for cell in pair])
+        pairs += [(twins[first], twins[second]) for first, second in pairs if first in twins]
+        played = lab.play([cell for pair in pairs for cell in pair], lab.seeds())
+        rows = difference_rows(pairs, played)
+        untouched = [level for level in shared if level not in touched]
+        findings = comparison.findings(
+            rows, untouched, sorted(before.levels.keys() ^ after.levels.keys())
+        )
+        sections = partial(comparison.sections, rows, _changes(before, after, touched))
+        return Study(
+            "compare", after, played, rows, findings, comparison.grid(rows), sections
+        ).hand_over(lab)
+
+
+def _changes(
+    before: GameConfig, after: GameConfig, levels: list[int]
+) -> dict[tuple[str, str, str], list[int]]:
+    """Each (key, old value, new value), with the levels in which it is felt."""
+    changes: dict[tuple[str, str, str], list[int]] = {}
+    for level in levels:
+        for key, (old, new) in differences(before.in_play(level), after.in_play(level)).items():
+            changes.setdefault((key, "" if old is None else str(old), str(new)), []).append(level)
+    return changes

@@ -1,0 +1,90 @@
+"""A study's unit of work: some episodes of one cell. Its result depends on nothing else."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import suave_env
+from suave_env.balance.players import Player
+from suave_env.engine.clock import to_seconds
+from suave_env.engine.config.schema import GameConfig
+from suave_env.envs.moments import Moment
+from suave_env.learning.episodes import play_episodes
+
+Columns = dict[str, list[Any]]
+
+EPISODES_PER_JOB = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """One player on one level of one variant of the config."""
+
+    variant: str
+    config: GameConfig
+    level: int
+    player: Player
+    skill: float | None
+
+    def jobs(self, seeds: range) -> list["Job"]:
+        config = self.config.for_level(self.level)
+        parts = (seeds[i : i + EPISODES_PER_JOB] for i in range(0, len(seeds), EPISODES_PER_JOB))
+        return [
+            Job(config, self.level, self.player, self.skill, part, suave_env.__version__)
+            for part in parts
+        ]
+
+
+@dataclass(frozen=True)
+class Job:
+    config: GameConfig
+    level: int
+    player: Player
+    skill: float | None
+    seeds: range
+    version: str
+
+    @property
+    def key(self) -> str:
+        """The same for two jobs only if their results are."""
+        player = self.player.name.rpartition(":")[2], self.player.digest
+        facts = [
+            self.version,
+            self.config.to_dict(),
+            self.level,
+            player,
+            self.skill,
+            repr(self.seeds),
+        ]
+        return digest_of(facts)
+
+
+def run_job(job: Job) -> Columns:
+    if job.version != suave_env.__version__:
+        raise ValueError(
+            f"a worker has release {suave_env.__version__}, and this study {job.version}"
+        )
+    with job.player.here() as name:
+        ends = play_episodes(name, job.config, job.level, job.skill, job.seeds)
+        rows = [_row(seed, end) for seed, end in zip(job.seeds, ends, strict=True)]
+    return {key: [row[key] for row in rows] for key in rows[0]}
+
+
+def digest_of(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def _row(seed: int, end: Moment) -> dict[str, Any]:
+    hp, x, y = end.game.hero(end.world, end.params)
+    return {
+        "seed": seed,
+        "outcome": end.outcome.name.lower(),
+        "seconds": round(to_seconds(end.tick), 3),
+        "steps": int(end.slot["steps"]),
+        "return": round(float(end.slot["total_reward"]), 6),
+        "hp": hp,
+        **end.stats(),
+        "end_x": round(x, 4),
+        "end_y": round(y, 4),
+    }

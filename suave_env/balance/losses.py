@@ -1,0 +1,72 @@
+"""Why a level is lost."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pandas as pd
+
+from suave_env.balance.jobs import Cell
+from suave_env.balance.lab import Played
+from suave_env.balance.options import CASUAL
+from suave_env.balance.output import REPLAYS
+from suave_env.envs.replays.files import SUFFIX, save_replay
+from suave_env.learning.pilot import Pilot
+
+_FROM = "damage_from_"
+_ENOUGH_LOSSES = 20
+
+
+@dataclass(frozen=True)
+class Losses:
+    """One level's losses, by the player that tells most about them."""
+
+    cell: Cell
+    episodes: pd.DataFrame
+    first_row: int
+    """Of these episodes in `episodes.csv`."""
+
+    @property
+    def lost(self) -> pd.DataFrame:
+        return self.episodes[self.episodes["outcome"] != "won"]
+
+    def damage_by_kind(self) -> dict[str, float]:
+        """The mean HP that each kind took in a lost episode, the most first."""
+        means = {
+            key.removeprefix(_FROM): self.lost[key].mean()
+            for key in self.lost.columns
+            if key.startswith(_FROM)
+        }
+        return {
+            kind: means[kind]
+            for kind in sorted(means, key=means.__getitem__, reverse=True)
+            if means[kind]
+        }
+
+    def examples(self) -> dict[str, int]:
+        """The indices of the loss with the median return, and of the one with the lowest."""
+        ranked = self.lost.sort_values(["return", "seconds", "seed"]).index
+        return {"typical": int(ranked[len(ranked) // 2]), "worst": int(ranked[0])}
+
+    def save_example(self, kind: str, out: Path) -> str:
+        """Write its replay, and return the file's name within `out`."""
+        cell, name = self.cell, f"{REPLAYS}/level-{self.cell.level}-{kind}{SUFFIX}"
+        seed = int(self.episodes["seed"][self.examples()[kind]])
+        with cell.player.here() as agent:
+            pilot = Pilot(agent, cell.config, cell.level, seed, cell.skill)
+        save_replay(replace(pilot.play_out(), player=cell.player.label), out / name)
+        return name
+
+
+def explain_losses(played: Played, cells: list[Cell]) -> list[Losses]:
+    """For each level, the first agent at the skill nearest `casual` that loses often enough."""
+    best: dict[int, tuple[tuple[bool, float], Losses]] = {}
+    first_row = 0
+    for cell, episodes in played.items():
+        losses = Losses(cell, episodes, first_row)
+        first_row += len(episodes)
+        if cell in cells and cell.player == cells[0].player and len(losses.lost):
+            distance = 1.0 if cell.skill is None else abs(cell.skill - CASUAL)
+            rank = len(losses.lost) < _ENOUGH_LOSSES, distance
+            if cell.level not in best or rank < best[cell.level][0]:
+                best[cell.level] = rank, losses
+    return [losses for _, losses in best.values()]

@@ -1,0 +1,108 @@
+"""What every study is asked: which levels, players and episodes, and where the work goes."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypedDict
+
+from suave_env.balance.players import Player
+from suave_env.engine.config.schema import TIERS, GameConfig
+from suave_env.engine.faults import unknown
+from suave_env.engine.game import Game
+from suave_env.envs.arguments import checked_count
+from suave_env.envs.extras import require
+from suave_env.envs.tasks import Task, skill_range
+from suave_env.learning import seeds
+from suave_env.learning.agents import LEARNED
+
+Entrant = tuple[Player, float | None]
+"""A player and the skill that it plays at."""
+
+CASUAL = TIERS["casual"]
+
+
+class Options(TypedDict, total=False):
+    level: int | Sequence[int] | str | None
+    agent: str | os.PathLike[str] | Sequence[str] | None
+    skill: float | str | Sequence[float | str | None] | None
+    episodes: int | None
+    seed: int
+    retrain: int | None
+    out: str | os.PathLike[str] | None
+    force: bool
+    threads: int | None
+    cluster: str | None
+    progress: Callable[[float, str], None] | None
+    command: str | None
+
+
+class Request:
+    """`Options`, checked."""
+
+    def __init__(self, game: Game, options: Options) -> None:
+        for name in options:
+            if name not in Options.__annotations__:
+                raise TypeError(unknown("argument", name, Options.__annotations__))
+        given: dict[str, Any] = {
+            name: value for name, value in options.items() if value is not None
+        }
+        self.game = game
+        self._level = given.get("level", "all")
+        self.players = [Player.named(os.fspath(name), game) for name in _listed(given.get("agent"))]
+        self.players = list(dict.fromkeys(self.players))
+        self.skills = list(dict.fromkeys(map(_one_skill, _listed(given.get("skill")))))
+        self.episodes = checked_count("episodes", given.get("episodes", 400), seeds.MAX_EPISODES)
+        self.seed = seeds.checked(given.get("seed", 0))
+        self.retrain = (
+            checked_count("retrain", given["retrain"], 10**12) if "retrain" in given else 0
+        )
+        self.threads = (
+            checked_count("threads", given["threads"], 1024) if "threads" in given else None
+        )
+        self.cluster: str | None = given.get("cluster")
+        self.out = Path(given["out"]) if "out" in given else None
+        self.force = bool(given.get("force"))
+        self.progress: Callable[[float, str], None] = given.get(
+            "progress", lambda share, note: None
+        )
+        self.command: str | None = given.get("command")
+        if self.retrain:
+            require("stable_baselines3", "train", "--retrain")
+
+    @property
+    def names_levels(self) -> bool:
+        return not isinstance(self._level, str)
+
+    @property
+    def names_entrants(self) -> bool:
+        return bool(self.players or self.skills)
+
+    def levels_in(self, config: GameConfig) -> list[int]:
+        return sorted({stage.level for stage in Task(self.game, self._level, config, None).stages})
+
+    def entrants(self, usual_skills: Sequence[float]) -> list[Entrant]:
+        """Unless skills are named, bots play without limits and networks at the usual skills.
+
+        A user's own network may never have met limits, so it also plays without them.
+        """
+
+        def skills_of(player: Player) -> Sequence[float | None]:
+            if player.name == LEARNED:
+                return usual_skills
+            return [*usual_skills, None] if player.has_network else [None]
+
+        players = self.players or [Player.named(LEARNED, self.game)]
+        return [(player, skill) for player in players for skill in self.skills or skills_of(player)]
+
+
+def _listed(value: Any) -> list[Any]:
+    if value is None:
+        return []
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _one_skill(skill: Any) -> float | None:
+    low, high = skill_range(skill)
+    if low != high:
+        raise ValueError(f"a study needs single skills, not the range {skill}")
+    return None if low < 0 else low

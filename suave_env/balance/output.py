@@ -1,0 +1,147 @@
+"""The files of a study, and finding a row's episode in them again."""
+
+import csv
+import json
+import shutil
+from collections.abc import Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+import suave_env
+from suave_env.balance.jobs import Cell, digest_of
+from suave_env.engine.config.loading import build
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.storage import parse_stored, replacing, write_atomically
+from suave_env.envs.replays.replay import Replay
+from suave_env.learning.pilot import Pilot
+from suave_env.registry import load_game
+
+FORMAT = 1
+SUMMARY, EPISODES, REPORT, TUNED = "summary.json", "episodes.csv", "report.html", "tuned.toml"
+REPLAYS, RETRAINED = "losses", "retrained"
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def clear_results(out: Path, *, force: bool) -> None:
+    """Remove a finished study's files. Without `force`, refuse a folder with any that are not ours."""
+    earlier = [
+        out / name for name in (SUMMARY, EPISODES, REPORT, TUNED, REPLAYS) if (out / name).exists()
+    ]
+    if earlier and not force and not (out / ".parts").exists():
+        raise ValueError(f"{earlier[0]} exists; add --force to replace it")
+    (out / ".parts").mkdir(parents=True, exist_ok=True)
+    (out / SUMMARY).unlink(missing_ok=True)
+    shutil.rmtree(out / REPLAYS, ignore_errors=True)
+
+
+def write_episodes(played: Mapping[Cell, pd.DataFrame], out: Path) -> None:
+    stats = list(
+        dict.fromkeys(key for episodes in played.values() for key in episodes if key[:4] != "end_")
+    )
+    first = 0
+    with replacing(out / EPISODES) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        for cell, episodes in played.items():
+            who = {
+                "game": cell.config.game,
+                "level": cell.level,
+                "agent": _as_text(cell.player.label),
+                "skill": cell.skill,
+            }
+            rows = episodes.reindex(columns=[*who, *stats, "end_x", "end_y"], fill_value=0)
+            rows = rows.assign(
+                **who, variant=_as_text(cell.variant), row=range(first, first + len(rows))
+            )
+            rows.to_csv(file, header=first == 0, index=False, lineterminator="\n")
+            first += len(rows)
+
+
+def write_summary(
+    study: str,
+    config: GameConfig,
+    command: str,
+    cells: list[Cell],
+    results: dict[str, Any],
+    out: Path,
+) -> None:
+    summary = {
+        "format": FORMAT,
+        "version": suave_env.__version__,
+        "study": study,
+        "command": command,
+        **results,
+        "config_hash": digest_of(config.to_dict()),
+        "config": config.to_dict(),
+        "agents": list(
+            {json.dumps(each): each for each in (_agent(cell, out) for cell in cells)}.values()
+        ),
+        "variants": {cell.variant: cell.config.to_dict() for cell in cells},
+    }
+    write_atomically(out / SUMMARY, json.dumps(_without_nan(summary), indent=1).encode())
+
+
+def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Replay, bool]:
+    """Play a row of `episodes.csv` again. Also returns whether it ended as the row says.
+
+    An agent that would run someone's code is only loaded if the caller names it.
+    """
+    try:
+        summary = parse_stored(table.with_name(SUMMARY).read_bytes(), FORMAT)
+        with table.open(encoding="utf-8-sig", newline="") as file:
+            row = next(
+                islice((each for each in csv.DictReader(file) if each["row"] == str(number)), 1),
+                None,
+            )
+        if row is None:
+            raise ValueError(f"it has no row {number}; see its last column")
+        variant = next(name for name in summary["variants"] if _as_text(name) == row["variant"])
+        player = next(
+            each
+            for each in summary["agents"]
+            if _as_text(each["label"]) == row["agent"] and each["variant"] == variant
+        )
+        config = build(load_game(row["game"]), {}, [(SUMMARY, summary["variants"][variant])])
+        name = str(table.parent / player["file"]) if player["file"] else str(player["name"])
+        start = int(row["level"]), int(row["seed"]), float(row["skill"]) if row["skill"] else None
+        ending = row["outcome"], float(row["seconds"])
+    except OSError as fault:
+        raise ValueError(f"{fault.filename} cannot be read: {fault.strerror}") from None
+    except (KeyError, TypeError, AttributeError, StopIteration, csv.Error):
+        raise ValueError(f"{table} and the {SUMMARY} beside it are not a whole study") from None
+    except ValueError as fault:
+        raise ValueError(f"{table} cannot be played again: {fault}") from None
+    if agent is None and not (name.isalpha() or name.lower().endswith(".npz")):
+        raise ValueError(f"this row's agent runs code; if you trust it, add --agent {name}")
+    replay = Pilot(agent or name, config, *start).play_out()
+    return replay, (replay.result, round(replay.seconds, 3)) == ending
+
+
+def _agent(cell: Cell, out: Path) -> dict[str, Any]:
+    """`file` is set for a user's network: relative to the study if it is inside, as retrained ones are."""
+    player, file = cell.player, None
+    if player.file and player.has_network and not player.name.isalpha():
+        inside = player.file.is_relative_to(out.resolve())
+        file = (player.file.relative_to(out.resolve()) if inside else player.file).as_posix()
+    return {
+        "variant": cell.variant,
+        "label": player.label,
+        "name": player.name,
+        "file": file,
+        "sha256": player.digest,
+    }
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet takes a leading quote to mean that the rest is no formula."""
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+
+
+def _without_nan(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _without_nan(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_without_nan(value) for value in data]
+    return None if data != data else data

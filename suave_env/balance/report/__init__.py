@@ -1,0 +1,1 @@
+"""Putting results into words, tables and plots."""

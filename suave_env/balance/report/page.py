@@ -1,0 +1,73 @@
+"""`report.html`: one page with its plots inside it, and no script."""
+
+import base64
+import io
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import jinja2
+
+import suave_env
+from suave_env.engine.storage import write_atomically
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from suave_env.balance.study import Study
+
+_TITLES = {
+    "balance": "How hard are the levels?",
+    "compare": "What does the change do?",
+    "sweep": "What does this number do?",
+    "tune": "Which numbers meet the targets?",
+}
+
+
+class Marked(str):
+    """A cell of a table that deserves a second look."""
+
+
+class Grid(NamedTuple):
+    """A table, as text."""
+
+    headings: list[str]
+    rows: list[list[str]]
+    caption: str = ""
+
+
+@dataclass
+class Section:
+    title: str
+    text: str
+    figures: list["Figure"] = field(default_factory=list)
+    grids: list[Grid] = field(default_factory=list)
+
+
+def write_report(study: "Study", command: str, path: Path) -> None:
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    pages.filters["picture"] = _as_data_url
+    pages.tests["marked"] = lambda cell: isinstance(cell, Marked)
+    page = pages.get_template("page.html").render(
+        title=_TITLES[study.name],
+        study=study,
+        command=command,
+        episodes=sum(map(len, study.played.values())),
+        policies={
+            cell.player.digest: cell.player.name for cell in study.played if cell.player.digest
+        },
+        version=suave_env.__version__,
+    )
+    write_atomically(path, page.encode())
+
+
+def _as_data_url(figure: "Figure") -> str:
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", dpi=150, metadata={"Software": None})
+    return f"data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}"

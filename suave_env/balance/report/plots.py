@@ -1,0 +1,73 @@
+"""The kinds of plot that reports use, in one style."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from suave_env.balance.report.words import Row
+
+GOOD, BAD, PLAIN, BLUE = "#1b8a5a", "#c63b30", "#7b879c", "#2278c9"
+
+_WIDTH = 9.3
+_MOST_IN_A_LEGEND = 12
+
+
+def panels(count: int, height: float, columns: int = 3) -> tuple[Figure, list[Any]]:
+    columns = min(count, columns)
+    rows = math.ceil(count / columns)
+    figure = Figure(
+        figsize=(_WIDTH if count > 1 else 0.8 * _WIDTH, height * rows), layout="constrained"
+    )
+    every = [figure.add_subplot(rows, columns, index + 1) for index in range(count)]
+    for axes in every:
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.tick_params(labelsize=9)
+        axes.title.set_fontsize(10)
+        axes.grid(alpha=0.22)
+        axes.set_axisbelow(True)
+    return figure, every
+
+
+def plain(text: object) -> str:
+    """Text that Matplotlib will not read as mathematics."""
+    return str(text).replace("$", r"\$")
+
+
+def rate_curves(axes: Any, curves: dict[str, list[Row]], x: str) -> None:
+    """Win rates against the column `x`, each curve in the band of its interval."""
+    for label, rows in curves.items():
+        rows = sorted(rows, key=lambda row: row[x])
+        xs, rates, lows, highs = (
+            [row[key] for row in rows] for key in (x, "win_rate", "win_low", "win_high")
+        )
+        (line,) = axes.plot(xs, rates, marker="o", markersize=4, label=plain(label))
+        axes.fill_between(xs, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
+    axes.set(ylim=(-0.02, 1.02), ylabel="Wins")
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if len(curves) <= _MOST_IN_A_LEGEND:
+        axes.legend(frameon=False, fontsize=9, loc="center left", bbox_to_anchor=(1, 0.5))
+
+
+def intervals(
+    labels: Sequence[str], spans: Sequence[tuple[float, float, float]], colours: Sequence[str]
+) -> tuple[Figure, Any]:
+    """A dot with its interval for each label, from the top down. A span is (low, value, high)."""
+    figure, (axes,) = panels(1, min(0.9 + 0.24 * len(labels), 60))
+    for row, ((low, value, high), colour) in enumerate(zip(spans, colours, strict=True)):
+        axes.plot([low, high], [row, row], color=colour, linewidth=2)
+        axes.plot(value, row, "o", color=colour, markersize=5)
+    axes.set_yticks(range(len(labels)), [plain(label) for label in labels])
+    axes.set_ylim(len(labels) - 0.4, -0.6)
+    return figure, axes
+
+
+def differences(labels: Sequence[str], rows: Sequence[Row]) -> Figure:
+    spans = [(100 * row["low"], 100 * row["difference"], 100 * row["high"]) for row in rows]
+    colours = [{"easier": GOOD, "harder": BAD}.get(row["verdict"], PLAIN) for row in rows]
+    figure, axes = intervals(labels, spans, colours)
+    axes.axvline(0, color="black", linewidth=0.8)
+    axes.set_xlabel("Change in win rate, percentage points")
+    return figure

@@ -1,0 +1,113 @@
+"""The reports of `balance --check` and `tune`: win rates against their targets."""
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from suave_env.balance.report import plots
+from suave_env.balance.report.page import Grid, Marked, Section
+from suave_env.balance.report.words import Row, listed, percent, wanted, who, win_interval
+
+_HOW = "Episodes are added until each interval lies inside its target (the band) or outside it."
+
+
+def findings(rows: list[Row]) -> list[str]:
+    missed = [row for row in rows if not row["met"]]
+    said = [
+        f"{len(missed)} of {len(rows)} targets are missed."
+        if missed
+        else f"All {len(rows)} targets are met."
+    ]
+    said += [
+        f"Level {row['level']} misses: {who(row)} wins {percent(row['win_rate'])}, and {_wanted(row)} is wanted."
+        for row in missed
+    ]
+    return said + [
+        f"Level {row['level']}, {who(row)}, was still too close to call at the cap of "
+        f"{row['episodes']} episodes, so it goes by the estimate, {row['win_rate']:.1%}."
+        for row in rows
+        if not row["decided"]
+    ]
+
+
+def grid(rows: list[Row]) -> Grid:
+    lines = [
+        [
+            str(row["level"]),
+            who(row),
+            _wanted(row),
+            percent(row["win_rate"]),
+            win_interval(row),
+            str(row["episodes"]),
+            _verdict(row),
+        ]
+        for row in rows
+    ]
+    return Grid(["level", "player", "target", "wins", "interval", "episodes", "verdict"], lines)
+
+
+def sections(rows: list[Row]) -> list[Section]:
+    return [Section("Targets", _HOW, [_plot(rows)], [grid(rows)])]
+
+
+def tuning_findings(rows: list[Row], changes: list[Row], *, reached: bool) -> list[str]:
+    moves = [
+        f"{row['key']} from {row['before']} to {row['after']}"
+        + (f" in level {row['level']} alone" if row["level"] else "")
+        for row in changes
+    ]
+    if not reached:
+        lead = "The targets were not reached. The closest found " + (
+            f"changes {listed(moves)}." if moves else "changes nothing."
+        )
+    elif moves:
+        lead = f"To meet the targets, change {listed(moves)}. Fresh seeds confirm it."
+    else:
+        lead = "Nothing needs to change."
+    return [lead, *findings(rows)]
+
+
+def tuning_sections(rows: list[Row], before: list[Row], changes: list[Row]) -> list[Section]:
+    if not changes:
+        return sections(rows)
+    lines = [
+        [row["key"], str(row["before"]), str(row["after"]), str(row["level"] or "all")]
+        for row in changes
+    ]
+    listing = Grid(["key", "before", "after", "levels"], lines)
+    return [
+        Section(
+            "The change", "tuned.toml holds this, with the rest of your config.", grids=[listing]
+        ),
+        Section(
+            "After", f"On seeds that the search never saw. {_HOW}", [_plot(rows)], [grid(rows)]
+        ),
+        Section(
+            "Before",
+            "The same targets, with the config as it was given.",
+            [_plot(before)],
+            [grid(before)],
+        ),
+    ]
+
+
+def _wanted(row: Row) -> str:
+    return wanted(row["target_low"], row["target_high"])
+
+
+def _verdict(row: Row) -> str:
+    basis = "" if row["decided"] else ", by the estimate"
+    return f"met{basis}" if row["met"] else Marked(f"MISSED{basis}")
+
+
+def _plot(rows: list[Row]) -> Figure:
+    figure, axes = plots.intervals(
+        [f"Level {row['level']}, {who(row)}" for row in rows],
+        [(row["win_low"], row["win_rate"], row["win_high"]) for row in rows],
+        [plots.GOOD if row["met"] else plots.BAD for row in rows],
+    )
+    lows, highs = ([row[key] for row in rows] for key in ("target_low", "target_high"))
+    widths = [high - low for low, high in zip(lows, highs, strict=True)]
+    axes.barh(range(len(rows)), widths, left=lows, height=0.7, color=plots.BLUE, alpha=0.16)
+    axes.set(xlim=(-0.02, 1.02), xlabel="Wins")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure

@@ -1,0 +1,53 @@
+"""Numbers and rows as a designer reads them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from suave_env.balance.players import spoken
+
+Row = dict[str, Any]
+K = TypeVar("K")
+
+
+def percent(rate: float) -> str:
+    """Never 0% or 100% unless it is so."""
+    return f"{rate:.1%}" if 0 < rate < 0.005 or 0.995 <= rate < 1 else f"{rate:.0%}"
+
+
+def points(difference: float) -> str:
+    return f"{100 * difference:+.1f}" if difference else "0"
+
+
+def win_interval(row: Row) -> str:
+    return f"{row['win_low']:.1%} to {row['win_high']:.1%}"
+
+
+def who(row: Row) -> str:
+    return spoken(row["agent"], row["skill"])
+
+
+def wanted(low: float, high: float) -> str:
+    if low == 0:
+        return f"at most {percent(high)}"
+    return f"at least {percent(low)}" if high == 1 else f"{percent(low)} to {percent(high)}"
+
+
+def listed(things: Iterable[object]) -> str:
+    *first, last = map(str, things)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def levels(numbers: Iterable[int]) -> str:
+    numbers = list(numbers)
+    return f"{'levels' if len(numbers) > 1 else 'level'} {listed(numbers)}"
+
+
+def grouped(rows: Iterable[Row], key: Callable[[Row], K]) -> dict[K, list[Row]]:
+    groups: dict[K, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(key(row), []).append(row)
+    return groups
+
+
+def by_level(rows: Iterable[Row]) -> dict[int, list[Row]]:
+    return dict(sorted(grouped(rows, lambda row: row["level"]).items()))

@@ -1,0 +1,58 @@
+"""Would players adapt? Fine-tuning the policy on each variant."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from suave_env.balance.jobs import Cell, digest_of
+from suave_env.balance.lab import Lab
+from suave_env.balance.output import RETRAINED
+from suave_env.balance.players import Player
+from suave_env.learning.training.plan import RECORD, Plan
+
+
+def retrained(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
+    """For each cell that a network plays, its twin after `retrain` steps on that cell's variant."""
+    if not lab.request.retrain:
+        return {}
+    groups: dict[tuple[str, Player], list[Cell]] = {}
+    for cell in cells:
+        if cell.player.has_network:
+            groups.setdefault((cell.variant, cell.player), []).append(cell)
+    if not groups:
+        raise ValueError("--retrain needs `learned` or a policy.npz among the agents")
+    twins = {}
+    for group in groups.values():
+        player = _fine_tuned(lab, group)
+        twins |= {cell: replace(cell, player=player) for cell in group}
+    return twins
+
+
+def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
+    from suave_env.learning.training import runs, session
+
+    request, first = lab.request, cells[0]
+    skills = [cell.skill for cell in cells if cell.skill is not None]
+    plan = Plan(
+        game=request.game.name,
+        algo="ppo",
+        steps=request.retrain,
+        levels=tuple(sorted({cell.level for cell in cells})),
+        skill=(min(skills), max(skills)) if skills else None,
+        agent=first.player.name,
+        seed=request.seed,
+        seeds=1,
+        episodes=1,  # the study does the testing
+        config=first.config.to_dict(),
+    )
+    folder = lab.folder / RETRAINED / digest_of([plan.model_dump(), first.player.digest])[:12]
+    if not (folder / RECORD).exists():
+        runs.begin(plan, folder, force=True)
+    runs.carry_out(plan, folder, partial(_report, lab, first.variant))
+    return Player.named(
+        str(folder / session.POLICY), request.game, f"{first.player.label} retrained"
+    )
+
+
+def _report(lab: Lab, variant: str, share: float, _: str) -> None:
+    lab.request.progress(share, f"retraining on {variant}")

@@ -1,0 +1,53 @@
+"""What the lab concludes from counts of wins."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy import special
+
+from suave_env.learning.intervals import CONFIDENCE
+
+FALSE_ALARM_RATE = 1 - CONFIDENCE
+BELOW, ABOVE = -np.inf, np.inf
+
+
+def paired_difference(gained: int, lost: int, pairs: int) -> tuple[float, float, float]:
+    """The change in a win rate, and its interval by Bonett and Price's adjustment of Wald's.
+
+    `gained` and `lost` count the seeds on which only the second side, or only the first, won.
+    """
+    up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
+    z = float(special.ndtri(0.5 + CONFIDENCE / 2))
+    margin = z * ((up + down - (up - down) ** 2) / (pairs + 2)) ** 0.5
+    return (gained - lost) / pairs, max(-1.0, up - down - margin), min(1.0, up - down + margin)
+
+
+def paired_p_value(gained: int, lost: int) -> float:
+    """McNemar's exact test, on both sides."""
+    return (
+        min(1.0, 2 * float(special.bdtr(min(gained, lost), gained + lost, 0.5)))
+        if gained + lost
+        else 1.0
+    )
+
+
+def stand_out(p_values: Sequence[float]) -> list[bool]:
+    """Holm's method: the chance of even one false alarm stays at 5%, however many rows there are."""
+    clear = [False] * len(p_values)
+    for rank, index in enumerate(np.argsort(p_values, kind="stable")):
+        if p_values[index] > FALSE_ALARM_RATE / (len(p_values) - rank):
+            break
+        clear[index] = True
+    return clear
+
+
+def half_way_skill(skills: Sequence[float], rates: Sequence[float]) -> float:
+    """The skill at which rising rates first reach 50%, between neighbours on the logit scale."""
+    logits = special.logit(np.clip(rates, 0.001, 0.999))
+    if logits[0] > 0:
+        return BELOW
+    for (skill, logit), (next_skill, next_logit) in pairwise(zip(skills, logits, strict=True)):
+        if logit <= 0 <= next_logit:
+            return float(skill + (next_skill - skill) * -logit / max(next_logit - logit, 1e-12))
+    return ABOVE

@@ -1,0 +1,104 @@
+"""`sweep`: what a number does."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import product
+from math import prod
+from typing import Any, Unpack
+
+import numpy as np
+import pandas as pd
+
+from suave_env.balance.changes import changed, matching, numbers_in, touched_levels
+from suave_env.balance.jobs import Cell
+from suave_env.balance.lab import open_lab
+from suave_env.balance.options import CASUAL, Options, Request
+from suave_env.balance.report import sweeps
+from suave_env.balance.retraining import retrained
+from suave_env.balance.study import Study
+from suave_env.balance.tables import cell_row
+from suave_env.engine.config.loading import ConfigSource, load
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.faults import shown
+from suave_env.registry import DEFAULT_GAME, load_game
+
+MAX_POINTS = 400
+_USUAL_POINTS = 7
+
+
+def sweep(
+    game: str = DEFAULT_GAME,
+    config: ConfigSource = None,
+    *,
+    vary: Mapping[str, Iterable[float] | str],
+    **options: Unpack[Options],
+) -> pd.DataFrame:
+    """Win rates at each value of one or two keys, at `casual`, on the levels that they touch.
+
+    `vary` gives each key its values, or `"LOW:HIGH[:STEP]"`. Each key is a column of the result.
+    """
+    request = Request(load_game(game), options)
+    config = load(request.game, config)
+    if not 1 <= len(vary) <= 2:
+        raise ValueError(f"a sweep varies one key or two, not {len(vary)}")
+    axes = dict(_axis(config, key, values) for key, values in vary.items())
+    if prod(map(len, axes.values())) > MAX_POINTS:
+        raise ValueError(f"a sweep can have at most {MAX_POINTS} points")
+    points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    variants = [changed(config, point) for point in points]
+    levels = request.levels_in(config)
+    touched = {level for each in variants for level in touched_levels(config, each, levels)}
+    cells = {
+        Cell(
+            ", ".join(f"{key}={value:g}" for key, value in point.items()), variant, level, *entrant
+        ): point
+        for level in (levels if request.names_levels or not touched else sorted(touched))
+        for entrant in request.entrants([CASUAL])
+        for point, variant in zip(points, variants, strict=True)
+    }
+    with open_lab(request) as lab:
+        cells |= {twin: cells[cell] for cell, twin in retrained(lab, list(cells)).items()}
+        played = lab.play(list(cells), lab.seeds())
+        rows = [point | cell_row(cell, played[cell]) for cell, point in cells.items()]
+        keys = list(axes)
+        findings, sections = sweeps.findings(rows, keys), partial(sweeps.sections, rows, keys)
+        return Study(
+            "sweep", config, played, rows, findings, sweeps.grid(rows, keys), sections
+        ).hand_over(lab)
+
+
+def _axis(config: GameConfig, pattern: str, values: Any) -> tuple[str, list[float]]:
+    numbers = numbers_in(config.to_dict())
+    key, *others = matching(pattern, numbers)
+    if others:
+        raise ValueError(f"a sweep needs whole keys, and {pattern} names {len(others) + 1}")
+    whole = np.asarray(numbers[key]).dtype.kind == "i"
+    listed = (
+        _stepped(key, values, whole=whole)
+        if isinstance(values, str)
+        else [float(each) for each in values]
+    )
+    if not listed:
+        raise ValueError(f"{key} has no values to try")
+    return key, [int(each) if whole and each.is_integer() else each for each in sorted(set(listed))]
+
+
+def _stepped(key: str, text: str, *, whole: bool) -> list[float]:
+    try:
+        low, high, *step = (float(part) for part in text.split(":"))
+        valid = (
+            len(step) <= 1
+            and low <= high
+            and np.isfinite([low, high]).all()
+            and all(each > 0 for each in step)
+        )
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ValueError(f"{key} needs LOW:HIGH or LOW:HIGH:STEP, rising, not {shown(text)}")
+    if not step:
+        return [
+            float(round(each, 0 if whole else 6)) for each in np.linspace(low, high, _USUAL_POINTS)
+        ]
+    count = int(min((high - low) / step[0] + 1e-9, MAX_POINTS)) + 1
+    return [round(low + i * step[0], 9) for i in range(count)]

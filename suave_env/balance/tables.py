@@ -1,0 +1,92 @@
+"""From episodes to the rows of a study."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pandas as pd
+
+from suave_env.balance import statistics
+from suave_env.balance.jobs import Cell
+from suave_env.balance.lab import Played
+from suave_env.engine.config.schema import TIERS
+from suave_env.learning.intervals import wilson
+
+Row = dict[str, Any]
+
+NO_CLEAR_CHANGE = "no clear change"
+
+
+def table_of(rows: Iterable[Row]) -> pd.DataFrame:
+    table = pd.DataFrame(list(rows))
+    return table.astype({"skill": float}) if "skill" in table else table
+
+
+def cell_row(cell: Cell, episodes: pd.DataFrame) -> Row:
+    won = episodes[episodes["outcome"] == "won"]
+    low, high = wilson(len(won), len(episodes))
+    return _who(cell) | {
+        "episodes": len(episodes),
+        "wins": len(won),
+        "win_rate": len(won) / len(episodes),
+        "win_low": low,
+        "win_high": high,
+        "deaths": int((episodes["outcome"] == "died").sum()),
+        "timeouts": int((episodes["outcome"] == "timeout").sum()),
+        "seconds_to_win": won["seconds"].median(),
+        "hp_left": won["hp"].mean(),
+    }
+
+
+def cell_rows(played: Played) -> list[Row]:
+    return [cell_row(cell, episodes) for cell, episodes in played.items()]
+
+
+def difference_rows(pairs: list[tuple[Cell, Cell]], played: Played) -> list[Row]:
+    """For each pair of cells that played the same seeds, the second's win rate less the first's."""
+    rows = []
+    for first, second in pairs:
+        before, after = (played[cell]["outcome"] == "won" for cell in (first, second))
+        gained, lost = int((after & ~before).sum()), int((before & ~after).sum())
+        difference, low, high = statistics.paired_difference(gained, lost, len(before))
+        rates = {"episodes": len(before), "baseline": before.mean(), "changed": after.mean()}
+        interval = {"difference": difference, "low": low, "high": high}
+        rows.append(
+            _who(second) | rates | interval | {"p_value": statistics.paired_p_value(gained, lost)}
+        )
+    for row, clear in zip(
+        rows, statistics.stand_out([row["p_value"] for row in rows]), strict=True
+    ):
+        row["verdict"] = (
+            ("easier" if row["difference"] > 0 else "harder") if clear else NO_CLEAR_CHANGE
+        )
+    return rows
+
+
+def rating_rows(rows: list[Row]) -> list[Row]:
+    """The skill at which each level is won half the time, where an agent played from 0 to 1."""
+    ladders: dict[tuple[int, str], list[Row]] = {}
+    for row in sorted(
+        (row for row in rows if row["skill"] is not None), key=lambda row: row["skill"]
+    ):
+        ladders.setdefault((row["level"], row["agent"]), []).append(row)
+    ratings = []
+    for (level, agent), ladder in ladders.items():
+        skills = [row["skill"] for row in ladder]
+        if set(TIERS.values()) <= set(skills):
+            # The more often a level is won, the lower its rating.
+            rating, low, high = (
+                _rating_value(statistics.half_way_skill(skills, [row[key] for row in ladder]))
+                for key in ("win_rate", "win_high", "win_low")
+            )
+            ratings.append(
+                {"level": level, "agent": agent, "rating": rating, "low": low, "high": high}
+            )
+    return ratings
+
+
+def _rating_value(skill: float) -> float | str:
+    return {statistics.BELOW: "below 0", statistics.ABOVE: "above 1"}.get(skill, round(skill, 3))
+
+
+def _who(cell: Cell) -> Row:
+    return {"level": cell.level, "agent": cell.player.label, "skill": cell.skill}
