@@ -112,7 +112,7 @@ def _write_gif(clip: Clip, path: Path, progress: Callable[[float], None]) -> Non
 
 
 def _palette_for(samples: Image.Image) -> Image.Image:
-    """A few entries for the commonest shades, or the floor would band, and the rest for the lights."""
+    """Some entries for the commonest shades, or the floor would band; the rest for the lights."""
     common = samples.quantize(_COMMON_SHADES, Image.Quantize.MEDIANCUT).getpalette() or []
     varied = (
         samples.quantize(_UNCHANGED - _COMMON_SHADES, Image.Quantize.MAXCOVERAGE).getpalette() or []

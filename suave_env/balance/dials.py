@@ -62,7 +62,7 @@ class Dial:
 def dials_for(
     free: Sequence[str], config: GameConfig, levels: list[int], *, alone: bool
 ) -> list[Dial]:
-    """The numbers that `free` names and these levels use. `alone` starts from one level's overrides."""
+    """The numbers that `free` names and these levels use; if `alone`, as overridden there."""
     whole = numbers_in(config.to_dict())
     in_play = {
         key: value for level in levels for key, value in numbers_in(config.in_play(level)).items()
@@ -83,7 +83,7 @@ def dials_for(
             )
     if not dials:
         raise ValueError(
-            f"{', '.join(free)}: no such number is among the rules of level {', '.join(map(str, levels))}"
+            f"{', '.join(free)}: no such number is among the rules of the levels {levels}"
         )
     if len(dials) > MAX_DIALS:
         raise ValueError(f"{len(dials)} keys are free, and the limit is {MAX_DIALS}")

@@ -13,14 +13,12 @@ import pandas as pd
 from suave_env.balance.executors import executor_for
 from suave_env.balance.jobs import Cell, Columns, Job, run_job
 from suave_env.balance.options import Request
-from suave_env.balance.output import SUMMARY, clear_results
+from suave_env.balance.output import PARTS, SUMMARY, clear_results
 from suave_env.engine.storage import write_atomically
 from suave_env.learning import seeds
 
 Played = dict[Cell, pd.DataFrame]
 """Each cell's episodes, a row for each, in the order of their seeds."""
-
-_PARTS = ".parts"
 
 
 class Lab:
@@ -58,7 +56,7 @@ class Lab:
             return None
 
     def _part(self, key: str) -> Path:
-        return self.folder / _PARTS / f"{key[:32]}.json"
+        return self.folder / PARTS / f"{key[:32]}.json"
 
 
 @contextmanager
@@ -75,4 +73,4 @@ def open_lab(request: Request) -> Iterator[Lab]:
             clear_results(out, force=request.force)
         lab = Lab(request, out or Path(scratch), executor)
         yield lab
-        shutil.rmtree(lab.folder / _PARTS, ignore_errors=True)
+        shutil.rmtree(lab.folder / PARTS, ignore_errors=True)

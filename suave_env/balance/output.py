@@ -21,37 +21,38 @@ from suave_env.registry import load_game
 
 FORMAT = 1
 SUMMARY, EPISODES, REPORT, TUNED = "summary.json", "episodes.csv", "report.html", "tuned.toml"
-REPLAYS, RETRAINED = "losses", "retrained"
+REPLAYS, RETRAINED, PARTS = "losses", "retrained", ".parts"
 
+_PLACE = ("end_x", "end_y")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def clear_results(out: Path, *, force: bool) -> None:
-    """Remove a finished study's files. Without `force`, refuse a folder with any that are not ours."""
+    """Make way for a study. Without `force`, only an unfinished one's files may be replaced."""
     earlier = [
         out / name for name in (SUMMARY, EPISODES, REPORT, TUNED, REPLAYS) if (out / name).exists()
     ]
-    if earlier and not force and not (out / ".parts").exists():
+    if earlier and not force and not (out / PARTS).exists():
         raise ValueError(f"{earlier[0]} exists; add --force to replace it")
-    (out / ".parts").mkdir(parents=True, exist_ok=True)
+    (out / PARTS).mkdir(parents=True, exist_ok=True)
     (out / SUMMARY).unlink(missing_ok=True)
     shutil.rmtree(out / REPLAYS, ignore_errors=True)
 
 
 def write_episodes(played: Mapping[Cell, pd.DataFrame], out: Path) -> None:
     stats = list(
-        dict.fromkeys(key for episodes in played.values() for key in episodes if key[:4] != "end_")
+        dict.fromkeys(key for episodes in played.values() for key in episodes if key not in _PLACE)
     )
     first = 0
     with replacing(out / EPISODES) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         for cell, episodes in played.items():
-            who = {
+            who: dict[str, Any] = {
                 "game": cell.config.game,
                 "level": cell.level,
                 "agent": _as_text(cell.player.label),
                 "skill": cell.skill,
             }
-            rows = episodes.reindex(columns=[*who, *stats, "end_x", "end_y"], fill_value=0)
+            rows = episodes.reindex(columns=[*who, *stats, *_PLACE], fill_value=0)
             rows = rows.assign(
                 **who, variant=_as_text(cell.variant), row=range(first, first + len(rows))
             )
@@ -120,7 +121,7 @@ def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Repl
 
 
 def _agent(cell: Cell, out: Path) -> dict[str, Any]:
-    """`file` is set for a user's network: relative to the study if it is inside, as retrained ones are."""
+    """`file` is set for a user's network, and is relative to the study if it lies inside."""
     player, file = cell.player, None
     if player.file and player.has_network and not player.name.isalpha():
         inside = player.file.is_relative_to(out.resolve())

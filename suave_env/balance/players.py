@@ -62,7 +62,7 @@ def skill_name(skill: float | None) -> str:
 
 
 def spoken(agent: str, skill: float | None) -> str:
-    """How a table or a sentence names an agent at a skill: a tier, or a bot, needs only one word."""
+    """How a table or a sentence names an agent at a skill. A tier or a bot takes one word."""
     if agent == "learned":
         return skill_name(skill)
     return agent if skill_name(skill) == "no limits" else f"{agent}, {skill_name(skill)}"

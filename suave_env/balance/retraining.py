@@ -21,7 +21,7 @@ def retrained(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
             groups.setdefault((cell.variant, cell.player), []).append(cell)
     if not groups:
         raise ValueError("--retrain needs `learned` or a policy.npz among the agents")
-    twins = {}
+    twins: dict[Cell, Cell] = {}
     for group in groups.values():
         player = _fine_tuned(lab, group)
         twins |= {cell: replace(cell, player=player) for cell in group}

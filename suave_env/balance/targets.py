@@ -23,10 +23,10 @@ CAP = 3200
 def targets_of(
     request: Request, variant: str, config: GameConfig, levels: Sequence[int]
 ) -> Targets:
-    """A cell for each target. Named agents and skills pick among them, or stand in for `learned`."""
+    """A cell for each target. Named agents and skills pick among them, or replace `learned`."""
     named = cache(lambda name: Player.named(name, request.game))
     bots = bot_names(request.game)
-    targets = {}
+    targets: Targets = {}
     for level in levels:
         for who, wanted in config.levels[level].target.items():
             skill = TIERS.get(who)

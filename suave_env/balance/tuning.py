@@ -51,7 +51,8 @@ def tune(
         level for level in levels if level not in aimed and (request.names_levels or not aimed)
     ]:
         raise ValueError(
-            f"level {bare[0]} has no target: set one, such as levels.{bare[0]}.target.casual=[0.5,0.7]"
+            f"level {bare[0]} has no target: "
+            f"set one, such as levels.{bare[0]}.target.casual=[0.5,0.7]"
         )
     groups = {level: [level] for level in aimed} if request.names_levels else {None: aimed}
     dials = {
@@ -94,7 +95,7 @@ def _tune_group(
     alone: int | None,
     trials: int,
 ) -> tuple[GameConfig, list[Row], int]:
-    """The first candidate that holds on fresh seeds, or else the closest; its changes; their series."""
+    """The first candidate that holds on fresh seeds, or the closest; its changes; the series."""
     from suave_env.balance.search import Search
 
     ranked = Search(lab, config, aims, dials, alone).run(

@@ -53,11 +53,8 @@ class RandomBot(BatchAgent):
             self._random.random(out=shares)
         shares = shares.reshape(len(observations), *space.shape)
         if space.dtype == np.float32:
-            return (2 * shares - 1).astype(np.float32)
-        actions: NDArray[np.int64] = (shares * (space.nvec if space.shape else space.n)).astype(
-            np.int64
-        )
-        return actions
+            return np.asarray(2 * shares - 1, np.float32)
+        return np.asarray(shares * (space.nvec if space.shape else space.n), np.int64)
 
 
 def _hashed_shares(words: Any, salt: int, streams: Any, shares: Any) -> None:

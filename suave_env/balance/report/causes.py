@@ -22,7 +22,8 @@ def sentence(losses: Losses) -> str:
     outcomes = lost["outcome"].value_counts()
     ways = {"died": "by dying", "timeout": "on time", "failed": "by failing the goal"}
     how = listed(f"{outcomes[way]} {words}" for way, words in ways.items() if outcomes.get(way))
-    said = f"In its {len(lost)} losses ({how}), {_player(losses)} typically lasts {lost['seconds'].median():.0f} s"
+    lasts = f"{_player(losses)} typically lasts {lost['seconds'].median():.0f} s"
+    said = f"In its {len(lost)} losses ({how}), {lasts}"
     shares = [f"{percent(hp / sum(damage.values()))} from {kind}" for kind, hp in damage.items()]
     return (
         f"{said}, and takes its damage {listed(shares[:_KINDS_NAMED])}." if shares else f"{said}."

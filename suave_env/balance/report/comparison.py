@@ -59,8 +59,9 @@ def sections(rows: list[Row], changes: dict[tuple[str, str, str], list[int]]) ->
     ordered = [row for own in by_level(rows).values() for row in own]
     figure = plots.differences([f"Level {row['level']}, {who(row)}" for row in ordered], ordered)
     text = (
-        "Both sides play the same seeds. Each interval stands for its own row, but a verdict allows "
-        "for the number of rows, so an interval that barely misses zero can still be no clear change."
+        "Both sides play the same seeds. Each interval stands for its own row, but a verdict "
+        "allows for the number of rows, so an interval that barely misses zero can still be "
+        "no clear change."
     )
     result = Section("Differences", text, [figure], [grid(rows)])
     if not changes:

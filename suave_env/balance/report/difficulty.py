@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from matplotlib.figure import Figure
+
 from suave_env.balance.losses import Losses
 from suave_env.balance.players import skill_name
 from suave_env.balance.report import causes, comparison, plots
@@ -61,7 +63,8 @@ class Difficulty:
 
     def sections(self, out: Path) -> list[Section]:
         text = (
-            "A level's rating is the skill at which it is won half the time. Bots play without limits. "
+            "A level's rating is the skill at which it is won half the time. "
+            "Bots play without limits. "
             "Red marks a rate that is off its target, or a cheap way to win."
         )
         sections = [Section("Win rates", text, self._curves(), [self.grid()])]
@@ -69,7 +72,7 @@ class Difficulty:
             sections.append(causes.section(self.losses, out))
         if self.mechanics:
             labels = [f"Level {row['level']}, {_without(row)}" for row in self.mechanics]
-            text = "A casual player with one mechanic switched off, against the same player on the same seeds."
+            text = "A casual player with one mechanic off, against the same one on the same seeds."
             figure, grid = (
                 plots.differences(labels, self.mechanics),
                 comparison.grid(self.mechanics, _without),
@@ -81,11 +84,14 @@ class Difficulty:
     def _hardest(self) -> list[str]:
         first = [row for row in self.ratings if row["agent"] == self.rows[0]["agent"]]
         scale = {"below 0": -1, "above 1": 2}
-        top = max(first, key=lambda row: scale.get(row["rating"], row["rating"]), default=None)
+        top = max(
+            first, key=lambda row: float(scale.get(row["rating"]) or row["rating"]), default=None
+        )
         if top is None or len(first) < 2 or top["rating"] == "below 0":
             return []
         return [
-            f"Level {top['level']} has the highest rating: it is won half the time at skill {self._rating(top['level'])}."
+            f"Level {top['level']} has the highest rating: it is won half the time "
+            f"at skill {self._rating(top['level'])}."
         ]
 
     def _how_hard(self, level: int, rows: list[Row]) -> str:
@@ -154,7 +160,7 @@ class Difficulty:
         )
         return rating if low == high else f"{rating} ({low} to {high})"
 
-    def _curves(self) -> list["plots.Figure"]:
+    def _curves(self) -> list[Figure]:
         figures = []
         for agent, rows in grouped(
             (row for row in self.rows if row["skill"] is not None), lambda row: row["agent"]

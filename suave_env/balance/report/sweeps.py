@@ -38,7 +38,7 @@ def grid(rows: list[Row], keys: list[str]) -> Grid:
 
 def sections(rows: list[Row], keys: list[str]) -> list[Section]:
     figure = _curves(rows, keys[0]) if len(keys) == 1 else _maps(rows, keys)
-    text = "Every value plays the same seeds. A number can work in several ways at once, so a curve may turn."
+    text = "Every value plays the same seeds. A number can work in several ways at once."
     return [Section("Win rates", text, [figure], [grid(rows, keys)])]
 
 

@@ -18,7 +18,8 @@ def findings(rows: list[Row]) -> list[str]:
         else f"All {len(rows)} targets are met."
     ]
     said += [
-        f"Level {row['level']} misses: {who(row)} wins {percent(row['win_rate'])}, and {_wanted(row)} is wanted."
+        f"Level {row['level']} misses: {who(row)} wins {percent(row['win_rate'])}, "
+        f"and {_wanted(row)} is wanted."
         for row in missed
     ]
     return said + [

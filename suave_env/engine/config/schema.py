@@ -94,7 +94,7 @@ class GameConfig(Section):
         return self._by_level[level]
 
     def in_play(self, level: int) -> Tree:
-        """The keys that bear on one level, as plain data. A game leaves out what the level never uses."""
+        """The keys that bear on one level. A game leaves out what the level never uses."""
         tree = self.for_level(level).to_dict()
         tree["levels"][str(level)].pop("target", None)
         return tree

@@ -1,0 +1,82 @@
+"""The manual's samples and commands, run in order in one folder, with tiny budgets."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from suave_env.app import launch
+from suave_env.cli.main import main
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+READ_FIRST = {"playing.md": "config.md", "files.md": "playing.md"}
+TINY = {
+    "train": ["--steps=1", "--episodes=2"],
+    "balance": ["--episodes=4"],
+    "compare": ["--episodes=4"],
+    "sweep": ["--episodes=4"],
+    "tune": ["--episodes=50", "--trials=6"],
+}
+
+
+@pytest.fixture(autouse=True)
+def brief_windows(monkeypatch):
+    """A window is closed once it has left its loading screen."""
+
+    def run(app):
+        while not app.warmup.done:
+            app.frame(1 / 60)
+        for _ in range(5):
+            app.frame(1 / 60)
+        app.close()
+
+    monkeypatch.setattr(launch, "run", run)
+
+
+def run_command(line):
+    words = shlex.split(line, comments=True)
+    if words[:1] == ["suave"] and "--cluster" not in words:  # a cluster has tests of its own
+        with pytest.raises(SystemExit) as ended:
+            main([*words[1:], *TINY.get(words[1], [])])
+        assert ended.value.code == (1 if "# exits 1" in line else 0), line
+
+
+def follow(page):
+    """Returns how many samples the page has."""
+    if page.name in READ_FIRST:
+        follow(page.with_name(READ_FIRST[page.name]))
+    names, samples = (
+        {},
+        re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S),
+    )
+    for language, code in samples:
+        if language == "toml":
+            Path(re.match(r"# (\S+)", code)[1]).write_text(code, encoding="utf-8")
+        elif language == "python":
+            exec(code, names)
+        elif language == "sh":
+            for line in code.splitlines():
+                run_command(line)
+    return len(samples)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if re.search(r"```(sh|python|toml)", page.read_text(encoding="utf-8"))],
+    ids=lambda page: page.name,
+)
+def test_the_samples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert follow(page) > 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readmes_gif_is_small():
+    assert (ROOT / "docs/images/play.gif").stat().st_size < 3_000_000
