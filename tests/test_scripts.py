@@ -80,3 +80,9 @@ def test_generalisation_prints_the_gap(tmp_path):
 
 def test_frame_time_plays_the_frames_asked_for(tmp_path):
     assert run("experiments/frame_time.py", "--minutes=0.02", cwd=tmp_path).startswith("72 frames")
+
+
+def test_findings_prints_the_curve_the_mechanics_and_the_sweep(tmp_path):
+    out = run("experiments/findings.py", "--episodes=2", cwd=tmp_path)
+    assert (out.count("Rating of level"), out.count(" without ")) == (5, 15)
+    assert re.search(r"enemies.sniper.dmg +1 +2 .* 9", out)

@@ -53,7 +53,7 @@ def compare(
         )
         sections = partial(comparison.sections, rows, _changes(before, after, touched))
         return Study(
-            "compare", after, played, rows, findings, comparison.grid(rows), sections
+            "compare", after, played, rows, findings, [comparison.grid(rows)], sections
         ).hand_over(lab)
 
 

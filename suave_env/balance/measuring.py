@@ -76,7 +76,7 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
         played,
         rows,
         found.findings(),
-        found.grid(),
+        found.grids(),
         partial(found.sections, lab.folder),
         extras,
     )
@@ -99,7 +99,7 @@ def _without_each_mechanic(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
 def _check(lab: Lab, config: GameConfig, wanted: targets.Targets) -> Study:
     wanted |= {twin: wanted[cell] for cell, twin in retrained(lab, list(wanted)).items()}
     played, rows = targets.check(lab, wanted)
-    grid = verdicts.grid(rows)
+    grids = [verdicts.grid(rows)]
     extras = {"met": all(row["met"] for row in rows)}
     return Study(
         "balance",
@@ -107,7 +107,7 @@ def _check(lab: Lab, config: GameConfig, wanted: targets.Targets) -> Study:
         played,
         rows,
         verdicts.findings(rows),
-        grid,
+        grids,
         partial(verdicts.sections, rows),
         extras,
     )

@@ -20,8 +20,8 @@ class Study:
     played: Played
     rows: list[Row]
     findings: list[str]
-    grid: Grid
-    """The table that a terminal shows."""
+    grids: list[Grid]
+    """The tables that a terminal shows."""
     sections: Callable[[], list[Section]]
     """The rest of the report, drawn only if one is written."""
     extras: dict[str, Any] = field(default_factory=dict)
@@ -39,5 +39,5 @@ class Study:
                 self.name, self.config, command, cells, results_and_rows, request.out
             )
         table = table_of(self.rows)
-        table.attrs = results | {"_grid": self.grid}
+        table.attrs = results | {"_grids": self.grids}
         return table

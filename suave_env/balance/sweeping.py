@@ -63,7 +63,7 @@ def sweep(
         keys = list(axes)
         findings, sections = sweeps.findings(rows, keys), partial(sweeps.sections, rows, keys)
         return Study(
-            "sweep", config, played, rows, findings, sweeps.grid(rows, keys), sections
+            "sweep", config, played, rows, findings, [sweeps.grid(rows, keys)], sections
         ).hand_over(lab)
 
 

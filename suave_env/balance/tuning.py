@@ -83,7 +83,10 @@ def tune(
             played |= more
             rows += judged
         return _conclude(
-            lab, Study("tune", tuned, played, rows, [], verdicts.grid(rows), list), before, changes
+            lab,
+            Study("tune", tuned, played, rows, [], [verdicts.grid(rows)], list),
+            before,
+            changes,
         )
 
 

@@ -100,10 +100,11 @@ class Shared:
                 command=shlex.join(["suave", *sys.argv[1:]]),
                 **own,
             )
-        headings, rows, caption = table.attrs["_grid"]
-        print(caption)
-        print_table(headings, rows)
-        print("", *table.attrs["findings"], "", f"Report: {out / 'report.html'}", sep="\n")
+        for headings, rows, caption in table.attrs["_grids"]:
+            print(caption)
+            print_table(headings, rows)
+            print()
+        print(*table.attrs["findings"], "", f"Report: {out / 'report.html'}", sep="\n")
         return table
 
 

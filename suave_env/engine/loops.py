@@ -10,7 +10,8 @@ from suave_env.engine.compiling import compile_loop, rule
 from suave_env.engine.game import AnyObservation, Game
 from suave_env.engine.limits import Hands, Limits, deliver, observe_limits, reset_hands
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.records import Array, Record
+from suave_env.engine.prefetching import busy_offsets, prefetch
+from suave_env.engine.records import Array, Record, dtype_of
 from suave_env.engine.streams import Stream, draw_between, draw_bits, draw_share
 from suave_env.engine.world import AnyInfo, AnyWorld
 
@@ -79,6 +80,7 @@ def loops_of(game: Game) -> Loops:
     """The game's loops. Each takes the indices of the slots to work on."""
     # Numba can only close over plain functions.
     reset_world, tick, observe, report_on = game.reset, game.tick, game.observe, game.report
+    busy = busy_offsets(dtype_of(Slot, world=game.world))
 
     def reset(indices: Any, slots: Array[Slot], stages: Array[StageRow]) -> None:
         for n in range(len(indices)):
@@ -108,6 +110,7 @@ def loops_of(game: Game) -> Loops:
         """Play `ticks` ticks of each running world, and look at it. With 0 ticks, only look."""
         for n in range(len(indices)):
             i = indices[n]
+            prefetch(slots[indices[min(n + 1, len(indices) - 1)]], busy)
             slot, report = slots[i], reports[i]
             world, stage = slot.world, stages[slot.stage]
             if ticks > 0 and slot.running:

@@ -1,7 +1,7 @@
 """The three action types: their spaces, and turning actions into packed commands and back."""
 
 from abc import ABC, abstractmethod
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
@@ -53,6 +53,8 @@ class _Listed(Actions):
         packed = [pack(command_of(*action)) for action in every]
         self._actions = np.array(every).reshape(-1, *self.shape)
         self._commands = np.array(packed, np.int64)
+        self._directions = _directions(self._commands)
+        self._nearest_index = lru_cache(maxsize=4096)(self._find_nearest)
         self._by_action = dict(zip(every if is_multi else range(len(every)), packed, strict=True))
 
     def space(self) -> spaces.Space[Any]:
@@ -94,17 +96,14 @@ class _Listed(Actions):
         return f"{what}{_of_world(world, actions)} is {columns[world, entry]}; it must be {allowed}"
 
     def nearest(self, commands: Commands) -> NDArray[Any]:
-        distinct, inverse = np.unique(commands, return_inverse=True)
-        wanted = [axis[:, np.newaxis] for axis in _directions(distinct)]
-        moves, aims, buttons = _directions(self._commands)
+        return self._actions[list(map(self._nearest_index, commands.tolist()))]
+
+    def _find_nearest(self, command: int) -> int:
+        move, aim, held = _directions(np.array([command]))
+        moves, aims, buttons = self._directions
         # Buttons matter most, then the move; the aim only counts where both sides have one.
-        misfit = (
-            100.0 * (wanted[2] != buttons)
-            + 10.0 * np.abs(wanted[0] - moves)
-            - (wanted[1] * aims.conj()).real
-        )
-        actions: NDArray[Any] = self._actions[misfit.argmin(axis=1)[inverse]]
-        return actions
+        misfit = 100.0 * np.bitwise_count(held ^ buttons) + 10.0 * np.abs(move - moves)
+        return int((misfit - (aim * aims.conj()).real).argmin())
 
 
 class _Continuous(Actions):

@@ -50,24 +50,29 @@ class Difficulty:
             *self._cheap_wins(),
         ]
 
-    def grid(self) -> Grid:
-        players = list(grouped(self.rows, who))
-        rated = ["rating"] * bool(self.ratings)
-        rows = [
-            [str(level), *(self._cell(row) for row in rows), *(self._rating(level) for _ in rated)]
-            for level, rows in by_level(self.rows).items()
+    def grids(self) -> list[Grid]:
+        """Players under limits with the ratings, and then those without."""
+        limited = grouped(self.rows, lambda row: row["skill"] is not None)
+        caption = f"Wins in {self.rows[0]['episodes']} episodes"
+        return [
+            self._grid(rows, caption + ("" if is_limited else ", with no limits"), rated=is_limited)
+            for is_limited, rows in limited.items()
         ]
-        return Grid(
-            ["level", *players, *rated], rows, f"Wins in {self.rows[0]['episodes']} episodes"
-        )
+
+    def _grid(self, rows: list[Row], caption: str, *, rated: bool) -> Grid:
+        rating = ["rating"] * (rated and bool(self.ratings))
+        lines = [
+            [str(level), *map(self._cell, own), *(self._rating(level) for _ in rating)]
+            for level, own in by_level(rows).items()
+        ]
+        return Grid(["level", *grouped(rows, who), *rating], lines, caption)
 
     def sections(self, out: Path) -> list[Section]:
         text = (
             "A level's rating is the skill at which it is won half the time. "
-            "Bots play without limits. "
             "Red marks a rate that is off its target, or a cheap way to win."
         )
-        sections = [Section("Win rates", text, self._curves(), [self.grid()])]
+        sections = [Section("Win rates", text, self._curves(), self.grids())]
         if self.losses:
             sections.append(causes.section(self.losses, out))
         if self.mechanics:

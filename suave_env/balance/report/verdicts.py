@@ -43,7 +43,11 @@ def grid(rows: list[Row]) -> Grid:
         ]
         for row in rows
     ]
-    return Grid(["level", "player", "target", "wins", "interval", "episodes", "verdict"], lines)
+    return Grid(
+        ["level", "player", "target", "wins", "interval", "episodes", "verdict"],
+        lines,
+        "Wins against their targets",
+    )
 
 
 def sections(rows: list[Row]) -> list[Section]:

@@ -58,6 +58,10 @@ class Player(Body):
 
 
 class Enemy(Body):
+    distance: float  # to the player, as this tick's turn began
+    toward_x: float
+    toward_y: float
+    elbow_room: float  # no other enemy can be nearer than this, edge to edge
     kind: int
     hp: int
     max_hp: int
@@ -109,6 +113,8 @@ class World(AnyWorld):
     projectile_count: int
     enemies_in_combat: int
     total_enemy_hp: int  # at the start
+    top_enemy_speed: float
+    top_enemy_radius: float
     player: Player
     stats: Stats
     paid: Tally  # the totals at the last report

@@ -1,9 +1,46 @@
 """Bodies are solid and stay inside the arena. Moves are swept, so nothing tunnels."""
 
+import math
+
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp, polar, share_before_contact
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.world import Body, World
+
+_SAFETY = 0.001  # pixels, far more than rounding can cost
+
+
+@rule
+def move_enemy(world: World, index: int, dx: float, dy: float, config: Params) -> None:
+    """`push`, with a short cut for the usual case that nobody is within reach."""
+    enemy, stride = world.enemies[index], world.top_enemy_speed + _SAFETY
+    enemy.elbow_room -= 2.0 * stride  # by now its neighbour has moved, and it is about to
+    if enemy.elbow_room <= 0.0 and (dx != 0.0 or dy != 0.0):
+        enemy.elbow_room = _gap_to_nearest(world, index) - stride
+        crowded = enemy.elbow_room <= 0.0
+    else:
+        crowded = False
+    if crowded or enemy.distance <= enemy.radius + world.player.radius + stride:
+        push(world, enemy, dx, dy, True, config)
+    else:
+        enemy.x, enemy.y = _inside(enemy, dx, dy, config)
+
+
+@rule
+def _gap_to_nearest(world: World, index: int) -> float:
+    enemy, nearest = world.enemies[index], 1e12
+    for i in range(world.enemy_count):
+        dx, dy = world.enemies[i].x - enemy.x, world.enemies[i].y - enemy.y
+        nearest = min(nearest, 1e12 if i == index else dx * dx + dy * dy)
+    return math.sqrt(nearest) - enemy.radius - world.top_enemy_radius
+
+
+@rule
+def _inside(body: Body, dx: float, dy: float, config: Params) -> tuple[float, float]:
+    return (
+        clamp(body.x + dx, body.radius, config.width - body.radius),
+        clamp(body.y + dy, body.radius, config.height - body.radius),
+    )
 
 
 @rule
@@ -11,8 +48,7 @@ def push(world: World, body: Body, dx: float, dy: float, slide: bool, config: Pa
     """Move until another body is in the way, then `slide` along it. Returns whether one was."""
     blocked = False
     for _ in range(2):
-        x = clamp(body.x + dx, body.radius, config.width - body.radius)
-        y = clamp(body.y + dy, body.radius, config.height - body.radius)
+        x, y = _inside(body, dx, dy, config)
         dx, dy = x - body.x, y - body.y
         share, other_x, other_y = _first_contact(world, body, dx, dy)
         if share == 1.0:

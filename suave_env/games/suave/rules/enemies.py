@@ -5,20 +5,30 @@ from suave_env.engine.geometry import heading, polar
 from suave_env.engine.streams import draw_between, draw_whole
 from suave_env.engine.world import emit
 from suave_env.games.suave.params import Kind, Params
-from suave_env.games.suave.rules.bodies import push
+from suave_env.games.suave.rules.bodies import move_enemy
 from suave_env.games.suave.rules.projectiles import add_projectile
 from suave_env.games.suave.world import Enemy, Event, World
 
 
 @rule
 def run_enemies(world: World, config: Params) -> None:
+    locate_player(world)
     world.enemies_in_combat = 0
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         if not enemy.frozen:
-            run_enemy(world, enemy, config)
+            run_enemy(world, i, config)
         if in_combat(enemy):
             world.enemies_in_combat += 1
+
+
+@rule
+def locate_player(world: World) -> None:
+    """For all enemies at once, so that the processor overlaps their square roots."""
+    x, y = world.player.x, world.player.y
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        enemy.distance, enemy.toward_x, enemy.toward_y = polar(x - enemy.x, y - enemy.y)
 
 
 @rule
@@ -27,9 +37,10 @@ def in_combat(enemy: Enemy) -> bool:
 
 
 @rule
-def run_enemy(world: World, enemy: Enemy, config: Params) -> None:
+def run_enemy(world: World, index: int, config: Params) -> None:
+    enemy = world.enemies[index]
     kind = config.kinds[enemy.kind]
-    distance, toward_x, toward_y = polar(world.player.x - enemy.x, world.player.y - enemy.y)
+    distance, toward_x, toward_y = enemy.distance, enemy.toward_x, enemy.toward_y
     if enemy.winding_up or distance <= kind.range:
         run_fire_timer(world, enemy, toward_x, toward_y, config)
     if distance <= kind.sight:
@@ -39,8 +50,7 @@ def run_enemy(world: World, enemy: Enemy, config: Params) -> None:
     else:
         enemy.alert_ticks = max(0, enemy.alert_ticks - 1)
         dx, dy = wander(enemy, kind, config)
-    if dx != 0.0 or dy != 0.0:
-        push(world, enemy, dx, dy, True, config)
+    move_enemy(world, index, dx, dy, config)
 
 
 @rule

@@ -23,13 +23,36 @@ def add_projectile(
 @rule
 def fly_projectiles(world: World, config: Params) -> None:
     player = world.player
-    strongest, most_dmg = -1, 0
+    strongest, most_dmg, eventful = -1, 0, False
     for i in range(world.projectile_count):
         shot = world.projectiles[i]
-        if fly(shot, player, config) and shot.dmg > most_dmg:
-            strongest, most_dmg = i, shot.dmg
+        if is_in_the_open(shot, player, config):
+            shot.x += shot.vx
+            shot.y += shot.vy
+            shot.in_ring = False
+        else:
+            eventful = True
+            if fly(shot, player, config) and shot.dmg > most_dmg:
+                strongest, most_dmg = i, shot.dmg
     if strongest >= 0 and player.invincible_ticks == 0 and player.untouchable_ticks == 0:
         take_hit(world, world.projectiles[strongest], config)
+    if eventful:
+        settle_projectiles(world, config)
+
+
+@rule
+def is_in_the_open(shot: Projectile, player: Player, config: Params) -> bool:
+    """Whether it is too far from the ring and the walls to meet either in this tick."""
+    ring = ring_radius(player, shot, config) + 1.0
+    beyond_x = abs(shot.x - player.x) - abs(shot.vx) - abs(player.moved_x)
+    beyond_y = abs(shot.y - player.y) - abs(shot.vy) - abs(player.moved_y)
+    x, y = shot.x + shot.vx, shot.y + shot.vy
+    inside = min(min(x, config.width - x), min(y, config.height - y))
+    return min(max(beyond_x, beyond_y) - ring, inside) > 0.0 and not shot.grazing
+
+
+@rule
+def settle_projectiles(world: World, config: Params) -> None:
     for i in range(world.projectile_count - 1, -1, -1):
         shot = world.projectiles[i]
         if (shot.in_ring or shot.grazing) and not shot.settled:

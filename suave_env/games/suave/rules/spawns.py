@@ -51,6 +51,7 @@ def spawn_player(world: World, config: Params) -> None:
 @rule
 def clear_enemies(world: World, seed: np.uint64) -> None:
     world.enemy_count = world.enemies_in_combat = world.total_enemy_hp = 0
+    world.top_enemy_speed = world.top_enemy_radius = 0.0
     branch(world.spawns, seed, _SPAWN_STREAM)
 
 
@@ -78,12 +79,14 @@ def add_enemy(
     enemy.kind, enemy.x, enemy.y, enemy.radius = kind, x, y, traits.radius
     enemy.hp = enemy.max_hp = traits.hp
     enemy.alert_ticks = enemy.wander_ticks = 0
-    enemy.wander_x = enemy.wander_y = 0.0
+    enemy.wander_x = enemy.wander_y = enemy.elbow_room = 0.0
     enemy.struck = enemy.frozen = False
     branch(enemy.stream, seed, _FIRST_ENEMY_STREAM + world.enemy_count)
     reload(enemy, traits)
     world.enemy_count += 1
     world.total_enemy_hp += enemy.hp
+    world.top_enemy_speed = max(world.top_enemy_speed, traits.speed)
+    world.top_enemy_radius = max(world.top_enemy_radius, traits.radius)
     return enemy
 
 
