@@ -29,7 +29,7 @@ class Store(Generic[S]):
             try:
                 write_atomically(self._path, json.dumps(stored, indent=2).encode())
             except OSError as fault:
-                self._notify(f"{self._path} could not be saved: {fault.strerror}.")
+                self._notify(f"{self._path} could not be saved: {fault.strerror or fault}.")
 
     def _read(self) -> S:
         try:

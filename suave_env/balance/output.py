@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shutil
 from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
@@ -14,7 +13,7 @@ import suave_env
 from suave_env.balance.jobs import Cell, digest_of
 from suave_env.engine.config.loading import build
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.storage import parse_stored, replacing, write_atomically
+from suave_env.engine.storage import check_folder, parse_stored, replacing, write_atomically
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning.pilot import Pilot
 from suave_env.registry import load_game
@@ -29,6 +28,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def clear_results(out: Path, *, force: bool) -> None:
     """Make way for a study. Without `force`, only an unfinished one's files may be replaced."""
+    check_folder(out)
     earlier = [
         out / name for name in (SUMMARY, EPISODES, REPORT, TUNED, REPLAYS) if (out / name).exists()
     ]
@@ -36,7 +36,8 @@ def clear_results(out: Path, *, force: bool) -> None:
         raise ValueError(f"{earlier[0]} exists; add --force to replace it")
     (out / PARTS).mkdir(parents=True, exist_ok=True)
     (out / SUMMARY).unlink(missing_ok=True)
-    shutil.rmtree(out / REPLAYS, ignore_errors=True)
+    for replay in (out / REPLAYS).glob("level-*.replay"):
+        replay.unlink()
 
 
 def write_episodes(played: Mapping[Cell, pd.DataFrame], out: Path) -> None:

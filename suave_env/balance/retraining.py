@@ -8,7 +8,7 @@ from suave_env.balance.jobs import Cell, digest_of
 from suave_env.balance.lab import Lab
 from suave_env.balance.output import RETRAINED
 from suave_env.balance.players import Player
-from suave_env.learning.training.plan import RECORD, Plan
+from suave_env.learning.training.plan import Plan
 
 
 def retrained(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
@@ -46,7 +46,7 @@ def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
         config=first.config.to_dict(),
     )
     folder = lab.folder / RETRAINED / digest_of([plan.model_dump(), first.player.digest])[:12]
-    if not (folder / RECORD).exists():
+    if not (folder / session.MODEL).exists():
         runs.begin(plan, folder, force=True)
     runs.carry_out(plan, folder, partial(_report, lab, first.variant))
     return Player.named(

@@ -112,9 +112,11 @@ def _new(asked: dict[str, Any]) -> Plan:
 def _resumed(earlier: Plan, asked: dict[str, Any]) -> Plan:
     check_choice("algorithm", earlier.algo, RECIPES)
     plan = Plan.checked(dict(earlier) | asked)
+    if plan.steps < earlier.steps:
+        raise ValueError(f"--steps is the run's total, so it must be at least {earlier.steps:,}")
     for key, value in plan:
-        if value != getattr(earlier, key) and not (key == "steps" and value > earlier.steps):
-            raise ValueError(f"--resume cannot change the run's {key}; it can only add --steps")
+        if value != getattr(earlier, key) and key != "steps":
+            raise ValueError(f"--resume cannot change the run's {key}, only raise its --steps")
     return plan
 
 

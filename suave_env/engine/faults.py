@@ -27,7 +27,7 @@ def unknown(what: str, name: object, valid: Iterable[object]) -> str:
     names = [str(each) for each in valid]
     if not names:
         return f"unknown {what} {shown(name)}; there are none"
-    nearest = difflib.get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.4)
+    nearest = difflib.get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.5)
     guess = f"; did you mean {nearest[0]!r}?" if nearest else "."
     listed = ", ".join(names[:_MOST_LISTED]) + (", ..." if len(names) > _MOST_LISTED else "")
     return f"unknown {what} {shown(name)}{guess} Valid: {listed}"

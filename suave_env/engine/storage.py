@@ -23,9 +23,19 @@ def data_folder() -> Path:
     )
 
 
+def check_folder(path: Path) -> None:
+    """Refuse a place for a folder that a file is in the way of."""
+    for each in (path, *path.parents):
+        if each.exists() and not each.is_dir():
+            raise NotADirectoryError(f"{each} is a file, where a folder is needed")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft that takes the place of `path` once whole. After a fault, `path` is as it was."""
+    if path.is_dir():
+        raise IsADirectoryError(f"{path} is a folder, so no file can be written there")
+    check_folder(path.parent)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".draft-{secrets.token_hex(4)}{path.suffix}")
     try:

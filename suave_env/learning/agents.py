@@ -32,12 +32,18 @@ def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = Non
         return load_user_bot(name, env)
     elif (bot := name.strip().lower()) in bot_names(worlds.game):
         agent = RandomBot(worlds, seed) if bot == "random" else RuleBot(bot, worlds)
+    elif (Path(name) / "policy.npz").is_file():
+        raise ValueError(f"{name} is a folder; did you mean {Path(name) / 'policy.npz'}?")
     else:
         problem = unknown("agent", name, [LEARNED, *bot_names(worlds.game)])
         raise ValueError(f"{problem}, a policy.npz, a model.zip, or my_bot.py:Bot")
-    space = getattr(env, "single_observation_space", env.observation_space)
-    if space != worlds.observation_space():
-        raise ValueError(f"{name} needs the game's own observations, but a wrapper gives {space}")
+    for kind, own in (
+        ("observation", worlds.observation_space()),
+        ("action", worlds.actions.space()),
+    ):
+        space = getattr(env, f"single_{kind}_space", None) or getattr(env, f"{kind}_space")
+        if space != own:
+            raise ValueError(f"{name} needs the game's own {kind}s, but a wrapper gives {space}")
     return agent
 
 

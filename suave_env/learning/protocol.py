@@ -1,6 +1,9 @@
 """What an agent is, and what it needs from an environment."""
 
+import sysconfig
+import traceback
 from abc import ABC, abstractmethod
+from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
@@ -10,6 +13,12 @@ from suave_env.engine.config.sections import Section
 from suave_env.engine.faults import shown
 from suave_env.envs.worlds import Worlds
 from suave_env.registry import find
+
+_NOT_THE_USERS = (
+    "<",
+    str(Path(__file__).parents[1]),
+    *map(sysconfig.get_path, ("stdlib", "purelib")),
+)
 
 
 class Agent(Protocol):
@@ -47,8 +56,17 @@ class BatchAgent(ABC):
         if rows.ndim not in (1, 2) or rows.shape[-1] != self._entries:
             wanted = f"({self._entries},), or (n, {self._entries}) for a batch"
             raise ValueError(f"an observation must have the shape {wanted}, not {rows.shape}")
+        if not np.isfinite(rows).all():
+            raise ValueError("an observation must not hold NaN or infinity")
         actions = self._act(rows.reshape(-1, self._entries), deterministic)
         return (actions if rows.ndim == 2 else actions[0]), state
+
+
+def located(fault: BaseException) -> str:
+    """An exception, and the last line of the user's own code that it passed through."""
+    frames = traceback.extract_tb(fault.__traceback__)
+    own = [each for each in frames if not each.filename.startswith(_NOT_THE_USERS)]
+    return repr(fault) + (f" at {own[-1].filename}:{own[-1].lineno}" if own else "")
 
 
 def ask(agent: Agent, name: str, observation: Any, state: Any, starting: Any) -> tuple[Any, Any]:
@@ -56,7 +74,7 @@ def ask(agent: Agent, name: str, observation: Any, state: Any, starting: Any) ->
     try:
         answer = agent.predict(observation, state=state, episode_start=starting, deterministic=True)
     except Exception as fault:
-        raise ValueError(f"{name}: predict raised {fault!r}") from fault
+        raise ValueError(f"{name}: predict raised {located(fault)}") from fault
     if not isinstance(answer, tuple) or len(answer) != 2:
         raise ValueError(f"{name}: predict must return the pair (actions, state)")
     return answer

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from suave_env.engine.faults import unknown
-from suave_env.learning.protocol import Agent
+from suave_env.learning.protocol import Agent, located
 
 
 def load_user_bot(name: str, env: Any) -> Agent:
@@ -22,14 +22,14 @@ def load_user_bot(name: str, env: Any) -> Agent:
         with _importing_from(Path(source).parent if is_file else Path()):
             module = _run_file(Path(source)) if is_file else importlib.import_module(source)
     except (Exception, SystemExit) as fault:
-        raise ValueError(f"{name}: importing {source} raised {fault!r}") from fault
+        raise ValueError(f"{name}: importing {source} raised {located(fault)}") from fault
     if not callable(getattr(module, class_name, None)):
         classes = [key for key, value in vars(module).items() if hasattr(value, "predict")]
         raise ValueError(f"{name}: {unknown('class', class_name, classes)}")
     try:
         agent: Agent = getattr(module, class_name)(env)
     except Exception as fault:
-        raise ValueError(f"{name}: calling {class_name}(env) raised {fault!r}") from fault
+        raise ValueError(f"{name}: calling {class_name}(env) raised {located(fault)}") from fault
     if not callable(getattr(agent, "predict", None)):
         raise ValueError(f"{name}: {class_name} has no predict method")
     return agent

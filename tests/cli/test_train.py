@@ -194,3 +194,32 @@ def test_without_the_extra_the_message_gives_the_install_command(train, monkeypa
         lambda name: None if name == "stable_baselines3" else find_spec(name),
     )
     assert 'pip install ".[train]"' in train(status=2).err
+
+
+def test_force_removes_only_what_a_run_wrote(train, tmp_path):
+    mine = [tmp_path / "checkpoints" / "thesis.pt", tmp_path / "tensorboard" / "notes.txt"]
+    for path in mine:
+        path.parent.mkdir()
+        path.write_text("mine")
+    train("--steps=1", *QUICK)
+    train("--steps=1", "--force", *QUICK)
+    assert [path.read_text() for path in mine] == ["mine", "mine"]
+
+
+def test_someone_elses_model_is_never_replaced(train, tmp_path):
+    (tmp_path / "model.zip").write_text("mine")
+    assert "choose another --out" in train("--steps=1", "--force", *QUICK, status=2).err
+    assert (tmp_path / "model.zip").read_text() == "mine"
+
+
+def test_resuming_without_the_model_keeps_the_policy(train, tmp_path):
+    train("--steps=1", *QUICK)
+    (tmp_path / "model.zip").unlink()
+    before = (tmp_path / "policy.npz").read_bytes()
+    assert "--agent" in train("--resume", "--steps=9000", status=2).err
+    assert (tmp_path / "policy.npz").read_bytes() == before
+
+
+def test_a_file_in_the_way_is_named(train, tmp_path):
+    (tmp_path / "file").touch()
+    assert "file is a file, where a folder" in train(f"--out={tmp_path}/file/run", status=2).err

@@ -206,3 +206,23 @@ def test_a_network_that_cannot_be_exported_says_why(tmp_path):
     with pytest.raises(ValueError, match="ReLU or Tanh"):
         suave_env.export_policy(model, tmp_path / "policy.npz")
     assert not (tmp_path / "policy.npz").exists()
+
+
+def test_a_wrapper_that_changes_the_actions_is_refused():
+    env = gym.make("Suave-v0", action_type="continuous")
+    with pytest.raises(ValueError, match="needs the game's own actions"):
+        suave_env.load_agent(
+            "scripted", gym.wrappers.RescaleAction(env, np.float32(0), np.float32(1))
+        )
+
+
+def test_an_observation_with_nan_is_refused():
+    env = gym.make("Suave-v0")
+    with pytest.raises(ValueError, match="NaN"):
+        suave_env.load_agent("learned", env).predict(np.full(env.observation_space.shape, np.nan))
+
+
+def test_a_fault_in_a_users_bot_gives_its_line(tmp_path):
+    (tmp_path / "bot.py").write_text("class Bot:\n    def __init__(self, env):\n        [][9]\n")
+    with pytest.raises(ValueError, match=r"IndexError.* at .*bot.py:3"):
+        suave_env.load_agent(f"{tmp_path}/bot.py:Bot", gym.make("Suave-v0"))

@@ -1,12 +1,12 @@
 """Carrying out a plan in its folder: one run, or several with other seeds."""
 
-import shutil
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
+from suave_env.engine.storage import check_folder
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import load_agent, saved_at
 from suave_env.learning.policies import Policy
@@ -15,23 +15,29 @@ from suave_env.learning.training.plan import RECORD, Plan
 from suave_env.registry import load_game
 
 _START = "start.npz"
-_RESULTS = (RECORD, _START, session.MODEL, session.POLICY, curves.TABLE, curves.PLOT)
-_RESULT_FOLDERS = (session.CHECKPOINTS, session.LOGS)
+_RESULTS = (
+    *(_START, session.MODEL, session.POLICY, curves.TABLE, curves.PLOT),
+    f"{session.CHECKPOINTS}/[0-9]*.npz",
+    f"{session.LOGS}/events.out.tfevents.*",
+)
 
 
 def begin(plan: Plan, out: Path, *, force: bool) -> None:
-    """Make `out` ready for a new plan. Only `force` removes earlier results, and nothing else."""
+    """Make `out` ready for a new plan. Only `force` removes an earlier run, and nothing else."""
     start = _starting_policy(plan.agent, plan) if plan.agent else None
-    folders = [out, *(path for path in out.glob("run-*") if path.name[4:].isdecimal())]
-    earlier = [folder / name for folder in folders for name in _RESULTS + _RESULT_FOLDERS]
-    earlier = [path for path in earlier if path.exists()]
-    if earlier and not force:
-        raise ValueError(f"{earlier[0]} exists; add --resume to go on, or --force to start again")
+    check_folder(out)
+    folders = [out, *out.glob("run-[0-9]*")]
+    earlier = [path for folder in folders for pattern in _RESULTS for path in folder.glob(pattern)]
+    if not (out / RECORD).exists():
+        if earlier:
+            raise ValueError(f"{earlier[0]} is not from `suave train`; choose another --out")
+    elif not force:
+        raise ValueError(f"{out} holds a run; add --resume to go on, or --force to start again")
     for path in earlier:
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
+        path.unlink()
+    plan.save(out)
     if start:
         start.save(out / _START)  # so that resuming does not depend on the original
-    plan.save(out)
 
 
 def carry_out(plan: Plan, out: Path, report: Callable[[float, str], None]) -> pd.DataFrame:

@@ -82,6 +82,11 @@ class Session(BaseCallback):
         )
         prepare_torch()
         if not (self._folder / MODEL).exists():
+            if (self._folder / POLICY).exists():
+                raise ValueError(
+                    f"{self._folder / MODEL} is gone, so this run cannot go on. To keep what it "
+                    f"learned, start a new one with --agent {self._folder / POLICY}"
+                )
             return new_model(plan.algo, venv, seeds.for_learner(plan.seed, self._run), start)
         model = SavedModel(self._folder / MODEL).load(worlds_of(venv), env=venv)
         if "learning_starts" in recipe.settings:  # the replay buffer is not stored, so refill it

@@ -119,5 +119,5 @@ def projectile_look(dmg: int) -> Look:
 def palette(level: int) -> Palette:
     if level in _LEVELS:
         return _LEVELS[level]
-    hue = level * 0.381966  # the golden angle keeps neighbours apart
+    hue = level * 0.381966 + 0.3  # the golden angle keeps neighbours apart
     return Palette(f"Arena {level}", from_hue(hue, 0.75, 0.17), from_hue(hue), 3 + level % 7)

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas, around
 from suave_env.app.drawing.captions import caption, countdown
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, dim
 from suave_env.app.drawing.lettering import wrapped
 from suave_env.app.view import Prompts
+from suave_env.engine.config.loading import load
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
 from suave_env.games.suave.config import SuaveConfig
+from suave_env.games.suave.game import GAME
 from suave_env.games.suave.view import looks
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HERO_SHAPE, enemy_look
 
@@ -42,11 +45,11 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
 
 def explain_loss(moment: Moment) -> tuple[str, str]:
     stats, left = moment.stats(), int(moment.world.enemy_count)
-    if stats["peak_bonus"] < 9:
+    if stats["peak_bonus"] < 9 and moment.params.near_miss_enabled:
         tip = "Let shots pass close: near misses make your sword strong."
     elif moment.outcome is Outcome.TIMEOUT:
         tip = "Dash in once an enemy wears gold brackets: one swing will do."
-    elif not stats["parries"]:
+    elif not stats["parries"] and moment.params.parry_enabled:
         tip = "Swing into a shot to parry it. A parry heals you."
     else:
         tip = "Shots fly at where you stood. A short sidestep is enough."
@@ -67,7 +70,9 @@ def draw_preview(canvas: Canvas, config: SuaveConfig, level: int, seconds: float
         kind, look, y = config.enemies[name], enemy_look(name), 96 + row * 70
         angle = seconds * look.spin if look.spin else 0.3 * math.sin(seconds * 1.5 + row)
         canvas.shape(look.shape, (66, y), min(kind.radius * 1.3, 26), look.colour, angle)
-        canvas.text(_spoken(name)[:24], (128, y - 12), 16, TEXT)
+        canvas.text(
+            _spoken(name if len(name) <= 24 else f"{name[:21]}..."), (128, y - 12), 16, TEXT
+        )
         facts = f"{kind.hp} HP  ·  {_either(kind.dmg)} DMG every {_either(kind.fire_delay)} s"
         canvas.text(facts, (128, y + 15), 11, QUIET)
         shot = looks.projectile_look(kind.dmg[1])
@@ -80,7 +85,14 @@ def draw_preview(canvas: Canvas, config: SuaveConfig, level: int, seconds: float
         )
     more = len(names) - _MOST_KINDS_SHOWN
     canvas.box(30, 352, 460, 1, FAINT)
-    canvas.text(f"And {more} more." if more > 0 else _ADVICE.get(level, ""), (30, 376), 12, TEXT)
+    canvas.text(f"And {more} more." if more > 0 else _advice(config, level), (30, 376), 12, TEXT)
+
+
+@lru_cache(maxsize=16)
+def _advice(config: SuaveConfig, level: int) -> str:
+    """Only for a level that is played as it ships."""
+    shipped = level in _ADVICE and load(GAME).in_play(level) == config.in_play(level)
+    return _ADVICE[level] if shipped else ""
 
 
 def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:

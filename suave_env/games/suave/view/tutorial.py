@@ -4,6 +4,8 @@ from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.view import Prompts
 from suave_env.games.suave.params import Params
+from suave_env.games.suave.rules.sword import swing_dmg
+from suave_env.games.suave.summary import living_enemies
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO
 from suave_env.games.suave.world import World
 
@@ -18,7 +20,8 @@ class Tutorial:
         self._walked += abs(world.player.moved_x) + abs(world.player.moved_y)
 
     def draw(self, canvas: Canvas, world: World, config: Params, keys: Prompts) -> None:
-        stats, charged = world.stats, world.stats.peak_bonus >= 3 * config.bonus_per_dmg
+        stats, damage = world.stats, swing_dmg(world.player, config)
+        charged = any(enemy.hp <= damage for enemy in living_enemies(world))
         lessons = (
             (self._walked < _STEPS_TO_LEARN, [*keys("move"), "to move"], HERO),
             (not stats.swings, [*keys("attack"), "to swing your sword"], HERO),
@@ -33,7 +36,7 @@ class Tutorial:
                 ADRENALINE,
             ),
             (
-                not stats.kills,
+                charged and not stats.kills,
                 ["Now strike! An enemy in gold brackets falls in one swing"],
                 ADRENALINE,
             ),
