@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import gymnasium as gym
+import numpy as np
 import pygame
 from PIL import Image
 
@@ -28,6 +29,25 @@ def level_4(path: Path) -> None:
     Image.fromarray(env.render()).save(path)  # type: ignore[arg-type]
 
 
+def pixels(path: Path) -> None:
+    """What an agent sees on levels 2, 4 and 5, four times enlarged."""
+    frames = []
+    for level in (2, 4, 5):
+        state, seen = (
+            gym.make("Suave-v0", level=level, obs_type=each) for each in ("state", "pixels")
+        )
+        bot, (observation, _), (frame, _) = (
+            suave_env.load_agent("scripted", state),
+            state.reset(seed=5),
+            seen.reset(seed=5),
+        )
+        for _ in range(75):
+            action = bot.predict(observation)[0]
+            observation, frame = state.step(action)[0], seen.step(action)[0]
+        frames.append(np.pad(frame, ((1, 1), (1, 1), (0, 0)), constant_values=90))
+    Image.fromarray(np.hstack(frames).repeat(4, axis=0).repeat(4, axis=1)).save(path)
+
+
 def menu(path: Path) -> None:
     app, frames = open_game(lambda: suave_env.load_config("suave")), 0
     while frames < 240:
@@ -40,7 +60,7 @@ def menu(path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("docs/images"))
-    parser.add_argument("--seconds", default="7", help="of the GIF")
+    parser.add_argument("--seconds", default="6", help="of the GIF")
     args = parser.parse_args()
 
     watch = [sys.executable, "-m", "suave_env", "watch", *CLIP, f"--seconds={args.seconds}"]
@@ -49,6 +69,7 @@ def main() -> None:
         os.environ.update(SUAVE_HOME=home, SDL_AUDIODRIVER="dummy")
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
         level_4(args.out / "level-4.png")
+        pixels(args.out / "pixels.png")
         menu(args.out / "menu.png")
 
 

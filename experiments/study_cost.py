@@ -38,9 +38,8 @@ def main() -> None:
     episodes = parser.parse_args().episodes
     (seconds, memory), (more_seconds, more_memory) = cost(episodes), cost(10 * episodes)
     print(f"{episodes} episodes a cell: {seconds:.0f} s, {memory:.0f} MB")
-    print(
-        f"Ten times as many: {more_seconds / seconds:.1f} x the time, {more_memory / memory:.2f} x the memory"
-    )
+    times, sizes = more_seconds / seconds, more_memory / memory
+    print(f"Ten times as many: {times:.1f} x the time, {sizes:.2f} x the memory")
 
 
 if __name__ == "__main__":

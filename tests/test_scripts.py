@@ -29,11 +29,16 @@ def test_train_ppo_trains_saves_and_prints_a_win_rate_for_each_level(tmp_path):
 
 
 def test_throughput_prints_a_figure_for_each_case(tmp_path):
-    out = run(
-        "experiments/throughput.py", "--rounds=1", "--seconds=0.05", "--skip-start", cwd=tmp_path
-    )
-    cases = re.findall(r"^(.+?) +[\d,]+ steps/s +[\d.]+ x CartPole$", out, re.MULTILINE)
-    assert cases == ["CartPole-v1", "One environment", "Batch of 1,024"]
+    tiny = ["--rounds=1", "--seconds=0.01", "--warm-up=1", "--skip-start"]
+    out = run("experiments/throughput.py", *tiny, cwd=tmp_path)
+    cases = re.findall(r"^(.+?) +[\d,]+ steps/s +[\d.]+ x CartPole", out, re.MULTILINE)
+    assert {"CartPole-v1", "One environment", "Batch of 1,024", "Pixels, batch of 256"} < set(cases)
+
+
+def test_training_split_adds_up(tmp_path):
+    out = run("experiments/training_split.py", "--steps=1", cwd=tmp_path)
+    shares = [float(share) for share in re.findall(r"([\d.]+)%", out)]
+    assert (len(shares), round(sum(shares))) == (3, 100)
 
 
 def test_my_bot_beats_level_1(tmp_path):

@@ -58,6 +58,8 @@ class Game:
     """(world, command, params)"""
     observe: Callable[[Any, Hands, Any, Any], None]
     """(world, hands, params, observation)"""
+    paint: Callable[[Any, Any, Any], None]
+    """(world, params, frame): list the shapes of the pixel observation, on a black frame."""
     report: Callable[[Any, Any, Any], float]
     """(world, params, info): fill `info`, and return the reward earned since the last report."""
 
@@ -69,7 +71,7 @@ class Game:
     describe: Callable[[Any, Any], dict[str, Any]]
     """(world, config): the world as a scene."""
     stats: Callable[[Any, Any], Mapping[str, int | float]]
-    """(world, config): the episode's totals."""
+    """(world, config): the episode's totals. It is called often, so this world goes by name."""
     hero: Callable[[Any, Any], tuple[int, float, float]]
     """(world, params): the hero's HP, and place as shares of the map's width and height."""
     landmarks: Callable[[Any], Sequence[float]]

@@ -11,6 +11,7 @@ from suave_env.engine.game import AnyObservation, Game
 from suave_env.engine.limits import Hands, Limits, deliver, observe_limits, reset_hands
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.prefetching import busy_offsets, prefetch
+from suave_env.engine.raster import clear, strip
 from suave_env.engine.records import Array, Record, dtype_of
 from suave_env.engine.streams import Stream, draw_between, draw_bits, draw_share
 from suave_env.engine.world import AnyInfo, AnyWorld
@@ -59,6 +60,7 @@ class Report(Record):
 class Loops(NamedTuple):
     reset: Callable[..., None]
     step: Callable[..., None]
+    paint: Callable[..., None]
 
 
 @rule
@@ -80,7 +82,7 @@ def loops_of(game: Game) -> Loops:
     """The game's loops. Each takes the indices of the slots to work on."""
     # Numba can only close over plain functions.
     reset_world, tick, observe, report_on = game.reset, game.tick, game.observe, game.report
-    busy = busy_offsets(dtype_of(Slot, world=game.world))
+    paint_world, busy = game.paint, busy_offsets(dtype_of(Slot, world=game.world))
 
     def reset(indices: Any, slots: Array[Slot], stages: Array[StageRow]) -> None:
         for n in range(len(indices)):
@@ -132,4 +134,15 @@ def loops_of(game: Game) -> Loops:
             report.info.outcome = world.outcome
             slot.total_reward += report.reward
 
-    return Loops(compile_loop(reset, game.package), compile_loop(step, game.package))
+    def paint(
+        indices: Any, slots: Array[Slot], stages: Array[StageRow], limits: Any, frames: Any
+    ) -> None:
+        """`limits` has a row of each world's observed limits."""
+        for n in range(len(indices)):
+            i = indices[n]
+            slot, frame = slots[i], frames[i]
+            clear(frame)
+            paint_world(slot.world, stages[slot.stage].params, frame)
+            strip(frame, limits[i])
+
+    return Loops(*(compile_loop(loop, game.package) for loop in (reset, step, paint)))

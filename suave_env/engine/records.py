@@ -39,8 +39,13 @@ def dtype_of(record: type[Record], **narrowed: type[Record]) -> np.dtype[Any]:
     """The aligned dtype of `record`, with the `narrowed` fields replaced by a game's own types."""
     key = (record, *narrowed.items())
     if key not in _DTYPES:
-        _DTYPES[key] = _with_attributes(_struct(record, narrowed))
+        _DTYPES[key] = _retyped(_struct(record, narrowed), np.record)
     return _DTYPES[key]
+
+
+def without_attributes(records: Records) -> Records:
+    """A view whose fields go by name alone, which Python reads ten times faster."""
+    return np.frombuffer(records.view(np.uint8), _retyped(records.dtype, np.void))
 
 
 def zeroed(count: int, dtype: np.dtype[Any]) -> Records:
@@ -108,16 +113,20 @@ def _struct(record: type[Record], narrowed: dict[str, type[Record]]) -> np.dtype
     return np.dtype(fields, align=True)
 
 
-def _with_attributes(dtype: np.dtype[Any]) -> np.dtype[Any]:
-    """The same layout with `np.record` at every depth. It comes last, as it forgets alignment."""
+def _retyped(dtype: np.dtype[Any], scalar: type) -> np.dtype[Any]:
+    """The same layout, with `np.record` or `np.void` at every depth.
+
+    `np.record` makes a dtype forget its alignment, so it can only be applied to a finished layout.
+    """
     if dtype.subdtype:
-        return np.dtype((_with_attributes(dtype.base), dtype.shape))
+        return np.dtype((_retyped(dtype.base, scalar), dtype.shape))
     if not dtype.fields:
         return dtype
     layout: Any = {
         "names": list(dtype.fields),
-        "formats": [_with_attributes(field[0]) for field in dtype.fields.values()],
+        "formats": [_retyped(field[0], scalar) for field in dtype.fields.values()],
         "offsets": [field[1] for field in dtype.fields.values()],
         "itemsize": dtype.itemsize,
     }
-    return np.dtype((np.record, np.dtype(layout, align=True)))
+    struct: np.dtype[Any] = np.dtype(layout, align=True)
+    return struct if scalar is np.void else np.dtype((scalar, struct))

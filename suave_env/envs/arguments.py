@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from suave_env.engine.faults import shown, unknown
 
 ACTION_TYPES = ("multi_discrete", "discrete", "continuous")
-OBS_TYPES = ("state",)
+OBS_TYPES = ("state", "pixels")
 RENDER_MODES = ("human", "rgb_array")
 TASK_KEYS = ("level", "skill", "config")
 RESET_OPTIONS = ("level", "scene", "carry")

@@ -29,7 +29,7 @@ from suave_env.registry import load_game
 MAX_WORLDS = 100_000
 MAX_THREADS = 1024
 
-Observations = NDArray[np.float32]
+Observations = NDArray[Any]
 
 
 class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):

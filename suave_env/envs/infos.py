@@ -27,16 +27,36 @@ def from_dicts(
     dicts: Sequence[dict[str, Any]], indices: NDArray[np.int64], count: int
 ) -> dict[str, Any]:
     """Batch the dicts of the worlds at `indices`. They need not all have the same keys."""
-    info: dict[str, Any] = {}
-    for key in {key: None for each in dicts for key in each}:
-        values = [each[key] for each in dicts if key in each]
-        having = indices if len(values) == len(dicts) else indices[[key in each for each in dicts]]
-        if isinstance(values[0], dict):
-            info[key] = from_dicts(values, having, count)
-        else:
-            is_array = isinstance(values[0], np.ndarray)
-            info[key] = np.full(count, None) if is_array else np.zeros(count, type(values[0]))
-            info[key][having] = np.fromiter(values, object, len(values)) if is_array else values
-        info[f"_{key}"] = np.zeros(count, np.bool_)
-        info[f"_{key}"][having] = True
+    samples = {key: value for each in dicts for key, value in each.items()}
+    masks = np.zeros((len(samples), count), np.bool_)
+    masks[:, indices] = [[key in each for each in dicts] for key in samples]
+    by_type: dict[type, list[str]] = {}
+    for key, value in samples.items():
+        by_type.setdefault(type(value), []).append(key)
+    columns: dict[str, Any] = {}
+    for kind, keys in by_type.items():
+        columns.update(zip(keys, _columns(dicts, keys, kind, indices, count), strict=True))
+    info = {}
+    for key, mask in zip(samples, masks, strict=True):
+        info[key], info[f"_{key}"] = columns[key], mask
     return info
+
+
+def _columns(
+    dicts: Sequence[dict[str, Any]],
+    keys: list[str],
+    kind: type,
+    indices: NDArray[np.int64],
+    count: int,
+) -> Any:
+    """The batched values of keys that share a type. Numbers take one array between them."""
+    if kind is dict:
+        return [from_dicts([each.get(key, {}) for each in dicts], indices, count) for key in keys]
+    if kind is np.ndarray:
+        columns = np.full((len(keys), count), None)
+        for column, key in zip(columns, keys, strict=True):
+            column[indices] = np.fromiter((each.get(key) for each in dicts), object, len(dicts))
+    else:
+        columns = np.zeros((len(keys), count), kind)
+        columns[:, indices] = [[each.get(key, 0) for each in dicts] for key in keys]
+    return columns

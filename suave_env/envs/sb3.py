@@ -42,7 +42,7 @@ class GameVecEnv(VecEnv):
         if seed is not None:
             self.seed(checked_seed(seed))
 
-    def reset(self) -> NDArray[np.float32]:
+    def reset(self) -> NDArray[Any]:
         worlds, out = self._worlds, self._worlds.outputs()
         seeds = [checked_seed(seed) for seed in self._seeds]
         options = [checked_options(each) for each in self._options]

@@ -14,7 +14,7 @@ from suave_env.envs.tasks import Task
 from suave_env.envs.worlds import Snapshot, Worlds
 from suave_env.registry import load_game
 
-Observation = NDArray[np.float32]
+Observation = NDArray[Any]
 
 
 class GameEnv(gymnasium.Env[Observation, Any]):

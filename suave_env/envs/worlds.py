@@ -14,7 +14,8 @@ from suave_env.engine.faults import shown
 from suave_env.engine.game import Game
 from suave_env.engine.loops import Report, Slot, loops_of
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.records import dtype_of, leaf_names, zeroed
+from suave_env.engine.raster import SIDE
+from suave_env.engine.records import dtype_of, leaf_names, without_attributes, zeroed
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.arguments import Interface
 from suave_env.envs.lineup import Lineup
@@ -27,6 +28,8 @@ Indices = NDArray[np.int64]
 
 NO_STEP_LIMIT = 1 << 62
 
+_FRAME = (SIDE, SIDE, 3)
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -37,12 +40,15 @@ class Snapshot:
 
 
 class Outputs:
-    """Where a step writes: a row of observation and a report for each world."""
+    """Where a step writes: an observation and a report for each world."""
 
-    def __init__(self, game: Game, count: int) -> None:
+    def __init__(self, game: Game, count: int, *, pixels: bool) -> None:
         self.records = np.empty(count, dtype_of(game.observation))
-        self.observations = self.records.view(np.float32).reshape(count, -1)
         self.reports = np.empty(count, dtype_of(Report, info=game.info))
+        self.rows = self.records.view(np.float32).reshape(count, -1)
+        self.observations: NDArray[Any] = (
+            np.empty((count, *_FRAME), np.uint8) if pixels else self.rows
+        )
 
 
 class Worlds:
@@ -58,19 +64,23 @@ class Worlds:
         self.game, self.interface, self.max_steps = game, interface, max_steps
         self.threads = Threads(threads)
         self.actions = actions_of(game.controls, interface.action_type)
-        self.observation_names = tuple(leaf_names(game.observation))
+        self._pixels = interface.obs_type == "pixels"
+        self.observation_names = () if self._pixels else tuple(leaf_names(game.observation))
         self.everyone = np.arange(len(tasks), dtype=np.int64)
         self.slots = zeroed(len(tasks), dtype_of(Slot, world=game.world))
+        self._by_name = without_attributes(self.slots)
         self.loops = loops_of(game)
         self.lineup = Lineup(game, self.slots, tasks, [task.stages[0] for task in tasks])
         self.started = np.zeros(len(tasks), np.bool_)
         self._no_commands = np.zeros(len(tasks), np.int64)
 
     def observation_space(self) -> spaces.Space[Any]:
+        if self._pixels:
+            return spaces.Box(0, 255, _FRAME, np.uint8)
         return spaces.Box(-1.0, 1.0, (len(self.observation_names),), np.float32)
 
     def outputs(self) -> Outputs:
-        return Outputs(self.game, len(self.slots))
+        return Outputs(self.game, len(self.slots), pixels=self._pixels)
 
     def step(self, indices: Indices, commands: Commands, out: Outputs) -> None:
         """Step those of these worlds that are running. `commands` has an entry for every world."""
@@ -117,9 +127,9 @@ class Worlds:
 
     def ending(self, index: int) -> dict[str, Any]:
         """What the last step of an episode adds to `info`."""
-        slot = self.slots[index]
+        slot = self._by_name[index]
         world, config = slot["world"], self.lineup.stages[slot["stage"]].config
-        won = bool(world["outcome"] == Outcome.WON.value)
+        won = int(world["outcome"]) == Outcome.WON
         return {"is_success": won, "stats": self.game.stats(world, config)}
 
     def snapshot(self, index: int) -> Snapshot:
@@ -160,6 +170,11 @@ class Worlds:
     def _run(self, indices: Indices, commands: Commands, out: Outputs, ticks: int) -> None:
         arrays = (self.slots, self.lineup.table, commands, out.records, out.reports)
         self.threads.run(self.loops.step, indices, *arrays, ticks, self.max_steps)
+        if self._pixels:
+            limits = out.rows[
+                :, : out.records.dtype["limits"].itemsize // out.rows.itemsize
+            ]  # they come first
+            self.threads.run(self.loops.paint, indices, *arrays[:2], limits, out.observations)
 
     def _seed(self, indices: Indices, seeds: Sequence[int | None]) -> None:
         states = self.slots["episodes"]["state"]

@@ -23,7 +23,9 @@ class RuleBot(BatchAgent):
     """One of the game's own bots, or `idle`. It takes the action nearest to its command."""
 
     def __init__(self, name: str, worlds: Worlds) -> None:
-        super().__init__(len(worlds.observation_names))
+        super().__init__(worlds)
+        if name != "idle" and worlds.interface.obs_type != "state":
+            raise ValueError(f"{name} needs an environment made with obs_type='state'")
         self._name, self._game, self._actions = name, worlds.game, worlds.actions
 
     def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]:
@@ -38,7 +40,7 @@ class RandomBot(BatchAgent):
     """Noise. If `deterministic`, it is a hash of the observation, and so free of the batch."""
 
     def __init__(self, worlds: Worlds, seed: int | None) -> None:
-        super().__init__(len(worlds.observation_names))
+        super().__init__(worlds)
         self._space: Any = worlds.actions.space()
         self._random, self._salt = np.random.default_rng(seed), (seed or 0) % (1 << 32)
 

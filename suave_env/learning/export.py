@@ -22,6 +22,8 @@ def export_policy(model: Any, path: str | os.PathLike[str], env: Any = None) -> 
     if env is None:
         raise ValueError("this model has no environment: pass the one that it plays as env=")
     worlds = worlds_of(env)
+    if worlds.interface.obs_type != "state":
+        raise ValueError("a model that plays from pixels cannot be exported; use its model.zip")
     spaces = (worlds.observation_space(), worlds.actions.space())
     if (model.observation_space, model.action_space) != spaces or model.get_vec_normalize_env():
         raise ValueError("only a model trained on the game's own, unwrapped spaces can be exported")

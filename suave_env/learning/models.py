@@ -36,6 +36,8 @@ class SavedModel:
             space = data["action_space"][":type:"].rpartition(".")[2].rstrip("'>")
             self.fit = Fit.checked(data[FIT_ATTRIBUTE]) if FIT_ATTRIBUTE in data else None
             own_script = {"action_type": _ACTION_TYPE_OF_SPACE.get(space, ACTION_TYPES[0])}
+            if data["observation_space"].get("dtype") == "uint8":
+                own_script["obs_type"] = "pixels"
             self.arguments: dict[str, Any] = self.fit.arguments if self.fit else own_script
         except (FileNotFoundError, PermissionError, IsADirectoryError) as fault:
             raise ValueError(f"{path} cannot be read: {fault.strerror}") from None
@@ -48,6 +50,7 @@ class SavedModel:
             self.fit.check(str(self.path), worlds)
         require("stable_baselines3", "train", f"Loading {self.path}")
         import stable_baselines3
+        from stable_baselines3.common.vec_env import VecTransposeImage
 
         try:
             model = getattr(stable_baselines3, self.algorithm).load(
@@ -55,8 +58,11 @@ class SavedModel:
             )
         except Exception as fault:  # unpickling can raise anything
             raise self._damaged() from fault
+        seen = worlds.observation_space()
+        if worlds.interface.obs_type == "pixels":  # SB3 keeps an image's channels first
+            seen = VecTransposeImage.transpose_space(seen)
         for what, own, given in (
-            ("observation", model.observation_space, worlds.observation_space()),
+            ("observation", model.observation_space, seen),
             ("action", model.action_space, worlds.actions.space()),
         ):
             if own != given:

@@ -1,5 +1,6 @@
 """An agent playing one recorded run."""
 
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ class Pilot:
         self._name, self._interface = name, worlds_of(env).interface
         self._agent = load_agent(name, env)
         self._action = self._state = None
-        self.run = Recorder(config, level, seed, self._interface.action_type, skill)
+        self.run = Recorder(config, level, seed, skill=skill, **asdict(self._interface))
 
     def step(self) -> None:
         """Play one tick."""

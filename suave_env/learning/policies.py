@@ -60,7 +60,7 @@ class Policy:
 class PolicyAgent(BatchAgent):
     def __init__(self, policy: Policy, name: str, worlds: Worlds, seed: int | None) -> None:
         policy.about.fit.check(name, worlds)
-        super().__init__(len(worlds.observation_names))
+        super().__init__(worlds)
         self._policy, self._random = policy, np.random.default_rng(seed)
         space: Any = worlds.actions.space()
         self._shape, self._continuous = space.shape, space.dtype == np.float32

@@ -1,5 +1,6 @@
 """What an agent is, and what it needs from an environment."""
 
+import math
 import sysconfig
 import traceback
 from abc import ABC, abstractmethod
@@ -36,8 +37,8 @@ class Agent(Protocol):
 class BatchAgent(ABC):
     """An agent without memory, written for batches."""
 
-    def __init__(self, entries: int) -> None:
-        self._entries = entries
+    def __init__(self, worlds: Worlds) -> None:
+        self._seen = worlds.observation_space().shape
 
     @abstractmethod
     def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]: ...
@@ -53,13 +54,14 @@ class BatchAgent(ABC):
             rows = np.array(observation, np.float32, order="C")
         except (TypeError, ValueError):
             raise ValueError(f"an observation must be an array, not {shown(observation)}") from None
-        if rows.ndim not in (1, 2) or rows.shape[-1] != self._entries:
-            wanted = f"({self._entries},), or (n, {self._entries}) for a batch"
+        is_batch = rows.shape[1:] == self._seen
+        if not is_batch and rows.shape != self._seen:
+            wanted = f"{self._seen}, with one more axis in front for a batch"
             raise ValueError(f"an observation must have the shape {wanted}, not {rows.shape}")
         if not np.isfinite(rows).all():
             raise ValueError("an observation must not hold NaN or infinity")
-        actions = self._act(rows.reshape(-1, self._entries), deterministic)
-        return (actions if rows.ndim == 2 else actions[0]), state
+        actions = self._act(rows.reshape(-1, math.prod(self._seen)), deterministic)
+        return (actions if is_batch else actions[0]), state
 
 
 def located(fault: BaseException) -> str:

@@ -78,7 +78,10 @@ def test_seeking_back_gives_the_same_world():
 def test_transitions_are_what_the_environment_gives_for_their_actions(action_type, frame_skip):
     env = gym.make("Suave-v0", action_type=action_type, frame_skip=frame_skip)
     observation, _ = env.reset(seed=5)
-    run, bot = Recorder(load_config("suave"), 1, 5, action_type), load_agent("scripted", env)
+    run, bot = (
+        Recorder(load_config("suave"), 1, 5, action_type=action_type),
+        load_agent("scripted", env),
+    )
     rows = []
     while not run.finished:
         action = bot.predict(observation)[0]

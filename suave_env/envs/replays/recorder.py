@@ -14,22 +14,10 @@ from suave_env.envs.single import GameEnv, moment_of
 class Recorder:
     """One episode of the registered environment, with `frame_skip=1`."""
 
-    def __init__(
-        self,
-        config: GameConfig,
-        level: int,
-        seed: int,
-        action_type: str = "continuous",
-        skill: Any = None,
-    ) -> None:
-        self._env = GameEnv(
-            config.game,
-            level=level,
-            config=config,
-            action_type=action_type,
-            frame_skip=1,
-            skill=skill,
-        )
+    def __init__(self, config: GameConfig, level: int, seed: int, **arguments: Any) -> None:
+        """`arguments` are `gym.make`'s. Actions are continuous unless they say otherwise."""
+        arguments = {"action_type": "continuous"} | arguments | {"frame_skip": 1}
+        self._env = GameEnv(config.game, level=level, config=config, **arguments)
         self.observation, _ = self._env.reset(seed=seed)
         self.moment: Moment = moment_of(self._env)
         self.seed = seed

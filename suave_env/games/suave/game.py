@@ -10,6 +10,7 @@ from suave_env.games.suave.controls import CONTROLS
 from suave_env.games.suave.generator import generate
 from suave_env.games.suave.observation import Observation, observe
 from suave_env.games.suave.params import Params, fill_params
+from suave_env.games.suave.pixels import paint
 from suave_env.games.suave.reward import Info, report
 from suave_env.games.suave.rules.spawns import reset
 from suave_env.games.suave.rules.tick import tick
@@ -29,6 +30,7 @@ GAME = Game(
     reset=reset,
     tick=tick,
     observe=observe,
+    paint=paint,
     report=report,
     fill_params=fill_params,
     set_scene=set_scene,

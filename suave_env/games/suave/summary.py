@@ -30,9 +30,9 @@ def describe(world: World, config: SuaveConfig) -> dict[str, Any]:
     }
 
 
-def stats(world: World, config: SuaveConfig) -> dict[str, int]:
-    by_kind = zip(config.enemies, world.damage_from.tolist(), strict=False)  # type: ignore[attr-defined]
-    return named_values(world.stats) | {f"damage_from_{kind}": hp for kind, hp in by_kind}
+def stats(world: Any, config: SuaveConfig) -> dict[str, int]:
+    by_kind = zip(config.enemies, world["damage_from"].tolist(), strict=False)
+    return named_values(world["stats"]) | {f"damage_from_{kind}": hp for kind, hp in by_kind}
 
 
 def hero(world: World, config: Params) -> tuple[int, float, float]:

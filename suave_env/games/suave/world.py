@@ -33,6 +33,7 @@ class Body(Record):
 
 
 class Player(Body):
+    elbow_room: float  # no enemy can be nearer than this, edge to edge
     moved_x: float  # in this tick
     moved_y: float
     aim_x: float

@@ -7,12 +7,24 @@ from suave_env.engine.geometry import clamp, polar, share_before_contact
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.world import Body, World
 
+FAR = 1e12
+
 _SAFETY = 0.001  # pixels, far more than rounding can cost
 
 
 @rule
-def move_enemy(world: World, index: int, dx: float, dy: float, config: Params) -> None:
+def move_hero(world: World, dx: float, dy: float, slide: bool, config: Params) -> bool:
     """`push`, with a short cut for the usual case that nobody is within reach."""
+    player = world.player
+    if abs(dx) + abs(dy) + _SAFETY >= player.elbow_room:
+        return push(world, player, dx, dy, slide, config)
+    player.x, player.y = _inside(player, dx, dy, config)
+    return False
+
+
+@rule
+def move_enemy(world: World, index: int, dx: float, dy: float, config: Params) -> None:
+    """The same for an enemy, whose room is only measured again when it may have run out."""
     enemy, stride = world.enemies[index], world.top_enemy_speed + _SAFETY
     enemy.elbow_room -= 2.0 * stride  # by now its neighbour has moved, and it is about to
     if enemy.elbow_room <= 0.0 and (dx != 0.0 or dy != 0.0):
@@ -28,10 +40,10 @@ def move_enemy(world: World, index: int, dx: float, dy: float, config: Params) -
 
 @rule
 def _gap_to_nearest(world: World, index: int) -> float:
-    enemy, nearest = world.enemies[index], 1e12
+    enemy, nearest = world.enemies[index], FAR
     for i in range(world.enemy_count):
         dx, dy = world.enemies[i].x - enemy.x, world.enemies[i].y - enemy.y
-        nearest = min(nearest, 1e12 if i == index else dx * dx + dy * dy)
+        nearest = min(nearest, FAR if i == index else dx * dx + dy * dy)
     return math.sqrt(nearest) - enemy.radius - world.top_enemy_radius
 
 

@@ -5,7 +5,7 @@ from suave_env.engine.geometry import heading, polar
 from suave_env.engine.streams import draw_between, draw_whole
 from suave_env.engine.world import emit
 from suave_env.games.suave.params import Kind, Params
-from suave_env.games.suave.rules.bodies import move_enemy
+from suave_env.games.suave.rules.bodies import FAR, move_enemy
 from suave_env.games.suave.rules.projectiles import add_projectile
 from suave_env.games.suave.world import Enemy, Event, World
 
@@ -25,10 +25,12 @@ def run_enemies(world: World, config: Params) -> None:
 @rule
 def locate_player(world: World) -> None:
     """For all enemies at once, so that the processor overlaps their square roots."""
-    x, y = world.player.x, world.player.y
+    x, y, nearest = world.player.x, world.player.y, FAR
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         enemy.distance, enemy.toward_x, enemy.toward_y = polar(x - enemy.x, y - enemy.y)
+        nearest = min(nearest, enemy.distance - enemy.radius)
+    world.player.elbow_room = nearest - world.player.radius - world.top_enemy_speed
 
 
 @rule

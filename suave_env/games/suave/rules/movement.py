@@ -6,7 +6,7 @@ from suave_env.engine.geometry import polar
 from suave_env.engine.world import emit
 from suave_env.games.suave.controls import DASH
 from suave_env.games.suave.params import Params
-from suave_env.games.suave.rules.bodies import push
+from suave_env.games.suave.rules.bodies import move_hero
 from suave_env.games.suave.world import Event, World
 
 
@@ -29,7 +29,7 @@ def move_player(world: World, command: Command, config: Params) -> None:
     else:
         dx, dy = player.dash_x * config.dash_speed, player.dash_y * config.dash_speed
     from_x, from_y = player.x, player.y
-    if push(world, player, dx, dy, walking, config):
+    if move_hero(world, dx, dy, walking, config):
         player.dash_ticks = 0
     player.moved_x, player.moved_y = player.x - from_x, player.y - from_y
 

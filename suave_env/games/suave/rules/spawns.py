@@ -39,6 +39,7 @@ def spawn_player(world: World, config: Params) -> None:
     player = world.player
     player.x, player.y = config.width / 2.0, config.height / 2.0
     player.radius = config.player_radius
+    player.elbow_room = 0.0
     player.hp, player.bonus = config.player_hp, 0
     player.aim_x = player.swing_x = player.dash_x = 1.0
     player.aim_y = player.swing_y = player.dash_y = player.moved_x = player.moved_y = 0.0

@@ -1,0 +1,63 @@
+"""The pixel observation: enemies in red, the player in green, and projectiles in blue."""
+
+from typing import Any
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, line, sheet_for
+from suave_env.games.suave.observation import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS, soften
+from suave_env.games.suave.params import Params
+from suave_env.games.suave.rules.sword import swing_dmg
+from suave_env.games.suave.world import Enemy, Player, Projectile, World
+
+_TAIL_TICKS = 8.0
+
+
+@rule
+def paint(world: World, config: Params, frame: Any) -> None:
+    sheet = sheet_for(frame, config.width, config.height)
+    paint_player(sheet, world.player, config)
+    for i in range(world.enemy_count):
+        paint_enemy(sheet, world.enemies[i], swing_dmg(world.player, config))
+    for i in range(world.projectile_count):
+        paint_projectile(sheet, world.projectiles[i])
+    paint_gauges(sheet, world, config)
+
+
+@rule
+def paint_player(sheet: Sheet, player: Player, config: Params) -> None:
+    """Dimmer while shots pass through. The sword is bright while it swings."""
+    protected = player.invincible_ticks > 0 or player.untouchable_ticks > 0
+    disc(sheet, player.x, player.y, player.radius, GREEN, 190 if protected else 255)
+    swinging = player.swing_ticks > 0
+    x, y = (player.swing_x, player.swing_y) if swinging else (player.aim_x, player.aim_y)
+    reach = config.swing_reach
+    line(sheet, player.x, player.y, x * reach, y * reach, GREEN, 170 if swinging else 80)
+
+
+@rule
+def paint_enemy(sheet: Sheet, enemy: Enemy, dmg: int) -> None:
+    """Brighter with more HP, and brightest in its wind-up. A green dot: one swing would kill."""
+    level = 255 if enemy.winding_up else 110 + int(110 * soften(enemy.hp, HALF_ENEMY_HP))
+    disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level)
+    if dmg >= enemy.hp:
+        disc(sheet, enemy.x, enemy.y, 0.0, GREEN, 130)
+
+
+@rule
+def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
+    """Brighter with more DMG. The tail gives its velocity, so that one frame is enough."""
+    disc(sheet, shot.x, shot.y, shot.radius, BLUE, 170 + int(85 * soften(shot.dmg, HALF_DMG)))
+    line(sheet, shot.x, shot.y, -shot.vx * _TAIL_TICKS, -shot.vy * _TAIL_TICKS, BLUE, 100)
+
+
+@rule
+def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
+    player = world.player
+    gauge(sheet, 0, player.hp / config.player_hp)
+    gauge(sheet, 1, soften(player.bonus, HALF_ENEMY_HP))
+    gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
+    gauge(sheet, 3, soften(player.swing_cooldown_ticks, HALF_TICKS))
+    gauge(sheet, 4, soften(player.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0)
+    gauge(
+        sheet, 5, soften(player.parry_cooldown_ticks, HALF_TICKS) if config.parry_enabled else 1.0
+    )
