@@ -16,6 +16,11 @@ from stable_baselines3.common.logger import configure
 
 import suave_env
 
+STAGES: list[tuple[int, float, dict[str, Any]]] = [
+    # Steps, first learning rate, settings. The second stage looks further ahead and explores less.
+    (60_000_000, 1.2e-3, {"n_steps": 64, "batch_size": 2048, "gamma": 0.99, "ent_coef": 0.005}),
+    (28_000_000, 6e-4, {"n_steps": 128, "batch_size": 4096, "gamma": 0.995, "ent_coef": 0.002}),
+]
 WORLDS = 256
 UNLIMITED_WORLDS = range(32)  # the rest play under human limits
 CONFIGS = 200
@@ -76,9 +81,35 @@ class NewConfigs(BaseCallback):
         return True
 
 
+def train(stage: int, args: argparse.Namespace) -> None:
+    """One stage, from the model that the one before it saved."""
+    steps, learning_rate, settings = STAGES[stage]
+    seed, folder = args.seed * len(STAGES) + stage, args.out / f"stage-{stage + 1}"
+    venv = suave_env.make_sb3_vec("Suave-v0", num_envs=WORLDS, level="all", skill=(0, 1))
+    venv.env_method("set_task", skill=None, indices=UNLIMITED_WORLDS)
+    model = PPO(
+        "MlpPolicy",
+        venv,
+        n_epochs=2,
+        learning_rate=lambda remaining: learning_rate * max(remaining, 0.0),
+        gae_lambda=0.9,
+        policy_kwargs={"net_arch": [128, 128], "activation_fn": torch.nn.ReLU},
+        stats_window_size=2000,
+        seed=seed * WORLDS,
+        **settings,
+    )
+    if stage:
+        model.set_parameters(str(args.out / f"stage-{stage}" / "model.zip"))
+    model.set_logger(configure(str(folder), ["stdout", "csv"]))
+    configs = NewConfigs(args.configs, seed, folder / "checkpoints")
+    model.learn(round(steps * args.share), configs, log_interval=30)
+    model.save(folder / "model.zip")
+    suave_env.export_policy(model, args.out / "policy.npz")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=60_000_000)
+    parser.add_argument("--share", type=float, default=1.0, help="of each stage's steps")
     parser.add_argument("--configs", type=int, default=CONFIGS)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=Path("run-learned"))
@@ -86,27 +117,9 @@ def main() -> None:
 
     torch.set_num_threads(1)
     torch.distributions.Distribution.set_default_validate_args(False)
-    venv = suave_env.make_sb3_vec("Suave-v0", num_envs=WORLDS, level="all", skill=(0, 1))
-    venv.env_method("set_task", skill=None, indices=UNLIMITED_WORLDS)
-    model = PPO(
-        "MlpPolicy",
-        venv,
-        n_steps=64,
-        batch_size=2048,
-        n_epochs=2,
-        learning_rate=lambda remaining: 1.2e-3 * max(remaining, 0.0),
-        gae_lambda=0.9,
-        ent_coef=0.005,
-        policy_kwargs={"net_arch": [128, 128], "activation_fn": torch.nn.ReLU},
-        stats_window_size=2000,
-        seed=args.seed * WORLDS,
-    )
-    model.set_logger(configure(str(args.out), ["stdout", "csv"]))
-    model.learn(
-        args.steps, NewConfigs(args.configs, args.seed, args.out / "checkpoints"), log_interval=60
-    )
-    model.save(args.out / "model.zip")
-    suave_env.export_policy(model, args.out / "policy.npz")
+    for stage in range(len(STAGES)):
+        if not (args.out / f"stage-{stage + 1}" / "model.zip").exists():
+            train(stage, args)
 
 
 if __name__ == "__main__":

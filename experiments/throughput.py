@@ -79,9 +79,7 @@ def own_cases(warm_up: int) -> dict[str, Case]:
         return batch(envs, envs.action_space, size, warm_up)
 
     cases = {YARDSTICK: single(gym.make(YARDSTICK)), "Batch of 10,240": suave(10_240)}
-    print(
-        f"With a batch of 10,240, the process holds {psutil.Process().memory_info().rss / 1e6:.0f} MB"
-    )
+    print(f"Memory with a batch of 10,240: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
     return cases | {
         "Batch of 1,024": suave(1024),
         "One environment": single(gym.make("Suave-v0", level=4)),

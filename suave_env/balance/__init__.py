@@ -1,6 +1,7 @@
 """The balance lab: measure, explain, compare and tune a game's levels with agents.
 
-Each study returns a pandas table, with its findings in `table.attrs["findings"]`. All take the
+Each study returns a pandas table, with its findings in `table.attrs["findings"]` and what
+the command would print in `attrs["tables"]`, as (headings, rows, caption). All take the
 keywords of `Options`; `docs/balancing.md` describes them.
 """
 

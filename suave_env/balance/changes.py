@@ -41,19 +41,23 @@ def matching(pattern: str, keys: Iterable[str]) -> list[str]:
 def changed(
     config: GameConfig, changes: Mapping[str, Any], only_in: int | None = None
 ) -> GameConfig:
-    """A variant in which the keys hold for one level alone, or else for all, overrides included."""
-    overrides = {}
-    for key, value in changes.items():
-        if only_in is None or key.startswith("levels."):
-            overrides[key] = value
-        for number, level in config.levels.items():
-            if (
-                key in level.overrides
-                if only_in is None
-                else number == only_in and key not in overrides
-            ):
-                overrides[f"levels.{number}.overrides.{key}"] = value
-    return load_config(config.game, config, overrides)
+    """A variant with these keys changed: in one level's overrides, or else beneath them all."""
+    prefix = "" if only_in is None else f"levels.{only_in}.overrides."
+    keyed = {
+        key if key.startswith("levels.") else prefix + key: value for key, value in changes.items()
+    }
+    return load_config(config.game, config, keyed)
+
+
+def forced(config: GameConfig, changes: Mapping[str, Any]) -> GameConfig:
+    """A variant in which these keys hold in every level, even one that overrides them."""
+    overridden = {
+        f"levels.{number}.overrides.{key}": value
+        for number, level in config.levels.items()
+        for key, value in changes.items()
+        if key in level.overrides
+    }
+    return changed(config, overridden | dict(changes))
 
 
 def touched_levels(before: GameConfig, after: GameConfig, levels: Iterable[int]) -> list[int]:
@@ -70,6 +74,14 @@ def differences(before: Tree, after: Tree) -> dict[str, tuple[Any, Any]]:
 
 
 def as_user_file(config: GameConfig) -> Tree:
-    """Only what differs from the game's defaults."""
-    news = differences(load_config(config.game).to_dict(), config.to_dict())
-    return to_tree({"game": config.game} | {key: value for key, (_, value) in news.items()})
+    """Only what differs from the defaults. A file cannot remove a target, so it allows any rate."""
+    defaults, tree = load_config(config.game), config.to_dict()
+    lifted = {
+        f"levels.{number}.target.{player}": [0, 1]
+        for number, level in config.levels.items()
+        if number in defaults.levels
+        for player in defaults.levels[number].target
+        if player not in level.target
+    }
+    news = {key: value for key, (_, value) in differences(defaults.to_dict(), tree).items()}
+    return to_tree({"game": config.game} | news | lifted)

@@ -70,23 +70,24 @@ def dials_for(
     dials = {}
     for entry in free:
         pattern, _, bounds = entry.partition("=")
-        keys = [
-            key
-            for key in matching(pattern, whole | in_play)
-            if key in in_play and not key.startswith(_NOT_RULES)
-        ]
+        named = matching(pattern, whole | in_play)
+        keys = [key for key in named if key in in_play and not key.startswith(_NOT_RULES)]
+        if not keys:
+            is_yardstick = named[0].startswith(_NOT_RULES)
+            why = (
+                "it is how levels are measured"
+                if is_yardstick
+                else f"the levels {levels} do not use it"
+            )
+            raise ValueError(f"{pattern} cannot be tuned: {why}")
         for key in keys:
             dials[key] = Dial(
                 key,
                 in_play[key] if alone else whole.get(key, in_play[key]),
                 *_bounds(entry, bounds),
             )
-    if not dials:
-        raise ValueError(
-            f"{', '.join(free)}: no such number is among the rules of the levels {levels}"
-        )
-    if len(dials) > MAX_DIALS:
-        raise ValueError(f"{len(dials)} keys are free, and the limit is {MAX_DIALS}")
+    if not 1 <= len(dials) <= MAX_DIALS:
+        raise ValueError(f"{len(dials)} keys are free, and there must be 1 to {MAX_DIALS}")
     return list(dials.values())
 
 

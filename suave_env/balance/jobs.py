@@ -48,7 +48,7 @@ class Job:
     @property
     def key(self) -> str:
         """The same for two jobs only if their results are."""
-        player = self.player.name.rpartition(":")[2], self.player.digest
+        player = self.player.name, self.player.digest
         facts = [
             self.version,
             self.config.to_dict(),

@@ -9,11 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
+from filelock import FileLock, Timeout
 
 from suave_env.balance.executors import executor_for
 from suave_env.balance.jobs import Cell, Columns, Job, run_job
 from suave_env.balance.options import Request
-from suave_env.balance.output import PARTS, SUMMARY, clear_results
+from suave_env.balance.output import PARTS, FolderTakenError, check_free
 from suave_env.engine.storage import write_atomically
 from suave_env.learning import seeds
 
@@ -62,15 +63,18 @@ class Lab:
 @contextmanager
 def open_lab(request: Request) -> Iterator[Lab]:
     """A folder holds a finished study once it has a summary. Until then, its parts are reused."""
-    out = request.out
-    if out and (out / SUMMARY).exists() and not request.force:
-        raise ValueError(f"{out} already holds a study; add --force to replace it")
+    if request.out:
+        check_free(request.out, force=request.force)
     with (
         executor_for(request.threads, request.cluster) as executor,
         tempfile.TemporaryDirectory() as scratch,
     ):
-        if out:
-            clear_results(out, force=request.force)
-        lab = Lab(request, out or Path(scratch), executor)
-        yield lab
+        lab = Lab(request, request.out or Path(scratch), executor)
+        (lab.folder / PARTS).mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(lab.folder / PARTS / "lock").acquire(timeout=0)
+        except Timeout:
+            raise FolderTakenError(f"another study is running in {lab.folder}") from None
+        with lock:
+            yield lab
         shutil.rmtree(lab.folder / PARTS, ignore_errors=True)

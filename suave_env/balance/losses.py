@@ -8,7 +8,7 @@ import pandas as pd
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Played
 from suave_env.balance.options import CASUAL
-from suave_env.balance.output import REPLAYS
+from suave_env.balance.output import REPLAYS, first_rows
 from suave_env.envs.replays.files import SUFFIX, save_replay
 from suave_env.learning.pilot import Pilot
 
@@ -60,10 +60,9 @@ class Losses:
 def explain_losses(played: Played, cells: list[Cell]) -> list[Losses]:
     """For each level, the first agent at the skill nearest `casual` that loses often enough."""
     best: dict[int, tuple[tuple[bool, float], Losses]] = {}
-    first_row = 0
+    firsts = first_rows(played)
     for cell, episodes in played.items():
-        losses = Losses(cell, episodes, first_row)
-        first_row += len(episodes)
+        losses = Losses(cell, episodes, firsts[cell])
         if cell in cells and cell.player == cells[0].player and len(losses.lost):
             distance = 1.0 if cell.skill is None else abs(cell.skill - CASUAL)
             rank = len(losses.lost) < _ENOUGH_LOSSES, distance

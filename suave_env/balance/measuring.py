@@ -7,7 +7,7 @@ from typing import Unpack
 import pandas as pd
 
 from suave_env.balance import targets
-from suave_env.balance.changes import changed, flat
+from suave_env.balance.changes import flat, forced
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, open_lab
 from suave_env.balance.losses import explain_losses
@@ -23,6 +23,7 @@ from suave_env.learning.bots import bot_names
 from suave_env.registry import DEFAULT_GAME, load_game
 
 AS_GIVEN = "as given"
+_WITHOUT = "without "
 
 
 def balance(
@@ -44,9 +45,8 @@ def balance(
     if check and not wanted:
         raise ValueError("there is nothing to check: no level has a `target` for these players")
     with open_lab(request) as lab:
-        return (_check(lab, config, wanted) if check else _measure(lab, config, levels)).hand_over(
-            lab
-        )
+        study = _check(lab, config, wanted) if check else _measure(lab, config, levels)
+        return study.hand_over(lab)
 
 
 def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
@@ -63,7 +63,12 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
 
     rows = cell_rows({cell: played[cell] for cell in cells})
     mechanics = [
-        row | {"agent": whole.player.label, "mechanic": without.variant.removeprefix("without ")}
+        row
+        | {
+            "agent": whole.player.label,
+            "retrained": whole.player.retrained,
+            "mechanic": without.variant.removeprefix(_WITHOUT),
+        }
         for row, (whole, without) in zip(difference_rows(pairs, played), pairs, strict=True)
     ]
     found = difficulty.Difficulty(
@@ -89,8 +94,8 @@ def _without_each_mechanic(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
     for cell in (cell for cell in cells if cell.skill == CASUAL):
         for key, value in flat(cell.config.in_play(cell.level)).items():
             if key.endswith(".enabled") and value:
-                name = f"without {key.removesuffix('.enabled')}"
-                variants[name] = variants.get(name) or changed(cell.config, {key: False})
+                name = f"{_WITHOUT}{key.removesuffix('.enabled')}"
+                variants[name] = variants.get(name) or forced(cell.config, {key: False})
                 player = replace(cell.player, label=f"{cell.player.label} {name}")
                 pairs.append((cell, Cell(name, variants[name], cell.level, player, cell.skill)))
     return pairs

@@ -3,7 +3,7 @@
 import csv
 import json
 from collections.abc import Mapping
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,12 @@ import pandas as pd
 
 import suave_env
 from suave_env.balance.jobs import Cell, digest_of
+from suave_env.balance.players import is_shipped
 from suave_env.engine.config.loading import build
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.storage import check_folder, parse_stored, replacing, write_atomically
 from suave_env.envs.replays.replay import Replay
+from suave_env.learning.agents import LEARNED
 from suave_env.learning.pilot import Pilot
 from suave_env.registry import load_game
 
@@ -26,25 +28,35 @@ _PLACE = ("end_x", "end_y")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def clear_results(out: Path, *, force: bool) -> None:
-    """Make way for a study. Without `force`, only an unfinished one's files may be replaced."""
+class FolderTakenError(ValueError):
+    """A folder holds another study, finished or running."""
+
+
+def check_free(out: Path, *, force: bool) -> None:
+    """Without `force`, only the files of a study that never finished may be replaced."""
     check_folder(out)
-    earlier = [
-        out / name for name in (SUMMARY, EPISODES, REPORT, TUNED, REPLAYS) if (out / name).exists()
-    ]
-    if earlier and not force and not (out / PARTS).exists():
-        raise ValueError(f"{earlier[0]} exists; add --force to replace it")
-    (out / PARTS).mkdir(parents=True, exist_ok=True)
-    (out / SUMMARY).unlink(missing_ok=True)
-    for replay in (out / REPLAYS).glob("level-*.replay"):
-        replay.unlink()
+    in_the_way = [SUMMARY] if (out / PARTS).exists() else [SUMMARY, EPISODES, REPORT, TUNED]
+    for name in in_the_way:
+        if (out / name).exists() and not force:
+            raise FolderTakenError(f"{out / name} exists; add --force to replace it")
+
+
+def clear_results(out: Path) -> None:
+    """Remove an earlier study, once the new one's results are in hand."""
+    for path in (out / SUMMARY, out / TUNED, *(out / REPLAYS).glob("level-*.replay")):
+        path.unlink(missing_ok=True)
+
+
+def first_rows(played: Mapping[Cell, pd.DataFrame]) -> dict[Cell, int]:
+    """The row of `episodes.csv` at which each cell starts."""
+    return dict(zip(played, accumulate(map(len, played.values()), initial=0), strict=False))
 
 
 def write_episodes(played: Mapping[Cell, pd.DataFrame], out: Path) -> None:
     stats = list(
         dict.fromkeys(key for episodes in played.values() for key in episodes if key not in _PLACE)
     )
-    first = 0
+    firsts = first_rows(played)
     with replacing(out / EPISODES) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         for cell, episodes in played.items():
             who: dict[str, Any] = {
@@ -53,12 +65,12 @@ def write_episodes(played: Mapping[Cell, pd.DataFrame], out: Path) -> None:
                 "agent": _as_text(cell.player.label),
                 "skill": cell.skill,
             }
+            first = firsts[cell]
             rows = episodes.reindex(columns=[*who, *stats, *_PLACE], fill_value=0)
             rows = rows.assign(
                 **who, variant=_as_text(cell.variant), row=range(first, first + len(rows))
             )
             rows.to_csv(file, header=first == 0, index=False, lineterminator="\n")
-            first += len(rows)
 
 
 def write_summary(
@@ -115,7 +127,9 @@ def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Repl
         raise ValueError(f"{table} and the {SUMMARY} beside it are not a whole study") from None
     except ValueError as fault:
         raise ValueError(f"{table} cannot be played again: {fault}") from None
-    if agent is None and not (name.isalpha() or name.lower().endswith(".npz")):
+    if agent is None and not (
+        is_shipped(name, load_game(config.game)) or name.lower().endswith(".npz")
+    ):
         raise ValueError(f"this row's agent runs code; if you trust it, add --agent {name}")
     replay = Pilot(agent or name, config, *start).play_out()
     return replay, (replay.result, round(replay.seconds, 3)) == ending
@@ -124,7 +138,7 @@ def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Repl
 def _agent(cell: Cell, out: Path) -> dict[str, Any]:
     """`file` is set for a user's network, and is relative to the study if it lies inside."""
     player, file = cell.player, None
-    if player.file and player.has_network and not player.name.isalpha():
+    if player.file and player.has_network and player.name != LEARNED:
         inside = player.file.is_relative_to(out.resolve())
         file = (player.file.relative_to(out.resolve()) if inside else player.file).as_posix()
     return {

@@ -1,6 +1,7 @@
 """Who plays in a study, in a form that a worker with no shared disk can use."""
 
 import hashlib
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,8 @@ from pathlib import Path
 from suave_env.engine.config.schema import TIERS
 from suave_env.engine.game import Game
 from suave_env.envs.single import GameEnv
-from suave_env.learning.agents import arguments_for, load_agent, saved_at
+from suave_env.learning.agents import LEARNED, arguments_for, load_agent, saved_at
+from suave_env.learning.bots import bot_names
 
 
 @dataclass(frozen=True)
@@ -21,20 +23,23 @@ class Player:
     """What `load_agent` calls it."""
     file: Path | None = None
     content: bytes = field(default=b"", repr=False)
+    """Of its file, or of the module that holds it."""
+    retrained: bool = False
 
     @classmethod
-    def named(cls, name: str, game: Game, label: str | None = None) -> "Player":
+    def named(cls, name: str, game: Game) -> "Player":
         """Raises `ValueError` at once for an agent that cannot play the game."""
         load_agent(name, GameEnv(game.name, **arguments_for(name, game)))
         source = name.rpartition(":")[0]
         file = Path(source) if source.endswith(".py") else saved_at(name, game)
-        is_word = name.strip().isalpha()
-        name = name.strip().lower() if is_word else name
-        return cls(label or name, name, file and file.resolve(), file.read_bytes() if file else b"")
+        module = None if file else getattr(sys.modules.get(source), "__file__", None)
+        content = Path(holder).read_bytes() if (holder := file or module) else b""
+        name = name.strip().lower() if is_shipped(name, game) else name
+        return cls(name, name, file and file.resolve(), content)
 
     @property
     def digest(self) -> str | None:
-        return hashlib.sha256(self.content).hexdigest() if self.file else None
+        return hashlib.sha256(self.content).hexdigest() if self.content else None
 
     @property
     def has_network(self) -> bool:
@@ -55,6 +60,10 @@ class Player:
             yield f"{Path(folder) / self.file.name}{class_name}"
 
 
+def is_shipped(name: str, game: Game) -> bool:
+    return name.strip().lower() in (LEARNED, *bot_names(game))
+
+
 def skill_name(skill: float | None) -> str:
     if skill is None or skill != skill:  # pandas holds None as NaN
         return "no limits"
@@ -63,6 +72,6 @@ def skill_name(skill: float | None) -> str:
 
 def spoken(agent: str, skill: float | None) -> str:
     """How a table or a sentence names an agent at a skill. A tier or a bot takes one word."""
-    if agent == "learned":
+    if agent == LEARNED:
         return skill_name(skill)
     return agent if skill_name(skill) == "no limits" else f"{agent}, {skill_name(skill)}"

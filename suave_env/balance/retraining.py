@@ -49,9 +49,8 @@ def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
     if not (folder / session.MODEL).exists():
         runs.begin(plan, folder, force=True)
     runs.carry_out(plan, folder, partial(_report, lab, first.variant))
-    return Player.named(
-        str(folder / session.POLICY), request.game, f"{first.player.label} retrained"
-    )
+    player = Player.named(str(folder / session.POLICY), request.game)
+    return replace(player, label=f"{first.player.label} retrained", retrained=True)
 
 
 def _report(lab: Lab, variant: str, share: float, _: str) -> None:

@@ -60,8 +60,8 @@ class Search:
             self._explore(trials, report)
         finally:
             optuna.logging.set_verbosity(verbosity)
-        if self._ranked() and not self._ranked()[0].miss:
-            self._shrink(self._ranked()[0])
+        self._try((0.0,) * len(self._dials))  # nothing may come out worse than no change
+        self._shrink(self._ranked()[0])
         return self._ranked()
 
     def _explore(self, trials: int, report: Callable[[float], None]) -> None:
@@ -83,14 +83,14 @@ class Search:
         study.optimize(objective, n_trials=trials)
 
     def _shrink(self, best: Candidate) -> None:
-        """Undo each key's change that the targets can do without, then bisect toward no change."""
+        """Undo each key's change that brings the targets no nearer, then bisect toward none."""
         for index in sorted(range(len(self._dials)), key=lambda i: abs(best.positions[i])):
             undone = self._try((*best.positions[:index], 0.0, *best.positions[index + 1 :]))
-            best = best if undone.miss else undone
+            best = best if undone.miss > best.miss else undone
         too_little, enough = 0.0, 1.0
         for _ in range(_HALVINGS):
             share = (too_little + enough) / 2
-            missed = self._try(tuple(position * share for position in best.positions)).miss
+            missed = self._try(tuple(each * share for each in best.positions)).miss > best.miss
             too_little, enough = (share, enough) if missed else (too_little, share)
 
     def _ranked(self) -> list[Candidate]:

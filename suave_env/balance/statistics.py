@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 from suave_env.learning.intervals import CONFIDENCE
@@ -40,6 +41,17 @@ def stand_out(p_values: Sequence[float]) -> list[bool]:
             break
         clear[index] = True
     return clear
+
+
+def clear_rises(wins: NDArray[np.bool_], series: int) -> NDArray[np.bool_]:
+    """Whether row j of `wins` clearly beats row i, at [i, j]. Each column is one seed.
+
+    McNemar's test again, shared by Bonferroni's rule among every pair in this many series.
+    """
+    gained = ((~wins).astype(float) @ wins.T.astype(float)).astype(int)
+    chances = 2 * special.bdtr(gained.T, np.maximum(gained + gained.T, 1), 0.5)
+    pairs = max(1, series * len(wins) * (len(wins) - 1) // 2)
+    return np.asarray(chances <= FALSE_ALARM_RATE / pairs)
 
 
 def half_way_skill(skills: Sequence[float], rates: Sequence[float]) -> float:

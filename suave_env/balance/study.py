@@ -11,6 +11,7 @@ from suave_env.balance.lab import Lab, Played
 from suave_env.balance.report.page import Grid, Section, write_report
 from suave_env.balance.tables import Row, table_of
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.storage import write_atomically
 
 
 @dataclass
@@ -26,18 +27,20 @@ class Study:
     """The rest of the report, drawn only if one is written."""
     extras: dict[str, Any] = field(default_factory=dict)
     """More results, for `summary.json` and the table's `attrs`."""
+    tuned: str | None = None
+    """The text of `tuned.toml`."""
 
     def hand_over(self, lab: Lab) -> pd.DataFrame:
         request, results = lab.request, {"findings": self.findings, **self.extras}
-        if request.out:
+        if out := request.out:
             command = request.command or f"suave_env.balance.{self.name}"
-            output.write_episodes(self.played, request.out)
-            write_report(self, command, request.out / output.REPORT)
-            results_and_rows = results | {"rows": self.rows}
-            cells = list(self.played)
-            output.write_summary(
-                self.name, self.config, command, cells, results_and_rows, request.out
-            )
+            output.clear_results(out)
+            output.write_episodes(self.played, out)
+            if self.tuned:
+                write_atomically(out / output.TUNED, self.tuned.encode())
+            write_report(self, command, out / output.REPORT)
+            summed_up = results | {"rows": self.rows}
+            output.write_summary(self.name, self.config, command, list(self.played), summed_up, out)
         table = table_of(self.rows)
-        table.attrs = results | {"_grids": self.grids}
+        table.attrs = results | {"tables": self.grids}
         return table

@@ -1,6 +1,8 @@
 """`sweep`: what a number does."""
 
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import product
 from math import prod
@@ -9,7 +11,7 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
-from suave_env.balance.changes import changed, matching, numbers_in, touched_levels
+from suave_env.balance.changes import forced, matching, numbers_in, touched_levels
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import open_lab
 from suave_env.balance.options import CASUAL, Options, Request
@@ -45,7 +47,7 @@ def sweep(
     if prod(map(len, axes.values())) > MAX_POINTS:
         raise ValueError(f"a sweep can have at most {MAX_POINTS} points")
     points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-    variants = [changed(config, point) for point in points]
+    variants = [forced(config, point) for point in points]
     levels = request.levels_in(config)
     touched = {level for each in variants for level in touched_levels(config, each, levels)}
     cells = {
@@ -60,27 +62,30 @@ def sweep(
         cells |= {twin: cells[cell] for cell, twin in retrained(lab, list(cells)).items()}
         played = lab.play(list(cells), lab.seeds())
         rows = [point | cell_row(cell, played[cell]) for cell, point in cells.items()]
-        keys = list(axes)
-        findings, sections = sweeps.findings(rows, keys), partial(sweeps.sections, rows, keys)
-        return Study(
-            "sweep", config, played, rows, findings, [sweeps.grid(rows, keys)], sections
-        ).hand_over(lab)
+        wins = [(played[cell]["outcome"] == "won").to_numpy() for cell in cells]
+        keys, untouched = list(axes), sorted({cell.level for cell in cells} - touched)
+        findings = sweeps.findings(rows, wins, keys, untouched)
+        grids, sections = [sweeps.grid(rows, keys)], partial(sweeps.sections, rows, keys)
+        return Study("sweep", config, played, rows, findings, grids, sections).hand_over(lab)
 
 
 def _axis(config: GameConfig, pattern: str, values: Any) -> tuple[str, list[float]]:
     numbers = numbers_in(config.to_dict())
+    if alone := re.match(r"levels\.\d+\.overrides\.", pattern.strip().lower()):
+        numbers |= {alone[0] + key: value for key, value in numbers.items()}
     key, *others = matching(pattern, numbers)
     if others:
         raise ValueError(f"a sweep needs whole keys, and {pattern} names {len(others) + 1}")
     whole = np.asarray(numbers[key]).dtype.kind == "i"
-    listed = (
-        _stepped(key, values, whole=whole)
-        if isinstance(values, str)
-        else [float(each) for each in values]
-    )
-    if not listed:
-        raise ValueError(f"{key} has no values to try")
+    listed = _stepped(key, values, whole=whole) if isinstance(values, str) else _listed(key, values)
     return key, [int(each) if whole and each.is_integer() else each for each in sorted(set(listed))]
+
+
+def _listed(key: str, values: Any) -> list[float]:
+    with suppress(TypeError, ValueError):
+        if listed := [float(each) for each in values]:
+            return listed
+    raise ValueError(f"{key} needs a list of single numbers, not {shown(values)}")
 
 
 def _stepped(key: str, text: str, *, whole: bool) -> list[float]:

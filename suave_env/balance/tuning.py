@@ -9,23 +9,22 @@ import pandas as pd
 import tomlkit
 
 from suave_env.balance import targets
-from suave_env.balance.changes import as_user_file
+from suave_env.balance.changes import as_user_file, changed
 from suave_env.balance.dials import Dial, dials_for
-from suave_env.balance.lab import Lab, open_lab
+from suave_env.balance.lab import Lab, Played, open_lab
 from suave_env.balance.options import Options, Request
-from suave_env.balance.output import TUNED
 from suave_env.balance.report import verdicts
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import Row
 from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.storage import write_atomically
 from suave_env.envs.arguments import checked_count
 from suave_env.registry import DEFAULT_GAME, load_game
 
-_CONFIRMATIONS = 3  # candidates, each on seeds of its own
-_FIRST_FRESH_SERIES = 2
+# Series of seeds: the first check is 0 and the search is 1.
+_CHOOSING_SERIES = (2, 3, 4)
+_FINAL_SERIES = 5
 
 
 def tune(
@@ -62,79 +61,66 @@ def tune(
 
     with open_lab(request) as lab:
         played, before = targets.check(lab, aims)
-        tuned, changes, series = config, list[Row](), dict.fromkeys(aimed, _FIRST_FRESH_SERIES)
+        tuned, changes = config, list[Row]()
         for alone, group in groups.items():
-            if all(row["met"] for row in before if row["level"] in group):
-                series |= dict.fromkeys(group, 0)  # nothing to fit, so these seeds are still fresh
-                continue
-            own = {cell: wanted for cell, wanted in aims.items() if cell.level in group}
-            tuned, found, used = _tune_group(lab, tuned, own, dials[alone], alone, trials)
-            changes += found
-            series |= dict.fromkeys(group, used)
-        after = {
-            replace(cell, variant="tuned", config=tuned): wanted for cell, wanted in aims.items()
-        }
-        after |= {twin: after[cell] for cell, twin in retrained(lab, list(after)).items()}
-        rows = []
-        for level in aimed:
-            more, judged = targets.check(
-                lab, {cell: after[cell] for cell in after if cell.level == level}, series[level]
-            )
-            played |= more
-            rows += judged
-        return _conclude(
-            lab,
-            Study("tune", tuned, played, rows, [], [verdicts.grid(rows)], list),
-            before,
-            changes,
-        )
+            if not all(row["met"] for row in before if row["level"] in group):
+                own = {cell: wanted for cell, wanted in aims.items() if cell.level in group}
+                found = _best_changes(lab, tuned, own, dials[alone], alone, trials)
+                tuned = changed(tuned, {row["key"]: row["after"] for row in found}, alone)
+                changes += found
+        return _confirmed(lab, tuned, aims, played, before, changes).hand_over(lab)
 
 
-def _tune_group(
+def _best_changes(
     lab: Lab,
     config: GameConfig,
     aims: targets.Targets,
     dials: list[Dial],
     alone: int | None,
     trials: int,
-) -> tuple[GameConfig, list[Row], int]:
-    """The first candidate that holds on fresh seeds, or the closest; its changes; the series."""
+) -> list[Row]:
+    """Those of the smallest candidate that also holds on other seeds, or else of the closest."""
     from suave_env.balance.search import Search
 
-    ranked = Search(lab, config, aims, dials, alone).run(
-        trials, lambda share: lab.request.progress(share, "searching")
-    )
-    if not ranked:
-        raise ValueError("the config refuses every value tried; give bounds, as in KEY=LOW:HIGH")
-    chosen, series = ranked[0], _FIRST_FRESH_SERIES
-    hopeful = [each for each in ranked if not each.miss] or ranked[:1]
-    for fresh, candidate in enumerate(hopeful[:_CONFIRMATIONS], _FIRST_FRESH_SERIES):
-        trial = {
-            replace(cell, config=candidate.config or config): wanted
-            for cell, wanted in aims.items()
-        }
-        if all(row["met"] for row in targets.check(lab, trial, fresh)[1]):
-            chosen, series = candidate, fresh
+    search = Search(lab, config, aims, dials, alone)
+    ranked = search.run(trials, lambda share: lab.request.progress(share, "searching"))
+    hopeful = [each for each in ranked if not each.miss]
+    chosen = ranked[0]
+    for series, candidate in zip(_CHOOSING_SERIES, hopeful, strict=False):
+        cells = {replace(cell, config=candidate.config or config): aims[cell] for cell in aims}
+        if all(row["met"] for row in targets.check(lab, cells, series)[1]):
+            chosen = candidate
             break
     now = {dial.key: dial.now for dial in dials}
-    changes = [
+    return [
         {"level": alone, "key": key, "before": now[key], "after": value}
         for key, value in chosen.changes.items()
     ]
-    return chosen.config or config, changes, series
 
 
-def _conclude(lab: Lab, study: Study, before: list[Row], changes: list[Row]) -> pd.DataFrame:
-    reached = all(row["met"] for row in study.rows if not row["agent"].endswith(" retrained"))
-    user_file = as_user_file(study.config)
-    if lab.request.out:
-        heading = (
-            "These values meet the targets."
-            if reached
-            else "Not reached: this is the closest found."
-        )
-        write_atomically(lab.folder / TUNED, f"# {heading}\n{tomlkit.dumps(user_file)}".encode())
-    study.findings = verdicts.tuning_findings(study.rows, changes, reached=reached)
-    study.sections = partial(verdicts.tuning_sections, study.rows, before, changes)
-    study.extras = {"reached": reached, "changes": changes, "before": before, "tuned": user_file}
-    return study.hand_over(lab)
+def _confirmed(
+    lab: Lab,
+    tuned: GameConfig,
+    aims: targets.Targets,
+    played: Played,
+    before: list[Row],
+    changes: list[Row],
+) -> Study:
+    """Judge the result on seeds that had no part in choosing it."""
+    after = {replace(cell, variant="tuned", config=tuned): wanted for cell, wanted in aims.items()}
+    twins = {twin: after[cell] for cell, twin in retrained(lab, list(after)).items()}
+    more, rows = targets.check(lab, after | twins, _FINAL_SERIES if changes else 0)
+    reached = all(row["met"] for row in rows[: len(after)])
+    user_file = as_user_file(tuned)
+    heading = "These values meet the targets" if reached else "Not reached: the closest found"
+    return Study(
+        "tune",
+        tuned,
+        played | more,
+        rows,
+        verdicts.tuning_findings(rows, changes, reached=reached),
+        [verdicts.grid(rows)],
+        partial(verdicts.tuning_sections, rows, before, changes),
+        {"reached": reached, "changes": changes, "before": before, "tuned": user_file},
+        f"# {heading}.\n{tomlkit.dumps(user_file)}",
+    )

@@ -4,6 +4,7 @@ import inspect
 import shlex
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from itertools import count
@@ -76,16 +77,31 @@ class Shared:
 
     def run(self, name: str, **own: Any) -> Any:
         """Run a study, print it, and return its table."""
+        from suave_env.balance.output import REPORT, TUNED, FolderTakenError
+
+        if self.out:
+            out, table = self.out, self._run_in(self.out, name, own)
+        else:  # the first folder that is free, which finds an interrupted study again
+            for out in (Path("reports") / f"{name}-{n}" for n in count(1)):
+                with suppress(FolderTakenError):
+                    table = self._run_in(out, name, own)
+                    break
+        for headings, rows, caption in table.attrs["tables"]:
+            print(caption)
+            print_table(headings, rows)
+            print()
+        print(*table.attrs["findings"], "", f"Report: {out / REPORT}", sep="\n")
+        if "tuned" in table.attrs:
+            print(f"Config: {out / TUNED}")
+        return table
+
+    def _run_in(self, out: Path, name: str, own: dict[str, Any]) -> Any:
         import suave_env.balance
 
-        config, out = (
-            config_from(self.game, self.file, self.changes),
-            self.out or _next_folder(name),
-        )
         with progress_bar("Playing") as report:
-            table = getattr(suave_env.balance, name)(
+            return getattr(suave_env.balance, name)(
                 self.game,
-                config,
+                config_from(self.game, self.file, self.changes),
                 level=levels_from(self.levels),
                 agent=self.agents,
                 skill=[skill_from(text) for text in self.skills or []],
@@ -93,19 +109,13 @@ class Shared:
                 seed=self.seed,
                 retrain=self.retrain,
                 out=out,
-                force=self.force,
+                force=self.force and self.out is not None,
                 threads=self.threads,
                 cluster=self.cluster,
                 progress=report,
                 command=shlex.join(["suave", *sys.argv[1:]]),
                 **own,
             )
-        for headings, rows, caption in table.attrs["_grids"]:
-            print(caption)
-            print_table(headings, rows)
-            print()
-        print(*table.attrs["findings"], "", f"Report: {out / 'report.html'}", sep="\n")
-        return table
 
 
 def _with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -190,9 +200,3 @@ def tune(
     """
     if not shared.run("tune", free=free, trials=trials).attrs["reached"]:
         raise typer.Exit(TARGET_MISSED)
-
-
-def _next_folder(study: str) -> Path:
-    """The first without a finished study, so that an interrupted one is found again."""
-    folders = (Path("reports") / f"{study}-{n}" for n in count(1))
-    return next(folder for folder in folders if not (folder / "summary.json").exists())

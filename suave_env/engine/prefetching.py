@@ -33,7 +33,7 @@ def _scalar_offsets(dtype: np.dtype[Any], start: int) -> Iterator[int]:
         yield start
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _prefetch_lines(_: Any, record: Any, offsets: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         word = ir.IntType(32)
@@ -49,6 +49,6 @@ def _prefetch_lines(_: Any, record: Any, offsets: Any) -> Any:
     return types.none(record, offsets), generate
 
 
-@overload(prefetch, inline="always")  # type: ignore[untyped-decorator]
+@overload(prefetch, inline="always")
 def _compiled_prefetch(record, offsets):  # type: ignore[no-untyped-def]  # Numba compares signatures
-    return lambda record, offsets: _prefetch_lines(record, offsets)
+    return lambda record, offsets: _prefetch_lines(record, offsets)  # type: ignore[call-arg]

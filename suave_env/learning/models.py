@@ -58,7 +58,7 @@ class SavedModel:
             )
         except Exception as fault:  # unpickling can raise anything
             raise self._damaged() from fault
-        seen = worlds.observation_space()
+        seen: Any = worlds.observation_space()
         if worlds.interface.obs_type == "pixels":  # SB3 keeps an image's channels first
             seen = VecTransposeImage.transpose_space(seen)
         for what, own, given in (

@@ -38,7 +38,7 @@ class BatchAgent(ABC):
     """An agent without memory, written for batches."""
 
     def __init__(self, worlds: Worlds) -> None:
-        self._seen = worlds.observation_space().shape
+        self._seen = worlds.observation_space().shape or ()
 
     @abstractmethod
     def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]: ...

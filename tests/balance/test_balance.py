@@ -213,7 +213,7 @@ def test_check_exits_1_on_a_miss_and_0_otherwise(suave):
     check = (
         "balance --check --level 1 --agent scripted --episodes 20 --set levels.1.target.scripted="
     )
-    assert "All 1 targets are met" in suave(check + "[0.5,1]").out
+    assert "Targets met: 1 of 1" in suave(check + "[0.5,1]").out
     assert "MISSED" in suave(check + "[0,0.5]", 1).out
 
 
@@ -277,7 +277,8 @@ def test_a_study_needs_no_torch_and_no_pygame(tmp_path):
         ("sweep --vary player.hp=0:3", "player.hp: 0 is not allowed"),
         ("sweep --vary player.hp=1:1e9:1", "at most 400 points"),
         ("tune --free player.hpp", "did you mean 'player.hp'"),
-        ("tune --free enemies.boss.hp --level 1", "no such number is among the rules"),
+        ("tune --free enemies.boss.hp --level 1", "the levels [1] do not use it"),
+        ("tune --free reward.win", "it is how levels are measured"),
         ("tune --free player.hp=9:3", "KEY=LOW:HIGH"),
         (
             "tune --free player.hp --level 6 --set levels.6.enemies=[grunt] --set levels.6.count=1",
@@ -295,3 +296,37 @@ def test_bad_input_gets_one_message_and_writes_nothing(line, cause, suave):
 def test_a_misspelt_keyword_is_named():
     with pytest.raises(TypeError, match="did you mean 'episodes'"):
         balance(episode=3)
+
+
+def test_two_modules_with_one_class_name_keep_their_own_results(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    for bot in ("scripted", "idle"):
+        source = f"import suave_env\ndef Bot(env): return suave_env.load_agent({bot!r}, env)"
+        (tmp_path / f"as_{bot}.py").write_text(source)
+    wins = balance(agent=["as_scripted:Bot", "as_idle:Bot"], level=1, episodes=3)["wins"]
+    assert wins[0] > wins[1] == 0
+
+
+def test_a_running_study_keeps_its_folder(suave):
+    line = "balance --level 1 --agent idle --episodes 1"
+
+    def meanwhile(*_):
+        assert "another study is running" in suave(f"{line} --out reports/balance-1", 2).err
+        assert "balance-2" in suave(line).out
+
+    balance(level=2, agent="idle", episodes=1, out="reports/balance-1", progress=meanwhile)
+    assert [pd.read_csv(f"reports/balance-{n}/episodes.csv")["level"][0] for n in (1, 2)] == [2, 1]
+
+
+def test_a_forced_study_that_fails_leaves_the_old_one_whole(suave):
+    suave("balance --level 2 --agent idle --episodes 2 --out study")
+    before = {path: path.read_bytes() for path in Path("study").rglob("*") if path.is_file()}
+    Path("bot.py").write_text(STATEFUL.replace("1 + steps", "9 + steps"))
+    suave("balance --agent bot.py:Bot --episodes 2 --out study --force", 2)
+    assert {path: path.read_bytes() for path in before} == before
+    assert "--force" in suave("balance --level 2 --agent idle --out study", 2).err
+
+
+def test_each_rated_agent_has_its_column():
+    table = balance(level=1, agent=["idle", "masher"], skill=[0, 0.35, 0.7, 1], episodes=1)
+    assert table.attrs["tables"][0][0][-2:] == ["rating, idle", "rating, masher"]

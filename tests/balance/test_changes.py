@@ -135,3 +135,51 @@ def test_an_unreachable_target_ends_in_not_reached_and_exit_1(suave):
     )
     assert "not reached" in printed.out
     assert "Not reached" in Path("study/tuned.toml").read_text()
+
+
+def test_tune_without_a_level_leaves_overrides_alone():
+    config = {"levels.1.target.masher": [0.8, 1], "levels.5.overrides.player.hp": 14}
+    config |= {f"levels.{level}.target.masher": [0, 1] for level in (2, 3, 4, 5)}
+    tuned = tune(config=config, free="player.hp", agent="masher", episodes=20, trials=4).attrs[
+        "tuned"
+    ]
+    assert tuned["player"]["hp"] > 15
+    assert tuned["levels"]["5"]["overrides"] == {"player": {"hp": 14}}
+
+
+def test_the_closest_found_is_never_worse_than_no_change():
+    config = {"levels.1.target.masher": [0.95, 1]}
+    table = tune(
+        config=config, level=1, free="player.hp=1:5", agent="masher", episodes=20, trials=4
+    )
+    assert (table.attrs["reached"], table.attrs["changes"]) == (False, [])
+
+
+def test_generated_levels_gain_no_targets_in_the_tuned_file():
+    generated = suave_env.generate_levels("suave", 5, 0)
+    config = suave_env.load_config("suave", generated, {"levels.1.target.idle": [0, 1]})
+    tuned = suave_env.load_config(
+        "suave", tune(config=config, free="player.hp", episodes=2).attrs["tuned"]
+    )
+    assert all(tuned.in_play(level) == config.in_play(level) for level in config.levels)
+    assert {wanted for level in tuned.levels.values() for wanted in level.target.values()} == {
+        (0, 1)
+    }
+
+
+def test_a_sweep_sees_a_small_effect_that_compare_sees():
+    options = {"agent": "masher", "level": 1, "episodes": 200}
+    assert compare(config={"player.hp": 16}, **options)["verdict"][0] == "easier"
+    assert "wins run from" in sweep(vary={"player.hp": [15, 16]}, **options).attrs["findings"][0]
+
+
+def test_a_sweep_takes_one_levels_override_and_says_what_it_does_not_touch():
+    key = "levels.4.overrides.enemies.sniper.dmg"
+    table = sweep(vary={key: [1, 2]}, level=[3, 4], agent="idle", episodes=1)
+    assert table.attrs["findings"][-1] == "These values do not touch the rules of level 3."
+
+
+@pytest.mark.parametrize("values", [10, [[1, 3], [1, 5]], []])
+def test_a_sweep_needs_single_numbers(values):
+    with pytest.raises(ValueError, match="needs a list of single numbers"):
+        sweep(vary={"enemies.boss.dmg": values})

@@ -83,3 +83,8 @@ def test_a_ratings_interval_covers_it():
             <= statistics.half_way_skill(skills, lows)
         )
     assert np.mean(covered) >= 0.94
+
+
+def test_a_sweep_without_an_effect_rarely_finds_one():
+    flat = np.random.default_rng(4).random((500, 9, 400)) < 0.5
+    assert np.mean([statistics.clear_rises(wins, 1).any() for wins in flat]) <= 0.05

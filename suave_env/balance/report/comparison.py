@@ -5,7 +5,6 @@ from collections.abc import Callable
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import (
-    Row,
     by_level,
     grouped,
     levels,
@@ -14,7 +13,7 @@ from suave_env.balance.report.words import (
     points,
     who,
 )
-from suave_env.balance.tables import NO_CLEAR_CHANGE
+from suave_env.balance.tables import NO_CLEAR_CHANGE, Row
 
 
 def findings(rows: list[Row], untouched: list[int], on_one_side: list[int]) -> list[str]:

@@ -10,7 +10,6 @@ from suave_env.balance.players import skill_name
 from suave_env.balance.report import causes, comparison, plots
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import (
-    Row,
     by_level,
     grouped,
     levels,
@@ -21,8 +20,9 @@ from suave_env.balance.report.words import (
     who,
     win_interval,
 )
-from suave_env.balance.tables import NO_CLEAR_CHANGE
+from suave_env.balance.tables import NO_CLEAR_CHANGE, Row
 from suave_env.engine.config.schema import TIERS, GameConfig
+from suave_env.learning.agents import LEARNED
 
 _CHEAP_WIN_RATE = 0.2
 _PROPER_BOT = "scripted"
@@ -60,12 +60,13 @@ class Difficulty:
         ]
 
     def _grid(self, rows: list[Row], caption: str, *, rated: bool) -> Grid:
-        rating = ["rating"] * (rated and bool(self.ratings))
+        agents = list(grouped(self.ratings, lambda row: row["agent"])) if rated else []
+        ratings = ["rating" if agent == LEARNED else f"rating, {agent}" for agent in agents]
         lines = [
-            [str(level), *map(self._cell, own), *(self._rating(level) for _ in rating)]
+            [str(level), *map(self._cell, own), *(self._rating(level, agent) for agent in agents)]
             for level, own in by_level(rows).items()
         ]
-        return Grid(["level", *grouped(rows, who), *rating], lines, caption)
+        return Grid(["level", *grouped(rows, who), *ratings], lines, caption)
 
     def sections(self, out: Path) -> list[Section]:
         text = (
@@ -96,7 +97,7 @@ class Difficulty:
             return []
         return [
             f"Level {top['level']} has the highest rating: it is won half the time "
-            f"at skill {self._rating(top['level'])}."
+            f"at skill {self._rating(top['level'], top['agent'])}."
         ]
 
     def _how_hard(self, level: int, rows: list[Row]) -> str:
@@ -107,7 +108,7 @@ class Difficulty:
     def _target(self, row: Row) -> tuple[float, float] | None:
         name = (
             skill_name(row["skill"]).replace("no limits", "none")
-            if row["agent"] == "learned"
+            if row["agent"] == LEARNED
             else who(row)
         )
         target: tuple[float, float] | None = self.config.levels[row["level"]].target.get(name)
@@ -148,17 +149,20 @@ class Difficulty:
             f"{bot} wins {listed(percent(row['win_rate']) for row in rows)}."
             for bot, rows in grouped(filter(self._is_cheap, self.rows), who).items()
         ]
-        none_found = (
-            f"No baseline bot clearly wins more than {percent(_CHEAP_WIN_RATE)} of any level."
-        )
-        return findings or [none_found] * any(map(self._is_baseline, self.rows))
+        baselines = list(filter(self._is_baseline, self.rows))
+        if findings or not baselines:
+            return findings
+        bots, limit = listed(grouped(baselines, who)), percent(_CHEAP_WIN_RATE)
+        if all(row["win_high"] <= _CHEAP_WIN_RATE for row in baselines):
+            return [f"No cheap way to win was found: wins by {bots} stay under {limit} here."]
+        return [f"It takes more episodes to tell whether wins by {bots} stay under {limit}."]
 
     def _cell(self, row: Row) -> str:
         text = percent(row["win_rate"])
         return Marked(text) if self._is_cheap(row) or self._is_off_target(row) else text
 
-    def _rating(self, level: int) -> str:
-        row = next(row for row in self.ratings if row["level"] == level)
+    def _rating(self, level: int, agent: str) -> str:
+        row = next(row for row in self.ratings if (row["level"], row["agent"]) == (level, agent))
         rating, low, high = (
             row[key] if isinstance(row[key], str) else f"{row[key]:.2f}"
             for key in ("rating", "low", "high")
@@ -214,5 +218,5 @@ class Difficulty:
 
 
 def _without(row: Row) -> str:
-    retrained = ", retrained" * row["agent"].endswith(" retrained")
+    retrained = ", retrained" * row["retrained"]
     return f"without {row['mechanic'].replace('_', ' ')}{retrained}"

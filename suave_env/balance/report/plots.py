@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from suave_env.balance.report.words import Row
+from suave_env.balance.tables import Row
 
 GOOD, BAD, PLAIN, BLUE = "#1b8a5a", "#c63b30", "#7b879c", "#2278c9"
 

@@ -1,31 +1,44 @@
 """The report of `sweep`."""
 
-from itertools import combinations
+from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Section
-from suave_env.balance.report.words import Row, grouped, listed, percent, who
+from suave_env.balance.report.words import grouped, levels, listed, percent, who
+from suave_env.balance.statistics import clear_rises
+from suave_env.balance.tables import Row
 
 _MOST_MAPS = 24
 _MOST_LABELLED_CELLS = 100
 
 
-def findings(rows: list[Row], keys: list[str]) -> list[str]:
-    said = []
-    for name, own in _series(rows).items():
-        worst, best = (pick(own, key=lambda row: row["win_rate"]) for pick in (min, max))
-        if best["win_low"] <= worst["win_high"]:
-            span = f"{percent(worst['win_rate'])} to {percent(best['win_rate'])}"
-            said.append(f"{name}: no clear effect of {listed(keys)}; wins stay within {span}.")
-            continue
-        ends = [f"{percent(row['win_rate'])} at {_point(row, keys)}" for row in (best, worst)]
-        turns = " The effect is not monotonic." if len(keys) == 1 and _rises_and_falls(own) else ""
-        said.append(f"{name}: wins run from {ends[0]} down to {ends[1]}.{turns}")
+def findings(rows: list[Row], wins: list[Any], keys: list[str], untouched: list[int]) -> list[str]:
+    """`wins` has, for each row, whether each seed was won."""
+    series = _series([row | {"won": won} for row, won in zip(rows, wins, strict=True)])
+    said = [
+        f"{name}: {_effect(own, keys, len(series))}"
+        for name, own in series.items()
+        if own[0]["level"] not in untouched
+    ]
+    if untouched:
+        said.append(f"These values do not touch the rules of {levels(untouched)}.")
     return said
+
+
+def _effect(rows: list[Row], keys: list[str], series: int) -> str:
+    rises = clear_rises(np.array([row["won"] for row in rows]), series)
+    worst, best = (pick(rows, key=lambda row: row["win_rate"]) for pick in (min, max))
+    if not rises.any():
+        span = f"{percent(worst['win_rate'])} to {percent(best['win_rate'])}"
+        return f"no clear effect of {listed(keys)}; wins stay within {span}."
+    ends = [f"{percent(row['win_rate'])} at {_point(row, keys)}" for row in (best, worst)]
+    turns = len(keys) == 1 and np.triu(rises).any() and np.tril(rises).any()
+    return f"wins run from {ends[0]} down to {ends[1]}." + (" The curve turns." if turns else "")
 
 
 def grid(rows: list[Row], keys: list[str]) -> Grid:
@@ -48,12 +61,6 @@ def _series(rows: list[Row]) -> dict[str, list[Row]]:
 
 def _point(row: Row, keys: list[str]) -> str:
     return listed(f"{key} = {row[key]:g}" for key in keys)
-
-
-def _rises_and_falls(rows: list[Row]) -> bool:
-    pairs = list(combinations(rows, 2))
-    rises = any(later["win_low"] > earlier["win_high"] for earlier, later in pairs)
-    return rises and any(later["win_high"] < earlier["win_low"] for earlier, later in pairs)
 
 
 def _curves(rows: list[Row], key: str) -> Figure:

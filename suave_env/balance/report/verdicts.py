@@ -5,18 +5,15 @@ from matplotlib.ticker import PercentFormatter
 
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
-from suave_env.balance.report.words import Row, listed, percent, wanted, who, win_interval
+from suave_env.balance.report.words import listed, percent, wanted, who, win_interval
+from suave_env.balance.tables import Row
 
 _HOW = "Episodes are added until each interval lies inside its target (the band) or outside it."
 
 
 def findings(rows: list[Row]) -> list[str]:
     missed = [row for row in rows if not row["met"]]
-    said = [
-        f"{len(missed)} of {len(rows)} targets are missed."
-        if missed
-        else f"All {len(rows)} targets are met."
-    ]
+    said = [f"Targets met: {len(rows) - len(missed)} of {len(rows)}."]
     said += [
         f"Level {row['level']} misses: {who(row)} wins {percent(row['win_rate'])}, "
         f"and {_wanted(row)} is wanted."
@@ -65,7 +62,8 @@ def tuning_findings(rows: list[Row], changes: list[Row], *, reached: bool) -> li
             f"changes {listed(moves)}." if moves else "changes nothing."
         )
     elif moves:
-        lead = f"To meet the targets, change {listed(moves)}. Fresh seeds confirm it."
+        agree = "confirm it" if all(row["decided"] for row in rows) else "agree, though narrowly"
+        lead = f"To meet the targets, change {listed(moves)}. Fresh seeds {agree}."
     else:
         lead = "Nothing needs to change."
     return [lead, *findings(rows)]

@@ -1,11 +1,11 @@
 """Numbers and rows as a designer reads them."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from suave_env.balance.players import spoken
+from suave_env.balance.tables import Row
 
-Row = dict[str, Any]
 K = TypeVar("K")
 
 
