@@ -3,6 +3,7 @@
 import hashlib
 import struct
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from suave_env.engine.game import Game
@@ -29,7 +30,7 @@ class Moment:
     slot: Any
     params: Any
 
-    @property
+    @cached_property
     def world(self) -> Any:
         return self.slot["world"]
 

@@ -79,7 +79,7 @@ class Canvas:
         box = pygame.Rect(min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 4, max(ys) - min(ys) + 4)
         box = box.clip(self.surface.get_rect())
         if box:
-            fine = _SMOOTHING if box.width * box.height < 12_000 else 2
+            fine = _SMOOTHING if box.width * box.height < 2500 else 2
             layer = neon.blank(box.width * fine, box.height * fine)
             corners = [
                 ((x - box.x) * fine, (y - box.y) * fine) for x, y in zip(xs, ys, strict=True)
@@ -133,10 +133,11 @@ class Canvas:
         self.surface.blit(light, corner, special_flags=pygame.BLEND_RGB_ADD)
 
     def _rect(self, x: float, y: float, width: float, height: float) -> pygame.Rect:
-        left, top = map(round, self.pixel(x, y))
-        right, bottom = map(round, self.pixel(x + width, y + height))
-        rect = pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
-        return rect.clip(self.surface.get_rect())
+        scale = self.scale
+        x, y = self.left + x * scale + 0.5, self.top + y * scale + 0.5
+        left, top = int(x), int(y)
+        size = int(x + width * scale) - left or 1, int(y + height * scale) - top or 1
+        return self.surface.get_rect().clip((left, top), size)
 
 
 def around(centre: Point, radius: float, angle: float) -> Point:

@@ -16,7 +16,8 @@ GOLD: Colour = (255, 205, 80)
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
     """`a` at 0, `b` at 1."""
-    share = min(max(share, 0.0), 1.0)
+    if not 0 < share < 1:
+        return a if share <= 0 else b
     return (
         int(a[0] + (b[0] - a[0]) * share),
         int(a[1] + (b[1] - a[1]) * share),
@@ -25,7 +26,9 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
 
 
 def dim(colour: Colour, light: float) -> Colour:
-    return mix(BLACK, colour, light)
+    if not 0 < light < 1:
+        return BLACK if light <= 0 else colour
+    return int(colour[0] * light), int(colour[1] * light), int(colour[2] * light)
 
 
 def from_hue(hue: float, saturation: float = 0.7, value: float = 1.0) -> Colour:

@@ -16,7 +16,7 @@ Point = tuple[float, float]
 Stroke = tuple[Point, ...]
 Field = NDArray[np.float32]
 
-_ANGLES = 120
+_ANGLES = 72
 _OVERSAMPLE = 2  # a sprite is made this much larger, so that it stays crisp when turned
 
 

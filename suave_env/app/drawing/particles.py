@@ -36,7 +36,8 @@ class Spark(Particle):
         head = self.reach * (0.15 + 0.85 * ease_out(progress))
         tail = max(0.0, head - self.reach * 0.15 * (1 - progress) - 1)
         colour = dim(mix(WHITE, self.colour, 0.5 + progress * 4), 1.25 - progress)
-        ends = around(self.at, tail, self.angle), around(self.at, head, self.angle)
+        (x, y), dx, dy = self.at, math.cos(self.angle), math.sin(self.angle)
+        ends = (x + dx * tail, y + dy * tail), (x + dx * head, y + dy * head)
         canvas.line(*ends, self.width * (1 - progress / 2), colour)
 
 

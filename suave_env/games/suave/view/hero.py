@@ -55,11 +55,10 @@ def draw_health(canvas: Canvas, at: Point, player: Player, config: Params) -> No
     x, y = at[0] - _BAR_WIDTH / 2, max(3.0, at[1] - player.radius - config.graze_ring - 13)
     canvas.shade(0.25, (x - 2, y - 2, _BAR_WIDTH + 3, 9))
     pips = config.player_hp if config.player_hp <= _MOST_PIPS else 1
-    pitch = (_BAR_WIDTH - 1) / pips
-    for pip in range(pips):
-        canvas.box(x + pip * pitch, y, pitch - 1, 5, dim(FAINT, 0.7))
-        if (filled := min(1.0, share * pips - pip)) > 1e-6:
-            canvas.box(x + pip * pitch, y, (pitch - 1) * filled, 5, dim(colour, 0.85))
+    pitch, lit = (_BAR_WIDTH - 1) / pips, dim(colour, 0.85)
+    canvas.box(x, y, _BAR_WIDTH - 2, 5, dim(FAINT, 0.7))
+    for pip in range(math.ceil(share * pips - 1e-6)):
+        canvas.box(x + pip * pitch, y, (pitch - 1) * min(1.0, share * pips - pip), 5, lit)
 
 
 def _draw_cooldowns(

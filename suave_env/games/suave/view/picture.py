@@ -60,14 +60,14 @@ class SuavePicture:
 
     def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
         world: World = moment.world
-        config: Params = moment.params
+        config: Params = thawed(moment.params)
         x, y, zoom = _placement(config)
         shake_x, shake_y = self._particles.offset if style.shake else (0, 0)
         arena = canvas.moved(x + shake_x, y + shake_y, zoom)
-        draw_floor(arena, moment.stage.level, float(config.width), float(config.height))
+        draw_floor(arena, moment.stage.level, config.width, config.height)
         self._draw_trail(arena, world)
         self._particles.draw(arena, Spark, Wave, Ghost, *([Flare] if style.flashes else []))
-        self._draw_fight(arena, moment, style.lag)
+        self._draw_fight(arena, moment, config, style.lag)
         self._particles.draw(arena, Label)
         if self._flash and style.flashes:
             canvas.box(0, 0, WIDTH, HEIGHT, dim(HURT, 0.13 * self._flash))
@@ -80,9 +80,9 @@ class SuavePicture:
         x, y, zoom = _placement(moment.params)
         return x + moment.world.player.x * zoom, y + moment.world.player.y * zoom
 
-    def _draw_fight(self, arena: Canvas, moment: Moment, lag: float) -> None:
+    def _draw_fight(self, arena: Canvas, moment: Moment, config: Params, lag: float) -> None:
         world: World = moment.world
-        player, config, looks = thawed(world.player), thawed(moment.params), _looks(moment)
+        player, looks = thawed(world.player), _looks(moment)
         for enemy in thawed_pool(world.enemies, world.enemy_count):
             draw_enemy(arena, enemy, looks[enemy.kind], player, config, self._now)
         shots = thawed_pool(world.projectiles, world.projectile_count)
