@@ -34,6 +34,8 @@ class SavedModel:
                 data = json.loads(file.read(_MAX_DATA_BYTES))
             self.algorithm = next(name for key, name in _KEY_OF_ALGORITHM.items() if key in data)
             space = data["action_space"][":type:"].rpartition(".")[2].rstrip("'>")
+            buffer = data.get("replay_buffer_class") or {}
+            self._has_stock_buffer = "NStepReplayBuffer" in str(buffer.get("__init__"))
             self.fit = Fit.checked(data[FIT_ATTRIBUTE]) if FIT_ATTRIBUTE in data else None
             own_script = {"action_type": _ACTION_TYPE_OF_SPACE.get(space, ACTION_TYPES[0])}
             if data["observation_space"].get("dtype") == "uint8":
@@ -52,6 +54,8 @@ class SavedModel:
         import stable_baselines3
         from stable_baselines3.common.vec_env import VecTransposeImage
 
+        if self._has_stock_buffer:  # SB3 chooses this one itself, and warns if it finds it saved
+            kwargs["custom_objects"] = {"replay_buffer_class": None}
         try:
             model = getattr(stable_baselines3, self.algorithm).load(
                 self.path, device="cpu", **kwargs

@@ -65,7 +65,8 @@ def test_each_algorithm_trains_and_leaves_everything_behind(algo, action_type, t
     assert sorted(int(path.stem) for path in (tmp_path / "checkpoints").iterdir()) == list(
         curve["steps"]
     )
-    assert Image.open(tmp_path / "curves.png").width > 800
+    with Image.open(tmp_path / "curves.png") as plot:
+        assert plot.width > 800
     assert b"eval/win_rate_level_1" in next((tmp_path / "tensorboard").iterdir()).read_bytes()
     env = gym.make("Suave-v0", action_type=action_type)
     seen = env.reset(seed=0)[0]
@@ -91,7 +92,7 @@ def test_a_seed_fixes_the_result_and_only_force_overwrites_it(train, tmp_path):
 def test_several_seeds_report_their_mean_and_students_interval(train, tmp_path):
     easy = ["--set=enemies.grunt.hp=1", "--set=levels.1.count=1", "--set=levels.1.time_limit=4"]
     printed = train(
-        "--steps=1",
+        "--steps=20000",
         "--seeds=3",
         "--level=1",
         "--episodes=40",
