@@ -9,7 +9,7 @@ from suave_env.balance.players import spoken
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--episodes", type=int, default=1000)
+    parser.add_argument("--episodes", type=int, default=400)
     parser.add_argument("--out", type=Path, default=Path("reports/findings"))
     args = parser.parse_args()
 

@@ -10,9 +10,10 @@ from stable_baselines3.common.utils import LinearSchedule
 from suave_env.learning.models import FIT_ATTRIBUTE
 from suave_env.learning.policies import Policy
 from suave_env.learning.protocol import Fit, worlds_of
-from suave_env.learning.training.recipes import FINE_TUNING_RATE, HIDDEN_LAYERS, RECIPES
+from suave_env.learning.training.recipes import FINE_TUNING, HIDDEN_LAYERS, RECIPES
 
 _CRITIC_FIRST = 0.1  # the share of a fine-tuning in which only the critic learns
+_CRITIC_RATE, _CRITIC_EPOCHS = 2e-3, 8
 
 
 def prepare_torch() -> None:
@@ -21,12 +22,14 @@ def prepare_torch() -> None:
 
 
 def new_model(algo: str, venv: Any, seed: int, start: Policy | None = None) -> Any:
-    recipe = RECIPES[algo]
+    recipe = FINE_TUNING if start else RECIPES[algo]
     relu = start is None or start.about.activation == "relu"
     model = getattr(stable_baselines3, algo.upper())(
         "MlpPolicy",
         venv,
-        learning_rate=LinearSchedule(FINE_TUNING_RATE if start else recipe.learning_rate, 0.0, 1.0),
+        learning_rate=_fine_tuning_rate
+        if start
+        else LinearSchedule(recipe.learning_rate, 0.0, 1.0),
         policy_kwargs={
             "net_arch": [len(layer.bias) for layer in start.layers[:-1]]
             if start
@@ -49,16 +52,27 @@ def new_model(algo: str, venv: Any, seed: int, start: Policy | None = None) -> A
 class CriticFirst(BaseCallback):
     """An exported policy has no critic, and a random one would teach it nonsense."""
 
-    def __init__(self, steps: int) -> None:
-        super().__init__()
-        self._until = steps * _CRITIC_FIRST
-
-    def _on_rollout_start(self) -> None:
-        for linear in _actor_of(self.model):
-            linear.requires_grad_(self.model.num_timesteps >= self._until)
+    def _on_rollout_end(self) -> None:
+        model: Any = self.model
+        critic_only = _is_critic_only(1 - model.num_timesteps / model._total_timesteps)
+        model.n_epochs = _CRITIC_EPOCHS if critic_only else FINE_TUNING.settings["n_epochs"]
+        for linear in _actor_of(model):
+            linear.requires_grad_(not critic_only)
 
     def _on_step(self) -> bool:
         return True
+
+
+def _is_critic_only(remaining: float) -> bool:
+    return remaining > 1 - _CRITIC_FIRST
+
+
+def _fine_tuning_rate(remaining: float) -> float:
+    return (
+        _CRITIC_RATE
+        if _is_critic_only(remaining)
+        else FINE_TUNING.learning_rate * max(remaining, 0.0)
+    )
 
 
 def _actor_of(model: Any) -> list[Any]:

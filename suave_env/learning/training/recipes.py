@@ -15,7 +15,22 @@ class Recipe:
 
 
 HIDDEN_LAYERS = [128, 128]
-FINE_TUNING_RATE = 3e-4
+
+FINE_TUNING = Recipe(
+    "multi_discrete",
+    worlds=256,
+    steps=3_000_000,
+    learning_rate=2e-4,
+    # Large batches and little exploration: the settings for a new policy would undo a good one.
+    settings={
+        "n_steps": 64,
+        "batch_size": 4096,
+        "n_epochs": 2,
+        "gamma": 0.995,
+        "gae_lambda": 0.9,
+        "ent_coef": 0.001,
+    },
+)
 
 _OFF_POLICY = {"buffer_size": 300_000, "learning_starts": 10_000, "train_freq": 1, "n_steps": 4}
 

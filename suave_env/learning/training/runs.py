@@ -62,8 +62,8 @@ def _starting_policy(name: str, plan: Plan) -> Policy:
         raise ValueError(f"training can start from `learned` or a policy.npz, not from {name}")
     policy = Policy.load(path)
     load_agent(name, GameEnv(plan.game, **policy.about.fit.arguments))  # refuses another game's
-    if plan.algo not in ("ppo", "a2c") or policy.about.head != "categorical":
+    if plan.algo != "ppo" or policy.about.head != "categorical":
         raise ValueError(
-            "only ppo and a2c can go on from a policy, one that they made with listed actions"
+            "only ppo can go on from a policy, one that ppo or a2c made with listed actions"
         )
     return policy

@@ -21,7 +21,7 @@ from suave_env.learning.protocol import worlds_of
 from suave_env.learning.training.curves import Point, write_curves
 from suave_env.learning.training.learner import CriticFirst, new_model, prepare_torch
 from suave_env.learning.training.plan import Plan
-from suave_env.learning.training.recipes import RECIPES
+from suave_env.learning.training.recipes import FINE_TUNING, RECIPES
 
 MODEL, POLICY, CHECKPOINTS, LOGS = "model.zip", "policy.npz", "checkpoints", "tensorboard"
 
@@ -59,7 +59,7 @@ class Session(BaseCallback):
             try:
                 model.learn(
                     plan.steps - model.num_timesteps,
-                    [self, CriticFirst(plan.steps)] if start else self,
+                    [self, CriticFirst()] if start else self,
                     log_interval=None,
                     reset_num_timesteps=False,
                 )
@@ -70,7 +70,7 @@ class Session(BaseCallback):
         return self._points
 
     def _model(self, start: Policy | None) -> Any:
-        plan, recipe = self._plan, RECIPES[self._plan.algo]
+        plan, recipe = self._plan, FINE_TUNING if start else RECIPES[self._plan.algo]
         arguments = start.about.fit.arguments if start else {"action_type": recipe.action_type}
         venv = make_sb3_vec(
             plan.game,
