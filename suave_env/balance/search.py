@@ -75,12 +75,20 @@ class Search:
             seed=self._lab.request.seed, n_startup_trials=min(10, trials // 3)
         )
         study = optuna.create_study(sampler=sampler)
-        for share in (0.5, 1.0):  # all down and all up, which random trials would rarely find
-            for end in (0, 1):
-                study.enqueue_trial(
-                    {dial.key: _within(dial, dial.reach[end] * share) for dial in self._dials}
-                )
+        for positions in self._plain_guesses()[: max(4, 2 * trials // 3)]:
+            study.enqueue_trial(
+                {dial.key: _within(dial, positions.get(dial, 0.0)) for dial in self._dials}
+            )
         study.optimize(objective, n_trials=trials)
+
+    def _plain_guesses(self) -> list[dict[Dial, float]]:
+        """All keys one way, then each alone. Random trials move every key, and so by too much."""
+        together = [
+            {dial: dial.reach[end] * share for dial in self._dials}
+            for share in (0.5, 1.0)
+            for end in (0, 1)
+        ]
+        return together + [{dial: end / 2} for dial in self._dials for end in dial.reach]
 
     def _shrink(self, best: Candidate) -> None:
         """Undo each key's change that brings the targets no nearer, then bisect toward none."""
