@@ -29,7 +29,7 @@ def retrained(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
 
 
 def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
-    from suave_env.learning.training import runs, session
+    from suave_env.learning.training import runs, trainer
 
     request, first = lab.request, cells[0]
     skills = [cell.skill for cell in cells if cell.skill is not None]
@@ -46,10 +46,10 @@ def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
         config=first.config.to_dict(),
     )
     folder = lab.folder / RETRAINED / digest_of([plan.model_dump(), first.player.digest])[:12]
-    if not (folder / session.MODEL).exists():
+    if not (folder / trainer.MODEL).exists():
         runs.begin(plan, folder, force=True)
     runs.carry_out(plan, folder, partial(_report, lab, first.variant))
-    player = Player.named(str(folder / session.POLICY), request.game)
+    player = Player.named(str(folder / trainer.POLICY), request.game)
     return replace(player, label=f"{first.player.label} retrained", retrained=True)
 
 

@@ -138,13 +138,11 @@ def _run(plan: Plan, out: Path, *, resume: bool, force: bool) -> None:
 
 
 def _print(results: "pd.DataFrame", plan: Plan) -> None:
+    from suave_env.learning.intervals import win_interval
+
     across = f"across {plan.seeds} runs" if plan.seeds > 1 else f"{plan.episodes} episodes"
     rows = [
-        (row["level"], f"{row['win_rate']:.1%}", _interval(row), f"{row['mean_return']:.2f}")
+        (row["level"], f"{row['win_rate']:.1%}", win_interval(row), f"{row['mean_return']:.2f}")
         for row in results.to_dict("records")
     ]
     print_table(["Level", "Wins", f"95% interval, {across}", "Mean return"], rows)
-
-
-def _interval(row: dict[Any, Any]) -> str:
-    return f"{row['win_low']:.1%} to {row['win_high']:.1%}"

@@ -9,7 +9,7 @@ import typer
 from suave_env.cli.options import Changes, ConfigFile, Force, GameName, config_from, skill_from
 from suave_env.cli.progress import progress_bar
 from suave_env.envs.replays.files import SUFFIX, load_replay, save_replay
-from suave_env.envs.replays.playback import Playback
+from suave_env.envs.replays.playback import parting_in
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning.pilot import Pilot
 from suave_env.registry import DEFAULT_GAME, load_game
@@ -90,7 +90,8 @@ def watch(
     if save:
         save_replay(replay, save)
     if video:
-        _warn_if_it_parts(replay)
+        if second := replay.parts_at():
+            print(f"suave: {parting_in(second)}", file=sys.stderr)
         with progress_bar(f"Drawing {video}") as report:
             write_video(clip, video, report)
     elif not save:
@@ -115,10 +116,3 @@ def _latest(game: str) -> Path:
     for path in newest_first(load_game(game).name):
         return path
     raise ValueError("no run is recorded yet: name a replay file, or try --agent scripted")
-
-
-def _warn_if_it_parts(replay: Replay) -> None:
-    playback = Playback(replay)
-    playback.seek(replay.ticks)
-    if playback.parted_at:
-        print(f"suave: {playback.parting}", file=sys.stderr)

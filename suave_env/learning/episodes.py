@@ -11,7 +11,7 @@ from suave_env.envs.batch import GameBatch
 from suave_env.envs.moments import Moment
 from suave_env.envs.worlds import Indices
 from suave_env.learning.agents import arguments_for, load_agent
-from suave_env.learning.protocol import BatchAgent, ask, worlds_of
+from suave_env.learning.protocol import BatchAgent, ask, blaming, worlds_of
 from suave_env.registry import load_game
 
 _MOST_AT_ONCE = 500
@@ -44,9 +44,7 @@ def _play_out(name: str, envs: GameBatch, seeds: list[int]) -> None:
         # An agent with memory needs every row in its place. Ours can skip the worlds that are done.
         asked: Indices = running if isinstance(agent, BatchAgent) else worlds.everyone
         actions, state = ask(agent, name, out.observations[asked], state, starting)
-        try:
+        with blaming(name):
             commands[asked] = worlds.actions.decode_batch(actions, len(asked))
-        except ValueError as fault:
-            raise ValueError(f"{name} returned a bad action: {fault}") from None
         worlds.step(running, commands, out)
         running, starting = running[~out.reports["terminated"][running]], np.zeros_like(starting)

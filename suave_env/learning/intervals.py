@@ -1,6 +1,7 @@
 """95% confidence intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from scipy import special
@@ -22,3 +23,8 @@ def of_mean_rate(rates: Sequence[float]) -> tuple[float, float]:
     t = special.stdtrit(len(rates) - 1, 0.5 + CONFIDENCE / 2)
     mean, margin = np.mean(rates), t * np.std(rates, ddof=1) / len(rates) ** 0.5
     return max(0.0, float(mean - margin)), min(1.0, float(mean + margin))
+
+
+def win_interval(row: Mapping[Any, Any]) -> str:
+    """The interval of a row of results, in words."""
+    return f"{row['win_low']:.1%} to {row['win_high']:.1%}"

@@ -10,7 +10,7 @@ from suave_env.envs.replays.recorder import Recorder
 from suave_env.envs.replays.replay import Replay
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import arguments_for, load_agent
-from suave_env.learning.protocol import ask, worlds_of
+from suave_env.learning.protocol import ask, blaming, worlds_of
 from suave_env.registry import load_game
 
 
@@ -35,10 +35,8 @@ class Pilot:
             self._action, self._state = ask(
                 self._agent, self._name, run.observation, self._state, starting
             )
-        try:
+        with blaming(self._name):
             run.step(self._action)
-        except ValueError as fault:
-            raise ValueError(f"{self._name} returned a bad action: {fault}") from None
 
     def play_out(self) -> Replay:
         while not self.run.finished:

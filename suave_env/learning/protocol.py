@@ -4,6 +4,8 @@ import math
 import sysconfig
 import traceback
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -80,6 +82,15 @@ def ask(agent: Agent, name: str, observation: Any, state: Any, starting: Any) ->
     if not isinstance(answer, tuple) or len(answer) != 2:
         raise ValueError(f"{name}: predict must return the pair (actions, state)")
     return answer
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Lay the refusal of an action at the door of the agent that chose it."""
+    try:
+        yield
+    except ValueError as fault:
+        raise ValueError(f"{name} returned a bad action: {fault}") from None
 
 
 class Fit(Section):

@@ -7,7 +7,7 @@ from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 from suave_env.app.theatre import Theatre
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
-from suave_env.envs.replays.playback import Playback
+from suave_env.envs.replays.playback import Playback, parting_in
 from suave_env.envs.replays.replay import HUMAN, Replay
 
 _SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -63,7 +63,7 @@ class ViewerScreen(Screen):
             self._theatre.play(seconds * self.speed)
         if self.playback.parted_at and not self._has_warned:
             self._has_warned = True
-            self.app.notices.add(self.playback.parting)
+            self.app.notices.add(parting_in(self.playback.parted_at))
 
     def draw(self, canvas: Canvas) -> None:
         playback, replay = self.playback, self.playback.replay

@@ -18,11 +18,11 @@ from suave_env.balance.report.words import (
     points,
     wanted,
     who,
-    win_interval,
 )
 from suave_env.balance.tables import NO_CLEAR_CHANGE, Row
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.learning.agents import LEARNED
+from suave_env.learning.intervals import win_interval
 
 _CHEAP_WIN_RATE = 0.2
 _PROPER_BOT = "scripted"

@@ -5,8 +5,9 @@ from matplotlib.ticker import PercentFormatter
 
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
-from suave_env.balance.report.words import listed, percent, wanted, who, win_interval
+from suave_env.balance.report.words import listed, percent, wanted, who
 from suave_env.balance.tables import Row
+from suave_env.learning.intervals import win_interval
 
 _HOW = "Episodes are added until each interval lies inside its target (the band) or outside it."
 

@@ -18,10 +18,6 @@ def points(difference: float) -> str:
     return f"{100 * difference:+.1f}" if difference else "0"
 
 
-def win_interval(row: Row) -> str:
-    return f"{row['win_low']:.1%} to {row['win_high']:.1%}"
-
-
 def who(row: Row) -> str:
     return spoken(row["agent"], row["skill"])
 

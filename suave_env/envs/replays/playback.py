@@ -14,6 +14,13 @@ if TYPE_CHECKING:
 _BOOKMARK_TICKS = 10 * TICKS_PER_SECOND
 
 
+def parting_in(second: int) -> str:
+    return (
+        f"Playback parts from the recording in second {second}: "
+        "a rule has been corrected since, or the file was changed."
+    )
+
+
 class Playback:
     def __init__(self, replay: "Replay") -> None:
         self.replay = replay
@@ -41,13 +48,6 @@ class Playback:
     @property
     def finished(self) -> bool:
         return self._ended or self.tick >= self.replay.ticks
-
-    @property
-    def parting(self) -> str:
-        return (
-            f"Playback parts from the recording in second {self.parted_at}: "
-            "a rule has been corrected since, or the file was changed."
-        )
 
     def step(self) -> float:
         """Play one tick, and return its reward."""

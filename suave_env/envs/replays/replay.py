@@ -13,7 +13,7 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.arguments import Interface
-from suave_env.envs.replays.playback import Playback
+from suave_env.envs.replays.playback import Playback, parting_in
 from suave_env.envs.replays.summaries import summarised
 
 HUMAN = "human"
@@ -84,7 +84,7 @@ class Replay:
             rewards.append(sum(playback.step() for _ in range(frame_skip) if not playback.finished))
             seen.append(playback.observation)
         if playback.parted_at is not None:
-            warnings.warn(playback.parting, stacklevel=2)
+            warnings.warn(parting_in(playback.parted_at), stacklevel=2)
         moment, observations = playback.moment, np.array(seen)
         commands = summarised(self._commands[: moment.tick], frame_skip)
         last = np.arange(len(rewards)) == len(rewards) - 1

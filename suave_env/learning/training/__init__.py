@@ -1,1 +1,1 @@
-"""Training with Stable-Baselines3. Only `learner.py` and `session.py` need torch."""
+"""Training with Stable-Baselines3. Only `learner.py` and `trainer.py` need torch."""

@@ -10,7 +10,7 @@ from stable_baselines3.common.utils import LinearSchedule
 from suave_env.learning.models import FIT_ATTRIBUTE
 from suave_env.learning.policies import Policy
 from suave_env.learning.protocol import Fit, worlds_of
-from suave_env.learning.training.recipes import FINE_TUNING, HIDDEN_LAYERS, RECIPES
+from suave_env.learning.training.recipes import FINE_TUNING, HIDDEN_LAYERS, recipe_for
 
 _CRITIC_FIRST = 0.1  # the share of a fine-tuning in which only the critic learns
 _CRITIC_RATE, _CRITIC_EPOCHS = 2e-3, 8
@@ -22,7 +22,7 @@ def prepare_torch() -> None:
 
 
 def new_model(algo: str, venv: Any, seed: int, start: Policy | None = None) -> Any:
-    recipe = FINE_TUNING if start else RECIPES[algo]
+    recipe = recipe_for(algo, tuning=start is not None)
     relu = start is None or start.about.activation == "relu"
     model = getattr(stable_baselines3, algo.upper())(
         "MlpPolicy",

@@ -82,3 +82,8 @@ RECIPES = {
         settings=_OFF_POLICY | {"batch_size": 256, "gamma": 0.97, "ent_coef": 0.002, "tau": 0.01},
     ),
 }
+
+
+def recipe_for(algo: str, *, tuning: bool) -> Recipe:
+    """`tuning` is for a run that starts from a trained policy."""
+    return FINE_TUNING if tuning else RECIPES[algo]

@@ -10,15 +10,15 @@ from suave_env.engine.storage import check_folder
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import load_agent, saved_at
 from suave_env.learning.policies import Policy
-from suave_env.learning.training import curves, session
+from suave_env.learning.training import curves, trainer
 from suave_env.learning.training.plan import RECORD, Plan
 from suave_env.registry import load_game
 
 _START = "start.npz"
 _RESULTS = (
-    *(_START, session.MODEL, session.POLICY, curves.TABLE, curves.PLOT),
-    f"{session.CHECKPOINTS}/[0-9]*.npz",
-    f"{session.LOGS}/events.out.tfevents.*",
+    *(_START, trainer.MODEL, trainer.POLICY, curves.TABLE, curves.PLOT),
+    f"{trainer.CHECKPOINTS}/[0-9]*.npz",
+    f"{trainer.LOGS}/events.out.tfevents.*",
 )
 
 
@@ -48,7 +48,7 @@ def carry_out(plan: Plan, out: Path, report: Callable[[float, str], None]) -> pd
 
     start = Policy.load(out / _START) if plan.agent else None
     runs = [
-        session.Session(plan, run, folder, partial(report_run, run)).train(start)
+        trainer.Trainer(plan, run, folder, partial(report_run, run)).train(start)
         for run, folder in enumerate(plan.folders(out))
     ]
     if plan.seeds > 1:

@@ -21,7 +21,7 @@ from suave_env.learning.protocol import worlds_of
 from suave_env.learning.training.curves import Point, write_curves
 from suave_env.learning.training.learner import CriticFirst, new_model, prepare_torch
 from suave_env.learning.training.plan import Plan
-from suave_env.learning.training.recipes import FINE_TUNING, RECIPES
+from suave_env.learning.training.recipes import recipe_for
 
 MODEL, POLICY, CHECKPOINTS, LOGS = "model.zip", "policy.npz", "checkpoints", "tensorboard"
 
@@ -31,7 +31,7 @@ _EPISODES_ON_THE_WAY = 40
 _STEPS_PER_LOG = 50_000
 
 
-class Session(BaseCallback):
+class Trainer(BaseCallback):
     """`model.zip` is the checkpoint. It carries the curve so far, so the two always agree."""
 
     def __init__(
@@ -70,7 +70,7 @@ class Session(BaseCallback):
         return self._points
 
     def _model(self, start: Policy | None) -> Any:
-        plan, recipe = self._plan, FINE_TUNING if start else RECIPES[self._plan.algo]
+        plan, recipe = self._plan, recipe_for(self._plan.algo, tuning=start is not None)
         arguments = start.about.fit.arguments if start else {"action_type": recipe.action_type}
         venv = make_sb3_vec(
             plan.game,
