@@ -13,6 +13,7 @@ from suave_env.app.synth.variation import vary
 PACKAGE = Path(suave_env.__file__).parent
 PIECES = sorted(PACKAGE.glob("games/*/view/music/*.toml"))
 APP_EFFECTS = PACKAGE / "app/effects.toml"
+GAME_EFFECTS = sorted(PACKAGE.glob("games/*/view/effects.toml"))
 SUAVE_EFFECTS = PACKAGE / "games/suave/view/effects.toml"
 SCORE = """
 key = "A4"
@@ -30,7 +31,9 @@ melody = "1 - 5 1'"
 """
 
 piece = cache(render_piece)
-every_piece = pytest.mark.parametrize("path", PIECES, ids=lambda path: path.stem)
+every_piece = pytest.mark.parametrize(
+    "path", PIECES, ids=lambda path: f"{path.parents[2].name}-{path.stem}"
+)
 
 
 @pytest.fixture
@@ -157,10 +160,15 @@ def test_a_bad_effect_is_refused_with_the_place(write):
     ],
     ids=["app", "suave"],
 )
-def test_effects_start_and_end_silent_and_do_not_clip(path, names):
-    effects = load_effects(path)
-    assert set(effects) >= set(names.split())
-    for effect in effects.values():
+def test_the_expected_effects_are_there(path, names):
+    assert set(load_effects(path)) >= set(names.split())
+
+
+@pytest.mark.parametrize(
+    "path", [APP_EFFECTS, *GAME_EFFECTS], ids=lambda path: str(path.relative_to(PACKAGE))
+)
+def test_effects_start_and_end_silent_and_do_not_clip(path):
+    for effect in load_effects(path).values():
         frames = render_effect(effect)
         assert (frames.dtype, frames.shape[1], frames.flags.c_contiguous) == (np.int16, 2, True)
         assert not frames[[0, -1]].any()
