@@ -22,6 +22,9 @@ GAMES = {
     "suave": Entry(
         "Suave-v0", "suave_env.games.suave.game:GAME", "suave_env.games.suave.view:VIEW"
     ),
+    "tenebris": Entry(
+        "Tenebris-v0", "suave_env.games.tenebris.game:GAME", "suave_env.games.tenebris.view:VIEW"
+    ),
 }
 
 

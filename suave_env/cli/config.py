@@ -1,8 +1,9 @@
 """`suave config`"""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import tomlkit
 import typer
@@ -23,5 +24,15 @@ def config(
     """
     if file and same_file:
         raise ValueError("give the file once, with or without --config")
-    text = tomlkit.dumps(config_from(game, file or same_file, changes).to_dict())
+    text = tomlkit.dumps(_with_maps_drawn(config_from(game, file or same_file, changes).to_dict()))
     sys.stdout.buffer.write(text.encode())  # TOML is UTF-8, whatever the console uses
+
+
+def _with_maps_drawn(value: Any) -> Any:
+    """Text of several lines is printed as it looks."""
+    if isinstance(value, dict):
+        return {key: _with_maps_drawn(each) for key, each in value.items()}
+    if isinstance(value, str) and "\n" in value:
+        with suppress(ValueError):  # it holds what only an escape can write
+            return tomlkit.string(f"\n{value}", literal=True, multiline=True)
+    return value

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import polar
 
 FULL_TILT = 1000
 """A stick's axis at its limit. Aim is thus exact to 0.03 degrees."""
@@ -11,6 +12,10 @@ FULL_TILT = 1000
 COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 """Directions 0 to 7: east, then clockwise on screen."""
 
+MOVES = ((0, 0), *COMPASS)
+"""The moves of a listed action: standing, and then each direction."""
+
+_TAN_22_5 = 0.41421356
 _AXIS_BITS = 12
 _AXIS_MASK = (1 << _AXIS_BITS) - 1
 _AXIS_SIGN = 1 << (_AXIS_BITS - 1)
@@ -53,6 +58,26 @@ def movement(command: Command) -> tuple[float, float]:
     x, y = float(command.move_x), float(command.move_y)
     tilt = max(math.sqrt(x * x + y * y), float(FULL_TILT))
     return x / tilt, y / tilt
+
+
+@rule
+def aim_after(command: Command, x: float, y: float) -> tuple[float, float]:
+    """The unit aim that a command leaves, if it was (x, y) before."""
+    size, new_x, new_y = polar(float(command.aim_x), float(command.aim_y))
+    return (new_x, new_y) if size > 0.0 else (x, y)
+
+
+@rule
+def keyed(x: float, y: float) -> tuple[float, float]:
+    """The nearest of the eight directions that keys can give. Zero stays zero."""
+    return _key(x, y), _key(y, x)
+
+
+@rule
+def _key(along: float, across: float) -> float:
+    if abs(along) <= _TAN_22_5 * abs(across):
+        return 0.0
+    return 1.0 if along > 0.0 else -1.0
 
 
 @rule

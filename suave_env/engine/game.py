@@ -10,6 +10,8 @@ import numpy as np
 
 from suave_env.engine.commands import Command
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.sections import KeyFaultError, Section
+from suave_env.engine.faults import shown
 from suave_env.engine.limits import Hands, LimitsSeen
 from suave_env.engine.records import Record
 from suave_env.engine.world import AnyInfo, AnyWorld
@@ -30,6 +32,17 @@ class Controls:
     multi_discrete: Callable[..., Command]
     discrete_size: int
     discrete: Callable[[int], Command]
+
+
+@dataclass(frozen=True)
+class Carrying:
+    """What a hero takes from one level into the next."""
+
+    form: type[Section]
+    give: Callable[[Any, Any, Any], None]
+    """(world, params, carry): equip the hero of a world that was just reset."""
+    read: Callable[[Any], dict[str, Any]]
+    """(world): the carry as plain data. This world goes by name."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,3 +94,15 @@ class Game:
     """Compiled, by name: (observation). `random` and `idle` need no entry."""
     generate: Callable[[int, int], dict[str, Any]] | None = None
     """(count, seed): config keys with new `levels`, which replace the shipped ones."""
+    carrying: Carrying | None = None
+
+    def checked_carry(self, given: object) -> Section | None:
+        """A `carry` in the game's own form, or None if there is none. Raises `ValueError`."""
+        if given is None or (given == {} and self.carrying is None):
+            return None
+        if self.carrying is None:
+            raise ValueError(f"{self.name} carries nothing between levels, so not {shown(given)}")
+        try:
+            return self.carrying.form.checked(given)
+        except KeyFaultError as fault:
+            raise ValueError(f"carry: {fault}") from None

@@ -60,6 +60,14 @@ def disc(sheet: Sheet, x: float, y: float, radius: float, channel: int, level: i
 
 
 @rule
+def square(sheet: Sheet, column: int, row: int, channel: int, level: int) -> None:
+    """One tile of a map whose unit is the tile."""
+    for y in range(int(row * sheet.scale_y), min(int((row + 1) * sheet.scale_y), _MAP_ROWS)):
+        for x in range(int(column * sheet.scale_x), min(int((column + 1) * sheet.scale_x), SIDE)):
+            _light(sheet.frame, x, y, channel, level)
+
+
+@rule
 def line(sheet: Sheet, x: float, y: float, dx: float, dy: float, channel: int, level: int) -> None:
     """From (x, y) along (dx, dy), for as long as it stays on the map."""
     x, y, dx, dy = x * sheet.scale_x, y * sheet.scale_y, dx * sheet.scale_x, dy * sheet.scale_y

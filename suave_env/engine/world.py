@@ -45,3 +45,9 @@ def emit(world: AnyWorld, kind: int, x: float, y: float, amount: float) -> None:
         event.y = y
         event.amount = amount
         world.event_count += 1
+
+
+@rule
+def weigh(weight: float, amount: float) -> float:
+    """A reward term."""
+    return weight * amount + 0.0  # adding zero turns -0.0 into 0.0

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from suave_env.engine.config.sections import KeyFaultError
+from suave_env.engine.config.sections import KeyFaultError, Section
 from suave_env.engine.faults import shown
 from suave_env.engine.game import Game
 from suave_env.engine.loops import Report, Slot, loops_of
@@ -95,18 +95,15 @@ class Worlds:
 
     def reset(self, indices: Indices, seeds: Sequence[int | None], options: dict[str, Any]) -> None:
         """Reset these worlds, with a seed for each. After an error, all is as it was."""
-        if options.get("carry", {}) != {}:
-            given = shown(options["carry"])
-            raise ValueError(f"{self.game.name} carries nothing between levels, so not {given}")
+        carry = self.game.checked_carry(options.get("carry"))
         tasks = self.lineup.tasks
         if "level" in options:
             self.set_task(indices, {"level": options["level"]})
         try:
             if "scene" in options:
-                self._reset_to_scene(indices, seeds, options["scene"])
+                self._reset_to_scene(indices, seeds, carry, options["scene"])
             else:
-                self._seed(indices, seeds)
-                self.next_episode(indices)
+                self._start(indices, seeds, carry)
             self.started[indices] = True
         finally:
             if "level" in options:
@@ -130,7 +127,10 @@ class Worlds:
         slot = self._by_name[index]
         world, config = slot["world"], self.lineup.stages[slot["stage"]].config
         won = int(world["outcome"]) == Outcome.WON
-        return {"is_success": won, "stats": self.game.stats(world, config)}
+        ending = {"is_success": won, "stats": self.game.stats(world, config)}
+        if won and self.game.carrying:
+            ending["carry"] = self.game.carrying.read(world)
+        return ending
 
     def snapshot(self, index: int) -> Snapshot:
         slot = self.slots[index : index + 1]
@@ -184,11 +184,20 @@ class Worlds:
             elif not self.started[index]:
                 states[index] = secrets.randbits(64)
 
-    def _reset_to_scene(self, indices: Indices, seeds: Sequence[int | None], scene: object) -> None:
-        before = [self.snapshot(index) for index in indices]
-        started = self.started.copy()
+    def _start(self, indices: Indices, seeds: Sequence[int | None], carry: Section | None) -> None:
         self._seed(indices, seeds)
         self.next_episode(indices)
+        if carry is not None and self.game.carrying:
+            for index in indices:
+                slot = self.slots[index]
+                self.game.carrying.give(slot.world, self.lineup.table[slot.stage].params, carry)
+
+    def _reset_to_scene(
+        self, indices: Indices, seeds: Sequence[int | None], carry: Section | None, scene: object
+    ) -> None:
+        before = [self.snapshot(index) for index in indices]
+        started = self.started.copy()
+        self._start(indices, seeds, carry)
         try:
             for index in indices:
                 slot = self.slots[index]

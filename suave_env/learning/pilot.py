@@ -1,5 +1,6 @@
 """An agent playing one recorded run."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -18,14 +19,20 @@ class Pilot:
     """Holds each action for the agent's `frame_skip`, which gives the same episode bit for bit."""
 
     def __init__(
-        self, name: str, config: GameConfig, level: int, seed: int, skill: Any = None
+        self,
+        name: str,
+        config: GameConfig,
+        level: int,
+        seed: int,
+        skill: Any = None,
+        carry: Mapping[str, Any] | None = None,
     ) -> None:
         arguments = arguments_for(name, load_game(config.game))
         env = GameEnv(config.game, level=level, config=config, skill=skill, **arguments)
         self._name, self._interface = name, worlds_of(env).interface
         self._agent = load_agent(name, env)
         self._action = self._state = None
-        self.run = Recorder(config, level, seed, skill=skill, **asdict(self._interface))
+        self.run = Recorder(config, level, seed, carry, skill=skill, **asdict(self._interface))
 
     def step(self) -> None:
         """Play one tick."""

@@ -26,9 +26,11 @@ class Result:
 class Rehearsal:
     """One episode with continuous actions and `frame_skip=1`. `kwargs` are `gym.make`'s."""
 
-    def __init__(self, game: str, scene: Any = None, *, seed: int = 0, **kwargs: Any) -> None:
+    def __init__(
+        self, game: str, scene: Any = None, *, seed: int = 0, carry: Any = None, **kwargs: Any
+    ) -> None:
         self.env = GameEnv(game, action_type="continuous", frame_skip=1, **kwargs)
-        self.env.reset(seed=seed, options={"scene": scene})
+        self.env.reset(seed=seed, options={"scene": scene, "carry": carry})
         self._buttons = load_game(game).controls.buttons
 
     def act(

@@ -100,7 +100,7 @@ class ResultsScreen(MenuScreen):
     def _watch_agent(self) -> None:
         run = self._replay
         try:
-            agents_run = Pilot(LEARNED, run.config, run.level, run.seed).play_out()
+            agents_run = Pilot(LEARNED, run.config, run.level, run.seed, carry=run.carry).play_out()
         except ValueError as fault:
             self.app.notices.add(f"The trained agent cannot play: {fault}")
         else:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from suave_env.engine.config.layers import MAX_DEPTH, Tree, mentions, merged, to_tree
+from suave_env.engine.config.maps import read_map_files
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import KeyFaultError
 from suave_env.engine.faults import ConfigError, shown
@@ -31,11 +32,11 @@ def load(game: Game, source: ConfigSource = None, overrides: object = None) -> G
         _check_game(game, "config", source.game)
         config = source
     elif isinstance(source, str | os.PathLike):
-        layers.append((os.fspath(source), read_toml(Path(source))))
+        layers.append(_layer(game, os.fspath(source), read_toml(Path(source)), Path(source).parent))
     elif source is not None:
-        layers.append(("config", source))
+        layers.append(_layer(game, "config", source, Path()))
     if overrides is not None:
-        layers.append(("overrides", overrides))
+        layers.append(_layer(game, "overrides", overrides, Path()))
     return build(game, config.to_dict(), layers) if layers else config
 
 
@@ -79,7 +80,17 @@ def read_toml(path: Path) -> Tree:
 @cache
 def _defaults(game: Game) -> GameConfig:
     path = game.package / "default.toml"
-    return build(game, {}, [(str(path), read_toml(path))])
+    return build(game, {}, [_layer(game, str(path), read_toml(path), game.package)])
+
+
+def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any]:
+    """A user's keys, with the maps that they name. Stored configs skip this, and open no file."""
+    if not isinstance(given, Mapping) or "maps" not in game.config.model_fields:
+        return name, given
+    with _blaming(name):
+        tree = to_tree(given)
+        read_map_files(tree, folder)
+    return name, tree
 
 
 def _check_game(game: Game, name: str, named: object) -> None:

@@ -77,6 +77,9 @@ class GameConfig(Section):
     skill: SkillDial
     levels: Table[LevelNumber, Any]
 
+    def check_shared(self) -> None:
+        """Raise `KeyFaultError` if the keys outside `levels` do not agree with each other."""
+
     def check_level(self, level: int) -> None:
         """Raise `KeyFaultError` if a level, whose overrides are applied, cannot be played."""
 
@@ -122,6 +125,7 @@ class GameConfig(Section):
 
     @model_validator(mode="after")
     def _check_levels(self) -> Self:
+        self.check_shared()
         players = [*TIERS, "none", *self.bots]
         for level, plan in self.levels.items():
             for player in plan.target:

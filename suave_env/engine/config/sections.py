@@ -1,6 +1,6 @@
 """Checked tables of keys, and the one plain message that a fault in them becomes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -72,3 +72,28 @@ def _explain(fault: Mapping[str, Any]) -> KeyFaultError:
     if wanted := _WANTED_BY_PYDANTIC.get(fault["type"]):
         return not_allowed(key, fault["input"], wanted.format(**context))
     return KeyFaultError(key, f"{shown(fault['input'])} is not allowed: {fault['msg']}")
+
+
+def index_in(names: Iterable[str], name: str, key: Key, what: str = "kind") -> int:
+    """Where a name that stands at `key` is among the valid ones."""
+    listed = list(names)
+    if name not in listed:
+        raise KeyFaultError(key, unknown(what, name, listed))
+    return listed.index(name)
+
+
+def check_kinds(given: Any, table: str, kind: type[Section], most: int) -> None:
+    """Refuse too many kinds in a config's `table`, and a partial one: most often a misspelling."""
+    kinds = given.get(table) if isinstance(given, Mapping) else None
+    if not isinstance(kinds, dict):
+        return
+    if len(kinds) > most:
+        raise KeyFaultError((table,), f"{len(kinds)} kinds; the limit is {most}")
+    keys = kind.model_fields.keys()
+    partial = [name for name, own in kinds.items() if isinstance(own, dict) and own.keys() < keys]
+    if partial:
+        guess = unknown("kind", partial[0], (name for name in kinds if name not in partial))
+        advice = (
+            f'A new kind needs every key, or like = "{next(iter(kinds))}" to start from another'
+        )
+        raise KeyFaultError((table, partial[0]), f"{guess}. {advice}")

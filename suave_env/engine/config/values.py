@@ -12,6 +12,11 @@ from pydantic_core import core_schema
 K = TypeVar("K")
 V = TypeVar("V")
 
+MAX_HP = 100_000
+MAX_TIMER = 60
+MAX_TIME_LIMIT = 3600
+SHORTEST_TIME = 0.01  # rounds to one tick
+
 _NAME = re.compile(r"[^\W\d_][\w-]{0,39}")
 
 
@@ -59,6 +64,17 @@ def span(each: PlainValidator, *, single: bool = True) -> PlainValidator:
     return PlainValidator(check)
 
 
+def choice(*valid: str) -> PlainValidator:
+    """One of a few words, in any letter case."""
+
+    def check(value: Any) -> str:
+        if not isinstance(value, str) or value.strip().lower() not in valid:
+            raise NotAllowedError(f"one of {', '.join(valid)}")
+        return value.strip().lower()
+
+    return PlainValidator(check)
+
+
 SHORTEST_FORM = PlainSerializer(lambda ends: ends[0] if ends[0] == ends[1] else list(ends))
 """Writes a span back as one number where it can."""
 
@@ -82,6 +98,12 @@ def _is_number(value: Any) -> bool:
 Switch = Annotated[bool, PlainValidator(_check_switch)]
 Name = Annotated[str, PlainValidator(_check_name)]
 Share = Annotated[float, number(0, 1)]
+Hp = Annotated[int, whole(1, MAX_HP)]
+Pause = Annotated[float, number(0, MAX_TIMER)]
+Duration = Annotated[float, number(SHORTEST_TIME, MAX_TIMER)]
+TimeLimit = Annotated[float, number(SHORTEST_TIME, MAX_TIME_LIMIT)]
+Weight = Annotated[float, number(-1e6, 1e6)]
+Coordinate = Annotated[float, number(-1e6, 1e6)]
 
 
 class Table(Mapping[K, V], Generic[K, V]):

@@ -94,8 +94,7 @@ def _checked(stored: _Stored) -> Replay:
     config = build(game, {}, [("its config", stored.config)])
     if stored.level not in config.levels:
         raise ValueError(f"its config has no level {stored.level}")
-    if stored.carry:
-        raise ValueError(f"it has a carry, but {game.name} carries nothing between levels")
+    game.checked_carry(stored.carry)
     commands = _checked_commands(stored.commands, game)
     if len(stored.checksums) != math.ceil(len(commands) / TICKS_PER_SECOND):
         raise ValueError("it does not have one checksum for each second")

@@ -1,5 +1,6 @@
 """Playing a run tick by tick, and keeping it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -14,14 +15,23 @@ from suave_env.envs.single import GameEnv, moment_of
 class Recorder:
     """One episode of the registered environment, with `frame_skip=1`."""
 
-    def __init__(self, config: GameConfig, level: int, seed: int, **arguments: Any) -> None:
+    def __init__(
+        self,
+        config: GameConfig,
+        level: int,
+        seed: int,
+        carry: Mapping[str, Any] | None = None,
+        **arguments: Any,
+    ) -> None:
         """`arguments` are `gym.make`'s. Actions are continuous unless they say otherwise."""
         arguments = {"action_type": "continuous"} | arguments | {"frame_skip": 1}
         self._env = GameEnv(config.game, level=level, config=config, **arguments)
-        self.observation, _ = self._env.reset(seed=seed)
+        self.observation, _ = self._env.reset(seed=seed, options={"carry": carry})
         self.moment: Moment = moment_of(self._env)
-        self.seed = seed
+        self.seed, self._carry = seed, carry
         self.finished = False
+        self.carry_on: dict[str, Any] | None = None
+        """What the hero takes into the next level, once this one is won."""
         self._commands: list[int] = []
         self._checksums: list[str] = []
 
@@ -30,7 +40,8 @@ class Recorder:
         return len(self._commands)
 
     def step(self, action: Any) -> None:
-        self.observation, _, self.finished, _, _ = self._env.step(action)
+        self.observation, _, self.finished, _, info = self._env.step(action)
+        self.carry_on = info.get("carry")
         self._commands.append(self.moment.command)
         if self.tick % TICKS_PER_SECOND == 0:
             self._checksums.append(self.moment.checksum())
@@ -43,7 +54,7 @@ class Recorder:
             config=moment.stage.whole_config,
             level=moment.stage.level,
             seed=self.seed,
-            carry=None,
+            carry=self._carry,
             player=player,
             assisted=assisted,
             outcome=moment.outcome,

@@ -8,37 +8,40 @@ from pydantic import Field, model_validator
 
 from suave_env.engine.clock import per_tick, to_ticks
 from suave_env.engine.config.schema import AnyLevel, GameConfig, LevelNumber
-from suave_env.engine.config.sections import KeyFaultError, Section, not_allowed
+from suave_env.engine.config.sections import (
+    KeyFaultError,
+    Section,
+    check_kinds,
+    index_in,
+    not_allowed,
+)
 from suave_env.engine.config.values import (
+    MAX_TIMER,
     SHORTEST_FORM,
+    SHORTEST_TIME,
+    Duration,
+    Hp,
     Name,
+    Pause,
     Share,
     Switch,
     Table,
+    TimeLimit,
+    Weight,
     number,
     span,
     whole,
 )
-from suave_env.engine.faults import unknown
 from suave_env.games.suave.world import MAX_ENEMIES, MAX_KINDS, MAX_PROJECTILES, spawn_pitch
 
-MAX_HP = 100_000
 MAX_DMG = 1000
 MAX_SPEED = 6000
-MAX_TIMER = 60
-MAX_TIME_LIMIT = 3600
-SHORTEST_TIME = 0.01  # rounds to one tick
 
-Hp = Annotated[int, whole(1, MAX_HP)]
 Points = Annotated[int, whole(0, 1000)]
 Speed = Annotated[float, number(0, MAX_SPEED)]
 Radius = Annotated[float, number(1, 100)]
 Distance = Annotated[float, number(0, 5000)]
-Pause = Annotated[float, number(0, MAX_TIMER)]
-Duration = Annotated[float, number(SHORTEST_TIME, MAX_TIMER)]
 Durations = Annotated[tuple[float, float], span(number(SHORTEST_TIME, MAX_TIMER)), SHORTEST_FORM]
-TimeLimit = Annotated[float, number(SHORTEST_TIME, MAX_TIME_LIMIT)]
-Weight = Annotated[float, number(-1e6, 1e6)]
 
 
 class Arena(Section):
@@ -150,19 +153,7 @@ class SuaveConfig(GameConfig):
     @model_validator(mode="before")
     @classmethod
     def _check_kinds(cls, given: Any) -> Any:
-        kinds = given.get("enemies") if isinstance(given, Mapping) else None
-        if not isinstance(kinds, dict):
-            return given
-        if len(kinds) > MAX_KINDS:
-            raise KeyFaultError(("enemies",), f"{len(kinds)} kinds; the limit is {MAX_KINDS}")
-        keys = EnemyKind.model_fields.keys()
-        partial = [
-            name for name, kind in kinds.items() if isinstance(kind, dict) and kind.keys() < keys
-        ]
-        if partial:  # more often a misspelt name than a new kind
-            guess = unknown("kind", partial[0], (name for name in kinds if name not in partial))
-            advice = 'A new kind needs every key, or like = "grunt" to start from another'
-            raise KeyFaultError(("enemies", partial[0]), f"{guess}. {advice}")
+        check_kinds(given, "enemies", EnemyKind, MAX_KINDS)
         return given
 
     def in_play(self, level: int) -> dict[str, Any]:
@@ -174,10 +165,7 @@ class SuaveConfig(GameConfig):
     def check_level(self, level: int) -> None:
         plan = self.levels[level]
         for name in plan.enemies:
-            if name not in self.enemies:
-                raise KeyFaultError(
-                    ("levels", level, "enemies"), unknown("kind", name, self.enemies)
-                )
+            index_in(self.enemies, name, ("levels", level, "enemies"))
         kinds = {name: self.enemies[name] for name in plan.enemies}
         count = plan.count[1]
         self._check_pool(level, count, kinds)

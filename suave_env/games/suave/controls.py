@@ -1,24 +1,23 @@
 """What each action asks for."""
 
-from suave_env.engine.commands import COMPASS, Command, quantise
+from suave_env.engine.commands import COMPASS, MOVES, Command, quantise
 from suave_env.engine.game import Controls
 
 ATTACK = 1
 DASH = 2
 
 _STILL = (0, 0)
-_MOVES = (_STILL, *COMPASS)
 
 
 def _multi_discrete(move: int, aim: int, attack: int, dash: int) -> Command:
-    return quantise(*_MOVES[move], *COMPASS[aim], attack * ATTACK | dash * DASH)
+    return quantise(*MOVES[move], *COMPASS[aim], attack * ATTACK | dash * DASH)
 
 
 def _discrete(action: int) -> Command:
     move, act = divmod(action, 10)
     if act < 2:
-        return quantise(*_MOVES[move], *_STILL, act * DASH)
-    return quantise(*_MOVES[move], *COMPASS[act - 2], ATTACK)
+        return quantise(*MOVES[move], *_STILL, act * DASH)
+    return quantise(*MOVES[move], *COMPASS[act - 2], ATTACK)
 
 
 CONTROLS = Controls(

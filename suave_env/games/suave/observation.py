@@ -13,6 +13,8 @@ from suave_env.engine.geometry import clamp, closest_time, length, polar
 from suave_env.engine.limits import Hands, LimitsSeen
 from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.engine.records import Array, Record, Signal
+from suave_env.engine.signals import flag, soften
+from suave_env.engine.wiping import wipe
 from suave_env.games.suave.controls import CONTROLS
 from suave_env.games.suave.foresight import Foresight, foresee
 from suave_env.games.suave.params import Params
@@ -111,16 +113,6 @@ class Observation(AnyObservation):
 
 
 @rule
-def soften(amount: float, half: float) -> float:
-    return amount / (abs(amount) + half)
-
-
-@rule
-def flag(condition: bool) -> float:
-    return 1.0 if condition else 0.0
-
-
-@rule
 def observe(world: World, hands: Hands, config: Params, seen: Observation) -> None:
     ahead = foresee(world, hands, config)
     observe_player(world.player, ahead, config, seen.player)
@@ -180,7 +172,7 @@ def observe_enemies(world: World, ahead: Foresight, config: Params, seen: Observ
         if index >= 0:
             observe_enemy(world.enemies[index], world.player, ahead, config, seen.enemies[rank])
         else:
-            observe_no_enemy(seen.enemies[rank])
+            wipe(seen.enemies[rank])
 
 
 @rule
@@ -205,13 +197,6 @@ def observe_enemy(
 
 
 @rule
-def observe_no_enemy(seen: EnemySeen) -> None:
-    seen.present = seen.toward_x = seen.toward_y = seen.distance = seen.beyond_reach = 0.0
-    seen.beyond_range = seen.hp = seen.swing_share = seen.in_combat = seen.fire_soon = 0.0
-    seen.fire_delay = seen.dmg = seen.speed = seen.projectile_speed = seen.projectile_radius = 0.0
-
-
-@rule
 def observe_projectiles(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
     """Those that are closing in or still in the ring, the nearest in aim and time first."""
     player = world.player
@@ -230,7 +215,7 @@ def observe_projectiles(world: World, ahead: Foresight, config: Params, seen: Ob
         if index >= 0:
             observe_projectile(world.projectiles[index], player, ahead, seen.projectiles[rank])
         else:
-            observe_no_projectile(seen.projectiles[rank])
+            wipe(seen.projectiles[rank])
 
 
 @rule
@@ -263,9 +248,3 @@ def observe_projectile(
     seen.miss_by = soften(length(miss_x, miss_y) - touching, HALF_RADIUS)
     seen.dmg = soften(shot.dmg, HALF_DMG)
     seen.can_pay = flag(not shot.settled)
-
-
-@rule
-def observe_no_projectile(seen: ProjectileSeen) -> None:
-    seen.present = seen.toward_x = seen.toward_y = seen.nearness = seen.vx = seen.vy = 0.0
-    seen.soon = seen.miss_x = seen.miss_y = seen.miss_by = seen.dmg = seen.can_pay = 0.0

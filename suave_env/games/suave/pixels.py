@@ -4,7 +4,8 @@ from typing import Any
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, line, sheet_for
-from suave_env.games.suave.observation import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS, soften
+from suave_env.engine.signals import soften
+from suave_env.games.suave.observation import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.sword import swing_dmg
 from suave_env.games.suave.world import Enemy, Player, Projectile, World

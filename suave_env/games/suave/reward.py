@@ -3,7 +3,7 @@
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.compiling import rule
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.world import AnyInfo
+from suave_env.engine.world import AnyInfo, weigh
 from suave_env.games.suave.params import Params, Weights
 from suave_env.games.suave.world import World
 
@@ -53,8 +53,3 @@ def pay(world: World, weights: Weights, info: Info) -> None:
     info.reward_loss = weights.loss if timed_out or world.outcome == Outcome.DIED else 0.0
     paid.damage_dealt, paid.damage_taken = stats.damage_dealt, stats.damage_taken
     paid.healed, paid.near_misses = stats.healed, stats.near_misses
-
-
-@rule
-def weigh(weight: float, amount: int) -> float:
-    return weight * amount + 0.0  # adding zero turns -0.0 into 0.0

@@ -6,21 +6,30 @@ import numpy as np
 from pydantic import Field
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import Key, KeyFaultError, Section, not_allowed
-from suave_env.engine.config.values import Name, Switch, number, whole
-from suave_env.engine.faults import unknown
+from suave_env.engine.config.sections import Key, KeyFaultError, Section, index_in, not_allowed
+from suave_env.engine.config.values import (
+    MAX_TIMER,
+    Coordinate,
+    Duration,
+    Hp,
+    Name,
+    Pause,
+    Switch,
+    TimeLimit,
+    number,
+    whole,
+)
 from suave_env.engine.geometry import clamp, polar
 from suave_env.games.suave import config as limits
-from suave_env.games.suave.config import Duration, Hp, Pause, Radius, SuaveConfig, TimeLimit
+from suave_env.games.suave.config import Radius, SuaveConfig
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import charge, in_combat
 from suave_env.games.suave.rules.projectiles import add_projectile
 from suave_env.games.suave.rules.spawns import add_enemy, clear_enemies, find_room, spawn_enemies
 from suave_env.games.suave.world import MAX_ENEMIES, MAX_PROJECTILES, NO_KIND, World
 
-Coordinate = Annotated[float, number(-1e6, 1e6)]
 Velocity = Annotated[float, number(-limits.MAX_SPEED - 1, limits.MAX_SPEED + 1)]
-Timer = Annotated[float, number(0, limits.MAX_TIMER * limits.MAX_DMG)]
+Timer = Annotated[float, number(0, MAX_TIMER * limits.MAX_DMG)]
 
 
 class Placed(Section):
@@ -146,9 +155,7 @@ def _place(
 
 
 def _kind_index(config: SuaveConfig, name: str, key: Key) -> int:
-    if name not in config.enemies:
-        raise KeyFaultError((*key, "kind"), unknown("kind", name, config.enemies))
-    return list(config.enemies).index(name)
+    return index_in(config.enemies, name, (*key, "kind"))
 
 
 def _check_pool(world: World, config: SuaveConfig, projectiles: int) -> None:

@@ -6,7 +6,8 @@ from suave_env.engine.commands import Command
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, length, path_distance_squared
 from suave_env.engine.ranking import RANKS
-from suave_env.games.suave.bots.steering import harden, press
+from suave_env.engine.signals import harden
+from suave_env.games.suave.bots.steering import press
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.observation import (
     FULL_MISS,

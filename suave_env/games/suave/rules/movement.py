@@ -1,6 +1,6 @@
 """How the player aims, walks and dashes."""
 
-from suave_env.engine.commands import Command, movement, pressed
+from suave_env.engine.commands import Command, aim_after, movement, pressed
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import polar
 from suave_env.engine.world import emit
@@ -12,9 +12,8 @@ from suave_env.games.suave.world import Event, World
 
 @rule
 def take_aim(world: World, command: Command) -> None:
-    size, x, y = polar(float(command.aim_x), float(command.aim_y))
-    if size > 0.0:
-        world.player.aim_x, world.player.aim_y = x, y
+    player = world.player
+    player.aim_x, player.aim_y = aim_after(command, player.aim_x, player.aim_y)
 
 
 @rule

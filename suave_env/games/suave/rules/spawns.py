@@ -5,6 +5,7 @@ import numpy as np
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import length
 from suave_env.engine.streams import branch, draw_between, draw_share, draw_whole
+from suave_env.engine.wiping import wipe
 from suave_env.games.suave.params import Kind, Params
 from suave_env.games.suave.rules.enemies import reload
 from suave_env.games.suave.world import MAX_KINDS, Enemy, World, spawn_pitch
@@ -25,11 +26,8 @@ def reset(world: World, config: Params, seed: np.uint64) -> None:
 
 @rule
 def clear_stats(world: World) -> None:
-    stats, paid = world.stats, world.paid
-    stats.damage_dealt = stats.damage_taken = stats.healed = stats.near_misses = 0
-    paid.damage_dealt = paid.damage_taken = paid.healed = paid.near_misses = 0
-    stats.parries = stats.hits_taken = stats.kills = 0
-    stats.peak_bonus = stats.swings = stats.dashes = 0
+    wipe(world.stats)
+    wipe(world.paid)
     for kind in range(MAX_KINDS):
         world.damage_from[kind] = 0
 
@@ -37,16 +35,10 @@ def clear_stats(world: World) -> None:
 @rule
 def spawn_player(world: World, config: Params) -> None:
     player = world.player
+    wipe(player)
     player.x, player.y = config.width / 2.0, config.height / 2.0
-    player.radius = config.player_radius
-    player.elbow_room = 0.0
-    player.hp, player.bonus = config.player_hp, 0
+    player.radius, player.hp = config.player_radius, config.player_hp
     player.aim_x = player.swing_x = player.dash_x = 1.0
-    player.aim_y = player.swing_y = player.dash_y = player.moved_x = player.moved_y = 0.0
-    player.invincible_ticks = player.parry_cooldown_ticks = 0
-    player.swing_ticks = player.swing_cooldown_ticks = 0
-    player.dash_ticks = player.dash_cooldown_ticks = player.untouchable_ticks = 0
-    player.swing_has_parried = player.attack_held = player.click_kept = False
 
 
 @rule

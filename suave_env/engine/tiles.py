@@ -1,0 +1,121 @@
+"""Tile maps, and what moves over them. A tile is one unit square, and a set of a game's flags.
+
+A ring of cells lies around the map, so that a neighbour needs no check of bounds. The game fills
+it with a tile that stops everything.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK, polar
+from suave_env.engine.records import Array, Record
+
+MAX_SIDE = 64
+MAX_CELLS = (MAX_SIDE + 2) * (MAX_SIDE + 2)
+NO_CELL = -1
+SMALLEST_RADIUS, LARGEST_RADIUS = 0.25, 0.49
+"""Of a body. It fits through any gap of one tile."""
+LONGEST_STRIDE = 0.24
+"""Of one `slide`. It is less than any radius, so that no centre ever enters a solid tile."""
+
+Tile = Annotated[int, np.int8]
+
+
+class Grid(Record):
+    width: int
+    height: int
+    stride: int  # from a cell to the one below it
+    cells: Annotated[Array[Tile], MAX_CELLS]
+
+
+@rule
+def lay_out(grid: Grid, width: int, height: int, tile: int) -> None:
+    """Give the map its size, and fill it and its ring with one tile."""
+    grid.width, grid.height, grid.stride = width, height, width + 2
+    cells = grid.cells
+    for cell in range(cell_count(grid)):
+        cells[cell] = tile
+
+
+@rule
+def cell_count(grid: Grid) -> int:
+    return grid.stride * (grid.height + 2)
+
+
+@rule
+def cell_of(grid: Grid, column: int, row: int) -> int:
+    """Whatever lies off the map is a cell of the ring."""
+    return (min(max(row, -1), grid.height) + 1) * grid.stride + min(max(column, -1), grid.width) + 1
+
+
+@rule
+def cell_at(grid: Grid, x: float, y: float) -> int:
+    return cell_of(grid, int(x + 1.0) - 1, int(y + 1.0) - 1)
+
+
+@rule
+def centre_of(grid: Grid, cell: int) -> tuple[float, float]:
+    row = cell // grid.stride
+    return cell - row * grid.stride - 0.5, row - 0.5
+
+
+@rule
+def tile_of(grid: Grid, cell: int) -> int:
+    return int(grid.cells[cell])
+
+
+@rule
+def has(grid: Grid, cell: int, flags: int) -> bool:
+    return tile_of(grid, cell) & flags != 0
+
+
+@rule
+def slide(grid: Grid, x: float, y: float, radius: float, solid: int) -> tuple[float, float, int]:
+    """Where a disc that has just moved to (x, y) comes to rest, and the flags of what it touches.
+
+    It slides along the tiles with a flag of `solid`, and round their corners.
+    """
+    column, row = int(x), int(y)
+    side_x, side_y = (1 if x - column > 0.5 else -1), (1 if y - row > 0.5 else -1)
+    edge_x, edge_y = column + 0.5 + 0.5 * side_x, row + 0.5 + 0.5 * side_y
+    cell, across = (row + 1) * grid.stride + column + 1, side_y * grid.stride
+    beside, beyond = tile_of(grid, cell + side_x), tile_of(grid, cell + across)
+    touched = 0
+    if beside & solid and abs(x - edge_x) < radius + SLACK:
+        x, touched = edge_x - side_x * radius, touched | beside
+    if beyond & solid and abs(y - edge_y) < radius + SLACK:
+        y, touched = edge_y - side_y * radius, touched | beyond
+    if not (beside | beyond) & solid and has(grid, cell + across + side_x, solid):
+        distance, out_x, out_y = polar(x - edge_x, y - edge_y)
+        if distance < radius + SLACK:
+            x, y = edge_x + out_x * radius, edge_y + out_y * radius
+            touched = tile_of(grid, cell + across + side_x)
+    return x, y, touched
+
+
+@rule
+def trace(grid: Grid, x: float, y: float, dx: float, dy: float, solid: int) -> tuple[float, int]:
+    """The share of a straight path that is free, and the cell that ends it, or `NO_CELL`."""
+    cell = cell_at(grid, x, y)
+    next_x, each_x = _crossings(x, dx)
+    next_y, each_y = _crossings(y, dy)
+    while min(next_x, next_y) <= 1.0:
+        share = min(next_x, next_y)
+        if next_x <= next_y:
+            cell, next_x = cell + (1 if dx > 0.0 else -1), next_x + each_x
+        else:
+            cell, next_y = cell + (grid.stride if dy > 0.0 else -grid.stride), next_y + each_y
+        if has(grid, cell, solid):
+            return share, cell
+    return 1.0, NO_CELL
+
+
+@rule
+def _crossings(start: float, change: float) -> tuple[float, float]:
+    """At what share of a path it first crosses a line of the grid, and the share between lines."""
+    if abs(change) < SLACK:
+        return 2.0, 2.0
+    into_tile, each = start - (int(start + 1.0) - 1), 1.0 / abs(change)
+    return (1.0 - into_tile if change > 0.0 else into_tile) * each, each

@@ -1,0 +1,1 @@
+"""Tenebris: a top-down shooter on tile arenas."""

@@ -1,0 +1,162 @@
+"""The entries of the observation.
+
+Amounts without an upper end are softened to x / (x + half), so `half` reads as 0.5. Directions
+and distances are from where the hero will be when a command pressed now arrives (`foresight.py`).
+"""
+
+from typing import Annotated
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.game import AnyObservation
+from suave_env.engine.geometry import polar
+from suave_env.engine.limits import LimitsSeen
+from suave_env.engine.ranking import RANKS
+from suave_env.engine.records import Array, Record, Signal
+from suave_env.engine.signals import soften
+from suave_env.games.tenebris.controls import CONTROLS
+from suave_env.games.tenebris.world import WAYS, WEAPONS
+
+HALF_HP = 100.0
+HALF_ENERGY = 50.0
+HALF_FOE_HP = 30.0
+HALF_DAMAGE = 30.0
+HALF_COUNT = 4.0
+HALF_DISTANCE = 4.0
+HALF_STEPS = 10.0
+HALF_SPEED = 0.08  # tiles per tick
+HALF_TICKS = 30.0
+HALF_TICKS_LEFT = 7200.0
+
+MOVE_NAMES = ("stand", "e", "se", "s", "sw", "w", "nw", "n", "ne")
+WINDOW = 5
+"""The side of the square of tiles around the hero."""
+
+
+class WeaponSeen(Record):
+    level: Signal  # as a share of the top level; 0 until it is found
+    chosen: Signal
+    cooldown: Signal
+    ready: Signal  # he has it, it has cooled down, and he can pay for it
+
+
+class HeroSeen(Record):
+    hp: Signal
+    hp_share: Signal
+    energy: Signal
+    energy_share: Signal
+    regen: Signal
+    speed: Signal
+    grace: Signal
+    held: Signal
+    in_tile_x: Signal  # -1 and 1 are his tile's edges
+    in_tile_y: Signal
+    x: Signal  # -1 and 1 are the map's edges
+    y: Signal
+    ray_left: Signal  # the share of its time
+    weapons: Annotated[Array[WeaponSeen], WEAPONS]
+
+
+class LevelSeen(Record):
+    time_left: Signal
+    arenas_left: Signal
+    foes_left: Signal
+    hunters: Signal
+    exit_open: Signal
+    boss_hp_share: Signal
+    room_ends_soon: Signal  # rises to 1 as a storm or a duel nears its end
+    refills: Signal  # HP is full again in the next arena
+
+
+class Heading(Record):
+    present: Signal
+    x: Signal
+    y: Signal
+    distance: Signal
+
+
+class WaySeen(Heading):
+    """The first step of a path, and the path's length."""
+
+    blocked: Signal  # that step is a tile to break
+
+
+class TargetSeen(Heading):
+    """The nearest foe that can be hurt and is in the line of fire, and where to aim to meet it."""
+
+    hp: Signal
+    company: Signal  # how much a burst on it would also do to others
+
+
+class PickupSeen(Heading):
+    amount: Signal  # an orb's energy, or which weapon: 1/3, 2/3 or 1
+
+
+class PickupsSeen(Record):
+    energy: PickupSeen
+    weapon: PickupSeen
+
+
+class OmenSeen(Record):
+    soon: Signal  # rises to 1 as the lit tiles' strike nears; 0 if none is lit
+    damage: Signal
+    escape: Heading  # to the nearest dark tile, while he stands on a lit one
+
+
+class MoveSeen(Record):
+    """What holding one move for a moment would lead to."""
+
+    room: Signal  # 1 if nothing is in the way for 2.4 tiles
+    spikes: Signal  # they are what is in the way
+    lit: Signal  # the tile that it leads to
+    bolts: Signal  # 1 if one is about to hit
+    crowd: Signal  # how near it leads to the monsters that strike by hand
+
+
+class FoeSeen(Heading):
+    """`distance` is to its edge."""
+
+    in_sight: Signal
+    can_be_hurt: Signal  # not a shielded boss, nor a clone, which casts no shadow
+    hp: Signal
+    damage: Signal
+    range: Signal
+    speed: Signal
+    vx: Signal
+    vy: Signal
+    strikes_soon: Signal  # rises to 1 through its wind-up
+    resting: Signal
+
+
+class BoltSeen(Heading):
+    vx: Signal
+    vy: Signal
+    miss_by: Signal  # edge to edge, if the hero stands still; negative hits
+
+
+class TileSeen(Record):
+    blocks: Signal  # 1 a wall, 0.75 breakable, 0.5 only bodies, 0 floor, -1 spikes
+    lit: Signal
+
+
+class TenebrisLimitsSeen(LimitsSeen):
+    press: Annotated[Array[Signal], CONTROLS.buttons]
+
+
+class Observation(AnyObservation):
+    limits: TenebrisLimitsSeen
+    hero: HeroSeen
+    level: LevelSeen
+    target: TargetSeen
+    omen: OmenSeen
+    pickups: PickupsSeen
+    ways: Annotated[Array[WaySeen], WAYS]
+    moves: Annotated[Array[MoveSeen], MOVE_NAMES]
+    foes: Annotated[Array[FoeSeen], RANKS]
+    bolts: Annotated[Array[BoltSeen], RANKS]
+    tiles: Annotated[Array[TileSeen], WINDOW * WINDOW]  # row by row
+
+
+@rule
+def point(seen: Heading, dx: float, dy: float) -> None:
+    distance, seen.x, seen.y = polar(dx, dy)
+    seen.present, seen.distance = 1.0, soften(distance, HALF_DISTANCE)

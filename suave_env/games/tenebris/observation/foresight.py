@@ -1,0 +1,55 @@
+"""Where the hero expects to be when a command pressed now arrives, and with which weapon.
+
+Under human limits, commands take effect late. He knows what he pressed, though not what will be
+lost. Without limits, this is simply the present.
+"""
+
+from typing import NamedTuple
+
+from suave_env.engine.commands import movement
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import closest_time
+from suave_env.engine.limits import Hands, on_its_way
+from suave_env.engine.tiles import slide
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.rules.arsenal import weapon_after
+from suave_env.games.tenebris.rules.bodies import core_of
+from suave_env.games.tenebris.terrain import STOPS_BODIES
+from suave_env.games.tenebris.world import Foe, Missile, World
+
+
+class Foresight(NamedTuple):
+    ticks: int  # ahead
+    x: float
+    y: float
+    weapon: int
+
+
+@rule
+def foresee(world: World, hands: Hands, config: Params) -> Foresight:
+    hero = world.hero
+    x, y, weapon, buttons = hero.x, hero.y, hero.weapon, hero.buttons
+    for ahead in range(hands.delay_ticks):
+        command = on_its_way(hands, world.tick, ahead)
+        weapon, buttons = weapon_after(hero, weapon, command.buttons, buttons), command.buttons
+        if ahead >= hero.held_ticks:
+            move_x, move_y = movement(command)
+            x, y = x + move_x * config.hero_speed, y + move_y * config.hero_speed
+            x, y, _ = slide(world.grid, x, y, hero.radius, STOPS_BODIES)
+    return Foresight(hands.delay_ticks, x, y, weapon)
+
+
+@rule
+def foe_offset(foe: Foe, ahead: Foresight) -> tuple[float, float]:
+    """From the hero to where a foe will be by then. None walks through him."""
+    x, y = core_of(foe, ahead.x)
+    dx, dy = x - ahead.x, y - ahead.y
+    if ahead.ticks == 0:
+        return dx, dy
+    ticks = min(float(ahead.ticks), 0.7 * closest_time(dx, dy, foe.moved_x, foe.moved_y))
+    return dx + foe.moved_x * ticks, dy + foe.moved_y * ticks
+
+
+@rule
+def bolt_offset(bolt: Missile, ahead: Foresight) -> tuple[float, float]:
+    return bolt.x + bolt.vx * ahead.ticks - ahead.x, bolt.y + bolt.vy * ahead.ticks - ahead.y

@@ -1,0 +1,114 @@
+"""What an agent sees of the floor: tiles, ways, pickups, and room to move."""
+
+from suave_env.engine.commands import MOVES
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import length
+from suave_env.engine.paths import UNREACHED, downhill, steps_from
+from suave_env.engine.ranking import EMPTY_RANKING, index_at, ranked
+from suave_env.engine.signals import flag, soften
+from suave_env.engine.tiles import Grid, cell_at, cell_of, centre_of, has, tile_of
+from suave_env.games.tenebris.observation.entries import (
+    HALF_DAMAGE,
+    HALF_ENERGY,
+    HALF_STEPS,
+    HALF_TICKS,
+    WINDOW,
+    Observation,
+    OmenSeen,
+    PickupsSeen,
+    point,
+)
+from suave_env.games.tenebris.observation.foresight import Foresight
+from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HURTS, LIT, STOPS_BODIES, STOPS_SHOTS
+from suave_env.games.tenebris.world import NO_WEAPON, WAYS, WEAPONS, World
+
+DIRECTIONS = tuple((x / (length(x, y) or 1.0), y / (length(x, y) or 1.0)) for x, y in MOVES)
+"""Of each move, as unit vectors."""
+PROBE = 0.8  # tiles between the points at which a move is tried
+PROBES = 3
+
+_ESCAPE_WITHIN = 5
+_FAR = 1e9
+
+
+@rule
+def observe_tiles(grid: Grid, ahead: Foresight, seen: Observation) -> None:
+    left, top = int(ahead.x) - WINDOW // 2, int(ahead.y) - WINDOW // 2
+    for row in range(WINDOW):
+        for column in range(WINDOW):
+            tile = tile_of(grid, cell_of(grid, left + column, top + row))
+            blocks = 0.5 * (tile & STOPS_BODIES) + 0.25 * (tile & STOPS_SHOTS)
+            blocks -= 0.25 * flag(tile & BREAKS != 0) + 2.0 * flag(tile & HURTS != 0)
+            seen.tiles[row * WINDOW + column].blocks = blocks
+            seen.tiles[row * WINDOW + column].lit = flag(tile & LIT != 0)
+
+
+@rule
+def observe_ways(world: World, ahead: Foresight, seen: Observation) -> None:
+    grid, cell = world.grid, cell_at(world.grid, ahead.x, ahead.y)
+    for index in range(len(WAYS)):
+        field, way = world.ways[index], seen.ways[index]
+        if steps_from(field, cell) != UNREACHED:
+            step = downhill(field, grid, cell, STOPS_BODIES)
+            x, y = centre_of(grid, step)
+            point(way, x - ahead.x, y - ahead.y)
+            way.distance = soften(steps_from(field, cell), HALF_STEPS)
+            way.blocked = flag(has(grid, step, BREAKS))
+
+
+@rule
+def observe_pickups(world: World, ahead: Foresight, seen: PickupsSeen) -> None:
+    """The nearest of each sort, as the crow flies."""
+    orb = weapon = EMPTY_RANKING
+    for i in range(world.pickup_count):
+        pickup = world.pickups[i]
+        dx, dy = pickup.x - ahead.x, pickup.y - ahead.y
+        if pickup.weapon == NO_WEAPON:
+            orb = ranked(orb, i, 16.0 * (dx * dx + dy * dy))
+        else:
+            weapon = ranked(weapon, i, 16.0 * (dx * dx + dy * dy))
+    if index_at(orb, 0) >= 0:
+        pickup = world.pickups[index_at(orb, 0)]
+        point(seen.energy, pickup.x - ahead.x, pickup.y - ahead.y)
+        seen.energy.amount = soften(pickup.energy, HALF_ENERGY)
+    if index_at(weapon, 0) >= 0:
+        pickup = world.pickups[index_at(weapon, 0)]
+        point(seen.weapon, pickup.x - ahead.x, pickup.y - ahead.y)
+        seen.weapon.amount = (pickup.weapon + 1) / len(WEAPONS)
+
+
+@rule
+def observe_omen(world: World, ahead: Foresight, seen: OmenSeen) -> None:
+    omen, grid = world.omen, world.grid
+    if omen.ticks == 0:
+        return
+    seen.soon = 1.0 - soften(max(0, omen.ticks - ahead.ticks), HALF_TICKS)
+    seen.damage = soften(omen.damage, HALF_DAMAGE)
+    if not has(grid, cell_at(grid, ahead.x, ahead.y), LIT):
+        return
+    nearest, best_x, best_y = _FAR, 0.0, 0.0
+    for row in range(int(ahead.y) - _ESCAPE_WITHIN, int(ahead.y) + _ESCAPE_WITHIN + 1):
+        for column in range(int(ahead.x) - _ESCAPE_WITHIN, int(ahead.x) + _ESCAPE_WITHIN + 1):
+            dx, dy = column + 0.5 - ahead.x, row + 0.5 - ahead.y
+            if dx * dx + dy * dy < nearest and tile_of(grid, cell_of(grid, column, row)) == FLOOR:
+                nearest, best_x, best_y = dx * dx + dy * dy, dx, dy
+    if nearest < _FAR:
+        point(seen.escape, best_x, best_y)
+
+
+@rule
+def observe_moves(grid: Grid, ahead: Foresight, seen: Observation) -> None:
+    seen.moves[0].lit = flag(has(grid, cell_at(grid, ahead.x, ahead.y), LIT))
+    for index in range(1, len(DIRECTIONS)):
+        (x, y), move = DIRECTIONS[index], seen.moves[index]
+        move.lit = seen.moves[0].lit
+        for probe in range(1, PROBES + 1):
+            tile = tile_of(
+                grid, cell_at(grid, ahead.x + x * PROBE * probe, ahead.y + y * PROBE * probe)
+            )
+            if tile & STOPS_BODIES:
+                move.spikes = flag(tile & HURTS != 0)
+                break
+            move.room = probe / PROBES
+            if probe == 1:
+                move.lit = flag(tile & LIT != 0)

@@ -1,0 +1,156 @@
+"""What an agent sees of foes and bolts, and what each move would make of them."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK, clamp, closest_time, length
+from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
+from suave_env.engine.signals import flag, soften
+from suave_env.engine.tiles import NO_CELL, trace
+from suave_env.games.tenebris.observation.entries import (
+    HALF_DAMAGE,
+    HALF_DISTANCE,
+    HALF_FOE_HP,
+    HALF_SPEED,
+    HALF_TICKS,
+    BoltSeen,
+    FoeSeen,
+    Observation,
+    TargetSeen,
+    point,
+)
+from suave_env.games.tenebris.observation.foresight import Foresight, bolt_offset, foe_offset
+from suave_env.games.tenebris.observation.ground import DIRECTIONS, PROBE, PROBES
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
+from suave_env.games.tenebris.rules.harm import can_be_hurt
+from suave_env.games.tenebris.terrain import STOPS_SHOTS
+from suave_env.games.tenebris.world import Foe, Missile, Role, World
+
+_CROWD_REACH = 2.5
+_CROWD_STEP = 1.2  # how far a move is taken to lead
+_BOLT_TICKS = 30.0  # how long a move is taken to be held
+_BOLT_MARGIN = 0.4
+_BOLT_REACH = 7.0
+_SCORES_PER_TILE = 64.0
+_FAR = 1e9
+
+
+@rule
+def observe_foes(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+    nearest = EMPTY_RANKING
+    for i in range(world.foe_count):
+        foe = world.foes[i]
+        dx, dy = foe_offset(foe, ahead)
+        gap = length(dx, dy) - foe.radius
+        nearest = ranked(nearest, i, _SCORES_PER_TILE * max(0.0, gap))
+        if (
+            foe.hunting
+            and gap < _CROWD_REACH + _CROWD_STEP
+            and config.kinds[foe.kind].projectile_speed == 0.0
+        ):
+            feel_crowd(dx, dy, seen)
+    for rank in range(RANKS):
+        if index_at(nearest, rank) >= 0:
+            observe_foe(world, world.foes[index_at(nearest, rank)], ahead, config, seen.foes[rank])
+
+
+@rule
+def feel_crowd(dx: float, dy: float, seen: Observation) -> None:
+    for index in range(len(DIRECTIONS)):
+        (x, y), move = DIRECTIONS[index], seen.moves[index]
+        step = min(_CROWD_STEP, float(move.room) * PROBE * PROBES)
+        x, y = dx - x * step, dy - y * step
+        nearness = max(0.0, 1.0 - (x * x + y * y) * (1.0 / (_CROWD_REACH * _CROWD_REACH)))
+        move.crowd = float(move.crowd) + (1.0 - float(move.crowd)) * 0.8 * nearness
+
+
+@rule
+def is_in_sight(world: World, ahead: Foresight, dx: float, dy: float) -> bool:
+    return trace(world.grid, ahead.x, ahead.y, dx, dy, STOPS_SHOTS)[1] == NO_CELL
+
+
+@rule
+def observe_foe(world: World, foe: Foe, ahead: Foresight, config: Params, seen: FoeSeen) -> None:
+    dx, dy = foe_offset(foe, ahead)
+    point(seen, dx, dy)
+    seen.distance = soften(length(dx, dy) - foe.radius, HALF_DISTANCE)
+    seen.in_sight, seen.can_be_hurt = (
+        flag(is_in_sight(world, ahead, dx, dy)),
+        flag(can_be_hurt(foe)),
+    )
+    seen.hp = soften(foe.hp, HALF_FOE_HP)
+    if foe.role == Role.MONSTER and not foe.frozen:
+        kind = config.kinds[foe.kind]
+        seen.damage, seen.range = (
+            soften(kind.damage, HALF_DAMAGE),
+            soften(kind.range, HALF_DISTANCE),
+        )
+        seen.speed = soften(kind.speed, HALF_SPEED)
+        seen.vx, seen.vy = soften(foe.moved_x, HALF_SPEED), soften(foe.moved_y, HALF_SPEED)
+        seen.strikes_soon = 1.0 - soften(foe.windup_ticks, HALF_TICKS) if foe.windup_ticks else 0.0
+        seen.resting = soften(max(0, foe.rest_ticks - ahead.ticks), HALF_TICKS)
+
+
+@rule
+def observe_target(world: World, ahead: Foresight, config: Params, seen: TargetSeen) -> None:
+    chosen, least, aim_x, aim_y = -1, _FAR, 0.0, 0.0
+    for i in range(world.foe_count):
+        foe = world.foes[i]
+        dx, dy = foe_offset(foe, ahead)
+        gap = length(dx, dy) - foe.radius
+        if gap < least and can_be_hurt(foe) and is_in_sight(world, ahead, dx, dy):
+            chosen, least, aim_x, aim_y = i, gap, dx, dy
+    if chosen < 0:
+        return
+    target, speed = world.foes[chosen], config.weapons[ahead.weapon].speed
+    flight = max(0.0, least) / speed if speed > 0.0 else 0.0
+    point(seen, aim_x + target.moved_x * flight, aim_y + target.moved_y * flight)
+    seen.distance, seen.hp = soften(least, HALF_DISTANCE), soften(target.hp, HALF_FOE_HP)
+    company = 0.0
+    for i in range(world.foe_count):
+        foe = world.foes[i]
+        if i != chosen and can_be_hurt(foe):
+            apart = length(foe.x - target.x, foe.y - target.y)
+            company += max(0.0, 1.0 - apart / max(config.burst_reach, SLACK))
+    seen.company = soften(company, 1.0)
+
+
+@rule
+def observe_bolts(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+    """Those within reach, the nearest in aim and time first."""
+    worst, touching = EMPTY_RANKING, world.hero.radius + BOLT_RADIUS
+    for i in range(world.bolt_count):
+        bolt = world.bolts[i]
+        dx, dy = bolt_offset(bolt, ahead)
+        if dx * dx + dy * dy < _BOLT_REACH * _BOLT_REACH:
+            ticks = min(closest_time(dx, dy, bolt.vx, bolt.vy), 1e3)
+            miss = length(dx + bolt.vx * ticks, dy + bolt.vy * ticks)
+            worst = ranked(worst, i, _SCORES_PER_TILE * miss + ticks)
+            feel_bolt(bolt, dx, dy, touching, config, seen)
+    for rank in range(RANKS):
+        if index_at(worst, rank) >= 0:
+            observe_bolt(world.bolts[index_at(worst, rank)], ahead, touching, seen.bolts[rank])
+
+
+@rule
+def feel_bolt(
+    bolt: Missile, dx: float, dy: float, touching: float, config: Params, seen: Observation
+) -> None:
+    for index in range(len(DIRECTIONS)):
+        (x, y), move = DIRECTIONS[index], seen.moves[index]
+        speed = config.hero_speed * float(move.room)
+        vx, vy = bolt.vx - x * speed, bolt.vy - y * speed
+        ticks = min(closest_time(dx, dy, vx, vy), _BOLT_TICKS)
+        gap = length(dx + vx * ticks, dy + vy * ticks) - touching
+        danger = clamp(1.0 - gap * (1.0 / _BOLT_MARGIN), 0.0, 1.0) * (
+            1.0 - ticks * (0.6 / _BOLT_TICKS)
+        )
+        move.bolts = max(float(move.bolts), danger)
+
+
+@rule
+def observe_bolt(bolt: Missile, ahead: Foresight, touching: float, seen: BoltSeen) -> None:
+    dx, dy = bolt_offset(bolt, ahead)
+    ticks = closest_time(dx, dy, bolt.vx, bolt.vy)
+    point(seen, dx, dy)
+    seen.vx, seen.vy = soften(bolt.vx, HALF_SPEED), soften(bolt.vy, HALF_SPEED)
+    seen.miss_by = soften(length(dx + bolt.vx * ticks, dy + bolt.vy * ticks) - touching, 1.0)

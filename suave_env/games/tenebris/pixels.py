@@ -1,0 +1,99 @@
+"""The pixel observation: foes in red, the hero and his finds in green, and danger in blue."""
+
+from typing import Any
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK
+from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, line, sheet_for, square
+from suave_env.engine.signals import soften
+from suave_env.engine.tiles import Grid, cell_of, tile_of
+from suave_env.games.tenebris.observation.entries import HALF_DAMAGE, HALF_FOE_HP, HALF_TICKS
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.reward import boss_hp
+from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
+from suave_env.games.tenebris.rules.harm import can_be_hurt
+from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, HURTS, LIT, STOPS_SHOTS
+from suave_env.games.tenebris.world import NO_WEAPON, WEAPONS, Foe, Role, World
+
+_TAIL_TICKS = 10.0
+_DEEP_INSIDE = 0.6  # of a wide foe's radius, between the discs that it is drawn with
+
+
+@rule
+def paint(world: World, config: Params, frame: Any) -> None:
+    sheet = sheet_for(frame, float(world.grid.width), float(world.grid.height))
+    paint_tiles(sheet, world)
+    paint_hero(sheet, world)
+    for i in range(world.foe_count):
+        paint_foe(sheet, world.foes[i], world.grid, config)
+    for i in range(world.bolt_count):
+        bolt = world.bolts[i]
+        disc(sheet, bolt.x, bolt.y, BOLT_RADIUS, BLUE, 255)
+        line(sheet, bolt.x, bolt.y, -bolt.vx * _TAIL_TICKS, -bolt.vy * _TAIL_TICKS, BLUE, 200)
+    paint_gauges(sheet, world, config)
+
+
+@rule
+def paint_tiles(sheet: Sheet, world: World) -> None:
+    """Tiles are dim, so that all else shows over them. Lit ones brighten toward their strike."""
+    grid, omen = world.grid, world.omen
+    glow = 170 - 80 * omen.ticks // max(1, omen.warning_ticks)
+    for row in range(grid.height):
+        for column in range(grid.width):
+            tile = tile_of(grid, cell_of(grid, column, row))
+            if tile & LIT:
+                square(sheet, column, row, BLUE, glow)
+            elif tile != FLOOR:
+                square(
+                    sheet, column, row, RED, 90 if tile & HURTS else 50 if tile & STOPS_SHOTS else 0
+                )
+                square(
+                    sheet,
+                    column,
+                    row,
+                    GREEN,
+                    90 if tile & HOLDS_ENERGY else 50 if tile & BREAKS else 25,
+                )
+                square(sheet, column, row, BLUE, 0 if tile & (BREAKS | HURTS) else 50)
+
+
+@rule
+def paint_hero(sheet: Sheet, world: World) -> None:
+    hero = world.hero
+    disc(sheet, hero.x, hero.y, hero.radius + 0.2, GREEN, 225 if hero.held_ticks else 255)
+    reach = max(hero.beam, 1.2)
+    line(sheet, hero.x, hero.y, hero.aim_x * reach, hero.aim_y * reach, GREEN, 110)
+    for i in range(world.shot_count):
+        disc(sheet, world.shots[i].x, world.shots[i].y, 0.0, GREEN, 110)
+    for i in range(world.pickup_count):
+        pickup = world.pickups[i]
+        is_orb = pickup.weapon == NO_WEAPON
+        disc(sheet, pickup.x, pickup.y, 0.0 if is_orb else 0.4, GREEN, 170 + 15 * pickup.weapon)
+    if world.has_exit:
+        disc(sheet, world.exit.x, world.exit.y, 0.8, GREEN, 135 if world.exit_open else 40)
+
+
+@rule
+def paint_foe(sheet: Sheet, foe: Foe, grid: Grid, config: Params) -> None:
+    """Brighter with more HP, and dim if it cannot be hurt. A blue dot gives a monster's damage."""
+    level = 130 + int(100 * soften(foe.hp, HALF_FOE_HP)) if can_be_hurt(foe) else 110
+    x = max(foe.x - foe.half_width, 0.0)
+    while x <= min(foe.x + foe.half_width, float(grid.width)):
+        disc(sheet, x, foe.y, foe.radius, RED, 255 if foe.windup_ticks else level)
+        x += foe.radius * _DEEP_INSIDE
+    if foe.role == Role.MONSTER:
+        kind = config.kinds[foe.kind]
+        disc(sheet, foe.x, foe.y, 0.0, BLUE, 10 + int(75 * soften(kind.damage, HALF_DAMAGE)))
+
+
+@rule
+def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
+    hero, (hp, full_hp) = world.hero, boss_hp(world, config)
+    gauge(sheet, 0, hero.hp / hero.max_hp)
+    gauge(sheet, 1, hero.energy / hero.max_energy)
+    gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
+    gauge(sheet, 3, hp / max(full_hp, SLACK))
+    gauge(
+        sheet, 4, (hero.weapon + hero.levels[hero.weapon] / config.top_weapon_level) / len(WEAPONS)
+    )
+    gauge(sheet, 5, soften(hero.cooldown_ticks[hero.weapon], HALF_TICKS))

@@ -1,0 +1,1 @@
+"""The rule book. Start at `tick.py`."""

@@ -1,0 +1,23 @@
+"""The Black Sun Emissary never moves. It lights the floor: two patterns of beams, then tentacles."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.streams import draw_whole
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.rules.omens import foretell
+from suave_env.games.tenebris.world import BY_EMISSARY, Foe, Pattern, World
+
+_PATTERNS_OF_BEAMS = 4
+
+
+@rule
+def emissary_moves(world: World, emissary: Foe, config: Params) -> None:
+    fight = world.fight
+    if fight.move % 3 == 2:
+        foretell(world, Pattern.TENTACLES, config.tentacles, BY_EMISSARY)
+    else:
+        beams = draw_whole(fight.stream, 0, _PATTERNS_OF_BEAMS - 1)
+        foretell(world, beams, config.emissary_beams, BY_EMISSARY)
+    pause = config.bosses[world.room].pause_ticks
+    fight.enraged = 2.0 * emissary.hp < emissary.max_hp
+    fight.ticks = world.omen.ticks + 1 + (pause - pause // 3 if fight.enraged else pause)
+    fight.move += 1

@@ -1,0 +1,103 @@
+"""Monsters find their way to the hero, wind up, and strike."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK, polar
+from suave_env.engine.paths import UNREACHED, downhill, steps_from
+from suave_env.engine.tiles import NO_CELL, centre_of, trace
+from suave_env.engine.world import emit
+from suave_env.games.tenebris.params import Kind, Params
+from suave_env.games.tenebris.rules.bodies import around, around_foes, cell_under, walk
+from suave_env.games.tenebris.rules.bolts import fire_bolt
+from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_hero
+from suave_env.games.tenebris.rules.ways import mark_stale
+from suave_env.games.tenebris.terrain import STOPS_BODIES, STOPS_SHOTS
+from suave_env.games.tenebris.world import TO_MONSTER, Event, Foe, Role, World
+
+_STRAIGHT_WITHIN = 2  # steps, from where a monster makes straight for the hero
+_GIVE = 0.3  # of its overlap with another foe that a monster backs out of in a tick
+
+
+@rule
+def run_monsters(world: World, config: Params) -> None:
+    for i in range(world.foe_count):
+        monster = world.foes[i]
+        if monster.role == Role.MONSTER and monster.hp > 0.0 and not monster.frozen:
+            run_monster(world, monster, config)
+
+
+@rule
+def run_monster(world: World, monster: Foe, config: Params) -> None:
+    kind, cell = config.kinds[monster.kind], cell_under(world, monster)
+    steps = steps_from(world.to_hero, cell)
+    follow_scent(world, monster, steps)
+    in_range = has_in_range(world, monster, kind)
+    run_attack(world, monster, in_range, config)
+    stands = kind.projectile_speed > 0.0 and (in_range or monster.windup_ticks > 0)
+    x = y = 0.0
+    if monster.hunting and not stands and monster.rest_ticks == 0:
+        x, y = way_to_hero(world, monster, cell, steps)
+    if monster.hunting:
+        move_monster(world, monster, x * kind.speed, y * kind.speed, config)
+
+
+@rule
+def follow_scent(world: World, monster: Foe, steps: int) -> None:
+    """It hunts once the hero is near or has hurt it, for as long as there is a way to him."""
+    roused = monster.hunting or steps <= monster.sight or monster.hp < monster.max_hp
+    if monster.hunting != (roused and steps != UNREACHED):
+        monster.hunting = not monster.hunting
+        monster.moved_x = monster.moved_y = 0.0
+        mark_stale(world, TO_MONSTER)
+
+
+@rule
+def has_in_range(world: World, monster: Foe, kind: Kind) -> bool:
+    dx, dy, reach = world.hero.x - monster.x, world.hero.y - monster.y, kind.range + SLACK
+    if dx * dx + dy * dy > reach * reach:
+        return False
+    return trace(world.grid, monster.x, monster.y, dx, dy, STOPS_SHOTS)[1] == NO_CELL
+
+
+@rule
+def run_attack(world: World, monster: Foe, in_range: bool, config: Params) -> None:
+    kind = config.kinds[monster.kind]
+    monster.rest_ticks = max(0, monster.rest_ticks - 1)
+    if monster.windup_ticks > 0:
+        monster.windup_ticks -= 1
+        if monster.windup_ticks == 0:
+            strike(world, monster, in_range, config)
+            monster.rest_ticks = kind.rest_ticks
+    elif in_range and monster.rest_ticks == 0:
+        monster.windup_ticks = kind.windup_ticks
+        emit(world, Event.WINDUP, monster.x, monster.y, kind.damage)
+
+
+@rule
+def strike(world: World, monster: Foe, in_range: bool, config: Params) -> None:
+    """A blow misses a hero who has stepped out of range. A bolt flies at where he is."""
+    kind, speed = config.kinds[monster.kind], config.kinds[monster.kind].projectile_speed
+    if speed > 0.0:
+        _, x, y = polar(world.hero.x - monster.x, world.hero.y - monster.y)
+        fire_bolt(world, monster, x * speed, y * speed, kind.damage, monster.kind)
+        emit(world, Event.BOLT, monster.x, monster.y, kind.damage)
+    else:
+        emit(world, Event.SWIPE, monster.x, monster.y, kind.damage)
+        if in_range:
+            hurt_hero(world, kind.damage, monster.kind, config)
+
+
+@rule
+def way_to_hero(world: World, monster: Foe, cell: int, steps: int) -> tuple[float, float]:
+    x, y = world.hero.x, world.hero.y
+    if steps > _STRAIGHT_WITHIN:
+        x, y = centre_of(world.grid, downhill(world.to_hero, world.grid, cell, STOPS_BODIES))
+    _, x, y = polar(x - monster.x, y - monster.y)
+    return x, y
+
+
+@rule
+def move_monster(world: World, monster: Foe, dx: float, dy: float, config: Params) -> None:
+    dx, dy = around_foes(world, monster, dx, dy, _GIVE)
+    dx, dy = around(monster, world.hero, dx, dy, 1.0)
+    if walk(world.grid, monster, dx, dy, config) and config.spike_damage > 0:
+        hurt_foe(world, monster, config.spike_damage, monster.x, monster.y)

@@ -1,0 +1,93 @@
+"""Weapons and orbs of energy. An orb gives what the hero has room for, and keeps the rest."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK, polar
+from suave_env.engine.world import emit
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.rules.arsenal import arm
+from suave_env.games.tenebris.rules.bodies import cell_under
+from suave_env.games.tenebris.rules.ways import mark_stale, way_to
+from suave_env.games.tenebris.world import MAX_PICKUPS, NO_WEAPON, TO_ENERGY, Event, Pickup, World
+
+_REACH = 0.8
+_SIP = 10.0  # the room for energy that draws an orb
+_ORB_SPEED = 0.22
+_MERGE_WITHIN = 0.5
+
+
+@rule
+def lay_pickup(world: World, x: float, y: float, weapon: int, energy: float, homing: bool) -> None:
+    pickup = world.pickups[world.pickup_count]
+    pickup.x, pickup.y, pickup.weapon, pickup.energy, pickup.homing = x, y, weapon, energy, homing
+    world.pickup_count += 1
+    if not homing:
+        mark_stale(world, way_to(pickup))
+
+
+@rule
+def drop_energy(world: World, x: float, y: float, energy: float, homing: bool) -> None:
+    """It joins an orb that it falls on, and any orb once the floor is full."""
+    if energy == 0.0:
+        return
+    is_full = world.pickup_count == MAX_PICKUPS
+    for i in range(world.pickup_count):
+        orb = world.pickups[i]
+        is_here = orb.homing == homing and max(abs(orb.x - x), abs(orb.y - y)) < _MERGE_WITHIN
+        if orb.weapon == NO_WEAPON and (is_here or is_full):
+            orb.energy += energy
+            return
+    if not is_full:
+        lay_pickup(world, x, y, NO_WEAPON, energy, homing)
+
+
+@rule
+def gather_pickups(world: World, config: Params) -> None:
+    hero = world.hero
+    for i in range(world.pickup_count - 1, -1, -1):
+        pickup = world.pickups[i]
+        dx, dy = hero.x - pickup.x, hero.y - pickup.y
+        distance_squared, used_up = dx * dx + dy * dy, False
+        if pickup.weapon != NO_WEAPON:
+            used_up = distance_squared <= _REACH * _REACH
+            if used_up:
+                take_weapon(world, pickup, config)
+        elif hero.max_energy - hero.energy >= min(pickup.energy, _SIP):
+            if distance_squared <= _REACH * _REACH:
+                used_up = drink(world, pickup)
+            elif pickup.homing or distance_squared <= config.magnet * config.magnet:
+                draw_orb(world, pickup, dx, dy)
+        if used_up:
+            if not pickup.homing:
+                mark_stale(world, way_to(pickup))
+            world.pickup_count -= 1
+            world.pickups[i] = world.pickups[world.pickup_count]
+
+
+@rule
+def take_weapon(world: World, pickup: Pickup, config: Params) -> None:
+    arm(world.hero, pickup.weapon, world.hero.levels[pickup.weapon] + 1, config)
+    world.ledger.stats.weapons_found += 1
+    world.ledger.earned.weapon += 1.0
+    emit(world, Event.WEAPON, pickup.x, pickup.y, pickup.weapon)
+
+
+@rule
+def drink(world: World, orb: Pickup) -> bool:
+    """Returns whether the orb is used up."""
+    hero = world.hero
+    taken = min(orb.energy, hero.max_energy - hero.energy)
+    hero.energy = min(hero.max_energy, hero.energy + taken)
+    orb.energy -= taken
+    world.ledger.stats.energy_found += taken
+    emit(world, Event.ENERGY, orb.x, orb.y, taken)
+    return orb.energy < SLACK
+
+
+@rule
+def draw_orb(world: World, orb: Pickup, dx: float, dy: float) -> None:
+    """It flies over everything."""
+    before = cell_under(world, orb)
+    _, x, y = polar(dx, dy)
+    orb.x, orb.y = orb.x + x * _ORB_SPEED, orb.y + y * _ORB_SPEED
+    if not orb.homing and cell_under(world, orb) != before:
+        mark_stale(world, TO_ENERGY)

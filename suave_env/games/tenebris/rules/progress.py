@@ -1,0 +1,72 @@
+"""When a room is beaten, and where the hero goes next."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import length
+from suave_env.engine.outcome import Outcome
+from suave_env.engine.paths import UNREACHED, steps_from
+from suave_env.engine.world import emit
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.rules.bodies import cell_under
+from suave_env.games.tenebris.rules.bosses.sovereign import flees, next_trial, wound_sovereign
+from suave_env.games.tenebris.rules.foes import find_boss
+from suave_env.games.tenebris.world import TO_EXIT, Event, Room, World
+
+_EXIT_REACH = 0.8
+
+
+@rule
+def make_progress(world: World, config: Params) -> None:
+    if world.has_exit:
+        watch_exit(world)
+    if world.room == Room.DUEL and not world.fight.beaten:
+        sovereign = world.foes[find_boss(world)]
+        world.sovereign_hp = sovereign.hp
+        if flees(world, sovereign):
+            world.room, world.leaving = next_trial(world), True
+    elif is_beaten(world):
+        world.ledger.stats.rooms_cleared += 1
+        world.ledger.earned.room += 1.0
+        move_on(world, config)
+
+
+@rule
+def watch_exit(world: World) -> None:
+    """It opens once no monster is left. The labyrinth's is open from the start."""
+    if not world.exit_open and (world.foe_count == 0 or world.room == Room.LABYRINTH):
+        world.exit_open, world.fewest_steps = True, UNREACHED
+        emit(world, Event.CLEARED, world.exit.x, world.exit.y, 0.0)
+    if world.exit_open:
+        steps = steps_from(world.ways[TO_EXIT], cell_under(world, world.hero))
+        if world.fewest_steps != UNREACHED:
+            world.ledger.earned.approach += max(0, world.fewest_steps - steps)
+        world.fewest_steps = min(world.fewest_steps, steps)
+
+
+@rule
+def is_beaten(world: World) -> bool:
+    if world.has_exit:
+        dx, dy = world.exit.x - world.hero.x, world.exit.y - world.hero.y
+        return world.exit_open and length(dx, dy) <= _EXIT_REACH
+    if world.room == Room.STORM:
+        return world.fight.room_ticks == 0
+    return world.foe_count == 0 if world.room == Room.GAUNTLET else world.fight.beaten
+
+
+@rule
+def move_on(world: World, config: Params) -> None:
+    is_last_arena = world.room == Room.ARENA and world.arena == config.arena_count - 1
+    if world.room == config.boss_room and (is_last_arena or world.room != Room.ARENA):
+        world.outcome = Outcome.WON
+    elif world.room == Room.ARENA:
+        leave_for(world, world.arena + 1, config)
+        if config.refills_each_arena and world.hero.hp > 0:
+            world.hero.hp = world.hero.max_hp
+    else:
+        wound_sovereign(world, config)
+        world.room, world.leaving = Room.DUEL, True
+
+
+@rule
+def leave_for(world: World, arena: int, config: Params) -> None:
+    world.arena, world.leaving = arena, True
+    world.room = Room.ARENA.value if arena < config.arena_count else config.boss_room

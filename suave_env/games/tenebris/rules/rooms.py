@@ -1,0 +1,96 @@
+"""Building a room from its map, and throwing the hero into it."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.streams import branch, draw_between, draw_share, draw_whole
+from suave_env.engine.tiles import NO_CELL, cell_of, lay_out
+from suave_env.engine.wiping import wipe
+from suave_env.engine.world import emit
+from suave_env.games.tenebris.params import FIRST_ARENA_LAYOUT, Params
+from suave_env.games.tenebris.rules.bosses.routine import start_fight
+from suave_env.games.tenebris.rules.foes import add_bulb, add_monster
+from suave_env.games.tenebris.rules.pickups import drop_energy, lay_pickup
+from suave_env.games.tenebris.rules.ways import EVERY_WAY
+from suave_env.games.tenebris.terrain import (
+    ANY_MONSTER,
+    BULB,
+    EXIT,
+    FIRST_KIND,
+    FIRST_WEAPON,
+    FLOOR,
+    ORB,
+    PLACE,
+    START,
+    WALL,
+)
+from suave_env.games.tenebris.world import Event, Room, World
+
+_FIRST_ROOM_STREAM = 1
+
+
+@rule
+def travel(world: World, config: Params) -> None:
+    if not world.leaving:
+        return
+    hero = world.hero
+    clear_room(world)
+    build(world, config)
+    start_fight(world, config)
+    hero.held_ticks = hero.spiked_ticks = 0
+    hero.moved_x = hero.moved_y = hero.beam = 0.0
+    emit(world, Event.ENTER, hero.x, hero.y, world.arena + 1)
+
+
+@rule
+def clear_room(world: World) -> None:
+    world.leaving = world.has_exit = world.exit_open = False
+    world.foe_count = world.shot_count = world.bolt_count = 0
+    world.pickup_count = world.place_count = 0
+    world.hero_cell, world.stale_ways = NO_CELL, EVERY_WAY
+    wipe(world.omen)
+
+
+@rule
+def build(world: World, config: Params) -> None:
+    index = FIRST_ARENA_LAYOUT + world.arena if world.room == Room.ARENA else world.room
+    layout, grid = config.layouts[index], world.grid
+    branch(world.spawns, world.seed, _FIRST_ROOM_STREAM + index)
+    lay_out(grid, layout.width, layout.height, WALL)
+    glyphs, cells, wear = layout.glyphs, grid.cells, world.wear
+    for row in range(layout.height):
+        first = cell_of(grid, 0, row)
+        for column in range(layout.width):
+            glyph = int(glyphs[row * layout.width + column])
+            cells[first + column], wear[first + column] = max(glyph, FLOOR), 0.0
+            if glyph < FLOOR:
+                place(world, glyph, column + 0.5, row + 0.5, config)
+
+
+@rule
+def place(world: World, mark: int, x: float, y: float, config: Params) -> None:
+    if mark == START:
+        world.hero.x, world.hero.y = x, y
+    elif mark == EXIT:
+        world.exit.x, world.exit.y, world.has_exit = x, y, True
+    elif mark == PLACE:
+        world.places[world.place_count].x, world.places[world.place_count].y = x, y
+        world.place_count += 1
+    elif mark == BULB:
+        add_bulb(world, x, y, config)
+    elif mark == ORB:
+        drop_energy(world, x, y, config.orb_energy, False)
+    elif mark == ANY_MONSTER or mark <= FIRST_KIND:
+        place_monster(world, mark, x, y, config)
+    elif config.weapons[FIRST_WEAPON - mark].enabled:
+        lay_pickup(world, x, y, FIRST_WEAPON - mark, 0.0, False)
+
+
+@rule
+def place_monster(world: World, mark: int, x: float, y: float, config: Params) -> None:
+    """Somewhere on its tile. Every mark makes the same draws, so one never reshuffles the rest."""
+    appears = draw_share(world.spawns) < config.crowd
+    drawn = config.roster[draw_whole(world.spawns, 0, config.roster_length - 1)]
+    off_x, off_y = draw_between(world.spawns, -1.0, 1.0), draw_between(world.spawns, -1.0, 1.0)
+    if appears or mark != ANY_MONSTER:
+        kind = drawn if mark == ANY_MONSTER else FIRST_KIND - mark
+        room = 0.5 - config.kinds[kind].radius
+        add_monster(world, kind, x + off_x * room, y + off_y * room, config)

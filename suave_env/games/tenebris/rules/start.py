@@ -1,0 +1,36 @@
+"""How a level starts."""
+
+import numpy as np
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.streams import branch
+from suave_env.engine.wiping import wipe
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.rules.arsenal import arm
+from suave_env.games.tenebris.rules.bosses.sovereign import choose_trials
+from suave_env.games.tenebris.rules.hero import raise_hero
+from suave_env.games.tenebris.rules.progress import leave_for
+from suave_env.games.tenebris.rules.rooms import travel
+from suave_env.games.tenebris.rules.ways import chart_ways, track_hero
+from suave_env.games.tenebris.world import WEAPONS, Room, World
+
+_BOSS_STREAM = 0
+
+
+@rule
+def reset(world: World, config: Params, seed: np.uint64) -> None:
+    world.ticks_left, world.seed = config.time_limit_ticks, seed
+    wipe(world.ledger)
+    wipe(world.hero)
+    world.hero.radius, world.hero.aim_x = config.hero_radius, 1.0
+    for weapon in range(len(WEAPONS)):
+        arm(world.hero, weapon, config.weapons[weapon].typical_level, config)
+    raise_hero(world.hero, config.typical_experience, config)
+    branch(world.fight.stream, seed, _BOSS_STREAM)
+    world.sovereign_hp = config.bosses[Room.DUEL.value].hp
+    world.trials_left = choose_trials(world.fight.stream)
+    leave_for(world, 0, config)
+    travel(world, config)
+    world.event_count = 0
+    track_hero(world)
+    chart_ways(world)

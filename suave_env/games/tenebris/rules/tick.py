@@ -1,0 +1,65 @@
+"""One tick of Tenebris, in the order things happen."""
+
+from suave_env.engine.clock import TICKS_PER_SECOND
+from suave_env.engine.commands import Command
+from suave_env.engine.compiling import rule
+from suave_env.engine.outcome import Outcome
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.rules.arsenal import choose_weapon
+from suave_env.games.tenebris.rules.bolts import fly_bolts
+from suave_env.games.tenebris.rules.bosses.routine import run_boss
+from suave_env.games.tenebris.rules.foes import settle_foes
+from suave_env.games.tenebris.rules.hero import move_hero, rank_up, recover_energy
+from suave_env.games.tenebris.rules.monsters import run_monsters
+from suave_env.games.tenebris.rules.omens import run_omen
+from suave_env.games.tenebris.rules.pickups import gather_pickups
+from suave_env.games.tenebris.rules.progress import make_progress
+from suave_env.games.tenebris.rules.rooms import travel
+from suave_env.games.tenebris.rules.shots import fly_shots
+from suave_env.games.tenebris.rules.ways import chart_ways, track_hero
+from suave_env.games.tenebris.rules.weapons import fire_weapon
+from suave_env.games.tenebris.world import WEAPONS, World
+
+
+@rule
+def tick(world: World, command: Command, config: Params) -> None:
+    """Advance the world by 1/60 s."""
+    count_down(world)
+    recover_energy(world, config)
+    move_hero(world, command, config)
+    choose_weapon(world, command)
+    fire_weapon(world, command, config)
+    fly_shots(world, config)
+    track_hero(world)
+    run_monsters(world, config)
+    run_boss(world, config)
+    run_omen(world, config)
+    fly_bolts(world, config)
+    settle_foes(world, config)
+    gather_pickups(world, config)
+    rank_up(world, config)
+    make_progress(world, config)
+    decide_outcome(world)
+    travel(world, config)
+    chart_ways(world)
+
+
+@rule
+def count_down(world: World) -> None:
+    hero = world.hero
+    world.ticks_left -= 1
+    world.ledger.earned.time += 1.0 / TICKS_PER_SECOND
+    hero.grace_ticks = max(0, hero.grace_ticks - 1)
+    for weapon in range(len(WEAPONS)):
+        hero.cooldown_ticks[weapon] = max(0, hero.cooldown_ticks[weapon] - 1)
+
+
+@rule
+def decide_outcome(world: World) -> None:
+    """A last blow wins, even in the tick of a fatal hit or of the end of time."""
+    if world.outcome == Outcome.WON:
+        return
+    if world.hero.hp == 0:
+        world.outcome = Outcome.DIED
+    elif world.ticks_left == 0:
+        world.outcome = Outcome.TIMEOUT

@@ -1,0 +1,74 @@
+"""The path fields: one that leads monsters to the hero, and four that show him his own ways."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.paths import add_goal, begin, flood
+from suave_env.engine.tiles import NO_CELL, cell_count, has
+from suave_env.games.tenebris.rules.bodies import cell_under
+from suave_env.games.tenebris.terrain import BREAKS, HOLDS_ENERGY, STOPS_BODIES
+from suave_env.games.tenebris.world import (
+    NO_WEAPON,
+    TO_ENERGY,
+    TO_EXIT,
+    TO_MONSTER,
+    TO_WEAPON,
+    WAYS,
+    Pickup,
+    Role,
+    World,
+)
+
+EVERY_WAY = (1 << len(WAYS)) - 1
+
+
+@rule
+def mark_stale(world: World, way: int) -> None:
+    world.stale_ways |= 1 << way
+
+
+@rule
+def track_hero(world: World) -> None:
+    cell = cell_under(world, world.hero)
+    if cell != world.hero_cell and (world.foe_count > 0 or world.hero_cell == NO_CELL):
+        world.hero_cell = cell
+        begin(world.to_hero, world.frontier, world.grid)
+        add_goal(world.to_hero, world.frontier, cell)
+        flood(world.to_hero, world.frontier, world.grid, STOPS_BODIES, 0)
+
+
+@rule
+def chart_ways(world: World) -> None:
+    """His ways lead through what he can break, where nothing else does."""
+    for way in range(len(WAYS)):
+        if world.stale_ways & (1 << way):
+            begin(world.ways[way], world.frontier, world.grid)
+            add_goals(world, way)
+            flood(world.ways[way], world.frontier, world.grid, STOPS_BODIES, BREAKS)
+    world.stale_ways = 0
+
+
+@rule
+def add_goals(world: World, way: int) -> None:
+    field, frontier = world.ways[way], world.frontier
+    if way == TO_EXIT:
+        if world.has_exit:
+            add_goal(field, frontier, cell_under(world, world.exit))
+    elif way == TO_MONSTER:  # those that hunt will come by themselves
+        for i in range(world.foe_count):
+            foe = world.foes[i]
+            if foe.role == Role.BULB or (foe.role == Role.MONSTER and not foe.hunting):
+                add_goal(field, frontier, cell_under(world, foe))
+    else:
+        for i in range(world.pickup_count):
+            pickup = world.pickups[i]
+            cell = cell_under(world, pickup)
+            if way_to(pickup) == way and not (pickup.homing or has(world.grid, cell, STOPS_BODIES)):
+                add_goal(field, frontier, cell)
+    if way == TO_ENERGY:
+        for cell in range(cell_count(world.grid)):
+            if has(world.grid, cell, HOLDS_ENERGY):
+                add_goal(field, frontier, cell)
+
+
+@rule
+def way_to(pickup: Pickup) -> int:
+    return TO_ENERGY if pickup.weapon == NO_WEAPON else TO_WEAPON

@@ -1,0 +1,76 @@
+"""Firing a weapon, and paying for it."""
+
+from suave_env.engine.commands import Command, pressed
+from suave_env.engine.compiling import rule
+from suave_env.engine.tiles import trace
+from suave_env.engine.world import emit
+from suave_env.games.tenebris.controls import (
+    ATTACK,
+)
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.rules.arsenal import can_afford, cost_of, power_of
+from suave_env.games.tenebris.rules.bodies import core_of
+from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_tile
+from suave_env.games.tenebris.rules.shots import is_on_path, launch
+from suave_env.games.tenebris.terrain import STOPS_SHOTS
+from suave_env.games.tenebris.world import MAX_SHOTS, RAY, SIMPLE, Event, World
+
+_RAY_REACH = 100.0  # farther than any map
+
+
+@rule
+def fire_weapon(world: World, command: Command, config: Params) -> None:
+    hero, weapon = world.hero, world.hero.weapon
+    hero.beam = 0.0
+    if pressed(command, ATTACK) and hero.cooldown_ticks[weapon] == 0:
+        if not can_afford(hero, weapon, config):
+            if not hero.buttons & ATTACK:
+                emit(world, Event.EMPTY, hero.x, hero.y, weapon)
+        elif weapon == RAY:
+            burn_ray(world, config)
+        elif world.shot_count < MAX_SHOTS:
+            shoot(world, weapon, config)
+    hero.buttons = command.buttons
+
+
+@rule
+def pay_for(world: World, weapon: int, config: Params) -> float:
+    """Returns the damage that the energy buys."""
+    hero = world.hero
+    cost = min(hero.energy, cost_of(hero, weapon, config))
+    hero.energy -= cost
+    world.ledger.stats.energy_spent += cost
+    return config.weapons[weapon].damage * power_of(hero, weapon, config)
+
+
+@rule
+def shoot(world: World, weapon: int, config: Params) -> None:
+    hero, speed = world.hero, config.weapons[weapon].speed
+    damage = pay_for(world, weapon, config)
+    launch(
+        world.shots[world.shot_count], hero, hero.aim_x * speed, hero.aim_y * speed, damage, weapon
+    )
+    world.shot_count += 1
+    hero.cooldown_ticks[weapon] = config.weapons[weapon].cooldown_ticks
+    world.ledger.stats.shots += 1
+    emit(world, Event.SHOT if weapon == SIMPLE else Event.LAUNCH, hero.x, hero.y, damage)
+
+
+@rule
+def burn_ray(world: World, config: Params) -> None:
+    hero, ray = world.hero, config.weapons[RAY]
+    damage = pay_for(world, RAY, config)
+    dx, dy = hero.aim_x * _RAY_REACH, hero.aim_y * _RAY_REACH
+    share, cell = trace(world.grid, hero.x, hero.y, dx, dy, STOPS_SHOTS)
+    hero.beam = share * _RAY_REACH
+    emit(world, Event.RAY, hero.x, hero.y, hero.beam)
+    for i in range(world.foe_count):
+        foe = world.foes[i]
+        if is_on_path(foe, hero, dx * share, dy * share, ray.radius):
+            x, y = core_of(foe, hero.x + dx * share)
+            hurt_foe(world, foe, damage, x, y)
+    hurt_tile(world, cell, damage, config)
+    hero.ray_spent_ticks += 1
+    if hero.ray_spent_ticks >= config.ray_ticks:
+        hero.ray_spent_ticks, hero.cooldown_ticks[RAY] = 0, ray.cooldown_ticks + 1
+        emit(world, Event.SPENT, hero.x, hero.y, 0.0)

@@ -1,0 +1,67 @@
+"""A scene's boss, and its lit tiles."""
+
+from suave_env.engine.clock import to_ticks
+from suave_env.engine.config.sections import KeyFaultError
+from suave_env.engine.records import fill
+from suave_env.engine.tiles import cell_of
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.rules.bosses.sovereign import resume_duel
+from suave_env.games.tenebris.rules.foes import add_bulb, add_foe, find_boss
+from suave_env.games.tenebris.scenes.keys import BossScene, BulbScene, OmenScene
+from suave_env.games.tenebris.scenes.placing import on_map, remove_foes, set_hp
+from suave_env.games.tenebris.terrain import LIT, STOPS_BODIES
+from suave_env.games.tenebris.world import BY_NOBODY, Foe, Role, Room, World
+
+
+def set_boss(world: World, params: Params, given: BossScene) -> None:
+    if world.room == Room.ARENA:
+        raise KeyFaultError(("boss",), "an arena has no boss; give the `room` of one")
+    if given.rooms_left is not None:
+        world.trials_left = sum({1 << Room[name.upper()] for name in given.rooms_left})
+    if given.sovereign_hp is not None:
+        world.sovereign_hp = min(given.sovereign_hp, params.bosses[Room.DUEL].hp)
+    if given.moves_in is not None:
+        world.fight.ticks = to_ticks(given.moves_in)
+    if given.room_ends_in is not None:
+        world.fight.room_ticks = to_ticks(given.room_ends_in)
+    if given.bulbs is not None:
+        _set_bulbs(world, params, given.bulbs)
+    if given.clones and world.room != Room.DUEL:
+        raise KeyFaultError(("boss", "clones"), "only the Sovereign has clones, in the duel")
+    if find_boss(world) >= 0:
+        _set_figure(world, params, world.foes[find_boss(world)], given)
+
+
+def _set_bulbs(world: World, params: Params, bulbs: tuple[BulbScene, ...]) -> None:
+    if bulbs and world.room != Room.ARCHON:
+        raise KeyFaultError(("boss", "bulbs"), "only the Archon has bulbs")
+    remove_foes(world, Role.BULB)
+    for index, bulb in enumerate(bulbs):
+        add_bulb(
+            world, *on_map(world, bulb.x, bulb.y, ("boss", "bulbs", index), STOPS_BODIES), params
+        )
+        set_hp(world.foes[world.foe_count - 1], bulb.hp)
+
+
+def _set_figure(world: World, params: Params, boss: Foe, given: BossScene) -> None:
+    x, y = boss.x if given.x is None else given.x, boss.y if given.y is None else given.y
+    boss.x, boss.y = on_map(world, x, y, ("boss",))
+    boss.frozen = given.frozen
+    set_hp(boss, given.hp)
+    if world.room == Room.ARCHON and given.shielded is not None:
+        boss.shielded, world.fight.enraged = given.shielded, not given.shielded
+    if world.room == Room.DUEL:
+        world.sovereign_hp = world.sovereign_hp if given.hp is None else given.hp
+        resume_duel(world, boss, params)
+    for index, clone in enumerate(given.clones):
+        x, y = on_map(world, clone.x, clone.y, ("boss", "clones", index))
+        add_foe(world, Role.CLONE, x, y, boss.radius, boss.max_hp)
+
+
+def set_omen(world: World, given: OmenScene) -> None:
+    for index, (column, row) in enumerate(given.tiles):
+        on_map(world, column, row, ("omen", "tiles", index), STOPS_BODIES)
+        world.grid.cells[cell_of(world.grid, column, row)] = LIT
+    ticks = to_ticks(given.strikes_in)
+    fill(world.omen, ticks=ticks, warning_ticks=ticks, damage=given.damage, source=BY_NOBODY)
+    fill(world.omen, hold_ticks=to_ticks(given.hold))

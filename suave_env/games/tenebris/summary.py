@@ -1,0 +1,164 @@
+"""Reading a world as plain data: the scene it shows, its totals, and what a checksum covers."""
+
+from typing import Any
+
+from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
+from suave_env.engine.records import named_values
+from suave_env.engine.tiles import Grid, cell_count
+from suave_env.games.tenebris.config import TenebrisConfig
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.terrain import LIT, TILES
+from suave_env.games.tenebris.world import (
+    BY_SPIKES,
+    HAZARDS,
+    NO_WEAPON,
+    WEAPONS,
+    Foe,
+    Hero,
+    Missile,
+    Omen,
+    Pickup,
+    Role,
+    Room,
+    Spot,
+    World,
+)
+
+_GLYPH_OF = {tile: glyph for glyph, tile in TILES.items()}
+
+
+def foes_of(world: World, role: Role | None = None) -> list[Foe]:
+    foes = (world.foes[i] for i in range(world.foe_count))
+    return [foe for foe in foes if role is None or foe.role == role]
+
+
+def tile_rows(grid: Grid) -> list[list[int]]:
+    cells: Any = grid.cells
+    rows: list[list[int]] = cells[: cell_count(grid)].reshape(-1, grid.stride)[1:-1, 1:-1].tolist()
+    return rows
+
+
+def describe(world: World, config: TenebrisConfig) -> dict[str, Any]:
+    kinds, rows = list(config.monsters), tile_rows(world.grid)
+    return {
+        "arena": int(world.arena) + 1,
+        "room": Room(world.room).name.lower(),
+        "tiles": ["".join(_GLYPH_OF[tile & ~LIT] for tile in row) for row in rows],
+        "hero": _describe_hero(world.hero),
+        "monsters": [_describe_monster(foe, kinds) for foe in foes_of(world, Role.MONSTER)],
+        "boss": _describe_boss(world),
+        "omen": _describe_omen(world.omen, rows),
+        "shots": [_describe_shot(world.shots[i]) for i in range(world.shot_count)],
+        "bolts": [_describe_missile(world.bolts[i]) for i in range(world.bolt_count)],
+        "pickups": [_describe_pickup(world.pickups[i]) for i in range(world.pickup_count)],
+        "time_left": to_seconds(world.ticks_left),
+    }
+
+
+def stats(world: Any, config: TenebrisConfig) -> dict[str, int | float]:
+    ledger = world["ledger"]
+    lost = ledger["damage_from"].tolist()
+    sources = [
+        *zip(config.monsters, lost, strict=False),
+        *zip(HAZARDS, lost[BY_SPIKES:], strict=False),
+    ]
+    return (
+        {key: round(total, 3) for key, total in named_values(ledger["stats"]).items()}
+        | {"seconds_starved": round(to_seconds(ledger["starved_ticks"]), 3)}
+        | {f"damage_from_{source}": hp for source, hp in sources}
+    )
+
+
+def carry(world: Any) -> dict[str, Any]:
+    hero = world["hero"]
+    weapons = dict(zip(WEAPONS, hero["levels"].tolist(), strict=True))
+    return {"experience": int(hero["experience"]), "weapons": weapons}
+
+
+def hero(world: World, config: Params) -> tuple[int, float, float]:
+    x, y = world.hero.x / world.grid.width, world.hero.y / world.grid.height
+    return int(world.hero.hp), float(x), float(y)
+
+
+def landmarks(world: World) -> list[float]:
+    hero = world.hero
+    values = [world.arena, world.room, hero.x, hero.y, hero.hp, hero.energy, hero.experience]
+    for foe in foes_of(world):
+        values += [foe.x, foe.y, foe.hp]
+    for i in range(world.bolt_count):
+        values += [world.bolts[i].x, world.bolts[i].y]
+    return values
+
+
+def _place(spot: Spot) -> dict[str, Any]:
+    return {"x": float(spot.x), "y": float(spot.y)}
+
+
+def _describe_hero(hero: Hero) -> dict[str, Any]:
+    return _place(hero) | {
+        "hp": int(hero.hp),
+        "energy": float(hero.energy),
+        "experience": int(hero.experience),
+        "weapons": {name: int(hero.levels[i]) for i, name in enumerate(WEAPONS)},
+        "weapon": WEAPONS[hero.weapon],
+        "cooldowns": {name: to_seconds(hero.cooldown_ticks[i]) for i, name in enumerate(WEAPONS)},
+        "ray_spent": to_seconds(hero.ray_spent_ticks),
+        "aim_x": float(hero.aim_x),
+        "aim_y": float(hero.aim_y),
+        "grace": to_seconds(hero.grace_ticks),
+        "held": to_seconds(hero.held_ticks),
+    }
+
+
+def _describe_monster(monster: Foe, kinds: list[str]) -> dict[str, Any]:
+    return _place(monster) | {
+        "kind": kinds[monster.kind],
+        "hp": float(monster.hp),
+        "frozen": bool(monster.frozen),
+        "hunting": bool(monster.hunting),
+        "strikes_in": to_seconds(monster.windup_ticks),
+        "rests_for": to_seconds(monster.rest_ticks),
+    }
+
+
+def _describe_boss(world: World) -> dict[str, Any] | None:
+    if world.room == Room.ARENA:
+        return None
+    described = {
+        "sovereign_hp": float(world.sovereign_hp),
+        "rooms_left": [room.name.lower() for room in Room if world.trials_left & (1 << room)],
+        "moves_in": to_seconds(max(0, world.fight.ticks)),
+        "room_ends_in": to_seconds(world.fight.room_ticks),
+        "bulbs": [_place(bulb) | {"hp": float(bulb.hp)} for bulb in foes_of(world, Role.BULB)],
+        "clones": [_place(clone) for clone in foes_of(world, Role.CLONE)],
+    }
+    for boss in foes_of(world, Role.BOSS):
+        described |= _place(boss) | {"hp": float(boss.hp)}
+        described |= {"shielded": bool(boss.shielded), "frozen": bool(boss.frozen)}
+    return described
+
+
+def _describe_omen(omen: Omen, rows: list[list[int]]) -> dict[str, Any] | None:
+    if omen.ticks == 0:
+        return None
+    return {
+        "tiles": [[x, y] for y, row in enumerate(rows) for x, tile in enumerate(row) if tile & LIT],
+        "strikes_in": to_seconds(omen.ticks),
+        "damage": int(omen.damage),
+        "hold": to_seconds(omen.hold_ticks),
+    }
+
+
+def _describe_missile(missile: Missile) -> dict[str, Any]:
+    vx, vy = float(missile.vx) * TICKS_PER_SECOND, float(missile.vy) * TICKS_PER_SECOND
+    return _place(missile) | {"vx": vx, "vy": vy, "damage": float(missile.damage)}
+
+
+def _describe_shot(shot: Missile) -> dict[str, Any]:
+    return _describe_missile(shot) | {"weapon": WEAPONS[shot.source]}
+
+
+def _describe_pickup(pickup: Pickup) -> dict[str, Any]:
+    if pickup.weapon != NO_WEAPON:
+        return _place(pickup) | {"weapon": WEAPONS[pickup.weapon]}
+    return _place(pickup) | {"energy": float(pickup.energy), "homing": bool(pickup.homing)}

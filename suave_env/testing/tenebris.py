@@ -1,0 +1,39 @@
+"""Scenes of Tenebris. Offsets are in tiles from the default hero, who stands at (15.5, 8.5)."""
+
+from typing import Any
+
+from suave_env.testing.rehearsal import Rehearsal
+
+__all__ = ["monster", "scene"]
+
+_HERO_X, _HERO_Y = 15.5, 8.5
+_EMPTY_ROOM = "\n".join(
+    ["#" * 32, f"#X{'.' * 29}#", *[f"#{'.' * 30}#"] * 6, f"#{'.' * 14}@{'.' * 15}#"]
+    + [f"#{'.' * 30}#"] * 6
+    + ["#" * 32]
+)
+
+
+def scene(
+    *,
+    drawn: str = _EMPTY_ROOM,
+    level: int = 1,
+    config: dict[str, Any] | None = None,
+    seed: int = 0,
+    skill: Any = None,
+    carry: dict[str, Any] | None = None,
+    **situation: Any,
+) -> Rehearsal:
+    """Start from an exact situation, given by the keys of a scene.
+
+    The level's only arena is the map `drawn`: by default an empty room with the exit in a corner.
+    """
+    own = {"maps.scene": drawn, f"levels.{level}.arenas": ["scene"]} | (config or {})
+    return Rehearsal(
+        "tenebris", situation, level=level, config=own, seed=seed, skill=skill, carry=carry
+    )
+
+
+def monster(kind: str = "peon", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:
+    """A monster at an offset from the hero. `fields` are a scene's, such as `frozen=True`."""
+    return {"kind": kind, "x": _HERO_X + dx, "y": _HERO_Y + dy, **fields}
