@@ -24,6 +24,8 @@ class Canvas:
     scale: float
     left: float = 0.0
     top: float = 0.0
+    pixelated: bool = False
+    """Whether its text is in blocky pixel letters."""
 
     @classmethod
     def of_width(cls, pixels: int) -> "Canvas":
@@ -32,7 +34,7 @@ class Canvas:
 
     def moved(self, x: float, y: float, zoom: float = 1.0) -> "Canvas":
         """The same surface, with its origin at (x, y) and units `zoom` times as large."""
-        return Canvas(self.surface, self.scale * zoom, *self.pixel(x, y))
+        return Canvas(self.surface, self.scale * zoom, *self.pixel(x, y), self.pixelated)
 
     def pixel(self, x: float, y: float) -> Point:
         return self.left + x * self.scale, self.top + y * self.scale
@@ -123,7 +125,7 @@ class Canvas:
         width, edge = lettering.width_of(text, pixels, spacing), lettering.margin(pixels)
         x, y = self.pixel(*at)
         corner = (round(x - width * align) - edge, round(y - pixels / 2) - edge)
-        line = lettering.lettered(text, pixels, colour, spacing)
+        line = lettering.lettered(text, pixels, colour, spacing, self.pixelated)
         self.surface.blit(line, corner, special_flags=pygame.BLEND_RGB_ADD)
         return width / self.scale
 

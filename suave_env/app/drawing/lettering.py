@@ -1,8 +1,9 @@
-"""Text in the project's stroke font. Characters that it lacks come from pygame's font."""
+"""Text in the project's font, as strokes or as pixels. What it lacks comes from pygame's font."""
 
 import math
 import tomllib
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import pygame
@@ -17,13 +18,15 @@ _SPACE = 1.6
 
 
 @lru_cache(maxsize=256)
-def lettered(text: str, height: int, colour: Colour, spacing: float) -> pygame.Surface:
+def lettered(
+    text: str, height: int, colour: Colour, spacing: float, pixelated: bool = False
+) -> pygame.Surface:
     """A line with capitals `height` pixels tall, and a margin of `margin(height)` all round."""
-    edge = margin(height)
-    line = blank(round(width_of(text, height, spacing)) + 2 * edge + 2, _glyph("A", height).height)
+    edge, glyph = margin(height), _blocky_glyph if pixelated else _glyph
+    line = blank(round(width_of(text, height, spacing)) + 2 * edge + 2, glyph("A", height).height)
     x = 0.0
     for character in text:
-        line.blit(_glyph(character, height), (round(x), 0), special_flags=pygame.BLEND_RGB_MAX)
+        line.blit(glyph(character, height), (round(x), 0), special_flags=pygame.BLEND_RGB_MAX)
         x += (_units(character) + _GAP + spacing) * height / _CAPITAL
     return tinted(line, colour)
 
@@ -68,10 +71,7 @@ def _units(character: str) -> float:
 @lru_cache(maxsize=2048)
 def _glyph(character: str, height: int) -> pygame.Surface:
     unit, edge = height / _CAPITAL, margin(height)
-    size = (
-        math.ceil(_units(character) * unit) + 2 * edge,
-        math.ceil(height + _TAIL * unit) + 2 * edge,
-    )
+    size = _glyph_size(character, height)
     if character not in _strokes():
         surface, borrowed = blank(*size), _borrowed(character, height)
         surface.blit(borrowed, (edge - unit / 2, edge + height - _fallback(height).get_ascent()))
@@ -84,6 +84,48 @@ def _glyph(character: str, height: int) -> pygame.Surface:
     distance = distance_to(strokes, *grid(*size, -edge, -edge))
     cover, glow = tube(distance, max(1.3, height * 0.115), edge)
     return to_surface(cover + (1 - cover) * glow * min(0.5, height / 110))
+
+
+@lru_cache(maxsize=2048)
+def _blocky_glyph(character: str, height: int) -> pygame.Surface:
+    """A block on each point of the font's grid that a stroke passes, all of one size."""
+    if character not in _strokes():
+        return _glyph(character, height)
+    unit, surface = height / _CAPITAL, blank(*_glyph_size(character, height))
+    side = max(1, int(unit + 0.35))
+    start = margin(height) - side // 2
+    for stroke in _strokes()[character]:
+        blocks = [
+            pygame.Rect(start + round(x * unit), start + round(y * unit), side, side)
+            for x, y in _grid_points(stroke)
+        ]
+        for block, following in pairwise([blocks[0], *blocks]):
+            surface.fill(WHITE, following)
+            surface.fill(WHITE, _joint(block, following))
+    return surface
+
+
+def _grid_points(stroke: Stroke) -> list[tuple[float, float]]:
+    points = [stroke[0]]
+    for (ax, ay), (bx, by) in pairwise(stroke):
+        steps = round(max(abs(bx - ax), abs(by - ay)))
+        shares = [(step + 1) / steps for step in range(steps)]
+        points += [(round(ax + (bx - ax) * s), round(ay + (by - ay) * s)) for s in shares]
+    return points
+
+
+def _joint(a: pygame.Rect, b: pygame.Rect) -> pygame.Rect:
+    """What closes the gap that rounding may leave between two blocks."""
+    both = a.union(b)
+    if a.x == b.x or a.y == b.y:
+        return both
+    between = a.move((b.x - a.x) // 2, (b.y - a.y) // 2)
+    return between if max(both.size) > 2 * a.width else a
+
+
+def _glyph_size(character: str, height: int) -> tuple[int, int]:
+    unit, edges = height / _CAPITAL, 2 * margin(height)
+    return math.ceil(_units(character) * unit) + edges, math.ceil(height + _TAIL * unit) + edges
 
 
 def _borrowed(character: str, height: int) -> pygame.Surface:
