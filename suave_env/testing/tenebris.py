@@ -4,19 +4,21 @@ from typing import Any
 
 from suave_env.testing.rehearsal import Rehearsal
 
-__all__ = ["monster", "scene"]
+__all__ = ["monster", "room", "scene"]
 
 _HERO_X, _HERO_Y = 15.5, 8.5
-_EMPTY_ROOM = "\n".join(
-    ["#" * 32, f"#X{'.' * 29}#", *[f"#{'.' * 30}#"] * 6, f"#{'.' * 14}@{'.' * 15}#"]
-    + [f"#{'.' * 30}#"] * 6
-    + ["#" * 32]
-)
+
+
+def room(east: str = "") -> str:
+    """An empty map with the exit in a corner. `east` is drawn from the hero's next tile on."""
+    wall, floor = "#" * 32, [f"#{'.' * 30}#"] * 6
+    heros_row = f"#{'.' * 14}@{east:.<15}#"
+    return "\n".join([wall, f"#X{'.' * 29}#", *floor, heros_row, *floor, wall])
 
 
 def scene(
     *,
-    drawn: str = _EMPTY_ROOM,
+    drawn: str = room(),
     level: int = 1,
     config: dict[str, Any] | None = None,
     seed: int = 0,

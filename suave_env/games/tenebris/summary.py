@@ -116,6 +116,7 @@ def _describe_monster(monster: Foe, kinds: list[str]) -> dict[str, Any]:
         "hp": float(monster.hp),
         "frozen": bool(monster.frozen),
         "hunting": bool(monster.hunting),
+        "summoned": bool(monster.summoned),
         "strikes_in": to_seconds(monster.windup_ticks),
         "rests_for": to_seconds(monster.rest_ticks),
     }
@@ -128,6 +129,8 @@ def _describe_boss(world: World) -> dict[str, Any] | None:
         "sovereign_hp": float(world.sovereign_hp),
         "rooms_left": [room.name.lower() for room in Room if world.trials_left & (1 << room)],
         "moves_in": to_seconds(max(0, world.fight.ticks)),
+        "moves_made": int(world.fight.move),
+        "volleys_fired": int(world.fight.volley),
         "room_ends_in": to_seconds(world.fight.room_ticks),
         "bulbs": [_place(bulb) | {"hp": float(bulb.hp)} for bulb in foes_of(world, Role.BULB)],
         "clones": [_place(clone) for clone in foes_of(world, Role.CLONE)],
@@ -135,6 +138,7 @@ def _describe_boss(world: World) -> dict[str, Any] | None:
     for boss in foes_of(world, Role.BOSS):
         described |= _place(boss) | {"hp": float(boss.hp)}
         described |= {"shielded": bool(boss.shielded), "frozen": bool(boss.frozen)}
+        described |= {"flees_at": float(boss.least_hp)} if boss.least_hp else {}
     return described
 
 

@@ -11,7 +11,7 @@ from suave_env.games.tenebris.rules.bolts import fire_bolt
 from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_hero
 from suave_env.games.tenebris.rules.ways import mark_stale
 from suave_env.games.tenebris.terrain import STOPS_BODIES, STOPS_SHOTS
-from suave_env.games.tenebris.world import TO_MONSTER, Event, Foe, Role, World
+from suave_env.games.tenebris.world import TO_MONSTER, Event, Foe, Role, Room, World
 
 _STRAIGHT_WITHIN = 2  # steps, from where a monster makes straight for the hero
 _GIVE = 0.3  # of its overlap with another foe that a monster backs out of in a tick
@@ -92,6 +92,19 @@ def way_to_hero(world: World, monster: Foe, cell: int, steps: int) -> tuple[floa
     if steps > _STRAIGHT_WITHIN:
         x, y = centre_of(world.grid, downhill(world.to_hero, world.grid, cell, STOPS_BODIES))
     _, x, y = polar(x - monster.x, y - monster.y)
+    return (x, y) if world.room == Room.ARENA else skirt(world, monster, x, y)
+
+
+@rule
+def skirt(world: World, monster: Foe, x: float, y: float) -> tuple[float, float]:
+    """Its way knows only tiles, so it follows the rim of a bulb or a boss that it walks into."""
+    for i in range(world.foe_count):
+        foe = world.foes[i]
+        if foe.role != Role.MONSTER:
+            distance, to_x, to_y = polar(foe.x - monster.x, foe.y - monster.y)
+            if distance < foe.radius + monster.radius and x * to_x + y * to_y > 0.0:
+                across = to_x * (world.hero.y - foe.y) - to_y * (world.hero.x - foe.x)
+                return (-to_y, to_x) if across >= 0.0 else (to_y, -to_x)
     return x, y
 
 

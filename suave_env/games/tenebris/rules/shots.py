@@ -1,7 +1,7 @@
 """The hero's shots fly until they meet a foe or a tile. An explosion shot then bursts."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp, length, path_distance_squared, polar
+from suave_env.engine.geometry import clamp, closest_time, length, path_distance_squared, polar
 from suave_env.engine.tiles import NO_CELL, cell_count, centre_of, has, trace
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
@@ -21,8 +21,15 @@ def launch(missile: Missile, start: Spot, vx: float, vy: float, damage: float, s
 
 
 @rule
+def core_by_path(foe: Foe, start: Spot, dx: float, dy: float) -> tuple[float, float]:
+    """For a wide foe, that is where the path comes nearest to its middle line."""
+    share = min(1.0, closest_time(0.0, start.y - foe.y, 0.0, dy))
+    return core_of(foe, start.x + dx * share)
+
+
+@rule
 def is_on_path(foe: Foe, start: Spot, dx: float, dy: float, radius: float) -> bool:
-    x, y = core_of(foe, start.x + dx)
+    x, y = core_by_path(foe, start, dx, dy)
     reach = foe.radius + radius
     return path_distance_squared(start.x - x, start.y - y, dx, dy) <= reach * reach
 

@@ -4,14 +4,11 @@ from suave_env.engine.commands import Command, pressed
 from suave_env.engine.compiling import rule
 from suave_env.engine.tiles import trace
 from suave_env.engine.world import emit
-from suave_env.games.tenebris.controls import (
-    ATTACK,
-)
+from suave_env.games.tenebris.controls import ATTACK
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import can_afford, cost_of, power_of
-from suave_env.games.tenebris.rules.bodies import core_of
 from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_tile
-from suave_env.games.tenebris.rules.shots import is_on_path, launch
+from suave_env.games.tenebris.rules.shots import core_by_path, is_on_path, launch
 from suave_env.games.tenebris.terrain import STOPS_SHOTS
 from suave_env.games.tenebris.world import MAX_SHOTS, RAY, SIMPLE, Event, World
 
@@ -67,7 +64,7 @@ def burn_ray(world: World, config: Params) -> None:
     for i in range(world.foe_count):
         foe = world.foes[i]
         if is_on_path(foe, hero, dx * share, dy * share, ray.radius):
-            x, y = core_of(foe, hero.x + dx * share)
+            x, y = core_by_path(foe, hero, dx * share, dy * share)
             hurt_foe(world, foe, damage, x, y)
     hurt_tile(world, cell, damage, config)
     hero.ray_spent_ticks += 1

@@ -22,6 +22,7 @@ def set_boss(world: World, params: Params, given: BossScene) -> None:
         world.sovereign_hp = min(given.sovereign_hp, params.bosses[Room.DUEL].hp)
     if given.moves_in is not None:
         world.fight.ticks = to_ticks(given.moves_in)
+    world.fight.move, world.fight.volley = given.moves_made, given.volleys_fired
     if given.room_ends_in is not None:
         world.fight.room_ticks = to_ticks(given.room_ends_in)
     if given.bulbs is not None:
@@ -47,12 +48,15 @@ def _set_figure(world: World, params: Params, boss: Foe, given: BossScene) -> No
     x, y = boss.x if given.x is None else given.x, boss.y if given.y is None else given.y
     boss.x, boss.y = on_map(world, x, y, ("boss",))
     boss.frozen = given.frozen
-    set_hp(boss, given.hp)
     if world.room == Room.ARCHON and given.shielded is not None:
         boss.shielded, world.fight.enraged = given.shielded, not given.shielded
     if world.room == Room.DUEL:
-        world.sovereign_hp = world.sovereign_hp if given.hp is None else given.hp
+        world.sovereign_hp = min(given.hp or world.sovereign_hp, boss.max_hp)
         resume_duel(world, boss, params)
+        if given.flees_at is not None and world.trials_left:
+            boss.least_hp = min(given.flees_at, boss.hp)
+    else:
+        set_hp(boss, given.hp)
     for index, clone in enumerate(given.clones):
         x, y = on_map(world, clone.x, clone.y, ("boss", "clones", index))
         add_foe(world, Role.CLONE, x, y, boss.radius, boss.max_hp)

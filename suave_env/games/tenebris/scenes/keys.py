@@ -42,6 +42,7 @@ Velocity = Annotated[float, number(-MAX_MISSILE_SPEED - SLACK, MAX_MISSILE_SPEED
 WeaponName = Annotated[str, choice(*WEAPONS)]
 RoomName = Annotated[str, choice(*(room.name.lower() for room in Room))]
 TrialName = Annotated[str, choice("emissary", "archon", "labyrinth", "storm", "gauntlet")]
+Count = Annotated[int, whole(0, 10**6)]
 Index = Annotated[int, whole(0, MAX_SIDE - 1)]
 
 
@@ -71,6 +72,7 @@ class MonsterScene(Placed):
     hp: FoeHp | None = None
     frozen: Switch = False
     hunting: Switch = False
+    summoned: Switch = False
     strikes_in: Timer = 0.0
     rests_for: Timer = 0.0
 
@@ -86,6 +88,9 @@ class BossScene(Section):
     frozen: Switch = False
     shielded: Switch | None = None
     moves_in: Timer | None = None
+    moves_made: Count = 0
+    volleys_fired: Count = 0
+    flees_at: FoeHp | None = None
     room_ends_in: Timer | None = None
     bulbs: Annotated[tuple[BulbScene, ...], Field(max_length=MAX_BULBS)] | None = None
     clones: Annotated[tuple[Placed, ...], Field(max_length=MAX_PLACES - 1)] = ()

@@ -23,10 +23,11 @@ def stand(world: World, body: Body, x: float | None, y: float | None, key: Key) 
 
 
 def remove_foes(world: World, role: Role) -> None:
-    for i in range(world.foe_count - 1, -1, -1):
-        if world.foes[i].role == role:
-            world.foe_count -= 1
-            world.foes[i] = world.foes[world.foe_count]
+    """The others keep their order, which is the one that `describe` lists them in."""
+    kept = [i for i in range(world.foe_count) if world.foes[i].role != role]
+    for place, i in enumerate(kept):
+        world.foes[place] = world.foes[i]
+    world.foe_count = len(kept)
 
 
 def set_hp(foe: Foe, hp: float | None) -> None:

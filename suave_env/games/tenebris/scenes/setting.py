@@ -138,6 +138,8 @@ def _set_monsters(
         stand(world, monster, None, None, key)
         set_hp(monster, given.hp)
         monster.frozen, monster.hunting = given.frozen, given.hunting and not given.frozen
+        if given.summoned:
+            monster.summoned, monster.sight = True, params.warrior_sight
         monster.windup_ticks, monster.rest_ticks = (
             to_ticks(given.strikes_in),
             to_ticks(given.rests_for),

@@ -75,6 +75,6 @@ def attack(world: World, archon: Foe, config: Params) -> None:
         fire_fan(world, archon, _BOLTS[move], _DEGREES_APART[move], turned, traits, BY_ARCHON)
     fight.volley += 1
     fight.ticks = _TICKS_BETWEEN[move]
-    if fight.volley == _VOLLEYS[move]:
+    if fight.volley >= _VOLLEYS[move]:
         fight.move, fight.volley = fight.move + 1, 0
         fight.ticks = world.omen.ticks + traits.pause_ticks

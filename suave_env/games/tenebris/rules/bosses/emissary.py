@@ -19,5 +19,5 @@ def emissary_moves(world: World, emissary: Foe, config: Params) -> None:
         foretell(world, beams, config.emissary_beams, BY_EMISSARY)
     pause = config.bosses[world.room].pause_ticks
     fight.enraged = 2.0 * emissary.hp < emissary.max_hp
-    fight.ticks = world.omen.ticks + 1 + (pause - pause // 3 if fight.enraged else pause)
+    fight.ticks = world.omen.ticks + (pause - pause // 3 if fight.enraged else pause)
     fight.move += 1
