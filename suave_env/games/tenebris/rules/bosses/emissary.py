@@ -1,4 +1,4 @@
-"""The Black Sun Emissary never moves. It lights the floor: two patterns of beams, then tentacles."""
+"""The Black Sun Emissary never moves. It lights the floor: beams twice, and then tentacles."""
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.streams import draw_whole
