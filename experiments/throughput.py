@@ -1,8 +1,8 @@
 """Steps per second as multiples of CartPole's in the same run, with memory and start-up times.
 
-Level 4, default arguments, and random actions drawn beforehand, on one core unless a case says
-otherwise. The cases take turns, and each figure is the median over the rounds. Other projects'
-environments are measured too, if they are installed: pip install ".[bench]"
+Suave's level 4, default arguments, and random actions drawn beforehand, on one core (pinned, on
+Linux) unless a case says otherwise. The cases take turns, and each figure is the median over the
+rounds. Other projects' environments are measured too, if they are installed: pip install ".[bench]"
 """
 
 import argparse
@@ -15,20 +15,23 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import cycle, islice
 from typing import Any
 
 import gymnasium as gym
 import psutil
 
-import suave_env  # noqa: F401
+import suave_env
 
 Case = Callable[[], int]
 """Takes some steps, and returns how many."""
 
 YARDSTICK = "CartPole-v1"
+TWO_THREADS = "Batch of 8,192, two threads"
+CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 PAIRS = {
-    "Batch of 8,192, two threads": "Batch of 8,192",
+    TWO_THREADS: "Batch of 8,192",
     "Batch of 10,240": "Batch of 1,024",
     "64 enemies, batch of 1,024": "Batch of 1,024",
 }
@@ -72,7 +75,28 @@ def batch(envs: Any, space: gym.Space[Any], size: int, warm_up: int) -> Case:
     return run
 
 
-def own_cases(warm_up: int) -> dict[str, Case]:
+def recorded(envs: Any, warm_up: int, length: int) -> Case:
+    """The `scripted` bot's play, over and over, with the bot itself left out of the timing."""
+    bot, observations = suave_env.load_agent("scripted", envs), envs.reset(seed=0)[0]
+    for _ in range(warm_up):
+        observations = envs.step(bot.predict(observations)[0])[0]
+    start, actions = envs.clone_state(), []
+    for _ in range(length):
+        actions.append(bot.predict(observations)[0])
+        observations = envs.step(actions[-1])[0]
+    steps = cycle(range(length))
+
+    def run() -> int:
+        step = next(steps)
+        if step == 0:
+            envs.restore_state(start)
+        envs.step(actions[step])
+        return len(observations)
+
+    return run
+
+
+def suave_cases(warm_up: int) -> dict[str, Case]:
     def suave(size: int, **arguments: Any) -> Case:
         envs = gym.make_vec("Suave-v0", num_envs=size, level=4, **arguments)
         envs.reset(seed=0)
@@ -84,10 +108,21 @@ def own_cases(warm_up: int) -> dict[str, Case]:
         "Batch of 1,024": suave(1024),
         "One environment": single(gym.make("Suave-v0", level=4)),
         "Batch of 8,192": suave(8192),
-        "Batch of 8,192, two threads": suave(8192, num_threads=2),
+        TWO_THREADS: suave(8192, num_threads=2),
         "Pixels, batch of 256": suave(256, obs_type="pixels"),
         "64 enemies, batch of 1,024": suave(1024, config={"levels.4.count": 64}),
     }
+
+
+def tenebris_cases(warm_up: int) -> dict[str, Case]:
+    """Random play reaches no boss. After the default warm-up, the bot is mostly fighting one."""
+    cases = {}
+    for level in (1, 2, 3):
+        envs = gym.make_vec("Tenebris-v0", num_envs=1024, level=level)
+        envs.reset(seed=0)
+        cases[f"Tenebris {level}, batch of 1,024"] = batch(envs, envs.action_space, 1024, warm_up)
+    envs = gym.make_vec("Tenebris-v0", num_envs=1024, level=3)
+    return cases | {"Tenebris 3, scripted, 1,024": recorded(envs, 2 * warm_up, 2 * warm_up + 1)}
 
 
 def other_cases(warm_up: int) -> dict[str, Case]:
@@ -109,7 +144,16 @@ def other_cases(warm_up: int) -> dict[str, Case]:
     return cases
 
 
-def steps_per_second(case: Case, seconds: float) -> float:
+def pin(cores: list[int]) -> None:
+    """Each thread has an affinity of its own, and EnvPool's worker is a thread."""
+    if hasattr(os, "sched_setaffinity"):
+        for thread in psutil.Process().threads():
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(thread.id, cores)
+
+
+def steps_per_second(name: str, case: Case, seconds: float) -> float:
+    pin(CORES if name == TWO_THREADS else CORES[-1:])
     start, steps = time.perf_counter(), 0
     while (elapsed := time.perf_counter() - start) < seconds:
         steps += case()
@@ -132,11 +176,12 @@ def main() -> None:
     parser.add_argument("--skip-start", action="store_true", help="leave out the start-up times")
     args = parser.parse_args()
 
-    cases = own_cases(args.warm_up) | other_cases(args.warm_up)
+    cases = suave_cases(args.warm_up) | tenebris_cases(args.warm_up) | other_cases(args.warm_up)
     rounds = [
-        {name: steps_per_second(case, args.seconds) for name, case in cases.items()}
+        {name: steps_per_second(name, case, args.seconds) for name, case in cases.items()}
         for _ in range(args.rounds)
     ]
+    pin(CORES)
 
     def ratio(name: str, other: str) -> float:
         return statistics.median(each[name] / each[other] for each in rounds)

@@ -48,22 +48,35 @@ def _pixel(position: float, count: int) -> int:
 
 
 @rule
+def _on_map(x: float, y: float) -> bool:
+    return 0.0 <= x < SIDE and 0.0 <= y < _MAP_ROWS
+
+
+@rule
+def _within(dx: float, dy: float, across: float, down: float) -> bool:
+    """Whether an offset lies in the ellipse with these half-axes."""
+    dx, dy = dx * down, dy * across
+    return dx * dx + dy * dy <= across * across * down * down
+
+
+@rule
 def disc(sheet: Sheet, x: float, y: float, radius: float, channel: int, level: int) -> None:
     x, y = x * sheet.scale_x, y * sheet.scale_y
     across, down = radius * sheet.scale_x, radius * sheet.scale_y
     _light(sheet.frame, _pixel(x, SIDE), _pixel(y, _MAP_ROWS), channel, level)
     for row in range(_pixel(y - down, _MAP_ROWS), _pixel(y + down, _MAP_ROWS) + 1):
         for column in range(_pixel(x - across, SIDE), _pixel(x + across, SIDE) + 1):
-            dx, dy = (column + 0.5 - x) * down, (row + 0.5 - y) * across
-            if dx * dx + dy * dy <= across * across * down * down:
+            if _within(column + 0.5 - x, row + 0.5 - y, across, down):
                 _light(sheet.frame, column, row, channel, level)
 
 
 @rule
 def square(sheet: Sheet, column: int, row: int, channel: int, level: int) -> None:
     """One tile of a map whose unit is the tile."""
-    for y in range(int(row * sheet.scale_y), min(int((row + 1) * sheet.scale_y), _MAP_ROWS)):
-        for x in range(int(column * sheet.scale_x), min(int((column + 1) * sheet.scale_x), SIDE)):
+    left, right = int(column * sheet.scale_x), int((column + 1) * sheet.scale_x)
+    top, bottom = int(row * sheet.scale_y), int((row + 1) * sheet.scale_y)
+    for y in range(top, min(max(bottom, top + 1), _MAP_ROWS)):
+        for x in range(left, min(max(right, left + 1), SIDE)):
             _light(sheet.frame, x, y, channel, level)
 
 
@@ -74,9 +87,27 @@ def line(sheet: Sheet, x: float, y: float, dx: float, dy: float, channel: int, l
     steps = int(max(abs(dx), abs(dy))) + 1
     for step in range(1, steps + 1):
         column, row = x + dx * step / steps, y + dy * step / steps
-        if not (0.0 <= column < SIDE and 0.0 <= row < _MAP_ROWS):
+        if not _on_map(column, row):
             break
         _light(sheet.frame, int(column), int(row), channel, level)
+
+
+@rule
+def spoke(sheet: Sheet, body: Any, dx: float, dy: float, channel: int, level: int) -> None:
+    """A line from the centre of a body's disc, drawn on until a pixel of it clears the rim."""
+    line(sheet, body.x, body.y, dx, dy, channel, level)
+    x, y = body.x * sheet.scale_x, body.y * sheet.scale_y
+    across, down = body.radius * sheet.scale_x, body.radius * sheet.scale_y
+    dx, dy = dx * sheet.scale_x, dy * sheet.scale_y
+    pixels = max(abs(dx), abs(dy))
+    tip_x, tip_y = x + dx, y + dy
+    while pixels > 0.0 and _on_map(tip_x, tip_y):
+        column, row = int(tip_x), int(tip_y)
+        is_centre = column == _pixel(x, SIDE) and row == _pixel(y, _MAP_ROWS)
+        if not (is_centre or _within(column + 0.5 - x, row + 0.5 - y, across, down)):
+            _light(sheet.frame, column, row, channel, level)
+            break
+        tip_x, tip_y = tip_x + dx / pixels, tip_y + dy / pixels
 
 
 @rule

@@ -22,8 +22,9 @@ from suave_env.envs.arguments import (
 )
 from suave_env.envs.moments import GameEvent
 from suave_env.envs.rendering import Rendering, metadata_for
+from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.tasks import Task
-from suave_env.envs.worlds import NO_STEP_LIMIT, Indices, Outputs, Snapshot, Worlds
+from suave_env.envs.worlds import NO_STEP_LIMIT, Indices, Outputs, Worlds
 from suave_env.registry import load_game
 
 MAX_WORLDS = 100_000

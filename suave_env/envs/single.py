@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from suave_env.envs.arguments import Interface, checked_options, checked_seed, refuse_arguments
 from suave_env.envs.moments import GameEvent, Moment
 from suave_env.envs.rendering import Rendering, metadata_for
+from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.tasks import Task
-from suave_env.envs.worlds import Snapshot, Worlds
+from suave_env.envs.worlds import Worlds
 from suave_env.registry import load_game
 
 Observation = NDArray[Any]

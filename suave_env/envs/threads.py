@@ -9,18 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 _WORLDS_PER_THREAD = 1000  # with fewer, waking a thread costs more than it saves
+_PIXEL_WORLDS_PER_THREAD = 400
 
 
 class Threads:
     """Up to `count` threads, the caller's included. They start on first use, and anew in a fork."""
 
-    def __init__(self, count: int) -> None:
-        self._count = count
+    def __init__(self, count: int, smallest_part: int) -> None:
+        self._count, self._smallest_part = count, smallest_part
         self._pool: ThreadPoolExecutor | None = None
         self._process = 0
 
+    @classmethod
+    def for_batch(cls, most: int, worlds: int, *, pixels: bool) -> "Threads":
+        share = _PIXEL_WORLDS_PER_THREAD if pixels else _WORLDS_PER_THREAD
+        # Half a share is enough for a part, since worlds that just ended sit a step out.
+        return cls(min(most, worlds // share), share // 2)
+
     def run(self, loop: Callable[..., None], indices: NDArray[np.int64], *arguments: Any) -> None:
-        parts = min(self._count, len(indices) // _WORLDS_PER_THREAD)
+        parts = min(self._count, len(indices) // self._smallest_part)
         if parts <= 1:
             loop(indices, *arguments)
             return
@@ -40,4 +47,4 @@ class Threads:
         self._pool = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Threads, (self._count,)
+        return Threads, (self._count, self._smallest_part)

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,7 @@ from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.arguments import Interface
 from suave_env.envs.lineup import Lineup
 from suave_env.envs.moments import Moment
+from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.tasks import Stage, Task
 from suave_env.envs.threads import Threads
 from suave_env.registry import load_game
@@ -29,14 +29,6 @@ Indices = NDArray[np.int64]
 NO_STEP_LIMIT = 1 << 62
 
 _FRAME = (SIDE, SIDE, 3)
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    """One world, exactly, with its config and random streams. For this release only."""
-
-    stage: Stage = field(repr=False)
-    slot: bytes = field(repr=False)
 
 
 class Outputs:
@@ -62,13 +54,14 @@ class Worlds:
     ) -> None:
         """One world for each of `tasks`. None runs until it is reset."""
         self.game, self.interface, self.max_steps = game, interface, max_steps
-        self.threads = Threads(threads)
         self.actions = actions_of(game.controls, interface.action_type)
         self._pixels = interface.obs_type == "pixels"
+        self.threads = Threads.for_batch(threads, len(tasks), pixels=self._pixels)
         self.observation_names = () if self._pixels else tuple(leaf_names(game.observation))
         self.everyone = np.arange(len(tasks), dtype=np.int64)
         self.slots = zeroed(len(tasks), dtype_of(Slot, world=game.world))
         self._by_name = without_attributes(self.slots)
+        self._words = self.slots.view(np.uint64).reshape(len(tasks), -1)
         self.loops = loops_of(game)
         self.lineup = Lineup(game, self.slots, tasks, [task.stages[0] for task in tasks])
         self.started = np.zeros(len(tasks), np.bool_)
@@ -133,8 +126,7 @@ class Worlds:
         return ending
 
     def snapshot(self, index: int) -> Snapshot:
-        slot = self.slots[index : index + 1]
-        return Snapshot(self.lineup.stages[slot[0]["stage"]], slot.tobytes())
+        return Snapshot.of(self.lineup.stages[self._by_name["stage"][index]], self._words[index])
 
     def restore(self, indices: Sequence[int], snapshots: Sequence[Snapshot]) -> None:
         """Put worlds back. What they draw at their next reset stays as it is now."""
@@ -143,21 +135,20 @@ class Worlds:
                 raise ValueError(f"a state must come from clone_state(), not {shown(snapshot)}")
             if (
                 snapshot.stage.config.game != self.game.name
-                or len(snapshot.slot) != self.slots.itemsize
+                or snapshot.word_count != self._words.shape[1]
             ):
                 raise ValueError("this state is from another game or another release")
         playing = self._playing()
         same_stages = all(
             playing[i] is each.stage for i, each in zip(indices, snapshots, strict=True)
         )
-        draws, rows = self.slots["draw"].copy(), self.slots["stage"].copy()
-        raw = self.slots.view(np.uint8).reshape(len(self.slots), -1)
+        draws, rows = self._by_name["draw"].copy(), self._by_name["stage"].copy()
         for index, snapshot in zip(indices, snapshots, strict=True):
-            raw[index] = np.frombuffer(snapshot.slot, np.uint8)
+            snapshot.write_to(self._words[index])
             playing[index] = snapshot.stage
             self.started[index] = True
         if same_stages:  # the quick way, which search takes at every node
-            self.slots["draw"], self.slots["stage"] = draws, rows
+            self._by_name["draw"], self._by_name["stage"] = draws, rows
         else:
             self._line_up(self.lineup.tasks, playing)
 
@@ -168,13 +159,16 @@ class Worlds:
         return _rebuild, (*setup, self.threads, started, [self.snapshot(i) for i in started])
 
     def _run(self, indices: Indices, commands: Commands, out: Outputs, ticks: int) -> None:
-        arrays = (self.slots, self.lineup.table, commands, out.records, out.reports)
-        self.threads.run(self.loops.step, indices, *arrays, ticks, self.max_steps)
+        self.threads.run(self._run_part, indices, commands, out, ticks)
+
+    def _run_part(self, indices: Indices, commands: Commands, out: Outputs, ticks: int) -> None:
+        slots, table = self.slots, self.lineup.table
+        self.loops.step(
+            indices, slots, table, commands, out.records, out.reports, ticks, self.max_steps
+        )
         if self._pixels:
-            limits = out.rows[
-                :, : out.records.dtype["limits"].itemsize // out.rows.itemsize
-            ]  # they come first
-            self.threads.run(self.loops.paint, indices, *arrays[:2], limits, out.observations)
+            width = out.records.dtype["limits"].itemsize // out.rows.itemsize  # they come first
+            self.loops.paint(indices, slots, table, out.rows[:, :width], out.observations)
 
     def _seed(self, indices: Indices, seeds: Sequence[int | None]) -> None:
         states = self.slots["episodes"]["state"]
@@ -209,7 +203,7 @@ class Worlds:
             raise ValueError(f"scene: {fault}") from None
 
     def _playing(self) -> list[Stage]:
-        return [self.lineup.stages[row] for row in self.slots["stage"].tolist()]
+        return [self.lineup.stages[row] for row in self._by_name["stage"].tolist()]
 
     def _line_up(self, tasks: Sequence[Task], playing: Sequence[Stage]) -> None:
         self.lineup = Lineup(self.game, self.slots, tasks, playing)

@@ -51,6 +51,13 @@ def test_a_batch_matches_single_environments(env_id, mode):
     assert exactly(results[0]) == exactly(results[1])
 
 
+def test_threads_never_change_a_frame(make):
+    one, two = (make(num_envs=800, num_threads=threads, obs_type="pixels") for threads in (1, 2))
+    assert np.array_equal(one.reset(seed=0)[0], two.reset(seed=0)[0])
+    actions = one.action_space.sample()
+    assert np.array_equal(one.step(actions)[0], two.step(actions)[0])
+
+
 def test_frames_are_not_overwritten_and_a_copy_goes_on(make):
     env = make(obs_type="pixels")
     first, _ = env.reset(seed=0)

@@ -2,7 +2,9 @@
 
 import copy
 import pickle
+import sys
 
+import psutil
 import pytest
 from gymnasium.error import ResetNeeded
 from playing import exactly, finish, play
@@ -37,6 +39,27 @@ def test_a_pickled_snapshot_goes_on_in_an_environment_that_was_never_reset(make,
     play(env, 9)
     other.restore_state(through_pickle(env.clone_state()))
     assert exactly(play(other)) == exactly(play(env))
+
+
+def test_restoring_leaves_nothing_of_what_came_after(make):
+    env = make(**TASK).unwrapped
+    env.reset(seed=0)
+    state, memory = env.clone_state(), env._worlds.slots.tobytes()
+    finish(env)
+    env.restore_state(state)
+    assert env._worlds.slots.tobytes() == memory
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others may count pages that were only read")
+def test_copies_and_scenes_take_no_memory_for_spare_capacity(make):
+    envs = make(num_envs=500).unwrapped
+    envs.reset(seed=0)
+    before = psutil.Process().memory_info().rss
+    state, twin = envs.clone_state(), copy.deepcopy(envs)
+    twin.restore_state(state)
+    with pytest.raises(ValueError, match="time_left"):
+        envs.reset(options={"scene": {"time_left": 0}})
+    assert psutil.Process().memory_info().rss - before < envs._worlds.slots.nbytes * 0.75
 
 
 def test_a_snapshot_brings_its_own_config_for_that_episode(make):

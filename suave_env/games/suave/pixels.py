@@ -3,14 +3,15 @@
 from typing import Any
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, line, sheet_for
+from suave_env.engine.geometry import SLACK, length
+from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, sheet_for, spoke
 from suave_env.engine.signals import soften
 from suave_env.games.suave.observation import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.sword import swing_dmg
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
 
-_TAIL_TICKS = 8.0
+_TAIL_TICKS = 8.0  # of flight, beyond the rim
 
 
 @rule
@@ -32,14 +33,18 @@ def paint_player(sheet: Sheet, player: Player, config: Params) -> None:
     swinging = player.swing_ticks > 0
     x, y = (player.swing_x, player.swing_y) if swinging else (player.aim_x, player.aim_y)
     reach = config.swing_reach
-    line(sheet, player.x, player.y, x * reach, y * reach, GREEN, 170 if swinging else 80)
+    spoke(sheet, player, x * reach, y * reach, GREEN, 170 if swinging else 80)
 
 
 @rule
 def paint_enemy(sheet: Sheet, enemy: Enemy, dmg: int) -> None:
-    """Brighter with more HP, and brightest in its wind-up. A green dot: one swing would kill."""
+    """Brighter with more HP, and brightest in its wind-up. A green dot: one swing would kill.
+
+    A blue dot, dimmer than any tail, gives the DMG of the shot to come.
+    """
     level = 255 if enemy.winding_up else 110 + int(110 * soften(enemy.hp, HALF_ENEMY_HP))
     disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level)
+    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(85 * soften(enemy.dmg, HALF_DMG)))
     if dmg >= enemy.hp:
         disc(sheet, enemy.x, enemy.y, 0.0, GREEN, 130)
 
@@ -48,7 +53,8 @@ def paint_enemy(sheet: Sheet, enemy: Enemy, dmg: int) -> None:
 def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
     """Brighter with more DMG. The tail gives its velocity, so that one frame is enough."""
     disc(sheet, shot.x, shot.y, shot.radius, BLUE, 170 + int(85 * soften(shot.dmg, HALF_DMG)))
-    line(sheet, shot.x, shot.y, -shot.vx * _TAIL_TICKS, -shot.vy * _TAIL_TICKS, BLUE, 100)
+    ticks = _TAIL_TICKS + shot.radius / max(length(shot.vx, shot.vy), SLACK)
+    spoke(sheet, shot, -shot.vx * ticks, -shot.vy * ticks, BLUE, 100)
 
 
 @rule

@@ -79,16 +79,19 @@ def set_scene(
     scene = Scene.checked(given)
     if scene.time_left is not None:
         world.ticks_left = to_ticks(scene.time_left)
+    start = world.player.x, world.player.y
     _set_player(world, params, scene.player)
     if scene.enemies is None:
-        spawn_enemies(world, params, seed)  # again, around where the player now stands
+        if (world.player.x, world.player.y) != start:  # or they would land just where they are
+            spawn_enemies(world, params, seed)
     elif not scene.enemies:
         raise KeyFaultError(("enemies",), "a scene needs an enemy, or it is won before it starts")
     else:
         clear_enemies(world, seed)
         for index, enemy in enumerate(scene.enemies):
             _add_enemy(world, params, config, seed, enemy, ("enemies", index))
-    _check_pool(world, config, len(scene.projectiles))
+    if scene.enemies or scene.projectiles:  # the config has checked the level's own
+        _check_pool(world, config, len(scene.projectiles))
     for index, shot in enumerate(scene.projectiles):
         _add_projectile(world, params, config, shot, ("projectiles", index))
 

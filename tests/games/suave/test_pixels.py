@@ -1,16 +1,19 @@
 """What Suave's pixel observation shows. The arena covers 84 columns and 80 rows."""
 
 import gymnasium as gym
+import numpy as np
 import pytest
 
 import suave_env  # noqa: F401
 
 RED, GREEN, BLUE = range(3)
+DIRECTIONS = [(1, 0), (0, 1), (-1, 0), (0, -1), (0.6, 0.8), (-0.8, 0.6), (-0.6, -0.8)]
+HUGE = {"arena.width": 4096, "arena.height": 4096}
 FAR = {"kind": "grunt", "x": 1200, "y": 60, "frozen": True}
 
 
-def frame_of(**scene):
-    env = gym.make("Suave-v0", obs_type="pixels")
+def frame_of(config=None, **scene):
+    env = gym.make("Suave-v0", obs_type="pixels", config=config)
     return env.reset(seed=0, options={"scene": {"enemies": [FAR]} | scene})[0].astype(int)
 
 
@@ -53,6 +56,39 @@ def test_a_wind_up_and_a_killing_swing_show_on_the_enemy():
         == 0
         < at(frame_of(player={"bonus": 9}), FAR)[GREEN]
     )
+
+
+def test_the_default_kinds_all_look_different():
+    kinds = ["grunt", "better_grunt", "berserker", "sniper", "boss"]
+    assert len({frame_of(enemies=[FAR | {"kind": kind}]).tobytes() for kind in kinds}) == 5
+
+
+@pytest.mark.parametrize(("kind", "blue"), [("grunt", 31), ("better_grunt", 44), ("sniper", 52)])
+def test_a_wind_up_shows_how_hard_the_shot_will_hit(kind, blue):
+    ready = FAR | {"kind": kind, "frozen": False, "fire_in": 0.2}
+    assert list(at(frame_of(enemies=[ready]), FAR)) == [255, 0, blue]
+
+
+@pytest.mark.parametrize("config", [None, HUGE, {"arena.width": 4096}])
+@pytest.mark.parametrize(("radius", "speed"), [(16, 120), (8, 300), (40, 1), (1, 1)])
+def test_a_tail_always_shows_behind_its_disc(config, radius, speed):
+    for x, y in DIRECTIONS:
+        shot = {"x": 610, "y": 330, "vx": speed * x, "vy": speed * y, "radius": radius}
+        blue = frame_of(config, projectiles=[shot])[:80, :, BLUE]
+        tail, body = np.argwhere(blue == 100), np.argwhere(blue >= 170)
+        assert len(tail) > 0
+        assert (tail.mean(0) - body.mean(0)) @ (y, x) < 0
+
+
+def test_a_projectile_at_rest_has_no_tail():
+    assert not (frame_of(projectiles=[{"x": 300, "y": 300}])[:80, :, BLUE] == 100).any()
+
+
+@pytest.mark.parametrize("config", [HUGE, {"swing.reach": 13}])
+def test_the_sword_always_shows_beyond_the_player(config):
+    for x, y in DIRECTIONS:
+        player = {"x": 610, "y": 330, "aim_x": x, "aim_y": y}
+        assert (frame_of(config, player=player)[:80, :, GREEN] == 80).any()
 
 
 def test_the_bars_show_health_and_time():

@@ -1,5 +1,7 @@
 """Setting an exact situation, and reading one back."""
 
+import math
+
 import gymnasium as gym
 import pytest
 
@@ -23,6 +25,13 @@ def test_the_manuals_example():
 
 def test_an_empty_scene_is_the_level_as_it_would_start():
     assert Rehearsal("suave", {}, level=4).describe() == Rehearsal("suave", level=4).describe()
+
+
+def test_enemies_spawn_out_of_range_of_wherever_the_player_is_put():
+    first = Rehearsal("suave").describe()["enemies"][0]
+    place = {"x": first["x"], "y": first["y"]}
+    for each in Rehearsal("suave", {"player": place}).describe()["enemies"]:
+        assert math.dist((each["x"], each["y"]), place.values()) > 300
 
 
 def test_missing_fields_take_their_defaults():
