@@ -64,8 +64,8 @@ def test_a_clone_acts_as_its_replay_does(tmp_path):
     assert (actions == shown.actions).mean() > 0.9
 
 
-def test_train_learned_exports_a_policy(tmp_path):
-    run("agents/train_learned.py", "--share=0.0001", "--configs=3", "--out=.", cwd=tmp_path)
+def test_train_suave_exports_a_policy(tmp_path):
+    run("agents/train_suave.py", "--share=0.0001", "--configs=3", "--out=.", cwd=tmp_path)
     env = gym.make("Suave-v0")
     agent = suave_env.load_agent(tmp_path / "policy.npz", env)
     assert agent.predict(env.reset(seed=0)[0])[0] in env.action_space

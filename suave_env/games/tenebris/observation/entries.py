@@ -106,7 +106,7 @@ class MoveSeen(Record):
     """What holding one move for a moment would lead to."""
 
     room: Signal  # 1 if nothing is in the way for 2.4 tiles
-    spikes: Signal  # they are what is in the way
+    spikes: Signal  # 1 if he would touch them at once, and 0.5 after a tile
     lit: Signal  # the tile that it leads to
     bolts: Signal  # 1 if one is about to hit
     crowd: Signal  # how near it leads to the monsters that strike by hand

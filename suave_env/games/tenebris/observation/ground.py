@@ -28,6 +28,7 @@ PROBE = 0.8  # tiles between the points at which a move is tried
 PROBES = 3
 
 _ESCAPE_WITHIN = 5
+_ONE_STEP = 0.4  # tiles, a little more than he walks in four ticks
 _FAR = 1e9
 
 
@@ -107,8 +108,29 @@ def observe_moves(grid: Grid, ahead: Foresight, seen: Observation) -> None:
                 grid, cell_at(grid, ahead.x + x * PROBE * probe, ahead.y + y * PROBE * probe)
             )
             if tile & STOPS_BODIES:
-                move.spikes = flag(tile & HURTS != 0)
                 break
             move.room = probe / PROBES
             if probe == 1:
                 move.lit = flag(tile & LIT != 0)
+
+
+@rule
+def feel_spikes(grid: Grid, ahead: Foresight, radius: float, seen: Observation) -> None:
+    any_near = False
+    for index in range(WINDOW * WINDOW):
+        any_near |= seen.tiles[index].blocks < 0.0
+    for index in range(1, len(DIRECTIONS) if any_near else 0):
+        x, y = DIRECTIONS[index]
+        if covers_spikes(grid, ahead.x + x * _ONE_STEP, ahead.y + y * _ONE_STEP, radius):
+            seen.moves[index].spikes = 1.0
+        elif covers_spikes(grid, ahead.x + x, ahead.y + y, radius):
+            seen.moves[index].spikes = 0.5
+
+
+@rule
+def covers_spikes(grid: Grid, x: float, y: float, radius: float) -> bool:
+    tiles = 0
+    for corner_x in (x - radius, x + radius):
+        for corner_y in (y - radius, y + radius):
+            tiles |= tile_of(grid, cell_at(grid, corner_x, corner_y))
+    return tiles & HURTS != 0

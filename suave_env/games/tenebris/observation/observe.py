@@ -19,6 +19,7 @@ from suave_env.games.tenebris.observation.entries import (
 )
 from suave_env.games.tenebris.observation.foresight import Foresight, foresee
 from suave_env.games.tenebris.observation.ground import (
+    feel_spikes,
     observe_moves,
     observe_omen,
     observe_pickups,
@@ -43,6 +44,7 @@ def observe(world: World, hands: Hands, config: Params, seen: Observation) -> No
     observe_pickups(world, ahead, seen.pickups)
     observe_omen(world, ahead, seen.omen)
     observe_moves(world.grid, ahead, seen)
+    feel_spikes(world.grid, ahead, world.hero.radius, seen)
     observe_foes(world, ahead, config, seen)
     observe_target(world, ahead, config, seen.target)
     observe_bolts(world, ahead, config, seen)

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from shaking import NewConfigs, shake
 from stable_baselines3 import PPO
-from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import configure
 
 import suave_env
@@ -24,7 +24,6 @@ STAGES: list[tuple[int, float, dict[str, Any]]] = [
 WORLDS = 256
 UNLIMITED_WORLDS = range(32)  # the rest play under human limits
 CONFIGS = 200
-STEPS_PER_DRAW = 2_000_000
 FIRST_GENERATOR_SEED = 1 << 32  # so that the seeds people try give levels it has never seen
 SHAKEN = {
     "player": ("hp", "speed"),
@@ -34,14 +33,6 @@ SHAKEN = {
 SHAKEN_IN_KINDS = ("hp", "dmg", "fire_delay", "speed", "range", "projectile_speed")
 
 
-def shaken(value: Any, factor: float, chance: random.Random) -> Any:
-    if isinstance(value, list):
-        return sorted(shaken(end, factor, chance) for end in value)
-    if isinstance(value, int):
-        return max(1, int(value * factor + chance.random()))
-    return value * factor
-
-
 def draw_config(chance: random.Random) -> dict[str, Any]:
     config = suave_env.load_config("suave").to_dict()
     spread = chance.choice([0.0, 0.15, 0.3, 0.45])
@@ -49,8 +40,7 @@ def draw_config(chance: random.Random) -> dict[str, Any]:
     tables += [(kind, SHAKEN_IN_KINDS, spread) for kind in config["enemies"].values()]
     tables += [(level, ("count",), spread) for level in config["levels"].values()]
     for table, keys, most in tables:
-        for key in keys:
-            table[key] = shaken(table[key], chance.uniform(1 - most, 1 + most), chance)
+        shake(table, keys, most, chance)
     for mechanic in ("dash", "parry", "near_miss"):
         config[mechanic]["enabled"] = chance.random() > 0.04
     seed = FIRST_GENERATOR_SEED + chance.getrandbits(32)
@@ -58,27 +48,6 @@ def draw_config(chance: random.Random) -> dict[str, Any]:
     config["enemies"] = generated["enemies"] | config["enemies"]
     config["levels"] |= {int(number) + 5: level for number, level in generated["levels"].items()}
     return config
-
-
-class NewConfigs(BaseCallback):
-    """Now and then, keeps the policy and replaces the configs, so that none is learned by heart."""
-
-    def __init__(self, count: int, seed: int, checkpoints: Path) -> None:
-        super().__init__()
-        self.count, self.chance, self.checkpoints, self.due = (
-            count,
-            random.Random(seed),
-            checkpoints,
-            0,
-        )
-
-    def _on_step(self) -> bool:
-        if self.num_timesteps >= self.due:
-            suave_env.export_policy(self.model, self.checkpoints / f"{self.due}.npz")
-            self.due += STEPS_PER_DRAW
-            configs = [draw_config(self.chance) for _ in range(self.count)]
-            self.training_env.env_method("set_task", config=configs)
-        return True
 
 
 def train(stage: int, args: argparse.Namespace) -> None:
@@ -101,7 +70,7 @@ def train(stage: int, args: argparse.Namespace) -> None:
     if stage:
         model.set_parameters(str(args.out / f"stage-{stage}" / "model.zip"))
     model.set_logger(configure(str(folder), ["stdout", "csv"]))
-    configs = NewConfigs(args.configs, seed, folder / "checkpoints")
+    configs = NewConfigs(draw_config, args.configs, seed, folder / "checkpoints")
     model.learn(round(steps * args.share), configs, log_interval=30)
     model.save(folder / "model.zip")
     suave_env.export_policy(model, args.out / "policy.npz")
