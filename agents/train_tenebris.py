@@ -28,7 +28,6 @@ UNLIMITED_WORLDS = range(40)  # the rest play under human limits
 CONFIGS = 60
 MEMORY = 400_000  # of the teacher's answers
 BATCH = 1024
-TIME_LIMIT = 300  # so that a world that is stuck soon starts again
 
 
 def draw_config(chance: random.Random) -> Tree:
@@ -48,7 +47,6 @@ def draw_config(chance: random.Random) -> Tree:
     levels = config["levels"]
     for level in levels.values():
         shake(level["carry"], ["experience"], spread, chance)
-        level["time_limit"] = TIME_LIMIT
     for number, (level, later) in enumerate([("1", "2"), ("2", "3"), ("3", "3")], start=4):
         levels[number] = levels[level] | {"arenas": [], "carry": levels[later]["carry"]}
     return config

@@ -11,17 +11,12 @@ from suave_env.games.tenebris.observation.entries import (
     HALF_ENERGY,
     HALF_FOE_HP,
     Observation,
-    WaySeen,
 )
 from suave_env.games.tenebris.observation.ground import DIRECTIONS
 from suave_env.games.tenebris.world import (
     EXPLOSION,
     RAY,
     SIMPLE,
-    TO_ENERGY,
-    TO_EXIT,
-    TO_MONSTER,
-    TO_WEAPON,
 )
 
 _LOW_ENERGY = 30.0
@@ -74,21 +69,12 @@ def best_weapon(seen: Observation) -> int:
 @rule
 def wish(seen: Observation) -> tuple[float, float, bool]:
     """Where it would like to go, and whether it must break something to get there."""
-    ways, target, level = seen.ways, seen.target, seen.level
-    if seen.omen.escape.present > 0.0:
-        return 3.0 * seen.omen.escape.x, 3.0 * seen.omen.escape.y, False
-    is_low = harden(seen.hero.energy, HALF_ENERGY) < _LOW_ENERGY
-    tops_up = level.hunters == 0.0 and level.boss_hp_share == 0.0 and seen.hero.energy_share < 0.75
-    if ways[TO_ENERGY].present > 0.0 and (is_low or tops_up):
-        return along(ways[TO_ENERGY])
-    if ways[TO_WEAPON].present > 0.0 and level.hunters == 0.0:
-        return along(ways[TO_WEAPON])
-    if level.exit_open > 0.0:
-        return along(ways[TO_EXIT])
-    gap = harden(target.distance, HALF_DISTANCE)
-    is_near = target.present > 0.0 and gap < _LIKED_GAP + 1.0
-    if ways[TO_MONSTER].present > 0.0 and level.hunters == 0.0 and not is_near:
-        return along(ways[TO_MONSTER])
+    errand, escape = seen.errand, seen.omen.escape
+    if escape.present > 0.0:
+        return 3.0 * escape.x, 3.0 * escape.y, False
+    gap = harden(seen.target.distance, HALF_DISTANCE)
+    if errand.present > 0.0:
+        return float(errand.x), float(errand.y), errand.blocked > 0.0
     return circle(seen, gap)
 
 
@@ -104,11 +90,6 @@ def circle(seen: Observation, gap: float) -> tuple[float, float, bool]:
         pull * y + turn * x + _TO_THE_MIDDLE * middle_y,
         False,
     )
-
-
-@rule
-def along(way: WaySeen) -> tuple[float, float, bool]:
-    return float(way.x), float(way.y), way.blocked > 0.0
 
 
 @rule

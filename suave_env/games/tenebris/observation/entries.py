@@ -149,6 +149,7 @@ class Observation(AnyObservation):
     target: TargetSeen
     omen: OmenSeen
     pickups: PickupsSeen
+    errand: WaySeen  # one of `ways`: what he should see to next, if anything
     ways: Annotated[Array[WaySeen], WAYS]
     moves: Annotated[Array[MoveSeen], MOVE_NAMES]
     foes: Annotated[Array[FoeSeen], RANKS]

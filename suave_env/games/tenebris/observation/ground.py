@@ -20,7 +20,16 @@ from suave_env.games.tenebris.observation.entries import (
 )
 from suave_env.games.tenebris.observation.foresight import Foresight
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HURTS, LIT, STOPS_BODIES, STOPS_SHOTS
-from suave_env.games.tenebris.world import NO_WEAPON, WAYS, WEAPONS, World
+from suave_env.games.tenebris.world import (
+    NO_WEAPON,
+    TO_ENERGY,
+    TO_EXIT,
+    TO_MONSTER,
+    TO_WEAPON,
+    WAYS,
+    WEAPONS,
+    World,
+)
 
 DIRECTIONS = tuple((x / (length(x, y) or 1.0), y / (length(x, y) or 1.0)) for x, y in MOVES)
 """Of each move, as unit vectors."""
@@ -29,6 +38,7 @@ PROBES = 3
 
 _ESCAPE_WITHIN = 5
 _ONE_STEP = 0.4  # tiles, a little more than he walks in four ticks
+_LOW_ENERGY = 30.0
 _FAR = 1e9
 
 
@@ -55,6 +65,25 @@ def observe_ways(world: World, ahead: Foresight, seen: Observation) -> None:
             point(way, x - ahead.x, y - ahead.y)
             way.distance = soften(steps_from(field, cell), HALF_STEPS)
             way.blocked = flag(has(grid, step, BREAKS))
+
+
+@rule
+def observe_errand(world: World, seen: Observation) -> None:
+    """Energy if he is running out, else a weapon, else a monster that sleeps, else the exit."""
+    ways, is_calm = seen.ways, seen.level.hunters == 0.0
+    if ways[TO_ENERGY].present > 0.0 and world.hero.energy < _LOW_ENERGY:
+        way = TO_ENERGY
+    elif is_calm and ways[TO_WEAPON].present > 0.0:
+        way = TO_WEAPON
+    elif world.exit_open:
+        way = TO_EXIT
+    elif is_calm:
+        way = TO_MONSTER
+    else:
+        return
+    errand, chosen = seen.errand, ways[way]
+    errand.present, errand.x, errand.y = chosen.present, chosen.x, chosen.y
+    errand.distance, errand.blocked = chosen.distance, chosen.blocked
 
 
 @rule

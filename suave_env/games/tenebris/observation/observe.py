@@ -20,6 +20,7 @@ from suave_env.games.tenebris.observation.entries import (
 from suave_env.games.tenebris.observation.foresight import Foresight, foresee
 from suave_env.games.tenebris.observation.ground import (
     feel_spikes,
+    observe_errand,
     observe_moves,
     observe_omen,
     observe_pickups,
@@ -41,6 +42,7 @@ def observe(world: World, hands: Hands, config: Params, seen: Observation) -> No
     observe_level(world, config, seen.level)
     observe_tiles(world.grid, ahead, seen)
     observe_ways(world, ahead, seen)
+    observe_errand(world, seen)
     observe_pickups(world, ahead, seen.pickups)
     observe_omen(world, ahead, seen.omen)
     observe_moves(world.grid, ahead, seen)
