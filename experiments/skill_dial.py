@@ -4,6 +4,7 @@ import argparse
 from itertools import pairwise
 
 import suave_env
+from suave_env.cli.options import config_from
 from suave_env.engine.config.schema import TIERS
 from suave_env.learning import seeds
 from suave_env.learning.episodes import play_episodes
@@ -14,9 +15,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--episodes", type=int, default=1000)
     parser.add_argument("--agent", default="learned")
+    parser.add_argument("--game", default="suave")
+    parser.add_argument("--set", action="append", metavar="KEY=VALUE")
     args = parser.parse_args()
 
-    config, skills = suave_env.load_config("suave"), [*TIERS, "none"]
+    config, skills = config_from(args.game, None, args.set), [*TIERS, "none"]
     print("level", *(f"{skill:>8}" for skill in skills), " falls with skill")
     for level in config.levels:
         plays = (

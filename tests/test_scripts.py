@@ -6,9 +6,11 @@ import sys
 from pathlib import Path
 
 import gymnasium as gym
+import pytest
 from stable_baselines3 import PPO
 
 import suave_env
+from suave_env.registry import GAMES
 
 ROOT = Path(__file__).parent.parent
 
@@ -64,9 +66,10 @@ def test_a_clone_acts_as_its_replay_does(tmp_path):
     assert (actions == shown.actions).mean() > 0.9
 
 
-def test_train_suave_exports_a_policy(tmp_path):
-    run("agents/train_suave.py", "--share=0.0001", "--configs=3", "--out=.", cwd=tmp_path)
-    env = gym.make("Suave-v0")
+@pytest.mark.parametrize("game", GAMES)
+def test_each_games_training_script_exports_a_policy(tmp_path, game):
+    run(f"agents/train_{game}.py", "--share=0.0001", "--configs=3", "--out=.", cwd=tmp_path)
+    env = gym.make(GAMES[game].env_id)
     agent = suave_env.load_agent(tmp_path / "policy.npz", env)
     assert agent.predict(env.reset(seed=0)[0])[0] in env.action_space
 
@@ -74,6 +77,11 @@ def test_train_suave_exports_a_policy(tmp_path):
 def test_skill_dial_prints_a_row_for_each_level(tmp_path):
     out = run("experiments/skill_dial.py", "--episodes=2", cwd=tmp_path)
     assert re.findall(r"^ +(\d)(?: +[\d.]+%){5}", out, re.MULTILINE) == list("12345")
+
+
+def test_whole_games_prints_a_row_for_each_difficulty(tmp_path):
+    out = run("experiments/whole_games.py", "--games=1", "--agent=masher", cwd=tmp_path)
+    assert len(re.findall(r"^\w+ +0 of 1 games won", out, re.MULTILINE)) == 4
 
 
 def test_generalisation_prints_the_gap(tmp_path):

@@ -1,0 +1,51 @@
+"""The shipped agents, and the wins that show that the whole game can be won."""
+
+from pathlib import Path
+
+import pytest
+
+from suave_env import Outcome, load_config, load_replay
+from suave_env.envs.replays.playback import Playback
+from suave_env.learning.episodes import play_episodes
+
+WINS = Path(__file__).with_name("wins")
+LEVELS = (1, 2, 3)
+
+
+def win_rate(agent, level, episodes, skill=None, difficulty="normal"):
+    config = load_config("tenebris", {"difficulty": difficulty})
+    ends = play_episodes(agent, config, level, skill, range(episodes))
+    return sum(end.outcome is Outcome.WON for end in ends) / episodes
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_scripted_wins_more_often_than_not(level):
+    assert win_rate("scripted", level, 20) > 0.5
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_learned_wins_four_in_five(level):
+    assert win_rate("learned", level, 30) >= 0.8
+
+
+def test_win_rates_fall_from_easy_to_champion():
+    easy, normal, champion = (
+        win_rate("learned", 2, 100, "casual", each) for each in ("easy", "normal", "champion")
+    )
+    assert easy > normal > champion
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "normal", "champion", "heartless"])
+def test_a_recorded_win_of_the_whole_game(difficulty):
+    """After a change to the rules, `experiments/whole_games.py --record` makes these again."""
+    carry = None
+    for level in LEVELS:
+        replay = load_replay(WINS / f"{difficulty}-{level}.replay")
+        assert replay.config == load_config("tenebris", {"difficulty": difficulty})
+        assert (replay.level, replay.carry) == (level, carry)
+        playback = Playback(replay)
+        playback.seek(replay.ticks)
+        assert (playback.moment.outcome, playback.parted_at) == (Outcome.WON, None)
+        assert playback.moment.stats()["seconds_starved"] < 0.1 * replay.seconds
+        hero = playback.moment.describe()["hero"]
+        carry = {"experience": hero["experience"], "weapons": hero["weapons"]}
