@@ -21,7 +21,7 @@ CLONING_STEPS = 3_000_000
 STAGES: list[tuple[str, int, float]] = [
     # Name, steps, first learning rate. A random critic would teach the clone nonsense.
     ("critic", 1_000_000, 2e-3),
-    ("ppo", 40_000_000, 4e-4),
+    ("ppo", 50_000_000, 6e-4),
 ]
 WORLDS = 256
 UNLIMITED_WORLDS = range(40)  # the rest play under human limits
@@ -86,12 +86,12 @@ def new_model(learning_rate: float, seed: int, configs: int) -> PPO:
         "MlpPolicy",
         venv,
         learning_rate=lambda remaining: learning_rate * max(remaining, 0.0),
-        n_steps=64,
-        batch_size=2048,
+        n_steps=128,
+        batch_size=4096,
         n_epochs=2,
         gamma=0.995,
         gae_lambda=0.9,
-        ent_coef=0.002,
+        ent_coef=0.004,
         policy_kwargs={"net_arch": [128, 128], "activation_fn": torch.nn.ReLU},
         stats_window_size=1000,
         seed=seed * WORLDS,

@@ -35,16 +35,13 @@ _TO_THE_MIDDLE = 0.3
 
 @rule
 def scripted(seen: Observation) -> Command:
-    want_x, want_y, blocked = wish(seen)
+    want_x, want_y = wish(seen)
     move_x, move_y = best_move(seen, want_x, want_y)
-    target, will_hit = seen.target, is_sure_shot(seen)
-    weapon = best_weapon(seen) if target.present > 0.0 and not blocked else SIMPLE
-    aim_x, aim_y = (
-        (want_x, want_y) if blocked and not will_hit else (float(target.x), float(target.y))
-    )
+    target = seen.target
+    weapon = best_weapon(seen) if target.hp > 0.0 else SIMPLE
     if seen.hero.weapons[weapon].chosen == 0.0:
-        return press(move_x, move_y, aim_x, aim_y, FIRST_WEAPON_BUTTON << weapon)
-    return press(move_x, move_y, aim_x, aim_y, ATTACK if will_hit or blocked else 0)
+        return press(move_x, move_y, target.x, target.y, FIRST_WEAPON_BUTTON << weapon)
+    return press(move_x, move_y, target.x, target.y, ATTACK if is_sure_shot(seen) else 0)
 
 
 @rule
@@ -67,19 +64,19 @@ def best_weapon(seen: Observation) -> int:
 
 
 @rule
-def wish(seen: Observation) -> tuple[float, float, bool]:
-    """Where it would like to go, and whether it must break something to get there."""
+def wish(seen: Observation) -> tuple[float, float]:
+    """Where it would like to go."""
     errand, escape = seen.errand, seen.omen.escape
     if escape.present > 0.0:
-        return 3.0 * escape.x, 3.0 * escape.y, False
+        return 3.0 * escape.x, 3.0 * escape.y
     gap = harden(seen.target.distance, HALF_DISTANCE)
     if errand.present > 0.0:
-        return float(errand.x), float(errand.y), errand.blocked > 0.0
+        return float(errand.x), float(errand.y)
     return circle(seen, gap)
 
 
 @rule
-def circle(seen: Observation, gap: float) -> tuple[float, float, bool]:
+def circle(seen: Observation, gap: float) -> tuple[float, float]:
     """Keep a gap to the target, and edge round it toward the middle, away from the corners."""
     x, y = float(seen.target.x), float(seen.target.y)
     middle_x, middle_y = -float(seen.hero.x), -float(seen.hero.y)
@@ -88,7 +85,6 @@ def circle(seen: Observation, gap: float) -> tuple[float, float, bool]:
     return (
         pull * x - turn * y + _TO_THE_MIDDLE * middle_x,
         pull * y + turn * x + _TO_THE_MIDDLE * middle_y,
-        False,
     )
 
 

@@ -81,7 +81,10 @@ class WaySeen(Heading):
 
 
 class TargetSeen(Heading):
-    """The nearest foe that can be hurt and is in the line of fire, and where to aim to meet it."""
+    """The nearest foe that can be hurt and is in the line of fire, and where to aim to meet it.
+
+    Without one, it is the tile that blocks the errand.
+    """
 
     hp: Signal
     company: Signal  # how much a burst on it would also do to others

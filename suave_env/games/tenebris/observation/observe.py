@@ -48,7 +48,7 @@ def observe(world: World, hands: Hands, config: Params, seen: Observation) -> No
     observe_moves(world.grid, ahead, seen)
     feel_spikes(world.grid, ahead, world.hero.radius, seen)
     observe_foes(world, ahead, config, seen)
-    observe_target(world, ahead, config, seen.target)
+    observe_target(world, ahead, seen.errand, config, seen.target)
     observe_bolts(world, ahead, config, seen)
 
 

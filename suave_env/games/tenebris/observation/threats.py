@@ -15,6 +15,7 @@ from suave_env.games.tenebris.observation.entries import (
     FoeSeen,
     Observation,
     TargetSeen,
+    WaySeen,
     point,
 )
 from suave_env.games.tenebris.observation.foresight import Foresight, bolt_offset, foe_offset
@@ -91,7 +92,9 @@ def observe_foe(world: World, foe: Foe, ahead: Foresight, config: Params, seen: 
 
 
 @rule
-def observe_target(world: World, ahead: Foresight, config: Params, seen: TargetSeen) -> None:
+def observe_target(
+    world: World, ahead: Foresight, errand: WaySeen, config: Params, seen: TargetSeen
+) -> None:
     chosen, least, aim_x, aim_y = -1, _FAR, 0.0, 0.0
     for i in range(world.foe_count):
         foe = world.foes[i]
@@ -100,6 +103,8 @@ def observe_target(world: World, ahead: Foresight, config: Params, seen: TargetS
         if gap < least and can_be_hurt(foe) and is_in_sight(world, ahead, dx, dy):
             chosen, least, aim_x, aim_y = i, gap, dx, dy
     if chosen < 0:
+        if errand.blocked > 0.0:
+            point(seen, float(errand.x), float(errand.y))
         return
     target, speed = world.foes[chosen], config.weapons[ahead.weapon].speed
     flight = max(0.0, least) / speed if speed > 0.0 else 0.0
