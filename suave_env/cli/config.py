@@ -1,7 +1,6 @@
 """`suave config`"""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -33,6 +32,5 @@ def _with_maps_drawn(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _with_maps_drawn(each) for key, each in value.items()}
     if isinstance(value, str) and "\n" in value:
-        with suppress(ValueError):  # it holds what only an escape can write
-            return tomlkit.string(f"\n{value}", literal=True, multiline=True)
+        return tomlkit.value(f"'''\n{value}'''")  # no glyph is a quote
     return value

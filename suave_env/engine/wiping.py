@@ -16,7 +16,7 @@ def wipe(record: Any) -> None:
 def _zero_bytes(_: Any, record: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         start = builder.bitcast(arguments[0], cgutils.voidptr_t)
-        cgutils.memset(builder, start, context.get_constant(types.intp, record.size), 0)  # type: ignore[no-untyped-call]
+        cgutils.memset(builder, start, context.get_constant(types.intp, record.size), 0)
         return context.get_dummy_value()
 
     return types.none(record), generate

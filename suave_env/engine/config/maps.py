@@ -89,10 +89,10 @@ def _parse(text: str, file: str) -> TextMap:
             (), f"the map is larger than the limit of {MAX_SIDE} by {MAX_SIDE} tiles"
         )
     usual = max(lengths, key=lengths.count)
-    for row, length in enumerate(lengths):
+    for index, length in enumerate(lengths):
         if length != usual:
             problem = f"this row has {length} tiles, and the others have {usual}"
-            raise parsed.fault((), problem, (min(length, usual), row))
+            raise parsed.fault((), problem, (min(length, usual), index))
     return parsed
 
 

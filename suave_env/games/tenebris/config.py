@@ -1,7 +1,7 @@
 """The keys of Tenebris's config and their limits. `default.toml` says what each one means."""
 
 from string import ascii_lowercase
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
@@ -299,7 +299,7 @@ class TenebrisConfig(GameConfig):
         return [name for name in self.monsters if name in met]
 
     def in_play(self, level: int) -> dict[str, Any]:
-        own: Self = self.for_level(level)
+        own = self.for_level(level)
         tree, rooms = super().in_play(level), own.rooms(level)
         unmet = {boss for boss, _ in _BOSS_ROOMS.values()} - {key[0] for _, _, key in rooms}
         used = {

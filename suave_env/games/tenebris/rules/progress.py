@@ -31,9 +31,8 @@ def make_progress(world: World, config: Params) -> None:
 
 @rule
 def watch_exit(world: World) -> None:
-    """It opens once no monster is left. The labyrinth's is open from the start."""
-    if not world.exit_open and (world.foe_count == 0 or world.room == Room.LABYRINTH):
-        world.exit_open, world.fewest_steps = True, UNREACHED
+    if not world.exit_open and world.foe_count == 0:
+        world.exit_open = True
         emit(world, Event.CLEARED, world.exit.x, world.exit.y, 0.0)
     if world.exit_open:
         steps = steps_from(world.ways[TO_EXIT], cell_under(world, world.hero))

@@ -1,6 +1,7 @@
 """Building a room from its map, and throwing the hero into it."""
 
 from suave_env.engine.compiling import rule
+from suave_env.engine.paths import UNREACHED
 from suave_env.engine.streams import branch, draw_between, draw_share, draw_whole
 from suave_env.engine.tiles import NO_CELL, cell_of, lay_out
 from suave_env.engine.wiping import wipe
@@ -42,7 +43,8 @@ def travel(world: World, config: Params) -> None:
 
 @rule
 def clear_room(world: World) -> None:
-    world.leaving = world.has_exit = world.exit_open = False
+    world.leaving = world.has_exit = False
+    world.exit_open, world.fewest_steps = world.room == Room.LABYRINTH, UNREACHED
     world.foe_count = world.shot_count = world.bolt_count = 0
     world.pickup_count = world.place_count = 0
     world.hero_cell, world.stale_ways = NO_CELL, EVERY_WAY
