@@ -1,4 +1,4 @@
-"""How long the real app takes over a frame of level 4, and whether its memory stays flat.
+"""How long the real app takes over a frame of a busy level, and whether its memory stays flat.
 
 The `scripted` bot plays at the keyboard's place, with every effect, the sound and the recording
 on, in a 1280 x 720 window. A frame is all of the app's work: input, rules, drawing and handing
@@ -29,25 +29,33 @@ KEYS = {
     pygame.KSCAN_S: (1, 1),
     pygame.KSCAN_W: (1, -1),
 }
+LEVELS = {"suave": 4, "tenebris": 3}
+BUTTON_KEYS = {
+    "suave": (pygame.KSCAN_SPACE,),
+    "tenebris": (pygame.KSCAN_1, pygame.KSCAN_2, pygame.KSCAN_3),
+}
+"""For the buttons after `attack`."""
 
 
-def post_input(action: Any, hero: dict[str, float], held: dict[int, bool]) -> None:
+def post_input(game: str, action: Any, hero: tuple[float, float], held: dict[int, bool]) -> None:
     """A continuous action as the events of a keyboard and mouse."""
     wanted = {key: action[axis] * sign > 0 for key, (axis, sign) in KEYS.items()}
-    for key, down in (wanted | {pygame.KSCAN_SPACE: action[5] > 0}).items():
+    wanted |= {key: action[5 + nth] > 0 for nth, key in enumerate(BUTTON_KEYS[game])}
+    for key, down in wanted.items():
         if held.get(key, False) != down:
             held[key] = down
             pygame.event.post(pygame.Event(pygame.KEYDOWN if down else pygame.KEYUP, scancode=key))
-    cursor = hero["x"] + 80 * action[2], hero["y"] + 80 * action[3]
+    cursor = hero[0] + 80 * action[2], hero[1] + 80 * action[3]
     clicks = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) if action[4] > 0 else ()
     for kind in (pygame.MOUSEMOTION, *clicks):
         pygame.event.post(pygame.Event(kind, pos=cursor, button=1))
 
 
-def play(minutes: float) -> tuple[list[float], list[float]]:
+def play(game: str, minutes: float) -> tuple[list[float], list[float]]:
     """The seconds that each frame of play took, and the memory in MB after each tenth of them."""
-    bot = suave_env.load_agent("scripted", gym.make("Suave-v0", action_type="continuous"))
-    app = open_game(lambda: suave_env.load_config("suave"), 4, designing=True)
+    env = gym.make(f"{game.capitalize()}-v0", action_type="continuous")
+    bot = suave_env.load_agent("scripted", env)
+    app = open_game(lambda: suave_env.load_config(game), LEVELS[game], designing=True)
     frames, times, memory, held = round(minutes * 60 / FRAME), list[float](), [], dict[int, bool]()
     while len(times) < frames:
         screen = app.screens[-1]
@@ -58,9 +66,8 @@ def play(minutes: float) -> tuple[list[float], list[float]]:
             time.sleep(FRAME)
             app.frame(FRAME)
             continue
-        post_input(
-            bot.predict(screen.run.observation)[0], screen.run.moment.describe()["player"], held
-        )
+        hero = screen.theatre.picture.hero_at(screen.run.moment)
+        post_input(game, bot.predict(screen.run.observation)[0], hero, held)
         start = time.perf_counter()
         app.frame(FRAME)
         times.append(time.perf_counter() - start)
@@ -73,11 +80,12 @@ def play(minutes: float) -> tuple[list[float], list[float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=10, help="of play")
-    minutes = parser.parse_args().minutes
+    parser.add_argument("--game", choices=LEVELS, default="suave")
+    args = parser.parse_args()
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # mixes the sound, and plays none
     with tempfile.TemporaryDirectory() as home:
         os.environ["SUAVE_HOME"] = home
-        times, memory = play(minutes)
+        times, memory = play(args.game, args.minutes)
     shares = np.array(times) / FRAME
     print(f"{len(times)} frames, {np.mean(shares <= 0.5):.2%} of them within half a 60 Hz frame")
     for name, percentile in (("median", 50), ("99th percentile", 99), ("longest", 100)):

@@ -1,4 +1,4 @@
-"""Make the manual's pictures of the game. Bots are playing in all of them."""
+"""Make the manual's pictures of the games. Bots are playing in all of them."""
 
 import argparse
 import os
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import gymnasium as gym
 import numpy as np
@@ -13,9 +14,21 @@ import pygame
 from PIL import Image
 
 import suave_env
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.launch import open_game
+from suave_env.app.monitor import pixels_of
+from suave_env.app.view import Style
+from suave_env.envs.single import GameEnv, moment_of
+from suave_env.games.tenebris.view.picture import TenebrisPicture
 
 CLIP = ["--agent=scripted", "--level=4", "--seed=5", "--start=3"]
+TENEBRIS_SCENES: list[tuple[int, dict[str, Any], str, int]] = [
+    (1, {"arena": 2, "hero": {"weapons": {"explosion": 1}}}, "burst", 9),
+    (1, {"room": "emissary"}, "omen", 50),
+    (2, {"room": "archon"}, "shot", 8),
+    (3, {"room": "duel", "boss": {"rooms_left": []}}, "bolt", 30),
+]
+"""The level, the scene, the event to wait for once the banner is gone, and the ticks after it."""
 
 
 def level_4(path: Path) -> None:
@@ -48,6 +61,29 @@ def pixels(path: Path) -> None:
     Image.fromarray(np.hstack(frames).repeat(4, axis=0).repeat(4, axis=1)).save(path)
 
 
+def tenebris(path: Path) -> None:
+    """An arena and the three bosses."""
+    frames = [tenebris_frame(*each) for each in TENEBRIS_SCENES]
+    sheet = np.vstack([np.hstack(frames[:2]), np.hstack(frames[2:])])
+    Image.fromarray(sheet).save(path, optimize=True)
+
+
+def tenebris_frame(level: int, scene: dict[str, Any], awaited: str, ticks_after: int) -> Any:
+    env, picture = GameEnv("tenebris", level=level, frame_skip=1), TenebrisPicture()
+    bot = suave_env.load_agent("scripted", env)
+    observation, _ = env.reset(seed=3, options={"scene": scene})
+    seen = over = False
+    while ticks_after and not over:
+        observation, _, over, _, _ = env.step(bot.predict(observation)[0])
+        picture.advance(1 / 60)
+        picture.follow(moment_of(env))
+        ticks_after -= seen
+        seen |= any(event.kind == awaited and event.tick > 160 for event in env.events)
+    canvas = Canvas.of_width(640)
+    picture.draw(canvas, moment_of(env), Style(shake=False))
+    return pixels_of(canvas)
+
+
 def menu(path: Path) -> None:
     app, frames = open_game(lambda: suave_env.load_config("suave")), 0
     while frames < 240:
@@ -71,6 +107,7 @@ def main() -> None:
         level_4(args.out / "level-4.png")
         pixels(args.out / "pixels.png")
         menu(args.out / "menu.png")
+        tenebris(args.out / "tenebris.png")
 
 
 if __name__ == "__main__":

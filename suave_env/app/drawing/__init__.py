@@ -1,1 +1,1 @@
-"""Drawing with light on a dark surface, sharp at any size."""
+"""Drawing on a dark surface, in light or in pixel art, sharp at any size."""

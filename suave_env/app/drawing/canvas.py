@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import pygame
 
@@ -32,9 +33,9 @@ class Canvas:
         """A screen with no window."""
         return cls(neon.blank(pixels, round(pixels * HEIGHT / WIDTH)), pixels / WIDTH)
 
-    def moved(self, x: float, y: float, zoom: float = 1.0) -> "Canvas":
+    def moved(self, x: float, y: float, zoom: float = 1.0) -> Self:
         """The same surface, with its origin at (x, y) and units `zoom` times as large."""
-        return Canvas(self.surface, self.scale * zoom, *self.pixel(x, y), self.pixelated)
+        return type(self)(self.surface, self.scale * zoom, *self.pixel(x, y), self.pixelated)
 
     def pixel(self, x: float, y: float) -> Point:
         return self.left + x * self.scale, self.top + y * self.scale

@@ -75,9 +75,10 @@ class Ghost(Particle):
 class Label(Particle):
     text: str
     height: float
+    rise: float = 30
 
     def draw(self, canvas: Canvas, progress: float) -> None:
-        at = self.at[0], self.at[1] - 30 * ease_out(progress)
+        at = self.at[0], self.at[1] - self.rise * ease_out(progress)
         light = math.ceil(min(1.0, 3 * (1 - progress)) * 5) / 5  # in steps, for the text cache
         canvas.text(self.text, at, self.height, dim(self.colour, light), CENTRE)
 

@@ -1,22 +1,80 @@
 """One run of Tenebris on screen."""
 
-from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.colours import WHITE
-from suave_env.app.drawing.neon import Point
-from suave_env.app.view import Cue, Reaction, Style
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pygame
+
+from suave_env.app.drawing.camera import map_corner
+from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
+from suave_env.app.drawing.dithering import dithered
+from suave_env.app.drawing.neon import Point, grid, to_surface
+from suave_env.app.drawing.raster import ZOOM, Raster
+from suave_env.app.view import Reaction, Style
 from suave_env.envs.moments import Moment
+from suave_env.games.tenebris.view.banners import Banners
+from suave_env.games.tenebris.view.cues import Cues
+from suave_env.games.tenebris.view.hud import ROW, draw_hud
+from suave_env.games.tenebris.view.looks import TILE
+from suave_env.games.tenebris.view.reactions import Effects
+from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.view.stage import Stage
+from suave_env.games.tenebris.view.tutorial import Tutorial
+
+_SIZE = WIDTH // ZOOM, HEIGHT // ZOOM
+_VIEWPORT = pygame.Rect(0, ROW, _SIZE[0], _SIZE[1] - 2 * ROW)
 
 
 class TenebrisPicture:
+    def __init__(self) -> None:
+        self._screen = Raster.of_size(*_SIZE)
+        self._effects, self._cues = Effects(), Cues()
+        self._banners, self._tutorial = Banners(), Tutorial()
+
     def follow(self, moment: Moment) -> Reaction:
-        return Reaction([Cue(event.kind) for event in moment.events() if event.kind != "ray"], 0.0)
+        sight, events = Sight(moment), moment.events()
+        self._effects.follow(events, sight)
+        self._banners.follow(events, self._effects.now)
+        self._tutorial.follow(sight)
+        return self._cues.react(events, sight)
 
     def advance(self, seconds: float) -> None:
-        pass
+        self._effects.advance(seconds)
 
     def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
-        canvas.shade(0)
-        canvas.disc(self.hero_at(moment), 14, WHITE)
+        sight, screen, effects = Sight(moment, style.lag), self._screen, self._effects
+        x, y = _corner(sight)
+        shake_x, shake_y = effects.particles.offset if style.shake else (0, 0)
+        room = screen.moved(x + round(shake_x / ZOOM), y + round(shake_y / ZOOM))
+        stage = Stage(room, sight, effects, style.flashes)
+        stage.draw()
+        if style.hud and sight.world.exit_open and sight.running:
+            stage.draw_pointer()
+        if effects.hurt and style.flashes:
+            screen.surface.blit(_pain(int(effects.hurt * 2.99)), special_flags=pygame.BLEND_RGB_ADD)
+        self._banners.draw_curtain(screen, room.pixel(*sight.hero_at), effects.now)
+        if style.hud:
+            self._banners.draw(screen, sight)
+            draw_hud(screen, sight, effects.now)
+        screen.show_on(canvas)
+        if style.prompts and style.hud and sight.running:
+            self._tutorial.draw(replace(canvas, pixelated=True), sight, style.prompts)
 
     def hero_at(self, moment: Moment) -> Point:
-        return 40 * float(moment.world.hero.x), 40 + 40 * float(moment.world.hero.y)
+        sight = Sight(moment)
+        (left, top), (x, y) = _corner(sight), sight.hero_at
+        return ZOOM * (left + x), ZOOM * (top + y)
+
+
+def _corner(sight: Sight) -> tuple[int, int]:
+    rows, columns = sight.tiles.shape
+    return map_corner(_VIEWPORT, (columns * TILE, rows * TILE), sight.hero_at)
+
+
+@cache
+def _pain(strength: int) -> pygame.Surface:
+    """Red, from the edges of the screen."""
+    x, y = grid(*_SIZE, -_SIZE[0] / 2, -_SIZE[1] / 2)
+    out = np.clip(np.hypot(x / _SIZE[0], y / _SIZE[1]) * 3 - 1, 0, 1) * (strength + 1) / 3
+    return to_surface(dithered(out, 8)[..., np.newaxis] * np.array((130, 8, 12), np.float32))

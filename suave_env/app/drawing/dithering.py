@@ -1,0 +1,31 @@
+"""Gradients in a few steps, with an ordered dither between them, as pixel art has them."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from suave_env.app.drawing.colours import Colour
+from suave_env.app.drawing.neon import Field, grid, tinted, to_surface
+
+_BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
+
+
+def dithered(light: Field, steps: int) -> Field:
+    """Of an array of width x height, from 0 to 1."""
+    width, height = light.shape
+    threshold = np.tile(_BAYER, (width // 4 + 1, height // 4 + 1))[:width, :height]
+    stepped: Field = (np.floor(light * steps + threshold) / steps).astype(np.float32)
+    return stepped
+
+
+@lru_cache(maxsize=256)
+def pool_of_light(radius: int, colour: Colour) -> pygame.Surface:
+    return tinted(_white_pool(radius), colour)
+
+
+@lru_cache(maxsize=128)
+def _white_pool(radius: int) -> pygame.Surface:
+    x, y = grid(2 * radius, 2 * radius, -radius, -radius)
+    near = np.clip(1.0 - np.sqrt(x * x + y * y) / radius, 0.0, 1.0)
+    return to_surface(dithered(near * near * (3 - 2 * near), 6 + radius // 10))

@@ -1,0 +1,82 @@
+"""The menus' landscape: a citadel under the black sun."""
+
+import math
+import random
+from functools import cache
+
+import numpy as np
+import pygame
+
+from suave_env.app.drawing.canvas import HEIGHT, WIDTH
+from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
+from suave_env.app.drawing.dithering import dithered
+from suave_env.app.drawing.neon import grid, to_surface
+from suave_env.app.drawing.raster import CORNER, FEET, ZOOM, Raster
+from suave_env.app.drawing.sprites import INK
+from suave_env.games.tenebris.view.hero import draw_hero
+from suave_env.games.tenebris.view.looks import ART, Theme
+from suave_env.games.tenebris.view.room import draw_flame
+
+_WIDTH, _HEIGHT = WIDTH // ZOOM, HEIGHT // ZOOM
+_SUN, _SUN_RADIUS = (470, 118), 50
+_LEDGE = 326
+
+
+@cache
+def landscape(theme: Theme) -> Raster:
+    raster, chance = Raster.of_size(_WIDTH, _HEIGHT), random.Random(theme.key)
+    raster.stamp(_sky(theme), (0, 0), CORNER)
+    for _ in range(90):
+        raster.box(
+            chance.randrange(_WIDTH), chance.randrange(220), 1, 1, dim(WHITE, chance.random() / 3)
+        )
+    raster.disc(_SUN, _SUN_RADIUS + 2, mix(theme.accent, WHITE, 0.6))
+    raster.disc(_SUN, _SUN_RADIUS, BLACK)
+    haze = mix(dim(theme.ambient, 0.5), theme.fire, 0.12)
+    for base, tallest, light in ((272, 105, 0.75), (300, 90, 0.45), (330, 60, 0.22)):
+        _draw_skyline(raster, base, tallest, dim(haze, light), theme, chance)
+    _draw_ledge(raster, theme, chance)
+    return raster
+
+
+def _sky(theme: Theme) -> pygame.Surface:
+    x, y = grid(_WIDTH, _HEIGHT, -_SUN[0], -_SUN[1])
+    out, angle = np.maximum(np.hypot(x, y) - _SUN_RADIUS, 0), np.arctan2(y, x)
+    rays = 20 + 6 * np.sin(angle * 13) + 5 * np.sin(angle * 5 + 1) + 3 * np.sin(angle * 29)
+    clouds = 1 + 0.25 * np.sin(y / 7 + 2 * np.sin(x / 70 + y / 23))
+    glow = dithered(0.7 * np.exp(-out / rays) + 0.3 * np.exp(-out / 150) * clouds, 18)
+    dusk = dithered(np.clip((y + _SUN[1]) / 280 + 0 * x, 0.2, 1) * 0.45, 14)
+    return to_surface(glow[..., None] * np.array(theme.fire) + dusk[..., None] * theme.ambient)
+
+
+def _draw_skyline(
+    raster: Raster, base: int, tallest: int, colour: Colour, theme: Theme, chance: random.Random
+) -> None:
+    raster.fill(0, base, _WIDTH, _HEIGHT, colour)
+    for x in range(-10, _WIDTH, 15):
+        nearness = 0.25 + 0.75 * math.exp(-(((x - _SUN[0]) / 120) ** 2))
+        width, top = (
+            chance.randrange(8, 20, 2),
+            base - int(tallest * nearness * chance.uniform(0.3, 1)),
+        )
+        raster.fill(x, top, width, base - top, colour)
+        if chance.random() < 0.6:
+            spire = (x - 1, top), (x + width // 2, top - 2 * width), (x + width, top)
+            pygame.draw.polygon(raster.surface, colour, spire)
+        else:
+            for merlon in range(0, width, 4):
+                raster.fill(x + merlon, top - 3, 2, 3, colour)
+        if chance.random() < nearness * 0.7:
+            raster.fill(x + width // 2 - 1, top + chance.randint(4, 14), 2, 4, dim(theme.fire, 0.7))
+
+
+def _draw_ledge(raster: Raster, theme: Theme, chance: random.Random) -> None:
+    for x in range(0, _WIDTH, 4):
+        top = _LEDGE + min(22, max(0, abs(x - 545) - 50) // 5) + chance.randint(0, 1)
+        raster.fill(x, top, 4, _HEIGHT, INK)
+        raster.fill(x, top, 4, 1, dim(theme.fire, 0.12 + 0.4 * math.exp(-abs(x - 560) / 50)))
+    raster.fill(571, _LEDGE - 16, 2, 17, dim(theme.wall, 0.4))
+    raster.stamp(ART("sconce"), (572, _LEDGE - 12), FEET)
+    raster.glow((572, _LEDGE - 20), 50, dim(theme.fire, 0.16))
+    draw_flame(raster, (572, _LEDGE - 18), theme, 0.0)
+    draw_hero(raster, (545, _LEDGE - 7), -2.3, 0.0)

@@ -1,0 +1,136 @@
+"""The Abyssal Archon with its bulbs, and the Nightmare Sovereign with its storm."""
+
+import math
+from functools import cache
+
+import pygame
+
+from suave_env.app.drawing.canvas import around
+from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.raster import FEET, Raster
+from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined, silhouette, washed
+from suave_env.games.tenebris.view.ground import shadow
+from suave_env.games.tenebris.view.looks import ART, DANGER, ENERGY, GILT, HEX, VOID
+
+_CALM: dict[str, Colour] = {"q": (14, 52, 66), "c": (26, 106, 118), "z": (43, 154, 150)}
+_RAGING: dict[str, Colour] = {
+    "q": (60, 12, 34),
+    "c": (128, 26, 50),
+    "z": (196, 52, 58),
+    "C": (255, 132, 80),
+    "a": (255, 230, 160),
+}
+_ARMS, _JOINTS = 8, 13
+_SHIELD = 43
+
+
+def draw_archon(
+    raster: Raster,
+    at: Point,
+    toward: float,
+    now: float,
+    *,
+    shielded: bool = False,
+    struck: bool = False,
+) -> None:
+    x, y = at[0], at[1] - 6 + round(2 * math.sin(now * 1.8))
+    raster.glow((x, y), 64, dim(ENERGY, 0.2) if shielded else dim(DANGER, 0.35))
+    for arm in range(_ARMS):
+        _draw_arm(raster, (x, y + 9), arm, _CALM if shielded else _RAGING, now * (5 - 3 * shielded))
+    body = archon_body(not shielded)
+    raster.stamp(washed(body, WHITE, 170) if struck and not shielded else body, (x, y))
+    iris = x + 4 * math.cos(toward), y + 1 + 1.4 * math.sin(toward)
+    raster.disc(iris, 4, dim(GILT, 0.9) if shielded else DANGER)
+    raster.fill(iris[0] - 1, iris[1] - 3, 2, 6, INK)
+    if shielded:
+        raster.stamp(_shield(int(now * 10) % 12, struck), (at[0], at[1] - 2))
+
+
+@cache
+def archon_body(raging: bool) -> Sprite:
+    return outlined(ART.paint(ART.frames("archon")[0], True, _RAGING if raging else None))
+
+
+def draw_bulb(raster: Raster, at: Point, now: float, *, struck: bool = False) -> None:
+    body = ART("bulb", now * 2.5)
+    raster.stamp(shadow(30), (at[0], at[1] + 10))
+    raster.stamp(silhouette(body, WHITE) if struck else body, (at[0], at[1] + 13), FEET)
+    raster.glow((at[0], at[1] - 2), 22 + 3 * (int(now * 2.5) % 2), dim(HEX, 0.22))
+
+
+def draw_tether(raster: Raster, bulb: Point, archon: Point, now: float) -> None:
+    """A stream from a bulb to the shield that it feeds."""
+    angle = math.atan2(archon[1] - bulb[1], archon[0] - bulb[0])
+    for out in range(12, round(math.dist(bulb, archon)) - _SHIELD, 3):
+        sway = 3 * math.sin(out / 9 - now * 5)
+        x, y = around(around(bulb, out, angle), sway, angle + math.pi / 2)
+        raster.fill(x, y, 2, 1, dim(ENERGY, 0.65 + 0.35 * math.sin(out / 14 - now * 9)))
+
+
+def draw_sovereign(
+    raster: Raster, at: Point, now: float, *, real: bool, struck: bool = False
+) -> None:
+    """A clone differs only in casting no shadow."""
+    x, y = at
+    if real:
+        raster.stamp(_cast_shadow(), (x, y + 13), (0.3, 0.0))
+    y += round(2 * math.sin(now * 2.2))
+    for shard in range(7):
+        spot = around((x, y - 19), 19, now * 0.9 + shard * math.tau / 7)
+        raster.fill(spot[0] - 1, spot[1] - 1, 2, 2, mix(VOID, WHITE, shard % 2 * 0.5))
+    body = _hem_stirred(int(now * 6) % 6)
+    raster.stamp(washed(body, WHITE, 190) if struck else body, (x, y + 14), FEET)
+    raster.glow((x, y - 18), 10, dim(HEX, 0.25))
+
+
+def draw_storm_eye(raster: Raster, at: Point, now: float, *, next_to_fire: bool) -> None:
+    raster.glow(at, 28 if next_to_fire else 20, dim(HEX, 0.5 if next_to_fire else 0.25))
+    raster.stamp(ART("storm_eye", next_to_fire), (at[0], at[1] + 2 * math.sin(now * 3 + at[0])))
+
+
+def _draw_arm(raster: Raster, root: Point, arm: int, hide: dict[str, Colour], phase: float) -> None:
+    spread = arm / (_ARMS - 1) * 2 - 1
+    at, angle, joints = (root[0] + 13 * spread, root[1]), math.pi / 2 - 1.35 * spread, []
+    for joint in range(_JOINTS):
+        angle += 0.26 * math.sin(phase + arm * 1.9 - joint * 0.55) - 0.05 * spread
+        at = around(at, 2.6, angle)
+        joints.append((at, 4.4 - joint * 0.26))
+    for colour, grown, lift in ((INK, 1, 0), (hide["c"], 0, 0), (hide["z"], -1.5, 1)):
+        for (x, y), radius in joints:
+            raster.disc((x, y - lift), radius + grown, colour)
+
+
+@cache
+def _shield(frame: int, struck: bool) -> Sprite:
+    side, middle = 2 * _SHIELD + 4, (_SHIELD + 2, _SHIELD + 2)
+    bubble, colour = clear(side, side), WHITE if struck else mix(ENERGY, WHITE, 0.35)
+    for width, alpha in ((0, 22), (7, 50), (3, 100), (1, 230)):
+        pygame.draw.circle(bubble, (*colour, alpha), middle, _SHIELD, width)
+    corners = [around(middle, _SHIELD - 1, math.tau * (i + frame / 12) / 9) for i in range(9)]
+    pygame.draw.polygon(bubble, (*colour, 130), corners, 1)
+    for corner in corners:
+        pygame.draw.circle(bubble, WHITE, corner, 2)
+    return bubble
+
+
+@cache
+def _hem_stirred(frame: int) -> Sprite:
+    body = ART("sovereign")
+    stirred = clear(body.width + 4, body.height)
+    for row in range(body.height):
+        sway = math.sin(math.tau * frame / 6 - row / 3) * max(0, row - 28) / 8
+        stirred.blit(body, (2 + round(sway), row), (0, row, body.width, 1))
+    return stirred
+
+
+@cache
+def _cast_shadow() -> Sprite:
+    """Its own shape, crown and all, slanting across the floor."""
+    shape = silhouette(ART("sovereign"), INK, 215)
+    height = shape.height * 2 // 3
+    flat = pygame.transform.scale(pygame.transform.flip(shape, False, True), (shape.width, height))
+    slanted = clear(shape.width + height, height)
+    for row in range(height):
+        slanted.blit(flat, (row * 3 // 4, row), (0, row, shape.width, 1))
+    return slanted

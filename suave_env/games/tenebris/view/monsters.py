@@ -1,0 +1,133 @@
+"""The monsters: asleep, hunting, and winding up."""
+
+import math
+import random
+from functools import lru_cache
+from typing import NamedTuple
+
+from suave_env.app.drawing.canvas import CENTRE, around
+from suave_env.app.drawing.colours import WHITE, Colour, dim, from_hue, mix
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.raster import FEET, SMALL, Raster
+from suave_env.app.drawing.sprites import (
+    INK,
+    Sprite,
+    crouching,
+    facing,
+    outlined,
+    pointing,
+    striding,
+    washed,
+)
+from suave_env.games.tenebris.view.ground import shadow
+from suave_env.games.tenebris.view.looks import ART, ASH, BLOOD, DANGER, GILT, HEX, SLATE
+
+_SOLES = 8
+_WEAPON_OF = {
+    "peon": "cleaver",
+    "heavy": "maul",
+    "spiked_scout": "sting",
+    "harbinger": "staff",
+    "warden": "greatsword",
+}
+_GORE: dict[str, Colour] = {"peon": (110, 160, 70), "harbinger": (147, 80, 201)}
+_PACE = {"heavy": 5, "spiked_scout": 16, "warden": 7}  # steps per second
+
+
+class Look(NamedTuple):
+    awake: Sprite
+    asleep: Sprite
+    weapon: Sprite
+    gore: Colour
+    pace: float = 9
+    floats: bool = False
+
+
+class Pose(NamedTuple):
+    toward: float = 0.0  # the hero
+    awake: bool = True
+    walking: bool = False
+    windup: float = 0.0  # from just above 0, to 1 as it strikes
+    swung: bool = False
+    struck: bool = False
+
+
+@lru_cache(maxsize=128)
+def look_of(kind: str) -> Look:
+    if kind not in _WEAPON_OF:
+        return _invented(kind)
+    weapon, gore, pace = ART(_WEAPON_OF[kind]), _GORE.get(kind, BLOOD), _PACE.get(kind, 9)
+    return Look(ART(kind), ART(kind, 1), weapon, gore, pace, floats=kind == "harbinger")
+
+
+def draw_monster(raster: Raster, at: Point, look: Look, pose: Pose, now: float) -> None:
+    left = math.cos(pose.toward) < 0
+    raster.stamp(shadow(look.awake.width - 2), (at[0], at[1] + _SOLES - 1))
+    x, y = around(at, 4 * pose.swung - 2 * pose.windup, pose.toward)
+    y -= (3 + 1.5 * math.sin(now * 3)) * look.floats
+    raster.stamp(facing(_body(look, pose, now), left), (x, y + _SOLES + (pose.windup > 0)), FEET)
+    side = -1 if left else 1
+    angle = _weapon_angle(pose, side, now)
+    hand = x + side * (look.awake.width / 2 - 3), y + 1 - 5 * pose.windup
+    weapon = look.weapon if pose.awake else washed(look.weapon, SLATE, 90)
+    raster.stamp(pointing(weapon, angle, left), around(hand, weapon.width / 2 - 3, angle))
+    top = y + _SOLES - look.awake.height
+    if pose.windup:
+        raster.stamp(ART("alarm"), (x, top - 5), FEET)
+    elif not pose.awake:
+        risen = now * 0.6 % 1
+        raster.text("z", (x + 6 + 4 * risen, top - 2 - 7 * risen), SMALL, ASH, CENTRE)
+
+
+def draw_reach(raster: Raster, at: Point, reach: float, windup: float) -> None:
+    """The ground that a blow will cover. The inner ring meets the outer as it lands."""
+    raster.glow(at, min(reach, 60) + 8, dim(DANGER, 0.45))
+    raster.ring(at, reach, 1, DANGER)
+    raster.ring(at, reach * windup, 2, mix(DANGER, GILT, windup))
+
+
+def draw_aim(raster: Raster, at: Point, target: Point, windup: float) -> None:
+    """The line that a bolt will take."""
+    angle = math.atan2(target[1] - at[1], target[0] - at[0])
+    for out in range(12, round(12 + (math.dist(at, target) - 16) * min(1.0, 2 * windup)), 7):
+        raster.line(around(at, out, angle), around(at, out + 3, angle), 1, HEX)
+    raster.ring(at, 22 - 14 * windup, 1, HEX)
+    raster.glow(at, 24, dim(HEX, 0.45))
+
+
+def draw_health(raster: Raster, at: Point, width: int, share: float) -> None:
+    x, y = round(at[0]) - width // 2, round(at[1])
+    raster.fill(x - 1, y - 1, width + 2, 4, INK)
+    raster.fill(x, y, width, 2, SLATE)
+    raster.fill(x, y, math.ceil(width * share), 2, BLOOD)
+
+
+def _body(look: Look, pose: Pose, now: float) -> Sprite:
+    if not pose.awake:
+        body = washed(crouching(look.asleep, 1 + int(now) % 2), SLATE, 60)
+    elif pose.walking and not look.floats:
+        body = striding(look.awake, int(now * look.pace) % 4)
+    else:
+        body = crouching(look.awake, int(now * 3) % 2)
+    if pose.struck:
+        body = washed(body, WHITE, 190)
+    if pose.windup:
+        body = outlined(washed(body, DANGER, 40 * math.ceil(3 * pose.windup)), GILT)
+    return body
+
+
+def _weapon_angle(pose: Pose, side: int, now: float) -> float:
+    if pose.swung:
+        return pose.toward + side * 0.5
+    carried = 0.5 + 0.15 * math.sin(now * 5) if pose.awake else 2.2
+    return -math.pi / 2 + side * (carried - 1.7 * min(1.0, 2 * pose.windup))
+
+
+def _invented(kind: str) -> Look:
+    chance = random.Random(kind)
+    rows = chance.choice(ART.frames("stranger_head")) + chance.choice(ART.frames("stranger_body"))
+    hue = chance.random()
+    hide = {"P": from_hue(hue, 0.75, 0.4), "v": from_hue(hue, 0.68, 0.7), "m": from_hue(hue, 0.45)}
+    shut = dict.fromkeys("Ye", INK)
+    awake, asleep = (outlined(ART.paint(rows, True, swaps)) for swaps in (hide, hide | shut))
+    return Look(awake, asleep, ART(chance.choice([*_WEAPON_OF.values()])), hide["v"])

@@ -1,0 +1,240 @@
+"""What each event looks like."""
+
+import math
+import random
+from dataclasses import dataclass
+
+from suave_env.app.drawing.canvas import around
+from suave_env.app.drawing.colours import WHITE, Colour, dim
+from suave_env.app.drawing.debris import Chip, Mote, Ripple, Shatter
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.particles import Flare, Label, Particles, Spark
+from suave_env.app.drawing.raster import LARGE, SMALL, Raster
+from suave_env.envs.moments import GameEvent
+from suave_env.games.tenebris.view.bosses import archon_body
+from suave_env.games.tenebris.view.emissary import CELL, whole_emissary
+from suave_env.games.tenebris.view.hero import MUZZLE
+from suave_env.games.tenebris.view.looks import (
+    ART,
+    ASH,
+    BLOOD,
+    DANGER,
+    ENERGY,
+    GILT,
+    HEX,
+    TILE,
+    VOID,
+    WEAPON_COLOURS,
+    WEAPON_NAMES,
+    pixels_at,
+)
+from suave_env.games.tenebris.view.missiles import Fireball, Slash
+from suave_env.games.tenebris.view.monsters import look_of
+from suave_env.games.tenebris.view.omens import Doom, Smiting, doom_of
+from suave_env.games.tenebris.view.room import Light
+from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, Foe, Role, Room
+
+_FLASH_SECONDS = 0.08
+_RAY_SUMS_OVER = 0.4  # seconds
+_SAME_TARGET = 1.2 * TILE
+_WOOD: Colour = (176, 124, 76)
+
+
+@dataclass
+class _Burn:
+    """The ray's strikes on one foe, which show as one number."""
+
+    at: Point
+    since: float
+    damage: float = 0.0
+
+
+class Effects:
+    def __init__(self) -> None:
+        self.now = self.recoil = self.hurt = 0.0
+        self.particles = Particles()
+        self._chance = random.Random(0)
+        self._flashes: list[tuple[float, Light]] = []  # with the time at which each is out
+        self._blows: list[tuple[float, Point]] = []
+        self._burns: list[_Burn] = []
+        self._foes: list[Foe] = []  # as last seen, since the dead are gone
+        self._lit: list[tuple[int, int]] = []  # likewise, since a strike puts them out
+
+    def follow(self, events: list[GameEvent], sight: Sight) -> None:
+        kinds = [event.kind for event in events]
+        if "enter" in kinds:
+            self.particles, self._flashes, self._burns = Particles(), [], []
+            events = events[kinds.index("enter") :]
+        for event in events:
+            self._show_hero(event, sight)
+            self._show_fight(event, sight, burning="ray" in kinds)
+        self._foes, self._lit = sight.foes, sight.lit() if sight.world.omen.ticks else []
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+        self.recoil = max(0.0, self.recoil - seconds / 0.14)
+        self.hurt = max(0.0, self.hurt - seconds / 0.35)
+        self.particles.advance(seconds)
+        self._flashes = [flash for flash in self._flashes if flash[0] > self.now]
+        self._blows = [blow for blow in self._blows if blow[0] > self.now]
+        for burn in [burn for burn in self._burns if self.now - burn.since >= _RAY_SUMS_OVER]:
+            self._burns.remove(burn)
+            self._strike(burn.at, burn.damage, WEAPON_COLOURS[RAY])
+
+    def lights(self) -> list[Light]:
+        return [
+            light._replace(colour=dim(light.colour, math.ceil((out - self.now) * 20) / 4))
+            for out, light in self._flashes
+        ]
+
+    def has_struck(self, foe: Foe) -> bool:
+        (x, y), wide, reach = pixels_at(foe), foe.half_width * TILE, (foe.radius + 0.5) * TILE
+        return any(
+            math.hypot(max(0.0, abs(at[0] - x) - wide), at[1] - y) <= reach for _, at in self._blows
+        )
+
+    def draw_behind(self, raster: Raster) -> None:
+        self.particles.draw(raster, Smiting, Fireball, Chip, Ripple)
+
+    def draw_before(self, raster: Raster, flashes: bool) -> None:
+        self.particles.draw(raster, Shatter, Slash, Spark, Mote)
+        self.particles.draw(raster, Label, *([Flare] if flashes else []))
+
+    def _show_hero(self, event: GameEvent, sight: Sight) -> None:
+        at, amount, particles = (
+            (event.x * TILE, event.y * TILE),
+            round(event.amount),
+            self.particles,
+        )
+        match event.kind:
+            case "shot" | "launch":
+                colour = WEAPON_COLOURS[SIMPLE if event.kind == "shot" else EXPLOSION]
+                muzzle, self.recoil = around(at, MUZZLE, sight.aim), 1.0
+                particles.burst(muzzle, colour, 3, 12, sight.aim, 1.2)
+                particles.add(Flare(muzzle, colour, 0.12, 14))
+            case "ray" if event.tick % 3 == 0:
+                self._chips(around(at, event.amount * TILE, sight.aim), WEAPON_COLOURS[RAY], 1, 16)
+                particles.shake(1.5)
+            case "spent":
+                self._say(at, "RAY SPENT", ASH)
+            case "empty":
+                self._say(at, "NO ENERGY", ENERGY)
+            case "hit":
+                self.hurt = 1.0
+                self._chips(at, BLOOD, 16, 26)
+                particles.add(Label((at[0], at[1] - 16), DANGER, 0.9, f"-{amount}", LARGE))
+                particles.shake(4 + amount / 10)
+            case "held":
+                self._say((at[0], at[1] + 36), "HELD", Doom.TENTACLES.value)
+            case "energy":
+                self._motes(at, ENERGY, 6)
+                self._say((at[0] + 14, at[1] + 12), f"+{max(1, amount)}", ENERGY)
+            case "weapon":
+                name, colour = WEAPON_NAMES[amount].upper(), WEAPON_COLOURS[amount]
+                self._say(at, f"{name} {sight.hero.levels[amount]}", colour, 2.0)
+                self._herald(at, colour, 36)
+            case "rank":
+                self._say((at[0], at[1] - 10), f"RANK {amount}", GILT, 2.0)
+                self._herald(at, GILT, 44)
+            case "cleared" | "enter":
+                self._herald(at, GILT, 60)
+
+    def _show_fight(self, event: GameEvent, sight: Sight, *, burning: bool) -> None:
+        at, particles = (event.x * TILE, event.y * TILE), self.particles
+        match event.kind:
+            case "strike" if burning:
+                self._burn(at, event.amount)
+            case "strike":
+                self._strike(at, event.amount, WHITE)
+            case "deflect" if not burning or event.tick % 24 == 0:
+                self._blows.append((self.now + _FLASH_SECONDS, at))
+                particles.burst(at, ENERGY, 6, 24, sight.toward_hero(at), 2)
+                self._say(at, "SHIELDED", ENERGY)
+            case "splash":
+                particles.burst(at, GILT, 5, 14)
+            case "burst":
+                reach = min(event.amount, 12) * TILE
+                particles.add(Fireball(at, WHITE, 0.55, reach), Ripple(at, GILT, 0.4, reach))
+                self._flash(at, 130, (255, 190, 110), 0.35)
+                particles.shake(7)
+            case "crate":
+                self._chips(at, _WOOD, 18, 26)
+                particles.shake(2)
+            case "swipe":
+                particles.add(Slash(at, WHITE, 0.16, sight.toward_hero(at)))
+            case "bolt":
+                particles.add(Flare(at, dim(HEX, 0.7), 0.2, 22))
+            case "kill":
+                self._bury(at, sight)
+            case "smite":
+                self._smite(doom_of(sight.world.omen), at)
+            case "summon":
+                self._herald(at, VOID, 26)
+            case "dispel":
+                particles.add(Shatter((at[0], at[1] - 7), VOID, 0.6, ART("sovereign"), (36, 2), 18))
+                self._say(at, "ILLUSION", VOID)
+            case "rage":
+                self._chips(at, ENERGY, 50, 90)
+                self._herald(at, DANGER, 160)
+                particles.shake(9)
+
+    def _strike(self, at: Point, damage: float, colour: Colour) -> None:
+        self._blows.append((self.now + _FLASH_SECONDS, at))
+        self.particles.burst(at, GILT, 5, 16)
+        self._say((at[0] + self._chance.randint(-5, 5), at[1]), str(max(1, round(damage))), colour)
+
+    def _burn(self, at: Point, damage: float) -> None:
+        burn = next((each for each in self._burns if math.dist(each.at, at) < _SAME_TARGET), None)
+        if burn is None:
+            burn = _Burn(at, self.now)
+            self._burns.append(burn)
+        burn.at, burn.damage = at, burn.damage + damage
+
+    def _bury(self, at: Point, sight: Sight) -> None:
+        dead = min(self._foes, key=lambda foe: math.dist(pixels_at(foe), at), default=None)
+        if dead is None or dead.role == Role.MONSTER:
+            look = look_of(sight.kinds[dead.kind if dead else 0])
+            self.particles.add(Shatter(at, WHITE, 0.6, look.awake, (3, 3), 14))
+            self._chips(at, look.gore, 14, 24)
+            self.particles.shake(3)
+        elif dead.role == Role.BULB:
+            self.particles.add(Shatter(at, WHITE, 0.8, ART("bulb"), (4, 4), 26))
+            self._chips(at, HEX, 30, 44)
+            self.particles.shake(6)
+        else:
+            figures = {Room.EMISSARY: whole_emissary(), Room.ARCHON: archon_body(True)}
+            figure = figures.get(sight.room, ART("sovereign"))
+            piece = (2 * CELL[0], CELL[1]) if sight.room is Room.EMISSARY else (3, 3)
+            self.particles.add(
+                Shatter(at, WHITE, 2.2, figure, piece, 60), Fireball(at, WHITE, 0.9, 90)
+            )
+            self._herald(at, WHITE, 200)
+            self.particles.shake(9)
+
+    def _smite(self, doom: Doom, at: Point) -> None:
+        self.particles.add(Smiting(at, doom.value, 0.55, self._lit, doom))
+        self.particles.shake(9 if doom is Doom.BLAST else 5)
+
+    def _herald(self, at: Point, colour: Colour, reach: float) -> None:
+        self.particles.add(Ripple(at, colour, 0.45, reach))
+        self._motes(at, colour, 12)
+        self._flash(at, 70, colour, 0.3)
+
+    def _flash(self, at: Point, radius: float, colour: Colour, seconds: float) -> None:
+        self._flashes.append((self.now + seconds, Light(at, radius, colour)))
+
+    def _say(self, at: Point, words: str, colour: Colour, seconds: float = 0.8) -> None:
+        self.particles.add(Label((at[0], at[1] - 10), colour, seconds, words, SMALL, rise=14))
+
+    def _chips(self, at: Point, colour: Colour, count: int, reach: float) -> None:
+        between = self._chance.uniform
+        for nth in range(count):
+            flight = between(0, math.tau), reach * between(0.3, 1)
+            self.particles.add(Chip(at, colour, between(0.5, 1.0), *flight, 1 + nth % 2))
+
+    def _motes(self, at: Point, colour: Colour, count: int) -> None:
+        between = self._chance.uniform
+        for _ in range(count):
+            start = at[0] + between(-10, 10), at[1] + between(-4, 8)
+            self.particles.add(Mote(start, colour, between(0.4, 0.9), between(14, 34)))

@@ -1,0 +1,129 @@
+"""A room as it is now: its ground, what can still be broken, and the light on both."""
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
+from suave_env.app.drawing.neon import Point, blank
+from suave_env.app.drawing.raster import CORNER, FEET, Raster
+from suave_env.app.drawing.sprites import Sprite
+from suave_env.games.tenebris.terrain import (
+    BREAKS,
+    CRACKED_WALL,
+    CRATE,
+    ENERGY_CRATE,
+    SANDBAG,
+    SPIKE,
+)
+from suave_env.games.tenebris.view import masonry
+from suave_env.games.tenebris.view.ground import Ground, Tiles, ground_of, places_of, shadow
+from suave_env.games.tenebris.view.looks import ART, ENERGY, TILE, Theme
+
+_TORCH_REACH = 92
+_EMBERS = 3
+
+
+class Light(NamedTuple):
+    at: Point
+    radius: float
+    colour: Colour
+
+
+def draw_room(
+    raster: Raster,
+    tiles: Tiles,
+    theme: Theme,
+    now: float,
+    lights: Iterable[Light] = (),
+    worn: Mapping[tuple[int, int], float] | None = None,
+) -> None:
+    """`worn` is the share of its HP that a tile has lost, by column and row."""
+    ground, crates = ground_of(tiles, theme), places_of(tiles == ENERGY_CRATE)
+    raster.surface.fill(dim(theme.ambient, 0.07))
+    raster.stamp(ground.surface, (0, 0), CORNER)
+    for column, row in places_of(tiles & BREAKS != 0):
+        wear = (worn or {}).get((column, row), 0.0)
+        _draw_breakable(raster, tiles[row, column], _middle(column, row), theme, wear)
+    spikes = [_middle(*place) for place in places_of(tiles == SPIKE)]
+    for x, y in spikes:
+        raster.stamp(ART("spikes"), (x, y))
+    fixed = [Light(_middle(*place), 38, dim(ENERGY, 0.75)) for place in crates]
+    fixed += [Light(at, 22, (150, 105, 85)) for at in spikes]
+    obstacles = places_of(np.isin(tiles, (CRATE, CRACKED_WALL, SANDBAG)))
+    fixed += [Light(_middle(*place), 22, (84, 66, 46)) for place in obstacles]
+    _illuminate(raster, theme, [*fixed, *_torchlight(ground, now), *lights])
+    _draw_depths(raster, ground, now)
+    for place in crates:
+        raster.glow(_middle(*place), 15, dim(ENERGY, 0.2 + 0.05 * round(math.sin(now * 4))))
+    for at in ground.torches:
+        draw_flame(raster, at, theme, now)
+
+
+def draw_flame(raster: Raster, at: Point, theme: Theme, now: float) -> None:
+    x, y = at
+    now += x * 0.37 + y * 0.11
+    raster.glow((x, y - 4), 17 + int(now * 9) % 3, dim(theme.fire, 0.34))
+    raster.stamp(_flames(theme.fire)[int(now * 9) % 4], at, FEET)
+    for ember in range(_EMBERS):
+        risen = (now * 0.6 + ember / _EMBERS) % 1
+        sway = 4 * risen * math.sin(now * 2 + ember * 2)
+        raster.fill(x + sway, y - 8 - 16 * risen, 1, 1, dim(theme.fire, 1.3 - risen))
+
+
+def _middle(column: int, row: int) -> Point:
+    return (column + 0.5) * TILE, (row + 0.5) * TILE
+
+
+def _draw_breakable(raster: Raster, tile: int, at: Point, theme: Theme, wear: float) -> None:
+    stage = math.ceil(3 * min(wear, 1.0))
+    if tile == CRACKED_WALL:
+        raster.stamp(masonry.cracked_wall(theme, stage), at)
+        return
+    raster.stamp(shadow(TILE + 4), (at[0] + 1, at[1] + 8))
+    raster.stamp(ART("energy_crate" if tile == ENERGY_CRATE else "crate"), at)
+    if stage:
+        raster.stamp(masonry.cracks(stage), at)
+
+
+def _torchlight(ground: Ground, now: float) -> list[Light]:
+    def flicker(phase: float) -> int:
+        return 2 * round(math.sin(now * 7 + phase) + math.sin(now * 12.3 + phase * 2))
+
+    colour = ground.theme.torchlight
+    return [Light((x, y + 8), _TORCH_REACH + flicker(x + y), colour) for x, y in ground.torches]
+
+
+def _illuminate(raster: Raster, theme: Theme, lights: Iterable[Light]) -> None:
+    light = Raster(_scratch(raster.surface.size), 1.0, raster.left, raster.top)
+    light.surface.fill(theme.ambient)
+    for each in lights:
+        light.glow(*each)
+    raster.surface.blit(light.surface, special_flags=pygame.BLEND_RGB_MULT)
+
+
+def _draw_depths(raster: Raster, ground: Ground, now: float) -> None:
+    """Ripples on water, and elsewhere sparks far below."""
+    theme, widest = ground.theme, 8 if ground.theme.key == "abyss" else 1.4
+    seen = raster.surface.get_rect().move(-raster.left, -raster.top).inflate(2 * TILE, 2 * TILE)
+    for column, row in ground.chasms:
+        x, y, scatter = column * TILE, row * TILE, hash((column, row, 7)) % 997
+        swell = math.sin(now * 1.4 + scatter)
+        if swell > -0.3 and seen.collidepoint(x, y):
+            width, colour = max(1, widest * swell), dim(theme.glint, 0.5 + swell / 2)
+            raster.fill(x + 5 + scatter % 10 - width / 2, y + 10 + scatter % 9, width, 1, colour)
+
+
+@lru_cache(maxsize=4)
+def _scratch(size: tuple[int, int]) -> pygame.Surface:
+    return blank(*size)
+
+
+@cache
+def _flames(fire: Colour) -> list[Sprite]:
+    swaps = {"2": dim(fire, 0.7), "3": fire, "4": mix(fire, (255, 255, 190), 0.6), "w": WHITE}
+    return [ART.paint(rows, swaps=swaps) for rows in ART.frames("flame")]

@@ -1,0 +1,92 @@
+"""One moment of the world, in the form that drawing reads."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.thawing import thawed, thawed_pool
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.moments import Moment
+from suave_env.games.tenebris.config import TenebrisConfig
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.terrain import BREAKS, CRACKED_WALL, LIT
+from suave_env.games.tenebris.view.ground import Tiles, places_of
+from suave_env.games.tenebris.view.looks import TILE, pixels_at, theme_of
+from suave_env.games.tenebris.world import Body, Foe, Missile, Pickup, Room, World
+
+
+class Sight:
+    """`lag` is the share of a tick by which whatever moves is drawn behind."""
+
+    def __init__(self, moment: Moment, lag: float = 0.0) -> None:
+        self._moment, self._lag = moment, lag
+        self.world: World = moment.world
+        self.params: Params = moment.params
+        self.level, self.theme = moment.stage.level, theme_of(moment.stage.level)
+        self.hero, self.room = thawed(self.world.hero), Room(self.world.room)
+        self.running = moment.outcome is Outcome.RUNNING
+        self.died = moment.outcome is Outcome.DIED
+        self.hero_at = self.place_of(self.hero)
+
+    @property
+    def config(self) -> TenebrisConfig:
+        return self._moment.stage.config  # type: ignore[return-value]
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        return list(self.config.monsters)
+
+    @cached_property
+    def tiles(self) -> Tiles:
+        return self._as_map(self.world.grid.cells)
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        return thawed_pool(self.world.foes, self.world.foe_count)
+
+    @cached_property
+    def pickups(self) -> list[Pickup]:
+        return thawed_pool(self.world.pickups, self.world.pickup_count)
+
+    @cached_property
+    def shots(self) -> list[Missile]:
+        return thawed_pool(self.world.shots, self.world.shot_count)
+
+    @cached_property
+    def bolts(self) -> list[Missile]:
+        return thawed_pool(self.world.bolts, self.world.bolt_count)
+
+    @property
+    def aim(self) -> float:
+        return math.atan2(self.hero.aim_y, self.hero.aim_x)
+
+    def lit(self) -> list[tuple[int, int]]:
+        return places_of(self.tiles & LIT != 0)
+
+    def worn(self) -> dict[tuple[int, int], float]:
+        """The share of its HP that each damaged tile has lost."""
+        wear, tiles, params = self._as_map(self.world.wear), self.tiles, self.params
+        return {
+            (x, y): wear[y, x]
+            / (params.wall_hp if tiles[y, x] == CRACKED_WALL else params.crate_hp)
+            for x, y in places_of((wear > 0) & (tiles & BREAKS != 0))
+        }
+
+    def place_of(self, body: Body) -> Point:
+        lag = self._lag
+        return (body.x - body.moved_x * lag) * TILE, (body.y - body.moved_y * lag) * TILE
+
+    def flight_of(self, missile: Missile) -> tuple[Point, float]:
+        """Where it is, and its heading."""
+        (x, y), behind = pixels_at(missile), self._lag * TILE
+        at = x - missile.vx * behind, y - missile.vy * behind
+        return at, math.atan2(missile.vy, missile.vx)
+
+    def toward_hero(self, at: Point) -> float:
+        return math.atan2(self.hero_at[1] - at[1], self.hero_at[0] - at[0])
+
+    def _as_map(self, cells: Any) -> Any:
+        grid = self.world.grid
+        stride, rows = int(grid.stride), int(grid.height) + 2
+        return cells[: stride * rows].reshape(rows, stride)[1:-1, 1:-1]

@@ -1,0 +1,201 @@
+"""Everything in the room. Only the ground is under the light map, so no threat is ever dim."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from suave_env.app.drawing.canvas import around
+from suave_env.app.drawing.colours import dim
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.raster import Raster
+from suave_env.app.drawing.thawing import thawed, thawed_pool
+from suave_env.engine.paths import downhill
+from suave_env.engine.tiles import cell_at, centre_of
+from suave_env.games.tenebris.terrain import STOPS_BODIES
+from suave_env.games.tenebris.view import bosses, missiles, monsters, things
+from suave_env.games.tenebris.view.emissary import draw_emissary
+from suave_env.games.tenebris.view.hero import MUZZLE, draw_fallen_hero, draw_hero
+from suave_env.games.tenebris.view.looks import ENERGY, GILT, HEX, TILE, WEAPON_COLOURS, pixels_at
+from suave_env.games.tenebris.view.omens import doom_of, draw_omen
+from suave_env.games.tenebris.view.reactions import Effects
+from suave_env.games.tenebris.view.room import Light, draw_room
+from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.world import NO_WEAPON, RAY, TO_EXIT, Foe, Role, Room
+
+_FOLLOW_THROUGH_TICKS = 9
+_POINTER_LOOKS_AHEAD = 3  # steps along the way to the exit
+
+
+def _hero_light(at: Point, now: float) -> Light:
+    return Light(at, 124 + 2 * round(math.sin(now * 9)), (195, 138, 80))
+
+
+class Stage:
+    """One frame."""
+
+    def __init__(self, raster: Raster, sight: Sight, effects: Effects, flashes: bool) -> None:
+        self._raster, self._sight, self._effects, self._flashes = raster, sight, effects, flashes
+        self._now = effects.now
+
+    def draw(self) -> None:
+        raster, sight = self._raster, self._sight
+        draw_room(raster, sight.tiles, sight.theme, self._now, self._lights(), sight.worn())
+        self._draw_floor()
+        self._effects.draw_behind(raster)
+        for _, draw in sorted(self._figures(), key=lambda figure: figure[0]):
+            draw()
+        self._effects.draw_before(raster, self._flashes)
+        self._draw_missiles()
+
+    def draw_pointer(self) -> None:
+        world, (x, y) = self._sight.world, self._sight.hero_at
+        cell = cell_at(world.grid, x / TILE, y / TILE)
+        for _ in range(_POINTER_LOOKS_AHEAD):
+            cell = downhill(world.ways[TO_EXIT], world.grid, cell, STOPS_BODIES)
+        column, row = centre_of(world.grid, cell)
+        angle = math.atan2(row * TILE - y, column * TILE - x)
+        things.draw_pointer(self._raster, (x, y), angle, self._now)
+
+    def _lights(self) -> Iterator[Light]:
+        sight = self._sight
+        yield _hero_light(sight.hero_at, self._now)
+        yield from self._effects.lights() if self._flashes else ()
+        if sight.world.exit_open:
+            yield Light(pixels_at(sight.world.exit), 80, GILT)
+        for pickup in sight.pickups:
+            colour = ENERGY if pickup.weapon == NO_WEAPON else WEAPON_COLOURS[pickup.weapon]
+            yield Light(pixels_at(pickup), 32, dim(colour, 0.6))
+        for shot in sight.shots:
+            yield Light(pixels_at(shot), 42, dim(WEAPON_COLOURS[shot.source], 0.7))
+        for out in range(0, round(sight.hero.beam * TILE), 36):
+            yield Light(around(sight.hero_at, out, sight.aim), 46, dim(WEAPON_COLOURS[RAY], 0.5))
+        for foe in sight.foes:
+            if foe.role == Role.MONSTER:
+                yield Light(pixels_at(foe), 30, (56, 46, 44))
+            else:  # bright enough for the Sovereign's shadow to show
+                yield Light((foe.x * TILE, foe.y * TILE + 16), 76, (190, 150, 190))
+
+    def _draw_floor(self) -> None:
+        raster, sight, world = self._raster, self._sight, self._sight.world
+        if world.omen.ticks:
+            draw_omen(
+                raster, sight.lit(), doom_of(world.omen), self._omen_progress(), self._flashes
+            )
+        if world.has_exit:
+            things.draw_exit(raster, pixels_at(world.exit), self._now, is_open=world.exit_open)
+        shielded = [pixels_at(foe) for foe in sight.foes if foe.shielded]
+        for foe in sight.foes:
+            if foe.role == Role.BULB and shielded:
+                bosses.draw_tether(raster, pixels_at(foe), shielded[0], self._now)
+            elif foe.windup_ticks:
+                self._draw_warning(foe)
+
+    def _draw_warning(self, monster: Foe) -> None:
+        sight, at = self._sight, self._sight.place_of(monster)
+        kind, windup = sight.params.kinds[monster.kind], self._windup(monster)
+        if kind.projectile_speed:
+            monsters.draw_aim(self._raster, at, sight.hero_at, windup)
+        else:
+            monsters.draw_reach(self._raster, at, float(kind.range) * TILE, windup)
+
+    def _figures(self) -> Iterator[tuple[float, Callable[[], None]]]:
+        """Each with its depth."""
+        raster, sight, now = self._raster, self._sight, self._now
+        yield sight.hero.y, self._draw_hero
+        for foe in sight.foes:
+            draw = self._draw_monster if foe.role == Role.MONSTER else self._draw_great_foe
+            yield foe.y, partial(draw, foe)
+        for pickup in sight.pickups:
+            at = pixels_at(pickup)
+            if pickup.weapon == NO_WEAPON:
+                yield pickup.y - 0.5, partial(things.draw_orb, raster, at, now)
+            else:
+                yield pickup.y - 0.5, partial(things.draw_weapon, raster, at, pickup.weapon, now)
+        if sight.room is Room.STORM:
+            yield 0.0, self._draw_storm
+
+    def _draw_hero(self) -> None:
+        sight, hero = self._sight, self._sight.hero
+        if sight.died:
+            draw_fallen_hero(self._raster, sight.hero_at)
+            return
+        draw_hero(
+            self._raster,
+            sight.hero_at,
+            sight.aim,
+            self._now,
+            weapon=hero.weapon,
+            walking=sight.running and bool(hero.moved_x or hero.moved_y),
+            recoil=self._effects.recoil,
+            blinking=sight.running and hero.grace_ticks > 0,
+            steady=not self._flashes,
+            held=hero.held_ticks > 0,
+        )
+
+    def _draw_monster(self, monster: Foe) -> None:
+        sight, at = self._sight, self._sight.place_of(monster)
+        look = monsters.look_of(sight.kinds[monster.kind])
+        since_blow = sight.params.kinds[monster.kind].rest_ticks - monster.rest_ticks
+        awake = monster.hunting or monster.windup_ticks > 0
+        pose = monsters.Pose(
+            toward=sight.toward_hero(at) if awake else 0.0,
+            awake=awake,
+            walking=sight.running and bool(monster.moved_x or monster.moved_y),
+            windup=self._windup(monster),
+            swung=monster.rest_ticks > 0 and since_blow < _FOLLOW_THROUGH_TICKS,
+            struck=self._is_struck(monster),
+        )
+        monsters.draw_monster(self._raster, at, look, pose, self._now + monster.kind * 0.3)
+        if awake or monster.hp < monster.max_hp:
+            above = at[0], at[1] + 5 - look.awake.height - 4 * look.floats
+            monsters.draw_health(self._raster, above, 14, monster.hp / monster.max_hp)
+
+    def _draw_great_foe(self, foe: Foe) -> None:
+        raster, sight, now = self._raster, self._sight, self._now
+        at, struck = pixels_at(foe), self._is_struck(foe)
+        if foe.role == Role.BULB:
+            bosses.draw_bulb(raster, at, now, struck=struck)
+            monsters.draw_health(raster, (at[0], at[1] - 19), 26, foe.hp / foe.max_hp)
+        elif sight.room is Room.EMISSARY:
+            hem, enraged = (at[0] - TILE / 2, at[1] + foe.radius * TILE), sight.world.fight.enraged
+            charge = self._omen_progress()
+            draw_emissary(raster, hem, now, charge=charge, enraged=bool(enraged), struck=struck)
+        elif sight.room is Room.ARCHON:
+            toward = sight.toward_hero(at)
+            bosses.draw_archon(raster, at, toward, now, shielded=foe.shielded, struck=struck)
+        else:
+            bosses.draw_sovereign(raster, at, now, real=foe.role == Role.BOSS, struck=struck)
+
+    def _draw_storm(self) -> None:
+        world = self._sight.world
+        firing = world.fight.move % world.place_count
+        for nth, place in enumerate(thawed_pool(world.places, world.place_count)):
+            at = pixels_at(place)
+            bosses.draw_storm_eye(self._raster, at, self._now, next_to_fire=bool(nth == firing))
+            self._raster.glow(at, 60, dim(HEX, 0.08))
+
+    def _draw_missiles(self) -> None:
+        raster, sight, now = self._raster, self._sight, self._now
+        if sight.hero.beam and sight.running:
+            reach = sight.hero.beam * TILE
+            start, end = (
+                around(sight.hero_at, out, sight.aim) for out in (min(MUZZLE, reach), reach)
+            )
+            missiles.draw_ray(raster, start, end, now)
+        for shot in sight.shots:
+            missiles.draw_shot(raster, *sight.flight_of(shot), shot.source, now)
+        for bolt in sight.bolts:
+            missiles.draw_bolt(raster, *sight.flight_of(bolt), now)
+
+    def _is_struck(self, foe: Foe) -> bool:
+        return self._flashes and self._effects.has_struck(foe)
+
+    def _omen_progress(self) -> float:
+        omen = thawed(self._sight.world.omen)
+        return 1 - omen.ticks / omen.warning_ticks if omen.ticks else 0.0
+
+    def _windup(self, monster: Foe) -> float:
+        if not monster.windup_ticks:
+            return 0.0
+        whole = int(self._sight.params.kinds[monster.kind].windup_ticks)
+        return max(0.05, 1 - (monster.windup_ticks - 1) / whole)

@@ -1,0 +1,53 @@
+"""The prompts of level 1. Each stays until the player has done what it asks."""
+
+from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import Keycap, caption
+from suave_env.app.drawing.colours import Colour
+from suave_env.app.drawing.lettering import width_of
+from suave_env.app.view import Prompts
+from suave_env.games.tenebris.view.looks import ENERGY, GILT, PARCHMENT, WEAPON_NAMES
+from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.world import SIMPLE, WEAPONS, Room
+
+_TILES_TO_LEARN = 3
+_TEXT = 12
+
+
+class Tutorial:
+    def __init__(self) -> None:
+        self._walked = 0.0
+        self._wielded = {SIMPLE}
+
+    def follow(self, sight: Sight) -> None:
+        self._walked += abs(sight.hero.moved_x) + abs(sight.hero.moved_y)
+        self._wielded.add(sight.hero.weapon)
+
+    def draw(self, canvas: Canvas, sight: Sight, keys: Prompts) -> None:
+        if sight.level == 1 and sight.room is Room.ARENA and (lesson := self._lesson(sight, keys)):
+            parts, colour = lesson
+            width = 24 + sum(
+                width_of(part, _TEXT) + 9 + 16 * isinstance(part, Keycap) for part in parts
+            )
+            canvas.shade(0.15, ((WIDTH - width) / 2, HEIGHT - 82, width, 38))
+            caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
+
+    def _lesson(self, sight: Sight, keys: Prompts) -> tuple[list[str], Colour] | None:
+        if sight.world.arena == 0 and (lesson := self._first_lesson(sight, keys)):
+            return lesson
+        for weapon, name in enumerate(WEAPONS):
+            if sight.hero.levels[weapon] and weapon not in self._wielded:
+                new, old = (f"for the {WEAPON_NAMES[each].lower()}" for each in (weapon, SIMPLE))
+                return [*keys(name), f"{new},  ", *keys("simple"), old], GILT
+        return None
+
+    def _first_lesson(self, sight: Sight, keys: Prompts) -> tuple[list[str], Colour] | None:
+        stats = sight.world.ledger.stats
+        if self._walked < _TILES_TO_LEARN:
+            return [*keys("move"), "to move"], PARCHMENT
+        if not stats.shots:
+            return [*keys("attack"), "to fire"], PARCHMENT
+        if sight.world.exit_open:
+            return ["The exit is open: follow the arrow"], GILT
+        if not stats.energy_found or sight.hero.energy < sight.hero.max_energy / 4:
+            return ["Every shot costs energy. Gather orbs, and break the crates that glow"], ENERGY
+        return None
