@@ -57,6 +57,7 @@ def play(game: str, minutes: float) -> tuple[list[float], list[float]]:
     bot = suave_env.load_agent("scripted", env)
     app = open_game(lambda: suave_env.load_config(game), LEVELS[game], designing=True)
     frames, times, memory, held = round(minutes * 60 / FRAME), list[float](), [], dict[int, bool]()
+    picture = app.view.picture()
     while len(times) < frames:
         screen = app.screens[-1]
         if not isinstance(screen, PlayScreen):
@@ -66,7 +67,7 @@ def play(game: str, minutes: float) -> tuple[list[float], list[float]]:
             time.sleep(FRAME)
             app.frame(FRAME)
             continue
-        hero = screen.theatre.picture.hero_at(screen.run.moment)
+        hero = picture.hero_at(screen.run.moment)
         post_input(game, bot.predict(screen.run.observation)[0], hero, held)
         start = time.perf_counter()
         app.frame(FRAME)

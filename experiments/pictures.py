@@ -65,7 +65,7 @@ def tenebris(path: Path) -> None:
     """An arena and the three bosses."""
     frames = [tenebris_frame(*each) for each in TENEBRIS_SCENES]
     sheet = np.vstack([np.hstack(frames[:2]), np.hstack(frames[2:])])
-    Image.fromarray(sheet).save(path, optimize=True)
+    Image.fromarray(sheet & 0b11111100).save(path, optimize=True)  # six bits make a smaller file
 
 
 def tenebris_frame(level: int, scene: dict[str, Any], awaited: str, ticks_after: int) -> Any:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from suave_env.app.drawing.colours import Colour
 from suave_env.app.drawing.neon import Field, grid, tinted, to_surface
@@ -11,7 +12,7 @@ from suave_env.app.drawing.neon import Field, grid, tinted, to_surface
 _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
 
 
-def dithered(light: Field, steps: int) -> Field:
+def dithered(light: NDArray[np.floating], steps: int) -> Field:
     """Of an array of width x height, from 0 to 1."""
     width, height = light.shape
     threshold = np.tile(_BAYER, (width // 4 + 1, height // 4 + 1))[:width, :height]

@@ -100,8 +100,8 @@ class Ground:
             pygame.draw.circle(layer, groove, middle, radius, width)
         pygame.draw.polygon(layer, groove, star, 2)
         for notch in range(36):
-            ends = (around(middle, radius, notch * math.tau / 36) for radius in (63, 68))
-            pygame.draw.line(layer, groove, *ends, 1 + notch % 2)
+            start, end = (around(middle, radius, notch * math.tau / 36) for radius in (63, 68))
+            pygame.draw.line(layer, groove, start, end, 1 + notch % 2)
         self._raster.stamp(layer, self.surface.get_rect().center)
 
     def _overgrow(self) -> None:

@@ -68,15 +68,15 @@ def draw_monster(raster: Raster, at: Point, look: Look, pose: Pose, now: float) 
     raster.stamp(facing(_body(look, pose, now), left), (x, y + _SOLES + (pose.windup > 0)), FEET)
     side = -1 if left else 1
     angle = _weapon_angle(pose, side, now)
-    hand = x + side * (look.awake.width / 2 - 3), y + 1 - 5 * pose.windup
+    hand = x + side * (look.awake.width / 2 - 3), y + 1 - 9 * min(1.0, 2 * pose.windup)
     weapon = look.weapon if pose.awake else washed(look.weapon, SLATE, 90)
     raster.stamp(pointing(weapon, angle, left), around(hand, weapon.width / 2 - 3, angle))
     top = y + _SOLES - look.awake.height
     if pose.windup:
-        raster.stamp(ART("alarm"), (x, top - 5), FEET)
+        raster.stamp(ART("alarm"), (x, top - 8), FEET)
     elif not pose.awake:
         risen = now * 0.6 % 1
-        raster.text("z", (x + 6 + 4 * risen, top - 2 - 7 * risen), SMALL, ASH, CENTRE)
+        raster.text("Z", (x + 6 + 4 * risen, top - 2 - 7 * risen), SMALL, ASH, CENTRE)
 
 
 def draw_reach(raster: Raster, at: Point, reach: float, windup: float) -> None:
@@ -120,7 +120,7 @@ def _weapon_angle(pose: Pose, side: int, now: float) -> float:
     if pose.swung:
         return pose.toward + side * 0.5
     carried = 0.5 + 0.15 * math.sin(now * 5) if pose.awake else 2.2
-    return -math.pi / 2 + side * (carried - 1.7 * min(1.0, 2 * pose.windup))
+    return -math.pi / 2 + side * (carried - 0.8 * min(1.0, 2 * pose.windup))
 
 
 def _invented(kind: str) -> Look:

@@ -39,7 +39,8 @@ class Sight:
 
     @cached_property
     def tiles(self) -> Tiles:
-        return self._as_map(self.world.grid.cells)
+        tiles: Tiles = self._as_map(self.world.grid.cells)
+        return tiles
 
     @cached_property
     def foes(self) -> list[Foe]:
