@@ -1,18 +1,38 @@
 """The levels on offer, and how far the player has come."""
 
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 from suave_env.app.drawing.captions import stopwatch
-from suave_env.app.stores import Store
+from suave_env.app.stores import Notify, Store
 from suave_env.engine.config.schema import GameConfig, LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Switch, number
 from suave_env.engine.faults import ConfigError
+from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import data_folder
-from suave_env.envs.replays.replay import Replay
+
+ReadConfig = Callable[[], GameConfig]
+
+
+class Start(NamedTuple):
+    """What a level is played under. Without a carry, the hero brings the level's typical one."""
+
+    config: GameConfig
+    carry: Mapping[str, Any] | None = None
+
+
+class Result(NamedTuple):
+    """What came of a person's run. An abandoned one is still `RUNNING`."""
+
+    level: int
+    outcome: Outcome
+    seconds: float
+    assisted: bool
+    stats: Mapping[str, int | float]
+    carry_on: Mapping[str, Any] | None
 
 
 class Best(Section):
@@ -28,25 +48,13 @@ class Best(Section):
         return (self.assisted, self.seconds) < (other.assisted, other.seconds)
 
 
-class Progress(Section):
-    best: dict[LevelNumber, Best] = Field(default_factory=dict)
-
-
 class Campaign:
-    """A designer's campaign has no locks, and leaves the saved progress alone."""
+    """A subclass says what is stored. A designer's has no locks, and must store nothing."""
 
-    def __init__(
-        self,
-        read_config: Callable[[], GameConfig],
-        notify: Callable[[str], None],
-        *,
-        designing: bool,
-    ) -> None:
+    def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         self._read_config, self._notify, self.designing = read_config, notify, designing
         self.config = read_config()
-        path = data_folder() / self.config.game / "progress.json"
-        self._store = None if designing else Store(path, Progress, notify)
-        self.best = dict(self._store.value.best) if self._store else {}
+        self.best: dict[int, Best] = {}
 
     @property
     def levels(self) -> list[int]:
@@ -55,6 +63,11 @@ class Campaign:
     @property
     def next_to_win(self) -> int:
         return next((level for level in self.levels if level not in self.best), self.levels[0])
+
+    @property
+    def over(self) -> bool:
+        """Whether a loss has ended it for good, so that no level can be started."""
+        return False
 
     def is_open(self, level: int) -> bool:
         before = [each for each in self.levels if each < level]
@@ -73,13 +86,36 @@ class Campaign:
         except ConfigError as fault:
             self._notify(f"Playing the last good config. {fault}")
 
-    def record_win(self, run: Replay) -> bool:
-        """Returns whether it beat an earlier win."""
+    def start_of(self, level: int) -> Start:
+        return Start(self.config)
+
+    def record(self, run: Result) -> bool:
+        """Take in a run as it ends, in whatever way. Returns whether it beat an earlier win."""
+        if run.outcome is not Outcome.WON:
+            return False
         result = Best(seconds=run.seconds, assisted=run.assisted, stats=dict(run.stats))
         before = self.best.get(run.level)
         if before and not result.beats(before):
             return False
         self.best[run.level] = result
-        if self._store:
-            self._store.change(best=self.best)
         return before is not None
+
+
+class Progress(Section):
+    best: dict[LevelNumber, Best] = Field(default_factory=dict)
+
+
+class BestTimes(Campaign):
+    """There is one game, and all that lasts of it is the best win of each level."""
+
+    def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
+        super().__init__(read_config, notify, designing)
+        path = data_folder() / self.config.game / "progress.json"
+        self._store = None if designing else Store(path, Progress, notify)
+        self.best = dict(self._store.value.best) if self._store else {}
+
+    def record(self, run: Result) -> bool:
+        new_best = super().record(run)
+        if self._store and self.best != self._store.value.best:
+            self._store.change(best=self.best)
+        return new_best

@@ -2,23 +2,19 @@
 
 import os
 import sys
-from collections.abc import Callable
 
+from suave_env.app.campaign import ReadConfig
 from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.play import start_level
-from suave_env.app.screens.title import TitleScreen
 from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App
-from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.replays.replay import Replay
 
 
-def open_game(
-    read_config: Callable[[], GameConfig], level: int | None = None, *, designing: bool = False
-) -> App:
+def open_game(read_config: ReadConfig, level: int | None = None, *, designing: bool = False) -> App:
     """The app at its main menu, or already in `level`."""
     app = App(read_config, designing=designing)
-    app.open(TitleScreen(app))
+    app.open(app.view.flow.home(app))
     if level is not None:
         start_level(app, level)
     return app
@@ -32,7 +28,7 @@ def open_viewer(replay: Replay) -> App:
 
 def run(app: App) -> None:
     app.run()
-    if app.warmup.busy:
+    if app.compiling:
         # A compile cannot be stopped, and can crash if the interpreter shuts down around it.
         sys.stdout.flush()
         sys.stderr.flush()

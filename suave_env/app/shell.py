@@ -1,10 +1,11 @@
 """The running app: one window, a stack of screens, and what they share."""
 
-from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import pygame
 
-from suave_env.app.campaign import Campaign
+from suave_env.app.campaign import Campaign, ReadConfig
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.input.bindings import Bindings
 from suave_env.app.input.devices import Devices, Press
@@ -18,8 +19,8 @@ from suave_env.app.view import Style, View
 from suave_env.app.warmup import Warmup
 from suave_env.app.window import Window
 from suave_env.engine.clock import TICKS_PER_SECOND
-from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.storage import data_folder
+from suave_env.envs.configs import load_config
 from suave_env.registry import load_view
 
 
@@ -50,16 +51,14 @@ class Screen:
 class App:
     """It runs until its last screen is closed."""
 
-    def __init__(self, read_config: Callable[[], GameConfig], *, designing: bool = False) -> None:
+    def __init__(self, read_config: ReadConfig, *, designing: bool = False) -> None:
         self.notices = Notices()
-        self.campaign = Campaign(read_config, self.notices.add, designing=designing)
-        self.game = self.campaign.config.game
-        self.view: View = load_view(self.game)
+        self._opened: dict[str, tuple[Campaign, Warmup]] = {}
+        self._take_up(read_config().game, read_config, designing)
         self.window = Window(self.view.title, self.view.level_colour(1))
         self.devices = Devices(self.window)
         self.speaker = Speaker(self.view.effects)
         self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
-        self.warmup = Warmup(self.campaign.config)
         self.screens: list[Screen] = []
         self.seconds = 0.0
 
@@ -67,6 +66,18 @@ class App:
     def bindings(self) -> Bindings:
         own = self.settings.value.bindings.get(self.game, {})
         return {action: own.get(action, default) for action, default in self.view.bindings.items()}
+
+    @property
+    def compiling(self) -> bool:
+        return any(warmup.busy for _, warmup in self._opened.values())
+
+    def switch_to(self, game: str) -> None:
+        """Go to another game's first screen. One that was open before is as it was left."""
+        self.quit()
+        self._take_up(game, partial(load_config, game), designing=False)
+        self.window.name(self.view.title, self.view.level_colour(1))
+        self.speaker.load_effects(self.view.effects)
+        self.open(self.view.flow.home(self))
 
     def keys(self, action: str) -> list[str]:
         return keycaps(action, self.bindings, self.devices)
@@ -119,6 +130,14 @@ class App:
         self.speaker.close()
         self.window.close()
 
+    def _take_up(self, game: str, read_config: ReadConfig, designing: bool) -> None:
+        self.game = game
+        self.view: View = load_view(game)
+        if game not in self._opened:
+            campaign = self.view.flow.campaign(read_config, self.notices.add, designing)
+            self._opened[game] = campaign, Warmup(campaign.config)
+        self.campaign, self.warmup = self._opened[game]
+
     def _take(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
@@ -131,7 +150,7 @@ class App:
     def _draw(self, screen: Screen) -> None:
         self.window.set_full_screen(self.settings.value.full_screen)
         pygame.mouse.set_visible(screen.shows_pointer)
-        canvas = self.window.canvas()
+        canvas = replace(self.window.canvas(), pixelated=self.view.pixelated)
         screen.draw(canvas)
         self.notices.draw(canvas)
         self.window.flip()

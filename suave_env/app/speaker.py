@@ -18,15 +18,18 @@ _FADE_MS = 500
 
 class Speaker:
     def __init__(self, game_effects: Path) -> None:
-        self._effects = synth.load_effects(Path(__file__).with_name("effects.toml"))
-        self._effects |= synth.load_effects(game_effects)
-        self._sounds: dict[tuple[str, int], pygame.mixer.Sound] = {}
+        self.load_effects(game_effects)
         self._composer = ThreadPoolExecutor(1)
         self._piece: Piece | None = None
         self._composing: Future[Any] | None = None
         self._deck = 0
         self._effects_volume = 0.0
         self._on = _start_mixer()
+
+    def load_effects(self, game_effects: Path) -> None:
+        self._effects = synth.load_effects(Path(__file__).with_name("effects.toml"))
+        self._effects |= synth.load_effects(game_effects)
+        self._sounds: dict[tuple[str, int], pygame.mixer.Sound] = {}
 
     def update(self, music_volume: float, effects_volume: float) -> None:
         """Call once a frame."""

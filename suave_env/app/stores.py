@@ -1,7 +1,9 @@
-"""Settings and progress on disk. No fault in them stops the game, and none loses a file."""
+"""Settings and saves on disk. No fault in them stops the game, and none loses a file."""
 
 import json
+import secrets
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -10,28 +12,24 @@ from suave_env.engine.storage import NewerFormatError, parse_stored, set_aside, 
 from suave_env.engine.text import read_text
 
 S = TypeVar("S", bound=Section)
+Notify = Callable[[str], None]
+"""It is told of anything that the player should know."""
 
 FORMAT = 1
 
 
-class Store(Generic[S]):
-    """One JSON file. `notify` is told of anything that the player should know."""
+class StoredFile(Generic[S]):
+    """One JSON file."""
 
-    def __init__(self, path: Path, section: type[S], notify: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, section: type[S], notify: Notify) -> None:
         self._path, self._section, self._notify = path, section, notify
-        self._writable = True
-        self.value = self._read()
+        self._usable = True
+        self._unwritten: S | None = None
 
-    def change(self, **changes: Any) -> None:
-        self.value = self._section.checked(self.value.model_dump() | changes)
-        if self._writable:
-            stored = {"format": FORMAT} | self.value.model_dump(mode="json")
-            try:
-                write_atomically(self._path, json.dumps(stored, indent=2).encode())
-            except OSError as fault:
-                self._notify(f"{self._path} could not be saved: {fault.strerror or fault}.")
-
-    def _read(self) -> S:
+    def read(self) -> S | None:
+        """What it holds now, if that can be used, or else what it has failed to take."""
+        if self._unwritten or not self._usable:
+            return self._unwritten
         try:
             return self._section.checked(parse_stored(read_text(self._path), FORMAT))
         except (FileNotFoundError, NotADirectoryError):
@@ -42,10 +40,20 @@ class Store(Generic[S]):
             self._leave_alone(str(fault.strerror))
         except ValueError as fault:
             self._set_aside(str(fault))
-        return self._section()
+        return None
+
+    def write(self, value: S) -> None:
+        self._unwritten = value
+        if self._usable:
+            stored = {"format": FORMAT} | value.model_dump(mode="json")
+            try:
+                write_atomically(self._path, json.dumps(stored, indent=2).encode())
+                self._unwritten = None
+            except OSError as fault:
+                self._notify(f"{self._path} could not be saved: {fault.strerror or fault}.")
 
     def _leave_alone(self, cause: str) -> None:
-        self._writable = False
+        self._usable = False
         self._notify(f"{self._path} is left untouched, so changes will not be saved: {cause}.")
 
     def _set_aside(self, cause: str) -> None:
@@ -53,3 +61,39 @@ class Store(Generic[S]):
             self._notify(f"{self._path.name} is damaged: {cause}. It is kept as {kept}.")
         else:
             self._leave_alone(cause)
+
+
+class Store(Generic[S]):
+    """A file that is read once, and for which defaults stand in."""
+
+    def __init__(self, path: Path, section: type[S], notify: Notify) -> None:
+        self._file, self._section = StoredFile(path, section, notify), section
+        self.value = self._file.read() or section()
+
+    def change(self, **changes: Any) -> None:
+        self.value = self._section.checked(self.value.model_dump() | changes)
+        self._file.write(self.value)
+
+
+class Shelf(Generic[S]):
+    """A folder with a file for each saved game."""
+
+    def __init__(self, folder: Path, section: type[S], notify: Notify) -> None:
+        self._folder, self._section, self._notify = folder, section, notify
+        self._files: dict[Path, StoredFile[S]] = {}
+
+    def read(self) -> dict[StoredFile[S], S]:
+        """Those that can be used. A draft that a crash left behind is not among them."""
+        for path in sorted(self._folder.glob("[!.]*.json")):
+            self._file_at(path)
+        return {file: value for file in self._files.values() if (value := file.read())}
+
+    def add(self, value: S) -> StoredFile[S]:
+        """The name is partly random, so that two windows never pick the same."""
+        name = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{secrets.token_hex(4)}.json"
+        file = self._file_at(self._folder / name)
+        file.write(value)
+        return file
+
+    def _file_at(self, path: Path) -> StoredFile[S]:
+        return self._files.setdefault(path, StoredFile(path, self._section, self._notify))

@@ -1,7 +1,7 @@
-"""What a game gives the app: its picture, its sounds, its keys and its words."""
+"""What a game gives the app: its picture, its sounds, its keys, its words and its screens."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -11,7 +11,10 @@ from suave_env.app.drawing.neon import Point
 from suave_env.envs.moments import Moment
 
 if TYPE_CHECKING:
+    from suave_env.app.campaign import Campaign
     from suave_env.app.monitor import Monitor
+    from suave_env.app.screens.play import PlayScreen
+    from suave_env.app.shell import App, Screen
 
 Prompts = Callable[[str], list[str]]
 """The keycaps that stand for an action, such as "move" or "dash", on the device in use."""
@@ -62,6 +65,19 @@ class Picture(Protocol):
 
 
 @dataclass(frozen=True)
+class Flow:
+    """How a game leads from its menu to its ending. `app.screens` has a plain form of each."""
+
+    campaign: "type[Campaign]"
+    home: "Callable[[App], Screen]"
+    """The first screen, to which "Main menu" returns."""
+    level: "Callable[[App, int], Screen]"
+    """What starting a level opens: a `PlayScreen`, or a screen that gives way to one."""
+    pause: "Callable[[PlayScreen], Screen]"
+    ending: "Callable[[App], Screen]"
+
+
+@dataclass(frozen=True)
 class View:
     """A `config` below is the config of one level."""
 
@@ -85,6 +101,16 @@ class View:
     """(canvas, config, level, seconds): a level's card, 520 by 400 from the origin."""
     draw_guide: Callable[[Canvas, Prompts, float], None]
     """(canvas, prompts, seconds): the page that explains the game."""
+    flow: Flow
+    theme: Callable[[Moment], Piece | None] = lambda _: None
+    """A piece that takes the place of the level's for the time being."""
+    action_names: Mapping[str, str] = field(default_factory=dict)
+    """For the actions whose own names would not tell a player enough."""
+    pixelated: bool = False
+    """Whether menus and notices use the pixel lettering."""
+
+    def music_at(self, moment: Moment) -> Piece:
+        return self.theme(moment) or self.music(moment.stage.level)
 
     def monitor(self) -> "Monitor":
         """What an environment renders with."""

@@ -12,8 +12,11 @@ DEMO_AGENT = "scripted"
 
 
 class Warmup:
+    """What a person needs comes first, and then what the agents need."""
+
     def __init__(self, config: GameConfig) -> None:
-        self._thread = threading.Thread(target=_exercise, args=(config,), daemon=True)
+        self._thread = threading.Thread(target=self._exercise, args=(config,), daemon=True)
+        self._rules_ready = False
 
     def start(self) -> None:
         if self._thread.ident is None:
@@ -24,14 +27,26 @@ class Warmup:
         return self._thread.is_alive()
 
     @property
+    def playable(self) -> bool:
+        return self._rules_ready or self.done
+
+    @property
     def done(self) -> bool:
         return self._thread.ident is not None and not self.busy
 
+    def _exercise(self, config: GameConfig) -> None:
+        _exercise_rules(config)
+        self._rules_ready = True
+        _exercise_agents(config)
 
-def _exercise(config: GameConfig) -> None:
-    level = min(config.levels)
-    run = Recorder(config, level, seed=0)
+
+def _exercise_rules(config: GameConfig) -> None:
+    run = Recorder(config, min(config.levels), seed=0)
     run.step([0.0] * (4 + len(run.moment.game.controls.buttons)))
+
+
+def _exercise_agents(config: GameConfig) -> None:
+    level = min(config.levels)
     Pilot(DEMO_AGENT, config, level, seed=0).step()
     with suppress(ValueError):  # a policy that will not load is reported when it is asked for
         Pilot(LEARNED, config, level, seed=0).step()

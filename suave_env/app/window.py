@@ -31,8 +31,12 @@ class Window:
         size = round(WIDTH * fit), round(HEIGHT * fit)
         self._window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
         self._window.minimum_size = (WIDTH // 4, HEIGHT // 4)
-        self._window.set_icon(sprite(_ICON, 20, colour, 1.0, 0.0))
         self._full_screen = False
+        self.name(title, colour)
+
+    def name(self, title: str, colour: Colour) -> None:
+        self._window.title = title
+        self._window.set_icon(sprite(_ICON, 20, colour, 1.0, 0.0))
 
     def canvas(self) -> Canvas:
         """The screen, for one frame."""

@@ -1,6 +1,8 @@
 """From the menu to the ending: pauses, retries, results, progress and the designer's mode."""
 
 import json
+import subprocess
+import sys
 import threading
 
 import pygame
@@ -8,7 +10,8 @@ import pytest
 
 from suave_env import Outcome
 from suave_env.app import warmup
-from suave_env.app.screens import results
+from suave_env.app.screens import rehearsal
+from suave_env.registry import GAMES
 
 
 def test_a_bot_at_the_controls_gets_through_all_five_levels_to_the_ending(start, saved_runs):
@@ -58,7 +61,7 @@ def test_closing_the_window_keeps_the_run(start, saved_runs):
 def compiling(start, monkeypatch):
     """The menu while the rules still compile, and the event that lets them finish."""
     game, done = start(), threading.Event()
-    monkeypatch.setattr(warmup, "_exercise", lambda _: done.wait())
+    monkeypatch.setattr(warmup, "_exercise_rules", lambda _: done.wait())
     game.app.warmup = warmup.Warmup(game.app.campaign.config)
     yield game, done
     done.set()
@@ -73,6 +76,29 @@ def test_the_first_compile_happens_behind_a_loading_screen(compiling):
     done.set()
     game.until(lambda: "getting ready" not in game.words)
     assert "level 1" in game.words
+
+
+def test_a_level_does_not_wait_for_the_agents_to_compile(start, monkeypatch):
+    game, done = start(), threading.Event()
+    monkeypatch.setattr(warmup, "_exercise_agents", lambda _: done.wait())
+    game.app.warmup = warmup.Warmup(game.app.campaign.config)
+    game.tap("space")
+    game.until(lambda: "level 1" in game.words)
+    assert game.app.warmup.busy
+    done.set()
+
+
+def test_the_menu_offers_the_other_games_without_loading_them():
+    script = """if True:
+        import sys, suave_env
+        from suave_env.app.launch import open_game
+        app = open_game(lambda: suave_env.load_config("suave"))
+        print([item.label for item in app.screens[0].items()])
+        print({name.split(".")[2] for name in sys.modules if name.startswith("suave_env.games.")})
+    """
+    labels, loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    assert all(f"Switch to {game.title()}" in labels for game in GAMES if game != "suave")
+    assert loaded == "{'suave'}"
 
 
 @pytest.mark.parametrize("returns", [False, True])
@@ -175,14 +201,24 @@ def test_the_results_offer_the_replay(lost, saved_runs):
 
 def test_the_results_offer_the_trained_agent_on_the_same_seed(lost, saved_runs):
     lost.choose("Watch the trained agent")
+    lost.until(lambda: "agent: learned" in lost.words)
     [mine], its = saved_runs(), lost.screen.playback.replay
     assert (its.player, its.level, its.seed) == ("learned", mine.level, mine.seed)
     assert its.config.to_dict() == mine.config.to_dict()
-    assert "agent: learned" in lost.words
+
+
+def test_the_window_goes_on_while_the_agent_plays_and_escape_stops_it(lost, monkeypatch):
+    monkeypatch.setattr(rehearsal, "_SLICE", 0)
+    lost.choose("Watch the trained agent")
+    lost.frames(3)
+    assert "the agent is playing | 0:01 so far" in lost.words
+    lost.tap("escape")
+    assert "the agent is playing" not in lost.words
+    assert "out of time" in lost.words
 
 
 def test_a_trained_agent_that_cannot_be_loaded_is_reported(lost, monkeypatch, capsys):
-    monkeypatch.setattr(results, "LEARNED", "gone.npz")
+    monkeypatch.setattr(rehearsal, "LEARNED", "gone.npz")
     lost.choose("Watch the trained agent")
     assert "gone.npz" in capsys.readouterr().err
     assert "out of time" in lost.words

@@ -105,13 +105,13 @@ def running(command, **options):
 
 
 @contextmanager
-def open_desktop(home):
+def open_desktop(home, *options):
     server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-noreset"]
     with running([*server, "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as xvfb:
         number = xvfb.stdout.readline().strip()
         assert number, "Xvfb did not start"
         own = {"DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11", "SUAVE_HOME": str(home)}
-        with running([sys.executable, PLAY], env=os.environ | own) as game:
+        with running([sys.executable, PLAY, *options], env=os.environ | own) as game:
             yield Desktop(game, os.environ | own, home)
 
 
@@ -169,3 +169,14 @@ def test_space_starts_escape_pauses_and_escape_in_the_menu_exits(tmp_path):
         assert not actions_of(paused)[:, :2].any()
         desktop.do("key Escape")
         assert desktop.game.wait(PATIENCE) == 0
+
+
+def test_tenebris_begins_a_game_and_takes_every_notch_of_the_wheel(tmp_path):
+    next_weapon = 8
+    with open_desktop(tmp_path, "--game", "tenebris") as desktop:
+        desktop.do("key Return key Return")  # New Game, and the usual difficulty
+        desktop.start_playing()
+        run, _, _ = desktop.record("click --repeat 3 --delay 1 5 sleep 0.6", [next_weapon])
+        assert run.game == "tenebris"
+        assert (np.diff(actions_of(run)[:, next_weapon], prepend=-1) > 0).sum() == 3
+        assert len(list(tmp_path.glob("tenebris/saves/[!.]*.json"))) == 1

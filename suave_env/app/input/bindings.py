@@ -1,7 +1,8 @@
 """Which triggers do what.
 
 A trigger is a string: `key:w` is the key where a US keyboard has W, whatever the layout;
-`mouse:1` is a mouse button; `pad:a` is a gamepad button, by its place on an Xbox pad.
+`mouse:1` is a mouse button, and `mouse:wheel_up` a notch of the wheel; `pad:a` is a gamepad
+button, by its place on an Xbox pad.
 """
 
 from collections.abc import Mapping
@@ -16,6 +17,8 @@ WASD_MOVES = {
 }
 ARROWS_AIM = {f"aim_{way}": (f"key:{way}",) for way in DIRECTIONS}
 """These also hold the game's first button, so that nothing needs a mouse."""
+IJKL_AIM = {f"aim_{way}": (f"key:{key}",) for way, key in zip(DIRECTIONS, "ikjl", strict=True)}
+WHEEL_UP, WHEEL_DOWN = WHEEL = ("mouse:wheel_up", "mouse:wheel_down")
 
 RESERVED = ("key:escape", "key:r", "key:f11", "pad:start", "pad:back")
 
@@ -25,7 +28,10 @@ _KEY_NAMES = {
     if name.startswith("KSCAN_")
 }
 _SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc", "return": "Enter"}
-_MOUSE_BUTTONS = {"1": "Left click", "2": "Middle click", "3": "Right click"}
+_MOUSE_BUTTONS = {"1": "Left click", "2": "Middle click", "3": "Right click"} | {
+    "wheel_up": "Wheel up",
+    "wheel_down": "Wheel down",
+}
 _PRINTABLE_KEYCODES = range(33, 0x0E80)  # Latin to Thai
 
 

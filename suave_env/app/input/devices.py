@@ -6,7 +6,15 @@ import pygame
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH
 from suave_env.app.drawing.neon import Point
-from suave_env.app.input.bindings import DIRECTIONS, is_pad, key_trigger, label, layout_letters
+from suave_env.app.input.bindings import (
+    DIRECTIONS,
+    WHEEL_DOWN,
+    WHEEL_UP,
+    is_pad,
+    key_trigger,
+    label,
+    layout_letters,
+)
 from suave_env.app.input.gamepads import Gamepads
 from suave_env.app.window import Window
 
@@ -69,7 +77,7 @@ class Devices:
                 self._mouse = event.pos
                 return [Press("hover")]
             case pygame.MOUSEWHEEL if event.y:
-                return [Press("up" if event.y > 0 else "down")]
+                return self._turn(event.y)
             case pygame.KEYMAPCHANGED:
                 self._letters = layout_letters()
             case pygame.WINDOWFOCUSGAINED:
@@ -86,6 +94,12 @@ class Devices:
                 return [Press("interrupted")] * was_on_pad
         changes = self.gamepads.take(event).items()
         return [press for trigger, down in changes for press in self._change(trigger, down)]
+
+    def _turn(self, notches: int) -> list[Press]:
+        """Play counts every notch. A menu moves by one row, however fast the wheel spins."""
+        meaning, trigger = ("up", WHEEL_UP) if notches > 0 else ("down", WHEEL_DOWN)
+        self.on_pad = False
+        return [Press(meaning, trigger)] + [Press("", trigger)] * (abs(notches) - 1)
 
     def _change(self, trigger: str, down: bool, *, repeats: bool = False) -> list[Press]:
         meaning, was_down = _MEANING_OF.get(trigger, ""), trigger in self.held

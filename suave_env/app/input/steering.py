@@ -1,7 +1,9 @@
 """From what the player holds to the environment's continuous action."""
 
+from collections import deque
+
 from suave_env.app.drawing.neon import Point
-from suave_env.app.input.bindings import DIRECTIONS, Bindings, is_pad
+from suave_env.app.input.bindings import DIRECTIONS, WHEEL, Bindings, is_pad
 from suave_env.app.input.devices import Devices, Press
 
 _NOWHERE = (0.0, 0.0)
@@ -15,12 +17,17 @@ class Steering:
         self._devices, self._bindings, self._buttons = devices, bindings, buttons
         self._stale = {trigger for button in buttons for trigger in bindings[button]} & devices.held
         self._tapped: set[str] = set()  # since the last tick, so that no short click is lost
+        self._notches: deque[str] = deque()
+        self._were_down = set(buttons)  # in the last tick, for all that is known
         self._clicked_at: Point | None = None
         self._aim_keys: set[str] = set()
         self._aim_ticks = 0
         self.follows_cursor = not devices.on_pad
 
     def take(self, press: Press) -> None:
+        if press.trigger in WHEEL:
+            self._notches.append(press.trigger)
+            return
         self._stale.discard(press.trigger)
         self._tapped.add(press.trigger)
         if press.trigger.startswith("mouse:"):
@@ -32,7 +39,7 @@ class Steering:
 
     def action(self, hero: Point) -> list[float]:
         """The action for one tick, for a hero at this place on the screen."""
-        active = (self._devices.held - self._stale) | self._tapped
+        active = (self._devices.held - self._stale) | self._tapped | self._next_notch()
         pads = self._devices.gamepads
         move = self._direction("move", active)
         move = pads.move if move == _NOWHERE else move
@@ -42,7 +49,15 @@ class Steering:
             buttons[0] = 1.0
         aim = self._aim(hero, move, pads.aim if keyed == _NOWHERE else keyed)
         self._tapped, self._clicked_at = set(), None
+        self._were_down = {name for name, down in zip(self._buttons, buttons, strict=True) if down}
         return [*move, *aim, *buttons]
+
+    def _next_notch(self) -> set[str]:
+        """A notch waits until its button has been up for a tick, or two would count as one."""
+        if not self._notches:
+            return set()
+        waits = any(self._notches[0] in self._bindings[name] for name in self._were_down)
+        return set() if waits else {self._notches.popleft()}
 
     def _aim(self, hero: Point, move: Point, direct: Point) -> Point:
         if direct != _NOWHERE:

@@ -14,12 +14,15 @@ class LevelsScreen(MenuScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._levels = app.campaign.levels
-        self.selected = self._levels.index(app.campaign.next_to_win)
+        self._levels = self.listed()
+        self.selected = sum(level <= app.campaign.next_to_win for level in self._levels[1:])
 
     @property
     def accent(self) -> Colour:
         return self.app.view.level_colour(self._levels[self.selected])
+
+    def listed(self) -> list[int]:
+        return self.app.campaign.levels
 
     def items(self) -> list[Item]:
         return [self._item(level) for level in self._levels]

@@ -19,7 +19,7 @@ class LoadingScreen(Screen):
             self.app.back()
 
     def update(self, seconds: float) -> None:
-        if self.app.warmup.done:
+        if self.app.warmup.playable:
             self.app.open(screen := self._then(), closing=1)
             if not self.app.devices.focused:  # the player went to another window while waiting
                 screen.press(Press("interrupted"))
@@ -36,5 +36,5 @@ class LoadingScreen(Screen):
         canvas.text(words, (WIDTH / 2, 462), 12, QUIET, CENTRE)
 
 
-def open_when_ready(app: App, screen: Callable[[], Screen]) -> None:
-    app.open(screen() if app.warmup.done else LoadingScreen(app, screen))
+def open_when_ready(app: App, screen: Callable[[], Screen], closing: int = 0) -> None:
+    app.open(screen() if app.warmup.playable else LoadingScreen(app, screen), closing=closing)

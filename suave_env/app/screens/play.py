@@ -1,20 +1,19 @@
-"""A person playing a level, and the pause menu."""
+"""A person playing a level."""
 
 import secrets
 
 from suave_env.app import library
+from suave_env.app.campaign import Result
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
-from suave_env.app.drawing.colours import QUIET, WHITE, Colour
+from suave_env.app.drawing.colours import QUIET, WHITE
 from suave_env.app.drawing.neon import Shape
 from suave_env.app.input.devices import Press
 from suave_env.app.input.steering import Steering
 from suave_env.app.screens.loading import open_when_ready
-from suave_env.app.screens.menus import Item, MenuScreen
-from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.results import ResultsScreen
-from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App, Screen
 from suave_env.app.theatre import Theatre
+from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.envs.replays.replay import HUMAN, Replay
@@ -25,8 +24,14 @@ _CROSSHAIR = Shape(
 )
 
 
-def start_level(app: App, level: int) -> None:
-    open_when_ready(app, lambda: PlayScreen(app, level))
+def start_level(app: App, level: int, closing: int = 0) -> None:
+    """Every way into a level leads through here. It takes the place of `closing` screens."""
+    app.campaign.refresh(level)
+    if app.campaign.over:
+        app.speaker.play("denied")
+        app.notices.add("This game is over, and cannot be continued.")
+    else:
+        open_when_ready(app, lambda: app.view.flow.level(app, level), closing)
 
 
 class PlayScreen(Screen):
@@ -34,17 +39,26 @@ class PlayScreen(Screen):
 
     def __init__(self, app: App, level: int) -> None:
         super().__init__(app)
-        app.campaign.refresh(level)
         self.level = level
-        self.run = Recorder(app.campaign.config, level, secrets.randbits(31))
+        config, carry = app.campaign.start_of(level)
+        self.run = Recorder(config, level, secrets.randbits(31), carry)
         self._theatre = Theatre(app.view, self.run, self._step, app.speaker)
         self._assisted = False
         self._replay: Replay | None = None
         self._new_best = False
 
+    @property
+    def result(self) -> Result:
+        """The run so far."""
+        run, moment = self.run, self.run.moment
+        seconds = to_seconds(run.tick)
+        return Result(
+            self.level, moment.outcome, seconds, self._assisted, moment.stats(), run.carry_on
+        )
+
     def enter(self) -> None:
         app = self.app
-        app.speaker.play_music(app.view.music(self.level))
+        app.speaker.play_music(app.view.music_at(self.run.moment))
         self._steering = Steering(app.devices, app.bindings, self.run.moment.game.controls.buttons)
 
     def leave(self) -> None:
@@ -53,15 +67,16 @@ class PlayScreen(Screen):
 
     def press(self, press: Press) -> None:
         if press.meaning == "retry":
-            self.switch_to(self.level)
+            self.retry()
         elif press.meaning in ("pause", "interrupted") or press.trigger == "key:escape":
             if not self.run.finished:
-                self.app.open(PauseScreen(self))
+                self.app.open(self.app.view.flow.pause(self))
         else:
             self._steering.take(press)
 
     def update(self, seconds: float) -> None:
         self._theatre.play(seconds * (1.0 if self.run.finished else self.app.settings.value.speed))
+        self.app.speaker.play_music(self.app.view.music_at(self.run.moment))
         if self._theatre.since_end > _AFTERMATH:
             results = ResultsScreen(
                 self.app, self._wrap_up(), self._theatre, self._new_best, self.switch_to
@@ -82,10 +97,12 @@ class PlayScreen(Screen):
             canvas, self.run.moment, self.app.style(hud=teach, teach=teach, lag=lag)
         )
 
+    def retry(self) -> None:
+        self.switch_to(self.level)
+
     def switch_to(self, level: int) -> None:
         """Start a level in place of this screen and those above it."""
-        above = len(self.app.screens) - self.app.screens.index(self)
-        self.app.open(PlayScreen(self.app, level), closing=above)
+        start_level(self.app, level, len(self.app.screens) - self.app.screens.index(self))
 
     def _step(self) -> None:
         self._assisted |= self.app.settings.value.speed < 1
@@ -97,48 +114,9 @@ class PlayScreen(Screen):
         """Keep the run and its result, once."""
         if self._replay is None:
             self._replay = self.run.replay(HUMAN, assisted=self._assisted)
-            if self._replay.outcome is Outcome.WON:
-                self._new_best = self.app.campaign.record_win(self._replay)
+            self._new_best = self.app.campaign.record(self.result)
             try:
                 library.keep(self._replay)
             except OSError as fault:
                 self.app.notices.add(f"The replay could not be saved: {fault}")
         return self._replay
-
-
-class PauseScreen(MenuScreen):
-    title = "Paused"
-    width = 360.0
-
-    def __init__(self, play: PlayScreen) -> None:
-        super().__init__(play.app)
-        self._play = play
-
-    @property
-    def accent(self) -> Colour:
-        return self.app.view.level_colour(self._play.level)
-
-    def items(self) -> list[Item]:
-        app = self.app
-        return [
-            Item("Resume", app.back, keys=tuple(app.keys("back"))),
-            Item("Retry", self._retry, keys=tuple(app.keys("retry"))),
-            Item("How to play", lambda: app.open(GuideScreen(app))),
-            Item("Settings", lambda: app.open(SettingsScreen(app))),
-            Item("Main menu", app.home),
-        ]
-
-    def press(self, press: Press) -> None:
-        if press.meaning == "retry":
-            self._retry()
-        elif press.meaning == "pause":
-            self.dismiss()
-        else:
-            super().press(press)
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        self._play.draw_world(canvas)
-        canvas.shade(0.4)
-
-    def _retry(self) -> None:
-        self._play.switch_to(self._play.level)

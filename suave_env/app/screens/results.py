@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from suave_env.app.drawing.canvas import RIGHT, Canvas
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.captions import stopwatch
-from suave_env.app.drawing.colours import BAD, GOLD, QUIET, TEXT, WHITE, Colour, dim
+from suave_env.app.drawing.colours import BAD, GOLD, QUIET, TEXT, Colour
 from suave_env.app.input.devices import Press
+from suave_env.app.screens.figures import draw_figures
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
-from suave_env.app.screens.pages import EndingScreen
+from suave_env.app.screens.rehearsal import RehearsalScreen
 from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App
 from suave_env.app.theatre import Theatre
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.replay import Replay
-from suave_env.learning.agents import LEARNED
-from suave_env.learning.pilot import Pilot
 
 _TITLES = {Outcome.DIED: "Defeated", Outcome.TIMEOUT: "Out of time", Outcome.FAILED: "Failed"}
+_CARD_HEIGHT = 360
 
 
 class ResultsScreen(MenuScreen):
@@ -36,6 +36,9 @@ class ResultsScreen(MenuScreen):
         self._won = replay.outcome is Outcome.WON
         self.title = f"Level {replay.level} cleared" if self._won else _TITLES[replay.outcome]
         self._words = self._praise() if self._won else app.view.explain_loss(theatre.moment)
+        if app.campaign.over:
+            self.title = "Game over"
+            self._words = self._words[0], "This game cannot be continued. Its statistics are kept."
 
     @property
     def accent(self) -> Colour:
@@ -45,17 +48,21 @@ class ResultsScreen(MenuScreen):
         app, level = self.app, self._replay.level
         again = "Play again" if self._won else "Retry"
         same_seed = "It starts from the same seed as you did."
+        if self._replay.carry:
+            same_seed = "It starts from the same seed as you did, and brings what you brought."
         items = [
             Item(again, partial(self._play, level), keys=tuple(app.keys("retry"))),
             Item("Watch the replay", lambda: app.open(ViewerScreen(app, self._replay))),
             Item("Watch the trained agent", self._watch_agent, hint=same_seed),
             Item("Main menu", app.home),
         ]
+        if app.campaign.over:
+            return items[1:]
         if not self._won:
             return items
         if following := app.campaign.after(level):
             return [Item("Next level", partial(self._play, following)), *items]
-        return [Item("Finish", lambda: app.open(EndingScreen(app))), *items]
+        return [Item("Finish", lambda: app.open(app.view.flow.ending(app))), *items]
 
     def dismiss(self) -> None:
         self.app.home()
@@ -77,12 +84,10 @@ class ResultsScreen(MenuScreen):
         canvas.text(self._words[1], (MARGIN, 192), 13, QUIET)
         time = stopwatch(self._replay.seconds) + (" assisted" if self._replay.assisted else "")
         rows = [("Time", time), *self.app.view.result_rows(self._replay.stats)]
-        card = canvas.moved(700, 246)
-        card.shade(0.4, (0, 0, 480, 30 + 46 * len(rows)))
-        card.frame(0, 0, 480, 30 + 46 * len(rows), dim(self.accent, 0.5))
-        for row, (name, value) in enumerate(rows):
-            card.text(name, (32, 38 + 46 * row), 15, QUIET)
-            card.text(value, (448, 38 + 46 * row), 19, WHITE, RIGHT)
+        draw_figures(canvas.moved(700, 246), rows, self.accent, _CARD_HEIGHT)
+
+    def _watch_agent(self) -> None:
+        self.app.open(RehearsalScreen(self.app, self._replay))
 
     def _praise(self) -> tuple[str, str]:
         campaign, level = self.app.campaign, self._replay.level
@@ -96,12 +101,3 @@ class ResultsScreen(MenuScreen):
             "A new best time!" if self._new_best else f"Your best is {campaign.best[level]}.",
             onward,
         )
-
-    def _watch_agent(self) -> None:
-        run = self._replay
-        try:
-            agents_run = Pilot(LEARNED, run.config, run.level, run.seed, carry=run.carry).play_out()
-        except ValueError as fault:
-            self.app.notices.add(f"The trained agent cannot play: {fault}")
-        else:
-            self.app.open(ViewerScreen(self.app, agents_run))

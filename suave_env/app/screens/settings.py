@@ -67,7 +67,7 @@ class ControlsScreen(MenuScreen):
             self.app.speaker.play("choose")
 
     def _item(self, action: str, triggers: tuple[str, ...]) -> Item:
-        label = action.replace("_", " ").capitalize()
+        label = self.app.view.action_names.get(action) or action.replace("_", " ").capitalize()
         if action == self._rebinding:
             hint = "Esc cancels. Esc, R, F11, Start and Back keep their meaning."
             return Item(label, lambda: None, "Press a key or button", hint=hint)

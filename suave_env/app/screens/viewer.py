@@ -25,7 +25,7 @@ class ViewerScreen(Screen):
         self._theatre = self._new_theatre()
 
     def enter(self) -> None:
-        self.app.speaker.play_music(self.app.view.music(self.playback.replay.level))
+        self.app.speaker.play_music(self.app.view.music_at(self.playback.moment))
 
     def press(self, press: Press) -> None:
         playback, (x, y) = self.playback, self.app.devices.cursor
@@ -61,6 +61,7 @@ class ViewerScreen(Screen):
         self._dragging &= "mouse:1" in self.app.devices.held
         if not self.paused and not self._dragging:
             self._theatre.play(seconds * self.speed)
+        self.app.speaker.play_music(self.app.view.music_at(self.playback.moment))
         if self.playback.parted_at and not self._has_warned:
             self._has_warned = True
             self.app.notices.add(parting_in(self.playback.parted_at))

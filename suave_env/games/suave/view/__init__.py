@@ -2,8 +2,13 @@
 
 from pathlib import Path
 
+from suave_env.app.campaign import BestTimes
 from suave_env.app.input.bindings import ARROWS_AIM, WASD_MOVES
-from suave_env.app.view import Piece, View
+from suave_env.app.screens.pages import EndingScreen
+from suave_env.app.screens.pause import PauseScreen
+from suave_env.app.screens.play import PlayScreen
+from suave_env.app.screens.title import TitleScreen
+from suave_env.app.view import Flow, Piece, View
 from suave_env.games.suave.view import pages
 from suave_env.games.suave.view.floor import draw_floor
 from suave_env.games.suave.view.looks import palette
@@ -41,4 +46,5 @@ VIEW = View(
     draw_backdrop=draw_floor,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
+    flow=Flow(BestTimes, TitleScreen, PlayScreen, PauseScreen, EndingScreen),
 )

@@ -2,21 +2,35 @@
 
 from pathlib import Path
 
-from suave_env.app.input.bindings import WASD_MOVES
-from suave_env.app.view import Piece, View
-from suave_env.games.tenebris.view import pages
+from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
+from suave_env.app.screens.play import PlayScreen
+from suave_env.app.view import Flow, View
+from suave_env.games.tenebris.view import pages, soundtrack
+from suave_env.games.tenebris.view.campaign import SavedGames
 from suave_env.games.tenebris.view.picture import TenebrisPicture
-
-_HERE = Path(__file__).parent
+from suave_env.games.tenebris.view.screens.ending import DawnScreen
+from suave_env.games.tenebris.view.screens.pause import PauseMenu
+from suave_env.games.tenebris.view.screens.title import MainMenu
 
 VIEW = View(
     title="Tenebris",
     tagline="Every shot has its price.",
-    farewell="The nightmare is over. Dylan Macron walks out into the dawn.",
+    farewell="The nightmare breaks. Dylan Macron walks out into the morning.",
     picture=TenebrisPicture,
-    bindings=WASD_MOVES,
-    effects=_HERE / "effects.toml",
-    music=lambda level: Piece(_HERE / "music" / "menu.toml"),
+    bindings=WASD_MOVES
+    | {
+        "attack": ("mouse:1", "pad:rt", "pad:a"),
+        "simple": ("key:1", "pad:x"),
+        "explosion": ("key:2", "pad:y"),
+        "ray": ("key:3", "pad:b"),
+        "next_weapon": (WHEEL_DOWN, "pad:rb"),
+        "previous_weapon": (WHEEL_UP, "pad:lb"),
+    }
+    | IJKL_AIM,
+    action_names={"simple": "Simple shot", "explosion": "Explosion shot", "ray": "Death ray"},
+    effects=Path(__file__).with_name("effects.toml"),
+    music=soundtrack.music,
+    theme=soundtrack.boss_theme,
     level_name=pages.level_name,
     level_colour=pages.level_colour,
     result_rows=pages.result_rows,
@@ -24,4 +38,6 @@ VIEW = View(
     draw_backdrop=pages.draw_backdrop,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
+    flow=Flow(SavedGames, MainMenu, PlayScreen, PauseMenu, DawnScreen),
+    pixelated=True,
 )

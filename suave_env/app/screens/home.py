@@ -1,0 +1,82 @@
+"""What every game's main menu has: a bot's game behind it, the other games, and the exit."""
+
+import secrets
+from functools import partial
+
+from suave_env.app.drawing.canvas import HEIGHT, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.colours import QUIET
+from suave_env.app.input.devices import Press
+from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.shell import App
+from suave_env.app.theatre import Theatre
+from suave_env.app.warmup import DEMO_AGENT
+from suave_env.learning.pilot import Pilot
+from suave_env.registry import GAMES
+
+_BETWEEN_DEMOS = 1.5  # seconds
+_SHADOW_STEPS = 40
+_WIDEST_PITCH = 46.0
+
+
+class HomeScreen(MenuScreen):
+    """A subclass gives its `own_items`, and draws its title."""
+
+    top, bottom, width, rows = 296.0, 618.0, 330.0, 16
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._demo: Theatre | None = None
+
+    def own_items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def draw_title(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        self.app.speaker.play_music(self.app.view.music(None))
+        count = len(self.items())
+        self.pitch = min(_WIDEST_PITCH, (self.bottom - self.top) / (count - 1))
+        self.selected = min(self.selected, count - 1)
+
+    def items(self) -> list[Item]:
+        app = self.app
+        others = [
+            Item(f"Switch to {game.title()}", partial(app.switch_to, game))
+            for game in GAMES
+            if game != app.game
+        ]
+        leave = Item("Exit", app.quit, keys=() if app.devices.on_pad else (Keycap("Esc"),))
+        return [*self.own_items(), *others, leave]
+
+    def footer(self) -> list[str]:
+        return [*self.app.keys("accept"), "choose"]
+
+    def press(self, press: Press) -> None:
+        if press.trigger != "pad:b":  # one press too many should not end the game
+            super().press(press)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.app.warmup.done and (not self._demo or self._demo.since_end > _BETWEEN_DEMOS):
+            self._demo = self._next_demo()
+        if self._demo:
+            self._demo.play(seconds)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        if self._demo:
+            self._demo.picture.draw(canvas, self._demo.moment, self.app.style(hud=False))
+            canvas.text("DEMO, PLAYED BY A BOT", (WIDTH - 30, HEIGHT - 30), 9, QUIET, RIGHT, 1)
+        else:
+            self.app.view.draw_backdrop(canvas, 1)
+        canvas.shade(0.3, (0, 0, 440, HEIGHT))
+        for step in range(_SHADOW_STEPS):
+            canvas.shade(0.3 + 0.7 * step / _SHADOW_STEPS, (440 + 8 * step, 0, 8, HEIGHT))
+        self.draw_title(canvas)
+
+    def _next_demo(self) -> Theatre:
+        campaign = self.app.campaign
+        level = (self._demo and campaign.after(self._demo.moment.stage.level)) or campaign.levels[0]
+        pilot = Pilot(DEMO_AGENT, campaign.config, level, secrets.randbits(31))
+        return Theatre(self.app.view, pilot.run, pilot.step)

@@ -1,0 +1,109 @@
+"""The saved games, and how a run changes the one that is being played."""
+
+from datetime import datetime
+
+from suave_env.app.campaign import Campaign, ReadConfig, Result, Start
+from suave_env.app.shell import App
+from suave_env.app.stores import Notify, Shelf, StoredFile
+from suave_env.engine.config.loading import load
+from suave_env.engine.outcome import Outcome
+from suave_env.engine.storage import data_folder
+from suave_env.games.tenebris.config import Carry, TenebrisConfig
+from suave_env.games.tenebris.game import GAME
+from suave_env.games.tenebris.view.saves import SavedGame, stronger
+
+SaveFile = StoredFile[SavedGame]
+
+
+class SavedGames(Campaign):
+    """Another window may have the same game open, so its file is read again before each use."""
+
+    config: TenebrisConfig
+
+    def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
+        super().__init__(read_config, notify, designing)
+        self._shelf = Shelf(data_folder() / self.config.game / "saves", SavedGame, notify)
+        self._file: SaveFile | None = None
+        self._has_chosen = False
+        self.save = SavedGame(difficulty=self.config.difficulty)
+
+    @property
+    def difficulty(self) -> str:
+        """The config's own, until a game is begun or loaded."""
+        chosen = self._has_chosen and self.save.difficulty in self.config.difficulties
+        return self.save.difficulty if chosen else self.config.difficulty
+
+    @property
+    def over(self) -> bool:
+        return self.save.over
+
+    def latest_first(self) -> list[tuple[SaveFile, SavedGame]]:
+        found = {} if self.designing else self._shelf.read()
+        return sorted(found.items(), key=lambda each: each[1].played, reverse=True)
+
+    def can_continue(self, save: SavedGame) -> bool:
+        return not save.over and save.difficulty in self.config.difficulties
+
+    def is_finished(self, save: SavedGame) -> bool:
+        return self.levels[-1] in save.best
+
+    def begin(self, difficulty: str) -> None:
+        first = self.levels[0]
+        save = SavedGame(difficulty=difficulty, carries={first: self.config.levels[first].carry})
+        self.resume(None if self.designing else self._shelf.add(save), save)
+
+    def resume(self, file: SaveFile | None, save: SavedGame) -> None:
+        self._file, self._has_chosen = file, True
+        self._take(save)
+
+    def is_open(self, level: int) -> bool:
+        return level in self.save.carries or super().is_open(level)
+
+    def refresh(self, level: int) -> None:
+        super().refresh(level)
+        self._reread()
+
+    def start_of(self, level: int) -> Start:
+        config = load(GAME, self.config, {"difficulty": self.difficulty})
+        carry = None if self.designing else self.save.carries.get(level)
+        return Start(config, carry.model_dump() if carry else None)
+
+    def record(self, run: Result) -> bool:
+        self._reread()
+        new_best = super().record(run)
+        changes = {
+            "played": datetime.now(),
+            "over": self.over or self._ends_the_game(run),
+            "carries": self._carries_after(run),
+            "best": self.best,
+            "statistics": self.save.statistics.after(run),
+        }
+        self._take(self.save.model_copy(update=changes))
+        if self._file:
+            self._file.write(self.save)
+        return new_best
+
+    def _ends_the_game(self, run: Result) -> bool:
+        """A game that has been won can no longer be lost."""
+        at_stake = not self.designing and not self.is_finished(self.save)
+        is_final = not self.config.difficulties[self.difficulty].retry
+        return at_stake and is_final and run.outcome is Outcome.DIED
+
+    def _carries_after(self, run: Result) -> dict[int, Carry]:
+        carries, following = self.save.carries, self.after(run.level)
+        if run.outcome is not Outcome.WON or following is None:
+            return carries
+        brought = Carry.checked(run.carry_on)
+        return carries | {following: stronger(brought, carries.get(following, brought))}
+
+    def _reread(self) -> None:
+        if self._file and (save := self._file.read()):
+            self._take(save)
+
+    def _take(self, save: SavedGame) -> None:
+        self.save, self.best = save, dict(save.best)
+
+
+def saved_games(app: App) -> SavedGames:
+    assert isinstance(app.campaign, SavedGames)
+    return app.campaign
