@@ -27,6 +27,7 @@ class Frontier(Record):
 
     count: int
     cells: Annotated[Array[Short], MAX_CELLS]
+    breakables: Annotated[Array[Short], MAX_CELLS]
 
 
 @rule
@@ -47,21 +48,23 @@ def add_goal(field: PathField, frontier: Frontier, cell: int) -> None:
 
 @rule
 def flood(field: PathField, frontier: Frontier, grid: Grid, solid: int, breakable: int) -> None:
-    """Spread around the `solid` tiles, and then on through those that are also `breakable`."""
+    """Spread around the `solid` tiles. Only where that ends, go on through a `breakable` one."""
     steps, queue, tiles, stride = field.steps, frontier.cells, grid.cells, grid.stride
-    count = frontier.count
-    for sweep in range(2 if breakable else 1):
-        done, passable = 0, breakable * sweep
-        while done < count:
-            cell = int(queue[done])
-            done += 1
-            for neighbour in (cell - 1, cell + 1, cell - stride, cell + stride):
-                tile = int(tiles[neighbour])
-                if steps[neighbour] == UNREACHED and (not tile & solid or tile & passable):
-                    cost = _STEPS_TO_BREAK_THROUGH if tile & solid else 1
-                    steps[neighbour] = int(steps[cell]) + cost
-                    queue[count] = neighbour
-                    count += 1
+    done, count, broken, met = 0, frontier.count, 0, 0
+    while done < count or broken < met:
+        if done < count:
+            cell, done = int(queue[done]), done + 1
+        else:
+            cell, broken = int(frontier.breakables[broken]), broken + 1
+        for neighbour in (cell - 1, cell + 1, cell - stride, cell + stride):
+            if steps[neighbour] != UNREACHED:
+                continue
+            if not tiles[neighbour] & solid:
+                steps[neighbour] = int(steps[cell]) + 1
+                queue[count], count = neighbour, count + 1
+            elif tiles[neighbour] & breakable:
+                steps[neighbour] = int(steps[cell]) + _STEPS_TO_BREAK_THROUGH
+                frontier.breakables[met], met = neighbour, met + 1
 
 
 @rule

@@ -11,6 +11,7 @@ from numba.extending import intrinsic, overload
 
 _CACHE_LINE = 64
 _BUSY_ENTRIES = 8  # of a pool; most of its capacity is never touched
+_BUSY_TILES = 640  # a map that fills the screen
 
 
 def busy_offsets(dtype: np.dtype[Any]) -> tuple[int, ...]:
@@ -24,7 +25,8 @@ def prefetch(record: Any, offsets: tuple[int, ...]) -> None:
 
 def _scalar_offsets(dtype: np.dtype[Any], start: int) -> Iterator[int]:
     if dtype.subdtype:
-        for index in range(min(dtype.shape[0], _BUSY_ENTRIES)):
+        busy = _BUSY_TILES if dtype.base.itemsize == 1 else _BUSY_ENTRIES
+        for index in range(min(dtype.shape[0], busy)):
             yield from _scalar_offsets(dtype.base, start + index * dtype.base.itemsize)
     elif dtype.fields:
         for field, offset, *_ in dtype.fields.values():

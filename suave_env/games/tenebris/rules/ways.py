@@ -19,6 +19,8 @@ from suave_env.games.tenebris.world import (
 
 EVERY_WAY = (1 << len(WAYS)) - 1
 
+_TRACK_EVERY_TICKS = 12  # about a tile of his walk; a flood costs more than all else in a tick
+
 
 @rule
 def mark_stale(world: World, way: int) -> None:
@@ -28,7 +30,8 @@ def mark_stale(world: World, way: int) -> None:
 @rule
 def track_hero(world: World) -> None:
     cell = cell_under(world, world.hero)
-    if cell != world.hero_cell and (world.foe_count > 0 or world.hero_cell == NO_CELL):
+    is_due = world.tick % _TRACK_EVERY_TICKS == 0 and world.foe_count > 0
+    if cell != world.hero_cell and (is_due or world.hero_cell == NO_CELL):
         world.hero_cell = cell
         begin(world.to_hero, world.frontier, world.grid)
         add_goal(world.to_hero, world.frontier, cell)
