@@ -22,13 +22,14 @@ class ViewerScreen(Screen):
         self.paused = False
         self.speed = 1.0
         self._dragging = self._has_warned = False
+        self._inset = app.view.viewer_inset
         self._theatre = self._new_theatre()
 
     def enter(self) -> None:
         self.app.speaker.play_music(self.app.view.music_at(self.playback.moment))
 
     def press(self, press: Press) -> None:
-        playback, (x, y) = self.playback, self.app.devices.cursor
+        playback = self.playback
         match press.meaning:
             case "back":
                 self.app.back()
@@ -51,7 +52,7 @@ class ViewerScreen(Screen):
                 self._seek(playback.tick + _SEEK_TICKS)
             case "left":
                 self._seek(playback.tick - (1 if self.paused else _SEEK_TICKS))
-            case "click" if abs(y - _BAR_Y) < 18 and -12 < x - _BAR_X < _BAR_WIDTH + 12:
+            case "click" if self._is_on_bar(*self.app.devices.cursor):
                 self._dragging = True
                 self._seek_to_cursor()
             case "hover" if self._dragging:
@@ -71,13 +72,12 @@ class ViewerScreen(Screen):
         lag = 0.0 if self.paused else self._theatre.lag(self.speed)
         self._theatre.picture.draw(canvas, playback.moment, self.app.style(lag=lag))
         who = "REPLAY" if replay.player == HUMAN else f"AGENT: {replay.player[-40:]}"
-        canvas.text(
-            who + (", ASSISTED" if replay.assisted else ""), (30, 36), 12, TEXT, spacing=0.6
-        )
+        top = canvas.moved(0, self._inset)
+        top.text(who + (", ASSISTED" if replay.assisted else ""), (30, 36), 12, TEXT, spacing=0.6)
         speed = f"\N{MULTIPLICATION SIGN}{self.speed:g}"
         state = "ENDED" if playback.finished else "PAUSED" if self.paused else speed
-        canvas.text(state, (WIDTH - 30, 36), 12, TEXT, RIGHT, 0.6)
-        self._draw_bar(canvas, playback.tick / replay.ticks)
+        top.text(state, (WIDTH - 30, 36), 12, TEXT, RIGHT, 0.6)
+        self._draw_bar(canvas.moved(0, -self._inset), playback.tick / replay.ticks)
 
     def _draw_bar(self, canvas: Canvas, share: float) -> None:
         playback, accent = self.playback, self.app.view.level_colour(self.playback.replay.level)
@@ -96,6 +96,9 @@ class ViewerScreen(Screen):
         helps = [*keys("accept"), "play  " if self.paused or playback.finished else "pause  "]
         helps += [Keycap("← →"), "step  " if self.paused else "seek  ", Keycap("↑ ↓"), "speed  "]
         caption(canvas, [*helps, *keys("back"), "back"], (WIDTH / 2, HEIGHT - 30), 10, QUIET)
+
+    def _is_on_bar(self, x: float, y: float) -> bool:
+        return abs(y + self._inset - _BAR_Y) < 18 and -12 < x - _BAR_X < _BAR_WIDTH + 12
 
     def _seek_to_cursor(self) -> None:
         self._seek(

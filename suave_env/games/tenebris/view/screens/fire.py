@@ -27,7 +27,7 @@ def flicker(seconds: float) -> float:
 def draw_torch(canvas: Canvas, at: Point, seconds: float) -> None:
     """`at` is the foot of the flame."""
     x, y = at
-    canvas.glow((x, y - 20), 170, dim(FLAME, round(0.4 * flicker(seconds), 2)))
+    canvas.glow((x, y - 20), 170, dim(FLAME, round(0.2 * flicker(seconds), 2)))
     for row, width in enumerate(_HANDLE_ROWS):
         _draw_row(canvas, x, y + row * _PIXEL, width, _WOOD)
     for row, width in enumerate(_FLAME_ROWS):
