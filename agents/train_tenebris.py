@@ -21,7 +21,7 @@ CLONING_STEPS = 3_000_000
 STAGES: list[tuple[str, int, float]] = [
     # Name, steps, first learning rate. A random critic would teach the clone nonsense.
     ("critic", 1_000_000, 2e-3),
-    ("ppo", 50_000_000, 6e-4),
+    ("ppo", 32_000_000, 6e-4),
 ]
 WORLDS = 256
 UNLIMITED_WORLDS = range(40)  # the rest play under human limits
