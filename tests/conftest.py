@@ -1,6 +1,7 @@
 """What every test stands on: checked array bounds, no screen or speakers, and a home of its own."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,6 +19,29 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+EVERY_LOOP = """
+import sys
+import gymnasium as gym
+import suave_env
+
+gym.make(sys.argv[1], obs_type="pixels").reset()
+env = gym.make(sys.argv[1])
+suave_env.load_agent("scripted", env).predict(env.reset()[0])
+"""
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Before a whole run, compile each game in a process of its own, and not in every worker."""
+    config = session.config
+    if config.args_source is config.ArgsSource.TESTPATHS and not hasattr(config, "workerinput"):
+        from playing import run_python
+
+        from suave_env.registry import GAMES
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(lambda entry: run_python(EVERY_LOOP, entry.env_id), GAMES.values()))
 
 
 @pytest.fixture(autouse=True)

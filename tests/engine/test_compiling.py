@@ -11,8 +11,8 @@ from suave_env.registry import GAMES
 
 ENV_IDS = [entry.env_id for entry in GAMES.values()]
 
-# A game's loops take seconds to compile. The loop that reads continuous actions is cached in the
-# same way and takes a fraction of that, so it stands in where the game makes no difference.
+# A game's loops take many seconds to compile. These two are cached in the same way, and take a
+# fraction of that: the loop that reads continuous actions, and a bot's.
 SMALL_LOOP = """
 import numpy as np
 from suave_env.engine.commands import unpack
@@ -21,6 +21,15 @@ from suave_env.registry import DEFAULT_GAME, load_game
 
 actions = actions_of(load_game(DEFAULT_GAME).controls, "continuous")
 print(unpack(actions.decode_one(np.ones(actions.shape))).move_x)
+"""
+BOT_LOOP = """
+import gymnasium as gym
+import numpy as np
+import suave_env
+
+env = gym.make("Suave-v0")
+seen = np.zeros(env.observation_space.shape, np.float32)
+print(suave_env.load_agent("camper", env).predict(seen)[0].tolist())
 """
 
 
@@ -49,22 +58,25 @@ def install(tmp_path):
     return Install(tmp_path)
 
 
-def test_games_compiled_apart_load_together_and_an_edited_rule_is_never_stale(install):
+def test_games_compiled_apart_load_together():
+    """In a whole run, `conftest.py` has compiled them apart."""
+    apart = "".join(run_python(CHECKSUMS, env_id) for env_id in ENV_IDS)
+    assert run_python(CHECKSUMS, *ENV_IDS) == apart
+
+
+def test_a_later_start_compiles_nothing_and_the_package_never_writes_into_itself(install):
     sources = files_in(install.package)
-    apart = "".join(install.run(CHECKSUMS, env_id) for env_id in ENV_IDS)
+    first = install.run(BOT_LOOP)
     cached = files_in(install.cache)
     assert cached
+    assert install.run(BOT_LOOP) == first
+    assert (files_in(install.cache), files_in(install.package)) == (cached, sources)
 
-    assert install.run(CHECKSUMS, *ENV_IDS) == apart
-    assert files_in(install.cache) == cached, "a later start compiled again"
-    assert files_in(install.package) == sources, "the package wrote into its own folder"
 
-    install.edit("games/suave/rules/tick.py", "ticks_left -= 1", "ticks_left -= 60")
-    one_tick = """
-        from suave_env.testing import scene
-        print(scene().wait(ticks=1).info["time_left"])
-    """
-    assert float(install.run(one_tick)) == 119
+def test_an_edit_to_a_game_is_never_stale(install):
+    before = install.run(BOT_LOOP)
+    install.edit("games/suave/bots/baselines.py", "press(0.0, 0.0,", "press(1.0, 0.0,")
+    assert (before[:2], install.run(BOT_LOOP)[:2]) == ("[0", "[1")
 
 
 def test_an_edit_to_the_engine_is_never_stale(install):
