@@ -56,6 +56,13 @@ def closest_time(x: float, y: float, vx: float, vy: float) -> float:
 
 
 @rule
+def closest_pass(x: float, y: float, vx: float, vy: float, within: float) -> tuple[float, float]:
+    """How near the origin a moving point comes `within` a time, and when."""
+    time = min(closest_time(x, y, vx, vy), within)
+    return length(x + vx * time, y + vy * time), time
+
+
+@rule
 def path_distance_squared(x: float, y: float, dx: float, dy: float) -> float:
     """How near the origin the path from (x, y) to (x + dx, y + dy) comes, squared."""
     share = min(1.0, closest_time(x, y, dx, dy))

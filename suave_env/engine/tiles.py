@@ -96,6 +96,17 @@ def slide(grid: Grid, x: float, y: float, radius: float, solid: int) -> tuple[fl
 
 
 @rule
+def stride(
+    grid: Grid, x: float, y: float, dx: float, dy: float, radius: float, solid: int
+) -> tuple[float, float, int]:
+    """`slide` after a move, which is cut to the longest stride if a body is being squeezed out."""
+    if dx * dx + dy * dy > LONGEST_STRIDE * LONGEST_STRIDE:
+        _, dx, dy = polar(dx, dy)
+        dx, dy = dx * LONGEST_STRIDE, dy * LONGEST_STRIDE
+    return slide(grid, x + dx, y + dy, radius, solid)
+
+
+@rule
 def trace(grid: Grid, x: float, y: float, dx: float, dy: float, solid: int) -> tuple[float, int]:
     """The share of a straight path that is free, and the cell that ends it, or `NO_CELL`."""
     cell = cell_at(grid, x, y)

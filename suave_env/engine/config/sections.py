@@ -31,7 +31,7 @@ class KeyFaultError(ValueError):
 class Section(BaseModel):
     """An immutable table that takes only the keys it declares."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, defer_build=True, serialize_by_alias=True)
 
     merging_keys: ClassVar[tuple[str, ...]] = ()
     """Keys that a user may write here, but that are gone once the layers are merged."""
@@ -40,10 +40,10 @@ class Section(BaseModel):
     @classmethod
     def _refuse_unknown_keys(cls, given: Any) -> Any:
         if isinstance(given, Mapping):
+            own = [field.alias or name for name, field in cls.model_fields.items()]
             for key in given:
-                if key not in cls.model_fields:
-                    valid = [*cls.model_fields, *cls.merging_keys]
-                    raise KeyFaultError((str(key),), unknown("key", key, valid))
+                if key not in own:
+                    raise KeyFaultError((str(key),), unknown("key", key, [*own, *cls.merging_keys]))
         return given
 
     @classmethod

@@ -2,15 +2,12 @@
 
 from suave_env.engine.commands import MOVES, Command, quantise
 from suave_env.engine.game import Controls
-from suave_env.engine.geometry import heading
+from suave_env.engine.steering import AIMS
 
 ATTACK = 1
 FIRST_WEAPON_BUTTON = 2  # and the two bits above it
 NEXT_WEAPON = 16
 PREVIOUS_WEAPON = 32
-
-AIMS = tuple(heading(22.5 * direction) for direction in range(16))
-"""East, then clockwise. Eight directions would be too coarse to hit anything at range."""
 
 _ACTS = 1 + 3 + len(AIMS)
 

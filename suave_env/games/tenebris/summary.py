@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from suave_env.engine.bodies import Spot
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
 from suave_env.engine.records import named_values
 from suave_env.engine.tiles import Grid, cell_count
@@ -20,7 +21,6 @@ from suave_env.games.tenebris.world import (
     Pickup,
     Role,
     Room,
-    Spot,
     World,
 )
 

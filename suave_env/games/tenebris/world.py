@@ -5,6 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
+from suave_env.engine.bodies import Disc, Spot
 from suave_env.engine.paths import Frontier, PathField
 from suave_env.engine.records import Array, Record
 from suave_env.engine.streams import Stream
@@ -95,15 +96,7 @@ class Pattern(IntEnum):
     BLAST = 5
 
 
-class Spot(Record):
-    x: float
-    y: float
-
-
-class Body(Spot):
-    radius: float
-    moved_x: float  # in this tick
-    moved_y: float
+class Body(Disc):
     spiked_ticks: int  # until spikes can hurt it again
 
 

@@ -2,7 +2,7 @@
 
 from suave_env.engine.commands import Command
 from suave_env.engine.compiling import rule
-from suave_env.games.tenebris.bots.steering import press
+from suave_env.engine.steering import press
 from suave_env.games.tenebris.controls import ATTACK
 from suave_env.games.tenebris.observation.entries import Observation
 from suave_env.games.tenebris.world import TO_EXIT

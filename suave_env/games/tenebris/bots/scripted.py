@@ -4,7 +4,7 @@ from suave_env.engine.commands import Command
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp
 from suave_env.engine.signals import flag, harden
-from suave_env.games.tenebris.bots.steering import nearest_aim, press
+from suave_env.engine.steering import DIRECTIONS, aim_slip, press
 from suave_env.games.tenebris.controls import ATTACK, FIRST_WEAPON_BUTTON
 from suave_env.games.tenebris.observation.entries import (
     HALF_DISTANCE,
@@ -12,7 +12,6 @@ from suave_env.games.tenebris.observation.entries import (
     HALF_FOE_HP,
     Observation,
 )
-from suave_env.games.tenebris.observation.ground import DIRECTIONS
 from suave_env.games.tenebris.world import (
     EXPLOSION,
     RAY,
@@ -48,8 +47,7 @@ def scripted(seen: Observation) -> Command:
 def is_sure_shot(seen: Observation) -> bool:
     """Whether the nearest of the sixteen aims passes close enough to the target."""
     target, gap = seen.target, harden(seen.target.distance, HALF_DISTANCE)
-    x, y = nearest_aim(target.x, target.y)
-    off_by = abs(x * target.y - y * target.x) * gap
+    off_by = aim_slip(target.x, target.y) * gap
     return target.present > 0.0 and gap < _LONGEST_SHOT and off_by < _TARGET_WIDTH
 
 

@@ -8,11 +8,11 @@ from typing import Annotated
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.game import AnyObservation
-from suave_env.engine.geometry import polar
 from suave_env.engine.limits import LimitsSeen
 from suave_env.engine.ranking import RANKS
 from suave_env.engine.records import Array, Record, Signal
-from suave_env.engine.signals import soften
+from suave_env.engine.signals import Heading, head_for
+from suave_env.engine.steering import MOVE_NAMES
 from suave_env.games.tenebris.controls import CONTROLS
 from suave_env.games.tenebris.world import WAYS, WEAPONS
 
@@ -27,7 +27,6 @@ HALF_SPEED = 0.08  # tiles per tick
 HALF_TICKS = 30.0
 HALF_TICKS_LEFT = 7200.0
 
-MOVE_NAMES = ("stand", "e", "se", "s", "sw", "w", "nw", "n", "ne")
 WINDOW = 5
 """The side of the square of tiles around the hero."""
 
@@ -65,13 +64,6 @@ class LevelSeen(Record):
     boss_hp_share: Signal
     room_ends_soon: Signal  # rises to 1 as a storm or a duel nears its end
     refills: Signal  # HP is full again in the next arena
-
-
-class Heading(Record):
-    present: Signal
-    x: Signal
-    y: Signal
-    distance: Signal
 
 
 class WaySeen(Heading):
@@ -162,5 +154,4 @@ class Observation(AnyObservation):
 
 @rule
 def point(seen: Heading, dx: float, dy: float) -> None:
-    distance, seen.x, seen.y = polar(dx, dy)
-    seen.present, seen.distance = 1.0, soften(distance, HALF_DISTANCE)
+    head_for(seen, dx, dy, HALF_DISTANCE)

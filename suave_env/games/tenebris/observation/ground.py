@@ -1,11 +1,10 @@
 """What an agent sees of the floor: tiles, ways, pickups, and room to move."""
 
-from suave_env.engine.commands import MOVES
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import length
 from suave_env.engine.paths import UNREACHED, downhill, steps_from
 from suave_env.engine.ranking import EMPTY_RANKING, index_at, ranked
 from suave_env.engine.signals import flag, soften
+from suave_env.engine.steering import DIRECTIONS
 from suave_env.engine.tiles import Grid, cell_at, cell_of, centre_of, has, tile_of
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,
@@ -31,8 +30,6 @@ from suave_env.games.tenebris.world import (
     World,
 )
 
-DIRECTIONS = tuple((x / (length(x, y) or 1.0), y / (length(x, y) or 1.0)) for x, y in MOVES)
-"""Of each move, as unit vectors."""
 PROBE = 0.8  # tiles between the points at which a move is tried
 PROBES = 3
 

@@ -1,9 +1,10 @@
 """What an agent sees of foes and bolts, and what each move would make of them."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, clamp, closest_time, length
+from suave_env.engine.geometry import SLACK, clamp, closest_pass, closest_time, length
 from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.engine.signals import flag, soften
+from suave_env.engine.steering import DIRECTIONS
 from suave_env.engine.tiles import NO_CELL, trace
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,
@@ -19,7 +20,7 @@ from suave_env.games.tenebris.observation.entries import (
     point,
 )
 from suave_env.games.tenebris.observation.foresight import Foresight, bolt_offset, foe_offset
-from suave_env.games.tenebris.observation.ground import DIRECTIONS, PROBE, PROBES
+from suave_env.games.tenebris.observation.ground import PROBE, PROBES
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
 from suave_env.games.tenebris.rules.harm import can_be_hurt
@@ -127,8 +128,7 @@ def observe_bolts(world: World, ahead: Foresight, config: Params, seen: Observat
         bolt = world.bolts[i]
         dx, dy = bolt_offset(bolt, ahead)
         if dx * dx + dy * dy < _BOLT_REACH * _BOLT_REACH:
-            ticks = min(closest_time(dx, dy, bolt.vx, bolt.vy), 1e3)
-            miss = length(dx + bolt.vx * ticks, dy + bolt.vy * ticks)
+            miss, ticks = closest_pass(dx, dy, bolt.vx, bolt.vy, 1e3)
             worst = ranked(worst, i, _SCORES_PER_TILE * miss + ticks)
             feel_bolt(bolt, dx, dy, touching, config, seen)
     for rank in range(RANKS):
@@ -143,12 +143,9 @@ def feel_bolt(
     for index in range(len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]
         speed = config.hero_speed * float(move.room)
-        vx, vy = bolt.vx - x * speed, bolt.vy - y * speed
-        ticks = min(closest_time(dx, dy, vx, vy), _BOLT_TICKS)
-        gap = length(dx + vx * ticks, dy + vy * ticks) - touching
-        danger = clamp(1.0 - gap * (1.0 / _BOLT_MARGIN), 0.0, 1.0) * (
-            1.0 - ticks * (0.6 / _BOLT_TICKS)
-        )
+        miss, ticks = closest_pass(dx, dy, bolt.vx - x * speed, bolt.vy - y * speed, _BOLT_TICKS)
+        danger = clamp(1.0 - (miss - touching) * (1.0 / _BOLT_MARGIN), 0.0, 1.0)
+        danger *= 1.0 - ticks * (0.6 / _BOLT_TICKS)
         move.bolts = max(float(move.bolts), danger)
 
 

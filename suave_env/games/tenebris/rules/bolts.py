@@ -1,5 +1,6 @@
 """Bolts: what harbingers and bosses fire. They fly over sandbags, and pass through foes."""
 
+from suave_env.engine.bodies import Spot
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, polar, rotate
 from suave_env.engine.tiles import NO_CELL, trace
@@ -8,7 +9,7 @@ from suave_env.games.tenebris.params import Boss, Params
 from suave_env.games.tenebris.rules.harm import hurt_hero
 from suave_env.games.tenebris.rules.shots import launch
 from suave_env.games.tenebris.terrain import STOPS_SHOTS
-from suave_env.games.tenebris.world import MAX_BOLTS, Event, Spot, World
+from suave_env.games.tenebris.world import MAX_BOLTS, Event, World
 
 BOLT_RADIUS = 0.15
 

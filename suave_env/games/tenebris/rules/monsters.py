@@ -1,12 +1,13 @@
 """Monsters find their way to the hero, wind up, and strike."""
 
+from suave_env.engine.bodies import around
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, polar
 from suave_env.engine.paths import UNREACHED, downhill, steps_from
 from suave_env.engine.tiles import NO_CELL, centre_of, trace
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Kind, Params
-from suave_env.games.tenebris.rules.bodies import around, around_foes, cell_under, walk
+from suave_env.games.tenebris.rules.bodies import around_foes, cell_under, walk
 from suave_env.games.tenebris.rules.bolts import fire_bolt
 from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_hero
 from suave_env.games.tenebris.rules.ways import mark_stale

@@ -1,6 +1,7 @@
 """A scene's boss, and its lit tiles."""
 
 from suave_env.engine.clock import to_ticks
+from suave_env.engine.config.placing import on_map
 from suave_env.engine.config.sections import KeyFaultError
 from suave_env.engine.records import fill
 from suave_env.engine.tiles import cell_of
@@ -8,7 +9,7 @@ from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bosses.sovereign import resume_duel
 from suave_env.games.tenebris.rules.foes import add_bulb, add_foe, find_boss
 from suave_env.games.tenebris.scenes.keys import BossScene, BulbScene, OmenScene
-from suave_env.games.tenebris.scenes.placing import on_map, remove_foes, set_hp
+from suave_env.games.tenebris.scenes.placing import remove_foes, set_hp
 from suave_env.games.tenebris.terrain import LIT, STOPS_BODIES
 from suave_env.games.tenebris.world import BY_NOBODY, Foe, Role, Room, World
 
@@ -39,14 +40,16 @@ def _set_bulbs(world: World, params: Params, bulbs: tuple[BulbScene, ...]) -> No
     remove_foes(world, Role.BULB)
     for index, bulb in enumerate(bulbs):
         add_bulb(
-            world, *on_map(world, bulb.x, bulb.y, ("boss", "bulbs", index), STOPS_BODIES), params
+            world,
+            *on_map(world.grid, bulb.x, bulb.y, ("boss", "bulbs", index), STOPS_BODIES),
+            params,
         )
         set_hp(world.foes[world.foe_count - 1], bulb.hp)
 
 
 def _set_figure(world: World, params: Params, boss: Foe, given: BossScene) -> None:
     x, y = boss.x if given.x is None else given.x, boss.y if given.y is None else given.y
-    boss.x, boss.y = on_map(world, x, y, ("boss",))
+    boss.x, boss.y = on_map(world.grid, x, y, ("boss",))
     boss.frozen = given.frozen
     if world.room == Room.ARCHON and given.shielded is not None:
         boss.shielded, world.fight.enraged = given.shielded, not given.shielded
@@ -58,13 +61,13 @@ def _set_figure(world: World, params: Params, boss: Foe, given: BossScene) -> No
     else:
         set_hp(boss, given.hp)
     for index, clone in enumerate(given.clones):
-        x, y = on_map(world, clone.x, clone.y, ("boss", "clones", index))
+        x, y = on_map(world.grid, clone.x, clone.y, ("boss", "clones", index))
         add_foe(world, Role.CLONE, x, y, boss.radius, boss.max_hp)
 
 
 def set_omen(world: World, given: OmenScene) -> None:
     for index, (column, row) in enumerate(given.tiles):
-        on_map(world, column, row, ("omen", "tiles", index), STOPS_BODIES)
+        on_map(world.grid, column, row, ("omen", "tiles", index), STOPS_BODIES)
         world.grid.cells[cell_of(world.grid, column, row)] = LIT
     ticks = to_ticks(given.strikes_in)
     fill(world.omen, ticks=ticks, warning_ticks=ticks, damage=given.damage, source=BY_NOBODY)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from suave_env.engine.config.placing import Placed, Quantity, Timer
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import (
     MAX_HP,
@@ -35,8 +36,6 @@ from suave_env.games.tenebris.world import (
     Room,
 )
 
-Timer = Annotated[float, number(0, 3601)]
-Quantity = Annotated[float, number(0, 1e12)]
 FoeHp = Annotated[float, number(1e-9, 10 * MAX_HP)]
 Velocity = Annotated[float, number(-MAX_MISSILE_SPEED - SLACK, MAX_MISSILE_SPEED + SLACK)]
 WeaponName = Annotated[str, choice(*WEAPONS)]
@@ -44,11 +43,6 @@ RoomName = Annotated[str, choice(*(room.name.lower() for room in Room))]
 TrialName = Annotated[str, choice("emissary", "archon", "labyrinth", "storm", "gauntlet")]
 Count = Annotated[int, whole(0, 10**6)]
 Index = Annotated[int, whole(0, MAX_SIDE - 1)]
-
-
-class Placed(Section):
-    x: Coordinate
-    y: Coordinate
 
 
 class HeroScene(Section):

@@ -1,24 +1,17 @@
 """Checking where a scene puts things."""
 
-from suave_env.engine.config.sections import Key, KeyFaultError, not_allowed
-from suave_env.engine.tiles import cell_at, has, slide
+from suave_env.engine.config.placing import on_map
+from suave_env.engine.config.sections import Key
+from suave_env.engine.tiles import slide
 from suave_env.games.tenebris.terrain import STOPS_BODIES
 from suave_env.games.tenebris.world import Body, Foe, Role, World
 
 
-def on_map(world: World, x: float, y: float, key: Key, solid: int = 0) -> tuple[float, float]:
-    """A point of the map that is on no tile with a flag of `solid`."""
-    for axis, value, extent in (("x", x, world.grid.width), ("y", y, world.grid.height)):
-        if not 0 <= value < extent:
-            raise not_allowed((*key, axis), value, f"on the map: 0 or more, and under {extent}")
-    if has(world.grid, cell_at(world.grid, x, y), solid):
-        raise KeyFaultError(key, f"({x:g}, {y:g}) is inside a tile that blocks it")
-    return x, y
-
-
 def stand(world: World, body: Body, x: float | None, y: float | None, key: Key) -> None:
     """A body that overlaps a tile is moved just clear of it."""
-    x, y = on_map(world, body.x if x is None else x, body.y if y is None else y, key, STOPS_BODIES)
+    x, y = on_map(
+        world.grid, body.x if x is None else x, body.y if y is None else y, key, STOPS_BODIES
+    )
     body.x, body.y, _ = slide(world.grid, x, y, body.radius, STOPS_BODIES)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from suave_env.engine.clock import per_tick, to_ticks
+from suave_env.engine.config.placing import on_map
 from suave_env.engine.config.sections import KeyFaultError, index_in, not_allowed
 from suave_env.engine.geometry import polar
 from suave_env.engine.records import fill
@@ -24,7 +25,7 @@ from suave_env.games.tenebris.scenes.keys import (
     Scene,
     ShotScene,
 )
-from suave_env.games.tenebris.scenes.placing import on_map, remove_foes, set_hp, stand
+from suave_env.games.tenebris.scenes.placing import remove_foes, set_hp, stand
 from suave_env.games.tenebris.summary import foes_of
 from suave_env.games.tenebris.terrain import STOPS_SHOTS, TILES
 from suave_env.games.tenebris.world import BY_NOBODY, NO_WEAPON, WEAPONS, Hero, Role, Room, World
@@ -153,7 +154,7 @@ def _set_missiles(world: World, scene: Scene) -> None:
         ("bolts", world.bolts, scene.bolts),
     ):
         for index, given in enumerate(missiles):
-            x, y = on_map(world, given.x, given.y, (name, index), STOPS_SHOTS)
+            x, y = on_map(world.grid, given.x, given.y, (name, index), STOPS_SHOTS)
             source = WEAPONS.index(given.weapon) if isinstance(given, ShotScene) else BY_NOBODY
             fill(pool[index], x=x, y=y, vx=per_tick(given.vx), vy=per_tick(given.vy))
             fill(pool[index], damage=given.damage, source=source)
@@ -165,5 +166,5 @@ def _set_pickups(world: World, pickups: tuple[PickupScene, ...]) -> None:
         if (given.weapon is None) == (given.energy == 0):
             raise KeyFaultError(("pickups", index), "a pickup has either a `weapon` or `energy`")
         weapon = NO_WEAPON if given.weapon is None else WEAPONS.index(given.weapon)
-        x, y = on_map(world, given.x, given.y, ("pickups", index))
+        x, y = on_map(world.grid, given.x, given.y, ("pickups", index))
         lay_pickup(world, x, y, weapon, given.energy, given.homing)

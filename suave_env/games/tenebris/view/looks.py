@@ -6,7 +6,7 @@ from pathlib import Path
 from suave_env.app.drawing.colours import Colour
 from suave_env.app.drawing.neon import Point
 from suave_env.app.drawing.sprites import Sheet
-from suave_env.games.tenebris.world import Spot
+from suave_env.engine.bodies import Spot
 
 TILE = 20
 """Pixels."""

@@ -1,0 +1,32 @@
+"""Round bodies, and how they give way to each other."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import polar
+from suave_env.engine.records import Record
+
+
+class Spot(Record):
+    x: float
+    y: float
+
+
+class Disc(Spot):
+    radius: float
+    moved_x: float  # in this tick
+    moved_y: float
+
+
+@rule
+def around(body: Disc, other: Disc, dx: float, dy: float, give: float) -> tuple[float, float]:
+    """A move, less the share `give` of its overlap with another body. None is in its own way."""
+    x, y, apart = body.x + dx - other.x, body.y + dy - other.y, body.radius + other.radius
+    if x * x + y * y >= apart * apart or (body.x == other.x and body.y == other.y):
+        return dx, dy
+    distance, out_x, out_y = polar(x, y)
+    return dx + out_x * (apart - distance) * give, dy + out_y * (apart - distance) * give
+
+
+@rule
+def move_to(body: Disc, x: float, y: float) -> None:
+    body.moved_x, body.moved_y = x - body.x, y - body.y
+    body.x, body.y = x, y

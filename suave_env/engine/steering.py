@@ -1,0 +1,35 @@
+"""The nine moves and sixteen aims of the games that shoot, and how a bot presses them."""
+
+from suave_env.engine.commands import MOVES, Command, keyed, quantise
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import heading, length
+
+MOVE_NAMES = ("stand", "e", "se", "s", "sw", "w", "nw", "n", "ne")
+DIRECTIONS = tuple((x / (length(x, y) or 1.0), y / (length(x, y) or 1.0)) for x, y in MOVES)
+"""Of each move, as unit vectors."""
+AIMS = tuple(heading(22.5 * direction) for direction in range(16))
+"""East, then clockwise. Eight directions would be too coarse to hit anything at range."""
+
+
+@rule
+def press(move_x: float, move_y: float, aim_x: float, aim_y: float, buttons: int) -> Command:
+    """The nearest of the moves and of the aims, which every action type can express."""
+    move_x, move_y = keyed(move_x, move_y)
+    aim_x, aim_y = nearest_aim(aim_x, aim_y)
+    return quantise(move_x, move_y, aim_x, aim_y, buttons)
+
+
+@rule
+def nearest_aim(x: float, y: float) -> tuple[float, float]:
+    best_x, best_y = AIMS[0]
+    for aim_x, aim_y in AIMS:
+        if aim_x * x + aim_y * y > best_x * x + best_y * y:
+            best_x, best_y = aim_x, aim_y
+    return best_x, best_y
+
+
+@rule
+def aim_slip(x: float, y: float) -> float:
+    """By how much the nearest aim misses a unit direction, for each unit of distance."""
+    aim_x, aim_y = nearest_aim(x, y)
+    return abs(aim_x * y - aim_y * x)
