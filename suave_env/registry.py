@@ -25,6 +25,9 @@ GAMES = {
     "tenebris": Entry(
         "Tenebris-v0", "suave_env.games.tenebris.game:GAME", "suave_env.games.tenebris.view:VIEW"
     ),
+    "oblivion": Entry(
+        "Oblivion-v0", "suave_env.games.oblivion.game:GAME", "suave_env.games.oblivion.view:VIEW"
+    ),
 }
 
 

@@ -1,5 +1,7 @@
 """Round bodies, and how they give way to each other."""
 
+from typing import Any
+
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import polar
 from suave_env.engine.records import Record
@@ -14,6 +16,11 @@ class Disc(Spot):
     radius: float
     moved_x: float  # in this tick
     moved_y: float
+
+
+def place_of(spot: Spot) -> dict[str, Any]:
+    """As a scene gives it."""
+    return {"x": float(spot.x), "y": float(spot.y)}
 
 
 @rule

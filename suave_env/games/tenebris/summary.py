@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from suave_env.engine.bodies import Spot
+from suave_env.engine.bodies import place_of
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
 from suave_env.engine.records import named_values
 from suave_env.engine.tiles import Grid, cell_count
@@ -90,12 +90,8 @@ def landmarks(world: World) -> list[float]:
     return values
 
 
-def _place(spot: Spot) -> dict[str, Any]:
-    return {"x": float(spot.x), "y": float(spot.y)}
-
-
 def _describe_hero(hero: Hero) -> dict[str, Any]:
-    return _place(hero) | {
+    return place_of(hero) | {
         "hp": int(hero.hp),
         "energy": float(hero.energy),
         "experience": int(hero.experience),
@@ -111,7 +107,7 @@ def _describe_hero(hero: Hero) -> dict[str, Any]:
 
 
 def _describe_monster(monster: Foe, kinds: list[str]) -> dict[str, Any]:
-    return _place(monster) | {
+    return place_of(monster) | {
         "kind": kinds[monster.kind],
         "hp": float(monster.hp),
         "frozen": bool(monster.frozen),
@@ -132,11 +128,11 @@ def _describe_boss(world: World) -> dict[str, Any] | None:
         "moves_made": int(world.fight.move),
         "volleys_fired": int(world.fight.volley),
         "room_ends_in": to_seconds(world.fight.room_ticks),
-        "bulbs": [_place(bulb) | {"hp": float(bulb.hp)} for bulb in foes_of(world, Role.BULB)],
-        "clones": [_place(clone) for clone in foes_of(world, Role.CLONE)],
+        "bulbs": [place_of(bulb) | {"hp": float(bulb.hp)} for bulb in foes_of(world, Role.BULB)],
+        "clones": [place_of(clone) for clone in foes_of(world, Role.CLONE)],
     }
     for boss in foes_of(world, Role.BOSS):
-        described |= _place(boss) | {"hp": float(boss.hp)}
+        described |= place_of(boss) | {"hp": float(boss.hp)}
         described |= {"shielded": bool(boss.shielded), "frozen": bool(boss.frozen)}
         described |= {"flees_at": float(boss.least_hp)} if boss.least_hp else {}
     return described
@@ -155,7 +151,7 @@ def _describe_omen(omen: Omen, rows: list[list[int]]) -> dict[str, Any] | None:
 
 def _describe_missile(missile: Missile) -> dict[str, Any]:
     vx, vy = float(missile.vx) * TICKS_PER_SECOND, float(missile.vy) * TICKS_PER_SECOND
-    return _place(missile) | {"vx": vx, "vy": vy, "damage": float(missile.damage)}
+    return place_of(missile) | {"vx": vx, "vy": vy, "damage": float(missile.damage)}
 
 
 def _describe_shot(shot: Missile) -> dict[str, Any]:
@@ -164,5 +160,5 @@ def _describe_shot(shot: Missile) -> dict[str, Any]:
 
 def _describe_pickup(pickup: Pickup) -> dict[str, Any]:
     if pickup.weapon != NO_WEAPON:
-        return _place(pickup) | {"weapon": WEAPONS[pickup.weapon]}
-    return _place(pickup) | {"energy": float(pickup.energy), "homing": bool(pickup.homing)}
+        return place_of(pickup) | {"weapon": WEAPONS[pickup.weapon]}
+    return place_of(pickup) | {"energy": float(pickup.energy), "homing": bool(pickup.homing)}

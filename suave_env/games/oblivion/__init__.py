@@ -1,0 +1,1 @@
+"""Oblivion: hold out against ten waves, and the boss at their end."""

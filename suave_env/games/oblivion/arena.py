@@ -1,0 +1,85 @@
+"""The arena: a floor of tiles, with blocks that stop bodies and shots. Places are in units."""
+
+from suave_env.engine.bodies import Spot
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK, clamp
+from suave_env.engine.streams import Stream, draw_whole
+from suave_env.engine.tiles import NO_CELL, Grid, cell_at, cell_of, has, lay_out, stride, trace
+
+TILE = 4.0
+COLUMNS, ROWS = 26, 14
+WIDTH, HEIGHT = COLUMNS * TILE, ROWS * TILE
+FLOOR, BLOCK = 0, 1
+
+_SHAPES = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3))
+_LANE = 2  # tiles that stay free along each edge
+_CLEARING = 2  # and to each side of the centre
+_TRIES = 8
+
+
+@rule
+def raise_obstacles(grid: Grid, stream: Stream, count: int) -> None:
+    """No two touch, even by a corner, so every floor tile can be reached."""
+    clear_arena(grid)
+    for _ in range(count):
+        for _ in range(_TRIES):
+            across, down = _SHAPES[draw_whole(stream, 0, len(_SHAPES) - 1)]
+            left = draw_whole(stream, _LANE, COLUMNS - _LANE - across)
+            top = draw_whole(stream, _LANE, ROWS - _LANE - down)
+            if has_room_for(grid, left, top, left + across, top + down):
+                pave(grid, left, top, left + across, top + down, BLOCK)
+                break
+
+
+@rule
+def clear_arena(grid: Grid) -> None:
+    lay_out(grid, COLUMNS, ROWS, BLOCK)
+    pave(grid, 0, 0, COLUMNS, ROWS, FLOOR)
+
+
+@rule
+def pave(grid: Grid, left: int, top: int, right: int, bottom: int, tile: int) -> None:
+    for row in range(top, bottom):
+        for column in range(left, right):
+            grid.cells[cell_of(grid, column, row)] = tile
+
+
+@rule
+def has_room_for(grid: Grid, left: int, top: int, right: int, bottom: int) -> bool:
+    is_beside = right <= COLUMNS // 2 - _CLEARING or left >= COLUMNS // 2 + _CLEARING
+    is_free = is_beside or bottom <= ROWS // 2 - _CLEARING or top >= ROWS // 2 + _CLEARING
+    for row in range(top - 1, bottom + 1):
+        for column in range(left - 1, right + 1):
+            is_free &= not has(grid, cell_of(grid, column, row), BLOCK)
+    return is_free
+
+
+@rule
+def cell_under(grid: Grid, x: float, y: float) -> int:
+    return cell_at(grid, x / TILE, y / TILE)
+
+
+@rule
+def free_share(grid: Grid, x: float, y: float, dx: float, dy: float) -> float:
+    """How much of a straight path lies before the first block or edge. Only a free one gives 1."""
+    share, cell = trace(grid, x / TILE, y / TILE, dx / TILE, dy / TILE, BLOCK)
+    return 1.0 if cell == NO_CELL else min(share, 1.0 - SLACK)
+
+
+@rule
+def is_clear(grid: Grid, start: Spot, dx: float, dy: float) -> bool:
+    return free_share(grid, start.x, start.y, dx, dy) == 1.0
+
+
+@rule
+def walked(
+    grid: Grid, x: float, y: float, dx: float, dy: float, radius: float
+) -> tuple[float, float]:
+    """Where a body ends that makes this move, sliding along what it meets."""
+    x, y, _ = stride(grid, x / TILE, y / TILE, dx / TILE, dy / TILE, radius / TILE, BLOCK)
+    return x * TILE, y * TILE
+
+
+@rule
+def within_edges(x: float, y: float, radius: float) -> tuple[float, float]:
+    return clamp(x, radius, WIDTH - radius), clamp(y, radius, HEIGHT - radius)

@@ -1,0 +1,74 @@
+"""A bot that plays as the game is meant: keep moving, step out of the marks, and strike."""
+
+from suave_env.engine.commands import Command
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import clamp
+from suave_env.engine.signals import harden
+from suave_env.engine.steering import DIRECTIONS, aim_slip, press
+from suave_env.games.oblivion.controls import ATTACK, FIRST_ABILITY_BUTTON
+from suave_env.games.oblivion.observation.entries import HALF_COUNT, HALF_DISTANCE, Observation
+from suave_env.games.oblivion.world import BLAST, BLINK, HEAL, SHIELD, SLOTS
+
+_SHOOTING_GAP = 14.0
+_SWINGING_GAP = 0.7  # of the sword's range
+_TARGET_WIDTH = 2.4  # to either side, within which a shot is likely to hit
+_BLOW_COST = 12.0
+_ORB_COST = 5.0
+_CROWD_COST = 2.0
+_ROOM_WORTH = 1.5
+_CIRCLING = 0.7
+_TO_THE_MIDDLE = 0.4
+_LOW_HP = 0.7
+_CORNERED = 0.3  # the danger of the best move, from which an ability is called for
+
+
+@rule
+def scripted(seen: Observation) -> Command:
+    target, move = seen.target, best_move(seen)
+    gap = harden(target.distance, HALF_DISTANCE)
+    is_sure = seen.hero.swings > 0.0 or aim_slip(target.x, target.y) * gap < _TARGET_WIDTH
+    buttons = ability_button(seen, seen.moves[move].blows)
+    buttons |= ATTACK if target.in_reach > 0.0 and is_sure else 0
+    return press(DIRECTIONS[move][0], DIRECTIONS[move][1], target.x, target.y, buttons)
+
+
+@rule
+def ability_button(seen: Observation, danger: float) -> int:
+    is_hurt, in_blast = seen.hero.hp_share < _LOW_HP, harden(seen.level.in_blast, HALF_COUNT)
+    is_cornered = danger > _CORNERED and seen.hero.shield == 0.0
+    is_blast_worth_it = is_cornered or (in_blast > 1.5 and not is_hurt)
+    for slot in range(len(SLOTS)):
+        ready = seen.hero.abilities[slot].ready
+        if (
+            (ready[HEAL] > 0.0 and is_hurt)
+            or (ready[BLAST] > 0.0 and in_blast > 0.5 and is_blast_worth_it)
+            or (ready[SHIELD] + ready[BLINK] > 0.0 and is_cornered)
+        ):
+            return FIRST_ABILITY_BUTTON << slot
+    return 0
+
+
+@rule
+def wish(seen: Observation) -> tuple[float, float]:
+    """Keep the weapon's gap to the target, and edge round it toward the middle of the arena."""
+    target, hero = seen.target, seen.hero
+    x, y, middle_x, middle_y = float(target.x), float(target.y), -float(hero.x), -float(hero.y)
+    liked = min(_SHOOTING_GAP, _SWINGING_GAP * harden(hero.range, HALF_DISTANCE))
+    pull = clamp(0.3 * (harden(target.distance, HALF_DISTANCE) - liked), -1.0, 1.5)
+    turn = _CIRCLING if x * middle_y - y * middle_x > 0.0 else -_CIRCLING
+    return (
+        pull * x - turn * y + _TO_THE_MIDDLE * middle_x,
+        pull * y + turn * x + _TO_THE_MIDDLE * middle_y,
+    )
+
+
+@rule
+def best_move(seen: Observation) -> int:
+    (want_x, want_y), chosen, best = wish(seen), 0, -1e9
+    for index in range(len(DIRECTIONS)):
+        (x, y), move = DIRECTIONS[index], seen.moves[index]
+        worth = x * want_x + y * want_y + _ROOM_WORTH * min(1.0, 3.0 * move.room)
+        worth -= _BLOW_COST * move.blows + _ORB_COST * move.orbs + _CROWD_COST * move.crowd
+        if worth > best:
+            chosen, best = index, worth
+    return chosen

@@ -1,0 +1,115 @@
+"""What an agent sees of blows and orbs, and what each move would make of them."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import clamp, closest_pass, length
+from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
+from suave_env.engine.signals import head_for, soften
+from suave_env.engine.steering import DIRECTIONS
+from suave_env.games.oblivion.arena import free_share
+from suave_env.games.oblivion.observation.entries import (
+    HALF_DISTANCE,
+    HALF_POWER,
+    HALF_SPEED,
+    HALF_TICKS,
+    ORBS_SEEN,
+    BlowSeen,
+    Observation,
+)
+from suave_env.games.oblivion.observation.foresight import Foresight, orb_offset
+from suave_env.games.oblivion.params import Kind, Params
+from suave_env.games.oblivion.rules.boss import ORB_RADIUS
+from suave_env.games.oblivion.world import Enemy, Hero, Orb, World
+
+SCORES_PER_UNIT = 16.0
+FULL_ROOM = 12.0
+
+_CROWD_REACH = 10.0
+_CROWD_STEP = 4.0  # how far a move is taken to lead
+_MARGIN = 1.2  # outside a blow or an orb, over which its danger fades
+_ORB_TICKS = 40.0  # how long a move is taken to be held
+_ORB_REACH = 22.0
+
+
+@rule
+def observe_room(world: World, ahead: Foresight, seen: Observation) -> None:
+    probe = FULL_ROOM + world.hero.radius
+    for index in range(1, len(DIRECTIONS)):
+        x, y = DIRECTIONS[index]
+        free = probe * free_share(world.grid, ahead.x, ahead.y, x * probe, y * probe)
+        clearance = world.hero.radius / max(abs(x), abs(y))
+        seen.moves[index].room = 1.0 if free == probe else max(0.0, free - clearance) / FULL_ROOM
+
+
+@rule
+def feel_crowd(dx: float, dy: float, gap: float, seen: Observation) -> None:
+    for index in range(len(DIRECTIONS) if gap < _CROWD_REACH + _CROWD_STEP else 0):
+        (x, y), move = DIRECTIONS[index], seen.moves[index]
+        step = min(_CROWD_STEP, float(move.room) * FULL_ROOM)
+        x, y = dx - x * step, dy - y * step
+        nearness = max(0.0, 1.0 - (x * x + y * y) * (1.0 / (_CROWD_REACH * _CROWD_REACH)))
+        move.crowd = float(move.crowd) + (1.0 - float(move.crowd)) * 0.5 * nearness
+
+
+@rule
+def observe_blows(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+    """Those that a command pressed now is in time for, the nearest first."""
+    nearest = EMPTY_RANKING
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        if enemy.windup_ticks > ahead.ticks and not enemy.frozen:
+            dx, dy, kind = enemy.blow.x - ahead.x, enemy.blow.y - ahead.y, config.kinds[enemy.kind]
+            nearest = ranked(nearest, i, SCORES_PER_UNIT * length(dx, dy))
+            feel_blow(dx, dy, world.hero.speed * (enemy.windup_ticks - ahead.ticks), kind, seen)
+    for rank in range(RANKS):
+        if index_at(nearest, rank) >= 0:
+            observe_blow(world.enemies[index_at(nearest, rank)], ahead, config, seen.blows[rank])
+
+
+@rule
+def feel_blow(dx: float, dy: float, walk: float, kind: Kind, seen: Observation) -> None:
+    """`walk` is how far the hero can get before it lands."""
+    weight = 0.3 + 0.7 * soften(kind.power, HALF_POWER)
+    for index in range(len(DIRECTIONS)):
+        (x, y), move = DIRECTIONS[index], seen.moves[index]
+        step = min(walk, float(move.room) * FULL_ROOM)
+        outside = length(dx - x * step, dy - y * step) - kind.blow_radius
+        danger = weight * clamp(1.0 - outside * (1.0 / _MARGIN), 0.0, 1.0)
+        move.blows = float(move.blows) + (1.0 - float(move.blows)) * danger
+
+
+@rule
+def observe_blow(enemy: Enemy, ahead: Foresight, config: Params, seen: BlowSeen) -> None:
+    dx, dy, kind = enemy.blow.x - ahead.x, enemy.blow.y - ahead.y, config.kinds[enemy.kind]
+    head_for(seen, dx, dy, HALF_DISTANCE)
+    seen.depth = soften(kind.blow_radius - length(dx, dy), 2.0 * _MARGIN)
+    seen.soon = 1.0 - soften(enemy.windup_ticks - ahead.ticks, HALF_TICKS)
+    seen.power = soften(kind.power, HALF_POWER)
+
+
+@rule
+def observe_orbs(world: World, ahead: Foresight, seen: Observation) -> None:
+    """Those within reach, the nearest in aim and time first."""
+    worst = EMPTY_RANKING
+    for i in range(world.orb_count):
+        orb = world.orbs[i]
+        dx, dy = orb_offset(orb, ahead)
+        if dx * dx + dy * dy < _ORB_REACH * _ORB_REACH:
+            miss, ticks = closest_pass(dx, dy, orb.vx, orb.vy, 1e3)
+            worst = ranked(worst, i, SCORES_PER_UNIT * miss + ticks)
+            feel_orb(orb, dx, dy, world.hero, seen)
+    for rank in range(ORBS_SEEN):
+        if index_at(worst, rank) >= 0:
+            orb, entry = world.orbs[index_at(worst, rank)], seen.orbs[rank]
+            dx, dy = orb_offset(orb, ahead)
+            head_for(entry, dx, dy, HALF_DISTANCE)
+            entry.vx, entry.vy = soften(orb.vx, HALF_SPEED), soften(orb.vy, HALF_SPEED)
+
+
+@rule
+def feel_orb(orb: Orb, dx: float, dy: float, hero: Hero, seen: Observation) -> None:
+    for index in range(len(DIRECTIONS)):
+        (x, y), move = DIRECTIONS[index], seen.moves[index]
+        speed = hero.speed * float(move.room)
+        miss, ticks = closest_pass(dx, dy, orb.vx - x * speed, orb.vy - y * speed, _ORB_TICKS)
+        danger = clamp(1.0 - (miss - hero.radius - ORB_RADIUS) * (1.0 / _MARGIN), 0.0, 1.0)
+        move.orbs = max(float(move.orbs), danger * (1.0 - ticks * (0.6 / _ORB_TICKS)))

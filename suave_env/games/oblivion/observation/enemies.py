@@ -1,0 +1,80 @@
+"""What an agent sees of the enemies themselves."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import length, polar
+from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
+from suave_env.engine.signals import flag, soften
+from suave_env.games.oblivion.arena import free_share
+from suave_env.games.oblivion.observation.dangers import SCORES_PER_UNIT, feel_crowd
+from suave_env.games.oblivion.observation.entries import (
+    HALF_COUNT,
+    HALF_DISTANCE,
+    HALF_HP,
+    HALF_POWER,
+    HALF_SPEED,
+    HALF_TICKS,
+    EnemySeen,
+    Observation,
+    TargetSeen,
+)
+from suave_env.games.oblivion.observation.foresight import Foresight, enemy_offset
+from suave_env.games.oblivion.params import ANY_DISTANCE, Params
+from suave_env.games.oblivion.rules.blows import range_of
+from suave_env.games.oblivion.world import Enemy, World
+
+_OUT_OF_SIGHT = 15.0  # units by which such an enemy counts as farther off
+
+
+@rule
+def observe_enemies(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+    nearest, in_blast = EMPTY_RANKING, 0
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        dx, dy = enemy_offset(enemy, ahead)
+        gap = length(dx, dy) - enemy.radius
+        nearest = ranked(nearest, i, SCORES_PER_UNIT * max(0.0, gap))
+        in_blast += int(gap <= config.blast_radius)
+        feel_crowd(dx, dy, gap, seen)
+    seen.level.in_blast = soften(in_blast, HALF_COUNT)
+    for rank in range(RANKS):
+        if index_at(nearest, rank) >= 0:
+            observe_enemy(world.enemies[index_at(nearest, rank)], ahead, config, seen.enemies[rank])
+
+
+@rule
+def observe_enemy(enemy: Enemy, ahead: Foresight, config: Params, seen: EnemySeen) -> None:
+    dx, dy = enemy_offset(enemy, ahead)
+    distance, seen.x, seen.y = polar(dx, dy)
+    seen.present, seen.distance = 1.0, soften(distance - enemy.radius, HALF_DISTANCE)
+    seen.hp = soften(enemy.hp, HALF_HP)
+    if not enemy.frozen:
+        seen.power = soften(config.kinds[enemy.kind].power, HALF_POWER)
+        seen.range = soften(range_of(enemy, config), HALF_DISTANCE)
+        seen.speed = soften(enemy.speed, HALF_SPEED)
+        seen.vx, seen.vy = soften(enemy.moved_x, HALF_SPEED), soften(enemy.moved_y, HALF_SPEED)
+        seen.winding_up = flag(enemy.windup_ticks > ahead.ticks)
+        ticks = max(enemy.rest_ticks, enemy.emerge_ticks)
+        seen.resting = soften(max(0, ticks - ahead.ticks), HALF_TICKS)
+
+
+@rule
+def observe_target(world: World, ahead: Foresight, config: Params, seen: TargetSeen) -> None:
+    chosen, least, in_sight = -1, ANY_DISTANCE, False
+    for i in range(world.enemy_count):
+        dx, dy = enemy_offset(world.enemies[i], ahead)
+        distance, x, y = polar(dx, dy)
+        gap = max(0.0, distance - world.enemies[i].radius)
+        if gap < least:
+            is_seen = free_share(world.grid, ahead.x, ahead.y, x * gap, y * gap) == 1.0
+            gap += 0.0 if is_seen else _OUT_OF_SIGHT
+            if gap < least:
+                chosen, least, in_sight = i, gap, is_seen
+    if chosen < 0:
+        return
+    target, speed = world.enemies[chosen], config.weapon.speed
+    dx, dy = enemy_offset(target, ahead)
+    gap = max(0.0, length(dx, dy) - target.radius)
+    flight = gap / speed if speed > 0.0 else 0.0
+    _, seen.x, seen.y = polar(dx + target.moved_x * flight, dy + target.moved_y * flight)
+    seen.present, seen.distance = 1.0, soften(gap, HALF_DISTANCE)
+    seen.in_reach, seen.hp = flag(in_sight and gap <= config.hero_range), soften(target.hp, HALF_HP)

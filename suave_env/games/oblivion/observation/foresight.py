@@ -1,0 +1,45 @@
+"""Where the hero expects to be when a command pressed now arrives.
+
+Under human limits, commands take effect late. The hero knows what was pressed, though not what
+will be lost. Without limits, this is simply the present.
+"""
+
+from typing import NamedTuple
+
+from suave_env.engine.commands import movement
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import closest_time
+from suave_env.engine.limits import Hands, on_its_way
+from suave_env.games.oblivion.arena import walked
+from suave_env.games.oblivion.world import Enemy, Orb, World
+
+
+class Foresight(NamedTuple):
+    ticks: int  # ahead
+    x: float
+    y: float
+
+
+@rule
+def foresee(world: World, hands: Hands) -> Foresight:
+    hero = world.hero
+    x, y = hero.x, hero.y
+    for ahead in range(hands.delay_ticks):
+        move_x, move_y = movement(on_its_way(hands, world.tick, ahead))
+        x, y = walked(world.grid, x, y, move_x * hero.speed, move_y * hero.speed, hero.radius)
+    return Foresight(hands.delay_ticks, x, y)
+
+
+@rule
+def enemy_offset(enemy: Enemy, ahead: Foresight) -> tuple[float, float]:
+    """From the hero to where an enemy will be by then. It stops short of the hero to strike."""
+    dx, dy = enemy.x - ahead.x, enemy.y - ahead.y
+    if ahead.ticks == 0:
+        return dx, dy
+    ticks = min(float(ahead.ticks), 0.7 * closest_time(dx, dy, enemy.moved_x, enemy.moved_y))
+    return dx + enemy.moved_x * ticks, dy + enemy.moved_y * ticks
+
+
+@rule
+def orb_offset(orb: Orb, ahead: Foresight) -> tuple[float, float]:
+    return orb.x + orb.vx * ahead.ticks - ahead.x, orb.y + orb.vy * ahead.ticks - ahead.y

@@ -1,0 +1,69 @@
+"""The pixel observation: enemies in red, the hero in green, and danger in blue."""
+
+from typing import Any
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, line, sheet_for, square
+from suave_env.engine.signals import soften
+from suave_env.engine.tiles import Grid, cell_of, has
+from suave_env.games.oblivion.arena import BLOCK, COLUMNS, HEIGHT, ROWS, WIDTH
+from suave_env.games.oblivion.observation.entries import HALF_HP, HALF_POWER, HALF_TICKS
+from suave_env.games.oblivion.params import Params
+from suave_env.games.oblivion.rules.boss import ORB_RADIUS
+from suave_env.games.oblivion.world import SLOTS, Enemy, World
+
+_TAIL_TICKS = 12.0
+_AIM_LENGTH = 4.0
+
+
+@rule
+def paint(world: World, config: Params, frame: Any) -> None:
+    paint_obstacles(sheet_for(frame, float(COLUMNS), float(ROWS)), world.grid)
+    sheet = sheet_for(frame, WIDTH, HEIGHT)
+    paint_hero(sheet, world)
+    for i in range(world.enemy_count):
+        paint_enemy(sheet, world.enemies[i], config)
+    for i in range(world.orb_count):
+        orb = world.orbs[i]
+        disc(sheet, orb.x, orb.y, ORB_RADIUS, BLUE, 255)
+        line(sheet, orb.x, orb.y, -orb.vx * _TAIL_TICKS, -orb.vy * _TAIL_TICKS, BLUE, 220)
+    paint_gauges(sheet, world, config)
+
+
+@rule
+def paint_obstacles(sheet: Sheet, grid: Grid) -> None:
+    for row in range(ROWS):
+        for column in range(COLUMNS):
+            if has(grid, cell_of(grid, column, row), BLOCK):
+                square(sheet, column, row, GREEN, 50)
+
+
+@rule
+def paint_hero(sheet: Sheet, world: World) -> None:
+    hero = world.hero
+    disc(sheet, hero.x, hero.y, hero.radius + (1.5 if hero.shield_ticks else 0.3), GREEN, 255)
+    line(sheet, hero.x, hero.y, hero.aim_x * _AIM_LENGTH, hero.aim_y * _AIM_LENGTH, GREEN, 150)
+    for i in range(world.shot_count):
+        disc(sheet, world.shots[i].x, world.shots[i].y, 0.0, GREEN, 110)
+
+
+@rule
+def paint_enemy(sheet: Sheet, enemy: Enemy, config: Params) -> None:
+    """Brighter with more HP, and dim as it emerges. Its mark brightens until the blow lands."""
+    kind, level = config.kinds[enemy.kind], 130 + int(125 * soften(enemy.hp, HALF_HP))
+    disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level // 2 if enemy.emerge_ticks else level)
+    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(60 * soften(kind.power, HALF_POWER)))
+    if enemy.windup_ticks > 0:
+        glow = 200 - int(120 * soften(enemy.windup_ticks, HALF_TICKS))
+        disc(sheet, enemy.blow.x, enemy.blow.y, kind.blow_radius, BLUE, glow)
+
+
+@rule
+def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
+    hero = world.hero
+    gauge(sheet, 0, hero.hp / hero.max_hp)
+    gauge(sheet, 1, hero.energy / config.hero_energy)
+    gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
+    gauge(sheet, 3, hero.cooldown_ticks / hero.attack_ticks)
+    for slot in range(len(SLOTS)):
+        gauge(sheet, 4 + slot, 1.0 - hero.ability_ticks[slot] / config.slots[slot].cooldown_ticks)

@@ -1,0 +1,1 @@
+"""The rules of Oblivion. Start reading at `tick.py`."""

@@ -1,0 +1,56 @@
+"""Damage to the hero and to enemies, and healing."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK
+from suave_env.engine.streams import draw_between
+from suave_env.engine.world import emit
+from suave_env.games.oblivion.params import Params
+from suave_env.games.oblivion.world import Enemy, Event, World
+
+PUSH_TICKS = 12
+
+
+@rule
+def hurt_hero(world: World, power: int, source: int, config: Params) -> None:
+    hero, ledger = world.hero, world.ledger
+    if hero.shield_ticks > 0 or config.cheat:
+        emit(world, Event.BLOCK, hero.x, hero.y, power)
+        return
+    lost = min(power, hero.hp)
+    hero.hp -= lost
+    ledger.stats.hits_taken += 1
+    ledger.stats.damage_taken += lost
+    ledger.damage_from[source] += lost
+    ledger.earned.hurt += lost
+    emit(world, Event.HIT, hero.x, hero.y, power)
+
+
+@rule
+def heal_hero(world: World, hp: int) -> int:
+    """Returns the HP gained."""
+    gained = min(hp, world.hero.max_hp - world.hero.hp)
+    world.hero.hp += gained
+    world.ledger.stats.healed += gained
+    return gained
+
+
+@rule
+def roll_damage(world: World, config: Params) -> float:
+    return world.hero.power * draw_between(world.rolls, 1.0 - config.roll, 1.0 + config.roll)
+
+
+@rule
+def hurt_enemy(world: World, enemy: Enemy, damage: float) -> None:
+    removed = enemy.hp if damage > enemy.hp - SLACK else damage
+    enemy.hp -= removed
+    world.ledger.stats.damage_dealt += removed
+    world.ledger.earned.damage += removed
+    emit(world, Event.STRIKE, enemy.x, enemy.y, damage)
+
+
+@rule
+def knock_back(enemy: Enemy, x: float, y: float, distance: float, config: Params) -> None:
+    """Along the unit vector (x, y). A blow that it has marked still lands."""
+    pace = distance * config.kinds[enemy.kind].give / PUSH_TICKS
+    if pace > 0.0:
+        enemy.push_x, enemy.push_y, enemy.pushed_ticks = x * pace, y * pace, PUSH_TICKS

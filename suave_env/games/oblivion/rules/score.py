@@ -1,0 +1,46 @@
+"""Kills score points, and a quick wave scores more."""
+
+from suave_env.engine.clock import TICKS_PER_SECOND
+from suave_env.engine.compiling import rule
+from suave_env.engine.world import emit
+from suave_env.games.oblivion.params import Params
+from suave_env.games.oblivion.rules.harm import heal_hero
+from suave_env.games.oblivion.world import MAX_SCORE, Enemy, Event, World
+
+
+@rule
+def bury_enemies(world: World, config: Params) -> None:
+    """A blow that a dead enemy had marked never lands."""
+    for i in range(world.enemy_count - 1, -1, -1):
+        if world.enemies[i].hp == 0.0:
+            score_kill(world, world.enemies[i], config)
+            world.enemy_count -= 1
+            world.enemies[i] = world.enemies[world.enemy_count]
+
+
+@rule
+def score_kill(world: World, enemy: Enemy, config: Params) -> None:
+    points = config.kinds[enemy.kind].points
+    add_points(world, points)
+    world.ledger.stats.kills += 1
+    world.ledger.earned.kill += 1.0
+    emit(world, Event.KILL, enemy.x, enemy.y, points)
+    leeched = heal_hero(world, world.hero.leech)
+    if leeched > 0:
+        emit(world, Event.LEECH, world.hero.x, world.hero.y, leeched)
+
+
+@rule
+def score_clearing(world: World, config: Params) -> None:
+    """round(100 x 100 / seconds taken), with halves rounded up."""
+    ticks = world.elapsed_ticks
+    bonus = (2 * config.clear_points * TICKS_PER_SECOND + ticks) // (2 * ticks)
+    add_points(world, bonus)
+    world.ledger.stats.clear_bonus = bonus
+    emit(world, Event.CLEARED, world.hero.x, world.hero.y, bonus)
+
+
+@rule
+def add_points(world: World, points: int) -> None:
+    world.score = min(world.score + points, MAX_SCORE)
+    world.ledger.stats.points += points

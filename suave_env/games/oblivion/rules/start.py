@@ -1,0 +1,43 @@
+"""How a wave starts."""
+
+import numpy as np
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.streams import branch
+from suave_env.engine.tiles import NO_CELL
+from suave_env.engine.wiping import wipe
+from suave_env.games.oblivion.arena import HEIGHT, WIDTH, raise_obstacles
+from suave_env.games.oblivion.params import NO_BOSS, Params
+from suave_env.games.oblivion.rules.hero import equip
+from suave_env.games.oblivion.rules.waves import FIRST_ENEMY_STREAM, send_wave
+from suave_env.games.oblivion.world import UPGRADES, Hero, World
+
+_ARENA_STREAM, _SPAWN_STREAM, _ROLL_STREAM = range(FIRST_ENEMY_STREAM)
+
+
+@rule
+def reset(world: World, config: Params, seed: np.uint64) -> None:
+    world.ticks_left, world.elapsed_ticks, world.seed = config.time_limit_ticks, 0, seed
+    world.score, world.seconds_before = config.typical_score, config.typical_seconds
+    wipe(world.ledger)
+    branch(world.spawns, seed, _ARENA_STREAM)
+    raise_obstacles(world.grid, world.spawns, config.obstacles)
+    branch(world.spawns, seed, _SPAWN_STREAM)
+    branch(world.rolls, seed, _ROLL_STREAM)
+    place_hero(world.hero, config)
+    world.hero_cell = NO_CELL
+    world.enemy_count = world.shot_count = world.shots_fired = world.orb_count = 0
+    world.sent, world.waiting, world.group_ticks = 0, config.enemy_total, 0
+    world.boss_waiting, world.enraged = config.boss != NO_BOSS, False
+    world.ring_ticks = config.ring_ticks
+    send_wave(world, config)
+    world.event_count = 0
+
+
+@rule
+def place_hero(hero: Hero, config: Params) -> None:
+    wipe(hero)
+    hero.x, hero.y, hero.radius, hero.aim_x = WIDTH / 2, HEIGHT / 2, config.hero_radius, 1.0
+    for upgrade in range(len(UPGRADES)):
+        hero.upgrades[upgrade] = config.typical_upgrades[upgrade]
+    equip(hero, config.typical_unspent, config)

@@ -1,0 +1,95 @@
+"""The hero's attack: a swing of the sword, or a shot."""
+
+from suave_env.engine.commands import Command, pressed
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK, path_distance_squared, polar
+from suave_env.engine.world import emit
+from suave_env.games.oblivion.arena import free_share, is_clear
+from suave_env.games.oblivion.controls import ATTACK
+from suave_env.games.oblivion.params import Params
+from suave_env.games.oblivion.rules.harm import hurt_enemy, knock_back, roll_damage
+from suave_env.games.oblivion.world import MAX_SHOTS, Enemy, Event, Shot, World
+
+
+@rule
+def attack(world: World, command: Command, config: Params) -> None:
+    hero = world.hero
+    if pressed(command, ATTACK) and hero.cooldown_ticks == 0 and world.shot_count < MAX_SHOTS:
+        hero.cooldown_ticks = hero.attack_ticks
+        world.ledger.stats.attacks += 1
+        if config.weapon.speed > 0.0:
+            shoot(world, config)
+        else:
+            swing(world, config)
+
+
+@rule
+def swing(world: World, config: Params) -> None:
+    """It hits each enemy whose edge is in range and in sight, and whose centre is in the arc."""
+    hero = world.hero
+    emit(world, Event.SWING, hero.x, hero.y, config.hero_range)
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        distance, x, y = polar(enemy.x - hero.x, enemy.y - hero.y)
+        gap = max(0.0, distance - enemy.radius)
+        is_in_arc = x * hero.aim_x + y * hero.aim_y >= config.weapon.arc_cosine - SLACK
+        is_in_reach = gap <= config.hero_range + SLACK and (is_in_arc or gap == 0.0)
+        if is_in_reach and enemy.hp > 0.0 and is_clear(world.grid, hero, x * gap, y * gap):
+            hurt_enemy(world, enemy, roll_damage(world, config))
+            knock_back(enemy, x, y, config.weapon.knockback, config)
+
+
+@rule
+def shoot(world: World, config: Params) -> None:
+    hero, weapon = world.hero, config.weapon
+    vx, vy = hero.aim_x * weapon.speed, hero.aim_y * weapon.speed
+    shot = add_shot(world, hero.x, hero.y, vx, vy, config)
+    shot.damage = roll_damage(world, config)
+    emit(world, Event.SHOT, hero.x, hero.y, shot.damage)
+
+
+@rule
+def add_shot(world: World, x: float, y: float, vx: float, vy: float, config: Params) -> Shot:
+    shot = world.shots[world.shot_count]
+    world.shot_count += 1
+    world.shots_fired += 1
+    shot.x, shot.y, shot.vx, shot.vy, shot.serial = x, y, vx, vy, world.shots_fired
+    shot.range_left, shot.pierce = config.hero_range, config.weapon.pierce
+    return shot
+
+
+@rule
+def fly_shots(world: World, config: Params) -> None:
+    for i in range(world.shot_count - 1, -1, -1):
+        if not fly_shot(world, world.shots[i], config):
+            world.shot_count -= 1
+            world.shots[i] = world.shots[world.shot_count]
+
+
+@rule
+def fly_shot(world: World, shot: Shot, config: Params) -> bool:
+    """Returns whether it flies on."""
+    speed, x, y = polar(shot.vx, shot.vy)
+    wanted = min(speed, shot.range_left)
+    flown = wanted * free_share(world.grid, shot.x, shot.y, x * wanted, y * wanted)
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        if shot.pierce >= 0 and meets(shot, enemy, x * flown, y * flown, config):
+            enemy.last_shot, shot.pierce = shot.serial, shot.pierce - 1
+            hurt_enemy(world, enemy, shot.damage)
+            knock_back(enemy, x, y, config.weapon.knockback, config)
+    shot.x, shot.y = shot.x + x * flown, shot.y + y * flown
+    shot.range_left -= flown
+    is_spent = flown < wanted or shot.range_left <= SLACK or speed == 0.0
+    if is_spent and shot.pierce >= 0:
+        emit(world, Event.SPLINTER, shot.x, shot.y, shot.damage)
+    return shot.pierce >= 0 and not is_spent
+
+
+@rule
+def meets(shot: Shot, enemy: Enemy, dx: float, dy: float, config: Params) -> bool:
+    """A shot that passes through an enemy hits it only once."""
+    x, y, touching = shot.x - enemy.x, shot.y - enemy.y, enemy.radius + config.weapon.radius
+    if abs(x) > touching + abs(dx) or enemy.hp == 0.0 or enemy.last_shot == shot.serial:
+        return False
+    return path_distance_squared(x, y, dx, dy) <= touching * touching
