@@ -45,6 +45,7 @@ from suave_env.games.oblivion.world import (
 
 MAX_WALK = 50  # within the engine's longest stride
 MAX_FLIGHT = 240
+CHOICES_PER_PART = 5
 LONGEST_ORDER = 100
 UNLIMITED = "unlimited"
 LARGEST_WALKER = LARGEST_RADIUS * TILE
@@ -70,6 +71,7 @@ Rate = Annotated[float, number(0.01, 60)]
 Flight = Annotated[float, number(1, MAX_FLIGHT)]
 Knockback = Annotated[float, number(0, 10)]
 Picks = Annotated[int, whole(0, MAX_PICKS)]
+Part = Annotated[int, whole(1, CHOICES_PER_PART)]
 AbilityName = Annotated[str, choice(*ABILITIES)]
 UpgradeName = Annotated[str, choice(*UPGRADES)]
 
@@ -80,6 +82,14 @@ class HeroKeys(Section):
     radius: Annotated[float, number(SMALLEST_RADIUS * TILE, LARGEST_WALKER)]
     roll: Share
     refill: Amount
+
+
+class Look(Section):
+    head: Part = 1
+    torso: Part = 1
+    legs: Part = 1
+    skin: Part = 1
+    hair: Part = 1
 
 
 class HeroClass(Section):
@@ -234,6 +244,7 @@ class OblivionConfig(GameConfig):
 
     cheat: Switch
     hero: HeroKeys
+    look: Look
     classes: Table[Name, HeroClass]
     weapons: Weapons
     abilities: Abilities
@@ -294,6 +305,5 @@ class OblivionConfig(GameConfig):
             "behaviours": [name for kind in kinds for name in own.enemies[kind].behaviours],
         }
         tree |= {table: {key: tree[table][key] for key in keys} for table, keys in used.items()}
-        if own.levels[level].boss == "none":
-            del tree["boss"]
-        return tree
+        unused = ("look", "boss") if own.levels[level].boss == "none" else ("look",)
+        return {key: value for key, value in tree.items() if key not in unused}

@@ -51,7 +51,8 @@ class Event(IntEnum):
     BOSS = 16
     RING = 17
     RAGE = 18
-    CLEARED = 19
+    CUT = 19
+    CLEARED = 20
 
 
 class Hero(Disc):

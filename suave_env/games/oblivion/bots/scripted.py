@@ -16,6 +16,7 @@ _BLOW_COST = 12.0
 _ORB_COST = 5.0
 _CROWD_COST = 2.0
 _ROOM_WORTH = 1.5
+_EAGERNESS = 2.0
 _CIRCLING = 0.7
 _TO_THE_MIDDLE = 0.4
 _LOW_HP = 0.7
@@ -52,7 +53,10 @@ def ability_button(seen: Observation, danger: float) -> int:
 def wish(seen: Observation) -> tuple[float, float]:
     """Keep the weapon's gap to the target, and edge round it toward the middle of the arena."""
     target, hero = seen.target, seen.hero
-    x, y, middle_x, middle_y = float(target.x), float(target.y), -float(hero.x), -float(hero.y)
+    x, y = float(target.way_x), float(target.way_y)
+    middle_x, middle_y = -float(hero.x), -float(hero.y)
+    if target.in_reach == 0.0:
+        return _EAGERNESS * x, _EAGERNESS * y
     liked = min(_SHOOTING_GAP, _SWINGING_GAP * harden(hero.range, HALF_DISTANCE))
     pull = clamp(0.3 * (harden(target.distance, HALF_DISTANCE) - liked), -1.0, 1.5)
     turn = _CIRCLING if x * middle_y - y * middle_x > 0.0 else -_CIRCLING

@@ -2,9 +2,11 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import length, polar
+from suave_env.engine.paths import downhill, steps_from
 from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.engine.signals import flag, soften
-from suave_env.games.oblivion.arena import free_share
+from suave_env.engine.tiles import NO_CELL, centre_of
+from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, free_share
 from suave_env.games.oblivion.observation.dangers import SCORES_PER_UNIT, feel_crowd
 from suave_env.games.oblivion.observation.entries import (
     HALF_COUNT,
@@ -23,6 +25,7 @@ from suave_env.games.oblivion.rules.blows import range_of
 from suave_env.games.oblivion.world import Enemy, World
 
 _OUT_OF_SIGHT = 15.0  # units by which such an enemy counts as farther off
+_FIRST_STEP = 2  # tiles
 
 
 @rule
@@ -78,3 +81,19 @@ def observe_target(world: World, ahead: Foresight, config: Params, seen: TargetS
     _, seen.x, seen.y = polar(dx + target.moved_x * flight, dy + target.moved_y * flight)
     seen.present, seen.distance = 1.0, soften(gap, HALF_DISTANCE)
     seen.in_reach, seen.hp = flag(in_sight and gap <= config.hero_range), soften(target.hp, HALF_HP)
+    if not in_sight and world.hero_cell != NO_CELL:
+        x, y = first_step_to(world, target)
+        dx, dy = x - ahead.x, y - ahead.y
+    _, seen.way_x, seen.way_y = polar(dx, dy)
+
+
+@rule
+def first_step_to(world: World, enemy: Enemy) -> tuple[float, float]:
+    """The enemy's own path to the hero, followed almost to its end."""
+    grid, cell = world.grid, cell_under(world.grid, enemy.x, enemy.y)
+    while steps_from(world.to_hero, cell) > _FIRST_STEP:
+        cell, before = downhill(world.to_hero, grid, cell, BLOCK), cell
+        if cell == before:
+            break
+    x, y = centre_of(grid, cell)
+    return x * TILE, y * TILE

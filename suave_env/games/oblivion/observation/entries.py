@@ -63,6 +63,8 @@ class TargetSeen(Heading):
 
     in_reach: Signal  # in the line of fire, and within the weapon's range
     hp: Signal
+    way_x: Signal  # which way to walk to reach it, round any obstacle
+    way_y: Signal
 
 
 class MoveSeen(Record):

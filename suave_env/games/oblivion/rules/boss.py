@@ -64,5 +64,10 @@ def fly_orbs(world: World, config: Params) -> None:
         if hits:
             hurt_hero(world, config.orb_power, BY_ORBS, config)
         if hits or share < 1.0:
-            world.orb_count -= 1
-            world.orbs[i] = world.orbs[world.orb_count]
+            remove_orb(world, i)
+
+
+@rule
+def remove_orb(world: World, index: int) -> None:
+    world.orb_count -= 1
+    world.orbs[index] = world.orbs[world.orb_count]

@@ -45,7 +45,7 @@ def run_enemy(world: World, enemy: Enemy, looks: bool, config: Params) -> None:
     distance, x, y = polar(dx, dy)
     is_due = run_blow(world, enemy, config) and distance <= range_of(enemy, config) + SLACK
     if looks or is_due:
-        enemy.sees_hero = config.kinds[enemy.kind].flies or is_clear(world.grid, enemy, dx, dy)
+        look(enemy, config.kinds[enemy.kind].flies or is_clear(world.grid, enemy, dx, dy))
     if is_due and enemy.sees_hero:
         wind_up(world, enemy, config)
     if enemy.pushed_ticks > 0:
@@ -56,6 +56,14 @@ def run_enemy(world: World, enemy: Enemy, looks: bool, config: Params) -> None:
     else:
         x, y = wish_of(enemy, distance, x, y, config) if enemy.sees_hero else path_of(world, enemy)
         move_enemy(world, enemy, x * enemy.speed, y * enemy.speed, config)
+
+
+@rule
+def look(enemy: Enemy, sees_hero: bool) -> None:
+    """One that loses sight of the hero swerves the other way next, or it would hide for good."""
+    if enemy.sees_hero and not sees_hero:
+        enemy.side = -enemy.side
+    enemy.sees_hero = sees_hero
 
 
 @rule

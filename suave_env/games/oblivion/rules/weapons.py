@@ -1,5 +1,6 @@
 """The hero's attack: a swing of the sword, or a shot."""
 
+from suave_env.engine.bodies import Spot
 from suave_env.engine.commands import Command, pressed
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, path_distance_squared, polar
@@ -7,6 +8,7 @@ from suave_env.engine.world import emit
 from suave_env.games.oblivion.arena import free_share, is_clear
 from suave_env.games.oblivion.controls import ATTACK
 from suave_env.games.oblivion.params import Params
+from suave_env.games.oblivion.rules.boss import ORB_RADIUS, remove_orb
 from suave_env.games.oblivion.rules.harm import hurt_enemy, knock_back, roll_damage
 from suave_env.games.oblivion.world import MAX_SHOTS, Enemy, Event, Shot, World
 
@@ -25,18 +27,30 @@ def attack(world: World, command: Command, config: Params) -> None:
 
 @rule
 def swing(world: World, config: Params) -> None:
-    """It hits each enemy whose edge is in range and in sight, and whose centre is in the arc."""
+    """It hits every enemy within its sweep, and cuts every orb."""
     hero = world.hero
     emit(world, Event.SWING, hero.x, hero.y, config.hero_range)
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
-        distance, x, y = polar(enemy.x - hero.x, enemy.y - hero.y)
-        gap = max(0.0, distance - enemy.radius)
-        is_in_arc = x * hero.aim_x + y * hero.aim_y >= config.weapon.arc_cosine - SLACK
-        is_in_reach = gap <= config.hero_range + SLACK and (is_in_arc or gap == 0.0)
-        if is_in_reach and enemy.hp > 0.0 and is_clear(world.grid, hero, x * gap, y * gap):
+        if enemy.hp > 0.0 and is_in_sweep(world, enemy, enemy.radius, config):
+            _, x, y = polar(enemy.x - hero.x, enemy.y - hero.y)
             hurt_enemy(world, enemy, roll_damage(world, config))
             knock_back(enemy, x, y, config.weapon.knockback, config)
+    for i in range(world.orb_count - 1, -1, -1):
+        if is_in_sweep(world, world.orbs[i], ORB_RADIUS, config):
+            emit(world, Event.CUT, world.orbs[i].x, world.orbs[i].y, config.orb_power)
+            remove_orb(world, i)
+
+
+@rule
+def is_in_sweep(world: World, spot: Spot, radius: float, config: Params) -> bool:
+    """Its edge is in range and in sight, and its centre in the arc, unless it covers the hero."""
+    hero = world.hero
+    distance, x, y = polar(spot.x - hero.x, spot.y - hero.y)
+    gap = max(0.0, distance - radius)
+    is_in_arc = x * hero.aim_x + y * hero.aim_y >= config.weapon.arc_cosine - SLACK
+    is_in_reach = gap <= config.hero_range + SLACK and (is_in_arc or gap == 0.0)
+    return is_in_reach and is_clear(world.grid, hero, x * gap, y * gap)
 
 
 @rule
