@@ -222,3 +222,39 @@ def test_a_loss_is_explained():
     show.play(120)
     assert pages.explain_loss(show.moment)[0].endswith("The peon did 5 of the 5 damage you took.")
     assert ("Damage taken", "5") in pages.result_rows(show.moment.stats())
+
+
+def test_a_death_in_the_blast_is_blamed_on_it_whatever_came_before():
+    show = Show(
+        level=2,
+        room="archon",
+        hero={"hp": 20},
+        boss={"bulbs": []},
+        monsters=[monster("peon", dx=1, dy=5, strikes_in=0.1)],
+        config={"monsters.peon.rest": 9, "monsters.peon.range": 9},
+    )
+    show.play(600)
+    stats = show.moment.stats()
+    assert (stats["damage_from_peon"], stats["damage_from_archon"]) == (15, 5)
+    cause, tip = pages.explain_loss(show.moment)
+    assert "blast" in cause
+    assert "red tiles" in tip
+
+
+def test_a_death_by_the_archons_bolts_says_nothing_of_the_blast():
+    boss = {"bulbs": [], "shielded": False}
+    show = Show(level=2, room="archon", hero={"hp": 1}, boss=boss)
+    show.play(600)
+    cause, tip = pages.explain_loss(show.moment)
+    assert "Archon did 1 of the 1" in cause
+    assert "bolts" in tip
+
+
+@pytest.mark.parametrize(
+    ("room", "advice"),
+    [("arena", "arrow"), ("labyrinth", "arrow"), ("archon", "bulbs"), ("duel", "One clock")],
+)
+def test_the_advice_after_a_timeout_fits_the_room(room, advice):
+    show = Show(level=3, room=room, time_left=0.1)
+    show.play(10)
+    assert advice in pages.explain_loss(show.moment)[1]

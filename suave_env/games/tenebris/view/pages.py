@@ -18,8 +18,10 @@ from suave_env.games.tenebris.view.emissary import draw_emissary
 from suave_env.games.tenebris.view.guide import draw_guide
 from suave_env.games.tenebris.view.looks import ASH, PARCHMENT, Theme, spoken, theme_of
 from suave_env.games.tenebris.view.monsters import Pose, draw_monster, look_of
+from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.view.things import draw_exit
 from suave_env.games.tenebris.view.words import BOSS_NAMES
+from suave_env.games.tenebris.world import Pattern
 
 __all__ = [
     "draw_backdrop",
@@ -37,7 +39,7 @@ _LONG_STARVED = 12  # seconds
 _TIPS = {
     "spikes": "Keep clear of spikes, and lead monsters into them instead.",
     "emissary": "Step off the tiles as soon as they light up, and fire from there.",
-    "archon": "When the second bulb breaks, run: the red tiles are death.",
+    "archon": "Walk between its bolts, and step off the tiles that light up.",
     "sovereign": "Shoot the one with a shadow, and walk between the bolts.",
 }
 _HALL = ["##!#######!##", *["." * 13] * 6]
@@ -70,8 +72,10 @@ def explain_loss(moment: Moment) -> tuple[str, str]:
     starved = stats["seconds_starved"] >= _LONG_STARVED
     refuel = "Break the crates that glow, and gather orbs, before your energy runs out."
     if moment.outcome is Outcome.TIMEOUT:
-        onward = "Once an arena is clear, follow the arrow to its exit."
-        return "The clock ran out.", refuel if starved else onward
+        return "The clock ran out.", refuel if starved else _hurry(Sight(moment))
+    if _is_blasted(moment):
+        run = "When the last bulb breaks, run: the red tiles are death."
+        return f"The {BOSS_NAMES['archon']}'s blast caught you.", run
     key = max((key for key in stats if key.startswith(_FROM)), key=stats.__getitem__)
     worst = key.removeprefix(_FROM)
     culprit = BOSS_NAMES.get(worst, spoken(worst).lower())
@@ -97,6 +101,21 @@ def draw_preview(canvas: Canvas, config: TenebrisConfig, level: int, seconds: fl
     boss = f", then the {BOSS_NAMES[plan.boss]}" if plan.boss in BOSS_NAMES else ""
     canvas.text(arenas + boss, (18, 380), 12, PARCHMENT)
     canvas.text(countdown(plan.time_limit), (502, 380), 12, theme.accent, RIGHT)
+
+
+def _hurry(sight: Sight) -> str:
+    if sight.world.has_exit:
+        return "Once the exit is open, follow the arrow to it."
+    if any(foe.shielded for foe in sight.foes):
+        return "Nothing hurts the Archon until its bulbs are broken."
+    return "One clock runs for the whole level, so save time in the rooms before this one."
+
+
+def _is_blasted(moment: Moment) -> bool:
+    """It kills at any HP, so whatever did the most damage before it is beside the point."""
+    omen = moment.world.omen
+    blows = {event.kind for event in moment.events() if event.amount == omen.damage}
+    return omen.pattern == Pattern.BLAST and {"smite", "hit"} <= blows
 
 
 def _tip(moment: Moment, source: str) -> str:
