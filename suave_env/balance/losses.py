@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from suave_env.balance.jobs import Cell
@@ -13,6 +14,7 @@ from suave_env.envs.replays.files import SUFFIX, save_replay
 from suave_env.learning.pilot import Pilot
 
 _FROM = "damage_from_"
+_ROOMS = "rooms_cleared"
 _ENOUGH_LOSSES = 20
 
 
@@ -28,6 +30,15 @@ class Losses:
     @property
     def lost(self) -> pd.DataFrame:
         return self.episodes[self.episodes["outcome"] != "won"]
+
+    @property
+    def died(self) -> pd.DataFrame:
+        return self.episodes[self.episodes["outcome"] == "died"]
+
+    def deaths_by_room(self) -> dict[int, int]:
+        """From room 1 to the last with a death. A game without `rooms_cleared` has one room."""
+        cleared = self.died.get(_ROOMS, [0] * len(self.died))
+        return dict(enumerate(np.bincount(np.asarray(cleared, int)).tolist(), start=1))
 
     def damage_by_kind(self) -> dict[str, float]:
         """The mean HP that each kind took in a lost episode, the most first."""

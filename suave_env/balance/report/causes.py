@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from suave_env.balance.losses import Losses
 from suave_env.balance.players import spoken
@@ -92,10 +92,25 @@ def _survival(axes: Any, losses: Losses) -> None:
 
 
 def _deaths(axes: Any, losses: Losses) -> None:
-    died = losses.lost[losses.lost["outcome"] == "died"]
+    """Places in different rooms would mean nothing on one map."""
+    rooms = losses.deaths_by_room()
+    if len(rooms) > 1:
+        _rooms(axes, rooms)
+    else:
+        _places(axes, losses)
+
+
+def _rooms(axes: Any, deaths: dict[int, int]) -> None:
+    axes.bar(list(deaths), list(deaths.values()), color=plots.BAD, width=0.6)
+    axes.set_xticks(list(deaths))
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.set_title("Deaths by room, in the order met", fontsize=10)
+
+
+def _places(axes: Any, losses: Losses) -> None:
     axes.plot(
-        died["end_x"],
-        died["end_y"],
+        losses.died["end_x"],
+        losses.died["end_y"],
         "o",
         color=plots.BAD,
         markersize=4,
