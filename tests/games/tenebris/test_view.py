@@ -15,6 +15,7 @@ from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import moment_of
 from suave_env.games.tenebris.view import pages, picture
 from suave_env.games.tenebris.view.cues import Cues
+from suave_env.games.tenebris.view.hud import ROW
 from suave_env.games.tenebris.view.monsters import look_of
 from suave_env.games.tenebris.view.omens import Doom, Smiting, draw_omen
 from suave_env.games.tenebris.view.sight import Sight
@@ -258,3 +259,18 @@ def test_the_advice_after_a_timeout_fits_the_room(room, advice):
     show = Show(level=3, room=room, time_left=0.1)
     show.play(10)
     assert advice in pages.explain_loss(show.moment)[1]
+
+
+def test_the_storms_countdown_leaves_the_floor_and_the_viewers_keys_clear():
+    early, late = (
+        Show(level=3, room="storm", boss={"room_ends_in": seconds}).frame(Style(shake=False))
+        for seconds in (9, 2)
+    )
+    assert not np.array_equal(early[:ROW], late[:ROW])
+    assert np.array_equal(early[ROW:], late[ROW:])
+
+
+def test_the_card_of_a_level_without_arenas_names_only_its_boss(written):
+    config = suave_env.load_config("tenebris", {"levels.1.arenas": []})
+    pages.draw_preview(Canvas.of_width(640), config, 1, 0.0)
+    assert "The Black Sun Emissary" in written

@@ -79,7 +79,7 @@ def _draw_task(raster: Raster, sight: Sight) -> None:
     left = f"{len(sight.foes)} LEFT"
     if sight.room is Room.STORM:
         seconds = math.ceil(to_seconds(sight.world.fight.room_ticks))
-        raster.text(f"SURVIVE {seconds}", (0, 330), LARGE, GILT, CENTRE)
+        raster.text(f"SURVIVE {seconds}", (128, 9), SMALL, GILT)
     elif sight.room is Room.GAUNTLET:
         raster.text(left, (128, 9), SMALL, PARCHMENT)
     elif sight.room is Room.ARENA and sight.world.exit_open:

@@ -10,7 +10,7 @@ from suave_env.app.drawing.colours import Colour
 from suave_env.app.drawing.raster import Raster
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
-from suave_env.games.tenebris.config import TenebrisConfig
+from suave_env.games.tenebris.config import Level, TenebrisConfig
 from suave_env.games.tenebris.view import bosses
 from suave_env.games.tenebris.view.backdrop import landscape
 from suave_env.games.tenebris.view.diorama import diorama
@@ -97,10 +97,15 @@ def draw_preview(canvas: Canvas, config: TenebrisConfig, level: int, seconds: fl
         draw_monster(parade, (x, 23), look_of(kind), Pose(walking=True), seconds + nth)
         canvas.text(spoken(kind.rpartition("_")[2], 10), (2 * x, 349), 12, ASH, CENTRE)
     parade.show_on(canvas, (0, 264))
-    arenas = f"{len(plan.arenas)} {'arena' if len(plan.arenas) == 1 else 'arenas'}"
-    boss = f", then the {BOSS_NAMES[plan.boss]}" if plan.boss in BOSS_NAMES else ""
-    canvas.text(arenas + boss, (18, 380), 12, PARCHMENT)
+    canvas.text(_route(plan), (18, 380), 12, PARCHMENT)
     canvas.text(countdown(plan.time_limit), (502, 380), 12, theme.accent, RIGHT)
+
+
+def _route(plan: Level) -> str:
+    if not plan.arenas:
+        return f"The {BOSS_NAMES[plan.boss]}"
+    arenas = f"{len(plan.arenas)} {'arena' if len(plan.arenas) == 1 else 'arenas'}"
+    return arenas + (f", then the {BOSS_NAMES[plan.boss]}" if plan.boss in BOSS_NAMES else "")
 
 
 def _hurry(sight: Sight) -> str:
