@@ -15,6 +15,7 @@ from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import moment_of
 from suave_env.games.tenebris.view import pages, picture
 from suave_env.games.tenebris.view.cues import Cues
+from suave_env.games.tenebris.view.hud import ROW
 from suave_env.games.tenebris.view.monsters import look_of
 from suave_env.games.tenebris.view.omens import Doom, Smiting, draw_omen
 from suave_env.games.tenebris.view.sight import Sight
@@ -222,3 +223,54 @@ def test_a_loss_is_explained():
     show.play(120)
     assert pages.explain_loss(show.moment)[0].endswith("The peon did 5 of the 5 damage you took.")
     assert ("Damage taken", "5") in pages.result_rows(show.moment.stats())
+
+
+def test_a_death_in_the_blast_is_blamed_on_it_whatever_came_before():
+    show = Show(
+        level=2,
+        room="archon",
+        hero={"hp": 20},
+        boss={"bulbs": []},
+        monsters=[monster("peon", dx=1, dy=5, strikes_in=0.1)],
+        config={"monsters.peon.rest": 9, "monsters.peon.range": 9},
+    )
+    show.play(600)
+    stats = show.moment.stats()
+    assert (stats["damage_from_peon"], stats["damage_from_archon"]) == (15, 5)
+    cause, tip = pages.explain_loss(show.moment)
+    assert "blast" in cause
+    assert "red tiles" in tip
+
+
+def test_a_death_by_the_archons_bolts_says_nothing_of_the_blast():
+    boss = {"bulbs": [], "shielded": False}
+    show = Show(level=2, room="archon", hero={"hp": 1}, boss=boss)
+    show.play(600)
+    cause, tip = pages.explain_loss(show.moment)
+    assert "Archon did 1 of the 1" in cause
+    assert "bolts" in tip
+
+
+@pytest.mark.parametrize(
+    ("room", "advice"),
+    [("arena", "arrow"), ("labyrinth", "arrow"), ("archon", "bulbs"), ("duel", "One clock")],
+)
+def test_the_advice_after_a_timeout_fits_the_room(room, advice):
+    show = Show(level=3, room=room, time_left=0.1)
+    show.play(10)
+    assert advice in pages.explain_loss(show.moment)[1]
+
+
+def test_the_storms_countdown_leaves_the_floor_and_the_viewers_keys_clear():
+    early, late = (
+        Show(level=3, room="storm", boss={"room_ends_in": seconds}).frame(Style(shake=False))
+        for seconds in (9, 2)
+    )
+    assert not np.array_equal(early[:ROW], late[:ROW])
+    assert np.array_equal(early[ROW:], late[ROW:])
+
+
+def test_the_card_of_a_level_without_arenas_names_only_its_boss(written):
+    config = suave_env.load_config("tenebris", {"levels.1.arenas": []})
+    pages.draw_preview(Canvas.of_width(640), config, 1, 0.0)
+    assert "The Black Sun Emissary" in written
