@@ -1,0 +1,46 @@
+"""Oblivion's own look, sound and screens."""
+
+from pathlib import Path
+
+from suave_env.app.campaign import BestTimes
+from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES
+from suave_env.app.screens.pages import EndingScreen
+from suave_env.app.screens.pause import PauseScreen
+from suave_env.app.screens.play import PlayScreen
+from suave_env.app.screens.title import TitleScreen
+from suave_env.app.view import Flow, View
+from suave_env.games.oblivion.view import pages, soundtrack
+from suave_env.games.oblivion.view.picture import OblivionPicture
+
+_MOVES = {
+    action: (key, f"key:{action.removeprefix('move_')}", pad)
+    for action, (key, pad) in WASD_MOVES.items()
+}
+
+VIEW = View(
+    title="Oblivion",
+    tagline="Hold out until the end arrives.",
+    farewell="Oblivion is ended, and the world is remembered.",
+    picture=OblivionPicture,
+    bindings=_MOVES
+    | {
+        "attack": ("mouse:1", "pad:rt", "pad:a"),
+        "ability_q": ("key:q", "pad:lb", "pad:x"),
+        "ability_e": ("key:e", "pad:rb", "pad:y"),
+    }
+    | IJKL_AIM,
+    action_names={"ability_q": "First ability", "ability_e": "Second ability"},
+    effects=Path(__file__).with_name("effects.toml"),
+    music=soundtrack.music,
+    theme=soundtrack.boss_theme,
+    level_name=pages.level_name,
+    level_colour=pages.level_colour,
+    result_rows=pages.result_rows,
+    explain_loss=pages.explain_loss,
+    draw_backdrop=pages.draw_backdrop,
+    draw_preview=pages.draw_preview,
+    draw_guide=pages.draw_guide,
+    flow=Flow(BestTimes, TitleScreen, PlayScreen, PauseScreen, EndingScreen),
+    viewer_inset=22,
+    pixelated=True,
+)
