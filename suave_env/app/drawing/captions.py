@@ -1,4 +1,4 @@
-"""Lines of text with keys in them, and times as people read them."""
+"""Lines of text with keys in them, and names and times as people read them."""
 
 import math
 
@@ -40,3 +40,9 @@ def countdown(seconds: float) -> str:
 def stopwatch(seconds: float) -> str:
     minutes, tenths = divmod(round(seconds * 10), 600)
     return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def spoken(name: str, most: int = 24) -> str:
+    """A config's name as words, cut to `most` letters."""
+    words = name.replace("_", " ").capitalize()
+    return words if len(words) <= most else f"{words[: most - 2]}.."

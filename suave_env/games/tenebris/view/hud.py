@@ -3,7 +3,7 @@
 import math
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT
-from suave_env.app.drawing.captions import countdown
+from suave_env.app.drawing.captions import countdown, spoken
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, silhouette
@@ -22,7 +22,6 @@ from suave_env.games.tenebris.view.looks import (
     PARCHMENT,
     SLATE,
     WEAPON_COLOURS,
-    spoken,
 )
 from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.world import RAY, WEAPONS, Room

@@ -94,9 +94,3 @@ def theme_of(level: int) -> Theme:
 
 def pixels_at(spot: Spot) -> Point:
     return spot.x * TILE, spot.y * TILE
-
-
-def spoken(name: str, most: int = 24) -> str:
-    """A config's name as words, cut to `most` letters."""
-    words = name.replace("_", " ").capitalize()
-    return words if len(words) <= most else f"{words[: most - 2]}.."

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
-from suave_env.app.drawing.captions import countdown
+from suave_env.app.drawing.captions import countdown, spoken
 from suave_env.app.drawing.colours import Colour
 from suave_env.app.drawing.raster import Raster
 from suave_env.engine.outcome import Outcome
@@ -16,7 +16,7 @@ from suave_env.games.tenebris.view.backdrop import landscape
 from suave_env.games.tenebris.view.diorama import diorama
 from suave_env.games.tenebris.view.emissary import draw_emissary
 from suave_env.games.tenebris.view.guide import draw_guide
-from suave_env.games.tenebris.view.looks import ASH, PARCHMENT, Theme, spoken, theme_of
+from suave_env.games.tenebris.view.looks import ASH, PARCHMENT, Theme, theme_of
 from suave_env.games.tenebris.view.monsters import Pose, draw_monster, look_of
 from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.view.things import draw_exit

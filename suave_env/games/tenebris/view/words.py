@@ -1,6 +1,6 @@
 """What rooms and bosses are called, and what each room asks of the hero."""
 
-from suave_env.games.tenebris.view.looks import spoken
+from suave_env.app.drawing.captions import spoken
 from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.world import Room
 

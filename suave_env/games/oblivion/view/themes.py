@@ -1,0 +1,51 @@
+"""The island in each wave, as the void eats it: from a sunny meadow to the dark."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import pygame
+
+from suave_env.app.drawing.colours import Colour
+
+
+@dataclass(frozen=True)
+class Theme:
+    """`art/themes.toml` says what each field means."""
+
+    name: str
+    decay: float
+    tree: str
+    weather: str
+    accent: Colour
+    zenith: Colour
+    horizon: Colour
+    cloud: Colour
+    turf: Colour
+    shade: Colour
+    earth: Colour
+    stone: Colour
+    leaf: Colour
+    bloom: Colour
+
+
+def theme_of(level: int) -> Theme:
+    """After the last, they come round again."""
+    return _themes()[(level - 1) % len(_themes())]
+
+
+def wave_name(level: int) -> str:
+    lap = (level - 1) // len(_themes())
+    return theme_of(level).name + (f" {lap + 1}" if lap else "")
+
+
+@cache
+def _themes() -> list[Theme]:
+    text = (Path(__file__).with_name("art") / "themes.toml").read_text(encoding="utf-8")
+    themes = []
+    for table in tomllib.loads(text)["waves"]:
+        codes = table.pop("sky") | table.pop("land") | table.pop("things")
+        colours = {name: tuple(pygame.Color(code))[:3] for name, code in codes.items()}
+        themes.append(Theme(**table, **colours))
+    return themes
