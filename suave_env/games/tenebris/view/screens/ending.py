@@ -3,14 +3,14 @@
 import math
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption, spoken
+from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import QUIET, WHITE, Colour, dim, mix
 from suave_env.app.drawing.particles import ease_out
 from suave_env.app.screens.pages import Page
 from suave_env.app.shell import App
 from suave_env.games.tenebris.view.campaign import saved_games
 from suave_env.games.tenebris.view.screens.fire import FLAME, PARCHMENT, draw_embers
-from suave_env.games.tenebris.view.screens.statistics import figures
+from suave_env.games.tenebris.view.screens.statistics import figures, spoken
 
 _NIGHT: Colour = (14, 10, 30)
 _MORNING: Colour = (200, 84, 48)

@@ -1,7 +1,6 @@
 """The levels that a saved game has unlocked."""
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.captions import spoken
 from suave_env.app.screens.levels import LevelsScreen
 from suave_env.app.screens.menus import MARGIN
 from suave_env.games.tenebris.view.campaign import saved_games

@@ -3,13 +3,12 @@
 from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.captions import spoken
 from suave_env.app.screens.menus import Item, MenuScreen
 from suave_env.app.shell import App
 from suave_env.games.tenebris.view.campaign import SaveFile, saved_games
 from suave_env.games.tenebris.view.saves import SavedGame
 from suave_env.games.tenebris.view.screens.levels import UnlockedLevels
-from suave_env.games.tenebris.view.screens.statistics import draw_statistics
+from suave_env.games.tenebris.view.screens.statistics import draw_statistics, spoken
 
 
 class LoadGameMenu(MenuScreen):

@@ -3,14 +3,13 @@
 from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.captions import spoken
 from suave_env.app.screens.figures import draw_figures
 from suave_env.app.screens.menus import Item, MenuScreen
 from suave_env.app.screens.play import start_level
 from suave_env.app.shell import App
 from suave_env.games.tenebris.config import Difficulty
 from suave_env.games.tenebris.view.campaign import saved_games
-from suave_env.games.tenebris.view.screens.statistics import CARD_AT, CARD_HEIGHT
+from suave_env.games.tenebris.view.screens.statistics import CARD_AT, CARD_HEIGHT, spoken
 
 _DROPPERS = {"all": "every monster", "big": "big monsters"}
 _FINAL = "You have one life. A death ends this saved game for good."

@@ -1,7 +1,6 @@
 """A saved game's statistics, as a card and as a screen of its own."""
 
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
-from suave_env.app.drawing.captions import spoken
 from suave_env.app.drawing.colours import Colour
 from suave_env.app.screens.figures import CARD_WIDTH, draw_figures
 from suave_env.app.screens.pages import Page

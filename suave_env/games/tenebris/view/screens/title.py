@@ -1,7 +1,6 @@
 """The main menu."""
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.captions import spoken
 from suave_env.app.drawing.colours import dim
 from suave_env.app.screens.home import HomeScreen
 from suave_env.app.screens.menus import MARGIN, Item
