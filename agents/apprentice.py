@@ -1,0 +1,119 @@
+"""Training that clones a game's `scripted` bot, and then improves on it with PPO.
+
+It suits games whose levels are too long to stumble through. Each episode draws a config, a level
+and a skill.
+"""
+
+import argparse
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from shaking import NewConfigs, Tree
+from stable_baselines3 import PPO
+from stable_baselines3.common.logger import configure
+
+import suave_env
+
+WORLDS = 256
+UNLIMITED_WORLDS = range(40)  # the rest play under human limits
+CONFIGS = 60
+MEMORY = 400_000  # of the teacher's answers
+BATCH = 1024
+
+
+@dataclass(frozen=True)
+class Recipe:
+    env_id: str
+    draw_config: Callable[[random.Random], Tree]
+    cloning_steps: int
+    ppo_steps: int
+    gamma: float
+
+    @property
+    def stages(self) -> list[tuple[str, int, float]]:
+        """Name, steps, and first learning rate. A random critic would teach the clone nonsense."""
+        return [("critic", 1_000_000, 2e-3), ("ppo", self.ppo_steps, 6e-4)]
+
+
+def clone(model: PPO, steps: int) -> None:
+    """The pupil plays, and learns what the teacher would have done in its place (DAgger)."""
+    venv: Any = model.env
+    policy, teacher = model.policy, suave_env.load_agent("scripted", venv)
+    optimiser = torch.optim.Adam(policy.parameters(), 2e-3)
+    seen = torch.zeros(MEMORY, len(venv.observation_names))
+    answers = torch.zeros(MEMORY, len(venv.action_space.nvec), dtype=torch.long)
+    observations = venv.reset()
+    for done in range(0, steps, WORLDS):
+        answer, _ = teacher.predict(observations)
+        rows = torch.arange(done, done + WORLDS) % MEMORY
+        seen[rows], answers[rows] = torch.from_numpy(observations), torch.from_numpy(answer)
+        taught = np.random.random((WORLDS, 1)) > 3 * done / steps
+        observations, *_ = venv.step(np.where(taught, answer, model.predict(observations)[0]))
+        if done // WORLDS % 2 == 0:
+            batch = torch.randint(min(done + WORLDS, MEMORY), (BATCH,))
+            choices: Any = policy.get_distribution(seen[batch])
+            # The entropy leaves PPO something to explore.
+            loss = -(choices.log_prob(answers[batch]) + 0.1 * choices.entropy()).mean()
+            optimiser.param_groups[0]["lr"] = 2e-3 * (1.05 - done / steps)
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+
+
+def new_model(recipe: Recipe, learning_rate: float, seed: int, configs: int) -> PPO:
+    chance = random.Random(seed)
+    drawn = [recipe.draw_config(chance) for _ in range(configs)]
+    venv = suave_env.make_sb3_vec(recipe.env_id, WORLDS, level="all", skill=(0, 1), config=drawn)
+    venv.env_method("set_task", skill=None, indices=UNLIMITED_WORLDS)
+    return PPO(
+        "MlpPolicy",
+        venv,
+        learning_rate=lambda remaining: learning_rate * max(remaining, 0.0),
+        n_steps=128,
+        batch_size=4096,
+        n_epochs=2,
+        gamma=recipe.gamma,
+        gae_lambda=0.9,
+        ent_coef=0.004,
+        policy_kwargs={"net_arch": [128, 128], "activation_fn": torch.nn.ReLU},
+        stats_window_size=1000,
+        seed=seed * WORLDS,
+    )
+
+
+def train(recipe: Recipe, stage: int, args: argparse.Namespace) -> None:
+    """One stage, from the model that the one before it saved."""
+    name, steps, learning_rate = recipe.stages[stage]
+    seed, folder = args.seed * len(recipe.stages) + stage, args.out / name
+    model = new_model(recipe, learning_rate, seed, args.configs)
+    if stage:
+        model.set_parameters(str(args.out / recipe.stages[stage - 1][0] / "model.zip"))
+    else:
+        clone(model, round(recipe.cloning_steps * args.share))
+        for actor in (model.policy.mlp_extractor.policy_net, model.policy.action_net):
+            actor.requires_grad_(False)
+    model.set_logger(configure(str(folder), ["stdout", "csv"]))
+    configs = NewConfigs(recipe.draw_config, args.configs, seed, folder / "checkpoints")
+    model.learn(round(steps * args.share), configs, log_interval=30)
+    model.save(folder / "model.zip")
+    suave_env.export_policy(model, args.out / "policy.npz")
+
+
+def main(recipe: Recipe, description: str | None) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--share", type=float, default=1.0, help="of each stage's steps")
+    parser.add_argument("--configs", type=int, default=CONFIGS)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--out", type=Path, default=Path(f"run-{recipe.env_id}"))
+    args = parser.parse_args()
+
+    torch.set_num_threads(1)
+    torch.distributions.Distribution.set_default_validate_args(False)
+    for stage, (name, _, _) in enumerate(recipe.stages):
+        if not (args.out / name / "model.zip").exists():
+            train(recipe, stage, args)
