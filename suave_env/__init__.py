@@ -1,7 +1,8 @@
 """Action games that are also Gymnasium environments.
 
 Importing this package only registers the ids; the rest loads on first use. The public interface
-is `__all__`, `suave_env.testing` with its `tenebris`, and the environments as the manual describes them.
+is `__all__`, `suave_env.testing` with its module for each game, and the environments as the
+manual describes them.
 """
 
 import importlib

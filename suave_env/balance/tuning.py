@@ -6,7 +6,6 @@ from functools import partial
 from typing import Unpack
 
 import pandas as pd
-import tomlkit
 
 from suave_env.balance import targets
 from suave_env.balance.changes import as_user_file, changed
@@ -19,6 +18,7 @@ from suave_env.balance.study import Study
 from suave_env.balance.tables import Row
 from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.writing import as_toml
 from suave_env.envs.arguments import checked_count
 from suave_env.registry import DEFAULT_GAME, load_game
 
@@ -122,5 +122,5 @@ def _confirmed(
         [verdicts.grid(rows)],
         partial(verdicts.tuning_sections, rows, before, changes),
         {"reached": reached, "changes": changes, "before": before, "tuned": user_file},
-        f"# {heading}.\n{tomlkit.dumps(user_file)}",
+        f"# {heading}.\n{as_toml(user_file)}",
     )

@@ -2,12 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-import tomlkit
 import typer
 
 from suave_env.cli.options import Changes, ConfigFile, GameName, config_from
+from suave_env.engine.config.writing import as_toml
 from suave_env.registry import DEFAULT_GAME
 
 
@@ -23,14 +23,5 @@ def config(
     """
     if file and same_file:
         raise ValueError("give the file once, with or without --config")
-    text = tomlkit.dumps(_with_maps_drawn(config_from(game, file or same_file, changes).to_dict()))
+    text = as_toml(config_from(game, file or same_file, changes).to_dict())
     sys.stdout.buffer.write(text.encode())  # TOML is UTF-8, whatever the console uses
-
-
-def _with_maps_drawn(value: Any) -> Any:
-    """Text of several lines is printed as it looks."""
-    if isinstance(value, dict):
-        return {key: _with_maps_drawn(each) for key, each in value.items()}
-    if isinstance(value, str) and "\n" in value:
-        return tomlkit.value(f"'''\n{value}'''")  # no glyph is a quote
-    return value

@@ -68,7 +68,8 @@ class TextMap:
         place = [self.file] if self.file else []
         if spot is not None:
             column, line = self.starts[spot[1]]
-            place.append(f"line {line}, column {column + spot[0]}")
+            within = "" if self.file else " of the map"
+            place.append(f"line {line}, column {column + spot[0]}{within}")
         return KeyFaultError(key, f"{', '.join(place)}: {problem}" if place else problem)
 
 

@@ -40,6 +40,17 @@ def test_it_sends_warriors_to_guard_the_bulbs_up_to_a_limit():
         assert abs(abs(warrior["x"] - 8.5) - 5) <= 2
 
 
+def test_the_warriors_hunt_him_once_a_bulb_is_hurt():
+    game = lair()
+    game.wait(seconds=1.6)
+    assert [warrior["hunting"] for warrior in game.describe()["monsters"]] == [False, False]
+    world = game.describe()
+    world["boss"]["bulbs"][0]["hp"] -= 1
+    game.env.reset(options={"scene": world})
+    game.wait(ticks=2)
+    assert [warrior["hunting"] for warrior in game.describe()["monsters"]] == [True, True]
+
+
 def test_only_the_second_bulb_wakes_its_rage():
     game = lair(config={"archon.bulb_hp": 5})
     assert [len(shoot(game, way).of_kind("rage")) for way in (EAST, WEST)] == [0, 1]

@@ -43,9 +43,11 @@ def beat_room(game):
     game.wait()
 
 
-def test_it_flees_once_it_has_lost_its_share():
+def test_it_is_warded_once_it_has_lost_its_share_and_flees_after_its_second_fan():
     game = dream("duel", hero=holding("explosion", 3), boss={"rooms_left": ["storm"]})
     shoot(game, NORTH)
+    assert game.describe()["boss"]["shielded"]
+    assert ticks_of(game.wait(seconds=3.2), "enter") == [90 + 2 * 60]
     assert state(game) == ("storm", 400 - 20)
 
 

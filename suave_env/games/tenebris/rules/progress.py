@@ -20,7 +20,7 @@ def make_progress(world: World, config: Params) -> None:
         watch_exit(world)
     if world.room == Room.DUEL and not world.fight.beaten:
         sovereign = world.foes[find_boss(world)]
-        world.sovereign_hp = sovereign.hp
+        world.sovereign_hp, sovereign.shielded = sovereign.hp, sovereign.hp <= sovereign.least_hp
         if flees(world, sovereign):
             world.room, world.leaving = next_trial(world), True
     elif is_beaten(world):

@@ -48,8 +48,9 @@ def _set_figure(world: World, params: Params, boss: Foe, given: BossScene) -> No
     x, y = boss.x if given.x is None else given.x, boss.y if given.y is None else given.y
     boss.x, boss.y = on_map(world, x, y, ("boss",))
     boss.frozen = given.frozen
-    if world.room == Room.ARCHON and given.shielded is not None:
-        boss.shielded, world.fight.enraged = given.shielded, not given.shielded
+    if world.room != Room.EMISSARY and given.shielded is not None:
+        boss.shielded = given.shielded
+        world.fight.enraged = world.room == Room.ARCHON and not given.shielded
     if world.room == Room.DUEL:
         world.sovereign_hp = min(given.hp or world.sovereign_hp, boss.max_hp)
         resume_duel(world, boss, params)

@@ -69,7 +69,7 @@ def draw_tether(raster: Raster, bulb: Point, archon: Point, now: float) -> None:
 
 
 def draw_sovereign(
-    raster: Raster, at: Point, now: float, *, real: bool, struck: bool = False
+    raster: Raster, at: Point, now: float, *, real: bool, struck: bool = False, warded: bool = False
 ) -> None:
     """A clone differs only in casting no shadow."""
     x, y = at
@@ -82,6 +82,8 @@ def draw_sovereign(
     body = _hem_stirred(int(now * 6) % 6)
     raster.stamp(washed(body, WHITE, 190) if struck else body, (x, y + 14), FEET)
     raster.glow((x, y - 18), 10, dim(HEX, 0.25))
+    if warded:
+        raster.stamp(_shield(int(now * 8) % 12, struck), (x, y - 8))
 
 
 def draw_storm_eye(raster: Raster, at: Point, now: float, *, next_to_fire: bool) -> None:

@@ -21,7 +21,7 @@ from suave_env.games.tenebris.view.monsters import Pose, draw_monster, look_of
 from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.view.things import draw_exit
 from suave_env.games.tenebris.view.words import BOSS_NAMES
-from suave_env.games.tenebris.world import Pattern
+from suave_env.games.tenebris.world import Pattern, Room
 
 __all__ = [
     "draw_backdrop",
@@ -111,7 +111,7 @@ def _route(plan: Level) -> str:
 def _hurry(sight: Sight) -> str:
     if sight.world.has_exit:
         return "Once the exit is open, follow the arrow to it."
-    if any(foe.shielded for foe in sight.foes):
+    if sight.room is Room.ARCHON and any(foe.shielded for foe in sight.foes):
         return "Nothing hurts the Archon until its bulbs are broken."
     return "One clock runs for the whole level, so save time in the rooms before this one."
 

@@ -164,7 +164,8 @@ class Stage:
             toward = sight.toward_hero(at)
             bosses.draw_archon(raster, at, toward, now, shielded=foe.shielded, struck=struck)
         else:
-            bosses.draw_sovereign(raster, at, now, real=foe.role == Role.BOSS, struck=struck)
+            real = foe.role == Role.BOSS
+            bosses.draw_sovereign(raster, at, now, real=real, struck=struck, warded=foe.shielded)
 
     def _draw_storm(self) -> None:
         world = self._sight.world

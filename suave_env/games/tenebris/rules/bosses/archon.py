@@ -2,6 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, polar, rotate
+from suave_env.engine.paths import UNREACHED
 from suave_env.engine.streams import draw_between
 from suave_env.engine.tiles import cell_at, centre_of, has
 from suave_env.engine.world import emit
@@ -19,6 +20,17 @@ _TICKS_BETWEEN = (50, 35, 10, 0)
 _BOLTS = (14, 3, 3, 0)
 _DEGREES_APART = (360.0 / 14, 22.0, 120.0, 0.0)
 _TURN_PER_VOLLEY = (180.0 / 14, 0.0, 17.0, 0.0)
+
+
+@rule
+def raise_alarm(world: World) -> None:
+    """Once a bulb has been hurt, the warriors hunt the hero wherever he stands."""
+    is_alarmed = False
+    for i in range(world.foe_count):
+        is_alarmed |= world.foes[i].role == Role.BULB and world.foes[i].hp < world.foes[i].max_hp
+    for i in range(world.foe_count if is_alarmed else 0):
+        if world.foes[i].summoned:
+            world.foes[i].sight = UNREACHED
 
 
 @rule

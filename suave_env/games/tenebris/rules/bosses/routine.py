@@ -2,7 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.games.tenebris.params import Params
-from suave_env.games.tenebris.rules.bosses.archon import archon_moves, wake_rage
+from suave_env.games.tenebris.rules.bosses.archon import archon_moves, raise_alarm, wake_rage
 from suave_env.games.tenebris.rules.bosses.emissary import emissary_moves
 from suave_env.games.tenebris.rules.bosses.sovereign import (
     resume_duel,
@@ -43,6 +43,7 @@ def run_boss(world: World, config: Params) -> None:
     fight.ticks -= 1
     fight.room_ticks = max(0, fight.room_ticks - 1)
     if world.room == Room.ARCHON and index >= 0:
+        raise_alarm(world)
         wake_rage(world, world.foes[index], config)
     if fight.ticks > 0:
         return

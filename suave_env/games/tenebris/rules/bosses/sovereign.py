@@ -40,8 +40,9 @@ def resume_duel(world: World, sovereign: Foe, config: Params) -> None:
 
 @rule
 def flees(world: World, sovereign: Foe) -> bool:
-    is_over = sovereign.hp <= sovereign.least_hp or world.fight.room_ticks == 0
-    return is_over and world.trials_left != 0
+    """However soon it loses its share, it stays until it has fired both of its fans."""
+    is_done = sovereign.shielded and world.fight.move >= _MOVES_PER_ROUND - 1
+    return (is_done or world.fight.room_ticks == 0) and world.trials_left != 0
 
 
 @rule
