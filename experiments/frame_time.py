@@ -29,10 +29,11 @@ KEYS = {
     pygame.KSCAN_S: (1, 1),
     pygame.KSCAN_W: (1, -1),
 }
-LEVELS = {"suave": 4, "tenebris": 3}
+LEVELS = {"suave": 4, "tenebris": 3, "oblivion": 10}
 BUTTON_KEYS = {
     "suave": (pygame.KSCAN_SPACE,),
     "tenebris": (pygame.KSCAN_1, pygame.KSCAN_2, pygame.KSCAN_3),
+    "oblivion": (pygame.KSCAN_Q, pygame.KSCAN_E),
 }
 """For the buttons after `attack`."""
 

@@ -30,6 +30,7 @@ Case = Callable[[], int]
 YARDSTICK = "CartPole-v1"
 TWO_THREADS = "Batch of 8,192, two threads"
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+LEVELS = {"Tenebris": [1, 2, 3], "Oblivion": [5, 10]}
 PAIRS = {
     TWO_THREADS: "Batch of 8,192",
     "Batch of 10,240": "Batch of 1,024",
@@ -114,15 +115,16 @@ def suave_cases(warm_up: int) -> dict[str, Case]:
     }
 
 
-def tenebris_cases(warm_up: int) -> dict[str, Case]:
-    """Random play reaches no boss. After the default warm-up, the bot is mostly fighting one."""
+def game_cases(game: str, levels: list[int], warm_up: int) -> dict[str, Case]:
+    """Random play reaches no boss. The bot does, on the last of `levels`."""
     cases = {}
-    for level in (1, 2, 3):
-        envs = gym.make_vec("Tenebris-v0", num_envs=1024, level=level)
+    for level in levels:
+        envs = gym.make_vec(f"{game}-v0", num_envs=1024, level=level)
         envs.reset(seed=0)
-        cases[f"Tenebris {level}, batch of 1,024"] = batch(envs, envs.action_space, 1024, warm_up)
-    envs = gym.make_vec("Tenebris-v0", num_envs=1024, level=3)
-    return cases | {"Tenebris 3, scripted, 1,024": recorded(envs, 2 * warm_up, 2 * warm_up + 1)}
+        cases[f"{game} {level}, batch of 1,024"] = batch(envs, envs.action_space, 1024, warm_up)
+    envs = gym.make_vec(f"{game}-v0", num_envs=1024, level=levels[-1])
+    played = recorded(envs, 2 * warm_up, 2 * warm_up + 1)
+    return cases | {f"{game} {levels[-1]}, scripted, 1,024": played}
 
 
 def other_cases(warm_up: int) -> dict[str, Case]:
@@ -176,7 +178,10 @@ def main() -> None:
     parser.add_argument("--skip-start", action="store_true", help="leave out the start-up times")
     args = parser.parse_args()
 
-    cases = suave_cases(args.warm_up) | tenebris_cases(args.warm_up) | other_cases(args.warm_up)
+    cases = suave_cases(args.warm_up)
+    for game, levels in LEVELS.items():
+        cases |= game_cases(game, levels, args.warm_up)
+    cases |= other_cases(args.warm_up)
     rounds = [
         {name: steps_per_second(name, case, args.seconds) for name, case in cases.items()}
         for _ in range(args.rounds)

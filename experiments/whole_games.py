@@ -1,7 +1,7 @@
-"""Tenebris from its first level to its last, on each difficulty, with the carry passed on.
+"""A game from its first level to its last, with the carry passed on.
 
-Prints how often the game is won, and the share of the time that the hero spends among foes
-without energy for a shot. With --record, it also keeps a won game of each difficulty as replays.
+Prints how often Tenebris is won on each difficulty, or Oblivion with each class. With --record, it
+also keeps a won game of each as replays.
 """
 
 import argparse
@@ -14,7 +14,10 @@ from suave_env.envs.replays.replay import Replay
 from suave_env.learning import seeds
 from suave_env.learning.pilot import Pilot
 
-DIFFICULTIES = ("easy", "normal", "champion", "heartless")
+VARIED = {
+    "tenebris": ("difficulty", ("easy", "normal", "champion", "heartless")),
+    "oblivion": ("hero.class", ("mage", "knight", "archer")),
+}
 
 
 def whole_game(agent: str, config: GameConfig, seed: int) -> list[Replay]:
@@ -28,24 +31,33 @@ def whole_game(agent: str, config: GameConfig, seed: int) -> list[Replay]:
     return runs
 
 
+def remark(game: str, played: list[Replay]) -> str:
+    if game == "oblivion":
+        return f"{sum(run.seconds for run in played) / len(played):.0f} s a wave"
+    starved = sum(run.stats["seconds_starved"] for run in played)
+    return (
+        f"{starved / sum(run.seconds for run in played):.1%} of the time without energy for a shot"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=VARIED, default="tenebris")
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--agent", default="learned")
     parser.add_argument("--record", type=Path, metavar="FOLDER")
     args = parser.parse_args()
 
-    for difficulty in DIFFICULTIES:
-        config = suave_env.load_config("tenebris", {"difficulty": difficulty})
+    key, values = VARIED[args.game]
+    for value in values:
+        config = suave_env.load_config(args.game, {key: value})
         games = [whole_game(args.agent, config, seed) for seed in seeds.for_testing(0, args.games)]
         won = [runs for runs in games if runs[-1].outcome is suave_env.Outcome.WON]
         played = [run for runs in games for run in runs]
-        starved = sum(run.stats["seconds_starved"] for run in played)
-        share = starved / sum(run.seconds for run in played)
-        print(f"{difficulty:<10} {len(won)} of {len(games)} games won, {share:.1%} starved")
+        print(f"{value:<10} {len(won)} of {len(games)} games won, {remark(args.game, played)}")
         if args.record and won:
             for run in won[0]:
-                save_replay(run, args.record / f"{difficulty}-{run.level}.replay")
+                save_replay(run, args.record / f"{value}-{run.level}.replay")
 
 
 if __name__ == "__main__":

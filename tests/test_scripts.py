@@ -79,9 +79,11 @@ def test_skill_dial_prints_a_row_for_each_level(tmp_path):
     assert re.findall(r"^ +(\d)(?: +[\d.]+%){5}", out, re.MULTILINE) == list("12345")
 
 
-def test_whole_games_prints_a_row_for_each_difficulty(tmp_path):
-    out = run("experiments/whole_games.py", "--games=1", "--agent=masher", cwd=tmp_path)
-    assert len(re.findall(r"^\w+ +0 of 1 games won", out, re.MULTILINE)) == 4
+@pytest.mark.parametrize(("game", "rows"), [("tenebris", 4), ("oblivion", 3)])
+def test_whole_games_prints_a_row_for_each_difficulty_or_class(tmp_path, game, rows):
+    tiny = [f"--game={game}", "--games=1", "--agent=masher"]
+    out = run("experiments/whole_games.py", *tiny, cwd=tmp_path)
+    assert len(re.findall(r"^\w+ +0 of 1 games won", out, re.MULTILINE)) == rows
 
 
 def test_generalisation_prints_the_gap(tmp_path):

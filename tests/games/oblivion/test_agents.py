@@ -1,0 +1,51 @@
+"""The shipped agents, and the wins that show that every class can win the whole game."""
+
+from pathlib import Path
+
+import pytest
+
+from suave_env import Outcome, load_config, load_replay
+from suave_env.envs.replays.playback import Playback
+from suave_env.learning.episodes import play_episodes
+
+WINS = Path(__file__).with_name("wins")
+LEVELS = range(1, 11)
+CLASSES = ["mage", "knight", "archer"]
+
+
+def win_rate(agent, level, hero_class, episodes):
+    config = load_config("oblivion", {"hero.class": hero_class})
+    ends = play_episodes(agent, config, level, None, range(episodes))
+    return sum(end.outcome is Outcome.WON for end in ends) / episodes
+
+
+@pytest.mark.parametrize("hero_class", CLASSES)
+def test_scripted_wins_each_level_more_often_than_not(hero_class):
+    assert [level for level in LEVELS if win_rate("scripted", level, hero_class, 9) < 0.5] == []
+
+
+@pytest.mark.parametrize("hero_class", CLASSES)
+def test_learned_wins_each_level_four_times_in_five(hero_class):
+    assert [level for level in LEVELS if win_rate("learned", level, hero_class, 20) < 0.8] == []
+
+
+@pytest.mark.parametrize("hero_class", CLASSES)
+def test_random_does_not_beat_the_boss(hero_class):
+    assert win_rate("random", 10, hero_class, 100) <= 0.05
+
+
+@pytest.mark.parametrize("hero_class", CLASSES)
+def test_a_recorded_win_of_the_whole_game(hero_class):
+    """After a change to the rules, `experiments/whole_games.py --record` makes these again."""
+    score = seconds = 0
+    for level in LEVELS:
+        replay = load_replay(WINS / f"{hero_class}-{level}.replay")
+        assert replay.config == load_config("oblivion", {"hero.class": hero_class})
+        brought = replay.carry or {"score": 0, "time": 0}
+        assert (replay.level, brought["score"], brought["time"]) == (level, score, seconds)
+        playback = Playback(replay)
+        playback.seek(replay.ticks)
+        assert (playback.moment.outcome, playback.parted_at) == (Outcome.WON, None)
+        ended = playback.moment.describe()
+        assert sum(ended["hero"]["upgrades"].values()) == level - 1
+        score, seconds = ended["score"], seconds + ended["elapsed"]
