@@ -2,20 +2,14 @@
 
 from pathlib import Path
 
+from suave_env.app.album import Album
 from suave_env.app.view import Piece
 from suave_env.envs.moments import Moment
 from suave_env.games.tenebris.world import Room
 
-_FOLDER = Path(__file__).with_name("music")
-_SCORES = 3
+_ALBUM = Album(Path(__file__).with_name("music"), levels=3)
 
-
-def music(level: int | None) -> Piece:
-    """A level past the shipped ones gets a variation on one of their pieces."""
-    if level is None:
-        return Piece(_FOLDER / "menu.toml")
-    variation, score = divmod(level - 1, _SCORES)
-    return Piece(_FOLDER / f"{score + 1}.toml", variation)
+music = _ALBUM.music
 
 
 def boss_theme(moment: Moment) -> Piece | None:
@@ -23,5 +17,4 @@ def boss_theme(moment: Moment) -> Piece | None:
     if moment.world.room == Room.ARENA:
         return None
     level = moment.stage.level
-    boss = moment.stage.config.levels[level].boss
-    return Piece(_FOLDER / f"{boss}.toml", music(level).variation)
+    return _ALBUM.theme(moment.stage.config.levels[level].boss, level)

@@ -1,0 +1,25 @@
+"""Which piece plays when.
+
+One motif ties the pieces together: the island's call, `5, 1 2 5 6 5 3`, which opens the menu. The
+void answers it with the first four notes backwards, `5 2 1 5,`.
+"""
+
+from pathlib import Path
+
+from suave_env.app.album import Album
+from suave_env.app.view import Piece
+from suave_env.envs.moments import Moment
+
+_ALBUM = Album(Path(__file__).with_name("music"), levels=1)
+
+music = _ALBUM.music
+
+
+def boss_theme(moment: Moment) -> Piece | None:
+    return _ALBUM.theme("boss", moment.stage.level) if boss_has_come(moment) else None
+
+
+def boss_has_come(moment: Moment) -> bool:
+    """It stays so once the boss is dead."""
+    stage = moment.stage
+    return stage.config.levels[stage.level].boss != "none" and not moment.world.boss_waiting
