@@ -1,5 +1,4 @@
 from functools import cache
-from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -65,9 +64,8 @@ def test_suave_has_a_piece_for_the_menu_and_each_level():
 
 
 def test_pieces_differ_in_sound_and_tune():
-    for one, other in combinations(PIECES, 2):
-        assert not np.array_equal(piece(one)[:SAMPLE_RATE], piece(other)[:SAMPLE_RATE])
-        assert tune(load_score(one)) != tune(load_score(other))
+    assert len({piece(path)[:SAMPLE_RATE].tobytes() for path in PIECES}) == len(PIECES)
+    assert len({tuple(tune(load_score(path))) for path in PIECES}) == len(PIECES)
 
 
 @every_piece

@@ -10,7 +10,7 @@ from suave_env.app.album import Album
 from suave_env.app.view import Piece
 from suave_env.envs.moments import Moment
 
-_ALBUM = Album(Path(__file__).with_name("music"), levels=1)
+_ALBUM = Album(Path(__file__).with_name("music"), levels=10)
 
 music = _ALBUM.music
 
