@@ -7,7 +7,7 @@ from suave_env.envs.moments import GameEvent, Moment
 from suave_env.games.oblivion.arena import WIDTH
 from suave_env.games.oblivion.view.soundtrack import boss_has_come
 
-# The key of an enemy's kind that an event's amount is, and so tells its size.
+# The amount of these events is a key of the enemy's kind, and so tells its size.
 _SIZED_BY = {
     "appear": "hp",
     "windup": "power",
@@ -18,7 +18,7 @@ _SIZED_BY = {
 _SEMITONES_BY_SIZE = (0, -5, -7, -12)
 _HEAVY = 2  # the size from which an event has a `heavy_` effect, if it is one of these:
 _HAS_HEAVY = ("windup", "slam", "hit", "kill")
-_BY_WEAPON = ("shot", "strike", "splinter")
+_BY_WEAPON = ("shot", "strike")
 _ATTACKS = ("shot", "swing")
 _ATTACK_SEMITONES = (0, 2, 0, -2)  # in turn, since one sound over and over tires the ear
 _WIDEST_PAN = 0.7
@@ -73,8 +73,11 @@ def _size(event: GameEvent, moment: Moment) -> int:
 
 
 def _effect(event: GameEvent, size: int, moment: Moment) -> str:
+    weapon = moment.stage.config.hero_class.weapon
     if event.kind in _BY_WEAPON:
-        return f"{moment.stage.config.hero_class.weapon}_{event.kind}"
+        return f"{weapon}_{event.kind}"
+    if event.kind == "splinter" and weapon == "bow":
+        return "arrow_sticks"
     if event.kind in _HAS_HEAVY and size >= _HEAVY:
         return f"heavy_{event.kind}"
     if event.kind == "cleared" and boss_has_come(moment):

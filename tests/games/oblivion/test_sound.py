@@ -1,0 +1,141 @@
+"""Which piece plays when, and what each event sounds like. `test_synth` checks the samples."""
+
+from pathlib import Path
+
+import pytest
+
+from suave_env.app.synth import load_effects
+from suave_env.app.synth.notation import parse_notes
+from suave_env.app.synth.score import load_score
+from suave_env.envs.moments import GameEvent
+from suave_env.envs.single import moment_of
+from suave_env.games.oblivion.view import soundtrack
+from suave_env.games.oblivion.view.cues import Cues
+from suave_env.games.oblivion.world import Event
+from suave_env.testing.oblivion import enemy, scene
+
+EFFECTS = load_effects(Path(soundtrack.__file__).with_name("effects.toml"))
+KINDS = ("spryte", "sentry", "golem", "oblivion")
+CLASSES = ("mage", "knight", "archer")
+WAVES = range(1, 11)
+
+
+def listen(game, ticks=1, **command):
+    """The reaction to each tick."""
+    cues, reactions = Cues(), []
+    for _ in range(ticks):
+        over = game.act(**command).terminated
+        moment = moment_of(game.env)
+        reactions.append(cues.react(moment.events(), moment))
+        if over:
+            break
+    return reactions
+
+
+def heard(reactions, ending=""):
+    return [cue for each in reactions for cue in each.cues if cue.effect.endswith(ending)]
+
+
+def attacker(kind, dx=3, **fields):
+    return enemy(kind, dx=dx, behaviour="charge", **fields)
+
+
+def quotes(score, motif):
+    tune = [note.tones for name in score.form for note in score.sections[name].notes("melody")]
+    wanted = [note.tones for note in parse_notes(motif).notes]
+    return any(tune[start : start + len(wanted)] == wanted for start in range(len(tune)))
+
+
+def test_each_wave_has_a_piece_in_its_own_key_and_later_ones_vary_them():
+    pieces = [soundtrack.music(level) for level in (None, *WAVES)]
+    assert len({load_score(piece.score).key for piece in pieces}) == 11
+    assert {piece.variation for piece in pieces} == {0}
+    assert soundtrack.music(11) == (soundtrack.music(1).score, 1)
+    assert soundtrack.music(30) == (soundtrack.music(10).score, 2)
+
+
+@pytest.mark.parametrize("level", [None, 1, 6, 8, 10])
+def test_the_islands_call_returns(level):
+    assert quotes(load_score(soundtrack.music(level).score), "5, 1 2 5 6 5 3")
+
+
+def test_the_boss_brings_its_theme_when_it_comes():
+    assert soundtrack.boss_theme(moment_of(scene(level=9).env)) is None
+    game = scene(level=10, enemies=[enemy(dx=6, hp=1, frozen=True)], boss_waiting=True)
+    assert soundtrack.boss_theme(moment_of(game.env)) is None
+    assert heard(listen(game, 30, aim=(1, 0), attack=True), "boss")
+    assert quotes(load_score(soundtrack.boss_theme(moment_of(game.env)).score), "5, 1 2 5 6 5")
+
+
+@pytest.mark.parametrize("hero", CLASSES)
+@pytest.mark.parametrize("amount", [0.0, 1e6])
+def test_every_event_has_a_sound_of_its_own(hero, amount):
+    moment = moment_of(scene(config={"hero.class": hero}).env)
+    unheard = Event.SHOT if hero == "knight" else Event.SWING
+    kinds = [kind.name.lower() for kind in Event if kind is not unheard]
+    cues = Cues().react([GameEvent(kind, 1, 3.0, 3.0, amount) for kind in kinds], moment).cues
+    assert len({cue.effect for cue in cues} & set(EFFECTS)) == len(kinds)
+
+
+def test_the_screens_have_their_sounds():
+    assert set(EFFECTS) >= {"typing", "erase", "upgrade", "saved", "high_score"}
+
+
+@pytest.mark.parametrize(
+    ("hero", "effects"),
+    [
+        ("mage", ["magic_shot", "magic_strike"]),
+        ("knight", ["swing", "sword_strike"]),
+        ("archer", ["bow_shot", "bow_strike"]),
+    ],
+)
+def test_each_weapon_has_its_own_sounds(hero, effects):
+    game = scene(config={"hero.class": hero}, enemies=[enemy("golem", dx=6, frozen=True)])
+    assert [cue.effect for cue in heard(listen(game, 20, aim=(1, 0), attack=True))] == effects
+
+
+def test_no_attack_has_the_pitch_of_the_one_before():
+    shots = heard(listen(scene(), 100, aim=(1, 0), attack=True), "shot")
+    assert shots[0].semitones != shots[1].semitones != shots[2].semitones
+
+
+def test_a_sound_comes_from_its_side_of_the_arena():
+    games = [scene(hero={"x": x}) for x in (10, 52, 94)]
+    left, middle, right = (heard(listen(game, aim=(0, 1), attack=True))[0].pan for game in games)
+    assert -1 < left < middle == 0
+    assert right == pytest.approx(-left)
+
+
+def test_the_larger_the_enemy_the_lower_its_warning():
+    warnings = [heard(listen(scene(enemies=[attacker(kind)])), "windup")[0] for kind in KINDS]
+    assert [cue.effect for cue in warnings] == ["windup"] * 2 + ["heavy_windup"] * 2
+    assert [cue.semitones for cue in warnings] == [0, -5, -7, -12]
+
+
+def test_a_crowd_gives_one_warning_but_never_drowns_a_golems():
+    moment, cues = moment_of(scene().env), Cues()
+
+    def warnings(tick, *kinds):
+        powers = [moment.stage.config.enemies[kind].power for kind in kinds]
+        events = [GameEvent("windup", tick, 3.0, 3.0, power) for power in powers]
+        return [cue.effect for cue in cues.react(events, moment).cues]
+
+    assert warnings(1, *["spryte"] * 9) == ["windup"]
+    assert warnings(2, "spryte") == []
+    assert warnings(3, "spryte", "sentry", "golem") == ["heavy_windup"]
+    assert warnings(30, "spryte") == ["windup"]
+
+
+def test_a_heavier_blow_stops_the_rules_for_longer_and_a_blocked_one_not_at_all():
+    def stop(kind, **hero):
+        game = scene(hero=hero, enemies=[attacker(kind, blow={"x": 52, "y": 28, "lands_in": 0.05})])
+        return max(reaction.hit_stop for reaction in listen(game, 5))
+
+    assert 0 == stop("golem", shield=1) < stop("spryte") < stop("golem") < 0.1
+
+
+@pytest.mark.parametrize(("level", "effect"), [(1, "cleared"), (10, "vanquished")])
+def test_the_last_kill_ends_the_wave_with_a_flourish(level, effect):
+    game = scene(level=level, enemies=[enemy(dx=6, hp=1, frozen=True, boss=level == 10)])
+    assert heard(listen(game, 30, aim=(1, 0), attack=True), effect)
+    assert effect in EFFECTS
