@@ -1,10 +1,12 @@
 """What each event sounds like, and how long the rules wait on it."""
 
 from itertools import cycle
+from typing import cast
 
 from suave_env.app.view import Cue, Reaction
 from suave_env.envs.moments import GameEvent, Moment
 from suave_env.games.oblivion.arena import WIDTH
+from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.view.soundtrack import boss_has_come
 
 # The amount of these events is a key of the enemy's kind, and so tells its size.
@@ -67,13 +69,13 @@ def _size(event: GameEvent, moment: Moment) -> int:
     """How many kinds of enemy are smaller than the one behind the event."""
     if event.kind not in _SIZED_BY:
         return 0
-    kinds = moment.stage.config.enemies.values()
+    kinds = _config(moment).enemies.values()
     smaller = sum(getattr(kind, _SIZED_BY[event.kind]) < event.amount for kind in kinds)
     return int(min(smaller, len(_SEMITONES_BY_SIZE) - 1))
 
 
 def _effect(event: GameEvent, size: int, moment: Moment) -> str:
-    weapon = moment.stage.config.hero_class.weapon
+    weapon = _config(moment).hero_class.weapon
     if event.kind in _BY_WEAPON:
         return f"{weapon}_{event.kind}"
     if event.kind == "splinter" and weapon == "bow":
@@ -83,3 +85,7 @@ def _effect(event: GameEvent, size: int, moment: Moment) -> str:
     if event.kind == "cleared" and boss_has_come(moment):
         return "vanquished"
     return event.kind
+
+
+def _config(moment: Moment) -> OblivionConfig:
+    return cast(OblivionConfig, moment.stage.config)
