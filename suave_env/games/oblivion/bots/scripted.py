@@ -9,7 +9,7 @@ from suave_env.games.oblivion.controls import ATTACK, FIRST_ABILITY_BUTTON
 from suave_env.games.oblivion.observation.entries import HALF_COUNT, HALF_DISTANCE, Observation
 from suave_env.games.oblivion.world import BLAST, BLINK, HEAL, SHIELD, SLOTS
 
-_SHOOTING_GAP = 14.0
+_SHOOTING_GAP = 11.0  # from where the nearest aim is always near enough
 _SWINGING_GAP = 0.7  # of the sword's range
 _TARGET_WIDTH = 2.4  # to either side, within which a shot is likely to hit
 _BLOW_COST = 12.0
