@@ -2,29 +2,20 @@
 
 from pathlib import Path
 
+from suave_env.app.album import Album
 from suave_env.app.campaign import BestTimes
 from suave_env.app.input.bindings import ARROWS_AIM, WASD_MOVES
 from suave_env.app.screens.pages import EndingScreen
 from suave_env.app.screens.pause import PauseScreen
 from suave_env.app.screens.play import PlayScreen
 from suave_env.app.screens.title import TitleScreen
-from suave_env.app.view import Flow, Piece, View
+from suave_env.app.view import Flow, View
 from suave_env.games.suave.view import pages
 from suave_env.games.suave.view.floor import draw_floor
 from suave_env.games.suave.view.looks import palette
 from suave_env.games.suave.view.picture import SuavePicture
 
 _HERE = Path(__file__).parent
-_SCORES = 5
-
-
-def _music(level: int | None) -> Piece:
-    """A level past the shipped ones gets a variation on one of their pieces."""
-    if level is None:
-        return Piece(_HERE / "music" / "menu.toml")
-    variation, score = divmod(level - 1, _SCORES)
-    return Piece(_HERE / "music" / f"{score + 1}.toml", variation)
-
 
 VIEW = View(
     title="Suave",
@@ -38,7 +29,7 @@ VIEW = View(
     }
     | ARROWS_AIM,
     effects=_HERE / "effects.toml",
-    music=_music,
+    music=Album(_HERE / "music", levels=5).music,
     level_name=lambda level: palette(level).name,
     level_colour=lambda level: palette(level).accent,
     result_rows=pages.result_rows,
