@@ -89,7 +89,7 @@ def fly_shot(world: World, shot: Shot, config: Params) -> bool:
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         if shot.pierce >= 0 and meets(shot, enemy, x * flown, y * flown, config):
-            enemy.last_shot, shot.pierce = shot.serial, shot.pierce - 1
+            enemy.last_shot, shot.pierce = max(enemy.last_shot, shot.serial), shot.pierce - 1
             hurt_enemy(world, enemy, shot.damage)
             knock_back(enemy, x, y, config.weapon.knockback, config)
     shot.x, shot.y = shot.x + x * flown, shot.y + y * flown
@@ -102,8 +102,9 @@ def fly_shot(world: World, shot: Shot, config: Params) -> bool:
 
 @rule
 def meets(shot: Shot, enemy: Enemy, dx: float, dy: float, config: Params) -> bool:
-    """A shot that passes through an enemy hits it only once."""
+    """A shot that passes through an enemy hits it only once, even if a newer one follows it in."""
     x, y, touching = shot.x - enemy.x, shot.y - enemy.y, enemy.radius + config.weapon.radius
     if abs(x) > touching + abs(dx) or enemy.hp == 0.0 or enemy.last_shot == shot.serial:
         return False
-    return path_distance_squared(x, y, dx, dy) <= touching * touching
+    has_hit = enemy.last_shot > shot.serial and x * x + y * y <= touching * touching + SLACK
+    return not has_hit and path_distance_squared(x, y, dx, dy) <= touching * touching
