@@ -37,13 +37,14 @@ def send_enemy(world: World, is_boss: bool, config: Params) -> None:
 
 @rule
 def place_on_edge(world: World, radius: float, config: Params) -> tuple[float, float]:
-    """Anywhere along the edges. One too near the hero is swapped for the place opposite."""
+    """Anywhere along the edges. One too near the hero is swapped for a farther one opposite."""
     along = draw_between(world.spawns, 0.0, WIDTH + HEIGHT)
     x, y = (along, 0.0) if along < WIDTH else (0.0, along - WIDTH)
     x, y = within_edges(x, y, radius)
     if draw_share(world.spawns) < 0.5:
         x, y = WIDTH - x, HEIGHT - y
-    if length(x - world.hero.x, y - world.hero.y) < config.keep_off:
+    opposite = length(WIDTH - x - world.hero.x, HEIGHT - y - world.hero.y)
+    if length(x - world.hero.x, y - world.hero.y) < min(config.keep_off, opposite):
         x, y = WIDTH - x, HEIGHT - y
     return x, y
 
