@@ -2,7 +2,7 @@
 
 from suave_env.engine.bodies import around, move_to
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, polar, rotate
+from suave_env.engine.geometry import SLACK, length, polar, rotate
 from suave_env.engine.paths import add_goal, begin, downhill, flood
 from suave_env.engine.tiles import NO_CELL, centre_of
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, is_clear, walked, within_edges
@@ -15,6 +15,7 @@ _TRACK_EVERY_TICKS = 16  # about a tile of the hero's walk
 _JOSTLE = 0.3  # of its overlap with another enemy that one backs out of in a tick
 _CLOSE = 0.75  # of its range, at which it stops walking
 _STRAIGHT_WITHIN = 1.5  # times its range, from where it no longer swerves
+_STUCK = 0.25  # of the step that it meant to take
 
 
 @rule
@@ -56,6 +57,8 @@ def run_enemy(world: World, enemy: Enemy, looks: bool, config: Params) -> None:
     else:
         x, y = wish_of(enemy, distance, x, y, config) if enemy.sees_hero else path_of(world, enemy)
         move_enemy(world, enemy, x * enemy.speed, y * enemy.speed, config)
+        if looks:
+            turn_if_stuck(enemy, length(x, y) * enemy.speed)
 
 
 @rule
@@ -64,6 +67,13 @@ def look(enemy: Enemy, sees_hero: bool) -> None:
     if enemy.sees_hero and not sees_hero:
         enemy.side = -enemy.side
     enemy.sees_hero = sees_hero
+
+
+@rule
+def turn_if_stuck(enemy: Enemy, step: float) -> None:
+    """A swerve can lead square into an obstacle, with the hero still in sight."""
+    if length(enemy.moved_x, enemy.moved_y) < _STUCK * step:
+        enemy.side = -enemy.side
 
 
 @rule
