@@ -67,6 +67,8 @@ def _ticks(seconds: float | None) -> int | None:
 def _set_wave(world: World, params: Params, scene: Scene) -> None:
     if scene.boss_waiting and params.boss == NO_BOSS:
         raise KeyFaultError(("boss_waiting",), "this level has no boss")
+    if any(enemy.boss for enemy in scene.enemies or ()):
+        world.boss_waiting = False
     _fill_given(
         world,
         waiting=scene.waiting,
