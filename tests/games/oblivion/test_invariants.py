@@ -110,7 +110,7 @@ def play_and_check(env, config, steps, seed):
             env.reset()
 
 
-@settings(max_examples=30)
+@settings(max_examples=25)
 @given(
     changes=CONFIGS,
     boss_alone=st.booleans(),

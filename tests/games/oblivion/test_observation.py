@@ -67,7 +67,7 @@ def test_an_ability_is_ready_when_a_press_would_use_it(state, ready):
 
 def test_the_level():
     foes = [dummy(13.5), dummy(-14), FAR, rooted("oblivion", 0, 20, boss=True, hp=375)]
-    entries = seen(level=BOSS_WAVE, enemies=foes, waiting=11, time_left=120, ring_in=1.5)
+    entries = seen(level=BOSS_WAVE, enemies=foes, waiting=12, time_left=120, ring_in=1.5)
     assert part(entries, "level", "time_left enemies waiting in_blast") == [0.5, 0.5, 0.75, 0.2]
     assert part(entries, "level", "boss_hp_share ring_soon") == [0.25, 0.25]
 
