@@ -35,6 +35,10 @@ class Driver:
         """All the text of the last frame, in lower case."""
         return " | ".join(text for text, _ in self.written).lower()
 
+    @property
+    def labels(self):
+        return [item.label for item in self.screen.items()]
+
     def frames(self, count=1, seconds=TICK):
         for _ in range(count):
             self.written.clear()
@@ -72,7 +76,7 @@ class Driver:
             self.frames()
 
     def select(self, label):
-        labels = [item.label for item in self.screen.items()]
+        labels = self.labels
         row = next(row for row, each in enumerate(labels) if each.startswith(label))
         self.tap(*["down"] * ((row - self.screen.selected) % len(labels)))
 

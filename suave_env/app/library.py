@@ -26,12 +26,12 @@ def newest_first(game: str) -> list[Path]:
     return sorted(found, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
 
 
-def described(path: Path) -> tuple[str, str]:
+def described(path: Path, level_word: str) -> tuple[str, str]:
     """What a run was and when, from its name alone. A renamed file is shown by its name."""
     if not (parts := _NAME.match(path.stem)):
         return path.stem, ""
     day, hour, minute, level, outcome = parts.groups()
-    return f"Level {level}, {outcome}", f"{day}  {hour}:{minute}"
+    return f"{level_word} {level}, {outcome}", f"{day}  {hour}:{minute}"
 
 
 def _folder(game: str) -> Path:

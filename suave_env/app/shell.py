@@ -17,7 +17,7 @@ from suave_env.app.speaker import Speaker
 from suave_env.app.stores import Store
 from suave_env.app.view import Style, View
 from suave_env.app.warmup import Warmup
-from suave_env.app.window import Window
+from suave_env.app.window import Area, Window
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.storage import data_folder
 from suave_env.envs.configs import load_config
@@ -28,6 +28,8 @@ class Screen:
     """Only the top screen gets input and time, and is drawn."""
 
     shows_pointer = True
+    text_field: Area | None = None
+    """Where typing shows, on a screen that takes text."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -117,6 +119,7 @@ class App:
         self.seconds += seconds
         for event in pygame.event.get():
             self._take(event)
+        self.devices.type_into(self.screens[-1].text_field if self.screens else None)
         if self.screens:
             self.screens[-1].update(seconds)
         if self.screens:

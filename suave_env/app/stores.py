@@ -46,8 +46,9 @@ class StoredFile(Generic[S]):
         self._unwritten = value
         if self._usable:
             stored = {"format": FORMAT} | value.model_dump(mode="json")
+            text = json.dumps(stored, indent=2, ensure_ascii=False)
             try:
-                write_atomically(self._path, json.dumps(stored, indent=2).encode())
+                write_atomically(self._path, text.encode(errors="backslashreplace"))
                 self._unwritten = None
             except OSError as fault:
                 self._notify(f"{self._path} could not be saved: {fault.strerror or fault}.")

@@ -106,6 +106,8 @@ class View:
     """A piece that takes the place of the level's for the time being."""
     action_names: Mapping[str, str] = field(default_factory=dict)
     """For the actions whose own names would not tell a player enough."""
+    level_word: str = "Level"
+    """What the game calls a level."""
     viewer_inset: float = 0.0
     """How far the viewer's words move in from the top and the bottom, to keep clear of the HUD."""
     pixelated: bool = False

@@ -8,6 +8,9 @@ from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BLACK, Colour
 from suave_env.app.drawing.neon import Point, Shape, sprite, star
 
+Area = tuple[float, float, float, float]
+"""Left, top, width and height, in the screen's units."""
+
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 _ICON = Shape((star(24), star(3, 0.55)), fill=0.2)
 
@@ -52,6 +55,11 @@ class Window:
     def locate(self, position: Point) -> Point:
         """A mouse event's position in the screen's units."""
         return to_screen(position, self._window.size, self._window.get_surface().size)
+
+    def place_of(self, area: Area) -> pygame.Rect:
+        """Where an area is in the window, in the points that mouse events count in."""
+        screen = _letterbox(self._window.size)
+        return pygame.Rect([each * screen.width / WIDTH for each in area]).move(screen.topleft)
 
     def set_full_screen(self, wanted: bool) -> None:
         if wanted and not self._full_screen:

@@ -1,5 +1,6 @@
 """`python play.py` in a real window, under Xvfb, driven by xdotool and judged by its replays."""
 
+import json
 import math
 import os
 import shutil
@@ -180,3 +181,19 @@ def test_tenebris_begins_a_game_and_takes_every_notch_of_the_wheel(tmp_path):
         assert run.game == "tenebris"
         assert (np.diff(actions_of(run)[:, next_weapon], prepend=-1) > 0).sum() == 3
         assert len(list(tmp_path.glob("tenebris/saves/[!.]*.json"))) == 1
+
+
+def test_oblivion_takes_a_typed_name_and_saves_a_paused_wave(tmp_path):
+    def saves():
+        return [json.loads(path.read_bytes()) for path in tmp_path.rglob("saves/[!.]*.json")]
+
+    with open_desktop(tmp_path, "--game", "oblivion") as desktop:
+        desktop.do("key Return")
+        # Letters that arrive in the frame that opens the field are not yet text.
+        desktop.until(lambda: saves() or desktop.do("sleep 0.3 key shift+r f Return sleep 1"))
+        desktop.do("key Return Up Return Up Return")  # New Game, Next, Begin
+        desktop.start_playing()
+        desktop.record("key Left", [0, 1])
+        desktop.do("sleep 0.3 key Escape")
+        desktop.until(lambda: saves()[0]["game"]["suspended"])
+        assert saves()[0]["name"] == "Rf"

@@ -1,5 +1,6 @@
 """What is held and what was just pressed, on any device."""
 
+import re
 from typing import NamedTuple
 
 import pygame
@@ -16,7 +17,7 @@ from suave_env.app.input.bindings import (
     layout_letters,
 )
 from suave_env.app.input.gamepads import Gamepads
-from suave_env.app.window import Window
+from suave_env.app.window import Area, Window
 
 _WHEEL_BUTTONS = (4, 5)
 _MEANINGS = {
@@ -31,13 +32,23 @@ _MEANINGS = {
     for way, letter in zip(DIRECTIONS, "wsad", strict=True)
 }
 _MEANING_OF = {trigger: meaning for meaning, triggers in _MEANINGS.items() for trigger in triggers}
+_MEANING_WHEN_TYPING = {
+    trigger: meaning
+    for trigger, meaning in _MEANING_OF.items()
+    if not re.fullmatch(r"key:(.|space)", trigger)
+} | {"key:backspace": "erase", "pad:x": "erase"}
+_REPEATING = (*DIRECTIONS, "erase")
 
 
 class Press(NamedTuple):
-    """`meaning` is what it does in a menu, or "hover", or "interrupted" when play should stop."""
+    """`meaning` is what it does in a menu, or "hover", or "interrupted" when play should stop.
+
+    On a screen that takes text, it can also be "erase", or "typed" with the `text`.
+    """
 
     meaning: str
     trigger: str = ""
+    text: str = ""
 
 
 class Devices:
@@ -53,6 +64,9 @@ class Devices:
         self.held: set[str] = set()
         self.on_pad = False
         self.focused = True
+        self._text_field: Area | None = None
+        self.composing = ""
+        """What an input method has so far, before it is typed."""
 
     @property
     def cursor(self) -> Point:
@@ -62,8 +76,26 @@ class Devices:
     def label(self, trigger: str) -> str:
         return label(trigger, self._letters)
 
+    def type_into(self, field: Area | None) -> None:
+        """While there is a field, letters are text, and mean nothing else."""
+        if field == self._text_field:
+            return
+        self._text_field, self.composing = field, ""
+        if field:
+            pygame.key.set_text_input_rect(self._window.place_of(field))
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()
+
     def take(self, event: pygame.Event) -> list[Press]:
         match event.type:
+            case pygame.TEXTEDITING if self._text_field:
+                self.composing = event.text
+            case pygame.TEXTINPUT if self._text_field:
+                self.composing = ""
+                return [Press("typed", text=event.text)]
+            case pygame.KEYDOWN if self.composing:  # the key is the input method's
+                return []
             case pygame.KEYDOWN | pygame.KEYUP:
                 return self._change(
                     key_trigger(event.scancode), event.type == pygame.KEYDOWN, repeats=True
@@ -102,12 +134,13 @@ class Devices:
         return [Press(meaning, trigger)] + [Press("", trigger)] * (abs(notches) - 1)
 
     def _change(self, trigger: str, down: bool, *, repeats: bool = False) -> list[Press]:
-        meaning, was_down = _MEANING_OF.get(trigger, ""), trigger in self.held
+        meanings = _MEANING_WHEN_TYPING if self._text_field else _MEANING_OF
+        meaning, was_down = meanings.get(trigger, ""), trigger in self.held
         if not down:
             self.held.discard(trigger)
             return []
-        if was_down:  # a held key repeats, but only to move through a menu
-            return [Press(meaning)] if repeats and meaning in DIRECTIONS else []
+        if was_down:  # a held key repeats, but only to move through a menu or to erase
+            return [Press(meaning)] if repeats and meaning in _REPEATING else []
         self.held.add(trigger)
         self.on_pad = is_pad(trigger)
         return [Press(meaning, trigger)]

@@ -61,21 +61,21 @@ class MenuScreen(Screen):
 
     def press(self, press: Press) -> None:
         items = self.items()
-        pointed = self._row_at(self.app.devices.cursor, len(items))
+        pointed = self.item_at(self.app.devices.cursor, len(items))
         match press.meaning:
             case "up" | "down":
-                self._select((self.selected + (1 if press.meaning == "down" else -1)) % len(items))
+                self.select((self.selected + (1 if press.meaning == "down" else -1)) % len(items))
             case "left" | "right":
-                self._slide(items[self.selected], 1 if press.meaning == "right" else -1)
+                self.slide(items[self.selected], 1 if press.meaning == "right" else -1)
             case "accept":
                 self._choose(items[self.selected])
             case "back":
                 self.dismiss()
             case "hover" if pointed is not None:
-                self._select(pointed)
+                self.select(pointed)
             case "click" if pointed is not None:
                 self.selected = pointed
-                self._click(items[pointed])
+                self.click(items[pointed])
 
     def update(self, seconds: float) -> None:
         self._first = min(max(self._first, self.selected - self.rows + 1), self.selected)
@@ -88,11 +88,16 @@ class MenuScreen(Screen):
         items = self.items()
         self.draw_behind(canvas)
         canvas.text(self.title.upper(), (MARGIN, 100), 36, self.accent, spacing=1.5)
+        self.draw_items(canvas, items)
+        canvas.text(items[self.selected].hint, (MARGIN, HEIGHT - 96), 12, TEXT)
+        caption(canvas, self.footer(), (MARGIN, HEIGHT - 50), 11, QUIET, LEFT)
+
+    def draw_items(self, canvas: Canvas, items: list[Item]) -> None:
         y, height = self.top + (self._glide or 0) * self.pitch, self.pitch * 0.84
         canvas.box(MARGIN - 20, y - height / 2, self.width + 40, height, dim(self.accent, 0.15))
         canvas.box(MARGIN - 20, y - height / 2, 4, height, self.accent)
         for row, item in enumerate(items[self._first : self._first + self.rows]):
-            self._draw_item(
+            self.draw_item(
                 canvas, item, self.top + row * self.pitch, self._first + row == self.selected
             )
         if len(items) > self.rows:
@@ -100,10 +105,8 @@ class MenuScreen(Screen):
             canvas.box(
                 x, self.top - self.pitch / 2 + self._first * share, 3, self.rows * share, QUIET
             )
-        canvas.text(items[self.selected].hint, (MARGIN, HEIGHT - 96), 12, TEXT)
-        caption(canvas, self.footer(), (MARGIN, HEIGHT - 50), 11, QUIET, LEFT)
 
-    def _draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
+    def draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
         usable, size, right = item.choose or item.slide, self.pitch * 0.37, MARGIN + self.width
         colour = (WHITE if selected else dim(TEXT, 0.78)) if usable else dim(QUIET, 0.65)
         canvas.text(item.label, (MARGIN, y), size, colour)
@@ -121,12 +124,12 @@ class MenuScreen(Screen):
             right -= _BAR + 18
         canvas.text(item.value, (right, y), size * 0.75, self.accent if usable else colour, RIGHT)
 
-    def _row_at(self, cursor: Point, count: int) -> int | None:
+    def item_at(self, cursor: Point, count: int) -> int | None:
         row = round((cursor[1] - self.top) / self.pitch)
         inside = -20 <= cursor[0] - MARGIN <= self.width + 20 and 0 <= row < min(self.rows, count)
         return self._first + row if inside else None
 
-    def _select(self, index: int) -> None:
+    def select(self, index: int) -> None:
         if index != self.selected:
             self.selected = index
             self.app.speaker.play("move")
@@ -138,14 +141,14 @@ class MenuScreen(Screen):
         elif not item.slide:
             self.app.speaker.play("denied")
 
-    def _slide(self, item: Item, steps: int) -> None:
+    def slide(self, item: Item, steps: int) -> None:
         if item.slide:
             item.slide(steps)
             self.app.speaker.play("move")
 
-    def _click(self, item: Item) -> None:
+    def click(self, item: Item) -> None:
         along = (self.app.devices.cursor[0] - (MARGIN + self.width - _BAR)) / _BAR
         if item.notches is None:
             self._choose(item)
         elif along > -0.2:
-            self._slide(item, round(min(max(along, 0.0), 1.0) * _NOTCHES) - item.notches)
+            self.slide(item, round(min(max(along, 0.0), 1.0) * _NOTCHES) - item.notches)

@@ -12,6 +12,7 @@ from suave_env.app.input.steering import Steering
 from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.results import ResultsScreen
 from suave_env.app.shell import App, Screen
+from suave_env.app.suspending import Resumed
 from suave_env.app.theatre import Theatre
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome
@@ -36,14 +37,13 @@ def start_level(app: App, level: int, closing: int = 0) -> None:
 
 class PlayScreen(Screen):
     shows_pointer = False
+    results = ResultsScreen
 
-    def __init__(self, app: App, level: int) -> None:
+    def __init__(self, app: App, level: int, resumed: Resumed | None = None) -> None:
         super().__init__(app)
         self.level = level
-        config, carry = app.campaign.start_of(level)
-        self.run = Recorder(config, level, secrets.randbits(31), carry)
+        self.run, self._assisted = resumed or (self._new_run(), False)
         self._theatre = Theatre(app.view, self.run, self._step, app.speaker)
-        self._assisted = False
         self._replay: Replay | None = None
         self._new_best = False
 
@@ -63,14 +63,14 @@ class PlayScreen(Screen):
 
     def leave(self) -> None:
         if self.run.tick:
-            self._wrap_up()
+            self.wrap_up()
 
     def press(self, press: Press) -> None:
         if press.meaning == "retry":
             self.retry()
         elif press.meaning in ("pause", "interrupted") or press.trigger == "key:escape":
             if not self.run.finished:
-                self.app.open(self.app.view.flow.pause(self))
+                self.pause()
         else:
             self._steering.take(press)
 
@@ -78,8 +78,8 @@ class PlayScreen(Screen):
         self._theatre.play(seconds * (1.0 if self.run.finished else self.app.settings.value.speed))
         self.app.speaker.play_music(self.app.view.music_at(self.run.moment))
         if self._theatre.since_end > _AFTERMATH:
-            results = ResultsScreen(
-                self.app, self._wrap_up(), self._theatre, self._new_best, self.switch_to
+            results = self.results(
+                self.app, self.wrap_up(), self._theatre, self._new_best, self.switch_to
             )
             self.app.open(results)
 
@@ -97,6 +97,9 @@ class PlayScreen(Screen):
             canvas, self.run.moment, self.app.style(hud=teach, teach=teach, lag=lag)
         )
 
+    def pause(self) -> None:
+        self.app.open(self.app.view.flow.pause(self))
+
     def retry(self) -> None:
         self.switch_to(self.level)
 
@@ -104,13 +107,17 @@ class PlayScreen(Screen):
         """Start a level in place of this screen and those above it."""
         start_level(self.app, level, len(self.app.screens) - self.app.screens.index(self))
 
+    def _new_run(self) -> Recorder:
+        config, carry = self.app.campaign.start_of(self.level)
+        return Recorder(config, self.level, secrets.randbits(31), carry)
+
     def _step(self) -> None:
         self._assisted |= self.app.settings.value.speed < 1
         self.run.step(self._steering.action(self._theatre.picture.hero_at(self.run.moment)))
         if self.run.finished:
-            self.app.speaker.play("won" if self._wrap_up().outcome is Outcome.WON else "lost")
+            self.app.speaker.play("won" if self.wrap_up().outcome is Outcome.WON else "lost")
 
-    def _wrap_up(self) -> Replay:
+    def wrap_up(self) -> Replay:
         """Keep the run and its result, once."""
         if self._replay is None:
             self._replay = self.run.replay(HUMAN, assisted=self._assisted)

@@ -36,7 +36,7 @@ class ReplaysScreen(MenuScreen):
         self.selected = min(self.selected, len(self._items) - 1)
 
     def _item(self, path: Path) -> Item:
-        what, when = library.described(path)
+        what, when = library.described(path, self.app.view.level_word)
         return Item(what[:36], partial(self._watch, path), when, hint=str(path)[-110:])
 
     def _watch(self, path: Path) -> None:

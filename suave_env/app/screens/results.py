@@ -32,44 +32,50 @@ class ResultsScreen(MenuScreen):
         play: Callable[[int], None],
     ) -> None:
         super().__init__(app)
-        self._replay, self._theatre, self._new_best, self._play = replay, theatre, new_best, play
-        self._won = replay.outcome is Outcome.WON
-        self.title = f"Level {replay.level} cleared" if self._won else _TITLES[replay.outcome]
-        self._words = self._praise() if self._won else app.view.explain_loss(theatre.moment)
+        self.replay, self._theatre, self.new_best, self.play = replay, theatre, new_best, play
+        self.won = replay.outcome is Outcome.WON
+        cleared = f"{app.view.level_word} {replay.level} cleared"
+        self.title = cleared if self.won else _TITLES[replay.outcome]
+        self._words = self.praise() if self.won else app.view.explain_loss(theatre.moment)
         if app.campaign.over:
             self.title = "Game over"
             self._words = self._words[0], "This game cannot be continued. Its statistics are kept."
 
     @property
     def accent(self) -> Colour:
-        return self.app.view.level_colour(self._replay.level) if self._won else BAD
+        return self.app.view.level_colour(self.replay.level) if self.won else BAD
 
     def items(self) -> list[Item]:
-        app, level = self.app, self._replay.level
-        again = "Play again" if self._won else "Retry"
-        same_seed = "It starts from the same seed as you did."
-        if self._replay.carry:
-            same_seed = "It starts from the same seed as you did, and brings what you brought."
+        app, level = self.app, self.replay.level
+        again = "Play again" if self.won else "Retry"
         items = [
-            Item(again, partial(self._play, level), keys=tuple(app.keys("retry"))),
-            Item("Watch the replay", lambda: app.open(ViewerScreen(app, self._replay))),
-            Item("Watch the trained agent", self._watch_agent, hint=same_seed),
+            Item(again, partial(self.play, level), keys=tuple(app.keys("retry"))),
+            *self.watching_items(),
             Item("Main menu", app.home),
         ]
         if app.campaign.over:
             return items[1:]
-        if not self._won:
+        if not self.won:
             return items
         if following := app.campaign.after(level):
-            return [Item("Next level", partial(self._play, following)), *items]
+            return [Item("Next level", partial(self.play, following)), *items]
         return [Item("Finish", lambda: app.open(app.view.flow.ending(app))), *items]
+
+    def watching_items(self) -> list[Item]:
+        same_seed = "It starts from the same seed as you did."
+        if self.replay.carry:
+            same_seed = "It starts from the same seed as you did, and brings what you brought."
+        return [
+            Item("Watch the replay", lambda: self.app.open(ViewerScreen(self.app, self.replay))),
+            Item("Watch the trained agent", self._watch_agent, hint=same_seed),
+        ]
 
     def dismiss(self) -> None:
         self.app.home()
 
     def press(self, press: Press) -> None:
         if press.meaning == "retry":
-            self._play(self._replay.level)
+            self.play(self.replay.level)
         else:
             super().press(press)
 
@@ -80,17 +86,19 @@ class ResultsScreen(MenuScreen):
     def draw_behind(self, canvas: Canvas) -> None:
         self._theatre.picture.draw(canvas, self._theatre.moment, self.app.style(hud=False))
         canvas.shade(0.35)
-        canvas.text(self._words[0], (MARGIN, 160), 15, GOLD if self._new_best else TEXT)
+        canvas.text(self._words[0], (MARGIN, 160), 15, GOLD if self.new_best else TEXT)
         canvas.text(self._words[1], (MARGIN, 192), 13, QUIET)
-        time = stopwatch(self._replay.seconds) + (" assisted" if self._replay.assisted else "")
-        rows = [("Time", time), *self.app.view.result_rows(self._replay.stats)]
-        draw_figures(canvas.moved(700, 246), rows, self.accent, _CARD_HEIGHT)
+        draw_figures(canvas.moved(700, 246), self.figures(), self.accent, _CARD_HEIGHT)
+
+    def figures(self) -> list[tuple[str, str]]:
+        time = stopwatch(self.replay.seconds) + (" assisted" if self.replay.assisted else "")
+        return [("Time", time), *self.app.view.result_rows(self.replay.stats)]
 
     def _watch_agent(self) -> None:
-        self.app.open(RehearsalScreen(self.app, self._replay))
+        self.app.open(RehearsalScreen(self.app, self.replay))
 
-    def _praise(self) -> tuple[str, str]:
-        campaign, level = self.app.campaign, self._replay.level
+    def praise(self) -> tuple[str, str]:
+        campaign, level = self.app.campaign, self.replay.level
         following = campaign.after(level)
         onward = (
             f"Next: {self.app.view.level_name(following)}"
@@ -98,6 +106,6 @@ class ResultsScreen(MenuScreen):
             else "That was the last one."
         )
         return (
-            "A new best time!" if self._new_best else f"Your best is {campaign.best[level]}.",
+            "A new best time!" if self.new_best else f"Your best is {campaign.best[level]}.",
             onward,
         )

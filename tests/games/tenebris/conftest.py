@@ -32,10 +32,6 @@ class TenebrisDriver(Driver):
     def hero(self):
         return self.run.moment.describe()["hero"]
 
-    @property
-    def labels(self):
-        return [item.label for item in self.screen.items()]
-
     def hold(self, key, until):
         self.key(key)
         self.until(until, 0.1)

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from suave_env.app.campaign import BestTimes
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES
-from suave_env.app.screens.pages import EndingScreen
-from suave_env.app.screens.pause import PauseScreen
-from suave_env.app.screens.play import PlayScreen
-from suave_env.app.screens.title import TitleScreen
 from suave_env.app.view import Flow, View
 from suave_env.games.oblivion.view import pages, soundtrack
+from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.picture import OblivionPicture
+from suave_env.games.oblivion.view.screens.ending import EndScreen
+from suave_env.games.oblivion.view.screens.pause import PauseMenu
+from suave_env.games.oblivion.view.screens.title import first_screen
+from suave_env.games.oblivion.view.screens.wave import WaveScreen
 
 _MOVES = {
     action: (key, f"key:{action.removeprefix('move_')}", pad)
@@ -40,7 +40,8 @@ VIEW = View(
     draw_backdrop=pages.draw_backdrop,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
-    flow=Flow(BestTimes, TitleScreen, PlayScreen, PauseScreen, EndingScreen),
+    flow=Flow(Survival, first_screen, WaveScreen, PauseMenu, EndScreen),
+    level_word="Wave",
     viewer_inset=22,
     pixelated=True,
 )

@@ -1,0 +1,62 @@
+"""A run that is put by halfway. Only its commands are kept, and playing them again restores it."""
+
+import base64
+import zlib
+from typing import Annotated, NamedTuple, Self
+
+import numpy as np
+
+from suave_env.app.campaign import Start
+from suave_env.engine.config.sections import Section
+from suave_env.engine.config.values import Switch, whole
+from suave_env.envs.actions import Commands, actions_of
+from suave_env.envs.replays.files import MAX_TICKS
+from suave_env.envs.replays.recorder import Recorder
+from suave_env.envs.replays.replay import HUMAN
+
+_COMMAND = np.dtype("<i8")
+
+
+class Resumed(NamedTuple):
+    run: Recorder
+    assisted: bool
+
+
+class Suspended(Section):
+    seed: Annotated[int, whole(0, (1 << 64) - 1)]
+    ticks: Annotated[int, whole(1, MAX_TICKS)]
+    assisted: Switch = False
+    checksum: str
+    commands: str
+
+    @classmethod
+    def of(cls, run: Recorder, assisted: bool) -> Self:
+        commands, checksum = _encoded(run.replay(HUMAN)._commands), run.moment.checksum()
+        return cls(
+            seed=run.seed, ticks=run.tick, assisted=assisted, checksum=checksum, commands=commands
+        )
+
+    def resume(self, start: Start, level: int) -> Resumed | None:
+        """The run at the same tick, unless the rules or the commands have changed since."""
+        try:
+            commands = _decoded(self.commands, self.ticks)
+        except (ValueError, zlib.error):
+            return None
+        run = Recorder(start.config, level, self.seed, start.carry)
+        for action in actions_of(run.moment.game.controls, "continuous").nearest(commands):
+            run.step(action)
+            if run.finished:
+                return None
+        return Resumed(run, self.assisted) if run.moment.checksum() == self.checksum else None
+
+
+def _encoded(commands: Commands) -> str:
+    """Like bytes of all the commands go together, since they seldom change from tick to tick."""
+    planes = commands.astype(_COMMAND).view(np.uint8).reshape(-1, _COMMAND.itemsize).T
+    return base64.b64encode(zlib.compress(planes.tobytes())).decode()
+
+
+def _decoded(text: str, ticks: int) -> Commands:
+    raw = zlib.decompressobj().decompress(base64.b64decode(text), ticks * _COMMAND.itemsize)
+    planes = np.frombuffer(raw, np.uint8).reshape(_COMMAND.itemsize, ticks)
+    return np.frombuffer(planes.T.tobytes(), _COMMAND).astype(np.int64)

@@ -1,0 +1,105 @@
+"""Character creation: the hero's class and abilities."""
+
+from functools import partial
+
+from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
+from suave_env.app.drawing.captions import caption
+from suave_env.app.drawing.colours import FAINT, WHITE
+from suave_env.app.drawing.lettering import wrapped
+from suave_env.app.screens.menus import MARGIN, Item
+from suave_env.app.shell import App
+from suave_env.games.oblivion.config import UNLIMITED, HeroClass
+from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.icons import draw_icon
+from suave_env.games.oblivion.view.saves import Hero
+from suave_env.games.oblivion.view.screens.beginning import begin_game
+from suave_env.games.oblivion.view.screens.dials import DialsScreen, dial, turned
+from suave_env.games.oblivion.view.screens.ornaments import CREAM, MIST, SUN, draw_panel
+from suave_env.games.oblivion.view.screens.portrait import draw_portrait
+from suave_env.games.oblivion.view.words import ability_text, class_text
+from suave_env.games.oblivion.world import ABILITIES, SLOTS
+
+_CARDS_AT, _WIDTH, _CLASS_HEIGHT, _ABILITY_HEIGHT, _GAP = (630, 60), 570, 350, 108, 10
+_BAR_LEFT, _BAR_WIDTH = 290, 250
+_FIGURES = {
+    "hp": "Health",
+    "power": "Power",
+    "rate": "Attacks a second",
+    "speed": "Speed",
+    "range": "Range",
+    "refill": "Energy refill",
+}
+_ENDLESS = 100  # as long as the bar of an unlimited range
+
+
+class ClassScreen(DialsScreen):
+    title = "Your class"
+
+    def __init__(self, app: App, hero: Hero) -> None:
+        super().__init__(app)
+        self._hero, self._config = hero, survival(app).config
+
+    def items(self) -> list[Item]:
+        config, hero = self._config, self._hero
+        abilities = [
+            dial(
+                f"Ability {slot.upper()}", ability_text(config, name)[0], partial(self._arm, index)
+            )
+            for index, (slot, name) in enumerate(zip(SLOTS, hero.abilities, strict=True))
+        ]
+        return [
+            dial("Class", class_text(config, hero.class_)[0], self._change_class),
+            *(abilities if config.abilities.enabled else ()),
+            Item("Begin", partial(begin_game, self.app, hero)),
+        ]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        canvas.text("Step 2 of 2", (MARGIN, 146), 12, MIST)
+        cards = canvas.moved(*_CARDS_AT)
+        self._draw_class(cards)
+        for index in range(len(SLOTS) * self._config.abilities.enabled):
+            top = _CLASS_HEIGHT + _GAP + index * (_ABILITY_HEIGHT + _GAP)
+            self._draw_ability(cards.moved(0, top), index)
+
+    def _draw_class(self, card: Canvas) -> None:
+        classes, name = self._config.classes, self._hero.class_
+        draw_panel(card, (0, 0, _WIDTH, _CLASS_HEIGHT), SUN, lit=self.selected == 0)
+        card.text(class_text(self._config, name)[0].upper(), (140, 38), 20, WHITE, CENTRE, 1)
+        draw_portrait(self.app, card, (140, 172), self._hero, 6)
+        for row, (key, label) in enumerate(_FIGURES.items()):
+            y, value = 38 + 51 * row, getattr(classes[name], key)
+            shown = (
+                value if value == UNLIMITED else f"{value:.0%}" if key == "refill" else f"{value:g}"
+            )
+            card.text(label, (_BAR_LEFT, y), 12, MIST)
+            card.text(shown, (_BAR_LEFT + _BAR_WIDTH, y), 13, CREAM, RIGHT)
+            share = _size(classes[name], key) / (max(_size(c, key) for c in classes.values()) or 1)
+            card.box(_BAR_LEFT, y + 15, _BAR_WIDTH * share, 8, SUN)
+            card.box(_BAR_LEFT + _BAR_WIDTH * share, y + 15, _BAR_WIDTH * (1 - share), 8, FAINT)
+
+    def _draw_ability(self, card: Canvas, index: int) -> None:
+        name = self._hero.abilities[index]
+        title, words = ability_text(self._config, name)
+        draw_panel(card, (0, 0, _WIDTH, _ABILITY_HEIGHT), SUN, lit=self.selected == index + 1)
+        draw_icon(card, name, (58, _ABILITY_HEIGHT / 2), 5)
+        card.text(title.upper(), (116, 30), 16, WHITE, spacing=1)
+        caption(card, self.app.keys(f"ability_{SLOTS[index]}"), (_WIDTH - 24, 30), 11, MIST, RIGHT)
+        for row, line in enumerate(wrapped(words, 12, _WIDTH - 140)):
+            card.text(line, (116, 62 + 22 * row), 12, CREAM)
+
+    def _change_class(self, steps: int) -> None:
+        chosen = turned(list(self._config.classes), self._hero.class_, steps)
+        self._hero = self._hero.model_copy(update={"class_": chosen})
+
+    def _arm(self, index: int, steps: int) -> None:
+        """The ability on the other key is passed over."""
+        held = list(self._hero.abilities)
+        free = [name for name in ABILITIES if name == held[index] or name not in held]
+        held[index] = turned(free, held[index], steps)
+        self._hero = self._hero.model_copy(update={"abilities": tuple(held)})
+
+
+def _size(own: HeroClass, key: str) -> float:
+    value = getattr(own, key)
+    return _ENDLESS if value == UNLIMITED else float(value)

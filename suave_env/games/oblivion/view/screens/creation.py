@@ -1,0 +1,75 @@
+"""Character creation: the hero's look."""
+
+import random
+from functools import partial
+
+from suave_env.app.drawing.canvas import CENTRE, Canvas
+from suave_env.app.screens.menus import MARGIN, Item
+from suave_env.app.screens.names import draw_name
+from suave_env.app.shell import App
+from suave_env.games.oblivion.config import Look
+from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.character import PARTS, draw_character
+from suave_env.games.oblivion.view.screens.calling import ClassScreen
+from suave_env.games.oblivion.view.screens.dials import DialsScreen, dial
+from suave_env.games.oblivion.view.screens.ornaments import CREAM, MIST, SUN, draw_panel
+from suave_env.games.oblivion.view.screens.portrait import draw_portrait
+
+_STAGE_AT, _STAGE_WIDTH, _STAGE_HEIGHT = (660, 60), 520, 460
+_SWATCH_WIDTH, _SWATCH_HEIGHT, _GAP = 96, 116, 10
+
+
+class LookScreen(DialsScreen):
+    title = "Your hero"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        games = survival(app)
+        self._hero = games.hero_of(games.users.profile)
+        self._part = next(iter(PARTS))
+
+    def items(self) -> list[Item]:
+        look = dict(self._hero.look)
+        dials = [
+            dial(part.capitalize(), names[look[part] - 1], partial(self._turn, part))
+            for part, names in PARTS.items()
+        ]
+        onward = Item("Next: class and abilities", self._go_on)
+        return [*dials, Item("Randomise", self._randomise), onward]
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._part = dict(enumerate(PARTS)).get(self.selected, self._part)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        canvas.text("Step 1 of 2", (MARGIN, 146), 12, MIST)
+        stage, middle = canvas.moved(*_STAGE_AT), _STAGE_WIDTH / 2
+        draw_panel(stage, (0, 0, _STAGE_WIDTH, _STAGE_HEIGHT), SUN)
+        name = survival(self.app).users.profile.name
+        draw_name(stage, name, (middle, 36), 18, CREAM, _STAGE_WIDTH - 60, CENTRE)
+        draw_portrait(self.app, stage, (middle, 216), self._hero, 9, armed=False)
+        self._draw_swatches(stage.moved(0, _STAGE_HEIGHT + _GAP))
+
+    def _draw_swatches(self, row: Canvas) -> None:
+        """The hero in each of the five choices for one part."""
+        for index in range(len(PARTS[self._part])):
+            look, x = self._with(self._part, index), index * (_SWATCH_WIDTH + _GAP)
+            lit = look == self._hero.look
+            draw_panel(row, (x, 0, _SWATCH_WIDTH, _SWATCH_HEIGHT), SUN if lit else MIST, lit=lit)
+            draw_character(row, (x + _SWATCH_WIDTH / 2, _SWATCH_HEIGHT / 2), look, None, 3, 0.0)
+
+    def _with(self, part: str, index: int) -> Look:
+        return self._hero.look.model_copy(update={part: index % len(PARTS[part]) + 1})
+
+    def _wear(self, look: Look) -> None:
+        self._hero = self._hero.model_copy(update={"look": look})
+
+    def _turn(self, part: str, steps: int) -> None:
+        self._wear(self._with(part, getattr(self._hero.look, part) - 1 + steps))
+
+    def _randomise(self) -> None:
+        self._wear(Look(**{part: random.randint(1, len(names)) for part, names in PARTS.items()}))
+
+    def _go_on(self) -> None:
+        self.app.open(ClassScreen(self.app, self._hero))

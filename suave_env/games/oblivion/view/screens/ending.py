@@ -1,0 +1,75 @@
+"""The end screen, of a game that was won or given up."""
+
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import caption, stopwatch
+from suave_env.app.drawing.colours import BAD, QUIET, WHITE, dim
+from suave_env.app.drawing.particles import ease_out
+from suave_env.app.screens.names import draw_name
+from suave_env.app.screens.pages import Page
+from suave_env.app.shell import App
+from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.screens.ornaments import (
+    CREAM,
+    MIST,
+    SUN,
+    VOID,
+    draw_motes,
+    draw_panel,
+    draw_rule,
+)
+from suave_env.games.oblivion.view.screens.portrait import draw_portrait, marks
+
+_MIDDLE = WIDTH / 2
+_CARD_AT, _WIDTH, _HEIGHT = (610, 226), 540, 380
+_COUNTING = 1.5  # seconds in which the score counts up
+
+
+class EndScreen(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        ending = survival(app).ending
+        assert ending is not None
+        self._result, self._cheated, self._place = ending
+        self._seconds = 0.0
+
+    def enter(self) -> None:
+        self.app.speaker.play_music(self.app.view.music(None))
+        if self._result.won or self._place:
+            self.app.speaker.play("ending" if self._result.won else "high_score")
+
+    def dismiss(self) -> None:
+        self.app.home()
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+
+    def draw(self, canvas: Canvas) -> None:
+        view, result = self.app.view, self._result
+        wave, colour = (1, SUN) if result.won else (result.wave, VOID)  # a win brings the sun back
+        view.draw_backdrop(canvas, wave)
+        canvas.shade(0.7 if result.won else 0.4)
+        draw_motes(canvas, (0, 0, WIDTH, HEIGHT), colour, 60, self._seconds)
+        canvas.glow((_MIDDLE, 100), 300, dim(colour, 0.18))
+        canvas.text("VICTORY" if result.won else "GAME OVER", (_MIDDLE, 96), 60, colour, CENTRE, 1)
+        words = view.farewell if result.won else f"The void took the island in wave {wave}."
+        canvas.text(words, (_MIDDLE, 172), 16, CREAM, CENTRE)
+        draw_portrait(self.app, canvas, (330, 370), result.hero, 10, wave)
+        self._draw_card(canvas.moved(*_CARD_AT))
+        caption(canvas, [*self.app.keys("accept"), "main menu"], (_MIDDLE, HEIGHT - 50), 11, QUIET)
+
+    def _draw_card(self, card: Canvas) -> None:
+        result, middle = self._result, _WIDTH / 2
+        draw_panel(card, (0, 0, _WIDTH, _HEIGHT), SUN if result.won else VOID)
+        draw_name(card, result.name, (middle, 52), 28, CREAM, _WIDTH - 60, CENTRE)
+        draw_rule(card, (middle, 98), _WIDTH - 80, SUN)
+        counted = round(result.score * ease_out(self._seconds / _COUNTING))
+        rows = ("Time", stopwatch(result.time), WHITE), ("Score", f"{counted:,}", SUN)
+        for row, (name, value, colour) in enumerate(rows):
+            card.text(name, (50, 148 + 64 * row), 18, MIST)
+            card.text(value, (_WIDTH - 50, 148 + 64 * row), 30, colour, RIGHT)
+        draw_rule(card, (middle, 262), _WIDTH - 80, SUN)
+        standing = (
+            f"Number {self._place} in the high scores" if self._place else "Not in the high scores"
+        )
+        card.text(standing, (middle, 304), 17, CREAM if self._place else MIST, CENTRE)
+        card.text(marks(self._cheated, result.assisted), (middle, 344), 12, BAD, CENTRE, 1)

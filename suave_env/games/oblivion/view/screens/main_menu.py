@@ -1,0 +1,66 @@
+"""A user's main menu."""
+
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.screens.home import HomeScreen
+from suave_env.app.screens.menus import MARGIN, Item
+from suave_env.app.screens.pages import CreditsScreen, GuideScreen
+from suave_env.app.screens.replays import ReplaysScreen
+from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.screens.creation import LookScreen
+from suave_env.games.oblivion.view.screens.login import login_screen
+from suave_env.games.oblivion.view.screens.logo import draw_logo
+from suave_env.games.oblivion.view.screens.options import OptionsScreen
+from suave_env.games.oblivion.view.screens.portrait import draw_profile
+from suave_env.games.oblivion.view.screens.practice import PracticeScreen
+from suave_env.games.oblivion.view.screens.scores import HighScoresPage
+from suave_env.games.oblivion.view.screens.wave import continue_game
+
+_LOAD_SAVE = 1
+
+
+class MainMenu(HomeScreen):
+    top, bottom, width = 176.0, 580.0, 330.0
+
+    def enter(self) -> None:
+        self._games = survival(self.app)
+        if self._games.can_continue(self._games.users.reread()):
+            self.selected = self.selected or _LOAD_SAVE
+        super().enter()
+
+    def own_items(self) -> list[Item]:
+        app, profile = self.app, self._games.users.profile
+        warning = "It asks before it ends the game in progress." if profile.game else ""
+        items = [
+            Item("New Game", lambda: app.open(LookScreen(app)), hint=warning),
+            self._load_item(),
+            self._practice_item(),
+            Item("High Scores", lambda: app.open(HighScoresPage(app))),
+            Item("Replays", lambda: app.open(ReplaysScreen(app))),
+            Item("Help", lambda: app.open(GuideScreen(app))),
+            Item("Options", lambda: app.open(OptionsScreen(app))),
+            Item("Credits", lambda: app.open(CreditsScreen(app))),
+        ]
+        if self._games.designing:
+            return items
+        return [*items, Item("Change User", lambda: app.open(login_screen(app)))]
+
+    def draw_title(self, canvas: Canvas) -> None:
+        draw_logo(canvas, self.app.view.title, (MARGIN + 4, 96), 54, self.app.seconds)
+        draw_profile(self.app, canvas.moved(780, 160), self._games.users.profile)
+
+    def _load_item(self) -> Item:
+        profile = self._games.users.profile
+        if not (game := profile.game):
+            return Item("Load Save", hint="You have no game in progress.")
+        if not self._games.can_continue(profile):
+            return Item("Load Save", hint="The wave or the class of this game no longer exists.")
+        hint = "It goes on from where you paused." if game.suspended else ""
+        hint = "An upgrade is waiting for you." if game.carry.unspent else hint
+        return Item("Load Save", lambda: continue_game(self.app), f"wave {game.wave}", hint=hint)
+
+    def _practice_item(self) -> Item:
+        games = self._games
+        if not games.designing and games.users.profile.best.keys().isdisjoint(games.levels):
+            return Item("Practice", hint="Clear a wave without cheats, and you can practise it.")
+        hint = "Play one wave, apart from your game."
+        return Item("Practice", lambda: self.app.open(PracticeScreen(self.app)), hint=hint)

@@ -1,0 +1,33 @@
+"""The pause menu."""
+
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.screens.menus import Item
+from suave_env.app.screens.pages import GuideScreen
+from suave_env.app.screens.pause import PauseScreen
+from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.screens.options import OptionsScreen
+from suave_env.games.oblivion.view.screens.portrait import draw_profile
+
+_KEPT = "Your game is saved. Load Save goes on from this very moment."
+
+
+class PauseMenu(PauseScreen):
+    width = 420.0
+
+    def items(self) -> list[Item]:
+        app, games = self.app, survival(self.app)
+        kept = "" if games.practising or games.designing else _KEPT
+        return [
+            Item("Resume", app.back, keys=tuple(app.keys("back"))),
+            Item("Retry the Wave", self.play.retry, keys=tuple(app.keys("retry"))),
+            Item("Options", lambda: app.open(OptionsScreen(app))),
+            Item("Help", lambda: app.open(GuideScreen(app))),
+            Item("Quit to Main Menu", app.home, hint=kept),
+            Item("Quit to Desktop", app.quit, hint=kept),
+        ]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        games = survival(self.app)
+        if not games.practising:
+            draw_profile(self.app, canvas.moved(780, 160), games.users.profile)

@@ -1,0 +1,61 @@
+"""A hero on show, and the card that says how a user's game stands."""
+
+import math
+
+from suave_env.app.drawing.canvas import CENTRE, Canvas
+from suave_env.app.drawing.captions import spoken, stopwatch
+from suave_env.app.drawing.colours import BAD, WHITE, dim
+from suave_env.app.drawing.neon import Point
+from suave_env.app.screens.names import draw_name
+from suave_env.app.shell import App
+from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.character import draw_character
+from suave_env.games.oblivion.view.saves import Hero, Profile
+from suave_env.games.oblivion.view.screens.ornaments import (
+    CREAM,
+    MIST,
+    SUN,
+    draw_islet,
+    draw_motes,
+    draw_panel,
+    draw_rule,
+)
+
+CARD_WIDTH, CARD_HEIGHT = 400, 430
+
+_FEET = 13  # pixels below the figure's middle
+
+
+def draw_portrait(
+    app: App, canvas: Canvas, at: Point, hero: Hero, zoom: int, wave: int = 1, *, armed: bool = True
+) -> None:
+    """The hero, centred at `at`, on an islet that floats."""
+    x, y = at[0], at[1] + round(0.5 * zoom * math.sin(app.seconds * 1.3))
+    light, own = app.view.level_colour(wave), survival(app).config.classes.get(hero.class_)
+    canvas.glow(at, 24 * zoom, dim(light, 0.2))
+    draw_motes(canvas, (x - 17 * zoom, y - 14 * zoom, 34 * zoom, 32 * zoom), light, 9, app.seconds)
+    draw_islet(canvas, (x, y + _FEET * zoom), zoom, wave)
+    weapon = own.weapon if own and armed else None
+    draw_character(canvas, (x, y), hero.look, weapon, zoom, app.seconds)
+
+
+def draw_profile(app: App, card: Canvas, profile: Profile) -> None:
+    """From the origin."""
+    games, game, middle = survival(app), profile.game, CARD_WIDTH / 2
+    draw_panel(card, (0, 0, CARD_WIDTH, CARD_HEIGHT), SUN)
+    draw_name(card, profile.name, (middle, 40), 22, CREAM, CARD_WIDTH - 50, CENTRE)
+    draw_rule(card, (middle, 74), CARD_WIDTH - 60, SUN)
+    hero = games.hero_of(profile)
+    draw_portrait(app, card, (middle, 180), hero, 5, game.wave if game else 1)
+    if not game:
+        card.text("No game in progress", (middle, 360), 14, MIST, CENTRE)
+        return
+    standing = f"{spoken(hero.class_, 12)}, wave {game.wave} of {games.levels[-1]}"
+    card.text(standing, (middle, 332), 16, WHITE, CENTRE)
+    figures = f"{game.carry.score:,} points in {stopwatch(game.carry.time)}"
+    card.text(figures, (middle, 366), 13, MIST, CENTRE)
+    card.text(marks(game.cheated, game.assisted), (middle, 400), 11, BAD, CENTRE, 1)
+
+
+def marks(cheated: bool, assisted: bool) -> str:
+    return "  ·  ".join(["CHEAT MODE USED"] * cheated + ["ASSISTED"] * assisted)

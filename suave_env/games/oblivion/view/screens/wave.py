@@ -1,0 +1,80 @@
+"""Playing a wave, putting it by halfway, and going on from wherever a game stands."""
+
+from functools import partial
+
+from suave_env.app.screens.loading import open_when_ready
+from suave_env.app.screens.play import PlayScreen
+from suave_env.app.shell import App
+from suave_env.engine.outcome import Outcome
+from suave_env.games.oblivion.config import OblivionConfig
+from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.saves import SuspendedWave
+from suave_env.games.oblivion.view.screens.results import WaveResults
+from suave_env.games.oblivion.view.screens.upgrade import UpgradeScreen
+
+_PARTED = "The saved moves no longer lead to where you paused, so this wave starts afresh."
+
+
+def continue_game(app: App, closing: int = 0) -> None:
+    """Open what the user's game is waiting for, in place of `closing` screens."""
+    games = survival(app)
+    if not (game := games.take_up()):
+        app.home()
+    elif game.carry.unspent:
+        app.open(UpgradeScreen(app, game, partial(continue_game, app, 1)), closing=closing)
+    else:
+        games.refresh(game.wave)
+        open_when_ready(app, partial(WaveScreen, app, game.wave, game.suspended), closing)
+
+
+class WaveScreen(PlayScreen):
+    results = WaveResults
+
+    def __init__(self, app: App, level: int, kept: SuspendedWave | None = None) -> None:
+        self._games = games = survival(app)
+        resumed = kept.resume(games.start_with(kept.cheat), level) if kept else None
+        if kept and not resumed:
+            app.notices.add(_PARTED)
+        super().__init__(app, level, resumed)
+        self._opens_paused, self._given_up = kept is not None, False
+        games.open_wave(self._cheat, kept if resumed else None)
+
+    def leave(self) -> None:
+        if self._given_up or not self._suspend():
+            super().leave()
+
+    def update(self, seconds: float) -> None:
+        if self._opens_paused:
+            self.pause()
+        else:
+            super().update(seconds)
+
+    def pause(self) -> None:
+        if not self._opens_paused and self._suspend():
+            self.app.speaker.play("saved")
+        self._opens_paused = False
+        super().pause()
+
+    def retry(self) -> None:
+        if self._games.practising or self.run.moment.outcome is not Outcome.WON:
+            super().retry()
+
+    def switch_to(self, level: int) -> None:
+        """In a game, the save says which wave is next."""
+        self._given_up = True
+        self.leave()  # now, since what it stores decides how the next wave starts
+        if self._games.practising:
+            super().switch_to(level)
+        else:
+            continue_game(self.app, len(self.app.screens) - self.app.screens.index(self))
+
+    @property
+    def _cheat(self) -> bool:
+        config = self.run.moment.stage.config
+        return isinstance(config, OblivionConfig) and config.cheat
+
+    def _suspend(self) -> bool:
+        if self._games.practising or self.run.finished or not self.run.tick:
+            return False
+        wave = SuspendedWave.of(self.run, self.result.assisted)
+        return self._games.suspend(wave.model_copy(update={"cheat": self._cheat}))

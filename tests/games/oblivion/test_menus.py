@@ -1,0 +1,295 @@
+"""Every screen and menu entry, through keys, mouse and gamepad."""
+
+import pygame
+import pytest
+
+from suave_env.app.drawing.captions import stopwatch
+from suave_env.games.oblivion.view.character import PARTS
+from suave_env.games.oblivion.world import UPGRADES
+
+OTHERS = ["Switch to Suave", "Switch to Tenebris", "Exit"]
+
+
+def test_the_title_offers_the_other_games_and_escape_exits(start):
+    game = start()
+    assert game.labels == ["Log In", *OTHERS]
+    game.choose("Log In")
+    game.tap("return")
+    assert "type it in any script" in game.words
+    game.tap("escape", "escape")
+    assert not game.app.screens
+
+
+def test_typed_letters_are_text_and_never_shortcuts(start, saves):
+    game = start()
+    game.choose("Log In")
+    for letter in "wrsfad x":
+        game.tap(letter.strip() or "space")
+        game.type(letter)
+    game.tap("backspace")
+    game.type("\tZoe\N{COMBINING DIAERESIS}\n ")
+    game.tap("return")
+    assert list(saves()) == ["wrsfad Zoë"]
+    game.tap("s")
+    assert game.labels[game.screen.selected] == "Load Save"
+
+
+def test_an_input_method_keeps_its_keys_until_it_has_composed(start, saves):
+    game = start("Ann")
+    game.choose("Change User")
+    game.post(pygame.TEXTEDITING, text="li", start=0, length=2)
+    game.frames(2)
+    game.tap("escape", "return")
+    game.type("李")
+    game.tap("return")
+    assert sorted(saves()) == ["Ann", "李"]
+
+
+def test_a_name_stops_at_its_limit(start, saves):
+    start("x" * 30)
+    assert list(saves()) == ["x" * 24]
+
+
+def test_a_gamepad_alone_gets_from_the_title_into_a_wave(start, saves):
+    game = start()
+    game.pad("a", "a", "dpad_right", "a", "dpad_down", "dpad_down", "a", "a", "x")
+    game.pad(*["dpad_down"] * 3, "dpad_right", "dpad_right", "a")
+    assert list(saves()) == ["ABb"]
+    game.pad("a", "dpad_up", "a", "dpad_up", "a")
+    assert game.playing
+    game.pad("leftshoulder")
+    assert game.last_action()[4:] == [-1, 1, -1]
+
+
+def test_names_that_no_lettering_has_still_look_different(start):
+    game, pictures = start(width=640), set()
+    game.choose("Log In")
+    names = ["李", "杢", "\U000f0001", "\U000f0002", "علي", "ë", "e"]
+    for name in names:
+        game.type(name)
+        game.app.seconds = 0.8
+        game.frames(1, 0)
+        pictures.add(pygame.image.tobytes(game.app.window.canvas().surface, "RGB"))
+        game.tap(*["backspace"] * len(name))
+    assert len(pictures) == len(names)
+
+
+def test_every_entry_of_the_main_menu_opens_and_returns(start):
+    game = start("Ann")
+    pages = {
+        "New Game": "your hero",
+        "Load Save": "no game in progress",
+        "Practice": "clear a wave",
+        "High Scores": "a game enters here",
+        "Replays": "every run you play",
+        "Help": "how to play",
+        "Options": "cheat mode",
+        "Credits": "built with",
+        "Change User": "who goes there",
+    }
+    assert game.labels == [*pages, *OTHERS]
+    for label, words in pages.items():
+        game.choose(label)
+        assert words in game.words
+        game.tap(*["escape"] * (len(game.app.screens) - 1))
+    game.choose("Exit")
+    assert not game.app.screens
+
+
+def test_creation_becomes_the_config_and_is_remembered(start):
+    game = start("Ann")
+    game.choose("New Game")
+    assert game.labels[:5] == ["Head", "Torso", "Legs", "Skin", "Hair"]
+    game.tap("right", "down", "left", "down", "down", "right", "right")
+    game.click((300 * game.scale, (200 + 4 * 54) * game.scale))  # the hair's left arrow
+    game.frames()
+    assert PARTS["hair"][4].lower() in game.words
+    game.choose("Next", "Class")
+    assert f"health | {game.app.campaign.config.classes['knight'].hp} |" in game.words
+    game.tap("down", "right", "right")  # shield, and then past the heal that E has
+    game.choose("Begin")
+    made = game.config
+    assert dict(made.look) == {"head": 2, "torso": 5, "legs": 1, "skin": 3, "hair": 5}
+    assert (made.hero.class_, made.hero.abilities) == ("knight", ("blink", "heal"))
+    game = start("Ann")
+    game.choose("Load Save")
+    assert (game.config.look, game.config.hero) == (made.look, made.hero)
+
+
+def test_randomise_changes_the_look(start):
+    game, looks = start("Ann"), set()
+    game.choose("New Game")
+    for _ in range(5):
+        game.choose("Randomise")
+        looks.add(tuple(item.value for item in game.screen.items()))
+    assert len(looks) > 1
+
+
+def test_the_controls(start):
+    game = start("Ann")
+    game.begin()
+    for keys, move in (("w up", [0, -1]), ("a left", [-1, 0]), ("s down", [0, 1])):
+        for key in keys.split():
+            game.tap(key)
+            assert game.last_action()[:2] == move
+    game.tap("e")
+    assert game.last_action()[4:] == [-1, -1, 1]
+    game.click((0, 90))
+    game.frames()
+    assert game.last_action()[4] == 1
+    game.key("k")
+    game.frames(3)
+    assert game.last_action()[2:5] == [0, 1, 1]
+
+
+def test_a_whole_game_ends_with_name_time_score_and_place(start, saves, saved_runs):
+    game = start("Ann")
+    game.begin()
+    game.win_the_game()
+    game.frames(8, 0.2)
+    time = stopwatch(sum(run.seconds for run in saved_runs()))
+    for words in ("victory", "| ann |", f"time | {time}", "score | 60", "number 1 in"):
+        assert words in game.words
+    assert sum(saved_runs()[-1].carry["upgrades"].values()) == 2
+    assert saves()["Ann"]["game"] is None
+    game.tap("return")
+    game.log_in("Bo")
+    game.choose("High Scores")
+    assert "ann | mage | victory" in game.words
+
+
+def test_the_upgrade_waits_and_is_never_drawn_again(start, saves):
+    game = start("Ann")
+    game.begin()
+    game.win()
+    assert "wave 1 cleared" in game.words
+    assert "total score | 20" in game.words
+    game.tap("r")  # a wave that is won cannot be played for points again
+    game.choose("Choose an upgrade")
+    offers = game.labels
+    assert len(set(offers)) == 3
+    game.close_window()
+    game = start("Ann")
+    game.choose("Load Save")
+    assert game.labels == offers
+    game.tap("right", "return")
+    carry = saves()["Ann"]["game"]["carry"]
+    assert (sum(carry["upgrades"].values()), carry["unspent"]) == (1, 0)
+    assert game.scene["hero"]["upgrades"] == dict.fromkeys(UPGRADES, 0) | carry["upgrades"]
+
+
+def test_without_upgrades_the_next_wave_follows_at_once(start):
+    game = start("Ann", {"upgrades.enabled": False})
+    game.begin()
+    game.win()
+    game.choose("Next wave")
+    assert (game.run.moment.stage.level, game.scene["score"]) == (2, 20)
+
+
+def test_a_loss_retries_from_the_same_carry_or_ends_the_game(start, saves):
+    game = start("Ann")
+    game.begin()
+    game.win()
+    game.tap("return", "return")
+    upgrades = game.scene["hero"]["upgrades"]
+    game.kill()
+    game.wait_for_results()
+    assert "out of time" in game.words
+    game.tap("r")
+    assert (game.scene["score"], game.scene["hero"]["upgrades"]) == (20, upgrades)
+    game.kill()
+    game.wait_for_results()
+    game.choose("Watch the replay")
+    game.tap("escape")
+    game.choose("End the game")
+    game.frames(8, 0.2)
+    assert "game over" in game.words
+    assert "score | 30" in game.words
+    assert saves()["Ann"]["game"] is None
+
+
+def test_new_game_asks_before_it_ends_a_game_in_progress(start, saves):
+    game = start("Ann")
+    game.begin()
+    game.win()
+    game.choose("Main menu")
+    game.begin()
+    game.tap("return")
+    assert saves()["Ann"]["game"]["wave"] == 2
+    game.begin()
+    game.choose("Yes")
+    assert (game.playing, saves()["Ann"]["game"]["wave"]) == (True, 1)
+    assert [entry.score for entry in game.app.campaign.scores.ranked()] == [20]
+
+
+def test_cheat_mode_holds_from_the_next_start_and_marks_the_game_for_good(start, saves):
+    game = start("Ann")
+    game.begin()
+    game.tap("escape")
+    game.choose("Options", "Cheat mode")
+    assert "from the next start of a wave" in game.words
+    game.choose("Back", "Quit to Main Menu", "Load Save")
+    assert (game.config.cheat, saves()["Ann"]["game"]["cheated"]) == (False, False)
+    game.choose("Retry the Wave")
+    assert (game.config.cheat, saves()["Ann"]["game"]["cheated"]) == (True, True)
+    game.tap("escape")
+    game.choose("Options", "Cheat mode", "Back")
+    assert "cheat mode used" in game.words
+    game.tap("r")
+    assert not game.config.cheat
+    game.win_the_game()
+    assert "not in the high scores | cheat mode used" in game.words
+    assert game.app.campaign.scores.ranked() == []
+
+
+@pytest.mark.parametrize("key", ["cheat", "levels.1.overrides.cheat"])
+def test_a_config_that_cheats_marks_the_game_too(start, saves, key):
+    start("Ann", {key: True}).begin()
+    assert saves()["Ann"]["game"]["cheated"]
+
+
+def test_an_assisted_game_is_marked_in_the_high_scores(start):
+    game = start("Ann")
+    game.app.settings.change(speed=0.9)
+    game.begin()
+    game.kill()
+    game.app.settings.change(speed=1.0)
+    game.close_window()
+    game = start("Ann")
+    game.choose("Load Save", "Resume")
+    game.win_the_game()
+    assert "number 1 in the high scores | assisted" in game.words
+    game.tap("return")
+    game.choose("High Scores")
+    assert "assisted" in game.words
+
+
+def test_practice_offers_the_waves_won_and_leaves_the_game_alone(start, saves):
+    game = start("Ann")
+    game.begin()
+    game.win()
+    before = saves()["Ann"]["game"]
+    game.choose("Main menu", "Practice")
+    assert [label[0] for label in game.labels] == ["1"]
+    game.tap("return")
+    game.win()
+    game.choose("Play again")
+    game.tap("escape")
+    game.choose("Help")
+    game.tap("escape")
+    game.choose("Quit to Desktop")
+    assert (game.app.screens, saves()["Ann"]["game"]) == ([], before)
+
+
+def test_a_designer_goes_straight_in_and_only_replays_are_stored(start, suave_home):
+    game = start(changes={"hero.class": "archer"}, level=2, designing=True)
+    assert (game.run.moment.stage.level, game.config.hero.class_) == (2, "archer")
+    assert sum(game.scene["hero"]["upgrades"].values()) == 1
+    game.win()
+    game.choose("Next wave")
+    game.tap("escape")
+    game.choose("Quit to Main Menu")
+    game.begin()
+    game.win_the_game()
+    assert "not in the high scores" in game.words
+    assert {path.suffix for path in suave_home.rglob("*.*")} == {".replay"}
