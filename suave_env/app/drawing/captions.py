@@ -32,6 +32,17 @@ def caption(
         x += width + gap
 
 
+def shaded_caption(
+    canvas: Canvas, parts: list[str], at: Point, height: float, colour: Colour
+) -> None:
+    """Centred on a dark patch, to be read over a game."""
+    keycaps = sum(isinstance(part, Keycap) for part in parts)
+    padding = height * (2 + 0.75 * len(parts) + 1.35 * keycaps)
+    width = padding + sum(width_of(part, height) for part in parts)
+    canvas.shade(0.15, (at[0] - width / 2, at[1] - 1.5 * height, width, 3.15 * height))
+    caption(canvas, parts, at, height, colour)
+
+
 def countdown(seconds: float) -> str:
     minutes, rest = divmod(math.ceil(seconds), 60)
     return f"{minutes}:{rest:02}"

@@ -85,6 +85,12 @@ class Raster(Canvas):
         return round(self.left) + round(at[0]), round(self.top) + round(at[1])
 
 
+def show_sprite(canvas: Canvas, sprite: Sprite, at: Point, zoom: float) -> None:
+    """On a canvas of any scale, centred at `at`, with each of its pixels `zoom` units wide."""
+    enlarged = pygame.transform.scale_by(sprite, zoom * canvas.scale)
+    canvas.surface.blit(enlarged, enlarged.get_rect(center=canvas.pixel(*at)))
+
+
 @lru_cache(maxsize=512)
 def pixel_text(text: str, height: int, colour: Colour, spacing: float = 0) -> Sprite:
     """A line on a clear ground, nine blocks tall, of which capitals take the first seven."""

@@ -35,7 +35,7 @@ def theme_of(level: int) -> Theme:
     return _themes()[(level - 1) % len(_themes())]
 
 
-def wave_name(level: int) -> str:
+def level_name(level: int) -> str:
     lap = (level - 1) // len(_themes())
     return theme_of(level).name + (f" {lap + 1}" if lap else "")
 

@@ -1,16 +1,14 @@
 """One run of Tenebris on screen."""
 
 from dataclasses import replace
-from functools import cache
 
-import numpy as np
 import pygame
 
 from suave_env.app.drawing.camera import map_corner
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
-from suave_env.app.drawing.dithering import dithered
-from suave_env.app.drawing.neon import Point, grid, to_surface
+from suave_env.app.drawing.neon import Point
 from suave_env.app.drawing.raster import ZOOM, Raster
+from suave_env.app.drawing.vignette import vignette
 from suave_env.app.view import Reaction, Style
 from suave_env.envs.moments import Moment
 from suave_env.games.tenebris.view.banners import Banners
@@ -23,6 +21,7 @@ from suave_env.games.tenebris.view.stage import Stage
 from suave_env.games.tenebris.view.tutorial import Tutorial
 
 _SIZE = WIDTH // ZOOM, HEIGHT // ZOOM
+_PAIN = (130, 8, 12)
 _VIEWPORT = pygame.Rect(0, ROW, _SIZE[0], _SIZE[1] - 2 * ROW)
 
 
@@ -52,7 +51,8 @@ class TenebrisPicture:
         if style.hud and sight.world.exit_open and sight.running:
             stage.draw_pointer()
         if effects.hurt and style.flashes:
-            screen.surface.blit(_pain(int(effects.hurt * 2.99)), special_flags=pygame.BLEND_RGB_ADD)
+            pain = vignette(_SIZE, _PAIN, effects.hurt)
+            screen.surface.blit(pain, special_flags=pygame.BLEND_RGB_ADD)
         self._banners.draw_curtain(screen, room.pixel(*sight.hero_at), effects.now)
         if style.hud:
             self._banners.draw(screen, sight)
@@ -70,11 +70,3 @@ class TenebrisPicture:
 def _corner(sight: Sight) -> tuple[int, int]:
     rows, columns = sight.tiles.shape
     return map_corner(_VIEWPORT, (columns * TILE, rows * TILE), sight.hero_at)
-
-
-@cache
-def _pain(strength: int) -> pygame.Surface:
-    """Red, from the edges of the screen."""
-    x, y = grid(*_SIZE, -_SIZE[0] / 2, -_SIZE[1] / 2)
-    out = np.clip(np.hypot(x / _SIZE[0], y / _SIZE[1]) * 3 - 1, 0, 1) * (strength + 1) / 3
-    return to_surface(dithered(out, 8)[..., np.newaxis] * np.array((130, 8, 12), np.float32))

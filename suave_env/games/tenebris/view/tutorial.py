@@ -1,9 +1,8 @@
 """The prompts of level 1. Each stays until the player has done what it asks."""
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import Keycap, caption
+from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.drawing.lettering import width_of
 from suave_env.app.view import Prompts
 from suave_env.games.tenebris.view.looks import ENERGY, GILT, PARCHMENT, WEAPON_NAMES
 from suave_env.games.tenebris.view.sight import Sight
@@ -25,11 +24,7 @@ class Tutorial:
     def draw(self, canvas: Canvas, sight: Sight, keys: Prompts) -> None:
         if sight.level == 1 and sight.room is Room.ARENA and (lesson := self._lesson(sight, keys)):
             parts, colour = lesson
-            width = 24 + sum(
-                width_of(part, _TEXT) + 9 + 16 * isinstance(part, Keycap) for part in parts
-            )
-            canvas.shade(0.15, ((WIDTH - width) / 2, HEIGHT - 82, width, 38))
-            caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
+            shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
 
     def _lesson(self, sight: Sight, keys: Prompts) -> tuple[list[str], Colour] | None:
         if sight.world.arena == 0 and (lesson := self._first_lesson(sight, keys)):

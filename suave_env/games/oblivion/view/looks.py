@@ -1,0 +1,38 @@
+"""The sprites, the scale, and the colours that mean something."""
+
+from pathlib import Path
+
+from suave_env.app.drawing.colours import Colour
+from suave_env.app.drawing.sprites import Sheet
+from suave_env.games.oblivion import arena
+
+UNIT = 6
+"""Pixels."""
+
+TILE = round(arena.TILE * UNIT)
+SCREEN = 640, 360
+ARENA = arena.COLUMNS * TILE, arena.ROWS * TILE
+ARENA_AT = 8, 17
+
+_FILES = ("palette", "hero", "enemies", "icons", "plants")
+ART = Sheet(*(Path(__file__).with_name("art") / f"{name}.toml" for name in _FILES))
+
+NIGHT: Colour = (28, 16, 48)
+PLATE: Colour = (44, 36, 88)
+PLATE_EDGE: Colour = (104, 96, 168)
+CREAM: Colour = (255, 246, 220)
+MIST: Colour = (176, 172, 216)
+SUN: Colour = (255, 208, 64)
+DANGER: Colour = (255, 48, 64)
+HEALTH: Colour = (244, 72, 88)
+ENERGY: Colour = (64, 160, 255)
+LIFE: Colour = (144, 244, 96)
+AQUA: Colour = (128, 248, 240)
+VOID: Colour = (136, 68, 224)
+RIFT: Colour = (255, 80, 200)
+ABILITY_COLOURS: dict[str, Colour] = {
+    "blink": (200, 144, 255),
+    "blast": (255, 168, 56),
+    "shield": (136, 208, 255),
+    "heal": LIFE,
+}

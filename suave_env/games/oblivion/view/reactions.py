@@ -1,0 +1,169 @@
+"""What each event looks like."""
+
+import math
+import random
+
+from suave_env.app.drawing.canvas import around
+from suave_env.app.drawing.colours import WHITE, Colour, mix
+from suave_env.app.drawing.debris import Chip, Mote, Ripple, Shatter
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.particles import Particles
+from suave_env.app.drawing.raster import LARGE, SMALL
+from suave_env.envs.moments import GameEvent
+from suave_env.games.oblivion.view import looks
+from suave_env.games.oblivion.view.character import SOLES, merged
+from suave_env.games.oblivion.view.crowd import Crowd
+from suave_env.games.oblivion.view.enemies import Pose, sprite_of
+from suave_env.games.oblivion.view.flourishes import Echo, Glint, Number, Puff, Shock, Slash
+from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, AQUA, LIFE, RIFT, SUN, UNIT, VOID
+from suave_env.games.oblivion.view.sight import Sight, between
+
+BEHIND = (Ripple, Echo)
+BEFORE = (Puff, Slash, Shatter, Chip, Mote)
+
+_STEP_TICKS = 12
+
+
+class Effects:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.particles, self.crowd = Particles(), Crowd()
+        self._between = random.Random(0).uniform
+        self._latest: dict[str, float] = {}
+
+    def since(self, *kinds: str) -> float:
+        """Seconds since the latest event of these kinds. A denial goes by "denied 0" or 1."""
+        return self.now - max(self._latest.get(kind, -math.inf) for kind in kinds)
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+        self.particles.advance(seconds)
+
+    def follow(self, events: list[GameEvent], sight: Sight) -> None:
+        for event in events:
+            name = f"denied {event.amount:.0f}" if event.kind == "denied" else event.kind
+            self._latest[name] = self.now
+            at = event.x * UNIT, event.y * UNIT
+            self._show_attack(event, at, sight)
+            self._show_hero(event, at, sight)
+            self._show_enemy(event, at, sight)
+        self.crowd.update(sight)
+        if sight.is_walking(sight.hero) and sight.world.tick % _STEP_TICKS == 0:
+            x, y = sight.hero_at
+            self.particles.add(Puff((x, y + 3), mix(sight.theme.earth, WHITE, 0.5), 0.3, 2.5))
+
+    def _show_attack(self, event: GameEvent, at: Point, sight: Sight) -> None:
+        add, colour = self.particles.add, AQUA if sight.weapon == "magic" else SUN
+        match event.kind:
+            case "shot":
+                add(Glint(around((at[0], at[1] - 3), 18, sight.aim), colour, 0.12, 7))
+            case "swing":
+                sweep = math.copysign(
+                    math.radians(sight.config.weapons.sword.arc), sight.hero.aim_x
+                )
+                add(
+                    Slash(
+                        at, ABILITY_COLOURS["shield"], 0.24, sight.aim, sweep, event.amount * UNIT
+                    )
+                )
+            case "splinter" | "cut":
+                colour = RIFT if event.kind == "cut" else colour
+                add(Glint(at, colour, 0.15, 7))
+                self._chips(at, colour, 6, 12)
+            case "strike":
+                add(Glint((at[0], at[1] - 4), colour, 0.16, 13))
+                self._number((at[0], at[1] - 22), f"{event.amount:.0f}", WHITE)
+                if member := self.crowd.nearest(at):
+                    member.struck_at = self.now
+                    self._chips(at, member.species.colour, 5, 18)
+            case "kill":
+                self._kill(at, event.amount)
+
+    def _show_hero(self, event: GameEvent, at: Point, sight: Sight) -> None:
+        add, above = self.particles.add, (at[0], at[1] - 26)
+        colour = ABILITY_COLOURS.get(event.kind, LIFE)
+        match event.kind:
+            case "hit":
+                self._number(above, f"-{event.amount:.0f}", looks.DANGER, LARGE)
+                self._chips(at, looks.HEALTH, 10, 22)
+                self.particles.shake(3 + event.amount / 8)
+            case "block":
+                self._number(above, "Blocked", ABILITY_COLOURS["shield"])
+                add(Ripple(at, WHITE, 0.3, 26))
+            case "blink":
+                for nth in range(5):
+                    x, y = between(at, sight.hero_at, nth / 5)
+                    add(Echo((x, y + SOLES), colour, 0.2 + nth / 20, merged(sight.config.look)))
+                add(Glint(at, colour, 0.25, 14), Ripple(sight.hero_at, colour, 0.3, 20))
+            case "blast":
+                radius = event.amount * UNIT
+                add(Shock(at, colour, 0.45, radius), Ripple(at, SUN, 0.45, radius))
+                self._puffs(at, colour, 18, radius * 0.9, 7)
+                self._puffs(at, looks.CREAM, 10, radius * 0.5, 5)
+                self.particles.shake(6)
+            case "shield":
+                add(Ripple(at, colour, 0.35, 30))
+            case "heal" | "leech":
+                is_great = event.kind == "heal"
+                self._number(above, f"+{event.amount:.0f}", LIFE, LARGE if is_great else SMALL)
+                self._motes(at, LIFE, 22 if is_great else 4, 12)
+                if is_great:
+                    add(Shock(at, LIFE, 0.5, 18))
+            case "cleared":
+                add(Ripple(at, SUN, 0.9, 120))
+                self._motes(at, SUN, 50, 60)
+
+    def _show_enemy(self, event: GameEvent, at: Point, sight: Sight) -> None:
+        add = self.particles.add
+        match event.kind:
+            case "appear":
+                add(Ripple(at, RIFT, 0.6, 36))
+            case "windup":
+                add(Glint((at[0], at[1] - 14), looks.DANGER, 0.2, 7))
+            case "slam":
+                radius = event.amount * UNIT
+                self.crowd.land_blow(at, self.now)
+                add(Shock(at, looks.CREAM, 0.25, radius))
+                self._puffs(at, mix(sight.theme.earth, WHITE, 0.4), 7, radius, min(5, radius / 5))
+                self._chips(at, sight.theme.shade, 5, radius * 1.2)
+                self.particles.shake(min(3.0, event.amount - 3))
+            case "ring":
+                add(Ripple(at, RIFT, 0.4, 70))
+                self.particles.shake(3)
+            case "boss" | "rage":
+                colour = RIFT if event.kind == "boss" else looks.DANGER
+                add(Ripple(at, colour, 1.2, 260), Ripple(at, WHITE, 0.8, 140))
+                self._puffs(at, VOID, 16, 70, 9)
+                self.particles.shake(9)
+
+    def _kill(self, at: Point, points: float) -> None:
+        self.particles.add(Number((at[0], at[1] - 6), SUN, 1.0, f"+{points:.0f}"))
+        if dead := self.crowd.nearest(at):
+            self.crowd.bury(dead)
+            radius, is_boss = dead.species.radius, dead.enemy.is_boss
+            sprite = sprite_of(dead.species, Pose(dead.manner, enraged=is_boss), self.now)
+            piece, life = max(3, round(radius / 3)), 1.6 if is_boss else 0.55
+            middle = at[0], at[1] - (0 if is_boss else 5)
+            self.particles.add(Shatter(middle, WHITE, life, sprite, (piece, piece), radius * 2.5))
+            self._puffs(at, VOID, 6, radius * 1.6, radius / 2)
+            self._motes(at, RIFT, round(radius), radius)
+            self.particles.shake(radius / 3)
+
+    def _number(self, at: Point, text: str, colour: Colour, height: int = SMALL) -> None:
+        self.particles.add(Number(at, colour, 0.7, text, height, self._between(-9, 9)))
+
+    def _chips(self, at: Point, colour: Colour, count: int, reach: float) -> None:
+        for _ in range(count):
+            angle, out = self._between(0, math.tau), reach * self._between(0.4, 1)
+            self.particles.add(Chip(at, colour, self._between(0.3, 0.55), angle, out, 2))
+
+    def _puffs(self, at: Point, colour: Colour, count: int, reach: float, radius: float) -> None:
+        for nth in range(count):
+            angle, life = math.tau * (nth + self._between(0, 0.7)) / count, self._between(0.25, 0.5)
+            size, out = radius * self._between(0.7, 1.1), reach * self._between(0.8, 1)
+            self.particles.add(Puff(at, colour, life, size, angle, out))
+
+    def _motes(self, at: Point, colour: Colour, count: int, spread: float) -> None:
+        for _ in range(count):
+            start = around(at, self._between(0, spread), self._between(0, math.tau))
+            self.particles.add(Mote(start, colour, self._between(0.5, 1), self._between(14, 36)))

@@ -1,0 +1,66 @@
+"""Plain shapes in Oblivion's style: shadows, see-through discs, plates and gauges."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+import pygame
+
+from suave_env.app.drawing.colours import WHITE, Colour, mix
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.raster import Raster
+from suave_env.app.drawing.sprites import INK, Sprite, clear
+from suave_env.games.oblivion.view.looks import NIGHT, PLATE, PLATE_EDGE
+
+Box = tuple[float, float, float, float]
+
+SHADOW = (*NIGHT, 80)
+
+
+def draw_shadow(raster: Raster, at: Point, radius: float) -> None:
+    raster.stamp(_shadow(round(radius)), at)
+
+
+@contextmanager
+def glaze(raster: Raster, at: Point, radius: float, alpha: float) -> Iterator[Raster]:
+    """A layer around `at`, seen through by `alpha`. Only what is on screen takes memory."""
+    (x, y), side = raster.pixel(*at), 2 * math.ceil(radius) + 4
+    area = pygame.Rect(x - side / 2, y - side / 2, side, side).clip(raster.surface.get_rect())
+    layer = clear(*area.size)
+    yield Raster(layer, 1.0, raster.left - area.x, raster.top - area.y)
+    if area:
+        layer.set_alpha(round(255 * alpha))
+        raster.surface.blit(layer, area)
+
+
+def draw_polygon(raster: Raster, points: list[Point], colour: Colour) -> None:
+    """Opaque."""
+    pygame.draw.polygon(raster.surface, colour, [raster.pixel(*point) for point in points])
+
+
+def draw_plate(raster: Raster, box: Box, edge: Colour = PLATE_EDGE, face: Colour = PLATE) -> None:
+    x, y, width, height = box
+    for inset, colour in enumerate((INK, edge, face)):
+        raster.fill(x + inset + 1, y + inset, width - 2 * inset - 2, height - 2 * inset, colour)
+        raster.fill(x + inset, y + inset + 1, width - 2 * inset, height - 2 * inset - 2, colour)
+
+
+def draw_gauge(raster: Raster, box: Box, share: float, colour: Colour, was: float = 0.0) -> None:
+    """What lies between `share` and `was` has just been lost."""
+    x, y, width, height = box
+    filled, lost = (math.ceil(width * min(1.0, max(0.0, each))) for each in (share, was))
+    raster.fill(x - 1, y - 1, width + 2, height + 2, INK)
+    raster.fill(x, y, width, height, mix(NIGHT, colour, 0.2))
+    raster.fill(x, y, lost, height, WHITE)
+    raster.fill(x, y, filled, height, colour)
+    if height > 3:
+        raster.fill(x, y + 1, filled, 1, mix(colour, WHITE, 0.5))
+        raster.fill(x, y + height - 2, filled, 2, mix(colour, NIGHT, 0.3))
+
+
+@lru_cache(maxsize=64)
+def _shadow(radius: int) -> Sprite:
+    shadow = clear(2 * radius, max(3, round(radius * 0.8)))
+    pygame.draw.ellipse(shadow, SHADOW, shadow.get_rect())
+    return shadow

@@ -1,0 +1,95 @@
+"""One moment of the world, in the form that drawing reads. Places are in the arena's pixels."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.thawing import thawed, thawed_pool
+from suave_env.engine.bodies import Disc
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.moments import Moment
+from suave_env.games.oblivion.config import OblivionConfig
+from suave_env.games.oblivion.params import Params
+from suave_env.games.oblivion.rules.blows import windup_of
+from suave_env.games.oblivion.view.looks import UNIT
+from suave_env.games.oblivion.view.themes import theme_of
+from suave_env.games.oblivion.world import Enemy, Orb, Shot, World
+
+
+class Sight:
+    """`lag` is the share of a tick by which whatever moves is drawn behind."""
+
+    def __init__(self, moment: Moment, lag: float = 0.0) -> None:
+        self._lag = lag
+        self.world: World = moment.world
+        self.params: Params = moment.params
+        self.config: OblivionConfig = moment.stage.config  # type: ignore[assignment]
+        self.level, self.theme = moment.stage.level, theme_of(moment.stage.level)
+        self.last_level = max(moment.stage.whole_config.levels)
+        self.outcome, self.hero = moment.outcome, thawed(self.world.hero)
+        self.running = self.outcome is Outcome.RUNNING
+        self.hero_at = self.place_of(self.hero)
+        self.aim = math.atan2(self.hero.aim_y, self.hero.aim_x)
+        self.weapon = self.config.hero_class.weapon
+
+    @cached_property
+    def enemies(self) -> list[Enemy]:
+        return thawed_pool(self.world.enemies, self.world.enemy_count)
+
+    @cached_property
+    def boss(self) -> Enemy | None:
+        return next((enemy for enemy in self.enemies if enemy.is_boss), None)
+
+    @cached_property
+    def shots(self) -> list[Shot]:
+        return thawed_pool(self.world.shots, self.world.shot_count)
+
+    @cached_property
+    def orbs(self) -> list[Orb]:
+        return thawed_pool(self.world.orbs, self.world.orb_count)
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        return list(self.config.enemies)
+
+    @property
+    def enemies_left(self) -> int:
+        return len(self.enemies) + int(self.world.waiting) + bool(self.world.boss_waiting)
+
+    def place_of(self, body: Disc) -> Point:
+        lag = self._lag
+        return (body.x - body.moved_x * lag) * UNIT, (body.y - body.moved_y * lag) * UNIT
+
+    def flight_of(self, orb: Orb) -> tuple[Point, float]:
+        """Where it is, and its heading."""
+        at = (orb.x - orb.vx * self._lag) * UNIT, (orb.y - orb.vy * self._lag) * UNIT
+        return at, math.atan2(orb.vy, orb.vx)
+
+    def is_walking(self, body: Disc) -> bool:
+        return self.running and abs(body.moved_x) + abs(body.moved_y) > 0.01
+
+    def windup(self, enemy: Enemy) -> float:
+        """Just over 0 as a blow is marked, and 1 in the last tick before it lands."""
+        if not enemy.windup_ticks:
+            return 0.0
+        return max(0.02, 1 - (enemy.windup_ticks - 1 + self._lag) / windup_of(enemy, self.params))
+
+    def emerged(self, enemy: Enemy) -> float:
+        if not enemy.emerge_ticks:
+            return 1.0
+        whole = self.params.boss_emerge_ticks if enemy.is_boss else self.params.emerge_ticks
+        return 1 - enemy.emerge_ticks / max(int(whole), enemy.emerge_ticks)
+
+
+def blow_at(enemy: Enemy) -> Point:
+    thawed_blow: Any = enemy.blow
+    return thawed_blow[0] * UNIT, thawed_blow[1] * UNIT
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

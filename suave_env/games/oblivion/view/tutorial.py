@@ -1,0 +1,43 @@
+"""The prompts of the first waves. Each stays until the player has done what it asks."""
+
+from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import shaded_caption
+from suave_env.app.view import Prompts
+from suave_env.games.oblivion.view.looks import CREAM
+from suave_env.games.oblivion.view.sight import Sight
+from suave_env.games.oblivion.world import SLOTS
+
+_UNITS_TO_LEARN = 8
+_DODGES_TO_LEARN = 2
+_LAST_WAVE_TAUGHT = 3
+_NOTE_TICKS = 480  # for which a later wave's lesson shows
+
+
+class Tutorial:
+    def __init__(self) -> None:
+        self._walked = 0.0
+
+    def follow(self, sight: Sight) -> None:
+        self._walked += abs(sight.hero.moved_x) + abs(sight.hero.moved_y)
+
+    def draw(self, canvas: Canvas, sight: Sight, keys: Prompts) -> None:
+        if sight.level <= _LAST_WAVE_TAUGHT and (parts := self._lesson(sight, keys)):
+            shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), 12, CREAM)
+
+    def _lesson(self, sight: Sight, keys: Prompts) -> list[str]:
+        stats = sight.world.ledger.stats
+        if sight.level == 1:
+            if self._walked < _UNITS_TO_LEARN:
+                return [*keys("move"), "to move"]
+            if not stats.attacks:
+                return [*keys("attack"), "to attack; hold to keep attacking"]
+            if stats.blows_dodged < _DODGES_TO_LEARN:
+                return ["Step out of a red disc before it fills"]
+        elif sight.world.elapsed_ticks > _NOTE_TICKS:
+            return []
+        elif sight.level == _LAST_WAVE_TAUGHT:
+            return ["Red ones charge, yellow ones flank, and blue ones throw from afar"]
+        if stats.abilities_used or not sight.config.abilities.enabled:
+            return []
+        slots = zip(SLOTS, sight.config.hero.abilities, strict=True)
+        return [part for slot, name in slots for part in (*keys(f"ability_{slot}"), f"to {name}  ")]
