@@ -18,7 +18,7 @@ from suave_env.games.oblivion.view.sky import cloud, gradient
 from suave_env.games.oblivion.view.species import BOSS, Species
 from suave_env.games.oblivion.view.themes import Theme
 
-_MAW, _ISLAND = (540, 84), (508, 250)
+_MAW, _ISLAND = (540, 80), (508, 240)
 _TWILIGHT = (24, 20, 84)
 
 
@@ -37,7 +37,7 @@ def skyscape(theme: Theme) -> Raster:
         tone = mix(low, theme.cloud, light)
         for x in range(-y % 50 - 50, SCREEN[0] + 60, 70):
             raster.stamp(cloud(tone, low, chance.randrange(4)), (x, y + chance.randint(-5, 5)))
-        raster.fill(0, y + 10, *SCREEN, tone)
+        raster.fill(0, y + 14, *SCREEN, tone)
     for at, radius in (((384, 196), 13), ((618, 182), 17), ((372, 306), 21)):
         raster.stamp(washed(islet(theme, radius), low, 130), at)
     raster.stamp(washed(islet(theme, 112), _TWILIGHT, 30), _ISLAND, ON_TOP)

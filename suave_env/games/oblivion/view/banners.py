@@ -11,7 +11,7 @@ from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.moments import GameEvent
-from suave_env.games.oblivion.view.looks import CREAM, NIGHT, SCREEN, SUN
+from suave_env.games.oblivion.view.looks import CREAM, NIGHT, ROYAL, SCREEN, SUN
 from suave_env.games.oblivion.view.shapes import draw_plate, draw_polygon
 from suave_env.games.oblivion.view.sight import Sight
 from suave_env.games.oblivion.view.themes import level_name
@@ -34,7 +34,7 @@ class Banners:
     def follow(self, events: list[GameEvent], sight: Sight) -> None:
         """The first goes by the world's clock, so a replay that is joined late does not show it."""
         if self._banner is None:
-            self._banner = Banner(f"WAVE {sight.level}", level_name(sight.level), (48, 104, 224))
+            self._banner = Banner(f"WAVE {sight.level}", level_name(sight.level), ROYAL)
             self._age = to_seconds(sight.world.elapsed_ticks)
         for event in events:
             if banner := _banner_for(event, sight):

@@ -10,7 +10,7 @@ from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, outlined
-from suave_env.games.oblivion.view.looks import ART, RIFT, SUN, VOID
+from suave_env.games.oblivion.view.looks import ART, RIFT, SUN, VOID, WRATH
 from suave_env.games.oblivion.view.shapes import draw_polygon
 from suave_env.games.oblivion.view.species import Species, fitted
 
@@ -22,7 +22,6 @@ _FLAMES = 14
 _GAZES = 16
 _DEEP: Colour = (32, 12, 64)
 _DUSK: Colour = (72, 32, 140)
-_WRATH: Colour = (255, 88, 48)
 
 
 def boss_figure(
@@ -36,14 +35,14 @@ def boss_figure(
 def _figure(species: Species, phase: int, gaze: int, winding_up: bool, enraged: bool) -> Sprite:
     sprite = _body(phase, winding_up, enraged).copy()
     raster = Raster(sprite, 1.0, *_CENTRE)
-    _draw_eye(raster, gaze / _GAZES * math.tau, winding_up, _WRATH if enraged else RIFT)
+    _draw_eye(raster, gaze / _GAZES * math.tau, winding_up, WRATH if enraged else RIFT)
     return fitted(sprite, species)
 
 
 @cache
 def _body(phase: int, winding_up: bool, enraged: bool) -> Sprite:
     raster, turn = Raster(clear(*_SIZE), 1.0, *_CENTRE), phase / PHASES * math.tau
-    fire = _WRATH if enraged else RIFT
+    fire = WRATH if enraged else RIFT
     _draw_corona(raster, turn, fire, 17 if enraged else 11)
     for root in (-18, 18, -10, 10, 0):
         _draw_tendril(raster, root, turn, fire)

@@ -25,15 +25,17 @@ def wave_card(config: OblivionConfig, level: int, now: float) -> Raster:
     for nth in range(4):
         x = (nth * 130 + now * (4 + nth)) % (_SIZE[0] + 120) - 60
         raster.stamp(cloud(theme.cloud, theme.horizon, nth), (x, 24 + 48 * nth))
-    if plan.boss != "none":
+    has_boss = plan.boss != "none"
+    if has_boss:
         boss = species_of(plan.boss, config.enemies[plan.boss])
         boss = boss._replace(radius=min(boss.radius, _LARGEST_BOSS))
-        draw_enemy(raster, (130, 44), boss, Pose(toward=now), now)
-    raster.stamp(islet(theme, 112), (130, 124 if plan.boss != "none" else 100), ON_TOP)
-    _draw_parade(raster.moved(130, 138 if plan.boss != "none" else 114), config, level, now)
+        draw_enemy(raster, (130, 48), boss, Pose(toward=now), now)
+    lawn = raster.moved(_SIZE[0] / 2, 136 if has_boss else 100)
+    lawn.stamp(islet(theme, 112), (0, 0), ON_TOP)
+    _draw_parade(lawn.moved(0, 14), config, level, now)
     draw_weather(raster, theme, now)
     foes = f"{plan.count} {'enemy' if plan.count == 1 else 'enemies'}"
-    if plan.boss != "none":
+    if has_boss:
         foes = (f"{foes}, then " if plan.count else "") + spoken(plan.boss, 14)
     draw_plate(raster, (4, 179, 252, 17))
     raster.text(foes, (11, 187), SMALL, CREAM)

@@ -80,10 +80,10 @@ def draw_hero(
         body = striding(body, int(now * _STEPS_PER_SECOND) % 4, 4)
     else:
         body = crouching(body, int(now * 1.6) % 2, 5)
-    body = outlined(facing(body, left))
+    body = outlined(facing(washed(body, WHITE, 220) if stance.struck else body, left))
     if weapon and away:
         _draw_weapon(raster, at, weapon, stance)
-    raster.stamp(washed(body, WHITE, 220) if stance.struck else body, (at[0], at[1] + SOLES), FEET)
+    raster.stamp(body, (at[0], at[1] + SOLES), FEET)
     if weapon and not away:
         _draw_weapon(raster, at, weapon, stance)
 

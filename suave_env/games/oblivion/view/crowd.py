@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from suave_env.app.drawing.neon import Point
+from suave_env.games.oblivion.config import EnemyKind
 from suave_env.games.oblivion.view.enemies import Pose
 from suave_env.games.oblivion.view.looks import UNIT
 from suave_env.games.oblivion.view.sight import Sight, bearing, blow_at
@@ -17,6 +18,7 @@ _LONGEST_LUNGE = 12  # units of range, past which a blow is thrown
 @dataclass
 class Member:
     enemy: Enemy
+    kind: EnemyKind
     species: Species
     manner: Manner
     throws: bool
@@ -76,12 +78,9 @@ class Crowd:
                 self.members[index : index + 1] = [self._meet(enemy, sight)]
 
     def _meet(self, enemy: Enemy, sight: Sight) -> Member:
-        name, conduct = (
-            sight.kinds[enemy.kind],
-            [*sight.config.behaviours.values()][enemy.behaviour],
-        )
+        name, conduct = sight.kinds[enemy.kind], sight.conduct_of(enemy)
         kind = sight.config.enemies[name]
         self._met += 1
         throws = kind.range + conduct.reach > _LONGEST_LUNGE
         beat = 0.0 if enemy.is_boss else self._met * 0.37
-        return Member(enemy, species_of(name, kind), manner_of(conduct), throws, beat)
+        return Member(enemy, kind, species_of(name, kind), manner_of(conduct), throws, beat)

@@ -20,6 +20,7 @@ Mask = NDArray[np.bool_]
 
 _MIDDLE = ARENA_AT[0] + ARENA[0] // 2, ARENA_AT[1] + ARENA[1] // 2
 _PLAZA = 66
+_HALLS = (-205, -85, 62), (190, 100, 70), (150, -110, 40), (-150, 120, 34)  # x, y and reach
 _CORNER = 16
 _DEEPEST_BLIGHT = 78
 
@@ -85,12 +86,7 @@ def _lay_paving(colours: Field, x: Field, y: Field, theme: Theme) -> Mask:
     stones = np.where(out < _PLAZA, wedge, slab).astype(np.int64)
     luck = np.random.default_rng(6).random(stones.max() + 1)[stones]
     halls = np.zeros(SCREEN)
-    for hall_x, hall_y, reach in (
-        (-205, -85, 62),
-        (190, 100, 70),
-        (150, -110, 40),
-        (-150, 120, 34),
-    ):
+    for hall_x, hall_y, reach in _HALLS:
         snapped = (x + 8 * (row % 2)) // 16 * 16 - 8 * (row % 2)
         near = 1.5 - np.hypot(snapped - hall_x, 1.5 * (row * 12 - hall_y)) / reach * 1.2
         halls = np.maximum(halls, near * (near > 0.2))
@@ -119,13 +115,7 @@ def _spread_blight(colours: Field, inland: Field, theme: Theme) -> Mask:
     blight: Mask = eaten > 0
     swirls = noise(SCREEN, (40, 22), 12) * 7 % 1 < 0.16
     colours[blight & swirls] += (14, 6, 26)
-    rim = blight & ~(
-        np.roll(blight, 1, 0)
-        & np.roll(blight, -1, 0)
-        & np.roll(blight, 1, 1)
-        & np.roll(blight, -1, 1)
-    )
-    colours[rim] = mix(VOID, theme.turf, 0.15)
+    colours[_rim(blight)] = mix(VOID, theme.turf, 0.15)
     return blight
 
 
@@ -138,14 +128,17 @@ def _drop_cliff(colours: Field, land: Mask, theme: Theme) -> Mask:
     colours[cliff] = rock
     colours[cliff & (noise(SCREEN, (9, 60), 8) > 0.5)] = mix(rock, NIGHT, 0.3)
     colours[cliff & np.roll(land, 2, 1)] = mix(theme.shade, NIGHT, 0.3)
-    whole = land | cliff
-    edge = ~whole & (np.roll(whole, 1, 0) | np.roll(whole, -1, 0) | np.roll(whole, -1, 1))
+    edge = _rim(~(land | cliff))
     colours[edge] = mix(theme.shade, NIGHT, 0.6)
-    lip = land & ~(
-        np.roll(land, 1, 1) & np.roll(land, 1, 0) & np.roll(land, -1, 0) & np.roll(land, -1, 1)
-    )
+    lip = _rim(land)
     colours[lip] += (255 - colours[lip]) * 0.3
     return cliff | edge
+
+
+def _rim(mask: Mask) -> Mask:
+    beside = [np.roll(mask, step, axis) for step in (-1, 1) for axis in (0, 1)]
+    rim: Mask = mask & ~np.logical_and.reduce(beside)
+    return rim
 
 
 def _plant(raster: Raster, soil: Mask, bare: Mask, theme: Theme) -> None:

@@ -18,6 +18,7 @@ from suave_env.games.oblivion.view.themes import theme_of
 _WIDTH, _HEIGHT, _GAP = 200, 120, 4
 _MIDDLE = 640, 390
 
+_CONTROLS = {"Move": "move", "Attack": "attack", "Ability 1": "ability_q", "Ability 2": "ability_e"}
 _CLASSES = (
     ("Mage", "magic", Look(head=2, torso=2, legs=2, hair=5), "Bolts, and quick energy"),
     ("Knight", "sword", Look(head=3, torso=3, legs=3, skin=3), "Slow; cuts foes and orbs"),
@@ -35,7 +36,7 @@ _SCORING = (
     ("skull", "Each kill scores points."),
     ("hourglass", "A faster wave scores more."),
     ("star", "Each wave earns an upgrade."),
-    ("heart", "Each starts you at full health."),
+    ("heart", "Each wave starts at full health."),
 )
 
 
@@ -63,10 +64,10 @@ def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
 
 
 def _draw_controls(plate: Raster, keys: Prompts) -> None:
-    rows = {"Move": "move", "Attack": "attack", "Ability 1": "ability_q", "Ability 2": "ability_e"}
-    for row, (name, action) in enumerate([*rows.items(), ("Pause", "pause")]):
+    rows = [(name, keys(action)) for name, action in _CONTROLS.items()]
+    for row, (name, caps) in enumerate([*rows, ("Pause", ["Esc", "or a pad's Start"])]):
         plate.text(name, (10, 31 + 18 * row), SMALL, CREAM)
-        plate.text("  ".join(keys(action))[:28], (64, 31 + 18 * row), SMALL, AQUA)
+        plate.text("  ".join(caps)[:28], (64, 31 + 18 * row), SMALL, AQUA)
 
 
 def _draw_dodge(plate: Raster, now: float) -> None:
@@ -92,7 +93,7 @@ def _draw_enemies(plate: Raster, now: float) -> None:
         plate.text(note, (x, 73), SMALL, MIST, CENTRE)
         plate.stamp(manner.badge, (x - 21, 106))
         plate.text(_MANNERS[manner], (x - 13, 105), SMALL, manner.value[1])
-    plate.text("Its colour tells how one fights:", (10, 92), SMALL, CREAM)
+    plate.text("Any of them, by its colour:", (10, 92), SMALL, CREAM)
 
 
 def _draw_classes(plate: Raster, now: float) -> None:
@@ -115,4 +116,4 @@ def _draw_scoring(plate: Raster) -> None:
     for row, (sign, line) in enumerate(_SCORING):
         plate.stamp(ART(sign), (14, 32 + 18 * row))
         plate.text(line, (25, 31 + 18 * row), SMALL, CREAM)
-    plate.text("Outlast them, and end Oblivion.", (10, 106), SMALL, SUN)
+    plate.text("The last one brings Oblivion.", (10, 106), SMALL, SUN)

@@ -4,7 +4,7 @@ import math
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT
 from suave_env.app.drawing.captions import countdown, spoken
-from suave_env.app.drawing.colours import WHITE, Colour, mix
+from suave_env.app.drawing.colours import WHITE, mix
 from suave_env.app.drawing.raster import SMALL, Raster
 from suave_env.app.drawing.sprites import washed
 from suave_env.app.view import Prompts
@@ -16,6 +16,7 @@ from suave_env.games.oblivion.view.looks import ART, CREAM, DANGER, MIST, NIGHT,
 from suave_env.games.oblivion.view.reactions import Effects
 from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate
 from suave_env.games.oblivion.view.sight import Sight
+from suave_env.games.oblivion.view.species import manner_of
 from suave_env.games.oblivion.world import SLOTS
 
 _HEIGHT, _LINE = 17, 8
@@ -67,12 +68,13 @@ class Hud:
 
     def _draw_boss(self, raster: Raster, sight: Sight) -> None:
         if boss := sight.boss:
-            colour: Colour = (255, 96, 48) if sight.world.enraged else (200, 64, 216)
+            colour = looks.WRATH if sight.world.enraged else mix(looks.VOID, looks.RIFT, 0.5)
             share, grown = boss.hp / boss.max_hp, sight.emerged(boss)
             draw_plate(raster, (-4, -4, _BOSS_BAR + 8, 17), colour)
             was = self._boss_health if grown == 1 else 0.0
             draw_gauge(raster, (0, 0, _BOSS_BAR, 9), share * grown, colour, was)
-            raster.text(spoken(sight.kinds[boss.kind]).upper(), (4, 4), SMALL, WHITE, spacing=1)
+            raster.stamp(manner_of(sight.conduct_of(boss)).badge, (7, 4))
+            raster.text(spoken(sight.kinds[boss.kind]).upper(), (15, 4), SMALL, WHITE, spacing=1)
             hp = f"{math.ceil(boss.hp)}/{boss.max_hp:.0f}"
             raster.text(hp, (_BOSS_BAR - 4, 4), SMALL, WHITE, RIGHT)
 

@@ -27,18 +27,18 @@ def islet(theme: Theme, radius: int) -> Sprite:
     """A wide one has ruins along its far side."""
     size = 2 * radius + 12, round(radius * 1.5) + 16
     middle = size[0] * ON_TOP[0], size[1] * ON_TOP[1]
-    raster, chance = Raster(_rock(theme, radius, size, middle), 1.0, *middle), random.Random(radius)
+    raster = Raster(outlined(_rock(theme, radius, size, middle)), 1.0, *middle)
     if radius >= 4 * TILE:
-        _furnish(raster, theme, radius, chance)
-    return outlined(raster.surface)
+        _furnish(raster, theme, radius, random.Random(5))
+    return raster.surface
 
 
 def _rock(theme: Theme, radius: int, size: tuple[int, int], middle: tuple[float, float]) -> Sprite:
     x, y = grid(*size, -middle[0], -middle[1])
-    blots, ribs = noise(size, (30, 12), radius), noise(size, (12, 110), radius + 1)
+    blots, ribs = noise(size, (30, 12), radius), noise(size, (2 + radius // 11, 110), radius + 1)
     out = np.hypot(x, y / _FLAT) / radius + 0.14 * (blots - 0.5)
     lawn, rim = out < 1, _FLAT * radius * np.sqrt(np.clip(1 - (x / radius) ** 2, 0, 1))
-    keel = radius * (1 - abs(x) / radius) * (0.15 + 0.85 * ribs)
+    keel = radius * (1 - abs(x) / radius) * (0.45 + 0.5 * ribs)
     rock = (y > 0) & (y < rim + keel) & (abs(x) < radius * 0.97)
     light = 2.2 - x / radius - 2.2 * y / radius + 5 * (ribs - 0.5) + 1.5 * (blots - 0.5)
     earth = mix(mix(theme.earth, (150, 84, 60), 0.5), VOID, 0.4 * theme.decay)
@@ -56,7 +56,7 @@ def _rock(theme: Theme, radius: int, size: tuple[int, int], middle: tuple[float,
 
 
 def _furnish(raster: Raster, theme: Theme, radius: int, chance: random.Random) -> None:
-    for share in (0.08, -0.22, 0.36, -0.5, 0.62, -0.74, 0.82):
+    for share in (0.06, -0.25, 0.38, -0.55, 0.64, -0.8):
         piece = Raster(clear(64, 64), 1.0, 20, 38)
         if abs(share) > 0.45:
             draw_tree(piece.moved(TILE // 2, 20), theme, chance)

@@ -26,10 +26,12 @@ SUN: Colour = (255, 208, 64)
 DANGER: Colour = (255, 48, 64)
 HEALTH: Colour = (244, 72, 88)
 ENERGY: Colour = (64, 160, 255)
+ROYAL: Colour = (48, 104, 224)
 LIFE: Colour = (144, 244, 96)
 AQUA: Colour = (128, 248, 240)
 VOID: Colour = (136, 68, 224)
 RIFT: Colour = (255, 80, 200)
+WRATH: Colour = (255, 88, 48)
 ABILITY_COLOURS: dict[str, Colour] = {
     "blink": (200, 144, 255),
     "blast": (255, 168, 56),

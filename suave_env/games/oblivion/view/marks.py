@@ -14,7 +14,7 @@ from suave_env.games.oblivion.view.missiles import draw_orb
 from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
 from suave_env.games.oblivion.view.sight import between
 
-_BLOOD: Colour = (150, 0, 40)
+_BLOOD: Colour = (128, 0, 56)
 _HOT: Colour = (255, 200, 160)
 _IMMINENT = 0.8
 _MOST_ORBS_SHOWN = 16
@@ -29,7 +29,7 @@ class Mark(NamedTuple):
 def draw_marks(raster: Raster, marks: list[Mark]) -> None:
     """The outer edge of a rim is the edge of the blow. No disc hides another's rim."""
     for at, radius, progress in marks:
-        with glaze(raster, at, radius, 0.42) as layer:
+        with glaze(raster, at, radius, 0.62) as layer:
             layer.disc(at, round(radius), _BLOOD)
         with glaze(raster, at, radius, 0.75) as layer:
             layer.disc(at, round(radius * progress), DANGER)

@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import cycle
 
 from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, mix
@@ -29,6 +30,7 @@ class Effects:
         self.now = 0.0
         self.particles, self.crowd = Particles(), Crowd()
         self._between = random.Random(0).uniform
+        self._drifts = cycle((-9, 9))  # so that two in a row never overlap
         self._latest: dict[str, float] = {}
 
     def since(self, *kinds: str) -> float:
@@ -150,7 +152,7 @@ class Effects:
             self.particles.shake(radius / 3)
 
     def _number(self, at: Point, text: str, colour: Colour, height: int = SMALL) -> None:
-        self.particles.add(Number(at, colour, 0.7, text, height, self._between(-9, 9)))
+        self.particles.add(Number(at, colour, 0.7, text, height, next(self._drifts)))
 
     def _chips(self, at: Point, colour: Colour, count: int, reach: float) -> None:
         for _ in range(count):

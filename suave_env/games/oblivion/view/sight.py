@@ -9,7 +9,7 @@ from suave_env.app.drawing.thawing import thawed, thawed_pool
 from suave_env.engine.bodies import Disc
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
-from suave_env.games.oblivion.config import OblivionConfig
+from suave_env.games.oblivion.config import Conduct, OblivionConfig
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.blows import windup_of
 from suave_env.games.oblivion.view.looks import UNIT
@@ -56,6 +56,9 @@ class Sight:
     @property
     def enemies_left(self) -> int:
         return len(self.enemies) + int(self.world.waiting) + bool(self.world.boss_waiting)
+
+    def conduct_of(self, enemy: Enemy) -> Conduct:
+        return list(self.config.behaviours.values())[enemy.behaviour]
 
     def place_of(self, body: Disc) -> Point:
         lag = self._lag

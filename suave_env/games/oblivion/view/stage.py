@@ -15,7 +15,7 @@ from suave_env.games.oblivion.view.crowd import Member
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy, draw_rift, draw_tag
 from suave_env.games.oblivion.view.flourishes import Glint, Number, Shock
 from suave_env.games.oblivion.view.ground import island
-from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, ARENA_AT, UNIT
+from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, ARENA, ARENA_AT, ROYAL, UNIT
 from suave_env.games.oblivion.view.obstacles import Obstacle
 from suave_env.games.oblivion.view.reactions import BEFORE, BEHIND, Effects
 from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
@@ -43,6 +43,7 @@ class Stage:
         raster, particles = self._raster, self._effects.particles
         self._draw_floor(obstacles)
         particles.draw(raster, *BEHIND, *([Shock] if self._flashes else []))
+        marks.draw_marks(raster, self._marks)
         for _, draw in sorted(self._figures(obstacles), key=lambda figure: figure[0]):
             draw()
         marks.trace_marks(raster, self._marks)
@@ -65,11 +66,9 @@ class Stage:
                 draw_rift(raster, (x, y), radius, pose.emerged, self._now)
             else:
                 draw_shadow(raster, (x, y + radius * 0.6), radius * 1.15)
-        marks.draw_marks(raster, self._marks)
 
     def _mark(self, member: Member, pose: Pose) -> marks.Mark:
-        kind = self._sight.config.enemies[self._sight.kinds[member.enemy.kind]]
-        return marks.Mark(blow_at(member.enemy), kind.blow_radius * UNIT, pose.windup)
+        return marks.Mark(blow_at(member.enemy), member.kind.blow_radius * UNIT, pose.windup)
 
     def _figures(self, obstacles: list[Obstacle]) -> Iterator[tuple[float, Callable[[], None]]]:
         """Each with its depth. Whatever flies is over the obstacles, but never hides the hero."""
@@ -78,8 +77,8 @@ class Stage:
         for member, pose in self._cast:
             places.append(at := sight.place_of(member.enemy))
             depth = at[1]
-            if sight.config.enemies[sight.kinds[member.enemy.kind]].flies:
-                depth += 1000
+            if member.kind.flies:
+                depth += ARENA[1]
                 if math.dist(at, sight.hero_at) < 2.2 * member.species.radius:
                     hero_depth = math.inf
             yield depth, partial(self._draw_enemy, member, pose)
@@ -115,10 +114,10 @@ class Stage:
     def _draw_shield(self, seconds_left: float) -> None:
         raster, (x, y) = self._raster, self._sight.hero_at
         at, colour, strength = (x, y - 8), ABILITY_COLOURS["shield"], seconds_left / _SHIELD_WANES
-        with glaze(raster, at, 19, 0.1 + 0.25 * min(1.0, strength)) as layer:
-            layer.disc(at, 19, colour)
+        with glaze(raster, at, 19, 0.2 + 0.3 * min(1.0, strength)) as layer:
+            layer.ring(at, 19, 5, colour)
         if strength >= 1:
-            raster.ring(at, 20, 3, (48, 104, 224))
+            raster.ring(at, 20, 3, ROYAL)
             raster.ring(at, 19, 1, WHITE)
         for nth in range(min(8, math.ceil(8 * strength))):
             raster.disc(around(at, 19, self._now * 3 + nth * math.tau / 8), 2, WHITE)
