@@ -100,7 +100,8 @@ def test_creation_becomes_the_config_and_is_remembered(start):
     game = start("Ann")
     game.choose("New Game")
     assert game.labels[:5] == ["Head", "Torso", "Legs", "Skin", "Hair"]
-    game.tap("right", "down", "left", "down", "down", "right", "right")
+    game.tap("right", "down", "left", "down", "down")
+    game.click((920 * game.scale, 590 * game.scale))  # the third of the small pictures
     game.click((300 * game.scale, (200 + 4 * 54) * game.scale))  # the hair's left arrow
     game.frames()
     assert PARTS["hair"][4].lower() in game.words

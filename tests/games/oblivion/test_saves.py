@@ -146,7 +146,7 @@ def test_a_save_and_a_score_of_format_1_open_whole(start, sample, saves_folder):
     scores.mkdir()
     score = Path(shutil.copy(SAMPLES / "oblivion-score.json", scores))
     game = start("Zoë")
-    assert "knight, wave 2 of 3 | 1,234 points in 1:23.5 | cheat mode used" in game.words
+    assert "knight, wave 2 of 3 | banked: 1,234 points in 1:23.5 | cheat mode used" in game.words
     game.choose("High Scores")
     assert "knight | wave 7 | 12:34.5 | assisted | 4,321" in game.words
     games = game.app.campaign

@@ -4,6 +4,7 @@ import random
 from functools import partial
 
 from suave_env.app.drawing.canvas import CENTRE, Canvas
+from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.screens.names import draw_name
 from suave_env.app.shell import App
@@ -17,6 +18,7 @@ from suave_env.games.oblivion.view.screens.portrait import draw_portrait
 
 _STAGE_AT, _STAGE_WIDTH, _STAGE_HEIGHT = (660, 60), 520, 460
 _SWATCH_WIDTH, _SWATCH_HEIGHT, _GAP = 96, 116, 10
+_SWATCHES_TOP = _STAGE_AT[1] + _STAGE_HEIGHT + _GAP
 
 
 class LookScreen(DialsScreen):
@@ -37,6 +39,16 @@ class LookScreen(DialsScreen):
         onward = Item("Next: class and abilities", self._go_on)
         return [*dials, Item("Randomise", self._randomise), onward]
 
+    def press(self, press: Press) -> None:
+        x, y = self.app.devices.cursor
+        index, down = int((x - _STAGE_AT[0]) // (_SWATCH_WIDTH + _GAP)), y - _SWATCHES_TOP
+        on_swatch = 0 <= index < len(PARTS[self._part]) and 0 <= down < _SWATCH_HEIGHT
+        if press.meaning == "click" and on_swatch:
+            self.app.speaker.play("choose")
+            self._wear(self._with(self._part, index))
+        else:
+            super().press(press)
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._part = dict(enumerate(PARTS)).get(self.selected, self._part)
@@ -49,7 +61,7 @@ class LookScreen(DialsScreen):
         name = survival(self.app).users.profile.name
         draw_name(stage, name, (middle, 36), 18, CREAM, _STAGE_WIDTH - 60, CENTRE)
         draw_portrait(self.app, stage, (middle, 216), self._hero, 9, armed=False)
-        self._draw_swatches(stage.moved(0, _STAGE_HEIGHT + _GAP))
+        self._draw_swatches(canvas.moved(_STAGE_AT[0], _SWATCHES_TOP))
 
     def _draw_swatches(self, row: Canvas) -> None:
         """The hero in each of the five choices for one part."""

@@ -6,9 +6,7 @@ from suave_env.app.screens.menus import Item
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.games.oblivion.view.campaign import survival
 
-_CHEAT = (
-    "No harm and free abilities, from the next start of a wave. The game gets no high score."
-)
+_CHEAT = "No harm and free abilities, from the next start of a wave. The game gets no high score."
 
 
 class OptionsScreen(SettingsScreen):

@@ -52,7 +52,7 @@ def draw_profile(app: App, card: Canvas, profile: Profile) -> None:
         return
     standing = f"{spoken(hero.class_, 12)}, wave {game.wave} of {games.levels[-1]}"
     card.text(standing, (middle, 332), 16, WHITE, CENTRE)
-    figures = f"{game.carry.score:,} points in {stopwatch(game.carry.time)}"
+    figures = f"Banked: {game.carry.score:,} points in {stopwatch(game.carry.time)}"
     card.text(figures, (middle, 366), 13, MIST, CENTRE)
     card.text(marks(game.cheated, game.assisted), (middle, 400), 11, BAD, CENTRE, 1)
 
