@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import pygame
+
 from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.captions import spoken, stopwatch
 from suave_env.app.drawing.colours import WHITE, Colour, mix
@@ -12,12 +14,13 @@ from suave_env.app.drawing.sprites import INK
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.moments import GameEvent
 from suave_env.games.oblivion.view.looks import CREAM, NIGHT, ROYAL, SCREEN, SUN
-from suave_env.games.oblivion.view.shapes import draw_plate, draw_polygon
+from suave_env.games.oblivion.view.shapes import draw_plate, draw_polygon, glaze
 from suave_env.games.oblivion.view.sight import Sight
 from suave_env.games.oblivion.view.themes import level_name
 
 _SHOWN, _DROPS = 2.2, 0.3  # seconds
-_RESTS_AT = 60
+_RESTS_AT, _WIDEST = 60, 520
+_COVERED = pygame.Rect(212, 16, 200, 64)  # of the arena
 
 
 class Banner(NamedTuple):
@@ -43,11 +46,15 @@ class Banners:
     def advance(self, seconds: float) -> None:
         self._age += seconds
 
-    def draw(self, raster: Raster) -> None:
+    def draw(self, raster: Raster, sight: Sight) -> None:
+        """It is seen through while the fight is behind it."""
         if self._banner and self._age < _SHOWN:
             dropped = ease_out(min(self._age + 0.1, _SHOWN - self._age) / _DROPS)
             y = round(_RESTS_AT - 90 * (1 - dropped))
-            _draw_ribbon(raster.moved(SCREEN[0] // 2, y), self._banner)
+            places = map(sight.place_of, (sight.hero, *sight.enemies))
+            hides = sight.running and any(map(_COVERED.collidepoint, places))
+            with glaze(raster, (SCREEN[0] // 2, y), _WIDEST / 2, 0.5 if hides else 1) as layer:
+                _draw_ribbon(layer.moved(SCREEN[0] // 2, y), self._banner)
 
 
 def _banner_for(event: GameEvent, sight: Sight) -> Banner | None:

@@ -58,7 +58,8 @@ def draw_enemy(raster: Raster, at: Point, species: Species, pose: Pose, now: flo
         shown = round(shown * ease_out(pose.emerged * 1.4 - 0.4))
         sprite = washed(sprite, VOID, 60 * min(4, int(6 * (1 - pose.emerged))))
         sprite = sprite.subsurface(0, 0, sprite.width, shown)
-        y = min(y, at[1] + species.radius * 0.4 + shown * 0.5 * (species.body == BOSS))
+        brink = at[1] + species.radius * 0.6
+        y = brink + (y - brink) * pose.emerged**8  # it lifts clear only once it is whole
     raster.stamp(sprite, (x - sprite.width // 2, y - shown), CORNER)
     return y - shown
 

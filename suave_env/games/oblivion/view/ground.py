@@ -136,8 +136,8 @@ def _drop_cliff(colours: Field, land: Mask, theme: Theme) -> Mask:
 
 
 def _rim(mask: Mask) -> Mask:
-    beside = [np.roll(mask, step, axis) for step in (-1, 1) for axis in (0, 1)]
-    rim: Mask = mask & ~np.logical_and.reduce(beside)
+    wider = np.pad(mask, 1, "edge")
+    rim: Mask = mask & ~(wider[:-2, 1:-1] & wider[2:, 1:-1] & wider[1:-1, :-2] & wider[1:-1, 2:])
     return rim
 
 

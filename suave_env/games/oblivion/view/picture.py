@@ -60,7 +60,7 @@ class OblivionPicture:
             drained = vignette(SCREEN, _PAIN_DRAINS, pain)
             screen.surface.blit(drained, special_flags=pygame.BLEND_RGB_SUB)
         if style.hud:
-            self._banners.draw(screen)
+            self._banners.draw(screen, sight)
             self._hud.draw(screen, sight, effects, style.prompts)
         screen.show_on(canvas)
         if style.prompts and style.hud and sight.running:
