@@ -78,7 +78,7 @@ def test_the_mages_energy_refills_a_fifth_faster():
 
 
 def test_the_mage_reaches_50_units():
-    game = scene(hero={"x": 10})
+    game = scene(config={"hero.class": "mage"}, hero={"x": 10})
     game.act(attack=True)
     [end] = game.wait(seconds=5).of_kind("splinter")
     assert end.x == pytest.approx(60)
@@ -117,7 +117,8 @@ def test_at_power_2_the_boss_alone_takes_the_archer_over_twelve_minutes():
     ],
 )
 def test_each_kind(kind, hp, power, ticks_apart, behaviour):
-    game = scene(config={"classes.mage.hp": 1000}, enemies=[enemy(kind, dx=6, behaviour=behaviour)])
+    sturdy = KNIGHT | {"classes.knight.hp": 1000}
+    game = scene(config=sturdy, enemies=[enemy(kind, dx=6, behaviour=behaviour)])
     assert enemies(game)[0]["hp"] == hp
     result = game.wait(seconds=7)
     assert gaps(ticks_of(result, "hit")) == {ticks_apart}
