@@ -67,6 +67,7 @@ class HomeScreen(MenuScreen):
     def draw_behind(self, canvas: Canvas) -> None:
         if self._demo:
             self._demo.picture.draw(canvas, self._demo.moment, self.app.style(hud=False))
+            canvas.shade(0.25, (WIDTH - 250, HEIGHT - 44, 232, 28))
             canvas.text("DEMO, PLAYED BY A BOT", (WIDTH - 30, HEIGHT - 30), 9, QUIET, RIGHT, 1)
         else:
             self.app.view.draw_backdrop(canvas, 1)

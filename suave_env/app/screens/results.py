@@ -83,9 +83,13 @@ class ResultsScreen(MenuScreen):
         super().update(seconds)
         self._theatre.play(seconds)
 
+    def draw_veil(self, canvas: Canvas) -> None:
+        """What lies between the world and the words."""
+        canvas.shade(0.35)
+
     def draw_behind(self, canvas: Canvas) -> None:
         self._theatre.picture.draw(canvas, self._theatre.moment, self.app.style(hud=False))
-        canvas.shade(0.35)
+        self.draw_veil(canvas)
         canvas.text(self._words[0], (MARGIN, 160), 15, GOLD if self.new_best else TEXT)
         canvas.text(self._words[1], (MARGIN, 192), 13, QUIET)
         draw_figures(canvas.moved(700, 246), self.figures(), self.accent, _CARD_HEIGHT)

@@ -6,8 +6,8 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.looks import CREAM
 from suave_env.games.oblivion.view.saves import Hero
-from suave_env.games.oblivion.view.screens.ornaments import CREAM
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
 from suave_env.games.oblivion.view.screens.wave import continue_game
 

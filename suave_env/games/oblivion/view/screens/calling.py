@@ -11,10 +11,11 @@ from suave_env.app.shell import App
 from suave_env.games.oblivion.config import UNLIMITED, HeroClass
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.icons import draw_icon
+from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import Hero
 from suave_env.games.oblivion.view.screens.beginning import begin_game
 from suave_env.games.oblivion.view.screens.dials import DialsScreen, dial, turned
-from suave_env.games.oblivion.view.screens.ornaments import CREAM, MIST, SUN, draw_panel
+from suave_env.games.oblivion.view.screens.ornaments import draw_panel
 from suave_env.games.oblivion.view.screens.portrait import draw_portrait
 from suave_env.games.oblivion.view.words import ability_text, class_text
 from suave_env.games.oblivion.world import ABILITIES, SLOTS

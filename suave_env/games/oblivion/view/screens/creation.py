@@ -11,9 +11,10 @@ from suave_env.app.shell import App
 from suave_env.games.oblivion.config import Look
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import PARTS, draw_character
+from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.screens.calling import ClassScreen
 from suave_env.games.oblivion.view.screens.dials import DialsScreen, dial
-from suave_env.games.oblivion.view.screens.ornaments import CREAM, MIST, SUN, draw_panel
+from suave_env.games.oblivion.view.screens.ornaments import draw_panel
 from suave_env.games.oblivion.view.screens.portrait import draw_portrait
 
 _STAGE_AT, _STAGE_WIDTH, _STAGE_HEIGHT = (660, 60), 520, 460
@@ -60,7 +61,7 @@ class LookScreen(DialsScreen):
         draw_panel(stage, (0, 0, _STAGE_WIDTH, _STAGE_HEIGHT), SUN)
         name = survival(self.app).users.profile.name
         draw_name(stage, name, (middle, 36), 18, CREAM, _STAGE_WIDTH - 60, CENTRE)
-        draw_portrait(self.app, stage, (middle, 216), self._hero, 9, armed=False)
+        draw_portrait(self.app, stage, (middle, 204), self._hero, 9, armed=False)
         self._draw_swatches(canvas.moved(_STAGE_AT[0], _SWATCHES_TOP))
 
     def _draw_swatches(self, row: Canvas) -> None:

@@ -8,7 +8,8 @@ from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.captions import Keycap
 from suave_env.app.drawing.colours import WHITE
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
-from suave_env.games.oblivion.view.screens.ornaments import CREAM, MIST, draw_arrow
+from suave_env.games.oblivion.view.looks import CREAM, MIST
+from suave_env.games.oblivion.view.screens.ornaments import draw_arrow
 
 T = TypeVar("T")
 

@@ -2,22 +2,18 @@
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption, stopwatch
-from suave_env.app.drawing.colours import BAD, QUIET, WHITE, dim
+from suave_env.app.drawing.colours import BAD, QUIET, WHITE
 from suave_env.app.drawing.particles import ease_out
+from suave_env.app.drawing.raster import Raster
 from suave_env.app.screens.names import draw_name
 from suave_env.app.screens.pages import Page
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
-from suave_env.games.oblivion.view.screens.ornaments import (
-    CREAM,
-    MIST,
-    SUN,
-    VOID,
-    draw_motes,
-    draw_panel,
-    draw_rule,
-)
+from suave_env.games.oblivion.view.looks import CREAM, MIST, SCREEN, SUN
+from suave_env.games.oblivion.view.screens.ornaments import LILAC, draw_motes, draw_panel, draw_rule
 from suave_env.games.oblivion.view.screens.portrait import draw_portrait, marks
+from suave_env.games.oblivion.view.sky import draw_sky, draw_weather
+from suave_env.games.oblivion.view.themes import theme_of
 
 _MIDDLE = WIDTH / 2
 _CARD_AT, _WIDTH, _HEIGHT = (610, 226), 540, 380
@@ -45,21 +41,31 @@ class EndScreen(Page):
 
     def draw(self, canvas: Canvas) -> None:
         view, result = self.app.view, self._result
-        wave, colour = (1, SUN) if result.won else (result.wave, VOID)  # a win brings the sun back
-        view.draw_backdrop(canvas, wave)
-        canvas.shade(0.7 if result.won else 0.4)
+        wave, colour = (1, SUN) if result.won else (result.wave, LILAC)  # a win brings the sun back
+        if result.won:
+            self._draw_daylight(canvas)
+        else:
+            view.draw_backdrop(canvas, wave)
+            canvas.shade(0.4)
         draw_motes(canvas, (0, 0, WIDTH, HEIGHT), colour, 60, self._seconds)
-        canvas.glow((_MIDDLE, 100), 300, dim(colour, 0.18))
         canvas.text("VICTORY" if result.won else "GAME OVER", (_MIDDLE, 96), 60, colour, CENTRE, 1)
         words = view.farewell if result.won else f"The void took the island in wave {wave}."
         canvas.text(words, (_MIDDLE, 172), 16, CREAM, CENTRE)
-        draw_portrait(self.app, canvas, (330, 370), result.hero, 10, wave)
+        draw_portrait(self.app, canvas, (350, 372), result.hero, 10, wave)
         self._draw_card(canvas.moved(*_CARD_AT))
         caption(canvas, [*self.app.keys("accept"), "main menu"], (_MIDDLE, HEIGHT - 50), 11, QUIET)
 
+    def _draw_daylight(self, canvas: Canvas) -> None:
+        sky = Raster.of_size(*SCREEN)
+        draw_sky(sky, theme_of(1), self._seconds)
+        draw_weather(sky, theme_of(1), self._seconds)
+        sky.show_on(canvas)
+        draw_panel(canvas, (130, 36, WIDTH - 260, 166), SUN)
+        draw_panel(canvas, (_MIDDLE - 130, HEIGHT - 74, 260, 48), MIST, lit=False)
+
     def _draw_card(self, card: Canvas) -> None:
         result, middle = self._result, _WIDTH / 2
-        draw_panel(card, (0, 0, _WIDTH, _HEIGHT), SUN if result.won else VOID)
+        draw_panel(card, (0, 0, _WIDTH, _HEIGHT), SUN if result.won else LILAC)
         draw_name(card, result.name, (middle, 52), 28, CREAM, _WIDTH - 60, CENTRE)
         draw_rule(card, (middle, 98), _WIDTH - 80, SUN)
         counted = round(result.score * ease_out(self._seconds / _COUNTING))

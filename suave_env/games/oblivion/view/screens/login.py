@@ -9,11 +9,13 @@ from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.screens.names import draw_name
 from suave_env.app.shell import App, Screen
 from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.looks import MIST
 from suave_env.games.oblivion.view.saves import Profile
 from suave_env.games.oblivion.view.screens.naming import NameScreen, welcome
-from suave_env.games.oblivion.view.screens.ornaments import MIST
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
 from suave_env.games.oblivion.view.users import ProfileFile
+
+_NEW = "For a new name, just start typing."
 
 
 def login_screen(app: App) -> Screen:
@@ -34,10 +36,10 @@ class LoginScreen(MenuScreen):
 
     def items(self) -> list[Item]:
         known = [
-            Item(profile.name, partial(self._log_in, file, profile), _progress(profile))
+            Item(profile.name, partial(self._log_in, file, profile), _progress(profile), hint=_NEW)
             for file, profile in self._profiles
         ]
-        return [*known, Item("+ New name", self._ask, hint="Or just start typing.")]
+        return [*known, Item("+ New name", self._ask, hint=_NEW)]
 
     def press(self, press: Press) -> None:
         if press.text.strip():

@@ -8,7 +8,8 @@ from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
 from suave_env.app.drawing.lettering import lettered, margin, width_of
 from suave_env.app.drawing.neon import Point
 from suave_env.app.drawing.sprites import INK, Sprite, clear
-from suave_env.games.oblivion.view.screens.ornaments import SUN, VOID, draw_motes
+from suave_env.games.oblivion.view.looks import SUN
+from suave_env.games.oblivion.view.screens.ornaments import LILAC, draw_motes
 
 
 def draw_logo(canvas: Canvas, name: str, at: Point, height: float, seconds: float) -> None:
@@ -19,10 +20,10 @@ def draw_logo(canvas: Canvas, name: str, at: Point, height: float, seconds: floa
         lift = height * lost**3 * (0.16 + 0.07 * math.sin(seconds * 1.4 - index))
         left, top = canvas.pixel(x, y - lift - height / 2)
         corner = left - margin(pixels), top - margin(pixels)
-        canvas.surface.blit(_solid(letter, pixels, mix(SUN, VOID, lost**1.3)), corner)
+        canvas.surface.blit(_solid(letter, pixels, mix(SUN, LILAC, lost**1.3)), corner)
         x += width_of(letter, height) + height * 0.34
     width = x - at[0]
-    draw_motes(canvas, (x - width / 2, y - 1.6 * height, width / 2, 2 * height), VOID, 26, seconds)
+    draw_motes(canvas, (x - width / 2, y - 1.6 * height, width / 2, 2 * height), LILAC, 26, seconds)
 
 
 @lru_cache(maxsize=32)

@@ -5,26 +5,35 @@ from suave_env.app.screens.home import HomeScreen
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.screens.pages import CreditsScreen, GuideScreen
 from suave_env.app.screens.replays import ReplaysScreen
+from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.saves import SavedGame
 from suave_env.games.oblivion.view.screens.creation import LookScreen
 from suave_env.games.oblivion.view.screens.login import login_screen
 from suave_env.games.oblivion.view.screens.logo import draw_logo
 from suave_env.games.oblivion.view.screens.options import OptionsScreen
+from suave_env.games.oblivion.view.screens.ornaments import draw_menu_panel
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
 from suave_env.games.oblivion.view.screens.practice import PracticeScreen
 from suave_env.games.oblivion.view.screens.scores import HighScoresPage
 from suave_env.games.oblivion.view.screens.wave import continue_game
 
-_LOAD_SAVE = 1
+_NEW_GAME, _LOAD_SAVE = range(2)
 
 
 class MainMenu(HomeScreen):
-    top, bottom, width = 176.0, 580.0, 330.0
+    top, bottom, width = 172.0, 570.0, 330.0
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._games = survival(app)
+        self._seen: SavedGame | None = None
 
     def enter(self) -> None:
-        self._games = survival(self.app)
-        if self._games.can_continue(self._games.users.reread()):
-            self.selected = self.selected or _LOAD_SAVE
+        """After playing, the likely choice is selected."""
+        game = self._games.users.reread().game
+        if game != self._seen:
+            self._seen, self.selected = game, _LOAD_SAVE if game else _NEW_GAME
         super().enter()
 
     def own_items(self) -> list[Item]:
@@ -45,8 +54,9 @@ class MainMenu(HomeScreen):
         return [*items, Item("Change User", lambda: app.open(login_screen(app)))]
 
     def draw_title(self, canvas: Canvas) -> None:
-        draw_logo(canvas, self.app.view.title, (MARGIN + 4, 96), 54, self.app.seconds)
-        draw_profile(self.app, canvas.moved(780, 160), self._games.users.profile)
+        draw_menu_panel(canvas, self)
+        draw_logo(canvas, self.app.view.title, (MARGIN - 20, 84), 54, self.app.seconds)
+        draw_profile(self.app, canvas.moved(816, 144), self._games.users.profile)
 
     def _load_item(self) -> Item:
         profile = self._games.users.profile

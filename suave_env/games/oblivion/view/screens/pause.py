@@ -6,13 +6,14 @@ from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.pause import PauseScreen
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.screens.options import OptionsScreen
+from suave_env.games.oblivion.view.screens.ornaments import draw_dusk, draw_menu_panel
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
 
 _KEPT = "Your game is saved. Load Save goes on from this very moment."
 
 
 class PauseMenu(PauseScreen):
-    width = 420.0
+    top, width = 195.0, 420.0
 
     def items(self) -> list[Item]:
         app, games = self.app, survival(self.app)
@@ -27,7 +28,9 @@ class PauseMenu(PauseScreen):
         ]
 
     def draw_behind(self, canvas: Canvas) -> None:
-        super().draw_behind(canvas)
+        self.play.draw_world(canvas)
+        draw_dusk(canvas)
+        draw_menu_panel(canvas, self)
         games = survival(self.app)
         if not games.practising:
             draw_profile(self.app, canvas.moved(780, 160), games.users.profile)

@@ -6,24 +6,21 @@ from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.captions import spoken, stopwatch
 from suave_env.app.drawing.colours import BAD, WHITE, dim
 from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.raster import show_sprite
 from suave_env.app.screens.names import draw_name
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import draw_character
+from suave_env.games.oblivion.view.islet import ON_TOP, islet
+from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import Hero, Profile
-from suave_env.games.oblivion.view.screens.ornaments import (
-    CREAM,
-    MIST,
-    SUN,
-    draw_islet,
-    draw_motes,
-    draw_panel,
-    draw_rule,
-)
+from suave_env.games.oblivion.view.screens.ornaments import draw_motes, draw_panel, draw_rule
+from suave_env.games.oblivion.view.themes import theme_of
 
 CARD_WIDTH, CARD_HEIGHT = 400, 430
 
-_FEET = 13  # pixels below the figure's middle
+_ISLET_RADIUS = 16
+_FEET = 12  # pixels below the figure's middle
 
 
 def draw_portrait(
@@ -34,7 +31,8 @@ def draw_portrait(
     light, own = app.view.level_colour(wave), survival(app).config.classes.get(hero.class_)
     canvas.glow(at, 24 * zoom, dim(light, 0.2))
     draw_motes(canvas, (x - 17 * zoom, y - 14 * zoom, 34 * zoom, 32 * zoom), light, 9, app.seconds)
-    draw_islet(canvas, (x, y + _FEET * zoom), zoom, wave)
+    land = islet(theme_of(wave), _ISLET_RADIUS)
+    show_sprite(canvas, land, (x, y + (_FEET + (0.5 - ON_TOP[1]) * land.height) * zoom), zoom)
     weapon = own.weapon if own and armed else None
     draw_character(canvas, (x, y), hero.look, weapon, zoom, app.seconds)
 
@@ -46,13 +44,14 @@ def draw_profile(app: App, card: Canvas, profile: Profile) -> None:
     draw_name(card, profile.name, (middle, 40), 22, CREAM, CARD_WIDTH - 50, CENTRE)
     draw_rule(card, (middle, 74), CARD_WIDTH - 60, SUN)
     hero = games.hero_of(profile)
-    draw_portrait(app, card, (middle, 180), hero, 5, game.wave if game else 1)
+    draw_portrait(app, card, (middle, 172), hero, 5, game.wave if game else 1)
     if not game:
         card.text("No game in progress", (middle, 360), 14, MIST, CENTRE)
         return
     standing = f"{spoken(hero.class_, 12)}, wave {game.wave} of {games.levels[-1]}"
     card.text(standing, (middle, 332), 16, WHITE, CENTRE)
     figures = f"Banked: {game.carry.score:,} points in {stopwatch(game.carry.time)}"
+    figures = "No wave cleared yet" if game.wave == games.levels[0] else figures
     card.text(figures, (middle, 366), 13, MIST, CENTRE)
     card.text(marks(game.cheated, game.assisted), (middle, 400), 11, BAD, CENTRE, 1)
 

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import Item
 from suave_env.app.screens.results import ResultsScreen
 from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.screens.ornaments import draw_dusk, draw_menu_panel
 
 _RETRY = "The wave starts over, with the upgrades and the score that it began with."
 _END = "The score so far is final, and this game cannot be continued."
@@ -27,6 +29,10 @@ class WaveResults(ResultsScreen):
     def press(self, press: Press) -> None:
         if press.meaning != "retry" or not self.won or survival(self.app).practising:
             super().press(press)
+
+    def draw_veil(self, canvas: Canvas) -> None:
+        draw_dusk(canvas)
+        draw_menu_panel(canvas, self)
 
     def praise(self) -> tuple[str, str]:
         games, wave = survival(self.app), self.replay.level

@@ -8,8 +8,9 @@ from suave_env.app.screens.pages import Page
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import draw_character
+from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import FinalScore
-from suave_env.games.oblivion.view.screens.ornaments import CREAM, MIST, SUN, draw_panel
+from suave_env.games.oblivion.view.screens.ornaments import draw_panel
 
 _LISTED = 10
 _LEFT, _TOP, _WIDTH, _HEIGHT, _PITCH = 120, 146, 1040, 490, 43

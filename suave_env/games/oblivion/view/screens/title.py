@@ -5,10 +5,11 @@ from suave_env.app.screens.home import HomeScreen
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.shell import App, Screen
 from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.looks import CREAM
 from suave_env.games.oblivion.view.screens.login import login_screen
 from suave_env.games.oblivion.view.screens.logo import draw_logo
 from suave_env.games.oblivion.view.screens.main_menu import MainMenu
-from suave_env.games.oblivion.view.screens.ornaments import CREAM
+from suave_env.games.oblivion.view.screens.ornaments import draw_menu_panel
 
 
 def first_screen(app: App) -> Screen:
@@ -24,5 +25,6 @@ class Title(HomeScreen):
         return [Item("Log In", lambda: app.open(login_screen(app)), hint="Only a name is needed.")]
 
     def draw_title(self, canvas: Canvas) -> None:
+        draw_menu_panel(canvas, self)
         draw_logo(canvas, self.app.view.title, (MARGIN + 8, 190), 96, self.app.seconds)
         canvas.text(self.app.view.tagline, (MARGIN, 290), 16, CREAM)

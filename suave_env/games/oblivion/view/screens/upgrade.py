@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.lettering import wrapped
 from suave_env.app.screens.menus import MARGIN, Item
@@ -12,14 +12,9 @@ from suave_env.app.shell import App
 from suave_env.app.window import Area
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.icons import draw_icon
+from suave_env.games.oblivion.view.looks import CREAM, MIST
 from suave_env.games.oblivion.view.saves import SavedGame
-from suave_env.games.oblivion.view.screens.ornaments import (
-    CREAM,
-    MIST,
-    draw_motes,
-    draw_panel,
-    draw_rule,
-)
+from suave_env.games.oblivion.view.screens.ornaments import draw_motes, draw_panel, draw_rule
 from suave_env.games.oblivion.view.upgrades import offered
 from suave_env.games.oblivion.view.words import upgrade_text
 
@@ -56,8 +51,8 @@ class UpgradeScreen(TilesScreen):
         view, wave = self.app.view, self._game.wave
         view.draw_backdrop(canvas, wave)
         canvas.shade(0.5)
-        canvas.text(f"Before wave {wave}: {view.level_name(wave)}", (MARGIN, 152), 15, CREAM)
-        canvas.text(f"Score {self._game.carry.score:,}", (WIDTH - MARGIN, 152), 15, CREAM, RIGHT)
+        ahead = f"Before wave {wave}: {view.level_name(wave)}"
+        canvas.text(f"{ahead}   ·   Score {self._game.carry.score:,}", (MARGIN, 152), 15, CREAM)
         self._draw_owned(canvas)
 
     def draw_tile(self, canvas: Canvas, index: int, item: Item, area: Area) -> None:
