@@ -110,6 +110,8 @@ class View:
     """What the game calls a level."""
     viewer_inset: float = 0.0
     """How far the viewer's words move in from the top and the bottom, to keep clear of the HUD."""
+    under_words: float = 1.0
+    """The share of light left under the app's words, for a game too bright to read them on."""
     pixelated: bool = False
     """Whether menus and notices use the pixel lettering."""
 

@@ -45,6 +45,7 @@ class GuideScreen(Page):
 class CreditsScreen(Page):
     def draw(self, canvas: Canvas) -> None:
         self.draw_frame(canvas, "Credits")
+        canvas.shade(self.app.view.under_words, (240, 190, WIDTH - 480, 410))
         canvas.text("GAME, ART, LETTERING AND MUSIC", (_MIDDLE, 240), 11, QUIET, CENTRE, 1.5)
         canvas.text("The Suave project", (_MIDDLE, 284), 24, WHITE, CENTRE)
         canvas.text("BUILT WITH", (_MIDDLE, 390), 11, QUIET, CENTRE, 1.5)

@@ -87,9 +87,13 @@ class PlayScreen(Screen):
         speed = self.app.settings.value.speed
         self.draw_world(canvas, teach=True)
         if speed < 1:
+            canvas.shade(self.app.view.under_words, (WIDTH / 2 - 66, 63, 132, 22))
             canvas.text(f"ASSIST {speed:.0%}", (WIDTH / 2, 74), 9, QUIET, CENTRE, 1)
         if self._steering.follows_cursor:
-            canvas.shape(_CROSSHAIR, self.app.devices.cursor, 10, WHITE)
+            x, y = self.app.devices.cursor
+            for area in ((x - 13, y - 3, 26, 6), (x - 3, y - 13, 6, 26)):
+                canvas.shade(self.app.view.under_words, area)
+            canvas.shape(_CROSSHAIR, (x, y), 10, WHITE)
 
     def draw_world(self, canvas: Canvas, *, teach: bool = False) -> None:
         lag = self._theatre.lag(self.app.settings.value.speed)

@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.input.bindings import RESERVED, Bindings, is_pad, rebound
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.settings import SLOWEST
 from suave_env.app.shell import App
 
@@ -54,6 +55,11 @@ class ControlsScreen(MenuScreen):
             Item("Reset to the defaults", lambda: self._store(self.app.view.bindings)),
             Item("Back", self.app.back),
         ]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        top, height = self.top - self.pitch * 0.7, self.pitch * (self.rows + 0.4)
+        canvas.shade(self.app.view.under_words, (MARGIN - 30, top, self.width + 76, height))
 
     def press(self, press: Press) -> None:
         if self._rebinding is None:

@@ -3,6 +3,7 @@
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import Keycap, caption, stopwatch
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE
+from suave_env.app.drawing.lettering import width_of
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 from suave_env.app.theatre import Theatre
@@ -73,14 +74,19 @@ class ViewerScreen(Screen):
         self._theatre.picture.draw(canvas, playback.moment, self.app.style(lag=lag))
         who = "REPLAY" if replay.player == HUMAN else f"AGENT: {replay.player[-40:]}"
         top = canvas.moved(0, self._inset)
-        top.text(who + (", ASSISTED" if replay.assisted else ""), (30, 36), 12, TEXT, spacing=0.6)
+        who += ", ASSISTED" if replay.assisted else ""
+        top.shade(self.app.view.under_words, (18, 22, width_of(who, 12, 0.6) + 24, 28))
+        top.text(who, (30, 36), 12, TEXT, spacing=0.6)
         speed = f"\N{MULTIPLICATION SIGN}{self.speed:g}"
         state = "ENDED" if playback.finished else "PAUSED" if self.paused else speed
+        plate = width_of(state, 12, 0.6) + 24
+        top.shade(self.app.view.under_words, (WIDTH - 18 - plate, 22, plate, 28))
         top.text(state, (WIDTH - 30, 36), 12, TEXT, RIGHT, 0.6)
         self._draw_bar(canvas.moved(0, -self._inset), playback.tick / replay.ticks)
 
     def _draw_bar(self, canvas: Canvas, share: float) -> None:
         playback, accent = self.playback, self.app.view.level_colour(self.playback.replay.level)
+        canvas.shade(self.app.view.under_words, (_BAR_X - 90, _BAR_Y - 18, _BAR_WIDTH + 180, 70))
         canvas.box(_BAR_X, _BAR_Y - 2, _BAR_WIDTH, 4, FAINT)
         canvas.box(_BAR_X, _BAR_Y - 2, _BAR_WIDTH * share, 4, accent)
         canvas.ring((_BAR_X + _BAR_WIDTH * share, _BAR_Y), 4, 6, WHITE)

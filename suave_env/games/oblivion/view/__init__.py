@@ -43,5 +43,6 @@ VIEW = View(
     flow=Flow(Survival, first_screen, WaveScreen, PauseMenu, EndScreen),
     level_word="Wave",
     viewer_inset=22,
+    under_words=0.3,
     pixelated=True,
 )
