@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import gymnasium as gym
 import numpy as np
@@ -19,16 +19,38 @@ from suave_env.app.launch import open_game
 from suave_env.app.monitor import pixels_of
 from suave_env.app.view import Style
 from suave_env.envs.single import GameEnv, moment_of
-from suave_env.games.tenebris.view.picture import TenebrisPicture
+from suave_env.registry import load_view
 
 CLIP = ["--agent=scripted", "--level=4", "--seed=5", "--start=3"]
-TENEBRIS_SCENES: list[tuple[int, dict[str, Any], str, int]] = [
-    (1, {"arena": 2, "hero": {"weapons": {"explosion": 1}}}, "burst", 9),
-    (1, {"room": "emissary"}, "omen", 50),
-    (2, {"room": "archon"}, "shot", 8),
-    (3, {"room": "duel", "boss": {"rooms_left": []}}, "bolt", 30),
-]
-"""The level, the scene, the event to wait for once the banner is gone, and the ticks after it."""
+
+
+class Still(NamedTuple):
+    level: int
+    scene: dict[str, Any]
+    awaited: str  # the event to wait for, once the banner is gone
+    ticks_after: int
+    config: dict[str, Any] | None = None
+
+
+def dressed(hero_class: str, *parts: int) -> dict[str, Any]:
+    look = dict(zip(("head", "torso", "legs", "skin", "hair"), parts, strict=True))
+    return {"hero.class": hero_class, "look": look}
+
+
+STILLS = {
+    "tenebris": [
+        Still(1, {"arena": 2, "hero": {"weapons": {"explosion": 1}}}, "burst", 9),
+        Still(1, {"room": "emissary"}, "omen", 50),
+        Still(2, {"room": "archon"}, "shot", 8),
+        Still(3, {"room": "duel", "boss": {"rooms_left": []}}, "bolt", 30),
+    ],
+    "oblivion": [
+        Still(3, {}, "windup", 14, dressed("mage", 2, 2, 1, 2, 3)),
+        Still(6, {}, "swing", 4, dressed("knight", 3, 3, 3, 4, 1)),
+        Still(7, {}, "slam", 25, dressed("archer", 4, 4, 2, 1, 4)),
+        Still(10, {"enemies": [], "waiting": 0}, "ring", 35, dressed("mage", 2, 2, 1, 2, 3)),
+    ],
+}
 
 
 def level_4(path: Path) -> None:
@@ -61,15 +83,16 @@ def pixels(path: Path) -> None:
     Image.fromarray(np.hstack(frames).repeat(4, axis=0).repeat(4, axis=1)).save(path)
 
 
-def tenebris(path: Path) -> None:
-    """An arena and the three bosses."""
-    frames = [tenebris_frame(*each) for each in TENEBRIS_SCENES]
+def four_stills(game: str, path: Path) -> None:
+    frames = [frame_of(game, still) for still in STILLS[game]]
     sheet = np.vstack([np.hstack(frames[:2]), np.hstack(frames[2:])])
     Image.fromarray(sheet & 0b11111100).save(path, optimize=True)  # six bits make a smaller file
 
 
-def tenebris_frame(level: int, scene: dict[str, Any], awaited: str, ticks_after: int) -> Any:
-    env, picture = GameEnv("tenebris", level=level, frame_skip=1), TenebrisPicture()
+def frame_of(game: str, still: Still) -> Any:
+    level, scene, awaited, ticks_after, config = still
+    env = GameEnv(game, level=level, config=config, frame_skip=1)
+    picture = load_view(game).picture()
     bot = suave_env.load_agent("scripted", env)
     observation, _ = env.reset(seed=3, options={"scene": scene})
     seen = over = False
@@ -107,7 +130,8 @@ def main() -> None:
         level_4(args.out / "level-4.png")
         pixels(args.out / "pixels.png")
         menu(args.out / "menu.png")
-        tenebris(args.out / "tenebris.png")
+        for game in STILLS:
+            four_stills(game, args.out / f"{game}.png")
 
 
 if __name__ == "__main__":

@@ -101,3 +101,8 @@ def test_findings_prints_the_curve_the_mechanics_and_the_sweep(tmp_path):
     out = run("experiments/findings.py", "--episodes=2", cwd=tmp_path)
     assert (out.count("Rating of level"), out.count(" without ")) == (5, 15)
     assert re.search(r"enemies.sniper.dmg +1 +2 .* 9", out)
+
+
+def test_classes_prints_three_comparisons_at_each_tier(tmp_path):
+    out = run("experiments/classes.py", "--episodes=2", "--level=1", cwd=tmp_path)
+    assert (out.count("-less-"), out.count("learned")) == (3, 3 * 4)

@@ -12,7 +12,6 @@ from suave_env.engine.config.values import Switch, whole
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.replays.files import MAX_TICKS
 from suave_env.envs.replays.recorder import Recorder
-from suave_env.envs.replays.replay import HUMAN
 
 _COMMAND = np.dtype("<i8")
 
@@ -31,7 +30,7 @@ class Suspended(Section):
 
     @classmethod
     def of(cls, run: Recorder, assisted: bool) -> Self:
-        commands, checksum = _encoded(run.replay(HUMAN)._commands), run.moment.checksum()
+        commands, checksum = _encoded(run.commands), run.moment.checksum()
         return cls(
             seed=run.seed, ticks=run.tick, assisted=assisted, checksum=checksum, commands=commands
         )

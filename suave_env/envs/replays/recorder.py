@@ -7,6 +7,7 @@ import numpy as np
 
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.config.schema import GameConfig
+from suave_env.envs.actions import Commands
 from suave_env.envs.moments import Moment
 from suave_env.envs.replays.replay import Replay
 from suave_env.envs.single import GameEnv, moment_of
@@ -39,6 +40,11 @@ class Recorder:
     def tick(self) -> int:
         return len(self._commands)
 
+    @property
+    def commands(self) -> Commands:
+        """Those that the rules have seen so far, packed."""
+        return np.array(self._commands, np.int64)
+
     def step(self, action: Any) -> None:
         self.observation, _, self.finished, _, info = self._env.step(action)
         self.carry_on = info.get("carry")
@@ -60,5 +66,5 @@ class Recorder:
             outcome=moment.outcome,
             stats=moment.stats(),
             checksums=(*self._checksums, *last),
-            _commands=np.array(self._commands, np.int64),
+            _commands=self.commands,
         )

@@ -1,7 +1,7 @@
 """Plain shapes in Oblivion's style: shadows, see-through discs, plates and gauges."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -34,7 +34,7 @@ def glaze(raster: Raster, at: Point, radius: float, alpha: float) -> Iterator[Ra
         raster.surface.blit(layer, area)
 
 
-def draw_polygon(raster: Raster, points: list[Point], colour: Colour) -> None:
+def draw_polygon(raster: Raster, points: Sequence[Point], colour: Colour) -> None:
     """Opaque."""
     pygame.draw.polygon(raster.surface, colour, [raster.pixel(*point) for point in points])
 

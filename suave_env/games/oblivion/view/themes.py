@@ -46,6 +46,6 @@ def _themes() -> list[Theme]:
     themes = []
     for table in tomllib.loads(text)["waves"]:
         codes = table.pop("sky") | table.pop("land") | table.pop("things")
-        colours = {name: tuple(pygame.Color(code))[:3] for name, code in codes.items()}
-        themes.append(Theme(**table, **colours))
+        table |= {name: tuple(pygame.Color(code))[:3] for name, code in codes.items()}
+        themes.append(Theme(**table))
     return themes
