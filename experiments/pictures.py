@@ -30,6 +30,7 @@ class Still(NamedTuple):
     awaited: str  # the event to wait for, once the banner is gone
     ticks_after: int
     config: dict[str, Any] | None = None
+    seed: int = 3
 
 
 def dressed(hero_class: str, *parts: int) -> dict[str, Any]:
@@ -45,9 +46,9 @@ STILLS = {
         Still(3, {"room": "duel", "boss": {"rooms_left": []}}, "bolt", 30),
     ],
     "oblivion": [
-        Still(3, {}, "windup", 14, dressed("mage", 2, 2, 1, 2, 3)),
-        Still(6, {}, "swing", 4, dressed("knight", 3, 3, 3, 4, 1)),
-        Still(7, {}, "slam", 25, dressed("archer", 4, 4, 2, 1, 4)),
+        Still(2, {}, "windup", 14, dressed("mage", 2, 2, 1, 2, 3), seed=2),
+        Still(4, {}, "swing", 4, dressed("knight", 3, 3, 3, 4, 1), seed=4),
+        Still(7, {}, "slam", 25, dressed("archer", 4, 4, 2, 1, 4), seed=7),
         Still(10, {"enemies": [], "waiting": 0}, "ring", 35, dressed("mage", 2, 2, 1, 2, 3)),
     ],
 }
@@ -90,11 +91,11 @@ def four_stills(game: str, path: Path) -> None:
 
 
 def frame_of(game: str, still: Still) -> Any:
-    level, scene, awaited, ticks_after, config = still
+    level, scene, awaited, ticks_after, config, seed = still
     env = GameEnv(game, level=level, config=config, frame_skip=1)
     picture = load_view(game).picture()
     bot = suave_env.load_agent("scripted", env)
-    observation, _ = env.reset(seed=3, options={"scene": scene})
+    observation, _ = env.reset(seed=seed, options={"scene": scene})
     seen = over = False
     while ticks_after and not over:
         observation, _, over, _, _ = env.step(bot.predict(observation)[0])
