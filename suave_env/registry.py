@@ -28,6 +28,11 @@ GAMES = {
     "oblivion": Entry(
         "Oblivion-v0", "suave_env.games.oblivion.game:GAME", "suave_env.games.oblivion.view:VIEW"
     ),
+    "alchemist": Entry(
+        "Alchemist-v0",
+        "suave_env.games.alchemist.game:GAME",
+        "suave_env.games.alchemist.view:VIEW",
+    ),
 }
 
 

@@ -95,6 +95,8 @@ class Game:
     generate: Callable[[int, int], dict[str, Any]] | None = None
     """(count, seed): config keys with new `levels`, which replace the shipped ones."""
     carrying: Carrying | None = None
+    scene_options: tuple[str, ...] = ()
+    """Keys of a scene that `reset` also takes as options of their own."""
 
     def checked_carry(self, given: object) -> Section | None:
         """A `carry` in the game's own form, or None if there is none. Raises `ValueError`."""

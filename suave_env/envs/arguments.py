@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suave_env.engine.faults import shown, unknown
+from suave_env.engine.game import Game
 
 ACTION_TYPES = ("multi_discrete", "discrete", "continuous")
 OBS_TYPES = ("state", "pixels")
@@ -71,12 +72,19 @@ def checked_seed(seed: Any) -> int | None:
     return None if seed is None else int(seed)
 
 
-def checked_options(options: object, *also_valid: str) -> dict[str, Any]:
-    """A copy of the options of `reset`, without those that are None."""
+def checked_options(options: object, game: Game, *also_valid: str) -> dict[str, Any]:
+    """A copy of the options of `reset`, without those that are None.
+
+    The game's own options become part of the scene.
+    """
     if options is None:
         return {}
     if not isinstance(options, Mapping):
         raise ValueError(f"options must be a mapping, not {shown(options)}")
     for key in options:
-        check_choice("option", key, (*RESET_OPTIONS, *also_valid))
-    return {key: value for key, value in options.items() if value is not None}
+        check_choice("option", key, (*RESET_OPTIONS, *game.scene_options, *also_valid))
+    given = {key: value for key, value in options.items() if value is not None}
+    own = {key: given.pop(key) for key in game.scene_options if key in given}
+    if own and isinstance(given.get("scene", {}), Mapping):
+        given["scene"] = {**given.get("scene", {}), **own}
+    return given

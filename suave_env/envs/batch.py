@@ -85,7 +85,7 @@ class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
         options: dict[str, Any] | None = None,
     ) -> tuple[Observations, dict[str, Any]]:
         """Reset every world, or those in `options["reset_mask"]`. World i gets `seed + i`."""
-        worlds, options = self._worlds, checked_options(options, "reset_mask")
+        worlds, options = self._worlds, checked_options(options, self._worlds.game, "reset_mask")
         seeds, mask = self._checked_seeds(seed), self._checked_mask(options.get("reset_mask"))
         if not (mask | worlds.started).all():
             raise ResetNeeded("the first reset() must reset every world")

@@ -45,7 +45,7 @@ class GameVecEnv(VecEnv):
     def reset(self) -> NDArray[Any]:
         worlds, out = self._worlds, self._worlds.outputs()
         seeds = [checked_seed(seed) for seed in self._seeds]
-        options = [checked_options(each) for each in self._options]
+        options = [checked_options(each, self._worlds.game) for each in self._options]
         self._reset_options()
         if all(each == options[0] for each in options):
             worlds.reset(worlds.everyone, seeds, options[0])

@@ -54,7 +54,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Start an episode. The options `level`, `scene` and `carry` hold for this one alone."""
         seed, worlds = checked_seed(seed), self._worlds
-        worlds.reset(worlds.everyone, [seed], checked_options(options))
+        worlds.reset(worlds.everyone, [seed], checked_options(options, worlds.game))
         super().reset(seed=seed)
         worlds.look(worlds.everyone, self._out)
         observation, _, _, _, info = self._results()

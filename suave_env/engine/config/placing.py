@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from suave_env.engine.clock import to_ticks
 from suave_env.engine.config.sections import Key, KeyFaultError, Section, not_allowed
 from suave_env.engine.config.values import MAX_TIME_LIMIT, Coordinate, number
+from suave_env.engine.records import fill
 from suave_env.engine.tiles import Grid, cell_at, has
 
 Timer = Annotated[float, number(0, MAX_TIME_LIMIT + 1)]
@@ -25,3 +27,12 @@ def on_map(
     if has(grid, cell_at(grid, x / side, y / side), solid):
         raise KeyFaultError(key, f"({x:g}, {y:g}) is inside a tile that blocks it")
     return x, y
+
+
+def ticks_if_given(seconds: float | None) -> int | None:
+    return None if seconds is None else to_ticks(seconds)
+
+
+def fill_given(record: object, **values: object) -> None:
+    """Set the fields for which a scene gives a value."""
+    fill(record, **{name: value for name, value in values.items() if value is not None})

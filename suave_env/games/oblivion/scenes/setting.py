@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.placing import Placed, on_map
+from suave_env.engine.config.placing import Placed, fill_given, on_map, ticks_if_given
 from suave_env.engine.config.sections import Key, KeyFaultError, index_in, not_allowed
 from suave_env.engine.geometry import polar
 from suave_env.engine.records import fill
@@ -56,28 +56,20 @@ def _upgrade(hero: Hero, upgrades: Mapping[str, int], unspent: int, params: Para
     equip(hero, unspent, params)
 
 
-def _fill_given(record: object, **values: object) -> None:
-    fill(record, **{name: value for name, value in values.items() if value is not None})
-
-
-def _ticks(seconds: float | None) -> int | None:
-    return None if seconds is None else to_ticks(seconds)
-
-
 def _set_wave(world: World, params: Params, scene: Scene) -> None:
     if scene.boss_waiting and params.boss == NO_BOSS:
         raise KeyFaultError(("boss_waiting",), "this level has no boss")
     if any(enemy.boss for enemy in scene.enemies or ()):
         world.boss_waiting = False
-    _fill_given(
+    fill_given(
         world,
         waiting=scene.waiting,
-        group_ticks=_ticks(scene.next_group_in),
+        group_ticks=ticks_if_given(scene.next_group_in),
         boss_waiting=scene.boss_waiting,
-        ring_ticks=_ticks(scene.ring_in),
+        ring_ticks=ticks_if_given(scene.ring_in),
         score=scene.score,
         elapsed_ticks=to_ticks(scene.elapsed),
-        ticks_left=_ticks(scene.time_left),
+        ticks_left=ticks_if_given(scene.time_left),
     )
 
 
@@ -105,7 +97,7 @@ def _set_hero(world: World, params: Params, given: HeroScene) -> None:
     for key, most in (("hp", hero.max_hp), ("energy", params.hero_energy)):
         if (getattr(given, key) or 0) > most:
             raise not_allowed(("hero", key), getattr(given, key), f"at most {most:g} for this hero")
-    _fill_given(hero, hp=given.hp, energy=given.energy)
+    fill_given(hero, hp=given.hp, energy=given.energy)
     hero.x, hero.y = _standing(world, given, hero.radius, ("hero",))
     _, hero.aim_x, hero.aim_y = polar(given.aim_x, given.aim_y)
     hero.cooldown_ticks, hero.shield_ticks = to_ticks(given.attack_in), to_ticks(given.shield)
@@ -152,4 +144,4 @@ def _add_enemy(
 def _add_shot(world: World, params: Params, given: ShotScene, key: Key) -> None:
     x, y = on_map(world.grid, given.x, given.y, key, BLOCK, TILE)
     shot = add_shot(world, x, y, per_tick(given.vx), per_tick(given.vy), params)
-    _fill_given(shot, damage=given.damage, range_left=given.range_left, pierce=given.pierce)
+    fill_given(shot, damage=given.damage, range_left=given.range_left, pierce=given.pierce)

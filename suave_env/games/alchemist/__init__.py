@@ -1,0 +1,1 @@
+"""Alchemist: a platformer with three powers, four levels and a demon king."""

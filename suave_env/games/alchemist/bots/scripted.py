@@ -1,0 +1,147 @@
+"""A bot that plays as the game is meant: follow the way, deal with what is in it, meet the goal."""
+
+from suave_env.engine.commands import Command, keyed, quantise
+from suave_env.engine.compiling import rule
+from suave_env.engine.signals import harden
+from suave_env.games.alchemist.controls import (
+    BLOCK_BUTTON,
+    DASH_BUTTON,
+    JAB_BUTTON,
+    JUMP_BUTTON,
+    ROLL_BUTTON,
+    SHOT_BUTTON,
+)
+from suave_env.games.alchemist.observation.entries import (
+    HALF_OFFSET,
+    HALF_SPEED,
+    READY_POWERS,
+    WINDOW_ACROSS,
+    WINDOW_DOWN,
+    FoeSeen,
+    Observation,
+)
+from suave_env.games.alchemist.way.piloting import (
+    DASH_LEAP,
+    LEAPS,
+    NO_LEAP,
+    Bearing,
+    pilot,
+    side_of,
+)
+from suave_env.games.alchemist.world import BLOCK_POWER, DASH, JAB, SHOT
+
+Plan = tuple[float, float, int]
+
+_JAB_GAP = 0.95
+_ROLL_GAP = 1.0
+_SAME_FLOOR = 0.9
+_DASH_GAP = 4.5
+_HOP_WHEN = 0.55  # of a missile's `soon`
+
+
+@rule
+def scripted(seen: Observation) -> Command:
+    is_king = seen.goal.hp_share > 0.0 and seen.goal.needs[JAB] == 0.0
+    if is_king and seen.goal.needs[SHOT] == 0.0:
+        x, y, buttons = face_king(seen)
+    elif seen.hero.aiming > 0.0 or (seen.goal.in_line > 0.0 and can_shoot_now(seen)):
+        x, y, buttons = shoot_goal(seen)
+    elif is_king:
+        x, y, buttons = side_of(seen.goal.x), 0.0, 0
+    elif is_in_the_way(seen.foes[0], seen):
+        x, y, buttons = fight(seen.foes[0], seen)
+    else:
+        x, y, buttons = follow(seen)
+    return quantise(x, y, x, y, buttons | (JUMP_BUTTON if should_hop(seen) else 0))
+
+
+@rule
+def tiles(softened: float) -> float:
+    return harden(softened, HALF_OFFSET)
+
+
+@rule
+def follow(seen: Observation) -> Plan:
+    way, hero, leap = seen.way, seen.hero, NO_LEAP
+    for each in range(len(LEAPS)):
+        leap = each if way.leap[each] > 0.0 else leap
+    if leap == NO_LEAP and way.at_take_off > 0.0 and seen.goal.needs[JAB] > 0.0:
+        return side_of(seen.goal.x), 0.0, 0
+    power = DASH if leap == DASH_LEAP else BLOCK_POWER
+    return pilot(
+        Bearing(
+            leap,
+            way.at_take_off > 0.0,
+            tiles(way.take_off_x),
+            tiles(way.landing_x),
+            tiles(way.landing_y),
+            harden(hero.vx, HALF_SPEED),
+            harden(hero.vy, HALF_SPEED),
+            hero.grounded > 0.0,
+            hero.holds[0] > 0.0,
+            leap < DASH_LEAP or hero.ready[READY_POWERS + power] > 0.0,
+        )
+    )
+
+
+@rule
+def can_shoot_now(seen: Observation) -> bool:
+    return seen.hero.grounded > 0.0 and seen.hero.ready[READY_POWERS + SHOT] > 0.0
+
+
+@rule
+def shoot_goal(seen: Observation) -> Plan:
+    if seen.hero.aiming > 0.0:
+        return 0.0, 0.0, 0
+    x, y = keyed(tiles(seen.goal.x), tiles(seen.goal.y))
+    return x, y, SHOT_BUTTON
+
+
+@rule
+def is_in_the_way(foe: FoeSeen, seen: Observation) -> bool:
+    is_near = tiles(foe.gap) < _ROLL_GAP and abs(tiles(foe.y)) < _SAME_FLOOR
+    return foe.present > 0.0 and is_near and seen.hero.grounded > 0.0
+
+
+@rule
+def fight(foe: FoeSeen, seen: Observation) -> Plan:
+    """Roll behind a shield, and jab all else."""
+    side = side_of(foe.x)
+    if foe.shielded > 0.0:
+        can_pass = seen.hero.ready[1] > 0.0 and seen.hero.holds[2] == 0.0
+        return (side, 0.0, ROLL_BUTTON) if can_pass else (0.0, 0.0, 0)
+    is_placed = side == seen.hero.facing and tiles(foe.gap) < _JAB_GAP
+    return 0.0 if is_placed else side, 0.0, JAB_BUTTON
+
+
+@rule
+def face_king(seen: Observation) -> Plan:
+    """Dash through his charge, and put a block in the way of his orbs."""
+    hero, side, gap = seen.hero, side_of(seen.goal.x), abs(tiles(seen.goal.x))
+    if hero.facing != side:
+        return side, 0.0, 0
+    if seen.goal.needs[DASH] > 0.0:
+        is_due = gap < _DASH_GAP and abs(tiles(seen.goal.y)) < 1.5
+        return 0.0, 0.0, DASH_BUTTON if is_due and hero.ready[READY_POWERS + DASH] > 0.0 else 0
+    is_walled = seen.tiles[WINDOW_ACROSS * WINDOW_DOWN // 2 + int(side)] == 1.0
+    is_walled |= seen.tiles[WINDOW_ACROSS * WINDOW_DOWN // 2 + 2 * int(side)] == 1.0
+    is_due = seen.goal.moves_soon > 0.0 and hero.grounded > 0.0 and not is_walled
+    return 0.0, 0.0, BLOCK_BUTTON if is_due and hero.ready[READY_POWERS + BLOCK_POWER] > 0.0 else 0
+
+
+@rule
+def should_hop(seen: Observation) -> bool:
+    """Over a shot that flies level, where there is floor to come down on."""
+    missile, is_safe = (
+        seen.missiles[0],
+        abs(tiles(seen.way.take_off_x)) > 2.0 or seen.way.leap[NO_LEAP] > 0.0,
+    )
+    is_coming = missile.vy == 0.0 and missile.falls == 0.0 and missile.miss_by < 0.45
+    is_due = missile.soon > _HOP_WHEN and seen.hero.holds[0] == 0.0 and seen.hero.grounded > 0.0
+    return (
+        missile.present > 0.0
+        and is_coming
+        and is_due
+        and is_safe
+        and seen.goal.needs[BLOCK_POWER] == 0.0
+    )

@@ -1,0 +1,119 @@
+"""A segment as the rules read it: its tiles, what stands on them, and the ways to its goals."""
+
+from functools import lru_cache
+from typing import Annotated, Any
+
+import numpy as np
+
+from suave_env.engine.bodies import Spot
+from suave_env.engine.config.maps import TextMap
+from suave_env.engine.paths import Short
+from suave_env.engine.records import Array, Record, dtype_of, fill
+from suave_env.engine.tiles import MAX_CELLS, Grid
+from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.feel import feel_of
+from suave_env.games.alchemist.segments import MAX_FOOTHOLDS, MAX_MARKS, footholds_of
+from suave_env.games.alchemist.terrain import MARKS, Mark
+from suave_env.games.alchemist.way.charting import chart
+from suave_env.games.alchemist.way.leaps import Place, cells_of
+from suave_env.games.alchemist.world import MAX_GOALS, MAX_PORTALS, NO_GOAL
+
+NO_WAY = 30_000
+
+
+class Placing(Spot):
+    mark: int
+    goal: int
+
+
+class Step(Record):
+    """From one foothold toward a goal."""
+
+    steps: Short
+    leap: Short
+    take_off: Short  # cells
+    landing: Short
+
+
+class Goal(Spot):
+    mark: int
+    way: Annotated[Array[Step], MAX_FOOTHOLDS + 1]  # the first stands for any other cell
+
+
+class Layout(Record):
+    start: int  # a cell
+    switch: int  # these two are goals
+    gateway: int
+    has_deer: bool
+    deer: Spot
+    portal_count: int
+    portals: Annotated[Array[Spot], MAX_PORTALS]
+    placing_count: int
+    goal_count: int
+    placings: Annotated[Array[Placing], MAX_MARKS]
+    grid: Grid
+    foothold_of: Annotated[Array[Short], MAX_CELLS]
+    goals: Annotated[Array[Goal], MAX_GOALS]
+
+
+def layout_of(drawn: TextMap, config: AlchemistConfig) -> Any:
+    kinds = list(config.enemies)
+    letters = tuple((key, Mark.ENEMY + kinds.index(name)) for key, name in config.legend.items())
+    vital = "".join(key for key, name in config.legend.items() if config.enemies[name].vital)
+    feel = feel_of(config) | dict.fromkeys(("can_roll", "can_shoot", "can_block", "can_dash"), True)
+    return _layout(drawn, letters, tuple(feel.items()), vital, min(config.shot.range))
+
+
+@lru_cache(maxsize=128)
+def _layout(
+    drawn: TextMap,
+    letters: tuple[tuple[str, int], ...],
+    feel: tuple[tuple[str, Any], ...],
+    vital: str,
+    shot_range: float,
+) -> Any:
+    layout = np.zeros(1, dtype_of(Layout))[0]
+    cells, goals = cells_of(drawn, doors_open=False), chart(drawn, feel, vital, shot_range)
+    fill(layout.grid, width=drawn.width, height=drawn.height, stride=drawn.width + 2)
+    layout.grid.cells[: len(cells)] = cells
+    fill(layout, switch=NO_GOAL, gateway=NO_GOAL, goal_count=len(goals))
+    numbers = {place: number for number, place in enumerate(footholds_of(drawn), start=1)}
+    layout.foothold_of[[_cell(drawn, place) for place in numbers]] = list(numbers.values())
+    for index, (mark, place, legs) in enumerate(goals):
+        fill(layout.goals[index], mark=mark, **_feet(place))
+        way = layout.goals[index].way
+        way["steps"] = NO_WAY
+        way[[numbers[place] for place in legs]] = [
+            (min(steps, NO_WAY - 1), kind, _cell(drawn, take_off), _cell(drawn, landing))
+            for steps, (kind, take_off, landing) in legs.values()
+        ]
+    goal_at, marks = {goal.place: index for index, goal in enumerate(goals)}, MARKS | dict(letters)
+    for place in drawn.find(marks):
+        mark = marks[drawn.rows[place[1]][place[0]]]
+        _place(layout, mark, _cell(drawn, place), _feet(place), goal_at.get(place, NO_GOAL))
+    return layout
+
+
+def _place(layout: Any, mark: int, cell: int, feet: dict[str, float], goal: int) -> None:
+    fill(layout.placings[layout.placing_count], mark=mark, goal=goal, **feet)
+    layout.placing_count += 1
+    if mark == Mark.START:
+        layout.start = cell
+    elif mark == Mark.SWITCH:
+        layout.switch = goal
+    elif mark in (Mark.GATEWAY, Mark.GUARD):
+        layout.gateway = goal
+    elif mark == Mark.DEER:
+        layout.has_deer = True
+        fill(layout.deer, **feet)
+    elif mark == Mark.PORTAL:
+        fill(layout.portals[layout.portal_count], **feet)
+        layout.portal_count += 1
+
+
+def _cell(drawn: TextMap, place: Place) -> int:
+    return (place[1] + 1) * (drawn.width + 2) + place[0] + 1
+
+
+def _feet(place: Place) -> dict[str, float]:
+    return {"x": place[0] + 0.5, "y": place[1] + 1.0}

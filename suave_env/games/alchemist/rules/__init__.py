@@ -1,0 +1,1 @@
+"""The rules of Alchemist. Start reading at `tick.py`."""

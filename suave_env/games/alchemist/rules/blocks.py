@@ -1,0 +1,85 @@
+"""Blocks: the hero makes them to stand on, and to hide behind."""
+
+import math
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK
+from suave_env.engine.tiles import Grid, cell_at, centre_of, tile_of
+from suave_env.engine.world import emit
+from suave_env.games.alchemist.params import Params
+from suave_env.games.alchemist.rules.harm import heal_hero
+from suave_env.games.alchemist.rules.moves import spend_mana
+from suave_env.games.alchemist.terrain import AIR, BLOCK
+from suave_env.games.alchemist.world import BLOCK_POWER, HALF_WIDTH, Event, Motion, World
+
+
+@rule
+def block_place(hero: Motion, grid: Grid) -> int:
+    """On the ground it is the next tile ahead. In the air it is the one under his feet."""
+    if not hero.grounded:
+        return cell_at(grid, hero.x, math.ceil(hero.y - SLACK) + 0.5)
+    return cell_at(grid, hero.x + hero.facing * (HALF_WIDTH + 1.0 - 1e-6), hero.y - 0.5)
+
+
+@rule
+def make_block(world: World, config: Params) -> bool:
+    """Only on plain air. If he has as many as he may, the oldest goes."""
+    cell, powers = (
+        block_place(world.hero, world.grid),
+        config.powers[world.hero.upgrades[BLOCK_POWER]],
+    )
+    if tile_of(world.grid, cell) != AIR:
+        return False
+    while world.block_count >= powers.block_count:
+        remove_block(world, 0)
+    add_block(world, cell, powers.block_life)
+    spend_mana(world.hero)
+    world.ledger.stats.powers_used += 1
+    x, y = centre_of(world.grid, cell)
+    emit(world, Event.BLOCK, x, y, powers.block_life)
+    return True
+
+
+@rule
+def add_block(world: World, cell: int, life: float) -> None:
+    block = world.blocks[world.block_count]
+    block.cell, block.life, world.grid.cells[cell] = cell, life, BLOCK
+    world.block_count += 1
+
+
+@rule
+def damage_block(world: World, cell: int, damage: float, config: Params) -> None:
+    """If there is one in this cell."""
+    for i in range(world.block_count):
+        block = world.blocks[i]
+        if block.cell == cell:
+            lost, (x, y) = min(damage, block.life), centre_of(world.grid, cell)
+            block.life -= lost
+            emit(world, Event.CHIP, x, y, damage)
+            healing = config.powers[world.hero.upgrades[BLOCK_POWER]].block_healing
+            heal_hero(world, int(lost * healing + 0.5))
+
+
+@rule
+def wear_blocks(world: World, config: Params) -> None:
+    for i in range(world.block_count - 1, -1, -1):
+        world.blocks[i].life -= config.block_decay
+        if world.blocks[i].life <= SLACK:
+            remove_block(world, i)
+
+
+@rule
+def remove_blocks(world: World) -> None:
+    while world.block_count > 0:
+        remove_block(world, 0)
+
+
+@rule
+def remove_block(world: World, index: int) -> None:
+    """The others stay in the order of their age."""
+    cell = world.blocks[index].cell
+    world.grid.cells[cell], (x, y) = AIR, centre_of(world.grid, cell)
+    emit(world, Event.CRUMBLE, x, y, 0.0)
+    world.block_count -= 1
+    for i in range(index, world.block_count):
+        world.blocks[i] = world.blocks[i + 1]

@@ -1,0 +1,117 @@
+"""How each sort of enemy moves. A gait sets its velocity for this tick."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import clamp, heading
+from suave_env.engine.streams import draw_share, draw_whole
+from suave_env.engine.tiles import Grid, cell_at, has
+from suave_env.engine.world import emit
+from suave_env.games.alchemist.params import FLOATS, HOVERS, PACES, WANDERS, Kind, Params
+from suave_env.games.alchemist.rules.blocks import damage_block
+from suave_env.games.alchemist.terrain import FOOTING, HURTS, MADE, SOLID
+from suave_env.games.alchemist.way.piloting import side_of
+from suave_env.games.alchemist.world import Event, Foe, Hero, World
+
+_SAME_FLOOR = 2.0  # tiles up or down, within which a defender minds the hero
+_SWAY = 1.2  # of a floater's wave, up and down
+_OFF_SCREEN = 15.0
+_BITE_REACH = 1.0
+
+
+@rule
+def run_gait(world: World, foe: Foe, config: Params) -> None:
+    kind = config.kinds[foe.kind]
+    if kind.shield and stands_guard(world.hero, foe, kind):
+        return
+    if kind.moves == PACES or kind.moves == WANDERS:
+        pace(world, foe, config)
+    elif kind.moves == FLOATS:
+        float_across(world, foe, kind)
+    elif kind.moves == HOVERS:
+        wanted = clamp(world.hero.x, foe.home.x - kind.sight, foe.home.x + kind.sight)
+        foe.vx = clamp(clamp(wanted, 0.5, world.grid.width - 0.5) - foe.x, -kind.speed, kind.speed)
+
+
+@rule
+def stands_guard(hero: Hero, foe: Foe, kind: Kind) -> bool:
+    """With the hero near it holds its ground, and is slow to turn round."""
+    if abs(hero.x - foe.x) > kind.sight or abs(hero.y - foe.y) > _SAME_FLOOR:
+        foe.turn_ticks = 0
+        return False
+    foe.turn_ticks = foe.turn_ticks + 1 if (hero.x - foe.x) * foe.facing < 0.0 else 0
+    if foe.turn_ticks > kind.turn_ticks:
+        foe.facing, foe.turn_ticks = -foe.facing, 0
+    return True
+
+
+@rule
+def pace(world: World, foe: Foe, config: Params) -> None:
+    """A pacer turns round after each rest. A wanderer picks its way and its times by chance."""
+    kind = config.kinds[foe.kind]
+    if foe.gait_ticks <= 0:
+        foe.resting = not foe.resting and kind.rest_ticks > 0
+        foe.gait_ticks = kind.rest_ticks if foe.resting else kind.walk_ticks
+        is_turning = not foe.resting
+        if kind.moves == WANDERS:
+            foe.gait_ticks = draw_whole(foe.choices, foe.gait_ticks // 2, foe.gait_ticks * 3 // 2)
+            is_turning &= draw_share(foe.choices) < 0.5
+        foe.facing = -foe.facing if is_turning else foe.facing
+    foe.gait_ticks -= 1
+    if not foe.resting and not walk_on(world, foe, config):
+        damage_block(world, cell_ahead(world.grid, foe, kind), kind.touch, config)
+        foe.gait_ticks = 0
+
+
+@rule
+def cell_ahead(grid: Grid, foe: Foe, kind: Kind) -> int:
+    return cell_at(grid, foe.x + foe.facing * (kind.half_width + kind.speed), foe.y - 0.5)
+
+
+@rule
+def walk_on(world: World, foe: Foe, config: Params) -> bool:
+    """Returns whether it could: it stops at a wall, a hazard or a ledge."""
+    grid, kind = world.grid, config.kinds[foe.kind]
+    cell = cell_ahead(grid, foe, kind)
+    has_floor = has(grid, cell + grid.stride, FOOTING) and not has(grid, cell + grid.stride, MADE)
+    if has(grid, cell, SOLID | HURTS) or not has_floor:
+        return False
+    foe.vx = foe.facing * kind.speed
+    return True
+
+
+@rule
+def float_across(world: World, foe: Foe, kind: Kind) -> None:
+    """In waves, through the tiles. While the hero is near its home, it comes round again."""
+    hero = world.hero
+    if foe.age_ticks == 0:
+        if abs(hero.x - foe.x) > kind.sight:
+            return
+        foe.facing = side_of(hero.x - foe.x)
+    foe.age_ticks += 1
+    _, swing = heading(360.0 * (foe.age_ticks % kind.walk_ticks) / kind.walk_ticks)
+    foe.vx, foe.vy = foe.facing * kind.speed, foe.home.y + _SWAY * swing - foe.y
+    if (foe.x - hero.x) * foe.facing > _OFF_SCREEN:
+        if abs(hero.x - foe.home.x) < kind.sight:
+            foe.x = hero.x - foe.facing * _OFF_SCREEN
+        elif abs(hero.x - foe.home.x) > _OFF_SCREEN:
+            foe.x, foe.age_ticks = foe.home.x, 0
+
+
+@rule
+def march(world: World, foe: Foe, config: Params) -> None:
+    """On the deer, which it bites, as it does a block in its way."""
+    deer, kind = config.layouts[world.segment].deer, config.kinds[foe.kind]
+    foe.facing = side_of(deer.x - foe.x)
+    is_there = abs(deer.x - foe.x) <= _BITE_REACH + kind.half_width and abs(deer.y - foe.y) < 1.0
+    if foe.reel_ticks > 0 or (not is_there and walk_on(world, foe, config)):
+        foe.fire_ticks = config.bite_ticks
+        return
+    foe.fire_ticks -= 1
+    if foe.fire_ticks <= 0:
+        foe.fire_ticks = config.bite_ticks
+        if is_there:
+            lost = min(config.bite, world.deer_hp)
+            world.deer_hp -= lost
+            world.ledger.earned.deer += lost
+            emit(world, Event.BITE, deer.x, deer.y, config.bite)
+        else:
+            damage_block(world, cell_ahead(world.grid, foe, kind), kind.touch, config)

@@ -1,0 +1,45 @@
+"""A segment's goals, and the way to the first that is unmet."""
+
+from suave_env.engine.compiling import rule
+from suave_env.games.alchemist.layouts import NO_WAY, Layout, Step
+from suave_env.games.alchemist.world import NO_GOAL, World
+
+
+@rule
+def is_unmet(world: World, goal: int) -> bool:
+    return goal != NO_GOAL and world.unmet & (1 << goal) != 0
+
+
+@rule
+def meet_goal(world: World, goal: int) -> None:
+    if is_unmet(world, goal):
+        world.unmet &= ~(1 << goal)
+        world.ledger.earned.goal += 1.0
+
+
+@rule
+def is_gateway_open(world: World, layout: Layout) -> bool:
+    """Once every battery is taken and every vital enemy destroyed. A switch only opens doors."""
+    optional = 1 << layout.switch if layout.switch != NO_GOAL else 0
+    return layout.gateway != NO_GOAL and world.unmet & ~optional == 1 << layout.gateway
+
+
+@rule
+def step_from(cell: int, goal: int, layout: Layout) -> Step:
+    return layout.goals[goal].way[int(layout.foothold_of[cell])]
+
+
+@rule
+def follow_way(world: World, layout: Layout) -> int:
+    """Returns the steps gained. A new goal, or a place from which no way leads, gains none."""
+    before, goal = world.steps_to_go, 0
+    while goal < layout.goal_count - 1 and not is_unmet(world, goal):
+        goal += 1
+    steps = int(step_from(world.hero.footing, goal, layout).steps)
+    if goal != world.goal:
+        world.goal, world.steps_to_go = goal, steps
+        return 0
+    if steps == NO_WAY:
+        return 0
+    world.steps_to_go = steps
+    return 0 if before == NO_WAY else before - steps

@@ -1,0 +1,75 @@
+"""From segment to segment. Each begins at a checkpoint."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.tiles import Grid, cell_count
+from suave_env.engine.wiping import wipe
+from suave_env.engine.world import emit
+from suave_env.games.alchemist.layouts import Placing
+from suave_env.games.alchemist.params import REIGNS, Params
+from suave_env.games.alchemist.rules.foes import add_foe
+from suave_env.games.alchemist.rules.goals import follow_way, is_gateway_open, meet_goal
+from suave_env.games.alchemist.rules.king import take_state
+from suave_env.games.alchemist.terrain import Mark, feet_on
+from suave_env.games.alchemist.way.piloting import side_of
+from suave_env.games.alchemist.world import ALOFT, NO_GOAL, Event, Motion, World
+
+_GATEWAY_ACROSS, _GATEWAY_UP = 0.7, 2.0
+
+
+@rule
+def make_progress(world: World, config: Params) -> None:
+    layout, hero = config.layouts[world.segment], world.hero
+    goal_before = world.goal
+    world.ledger.earned.progress += follow_way(world, layout)
+    if is_gateway_open(world, layout):
+        gateway = layout.goals[layout.gateway]
+        if world.goal != goal_before and world.goal == layout.gateway:
+            emit(world, Event.OPEN, gateway.x, gateway.y, 0.0)
+        if abs(hero.x - gateway.x) < _GATEWAY_ACROSS and 0.0 <= gateway.y - hero.y < _GATEWAY_UP:
+            meet_goal(world, layout.gateway)
+            world.unmet = 0
+    if world.unmet == 0:
+        world.ledger.stats.rooms_cleared += 1
+        if world.segment + 1 < config.segment_count:
+            enter_segment(world, world.segment + 1, config)
+            emit(world, Event.CHECKPOINT, hero.x, hero.y, world.segment + 1)
+
+
+@rule
+def enter_segment(world: World, segment: int, config: Params) -> None:
+    layout, grid = config.layouts[segment], world.grid
+    world.segment, world.unmet, world.goal = segment, (1 << layout.goal_count) - 1, NO_GOAL
+    grid.width, grid.height, grid.stride = layout.grid.width, layout.grid.height, layout.grid.stride
+    for cell in range(cell_count(grid)):
+        grid.cells[cell] = layout.grid.cells[cell]
+    stand_on(world.hero, grid, layout.start)
+    world.hero.facing = side_of(0.5 * grid.width - world.hero.x)
+    world.foe_count = world.item_count = world.spawned = 0
+    world.shot_count = world.missile_count = world.block_count = 0
+    world.deer_hp, world.horde_ticks = config.deer_hp, config.horde_ticks
+    wipe(world.king)
+    for i in range(layout.placing_count):
+        place(world, layout.placings[i], config)
+    follow_way(world, layout)
+
+
+@rule
+def place(world: World, placing: Placing, config: Params) -> None:
+    mark = placing.mark
+    if mark >= Mark.ENEMY:
+        foe = add_foe(world, mark - Mark.ENEMY.value, placing.x, placing.y, config)
+        foe.goal = placing.goal
+        if config.kinds[foe.kind].moves == REIGNS:
+            take_state(world, ALOFT, config.kinds[foe.kind])
+    elif mark == Mark.BATTERY or mark == Mark.POTION or mark == Mark.HEART:
+        item = world.items[world.item_count]
+        item.x, item.y, item.mark, item.goal = placing.x, placing.y, mark, placing.goal
+        world.item_count += 1
+
+
+@rule
+def stand_on(hero: Motion, grid: Grid, cell: int) -> None:
+    (hero.x, hero.y), hero.footing = feet_on(grid, cell), cell
+    hero.vx = hero.vy = 0.0
+    hero.grounded, hero.jumping, hero.on_block = True, False, False
+    hero.roll_ticks = hero.dash_ticks = hero.buffer_ticks = 0

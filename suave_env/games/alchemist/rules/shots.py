@@ -1,0 +1,99 @@
+"""The hero's shots, which hurt enemies and work switches."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.geometry import SLACK, heading, length, rotate
+from suave_env.engine.tiles import NO_CELL, Grid, cell_count, has, trace
+from suave_env.engine.wiping import wipe
+from suave_env.engine.world import emit
+from suave_env.games.alchemist.params import Params
+from suave_env.games.alchemist.rules.goals import is_unmet, meet_goal
+from suave_env.games.alchemist.rules.harm import overlaps, strike
+from suave_env.games.alchemist.terrain import AIR, FOOTING, HURTS, OPENS, STOPS_SHOTS
+from suave_env.games.alchemist.way.piloting import side_of
+from suave_env.games.alchemist.world import (
+    BLOCK_POWER,
+    HEIGHT,
+    MAX_SHOTS,
+    SHOT,
+    Event,
+    Missile,
+    World,
+)
+
+SHOT_RADIUS = 0.25
+_SWITCH_RADIUS = 0.6
+
+
+@rule
+def shoot(world: World, config: Params) -> None:
+    hero, powers = world.hero, config.powers[world.hero.upgrades[SHOT]]
+    y = hero.y - 0.5 * HEIGHT
+    for nth in range(min(powers.shot_count, MAX_SHOTS - world.shot_count)):
+        by_x, by_y = heading(config.shot_spread * (nth - 0.5 * (powers.shot_count - 1)))
+        aim_x, aim_y = rotate(hero.aim_x, hero.aim_y, by_x, by_y)
+        shot = world.shots[world.shot_count]
+        launch(shot, hero.x, y, aim_x * config.shot_speed, aim_y * config.shot_speed)
+        shot.damage, shot.range_left = powers.shot_damage, powers.shot_range
+        world.shot_count += 1
+    world.ledger.stats.powers_used += 1
+    emit(world, Event.SHOT, hero.x, y, powers.shot_damage)
+
+
+@rule
+def launch(missile: Missile, x: float, y: float, vx: float, vy: float) -> None:
+    wipe(missile)
+    missile.x, missile.y, missile.vx, missile.vy = x, y, vx, vy
+
+
+@rule
+def advance(missile: Missile, grid: Grid) -> int:
+    """Returns the cell that it flies into, if that stops it, and then leaves it where it was."""
+    solid = STOPS_SHOTS | HURTS | (FOOTING if missile.falls else 0)
+    _, cell = trace(grid, missile.x, missile.y, missile.vx, missile.vy, solid)
+    if cell == NO_CELL:
+        missile.x, missile.y = missile.x + missile.vx, missile.y + missile.vy
+    missile.range_left -= length(missile.vx, missile.vy)
+    return cell
+
+
+@rule
+def fly_shots(world: World, config: Params) -> None:
+    for i in range(world.shot_count - 1, -1, -1):
+        shot = world.shots[i]
+        is_spent = advance(shot, world.grid) != NO_CELL or shot.range_left <= SLACK
+        if hits_foe(world, shot, config) or hits_switch(world, shot, config) or is_spent:
+            emit(world, Event.SPLASH, shot.x, shot.y, shot.damage)
+            world.shot_count -= 1
+            world.shots[i] = world.shots[world.shot_count]
+
+
+@rule
+def hits_foe(world: World, shot: Missile, config: Params) -> bool:
+    for i in range(world.foe_count):
+        foe = world.foes[i]
+        if foe.hp > 0.0 and overlaps(foe, shot.x, shot.y, SHOT_RADIUS, SHOT_RADIUS, config):
+            way = 0.0 if abs(shot.vx) < 0.3 * abs(shot.vy) else side_of(shot.vx)
+            strike(world, foe, shot.damage, BLOCK_POWER if shot.turns_back else SHOT, way, config)
+            return True
+    return False
+
+
+@rule
+def hits_switch(world: World, shot: Missile, config: Params) -> bool:
+    layout = config.layouts[world.segment]
+    if not is_unmet(world, layout.switch):
+        return False
+    switch = layout.goals[layout.switch]
+    if length(shot.x - switch.x, shot.y - switch.y + 0.5) > _SWITCH_RADIUS + SHOT_RADIUS:
+        return False
+    open_doors(world.grid)
+    meet_goal(world, layout.switch)
+    emit(world, Event.SWITCH, switch.x, switch.y, 0.0)
+    return True
+
+
+@rule
+def open_doors(grid: Grid) -> None:
+    for cell in range(cell_count(grid)):
+        if has(grid, cell, OPENS):
+            grid.cells[cell] = AIR

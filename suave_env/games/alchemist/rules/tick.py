@@ -1,0 +1,63 @@
+"""One tick of Alchemist, in the order things happen."""
+
+from suave_env.engine.clock import TICKS_PER_SECOND
+from suave_env.engine.commands import Command
+from suave_env.engine.compiling import rule
+from suave_env.engine.outcome import Outcome
+from suave_env.games.alchemist.params import Params
+from suave_env.games.alchemist.rules.blocks import wear_blocks
+from suave_env.games.alchemist.rules.foes import bury_foes, run_foes
+from suave_env.games.alchemist.rules.hero import (
+    gather_items,
+    jab,
+    move_hero,
+    suffer_hazards,
+    touch_foes,
+)
+from suave_env.games.alchemist.rules.hordes import send_horde
+from suave_env.games.alchemist.rules.missiles import fly_missiles
+from suave_env.games.alchemist.rules.progress import make_progress
+from suave_env.games.alchemist.rules.shots import fly_shots
+from suave_env.games.alchemist.world import World
+
+
+@rule
+def tick(world: World, command: Command, config: Params) -> None:
+    """Advance the world by 1/60 s."""
+    count_down(world, config)
+    move_hero(world, command, config)
+    jab(world, command, config)
+    fly_shots(world, config)
+    run_foes(world, config)
+    touch_foes(world, config)
+    bury_foes(world)
+    fly_missiles(world, config)
+    wear_blocks(world, config)
+    send_horde(world, config)
+    gather_items(world, config)
+    suffer_hazards(world, config)
+    make_progress(world, config)
+    decide_outcome(world, config)
+
+
+@rule
+def count_down(world: World, config: Params) -> None:
+    hero = world.hero
+    world.ticks_left -= 1
+    world.ledger.earned.time += 1.0 / TICKS_PER_SECOND
+    hero.grace_ticks = max(0, hero.grace_ticks - 1)
+    hero.jab_ticks = max(0, hero.jab_ticks - 1)
+    hero.mana = min(config.mana, hero.mana + config.mana_refill)
+
+
+@rule
+def decide_outcome(world: World, config: Params) -> None:
+    """Meeting the last goal wins, even in the tick of a fatal hit or of the end of time."""
+    if world.unmet == 0:
+        world.outcome = Outcome.WON
+    elif world.hero.hp == 0:
+        world.outcome = Outcome.DIED
+    elif world.deer_hp == 0:
+        world.outcome = Outcome.FAILED
+    elif world.ticks_left == 0:
+        world.outcome = Outcome.TIMEOUT

@@ -1,0 +1,66 @@
+"""Checking the map of a segment."""
+
+from functools import lru_cache
+
+from suave_env.engine.config.maps import TextMap
+from suave_env.engine.config.sections import Key
+from suave_env.games.alchemist.terrain import MARKS, TILES
+from suave_env.games.alchemist.world import MAX_FOES, MAX_GOALS, MAX_ITEMS, MAX_PORTALS
+
+MAX_MARKS = 128
+MAX_FOOTHOLDS = 1024
+
+
+@lru_cache(maxsize=256)
+def check_segment(drawn: TextMap, key: Key, letters: str, vital: str, kings: str) -> None:
+    """`letters` stand for enemies, `vital` for those that must die, and `kings` for bosses."""
+    known = "".join([*TILES, *MARKS, *letters])
+    for spot, glyph in drawn:
+        if glyph not in known:
+            problem = f"{glyph!r} is no tile, mark or enemy; these are: {' '.join(known)}"
+            raise drawn.fault(key, problem, spot)
+    for glyphs, most, what in (
+        ("@", 1, "starts"),
+        ("XU", 1, "gateways"),
+        ("S", 1, "switches"),
+        ("E", 1, "deer"),
+        (kings, 1, "kings"),
+        ("P", MAX_PORTALS, "portals"),
+        ("B+H", MAX_ITEMS, "items"),
+        (letters, MAX_FOES, "enemies"),
+        ("XUSB" + vital, MAX_GOALS, "goals"),
+        ("".join(MARKS) + letters, MAX_MARKS, "marks"),
+    ):
+        if len(found := drawn.find(glyphs)) > most:
+            raise drawn.fault(key, f"{len(found)} {what}; the limit is {most}", found[most])
+    _check_needs(drawn, key, vital)
+
+
+def _check_needs(drawn: TextMap, key: Key, vital: str) -> None:
+    if not drawn.find("@"):
+        raise drawn.fault(key, "the map needs an @, where the hero starts")
+    if not drawn.find("XU" + vital):
+        raise drawn.fault(key, "the map needs a gateway X, or a vital enemy to destroy")
+    for glyph, needed, problem in (
+        ("D", "S", "a door needs a switch"),
+        ("P", "E", "a horde needs a deer"),
+    ):
+        if drawn.find(glyph) and not drawn.find(needed):
+            raise drawn.fault(key, f"{problem}, {needed}", drawn.find(glyph)[0])
+    footholds = footholds_of(drawn)
+    if len(footholds) > MAX_FOOTHOLDS:
+        raise drawn.fault(key, f"{len(footholds)} tiles to stand on; the limit is {MAX_FOOTHOLDS}")
+    for spot in drawn.find("@XUBEP"):
+        if spot not in footholds:
+            raise drawn.fault(
+                key, f"this {drawn.rows[spot[1]][spot[0]]} has no ground under it", spot
+            )
+
+
+def footholds_of(drawn: TextMap) -> list[tuple[int, int]]:
+    """The tiles in which the hero can stand, once the doors are open."""
+    return [
+        (column, row)
+        for (column, row), glyph in drawn
+        if glyph not in "#%~" and row + 1 < drawn.height and drawn.rows[row + 1][column] in "#%="
+    ]

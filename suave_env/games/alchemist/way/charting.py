@@ -1,0 +1,80 @@
+"""A map's goals in order, and from every foothold the way to each."""
+
+import heapq
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from suave_env.engine.config.maps import TextMap
+from suave_env.engine.geometry import length
+from suave_env.engine.tiles import NO_CELL, trace
+from suave_env.games.alchemist.terrain import MARKS, STOPS_SHOTS, Mark
+from suave_env.games.alchemist.way.leaps import Course, Leap, Place
+from suave_env.games.alchemist.way.piloting import NO_LEAP
+from suave_env.games.alchemist.world import HEIGHT
+
+
+class Leg(NamedTuple):
+    steps: int  # to the goal
+    leap: Leap
+
+
+class Charted(NamedTuple):
+    mark: int
+    place: Place
+    legs: dict[Place, Leg]
+
+
+@lru_cache(maxsize=256)
+def chart(
+    drawn: TextMap, feel: tuple[tuple[str, Any], ...], vital: str, shot_range: float
+) -> list[Charted]:
+    """The switch comes first and the gateway last, and the rest go by distance from the start.
+
+    `vital` has the letters of the enemies that must die. Ways take no account of a power that is
+    switched off, or of any enemy.
+    """
+    [(start, _)], course = drawn.find("@"), Course(drawn, dict(feel), doors_open=True)
+    between = sorted(drawn.find("B" + vital), key=lambda place: abs(place[0] - start))
+    goals = []
+    for place in [*drawn.find("S"), *between, *drawn.find("XU")]:
+        mark = MARKS.get(drawn.rows[place[1]][place[0]], Mark.ENEMY)
+        own = Course(drawn, dict(feel), doors_open=False) if mark is Mark.SWITCH else course
+        goals.append(Charted(mark, place, _legs_to(own, _ends(own, mark, place, shot_range))))
+    return goals
+
+
+def _ends(course: Course, mark: Mark, place: Place, shot_range: float) -> list[Place]:
+    """The footholds from which a goal can be met."""
+    footholds, (x, y) = [each for platform in course.platforms for each in platform], place
+    if mark is Mark.SWITCH:
+        return [each for each in footholds if _has_shot(course, each, place, shot_range)]
+    if mark is Mark.ENEMY:
+        return [each for each in footholds if each[1] == y and 1 <= abs(each[0] - x) <= 2]
+    return [place]
+
+
+def _has_shot(course: Course, start: Place, switch: Place, shot_range: float) -> bool:
+    """Along one of the eight directions that keys can give."""
+    dx, dy = switch[0] - start[0], switch[1] - start[1]
+    is_keyed = dx == 0 or dy == 0 or abs(dx) == abs(dy)
+    is_near = 2 <= length(dx, dy) <= shot_range - 1
+    x, y = start[0] + 0.5, start[1] + 1 - 0.5 * HEIGHT
+    return is_keyed and is_near and trace(course.grid, x, y, dx, dy, STOPS_SHOTS)[1] == NO_CELL
+
+
+def _legs_to(course: Course, ends: list[Place]) -> dict[Place, Leg]:
+    """Dijkstra's search from the ends, which tries a leap only when it would be the best way."""
+    footholds = {each for platform in course.platforms for each in platform}
+    legs: dict[Place, Leg] = {}
+    frontier = [(0, end, Leap(NO_LEAP, end, end)) for end in sorted(ends)]
+    while frontier:
+        steps, (x, y), leap = heapq.heappop(frontier)
+        is_untried = leap.kind != NO_LEAP and (x, y) == leap.take_off
+        if (x, y) in legs or (is_untried and not course.can_make(leap)):
+            continue
+        legs[x, y] = Leg(steps, leap)
+        for beside in footholds.intersection([(x - 1, y), (x + 1, y)]):
+            heapq.heappush(frontier, (steps + 1, beside, leap))
+        for arriving in course.leaps_to.get((x, y), ()):
+            heapq.heappush(frontier, (steps + arriving.cost, arriving.take_off, arriving))
+    return legs

@@ -1,0 +1,143 @@
+"""Which leaps between a map's platforms can be made. Each is tried with the real rules."""
+
+import math
+from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from suave_env.engine.commands import quantise
+from suave_env.engine.config.maps import TextMap
+from suave_env.engine.records import leaf_names
+from suave_env.engine.tiles import MAX_SIDE, cell_of, centre_of, has
+from suave_env.games.alchemist.controls import JUMP_BUTTON
+from suave_env.games.alchemist.rules.collision import is_in_hazard
+from suave_env.games.alchemist.rules.moves import LANDED, can_dash, move
+from suave_env.games.alchemist.segments import footholds_of
+from suave_env.games.alchemist.terrain import AIR, HURTS, SOLID, TILES, WALL
+from suave_env.games.alchemist.way.piloting import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, Bearing, pilot
+from suave_env.games.alchemist.world import Motion
+
+Place = tuple[int, int]
+
+_HOLD_TICKS = 4  # as an agent holds its actions
+_LONGEST_TICKS = 240
+_OFF_CENTRE = (-0.25, 0.25)
+_COSTS = {DROP: 1, JUMP: 3, DASH_LEAP: 12, BLOCK_LEAP: 16}
+
+
+class Leap(NamedTuple):
+    kind: int
+    take_off: Place
+    landing: Place
+
+    @property
+    def cost(self) -> int:
+        """In tiles of walking. A power costs enough to be kept for where it is needed."""
+        (x, y), (to_x, to_y) = self.take_off, self.landing
+        return _COSTS[self.kind] + abs(to_x - x) + abs(to_y - y) // 2
+
+
+class Course:
+    """A map as plain objects, on which the rules run fast enough without compiling."""
+
+    def __init__(self, drawn: TextMap, feel: dict[str, Any], *, doors_open: bool) -> None:
+        self.grid: Any = SimpleNamespace(
+            width=drawn.width, height=drawn.height, stride=drawn.width + 2
+        )
+        self.grid.cells = cells_of(drawn, doors_open=doors_open)
+        self._feel: Any = SimpleNamespace(**feel | {"can_dash": True})
+        self._height = self._feel.jump_speed**2 / (2 * self._feel.gravity)
+        self._rise = int(self._height - 0.15)
+        self._tried: dict[Leap, bool] = {}
+        self.platforms: list[list[Place]] = []
+        for x, y in footholds_of(drawn):
+            if not self._has(x, y, SOLID):
+                if not self.platforms or self.platforms[-1][-1] != (x - 1, y):
+                    self.platforms.append([])
+                self.platforms[-1].append((x, y))
+        self.leaps_to: dict[Place, list[Leap]] = {}
+        for leap in self._candidates():
+            self.leaps_to.setdefault(leap.landing, []).append(leap)
+
+    def can_make(self, leap: Leap) -> bool:
+        if leap not in self._tried:
+            self._tried[leap] = all(self._lands(leap, offset) for offset in _OFF_CENTRE)
+        return self._tried[leap]
+
+    def _has(self, x: int, y: int, flags: int) -> bool:
+        return has(self.grid, cell_of(self.grid, x, y), flags)
+
+    def _candidates(self) -> Iterator[Leap]:
+        """From a platform's ends, and from where it passes the ends of the other."""
+        for source in self.platforms:
+            for target in self.platforms:
+                (left, y), (right, _) = source[0], source[-1]
+                (to_left, to_y), (to_right, _) = target[0], target[-1]
+                if source is target or max(to_left - right, left - to_right) > MAX_SIDE // 4:
+                    continue
+                columns = {
+                    min(max(x, left), right) for x in (to_left - 1, to_left, to_right, to_right + 1)
+                }
+                for x in sorted(columns):
+                    beyond = {x, x - (x == left), x + (x == right)} if to_y > y else {x}
+                    for to_x in sorted({min(max(each, to_left), to_right) for each in beyond}):
+                        kinds = self._kinds_for(abs(to_x - x), y - to_y)
+                        yield from (Leap(kind, (x, y), (to_x, to_y)) for kind in kinds)
+
+    def _kinds_for(self, across: int, up: int) -> Iterator[int]:
+        """Those that could cover this in open air, to spare trying the rest."""
+        dashed = self._feel.dash_speed * self._feel.dash_ticks
+        if up < 0 and across <= self._reach(-up, jumps=False) + 1:
+            yield DROP
+        if up <= self._height and across <= self._reach(self._height - up):
+            yield JUMP
+        elif up <= self._height and across <= self._reach(self._height - up) + dashed:
+            yield DASH_LEAP
+        if self._height < up <= self._height + self._rise and across <= 3:
+            yield BLOCK_LEAP
+
+    def _reach(self, fall: float, *, jumps: bool = True) -> float:
+        feel = self._feel
+        ticks = math.sqrt(2 * fall / feel.fall_gravity) + jumps * feel.jump_speed / feel.gravity
+        reach: float = ticks * feel.run_speed
+        return reach
+
+    def _lands(self, leap: Leap, offset: float) -> bool:
+        kind, (x, y), (to_x, to_y) = leap
+        if kind == BLOCK_LEAP:  # it is a jump from the block that he makes at the top of another
+            is_roofed = any(self._has(x, y - up, SOLID | HURTS) for up in range(self._rise + 1))
+            if is_roofed or self._has(x, y - self._rise + 1, ~AIR):
+                return False
+            kind, y = JUMP, y - self._rise
+        hero: Any = SimpleNamespace(**dict.fromkeys(leaf_names(Motion), 0))
+        hero.x, hero.y, hero.grounded, hero.mana = x + 0.5 + offset, y + 1.0, True, 1.0
+        hero.footing = start = cell_of(self.grid, x, y)
+        for tick in range(_LONGEST_TICKS):
+            if tick % _HOLD_TICKS == 0:
+                is_ready = kind != DASH_LEAP or can_dash(hero, self._feel)
+                aims = x + 0.5 - hero.x, to_x + 0.5 - hero.x, to_y + 1.0 - hero.y
+                state = hero.vx, hero.vy, hero.grounded, hero.buttons & JUMP_BUTTON != 0, is_ready
+                move_x, move_y, buttons = pilot(Bearing(kind, True, *aims, *state))
+                command = quantise(move_x, move_y, 0.0, 0.0, buttons)
+            done = move(hero, command, self.grid, self._feel)
+            is_stalled = hero.grounded and tick > _LONGEST_TICKS // 10
+            if is_in_hazard(hero, self.grid) or hero.y > max(y, to_y) + 1.5:
+                return False
+            if done & LANDED or hero.footing != start or is_stalled:
+                return abs(hero.footing - cell_of(self.grid, to_x, to_y)) <= 1 and self._joins(
+                    hero.footing, leap
+                )
+        return False
+
+    def _joins(self, footing: int, leap: Leap) -> bool:
+        """Whether he stands on the landing's platform, and not across a gap from it."""
+        x, y = centre_of(self.grid, footing)
+        return any(leap.landing in each and (int(x), int(y)) in each for each in self.platforms)
+
+
+def cells_of(drawn: TextMap, *, doors_open: bool) -> list[int]:
+    """With the ring: walls at the sides and above, and a hazard below."""
+    tiles = TILES | ({"D": AIR} if doors_open else {})
+    rows = [[WALL, *(tiles.get(glyph, AIR) for glyph in row), WALL] for row in drawn.rows]
+    ring = [[WALL] * (drawn.width + 2), *rows, [WALL, *[HURTS] * drawn.width, WALL]]
+    return [tile for row in ring for tile in row]

@@ -1,0 +1,75 @@
+"""Following one leg of a way: walk to a take-off, and then leap to a landing."""
+
+from typing import NamedTuple
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.signals import flag
+from suave_env.games.alchemist.controls import BLOCK_BUTTON, DASH_BUTTON, JUMP_BUTTON
+
+LEAPS = ("none", "drop", "jump", "dash", "block")
+NO_LEAP, DROP, JUMP, DASH_LEAP, BLOCK_LEAP = range(5)
+
+_LAG_TICKS = 6.0  # by which he steers ahead of his speed
+_NEAR_ENOUGH = 0.2
+_ON_THE_SPOT = 0.3
+_STAND_OFF = 0.9  # from a landing that is still above him, to stay clear of its underside
+_APEX_SPEED = 0.05
+_WORTH_A_DASH = 3.0
+
+
+class Bearing(NamedTuple):
+    leap: int
+    has_reached_take_off: bool
+    take_off_x: float  # these three are from his feet
+    landing_x: float
+    landing_y: float
+    vx: float
+    vy: float
+    grounded: bool
+    holds_jump: bool
+    is_ready: bool  # for the power that the leap needs
+
+
+@rule
+def pilot(at: Bearing) -> tuple[float, float, int]:
+    """The move and the buttons."""
+    if at.leap == NO_LEAP or not at.has_reached_take_off:
+        return steer(at.take_off_x, at.vx), 0.0, 0
+    if at.leap == DROP:
+        is_over_it = abs(at.landing_x) < 0.6 and at.landing_y > 1.5
+        x = steer(at.landing_x, 0.0 if at.grounded else at.vx)
+        return side_of(at.landing_x) if at.grounded and x == 0.0 else x, flag(is_over_it), 0
+    return take_off(at) if at.grounded else fly(at)
+
+
+@rule
+def take_off(at: Bearing) -> tuple[float, float, int]:
+    is_past = at.take_off_x * at.landing_x < 0.0 and at.landing_y > -1.5
+    if not at.is_ready or at.holds_jump:
+        return steer(at.take_off_x, at.vx), 0.0, 0
+    if abs(at.take_off_x) > _ON_THE_SPOT and not is_past:
+        return side_of(at.take_off_x), 0.0, 0
+    return fly(at)[0], 0.0, JUMP_BUTTON
+
+
+@rule
+def fly(at: Bearing) -> tuple[float, float, int]:
+    buttons = JUMP_BUTTON if at.vy < 0.0 else 0
+    is_due = at.is_ready and -_APEX_SPEED < at.vy < 3.0 * _APEX_SPEED
+    if at.leap == BLOCK_LEAP:
+        return steer(at.take_off_x, at.vx), 0.0, buttons | (BLOCK_BUTTON if is_due else 0)
+    if at.leap == DASH_LEAP and is_due and abs(at.landing_x) > _WORTH_A_DASH:
+        buttons |= DASH_BUTTON
+    stand_off = min(_STAND_OFF, abs(at.landing_x)) if at.landing_y < -0.4 else 0.0
+    return steer(at.landing_x - side_of(at.landing_x) * stand_off, at.vx), 0.0, buttons
+
+
+@rule
+def steer(dx: float, vx: float) -> float:
+    left = dx - vx * _LAG_TICKS
+    return 0.0 if abs(left) < _NEAR_ENOUGH else side_of(left)
+
+
+@rule
+def side_of(dx: float) -> float:
+    return 1.0 if dx > 0.0 else -1.0

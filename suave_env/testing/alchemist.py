@@ -1,0 +1,35 @@
+"""Scenes of Alchemist. Offsets are in tiles from the default hero, whose feet are at (20.5, 12)."""
+
+from typing import Any
+
+from suave_env.testing.rehearsal import Rehearsal
+
+__all__ = ["enemy", "scene"]
+
+_HERO_X, _HERO_Y = 20.5, 12.0
+_FLAT = "\n".join([*["." * 60] * 11, f"{'.' * 20}@{'.' * 38}X", "#" * 60])
+
+
+def scene(
+    *,
+    drawn: str = _FLAT,
+    level: int = 1,
+    config: dict[str, Any] | None = None,
+    seed: int = 0,
+    skill: Any = None,
+    carry: dict[str, Any] | None = None,
+    **situation: Any,
+) -> Rehearsal:
+    """Start from an exact situation, given by the keys of a scene.
+
+    The level's only segment is the map `drawn`: by default a bare floor with a gateway at its end.
+    """
+    own = {"maps.scene": drawn, f"levels.{level}.segments": ["scene"]} | (config or {})
+    return Rehearsal(
+        "alchemist", situation, level=level, config=own, seed=seed, skill=skill, carry=carry
+    )
+
+
+def enemy(kind: str = "walker", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:
+    """An enemy at an offset from the hero. `fields` are a scene's, such as `frozen=True`."""
+    return {"kind": kind, "x": _HERO_X + dx, "y": _HERO_Y + dy, **fields}
