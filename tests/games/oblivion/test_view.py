@@ -231,6 +231,24 @@ def test_the_tutorial_moves_on_as_the_player_does_what_it_asks(written):
     assert "to blast  " not in Show(level=2).play(1, ability_q=True).words(written)
 
 
+def test_a_resumed_wave_does_not_teach_a_hero_who_has_walked_to_move(written):
+    assert "to move" not in Show(hero={"x": 30}).words(written)
+
+
+def test_hits_that_come_together_show_as_one_number(written):
+    foes = [striking(), striking("spryte", lands_in=0.1), striking("golem", lands_in=0.5)]
+    lines = Show(enemies=foes).play(31).words(written)
+    assert [line for line in lines if line.startswith("-")] == ["-30", "-35"]
+
+
+def test_no_disc_stays_marked_once_the_hero_has_fallen():
+    def ground(*foes):
+        show = Show(hero={"hp": 1}, enemies=[striking(), *foes]).play(9)
+        return show.frame()[160:210, 415:465]
+
+    assert (ground(striking("golem", dx=20, lands_in=0.7)) == ground()).all()
+
+
 def test_a_designers_kinds_behaviours_and_levels_draw():
     kinds = {
         "gnat": {"like": "spryte", "radius": 1, "blow_radius": 0},

@@ -23,6 +23,7 @@ BEHIND = (Ripple, Echo)
 BEFORE = (Puff, Slash, Shatter, Chip, Mote)
 
 _STEP_TICKS = 12
+_CLEARS = 0.3  # seconds in which a number rises out of the next one's way
 
 
 class Effects:
@@ -30,7 +31,8 @@ class Effects:
         self.now = 0.0
         self.particles, self.crowd = Particles(), Crowd()
         self._between = random.Random(0).uniform
-        self._drifts = cycle((-9, 9))  # so that two in a row never overlap
+        self._drifts = cycle((-9, 9))  # so that two in a row part
+        self._wound: Number | None = None
         self._latest: dict[str, float] = {}
 
     def since(self, *kinds: str) -> float:
@@ -86,7 +88,7 @@ class Effects:
         colour = ABILITY_COLOURS.get(event.kind, LIFE)
         match event.kind:
             case "hit":
-                self._number(above, f"-{event.amount:.0f}", looks.DANGER, LARGE)
+                self._show_wound(above, round(event.amount))
                 self._chips(at, looks.HEALTH, 10, 22)
                 self.particles.shake(3 + event.amount / 8)
             case "block":
@@ -151,8 +153,16 @@ class Effects:
             self._motes(at, RIFT, round(radius), radius)
             self.particles.shake(radius / 3)
 
-    def _number(self, at: Point, text: str, colour: Colour, height: int = SMALL) -> None:
-        self.particles.add(Number(at, colour, 0.7, text, height, next(self._drifts)))
+    def _show_wound(self, at: Point, damage: int) -> None:
+        """Hits that come together add up, or -20 and -10 would read as -2010."""
+        if self._wound and self._wound.age < _CLEARS:
+            self._wound.text = str(int(self._wound.text) - damage)
+        else:
+            self._wound = self._number(at, f"-{damage}", looks.DANGER, LARGE)
+
+    def _number(self, at: Point, text: str, colour: Colour, height: int = SMALL) -> Number:
+        self.particles.add(number := Number(at, colour, 0.7, text, height, next(self._drifts)))
+        return number
 
     def _chips(self, at: Point, colour: Colour, count: int, reach: float) -> None:
         for _ in range(count):

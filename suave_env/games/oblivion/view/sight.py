@@ -73,8 +73,11 @@ class Sight:
         return self.running and abs(body.moved_x) + abs(body.moved_y) > 0.01
 
     def windup(self, enemy: Enemy) -> float:
-        """Just over 0 as a blow is marked, and 1 in the last tick before it lands."""
-        if not enemy.windup_ticks:
+        """Just over 0 as a blow is marked, and 1 in the last tick before it lands.
+
+        It is 0 once the wave is over, since the blow will never land.
+        """
+        if not (enemy.windup_ticks and self.running):
             return 0.0
         return max(0.02, 1 - (enemy.windup_ticks - 1 + self._lag) / windup_of(enemy, self.params))
 

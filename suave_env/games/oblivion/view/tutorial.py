@@ -3,6 +3,7 @@
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.view import Prompts
+from suave_env.games.oblivion import arena
 from suave_env.games.oblivion.view.looks import CREAM
 from suave_env.games.oblivion.view.sight import Sight
 from suave_env.games.oblivion.world import SLOTS
@@ -18,7 +19,10 @@ class Tutorial:
         self._walked = 0.0
 
     def follow(self, sight: Sight) -> None:
-        self._walked += abs(sight.hero.moved_x) + abs(sight.hero.moved_y)
+        """In a resumed wave, only the hero's place tells of the walk so far."""
+        hero = sight.hero
+        away = abs(hero.x - arena.WIDTH / 2) + abs(hero.y - arena.HEIGHT / 2)
+        self._walked = max(away, self._walked + abs(hero.moved_x) + abs(hero.moved_y))
 
     def draw(self, canvas: Canvas, sight: Sight, keys: Prompts) -> None:
         if sight.level <= _LAST_WAVE_TAUGHT and (parts := self._lesson(sight, keys)):
