@@ -294,3 +294,12 @@ def test_a_designer_goes_straight_in_and_only_replays_are_stored(start, suave_ho
     game.win_the_game()
     assert "not in the high scores" in game.words
     assert {path.suffix for path in suave_home.rglob("*.*")} == {".replay"}
+
+
+def test_every_pick_that_the_first_wave_brings_is_offered(start):
+    game = start("Ann", {"levels.1.carry": {"unspent": 3}})
+    game.begin()
+    for _ in range(3):
+        assert not game.playing
+        game.tap("return")
+    assert sum(game.scene["hero"]["upgrades"].values()) == 3

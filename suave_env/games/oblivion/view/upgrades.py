@@ -20,4 +20,5 @@ def offered(game: SavedGame) -> list[str]:
 
 def upgraded(carry: Carry, upgrade: str) -> Carry:
     picks = {**carry.upgrades, upgrade: min(carry.upgrades.get(upgrade, 0) + 1, MAX_PICKS)}
-    return Carry.checked(carry.model_dump() | {"upgrades": picks, "unspent": 0})
+    unspent = max(0, carry.unspent - 1)
+    return Carry.checked(carry.model_dump() | {"upgrades": picks, "unspent": unspent})
