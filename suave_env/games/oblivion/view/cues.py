@@ -3,6 +3,7 @@
 from itertools import cycle
 from typing import cast
 
+from suave_env.app.cueing import Repeats, pan_at, reaction_to
 from suave_env.app.view import Cue, Reaction
 from suave_env.envs.moments import GameEvent, Moment
 from suave_env.games.oblivion.arena import WIDTH
@@ -23,11 +24,8 @@ _HAS_HEAVY = ("windup", "slam", "hit", "kill")
 _BY_WEAPON = ("shot", "strike")
 _ATTACKS = ("shot", "swing")
 _ATTACK_SEMITONES = (0, 2, 0, -2)  # in turn, since one sound over and over tires the ear
-_WIDEST_PAN = 0.7
 
-# The ticks for which an event silences others of its kind that are no larger.
 _RESTS = {"windup": 10, "slam": 8, "appear": 20, "leech": 12, "cut": 6, "block": 6}
-_USUAL_REST = 4
 
 _HIT_STOP = {
     "sword_strike": 0.03,
@@ -41,28 +39,22 @@ _HIT_STOP = {
 
 class Cues:
     def __init__(self) -> None:
-        self._heard: dict[str, tuple[int, int]] = {}  # the tick and size of each kind's last
+        self._repeats = Repeats(_RESTS)
         self._attack_semitones = cycle(_ATTACK_SEMITONES)
 
     def react(self, events: list[GameEvent], moment: Moment) -> Reaction:
         sized = [(_size(event, moment), event) for event in events]
-        cues = []
-        for size, event in sorted(sized, key=lambda pair: -pair[0]):
-            if self._stands_out(event, size):
-                self._heard[event.kind] = event.tick, size
-                cues.append(self._cue(event, size, moment))
-        return Reaction(cues, max((_HIT_STOP.get(cue.effect, 0.0) for cue in cues), default=0.0))
-
-    def _stands_out(self, event: GameEvent, size: int) -> bool:
-        if event.kind not in self._heard:
-            return True
-        last_tick, last_size = self._heard[event.kind]
-        return size > last_size or event.tick - last_tick >= _RESTS.get(event.kind, _USUAL_REST)
+        cues = [
+            self._cue(event, size, moment)
+            for size, event in sorted(sized, key=lambda pair: -pair[0])
+            if self._repeats.admit(event.kind, event.tick, size)
+        ]
+        return reaction_to(cues, _HIT_STOP)
 
     def _cue(self, event: GameEvent, size: int, moment: Moment) -> Cue:
         is_attack = event.kind in _ATTACKS
         semitones = next(self._attack_semitones) if is_attack else _SEMITONES_BY_SIZE[size]
-        return Cue(_effect(event, size, moment), semitones, _WIDEST_PAN * (2 * event.x / WIDTH - 1))
+        return Cue(_effect(event, size, moment), semitones, pan_at(event.x - WIDTH / 2, WIDTH / 2))
 
 
 def _size(event: GameEvent, moment: Moment) -> int:

@@ -1,5 +1,6 @@
 """What each event sounds like, and how long the rules wait on it."""
 
+from suave_env.app.cueing import pan_at, reaction_to
 from suave_env.app.view import Cue, Reaction
 from suave_env.envs.moments import GameEvent
 from suave_env.games.tenebris.view.sight import Sight
@@ -7,7 +8,7 @@ from suave_env.games.tenebris.view.sight import Sight
 _HIT_STOP = {"hit": 0.07, "kill": 0.04, "burst": 0.05, "smite": 0.04, "rage": 0.2, "enter": 0.15}
 _RAY_EVERY_TICKS = 6
 _OF_THE_RAY = ("ray", "strike", "deflect")  # which it sets off in every tick
-_TILES_TO_THE_SIDE = 24  # from the hero, for a sound in one ear only
+_TILES_TO_THE_SIDE = 17  # from the hero, for a sound at its widest
 
 
 class Cues:
@@ -20,12 +21,11 @@ class Cues:
             events = [event for event in events if event.kind not in _OF_THE_RAY]
         elif rays:
             self._ray_due = rays[-1] + _RAY_EVERY_TICKS
-        hit_stop = max((_HIT_STOP.get(event.kind, 0.0) for event in events), default=0.0)
-        return Reaction([_cue(event, sight.hero.x) for event in events], hit_stop)
+        return reaction_to([_cue(event, sight.hero.x) for event in events], _HIT_STOP)
 
 
 def _cue(event: GameEvent, hero_x: float) -> Cue:
-    pan = max(-0.7, min(0.7, (event.x - hero_x) / _TILES_TO_THE_SIDE))
+    pan = pan_at(event.x - hero_x, _TILES_TO_THE_SIDE)
     if event.kind == "kill":  # the larger, the lower
         return Cue(event.kind, -2 * min(3, int(event.amount // 30)), pan)
     return Cue(event.kind, 0, pan)

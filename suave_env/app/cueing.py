@@ -1,0 +1,38 @@
+"""What games share in turning events into sounds: a place, a limit on repeats and a hit-stop."""
+
+from collections.abc import Mapping
+
+from suave_env.app.view import Cue, Reaction
+
+_WIDEST_PAN = 0.7
+_USUAL_REST_TICKS = 4
+
+
+class Repeats:
+    """Keeps a crowd from making one sound many times over.
+
+    `rests` gives the ticks for which a sound silences others of its name that are no larger.
+    """
+
+    def __init__(self, rests: Mapping[str, int]) -> None:
+        self._rests = rests
+        self._heard: dict[str, tuple[int, int]] = {}  # the tick and size of each name's last
+
+    def admit(self, name: str, tick: int, size: int = 0) -> bool:
+        """Whether the sound may play. If so, its rest begins."""
+        if name in self._heard:
+            last_tick, last_size = self._heard[name]
+            if size <= last_size and tick - last_tick < self._rests.get(name, _USUAL_REST_TICKS):
+                return False
+        self._heard[name] = tick, size
+        return True
+
+
+def pan_at(offset: float, reach: float) -> float:
+    """For a sound `offset` to the listener's right. Beyond `reach` it moves no farther aside."""
+    return _WIDEST_PAN * max(-1.0, min(1.0, float(offset) / reach))
+
+
+def reaction_to(cues: list[Cue], hit_stops: Mapping[str, float]) -> Reaction:
+    """The rules wait for the longest of the effects' hit-stops, not for their sum."""
+    return Reaction(cues, max((hit_stops.get(cue.effect, 0.0) for cue in cues), default=0.0))

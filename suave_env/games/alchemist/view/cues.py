@@ -1,0 +1,97 @@
+"""What each event sounds like, and how long the rules wait on it."""
+
+from itertools import cycle
+from typing import cast
+
+from suave_env.app.cueing import Repeats, pan_at, reaction_to
+from suave_env.app.view import Cue, Reaction
+from suave_env.envs.moments import GameEvent, Moment
+from suave_env.games.alchemist.config import AlchemistConfig
+
+_HALF_SCREEN_ACROSS, _HALF_SCREEN_DOWN = 13.3, 7.5  # tiles
+_HEARD_PAST_THE_EDGE = 4
+_HEARD_ANYWHERE = ("fall", "switch", "open", "horde", "bite", "state", "rush", "sever", "wreck")
+
+_KILLS = {"tendril": "sever", "machine": "wreck", "demon_king": "vanquish"}
+_OF_THE_KING = ("windup", "fire", "strike")
+_BIG_HIT = 25
+_SOFT_LANDING = 0.7  # of the top speed of a fall
+
+# Taken in turn, since one sound over and over tires the ear. The jump's round and the landing's
+# differ in length, so that the pair seldom comes out the same.
+_SEMITONES = {
+    "jump": (0, 2, -2, 3, -1),
+    "land": (0, -2, 1, -1, 2, -3, -1),
+    "soft_land": (0, 2, -1),
+    "jab": (0, 2, -2),
+    "roll": (0, -2),
+    "shot": (0, 2, 0, -2),
+    "strike": (0, 1, -1, 2),
+    "kill": (0, -2, 3),
+    "chip": (0, 2, -1),
+}
+_SEMITONES_BY_STATE = (0, -5, -2)
+
+_RESTS = {"windup": 12, "fire": 8, "splash": 6, "deflect": 8, "heal": 15, "bite": 20, "fizzle": 15}
+
+_HIT_STOP = {"hit": 0.05, "big_hit": 0.08, "wreck": 0.12, "vanquish": 0.2}
+# A pause in a leap, a roll or a dash would spoil its timing, so these need him on his feet.
+_HIT_STOP_ON_FOOT = _HIT_STOP | {"strike": 0.02, "kill": 0.035, "sever": 0.05, "king_strike": 0.07}
+
+
+class Cues:
+    def __init__(self) -> None:
+        self._repeats = Repeats(_RESTS)
+        self._semitones = {effect: cycle(turns) for effect, turns in _SEMITONES.items()}
+
+    def react(self, events: list[GameEvent], moment: Moment) -> Reaction:
+        hero, cues = moment.world.hero, []
+        for event in sorted(events, key=lambda event: abs(event.x - hero.x)):
+            effect = _effect(event, moment)
+            is_heard = effect in _HEARD_ANYWHERE or _is_near_the_screen(event, moment)
+            if is_heard and self._repeats.admit(effect, event.tick):
+                pan = pan_at(event.x - hero.x, _HALF_SCREEN_ACROSS)
+                cues.append(Cue(effect, self._pitch(effect, event), pan))
+        is_on_foot = hero.grounded and not (hero.roll_ticks or hero.dash_ticks)
+        return reaction_to(cues, _HIT_STOP_ON_FOOT if is_on_foot else _HIT_STOP)
+
+    def _pitch(self, effect: str, event: GameEvent) -> int:
+        if effect == "state":
+            return _SEMITONES_BY_STATE[int(event.amount)]
+        return next(self._semitones[effect]) if effect in self._semitones else 0
+
+
+def _effect(event: GameEvent, moment: Moment) -> str:
+    config = cast(AlchemistConfig, moment.stage.config)
+    if event.kind == "kill":
+        return _KILLS.get(list(config.enemies)[int(event.amount)], "kill")
+    if event.kind == "land" and event.amount < _SOFT_LANDING * config.jump.top_fall_speed:
+        return "soft_land"
+    if event.kind == "hit" and event.amount >= _BIG_HIT:
+        return "big_hit"
+    if event.kind in _OF_THE_KING and _is_on_the_king(event, moment, config):
+        return f"king_{event.kind}"
+    if event.kind == "denied":  # the menus have an effect of that name
+        return "fizzle"
+    return event.kind
+
+
+def _is_on_the_king(event: GameEvent, moment: Moment, config: AlchemistConfig) -> bool:
+    world, kinds = moment.world, list(config.enemies.values())
+    foes = ((foe, kinds[foe.kind]) for foe in world.foes[: world.foe_count])
+    return any(
+        kind.moves == "reigns" and abs(foe.x - event.x) < kind.width / 2 for foe, kind in foes
+    )
+
+
+def _is_near_the_screen(event: GameEvent, moment: Moment) -> bool:
+    hero, grid = moment.world.hero, moment.world.grid
+    across = _past_the_edge(event.x, hero.x, _HALF_SCREEN_ACROSS, grid.width)
+    down = _past_the_edge(event.y, hero.y, _HALF_SCREEN_DOWN, grid.height)
+    return max(across, down) <= _HEARD_PAST_THE_EDGE
+
+
+def _past_the_edge(place: float, hero: float, half_screen: float, map_size: int) -> float:
+    """Along one axis. The screen is centred on the hero, except at the ends of the map."""
+    centre = max(half_screen, min(hero, map_size - half_screen))
+    return abs(place - centre) - half_screen
