@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pytest
+from listening import heard, listener, quotes
 
 from suave_env.app.synth import load_effects
-from suave_env.app.synth.notation import parse_notes
 from suave_env.app.synth.score import load_score
 from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import moment_of
@@ -18,32 +18,11 @@ EFFECTS = load_effects(Path(soundtrack.__file__).with_name("effects.toml"))
 KINDS = ("spryte", "sentry", "golem", "oblivion")
 CLASSES = ("mage", "knight", "archer")
 WAVES = range(1, 11)
-
-
-def listen(game, ticks=1, **command):
-    """The reaction to each tick."""
-    cues, reactions = Cues(), []
-    for _ in range(ticks):
-        over = game.act(**command).terminated
-        moment = moment_of(game.env)
-        reactions.append(cues.react(moment.events(), moment))
-        if over:
-            break
-    return reactions
-
-
-def heard(reactions, ending=""):
-    return [cue for each in reactions for cue in each.cues if cue.effect.endswith(ending)]
+listen = listener(Cues)
 
 
 def attacker(kind, dx=3, **fields):
     return enemy(kind, dx=dx, behaviour="charge", **fields)
-
-
-def quotes(score, motif):
-    tune = [note.tones for name in score.form for note in score.sections[name].notes("melody")]
-    wanted = [note.tones for note in parse_notes(motif).notes]
-    return any(tune[start : start + len(wanted)] == wanted for start in range(len(tune)))
 
 
 def test_each_wave_has_a_piece_in_its_own_key_and_later_ones_vary_them():

@@ -7,9 +7,11 @@ from suave_env.app.cueing import Repeats, pan_at, reaction_to
 from suave_env.app.view import Cue, Reaction
 from suave_env.envs.moments import GameEvent, Moment
 from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.view.looks import SCREEN
+from suave_env.games.alchemist.view.scenery import TILE
 
-_HALF_SCREEN_ACROSS, _HALF_SCREEN_DOWN = 13.3, 7.5  # tiles
-_HEARD_PAST_THE_EDGE = 4
+_HALF_SCREEN_ACROSS, _HALF_SCREEN_DOWN = (pixels / TILE / 2 for pixels in SCREEN)
+_HEARD_PAST_THE_EDGE = 4  # tiles
 _HEARD_ANYWHERE = ("fall", "switch", "open", "horde", "bite", "state", "rush", "sever", "wreck")
 
 _KILLS = {"tendril": "sever", "machine": "wreck", "demon_king": "vanquish"}
