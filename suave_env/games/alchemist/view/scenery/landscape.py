@@ -1,0 +1,147 @@
+"""One map in one region. All that never moves is painted once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from suave_env.app.drawing.colours import dim
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.raster import CORNER, FEET, Raster
+from suave_env.app.drawing.sprites import Sprite
+from suave_env.engine.config.maps import Spot, TextMap
+from suave_env.games.alchemist.view.scenery import fixtures, hazards
+from suave_env.games.alchemist.view.scenery.brushes import UNUSED, sagging, slab
+from suave_env.games.alchemist.view.scenery.ground import paint_rock, paint_wall
+from suave_env.games.alchemist.view.scenery.interiors import furnish
+from suave_env.games.alchemist.view.scenery.plan import Plan
+from suave_env.games.alchemist.view.scenery.regions import (
+    AMBER,
+    BRASS,
+    MAGENTA,
+    TEAL,
+    TILE,
+    Ramp,
+    Region,
+)
+from suave_env.games.alchemist.view.scenery.trimmings import draw_supports, draw_trimmings
+from suave_env.games.alchemist.view.scenery.vistas import draw_layers
+
+_FRAME_RATE = 10
+_GLOW = 0.26
+
+
+class Progress(NamedTuple):
+    """What the hero has done in a segment."""
+
+    switched: bool = False
+    cleared: bool = False  # of its vital enemies
+    gateway_open: bool = False
+
+
+class Landscape:
+    def __init__(self, drawn: TextMap, region: Region) -> None:
+        self._region, self._height = region, drawn.height * TILE
+        self._plan = plan = Plan(drawn)
+        self._still = _paint(plan, region)
+        self._hazards = [(x, y, plan.at(x, y - 1) not in "~#") for x, y in plan.find("~")]
+        self._wards = [
+            (x, y, (plan.at(x - 1, y) not in ":#", plan.at(x + 1, y) not in ":#"))
+            for x, y in plan.find(":")
+        ]
+        self._doors, self._switches = plan.find("D"), plan.find("S")
+        self._standing = [(plan.at(*spot), spot) for spot in plan.find("@XUGP")]
+
+    def draw(self, screen: Raster, corner: Spot, progress: Progress, now: float) -> None:
+        """`corner` is the pixel of the screen at which the map's top left lies."""
+        (left, top), (across, down) = corner, self._plan.margin
+        draw_layers(screen, self._region, -left, top + self._height - screen.surface.height, now)
+        origin = left - across * TILE, top - down * TILE
+        screen.surface.blit(self._still, origin)
+        frame = int(now * _FRAME_RATE) % hazards.FRAMES
+        self._draw_tiles(screen.surface, origin, frame)
+        site = screen.moved(*origin)
+        self._draw_doors(site, progress.switched, frame)
+        for glyph, (column, row) in self._standing:
+            _draw_fixture(
+                site, glyph, ((column + 0.5) * TILE, (row + 1) * TILE + 1), progress, frame
+            )
+
+    def _draw_tiles(self, surface: Sprite, origin: Spot, frame: int) -> None:
+        (left, top), kind = origin, self._region.hazard
+        columns = range(-left // TILE, (surface.width - left) // TILE + 1)
+        rows = range(-top // TILE, (surface.height - top) // TILE + 2)
+        for x, y, edges in self._wards:
+            if x in columns and y in rows:
+                sprite = hazards.ward(edges, y % 2 == 0 and (x + y) % 4 == 0, frame)
+                surface.blit(sprite, (left + x * TILE, top + y * TILE))
+        for x, y, on_top in self._hazards:
+            if x in columns and y in rows:
+                sprite = hazards.hazard(kind, on_top, x % 2 == 1, frame)
+                surface.blit(sprite, (left + x * TILE, top + y * TILE - hazards.HEADROOM))
+
+    def _draw_doors(self, site: Raster, switched: bool, frame: int) -> None:
+        tones = TEAL if switched else AMBER
+        lintels = [(x, y) for x, y in self._doors if (x, y - 1) not in self._doors]
+        for column, row in self._switches:
+            at = (column + 0.5) * TILE, (row + 0.5) * TILE
+            for x, y in lintels:
+                _draw_cable(site, at, ((x + 0.5) * TILE, y * TILE - 4), switched, frame)
+            site.glow(at, 26, dim(tones[2], _GLOW))
+            site.stamp(fixtures.switch(switched, frame), at)
+        for x, y in [] if switched else self._doors:
+            site.stamp(fixtures.door(), (x * TILE, y * TILE), CORNER)
+        for x, y in lintels:
+            slab(site.surface, (*site.pixel(x * TILE - 3, y * TILE - 8), TILE + 6, 8), BRASS)
+            site.fill(x * TILE + 5, y * TILE - 6, TILE - 10, 4, tones[0])
+            site.fill(x * TILE + 6, y * TILE - 5, TILE - 12, 2, tones[3])
+
+
+@lru_cache(maxsize=6)
+def landscape_of(drawn: TextMap, region: Region) -> Landscape:
+    return Landscape(drawn, region)
+
+
+def _paint(plan: Plan, region: Region) -> Sprite:
+    art = pygame.Surface(plan.size, depth=32)
+    art.fill(UNUSED)
+    art.blit(paint_wall(plan, region))
+    furnish(art, plan, region)
+    draw_supports(art, plan, region)
+    art.blit(paint_rock(plan, region))
+    draw_trimmings(art, plan, region)
+    art.set_colorkey(UNUSED, pygame.RLEACCEL)
+    return art
+
+
+def _draw_cable(site: Raster, start: Point, end: Point, switched: bool, frame: int) -> None:
+    """Until the switch is thrown, beads of light run along it to the door."""
+    steps = max(2, round(pygame.Vector2(start).distance_to(end) / 4))
+    cable, tones = (
+        sagging(site.pixel(*start), site.pixel(*end), 14, steps),
+        TEAL if switched else AMBER,
+    )
+    pygame.draw.lines(site.surface, tones[0], False, cable, 3)
+    pygame.draw.lines(site.surface, tones[1], False, cable)
+    for bead in [] if switched else cable[frame % 6 :: 6]:
+        pygame.draw.circle(site.surface, AMBER[3], bead, 2)
+
+
+def _draw_fixture(site: Raster, glyph: str, feet: Point, progress: Progress, frame: int) -> None:
+    x, y = feet
+    light: Ramp | None
+    if glyph == "@":
+        x, sprite, light = x - 14, fixtures.checkpoint(frame), TEAL
+    elif glyph == "P":
+        sprite, light = fixtures.portal(frame), MAGENTA
+    elif glyph == "G":
+        sprite, light = (
+            fixtures.generator(progress.cleared, frame),
+            TEAL if progress.cleared else None,
+        )
+    else:
+        make = fixtures.guard if glyph == "U" else fixtures.gateway
+        sprite, light = make(progress.gateway_open, frame), TEAL if progress.gateway_open else None
+    if light:
+        site.glow((x, y - 28), sprite.width, dim(light[2], _GLOW))
+    site.stamp(sprite, (x, y), FEET)

@@ -1,0 +1,71 @@
+"""A map as the scenery reads it: with a margin, so that it fills the screen whatever its size."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suave_env.engine.config.maps import Spot, TextMap
+from suave_env.games.alchemist.view.scenery.regions import SCREEN_HEIGHT, SCREEN_WIDTH, TILE
+
+Mask = NDArray[np.bool_]
+"""Of columns x rows."""
+
+_LOW_ROOM = 3  # tiles
+
+
+class Plan:
+    """Its places count tiles from the corner of the margin."""
+
+    def __init__(self, drawn: TextMap) -> None:
+        spare = SCREEN_WIDTH // TILE - drawn.width, SCREEN_HEIGHT // TILE - drawn.height
+        self.margin = across, down = max(0, spare[0]) + 1, max(0, spare[1]) + 1
+        glyphs = np.array([list(row) for row in drawn.rows]).T
+        terrain = np.where(np.isin(glyphs, list("#~")), glyphs, ".")
+        self.glyphs = np.pad(terrain, ((across, across), (down, down)), "edge")
+        if spare[0] >= 0:  # the map's sides are in view, and the rules have walls there
+            self.glyphs[:across] = self.glyphs[-across:] = "#"
+        self.glyphs[across:-across, down:-down] = glyphs
+        self.size = self.glyphs.shape[0] * TILE, self.glyphs.shape[1] * TILE
+        self.solid: Mask = self.glyphs == "#"
+
+    def find(self, glyphs: str) -> list[Spot]:
+        return spots_of(np.isin(self.glyphs, list(glyphs)))
+
+    def at(self, column: int, row: int) -> str:
+        """Past the margin, nothing."""
+        columns, rows = self.glyphs.shape
+        return str(self.glyphs[column, row]) if 0 <= column < columns and 0 <= row < rows else " "
+
+    @cached_property
+    def indoors(self) -> Mask:
+        """Under rock that reaches the top of the map, or in a low room. A ledge is no roof."""
+        rooms = np.zeros_like(self.solid)
+        for height in range(1, _LOW_ROOM + 1):
+            lids = self.solid & shifted(self.solid, 0, height + 1)
+            for depth in range(1, height + 1):
+                rooms |= shifted(lids, 0, -depth)
+        indoors: Mask = self.solid[:, :1] | rooms | self.solid
+        return indoors
+
+    def free_boxes(self, room: Mask, size: Spot, gap: Spot) -> Iterator[Spot]:
+        """The corners of boxes that lie wholly in `room`, at least `gap` apart."""
+        room, (width, height) = room.copy(), size
+        fits = np.lib.stride_tricks.sliding_window_view(room, size).all(axis=(2, 3))
+        for column, row in spots_of(np.asarray(fits)):
+            if room[column : column + width, row : row + height].all():
+                left, top = max(0, column - gap[0]), max(0, row - gap[1])
+                room[left : column + width + gap[0], top : row + height + gap[1]] = False
+                yield column, row
+
+
+def shifted(mask: Mask, across: int, down: int) -> Mask:
+    """For each tile, the value of the one so far off. The edges go on for ever."""
+    columns, rows = mask.shape
+    moved = mask.take(np.arange(columns) + across, 0, mode="clip")
+    return moved.take(np.arange(rows) + down, 1, mode="clip")
+
+
+def spots_of(mask: Mask) -> list[Spot]:
+    return [(column, row) for column, row in np.argwhere(mask).tolist()]

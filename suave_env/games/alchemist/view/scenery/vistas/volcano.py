@@ -1,0 +1,113 @@
+"""The smoking cone, the pylons that hold it in check, and pipes among columns of basalt."""
+
+from random import Random
+
+import pygame
+
+from suave_env.app.drawing.colours import mix
+from suave_env.app.drawing.dithering import pool_of_light
+from suave_env.app.drawing.sprites import Sprite
+from suave_env.games.alchemist.view.scenery.brushes import billow, gear, pipe, sagging
+from suave_env.games.alchemist.view.scenery.regions import TEAL, ramp
+from suave_env.games.alchemist.view.scenery.vistas import layers
+from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Prop, Vista
+
+_SKY = ramp("24121f 4c1c2a 88302e bc5434 c86438")
+_HAZE = ramp("a8452f")[0]
+_CONE, _FLOW = ramp("4a2230 5c2832 70303a"), ramp("a83c2a e0702e ffb050")
+_SMOKE = ramp("6c2c30 50222c 3c1c28")
+_HILLS, _COLUMNS = ramp("58242e 7c3432"), ramp("341a27 40202c 4c2630 6c3434")
+_PIPES = ramp("341a27 54302e 6c4032 8c5638")
+_PEAK_X, _PEAK_Y = 400, 112
+
+
+def paint() -> Vista:
+    chance = Random(6)
+    return Vista(
+        _sky(chance),
+        [
+            Layer(layers.clouds(6, (70, 150), ramp("421c28 6c2a2e"), chance), 0.02, wind=-4),
+            Layer(_range(chance), 0.07),
+            _pylons(chance),
+            _works(chance),
+        ],
+    )
+
+
+def _sky(chance: Random) -> Sprite:
+    sky = layers.sky_of(_SKY)
+    for n in range(9, -1, -1):
+        at = _PEAK_X - n * n * 1.9 + chance.randint(-8, 8), _PEAK_Y - 6 - n * 12
+        billow(sky, at, (20 + 7 * n, 11 + 2 * n), _SMOKE, chance)
+
+    def slope(side: float, top: int = 0, bottom: int = 250) -> list[tuple[float, float]]:
+        return [
+            (_PEAK_X + side * (30 + y * 0.55 + y * y / 230) + chance.uniform(-3, 3), _PEAK_Y + y)
+            for y in range(top, bottom, 7)
+        ]
+
+    for left, right, tone in ((-1, 1, 0), (-1, -0.2, 1), (-1, -0.75, 2), (0.25, 0.45, 1)):
+        pygame.draw.polygon(sky, _CONE[tone], slope(left) + slope(right)[::-1])
+    for _ in range(26):
+        top = chance.randint(5, 130)
+        pygame.draw.lines(sky, _CONE[0], False, slope(chance.uniform(-0.9, 0.4), top, top + 45))
+    for side, length in ((-0.5, 110), (0.05, 190), (0.6, 80)):
+        flow = slope(side, 0, length)
+        pygame.draw.lines(sky, _FLOW[0], False, flow, 3)
+        pygame.draw.lines(sky, _FLOW[1], False, flow[: len(flow) * 2 // 3])
+    pygame.draw.ellipse(sky, _FLOW[1], (_PEAK_X - 30, _PEAK_Y - 3, 60, 8))
+    pygame.draw.ellipse(sky, _FLOW[2], (_PEAK_X - 21, _PEAK_Y - 2, 42, 4))
+    glow = pool_of_light(70, (70, 26, 4))
+    sky.blit(glow, (_PEAK_X - 70, _PEAK_Y - 76), None, pygame.BLEND_RGB_ADD)
+    return sky
+
+
+def _range(chance: Random) -> Sprite:
+    art = layers.sheet()
+    layers.ridge(art, 300, 34, _HILLS, chance)
+    return layers.finished(art, _HAZE, 0.1, 0.8)
+
+
+def _pylons(chance: Random) -> Layer:
+    art, towers, steel = layers.sheet(), layers.places(4, chance, 0.15), _COLUMNS[1]
+    for start, end in layers.spans(towers):
+        for y, arm in ((216, 16), (234, 22)):
+            pygame.draw.lines(art, steel, False, sagging((start + arm, y), (end - arm, y), 22))
+    for x in towers:
+        for side in (-1, 1):
+            pygame.draw.line(art, steel, (x + side, 196), (x + 19 * side, 370), 2)
+            for y in range(204, 360, 15):
+                half = (y - 186) / 9.7 * side
+                pygame.draw.line(art, steel, (x + half, y), (x - half - 1.5 * side, y + 15))
+        for y, arm in ((214, 16), (232, 22)):
+            pygame.draw.polygon(art, steel, [(x - arm, y), (x, y - 5), (x + arm, y)], 2)
+    layers.ridge(art, 345, 24, (_COLUMNS[2], _HILLS[1]), chance)
+    props: list[Prop] = [(layers.beacon(TEAL, x), (x, 193)) for x in towers]
+    return Layer(layers.finished(art, _HAZE, 0, 0.55), 0.18, props)
+
+
+def _works(chance: Random) -> Layer:
+    art, stacks = layers.sheet(), layers.places(3, chance, 0.15)
+    pipe(art, (0, 352, art.width, 13), _PIPES, upright=False)
+    for x in range(0, art.width, 50):
+        pipe(art, (x, 350, 4, 17), _PIPES, upright=False)
+        art.fill(_PIPES[0], (x, 367, 4, 60))
+    for x in stacks:
+        top = chance.randint(215, 270)
+        pipe(art, (x + 70, top, 14, 354 - top), _PIPES)
+        for y in range(top, 350, 34):
+            pipe(art, (x + 68, y, 18, 4), _PIPES)
+        art.blit(gear(10, _PIPES, 0), (x + 66, 312))
+        for n in (0, 1, -1, 2, -2, 3, -3, 4, -4):
+            _column(art, x + 14 * n, top + 24 * abs(n) + chance.randint(-14, 14), chance)
+    return Layer(layers.finished(art, _HAZE, 0, 0.3), 0.36)
+
+
+def _column(art: Sprite, x: int, top: int, chance: Random) -> None:
+    for left, width, tone in ((0, 15, 0), (0, 10, 1), (0, 4, 2)):
+        art.fill(_COLUMNS[tone], (x + left, top, width, FOOT))
+    pygame.draw.polygon(
+        art, _COLUMNS[3], [(x, top), (x + 4, top - 3), (x + 14, top), (x + 9, top + 2)]
+    )
+    for y in range(top + chance.randint(12, 30), FOOT, 37):
+        pygame.draw.line(art, mix(_COLUMNS[0], _COLUMNS[1], 0.2), (x, y), (x + 10, y + 2))
