@@ -112,12 +112,13 @@ def loops_of(game: Game) -> Loops:
         """Play `ticks` ticks of each running world, and look at it. With 0 ticks, only look."""
         for n in range(len(indices)):
             i = indices[n]
-            prefetch(slots[indices[min(n + 1, len(indices) - 1)]], busy)
+            following = slots[indices[min(n + 1, len(indices) - 1)]]
             slot, report = slots[i], reports[i]
             world, stage = slot.world, stages[slot.stage]
             if ticks > 0 and slot.running:
                 world.event_count = 0
-                for _ in range(ticks):
+                for nth in range(ticks):
+                    prefetch(following, busy, nth, ticks + 1)
                     command = deliver(slot.hands, commands[i], world.tick)
                     world.tick += 1
                     tick(world, command, stage.params)
@@ -125,6 +126,7 @@ def loops_of(game: Game) -> Loops:
                         break
                 slot.steps += 1
                 slot.running = world.outcome == Outcome.RUNNING and slot.steps < max_steps
+            prefetch(following, busy, ticks, ticks + 1)
             observe(world, slot.hands, stage.params, observations[i])
             observe_limits(slot.hands, world.tick, observations[i].limits)
             report.reward = report_on(world, stage.params, report.info)
