@@ -3,8 +3,10 @@
 from typing import Any
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import polar
+from suave_env.engine.geometry import closest_time, polar
 from suave_env.engine.records import Record
+
+_STOPS_SHORT = 0.7  # of its way to the hero, since none walks through the hero
 
 
 class Spot(Record):
@@ -37,3 +39,12 @@ def around(body: Disc, other: Disc, dx: float, dy: float, give: float) -> tuple[
 def move_to(body: Disc, x: float, y: float) -> None:
     body.moved_x, body.moved_y = x - body.x, y - body.y
     body.x, body.y = x, y
+
+
+@rule
+def expected_offset(chaser: Disc, dx: float, dy: float, ticks: int) -> tuple[float, float]:
+    """Where a chaser that is now at this offset from the hero will be after some ticks."""
+    if ticks == 0:
+        return dx, dy
+    ahead = min(float(ticks), _STOPS_SHORT * closest_time(dx, dy, chaser.moved_x, chaser.moved_y))
+    return dx + chaser.moved_x * ahead, dy + chaser.moved_y * ahead

@@ -6,9 +6,9 @@ will be lost. Without limits, this is simply the present.
 
 from typing import NamedTuple
 
+from suave_env.engine.bodies import expected_offset
 from suave_env.engine.commands import movement
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import closest_time
 from suave_env.engine.limits import Hands, on_its_way
 from suave_env.games.oblivion.arena import walked
 from suave_env.games.oblivion.world import Enemy, Orb, World
@@ -32,12 +32,8 @@ def foresee(world: World, hands: Hands) -> Foresight:
 
 @rule
 def enemy_offset(enemy: Enemy, ahead: Foresight) -> tuple[float, float]:
-    """From the hero to where an enemy will be by then. It stops short of the hero to strike."""
-    dx, dy = enemy.x - ahead.x, enemy.y - ahead.y
-    if ahead.ticks == 0:
-        return dx, dy
-    ticks = min(float(ahead.ticks), 0.7 * closest_time(dx, dy, enemy.moved_x, enemy.moved_y))
-    return dx + enemy.moved_x * ticks, dy + enemy.moved_y * ticks
+    """From the hero to where an enemy will be by then."""
+    return expected_offset(enemy, enemy.x - ahead.x, enemy.y - ahead.y, ahead.ticks)
 
 
 @rule

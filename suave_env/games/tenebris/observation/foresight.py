@@ -6,9 +6,9 @@ lost. Without limits, this is simply the present.
 
 from typing import NamedTuple
 
+from suave_env.engine.bodies import expected_offset
 from suave_env.engine.commands import movement
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import closest_time
 from suave_env.engine.limits import Hands, on_its_way
 from suave_env.engine.tiles import slide
 from suave_env.games.tenebris.params import Params
@@ -41,13 +41,9 @@ def foresee(world: World, hands: Hands, config: Params) -> Foresight:
 
 @rule
 def foe_offset(foe: Foe, ahead: Foresight) -> tuple[float, float]:
-    """From the hero to where a foe will be by then. None walks through him."""
+    """From the hero to where a foe will be by then."""
     x, y = core_of(foe, ahead.x)
-    dx, dy = x - ahead.x, y - ahead.y
-    if ahead.ticks == 0:
-        return dx, dy
-    ticks = min(float(ahead.ticks), 0.7 * closest_time(dx, dy, foe.moved_x, foe.moved_y))
-    return dx + foe.moved_x * ticks, dy + foe.moved_y * ticks
+    return expected_offset(foe, x - ahead.x, y - ahead.y, ahead.ticks)
 
 
 @rule
