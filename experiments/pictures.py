@@ -51,6 +51,12 @@ STILLS = {
         Still(7, {}, "slam", 25, dressed("archer", 4, 4, 2, 1, 4), seed=7),
         Still(10, {"enemies": [], "waiting": 0}, "ring", 35, dressed("mage", 2, 2, 1, 2, 3)),
     ],
+    "alchemist": [
+        Still(1, {"segment": 4}, "bite", 5),
+        Still(2, {}, "dash", 7),
+        Still(3, {"segment": 3}, "block", 22),
+        Still(4, {"segment": 4}, "reflect", 20),
+    ],
 }
 
 

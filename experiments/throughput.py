@@ -30,7 +30,7 @@ Case = Callable[[], int]
 YARDSTICK = "CartPole-v1"
 TWO_THREADS = "Batch of 8,192, two threads"
 CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
-LEVELS = {"Tenebris": [1, 2, 3], "Oblivion": [5, 10]}
+LEVELS = {"Tenebris": [1, 2, 3], "Oblivion": [5, 10], "Alchemist": [1, 4]}
 PAIRS = {
     TWO_THREADS: "Batch of 8,192",
     "Batch of 10,240": "Batch of 1,024",

@@ -35,6 +35,7 @@ Plan = tuple[float, float, int]
 _JAB_GAP = 0.95
 _ROLL_GAP = 1.0
 _SAME_FLOOR = 0.9
+_WAITING_GAP = 6.0  # within which the king will cross its line of fire by himself
 _DASH_GAP = 4.5
 _HOP_WHEN = 0.55  # of a missile's `soon`
 
@@ -47,7 +48,8 @@ def scripted(seen: Observation) -> Command:
     elif seen.hero.aiming > 0.0 or (seen.goal.in_line > 0.0 and can_shoot_now(seen)):
         x, y, buttons = shoot_goal(seen)
     elif is_king:
-        x, y, buttons = side_of(seen.goal.x), 0.0, 0
+        is_far = abs(tiles(seen.goal.x)) > _WAITING_GAP
+        x, y, buttons = side_of(seen.goal.x) if is_far else 0.0, 0.0, 0
     elif is_in_the_way(seen.foes[0], seen):
         x, y, buttons = fight(seen.foes[0], seen)
     else:
