@@ -1,7 +1,7 @@
 """The levels on offer, and how far the player has come."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
@@ -39,6 +39,10 @@ class Best(Section):
     seconds: Annotated[float, number(0, 1e6)]
     assisted: Switch = False
     stats: dict[str, int | float] = Field(default_factory=dict)
+
+    @classmethod
+    def of(cls, run: Result) -> Self:
+        return cls(seconds=run.seconds, assisted=run.assisted, stats=dict(run.stats))
 
     def __str__(self) -> str:
         return stopwatch(self.seconds) + (" assisted" if self.assisted else "")
@@ -93,7 +97,7 @@ class Campaign:
         """Take in a run as it ends, in whatever way. Returns whether it beat an earlier win."""
         if run.outcome is not Outcome.WON:
             return False
-        result = Best(seconds=run.seconds, assisted=run.assisted, stats=dict(run.stats))
+        result = Best.of(run)
         before = self.best.get(run.level)
         if before and not result.beats(before):
             return False

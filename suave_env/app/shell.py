@@ -7,9 +7,9 @@ import pygame
 
 from suave_env.app.campaign import Campaign, ReadConfig
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.input.bindings import Bindings
+from suave_env.app.input.bindings import Bindings, way_of
 from suave_env.app.input.devices import Devices, Press
-from suave_env.app.input.prompts import keycaps
+from suave_env.app.input.prompts import in_use, keycaps
 from suave_env.app.notices import Notices
 from suave_env.app.pacing import Metronome, without_stall
 from suave_env.app.settings import Settings
@@ -82,7 +82,8 @@ class App:
         self.open(self.view.flow.home(self))
 
     def keys(self, action: str) -> list[str]:
-        return keycaps(action, self.bindings, self.devices)
+        bindings = in_use(self.bindings, self.view.key_schemes, self.devices)
+        return keycaps(action, bindings, self.devices)
 
     def style(self, *, hud: bool = True, teach: bool = False, lag: float = 0.0) -> Style:
         chosen = self.settings.value
@@ -148,7 +149,13 @@ class App:
             if press.meaning == "full_screen":
                 self.settings.change(full_screen=not self.settings.value.full_screen)
             elif self.screens:
-                self.screens[-1].press(press)
+                self.screens[-1].press(self._with_meaning(press))
+
+    def _with_meaning(self, press: Press) -> Press:
+        """A key that moves the hero also moves through a menu, unless it has a meaning there."""
+        if press.meaning or self.screens[-1].text_field:
+            return press
+        return press._replace(meaning=way_of(press.trigger, self.bindings))
 
     def _draw(self, screen: Screen) -> None:
         self.window.set_full_screen(self.settings.value.full_screen)

@@ -106,6 +106,8 @@ class View:
     """A piece that takes the place of the level's for the time being."""
     action_names: Mapping[str, str] = field(default_factory=dict)
     """For the actions whose own names would not tell a player enough."""
+    key_schemes: tuple[set[str], ...] = ()
+    """Sets of keys that go together, if several work at once. Prompts show the one in use."""
     level_word: str = "Level"
     """What the game calls a level."""
     viewer_inset: float = 0.0

@@ -28,6 +28,7 @@ _KEY_NAMES = {
     if name.startswith("KSCAN_")
 }
 _SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc", "return": "Enter"}
+_SYMBOLS |= {"lshift": "Left Shift", "rshift": "Right Shift"}
 _MOUSE_BUTTONS = {"1": "Left click", "2": "Middle click", "3": "Right click"} | {
     "wheel_up": "Wheel up",
     "wheel_down": "Wheel down",
@@ -41,6 +42,11 @@ def key_trigger(scancode: int) -> str:
 
 def is_pad(trigger: str) -> bool:
     return trigger.startswith("pad:")
+
+
+def way_of(trigger: str, bindings: Bindings) -> str:
+    """The direction in which a trigger moves the hero, if it does."""
+    return next((way for way in DIRECTIONS if trigger in bindings[f"move_{way}"]), "")
 
 
 def rebound(bindings: Bindings, action: str, trigger: str) -> dict[str, tuple[str, ...]]:

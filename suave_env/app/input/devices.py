@@ -62,6 +62,8 @@ class Devices:
         self._mouse: Point | None = None
         self.gamepads = Gamepads()
         self.held: set[str] = set()
+        self.latest_first: list[str] = []
+        """Each trigger that has ever gone down."""
         self.on_pad = False
         self.focused = True
         self._text_field: Area | None = None
@@ -142,5 +144,6 @@ class Devices:
         if was_down:  # a held key repeats, but only to move through a menu or to erase
             return [Press(meaning)] if repeats and meaning in _REPEATING else []
         self.held.add(trigger)
+        self.latest_first = [trigger, *(each for each in self.latest_first if each != trigger)]
         self.on_pad = is_pad(trigger)
         return [Press(meaning, trigger)]

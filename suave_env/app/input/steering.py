@@ -1,86 +1,34 @@
 """From what the player holds to the environment's continuous action."""
 
-from collections import deque
-
 from suave_env.app.drawing.neon import Point
-from suave_env.app.input.bindings import DIRECTIONS, WHEEL, Bindings, is_pad
+from suave_env.app.input.bindings import Bindings
 from suave_env.app.input.devices import Devices, Press
 
-_NOWHERE = (0.0, 0.0)
-_AIM_KEY_GRACE_TICKS = 2  # two arrows for a diagonal never land in the same tick
+NOWHERE = (0.0, 0.0)
 
 
 class Steering:
     """Make a new one when play starts or resumes: the key that did so then presses no button."""
 
+    follows_cursor = False
+
     def __init__(self, devices: Devices, bindings: Bindings, buttons: tuple[str, ...]) -> None:
         self._devices, self._bindings, self._buttons = devices, bindings, buttons
         self._stale = {trigger for button in buttons for trigger in bindings[button]} & devices.held
         self._tapped: set[str] = set()  # since the last tick, so that no short click is lost
-        self._notches: deque[str] = deque()
-        self._were_down = set(buttons)  # in the last tick, for all that is known
-        self._clicked_at: Point | None = None
-        self._aim_keys: set[str] = set()
-        self._aim_ticks = 0
-        self.follows_cursor = not devices.on_pad
 
     def take(self, press: Press) -> None:
-        if press.trigger in WHEEL:
-            self._notches.append(press.trigger)
-            return
         self._stale.discard(press.trigger)
         self._tapped.add(press.trigger)
-        if press.trigger.startswith("mouse:"):
-            self._clicked_at = self._devices.cursor
-        if press.meaning == "hover" or press.trigger.startswith("mouse:"):
-            self.follows_cursor = True
-        elif is_pad(press.trigger):
-            self.follows_cursor = False
 
     def action(self, hero: Point) -> list[float]:
         """The action for one tick, for a hero at this place on the screen."""
-        active = (self._devices.held - self._stale) | self._tapped | self._next_notch()
-        pads = self._devices.gamepads
-        move = self._direction("move", active)
-        move = pads.move if move == _NOWHERE else move
-        buttons = [float(not active.isdisjoint(self._bindings[name])) for name in self._buttons]
-        keyed = self._keyed_aim(active)
-        if keyed != _NOWHERE:
-            buttons[0] = 1.0
-        aim = self._aim(hero, move, pads.aim if keyed == _NOWHERE else keyed)
-        self._tapped, self._clicked_at = set(), None
-        self._were_down = {name for name, down in zip(self._buttons, buttons, strict=True) if down}
-        return [*move, *aim, *buttons]
+        raise NotImplementedError
 
-    def _next_notch(self) -> set[str]:
-        """A notch waits until its button has been up for a tick, or two would count as one."""
-        if not self._notches:
-            return set()
-        waits = any(self._notches[0] in self._bindings[name] for name in self._were_down)
-        return set() if waits else {self._notches.popleft()}
+    def _next_triggers(self) -> tuple[set[str], set[str]]:
+        """Those that are down in this tick, and those of them that went down since the last."""
+        tapped, self._tapped = self._tapped, set()
+        return (self._devices.held - self._stale) | tapped, tapped
 
-    def _aim(self, hero: Point, move: Point, direct: Point) -> Point:
-        if direct != _NOWHERE:
-            self.follows_cursor = False
-            return direct
-        if not self.follows_cursor:
-            return move if self._devices.on_pad else _NOWHERE
-        x, y = self._clicked_at or self._devices.cursor
-        longest = max(abs(x - hero[0]), abs(y - hero[1]), 1.0)  # clipping would bend the direction
-        return (x - hero[0]) / longest, (y - hero[1]) / longest
-
-    def _keyed_aim(self, active: set[str]) -> Point:
-        """Where the aim keys point, once a second key has had time to join the first."""
-        waiting = 0 < self._aim_ticks <= _AIM_KEY_GRACE_TICKS
-        self._aim_keys = active | self._aim_keys if waiting else active
-        aim = self._direction("aim", self._aim_keys)
-        self._aim_ticks = 0 if aim == _NOWHERE else self._aim_ticks + 1
-        return aim if self._aim_ticks > _AIM_KEY_GRACE_TICKS else _NOWHERE
-
-    def _direction(self, stick: str, active: set[str]) -> Point:
-        ways = [
-            step
-            for way, step in DIRECTIONS.items()
-            if not active.isdisjoint(self._bindings.get(f"{stick}_{way}", ()))
-        ]
-        return float(sum(x for x, _ in ways)), float(sum(y for _, y in ways))
+    def _is_among(self, action: str, triggers: set[str]) -> bool:
+        return not triggers.isdisjoint(self._bindings.get(action, ()))

@@ -25,7 +25,7 @@ class LevelsScreen(MenuScreen):
         return self.app.campaign.levels
 
     def items(self) -> list[Item]:
-        return [self._item(level) for level in self._levels]
+        return [self.item(level) for level in self._levels]
 
     def draw_behind(self, canvas: Canvas) -> None:
         level, card = self._levels[self.selected], canvas.moved(660, 165)
@@ -37,7 +37,7 @@ class LevelsScreen(MenuScreen):
             card, self.app.campaign.config.for_level(level), level, self.app.seconds
         )
 
-    def _item(self, level: int) -> Item:
+    def item(self, level: int) -> Item:
         campaign, label = self.app.campaign, f"{level}   {self.app.view.level_name(level)}"
         if not campaign.is_open(level):
             return Item(label, value="locked", hint="Win the level before it to open this one.")

@@ -2,6 +2,7 @@
 
 import random
 
+from suave_env.app.credits import read_credits
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption, stopwatch
 from suave_env.app.drawing.colours import GOLD, QUIET, TEXT, WHITE, dim
@@ -10,12 +11,6 @@ from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 
 _MIDDLE = WIDTH / 2
-_LIBRARIES = (
-    "pygame-ce  ·  SDL  ·  Gymnasium  ·  NumPy  ·  Numba",
-    "pydantic  ·  platformdirs  ·  Pillow  ·  Typer  ·  Rich  ·  TOML Kit",
-    "pandas  ·  SciPy  ·  Optuna  ·  Matplotlib  ·  Jinja  ·  Dask",
-    "Stable-Baselines3  ·  PyTorch",
-)
 _FIREWORK_SECONDS = 0.45
 _MOST_LEVELS_LISTED = 6
 
@@ -46,11 +41,12 @@ class CreditsScreen(Page):
     def draw(self, canvas: Canvas) -> None:
         self.draw_frame(canvas, "Credits")
         canvas.shade(self.app.view.under_words, (240, 190, WIDTH - 480, 410))
-        canvas.text("GAME, ART, LETTERING AND MUSIC", (_MIDDLE, 240), 11, QUIET, CENTRE, 1.5)
-        canvas.text("The Suave project", (_MIDDLE, 284), 24, WHITE, CENTRE)
+        project, *libraries = read_credits()
+        canvas.text(project.heading.upper(), (_MIDDLE, 240), 11, QUIET, CENTRE, 1.5)
+        canvas.text(project.names[0], (_MIDDLE, 284), 24, WHITE, CENTRE)
         canvas.text("BUILT WITH", (_MIDDLE, 390), 11, QUIET, CENTRE, 1.5)
-        for row, line in enumerate(_LIBRARIES):
-            canvas.text(line, (_MIDDLE, 434 + 38 * row), 16, TEXT, CENTRE)
+        for row, group in enumerate(libraries):
+            canvas.text("  ·  ".join(group.names), (_MIDDLE, 434 + 38 * row), 16, TEXT, CENTRE)
 
 
 class EndingScreen(Page):

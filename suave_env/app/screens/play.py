@@ -7,6 +7,7 @@ from suave_env.app.campaign import Result
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.colours import QUIET, WHITE
 from suave_env.app.drawing.neon import Shape
+from suave_env.app.input.aiming import FreeAim
 from suave_env.app.input.devices import Press
 from suave_env.app.input.steering import Steering
 from suave_env.app.screens.loading import open_when_ready
@@ -57,9 +58,14 @@ class PlayScreen(Screen):
         )
 
     def enter(self) -> None:
-        app = self.app
-        app.speaker.play_music(app.view.music_at(self.run.moment))
-        self._steering = Steering(app.devices, app.bindings, self.run.moment.game.controls.buttons)
+        self.app.speaker.play_music(self.app.view.music_at(self.run.moment))
+        self._steering = self.new_steering()
+
+    def new_steering(self) -> Steering:
+        return FreeAim(self.app.devices, self.app.bindings, self.run.moment.game.controls.buttons)
+
+    def after_tick(self) -> None:
+        """The rules have moved on. If that ended the run, its result is not recorded yet."""
 
     def leave(self) -> None:
         if self.run.tick:
@@ -118,6 +124,7 @@ class PlayScreen(Screen):
     def _step(self) -> None:
         self._assisted |= self.app.settings.value.speed < 1
         self.run.step(self._steering.action(self._theatre.picture.hero_at(self.run.moment)))
+        self.after_tick()
         if self.run.finished:
             self.app.speaker.play("won" if self.wrap_up().outcome is Outcome.WON else "lost")
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from suave_env.app.campaign import Best
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.captions import stopwatch
 from suave_env.app.drawing.colours import BAD, GOLD, QUIET, TEXT, Colour
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.figures import draw_figures
@@ -95,8 +95,13 @@ class ResultsScreen(MenuScreen):
         draw_figures(canvas.moved(700, 246), self.figures(), self.accent, _CARD_HEIGHT)
 
     def figures(self) -> list[tuple[str, str]]:
-        time = stopwatch(self.replay.seconds) + (" assisted" if self.replay.assisted else "")
-        return [("Time", time), *self.app.view.result_rows(self.replay.stats)]
+        shown = self.shown()
+        return [("Time", str(shown)), *self.app.view.result_rows(shown.stats)]
+
+    def shown(self) -> Best:
+        """What the figures are of."""
+        run = self.replay
+        return Best(seconds=run.seconds, assisted=run.assisted, stats=dict(run.stats))
 
     def _watch_agent(self) -> None:
         self.app.open(RehearsalScreen(self.app, self.replay))

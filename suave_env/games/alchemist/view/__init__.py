@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from suave_env.app.campaign import BestTimes
-from suave_env.app.screens.pages import EndingScreen
-from suave_env.app.screens.pause import PauseScreen
-from suave_env.app.screens.play import PlayScreen
-from suave_env.app.screens.title import TitleScreen
 from suave_env.app.view import Flow, View
 from suave_env.games.alchemist.view import keys, pages, soundtrack
+from suave_env.games.alchemist.view.campaign import Quest
 from suave_env.games.alchemist.view.picture import AlchemistPicture
+from suave_env.games.alchemist.view.screens.ending import ending
+from suave_env.games.alchemist.view.screens.level import open_level
+from suave_env.games.alchemist.view.screens.pause import PauseMenu
+from suave_env.games.alchemist.view.screens.title import MainMenu
 
 VIEW = View(
     title="Alchemist",
@@ -17,6 +17,8 @@ VIEW = View(
     farewell="The spell is broken, and she is home.",
     picture=AlchemistPicture,
     bindings=keys.BINDINGS,
+    key_schemes=keys.SCHEMES,
+    action_names=keys.ACTION_NAMES,
     effects=Path(__file__).with_name("effects.toml"),
     music=soundtrack.music,
     theme=soundtrack.boss_theme,
@@ -27,7 +29,7 @@ VIEW = View(
     draw_backdrop=pages.draw_backdrop,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
-    flow=Flow(BestTimes, TitleScreen, PlayScreen, PauseScreen, EndingScreen),
+    flow=Flow(Quest, MainMenu, open_level, PauseMenu, ending),
     viewer_inset=22,
     under_words=0.3,
     pixelated=True,

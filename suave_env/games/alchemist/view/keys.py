@@ -12,3 +12,16 @@ BINDINGS = {
     "block": ("key:x", "key:o", "pad:y"),
     "dash": ("key:v", "key:u", "pad:lb", "pad:lt"),
 }
+
+SCHEMES = tuple(
+    {f"key:{key}" for key in keys.split()}
+    for keys in ("up down left right z c x v", "k j h l z c x v", "w s a d i p o u")
+)
+
+ACTION_NAMES = {
+    "move_up": "Jump, or aim up",
+    "move_down": "Drop, or aim down",
+    "shot": "Ranged attack",
+    "block": "Create block",
+    "dash": "Forward dash",
+}

@@ -1,0 +1,105 @@
+"""The one saved game: how far the alchemist has come, and where each level goes on from."""
+
+from typing import Any
+
+from suave_env.app.campaign import Campaign, ReadConfig, Result, Start
+from suave_env.app.shell import App
+from suave_env.app.stores import Notify, Store
+from suave_env.engine.config.loading import load
+from suave_env.engine.outcome import Outcome
+from suave_env.engine.storage import data_folder
+from suave_env.games.alchemist.config import AlchemistConfig, Carry
+from suave_env.games.alchemist.game import GAME
+from suave_env.games.alchemist.view.saves import Checkpoint, SavedGame, healthier
+
+
+class Quest(Campaign):
+    """A designer's checkpoints last until the window closes."""
+
+    config: AlchemistConfig
+
+    def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
+        super().__init__(read_config, notify, designing)
+        path = data_folder() / self.config.game / "progress.json"
+        self._store = None if designing else Store(path, SavedGame, notify)
+        self.save = self._store.value if self._store else SavedGame()
+        self.best = dict(self.save.best)
+
+    @property
+    def next_to_win(self) -> int:
+        return max(self.save.carries.keys() & self.levels, default=self.levels[0])
+
+    @property
+    def has_begun(self) -> bool:
+        return not self.designing and self.save != SavedGame(best=self.save.best)
+
+    def is_open(self, level: int) -> bool:
+        return self.designing or level <= self.next_to_win
+
+    def begin_anew(self) -> None:
+        """Only the best results are kept."""
+        self._change(**dict(SavedGame(best=self.best)))
+
+    def is_told(self, level: int) -> bool:
+        return self.designing or level <= self.save.told
+
+    def tell(self, level: int) -> None:
+        self._change(told=level)
+
+    def checkpoint(self, level: int) -> Checkpoint | None:
+        """The last one reached, unless the level has lost that segment since."""
+        reached = self.save.checkpoints.get(level)
+        exists = reached and reached.segment <= len(self.config.levels[level].segments)
+        return reached if exists else None
+
+    def reach(self, level: int, checkpoint: Checkpoint) -> None:
+        self._change(checkpoints=self.save.checkpoints | {level: checkpoint})
+
+    def revive(self, level: int) -> None:
+        """A level's start is a checkpoint too, so he has full health when he is back at it."""
+        if (carry := self.save.carries.get(level)) and not self.checkpoint(level):
+            self.reach(level, Checkpoint(segment=1, carry=carry.model_copy(update={"hp": None})))
+
+    def forget_checkpoint(self, level: int) -> None:
+        self._change(checkpoints=self._checkpoints_but(level))
+
+    def start_of(self, level: int) -> Start:
+        if checkpoint := self.checkpoint(level):
+            config = load(GAME, self.config, {f"levels.{level}.start": checkpoint.segment})
+            return Start(config, checkpoint.carry.model_dump(exclude_none=True))
+        carry = self.save.carries.get(level)
+        return Start(self.config, carry.model_dump(exclude_none=True) if carry else None)
+
+    def record(self, run: Result) -> bool:
+        new_best = super().record(run)
+        if run.outcome is Outcome.WON:
+            self._change(
+                best=dict(self.best),
+                carries=self._carries_after(run),
+                checkpoints=self._checkpoints_but(run.level),
+                finished=self.save.finished or self.after(run.level) is None,
+            )
+        elif run.outcome is not Outcome.RUNNING:
+            self.revive(run.level)
+        return new_best
+
+    def _carries_after(self, win: Result) -> dict[int, Carry]:
+        """A designer's hero always brings the level's own."""
+        carries, following = self.save.carries, self.after(win.level)
+        if self.designing or following is None:
+            return carries
+        brought = Carry.checked(win.carry_on)
+        return carries | {following: healthier(brought, carries.get(following, brought))}
+
+    def _checkpoints_but(self, level: int) -> dict[int, Checkpoint]:
+        return {each: reached for each, reached in self.save.checkpoints.items() if each != level}
+
+    def _change(self, **changes: Any) -> None:
+        self.save = self.save.model_copy(update=changes)
+        if self._store:
+            self._store.change(**changes)
+
+
+def quest(app: App) -> Quest:
+    assert isinstance(app.campaign, Quest)
+    return app.campaign

@@ -1,0 +1,1 @@
+"""Alchemist's menus, and the screens around a run."""

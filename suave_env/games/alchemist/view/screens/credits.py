@@ -1,0 +1,70 @@
+"""The credits, which roll past the four regions and come to rest on their last line."""
+
+from typing import NamedTuple
+
+from suave_env.app.credits import read_credits
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, Canvas
+from suave_env.app.drawing.captions import shaded_caption
+from suave_env.app.drawing.colours import QUIET, TEXT, Colour
+from suave_env.app.screens.pages import Page
+from suave_env.app.shell import App
+from suave_env.games.alchemist.view import soundtrack
+from suave_env.games.alchemist.view.screens.brass import SHINE, TEAL, draw_plate
+from suave_env.games.alchemist.view.screens.logo import draw_logo
+from suave_env.games.alchemist.view.story.script import scene
+from suave_env.games.alchemist.view.story.staging import draw_stage
+
+_SPEED = 56  # units a second
+_REGION_SECONDS, _FADE = 8.0, 0.5
+_MIDDLE, _WIDTH = 900, 640  # of the column
+_LOGO_Y = 200
+
+
+class _Line(NamedTuple):
+    words: str
+    gap: float  # above it
+    height: float
+    colour: Colour
+
+
+class RollingCredits(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._lines = _lines()
+        self._seconds = 0.0
+
+    def enter(self) -> None:
+        self.app.speaker.play_music(soundtrack.ENDING)
+
+    def dismiss(self) -> None:
+        self.app.home()
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+
+    def draw(self, canvas: Canvas) -> None:
+        self._draw_region(canvas)
+        draw_plate(canvas, (_MIDDLE - _WIDTH / 2, -20, _WIDTH, HEIGHT + 40))
+        end = _LOGO_Y + sum(line.gap for line in self._lines) - HEIGHT / 2
+        y = _LOGO_Y - min(max(0.0, self._seconds - 1) * _SPEED, end)
+        draw_logo(canvas, self.app.view.title, (_MIDDLE - 285, y), self._seconds)
+        for line in self._lines:
+            y += line.gap
+            if -line.height < y < HEIGHT + line.height:
+                canvas.text(line.words, (_MIDDLE, y), line.height, line.colour, CENTRE)
+        shaded_caption(canvas, [*self.app.keys("back"), "main menu"], (180, HEIGHT - 50), 11, QUIET)
+
+    def _draw_region(self, canvas: Canvas) -> None:
+        regions, (turn, since) = scene("credits"), divmod(self._seconds, _REGION_SECONDS)
+        draw_stage(canvas, regions[int(turn) % len(regions)], since)
+        canvas.shade(min(1.0, since / _FADE, (_REGION_SECONDS - since) / _FADE))
+
+
+def _lines() -> list[_Line]:
+    lines = []
+    for index, (heading, names) in enumerate(read_credits()):
+        if index == 1:
+            lines.append(_Line("BUILT WITH", 150, 24, TEAL))
+        lines.append(_Line(heading.upper(), 90 if index else 170, 12, SHINE))
+        lines += [_Line(name, 42, 18, TEXT) for name in names]
+    return [*lines, _Line("Thank you for playing", HEIGHT / 2 + 60, 24, SHINE)]

@@ -1,0 +1,74 @@
+"""The main menu."""
+
+from functools import partial
+
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.colours import TEXT, Colour
+from suave_env.app.screens.home import HomeScreen
+from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
+from suave_env.app.screens.pages import GuideScreen
+from suave_env.app.screens.play import start_level
+from suave_env.app.screens.replays import ReplaysScreen
+from suave_env.app.screens.settings import SettingsScreen
+from suave_env.games.alchemist.view.campaign import quest
+from suave_env.games.alchemist.view.screens.brass import TEAL, draw_menu_plate
+from suave_env.games.alchemist.view.screens.credits import RollingCredits
+from suave_env.games.alchemist.view.screens.levels import Regions
+from suave_env.games.alchemist.view.screens.logo import draw_logo
+
+
+class MainMenu(HomeScreen):
+    top, bottom, width = 238.0, 574.0, 300.0
+
+    @property
+    def accent(self) -> Colour:
+        return TEAL
+
+    def own_items(self) -> list[Item]:
+        app = self.app
+        return [
+            *self._game_items(),
+            Item("Levels", lambda: app.open(Regions(app))),
+            Item("How to play", lambda: app.open(GuideScreen(app))),
+            Item("Replays", lambda: app.open(ReplaysScreen(app))),
+            Item("Settings", lambda: app.open(SettingsScreen(app))),
+            Item("Credits", lambda: app.open(RollingCredits(app))),
+        ]
+
+    def draw_title(self, canvas: Canvas) -> None:
+        draw_logo(canvas, self.app.view.title, (MARGIN - 36, 108), self.app.seconds)
+        draw_menu_plate(canvas, self)
+        canvas.text(self.app.view.tagline, (MARGIN + 130, 168), 12, TEXT)
+
+    def _game_items(self) -> list[Item]:
+        app, game = self.app, quest(self.app)
+        level = game.next_to_win
+        play, reached = partial(start_level, app, level), game.checkpoint(level)
+        if not game.has_begun:
+            return [Item("Play" if game.designing else "New game", play)]
+        anew = Item("New game", lambda: app.open(NewGameQuestion(app)))
+        if game.save.finished and not reached:
+            return [Item("See the ending", lambda: app.open(app.view.flow.ending(app))), anew]
+        place = f"checkpoint {reached.segment}" if reached and reached.segment > 1 else "its start"
+        return [Item("Continue", play, hint=f"{app.view.level_name(level)}, from {place}."), anew]
+
+
+class NewGameQuestion(MenuScreen):
+    title = "Start over?"
+    top = 290.0
+
+    def items(self) -> list[Item]:
+        return [Item("No, keep my game", self.app.back), Item("Yes, start over", self._begin)]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        canvas.text(
+            "The levels lock again, and your checkpoints are lost.", (MARGIN, 165), 15, TEXT
+        )
+        canvas.text("Your best times and your replays are kept.", (MARGIN, 197), 15, TEXT)
+        draw_menu_plate(canvas, self)
+
+    def _begin(self) -> None:
+        game = quest(self.app)
+        game.begin_anew()
+        start_level(self.app, game.next_to_win, closing=1)

@@ -1,0 +1,1 @@
+"""The story scenes: their words, and how they are staged."""
