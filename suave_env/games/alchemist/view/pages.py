@@ -1,37 +1,109 @@
 """Alchemist's part in the menus: the level cards, and the words after a run."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.captions import spoken
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.view import Prompts
+from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
 from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.terrain import Mark
+from suave_env.games.alchemist.view.cards import level_card
+from suave_env.games.alchemist.view.guide import draw_guide
+from suave_env.games.alchemist.view.scenery import draw_vista, goals_left, spare_screen
+from suave_env.games.alchemist.view.scenery.regions import region_of
+
+__all__ = [
+    "draw_backdrop",
+    "draw_guide",
+    "draw_preview",
+    "explain_loss",
+    "level_colour",
+    "level_name",
+    "result_rows",
+]
+
+_BACKDROP_LIGHT = 0.6
+_KING_TIPS = (
+    "While he flies, only a shot hurts him. Hold to aim, and lead him a little.",
+    "When he charges, only a dash through him hurts him. Keep mana for it.",
+    "When he casts, make a block in front of you: it turns his orbs back.",
+)
+_WEAPON_TIPS = {
+    "ahead": "It fires straight ahead. Jump the shot, or make a block to hide behind.",
+    "aimed": "It fires only when it sees you. Take cover, or shoot first.",
+    "bombs": "Bombs fall straight down. Keep moving, or shoot upward from one side.",
+}
 
 
 def level_name(level: int) -> str:
-    return ("Sacred Deer Forest", "Beach", "Volcano", "Castle")[(level - 1) % 4]
+    return region_of(level).name
 
 
 def level_colour(level: int) -> Colour:
-    return 120, 230, 170
+    return region_of(level).accent
 
 
 def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
-    return []
+    rows = {
+        "Enemies beaten": "kills",
+        "Damage taken": "damage_taken",
+        "Falls": "falls",
+        "Powers used": "powers_used",
+        "Potions found": "potions",
+        "Hearts found": "hearts",
+    }
+    return [(label, f"{stats[key]:.0f}") for label, key in rows.items()]
 
 
 def explain_loss(moment: Moment) -> tuple[str, str]:
-    return "Out of health.", "Roll through enemies."
+    if moment.outcome is Outcome.FAILED:
+        tip = "Jab those that reach the deer, and strike the machine between hordes."
+        return "The sacred deer has fallen.", tip
+    if moment.outcome is Outcome.TIMEOUT:
+        return "Time ran out.", _way_tip(moment)
+    config: Any = moment.stage.config
+    stats, sources = moment.stats(), [*config.enemies, "hazards"]
+    worst = max(sources, key=lambda source: stats[f"damage_from_{source}"])
+    share = f"{stats[f'damage_from_{worst}']} of the {stats['damage_taken']} damage you took"
+    if worst == "hazards":
+        tip = "Hold jump to go farther. Dash over a wide gap, or make a block in mid-air."
+        return f"Out of health. {region_of(moment.stage.level).hazard_name} did {share}.", tip
+    return f"Out of health. {spoken(worst)} attacks did {share}.", _enemy_tip(moment, config, worst)
 
 
 def draw_backdrop(canvas: Canvas, level: int) -> None:
-    canvas.surface.fill((20, 40, 40))
+    screen = spare_screen()
+    draw_vista(screen, level, 0, 0)
+    screen.shade(_BACKDROP_LIGHT)
+    screen.show_on(canvas)
 
 
 def draw_preview(canvas: Canvas, config: AlchemistConfig, level: int, seconds: float) -> None:
-    pass
+    level_card(config, level, seconds).show_on(canvas)
 
 
-def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
-    pass
+def _way_tip(moment: Moment) -> str:
+    left = goals_left(moment)
+    if Mark.SWITCH in left:
+        return "A shot at the amber switch opens the door at the other end of its cable."
+    if Mark.BATTERY in left:
+        return "The way on opens once you have the battery. A block in mid-air lifts you higher."
+    if any(mark >= Mark.ENEMY for mark in left):
+        return "The way on opens only once the demon king's work here is destroyed."
+    return "Too high? Make a block at the top of a jump. Too wide? Jump, and then dash."
+
+
+def _enemy_tip(moment: Moment, config: AlchemistConfig, name: str) -> str:
+    kind = config.enemies[name]
+    if kind.moves == "reigns":
+        return _KING_TIPS[moment.world.king.state]
+    if kind.shield:
+        return "Its shield stops all from the front. Roll through it, and jab its back."
+    if kind.moves == "floats":
+        return "It flies in a steady wave. Let it pass over or under you, or jab it."
+    return _WEAPON_TIPS.get(
+        kind.fires, "Jab from a step away, or roll through: neither costs mana."
+    )

@@ -3,18 +3,20 @@
 A `corner` is the pixel of the screen at which the map's top left lies.
 """
 
+from functools import cache
 from typing import Any
 
 from suave_env.app.drawing.raster import Raster
 from suave_env.envs.moments import Moment
 from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
 from suave_env.games.alchemist.terrain import Mark
+from suave_env.games.alchemist.view.looks import SCREEN
 from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
 from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 from suave_env.games.alchemist.view.scenery.vistas import draw_layers
 from suave_env.games.alchemist.view.scenery.weather import draw_weather
 
-__all__ = ["TILE", "draw_behind", "draw_in_front", "draw_vista"]
+__all__ = ["TILE", "draw_behind", "draw_in_front", "draw_vista", "goals_left", "spare_screen"]
 
 
 def draw_vista(screen: Raster, level: int, scroll_x: float, now: float) -> None:
@@ -34,11 +36,22 @@ def draw_in_front(screen: Raster, moment: Moment, corner: tuple[int, int], now: 
     draw_weather(screen, region_of(moment.stage.level).weather, corner, now)
 
 
-def _progress(moment: Moment) -> Progress:
-    world = moment.world
-    layout = moment.params.layouts[world.segment]
+@cache
+def spare_screen() -> Raster:
+    """For the menus to draw scenery on, which is packed anew for each surface that it meets."""
+    return Raster.of_size(*SCREEN)
+
+
+def goals_left(moment: Moment) -> list[int]:
+    """The marks of the segment's unmet goals."""
+    layout = moment.params.layouts[moment.world.segment]
     marks = layout.goals["mark"][: layout.goal_count].tolist()
-    left = [mark for goal, mark in enumerate(marks) if is_unmet(world, goal)]
+    return [mark for goal, mark in enumerate(marks) if is_unmet(moment.world, goal)]
+
+
+def _progress(moment: Moment) -> Progress:
+    world, left = moment.world, goals_left(moment)
+    layout = moment.params.layouts[world.segment]
     return Progress(
         switched=Mark.SWITCH not in left,
         cleared=all(mark < Mark.ENEMY for mark in left),

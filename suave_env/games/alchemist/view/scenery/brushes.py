@@ -27,6 +27,12 @@ def keyed(sprite: Sprite) -> Sprite:
     return flat
 
 
+def trim_to(art: Sprite, shape: Sprite) -> Sprite:
+    """Clear all but what is white in `shape`."""
+    art.blit(shape, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return art
+
+
 def slab(art: Sprite, box: Box, tones: Ramp) -> None:
     """Bevelled, in the first four tones."""
     x, y, width, height = box

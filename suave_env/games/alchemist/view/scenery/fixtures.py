@@ -7,7 +7,7 @@ import pygame
 
 from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.sprites import Sprite, clear, outlined
-from suave_env.games.alchemist.view.scenery.brushes import arch, gear, pipe, slab
+from suave_env.games.alchemist.view.scenery.brushes import arch, gear, pipe, slab, trim_to
 from suave_env.games.alchemist.view.scenery.hazards import FRAMES
 from suave_env.games.alchemist.view.scenery.regions import (
     AMBER,
@@ -60,8 +60,7 @@ def gateway(is_open: bool, frame: int) -> Sprite:
         pygame.draw.circle(inside, MAGENTA[0], (14, 27), 2)
         inside.fill(MAGENTA[0], (13, 28, 2, 4))
     arch(shape, (0, 0, 28, 51), (255, 255, 255))
-    inside.blit(shape, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    art.blit(inside, (9, 9))
+    art.blit(trim_to(inside, shape), (9, 9))
     for x in (0, 37):
         slab(art, (x, 53, 9, 7), IRON)
         slab(art, (x, 23, 9, 4), IRON)

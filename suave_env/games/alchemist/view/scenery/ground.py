@@ -18,7 +18,7 @@ from suave_env.games.alchemist.view.scenery.regions import TILE, Region
 from suave_env.games.alchemist.view.scenery.stones import PATCH, TONES, Bytes, stones
 
 _REACH = 2  # tiles
-_FADE = (0, 0.22, 0.45, 0.66, 0.82, 0.9, 0.9, 0.9)
+_FADE = (0, 0.22, 0.45, 0.62, 0.75, 0.83, 0.83, 0.83)
 _FADE_STEP = 9  # pixels
 _CLEAR, _CRUST = 255, 100
 _CORNER = np.add.outer(np.arange(3), np.arange(3)) < 2
@@ -30,7 +30,7 @@ def paint_rock(plan: Plan, region: Region) -> Sprite:
     image = steps * np.uint8(TONES) + _spread(tones, plan)
     image[depth == 2] = TONES - 1
     image[depth == 1] = 0
-    for column, row in spots_of(plan.solid & ~shifted(plan.solid, 0, -1)):
+    for column, row in spots_of(plan.solid & ~shifted(plan.solid | (plan.glyphs == "~"), 0, -1)):
         x, y = column * TILE, row * TILE
         crust = _crust(region)[x % PATCH :][:TILE]
         np.copyto(image[x : x + TILE, y : y + TILE], crust, where=crust > 0)

@@ -12,8 +12,9 @@ from suave_env.app.drawing.sprites import Sprite
 from suave_env.engine.config.maps import Spot, TextMap
 from suave_env.games.alchemist.view.scenery import fixtures, hazards
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, sagging, slab
+from suave_env.games.alchemist.view.scenery.caves import furnish_cave
 from suave_env.games.alchemist.view.scenery.ground import paint_rock, paint_wall
-from suave_env.games.alchemist.view.scenery.interiors import furnish
+from suave_env.games.alchemist.view.scenery.halls import furnish_hall
 from suave_env.games.alchemist.view.scenery.plan import Plan
 from suave_env.games.alchemist.view.scenery.regions import (
     AMBER,
@@ -106,7 +107,10 @@ def _paint(plan: Plan, region: Region) -> Sprite:
     art = pygame.Surface(plan.size, depth=32)
     art.fill(UNUSED)
     art.blit(paint_wall(plan, region))
-    furnish(art, plan, region)
+    if region.is_built:
+        furnish_hall(art, plan)
+    else:
+        furnish_cave(art, plan, region)
     draw_supports(art, plan, region)
     art.blit(paint_rock(plan, region))
     draw_trimmings(art, plan, region)
@@ -115,7 +119,7 @@ def _paint(plan: Plan, region: Region) -> Sprite:
 
 
 def _draw_cable(site: Raster, start: Point, end: Point, switched: bool, frame: int) -> None:
-    """Until the switch is thrown, beads of light run along it to the door."""
+    """Until the switch is thrown, pulses of light run along it to the door."""
     steps = max(2, round(pygame.Vector2(start).distance_to(end) / 4))
     cable, tones = (
         sagging(site.pixel(*start), site.pixel(*end), 14, steps),
@@ -123,8 +127,8 @@ def _draw_cable(site: Raster, start: Point, end: Point, switched: bool, frame: i
     )
     pygame.draw.lines(site.surface, tones[0], False, cable, 3)
     pygame.draw.lines(site.surface, tones[1], False, cable)
-    for bead in [] if switched else cable[frame % 6 :: 6]:
-        pygame.draw.circle(site.surface, AMBER[3], bead, 2)
+    for pulse in [] if switched else range(frame, steps, hazards.FRAMES):
+        pygame.draw.lines(site.surface, AMBER[3], False, cable[pulse : pulse + 4])
 
 
 def _draw_fixture(site: Raster, glyph: str, feet: Point, progress: Progress, frame: int) -> None:

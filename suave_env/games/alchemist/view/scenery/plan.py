@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,19 +42,39 @@ class Plan:
     @cached_property
     def indoors(self) -> Mask:
         """Under rock that reaches the top of the map, or in a low room. A ledge is no roof."""
-        rooms = np.zeros_like(self.solid)
+        solid, roofed = self.solid, self.solid[:, :1]
+        rooms = solid.copy()
         for height in range(1, _LOW_ROOM + 1):
-            lids = self.solid & shifted(self.solid, 0, height + 1)
+            lids = solid & shifted(solid, 0, height + 1)
             for depth in range(1, height + 1):
                 rooms |= shifted(lids, 0, -depth)
-        indoors: Mask = self.solid[:, :1] | rooms | self.solid
+        # A narrow roof shelters only what is above the first floor.
+        wide = np.logical_and.reduce([shifted(roofed, n, 0) for n in range(-2, 3)])
+        wide = np.logical_or.reduce([shifted(wide, n, 0) for n in range(-2, 3)])
+        floors = np.cumsum(solid & ~shifted(solid, 0, -1), axis=1)
+        indoors: Mask = rooms | roofed & (wide | (floors == 0))
         return indoors
 
-    def free_boxes(self, room: Mask, size: Spot, gap: Spot) -> Iterator[Spot]:
-        """The corners of boxes that lie wholly in `room`, at least `gap` apart."""
-        room, (width, height) = room.copy(), size
+    def inner_room(self) -> Mask:
+        """Where the back wall shows, away from its ends."""
+        inside = self.indoors & shifted(self.indoors, -1, 0) & shifted(self.indoors, 1, 0)
+        room: Mask = inside & ~self.solid & (self.glyphs != "~")
+        return room
+
+    def storeys(self, column: int) -> list[tuple[int, int]]:
+        """For each stretch of a column between rock, its first row and the row after its last."""
+        if column >= len(self.solid):
+            return []
+        ends = np.flatnonzero(np.diff(self.solid[column], prepend=True, append=True)).tolist()
+        return list(zip(ends[::2], ends[1::2], strict=True))
+
+    @staticmethod
+    def claim_boxes(room: Mask, size: Spot, gap: Spot) -> Iterator[Spot]:
+        """The corners of boxes that fit in `room`, which loses each box and a gap around it."""
+        width, height = size
         fits = np.lib.stride_tricks.sliding_window_view(room, size).all(axis=(2, 3))
-        for column, row in spots_of(np.asarray(fits)):
+        corners = spots_of(np.asarray(fits))
+        for column, row in Random(3).sample(corners, len(corners)):
             if room[column : column + width, row : row + height].all():
                 left, top = max(0, column - gap[0]), max(0, row - gap[1])
                 room[left : column + width + gap[0], top : row + height + gap[1]] = False

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from suave_env.app.drawing.colours import Colour
+from suave_env.games.alchemist.view.looks import SCREEN
 
 TILE = 24
-SCREEN_WIDTH, SCREEN_HEIGHT = 640, 360
+SCREEN_WIDTH, SCREEN_HEIGHT = SCREEN
 
 Ramp = tuple[Colour, ...]
 """From dark to light."""
@@ -51,6 +52,7 @@ class Region:
     growth: Ramp
     standing: tuple[str, ...]
     hanging: tuple[str, ...]
+    buried: tuple[str, ...]
     hazard: str
     hazard_name: str
     weather: Weather

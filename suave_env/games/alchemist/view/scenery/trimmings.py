@@ -30,9 +30,18 @@ def draw_supports(art: Sprite, plan: Plan, region: Region) -> None:
             elif beside != "=":
                 drop = _gap(plan, column, row, 1)
                 if drop <= _LONGEST_POST or region.hazard == "water":
-                    _post(art, x, y, drop * TILE + TILE // 2, tones)
+                    _post(art, x, y, drop, tones, 4)
                 else:
                     _rope(art, x + 1, y, (_gap(plan, column, row, -1) - 1) * TILE, tones)
+    if region.hazard == "water":
+        _draw_piles(art, plan, tones)
+
+
+def _draw_piles(art: Sprite, plan: Plan, tones: Ramp) -> None:
+    """Under rock that would otherwise hang in the open air."""
+    for column, row in spots_of(plan.solid & ~shifted(plan.indoors, 0, 1)):
+        if column % 4 == 1:
+            _post(art, column * TILE + 8, row * TILE, _gap(plan, column, row, 1), tones, 8)
 
 
 def draw_trimmings(art: Sprite, plan: Plan, region: Region) -> None:
@@ -46,6 +55,19 @@ def draw_trimmings(art: Sprite, plan: Plan, region: Region) -> None:
                 sprite = _painted(chance.choice(names), region.growth)
                 x = column * TILE + chance.randint(2, TILE - 2 - sprite.width)
                 art.blit(sprite, (x, row * TILE + (TILE - sprite.height) * (way > 0)))
+    _draw_buried(art, plan, region, chance)
+    _draw_planks(art, plan, region)
+    art.fblits([(_grate(), (column * TILE, row * TILE)) for column, row in plan.find("%")])
+
+
+def _draw_buried(art: Sprite, plan: Plan, region: Region, chance: Random) -> None:
+    tones = tuple(mix(tone, region.deep, 0.6) for tone in region.rock[1:])
+    for column, row in plan.claim_boxes(plan.solid.copy(), (3, 3), (2, 0)):
+        at = (column + 1) * TILE + chance.randint(0, 8), (row + 1) * TILE + chance.randint(4, 14)
+        art.blit(_painted(chance.choice(region.buried), tones), at)
+
+
+def _draw_planks(art: Sprite, plan: Plan, region: Region) -> None:
     plank = _painted(f"{region.key}_plank", region.timber)
     for column, row in plan.find("="):
         art.blit(plank, (column * TILE, row * TILE))
@@ -53,7 +75,6 @@ def draw_trimmings(art: Sprite, plan: Plan, region: Region) -> None:
         for side, edge in ((-1, 0), (1, TILE - 1)):
             if plan.at(column + side, row) != "=":
                 art.fill(region.timber[0], (column * TILE + edge, row * TILE, 1, 6))
-    art.fblits([(_grate(), (column * TILE, row * TILE)) for column, row in plan.find("%")])
 
 
 def _gap(plan: Plan, column: int, row: int, way: int) -> int:
@@ -61,10 +82,11 @@ def _gap(plan: Plan, column: int, row: int, way: int) -> int:
     return next(n for n in count(1) if plan.at(column, row + way * n) in "#=~ ")
 
 
-def _post(art: Sprite, x: int, y: int, length: int, tones: Ramp) -> None:
-    pipe(art, (x, y, 4, length), tones)
-    for band in range(y + 12, y + length - TILE // 2, 2 * TILE):
-        art.fill(tones[3], (x - 1, band, 6, 2))
+def _post(art: Sprite, x: int, y: int, tiles: int, tones: Ramp, width: int) -> None:
+    """It goes a little way into the tile that it ends at, since a pool's surface moves."""
+    pipe(art, (x, y, width, tiles * TILE + 5), tones)
+    for band in range(y + 12, y + tiles * TILE, 2 * TILE):
+        art.fill(tones[3], (x - 1, band, width + 2, 2))
 
 
 def _rope(art: Sprite, x: int, y: int, length: int, tones: Ramp) -> None:

@@ -103,11 +103,15 @@ def clouds(count: int, heights: tuple[int, int], tones: Ramp, chance: Random) ->
     art = sheet()
     for x in places(count, chance, 0.5):
         y, length = chance.randint(*heights), chance.randint(50, 110)
-        for row in range(chance.randint(3, 5)):
-            half = length * (1 - row / 5.5)
-            left = x - half + chance.randint(-18, 18)
-            pygame.draw.ellipse(art, tones[1], (left, y - 4 * row, 2 * half, 7))
-            pygame.draw.ellipse(art, tones[0], (left + 3, y - 4 * row - 2, 2 * half - 2, 7))
+        streaks = [
+            pygame.Rect(x + chance.randint(-18, 18), y - 3 * row, 0, 7).inflate(
+                length * (2 - row / 2.7), 0
+            )
+            for row in range(chance.randint(3, 5))
+        ]
+        for tone, lift in zip(tones[::-1], (0, -2), strict=True):
+            for streak in streaks:
+                pygame.draw.ellipse(art, tone, streak.move(-lift, lift))
     return finished(art, tones[0])
 
 

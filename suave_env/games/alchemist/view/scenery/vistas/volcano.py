@@ -15,8 +15,8 @@ from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Pr
 _SKY = ramp("24121f 4c1c2a 88302e bc5434 c86438")
 _HAZE = ramp("a8452f")[0]
 _CONE, _FLOW = ramp("4a2230 5c2832 70303a"), ramp("a83c2a e0702e ffb050")
-_SMOKE = ramp("6c2c30 50222c 3c1c28")
-_HILLS, _COLUMNS = ramp("58242e 7c3432"), ramp("341a27 40202c 4c2630 6c3434")
+_SMOKE = ramp("3c1c28 4c222c 622a30")
+_HILLS, _COLUMNS = ramp("421e2c 6c3032"), ramp("341a27 40202c 4c2630 6c3434")
 _PIPES = ramp("341a27 54302e 6c4032 8c5638")
 _PEAK_X, _PEAK_Y = 400, 112
 
@@ -64,8 +64,8 @@ def _sky(chance: Random) -> Sprite:
 
 def _range(chance: Random) -> Sprite:
     art = layers.sheet()
-    layers.ridge(art, 300, 34, _HILLS, chance)
-    return layers.finished(art, _HAZE, 0.1, 0.8)
+    layers.ridge(art, 322, 34, _HILLS, chance)
+    return layers.finished(art, _HAZE, 0, 0.3)
 
 
 def _pylons(chance: Random) -> Layer:
@@ -83,7 +83,7 @@ def _pylons(chance: Random) -> Layer:
             pygame.draw.polygon(art, steel, [(x - arm, y), (x, y - 5), (x + arm, y)], 2)
     layers.ridge(art, 345, 24, (_COLUMNS[2], _HILLS[1]), chance)
     props: list[Prop] = [(layers.beacon(TEAL, x), (x, 193)) for x in towers]
-    return Layer(layers.finished(art, _HAZE, 0, 0.55), 0.18, props)
+    return Layer(layers.finished(art, _HAZE, 0, 0.25), 0.18, props)
 
 
 def _works(chance: Random) -> Layer:
@@ -100,7 +100,7 @@ def _works(chance: Random) -> Layer:
         art.blit(gear(10, _PIPES, 0), (x + 66, 312))
         for n in (0, 1, -1, 2, -2, 3, -3, 4, -4):
             _column(art, x + 14 * n, top + 24 * abs(n) + chance.randint(-14, 14), chance)
-    return Layer(layers.finished(art, _HAZE, 0, 0.3), 0.36)
+    return Layer(layers.finished(art, _HAZE, 0, 0.14), 0.36)
 
 
 def _column(art: Sprite, x: int, top: int, chance: Random) -> None:

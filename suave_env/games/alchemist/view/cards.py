@@ -1,0 +1,63 @@
+"""A level's card: a slow look along its first map, and its goal."""
+
+import math
+
+from suave_env.app.drawing.canvas import CENTRE
+from suave_env.app.drawing.colours import mix
+from suave_env.app.drawing.lettering import wrapped
+from suave_env.app.drawing.raster import FEET, SMALL, Raster
+from suave_env.engine.config.maps import TextMap
+from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.view.figures import figure
+from suave_env.games.alchemist.view.looks import NIGHT, PAPER
+from suave_env.games.alchemist.view.scenery import spare_screen
+from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
+from suave_env.games.alchemist.view.scenery.regions import TILE, Region, region_of
+
+COMMON_ENEMIES = ("walker", "defender", "shooter", "sniper", "medusa_head", "hoverer")
+
+_WIDTH, _HEIGHT, _VIEW_HEIGHT = 260, 200, 164
+_VIEW_CORNER = 250, 100  # on a whole screen, where each backdrop has its best
+_PAN_RATE = 0.25
+_GOALS = {
+    "E": "Smash the machine, and keep the sacred deer alive.",
+    "U": "Bring the batteries to the eruption guard.",
+    "G": "Clear the tendrils from every generator.",
+}
+
+
+def level_card(config: AlchemistConfig, level: int, seconds: float) -> Raster:
+    card, region = Raster.of_size(_WIDTH, _HEIGHT), region_of(level)
+    maps = [config.maps[name] for name in config.levels[level].segments]
+    card.fill(0, 0, _WIDTH, _HEIGHT, NIGHT)
+    view = _view(maps[0], config, region, seconds)
+    card.surface.blit(view.surface, (0, 0), (_VIEW_CORNER, (_WIDTH, _VIEW_HEIGHT)))
+    for row, line in enumerate(wrapped(_goal(maps, config), SMALL, _WIDTH - 40)):
+        card.text(line, (_WIDTH / 2, _VIEW_HEIGHT + 12 + 12 * row), SMALL, PAPER, CENTRE)
+    for height in (_VIEW_HEIGHT + 1, _HEIGHT):
+        card.frame(0, 0, _WIDTH, height, mix(region.accent, NIGHT, 0.4))
+    return card
+
+
+def _goal(maps: list[TextMap], config: AlchemistConfig) -> str:
+    glyphs = set("".join(map(str, maps)))
+    kinds = [config.enemies[name] for glyph, name in config.legend.items() if glyph in glyphs]
+    if any(kind.moves == "reigns" for kind in kinds):
+        return "Reach the demon king. The way needs all three powers."
+    return next(
+        (goal for glyph, goal in _GOALS.items() if glyph in glyphs), "Find the way through."
+    )
+
+
+def _view(drawn: TextMap, config: AlchemistConfig, region: Region, seconds: float) -> Raster:
+    screen, ((column, row),) = spare_screen(), drawn.find("@")
+    spare = max(0, drawn.width * TILE - _WIDTH)
+    left = min(spare, max(0, column * TILE - 60 + 100 * (1 - math.cos(seconds * _PAN_RATE))))
+    corner = _VIEW_CORNER[0] - round(left), _VIEW_CORNER[1] + _VIEW_HEIGHT - (row + 2) * TILE
+    landscape_of(drawn, region).draw(screen, corner, Progress(), seconds)
+    cast = {glyph: name for glyph, name in config.legend.items() if name in COMMON_ENEMIES}
+    cast["@"] = "alchemist"
+    for x, y in drawn.find(cast):
+        feet = (x + 0.5) * TILE, (y + 1) * TILE + 1
+        screen.moved(*corner).stamp(figure(cast[drawn.rows[y][x]], seconds), feet, FEET)
+    return screen
