@@ -1,24 +1,59 @@
-"""The four regions: their backdrops, tiles, fixtures and weather."""
+"""The four regions: their backdrops, tiles, fixtures and weather.
+
+A `corner` is the pixel of the screen at which the map's top left lies.
+"""
+
+from functools import cache
+from typing import Any
 
 from suave_env.app.drawing.raster import Raster
 from suave_env.envs.moments import Moment
+from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
+from suave_env.games.alchemist.terrain import Mark
+from suave_env.games.alchemist.view.looks import SCREEN
+from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
+from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
+from suave_env.games.alchemist.view.scenery.vistas import draw_layers
+from suave_env.games.alchemist.view.scenery.weather import draw_weather
 
-TILE = 24
+__all__ = ["TILE", "draw_behind", "draw_in_front", "draw_vista", "goals_left", "spare_screen"]
 
 
 def draw_vista(screen: Raster, level: int, scroll_x: float, now: float) -> None:
-    screen.fill(0, 0, 640, 360, (50, 90, 90))
+    """A level's backdrop alone."""
+    draw_layers(screen, region_of(level), scroll_x, 0, now)
 
 
 def draw_behind(screen: Raster, moment: Moment, corner: tuple[int, int], now: float) -> None:
-    draw_vista(screen, moment.stage.level, -corner[0], now)
-    grid = moment.world.grid
-    for row in range(grid.height):
-        for column in range(grid.width):
-            if grid.cells[(row + 1) * grid.stride + column + 1] & 7:
-                x, y = corner[0] + column * TILE, corner[1] + row * TILE
-                screen.fill(x, y, TILE, TILE, (60, 44, 40))
+    """The backdrop, the tiles and the fixtures, but not the hero's blocks."""
+    config: Any = moment.stage.config
+    level = moment.stage.level
+    drawn = config.maps[config.levels[level].segments[moment.world.segment]]
+    landscape_of(drawn, region_of(level)).draw(screen, corner, _progress(moment), now)
 
 
 def draw_in_front(screen: Raster, moment: Moment, corner: tuple[int, int], now: float) -> None:
-    pass
+    draw_weather(screen, region_of(moment.stage.level).weather, corner, now)
+
+
+@cache
+def spare_screen() -> Raster:
+    """For the menus to draw scenery on, which is packed anew for each surface that it meets."""
+    return Raster.of_size(*SCREEN)
+
+
+def goals_left(moment: Moment) -> list[int]:
+    """The marks of the segment's unmet goals."""
+    layout = moment.params.layouts[moment.world.segment]
+    marks = layout.goals["mark"][: layout.goal_count].tolist()
+    return [mark for goal, mark in enumerate(marks) if is_unmet(moment.world, goal)]
+
+
+def _progress(moment: Moment) -> Progress:
+    world, left = moment.world, goals_left(moment)
+    layout = moment.params.layouts[world.segment]
+    return Progress(
+        switched=Mark.SWITCH not in left,
+        cleared=all(mark < Mark.ENEMY for mark in left),
+        gateway_open=not left or bool(is_gateway_open(world, layout)),
+    )
