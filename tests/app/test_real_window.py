@@ -197,3 +197,13 @@ def test_oblivion_takes_a_typed_name_and_saves_a_paused_wave(tmp_path):
         desktop.do("sleep 0.3 key Escape")
         desktop.until(lambda: saves()[0]["game"]["suspended"])
         assert saves()[0]["name"] == "Rf"
+
+
+def test_alchemist_aims_up_with_the_right_shift_and_does_not_jump(tmp_path):
+    shot = 7
+    with open_desktop(tmp_path, "--game", "alchemist", "--level", "1") as desktop:
+        desktop.start_playing()
+        keys = "keydown Shift_R keydown 45 sleep 0.2 keyup Shift_R sleep 0.2 keyup 45"  # 45 is K
+        run, _, _ = desktop.record(keys, [shot])
+        assert actions_of(run)[:, 1].min() == -1
+        assert (run.stats["powers_used"], run.stats["jumps"]) == (1, 0)

@@ -7,7 +7,7 @@ from suave_env.app.drawing.captions import stopwatch
 from suave_env.games.oblivion.view.character import PARTS
 from suave_env.games.oblivion.world import UPGRADES
 
-OTHERS = ["Switch to Suave", "Switch to Tenebris", "Exit"]
+OTHERS = ["Switch to Suave", "Switch to Tenebris", "Switch to Alchemist", "Exit"]
 
 
 def test_the_title_offers_the_other_games_and_escape_exits(start):

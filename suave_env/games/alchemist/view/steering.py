@@ -49,9 +49,7 @@ class Platforming(Steering):
 
     def _move(self, active: set[str]) -> Point:
         """Of two opposite keys, the later one counts."""
-        ways = (
-            way_of(each, self._bindings) for each in self._devices.latest_first if each in active
-        )
-        steps = [DIRECTIONS[way] for way in ways if way]
+        held = filter(active.__contains__, self._devices.latest_first)
+        steps = [DIRECTIONS[way] for each in held if (way := way_of(each, self._bindings))]
         across, down = (next((step[axis] for step in steps if step[axis]), 0) for axis in (0, 1))
         return (across, down) if steps else self._devices.gamepads.move

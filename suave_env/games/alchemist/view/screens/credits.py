@@ -9,7 +9,8 @@ from suave_env.app.drawing.colours import QUIET, TEXT, Colour
 from suave_env.app.screens.pages import Page
 from suave_env.app.shell import App
 from suave_env.games.alchemist.view import soundtrack
-from suave_env.games.alchemist.view.screens.brass import SHINE, TEAL, draw_plate
+from suave_env.games.alchemist.view.looks import AQUA, GOLD
+from suave_env.games.alchemist.view.screens.brass import draw_plate
 from suave_env.games.alchemist.view.screens.logo import draw_logo
 from suave_env.games.alchemist.view.story.script import scene
 from suave_env.games.alchemist.view.story.staging import draw_stage
@@ -64,7 +65,7 @@ def _lines() -> list[_Line]:
     lines = []
     for index, (heading, names) in enumerate(read_credits()):
         if index == 1:
-            lines.append(_Line("BUILT WITH", 150, 24, TEAL))
-        lines.append(_Line(heading.upper(), 90 if index else 170, 12, SHINE))
+            lines.append(_Line("BUILT WITH", 150, 24, AQUA))
+        lines.append(_Line(heading.upper(), 90 if index else 170, 12, GOLD))
         lines += [_Line(name, 42, 18, TEXT) for name in names]
-    return [*lines, _Line("Thank you for playing", HEIGHT / 2 + 60, 24, SHINE)]
+    return [*lines, _Line("Thank you for playing", HEIGHT / 2 + 60, 24, GOLD)]

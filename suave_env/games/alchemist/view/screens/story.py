@@ -10,7 +10,8 @@ from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 from suave_env.app.view import Piece
 from suave_env.games.alchemist.view import soundtrack
-from suave_env.games.alchemist.view.screens.brass import BRASS, SHINE, draw_plate
+from suave_env.games.alchemist.view.looks import BRASS, GOLD
+from suave_env.games.alchemist.view.screens.brass import draw_plate
 from suave_env.games.alchemist.view.story.rewards import draw_rewards
 from suave_env.games.alchemist.view.story.script import Page
 from suave_env.games.alchemist.view.story.staging import draw_stage
@@ -49,7 +50,7 @@ class StoryScreen(Screen):
         draw_rewards(canvas, page.rewards, self._seconds)
         canvas.shade(min(1.0, self._seconds / _FADE))
         draw_plate(canvas, (_LEFT - 40, 540, _WIDTH + 80, 164))
-        canvas.text(page.heading.upper(), (_LEFT, 570), 12, SHINE, spacing=1)
+        canvas.text(page.heading.upper(), (_LEFT, 570), 12, GOLD, spacing=1)
         self._draw_words(canvas, page.words)
         for index in range(len(self._pages)):
             canvas.box(

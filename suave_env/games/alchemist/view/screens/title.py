@@ -11,7 +11,8 @@ from suave_env.app.screens.play import start_level
 from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.games.alchemist.view.campaign import quest
-from suave_env.games.alchemist.view.screens.brass import TEAL, draw_menu_plate
+from suave_env.games.alchemist.view.looks import AQUA
+from suave_env.games.alchemist.view.screens.brass import draw_menu_plate
 from suave_env.games.alchemist.view.screens.credits import RollingCredits
 from suave_env.games.alchemist.view.screens.levels import Regions
 from suave_env.games.alchemist.view.screens.logo import draw_logo
@@ -22,7 +23,7 @@ class MainMenu(HomeScreen):
 
     @property
     def accent(self) -> Colour:
-        return TEAL
+        return AQUA
 
     def own_items(self) -> list[Item]:
         app = self.app

@@ -10,7 +10,8 @@ from suave_env.app.drawing.sprites import silhouette
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.keys import ACTION_NAMES
-from suave_env.games.alchemist.view.screens.brass import SHINE, TEAL, draw_plate
+from suave_env.games.alchemist.view.looks import AQUA, GOLD
+from suave_env.games.alchemist.view.screens.brass import draw_plate
 
 _WORDS = {
     "shot": {
@@ -60,22 +61,22 @@ def draw_rewards(canvas: Canvas, rewards: tuple[Reward, ...], seconds: float) ->
         fallen = ease_out(min(1.0, max(0.0, 2 * seconds - 0.4 * index)))
         card = canvas.moved(x, round(-_CARD_HEIGHT + (_CARD_HEIGHT + 50) * fallen))
         draw_plate(card, (-_CARD_WIDTH / 2, 0, _CARD_WIDTH, _CARD_HEIGHT))
-        card.text(ACTION_NAMES[reward.power].upper(), (0, 36), 12, SHINE, CENTRE, 1)
+        card.text(ACTION_NAMES[reward.power].upper(), (0, 36), 12, GOLD, CENTRE, 1)
         _draw_power(card.moved(0, 112), reward.power, seconds)
-        card.text(reward.gain, (0, 194), 18, TEAL, CENTRE)
+        card.text(reward.gain, (0, 194), 18, AQUA, CENTRE)
         card.text(reward.detail, (0, 232), 12, TEXT, CENTRE)
 
 
 def _draw_power(canvas: Canvas, power: str, seconds: float) -> None:
     hero = figure("alchemist", seconds)
-    canvas.glow((0, 0), 90, dim(TEAL, 0.22))
+    canvas.glow((0, 0), 90, dim(AQUA, 0.22))
     if power == "shot":
         x = 2 * round(40 * (seconds % 1))
         for back, side in ((20, 4), (12, 8), (0, 12)):
-            canvas.box(x - back - side / 2, -side / 2, side, side, mix(TEAL, WHITE, side / 24))
+            canvas.box(x - back - side / 2, -side / 2, side, side, mix(AQUA, WHITE, side / 24))
     elif power == "block":
         show_sprite(canvas, figure("block", seconds), (34, 8), _ZOOM)
     else:
         for back in (3, 2, 1):
-            show_sprite(canvas, silhouette(hero, TEAL, 200 - 50 * back), (44 - 30 * back, 0), _ZOOM)
+            show_sprite(canvas, silhouette(hero, AQUA, 200 - 50 * back), (44 - 30 * back, 0), _ZOOM)
     show_sprite(canvas, hero, (44 if power == "dash" else -40, 0), _ZOOM)

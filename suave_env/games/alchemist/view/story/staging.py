@@ -5,17 +5,17 @@ from functools import cache, lru_cache
 
 import pygame
 
-from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
 from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.raster import CORNER, FEET, ZOOM, Raster
+from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, washed
 from suave_env.games.alchemist.view.figures import figure
+from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, MAGENTA, SCREEN, TEAL
 from suave_env.games.alchemist.view.scenery import draw_vista
-from suave_env.games.alchemist.view.screens.brass import BRASS, MAGENTA, SHINE, TARNISH, TEAL
 from suave_env.games.alchemist.view.story.script import Actor, Page
 
-_ACROSS, _DOWN = WIDTH // ZOOM, HEIGHT // ZOOM
+_ACROSS, _DOWN = SCREEN
 _FLOOR = 250
 _CLOSE_UP = 2
 _DRIFT = 14  # pixels a second
@@ -76,7 +76,7 @@ def _draw_thread(screen: Raster, start: Point, end: Point, seconds: float) -> No
 
 @lru_cache(maxsize=128)
 def _close_up(sprite: Sprite, is_soul: bool) -> Sprite:
-    large = pygame.transform.scale_by(washed(sprite, TEAL, 130) if is_soul else sprite, _CLOSE_UP)
+    large = pygame.transform.scale_by(washed(sprite, AQUA, 130) if is_soul else sprite, _CLOSE_UP)
     large.set_alpha(200 if is_soul else 255)
     return large
 
@@ -91,8 +91,8 @@ def _walkway() -> Sprite:
             shade = dim(_STONE, 1 - 0.09 * row - 0.06 * (x * 7 % 3))
             wall.fill(shade, wall.get_rect().clip(x, y, width - 1, height - 1))
             wall.fill(mix(shade, WHITE, 0.08), wall.get_rect().clip(x, y, width - 1, 1))
-    for y, colour in enumerate((SHINE, BRASS, TARNISH)):
+    for y, colour in enumerate((GOLD, BRASS, BRONZE)):
         wall.fill(colour, (0, y, wall.width, 1))
     for x in range(width // 2, wall.width, width):
-        wall.fill(TARNISH, (x, 1, 1, 1))
+        wall.fill(BRONZE, (x, 1, 1, 1))
     return pygame.transform.scale_by(wall, _CLOSE_UP)
