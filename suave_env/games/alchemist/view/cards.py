@@ -1,24 +1,24 @@
-"""A level's card: a slow look along its first map, and its goal."""
+"""A level's card: the start of its first map, and its goal."""
 
 import math
 
 from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import mix
-from suave_env.app.drawing.lettering import wrapped
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.engine.config.maps import TextMap
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.looks import NIGHT, PAPER
+from suave_env.games.alchemist.view.puppets import frames_of
 from suave_env.games.alchemist.view.scenery import spare_screen
 from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
 from suave_env.games.alchemist.view.scenery.regions import TILE, Region, region_of
-
-COMMON_ENEMIES = ("walker", "defender", "shooter", "sniper", "medusa_head", "hoverer")
+from suave_env.games.alchemist.view.species import puppet_of
 
 _WIDTH, _HEIGHT, _VIEW_HEIGHT = 260, 200, 164
-_VIEW_CORNER = 250, 100  # on a whole screen, where each backdrop has its best
+_VIEW_CORNER = 250, 92  # on a whole screen, where each backdrop has its best
 _PAN_RATE = 0.25
+_FIGURES = {"@": "alchemist", "E": "deer", "B": "battery", "+": "potion", "H": "heart"}
 _GOALS = {
     "E": "Smash the machine, and keep the sacred deer alive.",
     "U": "Bring the batteries to the eruption guard.",
@@ -32,8 +32,10 @@ def level_card(config: AlchemistConfig, level: int, seconds: float) -> Raster:
     card.fill(0, 0, _WIDTH, _HEIGHT, NIGHT)
     view = _view(maps[0], config, region, seconds)
     card.surface.blit(view.surface, (0, 0), (_VIEW_CORNER, (_WIDTH, _VIEW_HEIGHT)))
-    for row, line in enumerate(wrapped(_goal(maps, config), SMALL, _WIDTH - 40)):
-        card.text(line, (_WIDTH / 2, _VIEW_HEIGHT + 12 + 12 * row), SMALL, PAPER, CENTRE)
+    plan = config.levels[level]
+    card.text(_goal(maps, config), (_WIDTH / 2, _VIEW_HEIGHT + 12), SMALL, PAPER, CENTRE)
+    facts = f"Checkpoints: {len(maps)}      Mana: {plan.mana}"
+    card.text(facts, (_WIDTH / 2, _VIEW_HEIGHT + 25), SMALL, region.accent, CENTRE)
     for height in (_VIEW_HEIGHT + 1, _HEIGHT):
         card.frame(0, 0, _WIDTH, height, mix(region.accent, NIGHT, 0.4))
     return card
@@ -43,7 +45,7 @@ def _goal(maps: list[TextMap], config: AlchemistConfig) -> str:
     glyphs = set("".join(map(str, maps)))
     kinds = [config.enemies[name] for glyph, name in config.legend.items() if glyph in glyphs]
     if any(kind.moves == "reigns" for kind in kinds):
-        return "Reach the demon king. The way needs all three powers."
+        return "Face the demon king, with all three powers."
     return next(
         (goal for glyph, goal in _GOALS.items() if glyph in glyphs), "Find the way through."
     )
@@ -52,12 +54,20 @@ def _goal(maps: list[TextMap], config: AlchemistConfig) -> str:
 def _view(drawn: TextMap, config: AlchemistConfig, region: Region, seconds: float) -> Raster:
     screen, ((column, row),) = spare_screen(), drawn.find("@")
     spare = max(0, drawn.width * TILE - _WIDTH)
-    left = min(spare, max(0, column * TILE - 60 + 100 * (1 - math.cos(seconds * _PAN_RATE))))
+    left = min(spare, max(0, column * TILE - 60 - 45 * math.cos(seconds * _PAN_RATE)))
     corner = _VIEW_CORNER[0] - round(left), _VIEW_CORNER[1] + _VIEW_HEIGHT - (row + 2) * TILE
     landscape_of(drawn, region).draw(screen, corner, Progress(), seconds)
-    cast = {glyph: name for glyph, name in config.legend.items() if name in COMMON_ENEMIES}
-    cast["@"] = "alchemist"
-    for x, y in drawn.find(cast):
-        feet = (x + 0.5) * TILE, (y + 1) * TILE + 1
-        screen.moved(*corner).stamp(figure(cast[drawn.rows[y][x]], seconds), feet, FEET)
+    draw_cast(screen.moved(*corner), drawn, config, seconds)
     return screen
+
+
+def draw_cast(site: Raster, drawn: TextMap, config: AlchemistConfig, seconds: float) -> None:
+    """Each figure of a map, where it starts."""
+    for x, y in drawn.find([*_FIGURES, *config.legend]):
+        glyph = drawn.rows[y][x]
+        if glyph in _FIGURES:
+            sprite = figure(_FIGURES[glyph], seconds)
+        else:
+            name = config.legend[glyph]
+            sprite = frames_of(puppet_of(name, config.enemies[name]), "rest")[0]
+        site.stamp(sprite, ((x + 0.5) * TILE, (y + 1) * TILE + 1), FEET)

@@ -7,7 +7,6 @@ from suave_env.app.drawing.raster import FEET, SMALL, ZOOM, Raster, show_sprite
 from suave_env.app.drawing.sprites import clear
 from suave_env.app.view import Prompts
 from suave_env.games.alchemist.view import lessons
-from suave_env.games.alchemist.view.cards import COMMON_ENEMIES
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.looks import AQUA, BRONZE, GOLD, NIGHT, PAPER, STEEL, TEAL
 
@@ -27,9 +26,16 @@ _MOVES = {
 _POWERS = {
     "shot": (lessons.draw_shot, "Hold to aim, release to shoot.", "It works switches, too."),
     "block": (lessons.draw_block, "On the ground: ahead of you.", "In the air: under your feet."),
-    "dash": (lessons.draw_dash, "Jump, then dash over a gap.", "No blocks in a pink ward."),
+    "dash": (lessons.draw_dash, "Jump, then dash over a gap.", "No block can be made in the pink."),
 }
-_HABITS = ("Paces", "Hit its back", "Fires ahead", "Aims at you", "Ignores walls", "Drops bombs")
+_ENEMIES = {
+    "walker": "Walks and rests",
+    "defender": "Hit its back",
+    "shooter": "Fires ahead",
+    "sniper": "Aims at you",
+    "medusa_head": "Ignores walls",
+    "hoverer": "Drops bombs",
+}
 
 
 def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
@@ -91,8 +97,8 @@ def _draw_mana(line: Raster, seconds: float) -> None:
 
 
 def _draw_enemies(plate: Raster, seconds: float) -> None:
-    for nth, (name, habit) in enumerate(zip(COMMON_ENEMIES, _HABITS, strict=True)):
-        x = (nth + 0.5) * _FULL_WIDTH / len(COMMON_ENEMIES)
+    for nth, (name, habit) in enumerate(_ENEMIES.items()):
+        x = (nth + 0.5) * _FULL_WIDTH / len(_ENEMIES)
         plate.glow((x, 30), 24, mix(STEEL, NIGHT, 0.85))
         plate.stamp(figure(name, seconds), (x, 45), FEET)
         plate.text(spoken(name), (x, 55), SMALL, GOLD, CENTRE)

@@ -55,9 +55,14 @@ class Landscape:
 
     def draw(self, screen: Raster, corner: Spot, progress: Progress, now: float) -> None:
         """`corner` is the pixel of the screen at which the map's top left lies."""
-        (left, top), (across, down) = corner, self._plan.margin
-        draw_layers(screen, self._region, -left, top + self._height - screen.surface.height, now)
-        origin = left - across * TILE, top - down * TILE
+        below = corner[1] + self._height - screen.surface.height
+        draw_layers(screen, self._region, -corner[0], below, now)
+        self.draw_map(screen, corner, progress, now)
+
+    def draw_map(self, screen: Raster, corner: Spot, progress: Progress, now: float) -> None:
+        """Without the backdrop, on a screen of any size."""
+        across, down = self._plan.margin
+        origin = corner[0] - across * TILE, corner[1] - down * TILE
         screen.surface.blit(self._still, origin)
         frame = int(now * _FRAME_RATE) % hazards.FRAMES
         self._draw_tiles(screen.surface, origin, frame)
@@ -135,7 +140,7 @@ def _draw_fixture(site: Raster, glyph: str, feet: Point, progress: Progress, fra
     x, y = feet
     light: Ramp | None
     if glyph == "@":
-        x, sprite, light = x - 14, fixtures.checkpoint(frame), TEAL
+        x, sprite, light = x - 22, fixtures.checkpoint(frame), TEAL
     elif glyph == "P":
         sprite, light = fixtures.portal(frame), MAGENTA
     elif glyph == "G":

@@ -53,6 +53,7 @@ class Region:
     standing: tuple[str, ...]
     hanging: tuple[str, ...]
     buried: tuple[str, ...]
+    post: int
     hazard: str
     hazard_name: str
     weather: Weather

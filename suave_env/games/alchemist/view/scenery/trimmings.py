@@ -15,7 +15,6 @@ from suave_env.games.alchemist.view.scenery.regions import IRON, TILE, Ramp, Reg
 
 _ART = Sheet(Path(__file__).with_name("trimmings.toml"))
 _STANDING_SHARE, _HANGING_SHARE = 0.55, 0.4
-_LONGEST_POST = 5  # tiles
 
 
 def draw_supports(art: Sprite, plan: Plan, region: Region) -> None:
@@ -29,19 +28,18 @@ def draw_supports(art: Sprite, plan: Plan, region: Region) -> None:
                 pygame.draw.line(art, tones[2], (wall - 18 * side, y + 4), (wall, y + 20), 3)
             elif beside != "=":
                 drop = _gap(plan, column, row, 1)
-                if drop <= _LONGEST_POST or region.hazard == "water":
+                if drop <= region.post:
                     _post(art, x, y, drop, tones, 4)
                 else:
                     _rope(art, x + 1, y, (_gap(plan, column, row, -1) - 1) * TILE, tones)
-    if region.hazard == "water":
-        _draw_piles(art, plan, tones)
+    _draw_piles(art, plan, region.post, tones)
 
 
-def _draw_piles(art: Sprite, plan: Plan, tones: Ramp) -> None:
+def _draw_piles(art: Sprite, plan: Plan, longest: int, tones: Ramp) -> None:
     """Under rock that would otherwise hang in the open air."""
     for column, row in spots_of(plan.solid & ~shifted(plan.indoors, 0, 1)):
-        if column % 4 == 1:
-            _post(art, column * TILE + 8, row * TILE, _gap(plan, column, row, 1), tones, 8)
+        if column % 3 == 1 and (drop := _gap(plan, column, row, 1)) <= longest:
+            _post(art, column * TILE + 8, row * TILE, drop, tones, 8)
 
 
 def draw_trimmings(art: Sprite, plan: Plan, region: Region) -> None:

@@ -7,7 +7,7 @@ import pygame
 
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import billow, pipe, sagging
-from suave_env.games.alchemist.view.scenery.regions import MAGENTA, Ramp, ramp
+from suave_env.games.alchemist.view.scenery.regions import Ramp, ramp
 from suave_env.games.alchemist.view.scenery.vistas import layers
 from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Prop, Vista
 
@@ -16,6 +16,7 @@ _MIST = ramp("6aa08c")[0]
 _FAR, _MIDDLE = ramp("5c9480 649c84 70a68a"), ramp("38705f 417c68 528e72")
 _BARK, _LEAVES = ramp("1f4443 29544c 3a6c58"), ramp("1a403c 235244 326a4c")
 _COLLAR = ramp("223c3c 4a5c48 6c7850 8c9460")
+_LAMPS = ramp("44405c 6c4878 94588c b874a4")  # dull, so as not to be taken for shots
 _SUNBEAM = 14, 13, 4
 
 
@@ -55,12 +56,12 @@ def _giants(chance: Random) -> Layer:
             cable = sagging((start, y), (end, y), sag)
             pygame.draw.lines(art, _BARK[0], False, cable, 2)
             if nth < len(trunks):
-                props += [(layers.beacon(MAGENTA, -n), cable[n]) for n in range(3 + y % 3, 14, 4)]
+                props += [(layers.beacon(_LAMPS, -n), cable[n]) for n in range(3 + y % 3, 14, 4)]
     for x in trunks:
         pipe(art, (x - 34, 164, 68, 15), _COLLAR)
         for rivet in range(x - 29, x + 32, 8):
             art.fill(_COLLAR[0], (rivet, 166, 1, 11))
-        props.append((layers.beacon(MAGENTA, x), (x, 171)))
+        props.append((layers.beacon(_LAMPS, x), (x, 171)))
     for x in layers.places(12, chance):
         for vine in (x - 14, x + 11):
             for y in range(60, chance.randint(90, 170), 4):
