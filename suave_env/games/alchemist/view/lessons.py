@@ -68,11 +68,12 @@ def draw_dash(stage: Raster, t: float) -> None:
     _ground(stage, 0, left)
     _ground(stage, left + columns * TILE, WIDTH)
     times = 0.2, 0.32, 0.44, 0.54
-    x, y = np.interp(t, times, (20, 40, 146, 160)), _FLOOR - np.interp(t, times, (0, 22, 22, 0))
+    across = float(np.interp(t, times, (20, 40, 146, 160)))
+    y = _FLOOR - float(np.interp(t, times, (0, 22, 22, 0)))
     pose = ("idle", "jump", "dash", "fall", "idle")[np.searchsorted(times, t)]
-    for ghost in range(50, int(x) - 10, 18) if pose == "dash" else ():
-        stage.stamp(silhouette(hero_frames(pose)[0], TEAL, 110), (ghost, float(y)), FEET)
-    _hero(stage, pose, float(x), float(y), t)
+    for ghost in range(50, int(across) - 10, 18) if pose == "dash" else ():
+        stage.stamp(silhouette(hero_frames(pose)[0], TEAL, 110), (ghost, y), FEET)
+    _hero(stage, pose, across, y, t)
 
 
 def _frame(t: float) -> int:

@@ -7,6 +7,7 @@ from random import Random
 import pygame
 
 from suave_env.app.drawing.canvas import around
+from suave_env.app.drawing.colours import mix
 from suave_env.app.drawing.sprites import Sprite, clear
 from suave_env.games.alchemist.view.scenery.brushes import slab
 from suave_env.games.alchemist.view.scenery.regions import IRON, MAGENTA, TILE, Ramp, ramp
@@ -20,6 +21,7 @@ _WATER, _LAVA = (
     ramp("a01c10 e04410 ff8418 ffd040 fffac0"),
 )
 _BRAMBLE = ramp("1c0a18 50142c 8c2438 f04858 ffd8c8")
+_VEIL = mix(MAGENTA[1], MAGENTA[2], 0.5)
 _SPAN = 2 * TILE
 
 
@@ -98,16 +100,16 @@ def _spikes(art: Sprite, on_top: bool, frame: int) -> None:
 def ward(edges: tuple[bool, bool], marked: bool, frame: int) -> Sprite:
     """`edges` say whether the field ends to the left and to the right of this tile."""
     art, chance = clear(TILE, TILE), Random(marked)
-    art.fill((*MAGENTA[2], 34))
+    art.fill((*_VEIL, 62))
     for x in range(1, TILE, 6):
         y = chance.randrange(TILE) - frame * TILE // FRAMES
         for step in range(7):
-            art.set_at((x, (y + step) % TILE), (*MAGENTA[3], 105 - 10 * step))
+            art.set_at((x, (y + step) % TILE), (*MAGENTA[3], 150 - 16 * step))
     for ends, x, inward in zip(edges, (0, TILE - 1), (1, -1), strict=True):
-        for step, alpha in enumerate((170, 90, 60) if ends else ()):
+        for step, alpha in enumerate((235, 150, 95) if ends else ()):
             art.fill((*MAGENTA[3], alpha), (x + step * inward, 0, 1, TILE))
     if marked:  # a block, struck out
-        ink = (*MAGENTA[3], round(150 + 50 * math.sin(frame / FRAMES * math.tau)))
+        ink = (*MAGENTA[4], round(170 + 50 * math.sin(frame / FRAMES * math.tau)))
         pygame.draw.rect(art, ink, (7, 7, 10, 10), 1)
         pygame.draw.line(art, ink, (4, 19), (19, 4))
     return art

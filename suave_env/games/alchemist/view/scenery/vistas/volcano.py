@@ -15,7 +15,7 @@ from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Pr
 _SKY = ramp("24121f 4c1c2a 88302e bc5434 c86438")
 _HAZE = ramp("a8452f")[0]
 _CONE, _FLOW = ramp("4a2230 5c2832 70303a"), ramp("a83c2a e0702e ffb050")
-_SMOKE = ramp("3c1c28 4c222c 622a30")
+_SMOKE = ramp("54262e 5e2a30 682e32")
 _HILLS, _COLUMNS = ramp("421e2c 6c3032"), ramp("341a27 40202c 4c2630 6c3434")
 _PIPES = ramp("341a27 54302e 6c4032 8c5638")
 _PEAK_X, _PEAK_Y = 400, 112
@@ -55,8 +55,11 @@ def _sky(chance: Random) -> Sprite:
         flow = slope(side, 0, length)
         pygame.draw.lines(sky, _FLOW[0], False, flow, 3)
         pygame.draw.lines(sky, _FLOW[1], False, flow[: len(flow) * 2 // 3])
-    pygame.draw.ellipse(sky, _FLOW[1], (_PEAK_X - 30, _PEAK_Y - 3, 60, 8))
-    pygame.draw.ellipse(sky, _FLOW[2], (_PEAK_X - 21, _PEAK_Y - 2, 42, 4))
+    for x in range(-30, 30, 2):  # ragged, so that it is not taken for a ledge
+        height = chance.randint(2, 17 - abs(x) // 2)
+        for tone, share in zip(_FLOW, (1, 0.55, 0.2), strict=True):
+            top = _PEAK_Y + 4 - x * x // 250 - round(height * share)
+            sky.fill(tone, (_PEAK_X + x, top, 2, round(height * share)))
     glow = pool_of_light(70, (70, 26, 4))
     sky.blit(glow, (_PEAK_X - 70, _PEAK_Y - 76), None, pygame.BLEND_RGB_ADD)
     return sky
