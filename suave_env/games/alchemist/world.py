@@ -123,6 +123,7 @@ class Foe(Spot):
     fire_ticks: int  # until it fires, or bites
     reel_ticks: int  # after a blow
     resting: bool
+    rammed: bool  # by the dash under way
     marching: bool  # on the deer
     frozen: bool
     choices: Stream

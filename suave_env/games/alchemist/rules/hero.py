@@ -83,10 +83,12 @@ def touch_foes(world: World, config: Params) -> None:
     hero = world.hero
     for i in range(world.foe_count if hero.roll_ticks == 0 else 0):
         foe = world.foes[i]
+        foe.rammed &= 0 < hero.dash_ticks < config.feel.dash_ticks
         if not overlaps(foe, hero.x, hero.y - 0.5 * HEIGHT, HALF_WIDTH, 0.5 * HEIGHT, config):
             continue
         kind, damage = config.kinds[foe.kind], config.powers[hero.upgrades[DASH]].dash_damage
-        if hero.dash_ticks > 0 and foe.reel_ticks == 0 and (damage > 0.0 or kind.moves == REIGNS):
+        if hero.dash_ticks > 0 and not foe.rammed and (damage > 0.0 or kind.moves == REIGNS):
+            foe.rammed = True
             strike(world, foe, damage, DASH, hero.facing, config)
         is_harmless = kind.moves == REIGNS and (world.king.gliding or foe.reel_ticks > 0)
         if foe.hp > 0.0 and not is_harmless:
