@@ -27,8 +27,7 @@ def run_gait(world: World, foe: Foe, config: Params) -> None:
     elif kind.moves == FLOATS:
         float_across(world, foe, kind)
     elif kind.moves == HOVERS:
-        wanted = clamp(world.hero.x, foe.home.x - kind.sight, foe.home.x + kind.sight)
-        foe.vx = clamp(clamp(wanted, 0.5, world.grid.width - 0.5) - foe.x, -kind.speed, kind.speed)
+        hover(world, foe, kind)
 
 
 @rule
@@ -55,7 +54,7 @@ def pace(world: World, foe: Foe, config: Params) -> None:
             foe.gait_ticks = draw_whole(foe.choices, foe.gait_ticks // 2, foe.gait_ticks * 3 // 2)
             is_turning &= draw_share(foe.choices) < 0.5
         foe.facing = -foe.facing if is_turning else foe.facing
-    foe.gait_ticks -= 1
+    foe.gait_ticks = max(0, foe.gait_ticks - 1)
     if not foe.resting and not walk_on(world, foe, config):
         damage_block(world, cell_ahead(world.grid, foe, kind), kind.touch, config)
         foe.gait_ticks = 0
@@ -94,6 +93,15 @@ def float_across(world: World, foe: Foe, kind: Kind) -> None:
             foe.x = hero.x - foe.facing * _OFF_SCREEN
         elif abs(hero.x - foe.home.x) > _OFF_SCREEN:
             foe.x, foe.age_ticks = foe.home.x, 0
+
+
+@rule
+def hover(world: World, foe: Foe, kind: Kind) -> None:
+    """Toward the hero, as far as its sight from its home, or a wall."""
+    wanted = clamp(world.hero.x, foe.home.x - kind.sight, foe.home.x + kind.sight)
+    vx = clamp(wanted - foe.x, -kind.speed, kind.speed)
+    ahead = cell_at(world.grid, foe.x + vx + side_of(vx) * kind.half_width, foe.y - 0.5)
+    foe.vx = 0.0 if has(world.grid, ahead, SOLID) else vx
 
 
 @rule

@@ -32,7 +32,8 @@ TOP_BOMB_SPEED = 0.3
 def fire(world: World, foe: Foe, y: float, x_way: float, y_way: float, config: Params) -> None:
     """From its middle, at the height `y`, along a unit vector. With none, it drops a bomb."""
     kind = config.kinds[foe.kind]
-    if world.missile_count < MAX_MISSILES:
+    is_on_map = 0.0 <= foe.x < world.grid.width and 0.0 <= y < world.grid.height
+    if is_on_map and world.missile_count < MAX_MISSILES:
         missile = world.missiles[world.missile_count]
         launch(missile, foe.x, y, x_way * kind.shot_speed, y_way * kind.shot_speed)
         missile.damage, missile.range_left, missile.source = (
