@@ -46,6 +46,8 @@ def set_scene(
 ) -> None:
     scene = Scene.checked(given)
     _set_segment(world, params, scene)
+    if scene.hero.upgrades is not None:
+        _upgrade(world.hero, scene.hero.upgrades, params)
     for index, block in enumerate(scene.blocks):
         x, y = on_map(world.grid, block.x, block.y, ("blocks", index), ~AIR)
         life = block.life or params.powers[world.hero.upgrades[BLOCK_POWER]].block_life
@@ -86,14 +88,12 @@ def _set_segment(world: World, params: Params, scene: Scene) -> None:
 
 def _set_hero(world: World, params: Params, given: HeroScene) -> None:
     hero, grid = world.hero, world.grid
-    if given.upgrades is not None:
-        _upgrade(hero, given.upgrades, params)
     fill_given(hero, max_hp=given.max_hp, hp=given.max_hp)
     for key, most in (("hp", hero.max_hp), ("mana", params.mana)):
         if (getattr(given, key) or 0) > most:
             raise not_allowed(("hero", key), getattr(given, key), f"at most {most:g}")
     fill_given(hero, x=given.x, y=given.y, facing=given.facing, hp=given.hp, mana=given.mana)
-    on_map(grid, hero.x, min(hero.y - 0.5 * HEIGHT, grid.height - 1), ("hero",))
+    on_map(grid, hero.x, hero.y - 0.5 * HEIGHT, ("hero",))
     if hits_wall(grid, hero.x, hero.y):
         raise KeyFaultError(("hero",), f"with his feet at ({hero.x:g}, {hero.y:g}) he is in a wall")
     hero.grounded = False
