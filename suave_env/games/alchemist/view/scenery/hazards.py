@@ -109,7 +109,7 @@ def ward(edges: tuple[bool, bool], marked: bool, frame: int) -> Sprite:
         for step, alpha in enumerate((235, 150, 95) if ends else ()):
             art.fill((*MAGENTA[3], alpha), (x + step * inward, 0, 1, TILE))
     if marked:  # a block, struck out
-        ink = (*MAGENTA[4], round(170 + 50 * math.sin(frame / FRAMES * math.tau)))
+        ink = (*MAGENTA[4], round(115 + 40 * math.sin(frame / FRAMES * math.tau)))
         pygame.draw.rect(art, ink, (7, 7, 10, 10), 1)
         pygame.draw.line(art, ink, (4, 19), (19, 4))
     return art
