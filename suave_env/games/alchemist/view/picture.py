@@ -1,35 +1,90 @@
 """One run of Alchemist on screen."""
 
-from suave_env.app.drawing.camera import map_corner
+from dataclasses import replace
+
+import pygame
+
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.raster import FEET, Raster
+from suave_env.app.drawing.particles import Label
+from suave_env.app.drawing.raster import ZOOM, Raster
+from suave_env.app.drawing.vignette import vignette
 from suave_env.app.view import Reaction, Style
 from suave_env.envs.moments import Moment
-from suave_env.games.alchemist.view import scenery
+from suave_env.games.alchemist.view import scenery, things
+from suave_env.games.alchemist.view.banners import draw_banner, draw_wipe
+from suave_env.games.alchemist.view.camera import Camera
 from suave_env.games.alchemist.view.cues import Cues
-from suave_env.games.alchemist.view.figures import figure
+from suave_env.games.alchemist.view.foes import draw_foes
+from suave_env.games.alchemist.view.hero import draw_hero, draw_reticle
+from suave_env.games.alchemist.view.hud import Hud
 from suave_env.games.alchemist.view.looks import SCREEN
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.reactions import Effects
+from suave_env.games.alchemist.view.sight import Sight
+from suave_env.games.alchemist.view.tutorial import Tutorial
+
+_PAIN_TIME = 0.25
+_PAIN = (150, 10, 40)
 
 
 class AlchemistPicture:
     def __init__(self) -> None:
-        self._screen, self._cues, self._now = Raster.of_size(*SCREEN), Cues(), 0.0
+        self._screen = Raster.of_size(*SCREEN)
+        self._camera, self._effects, self._cues = Camera(), Effects(), Cues()
+        self._hud, self._tutorial = Hud(), Tutorial()
 
     def follow(self, moment: Moment) -> Reaction:
-        return self._cues.react(moment.events(), moment)
+        sight, events = Sight(moment), moment.events()
+        self._camera.follow(sight)
+        self._effects.follow(events, sight)
+        self._hud.follow(sight)
+        self._tutorial.follow(sight)
+        return self._cues.react(events, moment)
 
     def advance(self, seconds: float) -> None:
-        self._now += seconds
+        self._effects.advance(seconds)
+        self._hud.advance(seconds)
 
     def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
-        screen, hero, grid = self._screen, moment.world.hero, moment.world.grid
-        at, size = (hero.x * TILE, hero.y * TILE), (grid.width * TILE, grid.height * TILE)
-        corner = map_corner(screen.surface.get_rect(), size, at)
-        scenery.draw_behind(screen, moment, corner, self._now)
-        screen.moved(*corner).stamp(figure("alchemist", self._now), at, FEET)
+        sight, screen, effects = Sight(moment, style.lag), self._screen, self._effects
+        corner = self._camera.corner(sight)
+        stage = screen.moved(*corner)
+        scenery.draw_behind(screen, moment, corner, effects.now)
+        self._draw_cast(stage, sight, style.flashes)
+        scenery.draw_in_front(screen, moment, corner, effects.now)
+        draw_reticle(stage, sight, effects.now)
+        effects.particles.draw(stage, Label)
+        self._jolt(style)
+        if style.hud:
+            draw_wipe(screen, effects.since("checkpoint"), corner[0] + sight.hero_at[0])
+            draw_banner(screen, sight, min(effects.now, effects.since("checkpoint")))
+            self._hud.draw(screen, sight, corner, effects.since, effects.now)
         screen.show_on(canvas)
+        if style.prompts and style.hud and sight.running:
+            self._tutorial.draw(
+                replace(canvas, pixelated=True), sight, effects.since, style.prompts
+            )
 
     def hero_at(self, moment: Moment) -> Point:
-        return SCREEN
+        sight = Sight(moment)
+        (left, top), (x, y) = self._camera.corner(sight), sight.hero_middle
+        return ZOOM * (left + x), ZOOM * (top + y)
+
+    def _draw_cast(self, stage: Raster, sight: Sight, flashes: bool) -> None:
+        effects, now = self._effects, self._effects.now
+        things.draw_deer(stage, sight, now, effects.since("bite") < _PAIN_TIME)
+        things.draw_items(stage, sight, now)
+        things.draw_blocks(stage, sight, now)
+        effects.draw_behind(stage)
+        draw_foes(stage, sight, now, flashes)
+        draw_hero(stage, sight, effects.since, now, flashes)
+        effects.draw_in_front(stage, flashes)
+        things.draw_missiles(stage, sight, now)
+
+    def _jolt(self, style: Style) -> None:
+        """The finished picture is what shakes, so that nothing beyond the map comes into view."""
+        surface, (x, y) = self._screen.surface, self._effects.particles.offset
+        if style.shake:
+            surface.scroll(round(x / ZOOM), round(y / ZOOM))
+        if style.flashes and (pain := 1 - self._effects.since("hit") / _PAIN_TIME) > 0:
+            surface.blit(vignette(SCREEN, _PAIN, pain), special_flags=pygame.BLEND_RGB_ADD)

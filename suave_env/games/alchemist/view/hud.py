@@ -1,0 +1,125 @@
+"""Health, mana and the dash, the goal and the way to it, and the demon king's bar."""
+
+import math
+
+import pygame
+
+from suave_env.app.drawing.canvas import CENTRE, RIGHT, around
+from suave_env.app.drawing.captions import countdown, spoken
+from suave_env.app.drawing.colours import WHITE, mix
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.raster import SMALL, Raster, pixel_text
+from suave_env.app.drawing.sprites import pointing, washed
+from suave_env.engine.clock import to_seconds
+from suave_env.engine.geometry import SLACK
+from suave_env.games.alchemist.view import looks
+from suave_env.games.alchemist.view.fittings import draw_plaque, draw_tube
+from suave_env.games.alchemist.view.hero import Since
+from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, PAPER, RED, SCREEN, TEAL
+from suave_env.games.alchemist.view.puppets import bit
+from suave_env.games.alchemist.view.quest import errand_of, quest_of
+from suave_env.games.alchemist.view.sight import Sight
+from suave_env.games.alchemist.world import POWERS, WEAKNESS
+
+_MARGIN, _HEIGHT = 4, 32
+_TUBES = 112  # the width of the health, and of the mana
+_BOSS_BAR = 240
+_DRAIN = 0.4  # of a tube in a second
+_DENIAL = 0.3  # seconds
+_HURRY = 60  # seconds left
+_POINTER_TRACK = pygame.Rect(14, 50, SCREEN[0] - 28, SCREEN[1] - 64)
+
+
+class Hud:
+    def __init__(self) -> None:
+        self._health = self._king_health = 0.0  # which trail the real ones
+
+    def follow(self, sight: Sight) -> None:
+        self._health = max(self._health, sight.hero.hp / sight.hero.max_hp)
+        if sight.king:
+            self._king_health = max(self._king_health, sight.king.hp / sight.king.max_hp)
+
+    def advance(self, seconds: float) -> None:
+        self._health -= _DRAIN * seconds
+        self._king_health -= _DRAIN * seconds / 4
+
+    def draw(self, screen: Raster, sight: Sight, corner: Point, since: Since, now: float) -> None:
+        vitals = screen.moved(_MARGIN, _MARGIN)
+        draw_plaque(vitals, (0, 0, _TUBES + 56, _HEIGHT))
+        self._draw_health(vitals, sight, now)
+        _draw_mana(vitals, sight, since("denied") < _DENIAL)
+        _draw_dash(vitals.moved(_TUBES + 26, 0), sight)
+        _draw_goal(screen.moved(SCREEN[0] - _MARGIN, _MARGIN), sight)
+        self._draw_king(screen.moved((SCREEN[0] - _BOSS_BAR) / 2, _MARGIN), sight)
+        if sight.running:
+            _draw_pointer(screen, sight, corner, now)
+        if (seconds := to_seconds(sight.world.ticks_left)) <= _HURRY:
+            screen.text(f"Time {countdown(seconds)}", (_MARGIN + 4, _HEIGHT + 12), SMALL, RED)
+
+    def _draw_health(self, raster: Raster, sight: Sight, now: float) -> None:
+        hero = sight.hero
+        beat = int(now * 5) % 2 if 4 * hero.hp <= hero.max_hp else 0
+        raster.stamp(bit("health"), (12, 10 - beat))
+        draw_tube(raster, (20, 4, _TUBES, 13), hero.hp / hero.max_hp, RED, self._health)
+        raster.text(f"{hero.hp}/{hero.max_hp}", (20 + _TUBES / 2, 10), SMALL, WHITE, CENTRE)
+
+    def _draw_king(self, raster: Raster, sight: Sight) -> None:
+        if not (king := sight.king):
+            return
+        power = POWERS[WEAKNESS[sight.world.king.state]]
+        draw_plaque(raster, (0, 0, _BOSS_BAR, _HEIGHT))
+        raster.text(spoken(sight.name_of(king.kind), 16).upper(), (8, 9), SMALL, looks.PINK)
+        width = raster.text(f"Weak to {power}", (_BOSS_BAR - 8, 9), SMALL, AQUA, RIGHT)
+        raster.stamp(bit(power), (_BOSS_BAR - 17 - width, 9))
+        box, share = (6, 16, _BOSS_BAR - 12, 12), king.hp / king.max_hp
+        draw_tube(raster, box, share, looks.MAGENTA, self._king_health)
+        hp = f"{math.ceil(king.hp)}/{king.max_hp:.0f}"
+        raster.text(hp, (_BOSS_BAR / 2, 21), SMALL, WHITE, CENTRE)
+
+
+def _draw_mana(raster: Raster, sight: Sight, is_denied: bool) -> None:
+    """A phial for each segment. The one that is refilling is dull."""
+    count, mana = math.ceil(sight.params.mana), sight.hero.mana + SLACK
+    step = max(4, (_TUBES + 1) // max(1, count))
+    raster.stamp(bit("mana"), (12, 23))
+    for nth in range(min(count, (_TUBES + 1) // step)):
+        share = mana - nth
+        colour = AQUA if share >= 1 else RED if is_denied else mix(TEAL, NIGHT, 0.2)
+        draw_tube(raster, (20 + nth * step, 19, step - 1, 9), share - 2 * SLACK, colour)
+
+
+def _draw_dash(raster: Raster, sight: Sight) -> None:
+    hero = sight.hero
+    share = 1 - hero.dash_rest_ticks / max(1, hero.dash_cooldown_ticks)
+    is_ready = share == 1 and hero.mana + SLACK >= 1
+    if sight.params.feel.can_dash:
+        raster.stamp(bit("dash") if is_ready else washed(bit("dash"), NIGHT, 150), (12, 11))
+        draw_tube(raster, (0, 19, 24, 9), share, GOLD if is_ready else looks.BRASS)
+
+
+def _draw_goal(raster: Raster, sight: Sight) -> None:
+    """Leftward from the origin."""
+    count = int(sight.params.segment_count)
+    quest, place = quest_of(sight), f"{sight.segment + 1}/{count}"
+    errand = errand_of(sight).words if sight.world.unmet else "Done"
+    width = 44 + max(pixel_text(line, SMALL, PAPER).width for line in (quest, errand))
+    draw_plaque(raster, (-width, 0, width, _HEIGHT))
+    raster.text(quest, (8 - width, 10), SMALL, GOLD)
+    raster.text(errand, (8 - width, 21), SMALL, PAPER)
+    raster.fill(-31, 5, 1, _HEIGHT - 10, looks.BRONZE)
+    raster.stamp(bit("flag"), (-16, 11))
+    raster.text(place, (-16, 22), SMALL, AQUA, CENTRE)
+
+
+def _draw_pointer(screen: Raster, sight: Sight, corner: Point, now: float) -> None:
+    """Where the line from the middle of the screen to a goal that is off it meets the edge."""
+    goal = pygame.Vector2(errand_of(sight).at) + corner
+    if screen.surface.get_rect().collidepoint(goal):
+        return
+    way = goal - _POINTER_TRACK.center
+    beyond = 2 * max(abs(way.x) / _POINTER_TRACK.width, abs(way.y) / _POINTER_TRACK.height)
+    (x, y), angle = _POINTER_TRACK.center + way / beyond, math.atan2(way.y, way.x)
+    at = around((x, y), 2 * math.sin(5 * now), angle)
+    screen.disc(at, 10, NIGHT)
+    screen.ring(at, 10, 1, looks.BRASS)
+    screen.stamp(pointing(bit("pointer"), angle), at)

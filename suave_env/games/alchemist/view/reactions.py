@@ -1,0 +1,179 @@
+"""What each event leaves in the picture: particles, numbers and shake."""
+
+import math
+import random
+
+from suave_env.app.drawing.colours import WHITE, Colour
+from suave_env.app.drawing.debris import Mote, Ripple, Shatter
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.particles import Flare, Label, Particles, Spark
+from suave_env.app.drawing.raster import LARGE, SMALL, Raster
+from suave_env.app.drawing.sprites import facing
+from suave_env.envs.moments import GameEvent
+from suave_env.games.alchemist.view import foes, hero, looks
+from suave_env.games.alchemist.view.figures import CRACKS, block
+from suave_env.games.alchemist.view.flourishes import AfterImage, Puff, Sigil, Twinkle
+from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, STEEL
+from suave_env.games.alchemist.view.puppets import frames_of
+from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.sight import Sight
+
+_HARD_LANDING = 19  # tiles in a second
+_NUMBER_LANES = (0, -22, 22)  # so that the numbers of blows that land together stay apart
+_SMOKING = 0.6  # of the machine's HP
+
+
+class Effects:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.particles = Particles()
+        self._last: dict[str, float] = {}
+        self._between = random.Random(0).uniform
+        self._lane = 0
+
+    def since(self, kind: str) -> float:
+        return self.now - self._last.get(kind, -math.inf)
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+        self.particles.advance(seconds)
+
+    def follow(self, events: list[GameEvent], sight: Sight) -> None:
+        self._lane = 0
+        for event in events:
+            self._last[event.kind] = self.now
+            at = event.x * TILE, event.y * TILE
+            self._show_move(event, at, sight)
+            self._show_blow(event, at, sight)
+            self._show_progress(event, at)
+        self._leave_trails(sight)
+
+    def draw_behind(self, raster: Raster) -> None:
+        self.particles.draw(raster, AfterImage)
+
+    def draw_in_front(self, raster: Raster, flashes: bool) -> None:
+        bright = (Flare, Twinkle) if flashes else ()
+        self.particles.draw(raster, Puff, Shatter, Spark, Mote, Ripple, Sigil, *bright)
+
+    def _show_move(self, event: GameEvent, at: Point, sight: Sight) -> None:
+        add, middle = self.particles.add, (at[0], at[1] - TILE / 2)
+        match event.kind:
+            case "jump" | "roll":
+                self._puff(at, DUST, 4, 9, 2.5)
+            case "land":
+                is_hard = event.amount > _HARD_LANDING
+                self._puff(at, DUST, 8 if is_hard else 4, 20 if is_hard else 12, 3)
+            case "dash":
+                add(Sigil(middle, GOLD, 0.3, 16))
+                self.particles.burst(middle, AQUA, 8, 30, math.pi * (sight.hero.facing > 0), 0.9)
+            case "shot":
+                add(Sigil(at, GOLD, 0.22, 13))
+            case "block":
+                add(Sigil(at, GOLD, 0.35, 24), Flare(at, AQUA, 0.25, 30))
+            case "crumble":
+                add(Shatter(at, WHITE, 0.5, block(CRACKS - 1), (6, 6), 18))
+            case "denied":
+                self._puff(middle, looks.SMOKE, 3, 10, 2.5)
+            case "fall":
+                self._puff(at, DUST, 8, 16, 4)
+                self.particles.burst(at, WHITE, 12, 34, -math.pi / 2, 1.4)
+                add(Sigil(sight.hero_middle, AQUA, 0.5, 22))
+
+    def _show_blow(self, event: GameEvent, at: Point, sight: Sight) -> None:
+        particles, amount = self.particles, f"{round(event.amount, 1):g}"
+        match event.kind:
+            case "strike":
+                self._wound(at, amount, GOLD, 3)
+            case "hit":
+                self._wound((at[0], at[1] - TILE / 2), amount, RED, 4 + event.amount / 5)
+            case "bite":
+                self._wound((at[0], at[1] - TILE), amount, looks.FLAME, 0)
+            case "chip":
+                self._wound(at, amount, AQUA, 0)
+            case "deflect":
+                self._wound(at, "0", STEEL, 2)
+                particles.add(Ripple(at, STEEL, 0.3, 20))
+            case "reflect":
+                particles.add(Sigil(at, GOLD, 0.4, 26))
+            case "splash":
+                particles.burst(at, AQUA if event.amount else MAGENTA, 6, 14)
+            case "fire":
+                particles.add(Flare(at, MAGENTA, 0.15, 24))
+            case "burst":
+                self._explode(at, min(event.amount, 12) * TILE, looks.FLAME)
+            case "kill":
+                self._kill(at, int(event.amount), sight)
+            case "state" | "rush":
+                particles.add(Sigil((at[0], at[1] - TILE), MAGENTA, 0.6, 56))
+                particles.shake(6)
+
+    def _show_progress(self, event: GameEvent, at: Point) -> None:
+        middle = at[0], at[1] - TILE / 2
+        match event.kind:
+            case "heal":
+                self._reward(middle, f"+{event.amount:g}", GREEN)
+            case "heart":
+                self._reward(middle, f"+{event.amount:g} max health", GOLD)
+            case "battery":
+                self._reward(middle, "Battery", GREEN)
+            case "switch" | "open":
+                self.particles.add(Sigil(middle, GOLD, 0.6, 36), Ripple(middle, AQUA, 0.7, 60))
+                self.particles.shake(3)
+            case "horde":
+                self._puff(middle, MAGENTA, 6, 14, 4)
+            case "checkpoint":
+                self.particles = Particles()  # the old ones belong to another map
+                self._reward(middle, "", AQUA)
+
+    def _leave_trails(self, sight: Sight) -> None:
+        add, body = self.particles.add, sight.hero
+        if body.dash_ticks and sight.tick % 2 == 0:
+            add(AfterImage(sight.hero_at, AQUA, 0.28, hero.sprite_of(sight, self.since, self.now)))
+        if (
+            body.grounded
+            and abs(body.vx) > 0.08
+            and sight.tick % (3 if body.roll_ticks else 9) == 0
+        ):
+            add(Puff(sight.hero_at, DUST, 0.3, (-6 * body.facing, -4), 2))
+        king = sight.king
+        if king and (sight.world.king.rushing or sight.world.king.gliding) and sight.tick % 4 == 0:
+            sprite = foes.sprite_of(sight, king, self.now)
+            add(AfterImage(sight.place_of(king), MAGENTA, 0.3, sprite))
+        for foe in sight.foes if sight.tick % 8 == 0 else ():
+            if foe.hp < _SMOKING * foe.max_hp and foes.is_machine(sight, foe):
+                at = foe.x * TILE + self._between(-20, 20), (foe.y - 1.5) * TILE
+                colour = looks.FLAME if foe.hp < _SMOKING * foe.max_hp / 2 else looks.SMOKE
+                add(Puff(at, colour, 0.9, (self._between(-8, 8), -40), 5))
+
+    def _wound(self, at: Point, number: str, colour: Colour, shake: float) -> None:
+        above = at[0] + _NUMBER_LANES[self._lane % len(_NUMBER_LANES)], at[1] - 20
+        self._lane += 1
+        self.particles.add(
+            Twinkle(at, colour, 0.12, 13), Label(above, colour, 0.8, number, LARGE, 16)
+        )
+        self.particles.burst(at, colour, 7, 22)
+        self.particles.shake(shake)
+
+    def _reward(self, at: Point, words: str, colour: Colour) -> None:
+        if words:
+            self.particles.add(Label((at[0], at[1] - 18), colour, 1.2, words, SMALL, 16))
+        for _ in range(10):
+            near = at[0] + self._between(-11, 11), at[1] + self._between(-4, 10)
+            self.particles.add(Mote(near, colour, self._between(0.5, 0.9), self._between(16, 34)))
+
+    def _kill(self, at: Point, kind: int, sight: Sight) -> None:
+        sprite = facing(frames_of(sight.puppet_of(kind), "rest")[0], sight.hero_at[0] < at[0])
+        middle, size = (at[0], at[1] - sprite.height / 2), max(sprite.size)
+        piece = max(4, size // 10)
+        self._explode(middle, min(0.8 * size, 90), MAGENTA)
+        self.particles.add(Shatter(middle, WHITE, 0.5 + size / 100, sprite, (piece, piece), size))
+
+    def _explode(self, at: Point, radius: float, colour: Colour) -> None:
+        self.particles.add(Flare(at, colour, 0.25, 1.5 * radius), Ripple(at, colour, 0.35, radius))
+        self._puff(at, colour, 7, 0.8 * radius, radius / 5)
+        self.particles.shake(radius / 6)
+
+    def _puff(self, at: Point, colour: Colour, count: int, spread: float, radius: float) -> None:
+        for nth in range(count):
+            drift = spread * (2 * nth / (count - 1) - 1), -self._between(0.1, 0.6) * spread
+            self.particles.add(Puff(at, colour, self._between(0.25, 0.45), drift, radius))

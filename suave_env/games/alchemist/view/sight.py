@@ -1,0 +1,58 @@
+"""One moment of the world, in the form that drawing reads. Places are in the map's pixels."""
+
+from functools import cached_property
+
+from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.thawing import thawed, thawed_pool
+from suave_env.engine.outcome import Outcome
+from suave_env.engine.tiles import centre_of
+from suave_env.envs.moments import Moment
+from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.params import REIGNS, Kind, Params
+from suave_env.games.alchemist.view.puppets import Puppet
+from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.species import puppet_of
+from suave_env.games.alchemist.world import HEIGHT, Foe, Hero, Missile, World
+
+
+class Sight:
+    """`lag` is the share of a tick by which whatever moves is drawn behind."""
+
+    def __init__(self, moment: Moment, lag: float = 0.0) -> None:
+        self.world: World = moment.world
+        self.params: Params = moment.params
+        self.config: AlchemistConfig = moment.stage.config  # type: ignore[assignment]
+        self.level, self.tick = moment.stage.level, moment.tick
+        self.running = moment.outcome is Outcome.RUNNING
+        self.lag = lag if self.running else 0.0
+        self.segment = int(self.world.segment)
+        self.layout = self.params.layouts[self.segment]
+        self.hero = thawed(self.world.hero)
+        self.hero_at = self.place_of(self.hero)
+        self.hero_middle = self.hero_at[0], self.hero_at[1] - HEIGHT * TILE / 2
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        return thawed_pool(self.world.foes, self.world.foe_count)
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        return thawed_pool(self.params.kinds, len(self.config.enemies))
+
+    @cached_property
+    def king(self) -> Foe | None:
+        return next((foe for foe in self.foes if self.kinds[foe.kind].moves == REIGNS), None)
+
+    def name_of(self, kind: int) -> str:
+        return list(self.config.enemies)[kind]
+
+    def puppet_of(self, kind: int) -> Puppet:
+        name = self.name_of(kind)
+        return puppet_of(name, self.config.enemies[name], int(self.world.king.state))
+
+    def place_of(self, body: Hero | Foe | Missile) -> Point:
+        return (body.x - body.vx * self.lag) * TILE, (body.y - body.vy * self.lag) * TILE
+
+    def middle_of(self, cell: int) -> Point:
+        x, y = centre_of(self.world.grid, int(cell))
+        return float(x * TILE), float(y * TILE)
