@@ -57,9 +57,9 @@ def _sky(chance: Random) -> Sprite:
         pygame.draw.lines(sky, _FLOW[1], False, flow[: len(flow) * 2 // 3])
     for x in range(-30, 30, 2):  # ragged, so that it is not taken for a ledge
         height = chance.randint(2, 17 - abs(x) // 2)
-        for tone, share in zip(_FLOW, (1, 0.55, 0.2), strict=True):
+        for heat, share in zip(_FLOW, (1, 0.55, 0.2), strict=True):
             top = _PEAK_Y + 4 - x * x // 250 - round(height * share)
-            sky.fill(tone, (_PEAK_X + x, top, 2, round(height * share)))
+            sky.fill(heat, (_PEAK_X + x, top, 2, round(height * share)))
     glow = pool_of_light(70, (70, 26, 4))
     sky.blit(glow, (_PEAK_X - 70, _PEAK_Y - 76), None, pygame.BLEND_RGB_ADD)
     return sky
