@@ -15,8 +15,8 @@ from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Pr
 _SKY = ramp("24121f 4c1c2a 88302e bc5434 c86438")
 _HAZE = ramp("a8452f")[0]
 _CONE, _FLOW = ramp("4a2230 5c2832 70303a"), ramp("a83c2a e0702e ffb050")
-_SMOKE = ramp("6c2c30 50222c 3c1c28")
-_HILLS, _COLUMNS = ramp("58242e 7c3432"), ramp("341a27 40202c 4c2630 6c3434")
+_SMOKE = ramp("54262e 5e2a30 682e32")
+_HILLS, _COLUMNS = ramp("421e2c 6c3032"), ramp("341a27 40202c 4c2630 6c3434")
 _PIPES = ramp("341a27 54302e 6c4032 8c5638")
 _PEAK_X, _PEAK_Y = 400, 112
 
@@ -55,8 +55,11 @@ def _sky(chance: Random) -> Sprite:
         flow = slope(side, 0, length)
         pygame.draw.lines(sky, _FLOW[0], False, flow, 3)
         pygame.draw.lines(sky, _FLOW[1], False, flow[: len(flow) * 2 // 3])
-    pygame.draw.ellipse(sky, _FLOW[1], (_PEAK_X - 30, _PEAK_Y - 3, 60, 8))
-    pygame.draw.ellipse(sky, _FLOW[2], (_PEAK_X - 21, _PEAK_Y - 2, 42, 4))
+    for x in range(-30, 30, 2):  # ragged, so that it is not taken for a ledge
+        height = chance.randint(2, 17 - abs(x) // 2)
+        for heat, share in zip(_FLOW, (1, 0.55, 0.2), strict=True):
+            top = _PEAK_Y + 4 - x * x // 250 - round(height * share)
+            sky.fill(heat, (_PEAK_X + x, top, 2, round(height * share)))
     glow = pool_of_light(70, (70, 26, 4))
     sky.blit(glow, (_PEAK_X - 70, _PEAK_Y - 76), None, pygame.BLEND_RGB_ADD)
     return sky
@@ -64,8 +67,8 @@ def _sky(chance: Random) -> Sprite:
 
 def _range(chance: Random) -> Sprite:
     art = layers.sheet()
-    layers.ridge(art, 300, 34, _HILLS, chance)
-    return layers.finished(art, _HAZE, 0.1, 0.8)
+    layers.ridge(art, 322, 34, _HILLS, chance)
+    return layers.finished(art, _HAZE, 0, 0.3)
 
 
 def _pylons(chance: Random) -> Layer:
@@ -83,7 +86,7 @@ def _pylons(chance: Random) -> Layer:
             pygame.draw.polygon(art, steel, [(x - arm, y), (x, y - 5), (x + arm, y)], 2)
     layers.ridge(art, 345, 24, (_COLUMNS[2], _HILLS[1]), chance)
     props: list[Prop] = [(layers.beacon(TEAL, x), (x, 193)) for x in towers]
-    return Layer(layers.finished(art, _HAZE, 0, 0.55), 0.18, props)
+    return Layer(layers.finished(art, _HAZE, 0, 0.25), 0.18, props)
 
 
 def _works(chance: Random) -> Layer:
@@ -100,7 +103,7 @@ def _works(chance: Random) -> Layer:
         art.blit(gear(10, _PIPES, 0), (x + 66, 312))
         for n in (0, 1, -1, 2, -2, 3, -3, 4, -4):
             _column(art, x + 14 * n, top + 24 * abs(n) + chance.randint(-14, 14), chance)
-    return Layer(layers.finished(art, _HAZE, 0, 0.3), 0.36)
+    return Layer(layers.finished(art, _HAZE, 0, 0.14), 0.36)
 
 
 def _column(art: Sprite, x: int, top: int, chance: Random) -> None:
