@@ -5,12 +5,15 @@ and a skill.
 """
 
 import argparse
+import math
 import random
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import gymnasium as gym
 import numpy as np
 import torch
 from shaking import NewConfigs, Tree
@@ -24,6 +27,7 @@ UNLIMITED_WORLDS = range(40)  # the rest play under human limits
 CONFIGS = 60
 MEMORY = 400_000  # of the teacher's answers
 BATCH = 1024
+TRIAL_EPISODES, TRIAL_STEPS = 100, 1800
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Recipe:
     cloning_steps: int
     ppo_steps: int
     gamma: float
+    picks_checkpoint: bool = False
 
     @property
     def stages(self) -> list[tuple[str, int, float]]:
@@ -104,6 +109,31 @@ def train(recipe: Recipe, stage: int, args: argparse.Namespace) -> None:
     suave_env.export_policy(model, args.out / "policy.npz")
 
 
+def keep_the_best(recipe: Recipe, args: argparse.Namespace) -> None:
+    """A policy that samples its actions slips out of a rut in which its likeliest one would stay.
+
+    Training does not see that, so the checkpoints play as they will be used, on seeds of their own.
+    """
+    episodes = math.ceil(TRIAL_EPISODES * args.share)
+
+    def wins(policy: Path, skill: str | None) -> int:
+        envs = gym.make_vec(recipe.env_id, episodes, level="all", skill=skill)
+        agent, (observations, _) = suave_env.load_agent(policy, envs), envs.reset(seed=args.seed)
+        won, running = 0, np.ones(episodes, bool)
+        for _ in range(math.ceil(TRIAL_STEPS * args.share)):
+            actions, _ = agent.predict(observations, deterministic=True)
+            observations, _, ended, _, info = envs.step(actions)
+            won += int((running & (info["outcome"] == suave_env.Outcome.WON)).sum())
+            running &= ~ended
+        return won
+
+    checkpoints = sorted(args.out.glob("ppo/checkpoints/*.npz"))
+    scores = {policy: wins(policy, None) + wins(policy, "expert") for policy in checkpoints}
+    for policy, count in scores.items():
+        print(f"{policy.name}: {count} wins of {2 * episodes}")
+    shutil.copy(max(scores, key=scores.__getitem__), args.out / "policy.npz")
+
+
 def main(recipe: Recipe, description: str | None) -> None:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--share", type=float, default=1.0, help="of each stage's steps")
@@ -117,3 +147,5 @@ def main(recipe: Recipe, description: str | None) -> None:
     for stage, (name, _, _) in enumerate(recipe.stages):
         if not (args.out / name / "model.zip").exists():
             train(recipe, stage, args)
+    if recipe.picks_checkpoint:
+        keep_the_best(recipe, args)

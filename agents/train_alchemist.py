@@ -32,6 +32,11 @@ def draw_config(chance: random.Random) -> Tree:
 
 if __name__ == "__main__":
     recipe = Recipe(
-        "Alchemist-v0", draw_config, cloning_steps=2_000_000, ppo_steps=24_000_000, gamma=0.99
+        "Alchemist-v0",
+        draw_config,
+        cloning_steps=2_000_000,
+        ppo_steps=24_000_000,
+        gamma=0.99,
+        picks_checkpoint=True,
     )
     main(recipe, __doc__)
