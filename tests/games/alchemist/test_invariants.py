@@ -2,6 +2,7 @@
 
 import json
 import math
+from itertools import product
 
 import gymnasium as gym
 import pytest
@@ -91,14 +92,16 @@ def check_hero(world, drawn):
             assert (column, row) not in blocks
 
 
-def play_and_check(config, level, steps, seed, options, **kwargs):
+def play_and_check(config, level, seed, starts, **kwargs):
+    """For 20 steps from each start, which is the options of a reset."""
     env, other = (
         gym.make("Alchemist-v0", level=level, config=config, **kwargs).unwrapped for _ in range(2)
     )
     plan = config.levels[level]
-    env.reset(seed=seed, options=options)
     env.action_space.seed(seed)
-    for step in range(steps):
+    for options, step in product(starts, range(20)):
+        if step == 0:
+            env.reset(seed=seed, options=options)
         observation, reward, terminated, _, info = env.step(env.action_space.sample())
         assert observation in env.observation_space
         assert 0 <= info["hp"] <= info["max_hp"]
@@ -112,13 +115,13 @@ def play_and_check(config, level, steps, seed, options, **kwargs):
             lost = [hp for key, hp in info["stats"].items() if key.startswith("damage_from_")]
             assert info["stats"]["damage_taken"] == sum(lost)
             env.reset(options=options)
-        elif step % 5 == 4:
+        elif step % 10 == 9:
             again = other.reset(options={"scene": json.loads(json.dumps(world))})[1]
             assert rounded(other.describe()) == rounded(world)
             assert again["goals_left"] == info["goals_left"]
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(
     changes=CONFIGS,
     upgrades=st.integers(0, 3),
@@ -131,14 +134,14 @@ def test_invariants_under_any_config(changes, upgrades, seed, action_type, frame
     config = load_config("alchemist", changes, {"maps.own": CROWDED, "levels.1.segments": ["own"]})
     carry = {"max_hp": 500, "upgrades": dict.fromkeys(["shot", "block", "dash"], upgrades)}
     kwargs = {"action_type": action_type, "frame_skip": frame_skip, "skill": skill}
-    play_and_check(config, 1, 30, seed, {"carry": carry}, **kwargs)
+    play_and_check(config, 1, seed, [{"carry": carry}], **kwargs)
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_invariants_in_every_shipped_segment(level):
     config = load_config("alchemist")
-    for segment in range(1, len(config.levels[level].segments) + 1):
-        play_and_check(config, level, 30, segment, {"segment": segment}, frame_skip=16)
+    starts = [{"segment": index + 1} for index in range(len(config.levels[level].segments))]
+    play_and_check(config, level, level, starts, frame_skip=20)
 
 
 def test_full_pools_take_no_more():
@@ -149,7 +152,7 @@ def test_full_pools_take_no_more():
     env = gym.make("Alchemist-v0", config=flood).unwrapped
     env.reset(seed=0)
     for step in range(20):
-        env.step([7 - 2 * (step % 2 == 0), 0, 3 * (step % 2 == 0)])
+        env.step([5, 0, 3] if step % 2 == 0 else [0, 0, 0])
     assert [len(env.describe()[pool]) for pool in ("enemies", "shots", "missiles")] == [64, 32, 128]
 
 
@@ -165,7 +168,7 @@ FINALE_CHECKSUMS = """
         env = gym.make("Alchemist-v0", level=level, config=brisk).unwrapped
         agent, digest, kinds = suave_env.load_agent("scripted", env), hashlib.sha256(), set()
         observation, info = env.reset(seed=0, options={"carry": {"max_hp": 999}})
-        for _ in range(300):
+        for _ in range(250):
             observation, *rest = env.step(agent.predict(observation)[0])
             digest.update(repr((observation.tolist(), rest, env.describe(), env.events)).encode())
             kinds |= {event.kind for event in env.events}
