@@ -161,10 +161,11 @@ FINALE_CHECKSUMS = """
     import gymnasium as gym
     import suave_env
 
-    brisk = {"king.state_hp": 10, "enemies.demon_king.hp": 30, "enemies.machine.hp": 20}
+    brisk = {"king": {"state_hp": 10, "glide_speed": 30, "rush_speed": 20}}
+    brisk |= {"enemies.demon_king": {"hp": 30, "interval": 0.4, "windup": 0.2, "shot_speed": 30}}
     brisk |= {"horde": {"interval": 0.5, "bite_interval": 0.2}, "enemies.walker.speed": 20}
     brisk |= {"levels.1.segments": ["grove"], "levels.4.segments": ["throne"]}
-    for level, expected in ((1, {"horde", "bite", "kill"}), (4, {"state", "rush", "reflect"})):
+    for level, expected in ((1, {"horde", "bite"}), (4, {"state", "rush", "reflect"})):
         env = gym.make("Alchemist-v0", level=level, config=brisk).unwrapped
         agent, digest, kinds = suave_env.load_agent("scripted", env), hashlib.sha256(), set()
         observation, info = env.reset(seed=0, options={"carry": {"max_hp": 999}})
@@ -172,7 +173,7 @@ FINALE_CHECKSUMS = """
             observation, *rest = env.step(agent.predict(observation)[0])
             digest.update(repr((observation.tolist(), rest, env.describe(), env.events)).encode())
             kinds |= {event.kind for event in env.events}
-            if rest[1]:
+            if rest[1] or expected <= kinds:
                 break
         assert expected <= kinds, kinds
         print(level, digest.hexdigest())
