@@ -38,8 +38,14 @@ def hero_frames(animation: str) -> tuple[Sprite, ...]:
     if animation != "roll":
         return frames_of(HERO, animation)
     (ball,) = frames_of(Puppet(("curled",)), "rest")
-    turned = (pygame.transform.rotate(ball, -360 * n / _ROLL_FRAMES) for n in range(_ROLL_FRAMES))
+    turned = (_turned(ball, -360 * nth / _ROLL_FRAMES) for nth in range(_ROLL_FRAMES))
     return tuple(frame.subsurface(frame.get_bounding_rect()) for frame in turned)
+
+
+def _turned(sprite: Sprite, degrees: float) -> Sprite:
+    """Turned while it is enlarged, which keeps its lines whole."""
+    large = pygame.transform.scale2x(pygame.transform.scale2x(sprite))
+    return pygame.transform.scale_by(pygame.transform.rotate(large, degrees), 1 / 4)
 
 
 @cache

@@ -35,7 +35,7 @@ def sprite_of(sight: Sight, foe: Foe, now: float) -> Sprite:
     frames = frames_of(sight.puppet_of(foe.kind), animation)
     is_airborne = sight.kinds[foe.kind].moves in (FLOATS, HOVERS)
     rate = _RATES["walk" if is_airborne else animation]
-    sprite = frames[int(now * rate + foe.max_hp + foe.kind) % len(frames)]
+    sprite = frames[int(now * rate + foe.kind) % len(frames)]
     if is_machine(sight, foe):
         return cracked(sprite, int(CRACKS * (1 - foe.hp / foe.max_hp)))
     return facing(sprite, foe.facing < 0)

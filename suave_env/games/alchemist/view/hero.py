@@ -57,7 +57,8 @@ def pose_of(sight: Sight, since: Since, now: float) -> tuple[str, float]:
 def sprite_of(sight: Sight, since: Since, now: float) -> Sprite:
     animation, progress = pose_of(sight, since, now)
     frames = hero_frames(animation)
-    return facing(frames[math.floor(progress * len(frames)) % len(frames)], sight.hero.facing < 0)
+    way = (sight.hero.aim_x if animation == "shot" else 0) or sight.hero.facing
+    return facing(frames[math.floor(progress * len(frames)) % len(frames)], way < 0)
 
 
 def draw_hero(raster: Raster, sight: Sight, since: Since, now: float, flashes: bool) -> None:

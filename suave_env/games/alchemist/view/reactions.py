@@ -19,7 +19,8 @@ from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.view.sight import Sight
 
 _HARD_LANDING = 19  # tiles in a second
-_NUMBER_LANES = (0, -22, 22)  # so that the numbers of blows that land together stay apart
+_NUMBER_TIME = 0.7
+_NUMBER_LANES = (0, -22, 22)  # so that the numbers of blows in quick succession stay apart
 _SMOKING = 0.6  # of the machine's HP
 
 
@@ -39,7 +40,6 @@ class Effects:
         self.particles.advance(seconds)
 
     def follow(self, events: list[GameEvent], sight: Sight) -> None:
-        self._lane = 0
         for event in events:
             self._last[event.kind] = self.now
             at = event.x * TILE, event.y * TILE
@@ -146,10 +146,11 @@ class Effects:
                 add(Puff(at, colour, 0.9, (self._between(-8, 8), -40), 5))
 
     def _wound(self, at: Point, number: str, colour: Colour, shake: float) -> None:
+        self._lane = self._lane + 1 if self.since("wound") < _NUMBER_TIME else 0
+        self._last["wound"] = self.now
         above = at[0] + _NUMBER_LANES[self._lane % len(_NUMBER_LANES)], at[1] - 20
-        self._lane += 1
         self.particles.add(
-            Twinkle(at, colour, 0.12, 13), Label(above, colour, 0.8, number, LARGE, 16)
+            Twinkle(at, colour, 0.12, 13), Label(above, colour, _NUMBER_TIME, number, LARGE, 16)
         )
         self.particles.burst(at, colour, 7, 22)
         self.particles.shake(shake)
