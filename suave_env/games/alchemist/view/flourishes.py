@@ -1,13 +1,14 @@
-"""Particles of Alchemist's own: puffs, after-images, twinkles and sigils."""
+"""Particles of Alchemist's own: puffs, after-images, twinkles, sigils and numbers."""
 
 import math
 from dataclasses import dataclass
 
 import pygame
 
-from suave_env.app.drawing.canvas import Canvas, around
+from suave_env.app.drawing.canvas import CENTRE, Canvas, around
 from suave_env.app.drawing.colours import WHITE, mix
-from suave_env.app.drawing.particles import Particle, ease_out
+from suave_env.app.drawing.particles import Label, Particle, ease_out
+from suave_env.app.drawing.raster import SMALL
 from suave_env.app.drawing.sprites import Sprite, silhouette
 from suave_env.games.alchemist.view.looks import SMOKE
 
@@ -66,3 +67,12 @@ class Sigil(Particle):
         corners = [around(self.at, radius - 1, 2 * progress + math.tau * n / 3) for n in range(3)]
         for nth in range(3 if progress < 0.75 else 0):
             canvas.line(corners[nth - 1], corners[nth], 1, colour)
+
+
+@dataclass
+class Tally(Label):
+    """It shrinks at its end, since one that dimmed would be a blot on a bright sky."""
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        at = self.at[0], self.at[1] - self.rise * ease_out(progress)
+        canvas.text(self.text, at, self.height if progress < 0.8 else SMALL, self.colour, CENTRE)

@@ -6,7 +6,6 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.particles import Label
 from suave_env.app.drawing.raster import ZOOM, Raster
 from suave_env.app.drawing.vignette import vignette
 from suave_env.app.view import Reaction, Style
@@ -53,7 +52,7 @@ class AlchemistPicture:
         self._draw_cast(stage, sight, style.flashes)
         scenery.draw_in_front(screen, moment, corner, effects.now)
         draw_reticle(stage, sight, effects.now)
-        effects.particles.draw(stage, Label)
+        effects.draw_numbers(stage)
         self._jolt(style)
         if style.hud:
             draw_wipe(screen, effects.since("checkpoint"), corner[0] + sight.hero_at[0])

@@ -6,13 +6,13 @@ import random
 from suave_env.app.drawing.colours import WHITE, Colour
 from suave_env.app.drawing.debris import Mote, Ripple, Shatter
 from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.particles import Flare, Label, Particles, Spark
+from suave_env.app.drawing.particles import Flare, Particles, Spark
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import facing
 from suave_env.envs.moments import GameEvent
 from suave_env.games.alchemist.view import foes, hero, looks
 from suave_env.games.alchemist.view.figures import CRACKS, block
-from suave_env.games.alchemist.view.flourishes import AfterImage, Puff, Sigil, Twinkle
+from suave_env.games.alchemist.view.flourishes import AfterImage, Puff, Sigil, Tally, Twinkle
 from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, STEEL
 from suave_env.games.alchemist.view.puppets import frames_of
 from suave_env.games.alchemist.view.scenery import TILE
@@ -54,6 +54,9 @@ class Effects:
     def draw_in_front(self, raster: Raster, flashes: bool) -> None:
         bright = (Flare, Twinkle) if flashes else ()
         self.particles.draw(raster, Puff, Shatter, Spark, Mote, Ripple, Sigil, *bright)
+
+    def draw_numbers(self, raster: Raster) -> None:
+        self.particles.draw(raster, Tally)
 
     def _show_move(self, event: GameEvent, at: Point, sight: Sight) -> None:
         add, middle = self.particles.add, (at[0], at[1] - TILE / 2)
@@ -150,14 +153,14 @@ class Effects:
         self._last["wound"] = self.now
         above = at[0] + _NUMBER_LANES[self._lane % len(_NUMBER_LANES)], at[1] - 20
         self.particles.add(
-            Twinkle(at, colour, 0.12, 13), Label(above, colour, _NUMBER_TIME, number, LARGE, 16)
+            Twinkle(at, colour, 0.12, 13), Tally(above, colour, _NUMBER_TIME, number, LARGE, 16)
         )
         self.particles.burst(at, colour, 7, 22)
         self.particles.shake(shake)
 
     def _reward(self, at: Point, words: str, colour: Colour) -> None:
         if words:
-            self.particles.add(Label((at[0], at[1] - 18), colour, 1.2, words, SMALL, 16))
+            self.particles.add(Tally((at[0], at[1] - 18), colour, 1.2, words, SMALL, 16))
         for _ in range(10):
             near = at[0] + self._between(-11, 11), at[1] + self._between(-4, 10)
             self.particles.add(Mote(near, colour, self._between(0.5, 0.9), self._between(16, 34)))
