@@ -108,12 +108,15 @@ def stride(
 
 @rule
 def trace(grid: Grid, x: float, y: float, dx: float, dy: float, solid: int) -> tuple[float, int]:
-    """The share of a straight path that is free, and the cell that ends it, or `NO_CELL`."""
+    """The share of a straight path that is free, and the cell that ends it, or `NO_CELL`.
+
+    A path that ends on a tile's very edge meets it, since the move itself may round into it.
+    """
     cell = cell_at(grid, x, y)
     next_x, each_x = _crossings(x, dx)
     next_y, each_y = _crossings(y, dy)
-    while min(next_x, next_y) <= 1.0:
-        share = min(next_x, next_y)
+    while min(next_x, next_y) <= 1.0 + SLACK:
+        share = min(next_x, next_y, 1.0)
         if next_x <= next_y:
             cell, next_x = cell + (1 if dx > 0.0 else -1), next_x + each_x
         else:

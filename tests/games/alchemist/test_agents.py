@@ -43,3 +43,10 @@ def test_a_recorded_win_of_the_whole_game_carries_lost_health_on():
         upgrades = dict.fromkeys(("shot", "block", "dash"), level)
         carry = {"hp": hero["hp"], "max_hp": hero["max_hp"], "upgrades": upgrades}
     assert max(wounds) > 0
+
+
+@pytest.mark.parametrize("grip", [30, 200])
+def test_the_way_is_still_found_when_a_designer_changes_the_grip_in_the_air(grip):
+    config = load_config("alchemist", {"run.air_grip": grip, "levels.1.carry.max_hp": 500})
+    [end] = play_episodes("scripted", config, 1, None, [0])
+    assert end.outcome is Outcome.WON

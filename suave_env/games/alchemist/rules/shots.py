@@ -2,7 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, heading, length, rotate
-from suave_env.engine.tiles import NO_CELL, Grid, cell_at, cell_count, has, trace
+from suave_env.engine.tiles import NO_CELL, Grid, cell_count, has, trace
 from suave_env.engine.wiping import wipe
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.params import Params
@@ -50,12 +50,8 @@ def advance(missile: Missile, grid: Grid) -> int:
     """Returns the cell that it flies into, if that stops it, and then leaves it where it was."""
     solid = STOPS_SHOTS | HURTS | (FOOTING if missile.falls else 0)
     _, cell = trace(grid, missile.x, missile.y, missile.vx, missile.vy, solid)
-    x, y = missile.x + missile.vx, missile.y + missile.vy
-    end = cell_at(grid, x, y)
-    if cell == NO_CELL and end != cell_at(grid, missile.x, missile.y) and has(grid, end, solid):
-        cell = end  # a path that ends on a tile's very edge may round either way
     if cell == NO_CELL:
-        missile.x, missile.y = x, y
+        missile.x, missile.y = missile.x + missile.vx, missile.y + missile.vy
     missile.range_left -= length(missile.vx, missile.vy)
     return cell
 

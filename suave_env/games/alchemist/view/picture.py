@@ -22,6 +22,7 @@ from suave_env.games.alchemist.view.reactions import Effects
 from suave_env.games.alchemist.view.sight import Sight
 from suave_env.games.alchemist.view.tutorial import Tutorial
 
+_SKIES = 997  # seconds of weather, in which each seed starts at a place of its own
 _PAIN_TIME = 0.25
 _PAIN = (150, 10, 40)
 
@@ -48,9 +49,10 @@ class AlchemistPicture:
         sight, screen, effects = Sight(moment, style.lag), self._screen, self._effects
         corner = self._camera.corner(sight)
         stage = screen.moved(*corner)
-        scenery.draw_behind(screen, moment, corner, effects.now)
+        weather_time = effects.now + int(moment.world.seed) % _SKIES
+        scenery.draw_behind(screen, moment, corner, weather_time)
         self._draw_cast(stage, sight, style.flashes)
-        scenery.draw_in_front(screen, moment, corner, effects.now)
+        scenery.draw_in_front(screen, moment, corner, weather_time)
         draw_reticle(stage, sight, effects.now)
         effects.draw_numbers(stage)
         self._jolt(style)

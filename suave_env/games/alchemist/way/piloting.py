@@ -13,6 +13,8 @@ _LAG_TICKS = 6.0  # by which he steers ahead of his speed
 _NEAR_ENOUGH = 0.2
 _ON_THE_SPOT = 0.3
 _STAND_OFF = 0.9  # from a landing that is still above him, to stay clear of its underside
+_OVER_IT = 0.6
+_WELL_BELOW = 1.5
 _APEX_SPEED = 0.05
 _WORTH_A_DASH = 3.0
 
@@ -36,15 +38,23 @@ def pilot(at: Bearing) -> tuple[float, float, int]:
     if at.leap == NO_LEAP or not at.has_reached_take_off:
         return steer(at.take_off_x, at.vx), 0.0, 0
     if at.leap == DROP:
-        is_over_it = abs(at.landing_x) < 0.6 and at.landing_y > 1.5
-        x = steer(at.landing_x, 0.0 if at.grounded else at.vx)
-        return side_of(at.landing_x) if at.grounded and x == 0.0 else x, flag(is_over_it), 0
+        return drop(at)
     return take_off(at) if at.grounded else fly(at)
 
 
 @rule
+def drop(at: Bearing) -> tuple[float, float, int]:
+    """He does not steer back while he is level with the ledge, or he would step up on it again."""
+    down = flag(abs(at.landing_x) < _OVER_IT and at.landing_y > _WELL_BELOW)
+    if at.grounded:
+        return side_of(at.landing_x), down, 0
+    is_level = at.vy < 2.0 * _APEX_SPEED and abs(at.landing_x) < _OVER_IT
+    return 0.0 if is_level else steer(at.landing_x, at.vx), down, 0
+
+
+@rule
 def take_off(at: Bearing) -> tuple[float, float, int]:
-    is_past = at.take_off_x * at.landing_x < 0.0 and at.landing_y > -1.5
+    is_past = at.take_off_x * at.landing_x < 0.0 and at.landing_y > -_WELL_BELOW
     if not at.is_ready or at.holds_jump:
         return steer(at.take_off_x, at.vx), 0.0, 0
     if abs(at.take_off_x) > _ON_THE_SPOT and not is_past:

@@ -8,12 +8,12 @@ import numpy as np
 from suave_env.app.drawing.colours import WHITE, mix
 from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid
-from suave_env.app.drawing.noise import cut_out
 from suave_env.app.drawing.raster import CORNER, Raster
 from suave_env.app.drawing.sprites import Sprite, washed
 from suave_env.games.oblivion.view.boss import boss_figure
 from suave_env.games.oblivion.view.islet import ON_TOP, islet
 from suave_env.games.oblivion.view.looks import NIGHT, SCREEN, VOID
+from suave_env.games.oblivion.view.noise import cut_out
 from suave_env.games.oblivion.view.sky import cloud, gradient
 from suave_env.games.oblivion.view.species import BOSS, Species
 from suave_env.games.oblivion.view.themes import Theme

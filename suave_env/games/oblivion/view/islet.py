@@ -8,11 +8,11 @@ import numpy as np
 
 from suave_env.app.drawing.colours import WHITE, mix
 from suave_env.app.drawing.neon import grid
-from suave_env.app.drawing.noise import cut_out, noise
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import Sprite, clear, outlined
 from suave_env.games.oblivion.view import ruins
 from suave_env.games.oblivion.view.looks import TILE, VOID
+from suave_env.games.oblivion.view.noise import cut_out, noise
 from suave_env.games.oblivion.view.themes import Theme
 from suave_env.games.oblivion.view.trees import draw_tree
 
