@@ -179,7 +179,7 @@ def test_prompts_show_the_keys_that_the_player_moves_by(game):
 def test_rebound_keys_replace_the_old_ones_in_play_and_in_prompts(game):
     game.tap("escape", "j")
     assert game.screen.selected == 1
-    game.choose("Settings", "Controls", "Jump, or aim up")
+    game.choose("Settings", "Controls", "Up")
     game.tap("t")
     game.choose("Jab")
     game.tap("w", "escape", "escape", "escape")

@@ -19,8 +19,8 @@ SCHEMES = tuple(
 )
 
 ACTION_NAMES = {
-    "move_up": "Jump, or aim up",
-    "move_down": "Drop, or aim down",
+    "move_up": "Up (its keys also jump)",
+    "move_down": "Down",
     "shot": "Ranged attack",
     "block": "Create block",
     "dash": "Forward dash",

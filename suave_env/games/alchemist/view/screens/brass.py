@@ -30,7 +30,7 @@ def draw_plate(canvas: Canvas, area: Area) -> None:
 
 def draw_menu_plate(canvas: Canvas, menu: MenuScreen) -> None:
     """Behind a column of choices."""
-    top, height = menu.top - menu.pitch / 2, menu.pitch * len(menu.items())
+    top, height = menu.top - menu.pitch / 2, menu.pitch * min(menu.rows, len(menu.items()))
     draw_plate(canvas, (MARGIN - 36, top - 15, menu.width + 72, height + 30))
 
 

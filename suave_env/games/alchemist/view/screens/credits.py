@@ -17,7 +17,7 @@ from suave_env.games.alchemist.view.story.staging import draw_stage
 
 _SPEED = 56  # units a second
 _REGION_SECONDS, _FADE = 8.0, 0.5
-_MIDDLE, _WIDTH = 900, 640  # of the column
+_MIDDLE, _WIDTH = 890, 700  # of the column
 _LOGO_Y = 200
 
 
@@ -48,7 +48,7 @@ class RollingCredits(Page):
         draw_plate(canvas, (_MIDDLE - _WIDTH / 2, -20, _WIDTH, HEIGHT + 40))
         end = _LOGO_Y + sum(line.gap for line in self._lines) - HEIGHT / 2
         y = _LOGO_Y - min(max(0.0, self._seconds - 1) * _SPEED, end)
-        draw_logo(canvas, self.app.view.title, (_MIDDLE - 285, y), self._seconds)
+        draw_logo(canvas, self.app.view.title, (_MIDDLE - 312, y), self._seconds)
         for line in self._lines:
             y += line.gap
             if -line.height < y < HEIGHT + line.height:

@@ -13,8 +13,8 @@ from suave_env.games.alchemist.view.screens.brass import (
     draw_route,
 )
 from suave_env.games.alchemist.view.screens.level import LevelScreen
+from suave_env.games.alchemist.view.screens.results import RETRY_HINT
 
-_RETRY = "From the last checkpoint, at full health."
 _RESTART = "From its start, with the health that you brought. Its checkpoints are lost."
 _KEPT = "Your last checkpoint is saved."
 
@@ -27,7 +27,7 @@ class PauseMenu(PauseScreen):
         resume, retry, *others, leave = super().items()
         return [
             resume,
-            replace(retry, hint=_RETRY),
+            replace(retry, hint=RETRY_HINT),
             Item("Restart the level", self.play.restart, hint=_RESTART),
             *others,
             replace(leave, hint="" if self.app.campaign.designing else _KEPT),

@@ -9,13 +9,15 @@ from suave_env.app.screens.play import PlayScreen
 from suave_env.app.screens.results import ResultsScreen
 from suave_env.games.alchemist.view.screens.brass import draw_menu_plate, draw_night
 
+RETRY_HINT = "From the last checkpoint, at full health."
+
 
 class LevelResults(ResultsScreen):
     def items(self) -> list[Item]:
         first, *others = super().items()
         if self.won:
             return [first, *others]
-        return [replace(first, hint="From the last checkpoint, at full health."), *others]
+        return [replace(first, hint=RETRY_HINT), *others]
 
     def shown(self) -> Best:
         play = next(each for each in self.app.screens if isinstance(each, PlayScreen))

@@ -31,7 +31,7 @@ _WORDS = {
     },
 }
 _CARD_WIDTH, _CARD_HEIGHT, _PITCH = 340, 270, 370
-_ZOOM = 2
+_ZOOM = 3
 
 
 class Reward(NamedTuple):
@@ -75,8 +75,8 @@ def _draw_power(canvas: Canvas, power: str, seconds: float) -> None:
         for back, side in ((20, 4), (12, 8), (0, 12)):
             canvas.box(x - back - side / 2, -side / 2, side, side, mix(AQUA, WHITE, side / 24))
     elif power == "block":
-        show_sprite(canvas, figure("block", seconds), (34, 8), _ZOOM)
+        show_sprite(canvas, figure("block", seconds), (42, 8), _ZOOM)
     else:
         for back in (3, 2, 1):
             show_sprite(canvas, silhouette(hero, AQUA, 200 - 50 * back), (44 - 30 * back, 0), _ZOOM)
-    show_sprite(canvas, hero, (44 if power == "dash" else -40, 0), _ZOOM)
+    show_sprite(canvas, hero, (44 if power == "dash" else -46, 0), _ZOOM)
