@@ -6,20 +6,21 @@ import random
 from suave_env.app.drawing.colours import WHITE, Colour
 from suave_env.app.drawing.debris import Mote, Ripple, Shatter
 from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.particles import Flare, Label, Particles, Spark
+from suave_env.app.drawing.particles import Flare, Particles, Spark
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import facing
 from suave_env.envs.moments import GameEvent
 from suave_env.games.alchemist.view import foes, hero, looks
 from suave_env.games.alchemist.view.figures import CRACKS, block
-from suave_env.games.alchemist.view.flourishes import AfterImage, Puff, Sigil, Twinkle
+from suave_env.games.alchemist.view.flourishes import AfterImage, Puff, Sigil, Tally, Twinkle
 from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, STEEL
 from suave_env.games.alchemist.view.puppets import frames_of
 from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.view.sight import Sight
 
 _HARD_LANDING = 19  # tiles in a second
-_NUMBER_LANES = (0, -22, 22)  # so that the numbers of blows that land together stay apart
+_NUMBER_TIME = 0.7
+_NUMBER_LANES = (0, -22, 22)  # so that the numbers of blows in quick succession stay apart
 _SMOKING = 0.6  # of the machine's HP
 
 
@@ -39,7 +40,6 @@ class Effects:
         self.particles.advance(seconds)
 
     def follow(self, events: list[GameEvent], sight: Sight) -> None:
-        self._lane = 0
         for event in events:
             self._last[event.kind] = self.now
             at = event.x * TILE, event.y * TILE
@@ -54,6 +54,9 @@ class Effects:
     def draw_in_front(self, raster: Raster, flashes: bool) -> None:
         bright = (Flare, Twinkle) if flashes else ()
         self.particles.draw(raster, Puff, Shatter, Spark, Mote, Ripple, Sigil, *bright)
+
+    def draw_numbers(self, raster: Raster) -> None:
+        self.particles.draw(raster, Tally)
 
     def _show_move(self, event: GameEvent, at: Point, sight: Sight) -> None:
         add, middle = self.particles.add, (at[0], at[1] - TILE / 2)
@@ -146,17 +149,18 @@ class Effects:
                 add(Puff(at, colour, 0.9, (self._between(-8, 8), -40), 5))
 
     def _wound(self, at: Point, number: str, colour: Colour, shake: float) -> None:
+        self._lane = self._lane + 1 if self.since("wound") < _NUMBER_TIME else 0
+        self._last["wound"] = self.now
         above = at[0] + _NUMBER_LANES[self._lane % len(_NUMBER_LANES)], at[1] - 20
-        self._lane += 1
         self.particles.add(
-            Twinkle(at, colour, 0.12, 13), Label(above, colour, 0.8, number, LARGE, 16)
+            Twinkle(at, colour, 0.12, 13), Tally(above, colour, _NUMBER_TIME, number, LARGE, 16)
         )
         self.particles.burst(at, colour, 7, 22)
         self.particles.shake(shake)
 
     def _reward(self, at: Point, words: str, colour: Colour) -> None:
         if words:
-            self.particles.add(Label((at[0], at[1] - 18), colour, 1.2, words, SMALL, 16))
+            self.particles.add(Tally((at[0], at[1] - 18), colour, 1.2, words, SMALL, 16))
         for _ in range(10):
             near = at[0] + self._between(-11, 11), at[1] + self._between(-4, 10)
             self.particles.add(Mote(near, colour, self._between(0.5, 0.9), self._between(16, 34)))
