@@ -5,15 +5,12 @@ and a skill.
 """
 
 import argparse
-import math
 import random
-import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import gymnasium as gym
 import numpy as np
 import torch
 from shaking import NewConfigs, Tree
@@ -27,7 +24,6 @@ UNLIMITED_WORLDS = range(40)  # the rest play under human limits
 CONFIGS = 60
 MEMORY = 400_000  # of the teacher's answers
 BATCH = 1024
-TRIAL_EPISODES, TRIAL_STEPS = 100, 1800
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,6 @@ class Recipe:
     cloning_steps: int
     ppo_steps: int
     gamma: float
-    picks_checkpoint: bool = False
 
     @property
     def stages(self) -> list[tuple[str, int, float]]:
@@ -45,25 +40,28 @@ class Recipe:
         return [("critic", 1_000_000, 2e-3), ("ppo", self.ppo_steps, 6e-4)]
 
 
-def clone(model: PPO, steps: int) -> None:
-    """The pupil plays, and learns what the teacher would have done in its place (DAgger)."""
+def clone(model: PPO, teacher: Any, steps: int, *, softness: float) -> None:
+    """The pupil plays, and learns what the teacher would have done in its place (DAgger).
+
+    `softness` keeps its choices open, for PPO to explore. Without it, it plays as it will be used.
+    """
     venv: Any = model.env
-    policy, teacher = model.policy, suave_env.load_agent("scripted", venv)
+    policy = model.policy
     optimiser = torch.optim.Adam(policy.parameters(), 2e-3)
     seen = torch.zeros(MEMORY, len(venv.observation_names))
     answers = torch.zeros(MEMORY, len(venv.action_space.nvec), dtype=torch.long)
     observations = venv.reset()
     for done in range(0, steps, WORLDS):
-        answer, _ = teacher.predict(observations)
+        answer, _ = teacher.predict(observations, deterministic=True)
         rows = torch.arange(done, done + WORLDS) % MEMORY
         seen[rows], answers[rows] = torch.from_numpy(observations), torch.from_numpy(answer)
         taught = np.random.random((WORLDS, 1)) > 3 * done / steps
-        observations, *_ = venv.step(np.where(taught, answer, model.predict(observations)[0]))
+        own, _ = model.predict(observations, deterministic=softness == 0)
+        observations, *_ = venv.step(np.where(taught, answer, own))
         if done // WORLDS % 2 == 0:
             batch = torch.randint(min(done + WORLDS, MEMORY), (BATCH,))
             choices: Any = policy.get_distribution(seen[batch])
-            # The entropy leaves PPO something to explore.
-            loss = -(choices.log_prob(answers[batch]) + 0.1 * choices.entropy()).mean()
+            loss = -(choices.log_prob(answers[batch]) + softness * choices.entropy()).mean()
             optimiser.param_groups[0]["lr"] = 2e-3 * (1.05 - done / steps)
             optimiser.zero_grad()
             loss.backward()
@@ -99,7 +97,8 @@ def train(recipe: Recipe, stage: int, args: argparse.Namespace) -> None:
     if stage:
         model.set_parameters(str(args.out / recipe.stages[stage - 1][0] / "model.zip"))
     else:
-        clone(model, round(recipe.cloning_steps * args.share))
+        teacher = suave_env.load_agent("scripted", model.env)
+        clone(model, teacher, round(recipe.cloning_steps * args.share), softness=0.1)
         for actor in (model.policy.mlp_extractor.policy_net, model.policy.action_net):
             actor.requires_grad_(False)
     model.set_logger(configure(str(folder), ["stdout", "csv"]))
@@ -109,32 +108,7 @@ def train(recipe: Recipe, stage: int, args: argparse.Namespace) -> None:
     suave_env.export_policy(model, args.out / "policy.npz")
 
 
-def keep_the_best(recipe: Recipe, args: argparse.Namespace) -> None:
-    """A policy that samples its actions slips out of a rut in which its likeliest one would stay.
-
-    Training does not see that, so the checkpoints play as they will be used, on seeds of their own.
-    """
-    episodes = math.ceil(TRIAL_EPISODES * args.share)
-
-    def wins(policy: Path, skill: str | None) -> int:
-        envs = gym.make_vec(recipe.env_id, episodes, level="all", skill=skill)
-        agent, (observations, _) = suave_env.load_agent(policy, envs), envs.reset(seed=args.seed)
-        won, running = 0, np.ones(episodes, bool)
-        for _ in range(math.ceil(TRIAL_STEPS * args.share)):
-            actions, _ = agent.predict(observations, deterministic=True)
-            observations, _, ended, _, info = envs.step(actions)
-            won += int((running & (info["outcome"] == suave_env.Outcome.WON)).sum())
-            running &= ~ended
-        return won
-
-    checkpoints = sorted(args.out.glob("ppo/checkpoints/*.npz"))
-    scores = {policy: wins(policy, None) + wins(policy, "expert") for policy in checkpoints}
-    for policy, count in scores.items():
-        print(f"{policy.name}: {count} wins of {2 * episodes}")
-    shutil.copy(max(scores, key=scores.__getitem__), args.out / "policy.npz")
-
-
-def main(recipe: Recipe, description: str | None) -> None:
+def main(recipe: Recipe, description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--share", type=float, default=1.0, help="of each stage's steps")
     parser.add_argument("--configs", type=int, default=CONFIGS)
@@ -147,5 +121,4 @@ def main(recipe: Recipe, description: str | None) -> None:
     for stage, (name, _, _) in enumerate(recipe.stages):
         if not (args.out / name / "model.zip").exists():
             train(recipe, stage, args)
-    if recipe.picks_checkpoint:
-        keep_the_best(recipe, args)
+    return args

@@ -1,4 +1,4 @@
-"""Reproduce Alchemist's `learned` policy: clone `scripted`, and then improve on it with PPO.
+"""Reproduce Alchemist's `learned` policy: clone `scripted`, improve on it, and unstick it.
 
 A config has shaken enemies, maps that may be mirrored, and a checkpoint to start each level from.
 """
@@ -7,6 +7,7 @@ import random
 
 from apprentice import Recipe, main
 from shaking import Tree, shake
+from unsticking import unstick
 
 import suave_env
 
@@ -18,6 +19,7 @@ def draw_config(chance: random.Random) -> Tree:
     spread = chance.choice([0.0, 0.1, 0.25])
     for kind in config["enemies"].values():
         shake(kind, ["hp", "speed", "walk_time", "interval", "shot_speed"], spread, chance)
+    config["reward"]["hurt"] *= 2.5  # lost health is also missed in the next level
     shake(config["horde"], ["interval"], spread, chance)
     for name, drawn in config["maps"].items():
         if chance.random() < 0.25:
@@ -27,6 +29,7 @@ def draw_config(chance: random.Random) -> Tree:
         level["start"] = chance.randint(1, segments)
         level["time_limit"] = SECONDS_PER_SEGMENT * (segments + 1 - level["start"])
         level["carry"]["max_hp"] = chance.choice([30, 50, 50, 70])
+        level["carry"]["health"] = chance.choice([1, chance.uniform(0.2, 1)])
     return config
 
 
@@ -35,8 +38,7 @@ if __name__ == "__main__":
         "Alchemist-v0",
         draw_config,
         cloning_steps=2_000_000,
-        ppo_steps=24_000_000,
+        ppo_steps=16_000_000,
         gamma=0.99,
-        picks_checkpoint=True,
     )
-    main(recipe, __doc__)
+    unstick(recipe, main(recipe, __doc__))

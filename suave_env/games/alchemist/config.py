@@ -196,8 +196,9 @@ class Carry(Section):
 
 
 class Brought(Section):
-    """A level's typical carry, in which he is unhurt."""
+    """A level's typical carry. `health` is the share of `max_hp` that he has."""
 
+    health: Annotated[float, number(0.01, 1)] = 1.0
     max_hp: Hp = 50
     upgrades: Upgrades = Upgrades()
 

@@ -54,6 +54,7 @@ class Params(Record):
     earns: int
     mana: float
     typical_hp: int
+    typical_max_hp: int
     typical_upgrades: Annotated[Array[int], POWERS]
 
     feel: Feel
@@ -117,7 +118,8 @@ def _fill_level(params: Params, config: keys.AlchemistConfig, plan: keys.Level) 
         first_segment=plan.start - 1,
         earns=plan.earns,
         mana=plan.mana,
-        typical_hp=plan.carry.max_hp,
+        typical_hp=max(1, round(plan.carry.health * plan.carry.max_hp)),
+        typical_max_hp=plan.carry.max_hp,
         typical_upgrades=[getattr(plan.carry.upgrades, power) for power in POWERS],
     )
     for index, name in enumerate(plan.segments):

@@ -15,7 +15,7 @@ def reset(world: World, config: Params, seed: np.uint64) -> None:
     world.ticks_left, world.seed, world.earns = config.time_limit_ticks, seed, config.earns
     wipe(world.ledger)
     wipe(hero)
-    hero.hp = hero.max_hp = config.typical_hp
+    hero.hp, hero.max_hp = config.typical_hp, config.typical_max_hp
     hero.mana = config.mana
     for power in range(len(POWERS)):
         hero.upgrades[power] = config.typical_upgrades[power]

@@ -1,0 +1,66 @@
+"""Freeing a policy of Alchemist from its ruts.
+
+In training it samples its actions, and so slips out of a rut in which its likeliest action would
+keep it for good. So its best checkpoint is cloned, with `scripted` as the teacher wherever it is
+stuck.
+"""
+
+import argparse
+import math
+from pathlib import Path
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+from apprentice import WORLDS, Recipe, clone, new_model
+
+import suave_env
+
+TRIAL_EPISODES, TRIAL_STEPS = 100, 1800
+CLONING_STEPS = 4_000_000
+PATIENCE = 40  # steps without progress
+PROGRESS = ("level.segments_left", "level.goals_left", "goal.hp_share", "way.steps")
+
+
+class Chaperoned:
+    """The policy, except that `scripted` answers for a world until that gets further than ever."""
+
+    def __init__(self, policy: Path, venv: Any) -> None:
+        self._policy = suave_env.load_agent(policy, venv)
+        self._scripted = suave_env.load_agent("scripted", venv)
+        self._columns = [venv.observation_names.index(name) for name in PROGRESS]
+        self._best, self._waited = np.zeros((WORLDS, len(PROGRESS))), np.zeros(WORLDS)
+
+    def predict(self, observations: Any, deterministic: bool) -> tuple[Any, None]:
+        left = observations[:, self._columns]
+        is_new = (left[:, :-1] != self._best[:, :-1]).any(axis=1) | (
+            left[:, -1] < self._best[:, -1]
+        )
+        self._best[is_new], self._waited = left[is_new], np.where(is_new, 0, self._waited + 1)
+        own, _ = self._policy.predict(observations, deterministic=deterministic)
+        taught, _ = self._scripted.predict(observations)
+        return np.where(self._waited[:, np.newaxis] > PATIENCE, taught, own), None
+
+
+def wins(policy: Path, skill: str | None, args: argparse.Namespace) -> int:
+    episodes = math.ceil(TRIAL_EPISODES * args.share)
+    envs = gym.make_vec("Alchemist-v0", episodes, level="all", skill=skill)
+    agent, (observations, _) = suave_env.load_agent(policy, envs), envs.reset(seed=args.seed)
+    won, running = 0, np.ones(episodes, bool)
+    for _ in range(math.ceil(TRIAL_STEPS * args.share)):
+        actions, _ = agent.predict(observations, deterministic=True)
+        observations, _, ended, _, info = envs.step(actions)
+        won += int((running & (info["outcome"] == suave_env.Outcome.WON)).sum())
+        running &= ~ended
+    return won
+
+
+def unstick(recipe: Recipe, args: argparse.Namespace) -> None:
+    checkpoints = sorted(args.out.glob("ppo/checkpoints/*.npz"))
+    best = max(checkpoints, key=lambda each: wins(each, None, args) + wins(each, "expert", args))
+    model = new_model(recipe, 0.0, args.seed, 3 * args.configs)
+    model.set_parameters(str(args.out / "ppo" / "model.zip"))
+    venv: Any = model.env
+    venv.env_method("set_task", skill=None, indices=range(WORLDS // 3))
+    clone(model, Chaperoned(best, venv), round(CLONING_STEPS * args.share), softness=0.0)
+    suave_env.export_policy(model, args.out / "policy.npz")
