@@ -24,6 +24,8 @@ _LEFT, _WIDTH, _LETTER_HEIGHT = 140, 1000, 18
 class StoryScreen(Screen):
     """`then` must take this screen's place."""
 
+    _letters: float  # of the page, that have appeared
+
     def __init__(
         self, app: App, pages: list[Page], then: Callable[[], None], music: Piece = soundtrack.STORY
     ) -> None:
@@ -75,5 +77,4 @@ class StoryScreen(Screen):
             self._then()
 
     def _turn_to(self, index: int) -> None:
-        self._index, self._seconds = index, 0.0
-        self._letters: float = 0
+        self._index, self._seconds, self._letters = index, 0.0, 0.0
