@@ -110,7 +110,7 @@ class View:
     """Sets of keys that go together, if several work at once. Prompts show the one in use."""
     level_word: str = "Level"
     """What the game calls a level."""
-    viewer_inset: float = 0.0
+    viewer_insets: tuple[float, float] = (0.0, 0.0)
     """How far the viewer's words move in from the top and the bottom, to keep clear of the HUD."""
     under_words: float = 1.0
     """The share of light left under the app's words, for a game too bright to read them on."""

@@ -23,7 +23,7 @@ class ViewerScreen(Screen):
         self.paused = False
         self.speed = 1.0
         self._dragging = self._has_warned = False
-        self._inset = app.view.viewer_inset
+        self._lowered, self._raised = app.view.viewer_insets
         self._theatre = self._new_theatre()
 
     def enter(self) -> None:
@@ -73,7 +73,7 @@ class ViewerScreen(Screen):
         lag = 0.0 if self.paused else self._theatre.lag(self.speed)
         self._theatre.picture.draw(canvas, playback.moment, self.app.style(lag=lag))
         who = "REPLAY" if replay.player == HUMAN else f"AGENT: {replay.player[-40:]}"
-        top = canvas.moved(0, self._inset)
+        top = canvas.moved(0, self._lowered)
         who += ", ASSISTED" if replay.assisted else ""
         top.shade(self.app.view.under_words, (18, 22, width_of(who, 12, 0.6) + 24, 28))
         top.text(who, (30, 36), 12, TEXT, spacing=0.6)
@@ -82,7 +82,7 @@ class ViewerScreen(Screen):
         plate = width_of(state, 12, 0.6) + 24
         top.shade(self.app.view.under_words, (WIDTH - 18 - plate, 22, plate, 28))
         top.text(state, (WIDTH - 30, 36), 12, TEXT, RIGHT, 0.6)
-        self._draw_bar(canvas.moved(0, -self._inset), playback.tick / replay.ticks)
+        self._draw_bar(canvas.moved(0, -self._raised), playback.tick / replay.ticks)
 
     def _draw_bar(self, canvas: Canvas, share: float) -> None:
         playback, accent = self.playback, self.app.view.level_colour(self.playback.replay.level)
@@ -104,7 +104,7 @@ class ViewerScreen(Screen):
         caption(canvas, [*helps, *keys("back"), "back"], (WIDTH / 2, HEIGHT - 30), 10, QUIET)
 
     def _is_on_bar(self, x: float, y: float) -> bool:
-        return abs(y + self._inset - _BAR_Y) < 18 and -12 < x - _BAR_X < _BAR_WIDTH + 12
+        return abs(y + self._raised - _BAR_Y) < 18 and -12 < x - _BAR_X < _BAR_WIDTH + 12
 
     def _seek_to_cursor(self) -> None:
         self._seek(

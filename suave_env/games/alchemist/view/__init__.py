@@ -30,7 +30,7 @@ VIEW = View(
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
     flow=Flow(Quest, MainMenu, open_level, PauseMenu, ending),
-    viewer_inset=54,
+    viewer_insets=(54, 0),
     under_words=0.3,
     pixelated=True,
 )

@@ -42,7 +42,7 @@ VIEW = View(
     draw_guide=pages.draw_guide,
     flow=Flow(Survival, first_screen, WaveScreen, PauseMenu, EndScreen),
     level_word="Wave",
-    viewer_inset=22,
+    viewer_insets=(22, 22),
     under_words=0.3,
     pixelated=True,
 )

@@ -39,6 +39,6 @@ VIEW = View(
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
     flow=Flow(SavedGames, MainMenu, PlayScreen, PauseMenu, DawnScreen),
-    viewer_inset=22,
+    viewer_insets=(22, 22),
     pixelated=True,
 )
