@@ -126,6 +126,16 @@ def test_the_deers_death_goes_back_to_the_checkpoint_too(start):
     assert game.place == (1, 2, 60, 60)
 
 
+def test_the_viewers_bar_lies_below_the_floor_that_he_fights_on(start):
+    game = begin(start())
+    game.finish("left")
+    game.choose("Watch the replay")
+    game.tap("return")
+    game.click((920 * game.scale, 668 * game.scale))  # the throne room's floor is at 624
+    game.frames()
+    assert game.screen.playback.finished
+
+
 def test_an_assisted_segment_marks_the_level(start, saved):
     game = begin(start())
     game.app.settings.change(speed=0.9)
@@ -155,6 +165,19 @@ def test_a_worse_win_of_an_earlier_level_takes_nothing_away(start, sample, saved
     game.finish()
     game.choose("Next level")
     assert (game.place, saved()["carries"]["2"]["max_hp"]) == ((2, 2, 70, 70), 60)
+
+
+def test_a_better_win_of_an_earlier_level_counts_after_a_death_at_the_next_ones_start(start):
+    game = begin(start({"items.heart": 0}))
+    game.finish()
+    game.choose("Next level")
+    game.tap("escape")
+    game.finish("left")
+    game = start()
+    game.choose("Levels", "1")
+    game.finish()
+    game.choose("Next level")
+    assert game.place == (2, 1, 60, 60)
 
 
 def test_a_new_game_asks_first_and_keeps_the_best_times(start, sample, saved):

@@ -64,10 +64,12 @@ class Quest(Campaign):
         self._change(checkpoints=self._checkpoints_but(level))
 
     def start_of(self, level: int) -> Start:
+        carry = self.save.carries.get(level)
         if checkpoint := self.checkpoint(level):
             config = load(GAME, self.config, {f"levels.{level}.start": checkpoint.segment})
-            return Start(config, checkpoint.carry.model_dump(exclude_none=True))
-        carry = self.save.carries.get(level)
+            # A better win of the level before may have come since he was revived at the start.
+            carry = carry if carry and checkpoint.segment == 1 else checkpoint.carry
+            return Start(config, carry.model_dump(exclude={"hp"}))
         return Start(self.config, carry.model_dump(exclude_none=True) if carry else None)
 
     def record(self, run: Result) -> bool:
