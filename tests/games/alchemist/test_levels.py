@@ -99,3 +99,10 @@ def test_the_heart_and_the_potions_can_be_fetched(level):
     changes = {f"maps.{name}": str(SHIPPED.maps[name]).translate(as_batteries) for name in hiding}
     info, _ = scripted_run(level, changes | {f"levels.{level}.segments": hiding})
     assert info["outcome"] == Outcome.WON
+
+
+def test_a_stray_glyph_in_a_map_of_the_full_width_is_found():
+    rows = list(SHIPPED.maps["glade"].rows)
+    rows[2] += "."
+    with pytest.raises(ValueError, match="line 3, column 65 of the map: the map is larger"):
+        load_config("alchemist", {"maps.glade": "\n".join(rows)})
