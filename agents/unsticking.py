@@ -33,9 +33,8 @@ class Chaperoned:
 
     def predict(self, observations: Any, deterministic: bool) -> tuple[Any, None]:
         left = observations[:, self._columns]
-        is_new = (left[:, :-1] != self._best[:, :-1]).any(axis=1) | (
-            left[:, -1] < self._best[:, -1]
-        )
+        has_other_goal = (left[:, :-1] != self._best[:, :-1]).any(axis=1)
+        is_new = has_other_goal | (left[:, -1] < self._best[:, -1])
         self._best[is_new], self._waited = left[is_new], np.where(is_new, 0, self._waited + 1)
         own, _ = self._policy.predict(observations, deterministic=deterministic)
         taught, _ = self._scripted.predict(observations)

@@ -86,9 +86,9 @@ def _parse(text: str, file: str) -> TextMap:
         raise parsed.fault((), "the map is empty")
     lengths = [len(row) for row in rows[: MAX_SIDE + 1]]
     if max(len(rows), *lengths) > MAX_SIDE:
-        row = next((row for row, length in enumerate(lengths) if length > MAX_SIDE), None)
+        wide = next((nth for nth, length in enumerate(lengths) if length > MAX_SIDE), None)
         problem = f"the map is larger than the limit of {MAX_SIDE} by {MAX_SIDE} tiles"
-        raise parsed.fault((), problem, (0, MAX_SIDE) if row is None else (MAX_SIDE, row))
+        raise parsed.fault((), problem, (0, MAX_SIDE) if wide is None else (MAX_SIDE, wide))
     usual = max(lengths, key=lengths.count)
     for index, length in enumerate(lengths):
         if length != usual:
