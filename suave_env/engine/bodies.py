@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import closest_time, polar
 from suave_env.engine.records import Record
@@ -23,6 +24,11 @@ class Disc(Spot):
 def place_of(spot: Spot) -> dict[str, Any]:
     """As a scene gives it."""
     return {"x": float(spot.x), "y": float(spot.y)}
+
+
+def course_of(spot: Spot, vx: float, vy: float) -> dict[str, Any]:
+    """A place and a velocity per tick, as a scene gives them."""
+    return place_of(spot) | {"vx": float(vx) * TICKS_PER_SECOND, "vy": float(vy) * TICKS_PER_SECOND}
 
 
 @rule

@@ -3,16 +3,17 @@
 A loaded config holds every map's text, so a replay or a study needs none of the files.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator
 
 from suave_env.engine.config.layers import Tree
-from suave_env.engine.config.sections import Key, KeyFaultError
+from suave_env.engine.config.sections import Key, KeyFaultError, index_in
 from suave_env.engine.config.values import NotAllowedError
 from suave_env.engine.text import read_text
 from suave_env.engine.tiles import MAX_SIDE
@@ -106,6 +107,14 @@ def _check_map(value: Any) -> TextMap:
 
 
 Map = Annotated[TextMap, PlainValidator(_check_map), PlainSerializer(str, return_type=str)]
+
+
+def check_legend(legend: Mapping[str, str], kinds: Collection[str], one: str) -> None:
+    """Each letter must stand for one of the kinds. `one` is what the game calls one of them."""
+    for letter, name in legend.items():
+        if len(letter) != 1 or letter not in ascii_lowercase:
+            raise KeyFaultError(("legend", letter), f"{one}'s glyph is one letter, a to z")
+        index_in(kinds, name, ("legend", letter))
 
 
 def read_map_files(tree: Tree, folder: Path, at: Key = ()) -> None:

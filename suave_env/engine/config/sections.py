@@ -82,6 +82,13 @@ def index_in(names: Iterable[str], name: str, key: Key, what: str = "kind") -> i
     return listed.index(name)
 
 
+def refuse_taken(kinds: Iterable[str], table: str, *taken: str) -> None:
+    """Refuse a kind whose name already means something else, such as another source of damage."""
+    for name in kinds:
+        if name in taken:
+            raise KeyFaultError((table, name), "this name is taken; choose another")
+
+
 def check_kinds(given: Any, table: str, kind: type[Section], most: int) -> None:
     """Refuse too many kinds in a config's `table`, and a partial one: most often a misspelling."""
     kinds = given.get(table) if isinstance(given, Mapping) else None

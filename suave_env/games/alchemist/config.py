@@ -1,12 +1,11 @@
 """The keys of Alchemist's config and their limits. `default.toml` says what each one means."""
 
-from string import ascii_lowercase
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, model_validator
 
 from suave_env.engine.clock import to_seconds, to_ticks
-from suave_env.engine.config.maps import Map
+from suave_env.engine.config.maps import Map, check_legend
 from suave_env.engine.config.schema import AnyLevel, GameConfig, LevelNumber
 from suave_env.engine.config.sections import (
     KeyFaultError,
@@ -14,6 +13,7 @@ from suave_env.engine.config.sections import (
     check_kinds,
     index_in,
     not_allowed,
+    refuse_taken,
 )
 from suave_env.engine.config.values import (
     MAX_HP,
@@ -253,8 +253,7 @@ class AlchemistConfig(GameConfig):
 
     def check_shared(self) -> None:
         index_in(self.enemies, self.horde.kind, ("horde", "kind"))
-        if "hazards" in self.enemies:
-            raise KeyFaultError(("enemies", "hazards"), "this name is taken; choose another")
+        refuse_taken(self.enemies, "enemies", "hazards")
         for key, speed in (
             (("dash", "distance"), self.dash.distance / to_seconds(to_ticks(self.dash.duration))),
             (("jump", "height"), 2 * self.jump.height / self.jump.rise_time),
@@ -264,10 +263,7 @@ class AlchemistConfig(GameConfig):
                     f"in that time this takes {speed:.3g} tiles a second; the limit is {MAX_SPEED}"
                 )
                 raise KeyFaultError(key, problem)
-        for letter, name in self.legend.items():
-            if len(letter) != 1 or letter not in ascii_lowercase:
-                raise KeyFaultError(("legend", letter), "an enemy's glyph is one letter, a to z")
-            index_in(self.enemies, name, ("legend", letter))
+        check_legend(self.legend, self.enemies, "an enemy")
         kinds = {letter: self.enemies[name] for letter, name in self.legend.items()}
         vital = "".join(letter for letter, kind in kinds.items() if kind.vital)
         kings = "".join(letter for letter, kind in kinds.items() if kind.moves == "reigns")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from suave_env.engine.bodies import place_of
-from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
+from suave_env.engine.bodies import course_of, place_of
+from suave_env.engine.clock import to_seconds
 from suave_env.engine.records import named_values
 from suave_env.engine.tiles import Grid, cell_count, centre_of
 from suave_env.games.alchemist.config import AlchemistConfig
@@ -19,7 +19,6 @@ from suave_env.games.alchemist.world import (
     Item,
     King,
     Missile,
-    Motion,
     World,
 )
 
@@ -81,15 +80,10 @@ def landmarks(world: World) -> list[float]:
     return values
 
 
-def _moving(body: Motion | Missile) -> dict[str, Any]:
-    vx, vy = float(body.vx) * TICKS_PER_SECOND, float(body.vy) * TICKS_PER_SECOND
-    return place_of(body) | {"vx": vx, "vy": vy}
-
-
 def _describe_hero(hero: Hero) -> dict[str, Any]:
     timers = {key: to_seconds(getattr(hero, field)) for key, field in HERO_TIMERS.items()}
     return (
-        _moving(hero)
+        course_of(hero, hero.vx, hero.vy)
         | {
             "facing": int(hero.facing),
             "hp": int(hero.hp),
@@ -125,7 +119,7 @@ def _describe_king(king: King) -> dict[str, Any]:
 
 
 def _describe_missile(missile: Missile) -> dict[str, Any]:
-    return _moving(missile) | {
+    return course_of(missile, missile.vx, missile.vy) | {
         "damage": float(missile.damage),
         "range_left": float(missile.range_left),
         "falls": bool(missile.falls),

@@ -11,6 +11,7 @@ from suave_env.engine.config.sections import (
     check_kinds,
     index_in,
     not_allowed,
+    refuse_taken,
 )
 from suave_env.engine.config.values import (
     MAX_HP,
@@ -273,9 +274,8 @@ class OblivionConfig(GameConfig):
         index_in(self.classes, self.hero.class_, ("hero", "class"), "class")
         if len(set(self.hero.abilities)) < len(SLOTS):
             raise not_allowed(("hero", "abilities"), list(self.hero.abilities), "two that differ")
+        refuse_taken(self.enemies, "enemies", "orbs", "none")
         for name, kind in self.enemies.items():
-            if name in ("orbs", "none"):
-                raise KeyFaultError(("enemies", name), "this name is taken; choose another")
             if kind.radius > LARGEST_WALKER and not kind.flies:
                 wanted = f"at most {LARGEST_WALKER:g} to fit between obstacles, unless it flies"
                 raise not_allowed(("enemies", name, "radius"), kind.radius, wanted)

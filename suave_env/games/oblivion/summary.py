@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from suave_env.engine.bodies import place_of
+from suave_env.engine.bodies import course_of, place_of
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
 from suave_env.engine.records import named_values
 from suave_env.engine.tiles import cell_count
@@ -104,8 +104,7 @@ def _describe_enemy(enemy: Enemy, config: OblivionConfig) -> dict[str, Any]:
 
 
 def _describe_orb(orb: Orb) -> dict[str, Any]:
-    vx, vy = float(orb.vx) * TICKS_PER_SECOND, float(orb.vy) * TICKS_PER_SECOND
-    return place_of(orb) | {"vx": vx, "vy": vy}
+    return course_of(orb, orb.vx, orb.vy)
 
 
 def _describe_shot(shot: Shot) -> dict[str, Any]:

@@ -1,13 +1,19 @@
 """The keys of Tenebris's config and their limits. `default.toml` says what each one means."""
 
-from string import ascii_lowercase
 from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from suave_env.engine.config.maps import Map
+from suave_env.engine.config.maps import Map, check_legend
 from suave_env.engine.config.schema import AnyLevel, GameConfig, LevelNumber
-from suave_env.engine.config.sections import Key, KeyFaultError, Section, check_kinds, index_in
+from suave_env.engine.config.sections import (
+    Key,
+    KeyFaultError,
+    Section,
+    check_kinds,
+    index_in,
+    refuse_taken,
+)
 from suave_env.engine.config.values import (
     MAX_HP,
     Duration,
@@ -257,13 +263,8 @@ class TenebrisConfig(GameConfig):
     def check_shared(self) -> None:
         index_in(self.difficulties, self.difficulty, ("difficulty",), "difficulty")
         index_in(self.monsters, self.archon.warrior, ("archon", "warrior"))
-        for name in HAZARDS:
-            if name in self.monsters:
-                raise KeyFaultError(("monsters", name), "this name is taken; choose another")
-        for letter, name in self.legend.items():
-            if len(letter) != 1 or letter not in ascii_lowercase:
-                raise KeyFaultError(("legend", letter), "a monster's glyph is one letter, a to z")
-            index_in(self.monsters, name, ("legend", letter))
+        refuse_taken(self.monsters, "monsters", *HAZARDS)
+        check_legend(self.legend, self.monsters, "a monster")
         for name, drawn in self.maps.items():
             check_glyphs(drawn, ("maps", name), "".join(self.legend))
 

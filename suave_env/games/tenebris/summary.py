@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from suave_env.engine.bodies import place_of
-from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
+from suave_env.engine.bodies import course_of, place_of
+from suave_env.engine.clock import to_seconds
 from suave_env.engine.records import named_values
 from suave_env.engine.tiles import Grid, cell_count
 from suave_env.games.tenebris.config import TenebrisConfig
@@ -150,8 +150,7 @@ def _describe_omen(omen: Omen, rows: list[list[int]]) -> dict[str, Any] | None:
 
 
 def _describe_missile(missile: Missile) -> dict[str, Any]:
-    vx, vy = float(missile.vx) * TICKS_PER_SECOND, float(missile.vy) * TICKS_PER_SECOND
-    return place_of(missile) | {"vx": vx, "vy": vy, "damage": float(missile.damage)}
+    return course_of(missile, missile.vx, missile.vy) | {"damage": float(missile.damage)}
 
 
 def _describe_shot(shot: Missile) -> dict[str, Any]:
