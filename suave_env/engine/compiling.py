@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import caching
 from numba.extending import register_jitable
 
@@ -43,7 +44,8 @@ def compile_loop(loop: F, *packages: Path) -> F:
 
 @cache
 def _source_hash(*packages: Path) -> str:
-    digest = hashlib.sha256(str(numba.config.BOUNDSCHECK).encode())  # type: ignore[attr-defined]
+    compiler = numba.__version__, np.__version__, numba.config.BOUNDSCHECK  # type: ignore[attr-defined]
+    digest = hashlib.sha256(repr(compiler).encode())
     for package in (Path(__file__).parent, *packages):
         for source in sorted(package.rglob("*.py")):
             if "view" not in source.relative_to(package).parts:
@@ -51,8 +53,24 @@ def _source_hash(*packages: Path) -> str:
     return digest.hexdigest()[:16]
 
 
+class _InOneFolder:
+    """A loop's name says what it was compiled from, so every install can share one folder."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return __name__.partition(".")[0]
+
+
+class _InTheChosenCache(_InOneFolder, caching.UserProvidedCacheLocator):
+    pass
+
+
+class _InTheUsersCache(_InOneFolder, caching.UserWideCacheLocator):
+    pass
+
+
 class _OutsideThePackage(caching.CompileResultCacheImpl):
-    _locator_classes = (caching.UserProvidedCacheLocator, caching.UserWideCacheLocator)  # type: ignore[assignment]
+    _locator_classes = (_InTheChosenCache, _InTheUsersCache)  # type: ignore[assignment]
 
 
 class _UserCache(caching.FunctionCache):

@@ -73,6 +73,15 @@ def test_a_later_start_compiles_nothing_and_the_package_never_writes_into_itself
     assert (files_in(install.cache), files_in(install.package)) == (cached, sources)
 
 
+def test_a_second_install_of_the_same_sources_compiles_nothing(tmp_path):
+    first, second = Install(tmp_path / "first"), Install(tmp_path / "second")
+    second.cache = first.cache
+    first.run(SMALL_LOOP)
+    cached = files_in(first.cache)
+    assert int(second.run(SMALL_LOOP)) == 1000
+    assert files_in(first.cache) == cached
+
+
 def test_an_edit_to_a_game_is_never_stale(install):
     before = install.run(BOT_LOOP)
     install.edit("games/suave/bots/baselines.py", "press(0.0, 0.0,", "press(1.0, 0.0,")
