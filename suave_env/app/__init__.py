@@ -8,7 +8,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 _CLASH = (
     "this needs pygame-ce, but it is missing or the package `pygame` has overwritten it (both "
-    "install into one folder). Run: pip uninstall -y pygame pygame-ce && pip install pygame-ce"
+    "install into one folder). Run: pip uninstall -y pygame pygame-ce, then pip install pygame-ce"
 )
 
 try:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from suave_env.app.drawing.canvas import WIDTH, Canvas
 from suave_env.app.drawing.colours import GOLD, TEXT
 from suave_env.app.drawing.lettering import wrapped
+from suave_env.app.stores import Unsaved
 
 _SECONDS = 9.0
 _WIDTH = 760
@@ -22,8 +23,16 @@ class _Notice:
 class Notices:
     def __init__(self) -> None:
         self._showing: list[_Notice] = []
+        self._can_save = True
+
+    def nothing_can_be_saved(self, cause: str) -> None:
+        """Say so once, in place of a notice for each file."""
+        self._can_save = False
+        self.add(f"Nothing will be saved, since {cause}. SUAVE_HOME can name another folder.")
 
     def add(self, text: str) -> None:
+        if isinstance(text, Unsaved) and not self._can_save:
+            return
         if all(text != notice.text for notice in self._showing):
             print(f"suave: {text}", file=sys.stderr)
             self._showing.append(_Notice(text, wrapped(text[:600], 11, _WIDTH - 40)[:_MOST_LINES]))

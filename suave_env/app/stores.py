@@ -18,6 +18,10 @@ Notify = Callable[[str], None]
 FORMAT = 1
 
 
+class Unsaved(str):
+    """A notice that a file could not be written."""
+
+
 class StoredFile(Generic[S]):
     """One JSON file."""
 
@@ -51,7 +55,9 @@ class StoredFile(Generic[S]):
                 write_atomically(self._path, text.encode(errors="backslashreplace"))
                 self._unwritten = None
             except OSError as fault:
-                self._notify(f"{self._path} could not be saved: {fault.strerror or fault}.")
+                self._notify(
+                    Unsaved(f"{self._path} could not be saved: {fault.strerror or fault}.")
+                )
 
     def _leave_alone(self, cause: str) -> None:
         self._usable = False

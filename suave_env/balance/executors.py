@@ -19,8 +19,9 @@ def executor_for(threads: int | None, cluster: str | None) -> Iterator[Executor]
         pool = ThreadPoolExecutor(threads or _cores())
         try:
             yield pool
-        finally:
-            pool.shutdown(cancel_futures=True)
+        finally:  # waiting would hold Ctrl-C up for as long as a compile takes
+            stopped = isinstance(sys.exception(), KeyboardInterrupt)
+            pool.shutdown(wait=not stopped, cancel_futures=True)
         return
     with _connect(cluster) as client:
         if not client.nthreads():

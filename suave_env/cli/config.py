@@ -12,16 +12,24 @@ from suave_env.registry import DEFAULT_GAME
 
 
 def config(
-    file: Annotated[Path | None, typer.Argument(help="The TOML file to check.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="FILE", help="The TOML file to check.")
+    ] = None,
     game: GameName = DEFAULT_GAME,
     same_file: ConfigFile = None,
     changes: Changes = None,
 ) -> None:
     """Check a config, and print the whole result as TOML.
 
-    Example: suave config my_levels.toml --set player.hp=20
+    With no file, it prints the game's defaults: every key that --config and --set can change.
+
+    \b
+    Examples:
+      suave config
+      suave config my_levels.toml --set player.hp=20
     """
     if file and same_file:
         raise ValueError("give the file once, with or without --config")
     text = as_toml(config_from(game, file or same_file, changes).to_dict())
-    sys.stdout.buffer.write(text.encode())  # TOML is UTF-8, whatever the console uses
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # as TOML must be
+    print(text, end="")

@@ -1,37 +1,81 @@
 """The `suave` command: its subcommands, and how it ends."""
 
+import logging
+import os
 import sys
+import threading
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
+import suave_env
 from suave_env.cli.config import config
 from suave_env.cli.play import play
+from suave_env.cli.streams import forgiving_streams
 from suave_env.cli.studies import balance, compare, sweep, tune
 from suave_env.cli.train import train
 from suave_env.cli.watch import watch
 from suave_env.envs.extras import InstallError
 
-BAD_INPUT = 2
+BAD_INPUT, INTERRUPTED = 2, 130
 
 app = typer.Typer(
-    help="Action games that are also Gymnasium environments.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.callback()(lambda: None)
 for command in (play, watch, train, balance, compare, sweep, tune, config):
     app.command()(command)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"suave {suave_env.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _suave(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Show the version and exit."
+        ),
+    ] = False,
+) -> None:
+    """Action games that are also Gymnasium environments, with a lab that balances their levels.
+
+    Each command has its own --help. The exit status is 0 when it is done, 1 when a level's target
+    was missed, and 2 after bad input.
+
+    \b
+    Examples:
+      suave play
+      suave balance --level 4
+    """
+
+
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Bad input ends in one plain message and exit status 2."""
+    # Matplotlib gets by without a folder for its cache, but warns at length.
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)
+    with forgiving_streams():
+        status = _run(arguments)
+    if status == INTERRUPTED and threading.active_count() > 1:
+        os._exit(INTERRUPTED)  # a thread that is compiling cannot be stopped, and takes a minute
+    sys.exit(status)
+
+
+def _run(arguments: Sequence[str] | None) -> int | str | None:
     try:
-        app(arguments, prog_name="suave")
+        # On Windows, Typer would turn the key `levels.*` into the file `levels.toml`.
+        app(arguments, prog_name="suave", windows_expand_args=False)
+    except SystemExit as ended:
+        return ended.code
     except (ValueError, OSError, InstallError) as fault:
         print(f"suave: {fault}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    sys.exit(0)
+        return BAD_INPUT
+    return 0

@@ -7,10 +7,15 @@ from typing import Annotated, Any
 import typer
 
 import suave_env
-from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.faults import ConfigError, shown
+from suave_env.registry import GAMES
 
-GameName = Annotated[str, typer.Option("--game", metavar="NAME", help="Which game.")]
+GAME_NAMES = f"{', '.join(GAMES)}."
+AGENT_NAMES = "learned, a bot such as scripted, a policy.npz, a model.zip or my_bot.py:Bot"
+SKILLS = f"0 to 1, {', '.join(TIERS)} or none"
+
+GameName = Annotated[str, typer.Option("--game", metavar="NAME", help=GAME_NAMES)]
 ConfigFile = Annotated[
     Path | None,
     typer.Option("--config", metavar="FILE", help="A TOML file of what differs from the defaults."),
@@ -21,7 +26,7 @@ Changes = Annotated[
 ]
 Levels = Annotated[
     list[str] | None,
-    typer.Option("--level", metavar="N", help="Can be repeated. By default, all levels."),
+    typer.Option("--level", metavar="N", help="Which level. Can be repeated. By default, all."),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite earlier results.")]
 

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from suave_env.cli.folders import why_unwritable
 from suave_env.cli.options import Changes, ConfigFile, GameName, config_from
+from suave_env.engine.storage import data_folder
 from suave_env.envs.tasks import Task
 from suave_env.registry import DEFAULT_GAME, load_game
 
@@ -23,7 +25,10 @@ def play(
     With --level, --config or --set, this is the designer's mode: no level is locked, saved
     progress is left alone, and the file is read again at each retry.
 
-    Example: suave play --config my_levels.toml --level 4
+    \b
+    Examples:
+      suave play
+      suave play --config my_levels.toml --level 4
     """
     from suave_env.app import launch
 
@@ -31,4 +36,7 @@ def play(
     if level is not None:
         Task(load_game(game), level, read_config(), None)  # refuses a level that is not there
     designing = level is not None or file is not None or bool(changes)
-    launch.run(launch.open_game(read_config, level, designing=designing))
+    app = launch.open_game(read_config, level, designing=designing)
+    if cause := why_unwritable(data_folder()):
+        app.notices.nothing_can_be_saved(f"{data_folder()} cannot be written ({cause})")
+    launch.run(app)

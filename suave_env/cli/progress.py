@@ -19,7 +19,7 @@ def progress_bar(what: str) -> Iterator[Callable[..., None]]:
 
         def report(share: float, note: str = "") -> None:
             nonlocal lines
-            text = escape(f"{what} {note}".strip())
+            text = escape(f"{what}: {note}" if note else what)
             bar.update(task, completed=share, description=text)
             if not console.is_terminal and int(share * _LINES_IN_A_LOG) > lines:
                 lines = int(share * _LINES_IN_A_LOG)

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from suave_env.cli.folders import check_writable
 from suave_env.cli.options import (
+    GAME_NAMES,
+    SKILLS,
     Changes,
     ConfigFile,
     Force,
@@ -16,6 +19,7 @@ from suave_env.cli.options import (
     skill_from,
 )
 from suave_env.cli.progress import progress_bar
+from suave_env.cli.quoting import quoted
 from suave_env.cli.tables import print_table
 from suave_env.envs.arguments import check_choice
 from suave_env.envs.extras import require
@@ -36,14 +40,17 @@ def train(
         str | None, typer.Option(metavar="NAME", help="ppo (the default), a2c, dqn or sac.")
     ] = None,
     steps: Annotated[
-        int | None, typer.Option(metavar="N", help="By default, a few minutes' worth.")
+        int | None,
+        typer.Option(metavar="N", help="How long to train. By default, a few minutes' worth."),
     ] = None,
-    game: Annotated[str | None, typer.Option(metavar="NAME", help="Which game.")] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"{GAME_NAMES} By default, {DEFAULT_GAME}.")
+    ] = None,
     levels: Levels = None,
     skills: Annotated[
         list[str] | None,
         typer.Option(
-            "--skill", metavar="SKILL", help="Human limits: 0 to 1, or a tier. Twice gives a range."
+            "--skill", metavar="SKILL", help=f"Human limits: {SKILLS}. Twice gives a range."
         ),
     ] = None,
     file: ConfigFile = None,
@@ -60,21 +67,30 @@ def train(
     ] = None,
     episodes: Annotated[
         int | None,
-        typer.Option(metavar="N", help="For each level in the last test. By default, 200."),
+        typer.Option(
+            metavar="N", help="How many for each level in the last test. By default, 200."
+        ),
     ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on from the last checkpoint.")
     ] = False,
     force: Force = False,
 ) -> None:
-    """Train an agent with Stable-Baselines3, test it, and draw its learning curves.
+    """Train an agent with Stable-Baselines3.
 
-    Example: suave train --out run
+    It writes model.zip, policy.npz and the learning curves, and tests the agent on seeds that it
+    never trained on. It needs the "train" extra.
+
+    \b
+    Examples:
+      suave train --out run
+      suave train --out run --resume --steps 5000000
     """
     for module in ("stable_baselines3", "tensorboard"):
         require(module, "train", "suave train")
     if resume and force:
         raise ValueError("give --resume or --force, not both")
+    check_writable(out)
     earlier = Plan.load(out) if resume else None
     game = load_game(game or (earlier.game if earlier else DEFAULT_GAME)).name
     changed = file or changes or not earlier
@@ -128,10 +144,11 @@ def _run(plan: Plan, out: Path, *, resume: bool, force: bool) -> None:
     elif plan != Plan.load(out):
         plan.save(out)
     try:
-        with progress_bar(f"{plan.algo.upper()}:") as report:
+        with progress_bar(plan.algo.upper()) as report:
             results = runs.carry_out(plan, out, report)
     except KeyboardInterrupt:
-        print(f"Stopped. To go on: suave train --out {out} --resume", file=sys.stderr)
+        again = quoted("suave", "train", "--out", out, "--resume")
+        print(f"Stopped. To go on: {again}", file=sys.stderr)
         raise
     _print(results, plan)
     print(f"The model, the policy and the curves are in {out}")

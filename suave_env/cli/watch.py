@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from suave_env.cli.options import Changes, ConfigFile, Force, GameName, config_from, skill_from
+from suave_env.cli.folders import check_writable
+from suave_env.cli.options import (
+    AGENT_NAMES,
+    SKILLS,
+    Changes,
+    ConfigFile,
+    Force,
+    GameName,
+    config_from,
+    skill_from,
+)
 from suave_env.cli.progress import progress_bar
 from suave_env.envs.replays.files import SUFFIX, load_replay, save_replay
 from suave_env.envs.replays.playback import parting_in
@@ -19,36 +29,40 @@ def watch(
     path: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[REPLAY]",
+            metavar="REPLAY",
             help="A recorded run (by default, your latest), or a study's episodes.csv.",
         ),
     ] = None,
     agent: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME", help="learned, a bot, a policy.npz, a model.zip or my_bot.py:Bot."
-        ),
+        typer.Option(metavar="NAME", help=f"Who plays: {AGENT_NAMES}."),
     ] = None,
     row: Annotated[
         int | None, typer.Option(metavar="N", help="Which row of an episodes.csv.")
     ] = None,
     game: GameName = DEFAULT_GAME,
     level: Annotated[
-        int | None, typer.Option(metavar="N", help="The agent's level. [default: 1]")
+        int | None, typer.Option(metavar="N", help="The agent's level. By default, 1.")
     ] = None,
     skill: Annotated[
-        str | None, typer.Option(help="The agent's human limits: 0 to 1, a tier, or none.")
+        str | None,
+        typer.Option("--skill", metavar="SKILL", help=f"The agent's human limits: {SKILLS}."),
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="The agent's seed. [default: 0]")
+        int | None, typer.Option(min=0, metavar="N", help="The agent's seed. By default, 0.")
     ] = None,
     file: ConfigFile = None,
     changes: Changes = None,
     video: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a .gif or .mp4, and open no window.")
     ] = None,
-    start: Annotated[float, typer.Option(metavar="S", help="Where the video starts.")] = 0.0,
-    seconds: Annotated[float | None, typer.Option(metavar="S", help="How long it lasts.")] = None,
+    start: Annotated[
+        float, typer.Option(metavar="S", help="The second at which the video starts.")
+    ] = 0.0,
+    seconds: Annotated[
+        float | None,
+        typer.Option(metavar="S", help="How long the video lasts. By default, to the end."),
+    ] = None,
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help=f"Write a {SUFFIX} file, and open no window."),
@@ -57,7 +71,12 @@ def watch(
 ) -> None:
     """Watch a replay or an agent, in a window or as a video.
 
-    Example: suave watch --agent scripted --level 4 --video run.gif
+    With no replay and no --agent, it shows your latest run. An .mp4 needs the "video" extra.
+
+    \b
+    Examples:
+      suave watch --agent learned --skill casual --level 4
+      suave watch --agent scripted --level 4 --video run.gif
     """
     from suave_env.app import launch
     from suave_env.app.video import Clip, check_video_path, write_video
@@ -66,8 +85,9 @@ def watch(
         check_video_path(video)
     elif start or seconds is not None:
         raise ValueError("--start and --seconds go with --video")
-    for out in (video, save):
-        if out and out.exists() and not force:
+    for out in filter(None, (video, save)):
+        check_writable(out.parent)
+        if out.exists() and not force:
             raise ValueError(f"{out} exists; add --force to overwrite it")
     if video and save and video.resolve() == save.resolve():
         raise ValueError("--video and --save name the same file")

@@ -173,7 +173,7 @@ def test_named_agents_and_skills_are_all_that_play():
 
 
 def test_a_users_bot_keeps_its_state_and_is_only_rerun_when_named(suave):
-    Path("bot.py").write_text(STATEFUL)
+    Path("bot.py").write_text(STATEFUL, encoding="utf-8")
     suave("balance --level 2 --agent bot.py:Bot --episodes 5 --out study")
     assert (
         "add --agent bot.py:Bot" in suave("watch study/episodes.csv --row 4 --save a.replay", 2).err
@@ -182,7 +182,7 @@ def test_a_users_bot_keeps_its_state_and_is_only_rerun_when_named(suave):
 
 
 def test_an_agents_bad_action_is_named(suave):
-    Path("bot.py").write_text(STATEFUL.replace("1 + steps", "9 + steps"))
+    Path("bot.py").write_text(STATEFUL.replace("1 + steps", "9 + steps"), encoding="utf-8")
     assert (
         "returned a bad action: entry 0" in suave("balance --agent bot.py:Bot --episodes 2", 2).err
     )
@@ -321,7 +321,7 @@ def test_a_running_study_keeps_its_folder(suave):
 def test_a_forced_study_that_fails_leaves_the_old_one_whole(suave):
     suave("balance --level 2 --agent idle --episodes 2 --out study")
     before = {path: path.read_bytes() for path in Path("study").rglob("*") if path.is_file()}
-    Path("bot.py").write_text(STATEFUL.replace("1 + steps", "9 + steps"))
+    Path("bot.py").write_text(STATEFUL.replace("1 + steps", "9 + steps"), encoding="utf-8")
     suave("balance --agent bot.py:Bot --episodes 2 --out study --force", 2)
     assert {path: path.read_bytes() for path in before} == before
     assert "--force" in suave("balance --level 2 --agent idle --out study", 2).err

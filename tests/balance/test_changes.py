@@ -30,7 +30,7 @@ def test_compare_plays_the_levels_that_a_change_touches(change, levels):
 
 
 def test_the_difference_is_changed_less_baseline_on_the_same_seeds(suave):
-    Path("weak.toml").write_text("player.hp = 1")
+    Path("weak.toml").write_text("player.hp = 1", encoding="utf-8")
     printed = suave(
         "compare --baseline weak.toml --set player.hp=1000 --level 1 --agent masher "
         "--episodes 40 --out study"
@@ -89,7 +89,9 @@ def test_a_sweep_reaches_a_level_that_overrides_its_key():
 
 
 def test_tune_meets_a_levels_target_and_leaves_the_others_alone(suave):
-    Path("mine.toml").write_text("player.speed = 270\nlevels.1.target.masher = [0.85, 1]")
+    Path("mine.toml").write_text(
+        "player.speed = 270\nlevels.1.target.masher = [0.85, 1]", encoding="utf-8"
+    )
     printed = suave(
         "tune --config mine.toml --level 1 --agent masher --free enemies.*.hp "
         "--episodes 100 --trials 8 --out study"
@@ -134,7 +136,7 @@ def test_an_unreachable_target_ends_in_not_reached_and_exit_1(suave):
         1,
     )
     assert "not reached" in printed.out
-    assert "Not reached" in Path("study/tuned.toml").read_text()
+    assert "Not reached" in Path("study/tuned.toml").read_text(encoding="utf-8")
 
 
 def test_tune_without_a_level_leaves_overrides_alone():

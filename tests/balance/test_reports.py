@@ -74,7 +74,7 @@ def test_a_report_leads_with_findings_and_needs_nothing_else(line, status, brows
 
 @pytest.mark.parametrize("name", ["<b>x</b>", "=cmd()", "+1", "@x", "-x"])
 def test_a_kind_named_like_a_tag_or_a_formula_is_refused(name, suave):
-    Path("odd.toml").write_text(f'[enemies."{name}"]\nlike = "grunt"')
+    Path("odd.toml").write_text(f'[enemies."{name}"]\nlike = "grunt"', encoding="utf-8")
     assert "it must be a name" in suave("balance --config odd.toml", 2).err
 
 

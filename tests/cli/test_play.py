@@ -58,7 +58,7 @@ def test_a_plain_start_has_locks_and_reaches_the_menu_before_any_compile(play):
 
 
 def test_config_and_level_go_straight_into_the_designers_level(play):
-    Path("mine.toml").write_text("player.hp = 7")
+    Path("mine.toml").write_text("player.hp = 7", encoding="utf-8")
     _, _, app = play("--config mine.toml --level 4 --set levels.4.count=2")
     while not hasattr(app.screens[-1], "run"):
         app.frame(1 / 60)
@@ -66,6 +66,20 @@ def test_config_and_level_go_straight_into_the_designers_level(play):
     scene = moment.describe()
     assert (moment.stage.level, scene["player"]["hp"], len(scene["enemies"])) == (4, 7, 2)
     assert app.campaign.is_open(5)
+
+
+def test_with_nowhere_to_save_the_player_is_told_once(play, monkeypatch, capsys):
+    Path("file").touch()
+    monkeypatch.setenv("SUAVE_HOME", "file/home")
+    status, err, app = play("--level 1")
+    assert (status, err.count("\n")) == (0, 1)
+    assert "Nothing will be saved" in err
+    while not hasattr(app.screens[-1], "run"):
+        app.frame(1 / 60)
+    app.settings.change(flashes=False)
+    app.screens[-1].run.step([0] * 6)
+    app.screens[-1].wrap_up()
+    assert capsys.readouterr().err == ""
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_without_a_file_it_takes_the_latest_run(watch, suave_home):
 
 
 def test_save_keeps_the_agents_run_with_its_options(watch):
-    Path("mine.toml").write_text("player.hp = 7")
+    Path("mine.toml").write_text("player.hp = 7", encoding="utf-8")
     options = "--agent random --level 3 --seed 4 --config mine.toml --set player.speed=200"
     for extra in ("--save a.replay", "--save b.replay", "--skill casual --save c.replay"):
         assert watch(f"{options} {extra}")[0] == 0

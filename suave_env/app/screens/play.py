@@ -13,6 +13,7 @@ from suave_env.app.input.steering import Steering
 from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.results import ResultsScreen
 from suave_env.app.shell import App, Screen
+from suave_env.app.stores import Unsaved
 from suave_env.app.suspending import Resumed
 from suave_env.app.theatre import Theatre
 from suave_env.engine.clock import to_seconds
@@ -136,5 +137,5 @@ class PlayScreen(Screen):
             try:
                 library.keep(self._replay)
             except OSError as fault:
-                self.app.notices.add(f"The replay could not be saved: {fault}")
+                self.app.notices.add(Unsaved(f"The replay could not be saved: {fault}"))
         return self._replay

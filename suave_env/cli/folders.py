@@ -1,0 +1,24 @@
+"""Finding out whether a folder can be written, before any work depends on it."""
+
+import secrets
+from pathlib import Path
+
+from suave_env.engine.storage import check_folder
+
+
+def check_writable(folder: Path) -> None:
+    if cause := why_unwritable(folder):
+        check_folder(folder)  # which names a file that is in the way
+        raise OSError(f"the folder {folder.absolute()} cannot be written: {cause}")
+
+
+def why_unwritable(folder: Path) -> str | None:
+    """None if files can be made in `folder`, or if it can itself be made. It leaves nothing."""
+    try:  # trying is the only sure way: on Windows, `os.access` ignores permissions
+        nearest = next((each for each in (folder, *folder.parents) if each.exists()), folder)
+        probe = nearest / f".probe-{secrets.token_hex(4)}"
+        probe.touch()
+        probe.unlink()
+    except OSError as fault:
+        return fault.strerror
+    return None
