@@ -13,26 +13,19 @@ if TYPE_CHECKING:
 
 class Entry(NamedTuple):
     env_id: str
-    game: str
-    view: str
+    package: str
+
+    @property
+    def testing(self) -> str:
+        return f"{self.package}.testing"
 
 
 DEFAULT_GAME = "suave"
 GAMES = {
-    "suave": Entry(
-        "Suave-v0", "suave_env.games.suave.game:GAME", "suave_env.games.suave.view:VIEW"
-    ),
-    "tenebris": Entry(
-        "Tenebris-v0", "suave_env.games.tenebris.game:GAME", "suave_env.games.tenebris.view:VIEW"
-    ),
-    "oblivion": Entry(
-        "Oblivion-v0", "suave_env.games.oblivion.game:GAME", "suave_env.games.oblivion.view:VIEW"
-    ),
-    "alchemist": Entry(
-        "Alchemist-v0",
-        "suave_env.games.alchemist.game:GAME",
-        "suave_env.games.alchemist.view:VIEW",
-    ),
+    "suave": Entry("Suave-v0", "suave_env.games.suave"),
+    "tenebris": Entry("Tenebris-v0", "suave_env.games.tenebris"),
+    "oblivion": Entry("Oblivion-v0", "suave_env.games.oblivion"),
+    "alchemist": Entry("Alchemist-v0", "suave_env.games.alchemist"),
 }
 
 
@@ -46,12 +39,12 @@ def find(name: str) -> Entry:
 
 
 def load_game(name: str) -> "Game":
-    game: Game = pkgutil.resolve_name(find(name).game)
+    game: Game = pkgutil.resolve_name(f"{find(name).package}.game:GAME")
     return game
 
 
 def load_view(name: str) -> Any:
-    return pkgutil.resolve_name(find(name).view)
+    return pkgutil.resolve_name(f"{find(name).package}.view:VIEW")
 
 
 def register() -> None:

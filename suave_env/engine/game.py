@@ -14,6 +14,7 @@ from suave_env.engine.config.sections import KeyFaultError, Section
 from suave_env.engine.faults import shown
 from suave_env.engine.limits import Hands, LimitsSeen
 from suave_env.engine.records import Record
+from suave_env.engine.scenes import AnyScene
 from suave_env.engine.world import AnyInfo, AnyWorld
 
 
@@ -63,6 +64,7 @@ class Game:
     params: type[Record]
     observation: type[AnyObservation]
     info: type[AnyInfo]
+    scene: type[AnyScene]
 
     # Compiled.
     reset: Callable[[Any, Any, np.uint64], None]
@@ -79,7 +81,7 @@ class Game:
     # Plain Python.
     fill_params: Callable[[Any, Any, int], None]
     """(params, config, level)"""
-    set_scene: Callable[[Any, Any, Any, np.uint64, object], None]
+    set_scene: Callable[[Any, Any, Any, np.uint64, Any], None]
     """(world, params, config, seed, scene): rearrange a world that was just reset."""
     describe: Callable[[Any, Any], dict[str, Any]]
     """(world, config): the world as a scene."""

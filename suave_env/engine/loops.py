@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.compiling import compile_loop, rule
 from suave_env.engine.game import AnyObservation, Game
 from suave_env.engine.limits import Hands, Limits, deliver, observe_limits, reset_hands
@@ -133,6 +134,7 @@ def loops_of(game: Game) -> Loops:
             report.terminated = world.outcome != Outcome.RUNNING
             report.truncated = not slot.running and not report.terminated
             report.info.level = stage.level
+            report.info.time_left = world.ticks_left / TICKS_PER_SECOND
             report.info.outcome = world.outcome
             slot.total_reward += report.reward
 

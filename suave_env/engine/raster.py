@@ -25,6 +25,12 @@ class Sheet(NamedTuple):
     scale_y: float
 
 
+class Round(NamedTuple):
+    x: float
+    y: float
+    radius: float
+
+
 @rule
 def sheet_for(frame: Any, width: float, height: float) -> Sheet:
     return Sheet(frame, SIDE / width, _MAP_ROWS / height)
@@ -93,8 +99,8 @@ def line(sheet: Sheet, x: float, y: float, dx: float, dy: float, channel: int, l
 
 
 @rule
-def spoke(sheet: Sheet, body: Any, dx: float, dy: float, channel: int, level: int) -> None:
-    """A line from the centre of a body's disc, drawn on until a pixel of it clears the rim."""
+def spoke(sheet: Sheet, body: Round, dx: float, dy: float, channel: int, level: int) -> None:
+    """A line from the centre of a disc, drawn on until a pixel of it clears the rim."""
     line(sheet, body.x, body.y, dx, dy, channel, level)
     x, y = body.x * sheet.scale_x, body.y * sheet.scale_y
     across, down = body.radius * sheet.scale_x, body.radius * sheet.scale_y
@@ -108,6 +114,13 @@ def spoke(sheet: Sheet, body: Any, dx: float, dy: float, channel: int, level: in
             _light(sheet.frame, column, row, channel, level)
             break
         tip_x, tip_y = tip_x + dx / pixels, tip_y + dy / pixels
+
+
+@rule
+def streak(sheet: Sheet, body: Round, dx: float, dy: float, level: int, tail_level: int) -> None:
+    """A missile in blue. It has just come (dx, dy), so that one frame gives its velocity."""
+    disc(sheet, body.x, body.y, body.radius, BLUE, level)
+    spoke(sheet, body, -dx, -dy, BLUE, tail_level)
 
 
 @rule

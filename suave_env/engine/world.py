@@ -18,21 +18,28 @@ class LoggedEvent(Record):
 
 
 class AnyWorld(Record):
-    """A game's world extends this. The engine counts `tick`; the rules set `outcome`."""
+    """A game's world extends this. The engine counts `tick`, and the rules do the rest."""
 
     events: Annotated[Array[LoggedEvent], MAX_EVENTS]  # first, to keep the busy fields together
     event_count: int
     tick: int
     outcome: int
+    ticks_left: int
 
 
 class AnyInfo(Record):
-    """A game's `info` extends this with its own keys and one `reward_<term>` for each term."""
+    """A game's `info` extends this with its own keys and one `reward_<term>` for each term.
+
+    The engine fills `level`, `time_left` and `outcome`.
+    """
 
     level: int
     hp: int
     time_left: float
     outcome: int
+    reward_hurt: float
+    reward_win: float
+    reward_loss: float
 
 
 @rule
@@ -45,9 +52,3 @@ def emit(world: AnyWorld, kind: int, x: float, y: float, amount: float) -> None:
         event.y = y
         event.amount = amount
         world.event_count += 1
-
-
-@rule
-def weigh(weight: float, amount: float) -> float:
-    """A reward term."""
-    return weight * amount + 0.0  # adding zero turns -0.0 into 0.0

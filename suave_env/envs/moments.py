@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from suave_env.engine.clock import to_seconds
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.tasks import Stage
@@ -53,7 +54,8 @@ class Moment:
         return [GameEvent(self.game.events(kind).name.lower(), *rest) for kind, *rest in logged]
 
     def describe(self) -> dict[str, Any]:
-        return self.game.describe(self.world, self.stage.config)
+        time_left = to_seconds(self.world["ticks_left"])
+        return self.game.describe(self.world, self.stage.config) | {"time_left": time_left}
 
     def stats(self) -> dict[str, int | float]:
         return dict(self.game.stats(self.world, self.stage.config))

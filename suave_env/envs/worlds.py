@@ -15,6 +15,7 @@ from suave_env.engine.loops import Report, Slot, loops_of
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.raster import SIDE
 from suave_env.engine.records import dtype_of, leaf_names, without_attributes, zeroed
+from suave_env.engine.scenes import fill_given, ticks_if_given
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.arguments import Interface
 from suave_env.envs.lineup import Lineup
@@ -187,16 +188,18 @@ class Worlds:
                 self.game.carrying.give(slot.world, self.lineup.table[slot.stage].params, carry)
 
     def _reset_to_scene(
-        self, indices: Indices, seeds: Sequence[int | None], carry: Section | None, scene: object
+        self, indices: Indices, seeds: Sequence[int | None], carry: Section | None, given: object
     ) -> None:
         before = [self.snapshot(index) for index in indices]
         started = self.started.copy()
         self._start(indices, seeds, carry)
         try:
+            scene = self.game.scene.checked(given)
             for index in indices:
                 slot = self.slots[index]
                 params, stage = self.lineup.table[slot.stage].params, self.lineup.stages[slot.stage]
                 self.game.set_scene(slot.world, params, stage.config, slot.seed, scene)
+                fill_given(slot.world, ticks_left=ticks_if_given(scene.time_left))
         except KeyFaultError as fault:
             self.restore(indices.tolist(), before)
             self.started = started

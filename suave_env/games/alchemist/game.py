@@ -14,6 +14,7 @@ from suave_env.games.alchemist.pixels import paint
 from suave_env.games.alchemist.reward import Info, report
 from suave_env.games.alchemist.rules.start import reset
 from suave_env.games.alchemist.rules.tick import tick
+from suave_env.games.alchemist.scenes.keys import Scene
 from suave_env.games.alchemist.scenes.setting import give_carry, set_scene
 from suave_env.games.alchemist.world import Event, World
 
@@ -27,6 +28,7 @@ GAME = Game(
     params=Params,
     observation=Observation,
     info=Info,
+    scene=Scene,
     reset=reset,
     tick=tick,
     observe=observe,

@@ -90,8 +90,6 @@ class Params(Record):
     glide_speed: float
 
     reward: Earnings
-    reward_win: float
-    reward_loss: float
 
     kinds: Annotated[Array[Kind], MAX_KINDS]
     layouts: Annotated[Array[Layout], MAX_SEGMENTS]
@@ -101,9 +99,7 @@ def fill_params(params: Params, config: keys.AlchemistConfig, level: int) -> Non
     _fill_level(params, config, config.levels[level])
     _fill_hero(params, config)
     _fill_dangers(params, config)
-    weights = dict(config.reward)
-    fill(params, reward_win=weights.pop("win"), reward_loss=weights.pop("loss"))
-    fill(params.reward, **weights)
+    fill(params.reward, **dict(config.reward))
     for upgrades in range(TOP_UPGRADE + 1):
         _fill_powers(params.powers[upgrades], config, upgrades)
     for index, kind in enumerate(config.enemies.values()):

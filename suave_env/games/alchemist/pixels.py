@@ -3,7 +3,19 @@
 from typing import Any, NamedTuple
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, line, sheet_for, square
+from suave_env.engine.raster import (
+    BLUE,
+    GREEN,
+    RED,
+    Round,
+    Sheet,
+    disc,
+    gauge,
+    line,
+    sheet_for,
+    square,
+    streak,
+)
 from suave_env.engine.signals import soften
 from suave_env.engine.tiles import Grid, cell_of, centre_of, tile_of
 from suave_env.games.alchemist.layouts import NO_WAY, Layout
@@ -37,16 +49,22 @@ def paint(world: World, config: Params, frame: Any) -> None:
         paint_foe(window, world, world.foes[i], config)
     for i in range(world.missile_count):
         missile = world.missiles[i]
-        dot(window, missile.x, missile.y, MISSILE_RADIUS, BLUE, 255)
-        x, y = missile.x - window.left, missile.y - window.top
-        line(sheet, x, y, -missile.vx * _TAIL_TICKS, -missile.vy * _TAIL_TICKS, BLUE, 200)
+        body = Round(missile.x - window.left, missile.y - window.top, MISSILE_RADIUS)
+        if is_in_sight(body):
+            streak(sheet, body, missile.vx * _TAIL_TICKS, missile.vy * _TAIL_TICKS, 255, 200)
     paint_gauges(sheet, world, config)
+
+
+@rule
+def is_in_sight(body: Round) -> bool:
+    x, y, radius = body
+    return -radius <= x < ACROSS + radius and -radius <= y < DOWN + radius
 
 
 @rule
 def dot(window: Window, x: float, y: float, radius: float, channel: int, level: int) -> None:
     x, y = x - window.left, y - window.top
-    if -radius <= x < ACROSS + radius and -radius <= y < DOWN + radius:
+    if is_in_sight(Round(x, y, radius)):
         disc(window.sheet, x, y, radius, channel, level)
 
 

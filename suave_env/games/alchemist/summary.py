@@ -2,10 +2,16 @@
 
 from typing import Any
 
-from suave_env.engine.bodies import course_of, place_of
 from suave_env.engine.clock import to_seconds
-from suave_env.engine.records import named_values
-from suave_env.engine.tiles import Grid, cell_count, centre_of
+from suave_env.engine.describing import (
+    course_of,
+    live,
+    place_of,
+    rows_of,
+    totals,
+    values_of,
+)
+from suave_env.engine.tiles import Grid, centre_of
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.scenes.keys import HERO_TIMERS
@@ -24,35 +30,29 @@ from suave_env.games.alchemist.world import (
 
 
 def foes_of(world: World) -> list[Foe]:
-    return [world.foes[i] for i in range(world.foe_count)]
+    return live(world.foes, world.foe_count)
 
 
 def describe(world: World, config: AlchemistConfig) -> dict[str, Any]:
     kinds, grid = list(config.enemies), world.grid
-    cells: Any = grid.cells
     has_king = any(config.enemies[kinds[foe.kind]].moves == "reigns" for foe in foes_of(world))
     return {
         "segment": int(world.segment) + 1,
-        "doors_open": not (cells[: cell_count(grid)] & OPENS).any(),
+        "doors_open": not (rows_of(grid) & OPENS).any(),
         "hero": _describe_hero(world.hero),
         "enemies": [_describe_foe(foe, kinds) for foe in foes_of(world)],
         "king": _describe_king(world.king) if has_king else None,
-        "shots": [_describe_missile(world.shots[i]) for i in range(world.shot_count)],
-        "missiles": [_describe_missile(world.missiles[i]) for i in range(world.missile_count)],
-        "blocks": [_describe_block(world.blocks[i], grid) for i in range(world.block_count)],
-        "items": [_describe_item(world.items[i]) for i in range(world.item_count)],
+        "shots": [_describe_missile(each) for each in live(world.shots, world.shot_count)],
+        "missiles": [_describe_missile(each) for each in live(world.missiles, world.missile_count)],
+        "blocks": [_describe_block(each, grid) for each in live(world.blocks, world.block_count)],
+        "items": [_describe_item(each) for each in live(world.items, world.item_count)],
         "deer_hp": int(world.deer_hp),
         "horde_in": to_seconds(world.horde_ticks),
-        "time_left": to_seconds(world.ticks_left),
     }
 
 
 def stats(world: Any, config: AlchemistConfig) -> dict[str, int | float]:
-    ledger = world["ledger"]
-    lost = ledger["damage_from"].tolist()
-    sources = [*zip(config.enemies, lost, strict=False), ("hazards", lost[BY_HAZARDS])]
-    totals = {key: round(total, 3) for key, total in named_values(ledger["stats"]).items()}
-    return totals | {f"damage_from_{source}": hp for source, hp in sources}
+    return totals(world["ledger"], config.enemies, {"hazards": BY_HAZARDS})
 
 
 def carry(world: Any) -> dict[str, Any]:
@@ -73,17 +73,14 @@ def hero(world: World, config: Params) -> tuple[int, float, float]:
 def landmarks(world: World) -> list[float]:
     hero = world.hero
     values = [world.segment, world.unmet, hero.x, hero.y, hero.hp, hero.mana, world.deer_hp]
-    for foe in foes_of(world):
-        values += [foe.x, foe.y, foe.hp]
-    for i in range(world.missile_count):
-        values += [world.missiles[i].x, world.missiles[i].y]
-    return values
+    values += values_of(foes_of(world), "x", "y", "hp")
+    return values + values_of(live(world.missiles, world.missile_count), "x", "y")
 
 
 def _describe_hero(hero: Hero) -> dict[str, Any]:
     timers = {key: to_seconds(getattr(hero, field)) for key, field in HERO_TIMERS.items()}
     return (
-        course_of(hero, hero.vx, hero.vy)
+        course_of(hero)
         | {
             "facing": int(hero.facing),
             "hp": int(hero.hp),
@@ -119,7 +116,7 @@ def _describe_king(king: King) -> dict[str, Any]:
 
 
 def _describe_missile(missile: Missile) -> dict[str, Any]:
-    return course_of(missile, missile.vx, missile.vy) | {
+    return course_of(missile) | {
         "damage": float(missile.damage),
         "range_left": float(missile.range_left),
         "falls": bool(missile.falls),

@@ -10,6 +10,7 @@ import numpy as np
 
 from suave_env.engine.bodies import Spot
 from suave_env.engine.records import Array, Record
+from suave_env.engine.rewards import Stakes
 from suave_env.engine.streams import Stream
 from suave_env.engine.tiles import Grid
 from suave_env.engine.world import AnyWorld
@@ -173,13 +174,12 @@ class Stats(Record):
     hearts: int
 
 
-class Earnings(Record):
-    """An amount for each reward term that builds up, or the weight of each."""
+class Earnings(Stakes):
+    """An amount for each reward term, or the weight of each."""
 
     progress: float
     goal: float
     damage: float
-    hurt: float
     deer: float
     time: float
 
@@ -191,7 +191,6 @@ class Ledger(Record):
 
 
 class World(AnyWorld):
-    ticks_left: int
     seed: np.uint64
     earns: int
     segment: int  # from 0

@@ -112,8 +112,6 @@ class Params(Record):
     rage_below: float
 
     reward: Earnings
-    reward_win: float
-    reward_loss: float
 
     behaviours: Annotated[Array[Behaviour], MAX_BEHAVIOURS]
     kinds: Annotated[Array[Kind], MAX_KINDS]
@@ -127,9 +125,7 @@ def fill_params(params: Params, config: keys.OblivionConfig, level: int) -> None
     _fill_upgrades(params, config.upgrades, config.levels[level].carry)
     _fill_wave(params, config, config.levels[level])
     _fill_boss(params, config.boss)
-    weights = dict(config.reward)
-    fill(params, reward_win=weights.pop("win"), reward_loss=weights.pop("loss"))
-    fill(params.reward, **weights)
+    fill(params.reward, **dict(config.reward))
     for index, conduct in enumerate(config.behaviours.values()):
         _fill_behaviour(params.behaviours[index], conduct)
     for index, kind in enumerate(config.enemies.values()):

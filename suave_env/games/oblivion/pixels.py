@@ -3,7 +3,19 @@
 from typing import Any
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, line, sheet_for, square
+from suave_env.engine.raster import (
+    BLUE,
+    GREEN,
+    RED,
+    Round,
+    Sheet,
+    disc,
+    gauge,
+    line,
+    sheet_for,
+    square,
+    streak,
+)
 from suave_env.engine.signals import soften
 from suave_env.engine.tiles import Grid, cell_of, has
 from suave_env.games.oblivion.arena import BLOCK, COLUMNS, HEIGHT, ROWS, WIDTH
@@ -25,8 +37,8 @@ def paint(world: World, config: Params, frame: Any) -> None:
         paint_enemy(sheet, world.enemies[i], config)
     for i in range(world.orb_count):
         orb = world.orbs[i]
-        disc(sheet, orb.x, orb.y, ORB_RADIUS, BLUE, 255)
-        line(sheet, orb.x, orb.y, -orb.vx * _TAIL_TICKS, -orb.vy * _TAIL_TICKS, BLUE, 220)
+        body = Round(orb.x, orb.y, ORB_RADIUS)
+        streak(sheet, body, orb.vx * _TAIL_TICKS, orb.vy * _TAIL_TICKS, 255, 220)
     paint_gauges(sheet, world, config)
 
 

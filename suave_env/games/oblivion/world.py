@@ -8,6 +8,7 @@ import numpy as np
 from suave_env.engine.bodies import Disc, Spot
 from suave_env.engine.paths import Frontier, PathField
 from suave_env.engine.records import Array, Record
+from suave_env.engine.rewards import Stakes
 from suave_env.engine.streams import Stream
 from suave_env.engine.tiles import Grid
 from suave_env.engine.world import AnyWorld
@@ -121,12 +122,11 @@ class Stats(Record):
     healed: int
 
 
-class Earnings(Record):
-    """An amount for each reward term that builds up, or the weight of each."""
+class Earnings(Stakes):
+    """An amount for each reward term, or the weight of each."""
 
     damage: float
     kill: float
-    hurt: float
     time: float
 
 
@@ -137,7 +137,6 @@ class Ledger(Record):
 
 
 class World(AnyWorld):
-    ticks_left: int
     elapsed_ticks: int
     seconds_before: float  # that the earlier waves took
     score: int

@@ -5,6 +5,7 @@ from typing import Annotated
 from suave_env.engine.clock import per_tick, to_ticks
 from suave_env.engine.geometry import heading
 from suave_env.engine.records import Array, Record, fill
+from suave_env.engine.rewards import Stakes
 from suave_env.games.suave.config import Behaviour, EnemyKind, Level, SuaveConfig
 from suave_env.games.suave.world import MAX_ENEMIES, MAX_KINDS
 
@@ -24,13 +25,10 @@ class Kind(Record):
     projectile_radius: float
 
 
-class Weights(Record):
+class Weights(Stakes):
     damage: float
-    hurt: float
     heal: float
     near_miss: float
-    win: float
-    loss: float
 
 
 class Params(Record):

@@ -4,9 +4,20 @@ from typing import Any
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, length
-from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, sheet_for, spoke
+from suave_env.engine.raster import (
+    BLUE,
+    GREEN,
+    RED,
+    Round,
+    Sheet,
+    disc,
+    gauge,
+    sheet_for,
+    spoke,
+    streak,
+)
 from suave_env.engine.signals import soften
-from suave_env.games.suave.observation import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS
+from suave_env.games.suave.observation.entries import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.sword import swing_dmg
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
@@ -33,7 +44,14 @@ def paint_player(sheet: Sheet, player: Player, config: Params) -> None:
     swinging = player.swing_ticks > 0
     x, y = (player.swing_x, player.swing_y) if swinging else (player.aim_x, player.aim_y)
     reach = config.swing_reach
-    spoke(sheet, player, x * reach, y * reach, GREEN, 170 if swinging else 80)
+    spoke(
+        sheet,
+        Round(player.x, player.y, player.radius),
+        x * reach,
+        y * reach,
+        GREEN,
+        170 if swinging else 80,
+    )
 
 
 @rule
@@ -51,10 +69,10 @@ def paint_enemy(sheet: Sheet, enemy: Enemy, dmg: int) -> None:
 
 @rule
 def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
-    """Brighter with more DMG. The tail gives its velocity, so that one frame is enough."""
-    disc(sheet, shot.x, shot.y, shot.radius, BLUE, 170 + int(85 * soften(shot.dmg, HALF_DMG)))
+    """Brighter with more DMG."""
+    body, level = Round(shot.x, shot.y, shot.radius), 170 + int(85 * soften(shot.dmg, HALF_DMG))
     ticks = _TAIL_TICKS + shot.radius / max(length(shot.vx, shot.vy), SLACK)
-    spoke(sheet, shot, -shot.vx * ticks, -shot.vy * ticks, BLUE, 100)
+    streak(sheet, body, shot.vx * ticks, shot.vy * ticks, level, 100)
 
 
 @rule
@@ -65,6 +83,5 @@ def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
     gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
     gauge(sheet, 3, soften(player.swing_cooldown_ticks, HALF_TICKS))
     gauge(sheet, 4, soften(player.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0)
-    gauge(
-        sheet, 5, soften(player.parry_cooldown_ticks, HALF_TICKS) if config.parry_enabled else 1.0
-    )
+    parry_cooldown = soften(player.parry_cooldown_ticks, HALF_TICKS)
+    gauge(sheet, 5, parry_cooldown if config.parry_enabled else 1.0)

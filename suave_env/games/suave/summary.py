@@ -2,8 +2,15 @@
 
 from typing import Any
 
-from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
-from suave_env.engine.records import named_values
+from suave_env.engine.clock import to_seconds
+from suave_env.engine.describing import (
+    aim_of,
+    course_of,
+    live,
+    place_of,
+    totals,
+    values_of,
+)
 from suave_env.games.suave.config import SuaveConfig
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import in_combat
@@ -11,13 +18,11 @@ from suave_env.games.suave.world import NO_KIND, Enemy, Player, Projectile, Worl
 
 
 def living_enemies(world: World) -> list[Enemy]:
-    enemies = world.enemies
-    return [enemies[i] for i in range(world.enemy_count)]
+    return live(world.enemies, world.enemy_count)
 
 
 def flying_projectiles(world: World) -> list[Projectile]:
-    projectiles = world.projectiles
-    return [projectiles[i] for i in range(world.projectile_count)]
+    return live(world.projectiles, world.projectile_count)
 
 
 def describe(world: World, config: SuaveConfig) -> dict[str, Any]:
@@ -26,13 +31,11 @@ def describe(world: World, config: SuaveConfig) -> dict[str, Any]:
         "player": _describe_player(world.player),
         "enemies": [_describe_enemy(enemy, kinds) for enemy in living_enemies(world)],
         "projectiles": [_describe_projectile(shot, kinds) for shot in flying_projectiles(world)],
-        "time_left": to_seconds(world.ticks_left),
     }
 
 
-def stats(world: Any, config: SuaveConfig) -> dict[str, int]:
-    by_kind = zip(config.enemies, world["damage_from"].tolist(), strict=False)
-    return named_values(world["stats"]) | {f"damage_from_{kind}": hp for kind, hp in by_kind}
+def stats(world: Any, config: SuaveConfig) -> dict[str, int | float]:
+    return totals(world, config.enemies, {})
 
 
 def hero(world: World, config: Params) -> tuple[int, float, float]:
@@ -43,21 +46,15 @@ def hero(world: World, config: Params) -> tuple[int, float, float]:
 def landmarks(world: World) -> list[float]:
     player = world.player
     values = [player.x, player.y, player.hp, player.bonus]
-    for enemy in living_enemies(world):
-        values += [enemy.x, enemy.y, enemy.hp]
-    for shot in flying_projectiles(world):
-        values += [shot.x, shot.y, shot.dmg]
-    return values
+    values += values_of(living_enemies(world), "x", "y", "hp")
+    return values + values_of(flying_projectiles(world), "x", "y", "dmg")
 
 
 def _describe_player(player: Player) -> dict[str, Any]:
-    return {
-        "x": float(player.x),
-        "y": float(player.y),
+    return place_of(player) | {
         "hp": int(player.hp),
         "bonus": int(player.bonus),
-        "aim_x": float(player.aim_x),
-        "aim_y": float(player.aim_y),
+        **aim_of(player),
         "invincible": to_seconds(player.invincible_ticks),
         "parry_cooldown": to_seconds(player.parry_cooldown_ticks),
         "swing_cooldown": to_seconds(player.swing_cooldown_ticks),
@@ -66,10 +63,8 @@ def _describe_player(player: Player) -> dict[str, Any]:
 
 
 def _describe_enemy(enemy: Enemy, kinds: list[str]) -> dict[str, Any]:
-    return {
+    return place_of(enemy) | {
         "kind": kinds[enemy.kind],
-        "x": float(enemy.x),
-        "y": float(enemy.y),
         "hp": int(enemy.hp),
         "frozen": bool(enemy.frozen),
         "alerted": bool(in_combat(enemy)),
@@ -79,11 +74,7 @@ def _describe_enemy(enemy: Enemy, kinds: list[str]) -> dict[str, Any]:
 
 
 def _describe_projectile(shot: Projectile, kinds: list[str]) -> dict[str, Any]:
-    return {
-        "x": float(shot.x),
-        "y": float(shot.y),
-        "vx": float(shot.vx) * TICKS_PER_SECOND,
-        "vy": float(shot.vy) * TICKS_PER_SECOND,
+    return course_of(shot) | {
         "dmg": int(shot.dmg),
         "radius": float(shot.radius),
         "kind": None if shot.kind == NO_KIND else kinds[shot.kind],

@@ -109,7 +109,6 @@ class Stats(Tally):
 
 
 class World(AnyWorld):
-    ticks_left: int
     enemy_count: int
     projectile_count: int
     enemies_in_combat: int

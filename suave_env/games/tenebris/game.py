@@ -14,6 +14,7 @@ from suave_env.games.tenebris.pixels import paint
 from suave_env.games.tenebris.reward import Info, report
 from suave_env.games.tenebris.rules.start import reset
 from suave_env.games.tenebris.rules.tick import tick
+from suave_env.games.tenebris.scenes.keys import Scene
 from suave_env.games.tenebris.scenes.setting import give_carry, set_scene
 from suave_env.games.tenebris.world import Event, World
 
@@ -27,6 +28,7 @@ GAME = Game(
     params=Params,
     observation=Observation,
     info=Info,
+    scene=Scene,
     reset=reset,
     tick=tick,
     observe=observe,

@@ -4,7 +4,19 @@ from typing import Any
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK
-from suave_env.engine.raster import BLUE, GREEN, RED, Sheet, disc, gauge, line, sheet_for, square
+from suave_env.engine.raster import (
+    BLUE,
+    GREEN,
+    RED,
+    Round,
+    Sheet,
+    disc,
+    gauge,
+    line,
+    sheet_for,
+    square,
+    streak,
+)
 from suave_env.engine.signals import soften
 from suave_env.engine.tiles import Grid, cell_of, tile_of
 from suave_env.games.tenebris.observation.entries import HALF_DAMAGE, HALF_FOE_HP, HALF_TICKS
@@ -28,8 +40,8 @@ def paint(world: World, config: Params, frame: Any) -> None:
         paint_foe(sheet, world.foes[i], world.grid, config)
     for i in range(world.bolt_count):
         bolt = world.bolts[i]
-        disc(sheet, bolt.x, bolt.y, BOLT_RADIUS, BLUE, 255)
-        line(sheet, bolt.x, bolt.y, -bolt.vx * _TAIL_TICKS, -bolt.vy * _TAIL_TICKS, BLUE, 200)
+        body = Round(bolt.x, bolt.y, BOLT_RADIUS)
+        streak(sheet, body, bolt.vx * _TAIL_TICKS, bolt.vy * _TAIL_TICKS, 255, 200)
     paint_gauges(sheet, world, config)
 
 
@@ -44,16 +56,10 @@ def paint_tiles(sheet: Sheet, world: World) -> None:
             if tile & LIT:
                 square(sheet, column, row, BLUE, glow)
             elif tile != FLOOR:
-                square(
-                    sheet, column, row, RED, 90 if tile & HURTS else 50 if tile & STOPS_SHOTS else 0
-                )
-                square(
-                    sheet,
-                    column,
-                    row,
-                    GREEN,
-                    90 if tile & HOLDS_ENERGY else 50 if tile & BREAKS else 25,
-                )
+                red = 90 if tile & HURTS else 50 if tile & STOPS_SHOTS else 0
+                green = 90 if tile & HOLDS_ENERGY else 50 if tile & BREAKS else 25
+                square(sheet, column, row, RED, red)
+                square(sheet, column, row, GREEN, green)
                 square(sheet, column, row, BLUE, 0 if tile & (BREAKS | HURTS) else 50)
 
 
@@ -93,7 +99,6 @@ def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
     gauge(sheet, 1, hero.energy / hero.max_energy)
     gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
     gauge(sheet, 3, hp / max(full_hp, SLACK))
-    gauge(
-        sheet, 4, (hero.weapon + hero.levels[hero.weapon] / config.top_weapon_level) / len(WEAPONS)
-    )
+    weapon = hero.weapon + hero.levels[hero.weapon] / config.top_weapon_level
+    gauge(sheet, 4, weapon / len(WEAPONS))
     gauge(sheet, 5, soften(hero.cooldown_ticks[hero.weapon], HALF_TICKS))

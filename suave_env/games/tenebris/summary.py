@@ -2,10 +2,16 @@
 
 from typing import Any
 
-from suave_env.engine.bodies import course_of, place_of
 from suave_env.engine.clock import to_seconds
-from suave_env.engine.records import named_values
-from suave_env.engine.tiles import Grid, cell_count
+from suave_env.engine.describing import (
+    aim_of,
+    course_of,
+    live,
+    place_of,
+    rows_of,
+    totals,
+    values_of,
+)
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.terrain import LIT, TILES
@@ -25,21 +31,15 @@ from suave_env.games.tenebris.world import (
 )
 
 _GLYPH_OF = {tile: glyph for glyph, tile in TILES.items()}
+_HAZARD_SOURCES = {name: source for source, name in enumerate(HAZARDS, BY_SPIKES)}
 
 
 def foes_of(world: World, role: Role | None = None) -> list[Foe]:
-    foes = (world.foes[i] for i in range(world.foe_count))
-    return [foe for foe in foes if role is None or foe.role == role]
-
-
-def tile_rows(grid: Grid) -> list[list[int]]:
-    cells: Any = grid.cells
-    rows: list[list[int]] = cells[: cell_count(grid)].reshape(-1, grid.stride)[1:-1, 1:-1].tolist()
-    return rows
+    return [foe for foe in live(world.foes, world.foe_count) if role in (None, foe.role)]
 
 
 def describe(world: World, config: TenebrisConfig) -> dict[str, Any]:
-    kinds, rows = list(config.monsters), tile_rows(world.grid)
+    kinds, rows = list(config.monsters), rows_of(world.grid).tolist()
     return {
         "arena": int(world.arena) + 1,
         "room": Room(world.room).name.lower(),
@@ -48,25 +48,15 @@ def describe(world: World, config: TenebrisConfig) -> dict[str, Any]:
         "monsters": [_describe_monster(foe, kinds) for foe in foes_of(world, Role.MONSTER)],
         "boss": _describe_boss(world),
         "omen": _describe_omen(world.omen, rows),
-        "shots": [_describe_shot(world.shots[i]) for i in range(world.shot_count)],
-        "bolts": [_describe_missile(world.bolts[i]) for i in range(world.bolt_count)],
-        "pickups": [_describe_pickup(world.pickups[i]) for i in range(world.pickup_count)],
-        "time_left": to_seconds(world.ticks_left),
+        "shots": [_describe_shot(each) for each in live(world.shots, world.shot_count)],
+        "bolts": [_describe_missile(each) for each in live(world.bolts, world.bolt_count)],
+        "pickups": [_describe_pickup(each) for each in live(world.pickups, world.pickup_count)],
     }
 
 
 def stats(world: Any, config: TenebrisConfig) -> dict[str, int | float]:
-    ledger = world["ledger"]
-    lost = ledger["damage_from"].tolist()
-    sources = [
-        *zip(config.monsters, lost, strict=False),
-        *zip(HAZARDS, lost[BY_SPIKES:], strict=False),
-    ]
-    return (
-        {key: round(total, 3) for key, total in named_values(ledger["stats"]).items()}
-        | {"seconds_starved": round(to_seconds(ledger["starved_ticks"]), 3)}
-        | {f"damage_from_{source}": hp for source, hp in sources}
-    )
+    starved = round(to_seconds(world["ledger"]["starved_ticks"]), 3)
+    return totals(world["ledger"], config.monsters, _HAZARD_SOURCES) | {"seconds_starved": starved}
 
 
 def carry(world: Any) -> dict[str, Any]:
@@ -83,11 +73,8 @@ def hero(world: World, config: Params) -> tuple[int, float, float]:
 def landmarks(world: World) -> list[float]:
     hero = world.hero
     values = [world.arena, world.room, hero.x, hero.y, hero.hp, hero.energy, hero.experience]
-    for foe in foes_of(world):
-        values += [foe.x, foe.y, foe.hp]
-    for i in range(world.bolt_count):
-        values += [world.bolts[i].x, world.bolts[i].y]
-    return values
+    values += values_of(foes_of(world), "x", "y", "hp")
+    return values + values_of(live(world.bolts, world.bolt_count), "x", "y")
 
 
 def _describe_hero(hero: Hero) -> dict[str, Any]:
@@ -99,8 +86,7 @@ def _describe_hero(hero: Hero) -> dict[str, Any]:
         "weapon": WEAPONS[hero.weapon],
         "cooldowns": {name: to_seconds(hero.cooldown_ticks[i]) for i, name in enumerate(WEAPONS)},
         "ray_spent": to_seconds(hero.ray_spent_ticks),
-        "aim_x": float(hero.aim_x),
-        "aim_y": float(hero.aim_y),
+        **aim_of(hero),
         "grace": to_seconds(hero.grace_ticks),
         "held": to_seconds(hero.held_ticks),
     }
@@ -150,7 +136,7 @@ def _describe_omen(omen: Omen, rows: list[list[int]]) -> dict[str, Any] | None:
 
 
 def _describe_missile(missile: Missile) -> dict[str, Any]:
-    return course_of(missile, missile.vx, missile.vy) | {"damage": float(missile.damage)}
+    return course_of(missile) | {"damage": float(missile.damage)}
 
 
 def _describe_shot(shot: Missile) -> dict[str, Any]:

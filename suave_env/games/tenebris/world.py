@@ -8,6 +8,7 @@ import numpy as np
 from suave_env.engine.bodies import Disc, Spot
 from suave_env.engine.paths import Frontier, PathField
 from suave_env.engine.records import Array, Record
+from suave_env.engine.rewards import Stakes
 from suave_env.engine.streams import Stream
 from suave_env.engine.tiles import MAX_CELLS, Grid
 from suave_env.engine.world import AnyWorld
@@ -193,17 +194,14 @@ class Stats(Record):
     rooms_cleared: int
 
 
-class Earnings(Record):
+class Earnings(Stakes):
     """An amount for each reward term, or the weight of each."""
 
     damage: float
-    hurt: float
     room: float
     approach: float
     weapon: float
     time: float
-    win: float
-    loss: float
 
 
 class Ledger(Record):
@@ -214,7 +212,6 @@ class Ledger(Record):
 
 
 class World(AnyWorld):
-    ticks_left: int
     seed: np.uint64
     arena: int  # from 0. The boss's fight, in whichever rooms, comes after the last.
     room: int

@@ -1,9 +1,9 @@
 """The enemies of a scene, and the goals that go with them."""
 
-from suave_env.engine.config.placing import fill_given, on_map, ticks_if_given
 from suave_env.engine.config.sections import KeyFaultError, index_in
 from suave_env.engine.geometry import SLACK
 from suave_env.engine.records import fill
+from suave_env.engine.scenes import fill_given, on_map, set_hp, ticks_if_given
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.layouts import Layout
 from suave_env.games.alchemist.params import FLOATS, REIGNS, Params
@@ -57,8 +57,8 @@ def set_enemies(
 def _set_enemy(foe: Foe, given: EnemyScene) -> None:
     fill(foe, resting=given.resting, marching=given.marching, frozen=given.frozen)
     gait, fires = ticks_if_given(given.changes_in), ticks_if_given(given.fires_in)
-    fill_given(foe, hp=given.hp, facing=given.facing, gait_ticks=gait, fire_ticks=fires)
-    foe.max_hp = max(foe.hp, foe.max_hp)
+    fill_given(foe, facing=given.facing, gait_ticks=gait, fire_ticks=fires)
+    set_hp(foe, given.hp)
     if given.home is not None:
         fill(foe.home, x=given.home.x, y=given.home.y)
 

@@ -4,20 +4,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from suave_env.engine.config.placing import Placed, Quantity, Timer
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import (
     MAX_HP,
-    Coordinate,
     Hp,
     Name,
     Switch,
-    TimeLimit,
     choice,
     number,
     whole,
 )
 from suave_env.engine.geometry import SLACK
+from suave_env.engine.scenes import AnyScene, MaybePlaced, Placed, Quantity, Timer
 from suave_env.games.alchemist.config import MAX_SPEED, Upgrades
 from suave_env.games.alchemist.world import (
     MAX_BLOCKS,
@@ -44,9 +42,7 @@ Health = Annotated[int, whole(1, 10**9)]
 Side = Literal[-1, 1]
 
 
-class HeroScene(Section):
-    x: Coordinate | None = None
-    y: Coordinate | None = None
+class HeroScene(MaybePlaced):
     vx: Velocity = 0.0
     vy: Velocity = 0.0
     facing: Side | None = None
@@ -101,7 +97,7 @@ class ItemScene(Placed):
     kind: Annotated[str, choice("potion", "heart", "battery")] = "potion"
 
 
-class Scene(Section):
+class Scene(AnyScene):
     segment: Annotated[int, whole(1, MAX_SEGMENTS)] | None = None
     doors_open: Switch = False
     hero: HeroScene = HeroScene()
@@ -113,4 +109,3 @@ class Scene(Section):
     items: Annotated[tuple[ItemScene, ...], Field(max_length=MAX_ITEMS)] | None = None
     deer_hp: Hp | None = None
     horde_in: Timer | None = None
-    time_left: TimeLimit | None = None

@@ -3,9 +3,14 @@
 import numpy as np
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.placing import fill_given, on_map, ticks_if_given
 from suave_env.engine.config.sections import KeyFaultError, not_allowed
 from suave_env.engine.records import Array, fill
+from suave_env.engine.scenes import (
+    check_at_most,
+    fill_given,
+    on_map,
+    ticks_if_given,
+)
 from suave_env.engine.tiles import cell_at
 from suave_env.games.alchemist.config import AlchemistConfig, Carry, Upgrades
 from suave_env.games.alchemist.layouts import Layout
@@ -42,9 +47,8 @@ def give_carry(world: World, params: Params, carry: Carry) -> None:
 
 
 def set_scene(
-    world: World, params: Params, config: AlchemistConfig, seed: np.uint64, given: object
+    world: World, params: Params, config: AlchemistConfig, seed: np.uint64, scene: Scene
 ) -> None:
-    scene = Scene.checked(given)
     _set_segment(world, params, scene)
     if scene.hero.upgrades is not None:
         _upgrade(world.hero, scene.hero.upgrades, params)
@@ -80,18 +84,15 @@ def _set_segment(world: World, params: Params, scene: Scene) -> None:
     if scene.doors_open and switch != NO_GOAL:
         open_doors(world.grid)
         world.unmet &= ~(1 << switch)
-    if (scene.deer_hp or 0) > params.deer_hp:
-        raise not_allowed(("deer_hp",), scene.deer_hp, f"at most {params.deer_hp}")
-    horde, left = ticks_if_given(scene.horde_in), ticks_if_given(scene.time_left)
-    fill_given(world, deer_hp=scene.deer_hp, horde_ticks=horde, ticks_left=left)
+    check_at_most(("deer_hp",), scene.deer_hp, params.deer_hp, "the config's horde.deer_hp")
+    fill_given(world, deer_hp=scene.deer_hp, horde_ticks=ticks_if_given(scene.horde_in))
 
 
 def _set_hero(world: World, params: Params, given: HeroScene) -> None:
     hero, grid = world.hero, world.grid
     fill_given(hero, max_hp=given.max_hp, hp=given.max_hp)
-    for key, most in (("hp", hero.max_hp), ("mana", params.mana)):
-        if (getattr(given, key) or 0) > most:
-            raise not_allowed(("hero", key), getattr(given, key), f"at most {most:g}")
+    check_at_most(("hero", "hp"), given.hp, hero.max_hp, "his max_hp")
+    check_at_most(("hero", "mana"), given.mana, params.mana, "when it is full")
     fill_given(hero, x=given.x, y=given.y, facing=given.facing, hp=given.hp, mana=given.mana)
     on_map(grid, hero.x, hero.y - 0.5 * HEIGHT, ("hero",))
     if hits_wall(grid, hero.x, hero.y):

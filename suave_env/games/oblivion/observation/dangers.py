@@ -1,6 +1,7 @@
 """What an agent sees of blows and orbs, and what each move would make of them."""
 
 from suave_env.engine.compiling import rule
+from suave_env.engine.foresight import danger_of, missile_offset
 from suave_env.engine.geometry import clamp, closest_pass, length
 from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.engine.signals import head_for, soften
@@ -15,7 +16,7 @@ from suave_env.games.oblivion.observation.entries import (
     BlowSeen,
     Observation,
 )
-from suave_env.games.oblivion.observation.foresight import Foresight, orb_offset
+from suave_env.games.oblivion.observation.foresight import Foresight
 from suave_env.games.oblivion.params import Kind, Params
 from suave_env.games.oblivion.rules.boss import ORB_RADIUS
 from suave_env.games.oblivion.world import Enemy, Hero, Orb, World
@@ -92,7 +93,7 @@ def observe_orbs(world: World, ahead: Foresight, seen: Observation) -> None:
     worst = EMPTY_RANKING
     for i in range(world.orb_count):
         orb = world.orbs[i]
-        dx, dy = orb_offset(orb, ahead)
+        dx, dy = missile_offset(orb, ahead)
         if dx * dx + dy * dy < _ORB_REACH * _ORB_REACH:
             miss, ticks = closest_pass(dx, dy, orb.vx, orb.vy, 1e3)
             worst = ranked(worst, i, SCORES_PER_UNIT * miss + ticks)
@@ -100,7 +101,7 @@ def observe_orbs(world: World, ahead: Foresight, seen: Observation) -> None:
     for rank in range(ORBS_SEEN):
         if index_at(worst, rank) >= 0:
             orb, entry = world.orbs[index_at(worst, rank)], seen.orbs[rank]
-            dx, dy = orb_offset(orb, ahead)
+            dx, dy = missile_offset(orb, ahead)
             head_for(entry, dx, dy, HALF_DISTANCE)
             entry.vx, entry.vy = soften(orb.vx, HALF_SPEED), soften(orb.vy, HALF_SPEED)
 
@@ -110,6 +111,5 @@ def feel_orb(orb: Orb, dx: float, dy: float, hero: Hero, seen: Observation) -> N
     for index in range(len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]
         speed = hero.speed * float(move.room)
-        miss, ticks = closest_pass(dx, dy, orb.vx - x * speed, orb.vy - y * speed, _ORB_TICKS)
-        danger = clamp(1.0 - (miss - hero.radius - ORB_RADIUS) * (1.0 / _MARGIN), 0.0, 1.0)
-        move.orbs = max(float(move.orbs), danger * (1.0 - ticks * (0.6 / _ORB_TICKS)))
+        vx, vy, touching = orb.vx - x * speed, orb.vy - y * speed, hero.radius + ORB_RADIUS
+        move.orbs = max(float(move.orbs), danger_of(dx, dy, vx, vy, touching, _MARGIN, _ORB_TICKS))

@@ -1,17 +1,13 @@
-"""Where the hero expects to be when a command pressed now arrives.
-
-Under human limits, commands take effect late. The hero knows what was pressed, though not what
-will be lost. Without limits, this is simply the present.
-"""
+"""Where the hero expects to be when a command pressed now arrives."""
 
 from typing import NamedTuple
 
-from suave_env.engine.bodies import expected_offset
 from suave_env.engine.commands import movement
 from suave_env.engine.compiling import rule
+from suave_env.engine.foresight import expected_offset
 from suave_env.engine.limits import Hands, on_its_way
 from suave_env.games.oblivion.arena import walked
-from suave_env.games.oblivion.world import Enemy, Orb, World
+from suave_env.games.oblivion.world import Enemy, World
 
 
 class Foresight(NamedTuple):
@@ -34,8 +30,3 @@ def foresee(world: World, hands: Hands) -> Foresight:
 def enemy_offset(enemy: Enemy, ahead: Foresight) -> tuple[float, float]:
     """From the hero to where an enemy will be by then."""
     return expected_offset(enemy, enemy.x - ahead.x, enemy.y - ahead.y, ahead.ticks)
-
-
-@rule
-def orb_offset(orb: Orb, ahead: Foresight) -> tuple[float, float]:
-    return orb.x + orb.vx * ahead.ticks - ahead.x, orb.y + orb.vy * ahead.ticks - ahead.y

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from suave_env.engine.config.placing import Placed, Quantity, Timer
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import (
     MAX_HP,
@@ -19,6 +18,7 @@ from suave_env.engine.config.values import (
     whole,
 )
 from suave_env.engine.geometry import SLACK
+from suave_env.engine.scenes import AnyScene, Placed, Quantity, Timer
 from suave_env.games.oblivion.arena import COLUMNS, HEIGHT, ROWS, WIDTH
 from suave_env.games.oblivion.config import MAX_FLIGHT, MAX_WALK, Picks, UpgradeName
 from suave_env.games.oblivion.world import MAX_ENEMIES, MAX_ORBS, MAX_SCORE, MAX_SHOTS, SLOTS
@@ -68,7 +68,7 @@ class ShotScene(OrbScene):
     pierce: Annotated[int, whole(0, MAX_ENEMIES)] | None = None
 
 
-class Scene(Section):
+class Scene(AnyScene):
     obstacles: (
         Annotated[tuple[tuple[Column, Row], ...], Field(max_length=COLUMNS * ROWS)] | None
     ) = None
@@ -82,4 +82,3 @@ class Scene(Section):
     ring_in: Duration | None = None
     score: Annotated[int, whole(0, MAX_SCORE)] | None = None
     elapsed: Timer = 0.0
-    time_left: TimeLimit | None = None

@@ -5,10 +5,17 @@ from collections.abc import Mapping
 import numpy as np
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.placing import Placed, fill_given, on_map, ticks_if_given
 from suave_env.engine.config.sections import Key, KeyFaultError, index_in, not_allowed
 from suave_env.engine.geometry import polar
 from suave_env.engine.records import fill
+from suave_env.engine.scenes import (
+    Placed,
+    check_at_most,
+    fill_given,
+    on_map,
+    set_hp,
+    ticks_if_given,
+)
 from suave_env.games.oblivion.arena import (
     BLOCK,
     COLUMNS,
@@ -34,9 +41,8 @@ def give_carry(world: World, params: Params, carry: Carry) -> None:
 
 
 def set_scene(
-    world: World, params: Params, config: OblivionConfig, seed: np.uint64, given: object
+    world: World, params: Params, config: OblivionConfig, seed: np.uint64, scene: Scene
 ) -> None:
-    scene = Scene.checked(given)
     _set_wave(world, params, scene)
     if scene.obstacles is not None:
         _set_obstacles(world, scene.obstacles)
@@ -69,7 +75,6 @@ def _set_wave(world: World, params: Params, scene: Scene) -> None:
         ring_ticks=ticks_if_given(scene.ring_in),
         score=scene.score,
         elapsed_ticks=to_ticks(scene.elapsed),
-        ticks_left=ticks_if_given(scene.time_left),
     )
 
 
@@ -94,9 +99,8 @@ def _set_hero(world: World, params: Params, given: HeroScene) -> None:
     hero = world.hero
     if given.upgrades is not None:
         _upgrade(hero, given.upgrades, 0, params)
-    for key, most in (("hp", hero.max_hp), ("energy", params.hero_energy)):
-        if (getattr(given, key) or 0) > most:
-            raise not_allowed(("hero", key), getattr(given, key), f"at most {most:g} for this hero")
+    check_at_most(("hero", "hp"), given.hp, hero.max_hp, "for this hero")
+    check_at_most(("hero", "energy"), given.energy, params.hero_energy, "for this hero")
     fill_given(hero, hp=given.hp, energy=given.energy)
     hero.x, hero.y = _standing(world, given, hero.radius, ("hero",))
     _, hero.aim_x, hero.aim_y = polar(given.aim_x, given.aim_y)
@@ -130,8 +134,7 @@ def _add_enemy(
     if given.behaviour is not None:
         names = config.behaviours
         enemy.behaviour = index_in(names, given.behaviour, (*key, "behaviour"), "behaviour")
-    if given.hp is not None:
-        enemy.hp, enemy.max_hp = given.hp, max(given.hp, enemy.max_hp)
+    set_hp(enemy, given.hp)
     if given.speed is not None:
         enemy.speed = per_tick(given.speed)
     if blow := given.blow:

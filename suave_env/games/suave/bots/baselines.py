@@ -4,7 +4,7 @@ from suave_env.engine.commands import Command
 from suave_env.engine.compiling import rule
 from suave_env.games.suave.bots.steering import press
 from suave_env.games.suave.controls import ATTACK, DASH
-from suave_env.games.suave.observation import Observation
+from suave_env.games.suave.observation.entries import Observation
 
 
 @rule

@@ -9,7 +9,7 @@ from suave_env.engine.ranking import RANKS
 from suave_env.engine.signals import harden
 from suave_env.games.suave.bots.steering import press
 from suave_env.games.suave.controls import ATTACK, DASH
-from suave_env.games.suave.observation import (
+from suave_env.games.suave.observation.entries import (
     FULL_MISS,
     HALF_GAP,
     HALF_RADIUS,

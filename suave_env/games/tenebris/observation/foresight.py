@@ -1,21 +1,17 @@
-"""Where the hero expects to be when a command pressed now arrives, and with which weapon.
-
-Under human limits, commands take effect late. He knows what he pressed, though not what will be
-lost. Without limits, this is simply the present.
-"""
+"""Where the hero expects to be when a command pressed now arrives, and with which weapon."""
 
 from typing import NamedTuple
 
-from suave_env.engine.bodies import expected_offset
 from suave_env.engine.commands import movement
 from suave_env.engine.compiling import rule
+from suave_env.engine.foresight import expected_offset
 from suave_env.engine.limits import Hands, on_its_way
 from suave_env.engine.tiles import slide
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import weapon_after
 from suave_env.games.tenebris.rules.bodies import core_of
 from suave_env.games.tenebris.terrain import STOPS_BODIES
-from suave_env.games.tenebris.world import Foe, Missile, World
+from suave_env.games.tenebris.world import Foe, World
 
 
 class Foresight(NamedTuple):
@@ -44,8 +40,3 @@ def foe_offset(foe: Foe, ahead: Foresight) -> tuple[float, float]:
     """From the hero to where a foe will be by then."""
     x, y = core_of(foe, ahead.x)
     return expected_offset(foe, x - ahead.x, y - ahead.y, ahead.ticks)
-
-
-@rule
-def bolt_offset(bolt: Missile, ahead: Foresight) -> tuple[float, float]:
-    return bolt.x + bolt.vx * ahead.ticks - ahead.x, bolt.y + bolt.vy * ahead.ticks - ahead.y

@@ -1,7 +1,8 @@
 """What an agent sees of foes and bolts, and what each move would make of them."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, clamp, closest_pass, closest_time, length
+from suave_env.engine.foresight import danger_of, missile_offset
+from suave_env.engine.geometry import SLACK, closest_pass, closest_time, length
 from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.engine.signals import flag, soften
 from suave_env.engine.steering import DIRECTIONS
@@ -19,7 +20,7 @@ from suave_env.games.tenebris.observation.entries import (
     WaySeen,
     point,
 )
-from suave_env.games.tenebris.observation.foresight import Foresight, bolt_offset, foe_offset
+from suave_env.games.tenebris.observation.foresight import Foresight, foe_offset
 from suave_env.games.tenebris.observation.ground import PROBE, PROBES
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
@@ -126,7 +127,7 @@ def observe_bolts(world: World, ahead: Foresight, config: Params, seen: Observat
     worst, touching = EMPTY_RANKING, world.hero.radius + BOLT_RADIUS
     for i in range(world.bolt_count):
         bolt = world.bolts[i]
-        dx, dy = bolt_offset(bolt, ahead)
+        dx, dy = missile_offset(bolt, ahead)
         if dx * dx + dy * dy < _BOLT_REACH * _BOLT_REACH:
             miss, ticks = closest_pass(dx, dy, bolt.vx, bolt.vy, 1e3)
             worst = ranked(worst, i, _SCORES_PER_TILE * miss + ticks)
@@ -143,15 +144,14 @@ def feel_bolt(
     for index in range(len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]
         speed = config.hero_speed * float(move.room)
-        miss, ticks = closest_pass(dx, dy, bolt.vx - x * speed, bolt.vy - y * speed, _BOLT_TICKS)
-        danger = clamp(1.0 - (miss - touching) * (1.0 / _BOLT_MARGIN), 0.0, 1.0)
-        danger *= 1.0 - ticks * (0.6 / _BOLT_TICKS)
+        vx, vy = bolt.vx - x * speed, bolt.vy - y * speed
+        danger = danger_of(dx, dy, vx, vy, touching, _BOLT_MARGIN, _BOLT_TICKS)
         move.bolts = max(float(move.bolts), danger)
 
 
 @rule
 def observe_bolt(bolt: Missile, ahead: Foresight, touching: float, seen: BoltSeen) -> None:
-    dx, dy = bolt_offset(bolt, ahead)
+    dx, dy = missile_offset(bolt, ahead)
     ticks = closest_time(dx, dy, bolt.vx, bolt.vy)
     point(seen, dx, dy)
     seen.vx, seen.vy = soften(bolt.vx, HALF_SPEED), soften(bolt.vy, HALF_SPEED)

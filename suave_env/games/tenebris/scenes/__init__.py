@@ -1,1 +1,1 @@
-"""Exact situations as plain data: the keys of a scene, and setting one up."""
+"""Exact situations. `keys.py` says what a scene may hold, and `setting.py` sets it."""

@@ -1,15 +1,15 @@
 """A scene's boss, and its lit tiles."""
 
 from suave_env.engine.clock import to_ticks
-from suave_env.engine.config.placing import on_map
 from suave_env.engine.config.sections import KeyFaultError
 from suave_env.engine.records import fill
+from suave_env.engine.scenes import on_map, set_hp
 from suave_env.engine.tiles import cell_of
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bosses.sovereign import resume_duel
 from suave_env.games.tenebris.rules.foes import add_bulb, add_foe, find_boss
 from suave_env.games.tenebris.scenes.keys import BossScene, BulbScene, OmenScene
-from suave_env.games.tenebris.scenes.placing import remove_foes, set_hp
+from suave_env.games.tenebris.scenes.placing import remove_foes
 from suave_env.games.tenebris.terrain import LIT, STOPS_BODIES
 from suave_env.games.tenebris.world import BY_NOBODY, Foe, Role, Room, World
 

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from suave_env.engine.config.placing import Placed, Quantity, Timer
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import (
     MAX_HP,
@@ -14,12 +13,12 @@ from suave_env.engine.config.values import (
     Pause,
     Switch,
     Table,
-    TimeLimit,
     choice,
     number,
     whole,
 )
 from suave_env.engine.geometry import SLACK
+from suave_env.engine.scenes import AnyScene, MaybePlaced, Placed, Quantity, Timer
 from suave_env.engine.tiles import MAX_SIDE
 from suave_env.games.tenebris.config import MAX_MISSILE_SPEED, Arsenal, Points
 from suave_env.games.tenebris.world import (
@@ -45,9 +44,7 @@ Count = Annotated[int, whole(0, 10**6)]
 Index = Annotated[int, whole(0, MAX_SIDE - 1)]
 
 
-class HeroScene(Section):
-    x: Coordinate | None = None
-    y: Coordinate | None = None
+class HeroScene(MaybePlaced):
     hp: Annotated[int, whole(1, 10**8)] | None = None
     energy: Quantity | None = None
     experience: Annotated[int, whole(0, MAX_EXPERIENCE)] | None = None
@@ -75,9 +72,7 @@ class BulbScene(Placed):
     hp: FoeHp | None = None
 
 
-class BossScene(Section):
-    x: Coordinate | None = None
-    y: Coordinate | None = None
+class BossScene(MaybePlaced):
     hp: FoeHp | None = None
     frozen: Switch = False
     shielded: Switch | None = None
@@ -115,7 +110,7 @@ class PickupScene(Placed):
     homing: Switch = False
 
 
-class Scene(Section):
+class Scene(AnyScene):
     arena: Annotated[int, whole(1, MAX_ARENAS + 1)] | None = None
     room: RoomName | None = None
     tiles: tuple[str, ...] | None = None
@@ -126,4 +121,3 @@ class Scene(Section):
     shots: Annotated[tuple[ShotScene, ...], Field(max_length=MAX_SHOTS)] = ()
     bolts: Annotated[tuple[BoltScene, ...], Field(max_length=MAX_BOLTS)] = ()
     pickups: Annotated[tuple[PickupScene, ...], Field(max_length=MAX_PICKUPS)] | None = None
-    time_left: TimeLimit | None = None

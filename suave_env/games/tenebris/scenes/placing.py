@@ -1,10 +1,10 @@
-"""Checking where a scene puts things."""
+"""Standing bodies on a scene's map, and taking foes off it."""
 
-from suave_env.engine.config.placing import on_map
 from suave_env.engine.config.sections import Key
+from suave_env.engine.scenes import on_map
 from suave_env.engine.tiles import slide
 from suave_env.games.tenebris.terrain import STOPS_BODIES
-from suave_env.games.tenebris.world import Body, Foe, Role, World
+from suave_env.games.tenebris.world import Body, Role, World
 
 
 def stand(world: World, body: Body, x: float | None, y: float | None, key: Key) -> None:
@@ -21,8 +21,3 @@ def remove_foes(world: World, role: Role) -> None:
     for place, i in enumerate(kept):
         world.foes[place] = world.foes[i]
     world.foe_count = len(kept)
-
-
-def set_hp(foe: Foe, hp: float | None) -> None:
-    if hp is not None:
-        foe.hp, foe.max_hp = hp, max(hp, foe.max_hp)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.placing import on_map
 from suave_env.engine.config.sections import KeyFaultError, index_in, not_allowed
 from suave_env.engine.geometry import polar
 from suave_env.engine.records import fill
+from suave_env.engine.scenes import check_at_most, fill_given, on_map, set_hp
 from suave_env.engine.tiles import NO_CELL, cell_of
 from suave_env.games.tenebris.config import Arsenal, Carry, TenebrisConfig
 from suave_env.games.tenebris.params import Params
@@ -25,7 +25,7 @@ from suave_env.games.tenebris.scenes.keys import (
     Scene,
     ShotScene,
 )
-from suave_env.games.tenebris.scenes.placing import remove_foes, set_hp, stand
+from suave_env.games.tenebris.scenes.placing import remove_foes, stand
 from suave_env.games.tenebris.summary import foes_of
 from suave_env.games.tenebris.terrain import STOPS_SHOTS, TILES
 from suave_env.games.tenebris.world import BY_NOBODY, NO_WEAPON, WEAPONS, Hero, Role, Room, World
@@ -37,11 +37,8 @@ def give_carry(world: World, params: Params, carry: Carry) -> None:
 
 
 def set_scene(
-    world: World, params: Params, config: TenebrisConfig, seed: np.uint64, given: object
+    world: World, params: Params, config: TenebrisConfig, seed: np.uint64, scene: Scene
 ) -> None:
-    scene = Scene.checked(given)
-    if scene.time_left is not None:
-        world.ticks_left = to_ticks(scene.time_left)
     _enter_room(world, params, config, scene)
     if scene.tiles is not None:
         _set_tiles(world, scene.tiles)
@@ -104,14 +101,9 @@ def _set_hero(world: World, params: Params, given: HeroScene) -> None:
         raise_hero(hero, given.experience, params)
     if given.weapons is not None:
         _arm(hero, given.weapons, params)
-    for key, value, most in (
-        ("hp", given.hp, hero.max_hp),
-        ("energy", given.energy, hero.max_energy),
-    ):
-        if value is not None:
-            if value > most:
-                raise not_allowed(("hero", key), value, f"at most {most:g}, with this experience")
-            fill(hero, **{key: value})
+    check_at_most(("hero", "hp"), given.hp, hero.max_hp, "with this experience")
+    check_at_most(("hero", "energy"), given.energy, hero.max_energy, "with this experience")
+    fill_given(hero, hp=given.hp, energy=given.energy)
     hero.weapon = WEAPONS.index(given.weapon)
     if hero.levels[hero.weapon] == 0:
         raise not_allowed(("hero", "weapon"), given.weapon, "one of his `weapons`")
@@ -141,10 +133,8 @@ def _set_monsters(
         monster.frozen, monster.hunting = given.frozen, given.hunting and not given.frozen
         if given.summoned:
             monster.summoned, monster.sight = True, params.warrior_sight
-        monster.windup_ticks, monster.rest_ticks = (
-            to_ticks(given.strikes_in),
-            to_ticks(given.rests_for),
-        )
+        monster.windup_ticks = to_ticks(given.strikes_in)
+        monster.rest_ticks = to_ticks(given.rests_for)
 
 
 def _set_missiles(world: World, scene: Scene) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from suave_env.testing.rehearsal import Rehearsal
+from suave_env.envs.rehearsal import Rehearsal, rehearse
 
 __all__ = ["monster", "room", "scene"]
 
@@ -21,19 +21,14 @@ def scene(
     drawn: str = room(),
     level: int = 1,
     config: dict[str, Any] | None = None,
-    seed: int = 0,
-    skill: Any = None,
-    carry: dict[str, Any] | None = None,
-    **situation: Any,
+    **keys: Any,
 ) -> Rehearsal:
-    """Start from an exact situation, given by the keys of a scene.
+    """Start from an exact situation, given by the keys of a scene and `seed`, `level` and so on.
 
     The level's only arena is the map `drawn`: by default an empty room with the exit in a corner.
     """
     own = {"maps.scene": drawn, f"levels.{level}.arenas": ["scene"]} | (config or {})
-    return Rehearsal(
-        "tenebris", situation, level=level, config=own, seed=seed, skill=skill, carry=carry
-    )
+    return rehearse("tenebris", level=level, config=own, **keys)
 
 
 def monster(kind: str = "peon", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:

@@ -2,31 +2,22 @@
 
 from typing import Any
 
-from suave_env.testing.rehearsal import Rehearsal
+from suave_env.envs.rehearsal import Rehearsal, rehearse
+
+__all__ = ["enemy", "incoming", "passing", "scene"]
 
 _CENTRE_X, _CENTRE_Y, _PLAYER_RADIUS = 640, 360, 12
 _FAR_CORNER = {"kind": "grunt", "x": 1200, "y": 60, "frozen": True}
 
 
-def scene(
-    *,
-    player: dict[str, Any] | None = None,
-    enemies: list[dict[str, Any]] | None = None,
-    projectiles: list[dict[str, Any]] | None = None,
-    time_left: float | None = None,
-    **kwargs: Any,
-) -> Rehearsal:
-    """Start from an exact situation. By default, one frozen grunt keeps the fight going.
+def scene(**keys: Any) -> Rehearsal:
+    """Start from an exact situation, given by the keys of a scene and `seed`, `level` and so on.
 
-    `kwargs` are `seed`, and `gym.make`'s `level`, `config` and `skill`.
+    By default, one frozen grunt in a corner keeps the fight going.
     """
-    situation = {
-        "player": player or {},
-        "enemies": [_FAR_CORNER] if enemies is None else enemies,
-        "projectiles": projectiles or [],
-        "time_left": time_left,
-    }
-    return Rehearsal("suave", situation, **kwargs)
+    if keys.get("enemies") is None:
+        keys["enemies"] = [_FAR_CORNER]
+    return rehearse("suave", **keys)
 
 
 def enemy(kind: str = "grunt", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:

@@ -1,10 +1,10 @@
-"""Checking where a scene puts things on a tile map."""
+"""What the scenes of all games share: their keys, and checks of where and how much."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from suave_env.engine.clock import to_ticks
 from suave_env.engine.config.sections import Key, KeyFaultError, Section, not_allowed
-from suave_env.engine.config.values import MAX_TIME_LIMIT, Coordinate, number
+from suave_env.engine.config.values import MAX_TIME_LIMIT, Coordinate, TimeLimit, number
 from suave_env.engine.records import fill
 from suave_env.engine.tiles import Grid, cell_at, has
 
@@ -12,9 +12,22 @@ Timer = Annotated[float, number(0, MAX_TIME_LIMIT + 1)]
 Quantity = Annotated[float, number(0, 1e12)]
 
 
+class AnyScene(Section):
+    """A game's scene extends this. The engine sets `time_left`."""
+
+    time_left: TimeLimit | None = None
+
+
 class Placed(Section):
     x: Coordinate
     y: Coordinate
+
+
+class MaybePlaced(Section):
+    """Something that has a place of its own if the scene gives it none."""
+
+    x: Coordinate | None = None
+    y: Coordinate | None = None
 
 
 def on_map(
@@ -36,3 +49,14 @@ def ticks_if_given(seconds: float | None) -> int | None:
 def fill_given(record: object, **values: object) -> None:
     """Set the fields for which a scene gives a value."""
     fill(record, **{name: value for name, value in values.items() if value is not None})
+
+
+def check_at_most(key: Key, given: float | None, most: float, reason: str) -> None:
+    if given is not None and given > most:
+        raise not_allowed(key, given, f"at most {most:g}, {reason}")
+
+
+def set_hp(enemy: Any, hp: float | None) -> None:
+    """More than its kind has becomes its full HP."""
+    if hp is not None:
+        enemy.hp, enemy.max_hp = hp, max(hp, enemy.max_hp)

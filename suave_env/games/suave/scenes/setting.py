@@ -1,84 +1,24 @@
-"""Setting up an exact situation from plain data."""
-
-from typing import Annotated
+"""Rearranging a world that was just reset, as a scene says."""
 
 import numpy as np
-from pydantic import Field
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import Key, KeyFaultError, Section, index_in, not_allowed
-from suave_env.engine.config.values import (
-    MAX_TIMER,
-    Coordinate,
-    Duration,
-    Hp,
-    Name,
-    Pause,
-    Switch,
-    TimeLimit,
-    number,
-    whole,
-)
+from suave_env.engine.config.sections import Key, KeyFaultError, index_in, not_allowed
+from suave_env.engine.describing import live
 from suave_env.engine.geometry import clamp, polar
-from suave_env.games.suave import config as limits
-from suave_env.games.suave.config import Radius, SuaveConfig
+from suave_env.engine.scenes import MaybePlaced, check_at_most, fill_given, set_hp
+from suave_env.games.suave.config import SuaveConfig
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import charge, in_combat
 from suave_env.games.suave.rules.projectiles import add_projectile
 from suave_env.games.suave.rules.spawns import add_enemy, clear_enemies, find_room, spawn_enemies
-from suave_env.games.suave.world import MAX_ENEMIES, MAX_PROJECTILES, NO_KIND, World
-
-Velocity = Annotated[float, number(-limits.MAX_SPEED - 1, limits.MAX_SPEED + 1)]
-Timer = Annotated[float, number(0, MAX_TIMER * limits.MAX_DMG)]
-
-
-class Placed(Section):
-    x: Coordinate | None = None
-    y: Coordinate | None = None
-
-
-class PlayerScene(Placed):
-    hp: Hp | None = None
-    bonus: Annotated[int, whole(0, 10**15)] = 0
-    aim_x: Coordinate = 0.0
-    aim_y: Coordinate = 0.0
-    invincible: Timer = 0.0
-    parry_cooldown: Timer = 0.0
-    swing_cooldown: Timer = 0.0
-    dash_cooldown: Timer = 0.0
-
-
-class EnemyScene(Placed):
-    kind: Name | None = None
-    hp: Hp | None = None
-    frozen: Switch = False
-    alerted: Switch = False
-    fire_delay: Duration | None = None
-    fire_in: Pause | None = None
-
-
-class ProjectileScene(Placed):
-    vx: Velocity = 0.0
-    vy: Velocity = 0.0
-    dmg: Annotated[int, whole(1, limits.MAX_DMG)] = 1
-    radius: Radius = 8.0
-    kind: Name | None = None
-    can_pay: Switch = True
-
-
-class Scene(Section):
-    player: PlayerScene = PlayerScene()
-    enemies: Annotated[tuple[EnemyScene, ...], Field(max_length=MAX_ENEMIES)] | None = None
-    projectiles: Annotated[tuple[ProjectileScene, ...], Field(max_length=MAX_PROJECTILES)] = ()
-    time_left: TimeLimit | None = None
+from suave_env.games.suave.scenes.keys import EnemyScene, PlayerScene, ProjectileScene, Scene
+from suave_env.games.suave.world import MAX_PROJECTILES, NO_KIND, World
 
 
 def set_scene(
-    world: World, params: Params, config: SuaveConfig, seed: np.uint64, given: object
+    world: World, params: Params, config: SuaveConfig, seed: np.uint64, scene: Scene
 ) -> None:
-    scene = Scene.checked(given)
-    if scene.time_left is not None:
-        world.ticks_left = to_ticks(scene.time_left)
     start = world.player.x, world.player.y
     _set_player(world, params, scene.player)
     if scene.enemies is None:
@@ -98,11 +38,8 @@ def set_scene(
 
 def _set_player(world: World, params: Params, given: PlayerScene) -> None:
     player = world.player
-    if given.hp is not None:
-        if given.hp > params.player_hp:
-            wanted = f"at most the config's player.hp, {params.player_hp}"
-            raise not_allowed(("player", "hp"), given.hp, wanted)
-        player.hp = given.hp
+    check_at_most(("player", "hp"), given.hp, params.player_hp, "the config's player.hp")
+    fill_given(player, hp=given.hp)
     player.x, player.y = _place(given, (player.x, player.y), player.radius, params, ("player",))
     _, player.aim_x, player.aim_y = polar(given.aim_x, given.aim_y)
     player.bonus = world.stats.peak_bonus = given.bonus
@@ -119,9 +56,8 @@ def _add_enemy(
     traits = params.kinds[kind]
     room = find_room(world, traits, params) if None in (given.x, given.y) else (0.0, 0.0)
     enemy = add_enemy(world, kind, *_place(given, room, traits.radius, params, key), params, seed)
-    if given.hp is not None:
-        world.total_enemy_hp += given.hp - enemy.hp
-        enemy.hp, enemy.max_hp = given.hp, max(given.hp, enemy.max_hp)
+    world.total_enemy_hp += (given.hp or enemy.hp) - enemy.hp
+    set_hp(enemy, given.hp)
     if given.fire_delay is not None:
         charge(enemy, traits, to_ticks(given.fire_delay))
     if given.fire_in is not None:
@@ -144,7 +80,7 @@ def _add_projectile(
 
 
 def _place(
-    given: Placed, default: tuple[float, float], radius: float, params: Params, key: Key
+    given: MaybePlaced, default: tuple[float, float], radius: float, params: Params, key: Key
 ) -> tuple[float, float]:
     """Where a thing goes. A body that overlaps a wall is moved just inside it."""
 
@@ -163,7 +99,7 @@ def _kind_index(config: SuaveConfig, name: str, key: Key) -> int:
 
 def _check_pool(world: World, config: SuaveConfig, projectiles: int) -> None:
     kinds = list(config.enemies.values())
-    enemies = (world.enemies[i] for i in range(world.enemy_count))
+    enemies = live(world.enemies, world.enemy_count)
     fired = sum(
         kinds[each.kind].shots_in_flight(config.arena) for each in enemies if not each.frozen
     )

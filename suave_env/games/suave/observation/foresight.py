@@ -1,8 +1,4 @@
-"""Where the player expects to be when a command pressed now arrives.
-
-Under human limits, commands take effect late. The player knows what they pressed, though not
-what will be lost or will bump into something. Without limits, this is simply the present.
-"""
+"""Where the player expects to be when a command pressed now arrives."""
 
 from typing import NamedTuple
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from suave_env.testing.rehearsal import Rehearsal
+from suave_env.envs.rehearsal import Rehearsal, rehearse
 
 __all__ = ["enemy", "scene"]
 
@@ -15,19 +15,14 @@ def scene(
     drawn: str = _FLAT,
     level: int = 1,
     config: dict[str, Any] | None = None,
-    seed: int = 0,
-    skill: Any = None,
-    carry: dict[str, Any] | None = None,
-    **situation: Any,
+    **keys: Any,
 ) -> Rehearsal:
-    """Start from an exact situation, given by the keys of a scene.
+    """Start from an exact situation, given by the keys of a scene and `seed`, `level` and so on.
 
     The level's only segment is the map `drawn`: by default a bare floor with a gateway at its end.
     """
     own = {"maps.scene": drawn, f"levels.{level}.segments": ["scene"]} | (config or {})
-    return Rehearsal(
-        "alchemist", situation, level=level, config=own, seed=seed, skill=skill, carry=carry
-    )
+    return rehearse("alchemist", level=level, config=own, **keys)
 
 
 def enemy(kind: str = "walker", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:

@@ -9,6 +9,8 @@ from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import GameEnv
 from suave_env.registry import load_game
 
+_ARGUMENTS = ("seed", "carry", "level", "config", "skill", "obs_type", "render_mode")
+
 
 @dataclass(frozen=True)
 class Result:
@@ -68,3 +70,9 @@ class Rehearsal:
 
     def describe(self) -> dict[str, Any]:
         return self.env.describe()
+
+
+def rehearse(game: str, **keys: Any) -> Rehearsal:
+    """A rehearsal whose scene is given key by key, beside the arguments of `Rehearsal`."""
+    arguments = {name: keys.pop(name) for name in _ARGUMENTS if name in keys}
+    return Rehearsal(game, keys, **arguments)

@@ -2,42 +2,26 @@
 
 from typing import Any
 
-from suave_env.testing.rehearsal import Rehearsal
+from suave_env.envs.rehearsal import Rehearsal, rehearse
 
 __all__ = ["enemy", "scene"]
 
 _HERO_X, _HERO_Y = 52.0, 28.0
 
 
-def scene(
-    *,
-    level: int = 1,
-    config: dict[str, Any] | None = None,
-    seed: int = 0,
-    skill: Any = None,
-    carry: dict[str, Any] | None = None,
-    **situation: Any,
-) -> Rehearsal:
-    """Start from an exact situation, given by the keys of a scene.
+def scene(**keys: Any) -> Rehearsal:
+    """Start from an exact situation, given by the keys of a scene and `seed`, `level` and so on.
 
     By default the arena is empty, nobody is yet to come, and a frozen golem in a corner keeps the
     wave going.
     """
-    quiet = {
+    quiet: dict[str, Any] = {
         "obstacles": [],
         "enemies": [enemy("golem", dx=-50, dy=-26, frozen=True)],
         "waiting": 0,
         "boss_waiting": False,
     }
-    return Rehearsal(
-        "oblivion",
-        quiet | situation,
-        level=level,
-        config=config,
-        seed=seed,
-        skill=skill,
-        carry=carry,
-    )
+    return rehearse("oblivion", **quiet | keys)
 
 
 def enemy(kind: str = "sentry", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:

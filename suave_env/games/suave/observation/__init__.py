@@ -1,0 +1,1 @@
+"""What an agent sees. `entries.py` names it all, and `observe.py` fills it in."""

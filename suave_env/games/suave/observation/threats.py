@@ -1,0 +1,119 @@
+"""The nearest enemies, and the most threatening projectiles."""
+
+from suave_env.engine.compiling import rule
+from suave_env.engine.foresight import missile_offset
+from suave_env.engine.geometry import clamp, closest_time, length, polar
+from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
+from suave_env.engine.signals import flag, soften
+from suave_env.engine.wiping import wipe
+from suave_env.games.suave.observation.entries import (
+    FULL_MISS,
+    HALF_DISTANCE,
+    HALF_DMG,
+    HALF_ENEMY_HP,
+    HALF_GAP,
+    HALF_RADIUS,
+    HALF_SPEED,
+    HALF_TICKS,
+    EnemySeen,
+    Observation,
+    ProjectileSeen,
+)
+from suave_env.games.suave.observation.foresight import Foresight
+from suave_env.games.suave.params import Params
+from suave_env.games.suave.rules.enemies import in_combat
+from suave_env.games.suave.rules.projectiles import ring_radius
+from suave_env.games.suave.rules.sword import swing_dmg
+from suave_env.games.suave.world import Enemy, Player, Projectile, World
+
+_PIXELS_PER_TICK_OF_WARNING = 3.0  # how a threat's nearness in time weighs against its aim
+
+
+@rule
+def observe_enemies(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+    nearest = EMPTY_RANKING
+    crowd_x = crowd_y = 0.0
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        distance, x, y = polar(enemy.x - ahead.x, enemy.y - ahead.y)
+        nearest = ranked(nearest, i, distance - enemy.radius)
+        crowd_x += x
+        crowd_y += y
+    seen.fight.crowd_x = crowd_x / max(1, world.enemy_count)
+    seen.fight.crowd_y = crowd_y / max(1, world.enemy_count)
+    for rank in range(RANKS):
+        index = index_at(nearest, rank)
+        if index >= 0:
+            observe_enemy(world.enemies[index], world.player, ahead, config, seen.enemies[rank])
+        else:
+            wipe(seen.enemies[rank])
+
+
+@rule
+def observe_enemy(
+    enemy: Enemy, player: Player, ahead: Foresight, config: Params, seen: EnemySeen
+) -> None:
+    kind = config.kinds[enemy.kind]
+    distance, seen.toward_x, seen.toward_y = polar(enemy.x - ahead.x, enemy.y - ahead.y)
+    seen.present = 1.0
+    seen.distance = soften(distance, HALF_DISTANCE)
+    seen.beyond_reach = soften(distance - enemy.radius - config.swing_reach, HALF_GAP)
+    seen.beyond_range = soften(distance - kind.range, HALF_DISTANCE)
+    seen.hp = soften(enemy.hp, HALF_ENEMY_HP)
+    seen.swing_share = min(1.0, swing_dmg(player, config) / enemy.hp)
+    seen.in_combat = flag(in_combat(enemy))
+    seen.fire_soon = 0.0 if enemy.frozen else 1.0 - soften(enemy.fire_in_ticks, HALF_TICKS)
+    seen.fire_delay = soften(enemy.fire_delay_ticks, 3.0 * HALF_TICKS)
+    seen.dmg = soften(enemy.dmg, HALF_DMG)
+    seen.speed = 0.0 if enemy.frozen else soften(kind.speed, HALF_SPEED)
+    seen.projectile_speed = soften(kind.projectile_speed, HALF_SPEED)
+    seen.projectile_radius = soften(kind.projectile_radius, HALF_RADIUS)
+
+
+@rule
+def observe_projectiles(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+    """Those that are closing in or still in the ring, the nearest in aim and time first."""
+    player = world.player
+    worst = EMPTY_RANKING
+    for i in range(world.projectile_count):
+        shot = world.projectiles[i]
+        ticks, miss_x, miss_y = closest_approach(shot, ahead)
+        miss = length(miss_x, miss_y)
+        if ticks > 0.0 or miss <= ring_radius(player, shot, config):
+            # The cap keeps a barely moving projectile's score within an integer.
+            worst = ranked(
+                worst, i, miss - shot.radius + min(ticks, 1e6) * _PIXELS_PER_TICK_OF_WARNING
+            )
+    for rank in range(RANKS):
+        index = index_at(worst, rank)
+        if index >= 0:
+            observe_projectile(world.projectiles[index], player, ahead, seen.projectiles[rank])
+        else:
+            wipe(seen.projectiles[rank])
+
+
+@rule
+def closest_approach(shot: Projectile, ahead: Foresight) -> tuple[float, float, float]:
+    """In how many ticks a projectile is nearest to where the player stands, and its offset then."""
+    dx, dy = missile_offset(shot, ahead)
+    ticks = closest_time(dx, dy, shot.vx, shot.vy)
+    return ticks, dx + shot.vx * ticks, dy + shot.vy * ticks
+
+
+@rule
+def observe_projectile(
+    shot: Projectile, player: Player, ahead: Foresight, seen: ProjectileSeen
+) -> None:
+    distance, seen.toward_x, seen.toward_y = polar(*missile_offset(shot, ahead))
+    ticks, miss_x, miss_y = closest_approach(shot, ahead)
+    touching = player.radius + shot.radius
+    slowness = 1.0 / (length(shot.vx, shot.vy) + HALF_SPEED)
+    seen.present = 1.0
+    seen.nearness = 1.0 - soften(max(0.0, distance - touching), 2.0 * HALF_GAP)
+    seen.vx, seen.vy = shot.vx * slowness, shot.vy * slowness
+    seen.soon = 1.0 - soften(ticks, HALF_TICKS)
+    seen.miss_x = clamp(miss_x * (1.0 / FULL_MISS), -1.0, 1.0)
+    seen.miss_y = clamp(miss_y * (1.0 / FULL_MISS), -1.0, 1.0)
+    seen.miss_by = soften(length(miss_x, miss_y) - touching, HALF_RADIUS)
+    seen.dmg = soften(shot.dmg, HALF_DMG)
+    seen.can_pay = flag(not shot.settled)

@@ -1,0 +1,1 @@
+"""Exact situations. `keys.py` says what a scene may hold, and `setting.py` sets it."""
