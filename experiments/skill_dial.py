@@ -9,13 +9,14 @@ from suave_env.engine.config.schema import TIERS
 from suave_env.learning import seeds
 from suave_env.learning.episodes import play_episodes
 from suave_env.learning.intervals import wilson
+from suave_env.registry import DEFAULT_GAME
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--episodes", type=int, default=1000)
     parser.add_argument("--agent", default="learned")
-    parser.add_argument("--game", default="suave")
+    parser.add_argument("--game", default=DEFAULT_GAME)
     parser.add_argument("--set", action="append", metavar="KEY=VALUE")
     args = parser.parse_args()
 

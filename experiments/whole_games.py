@@ -1,7 +1,7 @@
 """A game from its first level to its last, with the carry passed on.
 
-Prints how often Tenebris is won on each difficulty, Oblivion with each class, or Alchemist. With
---record, it also keeps a won game of each as replays.
+Prints how often it is won, for each value of one key if --each names one. With --record, it also
+keeps a won game of each as replays.
 """
 
 import argparse
@@ -13,14 +13,7 @@ from suave_env.envs.replays.files import save_replay
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning import seeds
 from suave_env.learning.pilot import Pilot
-
-VARIANTS: dict[str, dict[str, dict[str, str]]] = {
-    "tenebris": {
-        name: {"difficulty": name} for name in ("easy", "normal", "champion", "heartless")
-    },
-    "oblivion": {name: {"hero.class": name} for name in ("mage", "knight", "archer")},
-    "alchemist": {"default": {}},
-}
+from suave_env.registry import DEFAULT_GAME, GAMES
 
 
 def whole_game(agent: str, config: GameConfig, seed: int) -> list[Replay]:
@@ -29,34 +22,39 @@ def whole_game(agent: str, config: GameConfig, seed: int) -> list[Replay]:
     for level in config.levels:
         pilot = Pilot(agent, config, level, seed, carry=carry)
         runs.append(pilot.play_out())
-        if (carry := pilot.run.carry_on) is None:
+        if runs[-1].outcome is not suave_env.Outcome.WON:
             break
+        carry = pilot.run.carry_on
     return runs
 
 
-def remark(game: str, played: list[Replay]) -> str:
-    if game != "tenebris":
-        return f"{sum(run.seconds for run in played) / len(played):.0f} s a level"
-    starved = sum(run.stats["seconds_starved"] for run in played)
-    return (
-        f"{starved / sum(run.seconds for run in played):.1%} of the time without energy for a shot"
-    )
+def remark(played: list[Replay]) -> str:
+    """The time that a level takes, and the share of it in each statistic that counts seconds."""
+    seconds = sum(run.seconds for run in played)
+    shares = [
+        f"{key} {sum(run.stats[key] for run in played) / seconds:.1%}"
+        for key in played[0].stats
+        if key.startswith("seconds_")
+    ]
+    return ", ".join([f"{seconds / len(played):.0f} s a level", *shares])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", choices=VARIANTS, default="tenebris")
+    parser.add_argument("--game", choices=GAMES, default=DEFAULT_GAME)
+    parser.add_argument("--each", nargs="+", metavar=("KEY", "NAME"), default=[None, "default"])
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--agent", default="learned")
     parser.add_argument("--record", type=Path, metavar="FOLDER")
     args = parser.parse_args()
 
-    for name, changes in VARIANTS[args.game].items():
-        config = suave_env.load_config(args.game, changes)
+    key, *names = args.each
+    for name in names:
+        config = suave_env.load_config(args.game, {key: name} if key else None)
         games = [whole_game(args.agent, config, seed) for seed in seeds.for_testing(0, args.games)]
         won = [runs for runs in games if runs[-1].outcome is suave_env.Outcome.WON]
         played = [run for runs in games for run in runs]
-        print(f"{name:<10} {len(won)} of {len(games)} games won, {remark(args.game, played)}")
+        print(f"{name:<10} {len(won)} of {len(games)} games won, {remark(played)}")
         if args.record and won:
             for run in won[0]:
                 save_replay(run, args.record / f"{name}-{run.level}.replay")

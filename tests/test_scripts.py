@@ -68,7 +68,8 @@ def test_a_clone_acts_as_its_replay_does(tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_games_training_script_exports_a_policy(tmp_path, game):
-    run(f"agents/train_{game}.py", "--share=0.0001", "--configs=3", "--out=.", cwd=tmp_path)
+    tiny = ["--share=0.0001", "--configs=3", "--out=."]
+    run(f"agents/shipped/train_{game}.py", *tiny, cwd=tmp_path)
     env = gym.make(GAMES[game].env_id)
     agent = suave_env.load_agent(tmp_path / "policy.npz", env)
     assert agent.predict(env.reset(seed=0)[0])[0] in env.action_space
@@ -79,11 +80,11 @@ def test_skill_dial_prints_a_row_for_each_level(tmp_path):
     assert re.findall(r"^ +(\d)(?: +[\d.]+%){5}", out, re.MULTILINE) == list("12345")
 
 
-@pytest.mark.parametrize(("game", "rows"), [("tenebris", 4), ("oblivion", 3)])
-def test_whole_games_prints_a_row_for_each_difficulty_or_class(tmp_path, game, rows):
-    tiny = [f"--game={game}", "--games=1", "--agent=masher"]
-    out = run("experiments/whole_games.py", *tiny, cwd=tmp_path)
-    assert len(re.findall(r"^\w+ +0 of 1 games won", out, re.MULTILINE)) == rows
+def test_whole_games_prints_a_row_for_each_value_of_a_key(tmp_path):
+    tiny = ["--game=tenebris", "--games=1", "--agent=masher"]
+    each = ["--each", "difficulty", "easy", "champion"]
+    out = run("experiments/whole_games.py", *tiny, *each, cwd=tmp_path)
+    assert re.findall(r"^(\w+) +0 of 1 games won.*seconds_starved", out, re.MULTILINE) == each[2:]
 
 
 def test_generalisation_prints_the_gap(tmp_path):
@@ -98,11 +99,11 @@ def test_frame_time_plays_the_frames_asked_for(tmp_path):
 
 
 def test_findings_prints_the_curve_the_mechanics_and_the_sweep(tmp_path):
-    out = run("experiments/findings.py", "--episodes=2", cwd=tmp_path)
+    out = run("experiments/suave_findings.py", "--episodes=2", cwd=tmp_path)
     assert (out.count("Rating of level"), out.count(" without ")) == (5, 15)
     assert re.search(r"enemies.sniper.dmg +1 +2 .* 9", out)
 
 
 def test_classes_prints_three_comparisons_at_each_tier(tmp_path):
-    out = run("experiments/classes.py", "--episodes=2", "--level=1", cwd=tmp_path)
+    out = run("experiments/oblivion_classes.py", "--episodes=2", "--level=1", cwd=tmp_path)
     assert (out.count("-less-"), out.count("learned")) == (3, 3 * 4)

@@ -13,8 +13,8 @@ from suave_env.envs.single import moment_of
 from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.cues import Cues
 from suave_env.games.alchemist.world import Event
+from suave_env.testing import Rehearsal
 from suave_env.testing.alchemist import enemy, scene
-from suave_env.testing.rehearsal import Rehearsal
 
 EFFECTS = load_effects(Path(soundtrack.__file__).with_name("effects.toml"))
 LEVELS = (1, 2, 3, 4)

@@ -15,8 +15,8 @@ from suave_env.envs.single import moment_of
 from suave_env.games.alchemist.view.figures import figure, hero_frames
 from suave_env.games.alchemist.view.picture import AlchemistPicture
 from suave_env.games.alchemist.world import Event
+from suave_env.testing import Rehearsal
 from suave_env.testing.alchemist import enemy, scene
-from suave_env.testing.rehearsal import Rehearsal
 
 PLAIN = Style(shake=False, flashes=False, hud=False)
 TILE = 24  # pixels, in a frame 640 wide

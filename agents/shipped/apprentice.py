@@ -8,19 +8,17 @@ import argparse
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from shaking import NewConfigs, Tree
+from shaking import Tree
 from stable_baselines3 import PPO
-from stable_baselines3.common.logger import configure
+from stages import WORLDS, learn, new_ppo, new_worlds, saved_by, start
 
 import suave_env
 
-WORLDS = 256
-UNLIMITED_WORLDS = range(40)  # the rest play under human limits
+UNLIMITED_WORLDS = 40
 CONFIGS = 60
 MEMORY = 400_000  # of the teacher's answers
 BATCH = 1024
@@ -71,54 +69,29 @@ def clone(model: PPO, teacher: Any, steps: int, *, softness: float) -> None:
 def new_model(recipe: Recipe, learning_rate: float, seed: int, configs: int) -> PPO:
     chance = random.Random(seed)
     drawn = [recipe.draw_config(chance) for _ in range(configs)]
-    venv = suave_env.make_sb3_vec(recipe.env_id, WORLDS, level="all", skill=(0, 1), config=drawn)
-    venv.env_method("set_task", skill=None, indices=UNLIMITED_WORLDS)
-    return PPO(
-        "MlpPolicy",
-        venv,
-        learning_rate=lambda remaining: learning_rate * max(remaining, 0.0),
-        n_steps=128,
-        batch_size=4096,
-        n_epochs=2,
-        gamma=recipe.gamma,
-        gae_lambda=0.9,
-        ent_coef=0.004,
-        policy_kwargs={"net_arch": [128, 128], "activation_fn": torch.nn.ReLU},
-        stats_window_size=1000,
-        seed=seed * WORLDS,
-    )
+    venv = new_worlds(recipe.env_id, UNLIMITED_WORLDS, drawn)
+    settings = {"n_steps": 128, "batch_size": 4096, "gamma": recipe.gamma, "ent_coef": 0.004}
+    return new_ppo(venv, learning_rate, seed, **settings)
 
 
 def train(recipe: Recipe, stage: int, args: argparse.Namespace) -> None:
     """One stage, from the model that the one before it saved."""
     name, steps, learning_rate = recipe.stages[stage]
-    seed, folder = args.seed * len(recipe.stages) + stage, args.out / name
+    seed = args.seed * len(recipe.stages) + stage
     model = new_model(recipe, learning_rate, seed, args.configs)
     if stage:
-        model.set_parameters(str(args.out / recipe.stages[stage - 1][0] / "model.zip"))
+        model.set_parameters(str(saved_by(recipe.stages[stage - 1][0], args)))
     else:
         teacher = suave_env.load_agent("scripted", model.env)
         clone(model, teacher, round(recipe.cloning_steps * args.share), softness=0.1)
         for actor in (model.policy.mlp_extractor.policy_net, model.policy.action_net):
             actor.requires_grad_(False)
-    model.set_logger(configure(str(folder), ["stdout", "csv"]))
-    configs = NewConfigs(recipe.draw_config, args.configs, seed, folder / "checkpoints")
-    model.learn(round(steps * args.share), configs, log_interval=30)
-    model.save(folder / "model.zip")
-    suave_env.export_policy(model, args.out / "policy.npz")
+    learn(model, name, steps, recipe.draw_config, seed, args)
 
 
 def main(recipe: Recipe, description: str | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--share", type=float, default=1.0, help="of each stage's steps")
-    parser.add_argument("--configs", type=int, default=CONFIGS)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=Path(f"run-{recipe.env_id}"))
-    args = parser.parse_args()
-
-    torch.set_num_threads(1)
-    torch.distributions.Distribution.set_default_validate_args(False)
+    args = start(description, recipe.env_id, CONFIGS)
     for stage, (name, _, _) in enumerate(recipe.stages):
-        if not (args.out / name / "model.zip").exists():
+        if not saved_by(name, args).exists():
             train(recipe, stage, args)
     return args

@@ -12,7 +12,8 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
-from apprentice import WORLDS, Recipe, clone, new_model
+from apprentice import Recipe, clone, new_model
+from stages import WORLDS, saved_by
 
 import suave_env
 
@@ -58,7 +59,7 @@ def unstick(recipe: Recipe, args: argparse.Namespace) -> None:
     checkpoints = sorted(args.out.glob("ppo/checkpoints/*.npz"))
     best = max(checkpoints, key=lambda each: wins(each, None, args) + wins(each, "expert", args))
     model = new_model(recipe, 0.0, args.seed, 3 * args.configs)
-    model.set_parameters(str(args.out / "ppo" / "model.zip"))
+    model.set_parameters(str(saved_by("ppo", args)))
     venv: Any = model.env
     venv.env_method("set_task", skill=None, indices=range(WORLDS // 3))
     clone(model, Chaperoned(best, venv), round(CLONING_STEPS * args.share), softness=0.0)

@@ -7,7 +7,7 @@ import random
 
 from apprentice import Recipe, main
 from shaking import Tree, shake
-from unsticking import unstick
+from unstick_alchemist import unstick
 
 import suave_env
 
