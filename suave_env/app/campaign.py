@@ -9,10 +9,12 @@ from suave_env.app.drawing.captions import stopwatch
 from suave_env.app.stores import Notify, Store
 from suave_env.engine.config.schema import GameConfig, LevelNumber
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import Switch, number
+from suave_env.engine.config.values import Stats, Switch, number
 from suave_env.engine.faults import ConfigError
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import data_folder
+
+LONGEST = 1e6  # seconds
 
 ReadConfig = Callable[[], GameConfig]
 
@@ -36,9 +38,9 @@ class Result(NamedTuple):
 
 
 class Best(Section):
-    seconds: Annotated[float, number(0, 1e6)]
+    seconds: Annotated[float, number(0, LONGEST)]
     assisted: Switch = False
-    stats: dict[str, int | float] = Field(default_factory=dict)
+    stats: Stats = Field(default_factory=dict)
 
     @classmethod
     def of(cls, run: Result) -> Self:
@@ -119,6 +121,8 @@ class BestTimes(Campaign):
         self.best = dict(self._store.value.best) if self._store else {}
 
     def record(self, run: Result) -> bool:
+        if self._store:  # another window may have won since
+            self.best = dict(self._store.reread().best)
         new_best = super().record(run)
         if self._store and self.best != self._store.value.best:
             self._store.change(best=self.best)

@@ -1,15 +1,24 @@
 """What the player has chosen. One file serves every game."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, PlainValidator
 
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import Share, Switch, number
+from suave_env.engine.config.values import NotAllowedError, Share, Switch, number
+from suave_env.engine.text import folded
 
 SLOWEST = 0.5
 
-Trigger = Annotated[str, Field(pattern=r"^(key|mouse|pad):\w{1,30}$")]
+
+def _check_trigger(value: Any) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"(key|mouse|pad):\w{1,30}", folded(value)):
+        raise NotAllowedError("a trigger such as key:w, mouse:1 or pad:a")
+    return folded(value)
+
+
+Trigger = Annotated[str, PlainValidator(_check_trigger)]
 
 
 class Settings(Section):

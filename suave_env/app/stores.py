@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from suave_env.engine.config.layers import to_tree
 from suave_env.engine.config.sections import Section
 from suave_env.engine.storage import NewerFormatError, parse_stored, set_aside, write_atomically
 from suave_env.engine.text import read_text
@@ -35,7 +36,7 @@ class StoredFile(Generic[S]):
         if self._unwritten or not self._usable:
             return self._unwritten
         try:
-            return self._section.checked(parse_stored(read_text(self._path), FORMAT))
+            return self._section.checked(to_tree(parse_stored(read_text(self._path), FORMAT)))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except NewerFormatError as fault:
@@ -71,15 +72,32 @@ class StoredFile(Generic[S]):
 
 
 class Store(Generic[S]):
-    """A file that is read once, and for which defaults stand in."""
+    """A file for which defaults stand in, and which other windows may write too."""
 
     def __init__(self, path: Path, section: type[S], notify: Notify) -> None:
         self._file, self._section = StoredFile(path, section, notify), section
         self.value = self._file.read() or section()
 
+    def reread(self) -> S:
+        self.value = self._file.read() or self.value
+        return self.value
+
     def change(self, **changes: Any) -> None:
-        self.value = self._section.checked(self.value.model_dump() | changes)
-        self._file.write(self.value)
+        """Only what differs from `value` is laid on the file, so other windows' changes last."""
+        before, stored = self.value, self._file.read() or self.value
+        self.value = self._section.checked(dict(before) | changes)
+        merged = {
+            key: _merged(getattr(before, key), getattr(self.value, key), getattr(stored, key))
+            for key in changes
+        }
+        self._file.write(stored.model_copy(update=merged))
+
+
+def _merged(before: Any, ours: Any, theirs: Any) -> Any:
+    if not isinstance(ours, dict):
+        return ours
+    kept = {key: value for key, value in theirs.items() if key in ours or key not in before}
+    return kept | {key: value for key, value in ours.items() if value != before.get(key)}
 
 
 class Shelf(Generic[S]):

@@ -8,7 +8,7 @@ import numpy as np
 
 from suave_env.app.campaign import Start
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import Switch, whole
+from suave_env.engine.config.values import Seed, Switch, whole
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.replays.files import MAX_TICKS
 from suave_env.envs.replays.recorder import Recorder
@@ -22,7 +22,7 @@ class Resumed(NamedTuple):
 
 
 class Suspended(Section):
-    seed: Annotated[int, whole(0, (1 << 64) - 1)]
+    seed: Seed
     ticks: Annotated[int, whole(1, MAX_TICKS)]
     assisted: Switch = False
     checksum: str

@@ -19,6 +19,7 @@ from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_rows, difference_rows, rating_rows
 from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import TIERS, GameConfig
+from suave_env.engine.storage import draft_of
 from suave_env.learning.bots import bot_names
 from suave_env.registry import DEFAULT_GAME, load_game
 
@@ -82,7 +83,7 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
         rows,
         found.findings(),
         found.grids(),
-        partial(found.sections, lab.folder),
+        partial(found.sections, draft_of(lab.folder)),
         extras,
     )
 

@@ -1,9 +1,8 @@
-"""The files of a study, and finding a row's episode in them again."""
+"""The files of a study."""
 
-import csv
 import json
 from collections.abc import Mapping
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +10,9 @@ import pandas as pd
 
 import suave_env
 from suave_env.balance.jobs import Cell, digest_of
-from suave_env.balance.players import is_shipped
-from suave_env.engine.config.loading import build
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.storage import check_folder, parse_stored, replacing, write_atomically
-from suave_env.envs.replays.replay import Replay
+from suave_env.engine.storage import check_folder, replacing
 from suave_env.learning.agents import LEARNED
-from suave_env.learning.pilot import Pilot
-from suave_env.registry import load_game
 
 FORMAT = 1
 SUMMARY, EPISODES, REPORT, TUNED = "summary.json", "episodes.csv", "report.html", "tuned.toml"
@@ -41,10 +35,9 @@ def check_free(out: Path, *, force: bool) -> None:
             raise FolderTakenError(f"{out / name} exists; add --force to replace it")
 
 
-def clear_results(out: Path) -> None:
-    """Remove an earlier study, once the new one's results are in hand."""
-    for path in (out / SUMMARY, out / TUNED, *(out / REPLAYS).glob("level-*.replay")):
-        path.unlink(missing_ok=True)
+def results_in(out: Path) -> list[Path]:
+    """The files of an earlier study that a new one may not replace by name."""
+    return [out / SUMMARY, out / TUNED, *(out / REPLAYS).glob("level-*.replay")]
 
 
 def first_rows(played: Mapping[Cell, pd.DataFrame]) -> dict[Cell, int]:
@@ -62,25 +55,25 @@ def write_episodes(played: Mapping[Cell, pd.DataFrame], out: Path) -> None:
             who: dict[str, Any] = {
                 "game": cell.config.game,
                 "level": cell.level,
-                "agent": _as_text(cell.player.label),
+                "agent": as_text(cell.player.label),
                 "skill": cell.skill,
             }
             first = firsts[cell]
             rows = episodes.reindex(columns=[*who, *stats, *_PLACE], fill_value=0)
             rows = rows.assign(
-                **who, variant=_as_text(cell.variant), row=range(first, first + len(rows))
+                **who, variant=as_text(cell.variant), row=range(first, first + len(rows))
             )
             rows.to_csv(file, header=first == 0, index=False, lineterminator="\n")
 
 
-def write_summary(
+def summary_of(
     study: str,
     config: GameConfig,
     command: str,
     cells: list[Cell],
     results: dict[str, Any],
     out: Path,
-) -> None:
+) -> str:
     summary = {
         "format": FORMAT,
         "version": suave_env.__version__,
@@ -94,45 +87,7 @@ def write_summary(
         ),
         "variants": {cell.variant: cell.config.to_dict() for cell in cells},
     }
-    write_atomically(out / SUMMARY, json.dumps(_without_nan(summary), indent=1).encode())
-
-
-def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Replay, bool]:
-    """Play a row of `episodes.csv` again. Also returns whether it ended as the row says.
-
-    An agent that would run someone's code is only loaded if the caller names it.
-    """
-    try:
-        summary = parse_stored(table.with_name(SUMMARY).read_bytes(), FORMAT)
-        with table.open(encoding="utf-8-sig", newline="") as file:
-            row = next(
-                islice((each for each in csv.DictReader(file) if each["row"] == str(number)), 1),
-                None,
-            )
-        if row is None:
-            raise ValueError(f"it has no row {number}; see its last column")
-        variant = next(name for name in summary["variants"] if _as_text(name) == row["variant"])
-        player = next(
-            each
-            for each in summary["agents"]
-            if _as_text(each["label"]) == row["agent"] and each["variant"] == variant
-        )
-        config = build(load_game(row["game"]), {}, [(SUMMARY, summary["variants"][variant])])
-        name = str(table.parent / player["file"]) if player["file"] else str(player["name"])
-        start = int(row["level"]), int(row["seed"]), float(row["skill"]) if row["skill"] else None
-        ending = row["outcome"], float(row["seconds"])
-    except OSError as fault:
-        raise ValueError(f"{fault.filename} cannot be read: {fault.strerror}") from None
-    except (KeyError, TypeError, AttributeError, StopIteration, csv.Error):
-        raise ValueError(f"{table} and the {SUMMARY} beside it are not a whole study") from None
-    except ValueError as fault:
-        raise ValueError(f"{table} cannot be played again: {fault}") from None
-    if agent is None and not (
-        is_shipped(name, load_game(config.game)) or name.lower().endswith(".npz")
-    ):
-        raise ValueError(f"this row's agent runs code; if you trust it, add --agent {name}")
-    replay = Pilot(agent or name, config, *start).play_out()
-    return replay, (replay.result, round(replay.seconds, 3)) == ending
+    return json.dumps(_without_nan(summary), indent=1)
 
 
 def _agent(cell: Cell, out: Path) -> dict[str, Any]:
@@ -150,7 +105,7 @@ def _agent(cell: Cell, out: Path) -> dict[str, Any]:
     }
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """A spreadsheet takes a leading quote to mean that the rest is no formula."""
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 

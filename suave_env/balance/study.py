@@ -11,7 +11,7 @@ from suave_env.balance.lab import Lab, Played
 from suave_env.balance.report.page import Grid, Section, write_report
 from suave_env.balance.tables import Row, table_of
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.storage import write_atomically
+from suave_env.engine.storage import replacing_together, write_atomically
 
 
 @dataclass
@@ -34,13 +34,14 @@ class Study:
         request, results = lab.request, {"findings": self.findings, **self.extras}
         if out := request.out:
             command = request.command or f"suave_env.balance.{self.name}"
-            output.clear_results(out)
-            output.write_episodes(self.played, out)
-            if self.tuned:
-                write_atomically(out / output.TUNED, self.tuned.encode())
-            write_report(self, command, out / output.REPORT)
-            summed_up = results | {"rows": self.rows}
-            output.write_summary(self.name, self.config, command, list(self.played), summed_up, out)
+            cells, summed_up = list(self.played), results | {"rows": self.rows}
+            summary = output.summary_of(self.name, self.config, command, cells, summed_up, out)
+            with replacing_together(out, output.results_in(out), last=output.SUMMARY) as draft:
+                output.write_episodes(self.played, draft)
+                if self.tuned:
+                    write_atomically(draft / output.TUNED, self.tuned.encode())
+                write_report(self, command, draft / output.REPORT)
+                write_atomically(draft / output.SUMMARY, summary.encode())
         table = table_of(self.rows)
         table.attrs = results | {"tables": self.grids}
         return table

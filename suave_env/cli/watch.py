@@ -119,7 +119,7 @@ def watch(
 
 
 def _from_study(table: Path, row: int, agent: str | None) -> Replay:
-    from suave_env.balance.output import replay_row
+    from suave_env.balance.rows import replay_row
 
     replay, as_recorded = replay_row(table, row, agent)
     if not as_recorded:

@@ -1,10 +1,18 @@
 """The wording of errors about what a user typed."""
 
 import difflib
+import re
 import reprlib
 from collections.abc import Iterable
 
 _MOST_LISTED = 12
+_SLIPS = {
+    r"[\u2018-\u201f]": "write straight quotes, not curly ones",
+    r"[\u2010-\u2015\u2212]\d": "write a minus sign as a plain hyphen",
+    r"(^|[=:])\s*-?\d+,\d": "write decimals with a point, not a comma, and no thousands separator",
+    r"\b(True|TRUE|False|FALSE)\b": "write true and false in lower case, without quotes",
+    r"\w\\\w": "write paths with /, not a backslash",
+}
 
 
 class ConfigError(ValueError):
@@ -20,6 +28,12 @@ def shown(value: object) -> str:
         return brief.repr(value)
     except ValueError:  # an integer with more digits than Python will print
         return "a huge number"
+
+
+def likely_cause(typed: str) -> str:
+    """A clause that names a slip in what was typed, or nothing if none shows."""
+    slips = (advice for slip, advice in _SLIPS.items() if re.search(slip, typed[:500]))
+    return next((f"; {advice}" for advice in slips), "")
 
 
 def unknown(what: str, name: object, valid: Iterable[object]) -> str:

@@ -1,19 +1,30 @@
 """Stored files: where they live, how they are written, and their `format` numbers."""
 
-import json
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
+from suave_env.engine.faults import shown
+from suave_env.engine.syntax import parse_json
+from suave_env.engine.text import folded
+
 
 class NewerFormatError(ValueError):
     """A file from a later release. It must be left as it is."""
+
+
+class NotSavedError(OSError):
+    """A write that failed, as on a full disk. What the file held before is still there."""
+
+    def __str__(self) -> str:
+        return f"{self.filename} could not be saved: {self.strerror}"
 
 
 def data_folder() -> Path:
@@ -36,15 +47,46 @@ def replacing(path: Path) -> Iterator[Path]:
     if path.is_dir():
         raise IsADirectoryError(f"{path} is a folder, so no file can be written there")
     check_folder(path.parent)
-    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".draft-{secrets.token_hex(4)}{path.suffix}")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as fault:
+        raise NotSavedError(fault.errno, fault.strerror or str(fault), str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def draft_of(folder: Path) -> Path:
+    return folder / ".draft"
+
+
+@contextmanager
+def replacing_together(folder: Path, earlier: Iterable[Path], last: str) -> Iterator[Path]:
+    """A draft folder whose files take the place of `earlier` in `folder`, once all are whole.
+
+    The file named `last` arrives after the others, so it can vouch for them.
+    """
+    draft = draft_of(folder)
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        yield draft
+    except NotSavedError as fault:
+        raise NotSavedError(fault.errno, fault.strerror, str(folder)) from None
+    else:
+        written = [path.relative_to(draft) for path in draft.rglob("*") if path.is_file()]
+        for name in written:
+            (folder / name).parent.mkdir(exist_ok=True)
+        for path in earlier:
+            path.unlink(missing_ok=True)
+        for name in sorted(written, key=lambda name: name == Path(last)):
+            (draft / name).replace(folder / name)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -61,19 +103,16 @@ def set_aside(path: Path) -> Path | None:
         return None
 
 
-def parse_stored(text: str | bytes, newest_format: int) -> dict[str, Any]:
+def parse_stored(text: str, newest_format: int) -> dict[str, Any]:
     """A JSON object without its checked `format`. Raises `ValueError` with the cause."""
-    try:
-        stored = json.loads(text)
-    except RecursionError:
-        raise ValueError("it nests too deeply") from None
-    except ValueError as fault:
-        raise ValueError(f"it is not valid JSON ({fault})") from None
-    number = stored.pop("format", None) if isinstance(stored, dict) else None
+    stored = parse_json(text)
+    keys = stored if isinstance(stored, dict) else ()
+    number = next((stored.pop(key) for key in keys if folded(key) == "format"), None)
     if type(number) is not int or number < 1:
         raise ValueError("it has no format number")
     if number > newest_format:
         raise NewerFormatError(
-            f"it is from a newer release (format {number}; this one reads up to {newest_format})"
+            f"it is from a newer release (format {shown(number)}; "
+            f"this one reads up to {newest_format})"
         )
     return dict(stored)

@@ -1,19 +1,22 @@
 """`model.zip`: a Stable-Baselines3 model. Loading one runs its author's code."""
 
-import json
-import zipfile
 from pathlib import Path
 from typing import Any
 
+from suave_env.engine.syntax import parse_json
+from suave_env.engine.text import MB
 from suave_env.envs.arguments import ACTION_TYPES
 from suave_env.envs.extras import require
 from suave_env.envs.worlds import Worlds
+from suave_env.learning.archives import DAMAGED, read_members
 from suave_env.learning.protocol import Fit
 
 FIT_ATTRIBUTE = "suave_fit"
 """Set on a model before saving, so that the file says what it plays."""
 
-_MAX_DATA_BYTES = 64 << 20
+MAX_BYTES = 512 * MB
+
+_MAX_RECORD_BYTES = 64 * MB
 _ACTION_TYPE_OF_SPACE = dict(zip(("MultiDiscrete", "Discrete", "Box"), ACTION_TYPES, strict=True))
 _KEY_OF_ALGORITHM = {
     "clip_range": "PPO",
@@ -30,8 +33,13 @@ class SavedModel:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            with zipfile.ZipFile(path) as archive, archive.open("data") as file:
-                data = json.loads(file.read(_MAX_DATA_BYTES))
+            record = read_members(path, MAX_BYTES, only=["data"]).get("data", b"")
+        except ValueError as fault:
+            raise self._refusal(str(fault)) from None
+        if len(record) > _MAX_RECORD_BYTES:
+            raise self._refusal(f"its record exceeds the limit of {_MAX_RECORD_BYTES // MB} MB")
+        try:
+            data = parse_json(record.decode())
             self.algorithm = next(name for key, name in _KEY_OF_ALGORITHM.items() if key in data)
             space = data["action_space"][":type:"].rpartition(".")[2].rstrip("'>")
             buffer = data.get("replay_buffer_class") or {}
@@ -41,10 +49,8 @@ class SavedModel:
             if data["observation_space"].get("dtype") == "uint8":
                 own_script["obs_type"] = "pixels"
             self.arguments: dict[str, Any] = self.fit.arguments if self.fit else own_script
-        except (FileNotFoundError, PermissionError, IsADirectoryError) as fault:
-            raise ValueError(f"{path} cannot be read: {fault.strerror}") from None
-        except Exception:  # zipfile, zlib and json each raise their own
-            raise self._damaged() from None
+        except (ValueError, LookupError, TypeError, AttributeError, StopIteration):
+            raise self._refusal(DAMAGED) from None
 
     def load(self, worlds: Worlds, **kwargs: Any) -> Any:
         """The model, once it is known to fit these worlds. `kwargs` go to SB3's `load`."""
@@ -61,7 +67,7 @@ class SavedModel:
                 self.path, device="cpu", **kwargs
             )
         except Exception as fault:  # unpickling can raise anything
-            raise self._damaged() from fault
+            raise self._refusal(DAMAGED) from fault
         seen: Any = worlds.observation_space()
         if worlds.interface.obs_type == "pixels":  # SB3 keeps an image's channels first
             seen = VecTransposeImage.transpose_space(seen)
@@ -75,6 +81,5 @@ class SavedModel:
                 )
         return model
 
-    def _damaged(self) -> ValueError:
-        cause = "it is cut short, damaged, or another kind of file"
+    def _refusal(self, cause: str) -> ValueError:
         return ValueError(f"{self.path} cannot be opened as a Stable-Baselines3 model: {cause}")

@@ -3,7 +3,6 @@
 import io
 import json
 import math
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -14,12 +13,15 @@ from numpy.typing import NDArray
 
 from suave_env.engine.config.sections import Section
 from suave_env.engine.storage import parse_stored, write_atomically
+from suave_env.engine.text import MB
 from suave_env.envs.worlds import Worlds
+from suave_env.learning.archives import DAMAGED, read_members
 from suave_env.learning.network import Floats, Layer, forward
 from suave_env.learning.protocol import BatchAgent, Fit
 
 FORMAT = 1
-MAX_UNPACKED_BYTES = 64 << 20
+MAX_BYTES = 64 * MB
+MAX_WEIGHT = 1e6
 
 Head = Literal["categorical", "greedy", "clipped", "squashed"]
 """What the last layer gives: logits, action values, or means and then log deviations."""
@@ -48,10 +50,12 @@ class Policy:
     @classmethod
     def load(cls, path: Path) -> "Policy":
         try:
-            arrays = _read_arrays(path)
+            members = read_members(path, MAX_BYTES)
+            arrays = {Path(name).stem: _array(content) for name, content in members.items()}
             if "about" not in arrays:
                 raise ValueError("it does not say what it was trained on")
-            about = About.checked(parse_stored(arrays.pop("about").tobytes(), FORMAT))
+            text = arrays.pop("about").tobytes().decode(errors="replace")
+            about = About.checked(parse_stored(text, FORMAT))
             return cls(about, _checked_layers(arrays, len(about.fit.observation_names)))
         except ValueError as fault:
             raise ValueError(f"{path} cannot be opened as a policy: {fault}") from None
@@ -89,27 +93,16 @@ class PolicyAgent(BatchAgent):
         return np.tanh(actions) if about.head == "squashed" else np.clip(actions, -1, 1)
 
 
-def _read_arrays(path: Path) -> dict[str, NDArray[Any]]:
-    """Like `np.load`, but it trusts no size that the file states."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = archive.infolist()
-            fits = sum(member.file_size for member in members) <= MAX_UNPACKED_BYTES
-            if fits:
-                return {Path(each.filename).stem: _array(archive.read(each)) for each in members}
-    except (FileNotFoundError, PermissionError, IsADirectoryError) as fault:
-        raise ValueError(fault.strerror) from None
-    except Exception:  # zipfile, zlib and NumPy's header parser each raise their own
-        raise ValueError("it is cut short, damaged, or another kind of file") from None
-    raise ValueError(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB")
-
-
 def _array(content: bytes) -> NDArray[Any]:
+    """Like `np.load`, but it allocates nothing for the shape that the header claims."""
     file = io.BytesIO(content)
-    npy.read_magic(file)
-    shape, by_columns, dtype = npy.read_array_header_1_0(file)
-    flat = np.frombuffer(content, dtype, math.prod(shape), file.tell())  # refuses pickles
-    return flat.reshape(shape, order="F" if by_columns else "C")
+    try:
+        npy.read_magic(file)
+        shape, by_columns, dtype = npy.read_array_header_1_0(file)
+        flat = np.frombuffer(content, dtype, math.prod(shape), file.tell())  # refuses pickles
+        return flat.reshape(shape, order="F" if by_columns else "C")
+    except Exception:  # NumPy's header parser lets Python's own faults through
+        raise ValueError(DAMAGED) from None
 
 
 def _checked_layers(arrays: dict[str, NDArray[Any]], inputs: int) -> list[Layer]:
@@ -123,8 +116,13 @@ def _checked_layers(arrays: dict[str, NDArray[Any]], inputs: int) -> list[Layer]
             or weights.shape != (inputs, len(bias))
         ):
             raise ValueError(f"layer {depth} is missing, or does not fit the one before")
-        if not all(each.dtype.kind == "f" and np.isfinite(each).all() for each in (weights, bias)):
-            raise ValueError(f"layer {depth} holds something other than finite numbers")
+        if not _are_weights(weights) or not _are_weights(bias):
+            wanted = f"finite numbers within {MAX_WEIGHT:,.0f} of 0"
+            raise ValueError(f"layer {depth} holds something other than {wanted}")
         layers.append(Layer(np.array(weights, np.float32, order="C"), np.array(bias, np.float32)))
         inputs = len(bias)
     return layers
+
+
+def _are_weights(array: NDArray[Any]) -> bool:
+    return array.dtype.kind == "f" and float(np.abs(array).max(initial=0)) <= MAX_WEIGHT

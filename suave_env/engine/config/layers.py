@@ -1,20 +1,25 @@
 """Laying a user's keys over the defaults, before any value is checked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from suave_env.engine.config.sections import Key, KeyFaultError
-from suave_env.engine.faults import unknown
+import numpy as np
+
+from suave_env.engine.config.sections import Key, KeyFaultError, not_allowed
+from suave_env.engine.faults import shown, unknown
+from suave_env.engine.syntax import MAX_DEPTH
+from suave_env.engine.text import folded
 
 Tree = dict[str, Any]
+Leaf = tuple[tuple[str, ...], Any]
 
-MAX_DEPTH = 12
+MAX_VALUES = 50_000
 
 
 def to_tree(given: Mapping[Any, Any]) -> Tree:
     """Nested or dotted keys in any letter case, as nested lower-case ones."""
     tree: Tree = {}
-    for key, value in leaves(given):
+    for key, value in _counted(leaves(given)):
         branch = tree
         for part in key[:-1]:
             branch = branch.setdefault(part, {})
@@ -23,14 +28,12 @@ def to_tree(given: Mapping[Any, Any]) -> Tree:
         if isinstance(value, dict) and isinstance(branch.setdefault(key[-1], {}), dict):
             continue
         if key[-1] in branch:
-            raise KeyFaultError(key, "this key is given twice")
+            raise KeyFaultError(key, "this key is given twice; letter case makes no difference")
         branch[key[-1]] = value
     return tree
 
 
-def leaves(
-    given: Mapping[Any, Any], at: tuple[str, ...] = ()
-) -> Iterator[tuple[tuple[str, ...], Any]]:
+def leaves(given: Mapping[Any, Any], at: tuple[str, ...] = ()) -> Iterator[Leaf]:
     """Every value with its whole key. An empty table counts as a value."""
     for name, value in given.items():
         key = at + tuple(_plain(part) for part in str(name).split("."))
@@ -56,8 +59,8 @@ def merged(under: Tree, over: Tree, at: Key = ()) -> Tree:
         else:
             before = under.get(name)
             result[name] = merged(before if isinstance(before, dict) else {}, value, (*at, name))
-    while copies:
-        _make_copy(next(iter(copies)), copies, result, at)
+    if copies:
+        _make_copies(copies, result, at)
     return {name: result[name] for name in under | over}
 
 
@@ -71,22 +74,55 @@ def mentions(tree: Tree, key: Key) -> int:
     return len(key)
 
 
-def _make_copy(name: str, waiting: Tree, table: Tree, at: Key) -> None:
-    """Resolve `name`, after the chain of waiting tables that it copies from."""
-    chain = {name: waiting.pop(name)}
-    while (model := _plain(str(chain[name]["like"]))) in waiting:
-        name = model
-        chain[name] = waiting.pop(name)
+def size_of(value: Any) -> int:
+    """How much one key's value counts towards a limit."""
+    return max(1, len(value)) if isinstance(value, list | tuple) else 1
+
+
+def _counted(values: Iterable[Leaf]) -> Iterator[Leaf]:
+    count = 0
+    for key, value in values:
+        count += size_of(value)
+        if count > MAX_VALUES:
+            raise KeyFaultError(key[:1], f"there are more values than the limit of {MAX_VALUES:,}")
+        yield key, value
+
+
+def _make_copies(waiting: Tree, table: Tree, at: Key) -> None:
+    copied = 0
+    for first in list(waiting):
+        for name, model, own in _chain(first, waiting, table, at):
+            changes = {key: value for key, value in own.items() if key != "like"}
+            table[name] = merged(table[model], changes, (*at, name))
+            copied += sum(size_of(value) for _, value in leaves(table[name]))
+            if copied > MAX_VALUES:
+                problem = f"the copies come to more values than the limit of {MAX_VALUES:,}"
+                raise KeyFaultError((*at, name, "like"), problem)
+
+
+def _chain(name: str, waiting: Tree, table: Tree, at: Key) -> list[tuple[str, str, Tree]]:
+    """Take `name` from those waiting, after the ones that it copies from, each with its model."""
+    chain, model = {}, name
+    while model in waiting:
+        name, own = model, waiting.pop(model)
+        model = _model_of(own, (*at, name, "like"))
+        chain[name] = name, model, own
     if model in chain and (model != name or model not in table):
-        raise KeyFaultError((*at, name, "like"), f"{model!r} would be a copy of itself")
-    if not isinstance(table.get(model), dict):
+        raise KeyFaultError((*at, name, "like"), f"{shown(model)} would be a copy of itself")
+    if chain and not isinstance(table.get(model), dict):
         raise KeyFaultError((*at, name, "like"), unknown("name", model, table))
-    for name, own in reversed(chain.items()):
-        changes = {key: value for key, value in own.items() if key != "like"}
-        table[name] = merged(table[model], changes, (*at, name))
-        model = name
+    return list(reversed(chain.values()))
+
+
+def _model_of(own: Tree, key: Key) -> str:
+    model = own["like"]
+    if isinstance(model, str):
+        return _plain(model)
+    if isinstance(model, int | float | np.integer) and -1e9 < model < 1e9:
+        return f"{model:g}"
+    raise not_allowed(key, model, "the name or number of a neighbour")
 
 
 def _plain(part: str) -> str:
-    part = part.strip().lower()
+    part = folded(part)
     return (part.lstrip("0") or "0") if part.isdecimal() else part

@@ -1,27 +1,26 @@
 """From a file and overrides to a checked config."""
 
 import os
-import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from suave_env.engine.config.layers import MAX_DEPTH, Tree, mentions, merged, to_tree
+from suave_env.engine.config.layers import Tree, mentions, merged, to_tree
+from suave_env.engine.config.mapped import MappedConfig
 from suave_env.engine.config.maps import read_map_files
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import KeyFaultError
 from suave_env.engine.faults import ConfigError, shown
 from suave_env.engine.game import Game
-from suave_env.engine.text import read_text
+from suave_env.engine.syntax import parse_toml
+from suave_env.engine.text import folded, read_text
 
 ConfigSource = str | os.PathLike[str] | Mapping[Any, Any] | GameConfig | None
 
-_DECIMAL_COMMA = re.compile(r"=\s*-?\d+,\d")
-# The TOML reader takes quadratic time over the parts of one key.
-_ENDLESS_KEY = re.compile(r"^[^#\n.]*(?:\.[^#=\n.]*){200}", re.MULTILINE)
+_DEFAULTS = "default.toml"
+_IF_FOREIGN = " (if this is for another game, use --game NAME)"
 
 
 def load(game: Game, source: ConfigSource = None, overrides: object = None) -> GameConfig:
@@ -32,7 +31,8 @@ def load(game: Game, source: ConfigSource = None, overrides: object = None) -> G
         _check_game(game, "config", source.game)
         config = source
     elif isinstance(source, str | os.PathLike):
-        layers.append(_layer(game, os.fspath(source), read_toml(Path(source)), Path(source).parent))
+        path = Path(source)
+        layers.append(_layer(game, os.fspath(source), _read_toml(path), path.parent))
     elif source is not None:
         layers.append(_layer(game, "config", source, Path()))
     if overrides is not None:
@@ -56,56 +56,47 @@ def build(game: Game, tree: Tree, layers: list[tuple[str, Any]]) -> GameConfig:
     except KeyFaultError as fault:
         key = fault.key
         name, _ = max(reversed(trees), key=lambda each: mentions(each[1], key))
-        raise ConfigError(f"{name}: {fault}") from None
+        is_foreign = len(key) == 1 and not any("game" in layer for _, layer in trees)
+        advice = _IF_FOREIGN if is_foreign and key[0] not in game.config.model_fields else ""
+        raise ConfigError(f"{name}: {fault}{advice}") from None
 
 
-def read_toml(path: Path) -> Tree:
+def _read_toml(path: Path) -> Tree:
     try:
-        text = read_text(path)
+        return parse_toml(read_text(path))
     except OSError as fault:
         raise ConfigError(f"{path}: cannot be read: {fault.strerror}") from None
     except ValueError as fault:
         raise ConfigError(f"{path}: {fault}") from None
-    too_deep = ConfigError(f"{path}: keys or lists nest deeper than the limit of {MAX_DEPTH}")
-    if _ENDLESS_KEY.search(text):
-        raise too_deep
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as fault:
-        raise ConfigError(f"{path}: not valid TOML: {fault}{_quote(text, str(fault))}") from None
 
 
 @cache
 def _defaults(game: Game) -> GameConfig:
-    path = game.package / "default.toml"
-    return build(game, {}, [_layer(game, str(path), read_toml(path), game.package)])
+    path = game.package / _DEFAULTS
+    return build(game, {}, [_layer(game, str(path), _read_toml(path), game.package)])
 
 
 def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any]:
     """A user's keys, with the maps that they name. Stored configs skip this, and open no file."""
-    if not isinstance(given, Mapping) or "maps" not in game.config.model_fields:
+    if not isinstance(given, Mapping) or not issubclass(game.config, MappedConfig):
         return name, given
     with _blaming(name):
         tree = to_tree(given)
+        _check_game(game, name, tree.get("game", game.name))
         read_map_files(tree, folder)
     return name, tree
 
 
 def _check_game(game: Game, name: str, named: object) -> None:
-    if str(named).strip().lower() != game.name:
-        raise ConfigError(f"{name}: game: this is a config for {shown(named)}, not {game.name!r}")
+    plain = folded(named) if isinstance(named, str) else ""
+    if plain != game.name:
+        advice = f"; use --game {plain}" if plain in _games_beside(game) else ""
+        problem = f"this is a config for {shown(named)}, not {game.name!r}{advice}"
+        raise ConfigError(f"{name}: game: {problem}")
 
 
-def _quote(text: str, complaint: str) -> str:
-    """The line that the TOML reader complains of, and the likely reason."""
-    place = re.search(r"at line (\d+)", complaint)
-    if not place:
-        return ""
-    line = text.split("\n")[int(place[1]) - 1].strip()
-    hint = "; write decimals with a point, not a comma" if _DECIMAL_COMMA.search(line) else ""
-    return f": {shown(line)}{hint}"
+def _games_beside(game: Game) -> list[str]:
+    return [path.parent.name for path in game.package.parent.glob(f"*/{_DEFAULTS}")]
 
 
 @contextmanager

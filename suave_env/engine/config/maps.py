@@ -3,25 +3,29 @@
 A loaded config holds every map's text, so a replay or a study needs none of the files.
 """
 
-from collections.abc import Collection, Container, Iterator, Mapping
+import re
+from collections.abc import Collection, Container, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from string import ascii_lowercase
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator
 
 from suave_env.engine.config.layers import Tree
-from suave_env.engine.config.sections import Key, KeyFaultError, index_in
+from suave_env.engine.config.sections import Key, KeyFaultError
 from suave_env.engine.config.values import NotAllowedError
-from suave_env.engine.text import read_text
+from suave_env.engine.faults import shown
+from suave_env.engine.text import MB, read_text
 from suave_env.engine.tiles import MAX_SIDE
 
-Spot = tuple[int, int]
-"""A column and a row, from 0."""
+ColumnRow = tuple[int, int]
+"""A tile's place in a map, from 0."""
+
+MAX_MAPS = 200
 
 _COMMENT = ";"
+_MOST_READ = 2 * MB
 
 
 class _FileText(str):
@@ -34,7 +38,7 @@ class TextMap:
 
     rows: tuple[str, ...]
     file: str = field(compare=False)
-    starts: tuple[Spot, ...] = field(compare=False)
+    starts: tuple[ColumnRow, ...] = field(compare=False)
     """The column and line at which each row starts, from 1."""
 
     @property
@@ -48,15 +52,21 @@ class TextMap:
     def __str__(self) -> str:
         return "".join(f"{row}\n" for row in self.rows)
 
-    def __iter__(self) -> Iterator[tuple[Spot, str]]:
+    def __iter__(self) -> Iterator[tuple[ColumnRow, str]]:
         for row, glyphs in enumerate(self.rows):
             for column, glyph in enumerate(glyphs):
                 yield (column, row), glyph
 
-    def find(self, glyphs: Container[str]) -> list[Spot]:
-        return [spot for spot, glyph in self if glyph in glyphs]
+    def find(self, glyphs: Collection[str]) -> list[ColumnRow]:
+        return [
+            (column, row)
+            for row, line in enumerate(self.rows)
+            if not set(line).isdisjoint(glyphs)
+            for column, glyph in enumerate(line)
+            if glyph in glyphs
+        ]
 
-    def reached_from(self, start: Spot, blocked_by: Container[str]) -> set[Spot]:
+    def reached_from(self, start: ColumnRow, blocked_by: Container[str]) -> set[ColumnRow]:
         unseen = {spot for spot, glyph in self if glyph not in blocked_by} - {start}
         reached = [start]
         for x, y in reached:
@@ -65,7 +75,7 @@ class TextMap:
                 reached.append(spot)
         return set(reached)
 
-    def fault(self, key: Key, problem: str, spot: Spot | None = None) -> KeyFaultError:
+    def fault(self, key: Key, problem: str, spot: ColumnRow | None = None) -> KeyFaultError:
         place = [self.file] if self.file else []
         if spot is not None:
             column, line = self.starts[spot[1]]
@@ -90,6 +100,10 @@ def _parse(text: str, file: str) -> TextMap:
         wide = next((nth for nth, length in enumerate(lengths) if length > MAX_SIDE), None)
         problem = f"the map is larger than the limit of {MAX_SIDE} by {MAX_SIDE} tiles"
         raise parsed.fault((), problem, (0, MAX_SIDE) if wide is None else (MAX_SIDE, wide))
+    for index, row in enumerate(rows):
+        if gap := re.search(r"\s", row):
+            what = "a tab" if gap[0] == "\t" else "a space"
+            raise parsed.fault((), f"{what} inside a row is no tile", (gap.start(), index))
     usual = max(lengths, key=lengths.count)
     for index, length in enumerate(lengths):
         if length != usual:
@@ -109,28 +123,41 @@ def _check_map(value: Any) -> TextMap:
 Map = Annotated[TextMap, PlainValidator(_check_map), PlainSerializer(str, return_type=str)]
 
 
-def check_legend(legend: Mapping[str, str], kinds: Collection[str], one: str) -> None:
-    """Each letter must stand for one of the kinds. `one` is what the game calls one of them."""
-    for letter, name in legend.items():
-        if len(letter) != 1 or letter not in ascii_lowercase:
-            raise KeyFaultError(("legend", letter), f"{one}'s glyph is one letter, a to z")
-        index_in(kinds, name, ("legend", letter))
-
-
-def read_map_files(tree: Tree, folder: Path, at: Key = ()) -> None:
+def read_map_files(tree: Tree, folder: Path) -> None:
     """Replace each path in a `maps` table with the text of that file. Paths start at `folder`."""
+    length = 0
+    for table, key in _paths(tree):
+        table[key[-1]] = text = _read(folder / table[key[-1]], key)
+        length += len(text)
+        if length > _MOST_READ:
+            raise KeyFaultError(
+                key, f"the map files exceed the limit of {_MOST_READ // MB} MB in all"
+            )
+
+
+def _paths(tree: Tree, at: tuple[str, ...] = ()) -> Iterator[tuple[Tree, tuple[str, ...]]]:
+    """Each key that names a map's file, with the table that it is in."""
+    if at[-1:] == ("maps",) and len(tree) > MAX_MAPS:
+        raise KeyFaultError(at, f"{len(tree)} maps; the limit is {MAX_MAPS}")
     for name, value in tree.items():
         if isinstance(value, dict):
-            read_map_files(value, folder, (*at, name))
-        elif at[-1:] == ("maps",) and isinstance(value, str | Path) and "\n" not in str(value):
-            tree[name] = _read(folder / value, (*at, name))
+            yield from _paths(value, (*at, name))
+        elif at[-1:] == ("maps",) and isinstance(value, str | Path) and _is_path(str(value)):
+            yield tree, (*at, name)
+
+
+def _is_path(text: str) -> bool:
+    """In "maps\\new.txt", TOML finds a line break."""
+    return "\n" not in text or (text.endswith(".txt") and _COMMENT not in text)
 
 
 def _read(path: Path, key: Key) -> _FileText:
+    if re.search(r"[\0-\x1f]", str(path)):
+        raise KeyFaultError(key, f"{shown(str(path))}: write paths with /, not a backslash")
     try:
         text = _FileText(read_text(path) + "\n")
     except OSError as fault:
-        raise KeyFaultError(key, f"{path} cannot be read: {fault.strerror}") from None
+        raise KeyFaultError(key, f"{str(path)[-300:]} cannot be read: {fault.strerror}") from None
     except ValueError as fault:
         raise KeyFaultError(key, f"{path}: {fault}") from None
     text.path = str(path)

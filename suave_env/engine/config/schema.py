@@ -1,17 +1,19 @@
 """The parts that every game's config has: its name, the skill dial, and levels."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import PlainSerializer, PlainValidator, model_validator
+from pydantic import PlainSerializer, PlainValidator, field_validator, model_validator
 
-from suave_env.engine.config.layers import Tree, leaves, merged, to_tree
+from suave_env.engine.config.kinds import Kind
+from suave_env.engine.config.layers import Tree, leaves, merged, size_of, to_tree
 from suave_env.engine.config.sections import KeyFaultError, Section
 from suave_env.engine.config.values import Name, NotAllowedError, Share, Table, number, span, whole
 from suave_env.engine.faults import unknown
 
 MAX_LEVEL = 1000
+MAX_OVERRIDES = 10_000
 TIERS = {"novice": 0.0, "casual": 0.35, "skilled": 0.7, "expert": 1.0}
 
 
@@ -58,10 +60,8 @@ class SkillDial(Section):
     best: HumanLimits
 
 
-class AnyLevel(Section):
+class AnyLevel(Kind):
     """A game's level extends this."""
-
-    merging_keys = ("like",)
 
     target: Table[Name, WinRates] = Table()
     overrides: Overrides = Table()
@@ -70,12 +70,26 @@ class AnyLevel(Section):
 class GameConfig(Section):
     """A whole, checked config. It cannot be changed; `load_config` makes variations of it."""
 
-    bots: ClassVar[tuple[str, ...]] = ()
+    bots: ClassVar[tuple[str, ...]] = ("scripted", "random", "idle", "masher", "camper")
     """The bots that a level may set a target for."""
 
     game: Name
     skill: SkillDial
     levels: Table[LevelNumber, Any]
+
+    @field_validator("levels", mode="before")
+    @classmethod
+    def _count_levels(cls, given: Any) -> Any:
+        if isinstance(given, Mapping) and len(given) > MAX_LEVEL:
+            raise KeyFaultError((), f"{len(given)} levels; the limit is {MAX_LEVEL}")
+        return given
+
+    def check_size(self) -> None:
+        """Raise `KeyFaultError` if it is too much work to check each level under its overrides."""
+        values = (value for level in self.levels.values() for value in level.overrides.values())
+        if sum(map(size_of, values)) > MAX_OVERRIDES:
+            problem = f"their overrides have more values than the limit of {MAX_OVERRIDES:,}"
+            raise KeyFaultError(("levels",), problem)
 
     def check_shared(self) -> None:
         """Raise `KeyFaultError` if the keys outside `levels` do not agree with each other."""
@@ -96,11 +110,18 @@ class GameConfig(Section):
         """The config that one level is played under: its overrides applied, and no other level."""
         return self._by_level[level]
 
+    def used_in(self, level: int) -> Mapping[str, Collection[str]]:
+        """The keys in use, of each table that a level with its overrides applied uses in part."""
+        return {}
+
     def in_play(self, level: int) -> Tree:
-        """The keys that bear on one level. A game leaves out what the level never uses."""
-        tree = self.for_level(level).to_dict()
+        """The keys that bear on one level."""
+        own = self.for_level(level)
+        tree = own.to_dict()
         tree["levels"][str(level)].pop("target", None)
-        return tree
+        for table, keys in own.used_in(level).items():
+            tree[table] = {key: tree[table][key] for key in keys}
+        return {key: value for key, value in tree.items() if value != {}}
 
     @cached_property
     def _by_level(self) -> dict[int, Self]:
@@ -125,6 +146,7 @@ class GameConfig(Section):
 
     @model_validator(mode="after")
     def _check_levels(self) -> Self:
+        self.check_size()
         self.check_shared()
         players = [*TIERS, "none", *self.bots]
         for level, plan in self.levels.items():

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from suave_env.engine.config.values import NotAllowedError
-from suave_env.engine.faults import shown, unknown
+from suave_env.engine.faults import likely_cause, shown, unknown
 
 Key = tuple[str | int, ...]
 
@@ -23,9 +23,14 @@ class KeyFaultError(ValueError):
     """A fault at one key, before it is known which file to blame."""
 
     def __init__(self, key: Key, problem: str) -> None:
-        super().__init__(f"{'.'.join(map(str, key))}: {problem}" if key else problem)
+        super().__init__(f"{'.'.join(map(_legible, key))}: {problem}" if key else problem)
         self.key = key
         self.problem = problem
+
+
+def _legible(part: str | int) -> str:
+    text = str(part)
+    return text if text.isprintable() and len(text) <= 60 else shown(text)
 
 
 class Section(BaseModel):
@@ -52,11 +57,12 @@ class Section(BaseModel):
         try:
             return cls.model_validate(given)
         except ValidationError as faults:
-            raise _explain(faults.errors()[0]) from None
+            raise _explain(faults.errors(include_url=False)[0]) from None
 
 
 def not_allowed(key: Key, value: object, wanted: str) -> KeyFaultError:
-    return KeyFaultError(key, f"{shown(value)} is not allowed; it must be {wanted}")
+    slip = likely_cause(value) if isinstance(value, str) else ""
+    return KeyFaultError(key, f"{shown(value)} is not allowed; it must be {wanted}{slip}")
 
 
 def _explain(fault: Mapping[str, Any]) -> KeyFaultError:
@@ -69,6 +75,10 @@ def _explain(fault: Mapping[str, Any]) -> KeyFaultError:
         return not_allowed(key, fault["input"], str(cause))
     if fault["type"] == "missing":
         return KeyFaultError(key, "this key is missing")
+    if fault["type"] == "too_long" and isinstance(fault["input"], Mapping):
+        return KeyFaultError(
+            key, "{actual_length} entries; the limit is {max_length}".format(**context)
+        )
     if wanted := _WANTED_BY_PYDANTIC.get(fault["type"]):
         return not_allowed(key, fault["input"], wanted.format(**context))
     return KeyFaultError(key, f"{shown(fault['input'])} is not allowed: {fault['msg']}")
@@ -80,27 +90,3 @@ def index_in(names: Iterable[str], name: str, key: Key, what: str = "kind") -> i
     if name not in listed:
         raise KeyFaultError(key, unknown(what, name, listed))
     return listed.index(name)
-
-
-def refuse_taken(kinds: Iterable[str], table: str, *taken: str) -> None:
-    """Refuse a kind whose name already means something else, such as another source of damage."""
-    for name in kinds:
-        if name in taken:
-            raise KeyFaultError((table, name), "this name is taken; choose another")
-
-
-def check_kinds(given: Any, table: str, kind: type[Section], most: int) -> None:
-    """Refuse too many kinds in a config's `table`, and a partial one: most often a misspelling."""
-    kinds = given.get(table) if isinstance(given, Mapping) else None
-    if not isinstance(kinds, dict):
-        return
-    if len(kinds) > most:
-        raise KeyFaultError((table,), f"{len(kinds)} kinds; the limit is {most}")
-    keys = kind.model_fields.keys()
-    partial = [name for name, own in kinds.items() if isinstance(own, dict) and own.keys() < keys]
-    if partial:
-        guess = unknown("kind", partial[0], (name for name in kinds if name not in partial))
-        advice = (
-            f'A new kind needs every key, or like = "{next(iter(kinds))}" to start from another'
-        )
-        raise KeyFaultError((table, partial[0]), f"{guess}. {advice}")

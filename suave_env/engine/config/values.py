@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from numbers import Real
+from numbers import Integral, Real
 from typing import Annotated, Any, Generic, TypeVar
 
 import numpy as np
 from pydantic import GetCoreSchemaHandler, PlainSerializer, PlainValidator
 from pydantic_core import core_schema
+
+from suave_env.engine.text import folded
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -68,9 +70,9 @@ def choice(*valid: str) -> PlainValidator:
     """One of a few words, in any letter case."""
 
     def check(value: Any) -> str:
-        if not isinstance(value, str) or value.strip().lower() not in valid:
+        if not isinstance(value, str) or folded(value) not in valid:
             raise NotAllowedError(f"one of {', '.join(valid)}")
-        return value.strip().lower()
+        return folded(value)
 
     return PlainValidator(check)
 
@@ -86,9 +88,17 @@ def _check_switch(value: Any) -> bool:
 
 
 def _check_name(value: Any) -> str:
-    if not isinstance(value, str) or not _NAME.fullmatch(value.strip().lower()):
+    if not isinstance(value, str) or not _NAME.fullmatch(folded(value)):
         raise NotAllowedError("a name: a letter, then up to 39 letters, digits, _ or -")
-    return value.strip().lower()
+    return folded(value)
+
+
+def _check_stats(value: Any) -> dict[str, int | float]:
+    if not isinstance(value, Mapping) or not all(
+        _is_number(total) and -1e18 <= total <= 1e18 for total in value.values()
+    ):
+        raise NotAllowedError("a table of numbers")
+    return {name: int(n) if isinstance(n, Integral) else float(n) for name, n in value.items()}
 
 
 def _is_number(value: Any) -> bool:
@@ -99,6 +109,10 @@ Switch = Annotated[bool, PlainValidator(_check_switch)]
 Name = Annotated[str, PlainValidator(_check_name)]
 Share = Annotated[float, number(0, 1)]
 Hp = Annotated[int, whole(1, MAX_HP)]
+Amount = Annotated[float, number(0, MAX_HP)]
+Points = Annotated[int, whole(0, MAX_HP)]
+Seed = Annotated[int, whole(0, (1 << 64) - 1)]
+Stats = Annotated[dict[str, int | float], PlainValidator(_check_stats)]
 Pause = Annotated[float, number(0, MAX_TIMER)]
 Duration = Annotated[float, number(SHORTEST_TIME, MAX_TIMER)]
 TimeLimit = Annotated[float, number(SHORTEST_TIME, MAX_TIME_LIMIT)]

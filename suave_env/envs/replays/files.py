@@ -5,6 +5,7 @@ import json
 import math
 import os
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -16,30 +17,34 @@ from suave_env.engine.commands import FULL_TILT, Command, pack, unpack
 from suave_env.engine.config.loading import build
 from suave_env.engine.config.schema import LevelNumber
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import Switch, whole
+from suave_env.engine.config.values import Seed, Stats, Switch
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import NewerFormatError, parse_stored, write_atomically
+from suave_env.engine.text import MB, read_bytes
 from suave_env.envs.actions import Commands
 from suave_env.envs.replays.replay import Replay
 from suave_env.registry import load_game
 
 FORMAT = 1
 SUFFIX = ".replay"
-MAX_UNPACKED_BYTES = 16 << 20
+MAX_BYTES = 16 * MB
 MAX_TICKS = 3600 * TICKS_PER_SECOND
+
+_GZIP = 16 + zlib.MAX_WBITS
+_LONGEST_PLAYER = 1000
 
 
 class _Result(Section):
     outcome: Literal["running", "won", "died", "timeout", "failed"]
-    stats: dict[str, int | float]
+    stats: Stats
 
 
 class _Stored(Section):
     game: str
     config: dict[str, Any]
     level: LevelNumber
-    seed: Annotated[int, whole(0, (1 << 64) - 1)]
+    seed: Seed
     carry: dict[str, Any] | None
     player: str
     assisted: Switch
@@ -78,15 +83,15 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
         raise kind(f"{path} cannot be opened as a replay: {fault}") from None
 
 
-def _unpacked(path: Path) -> bytes:
-    try:
-        with gzip.open(path) as file:
-            text = file.read(MAX_UNPACKED_BYTES + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise ValueError("it is cut short, damaged, or another kind of file") from None
-    if len(text) > MAX_UNPACKED_BYTES:
-        raise ValueError(f"it unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB")
-    return text
+def _unpacked(path: Path) -> str:
+    unpacker = zlib.decompressobj(_GZIP)
+    with suppress(zlib.error):
+        text = unpacker.decompress(read_bytes(path, MAX_BYTES), MAX_BYTES + 1)
+        if len(text) > MAX_BYTES:
+            raise ValueError(f"it unpacks to more than the limit of {MAX_BYTES // MB} MB")
+        if unpacker.eof:
+            return text.decode(errors="replace")
+    raise ValueError("it is cut short, damaged, or another kind of file")
 
 
 def _checked(stored: _Stored) -> Replay:
@@ -103,7 +108,7 @@ def _checked(stored: _Stored) -> Replay:
         level=stored.level,
         seed=stored.seed,
         carry=stored.carry,
-        player=stored.player,
+        player="".join(filter(str.isprintable, stored.player[:_LONGEST_PLAYER])),
         assisted=stored.assisted,
         outcome=Outcome[stored.result.outcome.upper()],
         stats=stored.result.stats,

@@ -5,7 +5,7 @@ from pathlib import Path
 from suave_env.engine.game import Carrying, Game
 from suave_env.games.alchemist import summary
 from suave_env.games.alchemist.bots import BOTS
-from suave_env.games.alchemist.config import AlchemistConfig, Carry
+from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.controls import CONTROLS
 from suave_env.games.alchemist.observation.entries import Observation
 from suave_env.games.alchemist.observation.observe import observe
@@ -16,6 +16,7 @@ from suave_env.games.alchemist.rules.start import reset
 from suave_env.games.alchemist.rules.tick import tick
 from suave_env.games.alchemist.scenes.keys import Scene
 from suave_env.games.alchemist.scenes.setting import give_carry, set_scene
+from suave_env.games.alchemist.sections import Carry
 from suave_env.games.alchemist.world import Event, World
 
 GAME = Game(

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from suave_env.engine.clock import per_tick, to_ticks
 from suave_env.engine.records import Array, Record, fill
-from suave_env.games.alchemist import config as keys
+from suave_env.games.alchemist import sections as keys
+from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.feel import Feel, feel_of
 from suave_env.games.alchemist.layouts import Layout, layout_of
 from suave_env.games.alchemist.world import MAX_KINDS, MAX_SEGMENTS, POWERS, TOP_UPGRADE, Earnings
@@ -95,7 +96,7 @@ class Params(Record):
     layouts: Annotated[Array[Layout], MAX_SEGMENTS]
 
 
-def fill_params(params: Params, config: keys.AlchemistConfig, level: int) -> None:
+def fill_params(params: Params, config: AlchemistConfig, level: int) -> None:
     _fill_level(params, config, config.levels[level])
     _fill_hero(params, config)
     _fill_dangers(params, config)
@@ -106,7 +107,7 @@ def fill_params(params: Params, config: keys.AlchemistConfig, level: int) -> Non
         _fill_kind(params.kinds[index], kind)
 
 
-def _fill_level(params: Params, config: keys.AlchemistConfig, plan: keys.Level) -> None:
+def _fill_level(params: Params, config: AlchemistConfig, plan: keys.Level) -> None:
     fill(
         params,
         time_limit_ticks=to_ticks(plan.time_limit),
@@ -122,7 +123,7 @@ def _fill_level(params: Params, config: keys.AlchemistConfig, plan: keys.Level) 
         params.layouts[index] = layout_of(config.maps[name], config)
 
 
-def _fill_hero(params: Params, config: keys.AlchemistConfig) -> None:
+def _fill_hero(params: Params, config: AlchemistConfig) -> None:
     fill(params.feel, **feel_of(config))
     fill(
         params,
@@ -141,7 +142,7 @@ def _fill_hero(params: Params, config: keys.AlchemistConfig) -> None:
     )
 
 
-def _fill_powers(record: Powers, config: keys.AlchemistConfig, upgrades: int) -> None:
+def _fill_powers(record: Powers, config: AlchemistConfig, upgrades: int) -> None:
     shot, block, dash = config.shot, config.block, config.dash
     fill(
         record,
@@ -157,7 +158,7 @@ def _fill_powers(record: Powers, config: keys.AlchemistConfig, upgrades: int) ->
     )
 
 
-def _fill_dangers(params: Params, config: keys.AlchemistConfig) -> None:
+def _fill_dangers(params: Params, config: AlchemistConfig) -> None:
     horde, king = config.horde, config.king
     fill(
         params,

@@ -1,273 +1,35 @@
-"""The keys of Oblivion's config and their limits. `default.toml` says what each one means."""
+"""Oblivion's whole config, and how its tables must agree with each other."""
 
-from typing import Annotated, Any
+from collections.abc import Collection, Mapping
+from typing import Annotated
 
-from pydantic import Field, PlainValidator, model_validator
-
-from suave_env.engine.config.schema import AnyLevel, GameConfig, LevelNumber
-from suave_env.engine.config.sections import (
-    KeyFaultError,
-    Section,
-    check_kinds,
-    index_in,
-    not_allowed,
-    refuse_taken,
-)
-from suave_env.engine.config.values import (
-    MAX_HP,
-    SHORTEST_FORM,
-    Duration,
-    Hp,
-    Name,
-    NotAllowedError,
-    Pause,
-    Share,
-    Switch,
-    Table,
-    TimeLimit,
-    Weight,
-    choice,
-    number,
-    span,
-    whole,
-)
-from suave_env.engine.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
-from suave_env.games.oblivion.arena import TILE
-from suave_env.games.oblivion.world import (
-    ABILITIES,
-    MAX_BEHAVIOURS,
-    MAX_ENEMIES,
-    MAX_KINDS,
-    MAX_PICKS,
-    MAX_SCORE,
-    SLOTS,
-    UPGRADES,
-)
-
-MAX_WALK = 50  # within the engine's longest stride
-MAX_FLIGHT = 240
-CHOICES_PER_PART = 5
-LONGEST_ORDER = 100
-UNLIMITED = "unlimited"
-LARGEST_WALKER = LARGEST_RADIUS * TILE
-
-_FARTHEST = 200
-
-
-def _check_range(value: Any) -> float | str:
-    is_word = isinstance(value, str)
-    check: Any = choice(UNLIMITED) if is_word else number(0, _FARTHEST)
-    try:
-        checked: float | str = check.func(value)
-    except NotAllowedError:
-        raise NotAllowedError(f'a number from 0 to {_FARTHEST}, or "{UNLIMITED}"') from None
-    return checked
-
-
-Amount = Annotated[float, number(0, MAX_HP)]
-Points = Annotated[int, whole(0, MAX_HP)]
-Units = Annotated[float, number(0, _FARTHEST)]
-Factor = Annotated[float, number(0, 100)]
-Rate = Annotated[float, number(0.01, 60)]
-Flight = Annotated[float, number(1, MAX_FLIGHT)]
-Knockback = Annotated[float, number(0, 10)]
-Picks = Annotated[int, whole(0, MAX_PICKS)]
-Part = Annotated[int, whole(1, CHOICES_PER_PART)]
-AbilityName = Annotated[str, choice(*ABILITIES)]
-UpgradeName = Annotated[str, choice(*UPGRADES)]
-
-
-class HeroKeys(Section):
-    class_: Name = Field(alias="class")
-    abilities: Annotated[tuple[AbilityName, ...], Field(min_length=2, max_length=2)]
-    radius: Annotated[float, number(SMALLEST_RADIUS * TILE, LARGEST_WALKER)]
-    roll: Share
-    refill: Amount
-
-
-class Look(Section):
-    head: Part = 1
-    torso: Part = 1
-    legs: Part = 1
-    skin: Part = 1
-    hair: Part = 1
-
-
-class HeroClass(Section):
-    merging_keys = ("like",)
-
-    weapon: Annotated[str, choice("magic", "sword", "bow")]
-    hp: Hp
-    energy: Annotated[float, number(1, MAX_HP)]
-    refill: Factor
-    speed: Annotated[float, number(0, MAX_WALK)]
-    power: Amount
-    rate: Rate
-    range: Annotated[float | str, PlainValidator(_check_range)]
-
-
-class Missile(Section):
-    speed: Flight
-    radius: Annotated[float, number(0, 10)]
-    pierce: Annotated[int, whole(0, MAX_ENEMIES)]
-    knockback: Knockback
-
-
-class Sword(Section):
-    arc: Annotated[float, number(0, 360)]
-    knockback: Knockback
-
-
-class Weapons(Section):
-    magic: Missile
-    bow: Missile
-    sword: Sword
-
-
-class Ability(Section):
-    energy: Amount
-    cooldown: Duration
-
-
-class Blink(Ability):
-    distance: Units
-
-
-class Blast(Ability):
-    radius: Units
-    power: Factor
-    knockback: Knockback
-
-
-class Shield(Ability):
-    duration: Duration
-
-
-class Heal(Ability):
-    hp: Points
-
-
-class Abilities(Section):
-    enabled: Switch
-    blink: Blink
-    blast: Blast
-    shield: Shield
-    heal: Heal
-
-
-class Upgrades(Section):
-    enabled: Switch
-    power: Factor
-    rate: Factor
-    speed: Factor
-    refill: Factor
-    hp: Points
-    leech: Points
-    order: Annotated[tuple[UpgradeName, ...], Field(min_length=1, max_length=LONGEST_ORDER)]
-
-
-class EnemyKind(Section):
-    merging_keys = ("like",)
-
-    hp: Hp
-    speed: Annotated[tuple[float, float], span(number(0, MAX_WALK)), SHORTEST_FORM]
-    power: Points
-    rate: Rate
-    range: Units
-    windup: Duration
-    blow_radius: Units
-    radius: Annotated[float, number(SMALLEST_RADIUS * TILE, 10)]
-    give: Share
-    flies: Switch
-    points: Points
-    behaviours: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_BEHAVIOURS)]
-
-
-class Conduct(Section):
-    merging_keys = ("like",)
-
-    swerve: Annotated[float, number(0, 80)]
-    lead: Annotated[tuple[float, float], span(number(0, 2)), SHORTEST_FORM]
-    reach: Units
-    patience: Annotated[float, number(0.1, 10)]
-    keeps_off: Units
-    retreat: Share
-
-
-class Waves(Section):
-    emerge: Pause
-    keep_off: Units
-
-
-class BossKeys(Section):
-    emerge: Pause
-    ring_every: Duration
-    orbs: Annotated[int, whole(0, 64)]
-    orb_speed: Flight
-    orb_power: Points
-    rage_below: Share
-    rage_pace: Annotated[float, number(1, 10)]
-
-
-class Score(Section):
-    clear: Annotated[int, whole(0, 10**7)]
-
-
-class Carry(Section):
-    upgrades: Table[UpgradeName, Picks] = Table()
-    unspent: Picks = 0
-    score: Annotated[int, whole(0, MAX_SCORE)] = 0
-    time: Annotated[float, number(0, 1e9)] = 0.0
-
-
-class Level(AnyLevel):
-    enemies: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_KINDS)]
-    count: Annotated[int, whole(0, 10_000)]
-    group: Annotated[int, whole(1, MAX_ENEMIES)] = 4
-    interval: Duration = 5.0
-    boss: Name = "none"
-    obstacles: Annotated[int, whole(0, 40)] = 8
-    carry: Carry = Carry()
-    time_limit: TimeLimit = 600.0
-
-
-class Reward(Section):
-    damage: Weight
-    kill: Weight
-    hurt: Weight
-    time: Weight
-    win: Weight
-    loss: Weight
+from suave_env.engine.config.kinds import check_names, kinds, refuse_taken
+from suave_env.engine.config.schema import GameConfig, LevelNumber
+from suave_env.engine.config.sections import KeyFaultError, index_in, not_allowed
+from suave_env.engine.config.values import Name, Switch, Table
+from suave_env.games.oblivion import sections
+from suave_env.games.oblivion.sections import LARGEST_WALKER
+from suave_env.games.oblivion.world import MAX_BEHAVIOURS, MAX_KINDS, SLOTS
 
 
 class OblivionConfig(GameConfig):
-    bots = ("scripted", "random", "idle", "masher", "camper")
-
     cheat: Switch
-    hero: HeroKeys
-    look: Look
-    classes: Table[Name, HeroClass]
-    weapons: Weapons
-    abilities: Abilities
-    upgrades: Upgrades
-    enemies: Table[Name, EnemyKind]
-    behaviours: Table[Name, Conduct]
-    waves: Waves
-    boss: BossKeys
-    score: Score
-    reward: Reward
-    levels: Table[LevelNumber, Level]
-
-    @model_validator(mode="before")
-    @classmethod
-    def _check_kinds(cls, given: Any) -> Any:
-        check_kinds(given, "classes", HeroClass, MAX_KINDS)
-        check_kinds(given, "enemies", EnemyKind, MAX_KINDS)
-        check_kinds(given, "behaviours", Conduct, MAX_BEHAVIOURS)
-        return given
+    hero: sections.HeroKeys
+    look: sections.Look
+    classes: Annotated[Table[Name, sections.HeroClass], kinds(sections.HeroClass, MAX_KINDS)]
+    weapons: sections.Weapons
+    abilities: sections.Abilities
+    upgrades: sections.Upgrades
+    enemies: Annotated[Table[Name, sections.EnemyKind], kinds(sections.EnemyKind, MAX_KINDS)]
+    behaviours: Annotated[Table[Name, sections.Conduct], kinds(sections.Conduct, MAX_BEHAVIOURS)]
+    waves: sections.Waves
+    boss: sections.BossKeys
+    score: sections.Score
+    reward: sections.Reward
+    levels: Table[LevelNumber, sections.Level]
 
     @property
-    def hero_class(self) -> HeroClass:
+    def hero_class(self) -> sections.HeroClass:
         return self.classes[self.hero.class_]
 
     def check_shared(self) -> None:
@@ -279,13 +41,12 @@ class OblivionConfig(GameConfig):
             if kind.radius > LARGEST_WALKER and not kind.flies:
                 wanted = f"at most {LARGEST_WALKER:g} to fit between obstacles, unless it flies"
                 raise not_allowed(("enemies", name, "radius"), kind.radius, wanted)
-            for behaviour in kind.behaviours:
-                index_in(self.behaviours, behaviour, ("enemies", name, "behaviours"), "behaviour")
+            key = ("enemies", name, "behaviours")
+            check_names(self.behaviours, kind.behaviours, key, "behaviour")
 
     def check_level(self, level: int) -> None:
         plan = self.levels[level]
-        for name in plan.enemies:
-            index_in(self.enemies, name, ("levels", level, "enemies"))
+        check_names(self.enemies, plan.enemies, ("levels", level, "enemies"))
         index_in([*self.enemies, "none"], plan.boss, ("levels", level, "boss"))
         if plan.count == 0 and plan.boss == "none":
             raise KeyFaultError(("levels", level, "count"), "a level needs an enemy or a boss")
@@ -294,16 +55,14 @@ class OblivionConfig(GameConfig):
         plan = self.levels[level]
         return [name for name in self.enemies if name in (*plan.enemies[: plan.count], plan.boss)]
 
-    def in_play(self, level: int) -> dict[str, Any]:
-        own, tree = self.for_level(level), super().in_play(level)
-        kinds = own.kinds_in(level)
-        used = {
-            "classes": [own.hero.class_],
-            "weapons": [own.hero_class.weapon],
-            "abilities": ["enabled", *own.hero.abilities],
-            "enemies": kinds,
-            "behaviours": [name for kind in kinds for name in own.enemies[kind].behaviours],
+    def used_in(self, level: int) -> Mapping[str, Collection[str]]:
+        met = self.kinds_in(level)
+        unused = ("look", "boss") if self.levels[level].boss == "none" else ("look",)
+        return {
+            "classes": [self.hero.class_],
+            "weapons": [self.hero_class.weapon],
+            "abilities": ["enabled", *self.hero.abilities],
+            "enemies": met,
+            "behaviours": [name for kind in met for name in self.enemies[kind].behaviours],
+            **dict.fromkeys(unused, ()),
         }
-        tree |= {table: {key: tree[table][key] for key in keys} for table, keys in used.items()}
-        unused = ("look", "boss") if own.levels[level].boss == "none" else ("look",)
-        return {key: value for key, value in tree.items() if key not in unused}

@@ -5,7 +5,7 @@ from pathlib import Path
 from suave_env.engine.game import Carrying, Game
 from suave_env.games.oblivion import summary
 from suave_env.games.oblivion.bots import BOTS
-from suave_env.games.oblivion.config import Carry, OblivionConfig
+from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.controls import CONTROLS
 from suave_env.games.oblivion.observation.entries import Observation
 from suave_env.games.oblivion.observation.observe import observe
@@ -16,6 +16,7 @@ from suave_env.games.oblivion.rules.start import reset
 from suave_env.games.oblivion.rules.tick import tick
 from suave_env.games.oblivion.scenes.keys import Scene
 from suave_env.games.oblivion.scenes.setting import give_carry, set_scene
+from suave_env.games.oblivion.sections import Carry
 from suave_env.games.oblivion.world import Event, World
 
 GAME = Game(

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from suave_env.engine.clock import per_tick, to_ticks
 from suave_env.engine.geometry import heading
 from suave_env.engine.records import Array, Record, fill
-from suave_env.games.oblivion import config as keys
+from suave_env.games.oblivion import sections as keys
+from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.world import (
     ABILITIES,
     MAX_BEHAVIOURS,
@@ -119,7 +120,7 @@ class Params(Record):
     roster: Annotated[Array[int], MAX_KINDS]
 
 
-def fill_params(params: Params, config: keys.OblivionConfig, level: int) -> None:
+def fill_params(params: Params, config: OblivionConfig, level: int) -> None:
     _fill_hero(params, config)
     _fill_abilities(params, config)
     _fill_upgrades(params, config.upgrades, config.levels[level].carry)
@@ -138,7 +139,7 @@ def _fill_list(record: Any, name: str, listed: Sequence[str], names: Iterable[st
     record[name][: len(listed)] = [places[each] for each in listed]
 
 
-def _fill_hero(params: Params, config: keys.OblivionConfig) -> None:
+def _fill_hero(params: Params, config: OblivionConfig) -> None:
     hero, own = config.hero, config.hero_class
     fill(
         params,
@@ -161,7 +162,7 @@ def _fill_hero(params: Params, config: keys.OblivionConfig) -> None:
         fill(params.weapon, **dict(weapon) | {"speed": per_tick(weapon.speed)})
 
 
-def _fill_abilities(params: Params, config: keys.OblivionConfig) -> None:
+def _fill_abilities(params: Params, config: OblivionConfig) -> None:
     abilities = config.abilities
     for index, name in enumerate(config.hero.abilities):
         ability: keys.Ability = getattr(abilities, name)
@@ -196,7 +197,7 @@ def _fill_upgrades(params: Params, upgrades: keys.Upgrades, typical: keys.Carry)
     )
 
 
-def _fill_wave(params: Params, config: keys.OblivionConfig, plan: keys.Level) -> None:
+def _fill_wave(params: Params, config: OblivionConfig, plan: keys.Level) -> None:
     _fill_list(params, "roster", plan.enemies, config.enemies)
     fill(
         params,

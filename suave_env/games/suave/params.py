@@ -6,7 +6,8 @@ from suave_env.engine.clock import per_tick, to_ticks
 from suave_env.engine.geometry import heading
 from suave_env.engine.records import Array, Record, fill
 from suave_env.engine.rewards import Stakes
-from suave_env.games.suave.config import Behaviour, EnemyKind, Level, SuaveConfig
+from suave_env.games.suave.config import SuaveConfig
+from suave_env.games.suave.sections import Behaviour, EnemyKind, Level
 from suave_env.games.suave.world import MAX_ENEMIES, MAX_KINDS
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from suave_env.engine.game import Carrying, Game
 from suave_env.games.tenebris import summary
 from suave_env.games.tenebris.bots import BOTS
-from suave_env.games.tenebris.config import Carry, TenebrisConfig
+from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.controls import CONTROLS
 from suave_env.games.tenebris.observation.entries import Observation
 from suave_env.games.tenebris.observation.observe import observe
@@ -16,6 +16,7 @@ from suave_env.games.tenebris.rules.start import reset
 from suave_env.games.tenebris.rules.tick import tick
 from suave_env.games.tenebris.scenes.keys import Scene
 from suave_env.games.tenebris.scenes.setting import give_carry, set_scene
+from suave_env.games.tenebris.sections import Carry
 from suave_env.games.tenebris.world import Event, World
 
 GAME = Game(

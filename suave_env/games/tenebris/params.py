@@ -9,7 +9,8 @@ from suave_env.engine.clock import per_tick, to_ticks
 from suave_env.engine.config.maps import TextMap
 from suave_env.engine.records import Array, Record, fill
 from suave_env.engine.tiles import MAX_SIDE, Tile
-from suave_env.games.tenebris import config as keys
+from suave_env.games.tenebris import sections as keys
+from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.terrain import FIRST_KIND, MARKS, TILES
 from suave_env.games.tenebris.world import MAX_ARENAS, MAX_KINDS, WEAPONS, Earnings, Room
 
@@ -137,7 +138,7 @@ class Params(Record):
     layouts: Annotated[Array[Layout], FIRST_ARENA_LAYOUT + MAX_ARENAS]
 
 
-def fill_params(params: Params, config: keys.TenebrisConfig, level: int) -> None:
+def fill_params(params: Params, config: TenebrisConfig, level: int) -> None:
     _fill_hero(params, config)
     _fill_weapons(params, config)
     _fill_tiles(params, config.tiles)
@@ -149,7 +150,7 @@ def fill_params(params: Params, config: keys.TenebrisConfig, level: int) -> None
         _fill_kind(params.kinds[index], kind, drops=all_drop or kind.big)
 
 
-def _fill_hero(params: Params, config: keys.TenebrisConfig) -> None:
+def _fill_hero(params: Params, config: TenebrisConfig) -> None:
     difficulty, hero, growth = (
         config.difficulties[config.difficulty],
         config.hero,
@@ -174,7 +175,7 @@ def _fill_hero(params: Params, config: keys.TenebrisConfig) -> None:
     )
 
 
-def _fill_weapons(params: Params, config: keys.TenebrisConfig) -> None:
+def _fill_weapons(params: Params, config: TenebrisConfig) -> None:
     explosion, ray, upgrades = config.weapons.explosion, config.weapons.ray, config.upgrades
     for index, shot in enumerate((config.weapons.simple, explosion)):
         fill(
@@ -227,7 +228,7 @@ def _fill_kind(record: Kind, kind: keys.MonsterKind, *, drops: bool) -> None:
     )
 
 
-def _fill_bosses(params: Params, config: keys.TenebrisConfig) -> None:
+def _fill_bosses(params: Params, config: TenebrisConfig) -> None:
     emissary, archon, sovereign = config.emissary, config.archon, config.sovereign
     _fill_boss(params.bosses[Room.EMISSARY], emissary)
     _fill_boss(params.bosses[Room.ARCHON], archon)
@@ -272,7 +273,7 @@ def _fill_strike(record: Strike, strike: keys.Strike) -> None:
     fill(record, damage=strike.damage, warning_ticks=warning, hold_ticks=hold)
 
 
-def _fill_level(params: Params, config: keys.TenebrisConfig, level: int) -> None:
+def _fill_level(params: Params, config: TenebrisConfig, level: int) -> None:
     plan, kinds = config.levels[level], list(config.monsters)
     fill(
         params,

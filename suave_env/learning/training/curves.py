@@ -55,7 +55,7 @@ def curve_of(runs: list[list[Point]]) -> pd.DataFrame:
 def write_curves(runs: list[list[Point]], folder: Path) -> pd.DataFrame:
     curve = curve_of(runs)
     with replacing(folder / TABLE) as draft:
-        curve.round(4).to_csv(draft, index=False)
+        curve.round(4).to_csv(draft, index=False, lineterminator="\n")
     with replacing(folder / PLOT) as draft:
         _plot(curve, len(runs)).savefig(draft, dpi=110)
     return curve

@@ -6,18 +6,21 @@ from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any
 
+from pydantic import Field
+
 import suave_env
 from suave_env.engine.config.loading import build
-from suave_env.engine.config.schema import GameConfig, LevelNumber
+from suave_env.engine.config.schema import MAX_LEVEL, GameConfig, LevelNumber
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import whole
+from suave_env.engine.config.values import Share, whole
 from suave_env.engine.storage import parse_stored, write_atomically
-from suave_env.engine.text import read_text
+from suave_env.engine.text import MB, read_text
 from suave_env.learning import seeds
 from suave_env.registry import load_game
 
 FORMAT = 1
 RECORD = "run.json"
+MAX_BYTES = 16 * MB
 
 _LIBRARIES = ("gymnasium", "numba", "numpy", "stable-baselines3", "torch")
 
@@ -26,8 +29,8 @@ class Plan(Section):
     game: str
     algo: str
     steps: Annotated[int, whole(1, 10**12)]
-    levels: tuple[LevelNumber, ...]
-    skill: tuple[float, float] | None
+    levels: Annotated[tuple[LevelNumber, ...], Field(min_length=1, max_length=MAX_LEVEL)]
+    skill: tuple[Share, Share] | None
     agent: str | None
     """The policy that it starts from."""
     seed: Annotated[int, whole(0, seeds.MAX_SEED)]
@@ -51,7 +54,7 @@ class Plan(Section):
     @classmethod
     def load(cls, out: Path) -> "Plan":
         try:
-            record = parse_stored(read_text(out / RECORD), FORMAT)
+            record = parse_stored(read_text(out / RECORD, MAX_BYTES), FORMAT)
             record.pop("versions", None)
             return cls.checked(record)
         except (FileNotFoundError, NotADirectoryError):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from suave_env.engine.storage import check_folder
+from suave_env.engine.storage import check_folder, replacing_together
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import load_agent, saved_at
 from suave_env.learning.policies import Policy
@@ -33,11 +33,10 @@ def begin(plan: Plan, out: Path, *, force: bool) -> None:
             raise ValueError(f"{earlier[0]} is not from `suave train`; choose another --out")
     elif not force:
         raise ValueError(f"{out} holds a run; add --resume to go on, or --force to start again")
-    for path in earlier:
-        path.unlink()
-    plan.save(out)
-    if start:
-        start.save(out / _START)  # so that resuming does not depend on the original
+    with replacing_together(out, earlier, last=RECORD) as draft:
+        plan.save(draft)
+        if start:
+            start.save(draft / _START)  # so that resuming does not depend on the original
 
 
 def carry_out(plan: Plan, out: Path, report: Callable[[float, str], None]) -> pd.DataFrame:

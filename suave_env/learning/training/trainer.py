@@ -1,5 +1,6 @@
 """One training run, from its start or its last checkpoint to its end."""
 
+import io
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +11,7 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import configure
 
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.storage import replacing
+from suave_env.engine.storage import write_atomically
 from suave_env.envs.factories import make_sb3_vec
 from suave_env.learning import seeds
 from suave_env.learning.episodes import play_episodes
@@ -116,8 +117,8 @@ class Trainer(BaseCallback):
         export_policy(self.model, policy)
         self._points += [self._test(policy, level, episodes) for level in self._plan.levels]
         self.model.suave_curve = [list(point) for point in self._points]  # type: ignore[attr-defined]
-        with replacing(self._folder / MODEL) as draft:
-            self.model.save(draft)
+        self.model.save(packed := io.BytesIO())  # torch would hide the cause of a failed write
+        write_atomically(self._folder / MODEL, packed.getvalue())
         export_policy(self.model, self._folder / POLICY)
 
     def _test(self, policy: Path, level: int, episodes: int) -> Point:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from playing import run_python
 
 from suave_env import load_config
-from suave_env.games.alchemist.config import GAITS, WEAPONS
+from suave_env.games.alchemist.sections import GAITS, WEAPONS
 
 ROUNDING = 1e-5
 KINDS = ["walker", "defender", "shooter", "sniper", "medusa_head", "hoverer"]

@@ -8,7 +8,7 @@ from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
 from suave_env.app.view import Style
 from suave_env.envs.single import moment_of
-from suave_env.games.oblivion.config import Look
+from suave_env.games.oblivion.sections import Look
 from suave_env.games.oblivion.view import pages, words
 from suave_env.games.oblivion.view.character import PARTS, draw_character
 from suave_env.games.oblivion.view.icons import draw_icon

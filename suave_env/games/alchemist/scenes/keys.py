@@ -16,7 +16,7 @@ from suave_env.engine.config.values import (
 )
 from suave_env.engine.geometry import SLACK
 from suave_env.engine.scenes import AnyScene, MaybePlaced, Placed, Quantity, Timer
-from suave_env.games.alchemist.config import MAX_SPEED, Upgrades
+from suave_env.games.alchemist.sections import MAX_SPEED, Upgrades
 from suave_env.games.alchemist.world import (
     MAX_BLOCKS,
     MAX_FOES,

@@ -12,7 +12,7 @@ from suave_env.engine.scenes import (
     ticks_if_given,
 )
 from suave_env.engine.tiles import cell_at
-from suave_env.games.alchemist.config import AlchemistConfig, Carry, Upgrades
+from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.layouts import Layout
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.blocks import add_block
@@ -28,6 +28,7 @@ from suave_env.games.alchemist.scenes.keys import (
     MissileScene,
     Scene,
 )
+from suave_env.games.alchemist.sections import Carry, Upgrades
 from suave_env.games.alchemist.terrain import AIR, FOOTING, Mark
 from suave_env.games.alchemist.world import (
     BLOCK_POWER,

@@ -8,13 +8,17 @@ from suave_env.app.stores import Notify, Store
 from suave_env.engine.config.loading import load
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import data_folder
-from suave_env.games.alchemist.config import AlchemistConfig, Carry
+from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.game import GAME
+from suave_env.games.alchemist.sections import Carry
 from suave_env.games.alchemist.view.saves import Checkpoint, SavedGame, healthier
 
 
 class Quest(Campaign):
-    """A designer's checkpoints last until the window closes."""
+    """Another window may have the game open, so its file is read again before each use.
+
+    A designer's checkpoints last until the window closes.
+    """
 
     config: AlchemistConfig
 
@@ -38,13 +42,15 @@ class Quest(Campaign):
 
     def begin_anew(self) -> None:
         """Only the best results are kept."""
+        self._reread()
         self._change(**dict(SavedGame(best=self.best)))
 
     def is_told(self, level: int) -> bool:
         return self.designing or level <= self.save.told
 
     def tell(self, level: int) -> None:
-        self._change(told=level)
+        self._reread()
+        self._change(told=max(level, self.save.told))
 
     def checkpoint(self, level: int) -> Checkpoint | None:
         """The last one reached, unless the level has lost that segment since."""
@@ -53,7 +59,11 @@ class Quest(Campaign):
         return reached if exists else None
 
     def reach(self, level: int, checkpoint: Checkpoint) -> None:
-        self._change(checkpoints=self.save.checkpoints | {level: checkpoint})
+        """It never takes the place of a later one."""
+        self._reread()
+        stored = self.checkpoint(level)
+        if not stored or stored.segment <= checkpoint.segment:
+            self._change(checkpoints=self.save.checkpoints | {level: checkpoint})
 
     def revive(self, level: int) -> None:
         """A level's start is a checkpoint too, so he has full health when he is back at it."""
@@ -61,7 +71,12 @@ class Quest(Campaign):
             self.reach(level, Checkpoint(segment=1, carry=carry.model_copy(update={"hp": None})))
 
     def forget_checkpoint(self, level: int) -> None:
+        self._reread()
         self._change(checkpoints=self._checkpoints_but(level))
+
+    def refresh(self, level: int) -> None:
+        super().refresh(level)
+        self._reread()
 
     def start_of(self, level: int) -> Start:
         carry = self.save.carries.get(level)
@@ -73,6 +88,7 @@ class Quest(Campaign):
         return Start(self.config, carry.model_dump(exclude_none=True) if carry else None)
 
     def record(self, run: Result) -> bool:
+        self._reread()
         new_best = super().record(run)
         if run.outcome is Outcome.WON:
             self._change(
@@ -95,6 +111,11 @@ class Quest(Campaign):
 
     def _checkpoints_but(self, level: int) -> dict[int, Checkpoint]:
         return {each: reached for each, reached in self.save.checkpoints.items() if each != level}
+
+    def _reread(self) -> None:
+        if self._store:
+            self.save = self._store.reread()
+            self.best = dict(self.save.best)
 
     def _change(self, **changes: Any) -> None:
         self.save = self.save.model_copy(update=changes)

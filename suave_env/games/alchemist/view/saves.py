@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from suave_env.app.campaign import Best, Progress, Result
+from suave_env.app.campaign import LONGEST, Best, Progress, Result
 from suave_env.engine.config.schema import MAX_LEVEL, LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Switch, whole
-from suave_env.games.alchemist.config import Carry
+from suave_env.games.alchemist.sections import Carry
 from suave_env.games.alchemist.world import MAX_SEGMENTS
 
 
@@ -31,7 +31,7 @@ class SavedGame(Progress):
 def added(run: Result, before: Best) -> Result:
     """A run that began at a checkpoint, with the totals that led there."""
     return run._replace(
-        seconds=before.seconds + run.seconds,
+        seconds=min(before.seconds + run.seconds, LONGEST),
         assisted=before.assisted or run.assisted,
         stats={name: before.stats.get(name, 0) + value for name, value in run.stats.items()},
     )

@@ -4,7 +4,7 @@ import zlib
 from functools import lru_cache
 
 from suave_env.app.drawing.colours import from_hue
-from suave_env.games.alchemist.config import EnemyKind
+from suave_env.games.alchemist.sections import EnemyKind
 from suave_env.games.alchemist.view.puppets import Puppet, size_of
 from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.world import KING_STATES

@@ -20,7 +20,7 @@ from suave_env.engine.config.values import (
 from suave_env.engine.geometry import SLACK
 from suave_env.engine.scenes import AnyScene, Placed, Quantity, Timer
 from suave_env.games.oblivion.arena import COLUMNS, HEIGHT, ROWS, WIDTH
-from suave_env.games.oblivion.config import MAX_FLIGHT, MAX_WALK, Picks, UpgradeName
+from suave_env.games.oblivion.sections import MAX_FLIGHT, MAX_WALK, Picks, UpgradeName
 from suave_env.games.oblivion.world import MAX_ENEMIES, MAX_ORBS, MAX_SCORE, MAX_SHOTS, SLOTS
 
 Velocity = Annotated[float, number(-MAX_FLIGHT - SLACK, MAX_FLIGHT + SLACK)]

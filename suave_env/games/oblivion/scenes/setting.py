@@ -26,12 +26,13 @@ from suave_env.games.oblivion.arena import (
     walked,
     within_edges,
 )
-from suave_env.games.oblivion.config import Carry, OblivionConfig
+from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.params import NO_BOSS, Params
 from suave_env.games.oblivion.rules.hero import equip
 from suave_env.games.oblivion.rules.waves import add_enemy
 from suave_env.games.oblivion.rules.weapons import add_shot
 from suave_env.games.oblivion.scenes.keys import EnemyScene, HeroScene, Scene, ShotScene
+from suave_env.games.oblivion.sections import Carry
 from suave_env.games.oblivion.world import SLOTS, UPGRADES, Hero, World
 
 

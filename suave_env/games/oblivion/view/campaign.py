@@ -9,8 +9,9 @@ from suave_env.app.stores import Notify, Shelf
 from suave_env.engine.config.loading import load
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import data_folder
-from suave_env.games.oblivion.config import Carry, OblivionConfig
+from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.game import GAME
+from suave_env.games.oblivion.sections import Carry
 from suave_env.games.oblivion.view.high_scores import HighScores
 from suave_env.games.oblivion.view.saves import FinalScore, Hero, Profile, SavedGame, SuspendedWave
 from suave_env.games.oblivion.view.upgrades import upgraded

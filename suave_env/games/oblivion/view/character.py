@@ -18,7 +18,7 @@ from suave_env.app.drawing.sprites import (
     striding,
     washed,
 )
-from suave_env.games.oblivion.config import Look
+from suave_env.games.oblivion.sections import Look
 from suave_env.games.oblivion.view.looks import ART
 from suave_env.games.oblivion.view.shapes import draw_shadow
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from suave_env.app.drawing.neon import Point
-from suave_env.games.oblivion.config import EnemyKind
+from suave_env.games.oblivion.sections import EnemyKind
 from suave_env.games.oblivion.view.enemies import Pose
 from suave_env.games.oblivion.view.looks import UNIT
 from suave_env.games.oblivion.view.sight import Sight, bearing, blow_at

@@ -4,7 +4,7 @@ from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.raster import SMALL, ZOOM, Raster, show_sprite
 from suave_env.app.drawing.sprites import clear
 from suave_env.app.view import Prompts
-from suave_env.games.oblivion.config import Look
+from suave_env.games.oblivion.sections import Look
 from suave_env.games.oblivion.view.character import Stance, draw_hero
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy
 from suave_env.games.oblivion.view.icons import icon

@@ -10,8 +10,9 @@ from suave_env.app.campaign import Best
 from suave_env.app.suspending import Suspended
 from suave_env.engine.config.schema import LevelNumber
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import Name, NotAllowedError, Switch, number, whole
-from suave_env.games.oblivion.config import AbilityName, Carry, Look, OblivionConfig
+from suave_env.engine.config.values import Name, NotAllowedError, Seed, Switch, number, whole
+from suave_env.games.oblivion.config import OblivionConfig
+from suave_env.games.oblivion.sections import AbilityName, Carry, Look
 from suave_env.games.oblivion.world import MAX_SCORE
 
 LONGEST_NAME = 24
@@ -42,7 +43,6 @@ def _check_different(abilities: tuple[str, str]) -> tuple[str, str]:
 
 
 UserName = Annotated[str, PlainValidator(_check_user_name)]
-Seed = Annotated[int, whole(0, (1 << 64) - 1)]
 
 
 class Hero(Section):

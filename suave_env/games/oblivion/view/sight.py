@@ -9,9 +9,10 @@ from suave_env.app.drawing.thawing import thawed, thawed_pool
 from suave_env.engine.bodies import Disc
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
-from suave_env.games.oblivion.config import Conduct, OblivionConfig
+from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.blows import windup_of
+from suave_env.games.oblivion.sections import Conduct
 from suave_env.games.oblivion.view.looks import UNIT
 from suave_env.games.oblivion.view.themes import theme_of
 from suave_env.games.oblivion.world import Enemy, Orb, Shot, World

@@ -9,7 +9,7 @@ import pygame
 
 from suave_env.app.drawing.colours import Colour, from_hue
 from suave_env.app.drawing.sprites import Sprite, outlined, striding
-from suave_env.games.oblivion.config import Conduct, EnemyKind
+from suave_env.games.oblivion.sections import Conduct, EnemyKind
 from suave_env.games.oblivion.view.looks import ART, UNIT
 
 BOSS = "oblivion"

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from suave_env.games.oblivion.config import Carry
+from suave_env.games.oblivion.sections import Carry
 from suave_env.games.oblivion.view.saves import SavedGame
 from suave_env.games.oblivion.world import MAX_PICKS, UPGRADES
 

@@ -1,7 +1,8 @@
 """What the classes, abilities and upgrades do, each as a title and a line with its numbers."""
 
 from suave_env.app.drawing.captions import spoken
-from suave_env.games.oblivion.config import UNLIMITED, OblivionConfig
+from suave_env.games.oblivion.config import OblivionConfig
+from suave_env.games.oblivion.sections import UNLIMITED
 
 _WEAPONS = {"magic": "Magic", "sword": "Sword", "bow": "Bow"}
 

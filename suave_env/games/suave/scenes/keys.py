@@ -16,8 +16,8 @@ from suave_env.engine.config.values import (
     whole,
 )
 from suave_env.engine.scenes import AnyScene, MaybePlaced
-from suave_env.games.suave import config as limits
-from suave_env.games.suave.config import Radius
+from suave_env.games.suave import sections as limits
+from suave_env.games.suave.sections import Radius
 from suave_env.games.suave.world import MAX_ENEMIES, MAX_PROJECTILES
 
 Velocity = Annotated[float, number(-limits.MAX_SPEED - 1, limits.MAX_SPEED + 1)]

@@ -11,6 +11,7 @@ from suave_env.engine.config.values import (
     Duration,
     Name,
     Pause,
+    Points,
     Switch,
     Table,
     choice,
@@ -20,7 +21,7 @@ from suave_env.engine.config.values import (
 from suave_env.engine.geometry import SLACK
 from suave_env.engine.scenes import AnyScene, MaybePlaced, Placed, Quantity, Timer
 from suave_env.engine.tiles import MAX_SIDE
-from suave_env.games.tenebris.config import MAX_MISSILE_SPEED, Arsenal, Points
+from suave_env.games.tenebris.sections import MAX_MISSILE_SPEED, Arsenal
 from suave_env.games.tenebris.world import (
     MAX_ARENAS,
     MAX_BOLTS,

@@ -8,7 +8,7 @@ from suave_env.engine.geometry import polar
 from suave_env.engine.records import fill
 from suave_env.engine.scenes import check_at_most, fill_given, on_map, set_hp
 from suave_env.engine.tiles import NO_CELL, cell_of
-from suave_env.games.tenebris.config import Arsenal, Carry, TenebrisConfig
+from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import arm
 from suave_env.games.tenebris.rules.foes import add_monster
@@ -26,6 +26,7 @@ from suave_env.games.tenebris.scenes.keys import (
     ShotScene,
 )
 from suave_env.games.tenebris.scenes.placing import remove_foes, stand
+from suave_env.games.tenebris.sections import Arsenal, Carry
 from suave_env.games.tenebris.summary import foes_of
 from suave_env.games.tenebris.terrain import STOPS_SHOTS, TILES
 from suave_env.games.tenebris.world import BY_NOBODY, NO_WEAPON, WEAPONS, Hero, Role, Room, World

@@ -8,8 +8,9 @@ from suave_env.app.stores import Notify, Shelf, StoredFile
 from suave_env.engine.config.loading import load
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import data_folder
-from suave_env.games.tenebris.config import Carry, TenebrisConfig
+from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.game import GAME
+from suave_env.games.tenebris.sections import Carry
 from suave_env.games.tenebris.view.saves import SavedGame, stronger
 
 SaveFile = StoredFile[SavedGame]

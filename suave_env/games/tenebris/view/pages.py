@@ -10,7 +10,8 @@ from suave_env.app.drawing.colours import Colour
 from suave_env.app.drawing.raster import Raster
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
-from suave_env.games.tenebris.config import Level, TenebrisConfig
+from suave_env.games.tenebris.config import TenebrisConfig
+from suave_env.games.tenebris.sections import Level
 from suave_env.games.tenebris.view import bosses
 from suave_env.games.tenebris.view.backdrop import landscape
 from suave_env.games.tenebris.view.diorama import diorama

@@ -12,7 +12,7 @@ from suave_env.engine.config.schema import LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Name, Switch, whole
 from suave_env.engine.outcome import Outcome
-from suave_env.games.tenebris.config import Arsenal, Carry
+from suave_env.games.tenebris.sections import Arsenal, Carry
 
 _MOST = 10**15
 _ENDS = {Outcome.WON: "wins", Outcome.DIED: "deaths", Outcome.RUNNING: "abandoned"}

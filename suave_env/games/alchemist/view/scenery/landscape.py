@@ -9,7 +9,7 @@ from suave_env.app.drawing.colours import dim
 from suave_env.app.drawing.neon import Point
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import Sprite
-from suave_env.engine.config.maps import Spot, TextMap
+from suave_env.engine.config.maps import ColumnRow, TextMap
 from suave_env.games.alchemist.view.scenery import fixtures, hazards
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, sagging, slab
 from suave_env.games.alchemist.view.scenery.caves import furnish_cave
@@ -53,13 +53,13 @@ class Landscape:
         self._doors, self._switches = plan.find("D"), plan.find("S")
         self._standing = [(plan.at(*spot), spot) for spot in plan.find("@XUGP")]
 
-    def draw(self, screen: Raster, corner: Spot, progress: Progress, now: float) -> None:
+    def draw(self, screen: Raster, corner: ColumnRow, progress: Progress, now: float) -> None:
         """`corner` is the pixel of the screen at which the map's top left lies."""
         below = corner[1] + self._height - screen.surface.height
         draw_layers(screen, self._region, -corner[0], below, now)
         self.draw_map(screen, corner, progress, now)
 
-    def draw_map(self, screen: Raster, corner: Spot, progress: Progress, now: float) -> None:
+    def draw_map(self, screen: Raster, corner: ColumnRow, progress: Progress, now: float) -> None:
         """Without the backdrop, on a screen of any size."""
         across, down = self._plan.margin
         origin = corner[0] - across * TILE, corner[1] - down * TILE
@@ -73,7 +73,7 @@ class Landscape:
                 site, glyph, ((column + 0.5) * TILE, (row + 1) * TILE + 1), progress, frame
             )
 
-    def _draw_tiles(self, surface: Sprite, origin: Spot, frame: int) -> None:
+    def _draw_tiles(self, surface: Sprite, origin: ColumnRow, frame: int) -> None:
         (left, top), kind = origin, self._region.hazard
         columns = range(-left // TILE, (surface.width - left) // TILE + 1)
         rows = range(-top // TILE, (surface.height - top) // TILE + 2)

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from suave_env.engine.config.maps import Spot, TextMap
+from suave_env.engine.config.maps import ColumnRow, TextMap
 from suave_env.games.alchemist.view.scenery.regions import SCREEN_HEIGHT, SCREEN_WIDTH, TILE
 
 Mask = NDArray[np.bool_]
@@ -31,7 +31,7 @@ class Plan:
         self.size = self.glyphs.shape[0] * TILE, self.glyphs.shape[1] * TILE
         self.solid: Mask = self.glyphs == "#"
 
-    def find(self, glyphs: str) -> list[Spot]:
+    def find(self, glyphs: str) -> list[ColumnRow]:
         return spots_of(np.isin(self.glyphs, list(glyphs)))
 
     def at(self, column: int, row: int) -> str:
@@ -69,7 +69,7 @@ class Plan:
         return list(zip(ends[::2], ends[1::2], strict=True))
 
     @staticmethod
-    def claim_boxes(room: Mask, size: Spot, gap: Spot) -> Iterator[Spot]:
+    def claim_boxes(room: Mask, size: ColumnRow, gap: ColumnRow) -> Iterator[ColumnRow]:
         """The corners of boxes that fit in `room`, which loses each box and a gap around it."""
         width, height = size
         fits = np.lib.stride_tricks.sliding_window_view(room, size).all(axis=(2, 3))
@@ -88,5 +88,5 @@ def shifted(mask: Mask, across: int, down: int) -> Mask:
     return moved.take(np.arange(rows) + down, 1, mode="clip")
 
 
-def spots_of(mask: Mask) -> list[Spot]:
+def spots_of(mask: Mask) -> list[ColumnRow]:
     return [(column, row) for column, row in np.argwhere(mask).tolist()]

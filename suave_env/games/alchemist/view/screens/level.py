@@ -6,7 +6,7 @@ from suave_env.app.campaign import Best, Result
 from suave_env.app.input.steering import Steering
 from suave_env.app.screens.play import PlayScreen, start_level
 from suave_env.app.shell import App, Screen
-from suave_env.games.alchemist.config import Carry
+from suave_env.games.alchemist.sections import Carry
 from suave_env.games.alchemist.view.campaign import quest
 from suave_env.games.alchemist.view.saves import Checkpoint, added
 from suave_env.games.alchemist.view.screens.results import LevelResults

@@ -8,7 +8,7 @@ from suave_env.app.drawing.colours import FAINT, WHITE
 from suave_env.app.drawing.lettering import wrapped
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.shell import App
-from suave_env.games.oblivion.config import UNLIMITED, HeroClass
+from suave_env.games.oblivion.sections import UNLIMITED, HeroClass
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.icons import draw_icon
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN

@@ -8,7 +8,7 @@ from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.screens.names import draw_name
 from suave_env.app.shell import App
-from suave_env.games.oblivion.config import Look
+from suave_env.games.oblivion.sections import Look
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import PARTS, draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN

@@ -7,7 +7,7 @@ from suave_env.app.screens.figures import draw_figures
 from suave_env.app.screens.menus import Item, MenuScreen
 from suave_env.app.screens.play import start_level
 from suave_env.app.shell import App
-from suave_env.games.tenebris.config import Difficulty
+from suave_env.games.tenebris.sections import Difficulty
 from suave_env.games.tenebris.view.campaign import saved_games
 from suave_env.games.tenebris.view.screens.statistics import CARD_AT, CARD_HEIGHT, spoken
 
