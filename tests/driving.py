@@ -31,6 +31,22 @@ class Driver:
         return next(each for each in self.app.screens if isinstance(each, PlayScreen)).run
 
     @property
+    def playing(self):
+        return isinstance(self.screen, PlayScreen)
+
+    @property
+    def scene(self):
+        return self.run.moment.describe()
+
+    @property
+    def hero(self):
+        return self.scene["hero"]
+
+    @property
+    def config(self):
+        return self.run.moment.stage.config
+
+    @property
     def words(self):
         """All the text of the last frame, in lower case."""
         return " | ".join(text for text, _ in self.written).lower()
@@ -64,6 +80,23 @@ class Driver:
             self.key(name, down=False)
             self.frames()
 
+    def hold(self, name, until):
+        self.key(name)
+        self.until(until, 0.1)
+        self.key(name, down=False)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.frames()
+
+    def wheel(self, notches):
+        """Away from the player is positive."""
+        self.post(pygame.MOUSEWHEEL, x=0, y=notches)
+
+    def close_window(self):
+        self.post(pygame.QUIT)
+        self.frames()
+
     def click(self, at, button=1):
         self.post(pygame.MOUSEBUTTONDOWN, button=button, pos=at)
         self.post(pygame.MOUSEBUTTONUP, button=button, pos=at)
@@ -90,7 +123,7 @@ class Driver:
         return self.run.replay("test").transitions("continuous", 1).actions[-1].tolist()
 
     def wait_for_results(self):
-        self.until(lambda: not isinstance(self.screen, PlayScreen), 0.2)
+        self.until(lambda: not self.playing, 0.2)
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
-from suave_env.app.drawing.captions import stopwatch
 from suave_env.app.stores import Notify, Store
+from suave_env.app.wording import stopwatch
 from suave_env.engine.config.schema import GameConfig, LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Stats, Switch, number

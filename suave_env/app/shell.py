@@ -9,7 +9,7 @@ from suave_env.app.campaign import Campaign, ReadConfig
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.input.bindings import Bindings, way_of
 from suave_env.app.input.devices import Devices, Press
-from suave_env.app.input.prompts import in_use, keycaps
+from suave_env.app.input.prompts import keycaps
 from suave_env.app.notices import Notices
 from suave_env.app.pacing import Metronome, without_stall
 from suave_env.app.settings import Settings
@@ -49,6 +49,11 @@ class Screen:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def draw_behind(self, canvas: Canvas) -> None:
+        """The ground that its words stand on."""
+        self.app.view.draw_backdrop(canvas, 1)
+        canvas.shade(0.6)
+
 
 class App:
     """It runs until its last screen is closed."""
@@ -59,7 +64,7 @@ class App:
         self._take_up(read_config().game, read_config, designing)
         self.window = Window(self.view.title, self.view.level_colour(1))
         self.devices = Devices(self.window)
-        self.speaker = Speaker(self.view.effects)
+        self.speaker = Speaker(self.view.soundtrack.effects)
         self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
         self.screens: list[Screen] = []
         self.seconds = 0.0
@@ -78,12 +83,11 @@ class App:
         self.quit()
         self._take_up(game, partial(load_config, game), designing=False)
         self.window.name(self.view.title, self.view.level_colour(1))
-        self.speaker.load_effects(self.view.effects)
+        self.speaker.load_effects(self.view.soundtrack.effects)
         self.open(self.view.flow.home(self))
 
     def keys(self, action: str) -> list[str]:
-        bindings = in_use(self.bindings, self.view.key_schemes, self.devices)
-        return keycaps(action, bindings, self.devices)
+        return keycaps(action, self.view.prompted(self.bindings, self.devices), self.devices)
 
     def style(self, *, hud: bool = True, teach: bool = False, lag: float = 0.0) -> Style:
         chosen = self.settings.value

@@ -8,7 +8,8 @@ from typing import Any
 import pygame
 
 from suave_env.app import synth
-from suave_env.app.view import Cue, Piece
+from suave_env.app.soundtrack import Piece
+from suave_env.app.view import Cue
 
 _CHANNELS = 24
 _MUSIC_CHANNELS = 2  # one fades out as the other fades in

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
+from suave_env.app.soundtrack import Soundtrack
 from suave_env.envs.moments import Moment
 
 if TYPE_CHECKING:
     from suave_env.app.campaign import Campaign
+    from suave_env.app.input.bindings import Bindings
+    from suave_env.app.input.devices import Devices
     from suave_env.app.monitor import Monitor
     from suave_env.app.screens.play import PlayScreen
     from suave_env.app.shell import App, Screen
 
 Prompts = Callable[[str], list[str]]
-"""The keycaps that stand for an action, such as "move" or "dash", on the device in use."""
+"""The keycaps that stand for an action, such as "move", on the device in use."""
 
 
 class Cue(NamedTuple):
@@ -31,11 +33,6 @@ class Cue(NamedTuple):
 class Reaction(NamedTuple):
     cues: list[Cue]
     hit_stop: float  # seconds for which the rules should wait
-
-
-class Piece(NamedTuple):
-    score: Path
-    variation: int = 0
 
 
 @dataclass(frozen=True)
@@ -66,7 +63,7 @@ class Picture(Protocol):
 
 @dataclass(frozen=True)
 class Flow:
-    """How a game leads from its menu to its ending. `app.screens` has a plain form of each."""
+    """How a game leads from its menu to its ending. `app.screens` has what each builds on."""
 
     campaign: "type[Campaign]"
     home: "Callable[[App], Screen]"
@@ -87,9 +84,7 @@ class View:
     picture: Callable[[], Picture]
     bindings: Mapping[str, tuple[str, ...]]
     """The default triggers of each action; see `app.input.bindings`."""
-    effects: Path
-    music: Callable[[int | None], Piece]
-    """For a level, or for the menus."""
+    soundtrack: Soundtrack
     level_name: Callable[[int], str]
     level_colour: Callable[[int], Colour]
     result_rows: Callable[[Mapping[str, float]], list[tuple[str, str]]]
@@ -102,12 +97,10 @@ class View:
     draw_guide: Callable[[Canvas, Prompts, float], None]
     """(canvas, prompts, seconds): the page that explains the game."""
     flow: Flow
-    theme: Callable[[Moment], Piece | None] = lambda _: None
-    """A piece that takes the place of the level's for the time being."""
     action_names: Mapping[str, str] = field(default_factory=dict)
     """For the actions whose own names would not tell a player enough."""
-    key_schemes: tuple[set[str], ...] = ()
-    """Sets of keys that go together, if several work at once. Prompts show the one in use."""
+    prompted: "Callable[[Bindings, Devices], Bindings]" = lambda bindings, _: bindings
+    """Which of the bindings the prompts show."""
     level_word: str = "Level"
     """What the game calls a level."""
     viewer_insets: tuple[float, float] = (0.0, 0.0)
@@ -116,9 +109,6 @@ class View:
     """The share of light left under the app's words, for a game too bright to read them on."""
     pixelated: bool = False
     """Whether menus and notices use the pixel lettering."""
-
-    def music_at(self, moment: Moment) -> Piece:
-        return self.theme(moment) or self.music(moment.stage.level)
 
     def monitor(self) -> "Monitor":
         """What an environment renders with."""

@@ -6,7 +6,8 @@ import pygame
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BLACK, Colour
-from suave_env.app.drawing.neon import Point, Shape, sprite, star
+from suave_env.app.drawing.neon import Shape, sprite, star
+from suave_env.app.drawing.plane import Point
 
 Area = tuple[float, float, float, float]
 """Left, top, width and height, in the screen's units."""

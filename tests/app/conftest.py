@@ -20,7 +20,7 @@ class SuaveDriver(Driver):
 
     @property
     def hero(self):
-        return self.run.moment.describe()["player"]
+        return self.scene["player"]
 
     def let_a_bot_play(self, name="scripted"):
         """Turn a bot's decisions into key and mouse events, until the results show."""

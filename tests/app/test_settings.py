@@ -117,10 +117,11 @@ def test_the_menu_and_each_level_play_their_own_piece(start, pieces):
     for level in range(1, 7):
         pieces.clear()
         game.choose("Levels", str(level))
-        game.until(lambda level=level: game.app.view.music(level) in pieces, 0.0)
+        game.until(lambda level=level: game.app.view.soundtrack.of_level(level) in pieces, 0.0)
         game.tap("escape")
         game.choose("Main menu")
-    assert len({game.app.view.music(level) for level in (None, *range(1, 7))}) == 7
+    soundtrack = game.app.view.soundtrack
+    assert len({soundtrack.menu, *map(soundtrack.of_level, range(1, 7))}) == 7
 
 
 def test_the_music_follows_its_volume(start, pieces):

@@ -2,7 +2,7 @@
 
 import pygame
 
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 
 
 def map_corner(viewport: pygame.Rect, size: Point, focus: Point) -> tuple[int, int]:

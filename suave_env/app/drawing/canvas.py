@@ -9,7 +9,8 @@ import pygame
 
 from suave_env.app.drawing import lettering, neon
 from suave_env.app.drawing.colours import WHITE, Colour, dim
-from suave_env.app.drawing.neon import Point, Shape
+from suave_env.app.drawing.neon import Shape
+from suave_env.app.drawing.plane import Point, around
 
 WIDTH, HEIGHT = 1280, 720
 """The size of every screen in units, whatever its size in pixels."""
@@ -112,6 +113,10 @@ class Canvas:
         rect = self._rect(*area) if area else None
         self.surface.fill(dim(WHITE, light), rect, pygame.BLEND_RGB_MULT)
 
+    def tint(self, colour: Colour) -> None:
+        """Everything, as seen through glass of this colour."""
+        self.surface.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+
     def text(
         self,
         text: str,
@@ -141,7 +146,3 @@ class Canvas:
         left, top = int(x), int(y)
         size = int(x + width * scale) - left or 1, int(y + height * scale) - top or 1
         return self.surface.get_rect().clip((left, top), size)
-
-
-def around(centre: Point, radius: float, angle: float) -> Point:
-    return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)

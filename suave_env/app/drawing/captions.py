@@ -1,11 +1,9 @@
-"""Lines of text with keys in them, and names and times as people read them."""
-
-import math
+"""Lines of text with keys in them."""
 
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import TEXT, Colour, dim
 from suave_env.app.drawing.lettering import width_of
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 
 
 class Keycap(str):
@@ -41,19 +39,3 @@ def shaded_caption(
     width = padding + sum(width_of(part, height) for part in parts)
     canvas.shade(0.15, (at[0] - width / 2, at[1] - 1.5 * height, width, 3.15 * height))
     caption(canvas, parts, at, height, colour)
-
-
-def countdown(seconds: float) -> str:
-    minutes, rest = divmod(math.ceil(seconds), 60)
-    return f"{minutes}:{rest:02}"
-
-
-def stopwatch(seconds: float) -> str:
-    minutes, tenths = divmod(round(seconds * 10), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
-
-
-def spoken(name: str, most: int = 24) -> str:
-    """A config's name as words, cut to `most` letters."""
-    words = name.replace("_", " ").capitalize()
-    return words if len(words) <= most else f"{words[: most - 2]}.."

@@ -1,6 +1,7 @@
 """Colours, and those that the menus share."""
 
 import colorsys
+import zlib
 
 Colour = tuple[int, int, int]
 
@@ -34,3 +35,8 @@ def dim(colour: Colour, light: float) -> Colour:
 def from_hue(hue: float, saturation: float = 0.7, value: float = 1.0) -> Colour:
     red, green, blue = colorsys.hsv_to_rgb(hue % 1.0, saturation, value)
     return int(red * 255), int(green * 255), int(blue * 255)
+
+
+def hue_of(name: str) -> float:
+    """For what a designer adds. A name always gets the same one."""
+    return zlib.crc32(name.encode()) / 2**32

@@ -7,9 +7,10 @@ from functools import lru_cache
 
 import pygame
 
-from suave_env.app.drawing.canvas import Canvas, around
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
 from suave_env.app.drawing.particles import Particle, ease_out
+from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.sprites import Sprite
 
 _DOTS = 48

@@ -11,8 +11,8 @@ import pygame
 from numpy.typing import NDArray
 
 from suave_env.app.drawing.colours import Colour
+from suave_env.app.drawing.plane import Point
 
-Point = tuple[float, float]
 Stroke = tuple[Point, ...]
 Field = NDArray[np.float32]
 

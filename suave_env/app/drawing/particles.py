@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections import deque
 from dataclasses import dataclass, field
 
-from suave_env.app.drawing.canvas import CENTRE, Canvas, around
+from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.neon import Point, Shape
+from suave_env.app.drawing.plane import Point, around
 
 _MOST_PARTICLES = 360
 _MOST_SHAKE = 9.0
@@ -57,18 +57,6 @@ class Flare(Particle):
 
     def draw(self, canvas: Canvas, progress: float) -> None:
         canvas.glow(self.at, self.radius, dim(self.colour, (1 - progress) ** 2))
-
-
-@dataclass
-class Ghost(Particle):
-    shape: Shape
-    radius: float
-    angle: float
-
-    def draw(self, canvas: Canvas, progress: float) -> None:
-        canvas.shape(
-            self.shape, self.at, self.radius, self.colour, self.angle, 0.55 * (1 - progress)
-        )
 
 
 @dataclass

@@ -1,20 +1,22 @@
 """A small canvas for pixel art. Its units are its pixels, and nothing on it is smoothed."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
 
 from suave_env.app.drawing import lettering, neon
-from suave_env.app.drawing.canvas import LEFT, Canvas
+from suave_env.app.drawing.canvas import HEIGHT, LEFT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour
 from suave_env.app.drawing.dithering import pool_of_light
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined
 
 ZOOM = 2
 """The screen's units in one pixel of a raster."""
 
-SMALL, LARGE, HUGE = 6, 12, 18
+SCREEN = WIDTH // ZOOM, HEIGHT // ZOOM
+SMALL, LARGE = 6, 12
 """The heights of text at which every block is whole pixels."""
 
 MIDDLE, FEET, CORNER = (0.5, 0.5), (0.5, 1.0), (0.0, 0.0)
@@ -57,6 +59,9 @@ class Raster(Canvas):
     def line(self, start: Point, end: Point, width: float, colour: Colour) -> None:
         ends = self._whole(start), self._whole(end)
         pygame.draw.line(self.surface, colour, *ends, max(1, round(width)))
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        pygame.draw.polygon(self.surface, colour, [self.pixel(*point) for point in points])
 
     def disc(self, at: Point, radius: float, colour: Colour) -> None:
         pygame.draw.circle(self.surface, colour, self._whole(at), radius)

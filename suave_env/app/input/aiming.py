@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.input.bindings import DIRECTIONS, WHEEL, Bindings, is_pad
 from suave_env.app.input.devices import Devices, Press
 from suave_env.app.input.steering import NOWHERE, Steering

@@ -15,9 +15,8 @@ DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 WASD_MOVES = {
     f"move_{way}": (f"key:{key}", f"pad:{way}") for way, key in zip(DIRECTIONS, "wsad", strict=True)
 }
-ARROWS_AIM = {f"aim_{way}": (f"key:{way}",) for way in DIRECTIONS}
-"""These also hold the game's first button, so that nothing needs a mouse."""
 IJKL_AIM = {f"aim_{way}": (f"key:{key}",) for way, key in zip(DIRECTIONS, "ikjl", strict=True)}
+"""Aim keys also hold the game's first button, so that nothing needs a mouse."""
 WHEEL_UP, WHEEL_DOWN = WHEEL = ("mouse:wheel_up", "mouse:wheel_down")
 
 RESERVED = ("key:escape", "key:r", "key:f11", "pad:start", "pad:back")

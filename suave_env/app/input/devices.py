@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.input.bindings import (
     DIRECTIONS,
     WHEEL_DOWN,

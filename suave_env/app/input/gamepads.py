@@ -5,7 +5,7 @@ from typing import Any
 import pygame
 from pygame._sdl2 import controller
 
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.input.bindings import DIRECTIONS
 
 Changes = dict[str, bool]

@@ -1,6 +1,6 @@
 """From what the player holds to the environment's continuous action."""
 
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.input.bindings import Bindings
 from suave_env.app.input.devices import Devices, Press
 

@@ -35,7 +35,7 @@ class HomeScreen(MenuScreen):
         raise NotImplementedError
 
     def enter(self) -> None:
-        self.app.speaker.play_music(self.app.view.music(None))
+        self.app.speaker.play_music(self.app.view.soundtrack.menu)
         count = len(self.items())
         self.pitch = min(_WIDEST_PITCH, (self.bottom - self.top) / (count - 1))
         self.selected = min(self.selected, count - 1)

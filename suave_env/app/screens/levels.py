@@ -11,18 +11,17 @@ from suave_env.app.shell import App
 
 class LevelsScreen(MenuScreen):
     title = "Levels"
+    lists_locked = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._levels = self.listed()
+        levels = app.campaign.levels
+        self._levels = levels if self.lists_locked else list(filter(app.campaign.is_open, levels))
         self.selected = sum(level <= app.campaign.next_to_win for level in self._levels[1:])
 
     @property
     def accent(self) -> Colour:
         return self.app.view.level_colour(self._levels[self.selected])
-
-    def listed(self) -> list[int]:
-        return self.app.campaign.levels
 
     def items(self) -> list[Item]:
         return [self.item(level) for level in self._levels]

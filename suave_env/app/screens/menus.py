@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from suave_env.app.drawing.canvas import HEIGHT, LEFT, RIGHT, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, Colour, dim
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
+from suave_env.app.window import Area
 
 MARGIN = 100
 
@@ -27,6 +28,10 @@ class Item:
     notches: int | None = None  # how many of a bar's ten are lit
     keys: tuple[str, ...] = ()
     hint: str = ""
+
+
+def toggle(label: str, is_on: bool, flip: Callable[[], object], hint: str = "") -> Item:
+    return Item(label, flip, "On" if is_on else "Off", lambda _: flip(), hint=hint)
 
 
 class MenuScreen(Screen):
@@ -48,13 +53,18 @@ class MenuScreen(Screen):
     def items(self) -> list[Item]:
         raise NotImplementedError
 
+    def link(self, label: str, screen: Callable[[App], Screen], hint: str = "") -> Item:
+        """A choice that opens another screen."""
+        return Item(label, lambda: self.app.open(screen(self.app)), hint=hint)
+
+    def column(self, padding: float) -> Area:
+        """The ground under the choices, with `padding` above and below."""
+        top, height = self.top - self.pitch / 2, self.pitch * min(self.rows, len(self.items()))
+        return MARGIN - 36, top - padding, self.width + 72, height + 2 * padding
+
     def dismiss(self) -> None:
         self.app.speaker.play("back")
         self.app.back()
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        self.app.view.draw_backdrop(canvas, 1)
-        canvas.shade(0.6)
 
     def footer(self) -> list[str]:
         return [*self.app.keys("accept"), "choose   ", *self.app.keys("back"), "back"]

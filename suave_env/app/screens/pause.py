@@ -22,14 +22,19 @@ class PauseScreen(MenuScreen):
         return self.app.view.level_colour(self.play.level)
 
     def items(self) -> list[Item]:
-        app = self.app
         return [
-            Item("Resume", app.back, keys=tuple(app.keys("back"))),
-            Item("Retry", self.play.retry, keys=tuple(app.keys("retry"))),
-            Item("How to play", lambda: app.open(GuideScreen(app))),
-            Item("Settings", lambda: app.open(SettingsScreen(app))),
-            Item("Main menu", app.home),
+            self.resume_item("Resume"),
+            self.retry_item("Retry"),
+            self.link("How to play", GuideScreen),
+            self.link("Settings", SettingsScreen),
+            Item("Main menu", self.app.home),
         ]
+
+    def resume_item(self, label: str) -> Item:
+        return Item(label, self.app.back, keys=tuple(self.app.keys("back")))
+
+    def retry_item(self, label: str) -> Item:
+        return Item(label, self.play.retry, keys=tuple(self.app.keys("retry")))
 
     def press(self, press: Press) -> None:
         if press.meaning == "retry":

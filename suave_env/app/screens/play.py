@@ -58,8 +58,13 @@ class PlayScreen(Screen):
             self.level, moment.outcome, seconds, self._assisted, moment.stats(), run.carry_on
         )
 
+    @property
+    def depth(self) -> int:
+        """How many screens there are from this one up."""
+        return len(self.app.screens) - self.app.screens.index(self)
+
     def enter(self) -> None:
-        self.app.speaker.play_music(self.app.view.music_at(self.run.moment))
+        self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.moment))
         self._steering = self.new_steering()
 
     def new_steering(self) -> Steering:
@@ -83,7 +88,7 @@ class PlayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self._theatre.play(seconds * (1.0 if self.run.finished else self.app.settings.value.speed))
-        self.app.speaker.play_music(self.app.view.music_at(self.run.moment))
+        self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.moment))
         if self._theatre.since_end > _AFTERMATH:
             results = self.results(
                 self.app, self.wrap_up(), self._theatre, self._new_best, self.switch_to
@@ -115,8 +120,7 @@ class PlayScreen(Screen):
         self.switch_to(self.level)
 
     def switch_to(self, level: int) -> None:
-        """Start a level in place of this screen and those above it."""
-        start_level(self.app, level, len(self.app.screens) - self.app.screens.index(self))
+        start_level(self.app, level, closing=self.depth)
 
     def _new_run(self) -> Recorder:
         config, carry = self.app.campaign.start_of(self.level)

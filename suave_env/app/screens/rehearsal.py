@@ -3,11 +3,12 @@
 import time
 
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption, countdown
+from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import QUIET, TEXT
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App, Screen
+from suave_env.app.wording import countdown
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning.agents import LEARNED

@@ -23,7 +23,7 @@ class ReplaysScreen(MenuScreen):
         self._list()
 
     def enter(self) -> None:
-        self.app.speaker.play_music(self.app.view.music(None))
+        self.app.speaker.play_music(self.app.view.soundtrack.menu)
 
     def items(self) -> list[Item]:
         return self._items

@@ -34,12 +34,8 @@ class ResultsScreen(MenuScreen):
         super().__init__(app)
         self.replay, self._theatre, self.new_best, self.play = replay, theatre, new_best, play
         self.won = replay.outcome is Outcome.WON
-        cleared = f"{app.view.level_word} {replay.level} cleared"
-        self.title = cleared if self.won else _TITLES[replay.outcome]
-        self._words = self.praise() if self.won else app.view.explain_loss(theatre.moment)
-        if app.campaign.over:
-            self.title = "Game over"
-            self._words = self._words[0], "This game cannot be continued. Its statistics are kept."
+        self.title = self.heading()
+        self._words = self.praise() if self.won else self.explanation()
 
     @property
     def accent(self) -> Colour:
@@ -47,19 +43,20 @@ class ResultsScreen(MenuScreen):
 
     def items(self) -> list[Item]:
         app, level = self.app, self.replay.level
-        again = "Play again" if self.won else "Retry"
-        items = [
-            Item(again, partial(self.play, level), keys=tuple(app.keys("retry"))),
-            *self.watching_items(),
-            Item("Main menu", app.home),
-        ]
-        if app.campaign.over:
-            return items[1:]
+        items = [self.again_item(), *self.watching_items(), Item("Main menu", app.home)]
         if not self.won:
             return items
         if following := app.campaign.after(level):
             return [Item("Next level", partial(self.play, following)), *items]
-        return [Item("Finish", lambda: app.open(app.view.flow.ending(app))), *items]
+        return [self.link("Finish", app.view.flow.ending), *items]
+
+    def heading(self) -> str:
+        cleared = f"{self.app.view.level_word} {self.replay.level} cleared"
+        return cleared if self.won else _TITLES[self.replay.outcome]
+
+    def again_item(self, hint: str = "") -> Item:
+        label, keys = "Play again" if self.won else "Retry", tuple(self.app.keys("retry"))
+        return Item(label, partial(self.play, self.replay.level), keys=keys, hint=hint)
 
     def watching_items(self) -> list[Item]:
         same_seed = "It starts from the same seed as you did."
@@ -105,6 +102,9 @@ class ResultsScreen(MenuScreen):
 
     def _watch_agent(self) -> None:
         self.app.open(RehearsalScreen(self.app, self.replay))
+
+    def explanation(self) -> tuple[str, str]:
+        return self.app.view.explain_loss(self._theatre.moment)
 
     def praise(self) -> tuple[str, str]:
         campaign, level = self.app.campaign, self.replay.level

@@ -5,7 +5,7 @@ from functools import partial
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.input.bindings import RESERVED, Bindings, is_pad, rebound
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
+from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, toggle
 from suave_env.app.settings import SLOWEST
 from suave_env.app.shell import App
 
@@ -23,7 +23,7 @@ class SettingsScreen(MenuScreen):
             self._switch("Screen shake", "shake"),
             self._switch("Flashes", "flashes"),
             self._slider("Game speed", "speed", SLOWEST, "An assist. Runs below 100% are marked."),
-            Item("Controls", lambda: app.open(ControlsScreen(app))),
+            self.link("Controls", ControlsScreen),
             Item("Back", app.back),
         ]
 
@@ -38,7 +38,7 @@ class SettingsScreen(MenuScreen):
     def _switch(self, label: str, key: str, hint: str = "") -> Item:
         value = getattr(self.app.settings.value, key)
         flip = partial(self.app.settings.change, **{key: not value})
-        return Item(label, flip, "On" if value else "Off", lambda _: flip(), hint=hint)
+        return toggle(label, value, flip, hint)
 
 
 class ControlsScreen(MenuScreen):

@@ -1,12 +1,13 @@
 """Watching a replay: pause, step, seek and change the speed."""
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import Keycap, caption, stopwatch
+from suave_env.app.drawing.captions import Keycap, caption
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE
 from suave_env.app.drawing.lettering import width_of
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 from suave_env.app.theatre import Theatre
+from suave_env.app.wording import stopwatch
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
 from suave_env.envs.replays.playback import Playback, parting_in
 from suave_env.envs.replays.replay import HUMAN, Replay
@@ -27,7 +28,7 @@ class ViewerScreen(Screen):
         self._theatre = self._new_theatre()
 
     def enter(self) -> None:
-        self.app.speaker.play_music(self.app.view.music_at(self.playback.moment))
+        self.app.speaker.play_music(self.app.view.soundtrack.at(self.playback.moment))
 
     def press(self, press: Press) -> None:
         playback = self.playback
@@ -63,7 +64,7 @@ class ViewerScreen(Screen):
         self._dragging &= "mouse:1" in self.app.devices.held
         if not self.paused and not self._dragging:
             self._theatre.play(seconds * self.speed)
-        self.app.speaker.play_music(self.app.view.music_at(self.playback.moment))
+        self.app.speaker.play_music(self.app.view.soundtrack.at(self.playback.moment))
         if self.playback.parted_at and not self._has_warned:
             self._has_warned = True
             self.app.notices.add(parting_in(self.playback.parted_at))

@@ -1,18 +1,15 @@
 """Scenes under the free numbers of `pinned.toml`, and the few things that many tests do in them."""
 
-import tomllib
 from pathlib import Path
 
 import gymnasium as gym
+from rehearsing import DUMMY_HP, EAST, dotted_keys, hero
 
-from suave_env.engine.config.layers import leaves
 from suave_env.testing import alchemist
 from suave_env.testing.alchemist import enemy
 
-_TEXT = Path(__file__).with_name("pinned.toml").read_text()
-PINNED = {".".join(key): value for key, value in leaves(tomllib.loads(_TEXT))}
+PINNED = dotted_keys(Path(__file__).with_name("pinned.toml"))
 
-EAST, SOUTH, WEST, NORTH = (1, 0), (0, 1), (-1, 0), (0, -1)
 POWERS = ["shot", "block", "dash"]
 
 
@@ -50,7 +47,7 @@ def upgraded(count, **fields):
     return {"upgrades": dict.fromkeys(POWERS, count), **fields}
 
 
-def dummy(dx, dy=0, hp=1000):
+def dummy(dx, dy=0, hp=DUMMY_HP):
     """It is one tile square, and costs 10 HP to touch."""
     return enemy(dx=dx, dy=dy, hp=hp, frozen=True)
 
@@ -66,14 +63,6 @@ def shoot(game, aim=EAST):
     return game.wait(seconds=1)
 
 
-def hero(game):
-    return game.describe()["hero"]
-
-
-def enemies(game):
-    return game.describe()["enemies"]
-
-
 def offset(thing):
     """From the hero's feet as he starts."""
     return round(thing["x"] - 20.5, 6), round(thing["y"] - 12, 6)
@@ -81,16 +70,3 @@ def offset(thing):
 
 def place(game):
     return offset(hero(game))
-
-
-def hp_lost(game):
-    """By each `dummy`."""
-    return [1000 - each["hp"] for each in enemies(game)]
-
-
-def ticks_of(result, kind):
-    return [event.tick for event in result.of_kind(kind)]
-
-
-def amounts_of(result, kind):
-    return [event.amount for event in result.of_kind(kind)]

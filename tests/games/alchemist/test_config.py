@@ -2,7 +2,8 @@
 
 import gymnasium as gym
 import pytest
-from games.alchemist.brewing import amounts_of, enemies, flat, scene
+from games.alchemist.brewing import flat, scene
+from rehearsing import amounts_of, enemies
 
 from suave_env import ConfigError, load_config
 

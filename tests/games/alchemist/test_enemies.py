@@ -1,22 +1,8 @@
 """The six kinds of enemy, and what their blows do to the hero."""
 
 import pytest
-from games.alchemist.brewing import (
-    SOUTH,
-    WEST,
-    amounts_of,
-    at,
-    bolt,
-    dummy,
-    enemies,
-    offset,
-    place,
-    scene,
-    shoot,
-    ticks_of,
-    upgraded,
-    wall,
-)
+from games.alchemist.brewing import at, bolt, dummy, offset, place, scene, shoot, upgraded, wall
+from rehearsing import SOUTH, WEST, amounts_of, enemies, ticks_of
 
 from suave_env import Outcome
 from suave_env.testing.alchemist import enemy

@@ -2,23 +2,8 @@
 
 import gymnasium as gym
 import pytest
-from games.alchemist.brewing import (
-    EAST,
-    WEST,
-    amounts_of,
-    at,
-    enemies,
-    flat,
-    hero,
-    make,
-    offset,
-    place,
-    scene,
-    shoot,
-    ticks_of,
-    upgraded,
-    wall,
-)
+from games.alchemist.brewing import at, flat, make, offset, place, scene, shoot, upgraded, wall
+from rehearsing import EAST, WEST, amounts_of, enemies, hero, ticks_of
 
 from suave_env import Outcome
 from suave_env.testing.alchemist import enemy

@@ -1,17 +1,8 @@
 """The demon king and his three states."""
 
 import pytest
-from games.alchemist.brewing import (
-    POWERS,
-    amounts_of,
-    at,
-    bolt,
-    enemies,
-    offset,
-    scene,
-    ticks_of,
-    upgraded,
-)
+from games.alchemist.brewing import POWERS, at, bolt, offset, scene, upgraded
+from rehearsing import amounts_of, enemies, ticks_of
 
 from suave_env import Outcome
 from suave_env.testing.alchemist import enemy

@@ -1,21 +1,8 @@
 """Running, jumping, rolling and jabbing, and the tiles that he meets."""
 
 import pytest
-from games.alchemist.brewing import (
-    EAST,
-    SOUTH,
-    WEST,
-    amounts_of,
-    at,
-    bolt,
-    dummy,
-    hero,
-    hp_lost,
-    place,
-    scene,
-    ticks_of,
-    wall,
-)
+from games.alchemist.brewing import at, bolt, dummy, place, scene, wall
+from rehearsing import EAST, SOUTH, WEST, amounts_of, hero, hp_lost, ticks_of
 
 LEDGE = (0, -5, "#")
 """From `ON_LEDGE` he walks off it in the 8th tick, when his heel has gone 0.8 tiles."""

@@ -4,24 +4,18 @@ import math
 
 import pytest
 from games.alchemist.brewing import (
-    EAST,
-    NORTH,
     POWERS,
-    WEST,
-    amounts_of,
     at,
     bolt,
     dummy,
-    hero,
-    hp_lost,
     offset,
     place,
     scene,
     shoot,
-    ticks_of,
     upgraded,
     wall,
 )
+from rehearsing import EAST, NORTH, WEST, amounts_of, hero, hp_lost, ticks_of
 
 from suave_env.testing.alchemist import enemy
 

@@ -1,7 +1,8 @@
 """The reward, term by term, and the rest of `info`."""
 
 import pytest
-from games.alchemist.brewing import EAST, WEST, at, bolt, dummy, flat, scene, shoot, wall
+from games.alchemist.brewing import at, bolt, dummy, flat, scene, shoot, wall
+from rehearsing import EAST, WEST
 
 from suave_env.testing.alchemist import enemy
 

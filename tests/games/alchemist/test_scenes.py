@@ -1,18 +1,8 @@
 """Scenes, and `describe`, which gives them back."""
 
 import pytest
-from games.alchemist.brewing import (
-    EAST,
-    at,
-    bolt,
-    dummy,
-    enemies,
-    make,
-    offset,
-    place,
-    scene,
-    upgraded,
-)
+from games.alchemist.brewing import at, bolt, dummy, make, offset, place, scene, upgraded
+from rehearsing import EAST, enemies
 
 from suave_env.testing.alchemist import enemy
 

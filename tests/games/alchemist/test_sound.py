@@ -1,7 +1,6 @@
 """Which piece plays when, and what each event sounds like. `test_synth` checks the samples."""
 
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from listening import heard, listener, quotes
@@ -12,11 +11,12 @@ from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import moment_of
 from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.cues import Cues
+from suave_env.games.alchemist.view.soundtrack import SOUNDTRACK
 from suave_env.games.alchemist.world import Event
 from suave_env.testing import Rehearsal
 from suave_env.testing.alchemist import enemy, scene
 
-EFFECTS = load_effects(Path(soundtrack.__file__).with_name("effects.toml"))
+EFFECTS = load_effects(SOUNDTRACK.effects)
 LEVELS = (1, 2, 3, 4)
 MOTIF, DARKENED, WIFE = "1 5 4 3 4 6 5", "1 b5 4 3 4 6 5", "3' 2' 1' 5 6"
 listen = listener(Cues)
@@ -36,19 +36,19 @@ def cues_for(game, *events):
 
 def theme(level, segment):
     game = Rehearsal("alchemist", {"segment": segment}, level=level)
-    return soundtrack.boss_theme(moment_of(game.env))
+    return SOUNDTRACK.at(moment_of(game.env))
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_levels_piece_bears_minutes_of_play(level):
-    score = load_score(soundtrack.music(level).score)
+    score = load_score(SOUNDTRACK.of_level(level).score)
     assert len(set(score.form)) >= 3
     assert sum(score.sections[name].bars for name in score.form) * score.bar_seconds > 45
 
 
 @pytest.mark.parametrize("level", [None, *LEVELS])
 def test_the_alchemists_motif_returns(level):
-    score = load_score(soundtrack.music(level).score)
+    score = load_score((SOUNDTRACK.of_level(level) if level else SOUNDTRACK.menu).score)
     assert quotes(score, MOTIF) or quotes(score, "1' 5' 4' 3' 4' 6' 5'")
 
 
@@ -59,11 +59,11 @@ def test_the_story_joins_his_tune_to_hers(piece):
 
 
 def test_the_throne_room_darkens_the_motif_in_the_menus_key():
-    assert theme(4, segment=3) is None
-    assert theme(1, segment=4) is None
+    assert theme(4, segment=3) == SOUNDTRACK.of_level(4)
+    assert theme(1, segment=4) == SOUNDTRACK.of_level(1)
     king = load_score(theme(4, segment=4).score)
     assert quotes(king, DARKENED)
-    assert king.key == load_score(soundtrack.music(None).score).key
+    assert king.key == load_score(SOUNDTRACK.menu.score).key
 
 
 @pytest.mark.parametrize("enemies", [[], [enemy("demon_king", dx=5)]], ids=["alone", "king"])

@@ -6,25 +6,15 @@ from pathlib import Path
 import numpy as np
 import pygame
 import pytest
+from showing import Show, keys, shown
 
-from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.raster import Raster
-from suave_env.app.monitor import pixels_of
-from suave_env.app.view import Style
-from suave_env.envs.single import moment_of
 from suave_env.games.alchemist.view.figures import figure, hero_frames
-from suave_env.games.alchemist.view.picture import AlchemistPicture
 from suave_env.games.alchemist.world import Event
 from suave_env.testing import Rehearsal
 from suave_env.testing.alchemist import enemy, scene
 
-PLAIN = Style(shake=False, flashes=False, hud=False)
 TILE = 24  # pixels, in a frame 640 wide
 MINIONS = ("walker", "defender", "shooter", "sniper", "medusa_head", "hoverer")
-
-
-def keys(action):
-    return [f"<{action}>"]
 
 
 def drawn(*rows):
@@ -38,46 +28,7 @@ def king(state, *, dx, **fields):
     return {"enemies": [foe], "config": config, "king": {"moves_in": 1}}
 
 
-class Show:
-    """A scene under its picture."""
-
-    def __init__(self, game=None, **situation):
-        self.game, self.picture, self.seen = game or scene(**situation), AlchemistPicture(), set()
-        self.picture.follow(self.moment)
-
-    @property
-    def moment(self):
-        return moment_of(self.game.env)
-
-    @property
-    def hero_at(self):
-        return np.array(self.picture.hero_at(self.moment)) / 2
-
-    def play(self, ticks, **command):
-        """The first tick with each kind of event is drawn."""
-        for _ in range(ticks):
-            result = self.game.act(**command)
-            self.picture.advance(1 / 60)
-            self.picture.follow(self.moment)
-            if fresh := {event.kind for event in result.events} - self.seen:
-                self.seen |= fresh
-                self.frame(Style(prompts=keys, lag=0.5))
-            if result.terminated:
-                break
-        return self
-
-    def frame(self, style=PLAIN):
-        canvas = Canvas.of_width(640)
-        self.picture.draw(canvas, self.moment, style)
-        return pixels_of(canvas)
-
-    def words(self, prompts=keys, hud=True):
-        lines = []
-        with pytest.MonkeyPatch.context() as patch:
-            for surface in (Canvas, Raster):
-                patch.setattr(surface, "text", lambda _, text, *rest: lines.append(text) or 0)
-            self.frame(Style(prompts=prompts, hud=hud))
-        return lines
+staged = shown(scene)
 
 
 def distinct(sprites):
@@ -107,20 +58,20 @@ def test_the_sheet_of_animations_is_written(tmp_path):
 
 
 def test_every_kind_of_event_draws():
-    moves = Show(hero={"mana": 2}).play(50, jump=True).play(30, roll=True).play(1, block=True)
+    moves = staged(hero={"mana": 2}).play(50, jump=True).play(30, roll=True).play(1, block=True)
     moves.play(2, shot=True).play(10).play(1, dash=True)
-    errands = Show(
+    errands = staged(
         drawn=drawn("@+HB..S.X~.", "###########"),
         config={"levels.1.segments": ["scene", "scene"]},
         hero={"hp": 10},
     )
     errands.play(1, shot=True).play(30).play(120, move=(1, 0))
-    siege = Show(drawn=drawn("PE.....@~.X", "###########"), horde_in=0).play(90, move=(1, 0))
-    fight = Show(enemies=[enemy("defender", dx=1.2), enemy(dx=1, hp=1), enemy("hoverer", dy=-3)])
+    siege = staged(drawn=drawn("PE.....@~.X", "###########"), horde_in=0).play(90, move=(1, 0))
+    fight = staged(enemies=[enemy("defender", dx=1.2), enemy(dx=1, hp=1), enemy("hoverer", dy=-3)])
     fight.play(1, jab=True).play(200)
-    orbs = Show(**king(2, dx=5), blocks=[{"x": 22.5, "y": 11.5, "life": 15}]).play(200)
-    rush = Show(**king(1, dx=5)).play(70).play(1, dash=True)
-    turn = Show(**king(0.5, dx=2), hero={"facing": 1}).play(1, shot=True).play(10)
+    orbs = staged(**king(2, dx=5), blocks=[{"x": 22.5, "y": 11.5, "life": 15}]).play(200)
+    rush = staged(**king(1, dx=5)).play(70).play(1, dash=True)
+    turn = staged(**king(0.5, dx=2), hero={"facing": 1}).play(1, shot=True).play(10)
     shows = moves, errands, siege, fight, orbs, rush, turn
     assert {kind for show in shows for kind in show.seen} == {each.name.lower() for each in Event}
 
@@ -139,23 +90,27 @@ def test_every_segment_draws_with_its_number_and_the_goal(level, goal):
 
 
 def test_the_hud_counts_health_batteries_and_generators():
-    show = Show(drawn=drawn("@B....B.U", "#########"), hero={"hp": 35})
+    show = staged(drawn=drawn("@B....B.U", "#########"), hero={"hp": 35})
     assert {"35/50", "Batteries carried: 0/2"} <= set(show.words())
     assert "Batteries carried: 1/2" in show.play(15, move=(1, 0)).words()
     beach = drawn("@tG....tG.X", "###########")
-    show = Show(drawn=beach, config={"enemies.tendril.hp": 1})
+    show = staged(drawn=beach, config={"enemies.tendril.hp": 1})
     assert "Generators cleared: 0/2" in show.words()
     assert "Generators cleared: 1/2" in show.play(2, jab=True).words()
 
 
 def test_every_hit_on_anyone_shows_its_number():
     config = {"jab.damage": 7, "enemies.walker.touch": 13, "horde.bite": 3}
-    assert "7" in Show(enemies=[enemy(dx=1)], config=config).play(1, jab=True).words(hud=False)
-    assert "13" in Show(enemies=[enemy()], config=config).play(1).words(hud=False)
-    siege = Show(drawn=drawn("PE.....@..X", "###########"), horde_in=0, config=config)
+    assert "7" in staged(enemies=[enemy(dx=1)], config=config).play(1, jab=True).words(hud=False)
+    assert "13" in staged(enemies=[enemy()], config=config).play(1).words(hud=False)
+    siege = staged(drawn=drawn("PE.....@..X", "###########"), horde_in=0, config=config)
     assert "3" in siege.play(70).words(hud=False)
     bolt = {"x": 24, "y": 11.5, "vx": -10, "damage": 4}
-    assert "4" in Show(missiles=[bolt], blocks=[{"x": 22.5, "y": 11.5}]).play(9).words(hud=False)
+    assert "4" in staged(missiles=[bolt], blocks=[{"x": 22.5, "y": 11.5}]).play(9).words(hud=False)
+
+
+def reticle_of(show, way):
+    return np.array(show.hero_at) / 2 + 6 * TILE * np.array(way)
 
 
 def white_around(frame, x, y):
@@ -165,42 +120,42 @@ def white_around(frame, x, y):
 
 @pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, -1)])
 def test_the_reticle_lies_along_the_aim_until_he_shoots(way):
-    show = Show().play(20, shot=True, move=way)
-    assert white_around(show.frame(), *(show.hero_at + 6 * TILE * np.array(way))) >= 16
-    assert white_around(show.play(60).frame(), *(show.hero_at + 6 * TILE * np.array(way))) < 16
+    show = staged().play(20, shot=True, move=way)
+    assert white_around(show.frame(), *reticle_of(show, way)) >= 16
+    assert white_around(show.play(60).frame(), *reticle_of(show, way)) < 16
 
 
 def test_the_camera_glides_and_looks_ahead():
-    show = Show(hero={"x": 30.5, "facing": 1})
-    across = [show.play(1, move=(-1, 0)).hero_at[0] for _ in range(100)]
+    show = staged(hero={"x": 30.5, "facing": 1})
+    across = [show.play(1, move=(-1, 0)).hero_at[0] / 2 for _ in range(100)]
     assert across[0] < 320 < across[-1]
     assert np.abs(np.diff(across)).max() < TILE / 4
 
 
 def test_the_camera_stops_at_the_edges_of_the_map():
-    assert Show(hero={"x": 1.5}).hero_at[0] == 1.5 * TILE
-    assert Show(hero={"x": 57.5}).hero_at[0] == 640 - 2.5 * TILE
+    assert staged(hero={"x": 1.5}).hero_at[0] / 2 == 1.5 * TILE
+    assert staged(hero={"x": 57.5}).hero_at[0] / 2 == 640 - 2.5 * TILE
 
 
 def test_the_camera_finds_a_hero_that_it_has_not_followed():
-    show = Show()
+    show = staged()
     show.game.act(move=(1, 0), seconds=3)
-    assert 0 < show.hero_at[0] < 640
+    assert 0 < show.hero_at[0] / 2 < 640
 
 
 def test_shake_flashes_and_lag_obey_the_style():
-    show = Show(enemies=[enemy(dx=0.3)]).play(2)
+    show = staged(enemies=[enemy(dx=0.3)]).play(2)
     for change in ({"shake": True}, {"flashes": True}, {"lag": 0.9}):
-        assert (show.frame(Style(**vars(PLAIN) | change)) != show.frame()).any()
-    calm = Show().play(2)
-    assert (calm.frame(Style(hud=False)) == calm.frame()).all()
+        assert (show.frame(**change) != show.frame()).any()
+    calm = staged().play(2)
+    assert (calm.frame(shake=True, flashes=True) == calm.frame()).all()
 
 
 def test_drawing_never_changes_the_world():
-    show = Show(enemies=[enemy(kind, dx=2 + nth) for nth, kind in enumerate(MINIONS)])
+    show = staged(enemies=[enemy(kind, dx=2 + nth) for nth, kind in enumerate(MINIONS)])
     before = show.play(40, shot=True).moment.slot.tobytes()
     show.picture.follow(show.moment)
-    show.frame(Style(prompts=keys, lag=0.5))
+    show.frame(shake=True, flashes=True, hud=True, prompts=keys, lag=0.5)
     assert show.moment.slot.tobytes() == before
 
 
@@ -214,18 +169,18 @@ def test_drawing_never_changes_the_world():
     ],
 )
 def test_a_person_is_taught_a_move_where_it_is_needed(rows, action):
-    show = Show(drawn=drawn(*rows)).play(0 if action == "move" else 28, move=(1, 0))
+    show = staged(drawn=drawn(*rows)).play(0 if action == "move" else 28, move=(1, 0))
     assert f"<{action}>" in show.words()
     assert f"<{action}>" not in show.words(prompts=None)
 
 
 def test_a_lesson_ends_once_it_is_learned():
-    assert "<move>" not in Show().play(30, move=(1, 0)).words()
+    assert "<move>" not in staged().play(30, move=(1, 0)).words()
 
 
 @pytest.mark.parametrize(("state", "power"), [(0, "shot"), (1, "dash"), (2, "block")])
 def test_a_blow_that_the_king_deflects_names_the_right_power(state, power):
-    show = Show(**king(state, dx=1.8), hero={"facing": 1}).play(1, jab=True)
+    show = staged(**king(state, dx=1.8), hero={"facing": 1}).play(1, jab=True)
     assert {f"<{power}>", f"Weak to {power}"} <= set(show.words())
 
 
@@ -240,6 +195,6 @@ def test_a_blow_that_the_king_deflects_names_the_right_power(state, power):
 )
 def test_a_designers_own_kind_draws(traits):
     config = {"enemies.odd": traits, "dash.enabled": False, "levels.1.mana": 1}
-    with_it = Show(enemies=[enemy("odd", dx=4)], config=config)
-    assert (with_it.frame() != Show(config=config).frame()).any()
-    assert with_it.play(150).frame(Style(prompts=keys)).mean() > 10
+    with_it = staged(enemies=[enemy("odd", dx=4)], config=config)
+    assert (with_it.frame() != staged(config=config).frame()).any()
+    assert with_it.play(150).frame(hud=True, prompts=keys).mean() > 10

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import gymnasium as gym
+from rehearsing import DUMMY_HP, EAST
 
 from suave_env import load_config
 from suave_env.testing import oblivion
@@ -11,7 +12,6 @@ from suave_env.testing.oblivion import enemy
 PINNED = load_config("oblivion", Path(__file__).with_name("pinned.toml"))
 WAVE, BOSS_WAVE = 11, 12
 
-EAST, SOUTH, WEST, NORTH = (1, 0), (0, 1), (-1, 0), (0, -1)
 CLASSES = ["mage", "knight", "archer"]
 KINDS = ["spryte", "sentry", "golem", "oblivion"]
 BEHAVIOURS = ["charge", "flank", "hang_back"]
@@ -33,14 +33,14 @@ def make(level=WAVE, config=None, **kwargs):
     return gym.make("Oblivion-v0", level=level, config=pinned(config), **kwargs).unwrapped
 
 
-def dummy(dx, dy=0, hp=1000):
+def dummy(dx, dy=0, hp=DUMMY_HP):
     """Its radius is 1.5."""
     return enemy("sentry", dx=dx, dy=dy, hp=hp, frozen=True)
 
 
 def rooted(kind, dx, dy=0, **fields):
     """One that neither walks nor strikes, but can be pushed."""
-    return enemy(kind, dx=dx, dy=dy, **{"hp": 1000, "speed": 0, "rests_for": 99} | fields)
+    return enemy(kind, dx=dx, dy=dy, **{"hp": DUMMY_HP, "speed": 0, "rests_for": 99} | fields)
 
 
 def mark(lands_in, dx=0, dy=0):
@@ -58,27 +58,6 @@ def strike(game, aim=EAST):
     return game.wait(seconds=1)
 
 
-def hero(game):
-    return game.describe()["hero"]
-
-
-def enemies(game):
-    return game.describe()["enemies"]
-
-
 def offset(thing):
     """From where the hero starts."""
     return round(thing["x"] - 52, 6), round(thing["y"] - 28, 6)
-
-
-def hp_lost(game):
-    """By each `dummy`."""
-    return [1000 - each["hp"] for each in enemies(game)]
-
-
-def ticks_of(result, kind):
-    return [event.tick for event in result.of_kind(kind)]
-
-
-def amounts_of(result, kind):
-    return [event.amount for event in result.of_kind(kind)]

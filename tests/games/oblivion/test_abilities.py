@@ -1,24 +1,8 @@
 """Blink, blast, shield and heal, on Q and E."""
 
 import pytest
-from games.oblivion.sparring import (
-    EAST,
-    FAR,
-    NORTH,
-    SOUTH,
-    WALL,
-    amounts_of,
-    dummy,
-    enemies,
-    hero,
-    hp_lost,
-    mark,
-    offset,
-    orb,
-    rooted,
-    scene,
-    ticks_of,
-)
+from games.oblivion.sparring import FAR, WALL, dummy, mark, offset, orb, rooted, scene
+from rehearsing import EAST, NORTH, SOUTH, amounts_of, enemies, hero, hp_lost, ticks_of
 
 BLINK_AND_SHIELD = {"hero.abilities": ["blink", "shield"]}
 

@@ -3,7 +3,8 @@
 import math
 
 import pytest
-from games.oblivion.sparring import hero, make, offset
+from games.oblivion.sparring import make, offset
+from rehearsing import hero
 
 HURT = {"scene": {"obstacles": [], "hero": {"hp": 1}}}
 

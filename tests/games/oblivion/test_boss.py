@@ -3,19 +3,8 @@
 import math
 
 import pytest
-from games.oblivion.sparring import (
-    BOSS_WAVE,
-    KNIGHT,
-    WALL,
-    amounts_of,
-    dummy,
-    enemies,
-    offset,
-    orb,
-    rooted,
-    scene,
-    ticks_of,
-)
+from games.oblivion.sparring import BOSS_WAVE, KNIGHT, WALL, dummy, offset, orb, rooted, scene
+from rehearsing import amounts_of, enemies, ticks_of
 
 from suave_env import Outcome
 

@@ -4,7 +4,8 @@ import tomllib
 
 import gymnasium as gym
 import pytest
-from games.oblivion.sparring import WAVE, amounts_of, dummy, enemies, hp_lost, scene, strike
+from games.oblivion.sparring import WAVE, dummy, scene, strike
+from rehearsing import amounts_of, enemies, hp_lost
 
 from suave_env import ConfigError, load_config
 from suave_env.cli.main import main

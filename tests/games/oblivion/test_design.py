@@ -5,22 +5,8 @@ from itertools import pairwise
 
 import gymnasium as gym
 import pytest
-from games.oblivion.sparring import (
-    BEHAVIOURS,
-    CLASSES,
-    EAST,
-    KINDS,
-    KNIGHT,
-    SOUTH,
-    amounts_of,
-    dummy,
-    enemies,
-    hero,
-    hp_lost,
-    offset,
-    strike,
-    ticks_of,
-)
+from games.oblivion.sparring import BEHAVIOURS, CLASSES, KINDS, KNIGHT, dummy, offset, strike
+from rehearsing import EAST, SOUTH, amounts_of, enemies, hero, hp_lost, ticks_of
 
 from suave_env import Outcome, load_config
 from suave_env.testing.oblivion import enemy, scene

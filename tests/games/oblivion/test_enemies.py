@@ -3,20 +3,8 @@
 import math
 
 import pytest
-from games.oblivion.sparring import (
-    BEHAVIOURS,
-    EAST,
-    SOUTH,
-    WALL,
-    amounts_of,
-    enemies,
-    make,
-    mark,
-    offset,
-    rooted,
-    scene,
-    ticks_of,
-)
+from games.oblivion.sparring import BEHAVIOURS, WALL, make, mark, offset, rooted, scene
+from rehearsing import EAST, SOUTH, amounts_of, enemies, ticks_of
 
 from suave_env.testing.oblivion import enemy
 

@@ -1,22 +1,8 @@
 """Walking, aiming, energy, dying, and the cheat."""
 
 import pytest
-from games.oblivion.sparring import (
-    EAST,
-    FAR,
-    KNIGHT,
-    NORTH,
-    WALL,
-    WEST,
-    amounts_of,
-    dummy,
-    hero,
-    mark,
-    offset,
-    orb,
-    rooted,
-    scene,
-)
+from games.oblivion.sparring import FAR, KNIGHT, WALL, dummy, mark, offset, orb, rooted, scene
+from rehearsing import EAST, NORTH, WEST, amounts_of, hero
 
 from suave_env import Outcome
 

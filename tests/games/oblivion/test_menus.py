@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from suave_env.app.drawing.captions import stopwatch
+from suave_env.app.wording import stopwatch
 from suave_env.games.oblivion.view.character import PARTS
 from suave_env.games.oblivion.world import UPGRADES
 

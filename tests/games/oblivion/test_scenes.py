@@ -3,19 +3,8 @@
 import json
 
 import pytest
-from games.oblivion.sparring import (
-    BOSS_WAVE,
-    CLASSES,
-    WALL,
-    enemies,
-    hero,
-    make,
-    mark,
-    offset,
-    orb,
-    rooted,
-    scene,
-)
+from games.oblivion.sparring import BOSS_WAVE, CLASSES, WALL, make, mark, offset, orb, rooted, scene
+from rehearsing import enemies, hero
 
 from suave_env.testing.oblivion import enemy
 

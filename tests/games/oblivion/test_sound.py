@@ -1,7 +1,5 @@
 """Which piece plays when, and what each event sounds like. `test_synth` checks the samples."""
 
-from pathlib import Path
-
 import pytest
 from listening import heard, listener, quotes
 
@@ -9,12 +7,12 @@ from suave_env.app.synth import load_effects
 from suave_env.app.synth.score import load_score
 from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import moment_of
-from suave_env.games.oblivion.view import soundtrack
 from suave_env.games.oblivion.view.cues import Cues
+from suave_env.games.oblivion.view.soundtrack import SOUNDTRACK
 from suave_env.games.oblivion.world import Event
 from suave_env.testing.oblivion import enemy, scene
 
-EFFECTS = load_effects(Path(soundtrack.__file__).with_name("effects.toml"))
+EFFECTS = load_effects(SOUNDTRACK.effects)
 KINDS = ("spryte", "sentry", "golem", "oblivion")
 CLASSES = ("mage", "knight", "archer")
 WAVES = range(1, 11)
@@ -26,24 +24,25 @@ def attacker(kind, dx=3, **fields):
 
 
 def test_each_wave_has_a_piece_in_its_own_key_and_later_ones_vary_them():
-    pieces = [soundtrack.music(level) for level in (None, *WAVES)]
+    pieces = [SOUNDTRACK.menu, *map(SOUNDTRACK.of_level, WAVES)]
     assert len({load_score(piece.score).key for piece in pieces}) == 11
     assert {piece.variation for piece in pieces} == {0}
-    assert soundtrack.music(11) == (soundtrack.music(1).score, 1)
-    assert soundtrack.music(30) == (soundtrack.music(10).score, 2)
+    assert SOUNDTRACK.of_level(11) == (SOUNDTRACK.of_level(1).score, 1)
+    assert SOUNDTRACK.of_level(30) == (SOUNDTRACK.of_level(10).score, 2)
 
 
 @pytest.mark.parametrize("level", [None, 1, 6, 8, 10])
 def test_the_islands_call_returns(level):
-    assert quotes(load_score(soundtrack.music(level).score), "5, 1 2 5 6 5 3")
+    piece = SOUNDTRACK.of_level(level) if level else SOUNDTRACK.menu
+    assert quotes(load_score(piece.score), "5, 1 2 5 6 5 3")
 
 
 def test_the_boss_brings_its_theme_when_it_comes():
-    assert soundtrack.boss_theme(moment_of(scene(level=9).env)) is None
+    assert SOUNDTRACK.at(moment_of(scene(level=9).env)) == SOUNDTRACK.of_level(9)
     game = scene(level=10, enemies=[enemy(dx=6, hp=1, frozen=True)], boss_waiting=True)
-    assert soundtrack.boss_theme(moment_of(game.env)) is None
+    assert SOUNDTRACK.at(moment_of(game.env)) == SOUNDTRACK.of_level(10)
     assert heard(listen(game, 30, aim=(1, 0), attack=True), "boss")
-    assert quotes(load_score(soundtrack.boss_theme(moment_of(game.env)).score), "5, 1 2 5 6 5")
+    assert quotes(load_score(SOUNDTRACK.at(moment_of(game.env)).score), "5, 1 2 5 6 5")
 
 
 @pytest.mark.parametrize("hero", CLASSES)

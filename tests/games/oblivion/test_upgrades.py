@@ -3,21 +3,8 @@
 import gymnasium as gym
 import numpy as np
 import pytest
-from games.oblivion.sparring import (
-    EAST,
-    FAR,
-    KNIGHT,
-    WAVE,
-    amounts_of,
-    dummy,
-    hero,
-    hp_lost,
-    make,
-    offset,
-    pinned,
-    scene,
-    ticks_of,
-)
+from games.oblivion.sparring import FAR, KNIGHT, WAVE, dummy, make, offset, pinned, scene
+from rehearsing import EAST, amounts_of, hero, hp_lost, ticks_of
 
 NONE = dict.fromkeys(["power", "rate", "speed", "refill", "hp", "leech"], 0)
 BROUGHT = {"upgrades": {"hp": 2}, "score": 500, "time": 30}

@@ -2,26 +2,19 @@
 
 import numpy as np
 import pytest
+from showing import keys, shown, written_by
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
-from suave_env.app.view import Style
-from suave_env.envs.single import moment_of
 from suave_env.games.oblivion.sections import Look
-from suave_env.games.oblivion.view import pages, words
+from suave_env.games.oblivion.view import VIEW, words
 from suave_env.games.oblivion.view.character import PARTS, draw_character
 from suave_env.games.oblivion.view.icons import draw_icon
-from suave_env.games.oblivion.view.picture import OblivionPicture
 from suave_env.games.oblivion.world import ABILITIES, UPGRADES, Event
 from suave_env.testing.oblivion import enemy, scene
 
-PLAIN = Style(shake=False, flashes=False, hud=False)
 CENTRE_X, CENTRE_Y, UNIT = 320, 185, 6  # of the arena, in a frame 640 wide
-
-
-def keys(action):
-    return [action.upper()[-5:]]
 
 
 def hero_with(*abilities, calling="mage"):
@@ -33,47 +26,7 @@ def striking(kind="sentry", *, dx=0, lands_in=0.05, **fields):
     return enemy(kind, dx=-20, dy=-15, blow={"x": 52 + dx, "y": 28, "lands_in": lands_in}, **fields)
 
 
-class Show:
-    """A scene under its picture."""
-
-    def __init__(self, **situation):
-        self.game, self.picture, self.seen = scene(**situation), OblivionPicture(), set()
-        self.picture.follow(self.moment)
-
-    @property
-    def moment(self):
-        return moment_of(self.game.env)
-
-    def play(self, ticks, **command):
-        """Every tick with an event is drawn."""
-        for _ in range(ticks):
-            result = self.game.act(**command)
-            self.picture.advance(1 / 60)
-            self.picture.follow(self.moment)
-            self.seen |= {event.kind for event in result.events}
-            if result.events:
-                self.picture.draw(Canvas.of_width(640), self.moment, Style(prompts=keys, lag=0.5))
-            if result.terminated:
-                break
-        return self
-
-    def frame(self, style=PLAIN):
-        canvas = Canvas.of_width(640)
-        self.picture.draw(canvas, self.moment, style)
-        return pixels_of(canvas)
-
-    def words(self, written, prompts=keys):
-        written.clear()
-        self.frame(Style(prompts=prompts))
-        return written
-
-
-@pytest.fixture
-def written(monkeypatch):
-    lines = []
-    for surface in (Canvas, Raster):
-        monkeypatch.setattr(surface, "text", lambda _, text, *rest, **more: lines.append(text) or 0)
-    return lines
+staged = shown(scene)
 
 
 def changed(before, after):
@@ -89,10 +42,10 @@ def portrait(look, weapon=None, **more):
 
 
 def test_every_wave_has_its_own_name_and_ground_and_the_last_is_darkest():
-    frames = [Show(level=level, obstacles=None).frame() for level in range(1, 11)]
+    frames = [staged(level=level, obstacles=None).frame() for level in range(1, 11)]
     assert len({tuple(frame.mean(axis=(0, 1)).round()) for frame in frames}) == 10
     assert frames[-1].mean() == min(frame.mean() for frame in frames) < frames[0].mean() * 0.7
-    assert len({pages.level_name(level) for level in range(1, 32)}) == 31
+    assert len({VIEW.level_name(level) for level in range(1, 32)}) == 31
 
 
 def test_every_kind_of_event_is_drawn():
@@ -100,15 +53,17 @@ def test_every_kind_of_event_is_drawn():
     boss = enemy("oblivion", dx=30, dy=20, boss=True, hp=1)
     orb = {"x": 57, "y": 28}
     shows = [
-        Show(config=hero_with("blink", "shield"), enemies=[striking(dx=15)]).play(4, **both),
-        Show(config={"cheat": True}, enemies=[striking()]).play(4),
-        Show(hero={"hp": 5}, obstacles=[(15, 7)]).play(12, **both),
-        Show(hero={"energy": 0}, enemies=[striking(), enemy(dx=3)], waiting=1).play(4, **both),
-        Show(level=10, enemies=[boss], ring_in=0.05).play(4),
-        Show(config=hero_with(calling="knight"), orbs=[orb]).play(1, attack=True),
-        Show(hero={"hp": 5, "upgrades": {"leech": 1}}, enemies=[enemy(dx=4, hp=1)]).play(9, **both),
-        Show(level=10, enemies=[enemy(dx=4, hp=1)], boss_waiting=True).play(9, **both),
-        Show(enemies=[enemy(dx=4, hp=1)], waiting=1).play(9, **both),
+        staged(config=hero_with("blink", "shield"), enemies=[striking(dx=15)]).play(4, **both),
+        staged(config={"cheat": True}, enemies=[striking()]).play(4),
+        staged(hero={"hp": 5}, obstacles=[(15, 7)]).play(12, **both),
+        staged(hero={"energy": 0}, enemies=[striking(), enemy(dx=3)], waiting=1).play(4, **both),
+        staged(level=10, enemies=[boss], ring_in=0.05).play(4),
+        staged(config=hero_with(calling="knight"), orbs=[orb]).play(1, attack=True),
+        staged(hero={"hp": 5, "upgrades": {"leech": 1}}, enemies=[enemy(dx=4, hp=1)]).play(
+            9, **both
+        ),
+        staged(level=10, enemies=[enemy(dx=4, hp=1)], boss_waiting=True).play(9, **both),
+        staged(enemies=[enemy(dx=4, hp=1)], waiting=1).play(9, **both),
     ]
     assert set().union(*(show.seen for show in shows)) == {kind.name.lower() for kind in Event}
 
@@ -118,7 +73,7 @@ def test_drawing_never_changes_the_episode(calling):
     situation = {"level": 10, "enemies": None, "waiting": None, "obstacles": None}
     situation["config"] = hero_with(calling=calling)
     command = {"move": (0.3, 0.1), "aim": (-1, 0), "attack": True, "ability_q": True}
-    show, unseen = Show(**situation).play(200, **command), scene(**situation)
+    show, unseen = staged(**situation).play(200, **command), scene(**situation)
     unseen.act(ticks=200, **command)
     assert show.game.describe() == unseen.describe()
 
@@ -134,18 +89,18 @@ def test_the_hero_walks_holds_a_weapon_faces_the_aim_and_has_the_look_of_the_con
     assert portrait(Look()) != portrait(Look(), walking=True)
     assert len({portrait(Look(), weapon) for weapon in (None, "magic", "sword", "bow")}) == 4
     aims = [{"aim_x": x, "aim_y": y} for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))]
-    assert len({Show(hero=aim).frame().tobytes() for aim in aims}) == 4
-    assert (Show().frame() != Show(config={"look": {"legs": 3}}).frame()).any()
+    assert len({staged(hero=aim).frame().tobytes() for aim in aims}) == 4
+    assert (staged().frame() != staged(config={"look": {"legs": 3}}).frame()).any()
 
 
 @pytest.mark.parametrize("radius", [2, 4.5, 11])
 def test_a_marked_disc_is_as_wide_as_its_blow_and_lies_where_aim_is_measured(radius):
     def marked(radius):
         config = {"enemies": {"golem": {"blow_radius": radius}}}
-        return Show(config=config, enemies=[striking("golem", dx=20, lands_in=0.7)])
+        return staged(config=config, enemies=[striking("golem", dx=20, lands_in=0.7)])
 
     columns, rows = changed(marked(0).frame(), marked(radius).frame())
-    x, y = (each / 2 for each in marked(0).picture.hero_at(marked(0).moment))
+    x, y = (each / 2 for each in marked(0).hero_at)
     assert (x, y) == (CENTRE_X, CENTRE_Y)
     assert (columns.min(), columns.max() + 1) == (
         x + (20 - radius) * UNIT,
@@ -156,7 +111,7 @@ def test_a_marked_disc_is_as_wide_as_its_blow_and_lies_where_aim_is_measured(rad
 
 def test_a_marked_disc_fills_as_its_blow_nears():
     def red(lands_in):
-        frame = Show(enemies=[striking("golem", dx=20, lands_in=lands_in)]).frame()
+        frame = staged(enemies=[striking("golem", dx=20, lands_in=lands_in)]).frame()
         return (frame[160:210, 415:465, 0] > 210).sum()
 
     assert red(0.7) < red(0.4) < red(0.2)
@@ -165,7 +120,9 @@ def test_a_marked_disc_fills_as_its_blow_nears():
 def test_a_swing_covers_the_swords_range_and_arc():
     config = hero_with(calling="knight") | {"weapons": {"sword": {"arc": 60}}}
     config["classes"] = {"knight": {"range": 20}}
-    still, swung = (Show(config=config).play(1, attack=attack).frame() for attack in (False, True))
+    still, swung = (
+        staged(config=config).play(1, attack=attack).frame() for attack in (False, True)
+    )
     columns, rows = changed(still, swung)
     assert columns.max() - CENTRE_X == pytest.approx(20 * UNIT, abs=1)
     assert np.ptp(rows) == pytest.approx(20 * UNIT, abs=2)  # the chord of 60 degrees
@@ -174,76 +131,74 @@ def test_a_swing_covers_the_swords_range_and_arc():
 def test_each_behaviour_and_each_wound_shows():
     fields = [{"behaviour": name} for name in ("charge", "flank", "hang_back")]
     fields.append({"behaviour": "charge", "hp": 40})
-    assert len({Show(enemies=[enemy(dx=20, **each)]).frame().tobytes() for each in fields}) == 4
+    assert len({staged(enemies=[enemy(dx=20, **each)]).frame().tobytes() for each in fields}) == 4
 
 
 def test_the_boss_warns_of_a_ring():
     boss = enemy("oblivion", dx=30, boss=True, frozen=True)
-    calm, due = (Show(level=10, enemies=[boss], ring_in=due).frame() for due in (3, 0.2))
+    calm, due = (staged(level=10, enemies=[boss], ring_in=due).frame() for due in (3, 0.2))
     assert len(changed(calm, due)[0]) > 200
 
 
 @pytest.mark.parametrize("setting", ["shake", "flashes"])
 def test_shake_and_flashes_follow_the_style(setting):
-    calm, hit = Show().play(3), Show(enemies=[striking()]).play(3)
+    calm, hit = staged().play(3), staged(enemies=[striking()]).play(3)
     hit.picture.advance(0.01)
     calm.picture.advance(0.01)
-    corner, style = np.s_[300:, 560:], Style(**{"shake": False, "flashes": False, setting: True})
+    corner = np.s_[300:, 560:]
     assert (hit.frame()[corner] == calm.frame()[corner]).all()
-    assert (hit.frame(style)[corner] != calm.frame()[corner]).any()
+    assert (hit.frame(**{setting: True})[corner] != calm.frame()[corner]).any()
 
 
 def test_slow_motion_draws_a_walker_behind():
-    show = Show().play(2, move=(1, 0))
-    assert (show.frame() != show.frame(Style(shake=False, flashes=False, hud=False, lag=1))).any()
+    show = staged().play(2, move=(1, 0))
+    assert (show.frame() != show.frame(lag=1)).any()
 
 
-def test_the_hud_shows_each_item(written):
+def test_the_hud_shows_each_item():
     config = hero_with("blink", "heal") | {"cheat": False, "abilities": {"heal": {"energy": 60}}}
     hero = {"hp": 37, "energy": 42, "cooldowns": {"q": 1.5}, "upgrades": {}}
     boss = enemy("oblivion", dx=30, boss=True, hp=700)
     situation = {"hero": hero, "enemies": [boss], "waiting": 3, "score": 4321, "elapsed": 90.9}
-    lines = set(Show(config=config, **situation).words(written))
+    lines = set(staged(config=config, **situation).words(lambda action: [action[-1]]))
     assert {"37/100", "42/100", "4,321", "1:30", "WAVE 1/10", "4 left"} <= lines
-    assert {"ITY_Q", "1.5s", "ITY_E", "Need 60", "OBLIVION", "700/1500"} <= lines
+    assert {"q", "1.5s", "e", "Need 60", "OBLIVION", "700/1500"} <= lines
     assert "CHEAT" not in lines
-    assert {"CHEAT", "Blast", "Q", "Heal", "E"} <= {
-        *Show(config={"cheat": True}).words(written, None)
-    }
+    assert {"CHEAT", "Blast", "Q", "Heal", "E"} <= {*staged(config={"cheat": True}).words(None)}
 
 
-def test_banners_name_the_wave_and_its_bonus(written):
-    show = Show(level=4, enemies=[enemy(dx=4, hp=1, frozen=True)], elapsed=0)
-    assert {"WAVE 4", pages.level_name(4)} <= set(show.words(written))
-    show = Show(enemies=[enemy(dx=4, hp=1, frozen=True)], elapsed=90)
-    assert "WAVE 1" not in show.words(written)
-    assert "WAVE CLEARED" in show.play(9, attack=True).words(written)
-    assert any(line.startswith("+111 ") for line in written)
+def test_banners_name_the_wave_and_its_bonus():
+    show = staged(level=4, enemies=[enemy(dx=4, hp=1, frozen=True)], elapsed=0)
+    assert {"WAVE 4", VIEW.level_name(4)} <= set(show.words())
+    show = staged(enemies=[enemy(dx=4, hp=1, frozen=True)], elapsed=90)
+    assert "WAVE 1" not in show.words()
+    assert "WAVE CLEARED" in show.play(9, attack=True).words()
+    assert any(line.startswith("+111 ") for line in show.words())
 
 
-def test_the_tutorial_moves_on_as_the_player_does_what_it_asks(written):
-    show = Show()
-    assert "to move" not in show.words(written, None)
-    assert {"MOVE", "to move"} <= set(show.words(written))
-    assert "TTACK" in show.play(40, move=(1, 0)).words(written)
-    assert any("red disc" in line for line in show.play(1, attack=True).words(written))
-    assert "to blast  " in Show(level=2).words(written)
-    assert "to blast  " not in Show(level=2).play(1, ability_q=True).words(written)
+def test_the_tutorial_moves_on_as_the_player_does_what_it_asks():
+    show = staged()
+    assert "to move" not in show.words(None)
+    assert {"<move>", "to move"} <= set(show.words())
+    assert "<attack>" in show.play(40, move=(1, 0)).words()
+    assert any("red disc" in line for line in show.play(1, attack=True).words())
+    assert "to blast  " in staged(level=2).words()
+    assert "to blast  " not in staged(level=2).play(1, ability_q=True).words()
 
 
-def test_a_resumed_wave_does_not_teach_a_hero_who_has_walked_to_move(written):
-    assert "to move" not in Show(hero={"x": 30}).words(written)
+def test_a_resumed_wave_does_not_teach_a_hero_who_has_walked_to_move():
+    assert "to move" not in staged(hero={"x": 30}).words()
 
 
-def test_hits_that_come_together_show_as_one_number(written):
+def test_hits_that_come_together_show_as_one_number():
     foes = [striking(), striking("spryte", lands_in=0.1), striking("golem", lands_in=0.5)]
-    lines = Show(enemies=foes).play(31).words(written)
+    lines = staged(enemies=foes).play(31).words()
     assert [line for line in lines if line.startswith("-")] == ["-30", "-35"]
 
 
 def test_no_disc_stays_marked_once_the_hero_has_fallen():
     def ground(*foes):
-        show = Show(hero={"hp": 1}, enemies=[striking(), *foes]).play(9)
+        show = staged(hero={"hp": 1}, enemies=[striking(), *foes]).play(9)
         return show.frame()[160:210, 415:465]
 
     assert (ground(striking("golem", dx=20, lands_in=0.7)) == ground()).all()
@@ -263,9 +218,11 @@ def test_a_designers_kinds_behaviours_and_levels_draw():
         "levels": {11: {"enemies": [*kinds], "count": 4, "boss": "leviathan"}},
     }
     foes = [enemy(name, dx=12 * nth - 20, dy=12, emerges_in=0.1) for nth, name in enumerate(kinds)]
-    show = Show(level=11, config=config, enemies=foes, obstacles=[(1, 1), (2, 1), (2, 2), (24, 9)])
+    show = staged(
+        level=11, config=config, enemies=foes, obstacles=[(1, 1), (2, 1), (2, 2), (24, 9)]
+    )
     assert {"windup", "blast", "kill"} <= show.play(20).play(1, ability_q=True).seen
-    pages.draw_preview(Canvas.of_width(640), show.moment.stage.config, 11, 0.0)
+    VIEW.draw_preview(Canvas.of_width(640), show.moment.stage.config, 11, 0.0)
 
 
 @pytest.mark.parametrize(
@@ -277,19 +234,20 @@ def test_a_designers_kinds_behaviours_and_levels_draw():
     ],
 )
 def test_a_loss_is_explained(situation, why, tip):
-    show = Show(hero={"hp": 1}, config={"abilities": {"enabled": False}}, **situation).play(9)
-    said = pages.explain_loss(show.moment)
+    show = staged(hero={"hp": 1}, config={"abilities": {"enabled": False}}, **situation).play(9)
+    said = VIEW.explain_loss(show.moment)
     assert why in said[0]
     assert tip in said[1]
-    assert dict(pages.result_rows(show.moment.stats()))["Kills"] == "0"
+    assert dict(VIEW.result_rows(show.moment.stats()))["Kills"] == "0"
 
 
-def test_the_pages_draw_and_the_guide_names_the_bound_keys(written):
+def test_the_pages_draw_and_the_guide_names_the_bound_keys():
     canvas = Canvas.of_width(960)
-    pages.draw_backdrop(canvas, 1)
-    pages.draw_preview(canvas, Show(level=10).moment.stage.config, 10, 1.0)
-    pages.draw_guide(canvas, keys, 1.0)
-    assert {"20 enemies, then Oblivion", "MOVE", "TTACK", "ITY_Q", "ITY_E"} <= set(written)
+    VIEW.draw_backdrop(canvas, 1)
+    config = staged(level=10).moment.stage.config
+    assert "20 enemies, then Oblivion" in written_by(VIEW.draw_preview, canvas, config, 10, 1.0)
+    guide = written_by(VIEW.draw_guide, canvas, keys, 1.0)
+    assert {"<move>", "<attack>", "<ability_q>", "<ability_e>"} <= set(guide)
 
 
 def test_icons_differ_and_words_give_the_configs_numbers():
@@ -298,9 +256,8 @@ def test_icons_differ_and_words_give_the_configs_numbers():
         draw_icon(canvas, name, (10, 10), 1)
         return pixels_of(canvas).tobytes()
 
-    assert len({drawn(name) for name in (*ABILITIES, *UPGRADES, "magic", "sword", "bow")}) == 13
+    assert len({drawn(name) for name in (*ABILITIES, *UPGRADES)}) == 10
     changes = {"abilities": {"heal": {"hp": 77}}, "upgrades": {"power": 0.33}}
-    config = Show(config=changes).moment.stage.config
+    config = staged(config=changes).moment.stage.config
     assert "77 HP" in words.ability_text(config, "heal")[1]
     assert "33%" in words.upgrade_text(config, "power")[1]
-    assert "110 HP" in words.class_text(config, "knight")[1]

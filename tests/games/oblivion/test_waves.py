@@ -4,19 +4,8 @@ import math
 
 import numpy as np
 import pytest
-from games.oblivion.sparring import (
-    FAR,
-    KNIGHT,
-    amounts_of,
-    dummy,
-    enemies,
-    hero,
-    make,
-    offset,
-    orb,
-    scene,
-    ticks_of,
-)
+from games.oblivion.sparring import FAR, KNIGHT, dummy, make, offset, orb, scene
+from rehearsing import amounts_of, enemies, hero, ticks_of
 from scipy import ndimage
 
 from suave_env import Outcome

@@ -8,19 +8,15 @@ from games.oblivion.sparring import (
     FAR,
     KNIGHT,
     WALL,
-    WEST,
-    amounts_of,
     dummy,
-    enemies,
-    hp_lost,
     mark,
     offset,
     orb,
     rooted,
     scene,
     strike,
-    ticks_of,
 )
+from rehearsing import WEST, amounts_of, enemies, hp_lost, ticks_of
 
 
 def test_magic_flies_until_it_touches_the_first_enemy():

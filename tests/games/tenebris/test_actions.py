@@ -3,7 +3,8 @@
 import math
 
 import pytest
-from games.tenebris.staging import hero, make
+from games.tenebris.staging import make
+from rehearsing import hero
 
 ARMED = {"carry": {"weapons": {"explosion": 1, "ray": 1}}}
 

@@ -3,7 +3,8 @@
 from itertools import groupby
 
 import pytest
-from games.tenebris.staging import EAST, NORTH, WEST, hero, holding, scene, shoot, ticks_of
+from games.tenebris.staging import holding, scene, shoot
+from rehearsing import EAST, NORTH, WEST, hero, ticks_of
 
 from suave_env import Outcome, load_config
 

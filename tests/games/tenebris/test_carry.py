@@ -3,7 +3,8 @@
 import gymnasium as gym
 import numpy as np
 import pytest
-from games.tenebris.staging import EAST, NO_BOSS, arguments, hero, make, scene
+from games.tenebris.staging import NO_BOSS, arguments, make, scene
+from rehearsing import EAST, hero
 
 from suave_env import load_config, load_replay, make_sb3_vec
 from suave_env.envs.replays.files import save_replay

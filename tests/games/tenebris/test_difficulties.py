@@ -1,7 +1,8 @@
 """The table of difficulties."""
 
 import pytest
-from games.tenebris.staging import EAST, hero, scene, shoot
+from games.tenebris.staging import scene, shoot
+from rehearsing import EAST, hero
 
 from suave_env import load_config
 from suave_env.testing.tenebris import monster

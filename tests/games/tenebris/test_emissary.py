@@ -1,17 +1,8 @@
 """The Black Sun Emissary. The hero starts at (8.5, 10.5), and its first move comes at tick 90."""
 
 import pytest
-from games.tenebris.staging import (
-    EAST,
-    NORTH,
-    SOUTH,
-    amounts_of,
-    hero,
-    holding,
-    scene,
-    shoot,
-    ticks_of,
-)
+from games.tenebris.staging import holding, scene, shoot
+from rehearsing import EAST, NORTH, SOUTH, amounts_of, hero, ticks_of
 
 from suave_env import Outcome
 

@@ -1,7 +1,8 @@
 """Experience, and orbs of energy."""
 
 import pytest
-from games.tenebris.staging import EAST, amounts_of, hero, scene, shoot
+from games.tenebris.staging import scene, shoot
+from rehearsing import EAST, amounts_of, hero
 
 from suave_env.testing.tenebris import monster, room
 

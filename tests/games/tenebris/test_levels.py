@@ -1,7 +1,8 @@
 """Arenas, exits, outcomes and the reward."""
 
 import pytest
-from games.tenebris.staging import EAST, FAR, NO_BOSS, dummy, scene, shoot
+from games.tenebris.staging import FAR, NO_BOSS, dummy, scene, shoot
+from rehearsing import EAST
 
 from suave_env import Outcome, load_config
 from suave_env.testing.tenebris import monster, room

@@ -240,7 +240,7 @@ def test_the_sovereigns_theme_goes_on_through_its_rooms(start, heard):
 
 
 def test_further_levels_get_variations():
-    pieces = {VIEW.music(level) for level in (None, *range(1, 8))}
+    pieces = {VIEW.soundtrack.menu, *map(VIEW.soundtrack.of_level, range(1, 8))}
     assert len(pieces) == 8
     assert all(piece.score.is_file() for piece in pieces)
 

@@ -1,7 +1,8 @@
 """The table of monsters, their wind-ups, and how they find the hero."""
 
 import pytest
-from games.tenebris.staging import WEST, amounts_of, scene, shoot, ticks_of
+from games.tenebris.staging import scene, shoot
+from rehearsing import WEST, amounts_of, ticks_of
 
 from suave_env import load_config
 from suave_env.testing.tenebris import monster, room

@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from games.tenebris.staging import BOSS_ROOMS, NORTH, make, scene, shoot
+from games.tenebris.staging import BOSS_ROOMS, make, scene, shoot
+from rehearsing import NORTH
 
 from suave_env.testing.tenebris import monster
 

@@ -1,7 +1,8 @@
 """The Nightmare Sovereign has 400 HP. In a duel it starts three tiles north of the hero."""
 
 import pytest
-from games.tenebris.staging import EAST, NORTH, amounts_of, holding, scene, shoot, ticks_of
+from games.tenebris.staging import holding, scene, shoot
+from rehearsing import EAST, NORTH, amounts_of, ticks_of
 
 from suave_env import Outcome
 

@@ -1,7 +1,8 @@
 """The table of tiles, and walking among them."""
 
 import pytest
-from games.tenebris.staging import EAST, dummy, hero, holding, hp_lost, scene, shoot, ticks_of
+from games.tenebris.staging import dummy, holding, scene, shoot
+from rehearsing import EAST, hero, hp_lost, ticks_of
 
 from suave_env.testing.tenebris import monster, room
 

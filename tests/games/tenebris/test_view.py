@@ -1,19 +1,17 @@
 """Tenebris's picture, its sound cues, and its part in the menus."""
 
 import tomllib
-from pathlib import Path
 
 import numpy as np
 import pytest
+from showing import keys, shown, written_by
 
 import suave_env
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
-from suave_env.app.view import Style
 from suave_env.envs.moments import GameEvent
-from suave_env.envs.single import moment_of
-from suave_env.games.tenebris.view import pages, picture
+from suave_env.games.tenebris.view import VIEW
 from suave_env.games.tenebris.view.cues import Cues
 from suave_env.games.tenebris.view.hud import ROW
 from suave_env.games.tenebris.view.monsters import look_of
@@ -23,54 +21,9 @@ from suave_env.games.tenebris.world import Event, Room
 from suave_env.testing.tenebris import monster, scene
 
 ARMED = {"weapons": {"explosion": 1, "ray": 2}}
-PLAIN = Style(shake=False, flashes=False, hud=False)
 
 
-def keys(action):
-    return [f"<{action}>"]
-
-
-class Show:
-    """A scene under its picture."""
-
-    def __init__(self, **situation):
-        self.game, self.picture = scene(**situation), picture.TenebrisPicture()
-        self.picture.follow(self.moment)
-
-    @property
-    def moment(self):
-        return moment_of(self.game.env)
-
-    def play(self, ticks, **command):
-        """Returns the cues. Every tenth tick is drawn."""
-        cues = []
-        for tick in range(ticks):
-            over = self.game.act(**command).terminated
-            self.picture.advance(1 / 60)
-            cues += self.picture.follow(self.moment).cues
-            if over or tick % 10 == 0:
-                self.picture.draw(Canvas.of_width(640), self.moment, Style(prompts=keys, lag=0.5))
-            if over:
-                break
-        return cues
-
-    def frame(self, style=PLAIN, width=640):
-        canvas = Canvas.of_width(width)
-        self.picture.draw(canvas, self.moment, style)
-        return pixels_of(canvas)
-
-    def words(self, written):
-        written.clear()
-        self.frame(Style(prompts=keys))
-        return written
-
-
-@pytest.fixture
-def written(monkeypatch):
-    lines = []
-    for surface in (Canvas, Raster):
-        monkeypatch.setattr(surface, "text", lambda _, text, *rest, **more: lines.append(text) or 0)
-    return lines
+staged = shown(scene)
 
 
 def square_map(side):
@@ -80,7 +33,7 @@ def square_map(side):
 
 @pytest.mark.parametrize("room", [room.name.lower() for room in Room])
 def test_every_room_draws_through_a_fight(room):
-    show = Show(level=3, room=room)
+    show = staged(level=3, room=room)
     show.play(190, aim=(0, -1), attack=True)
     assert show.frame().mean() > 10
 
@@ -91,18 +44,18 @@ def test_every_room_draws_through_a_fight(room):
 )
 def test_every_boss_draws_as_it_falls(level, room, boss):
     hero = {"x": 16.5, "y": 12.5}
-    show = Show(level=level, room=room, boss=boss | {"hp": 1}, hero=hero)
-    assert "kill" in [cue.effect for cue in show.play(80, aim=(0, -1), attack=True)]
+    show = staged(level=level, room=room, boss=boss | {"hp": 1}, hero=hero)
+    assert "kill" in [cue.effect for cue in show.play(80, aim=(0, -1), attack=True).cues]
     show.picture.advance(0.3)
     show.frame()
 
 
-def test_the_archons_rage_is_announced_and_its_blast_kills(written):
-    show = Show(level=2, room="archon", boss={"bulbs": []})
+def test_the_archons_rage_is_announced_and_its_blast_kills():
+    show = staged(level=2, room="archon", boss={"bulbs": []})
     show.play(2)
-    assert "THE ARCHON RAGES" in show.words(written)
+    assert "THE ARCHON RAGES" in show.words()
     show.play(600)
-    assert "Abyssal Archon" in pages.explain_loss(show.moment)[0]
+    assert "Abyssal Archon" in VIEW.explain_loss(show.moment)[0]
 
 
 @pytest.mark.parametrize("doom", Doom)
@@ -120,7 +73,7 @@ def test_lit_tiles_build_up_and_strike(doom):
 def test_only_the_real_sovereign_casts_a_shadow():
     left, right = {"x": 8.5, "y": 5.5}, {"x": 23.5, "y": 5.5}
     one, other = (
-        Show(level=3, room="duel", boss=real | {"clones": [clone]}).frame().astype(int)
+        staged(level=3, room="duel", boss=real | {"clones": [clone]}).frame().astype(int)
         for real, clone in ((left, right), (right, left))
     )
     below = 20 + 110 + 13
@@ -130,7 +83,7 @@ def test_only_the_real_sovereign_casts_a_shadow():
 
 def test_a_designers_kind_has_a_look_of_its_own():
     config = {"monsters.lurker": {"like": "peon"}}
-    Show(config=config, monsters=[monster("lurker", dx=2)]).play(60)
+    staged(config=config, monsters=[monster("lurker", dx=2)]).play(60)
     looks = [look_of(kind).awake.get_buffer().raw for kind in ("lurker", "ghast", "peon")]
     assert len(set(looks)) == 3
 
@@ -145,8 +98,8 @@ def test_a_designers_kind_has_a_look_of_its_own():
     ],
 )
 def test_the_hero_is_drawn_where_aim_starts(side, at, expected):
-    show = Show(drawn=square_map(side), hero={"x": at[0], "y": at[1]})
-    assert show.picture.hero_at(show.moment) == expected
+    show = staged(drawn=square_map(side), hero={"x": at[0], "y": at[1]})
+    assert show.hero_at == expected
     rows, columns = np.nonzero((show.frame(width=1280) == (58, 108, 192)).all(axis=2))  # his coat
     assert (columns.mean(), rows.mean()) == pytest.approx(expected, abs=5)
     show.play(2)
@@ -154,79 +107,78 @@ def test_the_hero_is_drawn_where_aim_starts(side, at, expected):
 
 @pytest.mark.parametrize("width", [320, 1000, 1920])
 def test_it_fills_a_canvas_of_any_size(width):
-    assert Show().frame(Style(), width)[-1, -1].any()
+    assert staged().frame(width, hud=True)[-1, -1].any()
 
 
 def test_every_event_has_a_sound():
-    effects = tomllib.loads(Path(picture.__file__).with_name("effects.toml").read_text())
+    effects = tomllib.loads(VIEW.soundtrack.effects.read_text())
     events = [GameEvent(kind.name.lower(), 1, 3.0, 3.0, 1.0) for kind in Event]
-    cues = Cues().react(events, Sight(Show().moment)).cues
+    cues = Cues().react(events, Sight(staged().moment)).cues
     assert [cue.effect for cue in cues] == [event.kind for event in events]
     assert {cue.effect for cue in cues} <= set(effects)
 
 
-def test_the_ray_hums_ten_times_a_second_and_its_strikes_add_up(written):
+def test_the_ray_hums_ten_times_a_second_and_its_strikes_add_up():
     hero = {"weapons": {"ray": 1}, "weapon": "ray"}
-    show = Show(hero=hero, monsters=[monster("warden", dx=4, frozen=True)])
-    cues = show.play(60, aim=(1, 0), attack=True)
+    show = staged(hero=hero, monsters=[monster("warden", dx=4, frozen=True)])
+    cues = show.play(60, aim=(1, 0), attack=True).cues
     assert [cue.semitones for cue in cues if cue.effect == "ray"] == [0] * 10
-    assert "8" in show.words(written)  # 0.4 s at 20 a second
+    assert "8" in show.words()  # 0.4 s at 20 a second
 
 
-def test_the_hud_says_how_things_stand(written):
+def test_the_hud_says_how_things_stand():
     hero = ARMED | {"hp": 40, "energy": 55, "experience": 7, "ray_spent": 1.5}
-    words = Show(hero=hero, time_left=75).words(written)
+    words = staged(hero=hero, time_left=75).words()
     assert {"40/100", "55/100", "7 XP", "RANK 1", "LEVEL 1", "ARENA 1/1", "1:15"} <= set(words)
     assert {"NORMAL", "SHOT L1", "BLAST L1", "RAY L2", "3.5s"} <= set(words)
-    assert "42s" in Show(hero=ARMED | {"cooldowns": {"ray": 42}}).words(written)
+    assert "42s" in staged(hero=ARMED | {"cooldowns": {"ray": 42}}).words()
 
 
-def test_the_sovereigns_rooms_show_its_hp_and_their_goal(written):
+def test_the_sovereigns_rooms_show_its_hp_and_their_goal():
     boss = {"sovereign_hp": 123, "room_ends_in": 7}
-    words = Show(level=3, room="storm", boss=boss).words(written)
+    words = staged(level=3, room="storm", boss=boss).words()
     assert {"NIGHTMARE SOVEREIGN", "SURVIVE 7", "Survive until it blows over"} <= set(words)
     assert any(word.startswith("123/") for word in words)
 
 
-def test_without_the_hud_nothing_is_written(written):
-    Show(level=3, room="storm").frame(Style(hud=False, prompts=keys))
-    assert not written
+def test_without_the_hud_nothing_is_written():
+    assert not staged(level=3, room="storm").words(hud=False)
 
 
-def test_prompts_teach_one_thing_after_another(written):
-    show = Show(hero=ARMED, monsters=[monster(dx=9, dy=5, frozen=True)])
-    assert "<move>" in show.words(written)
+def test_prompts_teach_one_thing_after_another():
+    show = staged(hero=ARMED, monsters=[monster(dx=9, dy=5, frozen=True)])
+    assert "<move>" in show.words()
     show.play(45, move=(-1, 0))
-    assert "<attack>" in show.words(written)
+    assert "<attack>" in show.words()
     show.play(1, attack=True)
-    assert any("energy" in line for line in show.words(written))
+    assert any("energy" in line for line in show.words())
 
 
-def test_a_new_room_is_announced(written):
-    show = Show(hero={"x": 1.5, "y": 1.5})
-    assert "enter" in [cue.effect for cue in show.play(2)]
-    assert "Fire upward, and keep off the lit tiles" in show.words(written)
+def test_a_new_room_is_announced():
+    show = staged(hero={"x": 1.5, "y": 1.5})
+    assert "enter" in [cue.effect for cue in show.play(2).cues]
+    assert "Fire upward, and keep off the lit tiles" in show.words()
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
 def test_the_pages_draw(level):
     canvas, config = Canvas.of_width(640), suave_env.load_config("tenebris").for_level(level)
-    pages.draw_backdrop(canvas, level)
-    pages.draw_preview(canvas, config, level, 1.0)
+    VIEW.draw_backdrop(canvas, level)
+    VIEW.draw_preview(canvas, config, level, 1.0)
     for step in range(10):
-        pages.draw_guide(canvas, keys, 0.3 * step + 0.1 * level)
-    assert pages.level_name(level + 3) == f"{pages.level_name(level)} 2"
+        VIEW.draw_guide(canvas, keys, 0.3 * step + 0.1 * level)
+    assert VIEW.level_name(level + 3) == f"{VIEW.level_name(level)} 2"
 
 
 def test_a_loss_is_explained():
-    show = Show(hero={"hp": 5}, monsters=[monster("peon", dx=1)])
+    show = staged(hero={"hp": 5}, monsters=[monster("peon", dx=1)])
     show.play(120)
-    assert pages.explain_loss(show.moment)[0].endswith("The peon did 5 of the 5 damage you took.")
-    assert ("Damage taken", "5") in pages.result_rows(show.moment.stats())
+    assert VIEW.explain_loss(show.moment)[0].endswith("The peon did 5 of the 5 damage you took.")
+    assert ("Damage taken", "5") in VIEW.result_rows(show.moment.stats())
 
 
 def test_a_death_in_the_blast_is_blamed_on_it_whatever_came_before():
-    show = Show(
+    show = staged(
         level=2,
         room="archon",
         hero={"hp": 20},
@@ -237,16 +189,16 @@ def test_a_death_in_the_blast_is_blamed_on_it_whatever_came_before():
     show.play(600)
     stats = show.moment.stats()
     assert (stats["damage_from_peon"], stats["damage_from_archon"]) == (15, 5)
-    cause, tip = pages.explain_loss(show.moment)
+    cause, tip = VIEW.explain_loss(show.moment)
     assert "blast" in cause
     assert "red tiles" in tip
 
 
 def test_a_death_by_the_archons_bolts_says_nothing_of_the_blast():
     boss = {"bulbs": [], "shielded": False}
-    show = Show(level=2, room="archon", hero={"hp": 1}, boss=boss)
+    show = staged(level=2, room="archon", hero={"hp": 1}, boss=boss)
     show.play(600)
-    cause, tip = pages.explain_loss(show.moment)
+    cause, tip = VIEW.explain_loss(show.moment)
     assert "Archon did 1 of the 1" in cause
     assert "bolts" in tip
 
@@ -256,21 +208,21 @@ def test_a_death_by_the_archons_bolts_says_nothing_of_the_blast():
     [("arena", "arrow"), ("labyrinth", "arrow"), ("archon", "bulbs"), ("duel", "One clock")],
 )
 def test_the_advice_after_a_timeout_fits_the_room(room, advice):
-    show = Show(level=3, room=room, time_left=0.1)
+    show = staged(level=3, room=room, time_left=0.1)
     show.play(10)
-    assert advice in pages.explain_loss(show.moment)[1]
+    assert advice in VIEW.explain_loss(show.moment)[1]
 
 
 def test_the_storms_countdown_leaves_the_floor_and_the_viewers_keys_clear():
     early, late = (
-        Show(level=3, room="storm", boss={"room_ends_in": seconds}).frame(Style(shake=False))
+        staged(level=3, room="storm", boss={"room_ends_in": seconds}).frame(hud=True)
         for seconds in (9, 2)
     )
     assert not np.array_equal(early[:ROW], late[:ROW])
     assert np.array_equal(early[ROW:], late[ROW:])
 
 
-def test_the_card_of_a_level_without_arenas_names_only_its_boss(written):
+def test_the_card_of_a_level_without_arenas_names_only_its_boss():
     config = suave_env.load_config("tenebris", {"levels.1.arenas": []})
-    pages.draw_preview(Canvas.of_width(640), config, 1, 0.0)
+    written = written_by(VIEW.draw_preview, Canvas.of_width(640), config, 1, 0.0)
     assert "The Black Sun Emissary" in written

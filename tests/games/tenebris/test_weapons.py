@@ -1,17 +1,8 @@
 """The table of weapons, their levels, and choosing one."""
 
 import pytest
-from games.tenebris.staging import (
-    EAST,
-    amounts_of,
-    dummy,
-    hero,
-    holding,
-    hp_lost,
-    scene,
-    shoot,
-    ticks_of,
-)
+from games.tenebris.staging import dummy, holding, scene, shoot
+from rehearsing import EAST, amounts_of, hero, hp_lost, ticks_of
 
 from suave_env.testing.tenebris import room
 

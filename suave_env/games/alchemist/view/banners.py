@@ -1,14 +1,12 @@
 """The wipe that opens a segment, and the banner that names it."""
 
-import pygame
-
 from suave_env.app.drawing.canvas import CENTRE
-from suave_env.app.drawing.captions import spoken
 from suave_env.app.drawing.particles import ease_out
-from suave_env.app.drawing.raster import LARGE, SMALL, Raster, pixel_text
+from suave_env.app.drawing.raster import LARGE, SCREEN, SMALL, Raster, pixel_text
+from suave_env.app.wording import spoken
 from suave_env.games.alchemist.view.fittings import draw_plaque
-from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, SCREEN
-from suave_env.games.alchemist.view.pages import level_name
+from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT
+from suave_env.games.alchemist.view.scenery.regions import level_name
 from suave_env.games.alchemist.view.sight import Sight
 
 _WIPE_TIME, _BANNER_TIME, _SLIDE_TIME = 0.4, 2.2, 0.3
@@ -24,7 +22,7 @@ def draw_wipe(screen: Raster, age: float, hero_x: float) -> None:
         size = _DIAMOND * min(1, 0.4 + abs(x - hero_x) / SCREEN[0] * 1.6 - 2 * age / _WIPE_TIME)
         for y in range(0, SCREEN[1] + 1, _DIAMOND) if size > 1 else ():
             points = (x - size, y), (x, y - size), (x + size, y), (x, y + size)
-            pygame.draw.polygon(screen.surface, NIGHT, points)
+            screen.polygon(points, NIGHT)
 
 
 def draw_banner(screen: Raster, sight: Sight, age: float) -> None:

@@ -4,7 +4,7 @@ import pygame
 from pygame import Vector2
 
 from suave_env.app.drawing.camera import map_corner
-from suave_env.games.alchemist.view.looks import SCREEN
+from suave_env.app.drawing.raster import SCREEN
 from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.view.sight import Sight
 

@@ -2,7 +2,7 @@
 
 import math
 
-from suave_env.app.drawing.canvas import CENTRE
+from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import mix
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.engine.config.maps import TextMap
@@ -26,7 +26,11 @@ _GOALS = {
 }
 
 
-def level_card(config: AlchemistConfig, level: int, seconds: float) -> Raster:
+def draw_preview(canvas: Canvas, config: AlchemistConfig, level: int, seconds: float) -> None:
+    _card(config, level, seconds).show_on(canvas)
+
+
+def _card(config: AlchemistConfig, level: int, seconds: float) -> Raster:
     card, region = Raster.of_size(_WIDTH, _HEIGHT), region_of(level)
     maps = [config.maps[name] for name in config.levels[level].segments]
     card.fill(0, 0, _WIDTH, _HEIGHT, NIGHT)

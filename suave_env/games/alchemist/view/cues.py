@@ -4,10 +4,10 @@ from itertools import cycle
 from typing import cast
 
 from suave_env.app.cueing import Repeats, pan_at, reaction_to
+from suave_env.app.drawing.raster import SCREEN
 from suave_env.app.view import Cue, Reaction
 from suave_env.envs.moments import GameEvent, Moment
 from suave_env.games.alchemist.config import AlchemistConfig
-from suave_env.games.alchemist.view.looks import SCREEN
 from suave_env.games.alchemist.view.scenery import TILE
 
 _HALF_SCREEN_ACROSS, _HALF_SCREEN_DOWN = (pixels / TILE / 2 for pixels in SCREEN)

@@ -3,11 +3,10 @@
 import math
 from dataclasses import dataclass
 
-import pygame
-
-from suave_env.app.drawing.canvas import CENTRE, Canvas, around
+from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import WHITE, mix
 from suave_env.app.drawing.particles import Label, Particle, ease_out
+from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.raster import SMALL
 from suave_env.app.drawing.sprites import Sprite, silhouette
 from suave_env.games.alchemist.view.looks import SMOKE
@@ -48,10 +47,9 @@ class Twinkle(Particle):
         for size, colour in ((1, self.colour), (0.6, WHITE)):
             long, short = self.radius * size, self.radius * size * 0.3 * (1 - progress)
             points = [
-                canvas.pixel(*around(self.at, short if n % 2 else long, 0.3 + math.tau * n / 8))
-                for n in range(8)
+                around(self.at, short if n % 2 else long, 0.3 + math.tau * n / 8) for n in range(8)
             ]
-            pygame.draw.polygon(canvas.surface, colour, points)
+            canvas.polygon(points, colour)
 
 
 @dataclass

@@ -2,17 +2,17 @@
 
 import math
 
-from suave_env.app.drawing.canvas import CENTRE, around
+from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import WHITE, dim
-from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.raster import FEET, SMALL, Raster
+from suave_env.app.drawing.plane import Point, around, bearing
+from suave_env.app.drawing.raster import FEET, SCREEN, SMALL, Raster
 from suave_env.app.drawing.sprites import Sprite, facing, pointing, washed
 from suave_env.games.alchemist.params import AIMED_SHOTS, BOMBS, FLOATS, HOVERS, REIGNS
 from suave_env.games.alchemist.rules.foes import is_winding_up
 from suave_env.games.alchemist.rules.harm import KING_REEL_TICKS, REEL_TICKS
 from suave_env.games.alchemist.view.figures import CRACKS, cracked
 from suave_env.games.alchemist.view.fittings import draw_tube
-from suave_env.games.alchemist.view.looks import MAGENTA, PAPER, PINK, RED, SCREEN
+from suave_env.games.alchemist.view.looks import MAGENTA, PAPER, PINK, RED
 from suave_env.games.alchemist.view.puppets import bit, frames_of
 from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.view.sight import Sight
@@ -102,6 +102,6 @@ def _draw_warning(raster: Raster, sight: Sight, foe: Foe, windup: float) -> None
 
 
 def _draw_sight_line(raster: Raster, start: Point, end: Point, windup: float) -> None:
-    angle = math.atan2(end[1] - start[1], end[0] - start[0])
+    angle = bearing(start, end)
     for out in range(6, int(math.dist(start, end) * min(1, 2 * windup)), 7):
         raster.line(around(start, out, angle), around(start, out + 2, angle), 1, MAGENTA)

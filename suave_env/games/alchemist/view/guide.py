@@ -1,11 +1,12 @@
 """The page that explains the game: the moves, a small scene for each power, and the enemies."""
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
-from suave_env.app.drawing.captions import Keycap, spoken
+from suave_env.app.drawing.captions import Keycap
 from suave_env.app.drawing.colours import mix
 from suave_env.app.drawing.raster import FEET, SMALL, ZOOM, Raster, show_sprite
 from suave_env.app.drawing.sprites import clear
 from suave_env.app.view import Prompts
+from suave_env.app.wording import spoken
 from suave_env.games.alchemist.view import lessons
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.looks import AQUA, BRONZE, GOLD, NIGHT, PAPER, STEEL, TEAL

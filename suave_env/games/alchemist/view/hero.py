@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import pygame
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, dim, mix
+from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import Sprite, facing, washed
 from suave_env.engine.tiles import trace

@@ -4,18 +4,19 @@ import math
 
 import pygame
 
-from suave_env.app.drawing.canvas import CENTRE, RIGHT, around
-from suave_env.app.drawing.captions import countdown, spoken
+from suave_env.app.drawing.canvas import CENTRE, RIGHT
 from suave_env.app.drawing.colours import WHITE, mix
-from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.raster import SMALL, Raster, pixel_text
+from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.raster import SCREEN, SMALL, Raster, pixel_text
 from suave_env.app.drawing.sprites import pointing, washed
+from suave_env.app.drawing.trailing import Trail
+from suave_env.app.wording import countdown, spoken
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
 from suave_env.games.alchemist.view import looks
 from suave_env.games.alchemist.view.fittings import draw_plaque, draw_tube
 from suave_env.games.alchemist.view.hero import Since
-from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, PAPER, RED, SCREEN, TEAL
+from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, PAPER, RED, TEAL
 from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.quest import errand_of, quest_of
 from suave_env.games.alchemist.view.sight import Sight
@@ -32,16 +33,16 @@ _POINTER_TRACK = pygame.Rect(14, 50, SCREEN[0] - 28, SCREEN[1] - 64)
 
 class Hud:
     def __init__(self) -> None:
-        self._health = self._king_health = 0.0  # which trail the real ones
+        self._health, self._king_health = Trail(_DRAIN), Trail(_DRAIN / 4)
 
     def follow(self, sight: Sight) -> None:
-        self._health = max(self._health, sight.hero.hp / sight.hero.max_hp)
+        self._health.follow(sight.hero.hp / sight.hero.max_hp)
         if sight.king:
-            self._king_health = max(self._king_health, sight.king.hp / sight.king.max_hp)
+            self._king_health.follow(sight.king.hp / sight.king.max_hp)
 
     def advance(self, seconds: float) -> None:
-        self._health -= _DRAIN * seconds
-        self._king_health -= _DRAIN * seconds / 4
+        self._health.advance(seconds)
+        self._king_health.advance(seconds)
 
     def draw(self, screen: Raster, sight: Sight, corner: Point, since: Since, now: float) -> None:
         vitals = screen.moved(_MARGIN, _MARGIN)
@@ -60,7 +61,7 @@ class Hud:
         hero = sight.hero
         beat = int(now * 5) % 2 if 4 * hero.hp <= hero.max_hp else 0
         raster.stamp(bit("health"), (12, 10 - beat))
-        draw_tube(raster, (20, 4, _TUBES, 13), hero.hp / hero.max_hp, RED, self._health)
+        draw_tube(raster, (20, 4, _TUBES, 13), hero.hp / hero.max_hp, RED, self._health.share)
         raster.text(f"{hero.hp}/{hero.max_hp}", (20 + _TUBES / 2, 10), SMALL, WHITE, CENTRE)
 
     def _draw_king(self, raster: Raster, sight: Sight) -> None:
@@ -72,7 +73,7 @@ class Hud:
         width = raster.text(f"Weak to {power}", (_BOSS_BAR - 8, 9), SMALL, AQUA, RIGHT)
         raster.stamp(bit(power), (_BOSS_BAR - 17 - width, 9))
         box, share = (6, 16, _BOSS_BAR - 12, 12), king.hp / king.max_hp
-        draw_tube(raster, box, share, looks.MAGENTA, self._king_health)
+        draw_tube(raster, box, share, looks.MAGENTA, self._king_health.share)
         hp = f"{math.ceil(king.hp)}/{king.max_hp:.0f}"
         raster.text(hp, (_BOSS_BAR / 2, 21), SMALL, WHITE, CENTRE)
 

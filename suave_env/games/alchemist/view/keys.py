@@ -1,5 +1,8 @@
 """The default controls. The arrow, Vim and WASD layouts all work at once."""
 
+from suave_env.app.input.bindings import Bindings, is_pad, way_of
+from suave_env.app.input.devices import Devices
+
 BINDINGS = {
     "move_up": ("key:up", "key:k", "key:w", "pad:up"),
     "move_down": ("key:down", "key:j", "key:s", "pad:down"),
@@ -13,7 +16,7 @@ BINDINGS = {
     "dash": ("key:v", "key:u", "pad:lb", "pad:lt"),
 }
 
-SCHEMES = tuple(
+_SCHEMES = tuple(
     {f"key:{key}" for key in keys.split()}
     for keys in ("up down left right z c x v", "k j h l z c x v", "w s a d i p o u")
 )
@@ -25,3 +28,16 @@ ACTION_NAMES = {
     "block": "Create block",
     "dash": "Forward dash",
 }
+
+
+def in_use(bindings: Bindings, devices: Devices) -> Bindings:
+    """Without the keys of the schemes that the player did not last move by, where others remain."""
+    moves = (trigger for trigger in devices.latest_first if way_of(trigger, bindings))
+    used = next((scheme for move in moves for scheme in _SCHEMES if move in scheme), _SCHEMES[0])
+    unused = set[str]().union(*_SCHEMES) - used
+
+    def narrowed(triggers: tuple[str, ...]) -> tuple[str, ...]:
+        kept = tuple(each for each in triggers if each not in unused)
+        return triggers if all(map(is_pad, kept)) else kept
+
+    return {action: narrowed(triggers) for action, triggers in bindings.items()}

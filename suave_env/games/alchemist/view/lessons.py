@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from suave_env.app.drawing.colours import mix
+from suave_env.app.drawing.plane import between
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import Sprite, silhouette
 from suave_env.games.alchemist.view.figures import figure, hero_frames
@@ -34,14 +35,11 @@ def draw_shot(stage: Raster, t: float) -> None:
     stage.stamp(fixtures.switch(is_hit, _frame(t)), target)
     _hero(stage, "idle", 24, _FLOOR, t)
 
-    def along(share: float) -> tuple[float, float]:
-        return hand[0] + (target[0] - hand[0]) * share, hand[1] + (target[1] - hand[1]) * share
-
     if t < 0.42:
         for dot in range(1, min(9, int(t * 50))):
-            stage.fill(*along(dot / 10), 2, 2, GOLD)
+            stage.fill(*between(hand, target, dot / 10), 2, 2, GOLD)
     elif not is_hit:
-        stage.disc(along((t - 0.42) / 0.13), 4, AQUA)
+        stage.disc(between(hand, target, (t - 0.42) / 0.13), 4, AQUA)
 
 
 def draw_block(stage: Raster, t: float) -> None:

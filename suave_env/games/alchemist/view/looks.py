@@ -2,8 +2,6 @@
 
 from suave_env.app.drawing.colours import Colour
 
-SCREEN = (640, 360)
-
 TEAL: Colour = (31, 167, 156)
 AQUA: Colour = (143, 251, 230)
 GOLD: Colour = (255, 210, 87)

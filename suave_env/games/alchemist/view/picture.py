@@ -1,12 +1,10 @@
 """One run of Alchemist on screen."""
 
-from dataclasses import replace
-
 import pygame
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.raster import ZOOM, Raster
+from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.drawing.vignette import vignette
 from suave_env.app.view import Reaction, Style
 from suave_env.envs.moments import Moment
@@ -17,7 +15,6 @@ from suave_env.games.alchemist.view.cues import Cues
 from suave_env.games.alchemist.view.foes import draw_foes
 from suave_env.games.alchemist.view.hero import draw_hero, draw_reticle
 from suave_env.games.alchemist.view.hud import Hud
-from suave_env.games.alchemist.view.looks import SCREEN
 from suave_env.games.alchemist.view.reactions import Effects
 from suave_env.games.alchemist.view.sight import Sight
 from suave_env.games.alchemist.view.tutorial import Tutorial
@@ -62,9 +59,7 @@ class AlchemistPicture:
             self._hud.draw(screen, sight, corner, effects.since, effects.now)
         screen.show_on(canvas)
         if style.prompts and style.hud and sight.running:
-            self._tutorial.draw(
-                replace(canvas, pixelated=True), sight, effects.since, style.prompts
-            )
+            self._tutorial.draw(canvas, sight, effects.since, style.prompts)
 
     def hero_at(self, moment: Moment) -> Point:
         sight = Sight(moment)
@@ -84,8 +79,7 @@ class AlchemistPicture:
 
     def _jolt(self, style: Style) -> None:
         """The finished picture is what shakes, so that nothing beyond the map comes into view."""
-        surface, (x, y) = self._screen.surface, self._effects.particles.offset
-        if style.shake:
-            surface.scroll(round(x / ZOOM), round(y / ZOOM))
+        surface = self._screen.surface
+        surface.scroll(*self._effects.jolt(style.shake))
         if style.flashes and (pain := 1 - self._effects.since("hit") / _PAIN_TIME) > 0:
             surface.blit(vignette(SCREEN, _PAIN, pain), special_flags=pygame.BLEND_RGB_ADD)

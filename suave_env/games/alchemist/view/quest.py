@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from suave_env.app.drawing.captions import spoken
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.thawing import thawed_pool
+from suave_env.app.wording import spoken
 from suave_env.games.alchemist.layouts import Placing
 from suave_env.games.alchemist.params import REIGNS
 from suave_env.games.alchemist.rules.goals import is_unmet

@@ -1,12 +1,12 @@
 """What each event leaves in the picture: particles, numbers and shake."""
 
 import math
-import random
 
 from suave_env.app.drawing.colours import WHITE, Colour
 from suave_env.app.drawing.debris import Mote, Ripple, Shatter
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.decoration import Decoration
 from suave_env.app.drawing.particles import Flare, Particles, Spark
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import facing
 from suave_env.envs.moments import GameEvent
@@ -24,24 +24,15 @@ _NUMBER_LANES = (0, -22, 22)  # so that the numbers of blows in quick succession
 _SMOKING = 0.6  # of the machine's HP
 
 
-class Effects:
+class Effects(Decoration):
     def __init__(self) -> None:
-        self.now = 0.0
-        self.particles = Particles()
-        self._last: dict[str, float] = {}
-        self._between = random.Random(0).uniform
+        super().__init__()
+        self._between = self._chance.uniform
         self._lane = 0
-
-    def since(self, kind: str) -> float:
-        return self.now - self._last.get(kind, -math.inf)
-
-    def advance(self, seconds: float) -> None:
-        self.now += seconds
-        self.particles.advance(seconds)
 
     def follow(self, events: list[GameEvent], sight: Sight) -> None:
         for event in events:
-            self._last[event.kind] = self.now
+            self.note(event.kind)
             at = event.x * TILE, event.y * TILE
             self._show_move(event, at, sight)
             self._show_blow(event, at, sight)
@@ -150,7 +141,7 @@ class Effects:
 
     def _wound(self, at: Point, number: str, colour: Colour, shake: float) -> None:
         self._lane = self._lane + 1 if self.since("wound") < _NUMBER_TIME else 0
-        self._last["wound"] = self.now
+        self.note("wound")
         above = at[0] + _NUMBER_LANES[self._lane % len(_NUMBER_LANES)], at[1] - 20
         self.particles.add(
             Twinkle(at, colour, 0.12, 13), Tally(above, colour, _NUMBER_TIME, number, LARGE, 16)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.thawing import thawed, thawed_pool
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.tiles import centre_of

@@ -8,22 +8,18 @@ the same man, so his is the same tune with its leap fallen short: `1 b5 4 3 4 6 
 from pathlib import Path
 from typing import cast
 
-from suave_env.app.album import Album
-from suave_env.app.view import Piece
+from suave_env.app.soundtrack import Soundtrack
 from suave_env.envs.moments import Moment
 from suave_env.games.alchemist.config import AlchemistConfig
 
-_ALBUM = Album(Path(__file__).with_name("music"), levels=4)
 
-STORY = Piece(_ALBUM.folder / "story.toml")
-ENDING = Piece(_ALBUM.folder / "ending.toml")
-
-music = _ALBUM.music
-
-
-def boss_theme(moment: Moment) -> Piece | None:
+def _boss_theme(moment: Moment) -> str | None:
     """It goes by the map, so that it plays on once the king is dead."""
     config, level = cast(AlchemistConfig, moment.stage.config), moment.stage.level
     drawn = "".join(config.maps[config.levels[level].segments[moment.world.segment]].rows)
     kinds = (config.enemies[name] for letter, name in config.legend.items() if letter in drawn)
-    return _ALBUM.theme("king", level) if any(kind.moves == "reigns" for kind in kinds) else None
+    return "king" if any(kind.moves == "reigns" for kind in kinds) else None
+
+
+SOUNDTRACK = Soundtrack(Path(__file__).parent, _boss_theme)
+STORY, ENDING = SOUNDTRACK.piece("story"), SOUNDTRACK.piece("ending")

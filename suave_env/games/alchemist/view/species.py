@@ -1,9 +1,8 @@
 """What a kind of enemy looks like. Its properties decide, so a designer's own kind has a look."""
 
-import zlib
 from functools import lru_cache
 
-from suave_env.app.drawing.colours import from_hue
+from suave_env.app.drawing.colours import from_hue, hue_of
 from suave_env.games.alchemist.sections import EnemyKind
 from suave_env.games.alchemist.view.puppets import Puppet, size_of
 from suave_env.games.alchemist.view.scenery import TILE
@@ -23,7 +22,7 @@ def puppet_of(name: str, kind: EnemyKind, state: int = 0) -> Puppet:
     gear += ["shield"] if kind.shield else []
     width, height = size_of(body)
     stretch = round(kind.width * TILE / width, 2), round(kind.height * TILE / height, 2)
-    dye = None if is_king or name == body else from_hue(zlib.crc32(name.encode()) / 2**32, 0.6, 0.8)
+    dye = None if is_king or name == body else from_hue(hue_of(name), 0.6, 0.8)
     return Puppet((body, *gear), stretch, dye)
 
 

@@ -1,6 +1,6 @@
 """A platformer's steering: one stick both moves and aims, and a keyboard's up also jumps."""
 
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.input.bindings import DIRECTIONS, Bindings, is_pad, way_of
 from suave_env.app.input.devices import Devices
 from suave_env.app.input.steering import NOWHERE, Steering

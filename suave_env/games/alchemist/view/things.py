@@ -2,8 +2,9 @@
 
 import math
 
-from suave_env.app.drawing.canvas import CENTRE, around
+from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
+from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.app.drawing.sprites import washed
 from suave_env.app.drawing.thawing import thawed_pool

@@ -1,16 +1,15 @@
 """Oblivion's own look, sound and screens."""
 
-from pathlib import Path
-
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES
 from suave_env.app.view import Flow, View
-from suave_env.games.oblivion.view import pages, soundtrack
+from suave_env.games.oblivion.view import backdrop, cards, guide, soundtrack, verdicts
 from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.picture import OblivionPicture
 from suave_env.games.oblivion.view.screens.ending import EndScreen
 from suave_env.games.oblivion.view.screens.pause import PauseMenu
 from suave_env.games.oblivion.view.screens.title import first_screen
 from suave_env.games.oblivion.view.screens.wave import WaveScreen
+from suave_env.games.oblivion.view.themes import level_colour, level_name
 
 _MOVES = {
     action: (key, f"key:{action.removeprefix('move_')}", pad)
@@ -30,16 +29,14 @@ VIEW = View(
     }
     | IJKL_AIM,
     action_names={"ability_q": "First ability", "ability_e": "Second ability"},
-    effects=Path(__file__).with_name("effects.toml"),
-    music=soundtrack.music,
-    theme=soundtrack.boss_theme,
-    level_name=pages.level_name,
-    level_colour=pages.level_colour,
-    result_rows=pages.result_rows,
-    explain_loss=pages.explain_loss,
-    draw_backdrop=pages.draw_backdrop,
-    draw_preview=pages.draw_preview,
-    draw_guide=pages.draw_guide,
+    soundtrack=soundtrack.SOUNDTRACK,
+    level_name=level_name,
+    level_colour=level_colour,
+    result_rows=verdicts.result_rows,
+    explain_loss=verdicts.explain_loss,
+    draw_backdrop=backdrop.draw_backdrop,
+    draw_preview=cards.draw_preview,
+    draw_guide=guide.draw_guide,
     flow=Flow(Survival, first_screen, WaveScreen, PauseMenu, EndScreen),
     level_word="Wave",
     viewer_insets=(22, 22),

@@ -5,25 +5,30 @@ from functools import lru_cache
 
 import numpy as np
 
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, mix
 from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid
-from suave_env.app.drawing.raster import CORNER, Raster
+from suave_env.app.drawing.raster import CORNER, SCREEN, Raster
 from suave_env.app.drawing.sprites import Sprite, washed
 from suave_env.games.oblivion.view.boss import boss_figure
 from suave_env.games.oblivion.view.islet import ON_TOP, islet
-from suave_env.games.oblivion.view.looks import NIGHT, SCREEN, VOID
+from suave_env.games.oblivion.view.looks import NIGHT, VOID
 from suave_env.games.oblivion.view.noise import cut_out
 from suave_env.games.oblivion.view.sky import cloud, gradient
 from suave_env.games.oblivion.view.species import BOSS, Species
-from suave_env.games.oblivion.view.themes import Theme
+from suave_env.games.oblivion.view.themes import Theme, theme_of
 
 _MAW, _ISLAND = (540, 80), (508, 240)
 _TWILIGHT = (24, 20, 84)
 
 
+def draw_backdrop(canvas: Canvas, level: int) -> None:
+    _skyscape(theme_of(level)).show_on(canvas)
+
+
 @lru_cache(maxsize=12)
-def skyscape(theme: Theme) -> Raster:
+def _skyscape(theme: Theme) -> Raster:
     raster, chance = Raster.of_size(*SCREEN), random.Random(1)
     high, low = mix(theme.zenith, NIGHT, 0.82), mix(theme.zenith, _TWILIGHT, 0.55)
     raster.stamp(gradient(high, low), (0, 0), CORNER)

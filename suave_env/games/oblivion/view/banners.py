@@ -5,16 +5,16 @@ from typing import NamedTuple
 import pygame
 
 from suave_env.app.drawing.canvas import CENTRE
-from suave_env.app.drawing.captions import spoken, stopwatch
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.lettering import width_of
 from suave_env.app.drawing.particles import ease_out
-from suave_env.app.drawing.raster import LARGE, SMALL, Raster
+from suave_env.app.drawing.raster import LARGE, SCREEN, SMALL, Raster
 from suave_env.app.drawing.sprites import INK
+from suave_env.app.wording import spoken, stopwatch
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.moments import GameEvent
-from suave_env.games.oblivion.view.looks import CREAM, NIGHT, ROYAL, SCREEN, SUN
-from suave_env.games.oblivion.view.shapes import draw_plate, draw_polygon, glaze
+from suave_env.games.oblivion.view.looks import CREAM, NIGHT, ROYAL, SUN
+from suave_env.games.oblivion.view.shapes import draw_plate, glaze
 from suave_env.games.oblivion.view.sight import Sight
 from suave_env.games.oblivion.view.themes import level_name
 
@@ -77,7 +77,7 @@ def _draw_ribbon(raster: Raster, banner: Banner) -> None:
         for grow, colour in ((1, INK), (0, mix(banner.cloth, NIGHT, 0.35))):
             end, top, foot = half + 22 + 2 * grow, -9 - grow, 19 + grow
             tail = [(half - 9, top), (end, top), (end - 9 - grow, 5), (end, foot), (half - 9, foot)]
-            draw_polygon(raster, [(x * side, y) for x, y in tail], colour)
+            raster.polygon([(x * side, y) for x, y in tail], colour)
     draw_plate(raster, (-half, -18, 2 * half, 34), SUN, banner.cloth)
     raster.fill(3 - half, -16, 2 * half - 6, 1, mix(banner.cloth, WHITE, 0.35))
     raster.text(banner.title, (0, -6), LARGE, WHITE, CENTRE, 1)

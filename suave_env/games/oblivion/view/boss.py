@@ -6,12 +6,11 @@ from functools import cache, lru_cache
 
 import pygame
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, mix
+from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, outlined
 from suave_env.games.oblivion.view.looks import ART, RIFT, SUN, VOID, WRATH
-from suave_env.games.oblivion.view.shapes import draw_polygon
 from suave_env.games.oblivion.view.species import Species, fitted
 
 PHASES = 12
@@ -65,7 +64,7 @@ def _draw_corona(raster: Raster, turn: float, fire: Colour, length: int) -> None
             tip = _RADIUS + length * (1 + 0.25 * math.sin(angle * 5 + turn)) - 1.6 * shrink
             points += [around((0, 0), _RADIUS + 3 - shrink / 2, angle - math.pi / _FLAMES)]
             points += [around((0, 0), tip, angle + 0.1)]
-        draw_polygon(raster, points, colour)
+        raster.polygon(points, colour)
 
 
 def _draw_tendril(raster: Raster, root: int, turn: float, fire: Colour) -> None:
@@ -94,7 +93,7 @@ def _draw_eye(raster: Raster, toward: float, wide: bool, fire: Colour) -> None:
     eye, height = Raster(clear(40, 26), 1.0, 20, 13), 11 if wide else 8
     lids = [(x, height * (1 - (x / 18) ** 2)) for x in range(-18, 19, 2)]
     almond = [*lids, *((-x, -y * 0.9 + 3 * (not wide) * (1 - abs(x) / 18)) for x, y in lids)]
-    draw_polygon(eye, almond, WHITE)
+    eye.polygon(almond, WHITE)
     opening = eye.surface.copy()
     eye.fill(-20, -13, 40, 26, (216, 176, 236))
     eye.disc((0, 3), 13, (255, 240, 252))

@@ -2,9 +2,9 @@
 
 import math
 
-from suave_env.app.drawing.canvas import CENTRE, RIGHT
-from suave_env.app.drawing.captions import countdown, spoken
+from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
 from suave_env.app.drawing.raster import CORNER, SMALL, Raster
+from suave_env.app.wording import countdown, counted, spoken
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy
 from suave_env.games.oblivion.view.islet import ON_TOP, islet
@@ -19,7 +19,11 @@ _MOST_KINDS_SHOWN = 4
 _LARGEST, _LARGEST_BOSS = 2 * UNIT, 4 * UNIT
 
 
-def wave_card(config: OblivionConfig, level: int, now: float) -> Raster:
+def draw_preview(canvas: Canvas, config: OblivionConfig, level: int, seconds: float) -> None:
+    _card(config, level, seconds).show_on(canvas)
+
+
+def _card(config: OblivionConfig, level: int, now: float) -> Raster:
     raster, theme, plan = Raster.of_size(*_SIZE), theme_of(level), config.levels[level]
     raster.stamp(gradient(theme.zenith, theme.horizon), (0, -60), CORNER)
     for nth in range(4):
@@ -34,7 +38,7 @@ def wave_card(config: OblivionConfig, level: int, now: float) -> Raster:
     lawn.stamp(islet(theme, 112), (0, 0), ON_TOP)
     _draw_parade(lawn.moved(0, 14), config, level, now)
     draw_weather(raster, theme, now)
-    foes = f"{plan.count} {'enemy' if plan.count == 1 else 'enemies'}"
+    foes = counted(plan.count, "enemy", "enemies")
     if has_boss:
         foes = (f"{foes}, then " if plan.count else "") + spoken(plan.boss, 14)
     draw_plate(raster, (4, 179, 252, 17))

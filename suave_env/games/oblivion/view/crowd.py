@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point, bearing
 from suave_env.games.oblivion.sections import EnemyKind
 from suave_env.games.oblivion.view.enemies import Pose
 from suave_env.games.oblivion.view.looks import UNIT
-from suave_env.games.oblivion.view.sight import Sight, bearing, blow_at
+from suave_env.games.oblivion.view.sight import Sight, blow_at
 from suave_env.games.oblivion.view.species import Manner, Species, manner_of, species_of
 from suave_env.games.oblivion.world import Enemy
 

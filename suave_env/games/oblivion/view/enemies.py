@@ -3,15 +3,14 @@
 import math
 from typing import NamedTuple
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, mix
-from suave_env.app.drawing.neon import Point
 from suave_env.app.drawing.particles import ease_out
+from suave_env.app.drawing.plane import Point, around
 from suave_env.app.drawing.raster import CORNER, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, facing, washed
 from suave_env.games.oblivion.view.boss import PHASES, boss_figure
 from suave_env.games.oblivion.view.looks import HEALTH, NIGHT, RIFT, VOID
-from suave_env.games.oblivion.view.shapes import draw_gauge, draw_polygon
+from suave_env.games.oblivion.view.shapes import draw_gauge
 from suave_env.games.oblivion.view.species import BOSS, Manner, Species, figure
 
 THROWS_AT = 0.35
@@ -81,7 +80,7 @@ def draw_rift(raster: Raster, at: Point, radius: float, progress: float, now: fl
         for nth in range(16):
             angle, out = nth * math.tau / 16 + now * 3, size * share * (1 - 0.25 * (nth % 2))
             points.append((out * math.cos(angle), 0.6 * out * math.sin(angle)))
-        draw_polygon(raster.moved(at[0], at[1] + radius * 0.4), points, colour)
+        raster.moved(at[0], at[1] + radius * 0.4).polygon(points, colour)
     for nth in range(6):
         rise = (now * 1.5 + nth * 0.37) % 1
         x, y = at[0] + size * (nth - 2.5) / 3, at[1] - rise * size * 1.5

@@ -5,13 +5,13 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import cast
 
-from suave_env.app.drawing.canvas import CENTRE, Canvas, around
+from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import WHITE, mix
-from suave_env.app.drawing.neon import Point
 from suave_env.app.drawing.particles import Particle, ease_out
+from suave_env.app.drawing.plane import Point, around
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, silhouette
-from suave_env.games.oblivion.view.shapes import draw_polygon, glaze
+from suave_env.games.oblivion.view.shapes import glaze
 
 
 @dataclass
@@ -63,7 +63,7 @@ class Glint(Flourish):
                 around(self.at, tip * (0.3 if n % 2 else 1), n * math.pi / 4 + progress + 0.4)
                 for n in range(8)
             ]
-            draw_polygon(raster, points, colour)
+            raster.polygon(points, colour)
 
 
 @dataclass
@@ -89,11 +89,11 @@ class Slash(Flourish):
 
     def paint(self, raster: Raster, progress: float) -> None:
         with glaze(raster, self.at, self.radius, 0.4 * (1 - progress)) as layer:
-            draw_polygon(layer, [self.at, *self._arc(0, 1, 0)], self.colour)
+            layer.polygon([self.at, *self._arc(0, 1, 0)], self.colour)
         tail, head = max(0.0, progress * 1.5 - 0.5), min(1.0, 0.35 + progress * 2.5)
         for depth, colour in ((0.34, self.colour), (0.2, WHITE)):
             inner = self._arc(tail, head, depth * (1 - progress))
-            draw_polygon(raster, self._arc(tail, head, 0) + inner[::-1], colour)
+            raster.polygon(self._arc(tail, head, 0) + inner[::-1], colour)
 
     def _arc(self, start: float, end: float, depth: float) -> list[Point]:
         shares = [n / 24 for n in range(25)]

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.neon import Field, grid
-from suave_env.app.drawing.raster import Raster
+from suave_env.app.drawing.raster import SCREEN, Raster
 from suave_env.app.drawing.sprites import Sprite
-from suave_env.games.oblivion.view.looks import ARENA, ARENA_AT, ART, NIGHT, RIFT, SCREEN, VOID
+from suave_env.games.oblivion.view.looks import ARENA, ARENA_AT, ART, NIGHT, RIFT, VOID
 from suave_env.games.oblivion.view.noise import cut_out, noise
 from suave_env.games.oblivion.view.themes import Theme
 

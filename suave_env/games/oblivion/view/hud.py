@@ -3,16 +3,17 @@
 import math
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT
-from suave_env.app.drawing.captions import countdown, spoken
 from suave_env.app.drawing.colours import WHITE, mix
-from suave_env.app.drawing.raster import SMALL, Raster
+from suave_env.app.drawing.raster import SCREEN, SMALL, Raster
 from suave_env.app.drawing.sprites import washed
+from suave_env.app.drawing.trailing import Trail
 from suave_env.app.view import Prompts
+from suave_env.app.wording import countdown, spoken
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
 from suave_env.games.oblivion.view import looks
 from suave_env.games.oblivion.view.icons import icon
-from suave_env.games.oblivion.view.looks import ART, CREAM, DANGER, MIST, NIGHT, PLATE, SCREEN, SUN
+from suave_env.games.oblivion.view.looks import ART, CREAM, DANGER, MIST, NIGHT, PLATE, SUN
 from suave_env.games.oblivion.view.reactions import Effects
 from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate
 from suave_env.games.oblivion.view.sight import Sight
@@ -29,16 +30,16 @@ _LONGEST_KEY = 5
 
 class Hud:
     def __init__(self) -> None:
-        self._health = self._boss_health = 0.0  # which trail the real ones
+        self._health, self._boss_health = Trail(_DRAIN), Trail(_DRAIN / 8)
 
     def follow(self, sight: Sight) -> None:
-        self._health = max(self._health, sight.hero.hp / sight.hero.max_hp)
+        self._health.follow(sight.hero.hp / sight.hero.max_hp)
         if sight.boss:
-            self._boss_health = max(self._boss_health, sight.boss.hp / sight.boss.max_hp)
+            self._boss_health.follow(sight.boss.hp / sight.boss.max_hp)
 
     def advance(self, seconds: float) -> None:
-        self._health -= _DRAIN * seconds
-        self._boss_health -= _DRAIN * seconds / 8
+        self._health.advance(seconds)
+        self._boss_health.advance(seconds)
 
     def draw(self, raster: Raster, sight: Sight, effects: Effects, keys: Prompts | None) -> None:
         self._draw_vitals(raster.moved(4, 0), sight, effects.now)
@@ -59,7 +60,9 @@ class Hud:
         is_low = 4 * hero.hp <= hero.max_hp
         draw_plate(raster, (0, 0, 188, _HEIGHT), DANGER if is_low else looks.PLATE_EDGE)
         raster.stamp(ART("heart"), (9, _LINE + 1 - is_low * (int(now * 5) % 2)))
-        draw_gauge(raster, (17, 4, _BAR, 9), hero.hp / hero.max_hp, looks.HEALTH, self._health)
+        draw_gauge(
+            raster, (17, 4, _BAR, 9), hero.hp / hero.max_hp, looks.HEALTH, self._health.share
+        )
         raster.text(f"{hero.hp}/{hero.max_hp}", (17 + _BAR / 2, _LINE), SMALL, WHITE, CENTRE)
         raster.stamp(ART("drop"), (101, _LINE + 1))
         draw_gauge(raster, (108, 4, _BAR, 9), hero.energy / most_energy, looks.ENERGY)
@@ -71,7 +74,7 @@ class Hud:
             colour = looks.WRATH if sight.world.enraged else mix(looks.VOID, looks.RIFT, 0.5)
             share, grown = boss.hp / boss.max_hp, sight.emerged(boss)
             draw_plate(raster, (-4, -4, _BOSS_BAR + 8, 17), colour)
-            was = self._boss_health if grown == 1 else 0.0
+            was = self._boss_health.share if grown == 1 else 0.0
             draw_gauge(raster, (0, 0, _BOSS_BAR, 9), share * grown, colour, was)
             raster.stamp(manner_of(sight.conduct_of(boss)).badge, (7, 4))
             raster.text(spoken(sight.kinds[boss.kind]).upper(), (15, 4), SMALL, WHITE, spacing=1)

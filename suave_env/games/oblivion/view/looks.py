@@ -10,7 +10,6 @@ UNIT = 6
 """Pixels."""
 
 TILE = round(arena.TILE * UNIT)
-SCREEN = 640, 360
 ARENA = arena.COLUMNS * TILE, arena.ROWS * TILE
 ARENA_AT = 8, 17
 

@@ -3,16 +3,14 @@
 import math
 from typing import NamedTuple
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point, around, between
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import INK, pointing
 from suave_env.games.oblivion.view.enemies import THROWS_AT
 from suave_env.games.oblivion.view.looks import ART, DANGER, RIFT
 from suave_env.games.oblivion.view.missiles import draw_orb
 from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
-from suave_env.games.oblivion.view.sight import between
 
 _BLOOD: Colour = (128, 0, 56)
 _HOT: Colour = (255, 200, 160)

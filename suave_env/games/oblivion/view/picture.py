@@ -1,12 +1,10 @@
 """One run of Oblivion on screen."""
 
-from dataclasses import replace
-
 import pygame
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.raster import ZOOM, Raster
+from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.drawing.vignette import vignette
 from suave_env.app.view import Reaction, Style
 from suave_env.envs.moments import Moment
@@ -14,7 +12,7 @@ from suave_env.games.oblivion.summary import obstacles_of
 from suave_env.games.oblivion.view.banners import Banners
 from suave_env.games.oblivion.view.cues import Cues
 from suave_env.games.oblivion.view.hud import Hud
-from suave_env.games.oblivion.view.looks import ARENA_AT, SCREEN
+from suave_env.games.oblivion.view.looks import ARENA_AT
 from suave_env.games.oblivion.view.obstacles import obstacles_on
 from suave_env.games.oblivion.view.reactions import Effects
 from suave_env.games.oblivion.view.sight import Sight
@@ -48,10 +46,8 @@ class OblivionPicture:
     def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
         sight, screen, effects = Sight(moment, style.lag), self._screen, self._effects
         effects.crowd.update(sight)
-        shake_x, shake_y = effects.particles.offset if style.shake else (0, 0)
-        arena = screen.moved(
-            ARENA_AT[0] + round(shake_x / ZOOM), ARENA_AT[1] + round(shake_y / ZOOM)
-        )
+        shake_x, shake_y = effects.jolt(style.shake)
+        arena = screen.moved(ARENA_AT[0] + shake_x, ARENA_AT[1] + shake_y)
         tiles = frozenset((column, row) for column, row in obstacles_of(sight.world))
         draw_sky(screen, sight.theme, effects.now)
         Stage(arena, sight, effects, style.flashes).draw(obstacles_on(tiles, sight.theme))
@@ -64,7 +60,7 @@ class OblivionPicture:
             self._hud.draw(screen, sight, effects, style.prompts)
         screen.show_on(canvas)
         if style.prompts and style.hud and sight.running:
-            self._tutorial.draw(replace(canvas, pixelated=True), sight, style.prompts)
+            self._tutorial.draw(canvas, sight, style.prompts)
 
     def hero_at(self, moment: Moment) -> Point:
         x, y = Sight(moment).hero_at

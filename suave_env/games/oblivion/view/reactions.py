@@ -1,14 +1,12 @@
 """What each event looks like."""
 
 import math
-import random
 from itertools import cycle
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.debris import Chip, Mote, Ripple, Shatter
-from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.particles import Particles
+from suave_env.app.drawing.decoration import Decoration
+from suave_env.app.drawing.plane import Point, around, between
 from suave_env.app.drawing.raster import LARGE, SMALL
 from suave_env.envs.moments import GameEvent
 from suave_env.games.oblivion.view import looks
@@ -17,7 +15,7 @@ from suave_env.games.oblivion.view.crowd import Crowd
 from suave_env.games.oblivion.view.enemies import Pose, sprite_of
 from suave_env.games.oblivion.view.flourishes import Echo, Glint, Number, Puff, Shock, Slash
 from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, AQUA, LIFE, RIFT, SUN, UNIT, VOID
-from suave_env.games.oblivion.view.sight import Sight, between
+from suave_env.games.oblivion.view.sight import Sight
 
 BEHIND = (Ripple, Echo)
 BEFORE = (Puff, Slash, Shatter, Chip, Mote)
@@ -26,27 +24,18 @@ _STEP_TICKS = 12
 _CLEARS = 0.3  # seconds in which a number rises out of the next one's way
 
 
-class Effects:
+class Effects(Decoration):
     def __init__(self) -> None:
-        self.now = 0.0
-        self.particles, self.crowd = Particles(), Crowd()
-        self._between = random.Random(0).uniform
+        super().__init__()
+        self.crowd = Crowd()
+        self._between = self._chance.uniform
         self._drifts = cycle((-9, 9))  # so that two in a row part
         self._wound: Number | None = None
-        self._latest: dict[str, float] = {}
-
-    def since(self, *kinds: str) -> float:
-        """Seconds since the latest event of these kinds. A denial goes by "denied 0" or 1."""
-        return self.now - max(self._latest.get(kind, -math.inf) for kind in kinds)
-
-    def advance(self, seconds: float) -> None:
-        self.now += seconds
-        self.particles.advance(seconds)
 
     def follow(self, events: list[GameEvent], sight: Sight) -> None:
+        """A denial is noted with its slot, as "denied 0" or 1."""
         for event in events:
-            name = f"denied {event.amount:.0f}" if event.kind == "denied" else event.kind
-            self._latest[name] = self.now
+            self.note(f"denied {event.amount:.0f}" if event.kind == "denied" else event.kind)
             at = event.x * UNIT, event.y * UNIT
             self._show_attack(event, at, sight)
             self._show_hero(event, at, sight)

@@ -3,11 +3,10 @@
 import math
 import random
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, mix
+from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.raster import Raster
 from suave_env.games.oblivion.view.looks import NIGHT, TILE
-from suave_env.games.oblivion.view.shapes import draw_polygon
 from suave_env.games.oblivion.view.themes import Theme
 
 _COURSE = 5
@@ -100,10 +99,10 @@ def draw_boulder(raster: Raster, theme: Theme, chance: random.Random) -> None:
         (4, 23),
     ]
     peak = chance.randint(11, 15), chance.randint(6, 9)
-    draw_polygon(raster, rim, dark)
-    draw_polygon(raster, [*rim[:6], (21, 17), (15, 21), (4, 21)], dusky)
-    draw_polygon(raster, [(0, 16), *rim[1:5], (21, 4), peak, (9, 18)], plain)
-    draw_polygon(raster, [(2, 5), *rim[2:5], (peak[0], peak[1] - 3), (6, 7)], light)
+    raster.polygon(rim, dark)
+    raster.polygon([*rim[:6], (21, 17), (15, 21), (4, 21)], dusky)
+    raster.polygon([(0, 16), *rim[1:5], (21, 4), peak, (9, 18)], plain)
+    raster.polygon([(2, 5), *rim[2:5], (peak[0], peak[1] - 3), (6, 7)], light)
     raster.line(peak, (peak[0] + 3, 14), 1, dark)
     raster.line((peak[0] + 3, 14), (peak[0] + 1, 19), 1, dark)
     _draw_ivy(raster, chance.randint(6, 16), top + 4, 3, theme, chance)

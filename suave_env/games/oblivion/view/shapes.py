@@ -1,14 +1,14 @@
 """Plain shapes in Oblivion's style: shadows, see-through discs, plates and gauges."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
 import pygame
 
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.games.oblivion.view.looks import NIGHT, PLATE, PLATE_EDGE
@@ -32,11 +32,6 @@ def glaze(raster: Raster, at: Point, radius: float, alpha: float) -> Iterator[Ra
     if area:
         layer.set_alpha(round(255 * alpha))
         raster.surface.blit(layer, area)
-
-
-def draw_polygon(raster: Raster, points: Sequence[Point], colour: Colour) -> None:
-    """Opaque."""
-    pygame.draw.polygon(raster.surface, colour, [raster.pixel(*point) for point in points])
 
 
 def draw_plate(raster: Raster, box: Box, edge: Colour = PLATE_EDGE, face: Colour = PLATE) -> None:

@@ -4,7 +4,7 @@ import math
 from functools import cached_property
 from typing import Any
 
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.thawing import thawed, thawed_pool
 from suave_env.engine.bodies import Disc
 from suave_env.engine.outcome import Outcome
@@ -92,11 +92,3 @@ class Sight:
 def blow_at(enemy: Enemy) -> Point:
     thawed_blow: Any = enemy.blow
     return thawed_blow[0] * UNIT, thawed_blow[1] * UNIT
-
-
-def bearing(start: Point, end: Point) -> float:
-    return math.atan2(end[1] - start[1], end[0] - start[0])
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -10,9 +10,9 @@ import pygame
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid, to_surface
-from suave_env.app.drawing.raster import CORNER, Raster
+from suave_env.app.drawing.raster import CORNER, SCREEN, Raster
 from suave_env.app.drawing.sprites import Sprite, clear
-from suave_env.games.oblivion.view.looks import NIGHT, SCREEN
+from suave_env.games.oblivion.view.looks import NIGHT
 from suave_env.games.oblivion.view.noise import cut_out, noise
 from suave_env.games.oblivion.view.themes import Theme
 

@@ -6,20 +6,18 @@ void answers it with the first four notes backwards, `5 2 1 5,`.
 
 from pathlib import Path
 
-from suave_env.app.album import Album
-from suave_env.app.view import Piece
+from suave_env.app.soundtrack import Soundtrack
 from suave_env.envs.moments import Moment
 
-_ALBUM = Album(Path(__file__).with_name("music"), levels=10)
 
-music = _ALBUM.music
-
-
-def boss_theme(moment: Moment) -> Piece | None:
-    return _ALBUM.theme("boss", moment.stage.level) if boss_has_come(moment) else None
+def _boss_theme(moment: Moment) -> str | None:
+    return "boss" if boss_has_come(moment) else None
 
 
 def boss_has_come(moment: Moment) -> bool:
     """It stays so once the boss is dead."""
     stage = moment.stage
     return stage.config.levels[stage.level].boss != "none" and not moment.world.boss_waiting
+
+
+SOUNDTRACK = Soundtrack(Path(__file__).parent, _boss_theme)

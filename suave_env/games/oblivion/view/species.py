@@ -1,13 +1,12 @@
 """What an enemy looks like. A designer's own kind or behaviour gets a look from its numbers."""
 
-import zlib
 from enum import Enum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
 
-from suave_env.app.drawing.colours import Colour, from_hue
+from suave_env.app.drawing.colours import Colour, from_hue, hue_of
 from suave_env.app.drawing.sprites import Sprite, outlined, striding
 from suave_env.games.oblivion.sections import Conduct, EnemyKind
 from suave_env.games.oblivion.view.looks import ART, UNIT
@@ -66,7 +65,7 @@ def manner_of(conduct: Conduct) -> Manner:
 def species_of(name: str, kind: EnemyKind) -> Species:
     known = name in _DRAWN_RADII
     body = name if known else _likeliest_body(kind)
-    coat = None if known else from_hue(zlib.crc32(name.encode()) / 2**32, 0.65)
+    coat = None if known else from_hue(hue_of(name), 0.65)
     return Species(body, kind.radius * UNIT, kind.flies or body == "spryte", coat)
 
 

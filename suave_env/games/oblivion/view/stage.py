@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE
+from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.raster import CORNER, Raster
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome

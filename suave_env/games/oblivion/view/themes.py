@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 
 from suave_env.app.drawing.colours import Colour
+from suave_env.app.wording import in_laps
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,11 @@ def theme_of(level: int) -> Theme:
 
 
 def level_name(level: int) -> str:
-    lap = (level - 1) // len(_themes())
-    return theme_of(level).name + (f" {lap + 1}" if lap else "")
+    return in_laps(theme_of(level).name, level, len(_themes()))
+
+
+def level_colour(level: int) -> Colour:
+    return theme_of(level).accent
 
 
 @cache

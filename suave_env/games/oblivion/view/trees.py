@@ -4,12 +4,10 @@ import math
 import random
 from collections.abc import Callable
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point, around
 from suave_env.app.drawing.raster import Raster
 from suave_env.games.oblivion.view.ruins import tones
-from suave_env.games.oblivion.view.shapes import draw_polygon
 from suave_env.games.oblivion.view.themes import Theme
 
 _BARK: Colour = (148, 92, 56)
@@ -46,10 +44,10 @@ def _draw_pine(raster: Raster, theme: Theme, chance: random.Random) -> None:
         half, foot = 14 - 3 * tier, -6 - 7 * tier - chance.randint(0, 1)
         tip = (0, foot - 13)
         hem: list[Point] = [(half * (n / 3 - 1), foot + 2 * (n % 2)) for n in range(7)]
-        draw_polygon(raster, [tip, *hem], dark)
-        draw_polygon(raster, [tip, *((x, y - 2) for x, y in hem[:6])], dusky)
-        draw_polygon(raster, [tip, *((x, y - 2) for x, y in hem[:4])], plain)
-        draw_polygon(raster, [tip, *((x * 0.7, y - 5) for x, y in hem[:5])], WHITE)
+        raster.polygon([tip, *hem], dark)
+        raster.polygon([tip, *((x, y - 2) for x, y in hem[:6])], dusky)
+        raster.polygon([tip, *((x, y - 2) for x, y in hem[:4])], plain)
+        raster.polygon([tip, *((x * 0.7, y - 5) for x, y in hem[:5])], WHITE)
 
 
 def _draw_snag(raster: Raster, theme: Theme, chance: random.Random) -> None:
@@ -75,9 +73,9 @@ def _draw_crystal(raster: Raster, theme: Theme, chance: random.Random) -> None:
         top, half = -tall - chance.randint(0, 3), 3 + tall // 20
         tip, ridge = (x + lean, top), (x + lean * 0.8, top + 7)
         left, right = ((x + lean * 0.8 + side * (half + 1), top + 6) for side in (-1, 1))
-        draw_polygon(raster, [tip, right, (x + half, 0), (x, 2), (x - half, 0), left], dusky)
-        draw_polygon(raster, [tip, ridge, (x, 2), (x - half, 0), left], plain)
-        draw_polygon(raster, [tip, ridge, left], light)
+        raster.polygon([tip, right, (x + half, 0), (x, 2), (x - half, 0), left], dusky)
+        raster.polygon([tip, ridge, (x, 2), (x - half, 0), left], plain)
+        raster.polygon([tip, ridge, left], light)
         raster.line(ridge, (x, 0), 1, light)
         raster.line(right, (x + half, 0), 1, dark)
 

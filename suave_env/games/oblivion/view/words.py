@@ -1,10 +1,7 @@
-"""What the classes, abilities and upgrades do, each as a title and a line with its numbers."""
+"""What the abilities and upgrades do, each as a title and a line with its numbers."""
 
-from suave_env.app.drawing.captions import spoken
+from suave_env.app.wording import spoken
 from suave_env.games.oblivion.config import OblivionConfig
-from suave_env.games.oblivion.sections import UNLIMITED
-
-_WEAPONS = {"magic": "Magic", "sword": "Sword", "bow": "Bow"}
 
 
 def ability_text(config: OblivionConfig, name: str) -> tuple[str, str]:
@@ -23,14 +20,6 @@ def upgrade_text(config: OblivionConfig, name: str) -> tuple[str, str]:
         "hp": ("Vigour", f"Gain {gain:g} HP."),
         "leech": ("Leech", f"Each kill heals {gain:g} HP."),
     }[name]
-
-
-def class_text(config: OblivionConfig, name: str) -> tuple[str, str]:
-    own = config.classes[name]
-    reach = "any range" if own.range == UNLIMITED else f"range {own.range:g}"
-    attacks = f"{own.rate:g} {'attack' if own.rate == 1 else 'attacks'} a second"
-    figures = f"{own.hp} HP, speed {own.speed:g}, power {own.power:g}, {attacks}"
-    return spoken(name), f"{_WEAPONS[own.weapon]}, {reach}. {figures}."
 
 
 def _effect(config: OblivionConfig, name: str) -> str:

@@ -2,8 +2,9 @@
 
 import math
 
-from suave_env.app.drawing.canvas import Canvas, around
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import FAINT, WHITE, dim
+from suave_env.app.drawing.plane import around, bearing
 from suave_env.app.drawing.thawing import thawed
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import in_combat
@@ -21,7 +22,7 @@ def draw_enemy(
     at, radius = (enemy.x, enemy.y), enemy.radius
     alert = in_combat(enemy)
     if alert:
-        facing = math.atan2(player.y - at[1], player.x - at[0])
+        facing = bearing(at, (player.x, player.y))
     else:
         facing = math.atan2(enemy.wander_y, enemy.wander_x)
     canvas.glow(at, radius * 3.5, dim(look.colour, 0.2 if alert else 0.08))

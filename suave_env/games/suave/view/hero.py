@@ -1,11 +1,13 @@
 """Drawing the player: body, sword, graze ring, cooldowns and health."""
 
 import math
+from dataclasses import dataclass
 
-from suave_env.app.drawing.canvas import Canvas, around
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import FAINT, WHITE, Colour, dim, mix
-from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.particles import ease_out
+from suave_env.app.drawing.neon import Shape
+from suave_env.app.drawing.particles import Particle, ease_out
+from suave_env.app.drawing.plane import Point, around
 from suave_env.engine.clock import to_ticks
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HERO_SHAPE, HURT
@@ -15,6 +17,20 @@ _HALF_ADRENALINE = 14  # the bonus at which the glow is half as strong as it get
 _GAUGE = 1.25  # radians
 _BAR_WIDTH = 46
 _MOST_PIPS = 20
+
+
+@dataclass
+class Ghost(Particle):
+    """What a dash leaves behind."""
+
+    shape: Shape
+    radius: float
+    angle: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        canvas.shape(
+            self.shape, self.at, self.radius, self.colour, self.angle, 0.55 * (1 - progress)
+        )
 
 
 def adrenaline(player: Player) -> float:

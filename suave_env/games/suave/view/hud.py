@@ -1,8 +1,8 @@
 """Time at the top, level bottom left, bonus bottom right, and the level's name as it starts."""
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import countdown
 from suave_env.app.drawing.colours import BAD, QUIET, TEXT, WHITE, dim, mix
+from suave_env.app.wording import countdown, counted
 from suave_env.engine.clock import to_seconds
 from suave_env.games.suave.view.looks import ADRENALINE, palette
 from suave_env.games.suave.world import World
@@ -18,7 +18,7 @@ def draw_hud(canvas: Canvas, world: World, level: int, graze: float) -> None:
         countdown(seconds), (WIDTH / 2, 40), 24, BAD if seconds <= _HURRY else TEXT, CENTRE, 0.4
     )
 
-    left = f"{world.enemy_count} {'ENEMY' if world.enemy_count == 1 else 'ENEMIES'} LEFT"
+    left = f"{counted(world.enemy_count, 'ENEMY', 'ENEMIES')} LEFT"
     canvas.text(left, (_MARGIN, HEIGHT - 70), 10, QUIET, spacing=1)
     canvas.text(f"LEVEL {level}", (_MARGIN, HEIGHT - 40), 22, colours.accent, spacing=0.6)
 

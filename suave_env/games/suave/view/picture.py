@@ -6,17 +6,18 @@ from itertools import pairwise
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
-from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.particles import Flare, Ghost, Label, Particles, Spark, Wave
+from suave_env.app.drawing.particles import Flare, Label, Particles, Spark, Wave
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.thawing import thawed, thawed_pool
-from suave_env.app.view import Cue, Reaction, Style
+from suave_env.app.view import Reaction, Style
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.view import reactions
+from suave_env.games.suave.view.cues import Cues
 from suave_env.games.suave.view.floor import draw_floor
 from suave_env.games.suave.view.foes import draw_enemy, draw_projectile
-from suave_env.games.suave.view.hero import blade_colour, draw_health, draw_hero
+from suave_env.games.suave.view.hero import Ghost, blade_colour, draw_health, draw_hero
 from suave_env.games.suave.view.hud import draw_hud
 from suave_env.games.suave.view.looks import HERO, HERO_SHAPE, HURT, Look, enemy_look
 from suave_env.games.suave.view.tutorial import Tutorial
@@ -28,10 +29,9 @@ _TRAIL_STEPS = 12
 class SuavePicture:
     def __init__(self) -> None:
         self._particles = Particles()
-        self._tutorial = Tutorial()
+        self._cues, self._tutorial = Cues(), Tutorial()
         self._trail: deque[tuple[int, Point]] = deque(maxlen=_TRAIL_STEPS)
         self._foes: list[tuple[Point, Colour]] = []  # as last seen, since the dead are gone
-        self._bonus = 0
         self._now = self._graze = self._flash = 0.0
 
     def follow(self, moment: Moment) -> Reaction:
@@ -40,17 +40,12 @@ class SuavePicture:
         kinds = {event.kind for event in events}
         for event in events:
             reactions.decorate(self._particles, event, player, self._foe_near((event.x, event.y)))
-        cues = [reactions.cue_for(event, player, moment.params.width) for event in events]
-        if self._bonus and not player.bonus and not kinds & {"hit", "kill"}:
-            cues.append(Cue("fade"))
         if moment.outcome is Outcome.DIED:
             reactions.shatter(self._particles, player)
         self._graze = 1.0 if "near_miss" in kinds else self._graze
         self._flash = 1.0 if "hit" in kinds else self._flash
         self._remember(moment)
-        return Reaction(
-            cues, max((reactions.HIT_STOP.get(kind, 0.0) for kind in kinds), default=0.0)
-        )
+        return self._cues.react(events, moment)
 
     def advance(self, seconds: float) -> None:
         self._now += seconds
@@ -110,7 +105,6 @@ class SuavePicture:
             angle = math.atan2(player.dash_y, player.dash_x)
             self._particles.add(Ghost(at, HERO, 0.22, HERO_SHAPE, player.radius, angle))
         self._foes = [((each.x, each.y), looks[each.kind].colour) for each in enemies]
-        self._bonus = player.bonus
         self._tutorial.follow(world)
 
     def _foe_near(self, at: Point) -> Colour:

@@ -1,37 +1,21 @@
-"""What each event looks and sounds like."""
+"""What each event looks like."""
 
 import math
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.particles import Flare, Label, Particles, Wave
-from suave_env.app.view import Cue
+from suave_env.app.drawing.plane import around, bearing
 from suave_env.envs.moments import GameEvent
 from suave_env.games.suave.view.hero import blade_colour
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HURT, projectile_look
 from suave_env.games.suave.world import Player
-
-HIT_STOP = {"strike": 0.035, "parry": 0.05, "hit": 0.07, "kill": 0.085}
-
-_PENTATONIC = (0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24)
-_BONUS_PER_NOTE = 3
-
-
-def cue_for(event: GameEvent, player: Player, arena_width: float) -> Cue:
-    pan = 1.2 * (event.x / arena_width - 0.5)
-    if event.kind == "near_miss":
-        note = min(max(player.bonus // _BONUS_PER_NOTE - 1, 0), len(_PENTATONIC) - 1)
-        return Cue(event.kind, _PENTATONIC[note], pan)
-    if event.kind in ("shot", "windup"):  # the heavier, the lower
-        return Cue(event.kind, -2 * (min(int(event.amount), 5) - 1), pan)
-    return Cue(event.kind, 0, pan)
 
 
 def decorate(particles: Particles, event: GameEvent, player: Player, foe: Colour) -> None:
     """`foe` is the colour of the enemy nearest to the event."""
     at, amount = (event.x, event.y), int(event.amount)
     hero, above = (player.x, player.y), (event.x, event.y - 24)
-    outward = math.atan2(at[1] - hero[1], at[0] - hero[0])
+    outward = bearing(hero, at)
     match event.kind:
         case "dash":
             particles.burst(at, HERO, 8, 50, math.atan2(-player.dash_y, -player.dash_x), 1.1)

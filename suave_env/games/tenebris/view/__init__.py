@@ -1,14 +1,13 @@
 """Tenebris's own look, sound and screens."""
 
-from pathlib import Path
-
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
-from suave_env.app.screens.play import PlayScreen
 from suave_env.app.view import Flow, View
-from suave_env.games.tenebris.view import pages, soundtrack
+from suave_env.games.tenebris.view import backdrop, cards, guide, soundtrack, verdicts
 from suave_env.games.tenebris.view.campaign import SavedGames
+from suave_env.games.tenebris.view.looks import level_colour, level_name
 from suave_env.games.tenebris.view.picture import TenebrisPicture
 from suave_env.games.tenebris.view.screens.ending import DawnScreen
+from suave_env.games.tenebris.view.screens.level import LevelScreen
 from suave_env.games.tenebris.view.screens.pause import PauseMenu
 from suave_env.games.tenebris.view.screens.title import MainMenu
 
@@ -28,17 +27,15 @@ VIEW = View(
     }
     | IJKL_AIM,
     action_names={"simple": "Simple shot", "explosion": "Explosion shot", "ray": "Death ray"},
-    effects=Path(__file__).with_name("effects.toml"),
-    music=soundtrack.music,
-    theme=soundtrack.boss_theme,
-    level_name=pages.level_name,
-    level_colour=pages.level_colour,
-    result_rows=pages.result_rows,
-    explain_loss=pages.explain_loss,
-    draw_backdrop=pages.draw_backdrop,
-    draw_preview=pages.draw_preview,
-    draw_guide=pages.draw_guide,
-    flow=Flow(SavedGames, MainMenu, PlayScreen, PauseMenu, DawnScreen),
+    soundtrack=soundtrack.SOUNDTRACK,
+    level_name=level_name,
+    level_colour=level_colour,
+    result_rows=verdicts.result_rows,
+    explain_loss=verdicts.explain_loss,
+    draw_backdrop=backdrop.draw_backdrop,
+    draw_preview=cards.draw_preview,
+    draw_guide=guide.draw_guide,
+    flow=Flow(SavedGames, MainMenu, LevelScreen, PauseMenu, DawnScreen),
     viewer_insets=(22, 22),
     pixelated=True,
 )

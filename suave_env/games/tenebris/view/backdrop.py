@@ -7,23 +7,27 @@ from functools import cache
 import numpy as np
 import pygame
 
-from suave_env.app.drawing.canvas import HEIGHT, WIDTH
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
 from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid, to_surface
-from suave_env.app.drawing.raster import CORNER, FEET, ZOOM, Raster
+from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster
 from suave_env.app.drawing.sprites import INK
 from suave_env.games.tenebris.view.hero import draw_hero
-from suave_env.games.tenebris.view.looks import ART, Theme
+from suave_env.games.tenebris.view.looks import ART, Theme, theme_of
 from suave_env.games.tenebris.view.room import draw_flame
 
-_WIDTH, _HEIGHT = WIDTH // ZOOM, HEIGHT // ZOOM
+_WIDTH, _HEIGHT = SCREEN
 _SUN, _SUN_RADIUS = (470, 118), 50
 _LEDGE = 326
 
 
+def draw_backdrop(canvas: Canvas, level: int) -> None:
+    _landscape(theme_of(level)).show_on(canvas)
+
+
 @cache
-def landscape(theme: Theme) -> Raster:
+def _landscape(theme: Theme) -> Raster:
     raster, chance = Raster.of_size(_WIDTH, _HEIGHT), random.Random(theme.key)
     raster.stamp(_sky(theme), (0, 0), CORNER)
     for _ in range(90):

@@ -6,8 +6,8 @@ import pygame
 
 from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import BLACK, Colour
-from suave_env.app.drawing.neon import Point
 from suave_env.app.drawing.particles import ease_out
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.engine.clock import to_seconds

@@ -5,9 +5,8 @@ from functools import cache
 
 import pygame
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point, around, bearing
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined, silhouette, washed
 from suave_env.games.tenebris.view.ground import shadow
@@ -61,7 +60,7 @@ def draw_bulb(raster: Raster, at: Point, now: float, *, struck: bool = False) ->
 
 def draw_tether(raster: Raster, bulb: Point, archon: Point, now: float) -> None:
     """A stream from a bulb to the shield that it feeds."""
-    angle = math.atan2(archon[1] - bulb[1], archon[0] - bulb[0])
+    angle = bearing(bulb, archon)
     for out in range(12, round(math.dist(bulb, archon)) - _SHIELD, 3):
         sway = 3 * math.sin(out / 9 - now * 5)
         x, y = around(around(bulb, out, angle), sway, angle + math.pi / 2)

@@ -8,8 +8,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import BLACK, WHITE, dim, mix
+from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, washed
 from suave_env.games.tenebris.terrain import BREAKS, CHASM, FLOOR, LIT, SANDBAG, TORCH, WALL

@@ -1,7 +1,6 @@
 """How to play: six small scenes, each with one lesson."""
 
 import math
-from dataclasses import replace
 
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption
@@ -34,7 +33,6 @@ _Y = 42
 
 
 def draw_guide(canvas: Canvas, prompts: Prompts, seconds: float) -> None:
-    canvas = replace(canvas, pixelated=True)
     for nth, (title, colour, show, lesson) in enumerate(_LESSONS):
         card = canvas.moved(80 + nth % 3 * 380, 146 + nth // 3 * 220)
         card.shade(0.2, (0, 0, *_CARD))

@@ -3,10 +3,10 @@
 import math
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT
-from suave_env.app.drawing.captions import countdown, spoken
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, silhouette
+from suave_env.app.wording import countdown, spoken
 from suave_env.engine.clock import to_seconds
 from suave_env.games.tenebris.reward import boss_hp
 from suave_env.games.tenebris.rules.arsenal import can_afford

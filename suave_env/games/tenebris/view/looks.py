@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.sprites import Sheet
+from suave_env.app.wording import in_laps
 from suave_env.engine.bodies import Spot
 
 TILE = 20
@@ -94,3 +95,11 @@ def theme_of(level: int) -> Theme:
 
 def pixels_at(spot: Spot) -> Point:
     return spot.x * TILE, spot.y * TILE
+
+
+def level_name(level: int) -> str:
+    return in_laps(theme_of(level).name, level, len(_THEMES))
+
+
+def level_colour(level: int) -> Colour:
+    return theme_of(level).accent

@@ -7,10 +7,11 @@ from functools import cache, lru_cache
 import numpy as np
 import pygame
 
-from suave_env.app.drawing.canvas import Canvas, around
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim
-from suave_env.app.drawing.neon import Point, grid, to_surface
+from suave_env.app.drawing.neon import grid, to_surface
 from suave_env.app.drawing.particles import Particle, ease_out
+from suave_env.app.drawing.plane import Point, around, bearing
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import Sprite, clear, pointing
 from suave_env.games.tenebris.view.looks import ART, HEX, WEAPON_COLOURS
@@ -46,7 +47,7 @@ def draw_bolt(raster: Raster, at: Point, angle: float, now: float) -> None:
 
 def draw_ray(raster: Raster, start: Point, end: Point, now: float) -> None:
     colour, throb = WEAPON_COLOURS[RAY], int(now * 24) % 2
-    angle, length = math.atan2(end[1] - start[1], end[0] - start[0]), math.dist(start, end)
+    angle, length = bearing(start, end), math.dist(start, end)
     for width, shade in ((8 + throb, (40, 110, 50)), (5 + throb, colour), (2, WHITE)):
         raster.line(start, end, width, shade)
         raster.disc(start, width * 0.6, shade)

@@ -5,9 +5,9 @@ import random
 from functools import lru_cache
 from typing import NamedTuple
 
-from suave_env.app.drawing.canvas import CENTRE, around
+from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import WHITE, Colour, dim, from_hue, mix
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point, around, bearing
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.app.drawing.sprites import (
     INK,
@@ -88,7 +88,7 @@ def draw_reach(raster: Raster, at: Point, reach: float, windup: float) -> None:
 
 def draw_aim(raster: Raster, at: Point, target: Point, windup: float) -> None:
     """The line that a bolt will take."""
-    angle = math.atan2(target[1] - at[1], target[0] - at[0])
+    angle = bearing(at, target)
     for out in range(12, round(12 + (math.dist(at, target) - 16) * min(1.0, 2 * windup)), 7):
         raster.line(around(at, out, angle), around(at, out + 3, angle), 1, HEX)
     raster.ring(at, 22 - 14 * windup, 1, HEX)

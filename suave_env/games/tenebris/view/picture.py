@@ -1,13 +1,11 @@
 """One run of Tenebris on screen."""
 
-from dataclasses import replace
-
 import pygame
 
 from suave_env.app.drawing.camera import map_corner
-from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
-from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.raster import ZOOM, Raster
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.drawing.vignette import vignette
 from suave_env.app.view import Reaction, Style
 from suave_env.envs.moments import Moment
@@ -20,14 +18,13 @@ from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.view.stage import Stage
 from suave_env.games.tenebris.view.tutorial import Tutorial
 
-_SIZE = WIDTH // ZOOM, HEIGHT // ZOOM
 _PAIN = (130, 8, 12)
-_VIEWPORT = pygame.Rect(0, ROW, _SIZE[0], _SIZE[1] - 2 * ROW)
+_VIEWPORT = pygame.Rect(0, ROW, SCREEN[0], SCREEN[1] - 2 * ROW)
 
 
 class TenebrisPicture:
     def __init__(self) -> None:
-        self._screen = Raster.of_size(*_SIZE)
+        self._screen = Raster.of_size(*SCREEN)
         self._effects, self._cues = Effects(), Cues()
         self._banners, self._tutorial = Banners(), Tutorial()
 
@@ -44,14 +41,14 @@ class TenebrisPicture:
     def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
         sight, screen, effects = Sight(moment, style.lag), self._screen, self._effects
         x, y = _corner(sight)
-        shake_x, shake_y = effects.particles.offset if style.shake else (0, 0)
-        room = screen.moved(x + round(shake_x / ZOOM), y + round(shake_y / ZOOM))
+        shake_x, shake_y = effects.jolt(style.shake)
+        room = screen.moved(x + shake_x, y + shake_y)
         stage = Stage(room, sight, effects, style.flashes)
         stage.draw()
         if style.hud and sight.world.exit_open and sight.running:
             stage.draw_pointer()
         if effects.hurt and style.flashes:
-            pain = vignette(_SIZE, _PAIN, effects.hurt)
+            pain = vignette(SCREEN, _PAIN, effects.hurt)
             screen.surface.blit(pain, special_flags=pygame.BLEND_RGB_ADD)
         self._banners.draw_curtain(screen, room.pixel(*sight.hero_at), effects.now)
         if style.hud:
@@ -59,7 +56,7 @@ class TenebrisPicture:
             draw_hud(screen, sight, effects.now)
         screen.show_on(canvas)
         if style.prompts and style.hud and sight.running:
-            self._tutorial.draw(replace(canvas, pixelated=True), sight, style.prompts)
+            self._tutorial.draw(canvas, sight, style.prompts)
 
     def hero_at(self, moment: Moment) -> Point:
         sight = Sight(moment)

@@ -1,14 +1,13 @@
 """What each event looks like."""
 
 import math
-import random
 from dataclasses import dataclass
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.debris import Chip, Mote, Ripple, Shatter
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.decoration import Decoration
 from suave_env.app.drawing.particles import Flare, Label, Particles, Spark
+from suave_env.app.drawing.plane import Point, around
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.envs.moments import GameEvent
 from suave_env.games.tenebris.view.bosses import archon_body
@@ -50,11 +49,10 @@ class _Burn:
     damage: float = 0.0
 
 
-class Effects:
+class Effects(Decoration):
     def __init__(self) -> None:
-        self.now = self.recoil = self.hurt = 0.0
-        self.particles = Particles()
-        self._chance = random.Random(0)
+        super().__init__()
+        self.recoil = self.hurt = 0.0
         self._flashes: list[tuple[float, Light]] = []  # with the time at which each is out
         self._blows: list[tuple[float, Point]] = []
         self._burns: list[_Burn] = []
@@ -72,10 +70,9 @@ class Effects:
         self._foes, self._lit = sight.foes, sight.lit() if sight.world.omen.ticks else []
 
     def advance(self, seconds: float) -> None:
-        self.now += seconds
+        super().advance(seconds)
         self.recoil = max(0.0, self.recoil - seconds / 0.14)
         self.hurt = max(0.0, self.hurt - seconds / 0.35)
-        self.particles.advance(seconds)
         self._flashes = [flash for flash in self._flashes if flash[0] > self.now]
         self._blows = [blow for blow in self._blows if blow[0] > self.now]
         for burn in [burn for burn in self._burns if self.now - burn.since >= _RAY_SUMS_OVER]:

@@ -4,7 +4,7 @@ import math
 from functools import cached_property
 from typing import Any
 
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point, bearing
 from suave_env.app.drawing.thawing import thawed, thawed_pool
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
@@ -85,7 +85,7 @@ class Sight:
         return at, math.atan2(missile.vy, missile.vx)
 
     def toward_hero(self, at: Point) -> float:
-        return math.atan2(self.hero_at[1] - at[1], self.hero_at[0] - at[0])
+        return bearing(at, self.hero_at)
 
     def _as_map(self, cells: Any) -> Any:
         grid = self.world.grid

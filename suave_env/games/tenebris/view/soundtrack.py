@@ -2,19 +2,17 @@
 
 from pathlib import Path
 
-from suave_env.app.album import Album
-from suave_env.app.view import Piece
+from suave_env.app.soundtrack import Soundtrack
 from suave_env.envs.moments import Moment
 from suave_env.games.tenebris.world import Room
 
-_ALBUM = Album(Path(__file__).with_name("music"), levels=3)
 
-music = _ALBUM.music
-
-
-def boss_theme(moment: Moment) -> Piece | None:
+def _boss_theme(moment: Moment) -> str | None:
     """It goes by the level's boss, not the room, since the Sovereign borrows the others' lairs."""
     if moment.world.room == Room.ARENA:
         return None
-    level = moment.stage.level
-    return _ALBUM.theme(moment.stage.config.levels[level].boss, level)
+    boss: str = moment.stage.config.levels[moment.stage.level].boss
+    return boss
+
+
+SOUNDTRACK = Soundtrack(Path(__file__).parent, _boss_theme)

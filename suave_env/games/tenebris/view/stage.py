@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import dim
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point, around, bearing
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.thawing import thawed, thawed_pool
 from suave_env.engine.paths import downhill
@@ -53,7 +52,7 @@ class Stage:
         for _ in range(_POINTER_LOOKS_AHEAD):
             cell = downhill(world.ways[TO_EXIT], world.grid, cell, STOPS_BODIES)
         column, row = centre_of(world.grid, cell)
-        angle = math.atan2(row * TILE - y, column * TILE - x)
+        angle = bearing((x, y), (column * TILE, row * TILE))
         things.draw_pointer(self._raster, (x, y), angle, self._now)
 
     def _lights(self) -> Iterator[Light]:

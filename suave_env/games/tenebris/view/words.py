@@ -1,6 +1,6 @@
-"""What rooms and bosses are called, and what each room asks of the hero."""
+"""What rooms, bosses and difficulties are called, and what each room asks of the hero."""
 
-from suave_env.app.drawing.captions import spoken
+from suave_env.app.wording import spoken
 from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.world import Room
 
@@ -37,3 +37,7 @@ def goal(sight: Sight) -> str:
     if sight.room is Room.ARENA:
         return f"{sight.theme.name}, arena {sight.world.arena + 1} of {sight.params.arena_count}"
     return _GOALS[sight.room]
+
+
+def difficulty_name(key: str) -> str:
+    return spoken(key, 16)

@@ -6,11 +6,10 @@ A `corner` is the pixel of the screen at which the map's top left lies.
 from functools import cache
 from typing import Any
 
-from suave_env.app.drawing.raster import Raster
+from suave_env.app.drawing.raster import SCREEN, Raster
 from suave_env.envs.moments import Moment
 from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
 from suave_env.games.alchemist.terrain import Mark
-from suave_env.games.alchemist.view.looks import SCREEN
 from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
 from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 from suave_env.games.alchemist.view.scenery.vistas import draw_layers

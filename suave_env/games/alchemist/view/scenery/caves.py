@@ -5,8 +5,8 @@ from random import Random
 
 import pygame
 
-from suave_env.app.drawing.canvas import around
 from suave_env.app.drawing.colours import mix
+from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, gear, pipe
 from suave_env.games.alchemist.view.scenery.plan import Plan

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from suave_env.app.drawing.colours import Colour
-from suave_env.games.alchemist.view.looks import SCREEN
+from suave_env.app.drawing.raster import SCREEN
 
 TILE = 24
 SCREEN_WIDTH, SCREEN_HEIGHT = SCREEN
@@ -81,3 +81,11 @@ def _read(value: Any) -> Any:
     if isinstance(value, list):
         return tuple(map(_read, value))
     return ramp(value)[0] if str(value).startswith("#") else value
+
+
+def level_name(level: int) -> str:
+    return region_of(level).name
+
+
+def level_colour(level: int) -> Colour:
+    return region_of(level).accent

@@ -6,10 +6,10 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import ZOOM, show_sprite
 from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined
-from suave_env.app.screens.menus import MARGIN, MenuScreen
+from suave_env.app.screens.menus import MenuScreen
 from suave_env.app.window import Area
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD
 
@@ -19,7 +19,7 @@ _NIGHT: Colour = (52, 70, 90)
 
 def draw_night(canvas: Canvas) -> None:
     """Turn a level into a ground that words can be read on."""
-    canvas.surface.fill(_NIGHT, special_flags=pygame.BLEND_RGB_MULT)
+    canvas.tint(_NIGHT)
 
 
 def draw_plate(canvas: Canvas, area: Area) -> None:
@@ -30,8 +30,7 @@ def draw_plate(canvas: Canvas, area: Area) -> None:
 
 def draw_menu_plate(canvas: Canvas, menu: MenuScreen) -> None:
     """Behind a column of choices."""
-    top, height = menu.top - menu.pitch / 2, menu.pitch * min(menu.rows, len(menu.items()))
-    draw_plate(canvas, (MARGIN - 36, top - 15, menu.width + 72, height + 30))
+    draw_plate(canvas, menu.column(padding=15))
 
 
 def draw_route(canvas: Canvas, at: Point, width: float, reached: int, count: int) -> None:

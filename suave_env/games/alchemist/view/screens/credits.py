@@ -6,7 +6,7 @@ from suave_env.app.credits import read_credits
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, Canvas
 from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import QUIET, TEXT, Colour
-from suave_env.app.screens.pages import Page
+from suave_env.app.screens.ending import Finale
 from suave_env.app.shell import App
 from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.looks import AQUA, GOLD
@@ -28,27 +28,20 @@ class _Line(NamedTuple):
     colour: Colour
 
 
-class RollingCredits(Page):
+class RollingCredits(Finale):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._lines = _lines()
-        self._seconds = 0.0
 
     def enter(self) -> None:
         self.app.speaker.play_music(soundtrack.ENDING)
-
-    def dismiss(self) -> None:
-        self.app.home()
-
-    def update(self, seconds: float) -> None:
-        self._seconds += seconds
 
     def draw(self, canvas: Canvas) -> None:
         self._draw_region(canvas)
         draw_plate(canvas, (_MIDDLE - _WIDTH / 2, -20, _WIDTH, HEIGHT + 40))
         end = _LOGO_Y + sum(line.gap for line in self._lines) - HEIGHT / 2
-        y = _LOGO_Y - min(max(0.0, self._seconds - 1) * _SPEED, end)
-        draw_logo(canvas, self.app.view.title, (_MIDDLE - 312, y), self._seconds)
+        y = _LOGO_Y - min(max(0.0, self.seconds - 1) * _SPEED, end)
+        draw_logo(canvas, self.app.view.title, (_MIDDLE - 312, y), self.seconds)
         for line in self._lines:
             y += line.gap
             if -line.height < y < HEIGHT + line.height:
@@ -56,7 +49,7 @@ class RollingCredits(Page):
         shaded_caption(canvas, [*self.app.keys("back"), "main menu"], (180, HEIGHT - 50), 11, QUIET)
 
     def _draw_region(self, canvas: Canvas) -> None:
-        regions, (turn, since) = scene("credits"), divmod(self._seconds, _REGION_SECONDS)
+        regions, (turn, since) = scene("credits"), divmod(self.seconds, _REGION_SECONDS)
         draw_stage(canvas, regions[int(turn) % len(regions)], since)
         canvas.shade(min(1.0, since / _FADE, (_REGION_SECONDS - since) / _FADE))
 

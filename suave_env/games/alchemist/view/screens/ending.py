@@ -1,6 +1,6 @@
 """The ending, and the credits that follow it."""
 
-from suave_env.app.screens.pages import EndingScreen
+from suave_env.app.screens.ending import EndingScreen
 from suave_env.app.shell import App, Screen
 from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.screens.credits import RollingCredits

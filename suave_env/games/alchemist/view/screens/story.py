@@ -8,7 +8,7 @@ from suave_env.app.drawing.colours import QUIET, TEXT, dim
 from suave_env.app.drawing.lettering import wrapped
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
-from suave_env.app.view import Piece
+from suave_env.app.soundtrack import Piece
 from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.looks import BRASS, GOLD
 from suave_env.games.alchemist.view.screens.brass import draw_plate

@@ -5,9 +5,10 @@ from functools import partial
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import TEXT, Colour
 from suave_env.app.screens.home import HomeScreen
-from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
+from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.play import start_level
+from suave_env.app.screens.question import Question
 from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.games.alchemist.view.campaign import quest
@@ -26,14 +27,13 @@ class MainMenu(HomeScreen):
         return AQUA
 
     def own_items(self) -> list[Item]:
-        app = self.app
         return [
             *self._game_items(),
-            Item("Levels", lambda: app.open(Regions(app))),
-            Item("How to play", lambda: app.open(GuideScreen(app))),
-            Item("Replays", lambda: app.open(ReplaysScreen(app))),
-            Item("Settings", lambda: app.open(SettingsScreen(app))),
-            Item("Credits", lambda: app.open(RollingCredits(app))),
+            self.link("Levels", Regions),
+            self.link("How to play", GuideScreen),
+            self.link("Replays", ReplaysScreen),
+            self.link("Settings", SettingsScreen),
+            self.link("Credits", RollingCredits),
         ]
 
     def draw_title(self, canvas: Canvas) -> None:
@@ -47,26 +47,25 @@ class MainMenu(HomeScreen):
         play, reached = partial(start_level, app, level), game.checkpoint(level)
         if not game.has_begun:
             return [Item("Play" if game.designing else "New game", play)]
-        anew = Item("New game", lambda: app.open(NewGameQuestion(app)))
+        anew = self.link("New game", NewGameQuestion)
         if game.save.finished and not reached:
-            return [Item("See the ending", lambda: app.open(app.view.flow.ending(app))), anew]
+            return [self.link("See the ending", app.view.flow.ending), anew]
         place = f"checkpoint {reached.segment}" if reached and reached.segment > 1 else "its start"
         return [Item("Continue", play, hint=f"{app.view.level_name(level)}, from {place}."), anew]
 
 
-class NewGameQuestion(MenuScreen):
+class NewGameQuestion(Question):
     title = "Start over?"
-    top = 290.0
+    warning = (
+        "The levels lock again, and your checkpoints are lost.",
+        "Your best times and your replays are kept.",
+    )
 
     def items(self) -> list[Item]:
         return [Item("No, keep my game", self.app.back), Item("Yes, start over", self._begin)]
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
-        canvas.text(
-            "The levels lock again, and your checkpoints are lost.", (MARGIN, 165), 15, TEXT
-        )
-        canvas.text("Your best times and your replays are kept.", (MARGIN, 197), 15, TEXT)
         draw_menu_plate(canvas, self)
 
     def _begin(self) -> None:

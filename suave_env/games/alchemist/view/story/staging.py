@@ -7,11 +7,11 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.neon import Point
-from suave_env.app.drawing.raster import CORNER, FEET, Raster
+from suave_env.app.drawing.plane import Point, between
+from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, washed
 from suave_env.games.alchemist.view.figures import figure
-from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, MAGENTA, SCREEN, TEAL
+from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, MAGENTA, TEAL
 from suave_env.games.alchemist.view.scenery import draw_vista
 from suave_env.games.alchemist.view.story.script import Actor, Page
 
@@ -31,7 +31,7 @@ def draw_stage(canvas: Canvas, page: Page, seconds: float) -> None:
     draw_vista(screen, page.vista, seconds * _DRIFT, seconds)
     screen.stamp(_walkway(), (0, _FLOOR), CORNER)
     if page.gloom:
-        screen.surface.fill(_GLOOM, special_flags=pygame.BLEND_RGB_MULT)
+        screen.tint(_GLOOM)
     for actor in page.cast:
         if actor.bound:
             _draw_thread(screen, _heart(page.cast[0], seconds), _heart(actor, seconds), seconds)
@@ -68,7 +68,7 @@ def _draw_thread(screen: Raster, start: Point, end: Point, seconds: float) -> No
     """Two strands of beads, which run toward `start`."""
     for bead in range(_BEADS):
         share = (bead - seconds * 6) % _BEADS / _BEADS
-        x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+        x, y = between(start, end, share)
         swing = 9 * math.sin(share * math.pi) * math.sin(share * 9 + seconds * 3)
         screen.fill(x, y + swing, 3, 3, MAGENTA)
         screen.fill(x, y - swing, 2, 2, mix(MAGENTA, WHITE, 0.6))

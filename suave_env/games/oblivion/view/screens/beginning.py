@@ -3,7 +3,8 @@
 from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
+from suave_env.app.screens.menus import Item
+from suave_env.app.screens.question import Question
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM
@@ -19,9 +20,10 @@ def begin_game(app: App, hero: Hero) -> None:
         _begin(app, hero)
 
 
-class ReplaceScreen(MenuScreen):
+class ReplaceScreen(Question):
     title = "End your game?"
-    top, width = 270.0, 540.0
+    warning = "You have a game in progress,", "and each name keeps only one."
+    width, ink = 540.0, CREAM
 
     def __init__(self, app: App, hero: Hero) -> None:
         super().__init__(app)
@@ -36,8 +38,6 @@ class ReplaceScreen(MenuScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
-        canvas.text("You have a game in progress,", (MARGIN, 160), 15, CREAM)
-        canvas.text("and each name keeps only one.", (MARGIN, 190), 15, CREAM)
         draw_profile(self.app, canvas.moved(780, 160), survival(self.app).users.profile)
 
 

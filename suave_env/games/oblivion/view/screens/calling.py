@@ -8,6 +8,7 @@ from suave_env.app.drawing.colours import FAINT, WHITE
 from suave_env.app.drawing.lettering import wrapped
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.shell import App
+from suave_env.app.wording import spoken
 from suave_env.games.oblivion.sections import UNLIMITED, HeroClass
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.icons import draw_icon
@@ -17,7 +18,7 @@ from suave_env.games.oblivion.view.screens.beginning import begin_game
 from suave_env.games.oblivion.view.screens.dials import DialsScreen, dial, turned
 from suave_env.games.oblivion.view.screens.ornaments import draw_panel
 from suave_env.games.oblivion.view.screens.portrait import draw_portrait
-from suave_env.games.oblivion.view.words import ability_text, class_text
+from suave_env.games.oblivion.view.words import ability_text
 from suave_env.games.oblivion.world import ABILITIES, SLOTS
 
 _CARDS_AT, _WIDTH, _CLASS_HEIGHT, _ABILITY_HEIGHT, _GAP = (630, 60), 570, 350, 108, 10
@@ -49,7 +50,7 @@ class ClassScreen(DialsScreen):
             for index, (slot, name) in enumerate(zip(SLOTS, hero.abilities, strict=True))
         ]
         return [
-            dial("Class", class_text(config, hero.class_)[0], self._change_class),
+            dial("Class", spoken(hero.class_), self._change_class),
             *(abilities if config.abilities.enabled else ()),
             Item("Begin", partial(begin_game, self.app, hero)),
         ]
@@ -66,7 +67,7 @@ class ClassScreen(DialsScreen):
     def _draw_class(self, card: Canvas) -> None:
         classes, name = self._config.classes, self._hero.class_
         draw_panel(card, (0, 0, _WIDTH, _CLASS_HEIGHT), SUN, lit=self.selected == 0)
-        card.text(class_text(self._config, name)[0].upper(), (140, 38), 20, WHITE, CENTRE, 1)
+        card.text(spoken(name).upper(), (140, 38), 20, WHITE, CENTRE, 1)
         draw_portrait(self.app, card, (140, 172), self._hero, 6)
         for row, (key, label) in enumerate(_FIGURES.items()):
             y, value = 38 + 51 * row, getattr(classes[name], key)

@@ -6,7 +6,6 @@ from functools import partial
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item
-from suave_env.app.screens.names import draw_name
 from suave_env.app.shell import App
 from suave_env.games.oblivion.sections import Look
 from suave_env.games.oblivion.view.campaign import survival
@@ -14,6 +13,7 @@ from suave_env.games.oblivion.view.character import PARTS, draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.screens.calling import ClassScreen
 from suave_env.games.oblivion.view.screens.dials import DialsScreen, dial
+from suave_env.games.oblivion.view.screens.names import draw_name
 from suave_env.games.oblivion.view.screens.ornaments import draw_panel
 from suave_env.games.oblivion.view.screens.portrait import draw_portrait
 

@@ -6,11 +6,11 @@ from suave_env.app.drawing.canvas import RIGHT, Canvas
 from suave_env.app.drawing.colours import WHITE
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
-from suave_env.app.screens.names import draw_name
 from suave_env.app.shell import App, Screen
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import MIST
 from suave_env.games.oblivion.view.saves import Profile
+from suave_env.games.oblivion.view.screens.names import draw_name
 from suave_env.games.oblivion.view.screens.naming import NameScreen, welcome
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
 from suave_env.games.oblivion.view.users import ProfileFile

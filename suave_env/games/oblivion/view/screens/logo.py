@@ -6,7 +6,7 @@ from functools import lru_cache
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
 from suave_env.app.drawing.lettering import lettered, margin, width_of
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.games.oblivion.view.looks import SUN
 from suave_env.games.oblivion.view.screens.ornaments import LILAC, draw_motes

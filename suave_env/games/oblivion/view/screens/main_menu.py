@@ -37,21 +37,21 @@ class MainMenu(HomeScreen):
         super().enter()
 
     def own_items(self) -> list[Item]:
-        app, profile = self.app, self._games.users.profile
+        profile = self._games.users.profile
         warning = "It asks before it ends the game in progress." if profile.game else ""
         items = [
-            Item("New Game", lambda: app.open(LookScreen(app)), hint=warning),
+            self.link("New Game", LookScreen, hint=warning),
             self._load_item(),
             self._practice_item(),
-            Item("High Scores", lambda: app.open(HighScoresPage(app))),
-            Item("Replays", lambda: app.open(ReplaysScreen(app))),
-            Item("Help", lambda: app.open(GuideScreen(app))),
-            Item("Options", lambda: app.open(OptionsScreen(app))),
-            Item("Credits", lambda: app.open(CreditsScreen(app))),
+            self.link("High Scores", HighScoresPage),
+            self.link("Replays", ReplaysScreen),
+            self.link("Help", GuideScreen),
+            self.link("Options", OptionsScreen),
+            self.link("Credits", CreditsScreen),
         ]
         if self._games.designing:
             return items
-        return [*items, Item("Change User", lambda: app.open(login_screen(app)))]
+        return [*items, self.link("Change User", login_screen)]
 
     def draw_title(self, canvas: Canvas) -> None:
         draw_menu_panel(canvas, self)
@@ -73,4 +73,4 @@ class MainMenu(HomeScreen):
         if not games.designing and games.users.profile.best.keys().isdisjoint(games.levels):
             return Item("Practice", hint="Clear a wave without cheats, and you can practise it.")
         hint = "Play one wave, apart from your game."
-        return Item("Practice", lambda: self.app.open(PracticeScreen(self.app)), hint=hint)
+        return self.link("Practice", PracticeScreen, hint=hint)

@@ -8,14 +8,14 @@ from suave_env.app.drawing.captions import Keycap
 from suave_env.app.drawing.colours import BAD, WHITE
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item
-from suave_env.app.screens.names import draw_name
-from suave_env.app.screens.tiles import TilesScreen
 from suave_env.app.shell import App
 from suave_env.app.window import Area
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import LONGEST_NAME, legible, tidied
+from suave_env.games.oblivion.view.screens.names import draw_name
 from suave_env.games.oblivion.view.screens.ornaments import draw_panel
+from suave_env.games.oblivion.view.screens.tiles import TilesScreen
 
 _FIELD: Area = (MARGIN, 160, 1080, 92)
 _LETTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_."

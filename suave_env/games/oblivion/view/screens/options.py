@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from suave_env.app.screens.menus import Item
+from suave_env.app.screens.menus import Item, toggle
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.games.oblivion.view.campaign import survival
 
@@ -23,4 +23,4 @@ class OptionsScreen(SettingsScreen):
             return Item("Cheat mode", value="On", hint="The config has cheat = true.")
         cheat = games.users.profile.cheat
         flip = partial(games.users.change, cheat=not cheat)
-        return Item("Cheat mode", flip, "On" if cheat else "Off", lambda _: flip(), hint=_CHEAT)
+        return toggle("Cheat mode", cheat, flip, _CHEAT)

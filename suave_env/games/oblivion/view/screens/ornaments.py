@@ -2,12 +2,10 @@
 
 import math
 
-import pygame
-
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.neon import Point
-from suave_env.app.screens.menus import MARGIN, MenuScreen
+from suave_env.app.drawing.plane import Point
+from suave_env.app.screens.menus import MenuScreen
 from suave_env.app.window import Area
 from suave_env.games.oblivion.view.looks import NIGHT, VOID
 
@@ -21,7 +19,7 @@ _GOLDEN = 0.618034  # its multiples spread evenly
 
 def draw_dusk(canvas: Canvas) -> None:
     """Turn the arena's daylight into a ground that words can be read on."""
-    canvas.surface.fill(_DUSK, special_flags=pygame.BLEND_RGB_MULT)
+    canvas.tint(_DUSK)
 
 
 def draw_panel(canvas: Canvas, area: Area, trim: Colour, *, lit: bool = True) -> None:
@@ -40,8 +38,7 @@ def draw_panel(canvas: Canvas, area: Area, trim: Colour, *, lit: bool = True) ->
 
 def draw_menu_panel(canvas: Canvas, menu: MenuScreen) -> None:
     """Behind a column of choices."""
-    top, height = menu.top - menu.pitch / 2, menu.pitch * len(menu.items())
-    draw_panel(canvas, (MARGIN - 36, top - 10, menu.width + 72, height + 20), menu.accent)
+    draw_panel(canvas, menu.column(padding=10), menu.accent)
 
 
 def draw_rule(canvas: Canvas, at: Point, width: float, colour: Colour) -> None:

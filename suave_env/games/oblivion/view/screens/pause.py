@@ -19,10 +19,10 @@ class PauseMenu(PauseScreen):
         app, games = self.app, survival(self.app)
         kept = "" if games.practising or games.designing else _KEPT
         return [
-            Item("Resume", app.back, keys=tuple(app.keys("back"))),
-            Item("Retry the Wave", self.play.retry, keys=tuple(app.keys("retry"))),
-            Item("Options", lambda: app.open(OptionsScreen(app))),
-            Item("Help", lambda: app.open(GuideScreen(app))),
+            self.resume_item("Resume"),
+            self.retry_item("Retry the Wave"),
+            self.link("Options", OptionsScreen),
+            self.link("Help", GuideScreen),
             Item("Quit to Main Menu", app.home, hint=kept),
             Item("Quit to Desktop", app.quit, hint=kept),
         ]

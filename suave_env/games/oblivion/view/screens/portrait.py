@@ -3,17 +3,17 @@
 import math
 
 from suave_env.app.drawing.canvas import CENTRE, Canvas
-from suave_env.app.drawing.captions import spoken, stopwatch
 from suave_env.app.drawing.colours import BAD, WHITE, dim
-from suave_env.app.drawing.neon import Point
+from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import show_sprite
-from suave_env.app.screens.names import draw_name
 from suave_env.app.shell import App
+from suave_env.app.wording import spoken, stopwatch
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import draw_character
 from suave_env.games.oblivion.view.islet import ON_TOP, islet
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import Hero, Profile
+from suave_env.games.oblivion.view.screens.names import draw_name
 from suave_env.games.oblivion.view.screens.ornaments import draw_motes, draw_panel, draw_rule
 from suave_env.games.oblivion.view.themes import theme_of
 

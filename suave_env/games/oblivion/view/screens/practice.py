@@ -7,11 +7,9 @@ from suave_env.games.oblivion.view.campaign import survival
 
 class PracticeScreen(LevelsScreen):
     title = "Practice"
+    lists_locked = False
     top, width, pitch, rows = 186.0, 510.0, 41.0, 10
 
     def __init__(self, app: App) -> None:
         survival(app).practise()
         super().__init__(app)
-
-    def listed(self) -> list[int]:
-        return [level for level in super().listed() if self.app.campaign.is_open(level)]

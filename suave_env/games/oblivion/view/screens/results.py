@@ -51,20 +51,16 @@ class WaveResults(ResultsScreen):
         if games.ending:
             return [Item("Finish", self._show_ending)]
         if not self.won:
-            return [self._again("Retry", _RETRY), Item("End the game", self._end, hint=_END)]
+            return [self.again_item(_RETRY), Item("End the game", self._end, hint=_END)]
         label = "Choose an upgrade" if games.game and games.game.carry.unspent else "Next wave"
         return [Item(label, partial(self.play, self.replay.level))]
 
     def _practice_items(self) -> list[Item]:
-        games, again = survival(self.app), self._again("Play again" if self.won else "Retry")
+        games, again = survival(self.app), self.again_item()
         following = games.after(self.replay.level)
         if self.won and following and games.is_open(following):
             return [Item("Next wave", partial(self.play, following)), again]
         return [again]
-
-    def _again(self, label: str, hint: str = "") -> Item:
-        keys = tuple(self.app.keys("retry"))
-        return Item(label, partial(self.play, self.replay.level), keys=keys, hint=hint)
 
     def _end(self) -> None:
         survival(self.app).end(int(self.replay.stats["points"]), self.replay.seconds)

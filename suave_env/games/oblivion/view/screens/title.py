@@ -21,8 +21,7 @@ class Title(HomeScreen):
     top, width = 380.0, 330.0
 
     def own_items(self) -> list[Item]:
-        app = self.app
-        return [Item("Log In", lambda: app.open(login_screen(app)), hint="Only a name is needed.")]
+        return [self.link("Log In", login_screen, hint="Only a name is needed.")]
 
     def draw_title(self, canvas: Canvas) -> None:
         draw_menu_panel(canvas, self)

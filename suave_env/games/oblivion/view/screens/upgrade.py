@@ -7,7 +7,6 @@ from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.lettering import wrapped
 from suave_env.app.screens.menus import MARGIN, Item
-from suave_env.app.screens.tiles import TilesScreen
 from suave_env.app.shell import App
 from suave_env.app.window import Area
 from suave_env.games.oblivion.view.campaign import survival
@@ -15,6 +14,7 @@ from suave_env.games.oblivion.view.icons import draw_icon
 from suave_env.games.oblivion.view.looks import CREAM, MIST
 from suave_env.games.oblivion.view.saves import SavedGame
 from suave_env.games.oblivion.view.screens.ornaments import draw_motes, draw_panel, draw_rule
+from suave_env.games.oblivion.view.screens.tiles import TilesScreen
 from suave_env.games.oblivion.view.upgrades import offered
 from suave_env.games.oblivion.view.words import upgrade_text
 

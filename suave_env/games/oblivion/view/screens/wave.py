@@ -66,7 +66,7 @@ class WaveScreen(PlayScreen):
         if self._games.practising:
             super().switch_to(level)
         else:
-            continue_game(self.app, len(self.app.screens) - self.app.screens.index(self))
+            continue_game(self.app, closing=self.depth)
 
     @property
     def _cheat(self) -> bool:

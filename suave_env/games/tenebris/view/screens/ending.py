@@ -3,14 +3,14 @@
 import math
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption
-from suave_env.app.drawing.colours import QUIET, WHITE, Colour, dim, mix
+from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
 from suave_env.app.drawing.particles import ease_out
-from suave_env.app.screens.pages import Page
+from suave_env.app.screens.ending import Finale
 from suave_env.app.shell import App
 from suave_env.games.tenebris.view.campaign import saved_games
 from suave_env.games.tenebris.view.screens.fire import FLAME, PARCHMENT, draw_embers
-from suave_env.games.tenebris.view.screens.statistics import figures, spoken
+from suave_env.games.tenebris.view.screens.statistics import figures
+from suave_env.games.tenebris.view.words import difficulty_name
 
 _NIGHT: Colour = (14, 10, 30)
 _MORNING: Colour = (200, 84, 48)
@@ -24,34 +24,23 @@ _TOTALS_SHOWN = ("Time played", "Kills", "Deaths")
 _LINE = 34
 
 
-class DawnScreen(Page):
+class DawnScreen(Finale):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._games = saved_games(app)
-        self._seconds = 0.0
-
-    def enter(self) -> None:
-        self.app.speaker.play_music(self.app.view.music(None))
-        self.app.speaker.play("ending")
-
-    def dismiss(self) -> None:
-        self.app.home()
-
-    def update(self, seconds: float) -> None:
-        self._seconds += seconds
 
     def draw(self, canvas: Canvas) -> None:
-        _draw_sky(canvas, ease_out(self._seconds / _SUNRISE))
+        _draw_sky(canvas, ease_out(self.seconds / _SUNRISE))
         _draw_ground(canvas)
-        draw_embers(canvas, self._seconds)
+        draw_embers(canvas, self.seconds)
         canvas.text("DAWN", (_MIDDLE, 90), 60, _SUN, CENTRE, 1.5)
         canvas.text(self.app.view.farewell, (_MIDDLE, 164), 16, PARCHMENT, CENTRE)
-        heading = f"Victory on {spoken(self._games.difficulty)}"
+        heading = f"Victory on {difficulty_name(self._games.difficulty)}"
         canvas.text(heading, (_MIDDLE, _HORIZON + 40), 18, FLAME, CENTRE)
         totals = figures(self._games.save, self._games.levels)
         _draw_column(canvas, 150, self._best_times())
         _draw_column(canvas, 690, [row for row in totals if row[0] in _TOTALS_SHOWN])
-        caption(canvas, [*self.app.keys("accept"), "main menu"], (_MIDDLE, HEIGHT - 50), 11, QUIET)
+        self.draw_way_home(canvas)
 
     def _best_times(self) -> list[tuple[str, str]]:
         best, name = self._games.best, self.app.view.level_name

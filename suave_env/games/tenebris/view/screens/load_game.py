@@ -8,7 +8,8 @@ from suave_env.app.shell import App
 from suave_env.games.tenebris.view.campaign import SaveFile, saved_games
 from suave_env.games.tenebris.view.saves import SavedGame
 from suave_env.games.tenebris.view.screens.levels import UnlockedLevels
-from suave_env.games.tenebris.view.screens.statistics import draw_statistics, spoken
+from suave_env.games.tenebris.view.screens.statistics import draw_statistics
+from suave_env.games.tenebris.view.words import difficulty_name
 
 
 class LoadGameMenu(MenuScreen):
@@ -31,7 +32,7 @@ class LoadGameMenu(MenuScreen):
             draw_statistics(canvas, self._saves[self.selected][1], self._games.levels, self.accent)
 
     def _item(self, file: SaveFile, save: SavedGame) -> Item:
-        label = f"{spoken(save.difficulty)}, {self._progress(save)}"
+        label = f"{difficulty_name(save.difficulty)}, {self._progress(save)}"
         when = f"{save.played:%Y-%m-%d  %H:%M}"
         if self._games.can_continue(save):
             return Item(label, partial(self._load, file, save), when)

@@ -9,7 +9,8 @@ from suave_env.app.screens.play import start_level
 from suave_env.app.shell import App
 from suave_env.games.tenebris.sections import Difficulty
 from suave_env.games.tenebris.view.campaign import saved_games
-from suave_env.games.tenebris.view.screens.statistics import CARD_AT, CARD_HEIGHT, spoken
+from suave_env.games.tenebris.view.screens.statistics import CARD_AT, CARD_HEIGHT
+from suave_env.games.tenebris.view.words import difficulty_name
 
 _DROPPERS = {"all": "every monster", "big": "big monsters"}
 _FINAL = "You have one life. A death ends this saved game for good."
@@ -26,7 +27,11 @@ class NewGameMenu(MenuScreen):
 
     def items(self) -> list[Item]:
         return [
-            Item(spoken(name), partial(self._begin, name), hint="" if rules.retry else _FINAL)
+            Item(
+                difficulty_name(name),
+                partial(self._begin, name),
+                hint="" if rules.retry else _FINAL,
+            )
             for name, rules in self._difficulties.items()
         ]
 

@@ -13,10 +13,10 @@ class PauseMenu(PauseScreen):
     def items(self) -> list[Item]:
         app, play = self.app, self.play
         return [
-            Item("Continue", app.back, keys=tuple(app.keys("back"))),
-            Item("Restart Level", play.retry, keys=tuple(app.keys("retry"))),
+            self.resume_item("Continue"),
+            self.retry_item("Restart Level"),
             Item("Statistics", lambda: app.open(StatisticsPage(play))),
-            Item("Settings", lambda: app.open(SettingsScreen(app))),
-            Item("How to Play", lambda: app.open(GuideScreen(app))),
+            self.link("Settings", SettingsScreen),
+            self.link("How to Play", GuideScreen),
             Item("Back to Main Menu", app.home, hint="" if app.campaign.designing else _KEPT),
         ]

@@ -9,10 +9,9 @@ from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.games.tenebris.view.campaign import saved_games
 from suave_env.games.tenebris.view.saves import SavedGame
 from suave_env.games.tenebris.view.screens.fire import PARCHMENT
+from suave_env.games.tenebris.view.words import difficulty_name
 
 CARD_AT, CARD_HEIGHT = (700, 168), 430
-
-_LONGEST_NAME = 16
 
 
 class StatisticsPage(Page):
@@ -26,7 +25,7 @@ class StatisticsPage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_frame(canvas, "Statistics")
-        heading = f"This game, on {spoken(self._games.difficulty)}"
+        heading = f"This game, on {difficulty_name(self._games.difficulty)}"
         canvas.text(heading, (WIDTH / 2, 160), 15, PARCHMENT, CENTRE)
         rows, accent = figures(self._save, self._games.levels), self.app.view.level_colour(1)
         half = (len(rows) + 1) // 2
@@ -67,7 +66,3 @@ def figures(save: SavedGame, levels: list[int]) -> list[tuple[str, str]]:
 def hours(ticks: int) -> str:
     minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-
-
-def spoken(difficulty: str) -> str:
-    return difficulty[:_LONGEST_NAME].replace("_", " ").capitalize()

@@ -12,7 +12,7 @@ from suave_env.games.tenebris.view.screens.fire import FLAME, PARCHMENT, draw_em
 from suave_env.games.tenebris.view.screens.levels import UnlockedLevels
 from suave_env.games.tenebris.view.screens.load_game import LoadGameMenu
 from suave_env.games.tenebris.view.screens.new_game import NewGameMenu
-from suave_env.games.tenebris.view.screens.statistics import spoken
+from suave_env.games.tenebris.view.words import difficulty_name
 
 
 class MainMenu(HomeScreen):
@@ -25,15 +25,14 @@ class MainMenu(HomeScreen):
         super().enter()
 
     def own_items(self) -> list[Item]:
-        app = self.app
         return [
-            Item("New Game", lambda: app.open(NewGameMenu(app))),
-            Item("Load Game", lambda: app.open(LoadGameMenu(app))),
+            self.link("New Game", NewGameMenu),
+            self.link("Load Game", LoadGameMenu),
             *self._levels_items(),
-            Item("Replays", lambda: app.open(ReplaysScreen(app))),
-            Item("Settings", lambda: app.open(SettingsScreen(app))),
-            Item("How to Play", lambda: app.open(GuideScreen(app))),
-            Item("Credits", lambda: app.open(CreditsScreen(app))),
+            self.link("Replays", ReplaysScreen),
+            self.link("Settings", SettingsScreen),
+            self.link("How to Play", GuideScreen),
+            self.link("Credits", CreditsScreen),
         ]
 
     def draw_title(self, canvas: Canvas) -> None:
@@ -50,7 +49,8 @@ class MainMenu(HomeScreen):
         if self.app.campaign.designing:
             return [Item("Levels", self._open_levels)]
         if self._latest:
-            hint = f"Those unlocked in your latest game, on {spoken(self._latest[1].difficulty)}."
+            difficulty = difficulty_name(self._latest[1].difficulty)
+            hint = f"Those unlocked in your latest game, on {difficulty}."
             return [Item("Levels", self._open_levels, hint=hint)]
         return [Item("Levels", hint="No saved game can be continued.")] if self._saves else []
 

@@ -1,37 +1,16 @@
-"""Oblivion's part in the menus: the level cards, and the words after a run."""
+"""The words after a run: its figures, and why it was lost."""
 
 from collections.abc import Mapping
 
-from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.captions import spoken
-from suave_env.app.drawing.colours import Colour
+from suave_env.app.wording import counted, spoken, worst_harm
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
-from suave_env.games.oblivion.config import OblivionConfig
-from suave_env.games.oblivion.view.backdrop import skyscape
-from suave_env.games.oblivion.view.cards import wave_card
-from suave_env.games.oblivion.view.guide import draw_guide
 from suave_env.games.oblivion.view.sight import Sight
-from suave_env.games.oblivion.view.themes import level_name, theme_of
-
-__all__ = [
-    "draw_backdrop",
-    "draw_guide",
-    "draw_preview",
-    "explain_loss",
-    "level_colour",
-    "level_name",
-    "result_rows",
-]
 
 _KIND_TIPS = {
     "spryte": "Sprytes are quick but frail. Kill them first, before they crowd you.",
     "golem": "A golem's disc is wide. Start out of it at once, and strike while it rests.",
 }
-
-
-def level_colour(level: int) -> Colour:
-    return theme_of(level).accent
 
 
 def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
@@ -49,21 +28,12 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
 def explain_loss(moment: Moment) -> tuple[str, str]:
     sight, stats = Sight(moment), moment.stats()
     if moment.outcome is Outcome.TIMEOUT:
-        left = f"{sight.enemies_left} {'enemy' if sight.enemies_left == 1 else 'enemies'}"
+        left = counted(sight.enemies_left, "enemy", "enemies")
         return f"The clock ran out, with {left} left.", "Hunt down those that hang back."
-    worst = max([*sight.kinds, "orbs"], key=lambda source: stats[f"damage_from_{source}"])
-    share = f"{stats[f'damage_from_{worst}']} of the {stats['damage_taken']} damage you took"
+    worst, share = worst_harm(stats)
     if worst == "orbs":
         return f"Out of health. Orbs did {share}.", _tip(sight, worst)
     return f"Out of health. {spoken(worst)} blows did {share}.", _tip(sight, worst)
-
-
-def draw_backdrop(canvas: Canvas, level: int) -> None:
-    skyscape(theme_of(level)).show_on(canvas)
-
-
-def draw_preview(canvas: Canvas, config: OblivionConfig, level: int, seconds: float) -> None:
-    wave_card(config, level, seconds).show_on(canvas)
 
 
 def _tip(sight: Sight, source: str) -> str:

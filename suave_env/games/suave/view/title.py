@@ -1,4 +1,4 @@
-"""The main menu of a game that is played level by level, with no saves to choose from."""
+"""The main menu."""
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.captions import Keycap
@@ -13,18 +13,18 @@ from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
 
 
-class TitleScreen(HomeScreen):
+class MainMenu(HomeScreen):
     def own_items(self) -> list[Item]:
         app, level = self.app, self.app.campaign.next_to_win
         first = level == app.campaign.levels[0]
         space = () if app.devices.on_pad else (Keycap("Space"),)
         return [
             Item("Play" if first else f"Play level {level}", self._play, keys=space),
-            Item("Levels", lambda: app.open(LevelsScreen(app))),
-            Item("How to play", lambda: app.open(GuideScreen(app))),
-            Item("Replays", lambda: app.open(ReplaysScreen(app))),
-            Item("Settings", lambda: app.open(SettingsScreen(app))),
-            Item("Credits", lambda: app.open(CreditsScreen(app))),
+            self.link("Levels", LevelsScreen),
+            self.link("How to play", GuideScreen),
+            self.link("Replays", ReplaysScreen),
+            self.link("Settings", SettingsScreen),
+            self.link("Credits", CreditsScreen),
         ]
 
     def press(self, press: Press) -> None:

@@ -1,31 +1,16 @@
-"""Alchemist's part in the menus: the level cards, and the words after a run."""
+"""The words after a run: its figures, and why it was lost."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.captions import spoken
-from suave_env.app.drawing.colours import Colour
+from suave_env.app.wording import spoken, worst_harm
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.terrain import Mark
-from suave_env.games.alchemist.view.cards import level_card
-from suave_env.games.alchemist.view.guide import draw_guide
-from suave_env.games.alchemist.view.scenery import draw_vista, goals_left, spare_screen
+from suave_env.games.alchemist.view.scenery import goals_left
 from suave_env.games.alchemist.view.scenery.regions import region_of
 
-__all__ = [
-    "draw_backdrop",
-    "draw_guide",
-    "draw_preview",
-    "explain_loss",
-    "level_colour",
-    "level_name",
-    "result_rows",
-]
-
-_BACKDROP_LIGHT = 0.6
 _KING_TIPS = (
     "While he flies, only a shot hurts him. Hold to aim, and lead him a little.",
     "When he charges, only a dash through him hurts him. Keep mana for it.",
@@ -36,14 +21,6 @@ _WEAPON_TIPS = {
     "aimed": "It fires only when it sees you. Take cover, or shoot first.",
     "bombs": "Bombs fall straight down. Keep moving, or shoot upward from one side.",
 }
-
-
-def level_name(level: int) -> str:
-    return region_of(level).name
-
-
-def level_colour(level: int) -> Colour:
-    return region_of(level).accent
 
 
 def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
@@ -65,24 +42,11 @@ def explain_loss(moment: Moment) -> tuple[str, str]:
     if moment.outcome is Outcome.TIMEOUT:
         return "Time ran out.", _way_tip(moment)
     config: Any = moment.stage.config
-    stats, sources = moment.stats(), [*config.enemies, "hazards"]
-    worst = max(sources, key=lambda source: stats[f"damage_from_{source}"])
-    share = f"{stats[f'damage_from_{worst}']} of the {stats['damage_taken']} damage you took"
+    worst, share = worst_harm(moment.stats())
     if worst == "hazards":
         tip = "Hold jump to go farther. Dash over a wide gap, or make a block in mid-air."
         return f"Out of health. {region_of(moment.stage.level).hazard_name} did {share}.", tip
     return f"Out of health. {spoken(worst)} attacks did {share}.", _enemy_tip(moment, config, worst)
-
-
-def draw_backdrop(canvas: Canvas, level: int) -> None:
-    screen = spare_screen()
-    draw_vista(screen, level, 0, 0)
-    screen.shade(_BACKDROP_LIGHT)
-    screen.show_on(canvas)
-
-
-def draw_preview(canvas: Canvas, config: AlchemistConfig, level: int, seconds: float) -> None:
-    level_card(config, level, seconds).show_on(canvas)
 
 
 def _way_tip(moment: Moment) -> str:

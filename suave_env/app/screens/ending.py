@@ -1,0 +1,81 @@
+"""The end of a game."""
+
+import random
+
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import caption
+from suave_env.app.drawing.colours import GOLD, QUIET, TEXT, WHITE, dim
+from suave_env.app.drawing.particles import Flare, Particles, Spark, Wave
+from suave_env.app.screens.pages import Page
+from suave_env.app.shell import App
+from suave_env.app.wording import stopwatch
+
+_MIDDLE = WIDTH / 2
+_FIREWORK_SECONDS = 0.45
+_MOST_LEVELS_LISTED = 6
+
+
+class Finale(Page):
+    """A page that plays out over time, and leads to the main menu."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.seconds = 0.0
+
+    @property
+    def fanfare(self) -> tuple[str, ...]:
+        return ("ending",)
+
+    def enter(self) -> None:
+        self.app.speaker.play_music(self.app.view.soundtrack.menu)
+        self.app.speaker.play(*self.fanfare)
+
+    def dismiss(self) -> None:
+        self.app.home()
+
+    def update(self, seconds: float) -> None:
+        self.seconds += seconds
+
+    def draw_way_home(self, canvas: Canvas) -> None:
+        caption(canvas, [*self.app.keys("accept"), "main menu"], (_MIDDLE, HEIGHT - 50), 11, QUIET)
+
+
+class EndingScreen(Finale):
+    """Fireworks, and the best times."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._fireworks = Particles()
+        self._until_next = 0.0
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._fireworks.advance(seconds)
+        self._until_next -= seconds
+        if self._until_next <= 0:
+            self._until_next = _FIREWORK_SECONDS
+            at = (
+                _MIDDLE + random.choice((-1, 1)) * random.uniform(330, 540),
+                random.uniform(140, 600),
+            )
+            colour = self.app.view.level_colour(random.choice(self.app.campaign.levels))
+            self._fireworks.burst(at, colour, 70, 170)
+            self._fireworks.add(Wave(at, colour, 0.7, 6, 90), Flare(at, dim(colour, 0.7), 0.8, 170))
+
+    def draw(self, canvas: Canvas) -> None:
+        app, campaign = self.app, self.app.campaign
+        self.draw_behind(canvas)
+        self._fireworks.draw(canvas, Spark, Wave, *([Flare] if app.settings.value.flashes else []))
+        canvas.glow((_MIDDLE, 120), 280, dim(GOLD, 0.18))
+        canvas.text("VICTORY", (_MIDDLE, 120), 60, GOLD, CENTRE, 1)
+        canvas.text(app.view.farewell, (_MIDDLE, 196), 16, TEXT, CENTRE)
+        won = [level for level in campaign.levels if level in campaign.best][-_MOST_LEVELS_LISTED:]
+        for row, level in enumerate(won):
+            y, colour = 280 + 44 * row, app.view.level_colour(level)
+            canvas.text(f"{level}   {app.view.level_name(level)}", (420, y), 17, colour)
+            canvas.text(str(campaign.best[level]), (860, y), 17, WHITE, RIGHT)
+        y, total = 300 + 44 * len(won), sum(campaign.best[level].seconds for level in won)
+        canvas.box(420, y - 30, 440, 1, QUIET)
+        canvas.text("Your best times, in all", (420, y), 15, QUIET)
+        canvas.text(stopwatch(total), (860, y), 19, GOLD, RIGHT)
+        self.draw_way_home(canvas)

@@ -1,0 +1,46 @@
+"""Names, times and figures as people read them."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+_HARM = "damage_from_"
+
+
+class Harm(NamedTuple):
+    source: str
+    share: str
+    """Such as "9 of the 15 damage you took"."""
+
+
+def countdown(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def stopwatch(seconds: float) -> str:
+    minutes, tenths = divmod(round(seconds * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def spoken(name: str, most: int = 24) -> str:
+    """A config's name as words, cut to `most` letters."""
+    words = name.replace("_", " ").capitalize()
+    return words if len(words) <= most else f"{words[: most - 2]}.."
+
+
+def counted(count: float, one: str, many: str = "") -> str:
+    return f"{count:g} {one if count == 1 else many or f'{one}s'}"
+
+
+def in_laps(name: str, level: int, names: int) -> str:
+    """Once the levels have used up all the `names`, those come round again with a number."""
+    lap = (level - 1) // names
+    return f"{name} {lap + 1}" if lap else name
+
+
+def worst_harm(stats: Mapping[str, float]) -> Harm:
+    """What hurt the hero most in a run."""
+    key = max((key for key in stats if key.startswith(_HARM)), key=stats.__getitem__)
+    share = f"{stats[key]} of the {stats['damage_taken']} damage you took"
+    return Harm(key.removeprefix(_HARM), share)

@@ -1,0 +1,65 @@
+"""The words after a run: its figures, and why it was lost."""
+
+from collections.abc import Mapping
+
+from suave_env.app.wording import spoken, worst_harm
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.moments import Moment
+from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.view.words import BOSS_NAMES
+from suave_env.games.tenebris.world import Pattern, Room
+
+_LONG_STARVED = 12  # seconds
+_TIPS = {
+    "spikes": "Keep clear of spikes, and lead monsters into them instead.",
+    "emissary": "Step off the tiles as soon as they light up, and fire from there.",
+    "archon": "Walk between its bolts, and step off the tiles that light up.",
+    "sovereign": "Shoot the one with a shadow, and walk between the bolts.",
+}
+
+
+def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
+    return [
+        ("Kills", f"{stats['kills']:.0f}"),
+        ("Damage dealt", f"{stats['damage_dealt']:.0f}"),
+        ("Damage taken", f"{stats['damage_taken']:.0f}"),
+        ("Energy spent", f"{stats['energy_spent']:.0f}"),
+        ("Experience", f"+{stats['experience_gained']:.0f}"),
+    ]
+
+
+def explain_loss(moment: Moment) -> tuple[str, str]:
+    stats = moment.stats()
+    starved = stats["seconds_starved"] >= _LONG_STARVED
+    refuel = "Break the crates that glow, and gather orbs, before your energy runs out."
+    if moment.outcome is Outcome.TIMEOUT:
+        return "The clock ran out.", refuel if starved else _hurry(Sight(moment))
+    if _is_blasted(moment):
+        run = "When the last bulb breaks, run: the red tiles are death."
+        return f"The {BOSS_NAMES['archon']}'s blast caught you.", run
+    worst, share = worst_harm(stats)
+    culprit = BOSS_NAMES.get(worst, spoken(worst).lower())
+    return f"Out of health. The {culprit} did {share}.", refuel if starved else _tip(moment, worst)
+
+
+def _hurry(sight: Sight) -> str:
+    if sight.world.has_exit:
+        return "Once the exit is open, follow the arrow to it."
+    if sight.room is Room.ARCHON and any(foe.shielded for foe in sight.foes):
+        return "Nothing hurts the Archon until its bulbs are broken."
+    return "One clock runs for the whole level, so save time in the rooms before this one."
+
+
+def _is_blasted(moment: Moment) -> bool:
+    """It kills at any HP, so whatever did the most damage before it is beside the point."""
+    omen = moment.world.omen
+    blows = {event.kind for event in moment.events() if event.amount == omen.damage}
+    return omen.pattern == Pattern.BLAST and {"smite", "hit"} <= blows
+
+
+def _tip(moment: Moment, source: str) -> str:
+    if source in _TIPS:
+        return _TIPS[source]
+    if moment.stage.config.monsters[source].projectile_speed:  # type: ignore[attr-defined]
+        return "A bolt flies at where you stood. Step aside, or put a wall between you."
+    return "Back out of the red ring while a monster winds up, and its blow misses."

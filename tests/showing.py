@@ -1,0 +1,79 @@
+"""Seeing a game without a window: its frames, and the words in them."""
+
+from dataclasses import replace
+from unittest.mock import patch
+
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.raster import Raster
+from suave_env.app.monitor import pixels_of
+from suave_env.app.view import Style
+from suave_env.envs.single import moment_of
+from suave_env.registry import load_view
+
+PLAIN = Style(shake=False, flashes=False, hud=False)
+_DRAWN_EVERY = 10  # ticks
+
+
+def keys(action):
+    return [f"<{action}>"]
+
+
+def written_by(draw, *arguments):
+    """Each line of text that a call draws."""
+    lines = []
+
+    def note(_, text, *rest, **named):
+        lines.append(text)
+        return 0
+
+    with patch.object(Canvas, "text", note), patch.object(Raster, "text", note):
+        draw(*arguments)
+    return lines
+
+
+def shown(scene):
+    """What puts a game's `scene` under its picture."""
+    return lambda **situation: Show(scene(**situation))
+
+
+class Show:
+    def __init__(self, game):
+        self.game, self.seen, self.cues = game, set(), []
+        self.view = load_view(self.moment.game.name)
+        self.picture = self.view.picture()
+        self.picture.follow(self.moment)
+
+    @property
+    def moment(self):
+        return moment_of(self.game.env)
+
+    @property
+    def hero_at(self):
+        """In the screen's units."""
+        return self.picture.hero_at(self.moment)
+
+    def play(self, ticks, **command):
+        """It draws now and then, at each new kind of event, and at the end of the run."""
+        for _ in range(ticks):
+            result = self.game.act(**command)
+            self.picture.advance(1 / 60)
+            self.cues += self.picture.follow(self.moment).cues
+            fresh = {event.kind for event in result.events} - self.seen
+            self.seen |= fresh
+            if fresh or result.terminated or self.moment.tick % _DRAWN_EVERY == 0:
+                self._draw(Style(prompts=keys, lag=0.5), 640)
+            if result.terminated:
+                break
+        return self
+
+    def frame(self, width=640, **style):
+        """`style` says how it differs from a plain one."""
+        return pixels_of(self._draw(replace(PLAIN, **style), width))
+
+    def words(self, prompts=keys, hud=True):
+        return written_by(self._draw, Style(prompts=prompts, hud=hud), 640)
+
+    def _draw(self, style, width):
+        canvas = Canvas.of_width(width)
+        self.picture.draw(canvas, self.moment, style)
+        return canvas
