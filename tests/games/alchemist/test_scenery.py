@@ -12,7 +12,7 @@ from suave_env import load_config
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.envs.single import moment_of
-from suave_env.games.alchemist.view import pages, scenery
+from suave_env.games.alchemist.view import VIEW, scenery
 from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.testing.alchemist import enemy, scene
 
@@ -42,7 +42,7 @@ def change(before, after, column, row):
 
 def loss_of(game, seconds=5, **command):
     assert game.act(seconds=seconds, **command).terminated
-    return pages.explain_loss(moment_of(game.env))
+    return VIEW.explain_loss(moment_of(game.env))
 
 
 def test_each_region_has_its_own_look_and_later_levels_go_through_them_again():
@@ -50,7 +50,7 @@ def test_each_region_has_its_own_look_and_later_levels_go_through_them_again():
         screen = Raster.of_size(640, 360)
         scenery.draw_vista(screen, level, 100, 1)
         pixels = pygame.image.tobytes(screen.surface, "RGB")
-        return pages.level_name(level), pages.level_colour(level), pixels
+        return VIEW.level_name(level), VIEW.level_colour(level), pixels
 
     looks = [look(level) for level in LEVELS]
     assert [len(set(parts)) for parts in zip(*looks, strict=True)] == [4, 4, 4]
@@ -141,13 +141,13 @@ def test_a_timeout_tells_what_was_still_to_do(drawn, advice):
 def test_the_result_counts_the_falls():
     game = scene(drawn=YARD, hero={"hp": 1})
     game.act(move=(1, 0), seconds=5)
-    assert ("Falls", "1") in pages.result_rows(moment_of(game.env).stats())
+    assert ("Falls", "1") in VIEW.result_rows(moment_of(game.env).stats())
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_card_fills_its_place_and_no_more(level):
     canvas = Canvas.of_width(1280)
-    pages.draw_preview(canvas.moved(660, 165), load_config("alchemist").for_level(level), level, 3)
+    VIEW.draw_preview(canvas.moved(660, 165), load_config("alchemist").for_level(level), level, 3)
     canvas.surface.set_colorkey((0, 0, 0))
     assert canvas.surface.get_bounding_rect() == (660, 165, 520, 400)
 
@@ -155,7 +155,7 @@ def test_a_card_fills_its_place_and_no_more(level):
 def test_the_help_page_asks_for_every_control_and_fits_between_its_title_and_its_foot():
     canvas, asked = Canvas.of_width(1280), set()
     for tenth in range(0, 40, 3):
-        pages.draw_guide(canvas, lambda action: asked.add(action) or ["Key"], tenth / 10)
+        VIEW.draw_guide(canvas, lambda action: asked.add(action) or ["Key"], tenth / 10)
     canvas.surface.set_colorkey((0, 0, 0))
     assert asked == {"move", "jump", "jab", "roll", "shot", "block", "dash"}
     assert pygame.Rect(0, 130, 1280, 525).contains(canvas.surface.get_bounding_rect())
