@@ -4,7 +4,7 @@ from suave_env.app.drawing.captions import Keycap
 from suave_env.app.input.bindings import Bindings, is_pad
 from suave_env.app.input.devices import Devices
 
-_READING_ORDER = ("up", "left", "down", "right")
+READING_ORDER = ("up", "left", "down", "right")
 _MENU_KEYS = {
     "accept": ("key:return", "pad:a"),
     "back": ("key:escape", "pad:b"),
@@ -20,7 +20,7 @@ def keycaps(action: str, bindings: Bindings, devices: Devices) -> list[str]:
         return [Keycap(devices.label(each)) for each in triggers if is_pad(each) == devices.on_pad]
 
     def stick(name: str) -> list[str]:
-        return [cap for way in _READING_ORDER for cap in labels(f"{name}_{way}")[:1]]
+        return [cap for way in READING_ORDER for cap in labels(f"{name}_{way}")[:1]]
 
     if action == "move":
         return [Keycap("Left stick")] if devices.on_pad else stick("move")

@@ -75,7 +75,8 @@ class ControlsScreen(MenuScreen):
     def _item(self, action: str, triggers: tuple[str, ...]) -> Item:
         label = self.app.view.action_names.get(action) or action.replace("_", " ").capitalize()
         if action == self._rebinding:
-            hint = "Esc cancels. Esc, R, F11, Start and Back keep their meaning."
+            *others, last = map(self.app.devices.label, RESERVED)
+            hint = f"Esc cancels. {', '.join(others)} and {last} keep their meaning."
             return Item(label, lambda: None, "Press a key or button", hint=hint)
         desk = ", ".join(self.app.devices.label(each) for each in triggers if not is_pad(each))
         pad = ", ".join(self.app.devices.label(each) for each in triggers if is_pad(each))

@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from showing import written_by
 
 from suave_env.app.wording import stopwatch
 from suave_env.games.oblivion.view.character import PARTS
@@ -124,6 +125,13 @@ def test_randomise_changes_the_look(start):
         game.choose("Randomise")
         looks.add(tuple(item.value for item in game.screen.items()))
     assert len(looks) > 1
+
+
+def test_the_help_names_both_sets_of_keys_that_move(start):
+    game = start("Ann")
+    game.choose("Help")
+    lines = written_by(game.screen.draw, game.app.window.canvas())
+    assert "W A S D  or  ↑ ← ↓ →" in lines
 
 
 def test_the_controls(start):

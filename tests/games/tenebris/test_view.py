@@ -1,6 +1,7 @@
 """Tenebris's picture, its sound cues, and its part in the menus."""
 
 import tomllib
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -16,13 +17,15 @@ from suave_env.games.tenebris.view.cues import Cues
 from suave_env.games.tenebris.view.hud import ROW
 from suave_env.games.tenebris.view.monsters import look_of
 from suave_env.games.tenebris.view.omens import Doom, Smiting, draw_omen
+from suave_env.games.tenebris.view.reactions import Effects
 from suave_env.games.tenebris.view.sight import Sight
-from suave_env.games.tenebris.world import Event, Room
+from suave_env.games.tenebris.world import Event, Role, Room
 from suave_env.testing.tenebris import monster, scene
 
 ARMED = {"weapons": {"explosion": 1, "ray": 2}}
 
 
+BARE = {"archon": {"bulbs": [], "shielded": False}, "duel": {"rooms_left": []}, "emissary": {}}
 staged = shown(scene)
 
 
@@ -79,6 +82,28 @@ def test_only_the_real_sovereign_casts_a_shadow():
     below = 20 + 110 + 13
     assert np.array_equal(one[:below], other[:below])
     assert one[below:, :320].sum() < other[below:, :320].sum()
+
+
+def boss_outline(room, name, radius):
+    """The width and the height of what flashes when the boss is struck."""
+    show = staged(level=3, room=room, config={f"{name}.radius": radius}, boss=BARE[room])
+    calm = show.frame(flashes=True)
+    with patch.object(Effects, "has_struck", lambda _, foe: foe.role == Role.BOSS):
+        rows, columns = np.nonzero((show.frame(flashes=True) != calm).any(axis=2))
+    return np.array([np.ptp(columns), np.ptp(rows)]) + 1
+
+
+@pytest.mark.parametrize(
+    ("room", "name", "radius", "growth"),
+    [
+        ("archon", "archon", 1.3, (2, 2)),
+        ("duel", "sovereign", 0.8, (2, 2)),
+        ("emissary", "emissary", 1.5, (1, 2)),
+    ],
+)
+def test_a_boss_of_twice_the_radius_is_drawn_twice_as_large(room, name, radius, growth):
+    small, large = (boss_outline(room, name, each) for each in (radius, 2 * radius))
+    assert large / small == pytest.approx(growth, rel=0.05)
 
 
 def test_a_designers_kind_has_a_look_of_its_own():

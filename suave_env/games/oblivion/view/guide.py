@@ -3,6 +3,7 @@
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.raster import SMALL, ZOOM, Raster, show_sprite
 from suave_env.app.drawing.sprites import clear
+from suave_env.app.input.prompts import READING_ORDER
 from suave_env.app.view import Prompts
 from suave_env.games.oblivion.sections import Look
 from suave_env.games.oblivion.view.character import Stance, draw_hero
@@ -64,8 +65,10 @@ def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
 
 
 def _draw_controls(plate: Raster, keys: Prompts) -> None:
-    rows = [(name, keys(action)) for name, action in _CONTROLS.items()]
-    for row, (name, caps) in enumerate([*rows, ("Pause", ["Esc", "or a pad's Start"])]):
+    rows = {name: keys(action) for name, action in _CONTROLS.items()}
+    if others := [cap for way in READING_ORDER for cap in keys(f"move_{way}")[2:]]:
+        rows["Move"] = [" ".join(rows["Move"]), "or", " ".join(others)]
+    for row, (name, caps) in enumerate([*rows.items(), ("Pause", ["Esc", "or a pad's Start"])]):
         plate.text(name, (10, 31 + 18 * row), SMALL, CREAM)
         plate.text("  ".join(caps)[:28], (64, 31 + 18 * row), SMALL, AQUA)
 

@@ -1,7 +1,8 @@
 """What each event looks like."""
 
 import math
-from dataclasses import dataclass
+
+import pygame
 
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.debris import Chip, Mote, Ripple, Shatter
@@ -11,6 +12,7 @@ from suave_env.app.drawing.plane import Point, around
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.envs.moments import GameEvent
 from suave_env.games.tenebris.view.bosses import archon_body
+from suave_env.games.tenebris.view.burns import Burns
 from suave_env.games.tenebris.view.emissary import CELL, whole_emissary
 from suave_env.games.tenebris.view.hero import MUZZLE
 from suave_env.games.tenebris.view.looks import (
@@ -30,23 +32,14 @@ from suave_env.games.tenebris.view.looks import (
 from suave_env.games.tenebris.view.missiles import Fireball, Slash
 from suave_env.games.tenebris.view.monsters import look_of
 from suave_env.games.tenebris.view.omens import Doom, Smiting, doom_of
+from suave_env.games.tenebris.view.resizing import zoom_of
 from suave_env.games.tenebris.view.room import Light
 from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, Foe, Role, Room
 
 _FLASH_SECONDS = 0.08
-_RAY_SUMS_OVER = 0.4  # seconds
-_SAME_TARGET = 1.2 * TILE
+_MOST_PIECES_DOWN = 20  # of a boss that shatters
 _WOOD: Colour = (176, 124, 76)
-
-
-@dataclass
-class _Burn:
-    """The ray's strikes on one foe, which show as one number."""
-
-    at: Point
-    since: float
-    damage: float = 0.0
 
 
 class Effects(Decoration):
@@ -55,14 +48,14 @@ class Effects(Decoration):
         self.recoil = self.hurt = 0.0
         self._flashes: list[tuple[float, Light]] = []  # with the time at which each is out
         self._blows: list[tuple[float, Point]] = []
-        self._burns: list[_Burn] = []
+        self._burns = Burns()
         self._foes: list[Foe] = []  # as last seen, since the dead are gone
         self._lit: list[tuple[int, int]] = []  # likewise, since a strike puts them out
 
     def follow(self, events: list[GameEvent], sight: Sight) -> None:
         kinds = [event.kind for event in events]
         if "enter" in kinds:
-            self.particles, self._flashes, self._burns = Particles(), [], []
+            self.particles, self._flashes, self._burns = Particles(), [], Burns()
             events = events[kinds.index("enter") :]
         for event in events:
             self._show_hero(event, sight)
@@ -75,8 +68,7 @@ class Effects(Decoration):
         self.hurt = max(0.0, self.hurt - seconds / 0.35)
         self._flashes = [flash for flash in self._flashes if flash[0] > self.now]
         self._blows = [blow for blow in self._blows if blow[0] > self.now]
-        for burn in [burn for burn in self._burns if self.now - burn.since >= _RAY_SUMS_OVER]:
-            self._burns.remove(burn)
+        for burn in self._burns.take_due(self.now):
             self._strike(burn.at, burn.damage, WEAPON_COLOURS[RAY])
 
     def lights(self) -> list[Light]:
@@ -99,11 +91,8 @@ class Effects(Decoration):
         self.particles.draw(raster, Label, *([Flare] if flashes else []))
 
     def _show_hero(self, event: GameEvent, sight: Sight) -> None:
-        at, amount, particles = (
-            (event.x * TILE, event.y * TILE),
-            round(event.amount),
-            self.particles,
-        )
+        at, amount = (event.x * TILE, event.y * TILE), round(event.amount)
+        particles = self.particles
         match event.kind:
             case "shot" | "launch":
                 colour = WEAPON_COLOURS[SIMPLE if event.kind == "shot" else EXPLOSION]
@@ -141,7 +130,7 @@ class Effects(Decoration):
         at, particles = (event.x * TILE, event.y * TILE), self.particles
         match event.kind:
             case "strike" if burning:
-                self._burn(at, event.amount)
+                self._burns.add(at, event.amount, self.now)
             case "strike":
                 self._strike(at, event.amount, WHITE)
             case "deflect" if not burning or event.tick % 24 == 0:
@@ -181,13 +170,6 @@ class Effects(Decoration):
         self.particles.burst(at, GILT, 5, 16)
         self._say((at[0] + self._chance.randint(-5, 5), at[1]), str(max(1, round(damage))), colour)
 
-    def _burn(self, at: Point, damage: float) -> None:
-        burn = next((each for each in self._burns if math.dist(each.at, at) < _SAME_TARGET), None)
-        if burn is None:
-            burn = _Burn(at, self.now)
-            self._burns.append(burn)
-        burn.at, burn.damage = at, burn.damage + damage
-
     def _bury(self, at: Point, sight: Sight) -> None:
         dead = min(self._foes, key=lambda foe: math.dist(pixels_at(foe), at), default=None)
         if dead is None or dead.role == Role.MONSTER:
@@ -201,8 +183,10 @@ class Effects(Decoration):
             self.particles.shake(6)
         else:
             figures = {Room.EMISSARY: whole_emissary(), Room.ARCHON: archon_body(True)}
-            figure = figures.get(sight.room, ART("sovereign"))
-            piece = (2 * CELL[0], CELL[1]) if sight.room is Room.EMISSARY else (3, 3)
+            whole = figures.get(sight.room, ART("sovereign"))
+            figure = pygame.transform.scale_by(whole, zoom_of(dead, sight.room))
+            side = max(3, figure.height // _MOST_PIECES_DOWN)
+            piece = (2 * CELL[0], CELL[1]) if sight.room is Room.EMISSARY else (side, side)
             self.particles.add(
                 Shatter(at, WHITE, 2.2, figure, piece, 60), Fireball(at, WHITE, 0.9, 90)
             )

@@ -1,11 +1,10 @@
 """Everything in the room. Only the ground is under the light map, so no threat is ever dim."""
 
-import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from suave_env.app.drawing.colours import dim
-from suave_env.app.drawing.plane import Point, around, bearing
+from suave_env.app.drawing.plane import around, bearing
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.thawing import thawed, thawed_pool
 from suave_env.engine.paths import downhill
@@ -14,19 +13,17 @@ from suave_env.games.tenebris.terrain import STOPS_BODIES
 from suave_env.games.tenebris.view import bosses, missiles, monsters, things
 from suave_env.games.tenebris.view.emissary import draw_emissary
 from suave_env.games.tenebris.view.hero import MUZZLE, draw_fallen_hero, draw_hero
-from suave_env.games.tenebris.view.looks import ENERGY, GILT, HEX, TILE, WEAPON_COLOURS, pixels_at
+from suave_env.games.tenebris.view.lighting import lights_in
+from suave_env.games.tenebris.view.looks import HEX, TILE, pixels_at
 from suave_env.games.tenebris.view.omens import doom_of, draw_omen
 from suave_env.games.tenebris.view.reactions import Effects
-from suave_env.games.tenebris.view.room import Light, draw_room
+from suave_env.games.tenebris.view.resizing import RADIUS_AS_DRAWN, resized, zoom_of
+from suave_env.games.tenebris.view.room import draw_room
 from suave_env.games.tenebris.view.sight import Sight
-from suave_env.games.tenebris.world import NO_WEAPON, RAY, TO_EXIT, Foe, Role, Room
+from suave_env.games.tenebris.world import NO_WEAPON, TO_EXIT, Foe, Role, Room
 
 _FOLLOW_THROUGH_TICKS = 9
 _POINTER_LOOKS_AHEAD = 3  # steps along the way to the exit
-
-
-def _hero_light(at: Point, now: float) -> Light:
-    return Light(at, 124 + 2 * round(math.sin(now * 9)), (195, 138, 80))
 
 
 class Stage:
@@ -38,7 +35,8 @@ class Stage:
 
     def draw(self) -> None:
         raster, sight = self._raster, self._sight
-        draw_room(raster, sight.tiles, sight.theme, self._now, self._lights(), sight.worn())
+        lights = lights_in(sight, self._effects, self._flashes)
+        draw_room(raster, sight.tiles, sight.theme, self._now, lights, sight.worn())
         self._draw_floor()
         self._effects.draw_behind(raster)
         for _, draw in sorted(self._figures(), key=lambda figure: figure[0]):
@@ -54,25 +52,6 @@ class Stage:
         column, row = centre_of(world.grid, cell)
         angle = bearing((x, y), (column * TILE, row * TILE))
         things.draw_pointer(self._raster, (x, y), angle, self._now)
-
-    def _lights(self) -> Iterator[Light]:
-        sight = self._sight
-        yield _hero_light(sight.hero_at, self._now)
-        yield from self._effects.lights() if self._flashes else ()
-        if sight.world.exit_open:
-            yield Light(pixels_at(sight.world.exit), 80, GILT)
-        for pickup in sight.pickups:
-            colour = ENERGY if pickup.weapon == NO_WEAPON else WEAPON_COLOURS[pickup.weapon]
-            yield Light(pixels_at(pickup), 32, dim(colour, 0.6))
-        for shot in sight.shots:
-            yield Light(pixels_at(shot), 42, dim(WEAPON_COLOURS[shot.source], 0.7))
-        for out in range(0, round(sight.hero.beam * TILE), 36):
-            yield Light(around(sight.hero_at, out, sight.aim), 46, dim(WEAPON_COLOURS[RAY], 0.5))
-        for foe in sight.foes:
-            if foe.role == Role.MONSTER:
-                yield Light(pixels_at(foe), 30, (56, 46, 44))
-            else:  # bright enough for the Sovereign's shadow to show
-                yield Light((foe.x * TILE, foe.y * TILE + 16), 76, (190, 150, 190))
 
     def _draw_floor(self) -> None:
         raster, sight, world = self._raster, self._sight, self._sight.world
@@ -101,9 +80,9 @@ class Stage:
         """Each with its depth."""
         raster, sight, now = self._raster, self._sight, self._now
         yield sight.hero.y, self._draw_hero
+        lesser = {Role.MONSTER: self._draw_monster, Role.BULB: self._draw_bulb}
         for foe in sight.foes:
-            draw = self._draw_monster if foe.role == Role.MONSTER else self._draw_great_foe
-            yield foe.y, partial(draw, foe)
+            yield foe.y, partial(lesser.get(Role(foe.role), self._draw_boss), foe)
         for pickup in sight.pickups:
             at = pixels_at(pickup)
             if pickup.weapon == NO_WEAPON:
@@ -149,22 +128,24 @@ class Stage:
             above = at[0], at[1] + 5 - look.awake.height - 4 * look.floats
             monsters.draw_health(self._raster, above, 14, monster.hp / monster.max_hp)
 
-    def _draw_great_foe(self, foe: Foe) -> None:
-        raster, sight, now = self._raster, self._sight, self._now
-        at, struck = pixels_at(foe), self._is_struck(foe)
-        if foe.role == Role.BULB:
-            bosses.draw_bulb(raster, at, now, struck=struck)
-            monsters.draw_health(raster, (at[0], at[1] - 19), 26, foe.hp / foe.max_hp)
-        elif sight.room is Room.EMISSARY:
-            hem, enraged = (at[0] - TILE / 2, at[1] + foe.radius * TILE), sight.world.fight.enraged
-            charge = self._omen_progress()
-            draw_emissary(raster, hem, now, charge=charge, enraged=bool(enraged), struck=struck)
-        elif sight.room is Room.ARCHON:
-            toward = sight.toward_hero(at)
-            bosses.draw_archon(raster, at, toward, now, shielded=foe.shielded, struck=struck)
-        else:
-            real = foe.role == Role.BOSS
-            bosses.draw_sovereign(raster, at, now, real=real, struck=struck, warded=foe.shielded)
+    def _draw_bulb(self, bulb: Foe) -> None:
+        at = pixels_at(bulb)
+        bosses.draw_bulb(self._raster, at, self._now, struck=self._is_struck(bulb))
+        monsters.draw_health(self._raster, (at[0], at[1] - 19), 26, bulb.hp / bulb.max_hp)
+
+    def _draw_boss(self, boss: Foe) -> None:
+        sight, now, at, struck = self._sight, self._now, pixels_at(boss), self._is_struck(boss)
+        with resized(self._raster, at, zoom_of(boss, sight.room)) as raster:
+            if sight.room is Room.EMISSARY:
+                hem = at[0] - TILE / 2, at[1] + RADIUS_AS_DRAWN[sight.room] * TILE
+                charge, enraged = self._omen_progress(), bool(sight.world.fight.enraged)
+                draw_emissary(raster, hem, now, charge=charge, enraged=enraged, struck=struck)
+            elif sight.room is Room.ARCHON:
+                toward = sight.toward_hero(at)
+                bosses.draw_archon(raster, at, toward, now, shielded=boss.shielded, struck=struck)
+            else:
+                real, warded = boss.role == Role.BOSS, boss.shielded
+                bosses.draw_sovereign(raster, at, now, real=real, struck=struck, warded=warded)
 
     def _draw_storm(self) -> None:
         world = self._sight.world

@@ -44,10 +44,8 @@ class ClassScreen(DialsScreen):
     def items(self) -> list[Item]:
         config, hero = self._config, self._hero
         abilities = [
-            dial(
-                f"Ability {slot.upper()}", ability_text(config, name)[0], partial(self._arm, index)
-            )
-            for index, (slot, name) in enumerate(zip(SLOTS, hero.abilities, strict=True))
+            dial(f"Ability {index + 1}", ability_text(config, name)[0], partial(self._arm, index))
+            for index, name in enumerate(hero.abilities)
         ]
         return [
             dial("Class", spoken(hero.class_), self._change_class),
