@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from suave_env.app.drawing.plane import Point
-from suave_env.app.drawing.thawing import thawed, thawed_pool
-from suave_env.engine.outcome import Outcome
+from suave_env.app.drawing.thawing import thawed_pool
+from suave_env.app.glance import Glance
 from suave_env.engine.tiles import centre_of
 from suave_env.envs.moments import Moment
 from suave_env.games.alchemist.config import AlchemistConfig
@@ -15,19 +15,16 @@ from suave_env.games.alchemist.view.species import puppet_of
 from suave_env.games.alchemist.world import HEIGHT, Foe, Hero, Missile, World
 
 
-class Sight:
-    """`lag` is the share of a tick by which whatever moves is drawn behind."""
+class Sight(Glance):
+    world: World
+    params: Params
+    config: AlchemistConfig
+    hero: Hero
 
     def __init__(self, moment: Moment, lag: float = 0.0) -> None:
-        self.world: World = moment.world
-        self.params: Params = moment.params
-        self.config: AlchemistConfig = moment.stage.config  # type: ignore[assignment]
-        self.level, self.tick = moment.stage.level, moment.tick
-        self.running = moment.outcome is Outcome.RUNNING
-        self.lag = lag if self.running else 0.0
+        super().__init__(moment, lag)
         self.segment = int(self.world.segment)
         self.layout = self.params.layouts[self.segment]
-        self.hero = thawed(self.world.hero)
         self.hero_at = self.place_of(self.hero)
         self.hero_middle = self.hero_at[0], self.hero_at[1] - HEIGHT * TILE / 2
 

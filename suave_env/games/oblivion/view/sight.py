@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from suave_env.app.drawing.plane import Point
-from suave_env.app.drawing.thawing import thawed, thawed_pool
+from suave_env.app.drawing.thawing import thawed_pool
+from suave_env.app.glance import Glance
 from suave_env.engine.bodies import Disc
-from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.params import Params
@@ -15,21 +15,18 @@ from suave_env.games.oblivion.rules.blows import windup_of
 from suave_env.games.oblivion.sections import Conduct
 from suave_env.games.oblivion.view.looks import UNIT
 from suave_env.games.oblivion.view.themes import theme_of
-from suave_env.games.oblivion.world import Enemy, Orb, Shot, World
+from suave_env.games.oblivion.world import Enemy, Hero, Orb, Shot, World
 
 
-class Sight:
-    """`lag` is the share of a tick by which whatever moves is drawn behind."""
+class Sight(Glance):
+    world: World
+    params: Params
+    config: OblivionConfig
+    hero: Hero
 
     def __init__(self, moment: Moment, lag: float = 0.0) -> None:
-        self._lag = lag
-        self.world: World = moment.world
-        self.params: Params = moment.params
-        self.config: OblivionConfig = moment.stage.config  # type: ignore[assignment]
-        self.level, self.theme = moment.stage.level, theme_of(moment.stage.level)
-        self.last_level = max(moment.stage.whole_config.levels)
-        self.outcome, self.hero = moment.outcome, thawed(self.world.hero)
-        self.running = self.outcome is Outcome.RUNNING
+        super().__init__(moment, lag)
+        self.theme, self.last_level = theme_of(self.level), max(moment.stage.whole_config.levels)
         self.hero_at = self.place_of(self.hero)
         self.aim = math.atan2(self.hero.aim_y, self.hero.aim_x)
         self.weapon = self.config.hero_class.weapon
@@ -62,12 +59,12 @@ class Sight:
         return list(self.config.behaviours.values())[enemy.behaviour]
 
     def place_of(self, body: Disc) -> Point:
-        lag = self._lag
+        lag = self.lag
         return (body.x - body.moved_x * lag) * UNIT, (body.y - body.moved_y * lag) * UNIT
 
     def flight_of(self, orb: Orb) -> tuple[Point, float]:
         """Where it is, and its heading."""
-        at = (orb.x - orb.vx * self._lag) * UNIT, (orb.y - orb.vy * self._lag) * UNIT
+        at = (orb.x - orb.vx * self.lag) * UNIT, (orb.y - orb.vy * self.lag) * UNIT
         return at, math.atan2(orb.vy, orb.vx)
 
     def is_walking(self, body: Disc) -> bool:
@@ -80,7 +77,7 @@ class Sight:
         """
         if not (enemy.windup_ticks and self.running):
             return 0.0
-        return max(0.02, 1 - (enemy.windup_ticks - 1 + self._lag) / windup_of(enemy, self.params))
+        return max(0.02, 1 - (enemy.windup_ticks - 1 + self.lag) / windup_of(enemy, self.params))
 
     def emerged(self, enemy: Enemy) -> float:
         if not enemy.emerge_ticks:

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from suave_env.app.drawing.plane import Point, bearing
-from suave_env.app.drawing.thawing import thawed, thawed_pool
+from suave_env.app.drawing.thawing import thawed_pool
+from suave_env.app.glance import Glance
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.moments import Moment
 from suave_env.games.tenebris.config import TenebrisConfig
@@ -13,25 +14,20 @@ from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.terrain import BREAKS, CRACKED_WALL, LIT
 from suave_env.games.tenebris.view.ground import Tiles, places_of
 from suave_env.games.tenebris.view.looks import TILE, pixels_at, theme_of
-from suave_env.games.tenebris.world import Body, Foe, Missile, Pickup, Room, World
+from suave_env.games.tenebris.world import Body, Foe, Hero, Missile, Pickup, Room, World
 
 
-class Sight:
-    """`lag` is the share of a tick by which whatever moves is drawn behind."""
+class Sight(Glance):
+    world: World
+    params: Params
+    config: TenebrisConfig
+    hero: Hero
 
     def __init__(self, moment: Moment, lag: float = 0.0) -> None:
-        self._moment, self._lag = moment, lag
-        self.world: World = moment.world
-        self.params: Params = moment.params
-        self.level, self.theme = moment.stage.level, theme_of(moment.stage.level)
-        self.hero, self.room = thawed(self.world.hero), Room(self.world.room)
-        self.running = moment.outcome is Outcome.RUNNING
-        self.died = moment.outcome is Outcome.DIED
+        super().__init__(moment, lag)
+        self.theme, self.room = theme_of(self.level), Room(self.world.room)
+        self.died = self.outcome is Outcome.DIED
         self.hero_at = self.place_of(self.hero)
-
-    @property
-    def config(self) -> TenebrisConfig:
-        return self._moment.stage.config  # type: ignore[return-value]
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -75,12 +71,12 @@ class Sight:
         }
 
     def place_of(self, body: Body) -> Point:
-        lag = self._lag
+        lag = self.lag
         return (body.x - body.moved_x * lag) * TILE, (body.y - body.moved_y * lag) * TILE
 
     def flight_of(self, missile: Missile) -> tuple[Point, float]:
         """Where it is, and its heading."""
-        (x, y), behind = pixels_at(missile), self._lag * TILE
+        (x, y), behind = pixels_at(missile), self.lag * TILE
         at = x - missile.vx * behind, y - missile.vy * behind
         return at, math.atan2(missile.vy, missile.vx)
 

@@ -1,0 +1,21 @@
+"""What every picture reads of one moment of the world."""
+
+from typing import Any
+
+from suave_env.app.drawing.thawing import thawed
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.moments import Moment
+
+
+class Glance:
+    """A game's subclass gives the records their types, and adds what its own drawing reads."""
+
+    def __init__(self, moment: Moment, lag: float = 0.0) -> None:
+        self.world: Any = moment.world
+        self.params: Any = moment.params
+        self.config: Any = moment.stage.config
+        self.hero: Any = thawed(self.world.hero)
+        self.level, self.tick, self.outcome = moment.stage.level, moment.tick, moment.outcome
+        self.running = self.outcome is Outcome.RUNNING
+        self.lag = lag if self.running else 0.0
+        """The share of a tick by which whatever moves is drawn behind."""
