@@ -60,6 +60,18 @@ class StoredFile(Generic[S]):
                     Unsaved(f"{self._path} could not be saved: {fault.strerror or fault}.")
                 )
 
+    def delete(self) -> bool:
+        """Returns whether it is gone."""
+        try:
+            self._path.unlink()
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as fault:
+            self._notify(f"{self._path} could not be deleted: {fault.strerror or fault}.")
+            return False
+        self._unwritten = None
+        return True
+
     def _leave_alone(self, cause: str) -> None:
         self._usable = False
         self._notify(f"{self._path} is left untouched, so changes will not be saved: {cause}.")

@@ -59,6 +59,11 @@ class PlayScreen(Screen):
         )
 
     @property
+    def player(self) -> str:
+        """Who is playing, in a game that knows."""
+        return ""
+
+    @property
     def depth(self) -> int:
         """How many screens there are from this one up."""
         return len(self.app.screens) - self.app.screens.index(self)
@@ -139,7 +144,7 @@ class PlayScreen(Screen):
             self._replay = self.run.replay(HUMAN, assisted=self._assisted)
             self._new_best = self.app.campaign.record(self.result)
             try:
-                library.keep(self._replay)
+                library.keep(self._replay, self.player)
             except OSError as fault:
                 self.app.notices.add(Unsaved(f"The replay could not be saved: {fault}"))
         return self._replay

@@ -30,9 +30,8 @@ class ReplaysScreen(MenuScreen):
 
     def _list(self) -> None:
         paths = library.newest_first(self.app.game)[:_MOST_LISTED]
-        self._items = [self._item(path) for path in paths] or [
-            Item("Every run you play will be here.")
-        ]
+        self.paths = {self._item(path): path for path in paths}
+        self._items = [*self.paths] or [Item("Every run you play will be here.")]
         self.selected = min(self.selected, len(self._items) - 1)
 
     def _item(self, path: Path) -> Item:

@@ -167,6 +167,22 @@ def test_a_whole_game_ends_with_name_time_score_and_place(start, saves, saved_ru
     assert "ann | mage | victory" in game.words
 
 
+def test_the_replays_name_their_players_but_no_file_does(start, suave_home):
+    game = start()
+    for name in ("../Ann", "Bo"):
+        game.log_in(name)
+        game.begin()
+        game.win()
+        game.choose("Main menu")
+    game.choose("Replays")
+    assert [word for word in game.words.split(" | ") if word in ("../ann", "bo")] == [
+        "bo",
+        "../ann",
+    ]
+    files = [path.name for path in (suave_home / "oblivion" / "replays").glob("*.replay")]
+    assert ["Ann" in name or "Bo" in name for name in files] == [False, False]
+
+
 def test_the_upgrade_waits_and_is_never_drawn_again(start, saves):
     game = start("Ann")
     game.begin()

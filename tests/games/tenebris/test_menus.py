@@ -1,6 +1,8 @@
 """Tenebris's menus and controls, from New Game to the ending."""
 
 import math
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from driving import Driver, opener
@@ -78,6 +80,35 @@ def test_the_whole_game_passes_the_carry_on_and_stays_playable_after_its_ending(
     game.choose("Levels", "3")
     assert game.hero["experience"] == 20
     assert [run.parts_at() for run in saved_runs()] == [None] * 3
+
+
+def test_a_saved_game_is_deleted_only_after_a_yes(start, saves, saved_runs):
+    game = playing(start)
+    game.go_home()
+    game.choose("New Game", "Easy")
+    game.go_home()
+    game.choose("Load Game")
+    game.tap("delete", "return")
+    assert len(saves()) == 2
+    game.select("Normal")
+    game.pad("x")
+    game.choose("Yes")
+    assert (game.labels, [save["difficulty"] for save in saves()]) == (["Easy, level 1"], ["easy"])
+    game.tap("backspace")
+    game.choose("Yes")
+    game.tap("delete", "escape")
+    assert (saves(), len(saved_runs()), "Levels" in game.labels) == ([], 2, False)
+
+
+def test_a_saved_game_that_cannot_be_deleted_stays_listed(start):
+    game = playing(start)
+    game.go_home()
+    game.choose("Load Game")
+    game.tap("delete")
+    with patch.object(Path, "unlink", side_effect=PermissionError(13, "Permission denied")):
+        game.choose("Yes")
+    assert game.labels == ["Normal, level 1"]
+    assert "denied" in game.words
 
 
 def test_each_entry_of_the_pause_menu(start, saves):

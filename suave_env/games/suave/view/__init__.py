@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from suave_env.app.campaign import BestTimes
 from suave_env.app.input.bindings import DIRECTIONS, WASD_MOVES
 from suave_env.app.screens.ending import EndingScreen
 from suave_env.app.screens.pause import PauseScreen
@@ -10,6 +9,7 @@ from suave_env.app.screens.play import PlayScreen
 from suave_env.app.soundtrack import Soundtrack
 from suave_env.app.view import Flow, View
 from suave_env.games.suave.view import cards, guide, verdicts
+from suave_env.games.suave.view.campaign import BestTimes
 from suave_env.games.suave.view.floor import draw_floor
 from suave_env.games.suave.view.looks import palette
 from suave_env.games.suave.view.picture import SuavePicture

@@ -57,6 +57,11 @@ class SavedGames(Campaign):
         self._file, self._has_chosen = file, True
         self._take(save)
 
+    def delete(self, file: SaveFile) -> None:
+        if file.delete() and file is self._file:
+            self._file, self._has_chosen = None, False
+            self._take(SavedGame(difficulty=self.config.difficulty))
+
     def is_open(self, level: int) -> bool:
         return level in self.save.carries or super().is_open(level)
 

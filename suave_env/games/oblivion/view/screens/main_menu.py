@@ -4,7 +4,6 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.screens.home import HomeScreen
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.screens.pages import CreditsScreen, GuideScreen
-from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.saves import SavedGame
@@ -15,6 +14,7 @@ from suave_env.games.oblivion.view.screens.options import OptionsScreen
 from suave_env.games.oblivion.view.screens.ornaments import draw_menu_panel
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
 from suave_env.games.oblivion.view.screens.practice import PracticeScreen
+from suave_env.games.oblivion.view.screens.replays import SignedReplays
 from suave_env.games.oblivion.view.screens.scores import HighScoresPage
 from suave_env.games.oblivion.view.screens.wave import continue_game
 
@@ -44,7 +44,7 @@ class MainMenu(HomeScreen):
             self._load_item(),
             self._practice_item(),
             self.link("High Scores", HighScoresPage),
-            self.link("Replays", ReplaysScreen),
+            self.link("Replays", SignedReplays),
             self.link("Help", GuideScreen),
             self.link("Options", OptionsScreen),
             self.link("Credits", CreditsScreen),

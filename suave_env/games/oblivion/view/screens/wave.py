@@ -39,6 +39,11 @@ class WaveScreen(PlayScreen):
         self._opens_paused, self._given_up = kept is not None, False
         games.open_wave(self._cheat, kept if resumed else None)
 
+    @property
+    def player(self) -> str:
+        users = self._games.users
+        return users.profile.name if users.logged_in else ""
+
     def leave(self) -> None:
         if self._given_up or not self._suspend():
             super().leave()
