@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 
 import suave_env
+from suave_env.learning.episodes import play_episodes
 
 
 @cache
@@ -43,6 +44,11 @@ def finish(env):
     while not (results[-1][2] or results[-1][3]):
         results.append(env.step(env.action_space.sample()))
     return results
+
+
+def share_won(agent, config, level, episodes, skill=None):
+    ends = play_episodes(agent, config, level, skill, range(episodes))
+    return sum(end.outcome is suave_env.Outcome.WON for end in ends) / episodes
 
 
 def exactly(value):

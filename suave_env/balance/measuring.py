@@ -13,7 +13,7 @@ from suave_env.balance.lab import Lab, open_lab
 from suave_env.balance.losses import explain_losses
 from suave_env.balance.options import CASUAL, Options, Request
 from suave_env.balance.players import Player
-from suave_env.balance.report import difficulty, verdicts
+from suave_env.balance.report import difficulty, verdicts, win_rates
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_rows, difference_rows, rating_rows
@@ -82,8 +82,8 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
         played,
         rows,
         found.findings(),
-        found.grids(),
-        partial(found.sections, draft_of(lab.folder)),
+        win_rates.grids(found),
+        partial(win_rates.sections, found, draft_of(lab.folder)),
         extras,
     )
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from playing import share_won
 
 from suave_env import Outcome, load_config, load_replay
 from suave_env.envs.replays.playback import Playback
@@ -13,8 +14,7 @@ LEVELS = (1, 2, 3, 4)
 
 
 def win_rate(agent, level, episodes):
-    ends = play_episodes(agent, load_config("alchemist"), level, None, range(episodes))
-    return sum(end.outcome is Outcome.WON for end in ends) / episodes
+    return share_won(agent, load_config("alchemist"), level, episodes)
 
 
 @pytest.mark.parametrize("level", LEVELS)

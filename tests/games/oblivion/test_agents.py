@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
+from playing import share_won
 
 from suave_env import Outcome, load_config, load_replay
 from suave_env.envs.replays.playback import Playback
-from suave_env.learning.episodes import play_episodes
 
 WINS = Path(__file__).with_name("wins")
 LEVELS = range(1, 11)
@@ -15,8 +15,7 @@ CLASSES = ["mage", "knight", "archer"]
 
 def win_rate(agent, level, hero_class, episodes):
     config = load_config("oblivion", {"hero.class": hero_class})
-    ends = play_episodes(agent, config, level, None, range(episodes))
-    return sum(end.outcome is Outcome.WON for end in ends) / episodes
+    return share_won(agent, config, level, episodes)
 
 
 @pytest.mark.parametrize("hero_class", CLASSES)

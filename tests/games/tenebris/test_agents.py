@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
+from playing import share_won
 
 from suave_env import Outcome, load_config, load_replay
 from suave_env.envs.replays.playback import Playback
-from suave_env.learning.episodes import play_episodes
 
 WINS = Path(__file__).with_name("wins")
 LEVELS = (1, 2, 3)
@@ -14,8 +14,7 @@ LEVELS = (1, 2, 3)
 
 def win_rate(agent, level, episodes, skill=None, difficulty="normal"):
     config = load_config("tenebris", {"difficulty": difficulty})
-    ends = play_episodes(agent, config, level, skill, range(episodes))
-    return sum(end.outcome is Outcome.WON for end in ends) / episodes
+    return share_won(agent, config, level, episodes, skill)
 
 
 @pytest.mark.parametrize("level", LEVELS)

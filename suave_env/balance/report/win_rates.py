@@ -1,0 +1,104 @@
+"""The tables and plots of `balance`."""
+
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from suave_env.balance.report import causes, comparison, plots
+from suave_env.balance.report.difficulty import Difficulty, without
+from suave_env.balance.report.page import Grid, Marked, Section
+from suave_env.balance.report.words import (
+    by_level,
+    grouped,
+    percent,
+    who,
+)
+from suave_env.balance.tables import Row
+from suave_env.engine.config.schema import TIERS
+from suave_env.learning.agents import LEARNED
+from suave_env.learning.intervals import win_interval
+
+_DETAILS = ["level", "player", "wins", "interval", "died", "timed out", "seconds to win", "HP left"]
+
+
+def grids(found: Difficulty) -> list[Grid]:
+    """Players under limits with the ratings, and then those without."""
+    limited = grouped(found.rows, lambda row: row["skill"] is not None)
+    caption = f"Wins in {found.rows[0]['episodes']} episodes"
+    return [
+        _grid(found, rows, caption + ("" if is_limited else ", with no limits"), rated=is_limited)
+        for is_limited, rows in limited.items()
+    ]
+
+
+def sections(found: Difficulty, out: Path) -> list[Section]:
+    text = (
+        "A level's rating is the skill at which it is won half the time. "
+        "Red marks a rate that is off its target, or a cheap way to win."
+    )
+    sections = [Section("Win rates", text, _curves(found), grids(found))]
+    if found.losses:
+        sections.append(causes.section(found.losses, out))
+    if found.mechanics:
+        labels = [f"Level {row['level']}, {without(row)}" for row in found.mechanics]
+        text = "A casual player with one mechanic off, against the same one on the same seeds."
+        figure, grid = (
+            plots.differences(labels, found.mechanics),
+            comparison.grid(found.mechanics, without),
+        )
+        sections.append(Section("What each mechanic is worth", text, [figure], [grid]))
+    text = "Time is the median over wins, and HP the mean over wins."
+    return [*sections, Section("Every cell", text, grids=[_details(found)])]
+
+
+def _grid(found: Difficulty, rows: list[Row], caption: str, *, rated: bool) -> Grid:
+    agents = list(grouped(found.ratings, lambda row: row["agent"])) if rated else []
+    ratings = ["rating" if agent == LEARNED else f"rating, {agent}" for agent in agents]
+    lines = [
+        [
+            str(level),
+            *(_cell(found, row) for row in own),
+            *(found.rating(level, agent) for agent in agents),
+        ]
+        for level, own in by_level(rows).items()
+    ]
+    return Grid(["level", *grouped(rows, who), *ratings], lines, caption)
+
+
+def _cell(found: Difficulty, row: Row) -> str:
+    text = percent(row["win_rate"])
+    return Marked(text) if found.is_cheap(row) or found.is_off_target(row) else text
+
+
+def _curves(found: Difficulty) -> list[Figure]:
+    figures = []
+    for agent, rows in grouped(
+        (row for row in found.rows if row["skill"] is not None), lambda row: row["agent"]
+    ).items():
+        figure, (axes,) = plots.panels(1, 3.6)
+        plots.rate_curves(
+            axes, {f"Level {level}": each for level, each in by_level(rows).items()}, "skill"
+        )
+        axes.set_xticks(
+            list(TIERS.values()), [f"{tier}\n{skill:g}" for tier, skill in TIERS.items()]
+        )
+        axes.axhline(0.5, color=plots.PLAIN, linewidth=0.8, linestyle="--")
+        axes.set_title(plots.plain(f"{agent}, by skill"))
+        figures.append(figure)
+    return figures
+
+
+def _details(found: Difficulty) -> Grid:
+    rows = [
+        [
+            str(row["level"]),
+            who(row),
+            _cell(found, row),
+            win_interval(row),
+            *(percent(row[key] / row["episodes"]) for key in ("deaths", "timeouts")),
+            *(f"{row[key]:.1f}" if row["wins"] else "" for key in ("seconds_to_win", "hp_left")),
+        ]
+        for rows in by_level(found.rows).values()
+        for row in rows
+    ]
+    return Grid(_DETAILS, rows)
