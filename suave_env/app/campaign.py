@@ -7,7 +7,7 @@ from pydantic import Field
 
 from suave_env.app.stores import Notify
 from suave_env.app.wording import stopwatch
-from suave_env.engine.config.schema import GameConfig, LevelNumber
+from suave_env.engine.config.schema import ByLevel, GameConfig
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Stats, Switch, number
 from suave_env.engine.faults import ConfigError
@@ -107,4 +107,4 @@ class Campaign:
 
 
 class Progress(Section):
-    best: dict[LevelNumber, Best] = Field(default_factory=dict)
+    best: ByLevel[Best] = Field(default_factory=dict)

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,12 +23,17 @@ from suave_env.registry import load_game
 
 MAX_SUMMARY_BYTES = 64 * MB
 
+_SURELY_EXACT = 10**6  # a spreadsheet may show a larger number rounded
+
 
 def _as_number(cell: str) -> Any:
     """A seed that a spreadsheet has rounded to 1E+07 stays text, and so is refused."""
-    if re.fullmatch(r"\d{1,20}", cell):
-        return int(cell)
-    return float(cell) if re.fullmatch(r"\d*\.\d+(e-\d+)?|\d+e-\d+", cell) else cell or None
+    if re.fullmatch(r"\d{1,20}(\.0*)?", cell):
+        return int(cell.partition(".")[0])
+    with suppress(ValueError):
+        if float(cell) < _SURELY_EXACT:
+            return float(cell)
+    return cell or None
 
 
 _NUMBER = BeforeValidator(_as_number)

@@ -11,7 +11,9 @@ _SLIPS = {
     r"[\u2010-\u2015\u2212]\d": "write a minus sign as a plain hyphen",
     r"(^|[=:])\s*-?\d+,\d": "write decimals with a point, not a comma, and no thousands separator",
     r"\b(True|TRUE|False|FALSE)\b": "write true and false in lower case, without quotes",
-    r"\w\\\w": "write paths with /, not a backslash",
+    r"^-?\d+(\.\d+)?$": "write numbers without quotes",
+    r",\s*\}": "drop the comma before the closing brace",
+    r"\w\\+\w": "write paths with /, not a backslash",
 }
 
 
@@ -30,6 +32,11 @@ def shown(value: object) -> str:
         return "a huge number"
 
 
+def legible(text: str, longest: int = 60) -> str:
+    """A name or path as an error message gives it: bare, unless that would spoil the line."""
+    return text if text.isprintable() and len(text) <= longest else shown(text)
+
+
 def likely_cause(typed: str) -> str:
     """A clause that names a slip in what was typed, or nothing if none shows."""
     slips = (advice for slip, advice in _SLIPS.items() if re.search(slip, typed[:500]))
@@ -38,7 +45,7 @@ def likely_cause(typed: str) -> str:
 
 def unknown(what: str, name: object, valid: Iterable[object]) -> str:
     """Say that `name` is not known, and name the nearest valid one."""
-    names = [str(each) for each in valid]
+    names = [legible(str(each)) for each in valid]
     if not names:
         return f"unknown {what} {shown(name)}; there are none"
     nearest = difflib.get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.5)

@@ -107,8 +107,8 @@ def parse_stored(text: str, newest_format: int) -> dict[str, Any]:
     """A JSON object without its checked `format`. Raises `ValueError` with the cause."""
     stored = parse_json(text)
     keys = stored if isinstance(stored, dict) else ()
-    number = next((stored.pop(key) for key in keys if folded(key) == "format"), None)
-    if type(number) is not int or number < 1:
+    number: Any = next((stored.pop(key) for key in keys if folded(key) == "format"), None)
+    if type(number) not in (int, float) or not number >= 1:
         raise ValueError("it has no format number")
     if number > newest_format:
         raise NewerFormatError(

@@ -45,6 +45,8 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def parse_json(text: str) -> Any:
     """Raises `ValueError` with the cause."""
+    if not text.strip():
+        raise ValueError("it is empty")
     if sum(map(text.count, "[{:")) > MAX_JSON_PARTS:  # each takes far more memory than its text
         raise ValueError(f"it has more keys and lists than the limit of {MAX_JSON_PARTS:,}")
     try:
@@ -52,9 +54,9 @@ def parse_json(text: str) -> Any:
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
     except json.JSONDecodeError as fault:
-        before = text[: fault.pos].rpartition("\n")[2][-30:]
-        near = before + text[fault.pos :].partition("\n")[0][:20]
-        raise ValueError(f"it is not valid JSON at line {fault.lineno}: {_quoted(near)}") from None
+        near = " ".join(text[max(0, fault.pos - 40) : fault.pos + 10].split())
+        place = f"line {fault.lineno}, near {_quoted(near)}"
+        raise ValueError(f"it is not valid JSON at {place}") from None
     except _RepeatedKeyError:
         raise
     except ValueError:

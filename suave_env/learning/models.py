@@ -1,14 +1,17 @@
 """`model.zip`: a Stable-Baselines3 model. Loading one runs its author's code."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from suave_env.engine.config.layers import to_tree
 from suave_env.engine.syntax import parse_json
 from suave_env.engine.text import MB
 from suave_env.envs.arguments import ACTION_TYPES
 from suave_env.envs.extras import require
 from suave_env.envs.worlds import Worlds
-from suave_env.learning.archives import DAMAGED, read_members
+from suave_env.learning.archives import Archive, as_damage
 from suave_env.learning.protocol import Fit
 
 FIT_ATTRIBUTE = "suave_fit"
@@ -16,6 +19,7 @@ FIT_ATTRIBUTE = "suave_fit"
 
 MAX_BYTES = 512 * MB
 
+_RECORD = "data"
 _MAX_RECORD_BYTES = 64 * MB
 _ACTION_TYPE_OF_SPACE = dict(zip(("MultiDiscrete", "Discrete", "Box"), ACTION_TYPES, strict=True))
 _KEY_OF_ALGORITHM = {
@@ -32,25 +36,23 @@ class SavedModel:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        try:
-            record = read_members(path, MAX_BYTES, only=["data"]).get("data", b"")
-        except ValueError as fault:
-            raise self._refusal(str(fault)) from None
-        if len(record) > _MAX_RECORD_BYTES:
-            raise self._refusal(f"its record exceeds the limit of {_MAX_RECORD_BYTES // MB} MB")
-        try:
-            data = parse_json(record.decode())
-            self.algorithm = next(name for key, name in _KEY_OF_ALGORITHM.items() if key in data)
-            space = data["action_space"][":type:"].rpartition(".")[2].rstrip("'>")
-            buffer = data.get("replay_buffer_class") or {}
-            self._has_stock_buffer = "NStepReplayBuffer" in str(buffer.get("__init__"))
-            self.fit = Fit.checked(data[FIT_ATTRIBUTE]) if FIT_ATTRIBUTE in data else None
-            own_script = {"action_type": _ACTION_TYPE_OF_SPACE.get(space, ACTION_TYPES[0])}
-            if data["observation_space"].get("dtype") == "uint8":
-                own_script["obs_type"] = "pixels"
-            self.arguments: dict[str, Any] = self.fit.arguments if self.fit else own_script
-        except (ValueError, LookupError, TypeError, AttributeError, StopIteration):
-            raise self._refusal(DAMAGED) from None
+        with self._blaming():
+            archive = Archive(path, MAX_BYTES)
+            if archive.sizes.get(_RECORD, 0) > _MAX_RECORD_BYTES:
+                raise ValueError(f"its record exceeds the limit of {_MAX_RECORD_BYTES // MB} MB")
+            with as_damage():
+                self._take(parse_json(archive.read(_RECORD).decode()))
+
+    def _take(self, data: Any) -> None:
+        self.algorithm = next(name for key, name in _KEY_OF_ALGORITHM.items() if key in data)
+        space = data["action_space"][":type:"].rpartition(".")[2].rstrip("'>")
+        buffer = data.get("replay_buffer_class") or {}
+        self._has_stock_buffer = "NStepReplayBuffer" in str(buffer.get("__init__"))
+        self.fit = Fit.checked(to_tree(data[FIT_ATTRIBUTE])) if FIT_ATTRIBUTE in data else None
+        own_script = {"action_type": _ACTION_TYPE_OF_SPACE.get(space, ACTION_TYPES[0])}
+        if data["observation_space"].get("dtype") == "uint8":
+            own_script["obs_type"] = "pixels"
+        self.arguments: dict[str, Any] = self.fit.arguments if self.fit else own_script
 
     def load(self, worlds: Worlds, **kwargs: Any) -> Any:
         """The model, once it is known to fit these worlds. `kwargs` go to SB3's `load`."""
@@ -62,12 +64,10 @@ class SavedModel:
 
         if self._has_stock_buffer:  # SB3 chooses this one itself, and warns if it finds it saved
             kwargs["custom_objects"] = {"replay_buffer_class": None}
-        try:
+        with self._blaming(), as_damage():
             model = getattr(stable_baselines3, self.algorithm).load(
                 self.path, device="cpu", **kwargs
             )
-        except Exception as fault:  # unpickling can raise anything
-            raise self._refusal(DAMAGED) from fault
         seen: Any = worlds.observation_space()
         if worlds.interface.obs_type == "pixels":  # SB3 keeps an image's channels first
             seen = VecTransposeImage.transpose_space(seen)
@@ -81,5 +81,10 @@ class SavedModel:
                 )
         return model
 
-    def _refusal(self, cause: str) -> ValueError:
-        return ValueError(f"{self.path} cannot be opened as a Stable-Baselines3 model: {cause}")
+    @contextmanager
+    def _blaming(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as fault:
+            problem = f"{self.path} cannot be opened as a Stable-Baselines3 model: {fault}"
+            raise ValueError(problem) from fault.__cause__

@@ -11,11 +11,12 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from suave_env.engine.config.layers import to_tree
 from suave_env.engine.config.sections import Section
 from suave_env.engine.storage import parse_stored, write_atomically
 from suave_env.engine.text import MB
 from suave_env.envs.worlds import Worlds
-from suave_env.learning.archives import DAMAGED, read_members
+from suave_env.learning.archives import Archive, as_damage
 from suave_env.learning.network import Floats, Layer, forward
 from suave_env.learning.protocol import BatchAgent, Fit
 
@@ -50,12 +51,12 @@ class Policy:
     @classmethod
     def load(cls, path: Path) -> "Policy":
         try:
-            members = read_members(path, MAX_BYTES)
-            arrays = {Path(name).stem: _array(content) for name, content in members.items()}
+            archive = Archive(path, MAX_BYTES)
+            arrays = {Path(name).stem: _array(archive.read(name)) for name in archive.sizes}
             if "about" not in arrays:
                 raise ValueError("it does not say what it was trained on")
             text = arrays.pop("about").tobytes().decode(errors="replace")
-            about = About.checked(parse_stored(text, FORMAT))
+            about = About.checked(to_tree(parse_stored(text, FORMAT)))
             return cls(about, _checked_layers(arrays, len(about.fit.observation_names)))
         except ValueError as fault:
             raise ValueError(f"{path} cannot be opened as a policy: {fault}") from None
@@ -96,13 +97,11 @@ class PolicyAgent(BatchAgent):
 def _array(content: bytes) -> NDArray[Any]:
     """Like `np.load`, but it allocates nothing for the shape that the header claims."""
     file = io.BytesIO(content)
-    try:
+    with as_damage():
         npy.read_magic(file)
         shape, by_columns, dtype = npy.read_array_header_1_0(file)
         flat = np.frombuffer(content, dtype, math.prod(shape), file.tell())  # refuses pickles
         return flat.reshape(shape, order="F" if by_columns else "C")
-    except Exception:  # NumPy's header parser lets Python's own faults through
-        raise ValueError(DAMAGED) from None
 
 
 def _checked_layers(arrays: dict[str, NDArray[Any]], inputs: int) -> list[Layer]:

@@ -84,7 +84,7 @@ def _counted(values: Iterable[Leaf]) -> Iterator[Leaf]:
     for key, value in values:
         count += size_of(value)
         if count > MAX_VALUES:
-            raise KeyFaultError(key[:1], f"there are more values than the limit of {MAX_VALUES:,}")
+            raise KeyFaultError((), f"there are more values than the limit of {MAX_VALUES:,}")
         yield key, value
 
 

@@ -15,7 +15,7 @@ from pydantic import PlainSerializer, PlainValidator
 from suave_env.engine.config.layers import Tree
 from suave_env.engine.config.sections import Key, KeyFaultError
 from suave_env.engine.config.values import NotAllowedError
-from suave_env.engine.faults import shown
+from suave_env.engine.faults import legible, likely_cause
 from suave_env.engine.text import MB, read_text
 from suave_env.engine.tiles import MAX_SIDE
 
@@ -26,6 +26,7 @@ MAX_MAPS = 200
 
 _COMMENT = ";"
 _MOST_READ = 2 * MB
+_LONGEST_PATH = 400
 
 
 class _FileText(str):
@@ -152,13 +153,13 @@ def _is_path(text: str) -> bool:
 
 
 def _read(path: Path, key: Key) -> _FileText:
-    if re.search(r"[\0-\x1f]", str(path)):
-        raise KeyFaultError(key, f"{shown(str(path))}: write paths with /, not a backslash")
+    name = legible(str(path), _LONGEST_PATH)
     try:
         text = _FileText(read_text(path) + "\n")
     except OSError as fault:
-        raise KeyFaultError(key, f"{str(path)[-300:]} cannot be read: {fault.strerror}") from None
+        slip = likely_cause(repr(path.name))
+        raise KeyFaultError(key, f"{name} cannot be read: {fault.strerror}{slip}") from None
     except ValueError as fault:
-        raise KeyFaultError(key, f"{path}: {fault}") from None
-    text.path = str(path)
+        raise KeyFaultError(key, f"{name}: {fault}") from None
+    text.path = name
     return text

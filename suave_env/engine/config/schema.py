@@ -2,15 +2,23 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import PlainSerializer, PlainValidator, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    PlainSerializer,
+    PlainValidator,
+    field_validator,
+    model_validator,
+)
 
 from suave_env.engine.config.kinds import Kind
 from suave_env.engine.config.layers import Tree, leaves, merged, size_of, to_tree
 from suave_env.engine.config.sections import KeyFaultError, Section
 from suave_env.engine.config.values import Name, NotAllowedError, Share, Table, number, span, whole
 from suave_env.engine.faults import unknown
+
+T = TypeVar("T")
 
 MAX_LEVEL = 1000
 MAX_OVERRIDES = 10_000
@@ -21,6 +29,12 @@ def _check_level_number(value: Any) -> int:
     is_digits = isinstance(value, str) and value.isdecimal() and len(value) < 10
     checked: int = whole(1, MAX_LEVEL).func(int(value) if is_digits else value)  # type: ignore[call-arg]
     return checked
+
+
+def _count_levels(given: Any) -> Any:
+    if isinstance(given, Mapping) and len(given) > MAX_LEVEL:
+        raise KeyFaultError((), f"{len(given)} levels; the limit is {MAX_LEVEL}")
+    return given
 
 
 def _check_overrides(value: Any) -> Table[str, Any]:
@@ -45,6 +59,7 @@ def _plain(value: Any) -> Any:
 
 
 LevelNumber = Annotated[int, PlainValidator(_check_level_number)]
+ByLevel = Annotated[dict[LevelNumber, T], BeforeValidator(_count_levels)]
 WinRates = Annotated[tuple[float, float], span(number(0, 1), single=False), PlainSerializer(list)]
 Overrides = Annotated[Table[str, Any], PlainValidator(_check_overrides), PlainSerializer(to_tree)]
 
@@ -77,12 +92,7 @@ class GameConfig(Section):
     skill: SkillDial
     levels: Table[LevelNumber, Any]
 
-    @field_validator("levels", mode="before")
-    @classmethod
-    def _count_levels(cls, given: Any) -> Any:
-        if isinstance(given, Mapping) and len(given) > MAX_LEVEL:
-            raise KeyFaultError((), f"{len(given)} levels; the limit is {MAX_LEVEL}")
-        return given
+    _few_levels = field_validator("levels", mode="before")(_count_levels)
 
     def check_size(self) -> None:
         """Raise `KeyFaultError` if it is too much work to check each level under its overrides."""

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from suave_env.engine.config.values import NotAllowedError
-from suave_env.engine.faults import likely_cause, shown, unknown
+from suave_env.engine.faults import legible, likely_cause, shown, unknown
 
 Key = tuple[str | int, ...]
 
@@ -23,14 +23,10 @@ class KeyFaultError(ValueError):
     """A fault at one key, before it is known which file to blame."""
 
     def __init__(self, key: Key, problem: str) -> None:
-        super().__init__(f"{'.'.join(map(_legible, key))}: {problem}" if key else problem)
+        dotted = ".".join(legible(str(part)) for part in key)
+        super().__init__(f"{dotted}: {problem}" if key else problem)
         self.key = key
         self.problem = problem
-
-
-def _legible(part: str | int) -> str:
-    text = str(part)
-    return text if text.isprintable() and len(text) <= 60 else shown(text)
 
 
 class Section(BaseModel):
@@ -61,7 +57,8 @@ class Section(BaseModel):
 
 
 def not_allowed(key: Key, value: object, wanted: str) -> KeyFaultError:
-    slip = likely_cause(value) if isinstance(value, str) else ""
+    is_text = isinstance(value, str) and value not in key
+    slip = likely_cause(str(value)) if is_text else ""
     return KeyFaultError(key, f"{shown(value)} is not allowed; it must be {wanted}{slip}")
 
 

@@ -14,6 +14,7 @@ from pydantic import Field
 
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.commands import FULL_TILT, Command, pack, unpack
+from suave_env.engine.config.layers import to_tree
 from suave_env.engine.config.loading import build
 from suave_env.engine.config.schema import LevelNumber
 from suave_env.engine.config.sections import Section
@@ -99,7 +100,8 @@ def _checked(stored: _Stored) -> Replay:
     config = build(game, {}, [("its config", stored.config)])
     if stored.level not in config.levels:
         raise ValueError(f"its config has no level {stored.level}")
-    game.checked_carry(stored.carry)
+    carry = stored.carry and to_tree(stored.carry)
+    game.checked_carry(carry)
     commands = _checked_commands(stored.commands, game)
     if len(stored.checksums) != math.ceil(len(commands) / TICKS_PER_SECOND):
         raise ValueError("it does not have one checksum for each second")
@@ -107,7 +109,7 @@ def _checked(stored: _Stored) -> Replay:
         config=config,
         level=stored.level,
         seed=stored.seed,
-        carry=stored.carry,
+        carry=carry,
         player="".join(filter(str.isprintable, stored.player[:_LONGEST_PLAYER])),
         assisted=stored.assisted,
         outcome=Outcome[stored.result.outcome.upper()],

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from suave_env.app.campaign import LONGEST, Best, Progress, Result
-from suave_env.engine.config.schema import MAX_LEVEL, LevelNumber
+from suave_env.engine.config.schema import MAX_LEVEL, ByLevel
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Switch, whole
 from suave_env.games.alchemist.sections import Carry
@@ -20,9 +20,9 @@ class Checkpoint(Section):
 
 
 class SavedGame(Progress):
-    carries: dict[LevelNumber, Carry] = Field(default_factory=dict)
+    carries: ByLevel[Carry] = Field(default_factory=dict)
     """The levels that wins have unlocked, with what the hero brings into each."""
-    checkpoints: dict[LevelNumber, Checkpoint] = Field(default_factory=dict)
+    checkpoints: ByLevel[Checkpoint] = Field(default_factory=dict)
     told: Annotated[int, whole(0, MAX_LEVEL)] = 0
     """The level up to which the story has been told."""
     finished: Switch = False

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, NaiveDatetime, PlainValidator
 
 from suave_env.app.campaign import Best
 from suave_env.app.suspending import Suspended
-from suave_env.engine.config.schema import LevelNumber
+from suave_env.engine.config.schema import ByLevel, LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Name, NotAllowedError, Seed, Switch, number, whole
 from suave_env.games.oblivion.config import OblivionConfig
@@ -81,7 +81,7 @@ class Profile(Section):
     cheat: Switch = False
     hero: Hero | None = None
     game: SavedGame | None = None
-    best: dict[LevelNumber, Best] = Field(default_factory=dict)
+    best: ByLevel[Best] = Field(default_factory=dict)
 
 
 class FinalScore(Section):

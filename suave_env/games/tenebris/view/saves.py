@@ -8,7 +8,7 @@ from pydantic import Field, NaiveDatetime
 
 from suave_env.app.campaign import Best, Result
 from suave_env.engine.clock import to_ticks
-from suave_env.engine.config.schema import LevelNumber
+from suave_env.engine.config.schema import ByLevel
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Name, Switch, whole
 from suave_env.engine.outcome import Outcome
@@ -53,9 +53,9 @@ class SavedGame(Section):
     difficulty: Name
     played: NaiveDatetime = Field(default_factory=datetime.now)
     over: Switch = False
-    carries: dict[LevelNumber, Carry] = Field(default_factory=dict)
+    carries: ByLevel[Carry] = Field(default_factory=dict)
     """The unlocked levels, with what the hero brings into each."""
-    best: dict[LevelNumber, Best] = Field(default_factory=dict)
+    best: ByLevel[Best] = Field(default_factory=dict)
     statistics: Statistics = Field(default_factory=Statistics)
 
 
