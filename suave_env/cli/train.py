@@ -31,7 +31,8 @@ from suave_env.registry import DEFAULT_GAME, load_game
 if TYPE_CHECKING:
     import pandas as pd
 
-_DEFAULTS = {"algo": "ppo", "seed": 0, "seeds": 1, "episodes": 200, "agent": None}
+NEW_RUN = {"algo": "ppo", "seed": 0, "seeds": 1, "episodes": 200, "agent": None}
+"""Its defaults. The options have none, since a resumed run keeps its own."""
 
 
 def train(
@@ -120,7 +121,7 @@ def _skill_range(skills: list[str] | None) -> Any:
 
 
 def _new(asked: dict[str, Any]) -> Plan:
-    chosen = _DEFAULTS | asked
+    chosen = NEW_RUN | asked
     check_choice("algorithm", chosen["algo"], RECIPES)
     return Plan.checked({"steps": RECIPES[str(chosen["algo"])].steps} | chosen)
 
