@@ -60,17 +60,17 @@ def members(name, owner, listed):
             yield f"{name}.{member}"
 
 
-def exports(module):
-    own = (name for name, value in vars(module).items() if inspect.isfunction(value))
-    for name in getattr(module, "__all__", None) or sorted(own):
+def exports(path):
+    module = import_module(path)
+    for name in module.__all__:
         if inspect.isfunction(value := getattr(module, name)):
-            yield from signature(f"{module.__name__}.{name}", value)
+            yield from signature(f"{path}.{name}", value)
         else:
-            yield f"{module.__name__}.{name}"
+            yield f"{path}.{name}"
 
 
 def python():
-    yield from exports(suave_env)
+    yield from exports("suave_env")
     yield from members("suave_env", suave_env, "__version__")
     yield f"ConfigError is a {suave_env.ConfigError.__base__.__name__}"
     yield from (f"Outcome.{each.name} == {each.value}" for each in suave_env.Outcome)
@@ -86,7 +86,7 @@ def python():
     replay = suave_env.load_replay(SAMPLE)
     yield from members("replay", replay, REPLAY)
     yield from members("transitions", replay.transitions(), STEPS)
-    yield from exports(suave_env.testing)
+    yield from exports("suave_env.testing")
     rehearsal = suave_env.testing.scene()
     yield from members("rehearsal", rehearsal, "act wait describe env")
     result = rehearsal.act(attack=True)
@@ -108,7 +108,7 @@ def sb3():
 
 def studies():
     lab = suave_env.balance
-    yield from exports(lab)
+    yield from exports("suave_env.balance")
     yield from (f"each takes {key}" for key in Options.__annotations__ if key not in PLUMBING)
     easy = {"levels.1.time_limit": 1, "levels.1.target": {"idle": [0, 1]}}
     tiny = {"config": easy, "level": 1, "episodes": 1}
@@ -183,7 +183,9 @@ def game(name):
     for key, value in last.items():
         yield f"{'info' if key in first else 'last info'} {key}: {type(value).__name__}"
     yield from (f"stats {key}: {type(value).__name__}" for key, value in last["stats"].items())
-    yield from exports(import_module(f"suave_env.testing.{name}"))
+    yield from exports(helpers := f"suave_env.testing.{name}")
+    import_module(helpers).scene(seed=0, level=1, config=None, skill=None, carry=None)
+    yield f"{helpers}.scene takes seed, level, config, skill, carry and the keys of a scene"
     yield from config_keys(suave_env.load_config(name))
     yield from (f"observation {place}: {each}" for place, each in enumerate(env.observation_names))
 
