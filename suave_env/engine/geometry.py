@@ -68,20 +68,3 @@ def path_distance_squared(x: float, y: float, dx: float, dy: float) -> float:
     share = min(1.0, closest_time(x, y, dx, dy))
     x, y = x + dx * share, y + dy * share
     return x * x + y * y
-
-
-@rule
-def share_before_contact(x: float, y: float, radius: float, dx: float, dy: float) -> float:
-    """How much of the move (dx, dy) from the origin is made before it meets a disc at (x, y).
-
-    A move that leads out of the disc, or along its rim, is free.
-    """
-    closing = x * dx + y * dy
-    clearance = x * x + y * y - radius * radius
-    if clearance >= 2.0 * closing or closing <= SLACK:
-        return 1.0
-    move = dx * dx + dy * dy
-    discriminant = closing * closing - move * clearance
-    if discriminant <= 0.0 or move <= 0.0:
-        return 1.0
-    return clamp((closing - math.sqrt(discriminant)) / move, 0.0, 1.0)

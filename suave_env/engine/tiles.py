@@ -110,6 +110,7 @@ def stride(
 def trace(grid: Grid, x: float, y: float, dx: float, dy: float, solid: int) -> tuple[float, int]:
     """The share of a straight path that is free, and the cell that ends it, or `NO_CELL`.
 
+    It must start on the map, or lead onto it: only the ring keeps it within the grid.
     A path that ends on a tile's very edge meets it, since the move itself may round into it.
     """
     cell = cell_at(grid, x, y)

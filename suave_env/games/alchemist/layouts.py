@@ -9,13 +9,13 @@ from suave_env.engine.bodies import Spot
 from suave_env.engine.config.maps import TextMap
 from suave_env.engine.paths import Short
 from suave_env.engine.records import Array, Record, dtype_of, fill
-from suave_env.engine.tiles import MAX_CELLS, Grid
+from suave_env.engine.tiles import MAX_CELLS, Grid, cell_of
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.feel import feel_of
-from suave_env.games.alchemist.segments import MAX_FOOTHOLDS, MAX_MARKS, footholds_of
+from suave_env.games.alchemist.segments import MAX_FOOTHOLDS, MAX_MARKS, footholds_of, plain_grid
 from suave_env.games.alchemist.terrain import MARKS, Mark
 from suave_env.games.alchemist.way.charting import chart
-from suave_env.games.alchemist.way.leaps import Place, cells_of
+from suave_env.games.alchemist.way.leaps import Place
 from suave_env.games.alchemist.world import MAX_GOALS, MAX_PORTALS, NO_GOAL
 
 NO_WAY = 30_000
@@ -73,24 +73,23 @@ def _layout(
     shot_range: float,
 ) -> Any:
     layout = np.zeros(1, dtype_of(Layout))[0]
-    cells, goals = cells_of(drawn, doors_open=False), chart(drawn, feel, vital, shot_range)
-    fill(layout.grid, width=drawn.width, height=drawn.height, stride=drawn.width + 2)
-    layout.grid.cells[: len(cells)] = cells
+    grid, goals = plain_grid(drawn, doors_open=False), chart(drawn, feel, vital, shot_range)
+    fill(layout.grid, **vars(grid))
     fill(layout, switch=NO_GOAL, gateway=NO_GOAL, goal_count=len(goals))
     numbers = {place: number for number, place in enumerate(footholds_of(drawn), start=1)}
-    layout.foothold_of[[_cell(drawn, place) for place in numbers]] = list(numbers.values())
+    layout.foothold_of[[cell_of(grid, *place) for place in numbers]] = list(numbers.values())
     for index, (mark, place, legs) in enumerate(goals):
         fill(layout.goals[index], mark=mark, **_feet(place))
         way = layout.goals[index].way
         way["steps"] = NO_WAY
         way[[numbers[place] for place in legs]] = [
-            (min(steps, NO_WAY - 1), kind, _cell(drawn, take_off), _cell(drawn, landing))
+            (min(steps, NO_WAY - 1), kind, cell_of(grid, *take_off), cell_of(grid, *landing))
             for steps, (kind, take_off, landing) in legs.values()
         ]
     goal_at, marks = {goal.place: index for index, goal in enumerate(goals)}, MARKS | dict(letters)
     for place in drawn.find(marks):
         mark = marks[drawn.rows[place[1]][place[0]]]
-        _place(layout, mark, _cell(drawn, place), _feet(place), goal_at.get(place, NO_GOAL))
+        _place(layout, mark, cell_of(grid, *place), _feet(place), goal_at.get(place, NO_GOAL))
     return layout
 
 
@@ -109,10 +108,6 @@ def _place(layout: Any, mark: int, cell: int, feet: dict[str, float], goal: int)
     elif mark == Mark.PORTAL:
         fill(layout.portals[layout.portal_count], **feet)
         layout.portal_count += 1
-
-
-def _cell(drawn: TextMap, place: Place) -> int:
-    return (place[1] + 1) * (drawn.width + 2) + place[0] + 1
 
 
 def _feet(place: Place) -> dict[str, float]:

@@ -1,10 +1,13 @@
-"""Checking the map of a segment."""
+"""The map of a segment: what it needs, where the hero can stand, and its tiles."""
 
 from functools import lru_cache
+from types import SimpleNamespace
+from typing import Any
 
 from suave_env.engine.config.maps import TextMap
 from suave_env.engine.config.sections import Key
-from suave_env.games.alchemist.terrain import MARKS, TILES
+from suave_env.engine.tiles import MAX_CELLS, cell_of, lay_out
+from suave_env.games.alchemist.terrain import AIR, HURTS, MARKS, TILES, WALL
 from suave_env.games.alchemist.world import MAX_FOES, MAX_GOALS, MAX_ITEMS, MAX_PORTALS
 
 MAX_MARKS = 128
@@ -64,3 +67,15 @@ def footholds_of(drawn: TextMap) -> list[tuple[int, int]]:
         for (column, row), glyph in drawn
         if glyph not in "#%~" and row + 1 < drawn.height and drawn.rows[row + 1][column] in "#%="
     ]
+
+
+def plain_grid(drawn: TextMap, *, doors_open: bool) -> Any:
+    """A `Grid` of plain objects, which Python reads fast. Below it lies a hazard, not a wall."""
+    grid: Any = SimpleNamespace(cells=[AIR] * MAX_CELLS)
+    lay_out(grid, drawn.width, drawn.height, WALL)
+    tiles = TILES | ({"D": AIR} if doors_open else {})
+    rows = [[tiles.get(glyph, AIR) for glyph in row] for row in drawn.rows]
+    for index, row in enumerate([*rows, [HURTS] * drawn.width]):
+        first = cell_of(grid, 0, index)
+        grid.cells[first : first + drawn.width] = row
+    return grid

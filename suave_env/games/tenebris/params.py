@@ -151,11 +151,8 @@ def fill_params(params: Params, config: TenebrisConfig, level: int) -> None:
 
 
 def _fill_hero(params: Params, config: TenebrisConfig) -> None:
-    difficulty, hero, growth = (
-        config.difficulties[config.difficulty],
-        config.hero,
-        config.experience,
-    )
+    difficulty = config.difficulties[config.difficulty]
+    hero, growth = config.hero, config.experience
     fill(
         params,
         hero_hp=difficulty.hp,

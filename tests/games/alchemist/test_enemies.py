@@ -165,3 +165,12 @@ def test_an_enemy_that_has_floated_off_the_map_does_not_fire():
 def test_no_bolt_slips_through_a_wall_by_stopping_on_its_very_edge(speed, side):
     bolts = [bolt(side * dx / 2, vx=-side * speed) for dx in range(6, 30)]
     assert scene((2 * side, 0, "#"), missiles=bolts).wait(seconds=2.5).info["hp"] == 50
+
+
+@pytest.mark.parametrize("kind", ["walker", "sniper", "hoverer"])
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_wide_enemy_that_starts_astride_a_wall_does_not_pass_through_it(kind, side):
+    keys = {"width": 6, "fires": "nothing", "sight": 20}
+    wide = {f"enemies.{kind}.{key}": value for key, value in keys.items()}
+    game = scene(*wall(7 * side), config=wide, enemies=[enemy(kind, dx=8 * side)])
+    assert min(x * side for x in across(game, *[10] * 60)) >= 8

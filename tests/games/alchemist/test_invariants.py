@@ -12,6 +12,7 @@ from playing import run_python
 
 from suave_env import load_config
 from suave_env.games.alchemist.sections import GAITS, WEAPONS
+from suave_env.testing.alchemist import scene
 
 ROUNDING = 1e-5
 KINDS = ["walker", "defender", "shooter", "sniper", "medusa_head", "hoverer"]
@@ -184,3 +185,23 @@ def test_compiled_and_plain_rules_agree_bit_for_bit_in_the_grove_and_the_boss_fi
     compiled, plain = (run_python(FINALE_CHECKSUMS, NUMBA_DISABLE_JIT=off) for off in (0, 1))
     assert compiled.splitlines() == plain.splitlines()
     assert len(compiled.splitlines()) == 2
+
+
+@pytest.mark.parametrize("aim", [(0, 1), (1, 1), (1, 0)])
+def test_a_shot_loosed_while_falling_off_the_tallest_map_does_not_leave_it(aim):
+    pit = ("." * 64 + "\n") * 62 + "@X" + "." * 62 + "\n##" + "." * 62
+    falling = {"x": 30.5, "y": 63.9, "vy": 30}
+    game = scene(drawn=pit, config={"jump.top_fall_speed": 30}, hero=falling)
+    game.act(aim=aim, shot=True)
+    result = game.wait(seconds=3)
+    assert [event.tick for event in result.events if event.kind in ("shot", "fall")] == [2, 2]
+    assert [event.y < 64 for event in result.of_kind("splash")] == [True]
+
+
+def test_a_map_of_a_thousand_ledges_has_a_way_for_a_hero_who_could_leap_between_most():
+    ledges = "".join("." * 64 + "\n" + ("=." if row % 2 else ".=") * 32 + "\n" for row in range(32))
+    drawn = ".X" + ledges[2 : 62 * 65] + "@" + ledges[62 * 65 + 1 :]
+    mighty = {"jump": {"height": 12, "rise_time": 2}, "run.speed": 30}
+    env = gym.make("Alchemist-v0", config=mighty | {"maps.a": drawn, "levels.1.segments": ["a"]})
+    seen = dict(zip(env.unwrapped.observation_names, env.reset(seed=0)[0], strict=True))
+    assert (seen["way.present"], seen["way.leap.jump"]) == (1, 1)

@@ -24,10 +24,8 @@ def block_place(hero: Motion, grid: Grid) -> int:
 @rule
 def make_block(world: World, config: Params) -> bool:
     """Only on plain air. If he has as many as he may, the oldest goes."""
-    cell, powers = (
-        block_place(world.hero, world.grid),
-        config.powers[world.hero.upgrades[BLOCK_POWER]],
-    )
+    cell = block_place(world.hero, world.grid)
+    powers = config.powers[world.hero.upgrades[BLOCK_POWER]]
     if tile_of(world.grid, cell) != AIR:
         return False
     while world.block_count >= powers.block_count:

@@ -2,6 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import polar
+from suave_env.engine.pools import take_out
 from suave_env.engine.streams import branch, draw_whole
 from suave_env.engine.tiles import NO_CELL, trace
 from suave_env.engine.wiping import wipe
@@ -114,5 +115,4 @@ def bury_foes(world: World) -> None:
             meet_goal(world, foe.goal)
             world.ledger.stats.kills += 1
             emit(world, Event.KILL, foe.x, foe.y, foe.kind)
-            world.foe_count -= 1
-            world.foes[i] = world.foes[world.foe_count]
+            world.foe_count = take_out(world.foes, world.foe_count, i)

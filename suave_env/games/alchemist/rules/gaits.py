@@ -62,7 +62,19 @@ def pace(world: World, foe: Foe, config: Params) -> None:
 
 @rule
 def cell_ahead(grid: Grid, foe: Foe, kind: Kind) -> int:
-    return cell_at(grid, foe.x + foe.facing * (kind.half_width + kind.speed), foe.y - 0.5)
+    return first_in_way(grid, foe, foe.x + foe.facing * (kind.half_width + kind.speed))
+
+
+@rule
+def first_in_way(grid: Grid, foe: Foe, front_x: float) -> int:
+    """The cell at its front, or a nearer wall: a wide foe may start with its front beyond one."""
+    front = cell_at(grid, front_x, foe.y - 0.5)
+    if abs(front_x - foe.x) > 1.0:
+        step = 1 if front_x > foe.x else -1
+        for cell in range(cell_at(grid, foe.x, foe.y - 0.5) + step, front, step):
+            if has(grid, cell, SOLID):
+                return cell
+    return front
 
 
 @rule
@@ -100,7 +112,7 @@ def hover(world: World, foe: Foe, kind: Kind) -> None:
     """Toward the hero, as far as its sight from its home, or a wall."""
     wanted = clamp(world.hero.x, foe.home.x - kind.sight, foe.home.x + kind.sight)
     vx = clamp(wanted - foe.x, -kind.speed, kind.speed)
-    ahead = cell_at(world.grid, foe.x + vx + side_of(vx) * kind.half_width, foe.y - 0.5)
+    ahead = first_in_way(world.grid, foe, foe.x + vx + side_of(vx) * kind.half_width)
     foe.vx = 0.0 if has(world.grid, ahead, SOLID) else vx
 
 

@@ -2,6 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK
+from suave_env.engine.ledgers import book_hit
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.params import REIGNS, Params
 from suave_env.games.alchemist.world import DASH, NO_GOAL, WEAKNESS, Event, Foe, Hero, World
@@ -26,15 +27,11 @@ def hit_hero(world: World, damage: int, source: int, away: float, config: Params
 @rule
 def hurt_hero(world: World, damage: int, source: int, config: Params) -> bool:
     """Returns whether it did."""
-    hero, ledger = world.hero, world.ledger
+    hero = world.hero
     if hero.grace_ticks > 0 or damage == 0:
         return False
-    lost = min(damage, hero.hp)
-    hero.hp, hero.grace_ticks = hero.hp - lost, config.grace_ticks
-    ledger.stats.hits_taken += 1
-    ledger.stats.damage_taken += lost
-    ledger.damage_from[source] += lost
-    ledger.earned.hurt += lost
+    hero.hp = book_hit(world.ledger, hero.hp, damage, source)
+    hero.grace_ticks = config.grace_ticks
     emit(world, Event.HIT, hero.x, hero.y, damage)
     return True
 

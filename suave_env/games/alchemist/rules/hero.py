@@ -1,8 +1,9 @@
-"""The hero moves, jabs, and finds things."""
+"""The hero moves, uses his powers, jabs, and finds things."""
 
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.commands import Command, pressed
 from suave_env.engine.compiling import rule
+from suave_env.engine.pools import take_out
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.controls import JAB_BUTTON
 from suave_env.games.alchemist.params import REIGNS, Params
@@ -43,25 +44,38 @@ _EVENTS = (
     (ROLLED, Event.ROLL.value),
     (DASHED, Event.DASH.value),
     (AIMED, Event.AIM.value),
-    (REFUSED, Event.DENIED.value),
 )
 _JAB_ABOVE = 0.3  # his head, and below his feet
 _ITEM_REACH = 0.8
 
 
 @rule
-def move_hero(world: World, command: Command, config: Params) -> None:
+def refill_mana(world: World, config: Params) -> None:
+    world.hero.mana = min(config.mana, world.hero.mana + config.mana_refill)
+
+
+@rule
+def move_hero(world: World, command: Command, config: Params) -> int:
+    """Returns what came of it, as the bits of `moves.py`."""
     hero, fall_speed = world.hero, world.hero.vy * TICKS_PER_SECOND
     done = move(hero, command, world.grid, config.feel)
-    if done & LOOSED:
-        shoot(world, config)
-    if done & CONJURED and not make_block(world, config):
-        done |= REFUSED
     world.ledger.stats.jumps += int(done & JUMPED != 0)
     world.ledger.stats.powers_used += int(done & DASHED != 0)
     for bit, event in _EVENTS:
         if done & bit:
             emit(world, event, hero.x, hero.y, fall_speed if bit == LANDED else 0.0)
+    return done
+
+
+@rule
+def use_powers(world: World, done: int, config: Params) -> None:
+    """The shot and the block. The dash is one of his moves."""
+    if done & LOOSED:
+        shoot(world, config)
+    if done & CONJURED and not make_block(world, config):
+        done |= REFUSED
+    if done & REFUSED:
+        emit(world, Event.DENIED, world.hero.x, world.hero.y, 0.0)
 
 
 @rule
@@ -104,8 +118,7 @@ def gather_items(world: World, config: Params) -> None:
         is_near = abs(item.x - hero.x) < _ITEM_REACH and abs(item.y - hero.y) < _ITEM_REACH
         if is_near and hero.hp > 0 and (item.mark != Mark.POTION or hero.hp < hero.max_hp):
             take_item(world, item, config)
-            world.item_count -= 1
-            world.items[i] = world.items[world.item_count]
+            world.item_count = take_out(world.items, world.item_count, i)
 
 
 @rule

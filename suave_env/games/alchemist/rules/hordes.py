@@ -19,9 +19,6 @@ def send_horde(world: World, config: Params) -> None:
     if world.horde_ticks == 0 and marching < config.horde_most and world.foe_count < MAX_FOES:
         portal = layout.portals[world.spawned % layout.portal_count]
         foe = add_foe(world, config.horde_kind, portal.x, portal.y, config)
-        foe.marching, foe.fire_ticks, world.horde_ticks = (
-            True,
-            config.bite_ticks,
-            config.horde_ticks,
-        )
+        foe.marching, foe.fire_ticks = True, config.bite_ticks
+        world.horde_ticks = config.horde_ticks
         emit(world, Event.HORDE, portal.x, portal.y, 0.0)

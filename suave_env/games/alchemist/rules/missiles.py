@@ -2,6 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import length
+from suave_env.engine.pools import take_out
 from suave_env.engine.tiles import NO_CELL, has
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.params import REIGNS, Params
@@ -36,11 +37,8 @@ def fire(world: World, foe: Foe, y: float, x_way: float, y_way: float, config: P
     if is_on_map and world.missile_count < MAX_MISSILES:
         missile = world.missiles[world.missile_count]
         launch(missile, foe.x, y, x_way * kind.shot_speed, y_way * kind.shot_speed)
-        missile.damage, missile.range_left, missile.source = (
-            kind.shot_damage,
-            FARTHEST_FLIGHT,
-            foe.kind,
-        )
+        missile.damage, missile.source = kind.shot_damage, foe.kind
+        missile.range_left = FARTHEST_FLIGHT
         missile.falls = x_way == 0.0 and y_way == 0.0
         missile.turns_back = kind.moves == REIGNS and world.king.state == CASTING
         world.missile_count += 1
@@ -51,8 +49,7 @@ def fire(world: World, foe: Foe, y: float, x_way: float, y_way: float, config: P
 def fly_missiles(world: World, config: Params) -> None:
     for i in range(world.missile_count - 1, -1, -1):
         if not fly_missile(world, world.missiles[i], config):
-            world.missile_count -= 1
-            world.missiles[i] = world.missiles[world.missile_count]
+            world.missile_count = take_out(world.missiles, world.missile_count, i)
 
 
 @rule

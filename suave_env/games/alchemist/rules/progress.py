@@ -18,21 +18,31 @@ _GATEWAY_ACROSS, _GATEWAY_UP = 0.7, 2.0
 
 @rule
 def make_progress(world: World, config: Params) -> None:
-    layout, hero = config.layouts[world.segment], world.hero
-    goal_before = world.goal
+    """Along the way to the first goal that is unmet. When only the gateway is left, it opens."""
+    layout, goal_before = config.layouts[world.segment], world.goal
     world.ledger.earned.progress += follow_way(world, layout)
+    if goal_before != world.goal == layout.gateway and is_gateway_open(world, layout):
+        gateway = layout.goals[layout.gateway]
+        emit(world, Event.OPEN, gateway.x, gateway.y, 0.0)
+
+
+@rule
+def enter_gateway(world: World, config: Params) -> None:
+    layout, hero = config.layouts[world.segment], world.hero
     if is_gateway_open(world, layout):
         gateway = layout.goals[layout.gateway]
-        if world.goal != goal_before and world.goal == layout.gateway:
-            emit(world, Event.OPEN, gateway.x, gateway.y, 0.0)
         if abs(hero.x - gateway.x) < _GATEWAY_ACROSS and 0.0 <= gateway.y - hero.y < _GATEWAY_UP:
             meet_goal(world, layout.gateway)
             world.unmet = 0
+
+
+@rule
+def pass_checkpoint(world: World, config: Params) -> None:
     if world.unmet == 0:
         world.ledger.stats.rooms_cleared += 1
         if world.segment + 1 < config.segment_count:
             enter_segment(world, world.segment + 1, config)
-            emit(world, Event.CHECKPOINT, hero.x, hero.y, world.segment + 1)
+            emit(world, Event.CHECKPOINT, world.hero.x, world.hero.y, world.segment + 1)
 
 
 @rule

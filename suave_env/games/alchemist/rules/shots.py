@@ -2,6 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, heading, length, rotate
+from suave_env.engine.pools import take_out
 from suave_env.engine.tiles import NO_CELL, Grid, cell_count, has, trace
 from suave_env.engine.wiping import wipe
 from suave_env.engine.world import emit
@@ -22,12 +23,13 @@ from suave_env.games.alchemist.world import (
 
 SHOT_RADIUS = 0.25
 _SWITCH_RADIUS = 0.6
+_INSIDE = 1e-6
 
 
 @rule
 def shoot(world: World, config: Params) -> None:
     hero, powers = world.hero, config.powers[world.hero.upgrades[SHOT]]
-    y = hero.y - 0.5 * HEIGHT
+    y = min(hero.y - 0.5 * HEIGHT, world.grid.height - _INSIDE)  # he may be falling off the map
     for nth in range(min(powers.shot_count, MAX_SHOTS - world.shot_count)):
         by_x, by_y = heading(config.shot_spread * (nth - 0.5 * (powers.shot_count - 1)))
         aim_x, aim_y = rotate(hero.aim_x, hero.aim_y, by_x, by_y)
@@ -63,8 +65,7 @@ def fly_shots(world: World, config: Params) -> None:
         is_spent = advance(shot, world.grid) != NO_CELL or shot.range_left <= SLACK
         if hits_foe(world, shot, config) or hits_switch(world, shot, config) or is_spent:
             emit(world, Event.SPLASH, shot.x, shot.y, shot.damage)
-            world.shot_count -= 1
-            world.shots[i] = world.shots[world.shot_count]
+            world.shot_count = take_out(world.shots, world.shot_count, i)
 
 
 @rule

@@ -11,12 +11,14 @@ from suave_env.games.alchemist.rules.hero import (
     gather_items,
     jab,
     move_hero,
+    refill_mana,
     suffer_hazards,
     touch_foes,
+    use_powers,
 )
 from suave_env.games.alchemist.rules.hordes import send_horde
 from suave_env.games.alchemist.rules.missiles import fly_missiles
-from suave_env.games.alchemist.rules.progress import make_progress
+from suave_env.games.alchemist.rules.progress import enter_gateway, make_progress, pass_checkpoint
 from suave_env.games.alchemist.rules.shots import fly_shots
 from suave_env.games.alchemist.world import World
 
@@ -24,8 +26,10 @@ from suave_env.games.alchemist.world import World
 @rule
 def tick(world: World, command: Command, config: Params) -> None:
     """Advance the world by 1/60 s."""
-    count_down(world, config)
-    move_hero(world, command, config)
+    count_down(world)
+    refill_mana(world, config)
+    done = move_hero(world, command, config)
+    use_powers(world, done, config)
     jab(world, command, config)
     fly_shots(world, config)
     run_foes(world, config)
@@ -37,17 +41,18 @@ def tick(world: World, command: Command, config: Params) -> None:
     gather_items(world, config)
     suffer_hazards(world, config)
     make_progress(world, config)
+    enter_gateway(world, config)
+    pass_checkpoint(world, config)
     decide_outcome(world, config)
 
 
 @rule
-def count_down(world: World, config: Params) -> None:
+def count_down(world: World) -> None:
     hero = world.hero
     world.ticks_left -= 1
     world.ledger.earned.time += 1.0 / TICKS_PER_SECOND
     hero.grace_ticks = max(0, hero.grace_ticks - 1)
     hero.jab_ticks = max(0, hero.jab_ticks - 1)
-    hero.mana = min(config.mana, hero.mana + config.mana_refill)
 
 
 @rule

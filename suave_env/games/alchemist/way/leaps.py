@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from suave_env.engine.commands import quantise
 from suave_env.engine.config.maps import TextMap
 from suave_env.engine.records import leaf_names
@@ -12,8 +14,8 @@ from suave_env.engine.tiles import MAX_SIDE, cell_of, centre_of, has
 from suave_env.games.alchemist.controls import JUMP_BUTTON
 from suave_env.games.alchemist.rules.collision import is_in_hazard
 from suave_env.games.alchemist.rules.moves import LANDED, can_dash, move
-from suave_env.games.alchemist.segments import footholds_of
-from suave_env.games.alchemist.terrain import AIR, HURTS, SOLID, TILES, WALL
+from suave_env.games.alchemist.segments import footholds_of, plain_grid
+from suave_env.games.alchemist.terrain import AIR, HURTS, SOLID
 from suave_env.games.alchemist.way.piloting import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, Bearing, pilot
 from suave_env.games.alchemist.world import Motion
 
@@ -23,6 +25,9 @@ _HOLD_TICKS = 4  # as an agent holds its actions
 _LONGEST_TICKS = 240
 _OFF_CENTRE = (-0.25, 0.25)
 _COSTS = {DROP: 1, JUMP: 3, DASH_LEAP: 12, BLOCK_LEAP: 16}
+# Without these, a map of a thousand ledges takes minutes. No shipped one comes near either.
+_MOST_TRIES = 1000
+_MOST_NEIGHBOURS = 32
 
 
 class Leap(NamedTuple):
@@ -41,10 +46,7 @@ class Course:
     """A map as plain objects, on which the rules run fast enough without compiling."""
 
     def __init__(self, drawn: TextMap, feel: dict[str, Any], *, doors_open: bool) -> None:
-        self.grid: Any = SimpleNamespace(
-            width=drawn.width, height=drawn.height, stride=drawn.width + 2
-        )
-        self.grid.cells = cells_of(drawn, doors_open=doors_open)
+        self.grid = plain_grid(drawn, doors_open=doors_open)
         self._feel: Any = SimpleNamespace(**feel | {"can_dash": True})
         self._height = self._feel.jump_speed**2 / (2 * self._feel.gravity)
         self._rise = int(self._height - 0.15)
@@ -60,29 +62,27 @@ class Course:
             self.leaps_to.setdefault(leap.landing, []).append(leap)
 
     def can_make(self, leap: Leap) -> bool:
-        if leap not in self._tried:
+        """Once the tries are used up, a leap that would do in open air is taken on trust."""
+        if leap not in self._tried and len(self._tried) < _MOST_TRIES:
             self._tried[leap] = all(self._lands(leap, offset) for offset in _OFF_CENTRE)
-        return self._tried[leap]
+        return self._tried.get(leap, True)
 
     def _has(self, x: int, y: int, flags: int) -> bool:
         return has(self.grid, cell_of(self.grid, x, y), flags)
 
     def _candidates(self) -> Iterator[Leap]:
         """From a platform's ends, and from where it passes the ends of the other."""
-        for source in self.platforms:
-            for target in self.platforms:
-                (left, y), (right, _) = source[0], source[-1]
-                (to_left, to_y), (to_right, _) = target[0], target[-1]
-                if source is target or max(to_left - right, left - to_right) > MAX_SIDE // 4:
-                    continue
-                columns = {
-                    min(max(x, left), right) for x in (to_left - 1, to_left, to_right, to_right + 1)
-                }
-                for x in sorted(columns):
-                    beyond = {x, x - (x == left), x + (x == right)} if to_y > y else {x}
-                    for to_x in sorted({min(max(each, to_left), to_right) for each in beyond}):
-                        kinds = self._kinds_for(abs(to_x - x), y - to_y)
-                        yield from (Leap(kind, (x, y), (to_x, to_y)) for kind in kinds)
+        for source, target in _near_pairs(self.platforms):
+            (left, y), (right, _) = source[0], source[-1]
+            (to_left, to_y), (to_right, _) = target[0], target[-1]
+            columns = {
+                min(max(x, left), right) for x in (to_left - 1, to_left, to_right, to_right + 1)
+            }
+            for x in sorted(columns):
+                beyond = {x, x - (x == left), x + (x == right)} if to_y > y else {x}
+                for to_x in sorted({min(max(each, to_left), to_right) for each in beyond}):
+                    kinds = self._kinds_for(abs(to_x - x), y - to_y)
+                    yield from (Leap(kind, (x, y), (to_x, to_y)) for kind in kinds)
 
     def _kinds_for(self, across: int, up: int) -> Iterator[int]:
         """Those that could cover this in open air, to spare trying the rest."""
@@ -135,9 +135,12 @@ class Course:
         return any(leap.landing in each and (int(x), int(y)) in each for each in self.platforms)
 
 
-def cells_of(drawn: TextMap, *, doors_open: bool) -> list[int]:
-    """With the ring: walls at the sides and above, and a hazard below."""
-    tiles = TILES | ({"D": AIR} if doors_open else {})
-    rows = [[WALL, *(tiles.get(glyph, AIR) for glyph in row), WALL] for row in drawn.rows]
-    ring = [[WALL] * (drawn.width + 2), *rows, [WALL, *[HURTS] * drawn.width, WALL]]
-    return [tile for row in ring for tile in row]
+def _near_pairs(platforms: list[list[Place]]) -> Iterator[tuple[list[Place], list[Place]]]:
+    """Both ways round, of each platform with those nearest to it."""
+    left, right, y = np.array([(each[0][0], each[-1][0], each[0][1]) for each in platforms]).T
+    gap = np.maximum(0, np.maximum(left - right[:, None], left[:, None] - right))
+    nearest = np.argsort(gap + abs(y - y[:, None]), axis=1, kind="stable")
+    is_near = np.zeros(gap.shape, np.bool_)
+    np.put_along_axis(is_near, nearest[:, 1 : _MOST_NEIGHBOURS + 1], True, axis=1)
+    for source, target in np.argwhere((is_near | is_near.T) & (gap <= MAX_SIDE // 4)).tolist():
+        yield platforms[source], platforms[target]

@@ -2,6 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, path_distance_squared
+from suave_env.engine.pools import take_out
 from suave_env.engine.streams import draw_share
 from suave_env.engine.tiles import has
 from suave_env.engine.world import emit
@@ -64,10 +65,4 @@ def fly_orbs(world: World, config: Params) -> None:
         if hits:
             hurt_hero(world, config.orb_power, BY_ORBS, config)
         if hits or share < 1.0:
-            remove_orb(world, i)
-
-
-@rule
-def remove_orb(world: World, index: int) -> None:
-    world.orb_count -= 1
-    world.orbs[index] = world.orbs[world.orb_count]
+            world.orb_count = take_out(world.orbs, world.orb_count, i)

@@ -2,6 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK
+from suave_env.engine.ledgers import book_hit
 from suave_env.engine.streams import draw_between
 from suave_env.engine.world import emit
 from suave_env.games.oblivion.params import Params
@@ -12,16 +13,11 @@ PUSH_TICKS = 12
 
 @rule
 def hurt_hero(world: World, power: int, source: int, config: Params) -> None:
-    hero, ledger = world.hero, world.ledger
+    hero = world.hero
     if hero.shield_ticks > 0 or config.cheat:
         emit(world, Event.BLOCK, hero.x, hero.y, power)
         return
-    lost = min(power, hero.hp)
-    hero.hp -= lost
-    ledger.stats.hits_taken += 1
-    ledger.stats.damage_taken += lost
-    ledger.damage_from[source] += lost
-    ledger.earned.hurt += lost
+    hero.hp = book_hit(world.ledger, hero.hp, power, source)
     emit(world, Event.HIT, hero.x, hero.y, power)
 
 

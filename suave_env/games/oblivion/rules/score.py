@@ -2,6 +2,7 @@
 
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.compiling import rule
+from suave_env.engine.pools import take_out
 from suave_env.engine.world import emit
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.harm import heal_hero
@@ -14,8 +15,7 @@ def bury_enemies(world: World, config: Params) -> None:
     for i in range(world.enemy_count - 1, -1, -1):
         if world.enemies[i].hp == 0.0:
             score_kill(world, world.enemies[i], config)
-            world.enemy_count -= 1
-            world.enemies[i] = world.enemies[world.enemy_count]
+            world.enemy_count = take_out(world.enemies, world.enemy_count, i)
 
 
 @rule

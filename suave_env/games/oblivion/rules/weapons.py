@@ -4,11 +4,12 @@ from suave_env.engine.bodies import Spot
 from suave_env.engine.commands import Command, pressed
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, path_distance_squared, polar
+from suave_env.engine.pools import take_out
 from suave_env.engine.world import emit
 from suave_env.games.oblivion.arena import free_share, is_clear
 from suave_env.games.oblivion.controls import ATTACK
 from suave_env.games.oblivion.params import Params
-from suave_env.games.oblivion.rules.boss import ORB_RADIUS, remove_orb
+from suave_env.games.oblivion.rules.boss import ORB_RADIUS
 from suave_env.games.oblivion.rules.harm import hurt_enemy, knock_back, roll_damage
 from suave_env.games.oblivion.world import MAX_SHOTS, Enemy, Event, Shot, World
 
@@ -39,7 +40,7 @@ def swing(world: World, config: Params) -> None:
     for i in range(world.orb_count - 1, -1, -1):
         if is_in_sweep(world, world.orbs[i], ORB_RADIUS, config):
             emit(world, Event.CUT, world.orbs[i].x, world.orbs[i].y, config.orb_power)
-            remove_orb(world, i)
+            world.orb_count = take_out(world.orbs, world.orb_count, i)
 
 
 @rule
@@ -76,8 +77,7 @@ def add_shot(world: World, x: float, y: float, vx: float, vy: float, config: Par
 def fly_shots(world: World, config: Params) -> None:
     for i in range(world.shot_count - 1, -1, -1):
         if not fly_shot(world, world.shots[i], config):
-            world.shot_count -= 1
-            world.shots[i] = world.shots[world.shot_count]
+            world.shot_count = take_out(world.shots, world.shot_count, i)
 
 
 @rule

@@ -3,7 +3,7 @@
 import math
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp, polar, share_before_contact
+from suave_env.engine.geometry import SLACK, clamp, polar
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.world import Body, World
 
@@ -91,6 +91,14 @@ def _first_contact(world: World, body: Body, dx: float, dy: float) -> tuple[floa
 
 @rule
 def _free_share(body: Body, other: Body, dx: float, dy: float) -> float:
-    # No move closes in on the mover's own centre, so a body never blocks itself.
-    apart = body.radius + other.radius
-    return share_before_contact(other.x - body.x, other.y - body.y, apart, dx, dy)
+    """A move that leads out of the other or along its rim is free, so none blocks itself."""
+    x, y, apart = other.x - body.x, other.y - body.y, body.radius + other.radius
+    closing = x * dx + y * dy
+    clearance = x * x + y * y - apart * apart
+    if clearance >= 2.0 * closing or closing <= SLACK:
+        return 1.0
+    move = dx * dx + dy * dy
+    discriminant = closing * closing - move * clearance
+    if discriminant <= 0.0 or move <= 0.0:
+        return 1.0
+    return clamp((closing - math.sqrt(discriminant)) / move, 0.0, 1.0)

@@ -3,6 +3,7 @@
 from suave_env.engine.clock import to_ticks
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, path_distance_squared
+from suave_env.engine.pools import take_out
 from suave_env.engine.world import emit
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.world import NO_KIND, Event, Player, Projectile, World
@@ -58,8 +59,7 @@ def settle_projectiles(world: World, config: Params) -> None:
         if (shot.in_ring or shot.grazing) and not shot.settled:
             follow_graze(world, shot, config)
         if shot.gone:
-            world.projectile_count -= 1
-            world.projectiles[i] = world.projectiles[world.projectile_count]
+            world.projectile_count = take_out(world.projectiles, world.projectile_count, i)
 
 
 @rule

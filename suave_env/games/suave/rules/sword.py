@@ -6,6 +6,7 @@ from suave_env.engine.clock import to_ticks
 from suave_env.engine.commands import Command, pressed
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, length
+from suave_env.engine.pools import take_out
 from suave_env.engine.world import emit
 from suave_env.games.suave.controls import ATTACK
 from suave_env.games.suave.params import Params
@@ -91,8 +92,7 @@ def kill(world: World, index: int) -> None:
     enemy = world.enemies[index]
     world.stats.kills += 1
     emit(world, Event.KILL, enemy.x, enemy.y, enemy.max_hp)
-    world.enemy_count -= 1
-    world.enemies[index] = world.enemies[world.enemy_count]
+    world.enemy_count = take_out(world.enemies, world.enemy_count, index)
 
 
 @rule
@@ -107,8 +107,7 @@ def parry_nearest(world: World, config: Params) -> None:
             nearest, least = i, distance
     if nearest >= 0:
         parry(world, world.projectiles[nearest], config)
-        world.projectile_count -= 1
-        world.projectiles[nearest] = world.projectiles[world.projectile_count]
+        world.projectile_count = take_out(world.projectiles, world.projectile_count, nearest)
 
 
 @rule

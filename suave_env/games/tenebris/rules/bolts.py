@@ -3,6 +3,7 @@
 from suave_env.engine.bodies import Spot
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, polar, rotate
+from suave_env.engine.pools import take_out
 from suave_env.engine.tiles import NO_CELL, trace
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Boss, Params
@@ -46,5 +47,4 @@ def fly_bolts(world: World, config: Params) -> None:
         if hits:
             hurt_hero(world, int(bolt.damage), bolt.source, config)
         if hits or cell != NO_CELL:
-            world.bolt_count -= 1
-            world.bolts[i] = world.bolts[world.bolt_count]
+            world.bolt_count = take_out(world.bolts, world.bolt_count, i)

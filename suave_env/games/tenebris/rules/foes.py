@@ -1,6 +1,7 @@
 """Foes appear, shed energy, and die."""
 
 from suave_env.engine.compiling import rule
+from suave_env.engine.pools import take_out
 from suave_env.engine.wiping import wipe
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
@@ -63,15 +64,15 @@ def find_boss(world: World) -> int:
 
 
 @rule
-def settle_foes(world: World, config: Params) -> None:
+def shed_and_bury(world: World, config: Params) -> None:
+    """What is no monster sheds energy for its wounds, and the dead leave their drops."""
     for i in range(world.foe_count - 1, -1, -1):
         foe = world.foes[i]
         if foe.role != Role.MONSTER:
             shed_energy(world, foe, config)
         if foe.hp == 0.0:
             bury(world, foe, config)
-            world.foe_count -= 1
-            world.foes[i] = world.foes[world.foe_count]
+            world.foe_count = take_out(world.foes, world.foe_count, i)
 
 
 @rule

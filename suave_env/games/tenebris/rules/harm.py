@@ -2,6 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK
+from suave_env.engine.ledgers import book_hit
 from suave_env.engine.tiles import NO_CELL, centre_of, tile_of
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
@@ -13,16 +14,11 @@ from suave_env.games.tenebris.world import Event, Foe, Role, World
 
 @rule
 def hurt_hero(world: World, damage: int, source: int, config: Params) -> None:
-    hero, ledger = world.hero, world.ledger
+    hero = world.hero
     if hero.grace_ticks > 0 or damage == 0:
         return
-    lost = min(damage, hero.hp)
-    hero.hp -= lost
+    hero.hp = book_hit(world.ledger, hero.hp, damage, source)
     hero.grace_ticks = config.grace_ticks
-    ledger.stats.hits_taken += 1
-    ledger.stats.damage_taken += lost
-    ledger.damage_from[source] += lost
-    ledger.earned.hurt += lost
     emit(world, Event.HIT, hero.x, hero.y, damage)
 
 

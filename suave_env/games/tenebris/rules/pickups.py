@@ -2,6 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, polar
+from suave_env.engine.pools import take_out
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import arm
@@ -59,8 +60,7 @@ def gather_pickups(world: World, config: Params) -> None:
         if used_up:
             if not pickup.homing:
                 mark_stale(world, way_to(pickup))
-            world.pickup_count -= 1
-            world.pickups[i] = world.pickups[world.pickup_count]
+            world.pickup_count = take_out(world.pickups, world.pickup_count, i)
 
 
 @rule

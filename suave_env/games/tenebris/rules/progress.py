@@ -15,22 +15,10 @@ _EXIT_REACH = 0.8
 
 
 @rule
-def make_progress(world: World, config: Params) -> None:
-    if world.has_exit:
-        watch_exit(world)
-    if world.room == Room.DUEL and not world.fight.beaten:
-        sovereign = world.foes[find_boss(world)]
-        world.sovereign_hp, sovereign.shielded = sovereign.hp, sovereign.hp <= sovereign.least_hp
-        if flees(world, sovereign):
-            world.room, world.leaving = next_trial(world), True
-    elif is_beaten(world):
-        world.ledger.stats.rooms_cleared += 1
-        world.ledger.earned.room += 1.0
-        move_on(world, config)
-
-
-@rule
-def watch_exit(world: World) -> None:
+def open_exit(world: World) -> None:
+    """Once the room is cleared. From then on, each step nearer than he has been counts."""
+    if not world.has_exit:
+        return
     if not world.exit_open and world.foe_count == 0:
         world.exit_open = True
         emit(world, Event.CLEARED, world.exit.x, world.exit.y, 0.0)
@@ -39,6 +27,24 @@ def watch_exit(world: World) -> None:
         if world.fewest_steps != UNREACHED:
             world.ledger.earned.approach += max(0, world.fewest_steps - steps)
         world.fewest_steps = min(world.fewest_steps, steps)
+
+
+@rule
+def break_off_duel(world: World) -> None:
+    """The Sovereign flees, and throws the hero into one of its rooms."""
+    if world.room == Room.DUEL and not world.fight.beaten:
+        sovereign = world.foes[find_boss(world)]
+        world.sovereign_hp, sovereign.shielded = sovereign.hp, sovereign.hp <= sovereign.least_hp
+        if flees(world, sovereign):
+            world.room, world.leaving = next_trial(world), True
+
+
+@rule
+def leave_beaten_room(world: World, config: Params) -> None:
+    if not world.leaving and is_beaten(world):
+        world.ledger.stats.rooms_cleared += 1
+        world.ledger.earned.room += 1.0
+        move_on(world, config)
 
 
 @rule

@@ -3,6 +3,7 @@
 from suave_env.engine.bodies import Spot
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp, closest_time, length, path_distance_squared, polar
+from suave_env.engine.pools import take_out
 from suave_env.engine.tiles import NO_CELL, cell_count, centre_of, has, trace
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
@@ -39,8 +40,7 @@ def is_on_path(foe: Foe, start: Spot, dx: float, dy: float, radius: float) -> bo
 def fly_shots(world: World, config: Params) -> None:
     for i in range(world.shot_count - 1, -1, -1):
         if fly_shot(world, world.shots[i], config):
-            world.shot_count -= 1
-            world.shots[i] = world.shots[world.shot_count]
+            world.shot_count = take_out(world.shots, world.shot_count, i)
 
 
 @rule

@@ -8,12 +8,12 @@ from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import choose_weapon
 from suave_env.games.tenebris.rules.bolts import fly_bolts
 from suave_env.games.tenebris.rules.bosses.routine import run_boss
-from suave_env.games.tenebris.rules.foes import settle_foes
+from suave_env.games.tenebris.rules.foes import shed_and_bury
 from suave_env.games.tenebris.rules.hero import move_hero, rank_up, recover_energy
 from suave_env.games.tenebris.rules.monsters import run_monsters
 from suave_env.games.tenebris.rules.omens import run_omen
 from suave_env.games.tenebris.rules.pickups import gather_pickups
-from suave_env.games.tenebris.rules.progress import make_progress
+from suave_env.games.tenebris.rules.progress import break_off_duel, leave_beaten_room, open_exit
 from suave_env.games.tenebris.rules.rooms import travel
 from suave_env.games.tenebris.rules.shots import fly_shots
 from suave_env.games.tenebris.rules.ways import chart_ways, track_hero
@@ -35,10 +35,12 @@ def tick(world: World, command: Command, config: Params) -> None:
     run_boss(world, config)
     run_omen(world, config)
     fly_bolts(world, config)
-    settle_foes(world, config)
+    shed_and_bury(world, config)
     gather_pickups(world, config)
     rank_up(world, config)
-    make_progress(world, config)
+    open_exit(world)
+    break_off_duel(world)
+    leave_beaten_room(world, config)
     decide_outcome(world)
     travel(world, config)
     chart_ways(world)
