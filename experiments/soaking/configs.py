@@ -1,0 +1,155 @@
+"""Random valid configs and carries, drawn from the keys that a game declares."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+from pydantic import PlainValidator
+from pydantic.fields import FieldInfo
+
+from soaking.maps import MAP_DRAWERS
+from soaking.values import allowed_by, draw_count, draw_value
+from suave_env.engine.config.loading import load
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.sections import Key, KeyFaultError, Section
+from suave_env.engine.config.values import Table
+from suave_env.engine.game import Game
+
+S = TypeVar("S", bound=Section)
+
+LEVEL = 1
+
+_WILDNESS = (0.02, 0.1, 0.3, 1.0)
+_PLAN_WILDNESS = 0.4
+_NOT_RULES = ("game", "target", "overrides")
+_NEW_KINDS = (0, 0, 0, 1, 3, 64)
+_REDRAWS = 100
+
+
+class Drawer:
+    """It changes each key with a chance of its own wildness, and counts what the game refuses."""
+
+    def __init__(self, game: Game, random: Random) -> None:
+        self.refused = 0
+        self._game, self._random, self._wildness = game, random, random.choice(_WILDNESS)
+        self._defaults = load(game).to_dict()
+        self._names: dict[str, list[str]] = {}
+        self._sections: dict[Key, dict[str, Any]] = {}
+        self._drawn_from: dict[Key, tuple[Any, Any]] = {}
+
+    def config(self) -> GameConfig:
+        usual = self._defaults | {"levels": {str(LEVEL): self._mixed_level()}}
+        return self._valid(self._game.config, lambda: self._with_new_kinds(usual))
+
+    def carry(self) -> dict[str, Any] | None:
+        if self._game.carrying is None or self._random.random() < 0.5:
+            return None
+        form = self._game.carrying.form
+        return self._valid(form, form().model_dump).model_dump()
+
+    def _valid(self, form: type[S], usual: Callable[[], dict[str, Any]]) -> S:
+        """A key that is refused is drawn again, so that the others keep their extremes."""
+        while True:
+            self._drawn_from.clear()
+            tree = self._vary(form, usual(), ())
+            for _ in range(_REDRAWS):
+                try:
+                    return form.checked(tree)
+                except KeyFaultError as fault:
+                    self.refused += 1
+                    tree = self._redrawn(tree, tuple(map(str, fault.key)))
+
+    def _redrawn(self, tree: Any, key: Key, at: Key = ()) -> Any:
+        inner = key[: len(at) + 1]
+        if inner != at and inner in self._drawn_from and isinstance(tree, dict):
+            return tree | {inner[-1]: self._redrawn(tree[inner[-1]], key, inner)}
+        return self._vary(*self._drawn_from[at], at)
+
+    def _mixed_level(self) -> dict[str, Any]:
+        """Each key has any of its values in the shipped levels, so that a boss is not rare."""
+        shipped = list(self._defaults["levels"].values())
+        keys = [key for key in shipped[0] if key not in _NOT_RULES]
+        values = {key: {repr(each[key]): each[key] for each in shipped} for key in keys}
+        return {key: self._random.choice(list(own.values())) for key, own in values.items()}
+
+    def _with_new_kinds(self, usual: dict[str, Any]) -> dict[str, Any]:
+        tree = dict(usual)
+        for name, field in self._game.config.model_fields.items():
+            if get_origin(field.annotation) is Table and name not in ("levels", "legend"):
+                entries = tree[name] = dict(tree[name])
+                for nth in range(0 if name == "maps" else self._random.choice(_NEW_KINDS)):
+                    entries[f"new_{name}_{nth}"] = self._random.choice(list(entries.values()))
+                self._names[name] = self._cut_to_limit(tree, name)
+        return tree
+
+    def _cut_to_limit(self, tree: dict[str, Any], table: str) -> list[str]:
+        entries = tree[table]
+        while len(entries) > len(self._defaults[table]) + 3:
+            try:
+                self._game.config.checked(self._defaults | {table: entries})
+                break
+            except KeyFaultError:
+                entries.popitem()
+        return list(entries)
+
+    def _vary(self, hint: Any, usual: Any, key: Key) -> Any:
+        self._drawn_from[key] = hint, usual
+        kind, notes = _unwrapped(hint)
+        for note in notes:
+            if isinstance(note, PlainValidator):
+                return self._vary_value(note.func, usual, key) if self._changes(key) else usual
+        if get_origin(kind) is Table:
+            return self._vary_table(*get_args(kind), usual, key)
+        if get_origin(kind) is tuple:
+            return self._vary_list(get_args(kind)[0], notes, usual, key)
+        return self._vary_section(kind, usual, key)
+
+    def _vary_section(self, form: type[Section], usual: Mapping[str, Any], key: Key) -> Any:
+        drawn = self._sections[key] = dict(usual)
+        for name, field in form.model_fields.items():
+            if (name := field.alias or name) not in _NOT_RULES:
+                drawn[name] = self._vary(field.rebuild_annotation(), usual[name], (*key, name))
+        return drawn
+
+    def _vary_table(self, names: Any, each: Any, usual: Mapping[str, Any], key: Key) -> Any:
+        if not usual:  # such a table has a few set names, and any may be given
+            allowed = allowed_by(_unwrapped(names)[1][0].func, {})
+            usual = {draw_value(allowed, None, self._random): 0 for _ in range(4)}
+        return {name: self._vary(each, value, (*key, name)) for name, value in usual.items()}
+
+    def _vary_list(self, each: Any, notes: list[Any], usual: Any, key: Key) -> list[Any]:
+        if self._changes(key):
+            shortest = max(getattr(note, "min_length", 0) for note in notes)
+            longest = max(getattr(note, "max_length", 0) for note in notes)
+            usual = self._random.choices(usual, k=draw_count(shortest, longest, self._random))
+        return [self._vary(each, value, (*key, nth)) for nth, value in enumerate(usual)]
+
+    def _vary_value(self, validator: Any, usual: Any, key: Key) -> Any:
+        if key[0] == "maps":
+            return MAP_DRAWERS[self._game.name](
+                usual, "".join(self._defaults["legend"]), self._random
+            )
+        allowed = allowed_by(validator, self._sections.get(key[:-1], {}))
+        if not allowed.startswith("a name"):
+            return draw_value(allowed, usual, self._random)
+        for table, names in self._names.items():
+            if usual in names and table != "maps":  # a map suits only its own kind of room
+                return self._random.choice(names)
+        return usual
+
+    def _changes(self, key: Key) -> bool:
+        """Maps change often, and so do a level's keys, which can bring its late phases forward."""
+        is_plan = key[0] in ("levels", "maps") and key[-1] != "time_limit"
+        return self._random.random() < max(self._wildness, _PLAN_WILDNESS if is_plan else 0.0)
+
+
+def _unwrapped(hint: Any) -> tuple[Any, list[Any]]:
+    """A type without `| None`, and what it is annotated with."""
+    if get_origin(hint) in (Union, UnionType):
+        hint = get_args(hint)[0]
+    if get_origin(hint) is not Annotated:
+        return hint, []
+    kind, *notes = get_args(hint)
+    limits = [each for note in notes if isinstance(note, FieldInfo) for each in note.metadata]
+    return kind, notes + limits
