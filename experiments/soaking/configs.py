@@ -100,7 +100,8 @@ class Drawer:
             if isinstance(note, PlainValidator):
                 return self._vary_value(note.func, usual, key) if self._changes(key) else usual
         if get_origin(kind) is Table:
-            return self._vary_table(*get_args(kind), usual, key)
+            names, each = get_args(kind)
+            return self._vary_table(names, each, usual, key)
         if get_origin(kind) is tuple:
             return self._vary_list(get_args(kind)[0], notes, usual, key)
         return self._vary_section(kind, usual, key)

@@ -68,13 +68,13 @@ def move_hero(world: World, command: Command, config: Params) -> int:
 
 
 @rule
-def use_powers(world: World, done: int, config: Params) -> None:
+def use_powers(world: World, moves: int, config: Params) -> None:
     """The shot and the block. The dash is one of his moves."""
-    if done & LOOSED:
+    if moves & LOOSED:
         shoot(world, config)
-    if done & CONJURED and not make_block(world, config):
-        done |= REFUSED
-    if done & REFUSED:
+    if moves & CONJURED and not make_block(world, config):
+        moves |= REFUSED
+    if moves & REFUSED:
         emit(world, Event.DENIED, world.hero.x, world.hero.y, 0.0)
 
 

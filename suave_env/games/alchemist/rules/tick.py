@@ -28,8 +28,8 @@ def tick(world: World, command: Command, config: Params) -> None:
     """Advance the world by 1/60 s."""
     count_down(world)
     refill_mana(world, config)
-    done = move_hero(world, command, config)
-    use_powers(world, done, config)
+    moves = move_hero(world, command, config)
+    use_powers(world, moves, config)
     jab(world, command, config)
     fly_shots(world, config)
     run_foes(world, config)
