@@ -5,7 +5,7 @@ import time
 
 from suave_env import load_replay
 from suave_env.app import launch
-from suave_env.app.library import newest_first
+from suave_env.app.replay_folder import newest_first
 from suave_env.app.screens.play import PlayScreen
 from suave_env.app.shell import App
 from suave_env.cli.main import main

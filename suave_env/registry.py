@@ -15,10 +15,6 @@ class Entry(NamedTuple):
     env_id: str
     package: str
 
-    @property
-    def testing(self) -> str:
-        return f"{self.package}.testing"
-
 
 DEFAULT_GAME = "suave"
 GAMES = {

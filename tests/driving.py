@@ -149,7 +149,7 @@ def opener(monkeypatch, driver):
         pygame.event.clear()
         game = driver(app, written, width / 1280)
         game.frames()
-        game.until(lambda: app.warmup.done)
+        game.until(lambda: app.warmup.done, seconds=0)  # so that no level plays on meanwhile
         game.frames()
         return game
 

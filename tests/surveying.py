@@ -3,15 +3,19 @@
 `python tests/surveying.py` adds new facts to the record. It never removes one.
 """
 
+import hashlib
 import inspect
-import reprlib
+import json
 import sys
+import tempfile
 from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 import gymnasium as gym
+import numpy as np
 import typer
 from playing import brief, finish
 from pydantic import BaseModel
@@ -19,9 +23,12 @@ from pydantic import BaseModel
 import suave_env
 import suave_env.balance
 import suave_env.testing
-from suave_env.balance.options import Options
+from suave_env.balance.options import PRIVATE, Options
 from suave_env.cli.main import app
+from suave_env.cli.options import game_from
 from suave_env.cli.train import NEW_RUN
+from suave_env.engine.config.schema import TIERS
+from suave_env.learning.agents import LEARNED
 from suave_env.learning.bots import bot_names
 from suave_env.registry import DEFAULT_GAME, GAMES, load_game
 
@@ -31,9 +38,9 @@ ANY_ID = GAMES[DEFAULT_GAME].env_id
 
 # What the manual names. Whatever else these objects have may change.
 ENV = "reset step render close set_task clone_state restore_state describe events observation_names"
-REPLAY = "level player result seconds stats parts_at transitions"
+REPLAY = "game config level seed carry player result ticks seconds stats parts_at transitions"
 STEPS = "observations actions rewards next_observations terminated truncated"
-PLUMBING = {"progress", "command", "tables", "before"}
+PLUMBING = {*PRIVATE, "tables", "before"}
 
 
 def signature(name, function, *, given=0):
@@ -48,7 +55,9 @@ def signature(name, function, *, given=0):
     for place, each in enumerate(named, start=given + 1):
         if each not in needed:
             where = "" if each.kind is each.KEYWORD_ONLY else f", also as argument {place}"
-            default = reprlib.repr(getattr(each.default, "value", each.default))
+            default = repr(getattr(each.default, "value", each.default))
+            if len(default) > 40:
+                default = f"<text with SHA-256 {hashlib.sha256(default.encode()).hexdigest()[:12]}>"
             yield f"{name} takes {each.name}={default}{where}"
 
 
@@ -81,17 +90,29 @@ def python():
         yield from members(name, made, ENV)
         made.set_task(level=1, skill=None, config=None)
         yield f"{name}.set_task takes level, skill and config"
+    yield from batches()
+    yield from (f"skill {tier} is {skill}" for tier, skill in TIERS.items())
     yield from members("agent", suave_env.load_agent("learned", env), "predict")
     yield from members("config", suave_env.load_config(DEFAULT_GAME), "to_dict")
     replay = suave_env.load_replay(SAMPLE)
     yield from members("replay", replay, REPLAY)
     yield from members("transitions", replay.transitions(), STEPS)
     yield from exports("suave_env.testing")
+    yield from signature("Rehearsal", suave_env.testing.Rehearsal)
     rehearsal = suave_env.testing.scene()
     yield from members("rehearsal", rehearsal, "act wait describe env")
     result = rehearsal.act(attack=True)
     yield from members("result", result, "reward terminated info events of_kind")
     yield from members("event", result.events[0], "kind tick x y amount")
+
+
+def batches():
+    batch = gym.make_vec(ANY_ID, autoreset_mode="SameStep", max_episode_steps=1)
+    first = batch.reset(seed=[0])[1]
+    batch.reset(options={"reset_mask": np.ones(1, bool)})
+    yield "batch.reset takes a list of seeds, and the option reset_mask"
+    info = batch.step(batch.action_space.sample() * 0)[-1]
+    yield from (f"a reset in the same step adds {key} to info" for key in info if key not in first)
 
 
 def sb3():
@@ -122,6 +143,13 @@ def studies():
     for name, table in tables.items():
         yield from (f"{name} has the column {column}" for column in table)
         yield from (f"{name} has attrs[{key!r}]" for key in table.attrs if key not in PLUMBING)
+    with tempfile.TemporaryDirectory() as out:
+        lab.balance(**tiny, agent="idle", out=out)
+        yield from sorted(f"a study writes {path.name}" for path in Path(out).glob("[!.]*.*"))
+        summary = json.loads(Path(out, "summary.json").read_text(encoding="utf-8"))
+        yield from (f"summary.json has {key}" for key in summary)
+        header = Path(out, "episodes.csv").read_text(encoding="utf-8").partition("\n")[0]
+        yield from (f"episodes.csv has the column {column}" for column in header.split(","))
 
 
 def commands():
@@ -137,6 +165,7 @@ def commands():
                 yield f"{words} is {each.default} by default"
             if each.multiple:
                 yield f"{words} can be repeated"
+    yield f"without --game or a saved agent, the game is {game_from(None)}"
     yield from (f"a new training run has {key}={value}" for key, value in NEW_RUN.items())
 
 
@@ -155,11 +184,18 @@ def config_keys(value, path="config"):
             yield from config_keys(entry, f"{path}.*")
 
 
-def scene_keys(value, path="scene"):
-    for entry in value if isinstance(value, list) else [value]:
-        for name in entry if isinstance(entry, dict) else ():
-            yield f"{path}.{name}"
-            yield from scene_keys(entry[name], f"{path}.{name}")
+def scene_keys(hint, path="scene"):
+    """Of a scene's form, and of one that was described, which has the names within its tables."""
+    if isinstance(hint, dict):
+        for name, value in hint.items():
+            yield (key := f"{path}.{name}")
+            yield from scene_keys(value, key)
+    elif inspect.isclass(hint) and issubclass(hint, BaseModel):
+        for name, field in hint.model_fields.items():
+            yield (key := f"{path}.{field.alias or name}")
+            yield from scene_keys(field.annotation, key)
+    for inner in get_args(hint):
+        yield from scene_keys(inner, path)
 
 
 def game(name):
@@ -170,7 +206,7 @@ def game(name):
     for kind in ("state", "pixels"):
         yield f"obs_type {kind}: {gym.make(env_id, obs_type=kind).observation_space}"
     yield from (f"button {place}: {each}" for place, each in enumerate(rules.controls.buttons))
-    yield from (f"agent {bot}" for bot in bot_names(rules))
+    yield from (f"agent {bot}" for bot in (LEARNED, *bot_names(rules)))
     yield from (f"event {kind.name.lower()}" for kind in rules.events)
     yield from (f"reset option {option}" for option in rules.scene_options)
     yield from (
@@ -178,12 +214,13 @@ def game(name):
     )
     env = gym.make(env_id, config=brief(env_id)).unwrapped
     first = env.reset(seed=0)[1]
+    yield from scene_keys(rules.scene)
     yield from scene_keys(env.describe())
     last = finish(env)[-1][-1]
     for key, value in last.items():
         yield f"{'info' if key in first else 'last info'} {key}: {type(value).__name__}"
     yield from (f"stats {key}: {type(value).__name__}" for key, value in last["stats"].items())
-    yield from exports(helpers := f"suave_env.testing.{name}")
+    yield from exports(helpers := f"suave_env.games.{name}.testing")
     import_module(helpers).scene(seed=0, level=1, config=None, skill=None, carry=None)
     yield f"{helpers}.scene takes seed, level, config, skill, carry and the keys of a scene"
     yield from config_keys(suave_env.load_config(name))

@@ -69,10 +69,9 @@ class Campaign:
     def next_to_win(self) -> int:
         return next((level for level in self.levels if level not in self.best), self.levels[0])
 
-    @property
-    def over(self) -> bool:
-        """Whether a loss has ended it for good, so that no level can be started."""
-        return False
+    def refusal(self, level: int) -> str | None:
+        """Why a level that was on offer cannot be started after all."""
+        return None
 
     def is_open(self, level: int) -> bool:
         before = [each for each in self.levels if each < level]

@@ -1,7 +1,10 @@
 """Starting the app, to play or to watch."""
 
 import os
+import signal
 import sys
+
+import pygame
 
 from suave_env.app.campaign import ReadConfig
 from suave_env.app.screens.loading import open_when_ready
@@ -27,7 +30,12 @@ def open_viewer(replay: Replay) -> App:
 
 
 def run(app: App) -> None:
-    app.run()
+    """A request to end the process closes the window, so that the run in progress is kept."""
+    before = signal.signal(signal.SIGTERM, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
+    try:
+        app.run()
+    finally:
+        signal.signal(signal.SIGTERM, before)
     if app.compiling:
         # A compile cannot be stopped, and can crash if the interpreter shuts down around it.
         sys.stdout.flush()

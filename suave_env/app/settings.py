@@ -13,9 +13,10 @@ SLOWEST = 0.5
 
 
 def _check_trigger(value: Any) -> str:
-    if not isinstance(value, str) or not re.fullmatch(r"(key|mouse|pad):\w{1,30}", folded(value)):
+    trigger = folded(value).replace(" ", "") if isinstance(value, str) else ""
+    if not re.fullmatch(r"(key|mouse|pad):\w{1,30}", trigger):
         raise NotAllowedError("a trigger such as key:w, mouse:1 or pad:a")
-    return folded(value)
+    return trigger
 
 
 Trigger = Annotated[str, PlainValidator(_check_trigger)]

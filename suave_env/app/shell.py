@@ -9,6 +9,7 @@ from suave_env.app.campaign import Campaign, ReadConfig
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.input.bindings import Bindings, way_of
 from suave_env.app.input.devices import Devices, Press
+from suave_env.app.input.misspellings import misspelling_in
 from suave_env.app.input.prompts import keycaps
 from suave_env.app.notices import Notices
 from suave_env.app.pacing import Metronome, without_stall
@@ -61,11 +62,11 @@ class App:
     def __init__(self, read_config: ReadConfig, *, designing: bool = False) -> None:
         self.notices = Notices()
         self._opened: dict[str, tuple[Campaign, Warmup]] = {}
+        self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
         self._take_up(read_config().game, read_config, designing)
         self.window = Window(self.view.title, self.view.level_colour(1))
         self.devices = Devices(self.window)
         self.speaker = Speaker(self.view.soundtrack.effects)
-        self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
         self.screens: list[Screen] = []
         self.seconds = 0.0
 
@@ -144,6 +145,9 @@ class App:
         if game not in self._opened:
             campaign = self.view.flow.campaign(read_config, self.notices.add, designing)
             self._opened[game] = campaign, Warmup(campaign.config)
+            own = self.settings.value.bindings.get(game, {})
+            if fault := misspelling_in(own, self.view.bindings):
+                self.notices.add(f"settings.json: {fault}")
         self.campaign, self.warmup = self._opened[game]
 
     def _take(self, event: pygame.Event) -> None:

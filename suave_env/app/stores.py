@@ -30,13 +30,20 @@ class StoredFile(Generic[S]):
         self._path, self._section, self._notify = path, section, notify
         self._usable = True
         self._unwritten: S | None = None
+        self._has_stood = False
+
+    @property
+    def was_deleted(self) -> bool:
+        """By another window, or by hand."""
+        return self._has_stood and not self._path.exists()
 
     def read(self) -> S | None:
         """What it holds now, if that can be used, or else what it has failed to take."""
         if self._unwritten or not self._usable:
             return self._unwritten
         try:
-            return self._section.checked(to_tree(parse_stored(read_text(self._path), FORMAT)))
+            text, self._has_stood = read_text(self._path), True
+            return self._section.checked(to_tree(parse_stored(text, FORMAT)))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except NewerFormatError as fault:
@@ -54,7 +61,7 @@ class StoredFile(Generic[S]):
             text = json.dumps(stored, indent=2, ensure_ascii=False)
             try:
                 write_atomically(self._path, text.encode(errors="backslashreplace"))
-                self._unwritten = None
+                self._unwritten, self._has_stood = None, True
             except OSError as fault:
                 self._notify(
                     Unsaved(f"{self._path} could not be saved: {fault.strerror or fault}.")
@@ -78,6 +85,7 @@ class StoredFile(Generic[S]):
 
     def _set_aside(self, cause: str) -> None:
         if kept := set_aside(self._path):
+            self._has_stood = False
             self._notify(f"{self._path.name} is damaged: {cause}. It is kept as {kept}.")
         else:
             self._leave_alone(cause)

@@ -1,8 +1,7 @@
 """The balance lab: measure, explain, compare and tune a game's levels with agents.
 
-Each study returns a pandas table, with its findings in `table.attrs["findings"]` and what
-the command would print in `attrs["tables"]`, as (headings, rows, caption). All take the
-keywords of `Options`; `docs/balancing.md` describes them.
+Each study returns a pandas table, with its findings in `table.attrs["findings"]`.
+`docs/balancing.md` has the keywords that they take, and the columns.
 """
 
 from suave_env.balance.comparing import compare

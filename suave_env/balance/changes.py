@@ -35,7 +35,7 @@ def matching(pattern: str, keys: Iterable[str]) -> list[str]:
     keys = list(keys)
     if found := [key for key in keys if fnmatchcase(key, pattern.strip().lower())]:
         return found
-    raise ValueError(unknown("number of the config", pattern, keys))
+    raise ValueError(unknown("numeric key", pattern, keys))
 
 
 def changed(

@@ -1,14 +1,15 @@
 """The keys that `tune` may turn. Each is a position: 0 leaves it, and 1 doubles it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from suave_env.balance.changes import Number, matching, numbers_in
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.faults import shown
+from suave_env.engine.faults import likely_cause, shown
 
 MAX_DIALS = 40
 _USUAL_REACH = math.log2(3)  # from a third of the value to three times it
@@ -59,6 +60,16 @@ class Dial:
         return self.high if 0 < self.high < math.inf else 1.0
 
 
+def entries_of(free: str | Sequence[str] | Mapping[str, Any]) -> list[str]:
+    """Each free key as the command line gives it."""
+    if not isinstance(free, Mapping):
+        return [free] if isinstance(free, str) else list(free)
+    return [
+        key if ends is None else f"{key}={':'.join(map(str, np.atleast_1d(ends)))}"
+        for key, ends in free.items()
+    ]
+
+
 def dials_for(
     free: Sequence[str], config: GameConfig, levels: list[int], *, alone: bool
 ) -> list[Dial]:
@@ -97,5 +108,6 @@ def _bounds(entry: str, text: str) -> tuple[float, ...]:
     except ValueError:
         ends = (math.nan,)
     if ends and not (len(ends) == 2 and 0 <= ends[0] < ends[1] < math.inf):
-        raise ValueError(f"a free key is KEY or KEY=LOW:HIGH, not {shown(entry)}")
+        slip = likely_cause(entry)
+        raise ValueError(f"a free key is KEY or KEY=LOW:HIGH, not {shown(entry)}{slip}")
     return ends

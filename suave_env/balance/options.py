@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypedDict
 
+import numpy as np
+
 from suave_env.balance.players import Player
 from suave_env.engine.config.schema import TIERS, GameConfig
-from suave_env.engine.faults import unknown
+from suave_env.engine.faults import shown, unknown
 from suave_env.engine.game import Game
 from suave_env.envs.arguments import checked_count
 from suave_env.envs.extras import require
@@ -19,6 +21,8 @@ Entrant = tuple[Player, float | None]
 """A player and the skill that it plays at."""
 
 CASUAL = TIERS["casual"]
+PRIVATE = ("progress", "command")
+"""The options that only the command line gives."""
 
 
 class Options(TypedDict, total=False):
@@ -42,13 +46,14 @@ class Request:
     def __init__(self, game: Game, options: Options) -> None:
         for name in options:
             if name not in Options.__annotations__:
-                raise TypeError(unknown("argument", name, Options.__annotations__))
+                public = [each for each in Options.__annotations__ if each not in PRIVATE]
+                raise TypeError(unknown("argument", name, public))
         given: dict[str, Any] = {
             name: value for name, value in options.items() if value is not None
         }
         self.game = game
         self._level = given.get("level", "all")
-        self.players = [Player.named(os.fspath(name), game) for name in _listed(given.get("agent"))]
+        self.players = [_player(name, game) for name in _listed(given.get("agent"))]
         self.players = list(dict.fromkeys(self.players))
         self.skills = list(dict.fromkeys(map(_one_skill, _listed(given.get("skill")))))
         self.episodes = checked_count("episodes", given.get("episodes", 400), seeds.MAX_EPISODES)
@@ -98,7 +103,14 @@ class Request:
 def _listed(value: Any) -> list[Any]:
     if value is None:
         return []
-    return list(value) if isinstance(value, list | tuple) else [value]
+    return list(value) if isinstance(value, list | tuple | np.ndarray) else [value]
+
+
+def _player(name: object, game: Game) -> Player:
+    if not isinstance(name, str | os.PathLike):
+        wanted = 'a name, a path or "my_bot.py:Bot", which any worker can load'
+        raise TypeError(f"a study's agent must be {wanted}, not {shown(name)}")
+    return Player.named(os.fspath(name), game)
 
 
 def _one_skill(skill: Any) -> float | None:

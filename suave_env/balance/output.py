@@ -36,8 +36,11 @@ def check_free(out: Path, *, force: bool) -> None:
 
 
 def results_in(out: Path) -> list[Path]:
-    """The files of an earlier study that a new one may not replace by name."""
-    return [out / SUMMARY, out / TUNED, *(out / REPLAYS).glob("level-*.replay")]
+    """The files of an earlier study that a new one may not replace by name.
+
+    `tuned.toml` is not among them, since it has become the user's config.
+    """
+    return [out / SUMMARY, *(out / REPLAYS).glob("level-*.replay")]
 
 
 def first_rows(played: Mapping[Cell, pd.DataFrame]) -> dict[Cell, int]:

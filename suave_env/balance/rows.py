@@ -91,6 +91,8 @@ def _find(table: Path, number: int) -> _Row:
                 raise ValueError(f"its first line must name the column {name!r} once")
         for cells in csv.reader(lines, delimiter=delimiter):
             row = dict(zip(columns, cells, strict=False))
+            if delimiter == ";":  # which spreadsheets use where the comma is the decimal mark
+                row |= {key: row.get(key, "").replace(",", ".") for key in ("skill", "seconds")}
             if _as_number(row.get("row", "").strip()) == number:
                 return _Row.checked({key: row.get(key, "").strip() for key in _Row.model_fields})
     raise ValueError(f"it has no row {number}; see its last column")

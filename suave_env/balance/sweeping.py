@@ -21,7 +21,7 @@ from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_row
 from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.faults import shown
+from suave_env.engine.faults import likely_cause, shown
 from suave_env.registry import DEFAULT_GAME, load_game
 
 MAX_POINTS = 400
@@ -100,7 +100,8 @@ def _stepped(key: str, text: str, *, whole: bool) -> list[float]:
     except ValueError:
         valid = False
     if not valid:
-        raise ValueError(f"{key} needs LOW:HIGH or LOW:HIGH:STEP, rising, not {shown(text)}")
+        slip = likely_cause(text) if "," in text else ""
+        raise ValueError(f"{key} needs LOW:HIGH or LOW:HIGH:STEP, rising, not {shown(text)}{slip}")
     if not step:
         return [
             float(round(each, 0 if whole else 6)) for each in np.linspace(low, high, _USUAL_POINTS)

@@ -32,6 +32,7 @@ def cell_row(cell: Cell, episodes: pd.DataFrame) -> Row:
         "win_high": high,
         "deaths": int((episodes["outcome"] == "died").sum()),
         "timeouts": int((episodes["outcome"] == "timeout").sum()),
+        "failures": int((episodes["outcome"] == "failed").sum()),
         "seconds_to_win": won["seconds"].median(),
         "hp_left": won["hp"].mean(),
     }

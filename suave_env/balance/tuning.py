@@ -1,6 +1,6 @@
 """`tune`: which numbers meet the targets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Unpack
@@ -9,7 +9,7 @@ import pandas as pd
 
 from suave_env.balance import targets
 from suave_env.balance.changes import as_user_file, changed
-from suave_env.balance.dials import Dial, dials_for
+from suave_env.balance.dials import Dial, dials_for, entries_of
 from suave_env.balance.lab import Lab, Played, open_lab
 from suave_env.balance.options import Options, Request
 from suave_env.balance.report import verdicts
@@ -31,18 +31,19 @@ def tune(
     game: str = DEFAULT_GAME,
     config: ConfigSource = None,
     *,
-    free: str | Sequence[str],
+    free: str | Sequence[str] | Mapping[str, Sequence[float] | str | None],
     trials: int = 30,
     **options: Unpack[Options],
 ) -> pd.DataFrame:
     """Find the smallest change of the `free` keys that meets the levels' targets.
 
+    A key's range is given as `"KEY=LOW:HIGH"` or `{KEY: (low, high)}`.
     Each named `level` is tuned alone, in its `overrides`. The rows are the targets on fresh seeds;
     `attrs` has `reached`, the `changes`, and `tuned`: the result as a config source.
     """
     request = Request(load_game(game), options)
     config, trials = load(request.game, config), checked_count("trials", trials, 10_000)
-    free = [free] if isinstance(free, str) else list(free)
+    free = entries_of(free)
     levels = request.levels_in(config)
     aims = targets.targets_of(request, "before", config, levels)
     aimed = sorted({cell.level for cell in aims})

@@ -6,16 +6,21 @@ from typing import Annotated, Any
 
 import typer
 
-import suave_env
 from suave_env.engine.config.schema import TIERS, GameConfig
-from suave_env.engine.faults import ConfigError, shown
-from suave_env.registry import GAMES
+from suave_env.engine.faults import ConfigError, likely_cause, shown
+from suave_env.registry import DEFAULT_GAME, GAMES, load_game
 
 GAME_NAMES = f"{', '.join(GAMES)}."
 AGENT_NAMES = "learned, a bot such as scripted, a policy.npz, a model.zip or my_bot.py:Bot"
 SKILLS = f"0 to 1, {', '.join(TIERS)} or none"
 
 GameName = Annotated[str, typer.Option("--game", metavar="NAME", help=GAME_NAMES)]
+AgentsGame = Annotated[
+    str | None,
+    typer.Option(
+        "--game", metavar="NAME", help=f"{GAME_NAMES} By default, the agent's or {DEFAULT_GAME}."
+    ),
+]
 ConfigFile = Annotated[
     Path | None,
     typer.Option("--config", metavar="FILE", help="A TOML file of what differs from the defaults."),
@@ -26,9 +31,19 @@ Changes = Annotated[
 ]
 Levels = Annotated[
     list[str] | None,
-    typer.Option("--level", metavar="N", help="Which level. Can be repeated. By default, all."),
+    typer.Option(
+        "--level", metavar="N", help="A level, or all. Can be repeated. By default, all that apply."
+    ),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite earlier results.")]
+
+
+def game_from(game: str | None, *agents: str | None) -> str:
+    """The game that is named, or else the one that a saved agent was trained on."""
+    from suave_env.learning.agents import trained_on
+
+    recorded = filter(None, map(trained_on, filter(None, agents)))
+    return next(recorded, DEFAULT_GAME) if game is None else game
 
 
 def levels_from(texts: list[str] | None) -> list[int] | str:
@@ -44,12 +59,16 @@ def skill_from(text: str | None) -> float | str | None:
     try:
         return None if text is None else float(text)
     except ValueError:
+        if slip := likely_cause(text or ""):
+            raise ValueError(f"--skill must be {SKILLS}, not {shown(text)}{slip}") from None
         return text
 
 
 def config_from(game: str, file: Path | None, changes: list[str] | None) -> GameConfig:
+    from suave_env.engine.config.loading import load
+
     overrides = dict(map(_parse_change, changes or []))
-    return suave_env.load_config(game, file, overrides or None)
+    return load(load_game(game), file, overrides or None, called="--set")
 
 
 def _parse_change(change: str) -> tuple[str, Any]:

@@ -9,8 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from suave_env.cli.options import AGENT_NAMES, SKILLS, Changes, ConfigFile, GameName, Levels
-from suave_env.registry import DEFAULT_GAME
+from suave_env.cli.options import AGENT_NAMES, SKILLS, AgentsGame, Changes, ConfigFile, Levels
 
 Agents = Annotated[
     list[str] | None,
@@ -41,7 +40,7 @@ Cluster = Annotated[
 
 @dataclass(frozen=True)
 class StudyOptions:
-    game: GameName = DEFAULT_GAME
+    game: AgentsGame = None
     file: ConfigFile = None
     changes: Changes = None
     levels: Levels = None

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from suave_env.cli.folders import check_writable, why_unwritable
-from suave_env.cli.options import config_from, levels_from, skill_from
+from suave_env.cli.options import config_from, game_from, levels_from, skill_from
 from suave_env.cli.progress import progress_bar
 from suave_env.cli.quoting import quoted
 from suave_env.cli.study_options import StudyOptions
@@ -45,11 +45,12 @@ def _default_folders(name: str) -> Iterator[Path]:
 def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) -> "pd.DataFrame":
     import suave_env.balance
 
+    game = game_from(options.game, *options.agents or [])
     try:
         with progress_bar("Playing") as report:
             table: pd.DataFrame = getattr(suave_env.balance, name)(
-                options.game,
-                config_from(options.game, options.file, options.changes),
+                game,
+                config_from(game, options.file, options.changes),
                 level=levels_from(options.levels),
                 agent=options.agents,
                 skill=[skill_from(text) for text in options.skills or []],

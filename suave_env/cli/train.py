@@ -8,13 +8,14 @@ import typer
 
 from suave_env.cli.folders import check_writable
 from suave_env.cli.options import (
-    GAME_NAMES,
     SKILLS,
+    AgentsGame,
     Changes,
     ConfigFile,
     Force,
     Levels,
     config_from,
+    game_from,
     levels_from,
     skill_from,
 )
@@ -26,7 +27,7 @@ from suave_env.envs.extras import require
 from suave_env.envs.tasks import Task
 from suave_env.learning.training.plan import Plan
 from suave_env.learning.training.recipes import RECIPES
-from suave_env.registry import DEFAULT_GAME, load_game
+from suave_env.registry import load_game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,9 +45,7 @@ def train(
         int | None,
         typer.Option(metavar="N", help="How long to train. By default, a few minutes' worth."),
     ] = None,
-    game: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"{GAME_NAMES} By default, {DEFAULT_GAME}.")
-    ] = None,
+    game: AgentsGame = None,
     levels: Levels = None,
     skills: Annotated[
         list[str] | None,
@@ -93,7 +92,7 @@ def train(
         raise ValueError("give --resume or --force, not both")
     check_writable(out)
     earlier = Plan.load(out) if resume else None
-    game = load_game(game or (earlier.game if earlier else DEFAULT_GAME)).name
+    game = load_game((game or earlier.game) if earlier else game_from(game, agent)).name
     changed = file or changes or not earlier
     config = earlier.game_config() if earlier and not changed else config_from(game, file, changes)
     task = Task(load_game(game), levels_from(levels), config, _skill_range(skills))

@@ -10,11 +10,12 @@ from suave_env.cli.folders import check_writable
 from suave_env.cli.options import (
     AGENT_NAMES,
     SKILLS,
+    AgentsGame,
     Changes,
     ConfigFile,
     Force,
-    GameName,
     config_from,
+    game_from,
     skill_from,
 )
 from suave_env.cli.progress import progress_bar
@@ -22,7 +23,7 @@ from suave_env.envs.replays.files import SUFFIX, load_replay, save_replay
 from suave_env.envs.replays.playback import parting_in
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning.pilot import Pilot
-from suave_env.registry import DEFAULT_GAME, load_game
+from suave_env.registry import GAMES, load_game
 
 
 def watch(
@@ -40,7 +41,7 @@ def watch(
     row: Annotated[
         int | None, typer.Option(metavar="N", help="Which row of an episodes.csv.")
     ] = None,
-    game: GameName = DEFAULT_GAME,
+    game: AgentsGame = None,
     level: Annotated[
         int | None, typer.Option(metavar="N", help="The agent's level. By default, 1.")
     ] = None,
@@ -71,7 +72,8 @@ def watch(
 ) -> None:
     """Watch a replay or an agent, in a window or as a video.
 
-    With no replay and no --agent, it shows your latest run. An .mp4 needs the "video" extra.
+    With no replay and no --agent, it shows your latest run, in --game or else in any. An .mp4
+    needs the "video" extra.
 
     \b
     Examples:
@@ -96,7 +98,7 @@ def watch(
     if agent and path and row is None:
         raise ValueError("give a replay or --agent, not both")
     if agent and not path:
-        config, limits = config_from(game, file, changes), skill_from(skill)
+        config, limits = config_from(game_from(game, agent), file, changes), skill_from(skill)
         replay = Pilot(agent, config, 1 if level is None else level, seed or 0, limits).play_out()
     elif any(each is not None for each in (level, skill, seed, file)) or changes:
         raise ValueError("--level, --skill, --seed, --config and --set go with --agent")
@@ -130,9 +132,9 @@ def _from_study(table: Path, row: int, agent: str | None) -> Replay:
     return replay
 
 
-def _latest(game: str) -> Path:
-    from suave_env.app.library import newest_first
+def _latest(game: str | None) -> Path:
+    from suave_env.app.replay_folder import newest_first
 
-    for path in newest_first(load_game(game).name):
+    for path in newest_first(*GAMES if game is None else [load_game(game).name]):
         return path
     raise ValueError("no run is recorded yet: name a replay file, or try --agent scripted")

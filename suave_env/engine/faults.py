@@ -10,10 +10,12 @@ _SLIPS = {
     r"[\u2018-\u201f]": "write straight quotes, not curly ones",
     r"[\u2010-\u2015\u2212]\d": "write a minus sign as a plain hyphen",
     r"(^|[=:])\s*-?\d+,\d": "write decimals with a point, not a comma, and no thousands separator",
+    r"[=:\[,]\s*-?\.\d": "write a 0 before the point",
     r"\b(True|TRUE|False|FALSE)\b": "write true and false in lower case, without quotes",
     r"^-?\d+(\.\d+)?$": "write numbers without quotes",
     r",\s*\}": "drop the comma before the closing brace",
     r"\w\\+\w": "write paths with /, not a backslash",
+    r"=[\s\[]*(?!true|false)[^\W\d][\w./-]*\s*($|[,\]}#])": "write names in quotes",
 }
 
 

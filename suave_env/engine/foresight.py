@@ -59,3 +59,10 @@ def danger_of(
     miss, ticks = closest_pass(dx, dy, vx, vy, horizon)
     nearness = clamp(1.0 - (miss - touching) * (1.0 / margin), 0.0, 1.0)
     return nearness * (1.0 - ticks * (_FADING / horizon))
+
+
+@rule
+def more_crowded(crowd: float, dx: float, dy: float, reach: float, weight: float) -> float:
+    """How crowded a place is, from 0 to 1, with one more enemy at (dx, dy) from it."""
+    nearness = max(0.0, 1.0 - (dx * dx + dy * dy) * (1.0 / (reach * reach)))
+    return crowd + (1.0 - crowd) * weight * nearness

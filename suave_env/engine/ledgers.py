@@ -1,4 +1,4 @@
-"""What the ledger of any game notes when the hero is hit."""
+"""What a game that keeps a ledger notes when the hero is hit."""
 
 from typing import Protocol
 

@@ -19,6 +19,7 @@ _TOML_PROSE = re.compile(
     r"|#[^\n]*",
     re.DOTALL,
 )
+_GIVEN_TWICE = re.compile(r"Cannot (overwrite a value|declare .* twice)")
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*[\w-]+[ \t]*){{{MAX_DEPTH}}}")
 
 
@@ -38,7 +39,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as fault:
         place = re.search(r"at line (\d+)", str(fault))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-        raise ValueError(f"not valid TOML: {str(fault)[-200:]}: {_quoted(line)}") from None
+        said = _GIVEN_TWICE.sub("this key or table is given twice", str(fault))
+        raise ValueError(f"not valid TOML: {said[-200:]}: {_quoted(line)}") from None
     except ValueError:
         raise ValueError(f"not valid TOML: {_TOO_LONG}") from None
 

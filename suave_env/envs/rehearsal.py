@@ -1,15 +1,19 @@
 """Playing any game tick by tick, through its environment."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from suave_env.engine.clock import to_ticks
+from suave_env.engine.config.layers import leaves
+from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.faults import unknown
 from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import GameEnv
 from suave_env.registry import load_game
 
-_ARGUMENTS = ("seed", "carry", "level", "config", "skill", "obs_type", "render_mode")
+_OF_THE_ENV = ("level", "config", "skill", "obs_type", "render_mode")
+_ARGUMENTS = ("seed", "carry", *_OF_THE_ENV)
 
 
 @dataclass(frozen=True)
@@ -26,11 +30,14 @@ class Result:
 
 
 class Rehearsal:
-    """One episode with continuous actions and `frame_skip=1`. `kwargs` are `gym.make`'s."""
+    """One episode with continuous actions and `frame_skip=1`. `kwargs` are the others of `make`."""
 
     def __init__(
         self, game: str, scene: Any = None, *, seed: int = 0, carry: Any = None, **kwargs: Any
     ) -> None:
+        for name in kwargs:
+            if name not in _OF_THE_ENV:
+                raise TypeError(unknown("argument", name, _ARGUMENTS))
         self.env = GameEnv(game, action_type="continuous", frame_skip=1, **kwargs)
         self.env.reset(seed=seed, options={"scene": scene, "carry": carry})
         self._buttons = load_game(game).controls.buttons
@@ -51,9 +58,11 @@ class Rehearsal:
         for name in buttons:
             if name not in self._buttons:
                 raise TypeError(unknown("button", name, self._buttons))
+        if (length := to_ticks(seconds) + ticks) < 0:
+            raise ValueError(f"seconds and ticks must come to 0 or more, not {length} ticks")
         action = [*move, *aim, *(float(buttons.get(name, False)) for name in self._buttons)]
         total, terms, events = 0.0, dict[str, float](), []
-        for _ in range(max(1, to_ticks(seconds) + ticks)):
+        for _ in range(max(1, length)):
             _, reward, terminated, _, info = self.env.step(action)
             total += reward
             terms = {
@@ -76,3 +85,19 @@ def rehearse(game: str, **keys: Any) -> Rehearsal:
     """A rehearsal whose scene is given key by key, beside the arguments of `Rehearsal`."""
     arguments = {name: keys.pop(name) for name in _ARGUMENTS if name in keys}
     return Rehearsal(game, keys, **arguments)
+
+
+def rehearse_on(
+    game: str, drawn: str, listed_as: str, level: int, config: ConfigSource, **keys: Any
+) -> Rehearsal:
+    """A rehearsal of a level whose key `listed_as` names only the map `drawn`.
+
+    The map is called `scene`, so keys that are given as a mapping can list it among others.
+    """
+    source, given = (None, config) if isinstance(config, Mapping) else (config, {})
+    changes = {".".join(key): value for key, value in leaves(given)}
+    base, own = load(load_game(game), source), dict[str, Any]({"maps.scene": drawn})
+    if level in base.levels or any(key.startswith(f"levels.{level}.") for key in changes):
+        own[f"levels.{level}.{listed_as}"] = ["scene"]
+    whole = load(load_game(game), base, own | changes, called="config")
+    return rehearse(game, level=level, config=whole, **keys)

@@ -55,8 +55,18 @@ def arguments_for(name: str, game: Game) -> dict[str, Any]:
     return Policy.load(path).about.fit.arguments if is_exported else SavedModel(path).arguments
 
 
+def trained_on(name: str) -> str | None:
+    """The id that a user's saved agent records."""
+    if not (path := _own_file(name)):
+        return None
+    fit = Policy.load(path).about.fit if path.suffix.lower() == ".npz" else SavedModel(path).fit
+    return fit.env_id if fit else None
+
+
 def saved_at(name: str, game: Game) -> Path | None:
     """The file that holds an agent's network, if it has one."""
-    if name.strip().lower() == LEARNED:
-        return game.package / "policy.npz"
+    return game.package / "policy.npz" if name.strip().lower() == LEARNED else _own_file(name)
+
+
+def _own_file(name: str) -> Path | None:
     return Path(name) if name.lower().endswith((".npz", ".zip")) else None

@@ -10,7 +10,7 @@ import pytest
 
 from suave_env import Outcome
 from suave_env.app import warmup
-from suave_env.app.screens import rehearsal
+from suave_env.app.screens import agent_run
 from suave_env.registry import GAMES
 
 
@@ -208,7 +208,7 @@ def test_the_results_offer_the_trained_agent_on_the_same_seed(lost, saved_runs):
 
 
 def test_the_window_goes_on_while_the_agent_plays_and_escape_stops_it(lost, monkeypatch):
-    monkeypatch.setattr(rehearsal, "_SLICE", 0)
+    monkeypatch.setattr(agent_run, "_SLICE", 0)
     lost.choose("Watch the trained agent")
     lost.frames(3)
     assert "the agent is playing | 0:01 so far" in lost.words
@@ -218,7 +218,7 @@ def test_the_window_goes_on_while_the_agent_plays_and_escape_stops_it(lost, monk
 
 
 def test_a_trained_agent_that_cannot_be_loaded_is_reported(lost, monkeypatch, capsys):
-    monkeypatch.setattr(rehearsal, "LEARNED", "gone.npz")
+    monkeypatch.setattr(agent_run, "LEARNED", "gone.npz")
     lost.choose("Watch the trained agent")
     assert "gone.npz" in capsys.readouterr().err
     assert "out of time" in lost.words

@@ -207,3 +207,13 @@ def test_alchemist_aims_up_with_the_right_shift_and_does_not_jump(tmp_path):
         run, _, _ = desktop.record(keys, [shot])
         assert actions_of(run)[:, 1].min() == -1
         assert (run.stats["powers_used"], run.stats["jumps"]) == (1, 0)
+
+
+def test_a_request_to_end_the_process_keeps_the_run(tmp_path):
+    with open_desktop(tmp_path) as desktop:
+        desktop.start_playing()
+        desktop.do("sleep 0.5 key Escape sleep 0.3")
+        desktop.new_runs()
+        desktop.game.terminate()
+        assert desktop.game.wait(PATIENCE) == 0
+        assert desktop.new_runs()[-1].result == "abandoned"

@@ -139,3 +139,11 @@ def test_settings_and_progress_of_format_1_open_whole(start, suave_home, capsys)
     shown = [item.value for item in game.screen.items()]
     assert shown == ["0:21.5", "1:02.0 assisted", "", "locked", "locked"]
     assert game.app.campaign.best[1].stats == {"kills": 3, "peak_bonus": 12}
+
+
+@pytest.mark.parametrize(
+    ("own", "meant"), [({"dsah": ["key:x"]}, "'dash'"), ({"dash": ["key: lshfit"]}, "'key:lshift'")]
+)
+def test_a_misspelt_binding_is_named(start, put, own, meant):
+    put("settings.json", json.dumps({"format": 1, "bindings": {"suave": own}}).encode())
+    assert f"mean {meant}" in start().words.replace(" | ", " ")

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from suave_env import load_config
-from suave_env.app import library
+from suave_env.app import replay_folder
 from suave_env.learning.pilot import Pilot
 
 
@@ -21,7 +21,7 @@ def recorded():
 
 @pytest.fixture
 def viewer(start, recorded):
-    library.keep(recorded)
+    replay_folder.keep(recorded)
     game = start()
     game.choose("Replays", "Level 1, timeout")
     return game
@@ -93,7 +93,7 @@ def test_it_changes_speed(viewer, keys, speed):
 
 
 def test_it_says_where_playback_parts_from_the_recording(start, recorded):
-    library.keep(replace(recorded, checksums=(recorded.checksums[0], *["0"] * 11)))
+    replay_folder.keep(replace(recorded, checksums=(recorded.checksums[0], *["0"] * 11)))
     game = start()
     game.choose("Replays", "Level 1")
     game.frames(11, 0.2)

@@ -185,3 +185,31 @@ def test_a_sweep_takes_one_levels_override_and_says_what_it_does_not_touch():
 def test_a_sweep_needs_single_numbers(values):
     with pytest.raises(ValueError, match="needs a list of single numbers"):
         sweep(vary={"enemies.boss.dmg": values})
+
+
+def test_a_study_with_force_keeps_the_tuned_config_that_it_was_given(suave):
+    Path("tuned.toml").write_text("levels.1.time_limit = 1", encoding="utf-8")
+    suave("balance --config tuned.toml --level 1 --agent idle --episodes 1 --out . --force")
+    assert Path("tuned.toml").read_text(encoding="utf-8") == "levels.1.time_limit = 1"
+
+
+def test_tune_keeps_to_a_range_that_is_given_as_a_mapping():
+    config = {"levels.1.count": 8, "levels.1.target.masher": [0.9, 1]}
+    tiny = {"level": 1, "agent": "masher", "episodes": 20, "trials": 4}
+    table = suave_env.balance.tune(config=config, free={"player.hp": (100, 120)}, **tiny)
+    [change] = table.attrs["changes"]
+    assert 100 <= change["after"] <= 120
+
+
+def test_rows_count_the_episodes_that_fail_a_levels_own_goal():
+    frail = {"horde.deer_hp": 1}
+    table = suave_env.balance.balance("alchemist", frail, level=1, agent="scripted", episodes=3)
+    assert table[["wins", "deaths", "timeouts", "failures"]].to_numpy().tolist() == [[0, 0, 0, 3]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["balance --skill 0,5", "sweep --vary player.speed=0,5:1,5", "tune --free player.speed=0,5:1"],
+)
+def test_a_decimal_comma_in_an_option_is_named(suave, line):
+    assert "point, not a comma" in suave(line, status=2).err

@@ -1,5 +1,6 @@
 """`suave watch`"""
 
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from suave_env import load_replay
 from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App
 from suave_env.cli.main import main
+from suave_env.registry import load_game
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "format-1" / "bot.replay"
 
@@ -143,3 +145,20 @@ def test_bad_input_gives_status_2_and_one_message_and_writes_nothing(watch, argu
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
     assert [path.name for path in Path().iterdir()] == ["bot.replay"]
+
+
+def test_the_latest_run_is_of_any_game_unless_one_is_named(watch, suave_home):
+    for age, (game, name) in enumerate({"tenebris": "tenebris", "suave": "bot"}.items()):
+        (folder := suave_home / game / "replays").mkdir(parents=True)
+        os.utime(shutil.copy(SAMPLE.with_stem(name), folder), (1000 - age, 1000 - age))
+    watch("--save any.replay")
+    watch("--save own.replay --game suave")
+    assert [load_replay(f"{name}.replay").game for name in ("any", "own")] == ["tenebris", "suave"]
+
+
+def test_a_saved_policy_says_which_game_it_plays(watch):
+    shutil.copy(load_game("oblivion").package / "policy.npz", "mine.npz")
+    brief = "--agent mine.npz --set levels.1.time_limit=1 --save run.replay"
+    assert "cannot play Suave-v0" in watch(f"{brief} --game suave")[2]
+    assert watch(brief)[0] == 0
+    assert load_replay("run.replay").game == "oblivion"

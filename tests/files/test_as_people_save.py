@@ -84,6 +84,7 @@ def test_a_table_that_a_spreadsheet_saved(tmp_path):
     text = text_of(path)
     for content in (
         text.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
+        text.replace(",", ";").replace(".", ","),
         text.replace(",", "\t").replace("seed", " Seed").encode("utf-16"),
     ):
         replay, as_recorded = replay_row(put(path, content), 1)
@@ -97,6 +98,10 @@ def test_a_table_that_a_spreadsheet_saved(tmp_path):
     ("typed", "cause"),
     [
         ("reward.win = 1,5", "point, not a comma"),
+        ("levels.1.target.casual = [0,5, 0,7]", "point, not a comma"),
+        ("reward.win = .5", "0 before the point"),
+        ("game = mine", "names in quotes"),
+        ("reward.win = 1\nreward.win = 2", "given twice"),
         ('reward.win = "1,5"', "point, not a comma"),
         ('reward.win = "1.5"', "without quotes"),
         ("reward.win = \N{MINUS SIGN}1", "plain hyphen"),
@@ -123,7 +128,7 @@ def test_a_slip_on_the_command_line_is_named(capsys):
         ("@\t..X\n######", "line 1, column 2 of the map: a tab"),
         ("@...X\n## ##", "line 2, column 3 of the map: a space"),
         ("@...x\n#####", "line 1, column 5 of the map: 'x' is no tile"),
-        ("maps\new.txt", "not a backslash"),
+        ("maps\new.TXT", "not a backslash"),
     ],
 )
 def test_a_slip_in_a_map_is_named(game, drawn, cause):

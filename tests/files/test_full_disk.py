@@ -78,3 +78,15 @@ def test_a_checkpoint(tmp_path, refused):
     after = contents(tmp_path)
     assert [name for name in before if after[name] != before[name]] == ["run.json"]
     assert not [name for name in after if "draft" in name]
+
+
+def test_a_run_that_is_being_replaced_stays_until_the_new_one_has_finished(tmp_path, refused):
+    for name in ("run.json", "model.zip", "policy.npz"):
+        shutil.copy(SAMPLES / name, tmp_path)
+    before = contents(tmp_path)
+    again = ("train", *BRIEF, "--algo", "a2c", "--steps", 1, "--out", tmp_path, "--force")
+    for _ in range(2):
+        refused(30_000, *again)
+        assert contents(tmp_path / "replaced-1") == before
+    assert suave(*again) == 0
+    assert list(tmp_path.glob("replaced-*")) == []

@@ -7,7 +7,7 @@ import pytest
 from files.sampled import CONFIGS, SAMPLES, replay_of
 
 from suave_env import load_agent, load_config, load_replay
-from suave_env.app import library
+from suave_env.app import replay_folder
 from suave_env.app.settings import Settings
 from suave_env.app.stores import Shelf
 from suave_env.registry import DEFAULT_GAME, GAMES
@@ -46,7 +46,7 @@ def test_a_model():
 def test_stored_files_get_names_that_windows_and_macos_take(suave_home):
     for game in GAMES:
         for _ in range(2):
-            library.keep(load_replay(replay_of(game)))
+            replay_folder.keep(load_replay(replay_of(game)))
             Shelf(suave_home / game / "saves", Settings, pytest.fail).add(Settings())
     names = [path.name for path in suave_home.rglob("*") if path.is_file()]
     assert len(names) == 4 * len(GAMES)

@@ -56,3 +56,15 @@ def test_the_window_that_is_behind_does_not_set_the_alchemist_back():
     behind.reach(2, Checkpoint(segment=2, carry=Carry()))
     stored = window("alchemist")
     assert (stored.next_to_win, stored.is_told(2), stored.checkpoint(2).segment) == (2, True, 3)
+
+
+def test_a_level_of_the_game_before_adds_only_its_best_time_to_a_new_game():
+    old, new = window("alchemist"), window("alchemist")
+    old.record(win(1, 10))
+    new.begin_anew()
+    old.reach(2, Checkpoint(segment=2, carry=Carry()))
+    assert window("alchemist").checkpoint(2) is None
+    assert "new game" in old.refusal(2)
+    old.record(win(2, 20))
+    stored = window("alchemist")
+    assert (stored.next_to_win, list(stored.best)) == (1, [1, 2])

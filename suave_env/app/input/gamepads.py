@@ -17,6 +17,13 @@ _KNOWN_BUTTONS = "a b x y back guide start ls rs lb rb up down left right".split
 _RAW_BUTTONS = "a b x y lb rb back start".split()  # noqa: SIM905  (the usual order)
 _TRIGGER_AXES = {4: "pad:lt", 5: "pad:rt"}
 
+PAD_TRIGGERS = {
+    *(f"pad:{name}" for name in _KNOWN_BUTTONS),
+    *(f"pad:stick_{way}" for way in DIRECTIONS),
+    *_TRIGGER_AXES.values(),
+}
+"""Those with a name. A pad's other buttons go by number."""
+
 
 class Gamepads:
     """All that are plugged in act as one. SDL knows the layout of most; the rest are read raw."""

@@ -2,7 +2,7 @@
 
 import secrets
 
-from suave_env.app import library
+from suave_env.app import replay_folder
 from suave_env.app.campaign import Result
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.colours import QUIET, WHITE
@@ -14,7 +14,6 @@ from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.results import ResultsScreen
 from suave_env.app.shell import App, Screen
 from suave_env.app.stores import Unsaved
-from suave_env.app.suspending import Resumed
 from suave_env.app.theatre import Theatre
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome
@@ -30,9 +29,9 @@ _CROSSHAIR = Shape(
 def start_level(app: App, level: int, closing: int = 0) -> None:
     """Every way into a level leads through here. It takes the place of `closing` screens."""
     app.campaign.refresh(level)
-    if app.campaign.over:
+    if refusal := app.campaign.refusal(level):
         app.speaker.play("denied")
-        app.notices.add("This game is over, and cannot be continued.")
+        app.notices.add(refusal)
     else:
         open_when_ready(app, lambda: app.view.flow.level(app, level), closing)
 
@@ -40,11 +39,13 @@ def start_level(app: App, level: int, closing: int = 0) -> None:
 class PlayScreen(Screen):
     shows_pointer = False
     results = ResultsScreen
+    replay_tag = ""
+    """What the name of the run's file ends in."""
 
-    def __init__(self, app: App, level: int, resumed: Resumed | None = None) -> None:
+    def __init__(self, app: App, level: int) -> None:
         super().__init__(app)
-        self.level = level
-        self.run, self._assisted = resumed or (self._new_run(), False)
+        self.level, self.assisted = level, False
+        self.run = self.new_run()
         self._theatre = Theatre(app.view, self.run, self._step, app.speaker)
         self._replay: Replay | None = None
         self._new_best = False
@@ -55,13 +56,8 @@ class PlayScreen(Screen):
         run, moment = self.run, self.run.moment
         seconds = to_seconds(run.tick)
         return Result(
-            self.level, moment.outcome, seconds, self._assisted, moment.stats(), run.carry_on
+            self.level, moment.outcome, seconds, self.assisted, moment.stats(), run.carry_on
         )
-
-    @property
-    def player(self) -> str:
-        """Who is playing, in a game that knows."""
-        return ""
 
     @property
     def depth(self) -> int:
@@ -127,12 +123,12 @@ class PlayScreen(Screen):
     def switch_to(self, level: int) -> None:
         start_level(self.app, level, closing=self.depth)
 
-    def _new_run(self) -> Recorder:
+    def new_run(self) -> Recorder:
         config, carry = self.app.campaign.start_of(self.level)
         return Recorder(config, self.level, secrets.randbits(31), carry)
 
     def _step(self) -> None:
-        self._assisted |= self.app.settings.value.speed < 1
+        self.assisted |= self.app.settings.value.speed < 1
         self.run.step(self._steering.action(self._theatre.picture.hero_at(self.run.moment)))
         self.after_tick()
         if self.run.finished:
@@ -141,10 +137,10 @@ class PlayScreen(Screen):
     def wrap_up(self) -> Replay:
         """Keep the run and its result, once."""
         if self._replay is None:
-            self._replay = self.run.replay(HUMAN, assisted=self._assisted)
+            self._replay = self.run.replay(HUMAN, assisted=self.assisted)
             self._new_best = self.app.campaign.record(self.result)
             try:
-                library.keep(self._replay, self.player)
+                replay_folder.keep(self._replay, self.replay_tag)
             except OSError as fault:
                 self.app.notices.add(Unsaved(f"The replay could not be saved: {fault}"))
         return self._replay

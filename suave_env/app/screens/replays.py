@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from suave_env.app import library
+from suave_env.app import replay_folder
 from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.menus import Item, MenuScreen
 from suave_env.app.screens.viewer import ViewerScreen
@@ -29,13 +29,13 @@ class ReplaysScreen(MenuScreen):
         return self._items
 
     def _list(self) -> None:
-        paths = library.newest_first(self.app.game)[:_MOST_LISTED]
+        paths = replay_folder.newest_first(self.app.game)[:_MOST_LISTED]
         self.paths = {self._item(path): path for path in paths}
         self._items = [*self.paths] or [Item("Every run you play will be here.")]
         self.selected = min(self.selected, len(self._items) - 1)
 
     def _item(self, path: Path) -> Item:
-        what, when = library.described(path, self.app.view.level_word)
+        what, when = replay_folder.described(path, self.app.view.level_word)
         return Item(what[:36], partial(self._watch, path), when, hint=str(path)[-110:])
 
     def _watch(self, path: Path) -> None:

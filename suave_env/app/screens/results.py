@@ -7,9 +7,9 @@ from suave_env.app.campaign import Best
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import BAD, GOLD, QUIET, TEXT, Colour
 from suave_env.app.input.devices import Press
+from suave_env.app.screens.agent_run import AgentRunScreen
 from suave_env.app.screens.figures import draw_figures
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
-from suave_env.app.screens.rehearsal import RehearsalScreen
 from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App
 from suave_env.app.theatre import Theatre
@@ -101,7 +101,7 @@ class ResultsScreen(MenuScreen):
         return Best(seconds=run.seconds, assisted=run.assisted, stats=dict(run.stats))
 
     def _watch_agent(self) -> None:
-        self.app.open(RehearsalScreen(self.app, self.replay))
+        self.app.open(AgentRunScreen(self.app, self.replay))
 
     def explanation(self) -> tuple[str, str]:
         return self.app.view.explain_loss(self._theatre.moment)

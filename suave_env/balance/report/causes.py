@@ -10,7 +10,7 @@ from suave_env.balance.losses import Losses
 from suave_env.balance.players import spoken
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Section
-from suave_env.balance.report.words import listed, percent
+from suave_env.balance.report.words import counted, listed, percent
 
 _MOST_LEVELS = 10
 _MOST_KINDS = 8
@@ -23,7 +23,7 @@ def sentence(losses: Losses) -> str:
     ways = {"died": "by dying", "timeout": "on time", "failed": "by failing the goal"}
     how = listed(f"{outcomes[way]} {words}" for way, words in ways.items() if outcomes.get(way))
     lasts = f"{_player(losses)} typically lasts {lost['seconds'].median():.0f} s"
-    said = f"In its {len(lost)} losses ({how}), {lasts}"
+    said = f"In its {counted(len(lost), 'loss', 'losses')} ({how}), {lasts}"
     shares = [f"{percent(hp / sum(damage.values()))} from {kind}" for kind, hp in damage.items()]
     return (
         f"{said}, and takes its damage {listed(shares[:_KINDS_NAMED])}." if shares else f"{said}."

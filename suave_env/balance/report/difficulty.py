@@ -60,9 +60,13 @@ class Difficulty:
         ]
 
     def _how_hard(self, level: int, rows: list[Row]) -> str:
-        first = (row for row in rows if row["agent"] == rows[0]["agent"])
-        rates = (f"{who(row)} {percent(row['win_rate'])}" for row in first)
-        return f"Level {level}: the win rates are {listed(rates)}."
+        agent = rows[0]["agent"]
+        first = [row for row in rows if row["agent"] == agent]
+        if agent == LEARNED or len(first) == 1:
+            rates = (f"{who(row)} {percent(row['win_rate'])}" for row in first)
+            return f"Level {level}: the win rates are {listed(rates)}."
+        rates = (f"{skill_name(row['skill'])} {percent(row['win_rate'])}" for row in first)
+        return f"Level {level}: the win rates of {agent} are {listed(rates)}."
 
     def _target(self, row: Row) -> tuple[float, float] | None:
         name = (

@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Section
-from suave_env.balance.report.words import grouped, levels, listed, percent, who
+from suave_env.balance.report.words import counted, grouped, levels, listed, percent, who
 from suave_env.balance.statistics import clear_rises
 from suave_env.balance.tables import Row
 
@@ -46,7 +46,8 @@ def grid(rows: list[Row], keys: list[str]) -> Grid:
         [*(f"{value:g}" for value in point), *(percent(row["win_rate"]) for row in own)]
         for point, own in grouped(rows, lambda row: tuple(row[key] for key in keys)).items()
     ]
-    return Grid([*keys, *_series(rows)], lines, f"Wins in {rows[0]['episodes']} episodes")
+    caption = f"Wins in {counted(rows[0]['episodes'], 'episode', 'episodes')}"
+    return Grid([*keys, *_series(rows)], lines, caption)
 
 
 def sections(rows: list[Row], keys: list[str]) -> list[Section]:

@@ -9,6 +9,7 @@ from suave_env.balance.report.difficulty import Difficulty, without
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import (
     by_level,
+    counted,
     grouped,
     percent,
     who,
@@ -24,7 +25,7 @@ _DETAILS = ["level", "player", "wins", "interval", "died", "timed out", "seconds
 def grids(found: Difficulty) -> list[Grid]:
     """Players under limits with the ratings, and then those without."""
     limited = grouped(found.rows, lambda row: row["skill"] is not None)
-    caption = f"Wins in {found.rows[0]['episodes']} episodes"
+    caption = f"Wins in {counted(found.rows[0]['episodes'], 'episode', 'episodes')}"
     return [
         _grid(found, rows, caption + ("" if is_limited else ", with no limits"), rated=is_limited)
         for is_limited, rows in limited.items()

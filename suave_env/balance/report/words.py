@@ -33,6 +33,10 @@ def listed(things: Iterable[object]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"
+
+
 def levels(numbers: Iterable[int]) -> str:
     numbers = list(numbers)
     return f"{'levels' if len(numbers) > 1 else 'level'} {listed(numbers)}"

@@ -23,8 +23,10 @@ _DEFAULTS = "default.toml"
 _IF_FOREIGN = " (if this is for another game, use --game NAME)"
 
 
-def load(game: Game, source: ConfigSource = None, overrides: object = None) -> GameConfig:
-    """The game's defaults, changed by `source` and then by `overrides`."""
+def load(
+    game: Game, source: ConfigSource = None, overrides: object = None, *, called: str = "overrides"
+) -> GameConfig:
+    """The game's defaults, changed by `source` and then by `overrides`, so `called` in faults."""
     config = _defaults(game)
     layers: list[tuple[str, Any]] = []
     if isinstance(source, GameConfig):
@@ -36,7 +38,7 @@ def load(game: Game, source: ConfigSource = None, overrides: object = None) -> G
     elif source is not None:
         layers.append(_layer(game, "config", source, Path()))
     if overrides is not None:
-        layers.append(_layer(game, "overrides", overrides, Path()))
+        layers.append(_layer(game, called, overrides, Path()))
     return build(game, config.to_dict(), layers) if layers else config
 
 

@@ -128,7 +128,7 @@ def read_map_files(tree: Tree, folder: Path) -> None:
     """Replace each path in a `maps` table with the text of that file. Paths start at `folder`."""
     length = 0
     for table, key in _paths(tree):
-        table[key[-1]] = text = _read(folder / table[key[-1]], key)
+        table[key[-1]] = text = _read(folder / str(table[key[-1]]).strip(), key)
         length += len(text)
         if length > _MOST_READ:
             raise KeyFaultError(
@@ -149,7 +149,7 @@ def _paths(tree: Tree, at: tuple[str, ...] = ()) -> Iterator[tuple[Tree, tuple[s
 
 def _is_path(text: str) -> bool:
     """In "maps\\new.txt", TOML finds a line break."""
-    return "\n" not in text or (text.endswith(".txt") and _COMMENT not in text)
+    return "\n" not in text or (text.lower().endswith((".txt", ".map")) and _COMMENT not in text)
 
 
 def _read(path: Path, key: Key) -> _FileText:

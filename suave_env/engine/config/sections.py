@@ -57,9 +57,16 @@ class Section(BaseModel):
 
 
 def not_allowed(key: Key, value: object, wanted: str) -> KeyFaultError:
-    is_text = isinstance(value, str) and value not in key
-    slip = likely_cause(str(value)) if is_text else ""
+    typed = _as_typed(value, wanted)
+    slip = "" if typed in key else likely_cause(typed)
     return KeyFaultError(key, f"{shown(value)} is not allowed; it must be {wanted}{slip}")
+
+
+def _as_typed(value: object, wanted: str) -> str:
+    """TOML reads the range [0,5, 0,7] as four numbers."""
+    if isinstance(value, list | tuple) and len(value) in (3, 4) and "[low, high]" in wanted:
+        return ",".join(map(shown, value))
+    return value if isinstance(value, str) else ""
 
 
 def _explain(fault: Mapping[str, Any]) -> KeyFaultError:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from suave_env.envs.rehearsal import Rehearsal, rehearse
+from suave_env.engine.config.loading import ConfigSource
+from suave_env.envs.rehearsal import Rehearsal, rehearse_on
 
 __all__ = ["enemy", "scene"]
 
@@ -11,18 +12,13 @@ _FLAT = "\n".join([*["." * 60] * 11, f"{'.' * 20}@{'.' * 38}X", "#" * 60])
 
 
 def scene(
-    *,
-    drawn: str = _FLAT,
-    level: int = 1,
-    config: dict[str, Any] | None = None,
-    **keys: Any,
+    *, drawn: str = _FLAT, level: int = 1, config: ConfigSource = None, **keys: Any
 ) -> Rehearsal:
     """Start from an exact situation, given by the keys of a scene and `seed`, `level` and so on.
 
     The level's only segment is the map `drawn`: by default a bare floor with a gateway at its end.
     """
-    own = {"maps.scene": drawn, f"levels.{level}.segments": ["scene"]} | (config or {})
-    return rehearse("alchemist", level=level, config=own, **keys)
+    return rehearse_on("alchemist", drawn, "segments", level, config, **keys)
 
 
 def enemy(kind: str = "walker", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:

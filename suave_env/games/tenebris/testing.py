@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from suave_env.envs.rehearsal import Rehearsal, rehearse
+from suave_env.engine.config.loading import ConfigSource
+from suave_env.envs.rehearsal import Rehearsal, rehearse_on
 
 __all__ = ["monster", "room", "scene"]
 
@@ -17,18 +18,13 @@ def room(east: str = "") -> str:
 
 
 def scene(
-    *,
-    drawn: str = room(),
-    level: int = 1,
-    config: dict[str, Any] | None = None,
-    **keys: Any,
+    *, drawn: str = room(), level: int = 1, config: ConfigSource = None, **keys: Any
 ) -> Rehearsal:
     """Start from an exact situation, given by the keys of a scene and `seed`, `level` and so on.
 
     The level's only arena is the map `drawn`: by default an empty room with the exit in a corner.
     """
-    own = {"maps.scene": drawn, f"levels.{level}.arenas": ["scene"]} | (config or {})
-    return rehearse("tenebris", level=level, config=own, **keys)
+    return rehearse_on("tenebris", drawn, "arenas", level, config, **keys)
 
 
 def monster(kind: str = "peon", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """Carrying out a plan in its folder: one run, or several with other seeds."""
 
+import shutil
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import pandas as pd
@@ -15,6 +17,7 @@ from suave_env.learning.training.plan import RECORD, Plan
 from suave_env.registry import load_game
 
 _START = "start.npz"
+_REPLACED = "replaced-"
 _RESULTS = (
     *(_START, trainer.MODEL, trainer.POLICY, curves.TABLE, curves.PLOT),
     f"{trainer.CHECKPOINTS}/[0-9]*.npz",
@@ -23,7 +26,10 @@ _RESULTS = (
 
 
 def begin(plan: Plan, out: Path, *, force: bool) -> None:
-    """Make `out` ready for a new plan. Only `force` removes an earlier run, and nothing else."""
+    """Make `out` ready for a new plan. Only `force` replaces an earlier run, and nothing else.
+
+    That run waits in a folder `replaced-N` until the new one has finished.
+    """
     start = _starting_policy(plan.agent, plan) if plan.agent else None
     check_folder(out)
     folders = [out, *out.glob("run-[0-9]*")]
@@ -33,10 +39,12 @@ def begin(plan: Plan, out: Path, *, force: bool) -> None:
             raise ValueError(f"{earlier[0]} is not from `suave train`; choose another --out")
     elif not force:
         raise ValueError(f"{out} holds a run; add --resume to go on, or --force to start again")
-    with replacing_together(out, earlier, last=RECORD) as draft:
+    with replacing_together(out, [], last=RECORD) as draft:
         plan.save(draft)
         if start:
             start.save(draft / _START)  # so that resuming does not depend on the original
+        if earlier:
+            _put_by([out / RECORD, *earlier], out)
 
 
 def carry_out(plan: Plan, out: Path, report: Callable[[float, str], None]) -> pd.DataFrame:
@@ -52,7 +60,19 @@ def carry_out(plan: Plan, out: Path, report: Callable[[float, str], None]) -> pd
     ]
     if plan.seeds > 1:
         curves.write_curves(runs, out)
+    for record in out.glob(f"{_REPLACED}[0-9]*/{RECORD}"):
+        shutil.rmtree(record.parent, ignore_errors=True)
     return curves.curve_of([points[-len(plan.levels) :] for points in runs])
+
+
+def _put_by(paths: list[Path], out: Path) -> None:
+    folders = (out / f"{_REPLACED}{n}" for n in count(1))
+    folder = next(each for each in folders if not each.exists())
+    places = {path: folder / path.relative_to(out) for path in paths}
+    for place in places.values():  # a full disk shows here, before anything has moved
+        place.parent.mkdir(parents=True, exist_ok=True)
+    for path, place in places.items():
+        path.rename(place)
 
 
 def _starting_policy(name: str, plan: Plan) -> Policy:

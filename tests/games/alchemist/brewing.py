@@ -5,8 +5,8 @@ from pathlib import Path
 import gymnasium as gym
 from rehearsing import DUMMY_HP, EAST, dotted_keys, hero
 
-from suave_env.testing import alchemist
-from suave_env.testing.alchemist import enemy
+from suave_env.games.alchemist import testing as alchemist
+from suave_env.games.alchemist.testing import enemy
 
 PINNED = dotted_keys(Path(__file__).with_name("pinned.toml"))
 

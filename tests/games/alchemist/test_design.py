@@ -4,7 +4,7 @@ import gymnasium as gym
 import pytest
 
 from suave_env import load_config
-from suave_env.testing.alchemist import scene
+from suave_env.games.alchemist.testing import scene
 
 SHIPPED = load_config("alchemist")
 SCREEN_TILES = 640 / 24

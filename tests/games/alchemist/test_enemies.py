@@ -5,7 +5,7 @@ from games.alchemist.brewing import at, bolt, dummy, offset, place, scene, shoot
 from rehearsing import SOUTH, WEST, amounts_of, enemies, ticks_of
 
 from suave_env import Outcome
-from suave_env.testing.alchemist import enemy
+from suave_env.games.alchemist.testing import enemy
 
 
 def track(game, *waits):

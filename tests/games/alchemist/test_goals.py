@@ -6,7 +6,7 @@ from games.alchemist.brewing import at, flat, make, offset, place, scene, shoot,
 from rehearsing import EAST, WEST, amounts_of, enemies, hero, ticks_of
 
 from suave_env import Outcome
-from suave_env.testing.alchemist import enemy
+from suave_env.games.alchemist.testing import enemy
 
 NO_GATEWAY = (39, 0, ".")
 GROVE = [NO_GATEWAY, (30, 0, "c"), (10, 0, "E"), (5, 0, "P"), (17, 0, "P")]

@@ -12,7 +12,7 @@ from playing import run_python
 
 from suave_env import load_config
 from suave_env.games.alchemist.sections import GAITS, WEAPONS
-from suave_env.testing.alchemist import scene
+from suave_env.games.alchemist.testing import scene
 
 ROUNDING = 1e-5
 KINDS = ["walker", "defender", "shooter", "sniper", "medusa_head", "hoverer"]

@@ -5,7 +5,7 @@ from games.alchemist.brewing import POWERS, at, bolt, offset, scene, upgraded
 from rehearsing import amounts_of, enemies, ticks_of
 
 from suave_env import Outcome
-from suave_env.testing.alchemist import enemy
+from suave_env.games.alchemist.testing import enemy
 
 ALOFT, CHARGING, CASTING = 120, 100, 80
 """His HP as each state begins."""

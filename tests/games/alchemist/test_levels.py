@@ -9,7 +9,7 @@ from suave_env.engine.config.maps import TextMap
 from suave_env.games.alchemist.layouts import NO_WAY, layout_of
 from suave_env.games.alchemist.segments import footholds_of
 from suave_env.games.alchemist.terrain import Mark
-from suave_env.testing.alchemist import scene
+from suave_env.games.alchemist.testing import scene
 
 SHIPPED = load_config("alchemist")
 POWERS = {"shot", "block", "dash"}

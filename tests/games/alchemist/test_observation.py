@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from games.alchemist.brewing import at, bolt, dummy, make, upgraded, wall
 
-from suave_env.testing.alchemist import enemy
+from suave_env.games.alchemist.testing import enemy
 
 RED, GREEN, BLUE = range(3)
 RUN = [1, 0, 0]
@@ -129,10 +129,10 @@ def test_a_switch_is_in_line_when_a_keyed_shot_would_hit_it(strokes, in_line):
 def test_the_nearest_enemies_come_first():
     foes = [dummy(9), enemy("shooter", dx=-6, fires_in=1 / 3), dummy(12), enemy("defender", dx=2)]
     entries = seen(enemies=foes)
-    assert part(entries, "foes", "0.x 1.x 2.x") == [tiles(2), tiles(-6), tiles(9)]
-    assert part(entries, "foes.0", "gap hp touch shielded") == [tiles(1.2), 0.4, 0.5, 1]
-    assert part(entries, "foes", "0.fires_soon 1.fires_soon") == [0, 0.5]
-    assert lit(seen(enemies=[dummy(19)]), "foes") == []
+    assert part(entries, "enemies", "0.x 1.x 2.x") == [tiles(2), tiles(-6), tiles(9)]
+    assert part(entries, "enemies.0", "gap hp touch shielded") == [tiles(1.2), 0.4, 0.5, 1]
+    assert part(entries, "enemies", "0.fires_soon 1.fires_soon") == [0, 0.5]
+    assert lit(seen(enemies=[dummy(19)]), "enemies") == []
 
 
 def test_the_missile_that_will_hit_comes_first():

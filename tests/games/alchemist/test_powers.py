@@ -17,7 +17,7 @@ from games.alchemist.brewing import (
 )
 from rehearsing import EAST, NORTH, WEST, amounts_of, hero, hp_lost, ticks_of
 
-from suave_env.testing.alchemist import enemy
+from suave_env.games.alchemist.testing import enemy
 
 
 def use(game, power):

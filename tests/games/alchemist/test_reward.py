@@ -4,7 +4,7 @@ import pytest
 from games.alchemist.brewing import at, bolt, dummy, flat, scene, shoot, wall
 from rehearsing import EAST, WEST
 
-from suave_env.testing.alchemist import enemy
+from suave_env.games.alchemist.testing import enemy
 
 
 def terms(result):

@@ -12,9 +12,9 @@ from suave_env import load_config
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.envs.single import moment_of
+from suave_env.games.alchemist.testing import enemy, scene
 from suave_env.games.alchemist.view import VIEW, scenery
 from suave_env.games.alchemist.view.scenery import TILE
-from suave_env.testing.alchemist import enemy, scene
 
 LEVELS = [1, 2, 3, 4]
 YARD = """

@@ -4,7 +4,7 @@ import pytest
 from games.alchemist.brewing import at, bolt, dummy, make, offset, place, scene, upgraded
 from rehearsing import EAST, enemies
 
-from suave_env.testing.alchemist import enemy
+from suave_env.games.alchemist.testing import enemy
 
 STROKES = [(3, 0, "#"), (5, 0, "D"), (7, 0, "S"), (9, 0, "w"), (11, 0, "+")]
 

@@ -9,12 +9,12 @@ from suave_env.app.synth import load_effects
 from suave_env.app.synth.score import load_score
 from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import moment_of
+from suave_env.games.alchemist.testing import enemy, scene
 from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.cues import Cues
 from suave_env.games.alchemist.view.soundtrack import SOUNDTRACK
 from suave_env.games.alchemist.world import Event
 from suave_env.testing import Rehearsal
-from suave_env.testing.alchemist import enemy, scene
 
 EFFECTS = load_effects(SOUNDTRACK.effects)
 LEVELS = (1, 2, 3, 4)

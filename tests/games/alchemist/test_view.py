@@ -8,10 +8,10 @@ import pygame
 import pytest
 from showing import Show, keys, shown
 
+from suave_env.games.alchemist.testing import enemy, scene
 from suave_env.games.alchemist.view.figures import figure, hero_frames
 from suave_env.games.alchemist.world import Event
 from suave_env.testing import Rehearsal
-from suave_env.testing.alchemist import enemy, scene
 
 TILE = 24  # pixels, in a frame 640 wide
 MINIONS = ("walker", "defender", "shooter", "sniper", "medusa_head", "hoverer")

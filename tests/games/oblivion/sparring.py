@@ -6,8 +6,8 @@ import gymnasium as gym
 from rehearsing import DUMMY_HP, EAST
 
 from suave_env import load_config
-from suave_env.testing import oblivion
-from suave_env.testing.oblivion import enemy
+from suave_env.games.oblivion import testing as oblivion
+from suave_env.games.oblivion.testing import enemy
 
 PINNED = load_config("oblivion", Path(__file__).with_name("pinned.toml"))
 WAVE, BOSS_WAVE = 11, 12

@@ -9,7 +9,7 @@ from games.oblivion.sparring import BEHAVIOURS, CLASSES, KINDS, KNIGHT, dummy, o
 from rehearsing import EAST, SOUTH, amounts_of, enemies, hero, hp_lost, ticks_of
 
 from suave_env import Outcome, load_config
-from suave_env.testing.oblivion import enemy, scene
+from suave_env.games.oblivion.testing import enemy, scene
 
 SHIPPED = load_config("oblivion")
 QUIET = {"obstacles": [], "waiting": 0, "boss_waiting": False}

@@ -6,7 +6,7 @@ import pytest
 from games.oblivion.sparring import BEHAVIOURS, WALL, make, mark, offset, rooted, scene
 from rehearsing import EAST, SOUTH, amounts_of, enemies, ticks_of
 
-from suave_env.testing.oblivion import enemy
+from suave_env.games.oblivion.testing import enemy
 
 CUP = [*WALL, *([column, row] for column in range(15, 19) for row in (4, 9))]
 """It opens away from the hero."""

@@ -226,7 +226,7 @@ def test_a_loss_retries_from_the_same_carry_or_ends_the_game(start, saves):
     game.wait_for_results()
     game.choose("Watch the replay")
     game.tap("escape")
-    game.choose("End the game")
+    game.choose("End the game", "Yes")
     game.frames(8, 0.2)
     assert "game over" in game.words
     assert "score | 30" in game.words
@@ -327,3 +327,17 @@ def test_every_pick_that_the_first_wave_brings_is_offered(start):
         assert not game.playing
         game.tap("return")
     assert sum(game.scene["hero"]["upgrades"].values()) == 3
+
+
+def test_clicking_on_after_a_loss_does_not_end_the_game(start, saves):
+    game = start("Ann")
+    game.begin()
+    game.win()
+    game.tap("return", "return")
+    game.kill()
+    game.wait_for_results()
+    for label in ("No, keep it", "Retry") * 2:
+        game.click((300 / 4, 320 / 4))
+        game.frames()
+        assert game.labels[0] == label
+    assert saves()["Ann"]["game"]["wave"] == 2

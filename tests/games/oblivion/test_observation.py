@@ -15,7 +15,7 @@ from games.oblivion.sparring import (
     rooted,
 )
 
-from suave_env.testing.oblivion import enemy
+from suave_env.games.oblivion.testing import enemy
 
 RED, GREEN, BLUE = range(3)
 MOVES = ["stand", "e", "se", "s", "sw", "w", "nw", "n", "ne"]

@@ -6,7 +6,7 @@ import pytest
 from games.oblivion.sparring import BOSS_WAVE, CLASSES, WALL, make, mark, offset, orb, rooted, scene
 from rehearsing import enemies, hero
 
-from suave_env.testing.oblivion import enemy
+from suave_env.games.oblivion.testing import enemy
 
 
 def rounded(world):

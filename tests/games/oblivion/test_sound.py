@@ -7,10 +7,10 @@ from suave_env.app.synth import load_effects
 from suave_env.app.synth.score import load_score
 from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import moment_of
+from suave_env.games.oblivion.testing import enemy, scene
 from suave_env.games.oblivion.view.cues import Cues
 from suave_env.games.oblivion.view.soundtrack import SOUNDTRACK
 from suave_env.games.oblivion.world import Event
-from suave_env.testing.oblivion import enemy, scene
 
 EFFECTS = load_effects(SOUNDTRACK.effects)
 KINDS = ("spryte", "sentry", "golem", "oblivion")

@@ -8,11 +8,11 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
 from suave_env.games.oblivion.sections import Look
+from suave_env.games.oblivion.testing import enemy, scene
 from suave_env.games.oblivion.view import VIEW, words
 from suave_env.games.oblivion.view.character import PARTS, draw_character
 from suave_env.games.oblivion.view.icons import draw_icon
 from suave_env.games.oblivion.world import ABILITIES, UPGRADES, Event
-from suave_env.testing.oblivion import enemy, scene
 
 CENTRE_X, CENTRE_Y, UNIT = 320, 185, 6  # of the arena, in a frame 640 wide
 

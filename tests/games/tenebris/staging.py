@@ -5,8 +5,8 @@ from pathlib import Path
 import gymnasium as gym
 from rehearsing import DUMMY_HP, EAST, dotted_keys
 
-from suave_env.testing import tenebris
-from suave_env.testing.tenebris import monster, room
+from suave_env.games.tenebris import testing as tenebris
+from suave_env.games.tenebris.testing import monster, room
 
 PINNED = dotted_keys(Path(__file__).with_name("pinned.toml"))
 

@@ -5,7 +5,7 @@ from games.tenebris.staging import scene, shoot
 from rehearsing import EAST, hero
 
 from suave_env import load_config
-from suave_env.testing.tenebris import monster
+from suave_env.games.tenebris.testing import monster
 
 ALL = ["easy", "normal", "champion", "heartless"]
 

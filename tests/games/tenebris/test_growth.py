@@ -4,7 +4,7 @@ import pytest
 from games.tenebris.staging import scene, shoot
 from rehearsing import EAST, amounts_of, hero
 
-from suave_env.testing.tenebris import monster, room
+from suave_env.games.tenebris.testing import monster, room
 
 NO_REGEN = {"difficulties.normal.regen": 0}
 

@@ -5,7 +5,7 @@ from games.tenebris.staging import FAR, NO_BOSS, dummy, scene, shoot
 from rehearsing import EAST
 
 from suave_env import Outcome, load_config
-from suave_env.testing.tenebris import monster, room
+from suave_env.games.tenebris.testing import monster, room
 
 FATAL = {"x": 15.5, "y": 8.5, "damage": 500}
 

@@ -8,7 +8,7 @@ import pytest
 from driving import Driver, opener
 
 from suave_env import load_config
-from suave_env.app.screens import rehearsal
+from suave_env.app.screens import agent_run
 from suave_env.app.speaker import Speaker
 from suave_env.games.tenebris.view import VIEW
 
@@ -137,7 +137,7 @@ def test_each_entry_of_the_pause_menu(start, saves):
 
 
 def test_the_results_offer_the_replay_and_an_agent_on_the_same_start(start, monkeypatch):
-    monkeypatch.setattr(rehearsal, "LEARNED", "scripted")
+    monkeypatch.setattr(agent_run, "LEARNED", "scripted")
     game = start()
     game.choose("New Game", "Easy")
     game.win()
@@ -306,3 +306,11 @@ def test_a_designers_file_and_maps_are_read_again_at_each_retry(monkeypatch, tmp
         game.tap("r")
         assert game.run.moment.stage.config.difficulty == "champion"
         assert game.run.moment.describe()["tiles"] == ["#....#"]
+
+
+def test_a_game_that_is_deleted_while_it_is_played_stays_deleted(start, saves, saves_folder):
+    game = playing(start)
+    next(saves_folder.iterdir()).unlink()
+    game.go_home()
+    assert saves() == []
+    assert "has been deleted" in game.words

@@ -5,7 +5,7 @@ from games.tenebris.staging import scene, shoot
 from rehearsing import WEST, amounts_of, ticks_of
 
 from suave_env import load_config
-from suave_env.testing.tenebris import monster, room
+from suave_env.games.tenebris.testing import monster, room
 
 KINDS = ["peon", "heavy", "spiked_scout", "harbinger", "warden"]
 POCKET = """

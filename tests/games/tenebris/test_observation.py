@@ -3,7 +3,7 @@
 import pytest
 from games.tenebris.staging import BOSS_ROOMS, FAR, make
 
-from suave_env.testing.tenebris import monster, room
+from suave_env.games.tenebris.testing import monster, room
 
 RED, GREEN, BLUE = range(3)
 

@@ -6,7 +6,7 @@ import pytest
 from games.tenebris.staging import BOSS_ROOMS, make, scene, shoot
 from rehearsing import NORTH
 
-from suave_env.testing.tenebris import monster
+from suave_env.games.tenebris.testing import monster
 
 SPOT = {"x": 2.5, "y": 2.5}
 

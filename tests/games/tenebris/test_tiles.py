@@ -4,7 +4,7 @@ import pytest
 from games.tenebris.staging import dummy, holding, scene, shoot
 from rehearsing import EAST, hero, hp_lost, ticks_of
 
-from suave_env.testing.tenebris import monster, room
+from suave_env.games.tenebris.testing import monster, room
 
 STOPS_SHOTS = [("#", 1), ("!", 1), ("C", 1), ("%", 1), ("^", 1), ("=", 0), ("~", 0), (".", 0)]
 

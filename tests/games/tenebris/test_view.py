@@ -12,6 +12,7 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
 from suave_env.envs.moments import GameEvent
+from suave_env.games.tenebris.testing import monster, scene
 from suave_env.games.tenebris.view import VIEW
 from suave_env.games.tenebris.view.cues import Cues
 from suave_env.games.tenebris.view.hud import ROW
@@ -20,7 +21,6 @@ from suave_env.games.tenebris.view.omens import Doom, Smiting, draw_omen
 from suave_env.games.tenebris.view.reactions import Effects
 from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.world import Event, Role, Room
-from suave_env.testing.tenebris import monster, scene
 
 ARMED = {"weapons": {"explosion": 1, "ray": 2}}
 
@@ -155,7 +155,7 @@ def test_the_hud_says_how_things_stand():
     hero = ARMED | {"hp": 40, "energy": 55, "experience": 7, "ray_spent": 1.5}
     words = staged(hero=hero, time_left=75).words()
     assert {"40/100", "55/100", "7 XP", "RANK 1", "LEVEL 1", "ARENA 1/1", "1:15"} <= set(words)
-    assert {"NORMAL", "SHOT L1", "BLAST L1", "RAY L2", "3.5s"} <= set(words)
+    assert {"NORMAL", "SHOT L1", "BURST L1", "RAY L2", "3.5s"} <= set(words)
     assert "42s" in staged(hero=ARMED | {"cooldowns": {"ray": 42}}).words()
 
 

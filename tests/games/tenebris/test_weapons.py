@@ -4,7 +4,7 @@ import pytest
 from games.tenebris.staging import dummy, holding, scene, shoot
 from rehearsing import EAST, amounts_of, hero, hp_lost, ticks_of
 
-from suave_env.testing.tenebris import room
+from suave_env.games.tenebris.testing import room
 
 NO_REGEN = {"difficulties.normal.regen": 0}
 EVERY_WEAPON = {"weapons": {"explosion": 1, "ray": 1}}

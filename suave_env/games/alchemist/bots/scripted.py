@@ -50,8 +50,8 @@ def scripted(seen: Observation) -> Command:
     elif is_king:
         is_far = abs(tiles(seen.goal.x)) > _WAITING_GAP
         x, y, buttons = side_of(seen.goal.x) if is_far else 0.0, 0.0, 0
-    elif is_in_the_way(seen.foes[0], seen):
-        x, y, buttons = fight(seen.foes[0], seen)
+    elif is_in_the_way(seen.enemies[0], seen):
+        x, y, buttons = fight(seen.enemies[0], seen)
     else:
         x, y, buttons = follow(seen)
     return quantise(x, y, x, y, buttons | (JUMP_BUTTON if should_hop(seen) else 0))

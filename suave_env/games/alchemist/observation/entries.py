@@ -121,7 +121,7 @@ class Observation(AnyObservation):
     goal: GoalSeen
     deer: Offset
     find: Offset  # the nearest potion or heart
-    foes: Annotated[Array[FoeSeen], FOES_SEEN]
+    enemies: Annotated[Array[FoeSeen], FOES_SEEN]
     missiles: Annotated[Array[MissileSeen], MISSILES_SEEN]
     # Row by row: 1 solid, 0.5 a plank, 0 air, -0.25 a ward, -1 a hazard.
     tiles: Annotated[Array[Signal], WINDOW_ACROSS * WINDOW_DOWN]

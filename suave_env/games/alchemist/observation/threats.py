@@ -79,7 +79,9 @@ def observe_foes(world: World, hero: Hero, ticks: int, config: Params, seen: Obs
             nearest = ranked(nearest, i, _SCORES_PER_TILE * (abs(dx) + _UPRIGHT_WEIGHT * abs(dy)))
     for rank in range(FOES_SEEN):
         if index_at(nearest, rank) >= 0:
-            observe_foe(world.foes[index_at(nearest, rank)], hero, ticks, config, seen.foes[rank])
+            observe_foe(
+                world.foes[index_at(nearest, rank)], hero, ticks, config, seen.enemies[rank]
+            )
 
 
 @rule

@@ -17,8 +17,8 @@ _GATEWAY_ACROSS, _GATEWAY_UP = 0.7, 2.0
 
 
 @rule
-def make_progress(world: World, config: Params) -> None:
-    """Along the way to the first goal that is unmet. When only the gateway is left, it opens."""
+def open_gateway(world: World, config: Params) -> None:
+    """The way leads on to the first goal that is unmet. When that is the gateway, it opens."""
     layout, goal_before = config.layouts[world.segment], world.goal
     world.ledger.earned.progress += follow_way(world, layout)
     if goal_before != world.goal == layout.gateway and is_gateway_open(world, layout):

@@ -18,7 +18,7 @@ from suave_env.games.alchemist.rules.hero import (
 )
 from suave_env.games.alchemist.rules.hordes import send_horde
 from suave_env.games.alchemist.rules.missiles import fly_missiles
-from suave_env.games.alchemist.rules.progress import enter_gateway, make_progress, pass_checkpoint
+from suave_env.games.alchemist.rules.progress import enter_gateway, open_gateway, pass_checkpoint
 from suave_env.games.alchemist.rules.shots import fly_shots
 from suave_env.games.alchemist.world import World
 
@@ -40,10 +40,10 @@ def tick(world: World, command: Command, config: Params) -> None:
     send_horde(world, config)
     gather_items(world, config)
     suffer_hazards(world, config)
-    make_progress(world, config)
+    open_gateway(world, config)
     enter_gateway(world, config)
     pass_checkpoint(world, config)
-    decide_outcome(world, config)
+    decide_outcome(world)
 
 
 @rule
@@ -56,7 +56,7 @@ def count_down(world: World) -> None:
 
 
 @rule
-def decide_outcome(world: World, config: Params) -> None:
+def decide_outcome(world: World) -> None:
     """Meeting the last goal wins, even in the tick of a fatal hit or of the end of time."""
     if world.unmet == 0:
         world.outcome = Outcome.WON

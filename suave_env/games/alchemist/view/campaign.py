@@ -40,6 +40,9 @@ class Quest(Campaign):
     def is_open(self, level: int) -> bool:
         return self.designing or level <= self.next_to_win
 
+    def refusal(self, level: int) -> str | None:
+        return None if self.is_open(level) else "Another window has begun a new game."
+
     def begin_anew(self) -> None:
         """Only the best results are kept."""
         self._reread()
@@ -62,7 +65,7 @@ class Quest(Campaign):
         """It never takes the place of a later one."""
         self._reread()
         stored = self.checkpoint(level)
-        if not stored or stored.segment <= checkpoint.segment:
+        if self.is_open(level) and (not stored or stored.segment <= checkpoint.segment):
             self._change(checkpoints=self.save.checkpoints | {level: checkpoint})
 
     def revive(self, level: int) -> None:
@@ -90,7 +93,9 @@ class Quest(Campaign):
     def record(self, run: Result) -> bool:
         self._reread()
         new_best = super().record(run)
-        if run.outcome is Outcome.WON:
+        if not self.is_open(run.level):  # another window has begun anew
+            self._change(best=dict(self.best))
+        elif run.outcome is Outcome.WON:
             self._change(
                 best=dict(self.best),
                 carries=self._carries_after(run),

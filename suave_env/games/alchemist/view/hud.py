@@ -17,8 +17,8 @@ from suave_env.games.alchemist.view import looks
 from suave_env.games.alchemist.view.fittings import draw_plaque, draw_tube
 from suave_env.games.alchemist.view.hero import Since
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, PAPER, RED, TEAL
+from suave_env.games.alchemist.view.objectives import errand_of, objective_of
 from suave_env.games.alchemist.view.puppets import bit
-from suave_env.games.alchemist.view.quest import errand_of, quest_of
 from suave_env.games.alchemist.view.sight import Sight
 from suave_env.games.alchemist.world import POWERS, WEAKNESS
 
@@ -101,11 +101,11 @@ def _draw_dash(raster: Raster, sight: Sight) -> None:
 def _draw_goal(raster: Raster, sight: Sight) -> None:
     """Leftward from the origin."""
     count = int(sight.params.segment_count)
-    quest, place = quest_of(sight), f"{sight.segment + 1}/{count}"
+    objective, place = objective_of(sight), f"{sight.segment + 1}/{count}"
     errand = errand_of(sight).words if sight.world.unmet else "Done"
-    width = 44 + max(pixel_text(line, SMALL, PAPER).width for line in (quest, errand))
+    width = 44 + max(pixel_text(line, SMALL, PAPER).width for line in (objective, errand))
     draw_plaque(raster, (-width, 0, width, _HEIGHT))
-    raster.text(quest, (8 - width, 10), SMALL, GOLD)
+    raster.text(objective, (8 - width, 10), SMALL, GOLD)
     raster.text(errand, (8 - width, 21), SMALL, PAPER)
     raster.fill(-31, 5, 1, _HEIGHT - 10, looks.BRONZE)
     raster.stamp(bit("flag"), (-16, 11))

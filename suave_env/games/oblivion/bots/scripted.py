@@ -1,10 +1,10 @@
 """A bot that plays as the game is meant: keep moving, step out of the marks, and strike."""
 
 from suave_env.engine.commands import Command
+from suave_env.engine.compass import DIRECTIONS, aim_slip, press
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp
 from suave_env.engine.signals import harden
-from suave_env.engine.steering import DIRECTIONS, aim_slip, press
 from suave_env.games.oblivion.controls import ATTACK, FIRST_ABILITY_BUTTON
 from suave_env.games.oblivion.observation.entries import HALF_COUNT, HALF_DISTANCE, Observation
 from suave_env.games.oblivion.world import BLAST, BLINK, HEAL, SHIELD, SLOTS

@@ -1,11 +1,11 @@
 """What an agent sees of blows and orbs, and what each move would make of them."""
 
+from suave_env.engine.compass import DIRECTIONS
 from suave_env.engine.compiling import rule
-from suave_env.engine.foresight import danger_of, missile_offset
+from suave_env.engine.foresight import danger_of, missile_offset, more_crowded
 from suave_env.engine.geometry import clamp, closest_pass, length
 from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.engine.signals import head_for, soften
-from suave_env.engine.steering import DIRECTIONS
 from suave_env.games.oblivion.arena import free_share
 from suave_env.games.oblivion.observation.entries import (
     HALF_DISTANCE,
@@ -47,8 +47,7 @@ def feel_crowd(dx: float, dy: float, gap: float, seen: Observation) -> None:
         (x, y), move = DIRECTIONS[index], seen.moves[index]
         step = min(_CROWD_STEP, float(move.room) * FULL_ROOM)
         x, y = dx - x * step, dy - y * step
-        nearness = max(0.0, 1.0 - (x * x + y * y) * (1.0 / (_CROWD_REACH * _CROWD_REACH)))
-        move.crowd = float(move.crowd) + (1.0 - float(move.crowd)) * 0.5 * nearness
+        move.crowd = more_crowded(float(move.crowd), x, y, _CROWD_REACH, 0.5)
 
 
 @rule

@@ -6,12 +6,12 @@ and distances are from where the hero will be when a command pressed now arrives
 
 from typing import Annotated
 
+from suave_env.engine.compass import MOVE_NAMES
 from suave_env.engine.game import AnyObservation
 from suave_env.engine.limits import LimitsSeen
 from suave_env.engine.ranking import RANKS
 from suave_env.engine.records import Array, Record, Signal
 from suave_env.engine.signals import Heading
-from suave_env.engine.steering import MOVE_NAMES
 from suave_env.games.oblivion.controls import CONTROLS
 from suave_env.games.oblivion.world import ABILITIES, SLOTS
 

@@ -33,6 +33,8 @@ def score_kill(world: World, enemy: Enemy, config: Params) -> None:
 @rule
 def score_clearing(world: World, config: Params) -> None:
     """round(100 x 100 / seconds taken), with halves rounded up."""
+    if world.enemy_count > 0:
+        return
     ticks = world.elapsed_ticks
     bonus = (2 * config.clear_points * TICKS_PER_SECOND + ticks) // (2 * ticks)
     add_points(world, bonus)

@@ -30,7 +30,8 @@ def tick(world: World, command: Command, config: Params) -> None:
     run_boss(world, config)
     fly_orbs(world, config)
     send_wave(world, config)
-    decide_outcome(world, config)
+    score_clearing(world, config)
+    decide_outcome(world)
 
 
 @rule
@@ -41,11 +42,10 @@ def count_down(world: World) -> None:
 
 
 @rule
-def decide_outcome(world: World, config: Params) -> None:
+def decide_outcome(world: World) -> None:
     """A last kill wins, even in the tick of a fatal orb or of the end of time."""
     if world.enemy_count == 0:
         world.outcome = Outcome.WON
-        score_clearing(world, config)
     elif world.hero.hp == 0:
         world.outcome = Outcome.DIED
     elif world.ticks_left == 0:

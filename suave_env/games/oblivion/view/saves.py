@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, NaiveDatetime, PlainValidator
 
 from suave_env.app.campaign import Best
-from suave_env.app.suspending import Suspended
 from suave_env.engine.config.schema import ByLevel, LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Name, NotAllowedError, Seed, Switch, number, whole
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.sections import AbilityName, Carry, Look
+from suave_env.games.oblivion.view.suspending import Suspended
 from suave_env.games.oblivion.world import MAX_SCORE
 
 LONGEST_NAME = 24

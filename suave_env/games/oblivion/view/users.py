@@ -1,5 +1,6 @@
 """The profiles, and who is logged in."""
 
+import hashlib
 from datetime import datetime
 from typing import Any
 
@@ -44,3 +45,8 @@ class Users:
         self.profile = self.reread().model_copy(update=changes | {"played": datetime.now()})
         if self._file:
             self._file.write(self.profile)
+
+
+def signature(name: str) -> str:
+    """A name is only ever text, never a path, so a file's name holds a hash of it."""
+    return f"_by-{hashlib.sha256(name.encode()).hexdigest()[:8]}"

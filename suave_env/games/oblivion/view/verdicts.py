@@ -17,8 +17,8 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
     bonus = stats["clear_bonus"]
     return [
         ("Kills", f"{stats['kills']:.0f}"),
-        ("Points for kills", f"+{stats['points'] - bonus:.0f}"),
-        *([("Points for speed", f"+{bonus:.0f}")] if bonus else []),
+        ("Points for kills", f"+{stats['points'] - bonus:,.0f}"),
+        *([("Points for speed", f"+{bonus:,.0f}")] if bonus else []),
         ("Damage dealt", f"{stats['damage_dealt']:.0f}"),
         ("Damage taken", f"{stats['damage_taken']:.0f}"),
         ("Blows dodged", f"{stats['blows_dodged']:.0f}"),

@@ -1,10 +1,10 @@
 """A bot that plays as the game is meant: keep away, shoot what is near, and gather energy."""
 
 from suave_env.engine.commands import Command
+from suave_env.engine.compass import DIRECTIONS, aim_slip, press
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp
 from suave_env.engine.signals import flag, harden
-from suave_env.engine.steering import DIRECTIONS, aim_slip, press
 from suave_env.games.tenebris.controls import ATTACK, FIRST_WEAPON_BUTTON
 from suave_env.games.tenebris.observation.entries import (
     HALF_DISTANCE,
@@ -90,7 +90,7 @@ def circle(seen: Observation, gap: float) -> tuple[float, float]:
 def best_move(seen: Observation, want_x: float, want_y: float) -> tuple[float, float]:
     best_x, best_y, best = 0.0, 0.0, -1e9
     is_pressed = (
-        seen.level.hunters > 0.0 and harden(seen.foes[0].distance, HALF_DISTANCE) < _LIKED_GAP
+        seen.level.hunters > 0.0 and harden(seen.enemies[0].distance, HALF_DISTANCE) < _LIKED_GAP
     )
     for index in range(len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]

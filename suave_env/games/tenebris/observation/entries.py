@@ -6,13 +6,13 @@ and distances are from where the hero will be when a command pressed now arrives
 
 from typing import Annotated
 
+from suave_env.engine.compass import MOVE_NAMES
 from suave_env.engine.compiling import rule
 from suave_env.engine.game import AnyObservation
 from suave_env.engine.limits import LimitsSeen
 from suave_env.engine.ranking import RANKS
 from suave_env.engine.records import Array, Record, Signal
 from suave_env.engine.signals import Heading, head_for
-from suave_env.engine.steering import MOVE_NAMES
 from suave_env.games.tenebris.controls import CONTROLS
 from suave_env.games.tenebris.world import WAYS, WEAPONS
 
@@ -58,7 +58,7 @@ class HeroSeen(Record):
 class LevelSeen(Record):
     time_left: Signal
     arenas_left: Signal
-    foes_left: Signal
+    enemies_left: Signal
     hunters: Signal
     exit_open: Signal
     boss_hp_share: Signal
@@ -147,7 +147,7 @@ class Observation(AnyObservation):
     errand: WaySeen  # one of `ways`: what he should see to next, if anything
     ways: Annotated[Array[WaySeen], WAYS]
     moves: Annotated[Array[MoveSeen], MOVE_NAMES]
-    foes: Annotated[Array[FoeSeen], RANKS]
+    enemies: Annotated[Array[FoeSeen], RANKS]
     bolts: Annotated[Array[BoltSeen], RANKS]
     tiles: Annotated[Array[TileSeen], WINDOW * WINDOW]  # row by row
 

@@ -1,10 +1,10 @@
 """What an agent sees of the floor: tiles, ways, pickups, and room to move."""
 
+from suave_env.engine.compass import DIRECTIONS
 from suave_env.engine.compiling import rule
 from suave_env.engine.paths import UNREACHED, downhill, steps_from
 from suave_env.engine.ranking import EMPTY_RANKING, index_at, ranked
 from suave_env.engine.signals import flag, soften
-from suave_env.engine.steering import DIRECTIONS
 from suave_env.engine.tiles import Grid, cell_at, cell_of, centre_of, has, tile_of
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,

@@ -84,7 +84,10 @@ def observe_level(world: World, config: Params, seen: LevelSeen) -> None:
     is_timed = world.room == Room.STORM or (world.room == Room.DUEL and world.trials_left != 0)
     seen.time_left = soften(world.ticks_left, HALF_TICKS_LEFT)
     seen.arenas_left = soften(config.arena_count - world.arena, HALF_COUNT)
-    seen.foes_left, seen.hunters = soften(world.foe_count, HALF_COUNT), soften(hunters, HALF_COUNT)
+    seen.enemies_left, seen.hunters = (
+        soften(world.foe_count, HALF_COUNT),
+        soften(hunters, HALF_COUNT),
+    )
     seen.exit_open = flag(world.exit_open)
     seen.boss_hp_share = hp / max(full_hp, SLACK)
     seen.room_ends_soon = (

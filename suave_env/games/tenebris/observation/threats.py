@@ -1,11 +1,11 @@
 """What an agent sees of foes and bolts, and what each move would make of them."""
 
+from suave_env.engine.compass import DIRECTIONS
 from suave_env.engine.compiling import rule
-from suave_env.engine.foresight import danger_of, missile_offset
+from suave_env.engine.foresight import danger_of, missile_offset, more_crowded
 from suave_env.engine.geometry import SLACK, closest_pass, closest_time, length
 from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.engine.signals import flag, soften
-from suave_env.engine.steering import DIRECTIONS
 from suave_env.engine.tiles import NO_CELL, trace
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,
@@ -53,7 +53,9 @@ def observe_foes(world: World, ahead: Foresight, config: Params, seen: Observati
             feel_crowd(dx, dy, seen)
     for rank in range(RANKS):
         if index_at(nearest, rank) >= 0:
-            observe_foe(world, world.foes[index_at(nearest, rank)], ahead, config, seen.foes[rank])
+            observe_foe(
+                world, world.foes[index_at(nearest, rank)], ahead, config, seen.enemies[rank]
+            )
 
 
 @rule
@@ -62,8 +64,7 @@ def feel_crowd(dx: float, dy: float, seen: Observation) -> None:
         (x, y), move = DIRECTIONS[index], seen.moves[index]
         step = min(_CROWD_STEP, float(move.room) * PROBE * PROBES)
         x, y = dx - x * step, dy - y * step
-        nearness = max(0.0, 1.0 - (x * x + y * y) * (1.0 / (_CROWD_REACH * _CROWD_REACH)))
-        move.crowd = float(move.crowd) + (1.0 - float(move.crowd)) * 0.8 * nearness
+        move.crowd = more_crowded(float(move.crowd), x, y, _CROWD_REACH, 0.8)
 
 
 @rule

@@ -2,7 +2,6 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import length
-from suave_env.engine.outcome import Outcome
 from suave_env.engine.paths import UNREACHED, steps_from
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
@@ -44,7 +43,14 @@ def leave_beaten_room(world: World, config: Params) -> None:
     if not world.leaving and is_beaten(world):
         world.ledger.stats.rooms_cleared += 1
         world.ledger.earned.room += 1.0
-        move_on(world, config)
+        if not is_last_room(world, config):
+            move_on(world, config)
+
+
+@rule
+def is_last_room(world: World, config: Params) -> bool:
+    is_last_arena = world.arena == config.arena_count - 1
+    return world.room == config.boss_room and (is_last_arena or world.room != Room.ARENA)
 
 
 @rule
@@ -59,10 +65,7 @@ def is_beaten(world: World) -> bool:
 
 @rule
 def move_on(world: World, config: Params) -> None:
-    is_last_arena = world.room == Room.ARENA and world.arena == config.arena_count - 1
-    if world.room == config.boss_room and (is_last_arena or world.room != Room.ARENA):
-        world.outcome = Outcome.WON
-    elif world.room == Room.ARENA:
+    if world.room == Room.ARENA:
         leave_for(world, world.arena + 1, config)
         if config.refills_each_arena and world.hero.hp > 0:
             world.hero.hp = world.hero.max_hp

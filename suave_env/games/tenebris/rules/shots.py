@@ -39,20 +39,20 @@ def is_on_path(foe: Foe, start: Spot, dx: float, dy: float, radius: float) -> bo
 @rule
 def fly_shots(world: World, config: Params) -> None:
     for i in range(world.shot_count - 1, -1, -1):
-        if fly_shot(world, world.shots[i], config):
+        if not fly_shot(world, world.shots[i], config):
             world.shot_count = take_out(world.shots, world.shot_count, i)
 
 
 @rule
 def fly_shot(world: World, shot: Missile, config: Params) -> bool:
-    """Returns whether it is spent."""
+    """Returns whether it flies on."""
     share, cell = trace(world.grid, shot.x, shot.y, shot.vx, shot.vy, STOPS_SHOTS)
     share *= 1.0 if cell == NO_CELL else _SHORT_OF_THE_WALL
     dx, dy = shot.vx * share, shot.vy * share
     struck = first_on_path(world, shot, dx, dy, config.weapons[shot.source].radius)
     shot.x, shot.y = shot.x + dx, shot.y + dy
     if struck < 0 and cell == NO_CELL:
-        return False
+        return True
     if shot.source == EXPLOSION:
         if struck >= 0:
             shot.x, shot.y = heart_of(world.foes[struck], shot)
@@ -62,7 +62,7 @@ def fly_shot(world: World, shot: Missile, config: Params) -> bool:
     else:
         emit(world, Event.SPLASH, shot.x, shot.y, shot.damage)
         hurt_tile(world, cell, shot.damage, config)
-    return True
+    return False
 
 
 @rule

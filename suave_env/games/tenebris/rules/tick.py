@@ -13,7 +13,13 @@ from suave_env.games.tenebris.rules.hero import move_hero, rank_up, recover_ener
 from suave_env.games.tenebris.rules.monsters import run_monsters
 from suave_env.games.tenebris.rules.omens import run_omen
 from suave_env.games.tenebris.rules.pickups import gather_pickups
-from suave_env.games.tenebris.rules.progress import break_off_duel, leave_beaten_room, open_exit
+from suave_env.games.tenebris.rules.progress import (
+    break_off_duel,
+    is_beaten,
+    is_last_room,
+    leave_beaten_room,
+    open_exit,
+)
 from suave_env.games.tenebris.rules.rooms import travel
 from suave_env.games.tenebris.rules.shots import fly_shots
 from suave_env.games.tenebris.rules.ways import chart_ways, track_hero
@@ -41,7 +47,7 @@ def tick(world: World, command: Command, config: Params) -> None:
     open_exit(world)
     break_off_duel(world)
     leave_beaten_room(world, config)
-    decide_outcome(world)
+    decide_outcome(world, config)
     travel(world, config)
     chart_ways(world)
 
@@ -57,11 +63,11 @@ def count_down(world: World) -> None:
 
 
 @rule
-def decide_outcome(world: World) -> None:
+def decide_outcome(world: World, config: Params) -> None:
     """A last blow wins, even in the tick of a fatal hit or of the end of time."""
-    if world.outcome == Outcome.WON:
-        return
-    if world.hero.hp == 0:
+    if is_last_room(world, config) and not world.leaving and is_beaten(world):
+        world.outcome = Outcome.WON
+    elif world.hero.hp == 0:
         world.outcome = Outcome.DIED
     elif world.ticks_left == 0:
         world.outcome = Outcome.TIMEOUT

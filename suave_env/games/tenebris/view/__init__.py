@@ -38,4 +38,5 @@ VIEW = View(
     flow=Flow(SavedGames, MainMenu, LevelScreen, PauseMenu, DawnScreen),
     viewer_insets=(22, 22),
     pixelated=True,
+    under_words=0.3,
 )

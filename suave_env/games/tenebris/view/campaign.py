@@ -38,6 +38,9 @@ class SavedGames(Campaign):
     def over(self) -> bool:
         return self.save.over
 
+    def refusal(self, level: int) -> str | None:
+        return "This game is over, and cannot be continued." if self.over else None
+
     def latest_first(self) -> list[tuple[SaveFile, SavedGame]]:
         found = {} if self.designing else self._shelf.read()
         return sorted(found.items(), key=lambda each: each[1].played, reverse=True)
@@ -103,7 +106,10 @@ class SavedGames(Campaign):
         return carries | {following: stronger(brought, carries.get(following, brought))}
 
     def _reread(self) -> None:
-        if self._file and (save := self._file.read()):
+        if self._file and self._file.was_deleted:
+            self._file = None
+            self._notify("This game has been deleted, so what is done here is not saved.")
+        elif self._file and (save := self._file.read()):
             self._take(save)
 
     def _take(self, save: SavedGame) -> None:

@@ -30,7 +30,7 @@ ROW = 20
 
 _HURRY = 30  # seconds
 _SLOT = 94
-_SLOT_NAMES = ("SHOT", "BLAST", "RAY")
+_SLOT_NAMES = ("SHOT", "BURST", "RAY")
 
 
 def draw_hud(raster: Raster, sight: Sight, now: float) -> None:

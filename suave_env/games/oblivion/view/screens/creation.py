@@ -11,9 +11,9 @@ from suave_env.games.oblivion.sections import Look
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import PARTS, draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
-from suave_env.games.oblivion.view.screens.calling import ClassScreen
+from suave_env.games.oblivion.view.screens.class_choice import ClassScreen
 from suave_env.games.oblivion.view.screens.dials import DialsScreen, dial
-from suave_env.games.oblivion.view.screens.names import draw_name
+from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.ornaments import draw_panel
 from suave_env.games.oblivion.view.screens.portrait import draw_portrait
 

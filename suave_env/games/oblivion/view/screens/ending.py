@@ -9,7 +9,7 @@ from suave_env.app.shell import App
 from suave_env.app.wording import stopwatch
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
-from suave_env.games.oblivion.view.screens.names import draw_name
+from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.ornaments import LILAC, draw_motes, draw_panel, draw_rule
 from suave_env.games.oblivion.view.screens.portrait import draw_portrait, marks
 from suave_env.games.oblivion.view.sky import draw_sky, draw_weather

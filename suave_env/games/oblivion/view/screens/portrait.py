@@ -13,7 +13,7 @@ from suave_env.games.oblivion.view.character import draw_character
 from suave_env.games.oblivion.view.islet import ON_TOP, islet
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import Hero, Profile
-from suave_env.games.oblivion.view.screens.names import draw_name
+from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.ornaments import draw_motes, draw_panel, draw_rule
 from suave_env.games.oblivion.view.themes import theme_of
 

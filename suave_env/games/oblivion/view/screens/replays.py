@@ -1,13 +1,13 @@
 """The recorded runs of every profile, each with its player's name."""
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.library import signature
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST
-from suave_env.games.oblivion.view.screens.names import draw_name
+from suave_env.games.oblivion.view.screens.name_lettering import draw_name
+from suave_env.games.oblivion.view.users import signature
 
 _NAME_AT, _ROOM = MARGIN + 290, 230
 

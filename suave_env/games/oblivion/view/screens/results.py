@@ -1,16 +1,39 @@
 """After a wave: its statistics, the score, and what next."""
 
+from collections.abc import Callable
 from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import Item
+from suave_env.app.screens.question import Question
 from suave_env.app.screens.results import ResultsScreen
+from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.looks import CREAM
 from suave_env.games.oblivion.view.screens.ornaments import draw_dusk, draw_menu_panel
 
 _RETRY = "The wave starts over, with the upgrades and the score that it began with."
 _END = "The score so far is final, and this game cannot be continued."
+
+
+class EndScreen(Question):
+    """Its first choice lies where the one that opens it did, so stray attacks end nothing."""
+
+    title = "End your game?"
+    warning = "The score so far will be final,", "and this game cannot be continued."
+    top, ink = ResultsScreen.top + ResultsScreen.pitch, CREAM
+
+    def __init__(self, app: App, end: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._end = end
+
+    def items(self) -> list[Item]:
+        return [Item("No, keep it", self.dismiss), Item("Yes, end it", self._agree)]
+
+    def _agree(self) -> None:
+        self.app.back()
+        self._end()
 
 
 class WaveResults(ResultsScreen):
@@ -51,7 +74,8 @@ class WaveResults(ResultsScreen):
         if games.ending:
             return [Item("Finish", self._show_ending)]
         if not self.won:
-            return [self.again_item(_RETRY), Item("End the game", self._end, hint=_END)]
+            asking = partial(EndScreen, end=self._end)
+            return [self.again_item(_RETRY), self.link("End the game", asking, _END)]
         label = "Choose an upgrade" if games.game and games.game.carry.unspent else "Next wave"
         return [Item(label, partial(self.play, self.replay.level))]
 

@@ -9,7 +9,7 @@ from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import FinalScore
-from suave_env.games.oblivion.view.screens.names import draw_name
+from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.ornaments import draw_panel
 
 _LISTED = 10
@@ -39,7 +39,7 @@ class HighScoresPage(Page):
             for entry in self._entries[place - 1 : place]:
                 _draw_entry(row, entry, _MEDALS.get(place, CREAM))
         if not self._entries:
-            words = "A game enters here when it is won or ended, unless it used cheat mode."
+            words = "A game enters here when it is over, if it has points and used no cheat mode."
             canvas.text(words, (WIDTH / 2, _TOP + 26 + _PITCH), 13, CREAM, CENTRE)
 
 

@@ -13,8 +13,8 @@ from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.icons import draw_icon
 from suave_env.games.oblivion.view.looks import CREAM, MIST
 from suave_env.games.oblivion.view.saves import SavedGame
+from suave_env.games.oblivion.view.screens.grid_menu import TilesScreen
 from suave_env.games.oblivion.view.screens.ornaments import draw_motes, draw_panel, draw_rule
-from suave_env.games.oblivion.view.screens.tiles import TilesScreen
 from suave_env.games.oblivion.view.upgrades import offered
 from suave_env.games.oblivion.view.words import upgrade_text
 

@@ -6,11 +6,13 @@ from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.play import PlayScreen
 from suave_env.app.shell import App
 from suave_env.engine.outcome import Outcome
+from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.saves import SuspendedWave
 from suave_env.games.oblivion.view.screens.results import WaveResults
 from suave_env.games.oblivion.view.screens.upgrade import UpgradeScreen
+from suave_env.games.oblivion.view.users import signature
 
 _PARTED = "The saved moves no longer lead to where you paused, so this wave starts afresh."
 
@@ -35,14 +37,15 @@ class WaveScreen(PlayScreen):
         resumed = kept.resume(games.start_with(kept.cheat), level) if kept else None
         if kept and not resumed:
             app.notices.add(_PARTED)
-        super().__init__(app, level, resumed)
+        self._resumed = resumed
+        super().__init__(app, level)
+        self.assisted = bool(kept and resumed and kept.assisted)
+        self.replay_tag = signature(games.users.profile.name) if games.users.logged_in else ""
         self._opens_paused, self._given_up = kept is not None, False
         games.open_wave(self._cheat, kept if resumed else None)
 
-    @property
-    def player(self) -> str:
-        users = self._games.users
-        return users.profile.name if users.logged_in else ""
+    def new_run(self) -> Recorder:
+        return self._resumed or super().new_run()
 
     def leave(self) -> None:
         if self._given_up or not self._suspend():
@@ -81,5 +84,5 @@ class WaveScreen(PlayScreen):
     def _suspend(self) -> bool:
         if self._games.practising or self.run.finished or not self.run.tick:
             return False
-        wave = SuspendedWave.of(self.run, self.result.assisted)
+        wave = SuspendedWave.of(self.run, self.assisted)
         return self._games.suspend(wave.model_copy(update={"cheat": self._cheat}))

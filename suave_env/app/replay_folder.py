@@ -1,6 +1,5 @@
 """The folder in which every run is kept."""
 
-import hashlib
 import re
 from datetime import datetime
 from itertools import count
@@ -13,23 +12,18 @@ from suave_env.envs.replays.replay import Replay
 _NAME = re.compile(r"([\d-]+)_(\d+)-(\d+)-\d+_level-(\d+)_([a-z]+)")
 
 
-def keep(replay: Replay, player: str = "") -> Path:
-    """Store a run under a name that says when and what it was, and signed if it has a `player`."""
-    stem = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_level-{replay.level}_{replay.result}"
-    stem += signature(player) if player else ""
+def keep(replay: Replay, tag: str = "") -> Path:
+    """Store a run under a name that says when and what it was, and ends in `tag`."""
+    stem = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_level-{replay.level}_{replay.result}{tag}"
     names = (_folder(replay.game) / f"{stem}{f'_{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
     path = next(name for name in names if not name.exists())
     save_replay(replay, path)
     return path
 
 
-def signature(player: str) -> str:
-    """A name is only ever text, never a path, so a file's name holds a hash of it."""
-    return f"_by-{hashlib.sha256(player.encode()).hexdigest()[:8]}"
-
-
-def newest_first(game: str) -> list[Path]:
-    found = [path for path in _folder(game).glob(f"[!.]*{SUFFIX}") if path.is_file()]
+def newest_first(*games: str) -> list[Path]:
+    named = (path for game in games for path in _folder(game).glob(f"[!.]*{SUFFIX}"))
+    found = filter(Path.is_file, named)
     return sorted(found, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
 
 

@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Self
 
 import numpy as np
 
@@ -14,11 +14,6 @@ from suave_env.envs.replays.files import MAX_TICKS
 from suave_env.envs.replays.recorder import Recorder
 
 _COMMAND = np.dtype("<i8")
-
-
-class Resumed(NamedTuple):
-    run: Recorder
-    assisted: bool
 
 
 class Suspended(Section):
@@ -35,7 +30,7 @@ class Suspended(Section):
             seed=run.seed, ticks=run.tick, assisted=assisted, checksum=checksum, commands=commands
         )
 
-    def resume(self, start: Start, level: int) -> Resumed | None:
+    def resume(self, start: Start, level: int) -> Recorder | None:
         """The run at the same tick, unless the rules or the commands have changed since."""
         try:
             commands = _decoded(self.commands, self.ticks)
@@ -46,7 +41,7 @@ class Suspended(Section):
             run.step(action)
             if run.finished:
                 return None
-        return Resumed(run, self.assisted) if run.moment.checksum() == self.checksum else None
+        return run if run.moment.checksum() == self.checksum else None
 
 
 def _encoded(commands: Commands) -> str:

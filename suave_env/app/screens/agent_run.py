@@ -17,7 +17,7 @@ from suave_env.learning.pilot import Pilot
 _SLICE = 0.025  # seconds of play between two frames
 
 
-class RehearsalScreen(Screen):
+class AgentRunScreen(Screen):
     """The agent starts as `run` did."""
 
     def __init__(self, app: App, run: Replay) -> None:

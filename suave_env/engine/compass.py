@@ -1,7 +1,10 @@
-"""The nine moves and sixteen aims of the games that shoot, and how a bot presses them."""
+"""The nine moves and sixteen aims of the games that shoot, as actions and as a bot presses them."""
+
+from collections.abc import Callable
 
 from suave_env.engine.commands import MOVES, Command, keyed, quantise
 from suave_env.engine.compiling import rule
+from suave_env.engine.game import Controls
 from suave_env.engine.geometry import heading, length
 
 MOVE_NAMES = ("stand", "e", "se", "s", "sw", "w", "nw", "n", "ne")
@@ -9,6 +12,30 @@ DIRECTIONS = tuple((x / (length(x, y) or 1.0), y / (length(x, y) or 1.0)) for x,
 """Of each move, as unit vectors."""
 AIMS = tuple(heading(22.5 * direction) for direction in range(16))
 """East, then clockwise. Eight directions would be too coarse to hit anything at range."""
+
+
+def shooters_controls(
+    buttons: tuple[str, ...], choices: int, command: Callable[[int, int, int, int], Command]
+) -> Controls:
+    """For a `command` of a move, an aim, an attack, and one of some choices, of which 0 is none.
+
+    A discrete action is a move and an act: a choice, or else an attack along one of the aims.
+    """
+    acts = choices + len(AIMS)
+
+    def discrete(action: int) -> Command:
+        move, act = divmod(action, acts)
+        if act < choices:
+            return command(move, 0, 0, act)._replace(aim_x=0, aim_y=0)
+        return command(move, act - choices, 1, 0)
+
+    return Controls(
+        buttons=buttons,
+        multi_discrete_sizes=(len(MOVES), len(AIMS), 2, choices),
+        multi_discrete=command,
+        discrete_size=len(MOVES) * acts,
+        discrete=discrete,
+    )
 
 
 @rule

@@ -39,7 +39,7 @@ def errand_of(sight: Sight) -> Errand:
     return Errand(words, (foe.x * TILE, (foe.y - 0.5) * TILE))
 
 
-def quest_of(sight: Sight) -> str:
+def objective_of(sight: Sight) -> str:
     """With its progress. Segments before this one count as done, since no other way leads here."""
     layouts = [sight.params.layouts[index] for index in range(sight.params.segment_count)]
     maps = [thawed_pool(layout.placings, layout.placing_count) for layout in layouts]
