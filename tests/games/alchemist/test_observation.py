@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from games.alchemist.brewing import at, bolt, dummy, make, upgraded, wall
 
+from suave_env.games.alchemist import testing
 from suave_env.games.alchemist.testing import enemy
 
 RED, GREEN, BLUE = range(3)
@@ -181,3 +182,15 @@ def test_pixels_show_the_kings_state():
 @pytest.mark.parametrize("state", [{"hp": 49}, {"mana": 2.9}, {"vx": 1}, {"vy": 1}, {"facing": -1}])
 def test_pixels_show_the_heros_state(state):
     assert (picture(hero=state) != picture()).any()
+
+
+@pytest.mark.parametrize("way", [-1, 1])
+def test_a_foreseen_fall_leaves_him_on_his_foothold_though_a_block_stands_there(way):
+    drawn = "\n".join([*["..."] * 9, "..X", "@.#", "#~#"])
+    late = {"skill.best.delay": 1, "jump.top_fall_speed": 10}
+    falling = {"hero": {"x": 1.5, "y": 1.0}, "blocks": [{"x": 0.5, "y": 10.5}]}
+    game = testing.scene(drawn=drawn, config=late, skill=1, **falling)
+    place = game.env.observation_names.index("hero.in_tile_x")
+    game.wait(ticks=30)
+    seen_at = [game.env.step([way, *[0] * 9])[0][place] for _ in range(25)]
+    assert seen_at[-1] == 0

@@ -31,7 +31,7 @@ from suave_env.games.alchemist.observation.threats import (
 )
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.reward import goals_left
-from suave_env.games.alchemist.rules.collision import is_in_hazard
+from suave_env.games.alchemist.rules.collision import hits_wall, is_in_hazard
 from suave_env.games.alchemist.rules.foes import AWAKE_ACROSS
 from suave_env.games.alchemist.rules.goals import step_from
 from suave_env.games.alchemist.rules.moves import (
@@ -82,6 +82,8 @@ def foresee(world: World, hands: Hands, config: Params) -> bool:
         makes_block |= done & CONJURED != 0
         if is_in_hazard(ghost, world.grid):
             stand_on(ghost, world.grid, ghost.footing)
+            if hits_wall(world.grid, ghost.x, ghost.y):  # a block, which only a real fall removes
+                break
     return makes_block
 
 
