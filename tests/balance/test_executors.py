@@ -65,7 +65,7 @@ def test_a_killed_study_goes_on_from_its_parts_on_two_threads(home):
     written_at = kept.stat().st_mtime_ns
     with ExitStack() as stack:
         study = start(stack, *command, cwd=home)
-        wait_until((home / "killed" / "episodes.csv").exists, study)
+        wait_until((home / "killed" / ".draft" / "episodes.csv").exists, study)  # all is played
         assert kept.stat().st_mtime_ns == written_at
         assert study.wait() == 0
     assert_same(home, "killed")

@@ -43,7 +43,7 @@ def watched(monkeypatch):
         if not isinstance(screen, ViewerScreen):
             return
         assert not screen.paused
-        if screen.playback.finished:
+        if screen.playback.finished and not app.compiling:  # or closing ends the process
             playbacks.append(screen.playback)
             pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_ESCAPE))
 
