@@ -127,17 +127,24 @@ def test_a_variation_has_its_own_key_tempo_and_tune(path):
     ("old", "new", "complaint"),
     [
         ('"A4"', '"H4"', "key: 'H4' is not a note"),
-        ('"minor"', '"sad"', "mode: 'sad' is not one of major"),
-        ("tempo = 120", "", "tempo: is missing"),
-        ("120", "0", "tempo: must be a number from 40 to 240"),
+        ('"minor"', '"sad"', "mode: 'sad' is not allowed; it must be one of major"),
+        ("tempo = 120", "", "tempo: this key is missing"),
+        ("120", "0", "tempo: 0 is not allowed; it must be a number from 40 to 240"),
         ("120", "", "line 4"),
-        ('form = "A"', 'form = "A B"', "form: 'B' is not one of A"),
-        ("{ sustain", "{ sustian", "parts.melody.sustian: unknown key"),
-        ("kick", "gong", "drums.gong: unknown key"),
+        ('form = "A"', 'form = "A B"', "form: unknown section 'B'. Valid: A"),
+        ("{ sustain", "{ sustian", "parts.melody.sustian: unknown key 'sustian'; did you mean 'sustain'"),
+        ("kick", "gong", "drums.gong: unknown drum"),
         ("1 - 5", "1 q 5", "sections.A.melody: 'q' is not a degree"),
         ("1 - 5", "- 5", "nothing to hold"),
         ("1 - 5", "1 | 5", "its 2 bars do not divide the 1 of chords"),
-        ('chords = "4"', "", "sections.A.chords: is missing"),
+        ('chords = "4"', "", "sections.A.chords: this key is missing"),
+        ('chords = "4"', "chords = 4", "sections.A.chords: 4 is not allowed; it must be some text"),
+        ('chords = "4"', 'like = "A"', "sections.A.like: unknown earlier section 'A'"),
+        ('chords = "4"', 'snare = "x"', "sections.A.snare: unknown key"),
+        ('chords = "4"', 'kick = "x.q."', "sections.A.kick: 'q' is not one of X, x, o"),
+        ("[sections.A]", "[sections]", "sections.chords: '4' is not allowed; it must be a table"),
+        ("bass =", "hat =", "parts.hat: is a reserved name"),
+        ("-2", "-1.5", "parts.bass.octave: -1.5 is not allowed; it must be a whole number"),
     ],
 )
 def test_a_bad_score_is_refused_with_the_place(write, old, new, complaint):
@@ -145,9 +152,18 @@ def test_a_bad_score_is_refused_with_the_place(write, old, new, complaint):
         render_piece(write(SCORE.replace(old, new)))
 
 
-def test_a_bad_effect_is_refused_with_the_place(write):
-    with pytest.raises(ValueError, match=r"beep\.layers\[0\]\.notes: 'A' is not a note"):
-        load_effects(write('beep = { peak = 0.5, layers = [{ notes = "A", step = 0.1 }] }'))
+@pytest.mark.parametrize(
+    ("layers", "complaint"),
+    [
+        ('{ notes = "A", step = 0.1 }', "layers.0.notes: 'A' is not a note"),
+        ('{ notes = ". -", step = 0.1 }', "layers.0.notes: has only rests"),
+        ('{ notes = "A4" }', "layers.0.step: this key is missing"),
+        ("", "layers: .* must be a list of at least 1"),
+    ],
+)
+def test_a_bad_effect_is_refused_with_the_place(write, layers, complaint):
+    with pytest.raises(ValueError, match=rf"sound\.toml: beep\.{complaint}"):
+        load_effects(write(f"beep = {{ peak = 0.5, layers = [{layers}] }}"))
 
 
 @pytest.mark.parametrize(

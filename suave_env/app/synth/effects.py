@@ -12,37 +12,56 @@ The layers start together. Each word of `notes` lasts `step` seconds: it is a no
 (`C4+E4+G4`), a rest (`.`) or a hold (`-`). A layer's other keys are those of `voices`.
 """
 
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
+from suave_env.app.synth.loading import at_key, load_toml, parsed_text
 from suave_env.app.synth.notation import hold_words
 from suave_env.app.synth.pitch import OCTAVE, parse_pitch
 from suave_env.app.synth.samples import Samples, add_round, silence, to_pcm, to_samples
 from suave_env.app.synth.space import slap_back
-from suave_env.app.synth.tables import Table, read_table
-from suave_env.app.synth.voices import VOICE_KEYS, Voice, play_note, read_voice
+from suave_env.app.synth.voices import Voice, play_note
+from suave_env.engine.config.sections import Section
+from suave_env.engine.config.values import Share, number
 
 
-@dataclass(frozen=True)
-class Strike:
-    voice: Voice
-    pitch: int
-    start_seconds: float
-    seconds: float
+def _timed_pitches(notes: str, step: float) -> list[tuple[int, float, float]]:
+    """Each pitch, with the second at which it starts and the seconds that it lasts."""
+    words = ((word, index * step, step) for index, word in enumerate(notes.split()))
+    return [
+        (parse_pitch(name), start, seconds)
+        for chord, start, seconds in hold_words(words)
+        for name in chord.split("+")
+    ]
 
 
-@dataclass(frozen=True)
-class Effect:
-    strikes: tuple[Strike, ...]
-    peak: float
-    echo: float
+def _check_notes(notes: str) -> str:
+    if not _timed_pitches(notes, step=1):
+        raise ValueError("has only rests")
+    return notes
+
+
+class Layer(Voice):
+    notes: Annotated[str, parsed_text(_check_notes)]
+    step: Annotated[float, number(0.001, 4)]
+
+
+class Effect(Section):
+    layers: Annotated[tuple[Layer, ...], Field(min_length=1)]
+    peak: Share
+    echo: Annotated[float, number(0, 0.8)] = 0.0
 
 
 def load_effects(path: Path) -> dict[str, Effect]:
-    return {name: _read_effect(table) for name, table in read_table(path).children().items()}
+    def validate(name: str, table: object) -> Effect:
+        with at_key(name):
+            return Effect.checked(table)
+
+    return load_toml(path, lambda tables: {name: validate(name, tables[name]) for name in tables})
 
 
 def render_effect(effect: Effect, semitones: float = 0.0) -> NDArray[np.int16]:
@@ -51,7 +70,7 @@ def render_effect(effect: Effect, semitones: float = 0.0) -> NDArray[np.int16]:
 
 
 def play_effect(effect: Effect, semitones: float) -> Samples:
-    notes = [(to_samples(s.start_seconds), _play_strike(s, semitones)) for s in effect.strikes]
+    notes = [note for layer in effect.layers for note in _play_layer(layer, semitones)]
     sound = silence(max(start + note.shape[1] for start, note in notes))
     for start, note in notes:
         add_round(sound, note, start)
@@ -61,27 +80,10 @@ def play_effect(effect: Effect, semitones: float) -> Samples:
     return sound
 
 
-def _play_strike(strike: Strike, semitones: float) -> Samples:
-    voice = replace(strike.voice, cutoff=strike.voice.cutoff * 2 ** (semitones / OCTAVE))
-    return play_note(voice, strike.pitch + semitones, strike.seconds)
-
-
-def _read_effect(table: Table) -> Effect:
-    table.allow("peak", "echo", "layers")
-    strikes = tuple(strike for layer in table.rows("layers") for strike in _read_layer(layer))
-    return Effect(strikes, table.number("peak", 0, 1), table.number("echo", 0, 0.8, default=0))
-
-
-def _read_layer(table: Table) -> list[Strike]:
-    table.allow("notes", "step", *VOICE_KEYS)
-    voice, step = read_voice(table), table.number("step", 0.001, 4)
-
-    def parse(text: str) -> list[Strike]:
-        words = ((word, index * step, step) for index, word in enumerate(text.split()))
-        return [
-            Strike(voice, parse_pitch(name), start, seconds)
-            for chord, start, seconds in hold_words(words)
-            for name in chord.split("+")
-        ]
-
-    return table.parse("notes", parse) or table.refuse("notes", "has only rests")
+def _play_layer(layer: Layer, semitones: float) -> list[tuple[int, Samples]]:
+    """Each note's first sample, and its sound."""
+    voice = layer.model_copy(update={"cutoff": layer.cutoff * 2 ** (semitones / OCTAVE)})
+    return [
+        (to_samples(start), play_note(voice, pitch + semitones, seconds))
+        for pitch, start, seconds in _timed_pitches(layer.notes, layer.step)
+    ]

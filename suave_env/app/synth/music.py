@@ -11,7 +11,7 @@ from suave_env.app.synth.effects import play_effect
 from suave_env.app.synth.notation import Note
 from suave_env.app.synth.pitch import OCTAVE, above_tonic
 from suave_env.app.synth.samples import Samples, add_round, silence, to_pcm, to_samples
-from suave_env.app.synth.score import MELODY, Score, load_score
+from suave_env.app.synth.score import MELODY, Score, drum_kit, load_score
 from suave_env.app.synth.space import add_hall
 from suave_env.app.synth.variation import vary
 from suave_env.app.synth.voices import play_note
@@ -74,13 +74,13 @@ def _add_part(loop: Samples, send: Samples, score: Score, name: str) -> None:
     for start, seconds, note, root in _timeline(score, name):
         for pitch in _pitches(score, name, note, root):
             if (pitch, seconds) not in played:
-                played[pitch, seconds] = play_note(part.voice, pitch, seconds * _GATE)
+                played[pitch, seconds] = play_note(part, pitch, seconds * _GATE)
             _add(loop, send, played[pitch, seconds], start, part.echo)
 
 
 def _add_drum(loop: Samples, send: Samples, score: Score, name: str) -> None:
     drum = score.drums[name]
-    sound = play_effect(drum.effect, drum.tune)
+    sound = play_effect(drum_kit()[name], drum.tune)
     for start, _, note, _ in _timeline(score, name):
         _add(loop, send, sound * (drum.gain * note.force), start, drum.echo)
 

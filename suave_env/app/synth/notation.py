@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from suave_env.app.synth.pitch import ACCIDENTALS, DEGREES
-from suave_env.app.synth.tables import one_of
 
 _TONE = re.compile(r"([#b]?)([1-9])('{0,3}|,{0,3})")
 _STROKES = {"X": 1.0, "x": 0.7, "o": 0.35}
@@ -41,11 +40,11 @@ def parse_notes(text: str) -> Line:
 
 def parse_strokes(text: str) -> Line:
     words, bars = _time_words(text, lambda bar: list("".join(bar.split())))
-    notes = (
-        Note(start, length, (), _STROKES[one_of(word, _STROKES)])
-        for word, start, length in words
-        if word != "."
-    )
+    strokes = [word for word in words if word[0] != "."]
+    for word, _, _ in strokes:
+        if word not in _STROKES:
+            raise ValueError(f"{word!r} is not one of {', '.join(_STROKES)}")
+    notes = (Note(start, length, (), _STROKES[word]) for word, start, length in strokes)
     return Line(tuple(notes), bars)
 
 

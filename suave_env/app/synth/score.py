@@ -39,34 +39,37 @@ In a drum's line each character is a word: `X` is loud, `x` normal, `o` soft and
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import Field, TypeAdapter, ValidationInfo, field_validator, model_validator
 
 from suave_env.app.synth.effects import Effect, load_effects
+from suave_env.app.synth.loading import at_key, load_toml, parsed_text
 from suave_env.app.synth.notation import Line, Note, parse_notes, parse_strokes
 from suave_env.app.synth.pitch import MODES, parse_pitch
-from suave_env.app.synth.tables import Table, one_of, read_table
-from suave_env.app.synth.voices import VOICE_KEYS, Voice, read_voice
+from suave_env.app.synth.voices import Voice
+from suave_env.engine.config.sections import KeyFaultError, Section, index_in
+from suave_env.engine.config.values import Share, choice, number, whole
 
 CHORDS = "chords"
 MELODY = "melody"
 
-
-@dataclass(frozen=True)
-class Part:
-    voice: Voice
-    octave: int
-    echo: float
+_WRITTEN_SECTIONS = TypeAdapter(dict[str, dict[str, Annotated[str, parsed_text(str)]]])
 
 
-@dataclass(frozen=True)
-class Drum:
-    effect: Effect
-    gain: float
-    tune: float
-    echo: float
+class Part(Voice):
+    octave: Annotated[int, whole(-4, 4)] = 0
+    echo: Share = 0.0
+
+
+class Drum(Section):
+    gain: Annotated[float, number(0, 4)] = 1.0
+    tune: Annotated[float, number(-24, 24)] = 0.0
+    echo: Share = 0.0
 
 
 @dataclass(frozen=True)
-class Section:
+class ScoreSection:
     lines: dict[str, Line]
 
     @property
@@ -86,87 +89,74 @@ class Section:
         return next((chord.tones[0].degree for chord in begun), 0)
 
 
-@dataclass(frozen=True)
-class Score:
-    key: int
-    mode: str
-    tempo: float
-    swing: float
-    pump: float
-    parts: dict[str, Part]
-    drums: dict[str, Drum]
-    sections: dict[str, Section]
-    form: tuple[str, ...]
+def _check_part_name(name: str) -> str:
+    if name in ("like", CHORDS, *drum_kit()):
+        raise ValueError("is a reserved name")
+    return name
+
+
+def _check_drum_name(name: str) -> str:
+    index_in(drum_kit(), name, (), "drum")
+    return name
+
+
+class Score(Section):
+    key: Annotated[int, parsed_text(parse_pitch)]
+    mode: Annotated[str, choice(*MODES)]
+    tempo: Annotated[float, number(40, 240)]
+    swing: Annotated[float, number(0, 0.5)] = 0.0
+    pump: Share = 0.0
+    parts: dict[Annotated[str, parsed_text(_check_part_name)], Part]
+    drums: dict[Annotated[str, parsed_text(_check_drum_name)], Drum] = Field(default_factory=dict)
+    sections: dict[str, ScoreSection]
+    form: Annotated[list[str], parsed_text(str.split)]
 
     @property
     def bar_seconds(self) -> float:
         return 4 * 60 / self.tempo
 
+    @field_validator("sections", mode="plain")
+    @classmethod
+    def _parse_sections(cls, given: object, info: ValidationInfo) -> dict[str, ScoreSection]:
+        keys = ["like", CHORDS, *info.data.get("parts", ()), *info.data.get("drums", ())]
+        sections: dict[str, ScoreSection] = {}
+        for name, written in _WRITTEN_SECTIONS.validate_python(given).items():
+            with at_key(name):
+                sections[name] = _parse_section(written, keys, sections)
+        return sections
+
+    @model_validator(mode="after")
+    def _check_form(self) -> Self:
+        for name in self.form:
+            index_in(self.sections, name, ("form",), "section")
+        return self
+
 
 def load_score(path: Path) -> Score:
-    table = read_table(path)
-    table.allow("key", "mode", "tempo", "swing", "pump", "form", "parts", "drums", "sections")
-    drums = _read_drums(table.table("drums")) if "drums" in table.values else {}
-    parts = _read_parts(table.table("parts"))
-    sections: dict[str, Section] = {}
-    for name, section in table.table("sections").children().items():
-        section.allow("like", CHORDS, *parts, *drums)
-        sections[name] = _read_section(section, sections)
-    return Score(
-        key=table.parse("key", parse_pitch),
-        mode=table.choice("mode", MODES),
-        tempo=table.number("tempo", 40, 240),
-        swing=table.number("swing", 0, 0.5, default=0),
-        pump=table.number("pump", 0, 1, default=0),
-        parts=parts,
-        drums=drums,
-        sections=sections,
-        form=table.parse("form", lambda text: tuple(one_of(w, sections) for w in text.split())),
-    )
+    return load_toml(path, Score.checked)
 
 
 @cache
-def _kit() -> dict[str, Effect]:
+def drum_kit() -> dict[str, Effect]:
     return load_effects(Path(__file__).with_name("drums.toml"))
 
 
-def _read_parts(table: Table) -> dict[str, Part]:
-    parts = {}
-    for name, part in table.children().items():
-        if name in ("like", CHORDS, *_kit()):
-            table.refuse(name, "is a reserved name")
-        part.allow("octave", "echo", *VOICE_KEYS)
-        octave = part.number("octave", -4, 4, default=0)
-        if not octave.is_integer():
-            part.refuse("octave", f"must be a whole number, not {octave}")
-        parts[name] = Part(read_voice(part), int(octave), part.number("echo", 0, 1, default=0))
-    return parts
-
-
-def _read_drums(table: Table) -> dict[str, Drum]:
-    table.allow(*_kit())
-    return {name: _read_drum(drum, _kit()[name]) for name, drum in table.children().items()}
-
-
-def _read_drum(table: Table, effect: Effect) -> Drum:
-    table.allow("gain", "tune", "echo")
-    return Drum(
-        effect,
-        gain=table.number("gain", 0, 4, default=1),
-        tune=table.number("tune", -24, 24, default=0),
-        echo=table.number("echo", 0, 1, default=0),
-    )
-
-
-def _read_section(table: Table, earlier: dict[str, Section]) -> Section:
-    lines = dict(earlier[table.choice("like", earlier)].lines) if "like" in table.values else {}
-    for name in table.values:
-        if name != "like":
-            lines[name] = table.parse(name, parse_strokes if name in _kit() else parse_notes)
+def _parse_section(
+    written: dict[str, str], keys: list[str], earlier: dict[str, ScoreSection]
+) -> ScoreSection:
+    lines: dict[str, Line] = {}
+    for key, text in written.items():
+        with at_key(key):
+            index_in(keys, key, (), "key")
+            if key == "like":
+                index_in(earlier, text, (), "earlier section")
+                lines = earlier[text].lines | lines
+            else:
+                lines[key] = parse_strokes(text) if key in drum_kit() else parse_notes(text)
     if CHORDS not in lines:
-        table.refuse(CHORDS, "is missing")
-    section = Section(lines)
-    for name, line in lines.items():
-        if section.bars % line.bars:
-            table.refuse(name, f"its {line.bars} bars do not divide the {section.bars} of chords")
-    return section
+        raise KeyFaultError((CHORDS,), "this key is missing")
+    bars = lines[CHORDS].bars
+    for key, line in lines.items():
+        if bars % line.bars:
+            raise KeyFaultError((key,), f"its {line.bars} bars do not divide the {bars} of chords")
+    return ScoreSection(lines)

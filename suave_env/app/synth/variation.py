@@ -1,11 +1,10 @@
 """Making another piece from a score: a new key, a new tempo and a new tune over its chords."""
 
-from dataclasses import replace
 from random import Random
 
 from suave_env.app.synth.notation import Line, Note, Tone
 from suave_env.app.synth.pitch import DEGREES
-from suave_env.app.synth.score import MELODY, Score, Section
+from suave_env.app.synth.score import MELODY, Score, ScoreSection
 
 _KEY_SHIFTS = (-3, -2, -1, 1, 2, 3, 4, 5)
 _TEMPO_RATIOS = (0.88, 0.91, 0.94, 1.06, 1.09, 1.12)
@@ -22,15 +21,13 @@ def vary(score: Score, variation: int) -> Score:
         return score
     # As a seed, an integer would lose its sign.
     random = Random(str(variation))
-    return replace(
-        score,
-        key=score.key + random.choice(_KEY_SHIFTS),
-        tempo=score.tempo * random.choice(_TEMPO_RATIOS),
-        sections={name: _recompose(section, random) for name, section in score.sections.items()},
-    )
+    key = score.key + random.choice(_KEY_SHIFTS)
+    tempo = score.tempo * random.choice(_TEMPO_RATIOS)
+    sections = {name: _recompose(section, random) for name, section in score.sections.items()}
+    return score.model_copy(update={"key": key, "tempo": tempo, "sections": sections})
 
 
-def _recompose(section: Section, random: Random) -> Section:
+def _recompose(section: ScoreSection, random: Random) -> ScoreSection:
     """Phrases of call, answer, call and close: it is repetition that makes a walk a tune."""
     rhythms = _rhythms(section)
     if not rhythms:
@@ -48,10 +45,10 @@ def _recompose(section: Section, random: Random) -> Section:
             if note.start % 0.5 == 0 or note.length > 0.18:
                 degree = _chord_tone(degree, section.root_at(start), move)
             notes.append(Note(start, note.length, (Tone(degree),)))
-    return Section(section.lines | {MELODY: Line(tuple(notes), section.bars)})
+    return ScoreSection(section.lines | {MELODY: Line(tuple(notes), section.bars)})
 
 
-def _rhythms(section: Section) -> list[list[Note]]:
+def _rhythms(section: ScoreSection) -> list[list[Note]]:
     """The written melody's bars, which keep a new tune in the piece's groove."""
     bars: dict[int, list[Note]] = {}
     for note in section.notes(MELODY):

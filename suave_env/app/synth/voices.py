@@ -17,61 +17,40 @@ A part of a score and a layer of an effect both take these keys, all optional. T
 """
 
 import math
-from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
 from suave_env.app.synth.pitch import OCTAVE, to_hertz
 from suave_env.app.synth.samples import SAMPLE_RATE, Samples, to_samples
-from suave_env.app.synth.tables import Table
 from suave_env.app.synth.waves import TABLE_SIZE, WAVES, Spectrum, noise_tables, tone_tables
+from suave_env.engine.config.sections import Section
+from suave_env.engine.config.values import Share, choice, number
 
 _VIBRATO_HERTZ = 5.5
 _VIBRATO_ONSET = 0.4
 _LONGEST_NOISE = 1 << 15
-_RANGES = {
-    "gain": (0, 4),
-    "pan": (-1, 1),
-    "attack": (0.0005, 4),
-    "decay": (0.001, 10),
-    "sustain": (0, 1),
-    "release": (0.002, 4),
-    "cutoff": (40, 20000),
-    "resonance": (0, 1),
-    "sweep": (-6, 6),
-    "sweep_time": (0.001, 10),
-    "bend": (-48, 48),
-    "bend_time": (0.001, 10),
-    "vibrato": (0, 2),
-    "detune": (0, 50),
-    "drive": (0, 8),
-}
-VOICE_KEYS = ("wave", *_RANGES)
+
+TimeConstant = Annotated[float, number(0.001, 10)]
 
 
-@dataclass(frozen=True)
-class Voice:
-    wave: str = "sine"
-    gain: float = 1.0
-    pan: float = 0.0
-    attack: float = 0.003
-    decay: float = 0.3
-    sustain: float = 0.0
-    release: float = 0.04
-    cutoff: float = 8000.0
-    resonance: float = 0.0
-    sweep: float = 0.0
-    sweep_time: float = 0.1
-    bend: float = 0.0
-    bend_time: float = 0.03
-    vibrato: float = 0.0
-    detune: float = 0.0
-    drive: float = 0.0
-
-
-def read_voice(table: Table) -> Voice:
-    numbers = {key: table.number(key, *_RANGES[key]) for key in table.values if key in _RANGES}
-    return Voice(table.choice("wave", WAVES, Voice.wave), **numbers)
+class Voice(Section):
+    wave: Annotated[str, choice(*WAVES)] = "sine"
+    gain: Annotated[float, number(0, 4)] = 1.0
+    pan: Annotated[float, number(-1, 1)] = 0.0
+    attack: Annotated[float, number(0.0005, 4)] = 0.003
+    decay: TimeConstant = 0.3
+    sustain: Share = 0.0
+    release: Annotated[float, number(0.002, 4)] = 0.04
+    cutoff: Annotated[float, number(40, 20000)] = 8000.0
+    resonance: Share = 0.0
+    sweep: Annotated[float, number(-6, 6)] = 0.0
+    sweep_time: TimeConstant = 0.1
+    bend: Annotated[float, number(-48, 48)] = 0.0
+    bend_time: TimeConstant = 0.03
+    vibrato: Annotated[float, number(0, 2)] = 0.0
+    detune: Annotated[float, number(0, 50)] = 0.0
+    drive: Annotated[float, number(0, 8)] = 0.0
 
 
 def play_note(voice: Voice, pitch: float, seconds: float) -> Samples:

@@ -1,0 +1,45 @@
+"""Loading the synthesiser's TOML files, so that every error names the file and the key."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import PlainValidator
+
+from suave_env.engine.config.sections import KeyFaultError
+from suave_env.engine.config.values import NotAllowedError
+from suave_env.engine.syntax import parse_toml
+from suave_env.engine.text import read_text
+
+T = TypeVar("T")
+
+
+def load_toml(path: Path, validate: Callable[[dict[str, Any]], T]) -> T:
+    try:
+        return validate(parse_toml(read_text(path)))
+    except ValueError as fault:
+        raise ValueError(f"{path}: {fault}") from None
+
+
+def parsed_text(parse: Callable[[str], object]) -> PlainValidator:
+    """For a key that is written as text, and holds what `parse` makes of it."""
+
+    def check(value: object) -> object:
+        if not isinstance(value, str) or not value.strip():
+            raise NotAllowedError("some text")
+        with at_key():
+            return parse(value)
+
+    return PlainValidator(check)
+
+
+@contextmanager
+def at_key(*key: str) -> Iterator[None]:
+    """Report a `ValueError` from the block as a fault at `key`."""
+    try:
+        yield
+    except KeyFaultError as fault:
+        raise KeyFaultError(key + fault.key, fault.problem) from None
+    except ValueError as fault:
+        raise KeyFaultError(key, str(fault)) from None
