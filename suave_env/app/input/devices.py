@@ -1,5 +1,6 @@
 """What is held and what was just pressed, on any device."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from suave_env.app.input.gamepads import Gamepads
 from suave_env.app.window import Area, Window
 
 _WHEEL_BUTTONS = (4, 5)
+_MOUSE_JITTER = 12  # points
 _MEANINGS = {
     "accept": ("key:return", "key:kp_enter", "key:space", "pad:a"),
     "back": ("key:escape", "pad:b"),
@@ -60,8 +62,10 @@ class Devices:
         self._window = window
         self._letters = layout_letters()
         self._mouse: Point | None = None
+        self._mouse_idle = False  # from a press on a pad, until the mouse has really moved
+        self._mouse_rest: Point | None = None
         self.gamepads = Gamepads()
-        self.held: set[str] = set()
+        self._keys_held: set[str] = set()  # and mouse buttons
         self.latest_first: list[str] = []
         """Each trigger that has ever gone down."""
         self.on_pad = False
@@ -69,6 +73,10 @@ class Devices:
         self._text_field: Area | None = None
         self.composing = ""
         """What an input method has so far, before it is typed."""
+
+    @property
+    def held(self) -> set[str]:
+        return self._keys_held | self.gamepads.held
 
     @property
     def cursor(self) -> Point:
@@ -109,7 +117,7 @@ class Devices:
                 return self._change(f"mouse:{event.button}", event.type == pygame.MOUSEBUTTONDOWN)
             case pygame.MOUSEMOTION:
                 self._mouse = event.pos
-                return [Press("hover")]
+                return [] if self._is_jitter(event.pos) else [Press("hover")]
             case pygame.MOUSEWHEEL if event.y:
                 return self._turn(event.y)
             case pygame.KEYMAPCHANGED:
@@ -118,16 +126,23 @@ class Devices:
                 self.focused = True
             case pygame.WINDOWFOCUSLOST:  # the releases will go to another window
                 self.focused = False
-                self.held.clear()
-                self.gamepads.centre()
+                self._keys_held.clear()
+                self.gamepads.release()
                 return [Press("interrupted")]
+            case pygame.JOYDEVICEADDED:
+                self.gamepads.plug_in(event.device_index)
             case pygame.JOYDEVICEREMOVED:
-                self.gamepads.take(event)
-                self.held = {trigger for trigger in self.held if not is_pad(trigger)}
-                was_on_pad, self.on_pad = self.on_pad, False
-                return [Press("interrupted")] * was_on_pad
-        changes = self.gamepads.take(event).items()
-        return [press for trigger, down in changes for press in self._change(trigger, down)]
+                if self.gamepads.unplug(event.instance_id) and self.on_pad:
+                    self.on_pad = False
+                    return [Press("interrupted")]
+        return [self._press(trigger) for trigger in self.gamepads.take(event)]
+
+    def _is_jitter(self, position: Point) -> bool:
+        """A mouse that only trembles on the desk must not take the aim or a menu from a pad."""
+        self._mouse_rest = self._mouse_rest or position
+        if math.dist(position, self._mouse_rest) > _MOUSE_JITTER:
+            self._mouse_idle = False
+        return self._mouse_idle
 
     def _turn(self, notches: int) -> list[Press]:
         """Play counts every notch. A menu moves by one row, however fast the wheel spins."""
@@ -136,14 +151,21 @@ class Devices:
         return [Press(meaning, trigger)] + [Press("", trigger)] * (abs(notches) - 1)
 
     def _change(self, trigger: str, down: bool, *, repeats: bool = False) -> list[Press]:
-        meanings = _MEANING_WHEN_TYPING if self._text_field else _MEANING_OF
-        meaning, was_down = meanings.get(trigger, ""), trigger in self.held
+        """A key or a mouse button went down or up."""
         if not down:
-            self.held.discard(trigger)
+            self._keys_held.discard(trigger)
             return []
-        if was_down:  # a held key repeats, but only to move through a menu or to erase
+        if trigger in self._keys_held:  # it repeats, but only to move through a menu or to erase
+            meaning = self._meaning(trigger)
             return [Press(meaning)] if repeats and meaning in _REPEATING else []
-        self.held.add(trigger)
+        self._keys_held.add(trigger)
+        return [self._press(trigger)]
+
+    def _press(self, trigger: str) -> Press:
         self.latest_first = [trigger, *(each for each in self.latest_first if each != trigger)]
-        self.on_pad = is_pad(trigger)
-        return [Press(meaning, trigger)]
+        self.on_pad = self._mouse_idle = is_pad(trigger)
+        self._mouse_rest = self._mouse
+        return Press(self._meaning(trigger), trigger)
+
+    def _meaning(self, trigger: str) -> str:
+        return (_MEANING_WHEN_TYPING if self._text_field else _MEANING_OF).get(trigger, "")
