@@ -3,6 +3,8 @@
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 import pygame
 
@@ -12,6 +14,8 @@ from suave_env.app.screens.play import start_level
 from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App
 from suave_env.envs.replays.replay import Replay
+
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # no system has them all
 
 
 def open_game(read_config: ReadConfig, level: int | None = None, *, designing: bool = False) -> App:
@@ -31,13 +35,29 @@ def open_viewer(replay: Replay) -> App:
 
 def run(app: App) -> None:
     """A request to end the process closes the window, so that the run in progress is kept."""
-    before = signal.signal(signal.SIGTERM, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
-    try:
+    with _quitting_on_signals() as received:
         app.run()
-    finally:
-        signal.signal(signal.SIGTERM, before)
+    if signal.SIGINT in received:
+        raise KeyboardInterrupt
     if app.compiling:
         # A compile cannot be stopped, and can crash if the interpreter shuts down around it.
-        sys.stdout.flush()
-        sys.stderr.flush()
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError):  # the terminal may be gone
+                stream.flush()
         os._exit(0)
+
+
+@contextmanager
+def _quitting_on_signals() -> Iterator[set[int]]:
+    """Gives the set of signals received. One that is ignored, as under `nohup`, stays ignored."""
+    received: set[int] = set()
+
+    def request_quit(number: int, _: object) -> None:
+        received.add(number)
+        pygame.event.post(pygame.Event(pygame.QUIT))
+
+    with ExitStack() as restore:
+        for number in signal.Signals:
+            if number.name in _ENDING_SIGNALS and signal.getsignal(number) != signal.SIG_IGN:
+                restore.callback(signal.signal, number, signal.signal(number, request_quit))
+        yield received

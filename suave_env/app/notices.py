@@ -1,6 +1,7 @@
 """Messages for the player, shown over any screen and printed to the console."""
 
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 
 from suave_env.app.drawing.canvas import WIDTH, Canvas
@@ -34,7 +35,8 @@ class Notices:
         if isinstance(text, Unsaved) and not self._can_save:
             return
         if all(text != notice.text for notice in self._showing):
-            print(f"suave: {text}", file=sys.stderr)
+            with suppress(OSError):  # the terminal may be gone, and the run still has to be saved
+                print(f"suave: {text}", file=sys.stderr)
             self._showing.append(_Notice(text, wrapped(text[:600], 11, _WIDTH - 40)[:_MOST_LINES]))
 
     def update(self, seconds: float) -> None:

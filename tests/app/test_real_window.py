@@ -4,6 +4,7 @@ import json
 import math
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -19,6 +20,7 @@ from suave_env.envs.replays.playback import Playback
 PLAY = Path(__file__).parents[2] / "play.py"
 PATIENCE = 180  # seconds, for a first compile on a busy machine
 ATTACK, DASH = 4, 5
+WITH_USUAL_SIGNALS = ("env", "--default-signal")  # whatever the tests' own process ignores
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")) and not os.environ.get("CI"),
@@ -106,13 +108,14 @@ def running(command, **options):
 
 
 @contextmanager
-def open_desktop(home, *options):
+def open_desktop(home, *options, launcher=(), **streams):
     server = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-noreset"]
     with running([*server, "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as xvfb:
         number = xvfb.stdout.readline().strip()
         assert number, "Xvfb did not start"
         own = {"DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11", "SUAVE_HOME": str(home)}
-        with running([sys.executable, PLAY, *options], env=os.environ | own) as game:
+        command = [*launcher, sys.executable, PLAY, *options]
+        with running(command, env=os.environ | own, **streams) as game:
             yield Desktop(game, os.environ | own, home)
 
 
@@ -209,11 +212,35 @@ def test_alchemist_aims_up_with_the_right_shift_and_does_not_jump(tmp_path):
         assert (run.stats["powers_used"], run.stats["jumps"]) == (1, 0)
 
 
-def test_a_request_to_end_the_process_keeps_the_run(tmp_path):
-    with open_desktop(tmp_path) as desktop:
-        desktop.start_playing()
-        desktop.do("sleep 0.5 key Escape sleep 0.3")
-        desktop.new_runs()
-        desktop.game.terminate()
+def pause_a_run(desktop):
+    desktop.start_playing()
+    desktop.do("sleep 0.5 key Escape sleep 0.3")
+    desktop.new_runs()
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 0), ("SIGQUIT", 0), ("SIGINT", 130)])
+def test_a_request_to_end_the_process_keeps_the_run(tmp_path, name, status):
+    with open_desktop(tmp_path, launcher=WITH_USUAL_SIGNALS) as desktop:
+        pause_a_run(desktop)
+        desktop.game.send_signal(signal.Signals[name])
+        assert desktop.game.wait(PATIENCE) == status
+        assert desktop.new_runs()[-1].result == "abandoned"
+
+
+def test_closing_the_terminal_keeps_the_run(tmp_path):
+    terminal, inside = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), inside)
+    launcher = (*WITH_USUAL_SIGNALS, "setsid", "--ctty")
+    with open_desktop(tmp_path, launcher=launcher, **streams) as desktop:
+        os.close(inside)
+        pause_a_run(desktop)
+        os.close(terminal)
         assert desktop.game.wait(PATIENCE) == 0
         assert desktop.new_runs()[-1].result == "abandoned"
+
+
+def test_under_nohup_a_hang_up_leaves_the_game_running(tmp_path):
+    with open_desktop(tmp_path, launcher=["nohup"], stdout=subprocess.DEVNULL) as desktop:
+        desktop.start_playing()
+        desktop.game.send_signal(signal.SIGHUP)
+        assert desktop.record("click 3", [DASH])[0].stats["dashes"] == 1

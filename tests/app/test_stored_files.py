@@ -1,10 +1,12 @@
 """Settings, progress and replays on disk: damaged, newer, unwritable, and from earlier releases."""
 
+import errno
 import gzip
 import json
 import os
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -147,3 +149,14 @@ def test_settings_and_progress_of_format_1_open_whole(start, suave_home, capsys)
 def test_a_misspelt_binding_is_named(start, put, own, meant):
     put("settings.json", json.dumps({"format": 1, "bindings": {"suave": own}}).encode())
     assert f"mean {meant}" in start().words.replace(" | ", " ")
+
+
+def test_a_notice_needs_no_terminal(start, put, monkeypatch):
+    def hung_up(_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    put("suave/replays/mine.replay", b"")
+    game = start()
+    monkeypatch.setattr("sys.stderr", SimpleNamespace(write=hung_up))
+    game.choose("Replays", "mine")
+    assert "every run you play" in game.words
