@@ -41,10 +41,13 @@ class Monitor:
         return pixels_of(canvas)
 
     def show(self, moment: Moment, ticks: int) -> None:
-        """Draw in a window, no faster than the game is played. Once closed, it stays closed."""
+        """Draw in a window, no faster than the game is played.
+
+        A window that the user closed stays closed. One that `pygame.quit()` took opens again.
+        """
         if self._dismissed:
             return
-        if self._window is None:
+        if self._window is None or not self._window.is_open:
             self._window = Window(self._view.title, self._view.level_colour(moment.stage.level))
         self._picture.draw(self._window.canvas(), moment, Style())
         self._window.flip()

@@ -1,6 +1,7 @@
 """A resizable window that shows the screen as large as it fits."""
 
 import os
+from weakref import WeakSet
 
 import pygame
 
@@ -14,6 +15,8 @@ Area = tuple[float, float, float, float]
 
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 _ICON = Shape((star(24), star(3, 0.55)), fill=0.2)
+
+_windows: WeakSet["Window"] = WeakSet()
 
 
 class NoDisplayError(OSError):
@@ -29,6 +32,9 @@ class Window:
     """Each has its own life: closing one leaves pygame running for the others."""
 
     def __init__(self, title: str, colour: Colour) -> None:
+        for other in list(_windows):
+            if not other.is_open:
+                other.close()
         _start_display()
         desktop_width, desktop_height = pygame.display.get_desktop_sizes()[0]
         fit = min(1.0, desktop_width / WIDTH, desktop_height / HEIGHT)
@@ -37,6 +43,19 @@ class Window:
         self._window.minimum_size = (WIDTH // 4, HEIGHT // 4)
         self._full_screen = False
         self.name(title, colour)
+        # pygame keeps its pointer to a window that SDL has freed, and would later destroy whichever
+        # window has taken that address. So a lost window is closed before another can open.
+        if not _windows:
+            pygame.register_quit(_close_windows)
+        _windows.add(self)
+
+    @property
+    def is_open(self) -> bool:
+        """Any code in the process can take the window away, with `pygame.quit()` for example."""
+        try:
+            return self in _windows and self._window.id > 0
+        except pygame.error:
+            return False
 
     def name(self, title: str, colour: Colour) -> None:
         self._window.title = title
@@ -79,7 +98,13 @@ class Window:
         return any(getattr(event, "window", None) is self._window for event in closing)
 
     def close(self) -> None:
+        _windows.discard(self)
         self._window.destroy()
+
+
+def _close_windows() -> None:
+    for window in list(_windows):
+        window.close()
 
 
 def to_screen(position: Point, points: tuple[int, int], pixels: tuple[int, int]) -> Point:
