@@ -130,7 +130,7 @@ class App:
             self.screens[-1].update(seconds)
         if self.screens:
             self.notices.update(seconds)
-            self.speaker.update(self.settings.value.music, self.settings.value.effects)
+            self.speaker.update(seconds, self.settings.value.music, self.settings.value.effects)
             self._draw(self.screens[-1])
             self.warmup.start()  # only now, so that it cannot delay the first frame
 

@@ -12,9 +12,9 @@ from suave_env.app.soundtrack import Piece
 from suave_env.app.view import Cue
 
 _CHANNELS = 24
-_MUSIC_CHANNELS = 2  # one fades out as the other fades in
+_MUSIC_CHANNEL = 0  # only one, so that two pieces can never sound together
 _MUSIC_HEADROOM = 0.7
-_FADE_MS = 500
+_FADE_IN, _FADE_OUT = 0.125, 0.4  # seconds
 
 
 class Speaker:
@@ -23,7 +23,7 @@ class Speaker:
         self._composer = ThreadPoolExecutor(1)
         self._piece: Piece | None = None
         self._composing: Future[Any] | None = None
-        self._deck = 0
+        self._fade = 0.0  # from 0, silent, to 1
         self._effects_volume = 0.0
         self._on = _start_mixer()
 
@@ -32,24 +32,26 @@ class Speaker:
         self._effects |= synth.load_effects(game_effects)
         self._sounds: dict[tuple[str, int], pygame.mixer.Sound] = {}
 
-    def update(self, music_volume: float, effects_volume: float) -> None:
+    def update(self, seconds: float, music_volume: float, effects_volume: float) -> None:
         """Call once a frame."""
         if not self._on:
             return
         self._effects_volume = effects_volume
-        if self._composing and self._composing.done():
+        # SDL's own fade-out is ignored by a channel whose fade-in has only just begun.
+        change = -seconds / _FADE_OUT if self._composing else seconds / _FADE_IN
+        self._fade = min(max(self._fade + change, 0.0), 1.0)
+        channel = pygame.mixer.Channel(_MUSIC_CHANNEL)
+        if self._composing and self._composing.done() and not self._fade:
             music, self._composing = pygame.mixer.Sound(buffer=self._composing.result()), None
-            music.set_volume(music_volume * _MUSIC_HEADROOM)
-            self._deck = (self._deck + 1) % _MUSIC_CHANNELS
-            pygame.mixer.Channel(self._deck).play(music, loops=-1, fade_ms=_FADE_MS // 4)
-        if playing := pygame.mixer.Channel(self._deck).get_sound():
-            playing.set_volume(music_volume * _MUSIC_HEADROOM)
+            music.set_volume(0)
+            channel.play(music, loops=-1)
+        if playing := channel.get_sound():
+            playing.set_volume(self._fade * music_volume * _MUSIC_HEADROOM)
 
     def play_music(self, piece: Piece) -> None:
-        """A piece that is already playing goes on."""
+        """A piece that is already playing goes on. Another starts once that one has faded out."""
         if self._on and piece != self._piece:
             self._piece = piece
-            pygame.mixer.Channel(self._deck).fadeout(_FADE_MS)
             if self._composing:
                 self._composing.cancel()
             self._composing = self._composer.submit(synth.render_piece, *piece)
@@ -83,5 +85,5 @@ def _start_mixer() -> bool:
     except (pygame.error, NotImplementedError):
         return False
     pygame.mixer.set_num_channels(_CHANNELS)
-    pygame.mixer.set_reserved(_MUSIC_CHANNELS)
+    pygame.mixer.set_reserved(_MUSIC_CHANNEL + 1)
     return True

@@ -11,6 +11,13 @@ from suave_env.app.view import Cue
 EVENTS = ("swing", "dash", "windup", "shot", "near_miss", "parry", "hit", "strike", "kill")
 
 
+def music_playing():
+    """The sounds that are as long as the `pieces`, which no effect is exactly."""
+    channels = map(pygame.mixer.Channel, range(pygame.mixer.get_num_channels()))
+    sounds = (channel.get_sound() for channel in channels if channel.get_busy())
+    return [sound for sound in sounds if sound and sound.get_length() == 1]
+
+
 def slide(game, label, steps):
     game.select(label)
     game.tap(*["right" if steps > 0 else "left"] * abs(steps))
@@ -124,10 +131,24 @@ def test_the_menu_and_each_level_play_their_own_piece(start, pieces):
     assert len({soundtrack.menu, *map(soundtrack.of_level, range(1, 7))}) == 7
 
 
+def test_only_one_piece_plays_after_quick_changes(start, pieces):
+    game = start(sound=True, designing=True)
+    game.until(music_playing)
+    for labels in (["Levels", "1"], ["Main menu"]) * 2:
+        before = music_playing()
+        game.choose(*labels)
+        game.until(lambda before=before: music_playing() not in ([], before))
+        assert len(music_playing()) == 1
+        if game.playing:
+            game.tap("escape")
+    game.frames(2, 0.1)
+    assert music_playing()[0].get_volume() > 0
+
+
 def test_the_music_follows_its_volume(start, pieces):
     game = start(sound=True)
-    game.until(lambda: pygame.mixer.Channel(1).get_sound())
-    music = pygame.mixer.Channel(1).get_sound()
+    game.until(music_playing)
+    [music] = music_playing()
     game.choose("Settings")
     slide(game, "Music", 10)
     full = music.get_volume()
