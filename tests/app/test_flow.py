@@ -10,6 +10,7 @@ import pytest
 
 from suave_env import Outcome
 from suave_env.app import warmup
+from suave_env.app.campaign import Best
 from suave_env.app.screens import agent_run
 from suave_env.registry import GAMES
 
@@ -32,6 +33,16 @@ def test_a_bot_at_the_controls_gets_through_all_five_levels_to_the_ending(start,
     wins = [run for run in saved_runs() if run.outcome is Outcome.WON]
     assert [run.level for run in wins] == [1, 2, 3, 4, 5]
     assert [run.parts_at() for run in wins] == [None] * 5
+
+
+def test_the_ending_counts_the_levels_that_it_has_no_room_to_list(start):
+    levels = {f"levels.{level}": {"enemies": ["grunt"], "count": 1} for level in (6, 7, 8)}
+    game = start(levels, level=8, easy=True, designing=True)
+    game.app.campaign.best = {level: Best(seconds=60) for level in range(1, 8)}
+    game.let_a_bot_play()
+    game.tap("return")
+    assert "3 earlier levels | 3:00.0 | 4  " in game.words
+    assert "in all | 7:" in game.words
 
 
 def test_space_plays_without_dashing(start):

@@ -132,7 +132,11 @@ def test_a_variation_has_its_own_key_tempo_and_tune(path):
         ("120", "0", "tempo: 0 is not allowed; it must be a number from 40 to 240"),
         ("120", "", "line 4"),
         ('form = "A"', 'form = "A B"', "form: unknown section 'B'. Valid: A"),
-        ("{ sustain", "{ sustian", "parts.melody.sustian: unknown key 'sustian'; did you mean 'sustain'"),
+        (
+            "{ sustain",
+            "{ sustian",
+            "parts.melody.sustian: unknown key 'sustian'; did you mean 'sustain'",
+        ),
         ("kick", "gong", "drums.gong: unknown drum"),
         ("1 - 5", "1 q 5", "sections.A.melody: 'q' is not a degree"),
         ("1 - 5", "- 5", "nothing to hold"),

@@ -1,5 +1,6 @@
 """The replay viewer, reached as a player reaches it."""
 
+import os
 from dataclasses import replace
 
 import pygame
@@ -98,3 +99,16 @@ def test_it_says_where_playback_parts_from_the_recording(start, recorded):
     game.choose("Replays", "Level 1")
     game.frames(11, 0.2)
     assert "in second 2" in game.words
+
+
+def test_the_list_has_every_run_and_turns_by_pages(start, recorded):
+    path = replay_folder.keep(recorded)
+    os.utime(path, (0, 0))
+    for number in range(2000):
+        path.with_name(f"run {number}.replay").touch()
+    game = start()
+    game.choose("Replays")
+    game.tap("right", "right", "left")
+    assert "11 of 2,001" in game.words
+    game.tap("left", "left", "up", "return")
+    assert "agent: random" in game.words

@@ -1,6 +1,7 @@
 """The end of a game."""
 
 import random
+from collections.abc import Callable
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption
@@ -36,6 +37,15 @@ class Finale(Page):
     def update(self, seconds: float) -> None:
         self.seconds += seconds
 
+    def best_times(self, rows: int, name: Callable[[int], str]) -> dict[int, tuple[str, str]]:
+        """A label and a time for each level won. Those that do not fit share the first row."""
+        best = self.app.campaign.best
+        won = [level for level in self.app.campaign.levels if level in best]
+        earlier = won[: len(won) - rows + 1] if len(won) > rows else []
+        total = stopwatch(sum(best[level].seconds for level in earlier))
+        shared = {earlier[0]: (f"{len(earlier)} earlier levels", total)} if earlier else {}
+        return shared | {level: (name(level), str(best[level])) for level in won[len(earlier) :]}
+
     def draw_way_home(self, canvas: Canvas) -> None:
         caption(canvas, [*self.app.keys("accept"), "main menu"], (_MIDDLE, HEIGHT - 50), 11, QUIET)
 
@@ -69,12 +79,14 @@ class EndingScreen(Finale):
         canvas.glow((_MIDDLE, 120), 280, dim(GOLD, 0.18))
         canvas.text("VICTORY", (_MIDDLE, 120), 60, GOLD, CENTRE, 1)
         canvas.text(app.view.farewell, (_MIDDLE, 196), 16, TEXT, CENTRE)
-        won = [level for level in campaign.levels if level in campaign.best][-_MOST_LEVELS_LISTED:]
-        for row, level in enumerate(won):
-            y, colour = 280 + 44 * row, app.view.level_colour(level)
-            canvas.text(f"{level}   {app.view.level_name(level)}", (420, y), 17, colour)
-            canvas.text(str(campaign.best[level]), (860, y), 17, WHITE, RIGHT)
-        y, total = 300 + 44 * len(won), sum(campaign.best[level].seconds for level in won)
+        name = app.view.level_name
+        times = self.best_times(_MOST_LEVELS_LISTED, lambda level: f"{level}   {name(level)}")
+        for row, (level, (label, time)) in enumerate(times.items()):
+            y = 280 + 44 * row
+            canvas.text(label, (420, y), 17, app.view.level_colour(level))
+            canvas.text(time, (860, y), 17, WHITE, RIGHT)
+        total = sum(best.seconds for each, best in campaign.best.items() if each in campaign.levels)
+        y = 300 + 44 * len(times)
         canvas.box(420, y - 30, 440, 1, QUIET)
         canvas.text("Your best times, in all", (420, y), 15, QUIET)
         canvas.text(stopwatch(total), (860, y), 19, GOLD, RIGHT)

@@ -15,6 +15,7 @@ MARGIN = 100
 
 _BAR = 180
 _NOTCHES = 10
+_SHORTEST_THUMB = 16  # of the scroll bar
 
 
 @dataclass(frozen=True)
@@ -111,10 +112,10 @@ class MenuScreen(Screen):
                 canvas, item, self.top + row * self.pitch, self._first + row == self.selected
             )
         if len(items) > self.rows:
-            share, x = self.rows * self.pitch / len(items), MARGIN + self.width + 32
-            canvas.box(
-                x, self.top - self.pitch / 2 + self._first * share, 3, self.rows * share, QUIET
-            )
+            track, x = self.rows * self.pitch, MARGIN + self.width + 32
+            thumb = max(track * self.rows / len(items), _SHORTEST_THUMB)
+            scrolled = (track - thumb) * self._first / (len(items) - self.rows)
+            canvas.box(x, self.top - self.pitch / 2 + scrolled, 3, thumb, QUIET)
 
     def draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
         usable, size, right = item.choose or item.slide, self.pitch * 0.37, MARGIN + self.width

@@ -4,14 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from suave_env.app import replay_folder
+from suave_env.app.drawing.captions import Keycap
 from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.menus import Item, MenuScreen
 from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App
 from suave_env.engine.storage import NewerFormatError, set_aside
 from suave_env.envs.replays.files import load_replay
-
-_MOST_LISTED = 200
 
 
 class ReplaysScreen(MenuScreen):
@@ -28,8 +27,16 @@ class ReplaysScreen(MenuScreen):
     def items(self) -> list[Item]:
         return self._items
 
+    def slide(self, item: Item, steps: int) -> None:
+        """Left and right turn a page, since there can be thousands of runs."""
+        self.select(min(max(self.selected + steps * self.rows, 0), len(self._items) - 1))
+
+    def footer(self) -> list[str]:
+        paging = [Keycap("← →"), f"{self.selected + 1:,} of {len(self._items):,}   "]
+        return [*(paging if len(self._items) > self.rows else []), *super().footer()]
+
     def _list(self) -> None:
-        paths = replay_folder.newest_first(self.app.game)[:_MOST_LISTED]
+        paths = replay_folder.newest_first(self.app.game)
         self.paths = {self._item(path): path for path in paths}
         self._items = [*self.paths] or [Item("Every run you play will be here.")]
         self.selected = min(self.selected, len(self._items) - 1)

@@ -22,7 +22,7 @@ _TIME, _SCORE = 850, 1010
 class HighScoresPage(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._entries = survival(app).scores.ranked()[:_LISTED]
+        self._entries = survival(app).scores.ranked()
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_frame(canvas, "High scores")
@@ -38,6 +38,9 @@ class HighScoresPage(Page):
             row.text(str(place), (44, 0), 16, _MEDALS.get(place, MIST), CENTRE)
             for entry in self._entries[place - 1 : place]:
                 _draw_entry(row, entry, _MEDALS.get(place, CREAM))
+        if len(self._entries) > _LISTED:
+            words = f"The best {_LISTED} of {len(self._entries):,} games"
+            table.text(words, (_WIDTH, _HEIGHT + 34), 11, CREAM, RIGHT)
         if not self._entries:
             words = "A game enters here when it is over, if it has points and used no cheat mode."
             canvas.text(words, (WIDTH / 2, _TOP + 26 + _PITCH), 13, CREAM, CENTRE)

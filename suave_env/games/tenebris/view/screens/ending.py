@@ -38,13 +38,10 @@ class DawnScreen(Finale):
         heading = f"Victory on {difficulty_name(self._games.difficulty)}"
         canvas.text(heading, (_MIDDLE, _HORIZON + 40), 18, FLAME, CENTRE)
         totals = figures(self._games.save, self._games.levels)
-        _draw_column(canvas, 150, self._best_times())
+        times = self.best_times(_MOST_LEVELS_LISTED, self.app.view.level_name)
+        _draw_column(canvas, 150, list(times.values()))
         _draw_column(canvas, 690, [row for row in totals if row[0] in _TOTALS_SHOWN])
         self.draw_way_home(canvas)
-
-    def _best_times(self) -> list[tuple[str, str]]:
-        best, name = self._games.best, self.app.view.level_name
-        return [(name(level), str(best[level])) for level in sorted(best)[-_MOST_LEVELS_LISTED:]]
 
 
 def _draw_sky(canvas: Canvas, risen: float) -> None:
