@@ -2,7 +2,8 @@
 
 Numba's own cache key sees only the file that a loop is written in, so it would run stale rules
 after an edit elsewhere, and could hand one game's code to another. Each loop is therefore named
-after its game and a hash of every source that it may inline.
+after its game and a hash of every source that it may inline. The hash also covers the processor:
+Numba numbers the files of one name as they come, so two machines can write the same file.
 """
 
 import hashlib
@@ -12,12 +13,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding
 import numba
 import numpy as np
-from numba.core import caching
+from numba.core import caching, codegen
 from numba.extending import register_jitable
 
+from suave_env.engine.sources import source_digest
+
 F = TypeVar("F", bound=Callable[..., Any])
+
+ENGINE_DIGEST = source_digest(Path(__file__).parent)
 
 # Without reference counts nothing can allocate. Divisors are guarded by the rules themselves.
 # The `no_` options skip work that rules never need, which halves the time to compile.
@@ -35,7 +41,7 @@ def compile_loop(loop: F, *packages: Path) -> F:
     if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         return loop
     owners = [package.name for package in packages]
-    loop.__qualname__ = "_".join([*owners, loop.__name__, _source_hash(*packages)])
+    loop.__qualname__ = "_".join([*owners, loop.__name__, _cache_key(*packages)])
     dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(loop)  # type: ignore[call-overload]
     with suppress(RuntimeError):  # nowhere to write, so every start compiles
         dispatcher._cache = _UserCache(loop)  # type: ignore[no-untyped-call]
@@ -43,14 +49,18 @@ def compile_loop(loop: F, *packages: Path) -> F:
 
 
 @cache
-def _source_hash(*packages: Path) -> str:
-    compiler = numba.__version__, np.__version__, numba.config.BOUNDSCHECK  # type: ignore[attr-defined]
-    digest = hashlib.sha256(repr(compiler).encode())
-    for package in (Path(__file__).parent, *packages):
-        for source in sorted(package.rglob("*.py")):
-            if "view" not in source.relative_to(package).parts:
-                digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+def _cache_key(*packages: Path) -> str:
+    settings: Any = numba.config
+    compiler = numba.__version__, np.__version__, settings.BOUNDSCHECK
+    host = llvmlite.binding.get_host_cpu_name(), codegen.get_host_cpu_features()
+    processor = (
+        llvmlite.binding.get_process_triple(),
+        host,
+        settings.CPU_NAME,
+        settings.CPU_FEATURES,
+    )
+    sources = ENGINE_DIGEST, *map(source_digest, packages)
+    return hashlib.sha256(repr((compiler, processor, sources)).encode()).hexdigest()[:16]
 
 
 class _InOneFolder:

@@ -45,6 +45,11 @@ def likely_cause(typed: str) -> str:
     return next((f"; {advice}" for advice in slips), "")
 
 
+def unexpected_keyword(name: str, valid: Iterable[str]) -> TypeError:
+    """Libraries such as TorchRL try a keyword, and look for Python's own words in the refusal."""
+    return TypeError(f"{unknown('argument', name, valid)} (unexpected keyword argument {name!r})")
+
+
 def unknown(what: str, name: object, valid: Iterable[object]) -> str:
     """Say that `name` is not known, and name the nearest valid one."""
     names = [legible(str(each)) for each in valid]

@@ -15,6 +15,7 @@ from suave_env.engine.faults import shown
 from suave_env.engine.limits import Hands, LimitsSeen
 from suave_env.engine.records import Record
 from suave_env.engine.scenes import AnyScene
+from suave_env.engine.sources import source_digest
 from suave_env.engine.world import AnyInfo, AnyWorld
 
 
@@ -85,7 +86,7 @@ class Game:
     """(world, params, config, seed, scene): rearrange a world that was just reset."""
     describe: Callable[[Any, Any], dict[str, Any]]
     """(world, config): the world as a scene."""
-    stats: Callable[[Any, Any], Mapping[str, int | float]]
+    stats: Callable[[Any, Any], dict[str, int | float]]
     """(world, config): the episode's totals. It is called often, so this world goes by name."""
     hero: Callable[[Any, Any], tuple[int, float, float]]
     """(world, params): the hero's HP, and place as shares of the map's width and height."""
@@ -99,6 +100,9 @@ class Game:
     carrying: Carrying | None = None
     scene_options: tuple[str, ...] = ()
     """Keys of a scene that `reset` also takes as options of their own."""
+
+    def __post_init__(self) -> None:
+        source_digest(self.package)  # now, while the files are those that were just imported
 
     def checked_carry(self, given: object) -> Section | None:
         """A `carry` in the game's own form, or None if there is none. Raises `ValueError`."""

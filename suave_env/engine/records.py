@@ -5,7 +5,9 @@ A record class is never instantiated. It names each field once, so that mypy can
 """
 
 import mmap
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -51,9 +53,13 @@ def without_attributes(records: Records) -> Records:
 def zeroed(count: int, dtype: np.dtype[Any]) -> Records:
     """An array whose spare capacity takes no memory until it is touched.
 
-    `np.zeros` would ask for huge pages, of which every one gets touched.
+    Every huge page would get touched. `np.zeros` asks for them, and some systems give them unasked.
     """
-    return np.frombuffer(mmap.mmap(-1, count * dtype.itemsize, access=mmap.ACCESS_COPY), dtype)
+    memory = mmap.mmap(-1, count * dtype.itemsize, access=mmap.ACCESS_COPY)
+    if sys.platform == "linux":
+        with suppress(OSError):  # a kernel without huge pages
+            memory.madvise(mmap.MADV_NOHUGEPAGE)
+    return np.frombuffer(memory, dtype)
 
 
 def leaf_names(hint: Any, path: tuple[str, ...] = ()) -> Iterator[str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
+from filelock import FileLock, Timeout
 
 from suave_env.engine.faults import shown
 from suave_env.engine.syntax import parse_json
@@ -18,6 +19,10 @@ from suave_env.engine.text import folded
 
 class NewerFormatError(ValueError):
     """A file from a later release. It must be left as it is."""
+
+
+class FolderTakenError(ValueError):
+    """A folder holds other results, or another process is writing there."""
 
 
 class NotSavedError(OSError):
@@ -39,6 +44,19 @@ def check_folder(path: Path) -> None:
     for each in (path, *path.parents):
         if each.exists() and not each.is_dir():
             raise NotADirectoryError(f"{each} is a file, where a folder is needed")
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep every other study and training run out of a folder. A killed process lets go of it."""
+    check_folder(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".lock").acquire(timeout=0)
+    except Timeout:
+        raise FolderTakenError(f"another study is running in {folder}, or a training run") from None
+    with lock:
+        yield
 
 
 @contextmanager

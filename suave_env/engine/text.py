@@ -1,19 +1,14 @@
 """Reading files as people save them, up to a limit of size."""
 
-import codecs
+import json
 import os
 import unicodedata
 from collections.abc import Generator
 from pathlib import Path
 
-MB = 1 << 20
+from bs4.dammit import UnicodeDammit
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+MB = 1 << 20
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -27,43 +22,31 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 def read_text(path: Path, most: int = MB) -> str:
     """The file's text with plain newlines. Raises `OSError`, or `ValueError` with the cause."""
-    raw = read_bytes(path, most)
-    text = raw.decode(_encoding_of(raw, whole=True))
+    text = _decoded(read_bytes(path, most)).unicode_markup or ""
     if "\0" in text:
         raise ValueError("this is not a text file")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
 def read_lines(path: Path) -> Generator[str, None, None]:
-    """For a file of any size. Its first megabyte decides the encoding."""
+    """For a file of any size. The lines in its first megabyte decide the encoding."""
     with path.open("rb") as start:
-        encoding = _encoding_of(start.read(MB), whole=False)
-    with path.open(encoding=encoding, errors="replace") as file:
+        sample = start.read(MB)
+    if len(sample) == MB:  # end after a line, on a whole UTF-16 or UTF-32 unit
+        sample = sample[: (sample.rfind(b"\n") // 4 + 1) * 4]
+    with path.open(encoding=_decoded(sample).original_encoding, errors="replace") as file:
         while line := file.readline(MB):
             if len(line) == MB:
                 raise ValueError("a line is longer than the limit of 1 MB")
-            yield line
+            yield line.removeprefix("\N{BYTE ORDER MARK}")
 
 
 def folded(name: str) -> str:
     """One form for a key or name, whatever its letter case, spacing, or spelling of accents."""
-    return unicodedata.normalize("NFC", name.strip().lower())
+    lower = name.strip().lower().replace("i\N{COMBINING DOT ABOVE}", "i")  # from Turkish İ
+    return unicodedata.normalize("NFC", lower)
 
 
-def _encoding_of(raw: bytes, *, whole: bool) -> str:
-    for encoding in _likely_encodings(raw):
-        try:
-            codecs.getincrementaldecoder(encoding)().decode(raw, final=whole)
-        except UnicodeDecodeError:
-            continue
-        return encoding
-    raise ValueError("this is not text in UTF-8, UTF-16 or Windows-1252")
-
-
-def _likely_encodings(raw: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return [encoding]
-    if b"\0" in raw[:2]:  # UTF-16 without its mark
-        return ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    return ["utf-8-sig" if raw.startswith(codecs.BOM_UTF8) else "utf-8", "cp1252"]
+def _decoded(raw: bytes) -> UnicodeDammit:
+    # This tries encodings in order. A statistical guess takes a small map for Chinese in UTF-16.
+    return UnicodeDammit(raw, user_encodings=[json.detect_encoding(raw), "cp1252"])

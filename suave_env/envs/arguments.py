@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from suave_env.engine.faults import shown, unknown
+from suave_env.engine.faults import shown, unexpected_keyword, unknown
 from suave_env.engine.game import Game
 
 ACTION_TYPES = ("multi_discrete", "discrete", "continuous")
@@ -40,7 +40,7 @@ class Interface:
 def refuse_arguments(unexpected: Iterable[str], *also_valid: str) -> None:
     valid = (*TASK_KEYS, *(field.name for field in fields(Interface)), *also_valid)
     for name in unexpected:
-        raise TypeError(unknown("argument", name, valid))
+        raise unexpected_keyword(name, valid)
 
 
 def check_choice(what: str, value: object, valid: Collection[str]) -> None:
@@ -64,6 +64,12 @@ def checked_count(name: str, value: Any, most: int) -> int:
     if not is_whole(value) or not 1 <= value <= most:
         raise ValueError(f"{name} must be a whole number from 1 to {most}, not {shown(value)}")
     return int(value)
+
+
+def checked_switch(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True or False, not {shown(value)}")
+    return bool(value)
 
 
 def checked_seed(seed: Any) -> int | None:

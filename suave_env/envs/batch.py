@@ -1,7 +1,7 @@
 """Many worlds as a Gymnasium vector environment, with one compiled call per step."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import gymnasium
 import numpy as np
@@ -10,6 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from suave_env.engine.config.values import is_list
 from suave_env.engine.faults import shown, unknown
 from suave_env.envs import infos
 from suave_env.envs.arguments import (
@@ -18,11 +19,13 @@ from suave_env.envs.arguments import (
     checked_count,
     checked_options,
     checked_seed,
+    checked_switch,
     refuse_arguments,
 )
 from suave_env.envs.moments import GameEvent
 from suave_env.envs.rendering import Rendering, metadata_for
 from suave_env.envs.snapshots import Snapshot
+from suave_env.envs.specs import JsonSpec
 from suave_env.envs.tasks import Task
 from suave_env.envs.worlds import NO_STEP_LIMIT, Indices, Outputs, Worlds
 from suave_env.registry import load_game
@@ -31,9 +34,10 @@ MAX_WORLDS = 100_000
 MAX_THREADS = 1024
 
 Observations = NDArray[Any]
+T = TypeVar("T")
 
 
-class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
+class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
     """What `gym.make_vec` returns for every game. `docs/environment.md` describes it in full."""
 
     def __init__(
@@ -51,11 +55,18 @@ class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
         num_threads: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
+        uniform_info: bool = False,
         **unexpected: Any,
     ) -> None:
         refuse_arguments(
-            unexpected, "num_envs", "num_threads", "autoreset_mode", "max_episode_steps"
+            unexpected,
+            "num_envs",
+            "num_threads",
+            "autoreset_mode",
+            "max_episode_steps",
+            "uniform_info",
         )
+        self._uniform_info = checked_switch("uniform_info", uniform_info)
         interface = Interface(action_type, obs_type, frame_skip, render_mode)
         self.num_envs = checked_count("num_envs", num_envs, MAX_WORLDS)
         self._mode = _checked_mode(autoreset_mode)
@@ -90,39 +101,48 @@ class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
         if not (mask | worlds.started).all():
             raise ResetNeeded("the first reset() must reset every world")
         indices = worlds.everyone[mask]
-        worlds.reset(indices, [seeds[i] for i in indices], options)
-        super().reset(seed=seeds[0])
-        self._ended[indices] = False
-        out = worlds.outputs()
-        worlds.look(worlds.everyone, out)
-        self._show()
-        return out.observations, infos.from_records(out.reports["info"], mask)
+        with worlds.guard:
+            worlds.reset(indices, [seeds[i] for i in indices], options)
+            super().reset(seed=seeds[0])
+            self._ended[indices] = False
+            out = worlds.outputs()
+            worlds.look(worlds.everyone, out)
+            self._show()
+            info = infos.from_records(out.reports["info"], mask)
+            return out.observations, self._made_uniform(info, mask) if self._uniform_info else info
 
     def step(
         self, actions: Any
     ) -> tuple[Observations, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        out = self._advance(actions)
-        reports = out.reports
-        rewards, terminated = reports["reward"].copy(), reports["terminated"].copy()
-        truncated = reports["truncated"].copy()
-        ended = np.flatnonzero(self._ended)
-        extra: dict[str, Any] = {}
-        if len(ended):
-            endings = [self._worlds.ending(i) for i in ended.tolist()]
-            extra = infos.from_dicts(endings, ended, self.num_envs)
-            if self._mode is AutoresetMode.SAME_STEP:
-                extra = self._final_info(out, ended, extra)
-                self._restart(ended, out)
-        self._show()
-        info = infos.from_records(reports["info"]) | extra
+        with self._worlds.guard:
+            out = self._advance(actions)
+            reports = out.reports
+            rewards, terminated = reports["reward"].copy(), reports["terminated"].copy()
+            truncated = reports["truncated"].copy()
+            ended = np.flatnonzero(self._ended)
+            extra: dict[str, Any] = {}
+            if len(ended):
+                extra = self._endings(ended)
+                if self._mode is AutoresetMode.SAME_STEP:
+                    extra = self._final_info(out, ended, extra)
+                    self._restart(ended, out)
+            self._show()
+            info = infos.from_records(reports["info"]) | extra
+            if self._uniform_info:
+                info = self._made_uniform(info, self._worlds.started)
         return out.observations, rewards, terminated, truncated, info
+
+    @property
+    def autoreset_mode(self) -> AutoresetMode:
+        """As Gymnasium's own batches have it, beside `metadata`."""
+        return self._mode
 
     def render(self) -> Any:
         if self._rendering is None:
             gymnasium.logger.warn('render() needs render_mode="human" or "rgb_array" in make_vec()')
             return None
         self._check_started()
-        return tuple(self._rendering.frame(i) for i in range(self.num_envs))
+        return self._of_each(self._rendering.frame)
 
     def close_extras(self, **kwargs: Any) -> None:
         self._worlds.threads.close()
@@ -131,28 +151,34 @@ class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
 
     def set_task(self, **changes: Any) -> None:
         """Change any of `level`, `skill` and `config`, from each world's next reset on."""
-        self._worlds.set_task(self._worlds.everyone, changes)
+        with self._worlds.guard.waiting():
+            self._worlds.set_task(self._worlds.everyone, changes)
 
     def clone_state(self) -> tuple[Snapshot, ...]:
         """An exact, picklable snapshot of each world."""
         self._check_started()
-        return tuple(self._worlds.snapshot(i) for i in range(self.num_envs))
+        return self._of_each(self._worlds.snapshot)
 
     def restore_state(self, state: Sequence[Snapshot]) -> None:
-        if not isinstance(state, Sequence) or len(state) != self.num_envs:
+        if not is_list(state) or len(state) != self.num_envs:
             raise ValueError(f"a batch needs one state for each of its {self.num_envs} worlds")
-        self._worlds.restore(range(self.num_envs), state)
-        self._ended = ~self._worlds.slots["running"]
+        with self._worlds.guard:
+            self._worlds.restore(range(self.num_envs), state)
+            self._ended = ~self._worlds.slots["running"]
 
     def describe(self) -> tuple[dict[str, Any], ...]:
         """Each world as JSON-ready data, in the form that the `scene` option takes."""
         self._check_started()
-        return tuple(self._worlds.moment(i).describe() for i in range(self.num_envs))
+        return self._of_each(lambda i: self._worlds.moment(i).describe())
 
     @property
     def events(self) -> tuple[list[GameEvent], ...]:
         """What happened in each world's last step. A world that was just reset has none."""
-        return tuple(self._worlds.moment(i).events() for i in range(self.num_envs))
+        return self._of_each(lambda i: self._worlds.moment(i).events())
+
+    def _of_each(self, read: Callable[[int], T]) -> tuple[T, ...]:
+        with self._worlds.guard.waiting():
+            return tuple(map(read, range(self.num_envs)))
 
     def _advance(self, actions: Any) -> Outputs:
         """Step the running worlds, and start those that ended in the step before."""
@@ -171,6 +197,19 @@ class GameBatch(VectorEnv[Observations, Any, NDArray[Any]]):
         self._worlds.next_episode(indices)
         self._worlds.look(indices, out)
         self._ended[indices] = False
+
+    def _endings(self, indices: Indices) -> dict[str, Any]:
+        endings = [self._worlds.ending(i, uniform=self._uniform_info) for i in indices.tolist()]
+        return infos.from_dicts(endings, indices, self.num_envs)
+
+    def _made_uniform(self, info: dict[str, Any], mask: NDArray[np.bool_]) -> dict[str, Any]:
+        """With the keys of an ending, and in the same-step mode those of a reset."""
+        own = self._endings(self._worlds.everyone)
+        if self._mode is AutoresetMode.SAME_STEP and "final_info" not in info:
+            nobody = np.zeros(self.num_envs, np.bool_)
+            info |= {"final_info": infos.masked(info | own, nobody), "_final_info": nobody}
+            info |= {"final_obs": np.full(self.num_envs, None), "_final_obs": nobody.copy()}
+        return info | infos.masked(own, mask)
 
     def _final_info(self, out: Outputs, ended: Indices, endings: dict[str, Any]) -> dict[str, Any]:
         last_seen = [{"final_obs": out.observations[i].copy()} for i in ended]

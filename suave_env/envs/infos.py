@@ -42,6 +42,16 @@ def from_dicts(
     return info
 
 
+def masked(info: dict[str, Any], mask: NDArray[np.bool_]) -> dict[str, Any]:
+    """A copy in which the worlds outside `mask` read as zero, and so as absent."""
+    return {
+        key: masked(value, mask)
+        if isinstance(value, dict)
+        else np.where(mask, value, np.zeros_like(value))
+        for key, value in info.items()
+    }
+
+
 def _columns(
     dicts: Sequence[dict[str, Any]],
     keys: list[str],

@@ -1,13 +1,15 @@
 """Playing any game tick by tick, through its environment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from suave_env.engine.clock import to_ticks
 from suave_env.engine.config.layers import leaves
 from suave_env.engine.config.loading import ConfigSource, load
-from suave_env.engine.faults import unknown
+from suave_env.engine.faults import unexpected_keyword, unknown
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.arguments import check_choice
 from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import GameEnv
 from suave_env.registry import load_game
@@ -24,8 +26,12 @@ class Result:
     terminated: bool
     info: dict[str, Any]
     events: list[GameEvent]
+    _kinds: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def of_kind(self, kind: str) -> list[GameEvent]:
+        """The events of one kind. A kind that the game does not have raises `ValueError`."""
+        if self._kinds:
+            check_choice("event", kind, self._kinds)
         return [event for event in self.events if event.kind == kind]
 
 
@@ -37,10 +43,11 @@ class Rehearsal:
     ) -> None:
         for name in kwargs:
             if name not in _OF_THE_ENV:
-                raise TypeError(unknown("argument", name, _ARGUMENTS))
+                raise unexpected_keyword(name, _ARGUMENTS)
         self.env = GameEnv(game, action_type="continuous", frame_skip=1, **kwargs)
         self.env.reset(seed=seed, options={"scene": scene, "carry": carry})
         self._buttons = load_game(game).controls.buttons
+        self._kinds = tuple(kind.name.lower() for kind in load_game(game).events)
 
     def act(
         self,
@@ -60,6 +67,8 @@ class Rehearsal:
                 raise TypeError(unknown("button", name, self._buttons))
         if (length := to_ticks(seconds) + ticks) < 0:
             raise ValueError(f"seconds and ticks must come to 0 or more, not {length} ticks")
+        if len(move) != 2 or len(aim) != 2:
+            raise ValueError(f"move and aim must each be (x, y), not {move} and {aim}")
         action = [*move, *aim, *(float(buttons.get(name, False)) for name in self._buttons)]
         total, terms, events = 0.0, dict[str, float](), []
         for _ in range(max(1, length)):
@@ -71,7 +80,8 @@ class Rehearsal:
             events += self.env.events
             if terminated:
                 break
-        return Result(total, terminated, info | terms, events)
+        named = {"outcome": Outcome(info["outcome"])}  # so that a failed assertion shows its name
+        return Result(total, terminated, info | terms | named, events, self._kinds)
 
     def wait(self, *, seconds: float = 0, ticks: int = 0) -> Result:
         """Press nothing."""
@@ -88,16 +98,18 @@ def rehearse(game: str, **keys: Any) -> Rehearsal:
 
 
 def rehearse_on(
-    game: str, drawn: str, listed_as: str, level: int, config: ConfigSource, **keys: Any
+    game: str, drawn: str, listed_as: str | None, level: int, config: ConfigSource, **keys: Any
 ) -> Rehearsal:
     """A rehearsal of a level whose key `listed_as` names only the map `drawn`.
 
     The map is called `scene`, so keys that are given as a mapping can list it among others.
+    If `listed_as` is None, the level keeps its own maps.
     """
     source, given = (None, config) if isinstance(config, Mapping) else (config, {})
     changes = {".".join(key): value for key, value in leaves(given)}
     base, own = load(load_game(game), source), dict[str, Any]({"maps.scene": drawn})
-    if level in base.levels or any(key.startswith(f"levels.{level}.") for key in changes):
+    has_level = level in base.levels or any(key.startswith(f"levels.{level}.") for key in changes)
+    if listed_as and has_level:
         own[f"levels.{level}.{listed_as}"] = ["scene"]
     whole = load(load_game(game), base, own | changes, called="config")
     return rehearse(game, level=level, config=whole, **keys)

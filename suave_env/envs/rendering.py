@@ -26,11 +26,21 @@ class Rendering:
         self._monitors: dict[int, Any] = {}
 
     def follow(self) -> None:
-        """Take in a step or a reset. A window shows it at once, at the game's own pace."""
-        for index in range(1 if self._in_window else len(self._worlds.slots)):
-            self._monitor(index).follow(self._worlds.moment(index))
+        """Take in a step or a reset. A window shows it at once, at the game's own pace.
+
+        Following costs far more than a step, and libraries ask for `rgb_array` just in case. So a
+        world is followed only from an episode's first frame to that episode's end.
+        """
         if self._in_window:
-            self._monitor(0).show(self._worlds.moment(0), self._worlds.interface.frame_skip)
+            monitor, moment = self._monitor(0), self._worlds.moment(0)
+            monitor.follow(moment)
+            monitor.show(moment, self._worlds.interface.frame_skip)
+            return
+        for index in list(self._monitors):
+            if (moment := self._worlds.moment(index)).tick:
+                self._monitors[index].follow(moment)
+            else:
+                del self._monitors[index]
 
     def frame(self, index: int) -> NDArray[np.uint8] | None:
         if self._in_window:

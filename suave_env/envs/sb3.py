@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import gymnasium
@@ -14,8 +15,8 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 from suave_env.engine.faults import unknown
 from suave_env.envs.arguments import checked_options, checked_seed
 from suave_env.envs.batch import GameBatch
-from suave_env.envs.worlds import Outputs
-from suave_env.registry import find
+from suave_env.envs.worlds import Indices, Outputs
+from suave_env.registry import id_of
 
 
 class GameVecEnv(VecEnv):
@@ -26,13 +27,14 @@ class GameVecEnv(VecEnv):
     ) -> None:
         if "autoreset_mode" in kwargs:
             raise TypeError("autoreset_mode cannot be set: an SB3 VecEnv resets in the same step")
-        entry = find(env_id)
+        spec = gymnasium.spec(id_of(env_id))
+        arguments = spec.kwargs | kwargs
         self._batch = GameBatch(
-            entry.env_id, num_envs, autoreset_mode=AutoresetMode.SAME_STEP, **kwargs
+            num_envs=num_envs, autoreset_mode=AutoresetMode.SAME_STEP, **arguments
         )
-        self._batch.spec = gymnasium.spec(entry.env_id)
+        self._batch.spec = replace(spec, kwargs=arguments)
         self._worlds = self._batch._worlds
-        self._full_info = full_info
+        self._full_info = full_info or self._batch._uniform_info
         self._actions: Any = None
         self._start_time = time.time()
         batch = self._batch
@@ -47,32 +49,34 @@ class GameVecEnv(VecEnv):
         seeds = [checked_seed(seed) for seed in self._seeds]
         options = [checked_options(each, self._worlds.game) for each in self._options]
         self._reset_options()
-        if all(each == options[0] for each in options):
-            worlds.reset(worlds.everyone, seeds, options[0])
-        else:
-            for i in range(self.num_envs):
-                worlds.reset(worlds.everyone[i : i + 1], seeds[i : i + 1], options[i])
-        self._reset_seeds()
-        worlds.look(worlds.everyone, out)
-        self.reset_infos = _info_dicts(out, slice(None))
-        self._batch._show()
+        with worlds.guard:
+            if all(each == options[0] for each in options):
+                worlds.reset(worlds.everyone, seeds, options[0])
+            else:
+                for i in range(self.num_envs):
+                    worlds.reset(worlds.everyone[i : i + 1], seeds[i : i + 1], options[i])
+            self._reset_seeds()
+            worlds.look(worlds.everyone, out)
+            self.reset_infos = self._infos(out, worlds.everyone)
+            self._batch._show()
         return out.observations
 
     def step_async(self, actions: NDArray[Any]) -> None:
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        out = self._batch._advance(self._actions)
-        rewards, dones = out.reports["reward"].astype(np.float32), self._batch._ended.copy()
-        infos = self._running_infos(out)
-        ended = np.flatnonzero(dones)
-        if len(ended):
-            for i, info in zip(ended.tolist(), _info_dicts(out, ended), strict=True):
-                infos[i] = info | self._ending(i, out)
-            self._batch._restart(ended, out)
-            for i, info in zip(ended.tolist(), _info_dicts(out, ended), strict=True):
-                self.reset_infos[i] = info
-        self._batch._show()
+        with self._worlds.guard:
+            out = self._batch._advance(self._actions)
+            rewards, dones = out.reports["reward"].astype(np.float32), self._batch._ended.copy()
+            infos = self._running_infos(out)
+            ended = np.flatnonzero(dones)
+            if len(ended):
+                for i, info in zip(ended.tolist(), self._infos(out, ended), strict=True):
+                    infos[i] = info | self._ending(i, out)
+                self._batch._restart(ended, out)
+                for i, info in zip(ended.tolist(), self._infos(out, ended), strict=True):
+                    self.reset_infos[i] = info
+            self._batch._show()
         return out.observations, rewards, dones, infos
 
     def close(self) -> None:
@@ -84,7 +88,8 @@ class GameVecEnv(VecEnv):
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
         chosen = self._get_indices(indices)
         if attr_name == "events":
-            return [self._worlds.moment(i).events() for i in chosen]
+            with self._worlds.guard.waiting():
+                return [self._worlds.moment(i).events() for i in chosen]
         owner = self if attr_name in ("observation_space", "action_space") else self._batch
         return [getattr(owner, attr_name) for _ in chosen]
 
@@ -105,7 +110,8 @@ class GameVecEnv(VecEnv):
         if method_name == "set_task":
             if method_args:
                 raise TypeError("set_task takes level=, skill= and config= by name")
-            worlds.set_task(chosen, method_kwargs)
+            with worlds.guard.waiting():
+                worlds.set_task(chosen, method_kwargs)
             return [None] * len(chosen)
         methods: dict[str, Any] = {
             "describe": lambda i: worlds.moment(i).describe(),
@@ -116,7 +122,8 @@ class GameVecEnv(VecEnv):
         if method_name not in methods:
             raise AttributeError(unknown("method", method_name, ["set_task", *methods]))
         self._batch._check_started()
-        return [methods[method_name](i, *method_args, **method_kwargs) for i in chosen]
+        with worlds.guard.waiting():
+            return [methods[method_name](i, *method_args, **method_kwargs) for i in chosen]
 
     def env_is_wrapped(
         self,
@@ -128,11 +135,12 @@ class GameVecEnv(VecEnv):
     def _running_infos(self, out: Outputs) -> list[dict[str, Any]]:
         if not self._full_info:
             return [{} for _ in range(self.num_envs)]
-        return [info | {"TimeLimit.truncated": False} for info in _info_dicts(out, slice(None))]
+        infos = self._infos(out, self._worlds.everyone)
+        return [info | {"TimeLimit.truncated": False} for info in infos]
 
     def _ending(self, index: int, out: Outputs) -> dict[str, Any]:
         slot = self._worlds.slots[index]
-        return self._worlds.ending(index) | {
+        return self._worlds.ending(index, uniform=self._batch._uniform_info) | {
             "episode": {
                 "r": float(slot["total_reward"]),
                 "l": int(slot["steps"]),
@@ -142,7 +150,10 @@ class GameVecEnv(VecEnv):
             "TimeLimit.truncated": bool(out.reports[index]["truncated"]),
         }
 
-
-def _info_dicts(out: Outputs, which: Any) -> list[dict[str, Any]]:
-    records = out.reports["info"][which]
-    return [dict(zip(records.dtype.names, values, strict=True)) for values in records.tolist()]
+    def _infos(self, out: Outputs, indices: Indices) -> list[dict[str, Any]]:
+        records: Any = out.reports["info"][indices]
+        infos = [dict(zip(records.dtype.names, values, strict=True)) for values in records.tolist()]
+        if self._batch._uniform_info:
+            for info, index in zip(infos, indices.tolist(), strict=True):
+                info |= self._worlds.ending(index, uniform=True)
+        return infos

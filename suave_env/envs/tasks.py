@@ -10,12 +10,13 @@ import numpy as np
 
 from suave_env.engine.config.loading import load
 from suave_env.engine.config.schema import TIERS, GameConfig
-from suave_env.engine.faults import shown, unknown
+from suave_env.engine.config.values import as_list, is_list
+from suave_env.engine.faults import shown, unexpected_keyword, unknown
 from suave_env.engine.game import Game
 from suave_env.engine.limits import NO_LIMITS
 from suave_env.engine.loops import StageRow
 from suave_env.engine.records import Records, dtype_of, fill
-from suave_env.envs.arguments import TASK_KEYS, as_array, is_whole
+from suave_env.envs.arguments import TASK_KEYS, is_whole
 from suave_env.registry import load_game
 
 
@@ -47,7 +48,7 @@ class Task:
     """A checked `level`, `config` and `skill`. A config is drawn first, then one of its levels."""
 
     def __init__(self, game: Game, level: Any, config: Any, skill: Any) -> None:
-        sources = config if isinstance(config, list | tuple) else [config]
+        sources = as_list(config)
         if not sources:
             raise ValueError("config must not be an empty list")
         self.configs = [load(game, source) for source in sources]
@@ -65,7 +66,7 @@ class Task:
     def changed(self, game: Game, changes: dict[str, Any]) -> "Task":
         for name in changes:
             if name not in TASK_KEYS:
-                raise TypeError(unknown("argument", name, TASK_KEYS))
+                raise unexpected_keyword(name, TASK_KEYS)
         kept = {"level": self.level, "config": self.configs, "skill": self.skill}
         return Task(game, **(kept | changes))
 
@@ -84,9 +85,9 @@ def skill_range(skill: Any) -> tuple[float, float]:
     """The lowest and highest skill that a `skill` argument asks for."""
     if skill is None or (isinstance(skill, str) and skill.strip().lower() == "none"):
         return NO_LIMITS, NO_LIMITS
-    if not isinstance(skill, list | tuple | np.ndarray):
+    if not is_list(skill):
         return _one_skill(skill), _one_skill(skill)
-    if as_array(skill).shape != (2,) or _one_skill(skill[0]) > _one_skill(skill[1]):
+    if len(skill) != 2 or _one_skill(skill[0]) > _one_skill(skill[1]):
         raise ValueError(f"a range of skill must be (low, high), not {shown(skill)}")
     return _one_skill(skill[0]), _one_skill(skill[1])
 
@@ -104,8 +105,7 @@ def _one_skill(skill: Any) -> float:
 def _checked_levels(level: Any) -> str | tuple[int, ...]:
     if isinstance(level, str) and level.strip().lower() == "all":
         return "all"
-    listed = level.tolist() if isinstance(level, np.ndarray) else level
-    listed = listed if isinstance(listed, list | tuple | range) else [listed]
+    listed = as_list(level.tolist() if isinstance(level, np.ndarray) else level)
     if not listed or not all(map(is_whole, listed)):
         raise ValueError(f'level must be a number, a list of them, or "all", not {shown(level)}')
     return tuple(map(int, listed))

@@ -1,8 +1,10 @@
-"""Spreading a compiled loop over threads."""
+"""Spreading a compiled loop over threads, and keeping the user's threads from colliding."""
 
 import os
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -48,3 +50,39 @@ class Threads:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Threads, (self._count, self._smallest_part)
+
+
+class ThreadGuard:
+    """The compiled loops release the GIL, so only one thread at a time may touch the worlds.
+
+    Stepping or resetting while another thread does is a mistake, since neither could know which
+    step it made: `with guard` then raises. Looking is no mistake: `with guard.waiting()` waits.
+    """
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self._waiting: list[None] = []
+
+    def contend(self) -> None:
+        """Take the lock, which was not free."""
+        if not self.lock.acquire(blocking=bool(self._waiting)):
+            raise RuntimeError(
+                "two threads are stepping or resetting this environment at once. Give each thread "
+                "its own, or let one batch use several with num_threads"
+            )
+
+    def __enter__(self) -> None:
+        if not self.lock.acquire(blocking=False):
+            self.contend()
+
+    def __exit__(self, *_: object) -> None:
+        self.lock.release()
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        self._waiting.append(None)
+        try:
+            with self.lock:
+                yield
+        finally:
+            self._waiting.pop()

@@ -1,5 +1,6 @@
 """An array of worlds: the state behind a single environment, a batch, and the SB3 adapter."""
 
+import errno
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +23,7 @@ from suave_env.envs.lineup import Lineup
 from suave_env.envs.moments import Moment
 from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.tasks import Stage, Task
-from suave_env.envs.threads import Threads
+from suave_env.envs.threads import ThreadGuard, Threads
 from suave_env.registry import load_game
 
 Indices = NDArray[np.int64]
@@ -60,7 +61,12 @@ class Worlds:
         self.threads = Threads.for_batch(threads, len(tasks), pixels=self._pixels)
         self.observation_names = () if self._pixels else tuple(leaf_names(game.observation))
         self.everyone = np.arange(len(tasks), dtype=np.int64)
-        self.slots = zeroed(len(tasks), dtype_of(Slot, world=game.world))
+        self.guard = ThreadGuard()
+        self._slot_dtype = dtype_of(Slot, world=game.world)
+        try:
+            self.slots = zeroed(len(tasks), self._slot_dtype)
+        except OSError:
+            raise OSError(errno.ENOMEM, self._too_large()) from None
         self._by_name = without_attributes(self.slots)
         self._words = self.slots.view(np.uint64).reshape(len(tasks), -1)
         self.loops = loops_of(game)
@@ -74,7 +80,10 @@ class Worlds:
         return spaces.Box(-1.0, 1.0, (len(self.observation_names),), np.float32)
 
     def outputs(self) -> Outputs:
-        return Outputs(self.game, len(self.slots), pixels=self._pixels)
+        try:
+            return Outputs(self.game, len(self.slots), pixels=self._pixels)
+        except MemoryError:
+            raise MemoryError(self._too_large()) from None
 
     def step(self, indices: Indices, commands: Commands, out: Outputs) -> None:
         """Step those of these worlds that are running. `commands` has an entry for every world."""
@@ -116,13 +125,17 @@ class Worlds:
         row = slots[index]["stage"]
         return Moment(self.game, self.lineup.stages[row], slots[index], table[row]["params"])
 
-    def ending(self, index: int) -> dict[str, Any]:
-        """What the last step of an episode adds to `info`."""
+    def ending(self, index: int, *, uniform: bool = False) -> dict[str, Any]:
+        """What the last step of an episode adds to `info`.
+
+        If `uniform`, its keys are the same for any world at any step, won or not.
+        """
         slot = self._by_name[index]
         world, config = slot["world"], self.lineup.stages[slot["stage"]].config
         won = int(world["outcome"]) == Outcome.WON
-        ending = {"is_success": won, "stats": self.game.stats(world, config)}
-        if won and self.game.carrying:
+        stats = self.game.stats(world, config)
+        ending = {"is_success": won, "stats": self.lineup.no_stats | stats if uniform else stats}
+        if self.game.carrying and (won or uniform):
             ending["carry"] = self.game.carrying.read(world)
         return ending
 
@@ -158,6 +171,11 @@ class Worlds:
         setup = (self.game.name, self.interface, self.lineup.tasks, self.max_steps)
         started = np.flatnonzero(self.started).tolist()
         return _rebuild, (*setup, self.threads, started, [self.snapshot(i) for i in started])
+
+    def _too_large(self) -> str:
+        count, seen = len(self.everyone), self.observation_space().sample().nbytes
+        size = count * (self._slot_dtype.itemsize + seen) / 1e9
+        return f"not enough memory for num_envs={count:,}, which reserves {size:.1f} GB; use fewer"
 
     def _run(self, indices: Indices, commands: Commands, out: Outputs, ticks: int) -> None:
         self.threads.run(self._run_part, indices, commands, out, ticks)

@@ -39,8 +39,12 @@ class Install:
         ignored = shutil.ignore_patterns("__pycache__")
         shutil.copytree(Path(suave_env.__file__).parent, self.package, ignore=ignored)
 
-    def run(self, script, *arguments):
-        where = {"HOME": self.cache, "XDG_CACHE_HOME": self.cache, "NUMBA_CACHE_DIR": ""}
+    def run(self, script, *arguments, **variables):
+        where = variables | {
+            "HOME": self.cache,
+            "XDG_CACHE_HOME": self.cache,
+            "NUMBA_CACHE_DIR": "",
+        }
         return run_python(script, *arguments, cwd=self.folder, PYTHONDONTWRITEBYTECODE=1, **where)
 
     def edit(self, file, old, new):
@@ -92,6 +96,15 @@ def test_an_edit_to_the_engine_is_never_stale(install):
     assert int(install.run(SMALL_LOOP)) == 1000
     install.edit("engine/commands.py", "FULL_TILT = 1000", "FULL_TILT = 500")
     assert int(install.run(SMALL_LOOP)) == 500
+
+
+def test_two_processors_never_share_a_file(install):
+    """Two machines that wrote one index at once would each take the other's code for theirs."""
+    other_host = "import llvmlite.binding\nllvmlite.binding.get_host_cpu_name = lambda: 'generic'"
+    install.run(SMALL_LOOP)
+    install.run(other_host + SMALL_LOOP)
+    install.run(SMALL_LOOP, NUMBA_CPU_FEATURES="")
+    assert len(list(install.cache.rglob("*.nbi"))) == 3
 
 
 def test_a_damaged_cache_is_compiled_again_and_mended(install):

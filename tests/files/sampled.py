@@ -52,7 +52,8 @@ def copy_of_samples(folder):
 
 
 def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
+    """Every file but the empty one that a study or a run locks."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != ".lock")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 

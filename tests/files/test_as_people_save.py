@@ -58,6 +58,35 @@ def test_configs(game, configs):
         assert load_config(game, put(path, content)) == clean, content
 
 
+@pytest.mark.parametrize(
+    "name", ["é", "Ω", "Größe", "œuvre", "Łucznik", "снайпер", "狙击手", "צלף"]
+)
+def test_a_short_config_with_a_name_in_any_script(name, tmp_path):
+    for ending in ("", "\n", "\r\n", " # coding: latin-1"):
+        text = f'enemies."{name}".like = "grunt"{ending}'
+        for encoding in ("utf-8", "utf-32", *ENCODINGS):
+            if (content := text.encode(encoding, "replace")).decode(encoding) == text:
+                config = load_config("suave", put(tmp_path / "mine.toml", content))
+                assert name.lower() in config.enemies, content
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("ending", ["", "\n"])
+def test_a_small_map_that_looks_nothing_like_prose(encoding, ending, tmp_path):
+    rows = "#.#.#.#.#\n#@.....X#\n#.#.#.#.#"
+    path = put(tmp_path / "map.txt", f"; é\n{rows}{ending}".encode(encoding))
+    assert load_config("tenebris", {"maps.mine": path}).maps["mine"].rows == tuple(rows.split())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("shift", range(3))
+def test_a_long_table_whose_first_megabyte_ends_inside_a_character(encoding, shift, tmp_path):
+    path = copy_of_samples(tmp_path) / "episodes.csv"
+    header, _, rows = text_of(path).partition("\n")
+    notes = "x" * shift + ("n" + "狙😀" * 50 + "\n") * 4000
+    assert replay_row(put(path, f"{header}\n{notes}{rows}".encode(encoding)), 1)[1]
+
+
 @pytest.mark.parametrize("game", MAPPED)
 def test_maps(game, configs):
     path, load = configs / f"{game}-map.txt", partial(load_config, game, configs / f"{game}.toml")

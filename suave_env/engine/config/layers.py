@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from suave_env.engine.config.sections import Key, KeyFaultError, not_allowed
+from suave_env.engine.config.values import is_list
 from suave_env.engine.faults import shown, unknown
 from suave_env.engine.syntax import MAX_DEPTH
 from suave_env.engine.text import folded
@@ -29,7 +30,7 @@ def to_tree(given: Mapping[Any, Any]) -> Tree:
             continue
         if key[-1] in branch:
             raise KeyFaultError(key, "this key is given twice; letter case makes no difference")
-        branch[key[-1]] = value
+        branch[key[-1]] = list(value) if is_list(value) else value
     return tree
 
 
@@ -76,7 +77,7 @@ def mentions(tree: Tree, key: Key) -> int:
 
 def size_of(value: Any) -> int:
     """How much one key's value counts towards a limit."""
-    return max(1, len(value)) if isinstance(value, list | tuple) else 1
+    return max(1, len(value)) if is_list(value) else 1
 
 
 def _counted(values: Iterable[Leaf]) -> Iterator[Leaf]:

@@ -19,6 +19,9 @@ from suave_env.engine.text import folded, read_text
 
 ConfigSource = str | os.PathLike[str] | Mapping[Any, Any] | GameConfig | None
 
+WHOLE = "whole_config"
+"""A mapping with only this key holds a loaded config, which is not laid over the defaults."""
+
 _DEFAULTS = "default.toml"
 _IF_FOREIGN = " (if this is for another game, use --game NAME)"
 
@@ -35,6 +38,8 @@ def load(
     elif isinstance(source, str | os.PathLike):
         path = Path(source)
         layers.append(_layer(game, os.fspath(source), _read_toml(path), path.parent))
+    elif isinstance(source, Mapping) and list(source) == [WHOLE]:
+        config = build(game, {}, [(WHOLE, source[WHOLE])])
     elif source is not None:
         layers.append(_layer(game, "config", source, Path()))
     if overrides is not None:
@@ -51,7 +56,7 @@ def build(game: Game, tree: Tree, layers: list[tuple[str, Any]]) -> GameConfig:
         with _blaming(name):
             layer = to_tree(given)
             _check_game(game, name, layer.get("game", game.name))
-            tree = merged(tree, layer)
+            tree = merged(tree, layer | {"game": game.name})
         trees.append((name, layer))
     try:
         return game.config.checked(tree)
@@ -61,6 +66,16 @@ def build(game: Game, tree: Tree, layers: list[tuple[str, Any]]) -> GameConfig:
         is_foreign = len(key) == 1 and not any("game" in layer for _, layer in trees)
         advice = _IF_FOREIGN if is_foreign and key[0] not in game.config.model_fields else ""
         raise ConfigError(f"{name}: {fault}{advice}") from None
+
+
+def game_named_in(source: ConfigSource) -> str | None:
+    """The game that a config says it is for."""
+    if isinstance(source, GameConfig):
+        return source.game
+    given = _read_toml(Path(source)) if isinstance(source, str | os.PathLike) else source
+    keys = given if isinstance(given, Mapping) else {}
+    named = next((value for key, value in keys.items() if folded(str(key)) == "game"), None)
+    return named if isinstance(named, str) else None
 
 
 def _read_toml(path: Path) -> Tree:
@@ -90,7 +105,7 @@ def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any
 
 
 def _check_game(game: Game, name: str, named: object) -> None:
-    plain = folded(named) if isinstance(named, str) else ""
+    plain = folded(named).removesuffix("-v0") if isinstance(named, str) else ""
     if plain != game.name:
         advice = f"; use --game {plain}" if plain in _games_beside(game) else ""
         problem = f"this is a config for {shown(named)}, not {game.name!r}{advice}"

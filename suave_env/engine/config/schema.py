@@ -15,7 +15,16 @@ from pydantic import (
 from suave_env.engine.config.kinds import Kind
 from suave_env.engine.config.layers import Tree, leaves, merged, size_of, to_tree
 from suave_env.engine.config.sections import KeyFaultError, Section
-from suave_env.engine.config.values import Name, NotAllowedError, Share, Table, number, span, whole
+from suave_env.engine.config.values import (
+    Name,
+    NotAllowedError,
+    Share,
+    Table,
+    is_list,
+    number,
+    span,
+    whole,
+)
 from suave_env.engine.faults import unknown
 
 T = TypeVar("T")
@@ -45,12 +54,8 @@ def _check_overrides(value: Any) -> Table[str, Any]:
         if key[0] in ("game", "levels"):
             raise KeyFaultError(key, "a level cannot override this; set its own keys directly")
         if not isinstance(leaf, dict):
-            dotted[".".join(key)] = tuple(map(_plain, leaf)) if _is_list(leaf) else _plain(leaf)
+            dotted[".".join(key)] = tuple(map(_plain, leaf)) if is_list(leaf) else _plain(leaf)
     return Table(dotted)
-
-
-def _is_list(value: Any) -> bool:
-    return isinstance(value, list | tuple)
 
 
 def _plain(value: Any) -> Any:

@@ -45,6 +45,7 @@ class Section(BaseModel):
             for key in given:
                 if key not in own:
                     raise KeyFaultError((str(key),), unknown("key", key, [*own, *cls.merging_keys]))
+            return dict(given)
         return given
 
     @classmethod

@@ -1,7 +1,9 @@
 """The kinds of value that a config or scene holds, as annotations for pydantic."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from numbers import Integral, Real
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -19,11 +21,27 @@ MAX_TIMER = 60
 MAX_TIME_LIMIT = 3600
 SHORTEST_TIME = 0.01  # rounds to one tick
 
-_NAME = re.compile(r"[^\W\d_][\w-]{0,39}")
+_NAME = re.compile(r"[^\W\d_][\w\u200c\u200d-]*")  # Persian and Sinhala spell with the joiners
+_LONGEST_NAME = 40
+_LONGEST_LIST = 1_000_000
 
 
 class NotAllowedError(ValueError):
     """A value that its key does not take. The message says what it does take."""
+
+
+def is_list(value: object) -> bool:
+    """Whether this can stand for a list: a tuple, a range, an array, OmegaConf's and so on."""
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    return isinstance(value, Sequence) and not isinstance(value, str | bytes | bytearray)
+
+
+def as_list(value: Any) -> list[Any]:
+    """The entries of anything that can stand for a list, or else a list of this one value."""
+    if is_list(value) and len(value) > _LONGEST_LIST:
+        raise ValueError(f"a list has more entries than the limit of {_LONGEST_LIST:,}")
+    return list(value) if is_list(value) else [value]
 
 
 def whole(low: int, high: int) -> PlainValidator:
@@ -51,15 +69,14 @@ def span(each: PlainValidator, *, single: bool = True) -> PlainValidator:
     check_end: Callable[..., Any] = each.func
 
     def check(value: Any) -> tuple[Any, Any]:
-        is_list = isinstance(value, list | tuple)
-        ends = value if is_list else (value, value)
+        ends = value if is_list(value) else (value, value)
         wanted = "[low, high] with low <= high"
         try:
-            checked = [check_end(end) for end in ends[:3]]
+            checked = [check_end(end) for end in islice(ends, 3)]
         except NotAllowedError as fault:
             form = f"{fault}, or {wanted}" if single else f"{wanted}, each {fault}"
             raise NotAllowedError(form) from None
-        if len(ends) != 2 or checked[0] > checked[1] or not (is_list or single):
+        if len(ends) != 2 or checked[0] > checked[1] or not (is_list(value) or single):
             raise NotAllowedError(f"one number, or {wanted}" if single else wanted)
         return checked[0], checked[1]
 
@@ -88,9 +105,12 @@ def _check_switch(value: Any) -> bool:
 
 
 def _check_name(value: Any) -> str:
-    if not isinstance(value, str) or not _NAME.fullmatch(folded(value)):
+    name = folded(value) if isinstance(value, str) else ""
+    # Scripts such as Devanagari and Thai write their vowels as marks, which `\w` leaves out.
+    unmarked = (each for each in name[1:] if not unicodedata.category(each).startswith("M"))
+    if len(name) > _LONGEST_NAME or not _NAME.fullmatch(name[:1] + "".join(unmarked)):
         raise NotAllowedError("a name: a letter, then up to 39 letters, digits, _ or -")
-    return folded(value)
+    return name
 
 
 def _check_stats(value: Any) -> dict[str, int | float]:

@@ -17,14 +17,24 @@ def room(east: str = "") -> str:
     return "\n".join([wall, f"#X{'.' * 29}#", *floor, heros_row, *floor, wall])
 
 
+_EMPTY = room()
+
+
 def scene(
-    *, drawn: str = room(), level: int = 1, config: ConfigSource = None, **keys: Any
+    *, drawn: str | None = _EMPTY, level: int = 1, config: ConfigSource = None, **keys: Any
 ) -> Rehearsal:
     """Start from an exact situation, given by the keys of a scene and `seed`, `level` and so on.
 
     The level's only arena is the map `drawn`: by default an empty room with the exit in a corner.
+    Arena 2 is then the boss's. With `drawn=None`, or any other `arena` and no map, the level keeps
+    its own arenas.
     """
-    return rehearse_on("tenebris", drawn, "arenas", level, config, **keys)
+    arena = keys.get("arena")
+    is_elsewhere = arena not in (None, 1, 2) or (arena == 2 and keys.get("room") == "arena")
+    listed_as = None if drawn is None or (drawn is _EMPTY and is_elsewhere) else "arenas"
+    return rehearse_on(
+        "tenebris", _EMPTY if drawn is None else drawn, listed_as, level, config, **keys
+    )
 
 
 def monster(kind: str = "peon", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:
