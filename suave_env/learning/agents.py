@@ -1,17 +1,22 @@
 """Finding an agent by its name."""
 
 import os
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from suave_env.engine.config.loading import ConfigSource, game_named_in
 from suave_env.engine.faults import unknown
 from suave_env.engine.game import Game
 from suave_env.envs.arguments import checked_seed
 from suave_env.learning.bots import RandomBot, RuleBot, bot_names
 from suave_env.learning.models import SavedModel
+from suave_env.learning.normalization import as_trained, normalizes
 from suave_env.learning.policies import Policy, PolicyAgent
 from suave_env.learning.protocol import Agent, worlds_of
 from suave_env.learning.user_bots import load_user_bot
+from suave_env.registry import DEFAULT_GAME, UNNAMED_GAME, is_game
 
 LEARNED = "learned"
 
@@ -27,9 +32,9 @@ def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = Non
         if path.suffix.lower() == ".npz":
             agent: Agent = PolicyAgent(Policy.load(path), name, worlds, seed)
         else:
-            agent = SavedModel(path).load(worlds, seed=seed)
+            agent = as_trained(SavedModel(path).load(worlds, seed=seed), path, env)
     elif ":" in name:
-        return load_user_bot(name, env)
+        return load_user_bot(name, env)[0]
     elif (bot := name.strip().lower()) in bot_names(worlds.game):
         agent = RandomBot(worlds, seed) if bot == "random" else RuleBot(bot, worlds)
     elif (Path(name) / "policy.npz").is_file():
@@ -44,6 +49,8 @@ def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = Non
         space = getattr(env, f"single_{kind}_space", None) or getattr(env, f"{kind}_space")
         if space != own:
             raise ValueError(f"{name} needs the game's own {kind}s, but a wrapper gives {space}")
+    if isinstance(agent, PolicyAgent | RuleBot) and normalizes(env):
+        raise ValueError(f"{name} needs the game's own observations, but VecNormalize changes them")
     return agent
 
 
@@ -61,6 +68,15 @@ def trained_on(name: str) -> str | None:
         return None
     fit = Policy.load(path).about.fit if path.suffix.lower() == ".npz" else SavedModel(path).fit
     return fit.env_id if fit else None
+
+
+def game_for(game: str | None, configs: Iterable[ConfigSource], agents: Iterable[Any] = ()) -> str:
+    """The game that is named, or else the one that a config is for or an agent was trained on."""
+    if game is not None and game is not UNNAMED_GAME:
+        return game
+    saved = (os.fspath(each) for each in agents if isinstance(each, str | os.PathLike))
+    named = chain(map(game_named_in, configs), map(trained_on, saved))
+    return next((name for name in named if name and is_game(name)), DEFAULT_GAME)
 
 
 def saved_at(name: str, game: Game) -> Path | None:

@@ -1,12 +1,9 @@
 """What an agent is, and what it needs from an environment."""
 
 import math
-import sysconfig
-import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
@@ -15,13 +12,8 @@ from numpy.typing import NDArray
 from suave_env.engine.config.sections import Section
 from suave_env.engine.faults import shown
 from suave_env.envs.worlds import Worlds
+from suave_env.learning.user_code import located
 from suave_env.registry import find
-
-_NOT_THE_USERS = (
-    "<",
-    str(Path(__file__).parents[1]),
-    *map(sysconfig.get_path, ("stdlib", "purelib")),
-)
 
 
 class Agent(Protocol):
@@ -64,13 +56,6 @@ class BatchAgent(ABC):
             raise ValueError("an observation must not hold NaN or infinity")
         actions = self._act(rows.reshape(-1, math.prod(self._seen)), deterministic)
         return (actions if is_batch else actions[0]), state
-
-
-def located(fault: BaseException) -> str:
-    """An exception, and the last line of the user's own code that it passed through."""
-    frames = traceback.extract_tb(fault.__traceback__)
-    own = [each for each in frames if not each.filename.startswith(_NOT_THE_USERS)]
-    return repr(fault) + (f" at {own[-1].filename}:{own[-1].lineno}" if own else "")
 
 
 def ask(agent: Agent, name: str, observation: Any, state: Any, starting: Any) -> tuple[Any, Any]:

@@ -20,8 +20,8 @@ class Point(NamedTuple):
     seconds: float
     level: int
     episodes: int
-    wins: int
-    mean_return: float
+    wins: int = 0
+    mean_return: float = 0.0
 
     @property
     def win_rate(self) -> float:

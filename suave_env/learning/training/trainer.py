@@ -66,7 +66,10 @@ class Trainer(BaseCallback):
                 )
             finally:
                 model.logger.close()
-        export_policy(model, self._folder / POLICY)
+        else:  # the rules may have changed since its last test
+            export_policy(model, self._folder / POLICY)
+            last = self._points[-len(plan.levels) :]
+            self._points[-len(last) :] = [self._test(self._folder / POLICY, each) for each in last]
         write_curves([self._points], self._folder)
         return self._points
 
@@ -115,18 +118,21 @@ class Trainer(BaseCallback):
     def _checkpoint(self, episodes: int) -> None:
         policy = self._folder / CHECKPOINTS / f"{self.model.num_timesteps}.npz"
         export_policy(self.model, policy)
-        self._points += [self._test(policy, level, episodes) for level in self._plan.levels]
+        for level in self._plan.levels:
+            seconds = round(time.monotonic() - self._started, 1)
+            point = self._test(policy, Point(self.model.num_timesteps, seconds, level, episodes))
+            self.logger.record(f"eval/win_rate_level_{level}", point.win_rate)
+            self._points.append(point)
         self.model.suave_curve = [list(point) for point in self._points]  # type: ignore[attr-defined]
         self.model.save(packed := io.BytesIO())  # torch would hide the cause of a failed write
         write_atomically(self._folder / MODEL, packed.getvalue())
         export_policy(self.model, self._folder / POLICY)
 
-    def _test(self, policy: Path, level: int, episodes: int) -> Point:
+    def _test(self, policy: Path, point: Point) -> Point:
+        """The point, with what the policy scores on its level."""
         plan, wins, total = self._plan, 0, 0.0
-        test_seeds = seeds.for_testing(plan.seed, episodes)
-        for end in play_episodes(str(policy), self._config, level, plan.skill, test_seeds):
+        test_seeds = seeds.for_testing(plan.seed, point.episodes)
+        for end in play_episodes(str(policy), self._config, point.level, plan.skill, test_seeds):
             wins += end.outcome is Outcome.WON
             total += float(end.slot["total_reward"])
-        self.logger.record(f"eval/win_rate_level_{level}", wins / episodes)
-        seconds = round(time.monotonic() - self._started, 1)
-        return Point(self.model.num_timesteps, seconds, level, episodes, wins, total / episodes)
+        return point._replace(wins=wins, mean_return=total / point.episodes)
