@@ -7,6 +7,7 @@ from typing import Any
 from suave_env.engine.config.layers import Tree, leaves, to_tree
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.faults import unknown
+from suave_env.engine.text import folded
 from suave_env.envs.configs import load_config
 
 Number = int | float | list[Any]
@@ -33,7 +34,7 @@ def numbers_in(tree: Tree) -> dict[str, Number]:
 def matching(pattern: str, keys: Iterable[str]) -> list[str]:
     """The keys that a pattern such as `enemies.*.hp` names."""
     keys = list(keys)
-    if found := [key for key in keys if fnmatchcase(key, pattern.strip().lower())]:
+    if found := [key for key in keys if fnmatchcase(key, folded(pattern))]:
         return found
     raise ValueError(unknown("numeric key", pattern, keys))
 

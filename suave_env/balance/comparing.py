@@ -12,14 +12,14 @@ from suave_env.balance.options import Options, Request
 from suave_env.balance.report import comparison
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
-from suave_env.balance.tables import difference_rows
+from suave_env.balance.tables import difference_rows, unchanged_row
 from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import TIERS, GameConfig
-from suave_env.registry import DEFAULT_GAME, load_game
+from suave_env.registry import UNNAMED_GAME
 
 
 def compare(
-    game: str = DEFAULT_GAME,
+    game: str = UNNAMED_GAME,
     config: ConfigSource = None,
     baseline: ConfigSource = None,
     **options: Unpack[Options],
@@ -27,8 +27,9 @@ def compare(
     """The win rates of `config` less those of `baseline` (the defaults), both on the same seeds.
 
     There is a row for each tier on each level that the change touches, unless levels are named.
+    If it touches none of them, nothing is played: each row has 0 episodes and no win rates.
     """
-    request = Request(load_game(game), options)
+    request = Request(game, options, config, baseline)
     after, before = load(request.game, config), load(request.game, baseline)
     shared = [level for level in request.levels_in(after) if level in before.levels]
     if not shared:
@@ -42,15 +43,18 @@ def compare(
         for level in levels
         for entrant in request.entrants(list(TIERS.values()))
     ]
+    on_one_side = sorted(before.levels.keys() ^ after.levels.keys())
     with open_lab(request) as lab:
+        if not touched:
+            rows = [unchanged_row(second) for _, second in pairs]
+            findings = comparison.no_findings(shared, on_one_side)
+            return Study("compare", after, {}, rows, findings, [], list).hand_over(lab)
         twins = retrained(lab, [cell for pair in pairs for cell in pair])
         pairs += [(twins[first], twins[second]) for first, second in pairs if first in twins]
         played = lab.play([cell for pair in pairs for cell in pair], lab.seeds())
         rows = difference_rows(pairs, played)
         untouched = [level for level in shared if level not in touched]
-        findings = comparison.findings(
-            rows, untouched, sorted(before.levels.keys() ^ after.levels.keys())
-        )
+        findings = comparison.findings(rows, untouched, on_one_side)
         sections = partial(comparison.sections, rows, _changes(before, after, touched))
         return Study(
             "compare", after, played, rows, findings, [comparison.grid(rows)], sections

@@ -9,6 +9,7 @@ import numpy as np
 
 from suave_env.balance.changes import Number, matching, numbers_in
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.values import as_list
 from suave_env.engine.faults import likely_cause, shown
 
 MAX_DIALS = 40
@@ -65,7 +66,7 @@ def entries_of(free: str | Sequence[str] | Mapping[str, Any]) -> list[str]:
     if not isinstance(free, Mapping):
         return [free] if isinstance(free, str) else list(free)
     return [
-        key if ends is None else f"{key}={':'.join(map(str, np.atleast_1d(ends)))}"
+        key if ends is None else f"{key}={':'.join(map(str, as_list(ends)))}"
         for key, ends in free.items()
     ]
 

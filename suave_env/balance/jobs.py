@@ -2,15 +2,17 @@
 
 import hashlib
 import json
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
-import suave_env
 from suave_env.balance.players import Player
+from suave_env.balance.provenance import LIBRARIES, code_of, noting_reads
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.moments import Moment
 from suave_env.learning.episodes import play_episodes
+from suave_env.registry import load_game
 
 Columns = dict[str, list[Any]]
 
@@ -30,10 +32,8 @@ class Cell:
     def jobs(self, seeds: range) -> list["Job"]:
         config = self.config.for_level(self.level)
         parts = (seeds[i : i + EPISODES_PER_JOB] for i in range(0, len(seeds), EPISODES_PER_JOB))
-        return [
-            Job(config, self.level, self.player, self.skill, part, suave_env.__version__)
-            for part in parts
-        ]
+        code = code_of(load_game(config.game))
+        return [Job(config, self.level, self.player, self.skill, part, code) for part in parts]
 
 
 @dataclass(frozen=True)
@@ -43,14 +43,15 @@ class Job:
     player: Player
     skill: float | None
     seeds: range
-    version: str
+    code: list[str]
 
     @property
     def key(self) -> str:
-        """The same for two jobs only if their results are."""
-        player = self.player.name, self.player.digest
+        """The same for two jobs only if their results are, as far as is known before they play."""
+        player = self.player.name, self.player.digests
         facts = [
-            self.version,
+            self.code,
+            LIBRARIES,
             self.config.to_dict(),
             self.level,
             player,
@@ -61,13 +62,15 @@ class Job:
 
 
 def run_job(job: Job) -> Columns:
-    if job.version != suave_env.__version__:
+    if job.code != code_of(load_game(job.config.game)):
         raise ValueError(
-            f"a worker has release {suave_env.__version__}, and this study {job.version}"
+            "a worker has other code than this study; install the same package, and restart it"
         )
-    with job.player.here() as name:
+    player = job.player
+    with player.here() as name, noting_reads() if player.runs_user_code else nullcontext():
         ends = play_episodes(name, job.config, job.level, job.skill, job.seeds)
         rows = [_row(seed, end) for seed, end in zip(job.seeds, ends, strict=True)]
+    player.check_modules()
     return {key: [row[key] for row in rows] for key in rows[0]}
 
 

@@ -4,18 +4,17 @@ import json
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, as_completed
 from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
-from filelock import FileLock, Timeout
 
-from suave_env.balance.executors import executor_for
-from suave_env.balance.jobs import Cell, Columns, Job, run_job
+from suave_env.balance.executors import Runner, runner_for
+from suave_env.balance.jobs import Cell, Columns, Job, digest_of
 from suave_env.balance.options import Request
-from suave_env.balance.output import PARTS, FolderTakenError, check_free
-from suave_env.engine.storage import write_atomically
+from suave_env.balance.output import PARTS, check_free
+from suave_env.balance.provenance import UserFiles
+from suave_env.engine.storage import locked, write_atomically
 from suave_env.learning import seeds
 
 Played = dict[Cell, pd.DataFrame]
@@ -23,28 +22,32 @@ Played = dict[Cell, pd.DataFrame]
 
 
 class Lab:
-    def __init__(self, request: Request, folder: Path, executor: Executor) -> None:
-        self.request, self.folder, self._executor = request, folder, executor
+    def __init__(self, request: Request, folder: Path, runner: Runner) -> None:
+        self.request, self.folder, self._runner = request, folder, runner
+        self._user_files = UserFiles(folder / PARTS / "files")
 
     def seeds(self, episodes: int | None = None, series: int = 0) -> range:
         return seeds.for_testing(self.request.seed, episodes or self.request.episodes, series)
 
     def play(self, cells: Sequence[Cell], test_seeds: range, note: str | None = "") -> Played:
         """Every cell plays the same seeds. `note` labels the progress, and None hides it."""
-        jobs = {cell: {job.key: job for job in cell.jobs(test_seeds)} for cell in cells}
+        jobs = {cell: {self._key(job): job for job in cell.jobs(test_seeds)} for cell in cells}
         wanted = {key: job for each in jobs.values() for key, job in each.items()}
         self._run({key: job for key, job in wanted.items() if self._read(key) is None}, note)
         return {cell: self._episodes(list(keys)) for cell, keys in jobs.items()}
 
+    def _key(self, job: Job) -> str:
+        return (
+            digest_of([job.key, self._user_files.token]) if job.player.runs_user_code else job.key
+        )
+
     def _run(self, jobs: dict[str, Job], note: str | None) -> None:
-        keys = {self._executor.submit(run_job, job): key for key, job in jobs.items()}
-        try:
-            for done, future in enumerate(as_completed(keys), start=1):
-                write_atomically(self._part(keys.pop(future)), json.dumps(future.result()).encode())
-                if note is not None:
-                    self.request.progress(done / len(jobs), note)
-        except CancelledError:
-            raise ValueError("the cluster dropped the work; run this again to go on") from None
+        for done, (key, columns) in enumerate(self._runner(jobs), start=1):
+            if jobs[key].player.runs_user_code:
+                self._user_files.note()
+            write_atomically(self._part(key), json.dumps(columns).encode())
+            if note is not None:
+                self.request.progress(done / len(jobs), note)
 
     def _episodes(self, keys: list[str]) -> pd.DataFrame:
         episodes = pd.concat([pd.DataFrame(self._read(key)) for key in keys], ignore_index=True)
@@ -66,15 +69,11 @@ def open_lab(request: Request) -> Iterator[Lab]:
     if request.out:
         check_free(request.out, force=request.force)
     with (
-        executor_for(request.threads, request.cluster) as executor,
+        runner_for(request.threads, request.cluster) as runner,
         tempfile.TemporaryDirectory() as scratch,
+        locked(folder := request.out or Path(scratch)),
     ):
-        lab = Lab(request, request.out or Path(scratch), executor)
-        (lab.folder / PARTS).mkdir(parents=True, exist_ok=True)
-        try:
-            lock = FileLock(lab.folder / PARTS / "lock").acquire(timeout=0)
-        except Timeout:
-            raise FolderTakenError(f"another study is running in {lab.folder}") from None
-        with lock:
-            yield lab
-        shutil.rmtree(lab.folder / PARTS, ignore_errors=True)
+        check_free(folder, force=request.force)  # again, since another may just have finished
+        (folder / PARTS).mkdir(exist_ok=True)
+        yield Lab(request, folder, runner)
+        shutil.rmtree(folder / PARTS, ignore_errors=True)

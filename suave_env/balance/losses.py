@@ -35,11 +35,6 @@ class Losses:
     def died(self) -> pd.DataFrame:
         return self.episodes[self.episodes["outcome"] == "died"]
 
-    def deaths_by_room(self) -> dict[int, int]:
-        """From room 1 to the last with a death. A game without `rooms_cleared` has one room."""
-        cleared = self.died.get(_ROOMS, [0] * len(self.died))
-        return dict(enumerate(np.bincount(np.asarray(cleared, int)).tolist(), start=1))
-
     def damage_by_kind(self) -> dict[str, float]:
         """The mean HP that each kind took in a lost episode, the most first."""
         means = {
@@ -66,6 +61,12 @@ class Losses:
             pilot = Pilot(agent, cell.config, cell.level, seed, cell.skill)
         save_replay(replace(pilot.play_out(), player=cell.player.label), out / name)
         return name
+
+
+def by_room(episodes: pd.DataFrame) -> dict[int, int]:
+    """How many ended in each room, from room 1. A game without `rooms_cleared` has one room."""
+    cleared = episodes.get(_ROOMS, [0] * len(episodes))
+    return dict(enumerate(np.bincount(np.asarray(cleared, int)).tolist(), start=1))
 
 
 def explain_losses(played: Played, cells: list[Cell]) -> list[Losses]:

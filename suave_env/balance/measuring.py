@@ -21,14 +21,14 @@ from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.storage import draft_of
 from suave_env.learning.bots import bot_names
-from suave_env.registry import DEFAULT_GAME, load_game
+from suave_env.registry import UNNAMED_GAME
 
 AS_GIVEN = "as given"
 _WITHOUT = "without "
 
 
 def balance(
-    game: str = DEFAULT_GAME,
+    game: str = UNNAMED_GAME,
     config: ConfigSource = None,
     *,
     check: bool = False,
@@ -39,7 +39,7 @@ def balance(
     `attrs` also has `ratings` and `mechanics`. With `check`, only the levels' targets are played,
     each until it is decided, and the rows say whether it is `met`.
     """
-    request = Request(load_game(game), options)
+    request = Request(game, options, config)
     config = load(request.game, config)
     levels = request.levels_in(config)
     wanted = targets.targets_of(request, AS_GIVEN, config, levels) if check else {}

@@ -2,20 +2,23 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, TypedDict
 
-import numpy as np
-
-from suave_env.balance.players import Player
+from suave_env.balance.players import Player, is_shipped
+from suave_env.balance.provenance import noting_reads
+from suave_env.engine.config.loading import ConfigSource
 from suave_env.engine.config.schema import TIERS, GameConfig
-from suave_env.engine.faults import shown, unknown
+from suave_env.engine.config.values import as_list
+from suave_env.engine.faults import shown, unexpected_keyword
 from suave_env.engine.game import Game
 from suave_env.envs.arguments import checked_count
 from suave_env.envs.extras import require
 from suave_env.envs.tasks import Task, skill_range
 from suave_env.learning import seeds
-from suave_env.learning.agents import LEARNED
+from suave_env.learning.agents import LEARNED, game_for
+from suave_env.registry import load_game
 
 Entrant = tuple[Player, float | None]
 """A player and the skill that it plays at."""
@@ -43,15 +46,16 @@ class Options(TypedDict, total=False):
 class Request:
     """`Options`, checked."""
 
-    def __init__(self, game: Game, options: Options) -> None:
+    def __init__(self, named: str, options: Options, *configs: ConfigSource) -> None:
+        """If no game is `named`, one of the `configs` or agents may name it."""
         for name in options:
             if name not in Options.__annotations__:
                 public = [each for each in Options.__annotations__ if each not in PRIVATE]
-                raise TypeError(unknown("argument", name, public))
+                raise unexpected_keyword(name, public)
         given: dict[str, Any] = {
             name: value for name, value in options.items() if value is not None
         }
-        self.game = game
+        self.game = game = load_game(game_for(named, configs, _listed(given.get("agent"))))
         self._level = given.get("level", "all")
         self.players = [_player(name, game) for name in _listed(given.get("agent"))]
         self.players = list(dict.fromkeys(self.players))
@@ -101,16 +105,16 @@ class Request:
 
 
 def _listed(value: Any) -> list[Any]:
-    if value is None:
-        return []
-    return list(value) if isinstance(value, list | tuple | np.ndarray) else [value]
+    return [] if value is None else as_list(value)
 
 
 def _player(name: object, game: Game) -> Player:
     if not isinstance(name, str | os.PathLike):
         wanted = 'a name, a path or "my_bot.py:Bot", which any worker can load'
         raise TypeError(f"a study's agent must be {wanted}, not {shown(name)}")
-    return Player.named(os.fspath(name), game)
+    name = os.fspath(name)
+    with nullcontext() if is_shipped(name, game) or name.endswith(".npz") else noting_reads():
+        return Player.named(name, game)
 
 
 def _one_skill(skill: Any) -> float | None:

@@ -11,7 +11,7 @@ import pandas as pd
 import suave_env
 from suave_env.balance.jobs import Cell, digest_of
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.storage import check_folder, replacing
+from suave_env.engine.storage import FolderTakenError, check_folder, replacing
 from suave_env.learning.agents import LEARNED
 
 FORMAT = 1
@@ -20,10 +20,6 @@ REPLAYS, RETRAINED, PARTS = "losses", "retrained", ".parts"
 
 _PLACE = ("end_x", "end_y")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-
-
-class FolderTakenError(ValueError):
-    """A folder holds another study, finished or running."""
 
 
 def check_free(out: Path, *, force: bool) -> None:
@@ -54,6 +50,8 @@ def write_episodes(played: Mapping[Cell, pd.DataFrame], out: Path) -> None:
     )
     firsts = first_rows(played)
     with replacing(out / EPISODES) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        if not played:
+            file.write("game,level,agent,skill,seed,outcome,seconds,variant,row\n")
         for cell, episodes in played.items():
             who: dict[str, Any] = {
                 "game": cell.config.game,

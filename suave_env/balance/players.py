@@ -13,6 +13,9 @@ from suave_env.engine.game import Game
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import LEARNED, arguments_for, load_agent, saved_at
 from suave_env.learning.bots import bot_names
+from suave_env.learning.normalization import NormalizedModel, statistics_beside
+from suave_env.learning.user_bots import load_user_bot
+from suave_env.learning.user_code import Source, file_of
 
 
 @dataclass(frozen=True)
@@ -21,53 +24,100 @@ class Player:
     """What results call it."""
     name: str
     """What `load_agent` calls it."""
-    file: Path | None = None
-    content: bytes = field(default=b"", repr=False)
-    """Of its file, or of the module that holds it."""
+    files: tuple[Source, ...] = field(default=(), repr=False)
+    """Its own file, and then those beside it that it needs. They travel to the workers."""
+    modules: tuple[tuple[str, Source], ...] = field(default=(), repr=False)
+    """The user's other modules that it imports, by name. Each worker must have the same."""
     retrained: bool = False
 
     @classmethod
     def named(cls, name: str, game: Game) -> "Player":
         """Raises `ValueError` at once for an agent that cannot play the game."""
-        load_agent(name, GameEnv(game.name, **arguments_for(name, game)))
-        source = name.rpartition(":")[0]
-        file = Path(source) if source.endswith(".py") else saved_at(name, game)
-        module = None if file else getattr(sys.modules.get(source), "__file__", None)
-        content = Path(holder).read_bytes() if (holder := file or module) else b""
+        env = GameEnv(game.name, **arguments_for(name, game))
+        file = saved_at(name, game)
+        if file is None and ":" in name:
+            return cls._of_bot(name, load_user_bot(name, env)[1])
+        is_normalized = isinstance(load_agent(name, env), NormalizedModel)
+        files = [file, statistics_beside(file) if file and is_normalized else None]
         name = name.strip().lower() if is_shipped(name, game) else name
-        return cls(name, name, file and file.resolve(), content)
+        return cls(name, name, tuple(map(Source.read, filter(None, files))))
+
+    @classmethod
+    def _of_bot(cls, name: str, imported: dict[str, Source]) -> "Player":
+        source = name.rpartition(":")[0]
+        if not source.endswith(".py"):
+            own = {source: Source.read(file)} if (file := file_of(sys.modules[source])) else {}
+            return cls(name, name, modules=tuple((own | imported).items()))
+        bot = Source.read(Path(source))
+        beside = [each for each in imported.values() if each.path.is_relative_to(bot.path.parent)]
+        others = tuple(item for item in imported.items() if item[1] not in beside)
+        return cls(name, name, tuple(dict.fromkeys([bot, *sorted(beside)])), others)
+
+    @property
+    def file(self) -> Path | None:
+        return self.files[0].path if self.files else None
+
+    @property
+    def digests(self) -> list[str]:
+        """The SHA-256 of its own file or module, and then of each other."""
+        sources = *self.files, *(source for _, source in self.modules)
+        return [hashlib.sha256(source.content).hexdigest() for source in sources]
 
     @property
     def digest(self) -> str | None:
-        return hashlib.sha256(self.content).hexdigest() if self.content else None
+        return next(iter(self.digests), None)
 
     @property
     def has_network(self) -> bool:
         return self.file is not None and self.file.suffix != ".py"
 
+    @property
+    def runs_user_code(self) -> bool:
+        return self.file.suffix.lower() != ".npz" if self.file else ":" in self.name
+
     @contextmanager
     def here(self) -> Iterator[str]:
-        """A name for `load_agent` that works on this machine."""
+        """A name for `load_agent` that gives the player as it was when the study began."""
         if self.file is None:
             yield self.name
             return
         class_name = "" if self.has_network else f":{self.name.rpartition(':')[2]}"
-        if self.file.is_file() and self.file.read_bytes() == self.content:
+        if all(map(Source.is_on_disk, self.files)):
             yield f"{self.file}{class_name}"
             return
         with tempfile.TemporaryDirectory() as folder:
-            (Path(folder) / self.file.name).write_bytes(self.content)
-            yield f"{Path(folder) / self.file.name}{class_name}"
+            for path, content in self.files:
+                copy = folder / path.relative_to(self.file.parent)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                copy.write_bytes(content)
+            yield f"{Path(folder, self.file.name)}{class_name}"
+
+    def check_modules(self) -> None:
+        """Raises `ValueError` if this process has played it with other code than the study's."""
+        for name, source in self.modules:
+            file = file_of(sys.modules.get(name))
+            if file and not Source(file, source.content).is_on_disk():
+                raise ValueError(
+                    f"{self.name} imports {file}, which differs from {source.path} as the study "
+                    "found it. Make them the same, and run it again"
+                )
 
 
 def is_shipped(name: str, game: Game) -> bool:
     return name.strip().lower() in (LEARNED, *bot_names(game))
 
 
+def exact(number: float) -> str:
+    """A number in its shortest form, which no other number shares."""
+    return (
+        f"{number:g}" if float(f"{number:g}") == number else repr(float(number)).removesuffix(".0")
+    )
+
+
 def skill_name(skill: float | None) -> str:
     if skill is None or skill != skill:  # pandas holds None as NaN
         return "no limits"
-    return next((tier for tier, value in TIERS.items() if value == skill), f"skill {skill:g}")
+    return next((tier for tier, value in TIERS.items() if value == skill), f"skill {exact(skill)}")
 
 
 def spoken(agent: str, skill: float | None) -> str:

@@ -8,6 +8,7 @@ from suave_env.balance.jobs import Cell, digest_of
 from suave_env.balance.lab import Lab
 from suave_env.balance.output import RETRAINED
 from suave_env.balance.players import Player
+from suave_env.balance.provenance import LIBRARIES, code_of
 from suave_env.learning.training.plan import Plan
 
 
@@ -45,7 +46,8 @@ def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
         episodes=1,  # the study does the testing
         config=first.config.to_dict(),
     )
-    folder = lab.folder / RETRAINED / digest_of([plan.model_dump(), first.player.digest])[:12]
+    made_by = [plan.model_dump(), first.player.digest, code_of(request.game), LIBRARIES]
+    folder = lab.folder / RETRAINED / digest_of(made_by)[:12]
     if not (folder / trainer.MODEL).exists():
         runs.begin(plan, folder, force=True)
     runs.carry_out(plan, folder, partial(_report, lab, first.variant))

@@ -1,52 +1,40 @@
 """Playing a row of a study's `episodes.csv` again."""
 
 import csv
-import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from suave_env.balance.changes import forced
 from suave_env.balance.output import FORMAT, SUMMARY, as_text
 from suave_env.balance.players import is_shipped
+from suave_env.balance.spreadsheets import as_number, as_whole, find_row
 from suave_env.engine.config.loading import build
 from suave_env.engine.config.schema import GameConfig, LevelNumber
 from suave_env.engine.config.sections import Section, index_in
 from suave_env.engine.config.values import Name, Seed, Share, number
+from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import parse_stored
-from suave_env.engine.text import MB, folded, read_lines, read_text
+from suave_env.engine.text import MB, read_text
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning.pilot import Pilot
 from suave_env.registry import load_game
 
 MAX_SUMMARY_BYTES = 64 * MB
 
-_SURELY_EXACT = 10**6  # a spreadsheet may show a larger number rounded
-
-
-def _as_number(cell: str) -> Any:
-    """A seed that a spreadsheet has rounded to 1E+07 stays text, and so is refused."""
-    if re.fullmatch(r"\d{1,20}(\.0*)?", cell):
-        return int(cell.partition(".")[0])
-    with suppress(ValueError):
-        if float(cell) < _SURELY_EXACT:
-            return float(cell)
-    return cell or None
-
-
-_NUMBER = BeforeValidator(_as_number)
-
 
 class _Row(Section):
     game: Name
-    level: Annotated[LevelNumber, _NUMBER]
+    level: Annotated[LevelNumber, BeforeValidator(as_whole)]
     agent: str
-    skill: Annotated[Share | None, _NUMBER]
-    seed: Annotated[Seed, _NUMBER]
+    skill: Annotated[Share | None, BeforeValidator(as_number)]
+    seed: Annotated[Seed, BeforeValidator(as_whole)]
     outcome: Name
-    seconds: Annotated[float, number(0, 1e6), _NUMBER]
+    seconds: Annotated[float, number(0, 1e6), BeforeValidator(as_number)]
     variant: str
 
 
@@ -58,9 +46,11 @@ class _Agent(Section):
     sha256: str | None
 
 
-class _Players(Section):
+class _Summary(Section):
+    study: str = ""
+    rows: Annotated[tuple[dict[str, Any], ...], Field(fail_fast=True)] = ()
     agents: Annotated[tuple[_Agent, ...], Field(fail_fast=True)]
-    variants: dict[str, Any]
+    variants: dict[str, dict[str, Any]]
 
 
 def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Replay, bool]:
@@ -69,55 +59,69 @@ def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Repl
     An agent that would run someone's code is only loaded if the caller names it.
     """
     with _blaming(table):
-        row = _find(table, number)
-    with _blaming(summary := table.with_name(SUMMARY)):
-        config, player = _played_under(row, summary)
+        line, cells = find_row(table, number, _Row.model_fields)
+    with _blaming(table, line):
+        row = _Row.checked(cells)
+    with _blaming(path := table.with_name(SUMMARY)):
+        stored = parse_stored(read_text(path, MAX_SUMMARY_BYTES), FORMAT)
+        summary = _Summary.checked(
+            {key: stored[key] for key in stored.keys() & _Summary.model_fields}
+        )
+    with _blaming(table, line):
+        variant = _named(list(summary.variants), row.variant, "variant")
+        agents = {each.label: each for each in summary.agents if each.variant == variant}
+        player = agents[_named(list(agents), row.agent, "agent")]
+    with _blaming(path):
+        config = _config_of(summary, variant, number)
+    with _blaming(table, line):
+        _check_against(row, config, summary)
     name = str(table.parent / player.file) if player.file else player.name
     if agent is None and not (
         is_shipped(name, load_game(config.game)) or name.lower().endswith(".npz")
     ):
         raise ValueError(f"this row's agent runs code; if you trust it, add --agent {name}")
     replay = Pilot(agent or name, config, row.level, row.seed, row.skill).play_out()
-    return replay, (replay.result, round(replay.seconds, 3)) == (row.outcome, row.seconds)
+    decimals = len(f"{row.seconds:.3f}".rstrip("0").partition(".")[2])  # as a spreadsheet shows
+    is_as_long = abs(replay.seconds - row.seconds) <= 0.51 * 10**-decimals
+    return replay, replay.result == row.outcome and is_as_long
 
 
-def _find(table: Path, number: int) -> _Row:
-    with closing(read_lines(table)) as lines:
-        header = next((line for line in lines if line.strip(",; \t\n")), "")
-        delimiter = max(",;\t", key=header.count)
-        columns = [folded(name) for name in next(csv.reader([header], delimiter=delimiter), [])]
-        for name in ("row", *_Row.model_fields):
-            if columns.count(name) != 1:
-                raise ValueError(f"its first line must name the column {name!r} once")
-        for cells in csv.reader(lines, delimiter=delimiter):
-            row = dict(zip(columns, cells, strict=False))
-            if delimiter == ";":  # which spreadsheets use where the comma is the decimal mark
-                row |= {key: row.get(key, "").replace(",", ".") for key in ("skill", "seconds")}
-            if _as_number(row.get("row", "").strip()) == number:
-                return _Row.checked({key: row.get(key, "").strip() for key in _Row.model_fields})
-    raise ValueError(f"it has no row {number}; see its last column")
+def _config_of(summary: _Summary, variant: str, number: int) -> GameConfig:
+    tree = summary.variants[variant]
+    config = build(load_game(str(tree.get("game"))), {}, [("its config", tree)])
+    if summary.study != "sweep":
+        return config
+    # Release 0.1.0 stored close values under one label, but its rows have each exactly.
+    keys = [part.partition("=")[0] for part in variant.split(", ")]
+    counts = (count if type(count := each.get("episodes")) is int else 0 for each in summary.rows)
+    ends = zip(summary.rows, accumulate(counts), strict=True)
+    own = next((each for each, end in ends if number < end), {})
+    point = {key: own[key] for key in keys if type(own.get(key)) in (int, float)}
+    is_merged = variant == ", ".join(f"{key}={value:g}" for key, value in point.items())
+    return forced(config, point) if is_merged else config
 
 
-def _played_under(row: _Row, path: Path) -> tuple[GameConfig, _Agent]:
-    summary = parse_stored(read_text(path, MAX_SUMMARY_BYTES), FORMAT)
-    study = _Players.checked({key: summary[key] for key in summary.keys() & _Players.model_fields})
-    variant = _named(list(study.variants), row.variant, "variant")
-    agents = {each.label: each for each in study.agents if each.variant == variant}
-    config = build(load_game(row.game), {}, [("its config", study.variants[variant])])
-    return config, agents[_named(list(agents), row.agent, "agent")]
+def _check_against(row: _Row, config: GameConfig, summary: _Summary) -> None:
+    index_in([config.game], row.game, ("game",), "game")
+    index_in(map(str, config.levels), str(row.level), ("level",), "level")
+    index_in([each.name.lower() for each in Outcome], row.outcome, ("outcome",), "outcome")
+    skills = [each.get("skill") for each in summary.rows]
+    if skills and row.skill not in skills:  # as when a spreadsheet has rounded it
+        index_in(dict.fromkeys(map(str, skills)), str(row.skill), ("skill",), "skill in this study")
 
 
-def _named(names: list[str], cell: str, what: str) -> str:
+def _named(names: list[str], cell: str, column: str) -> str:
     """A spreadsheet may drop the quote that keeps a name from being read as a formula."""
     cells = [as_text(name).strip() for name in names]
-    return names[index_in(cells, as_text(cell), (), what)]
+    return names[index_in(cells, as_text(cell), (column,), f"{column} in this study")]
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _blaming(path: Path, line: int | None = None) -> Iterator[None]:
     try:
         yield
     except OSError as fault:
         raise ValueError(f"{path} cannot be read: {fault.strerror}") from None
     except (ValueError, csv.Error) as fault:
-        raise ValueError(f"{path} cannot be played again: {fault}") from None
+        where = f"line {line}, " if line else ""
+        raise ValueError(f"{path} cannot be played again: {where}{fault}") from None

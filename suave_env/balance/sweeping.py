@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import product
-from math import prod
+from math import floor, log10, prod
 from typing import Any, Unpack
 
 import numpy as np
@@ -15,6 +15,7 @@ from suave_env.balance.changes import forced, matching, numbers_in, touched_leve
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import open_lab
 from suave_env.balance.options import CASUAL, Options, Request
+from suave_env.balance.players import exact
 from suave_env.balance.report import sweeps
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
@@ -22,14 +23,15 @@ from suave_env.balance.tables import cell_row
 from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.faults import likely_cause, shown
-from suave_env.registry import DEFAULT_GAME, load_game
+from suave_env.engine.text import folded
+from suave_env.registry import UNNAMED_GAME
 
 MAX_POINTS = 400
 _USUAL_POINTS = 7
 
 
 def sweep(
-    game: str = DEFAULT_GAME,
+    game: str = UNNAMED_GAME,
     config: ConfigSource = None,
     *,
     vary: Mapping[str, Iterable[float] | str],
@@ -39,11 +41,13 @@ def sweep(
 
     `vary` gives each key its values, or `"LOW:HIGH[:STEP]"`. Each key is a column of the result.
     """
-    request = Request(load_game(game), options)
+    request = Request(game, options, config)
     config = load(request.game, config)
     if not 1 <= len(vary) <= 2:
         raise ValueError(f"a sweep varies one key or two, not {len(vary)}")
     axes = dict(_axis(config, key, values) for key, values in vary.items())
+    if len(axes) < len(vary):
+        raise ValueError(f"a sweep names the key {next(iter(axes))} twice")
     if prod(map(len, axes.values())) > MAX_POINTS:
         raise ValueError(f"a sweep can have at most {MAX_POINTS} points")
     points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
@@ -52,7 +56,10 @@ def sweep(
     touched = {level for each in variants for level in touched_levels(config, each, levels)}
     cells = {
         Cell(
-            ", ".join(f"{key}={value:g}" for key, value in point.items()), variant, level, *entrant
+            ", ".join(f"{key}={exact(value)}" for key, value in point.items()),
+            variant,
+            level,
+            *entrant,
         ): point
         for level in (levels if request.names_levels or not touched else sorted(touched))
         for entrant in request.entrants([CASUAL])
@@ -71,7 +78,7 @@ def sweep(
 
 def _axis(config: GameConfig, pattern: str, values: Any) -> tuple[str, list[float]]:
     numbers = numbers_in(config.to_dict())
-    if alone := re.match(r"levels\.\d+\.overrides\.", pattern.strip().lower()):
+    if alone := re.match(r"levels\.\d+\.overrides\.", folded(pattern)):
         numbers |= {alone[0] + key: value for key, value in numbers.items()}
     key, *others = matching(pattern, numbers)
     if others:
@@ -103,8 +110,12 @@ def _stepped(key: str, text: str, *, whole: bool) -> list[float]:
         slip = likely_cause(text) if "," in text else ""
         raise ValueError(f"{key} needs LOW:HIGH or LOW:HIGH:STEP, rising, not {shown(text)}{slip}")
     if not step:
-        return [
-            float(round(each, 0 if whole else 6)) for each in np.linspace(low, high, _USUAL_POINTS)
-        ]
-    count = int(min((high - low) / step[0] + 1e-9, MAX_POINTS)) + 1
-    return [round(low + i * step[0], 9) for i in range(count)]
+        digits = 0 if whole else _digits(high - low, 6)
+        return [float(round(each, digits)) for each in np.linspace(low, high, _USUAL_POINTS)]
+    count = int(min((high - low) / step[0] + 1e-6, MAX_POINTS)) + 1
+    return [round(low + i * step[0], _digits(step[0], 9)) for i in range(count)]
+
+
+def _digits(gap: float, usual: int) -> int:
+    """How many decimals keep apart values that differ by `gap`, and hide the error of floats."""
+    return max(usual, 3 - floor(log10(gap))) if 0 < gap < 1 else usual

@@ -1,5 +1,6 @@
 """From episodes to the rows of a study."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -61,6 +62,13 @@ def difference_rows(pairs: list[tuple[Cell, Cell]], played: Played) -> list[Row]
             ("easier" if row["difference"] > 0 else "harder") if clear else NO_CLEAR_CHANGE
         )
     return rows
+
+
+def unchanged_row(cell: Cell) -> Row:
+    """The difference between two sides with the same rules, which takes no play to know."""
+    rates = {"episodes": 0, "baseline": math.nan, "changed": math.nan}
+    interval = {"difference": 0.0, "low": 0.0, "high": 0.0}
+    return _who(cell) | rates | interval | {"p_value": 1.0, "verdict": NO_CLEAR_CHANGE}
 
 
 def rating_rows(rows: list[Row]) -> list[Row]:

@@ -20,7 +20,7 @@ from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.writing import as_toml
 from suave_env.envs.arguments import checked_count
-from suave_env.registry import DEFAULT_GAME, load_game
+from suave_env.registry import UNNAMED_GAME
 
 # Series of seeds: the first check is 0 and the search is 1.
 _CHOOSING_SERIES = (2, 3, 4)
@@ -28,7 +28,7 @@ _FINAL_SERIES = 5
 
 
 def tune(
-    game: str = DEFAULT_GAME,
+    game: str = UNNAMED_GAME,
     config: ConfigSource = None,
     *,
     free: str | Sequence[str] | Mapping[str, Sequence[float] | str | None],
@@ -41,7 +41,7 @@ def tune(
     Each named `level` is tuned alone, in its `overrides`. The rows are the targets on fresh seeds;
     `attrs` has `reached`, the `changes`, and `tuned`: the result as a config source.
     """
-    request = Request(load_game(game), options)
+    request = Request(game, options, config)
     config, trials = load(request.game, config), checked_count("trials", trials, 10_000)
     free = entries_of(free)
     levels = request.levels_in(config)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from suave_env.cli.options import Changes, ConfigFile, GameName, config_from
+from suave_env.cli.options import Changes, ConfigFile, GameName, config_from, game_from
 from suave_env.engine.config.writing import as_toml
 from suave_env.registry import DEFAULT_GAME
 
@@ -30,6 +30,7 @@ def config(
     """
     if file and same_file:
         raise ValueError("give the file once, with or without --config")
-    text = as_toml(config_from(game, file or same_file, changes).to_dict())
+    file = file or same_file
+    text = as_toml(config_from(game_from(game, [file], changes), file, changes).to_dict())
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # as TOML must be
     print(text, end="")

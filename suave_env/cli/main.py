@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import threading
+import traceback
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
 
@@ -18,7 +19,7 @@ from suave_env.cli.train import train
 from suave_env.cli.watch import watch
 from suave_env.envs.extras import InstallError
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT, CRASHED, INTERRUPTED = 2, 3, 130
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -49,7 +50,7 @@ def _suave(
     """Action games that are also Gymnasium environments, with a lab that balances their levels.
 
     Each command has its own --help. The exit status is 0 when it is done, 1 when a level's target
-    was missed, and 2 after bad input.
+    was missed, 2 after bad input, and 3 after a fault of our own.
 
     \b
     Examples:
@@ -75,7 +76,10 @@ def _run(arguments: Sequence[str] | None) -> int | str | None:
         app(arguments, prog_name="suave", windows_expand_args=False)
     except SystemExit as ended:
         return ended.code
-    except (ValueError, OSError, InstallError) as fault:
-        print(f"suave: {fault}", file=sys.stderr)
+    except (ValueError, OSError, InstallError, MemoryError) as fault:
+        print(f"suave: {str(fault) or repr(fault)}", file=sys.stderr)
         return BAD_INPUT
+    except Exception:  # Python would exit with 1, which means that a target was missed
+        traceback.print_exc()
+        return CRASHED
     return 0

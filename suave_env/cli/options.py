@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,17 +9,34 @@ import typer
 
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.faults import ConfigError, likely_cause, shown
-from suave_env.registry import DEFAULT_GAME, GAMES, load_game
+from suave_env.registry import DEFAULT_GAME, GAMES, UNNAMED_GAME, load_game
 
 GAME_NAMES = f"{', '.join(GAMES)}."
 AGENT_NAMES = "learned, a bot such as scripted, a policy.npz, a model.zip or my_bot.py:Bot"
 SKILLS = f"0 to 1, {', '.join(TIERS)} or none"
 
-GameName = Annotated[str, typer.Option("--game", metavar="NAME", help=GAME_NAMES)]
+
+def _if_given(context: typer.Context, game: str) -> str:
+    source = context.get_parameter_source("game")
+    return UNNAMED_GAME if source and source.name == "DEFAULT" else game
+
+
+GameName = Annotated[
+    str,
+    typer.Option(
+        "--game",
+        metavar="NAME",
+        help=f"{GAME_NAMES} By default, the config's or {DEFAULT_GAME}.",
+        callback=_if_given,
+        show_default=False,
+    ),
+]
 AgentsGame = Annotated[
     str | None,
     typer.Option(
-        "--game", metavar="NAME", help=f"{GAME_NAMES} By default, the agent's or {DEFAULT_GAME}."
+        "--game",
+        metavar="NAME",
+        help=f"{GAME_NAMES} By default, the config's, the agent's or {DEFAULT_GAME}.",
     ),
 ]
 ConfigFile = Annotated[
@@ -38,12 +56,16 @@ Levels = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Overwrite earlier results.")]
 
 
-def game_from(game: str | None, *agents: str | None) -> str:
-    """The game that is named, or else the one that a saved agent was trained on."""
-    from suave_env.learning.agents import trained_on
+def game_from(
+    game: str | None,
+    files: Sequence[Path | None] = (),
+    changes: list[str] | None = None,
+    agents: Sequence[str | None] = (),
+) -> str:
+    """The game that is named: by --game, or else by --set, a config file or a saved agent."""
+    from suave_env.learning.agents import game_for
 
-    recorded = filter(None, map(trained_on, filter(None, agents)))
-    return next(recorded, DEFAULT_GAME) if game is None else game
+    return game_for(game, [dict(map(_parse_change, changes or [])), *files], agents)
 
 
 def levels_from(texts: list[str] | None) -> list[int] | str:

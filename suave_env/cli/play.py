@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from suave_env.cli.folders import why_unwritable
-from suave_env.cli.options import Changes, ConfigFile, GameName, config_from
+from suave_env.cli.options import Changes, ConfigFile, GameName, config_from, game_from
 from suave_env.engine.storage import data_folder
 from suave_env.envs.tasks import Task
 from suave_env.registry import DEFAULT_GAME, load_game
@@ -32,6 +32,7 @@ def play(
     """
     from suave_env.app import launch
 
+    game = game_from(game, [file], changes)
     read_config = partial(config_from, game, file, changes)
     if level is not None:
         Task(load_game(game), level, read_config(), None)  # refuses a level that is not there

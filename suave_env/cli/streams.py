@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO
 
-_READER_GONE = (errno.EPIPE, errno.EINVAL)  # Windows reports a closed pipe as the second
+_READER_GONE = (errno.EPIPE, errno.EINVAL, errno.EIO)  # a closed pipe, on Windows, a terminal
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from suave_env.cli.progress import progress_bar
 from suave_env.cli.quoting import quoted
 from suave_env.cli.study_options import StudyOptions
 from suave_env.cli.tables import print_table
+from suave_env.engine.storage import FolderTakenError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,8 +24,6 @@ _REPORTS = Path("reports")
 
 def run_study(name: str, options: StudyOptions, **own: Any) -> "pd.DataFrame":
     """Run the function of `suave_env.balance` with this name, print its table, and return it."""
-    from suave_env.balance.output import FolderTakenError
-
     if options.out:
         check_writable(options.out)
         return _run_in(options.out, name, options, own)
@@ -45,7 +44,8 @@ def _default_folders(name: str) -> Iterator[Path]:
 def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) -> "pd.DataFrame":
     import suave_env.balance
 
-    game = game_from(options.game, *options.agents or [])
+    files = [options.file, own.get("baseline")]
+    game = game_from(options.game, files, options.changes, options.agents or [])
     try:
         with progress_bar("Playing") as report:
             table: pd.DataFrame = getattr(suave_env.balance, name)(

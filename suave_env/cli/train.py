@@ -22,12 +22,13 @@ from suave_env.cli.options import (
 from suave_env.cli.progress import progress_bar
 from suave_env.cli.quoting import quoted
 from suave_env.cli.tables import print_table
+from suave_env.engine.storage import locked
 from suave_env.envs.arguments import check_choice
 from suave_env.envs.extras import require
 from suave_env.envs.tasks import Task
 from suave_env.learning.training.plan import Plan
 from suave_env.learning.training.recipes import RECIPES
-from suave_env.registry import load_game
+from suave_env.registry import find, id_of, load_game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,7 +93,10 @@ def train(
         raise ValueError("give --resume or --force, not both")
     check_writable(out)
     earlier = Plan.load(out) if resume else None
-    game = load_game((game or earlier.game) if earlier else game_from(game, agent)).name
+    game = (game or earlier.game) if earlier else game_from(game, [file], changes, [agent])
+    if id_of(game) != find(game).env_id:
+        raise ValueError(f"--algo chooses the action type, so give --game {find(game).env_id}")
+    game = load_game(game).name
     changed = file or changes or not earlier
     config = earlier.game_config() if earlier and not changed else config_from(game, file, changes)
     task = Task(load_game(game), levels_from(levels), config, _skill_range(skills))
@@ -109,7 +113,11 @@ def train(
     }
     asked = {key: value for key, value in asked.items() if value is not None}
     asked |= {"skill": task.skill} if skills or not earlier else {}
-    _run(_resumed(earlier, asked) if earlier else _new(asked), out, resume=resume, force=force)
+    plan = _resumed(earlier, asked) if earlier else _new(asked)
+    with locked(out):
+        if earlier and earlier != Plan.load(out):
+            raise ValueError(f"another run has just replaced the one in {out}")
+        _run(plan, out, resume=resume, force=force)
 
 
 def _skill_range(skills: list[str] | None) -> Any:

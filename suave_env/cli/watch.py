@@ -98,7 +98,8 @@ def watch(
     if agent and path and row is None:
         raise ValueError("give a replay or --agent, not both")
     if agent and not path:
-        config, limits = config_from(game_from(game, agent), file, changes), skill_from(skill)
+        config = config_from(game_from(game, [file], changes, [agent]), file, changes)
+        limits = skill_from(skill)
         replay = Pilot(agent, config, 1 if level is None else level, seed or 0, limits).play_out()
     elif any(each is not None for each in (level, skill, seed, file)) or changes:
         raise ValueError("--level, --skill, --seed, --config and --set go with --agent")

@@ -1,5 +1,6 @@
 """`compare`, `sweep` and `tune`. Most use `masher`, whose results no retraining can move."""
 
+import json
 from pathlib import Path
 
 import pandas as pd
@@ -44,6 +45,16 @@ def test_the_difference_is_changed_less_baseline_on_the_same_seeds(suave):
     assert row["low"] < row["difference"] + 1e-9
     assert row["difference"] == pytest.approx(won["changed"].mean() - won["baseline"].mean())
     assert "Level 1 is easier for masher" in printed.out
+
+
+@pytest.mark.parametrize(
+    "change", ["", "--level 2", "--set levels.3.count=4", "--level 1 --set enemies.boss.hp=5"]
+)
+def test_compare_plays_nothing_when_nothing_has_changed(change, suave):
+    assert "Nothing was played" in suave(f"compare {change} --out study").out
+    summary = json.loads(Path("study/summary.json").read_text("utf-8"))
+    assert {(row["episodes"], row["difference"]) for row in summary["rows"]} == {(0, 0)}
+    assert len(Path("study/episodes.csv").read_text("utf-8").splitlines()) == 1
 
 
 def test_a_new_level_is_noted_and_not_compared():

@@ -1,5 +1,7 @@
 """The same episodes, wherever they are played and whatever is killed on the way."""
 
+import hashlib
+import json
 import shutil
 import socket
 import subprocess
@@ -14,11 +16,26 @@ import suave_env
 
 POLICY = Path(suave_env.__file__).parent / "games" / "suave" / "policy.npz"
 STUDY = "balance --agent mine.npz --agent random --skill novice --skill casual --episodes 40"
+LOCAL = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+NO_PACKAGE = "import sys; sys.modules['suave_env'] = None"
+# Permissions would not stop a test that runs as root.
+MAY_NOT_READ = """
+import io, os
+
+def refusing(call):
+    def refuse(path, *arguments, **options):
+        if str(path).startswith({folder!r}):
+            raise PermissionError(13, "Permission denied", str(path))
+        return call(path, *arguments, **options)
+    return refuse
+
+os.stat, io.open = refusing(os.stat), refusing(io.open)
+"""
 
 
-def start(stack, *arguments, cwd):
+def start(stack, *arguments, **options):
     process = stack.enter_context(
-        subprocess.Popen([sys.executable, "-m", *map(str, arguments)], cwd=cwd)
+        subprocess.Popen([sys.executable, "-m", *map(str, arguments)], **options)
     )
     stack.callback(process.kill)
     return process
@@ -71,46 +88,91 @@ def test_a_killed_study_goes_on_from_its_parts_on_two_threads(home):
     assert_same(home, "killed")
 
 
-def test_a_cluster_gives_the_same_episodes_though_a_worker_is_killed(home, tmp_path):
-    from distributed import Client
+class Cluster:
+    """A real scheduler, which cannot import this package, and its workers."""
 
-    local, contact = (
-        ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"],
-        tmp_path / "scheduler.json",
-    )
+    def __init__(self, stack, folder):
+        self._stack, self._folder = stack, folder
+        contact = folder / "scheduler.json"
+        self.scheduler = self._start(
+            NO_PACKAGE, "scheduler", "--port=0", f"--scheduler-file={contact}"
+        )
+        wait_until(lambda: contact.exists() and contact.read_text().endswith("}"), self.scheduler)
+        self.address = json.loads(contact.read_text())["address"]
+
+    def add_worker(self, prelude=""):
+        return self._start(prelude, "worker", self.address, "--nthreads=1", "--no-nanny")
+
+    def study(self, out, cwd, study=STUDY):
+        command = ["suave_env", *study.split(), f"--cluster={self.address}", f"--out={out}"]
+        return start(self._stack, *command, cwd=cwd, stderr=subprocess.PIPE, text=True)
+
+    def _start(self, prelude, *arguments):
+        script = self._folder / f"start_{hashlib.sha256(prelude.encode()).hexdigest()}.py"
+        script.write_text(f"{prelude}\nfrom dask.__main__ import main\nmain()")
+        return start(self._stack, script.stem, *arguments, *LOCAL, cwd=self._folder)
+
+
+@pytest.fixture
+def cluster(tmp_path):
     with ExitStack() as stack:
-        scheduler = start(
-            stack,
-            "dask",
-            "scheduler",
-            *local,
-            "--port=0",
-            f"--scheduler-file={contact}",
-            cwd=tmp_path,
-        )
-        wait_until(contact.exists, scheduler)
-        worker = [
-            "dask",
-            "worker",
-            *local,
-            f"--scheduler-file={contact}",
-            "--nthreads=1",
-            "--no-nanny",
-        ]
-        workers = [start(stack, *worker, cwd=tmp_path) for _ in range(2)]
-        with Client(scheduler_file=str(contact), set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-            address = client.scheduler.address
-        study = start(
-            stack, "suave_env", *STUDY.split(), f"--cluster={address}", "--out=cluster", cwd=home
-        )
-        wait_until((home / "cluster").exists, study)
-        (home / "mine.npz").rename(home / "away.npz")  # workers share no disk
-        stack.callback((home / "away.npz").rename, home / "mine.npz")
-        wait_until(lambda: len(parts(home / "cluster")) >= 3, study)
-        workers[0].kill()
-        assert study.wait(timeout=300) == 0
+        yield Cluster(stack, tmp_path)
+
+
+def only_message(study):
+    printed = study.communicate(timeout=300)[1]
+    [message] = [
+        line for line in printed.splitlines() if "% Playing" not in line and "waiting" not in line
+    ]
+    assert study.returncode == 2
+    return message
+
+
+def test_a_cluster_gives_the_same_episodes_though_a_worker_is_killed(home, cluster):
+    workers = [cluster.add_worker(MAY_NOT_READ.format(folder=str(home))) for _ in range(2)]
+    study = cluster.study("cluster", home)
+    wait_until(lambda: len(parts(home / "cluster")) >= 3, study)
+    workers[0].kill()
+    assert "Traceback" not in study.communicate(timeout=300)[1]
+    assert study.returncode == 0
     assert_same(home, "cluster")
+
+
+@pytest.mark.parametrize(
+    ("prelude", "cause"),
+    [
+        (NO_PACKAGE, "lacks the module suave_env"),
+        ("import suave_env.balance.provenance as p; p._SHARED_CODE[0] = ''", "has other code"),
+    ],
+)
+def test_a_worker_without_the_studys_code_gets_one_message(prelude, cause, home, cluster, tmp_path):
+    cluster.add_worker(prelude)
+    assert cause in only_message(cluster.study(tmp_path / "study", home))
+
+
+def test_a_bots_modules_travel_with_it_or_must_be_the_same(cluster, tmp_path):
+    own = tmp_path / "own"
+    own.mkdir()
+    shutil.copy(Path(__file__).parents[2] / "agents" / "my_bot.py", own / "spiral.py")
+    (own / "bot.py").write_text("from spiral import Bot")
+    cluster.add_worker(MAY_NOT_READ.format(folder=str(own)))
+    brief = "balance --level 1 --episodes 2 --agent"
+    study = cluster.study("sent", own, f"{brief} bot.py:Bot")
+    assert study.wait(timeout=300) == 0, study.stderr.read()
+    for folder in (own, tmp_path):
+        (folder / "mine.py").write_text(f"{(own / 'spiral.py').read_text()}# in {folder.name}")
+    assert "mine.py, which differs" in only_message(
+        cluster.study("named", own, f"{brief} mine:Bot")
+    )
+
+
+def test_a_scheduler_that_dies_gets_one_message_and_loses_no_part(home, cluster, tmp_path):
+    cluster.add_worker()
+    study = cluster.study(tmp_path / "study", home, f"{STUDY} --episodes 2000")
+    wait_until(lambda: parts(tmp_path / "study"), study)
+    cluster.scheduler.kill()
+    assert f"scheduler at {cluster.address} stopped answering" in only_message(study)
+    assert parts(tmp_path / "study")
 
 
 def test_an_unreachable_cluster_gets_one_message(tmp_path):

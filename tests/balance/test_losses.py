@@ -31,6 +31,19 @@ def test_deaths_in_one_room_are_shown_in_their_places(monkeypatch, tmp_path, col
     assert panel.lines[0].get_xydata().tolist() == [[0.25, 0.5]]
 
 
-def test_a_level_lost_only_on_time_has_no_deaths_to_show(monkeypatch, tmp_path):
+def test_a_level_lost_only_on_time_shows_where_time_ran_out(monkeypatch, tmp_path):
     panel = panel_of_deaths(monkeypatch, tmp_path, ["timeout"], rooms_cleared=[2])
-    assert not len(panel.lines[0].get_xydata())
+    assert [bar.get_height() for bar in panel.patches] == [0, 0, 1]
+    panel = panel_of_deaths(monkeypatch, tmp_path, ["timeout"])
+    assert panel.get_title() == "Where losses happen"
+    assert panel.lines[0].get_xydata().tolist() == [[0.25, 0.5]]
+
+
+def test_losses_without_damage_show_how_they_ended(monkeypatch, tmp_path):
+    outcomes = ["timeout", "timeout", "failed"]
+    first = panel_of_deaths(monkeypatch, tmp_path, outcomes, damage_from_grunt=0).figure.axes[0]
+    assert [label.get_text() for label in first.get_yticklabels()] == [
+        "on time",
+        "by failing the goal",
+    ]
+    assert [bar.get_width() for bar in first.patches] == [2, 1]

@@ -1,6 +1,8 @@
 """Reports in a real browser, and users' text in them."""
 
+import base64
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -85,3 +87,16 @@ def test_an_agent_named_like_a_tag_or_a_formula_stays_text(browser, suave):
     assert name in opened(browser, "study/report.html").locator("li").first.inner_text()
     assert set(pd.read_csv("study/episodes.csv")["agent"]) == {f"'{name}"}
     assert suave("watch study/episodes.csv --row 0 --save a.replay").err == ""
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("狙击手", "狙击手"), ("İblis", "iblis"), ("निशानची", "निशानची"), ("พลซุ่มยิง", "พลซุ่มยิง")],
+)
+def test_a_kind_may_be_named_in_any_script_and_plots_leave_it_to_the_browser(typed, name, suave):
+    config = f'enemies."{typed}".like = "sniper"\nlevels.1.enemies = ["{typed}"]'
+    Path("own.toml").write_text(config, encoding="utf-8")
+    change = f"--set enemies.{typed}.dmg=9"
+    suave(f"balance --config own.toml {change} --level 1 --agent idle --episodes 2 --out study")
+    plots = re.findall(r"svg\+xml;base64,([^\"]+)", Path("study/report.html").read_text("utf-8"))
+    assert any(f">{name}</text>" in base64.b64decode(plot).decode() for plot in plots)

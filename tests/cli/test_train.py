@@ -224,3 +224,40 @@ def test_resuming_without_the_model_keeps_the_policy(train, tmp_path):
 def test_a_file_in_the_way_is_named(train, tmp_path):
     (tmp_path / "file").touch()
     assert "file is a file, where a folder" in train(f"--out={tmp_path}/file/run", status=2).err
+
+
+@pytest.mark.parametrize("second", ["train --force", "train --resume", "balance --force"])
+def test_a_folder_in_use_is_refused(second, train, tmp_path, monkeypatch):
+    from suave_env.learning.training import runs
+
+    carry_out, tries = runs.carry_out, []
+
+    def after_a_rival(*arguments):
+        command = [sys.executable, "-m", "suave_env", *second.split(), f"--out={tmp_path}"]
+        tries.append(subprocess.run(command, capture_output=True, text=True, check=False))
+        return carry_out(*arguments)
+
+    monkeypatch.setattr(runs, "carry_out", after_a_rival)
+    train("--steps=1", *QUICK)
+    assert tries[0].returncode == 2
+    assert tries[0].stderr == f"suave: another study is running in {tmp_path}, or a training run\n"
+    assert json.loads((tmp_path / "run.json").read_text())["steps"] == 1
+
+
+def test_resuming_a_finished_run_tests_it_under_todays_rules(train, monkeypatch):
+    from suave_env.learning.training import trainer
+
+    assert "100.0%" not in train("--steps=1", *QUICK).out
+    play, easy = (
+        trainer.play_episodes,
+        {"levels.1.count": 1, "player.hp": 1000, "enemies.grunt.hp": 1},
+    )
+    config = suave_env.load_config("suave", easy)
+    monkeypatch.setattr(
+        trainer, "play_episodes", lambda _, __, *rest: play("masher", config, *rest)
+    )
+    assert "100.0%" in train("--resume").out
+
+
+def test_an_id_that_names_an_action_type_is_refused(train):
+    assert "--game Suave-v0" in train("--game=SuaveContinuous-v0", status=2).err

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from suave_env.balance.losses import Losses
+from suave_env.balance.losses import Losses, by_room
 from suave_env.balance.players import spoken
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Section
@@ -15,13 +16,12 @@ from suave_env.balance.report.words import counted, listed, percent
 _MOST_LEVELS = 10
 _MOST_KINDS = 8
 _KINDS_NAMED = 2
+_WAYS = {"died": "by dying", "timeout": "on time", "failed": "by failing the goal"}
 
 
 def sentence(losses: Losses) -> str:
     lost, damage = losses.lost, losses.damage_by_kind()
-    outcomes = lost["outcome"].value_counts()
-    ways = {"died": "by dying", "timeout": "on time", "failed": "by failing the goal"}
-    how = listed(f"{outcomes[way]} {words}" for way, words in ways.items() if outcomes.get(way))
+    how = listed(f"{count} {way}" for way, count in _ways(losses).items())
     lasts = f"{_player(losses)} typically lasts {lost['seconds'].median():.0f} s"
     said = f"In its {counted(len(lost), 'loss', 'losses')} ({how}), {lasts}"
     shares = [f"{percent(hp / sum(damage.values()))} from {kind}" for kind, hp in damage.items()]
@@ -36,7 +36,7 @@ def section(every: list[Losses], out: Path) -> Section:
     figure, axes = plots.panels(3 * len(shown), 2.15)
     rows = []
     for index, losses in enumerate(shown):
-        for draw, panel in zip((_damage, _survival, _deaths), axes[3 * index :], strict=False):
+        for draw, panel in zip((_causes, _survival, _endings), axes[3 * index :], strict=False):
             draw(panel, losses)
         for kind, episode in losses.examples().items():
             end = losses.episodes.loc[episode]
@@ -67,13 +67,19 @@ def _player(losses: Losses) -> str:
     return spoken(losses.cell.player.label, losses.cell.skill)
 
 
-def _damage(axes: Any, losses: Losses) -> None:
-    damage = list(losses.damage_by_kind().items())[:_MOST_KINDS]
-    axes.barh([kind for kind, _ in damage], [hp for _, hp in damage], color=plots.BLUE, height=0.6)
-    axes.set_ylim(max(len(damage), 3) - 0.5, -0.5)
-    axes.set_title(
-        plots.plain(f"Level {losses.cell.level}, {_player(losses)}: HP taken per loss"), fontsize=10
-    )
+def _ways(losses: Losses) -> dict[str, int]:
+    outcomes = losses.lost["outcome"].value_counts()
+    return {words: outcomes[way] for way, words in _WAYS.items() if outcomes.get(way)}
+
+
+def _causes(axes: Any, losses: Losses) -> None:
+    damage = losses.damage_by_kind()
+    bars = list((damage or _ways(losses)).items())[:_MOST_KINDS]
+    axes.barh([name for name, _ in bars], [size for _, size in bars], color=plots.BLUE, height=0.6)
+    axes.set_ylim(max(len(bars), 3) - 0.5, -0.5)
+    what = "HP taken per loss" if damage else "losses, all unhurt"
+    title = f"Level {losses.cell.level}, {_player(losses)}: {what}"
+    axes.set_title(plots.plain(title), fontsize=10)
 
 
 def _survival(axes: Any, losses: Losses) -> None:
@@ -91,32 +97,26 @@ def _survival(axes: Any, losses: Losses) -> None:
     axes.legend(frameon=False, fontsize=8)
 
 
-def _deaths(axes: Any, losses: Losses) -> None:
-    """Places in different rooms would mean nothing on one map."""
-    rooms = losses.deaths_by_room()
-    if len(rooms) > 1:
-        _rooms(axes, rooms)
+def _endings(axes: Any, losses: Losses) -> None:
+    """The deaths, or the other losses if nobody died."""
+    ends, what = (losses.died, "deaths") if len(losses.died) else (losses.lost, "losses")
+    rooms = by_room(ends)
+    if len(rooms) > 1:  # places in different rooms would mean nothing on one map
+        _rooms(axes, rooms, what)
     else:
-        _places(axes, losses)
+        _places(axes, ends, what)
 
 
-def _rooms(axes: Any, deaths: dict[int, int]) -> None:
-    axes.bar(list(deaths), list(deaths.values()), color=plots.BAD, width=0.6)
-    axes.set_xticks(list(deaths))
+def _rooms(axes: Any, counts: dict[int, int], what: str) -> None:
+    axes.bar(list(counts), list(counts.values()), color=plots.BAD, width=0.6)
+    axes.set_xticks(list(counts))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.set_title("Deaths by room, in the order met", fontsize=10)
+    axes.set_title(f"{what.capitalize()} by room, in the order met", fontsize=10)
 
 
-def _places(axes: Any, losses: Losses) -> None:
-    axes.plot(
-        losses.died["end_x"],
-        losses.died["end_y"],
-        "o",
-        color=plots.BAD,
-        markersize=4,
-        alpha=0.35,
-        markeredgewidth=0,
-    )
+def _places(axes: Any, ends: pd.DataFrame, what: str) -> None:
+    dots = {"color": plots.BAD, "markersize": 4, "alpha": 0.35, "markeredgewidth": 0}
+    axes.plot(ends["end_x"], ends["end_y"], "o", **dots, clip_on=False, rasterized=True)
     axes.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], facecolor="#f3f5f9")
-    axes.set_title("Where deaths happen", fontsize=10)
+    axes.set_title(f"Where {what} happen", fontsize=10)
     axes.spines[:].set_visible(True)

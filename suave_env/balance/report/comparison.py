@@ -36,6 +36,14 @@ def findings(rows: list[Row], untouched: list[int], on_one_side: list[int]) -> l
     return said
 
 
+def no_findings(untouched: list[int], on_one_side: list[int]) -> list[str]:
+    nothing = "Nothing was played, since both sides have the same rules."
+    return [
+        f"{nothing} Give a change with --set or --config.",
+        *findings([], untouched, on_one_side),
+    ]
+
+
 def grid(rows: list[Row], name: Callable[[Row], str] = who) -> Grid:
     lines = [
         [

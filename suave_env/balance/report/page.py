@@ -2,11 +2,13 @@
 
 import base64
 import io
+import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import jinja2
+from matplotlib import rc_context
 
 import suave_env
 from suave_env.engine.storage import write_atomically
@@ -68,6 +70,9 @@ def write_report(study: "Study", command: str, path: Path) -> None:
 
 
 def _as_data_url(figure: "Figure") -> str:
+    """An SVG whose text the browser sets, since it has fonts for every script and we do not."""
     picture = io.BytesIO()
-    figure.savefig(picture, format="png", dpi=150, metadata={"Software": None})
-    return f"data:image/png;base64,{base64.b64encode(picture.getvalue()).decode()}"
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "same"}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure.savefig(picture, format="svg", dpi=150, metadata={"Creator": None, "Date": None})
+    return f"data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode()}"

@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from suave_env.balance.players import exact
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Section
 from suave_env.balance.report.words import counted, grouped, levels, listed, percent, who
@@ -43,7 +44,7 @@ def _effect(rows: list[Row], keys: list[str], series: int) -> str:
 
 def grid(rows: list[Row], keys: list[str]) -> Grid:
     lines = [
-        [*(f"{value:g}" for value in point), *(percent(row["win_rate"]) for row in own)]
+        [*(exact(value) for value in point), *(percent(row["win_rate"]) for row in own)]
         for point, own in grouped(rows, lambda row: tuple(row[key] for key in keys)).items()
     ]
     caption = f"Wins in {counted(rows[0]['episodes'], 'episode', 'episodes')}"
@@ -61,7 +62,7 @@ def _series(rows: list[Row]) -> dict[str, list[Row]]:
 
 
 def _point(row: Row, keys: list[str]) -> str:
-    return listed(f"{key} = {row[key]:g}" for key in keys)
+    return listed(f"{key} = {exact(row[key])}" for key in keys)
 
 
 def _curves(rows: list[Row], key: str) -> Figure:
@@ -78,8 +79,8 @@ def _maps(rows: list[Row], keys: list[str]) -> Figure:
     for axes, (name, own) in zip(every, series, strict=True):
         rates = pd.DataFrame(own).pivot(index=keys[1], columns=keys[0], values="win_rate")
         picture = axes.imshow(100 * rates, vmin=0, vmax=100, origin="lower", aspect="auto")
-        axes.set_xticks(range(rates.shape[1]), [f"{value:g}" for value in rates.columns])
-        axes.set_yticks(range(rates.shape[0]), [f"{value:g}" for value in rates.index])
+        axes.set_xticks(range(rates.shape[1]), [exact(float(value)) for value in rates.columns])
+        axes.set_yticks(range(rates.shape[0]), [exact(value) for value in rates.index])
         axes.set(xlabel=keys[0], ylabel=keys[1], title=plots.plain(name))
         axes.grid(False)
         for y, line in enumerate(rates.to_numpy() if rates.size <= _MOST_LABELLED_CELLS else []):
