@@ -20,7 +20,7 @@ from suave_env.app.launch import open_game
 from suave_env.app.monitor import pixels_of
 from suave_env.app.view import Style
 from suave_env.engine.clock import to_seconds
-from suave_env.envs.single import GameEnv, moment_of
+from suave_env.envs.single import GameEnv, world_view_of
 from suave_env.registry import load_view
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -59,11 +59,11 @@ def frame_of(game: str, still: Still, width: int) -> NDArray[np.uint8]:
     while ticks_after and not over:
         observation, _, over, _, _ = env.step(bot.predict(observation)[0])
         picture.advance(to_seconds(1))
-        picture.follow(moment_of(env))
+        picture.follow(world_view_of(env))
         ticks_after -= seen
         seen |= any(event.kind == awaited and event.tick > BANNER_TICKS for event in env.events)
     canvas = Canvas.of_width(width)
-    picture.draw(canvas, moment_of(env), Style(shake=False))
+    picture.draw(canvas, world_view_of(env), Style(shake=False))
     return pixels_of(canvas)
 
 

@@ -9,7 +9,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from suave_env import registry
-from suave_env.engine.faults import ConfigError
+from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
 
 __version__ = "0.1.0"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import gymnasium
 
-from suave_env.engine.faults import unknown
+from suave_env.engine.errors import unknown
 
 if TYPE_CHECKING:
     from suave_env.engine.game import Game

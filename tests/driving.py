@@ -36,7 +36,7 @@ class Driver:
 
     @property
     def scene(self):
-        return self.run.moment.describe()
+        return self.run.world_view.describe()
 
     @property
     def hero(self):
@@ -44,7 +44,7 @@ class Driver:
 
     @property
     def config(self):
-        return self.run.moment.stage.config
+        return self.run.world_view.stage.config
 
     @property
     def words(self):

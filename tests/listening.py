@@ -1,7 +1,7 @@
 """Hearing a game without a speaker: its cues, and the tunes in its scores."""
 
 from suave_env.app.synth.notation import parse_notes
-from suave_env.envs.single import moment_of
+from suave_env.envs.single import world_view_of
 
 
 def listener(cues_class):
@@ -10,8 +10,8 @@ def listener(cues_class):
         cues, reactions = cues or cues_class(), []
         for _ in range(ticks):
             over = game.act(**command).terminated
-            moment = moment_of(game.env)
-            reactions.append(cues.react(moment.events(), moment))
+            world_view = world_view_of(game.env)
+            reactions.append(cues.react(world_view.events(), world_view))
             if over:
                 break
         return reactions

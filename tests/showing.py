@@ -7,7 +7,7 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
 from suave_env.app.view import Style
-from suave_env.envs.single import moment_of
+from suave_env.envs.single import world_view_of
 from suave_env.registry import load_view
 
 PLAIN = Style(shake=False, flashes=False, hud=False)
@@ -39,28 +39,28 @@ def shown(scene):
 class Show:
     def __init__(self, game):
         self.game, self.seen, self.cues = game, set(), []
-        self.view = load_view(self.moment.game.name)
+        self.view = load_view(self.world_view.game.name)
         self.picture = self.view.picture()
-        self.picture.follow(self.moment)
+        self.picture.follow(self.world_view)
 
     @property
-    def moment(self):
-        return moment_of(self.game.env)
+    def world_view(self):
+        return world_view_of(self.game.env)
 
     @property
     def hero_at(self):
         """In the screen's units."""
-        return self.picture.hero_at(self.moment)
+        return self.picture.hero_at(self.world_view)
 
     def play(self, ticks, **command):
         """It draws now and then, at each new kind of event, and at the end of the run."""
         for _ in range(ticks):
             result = self.game.act(**command)
             self.picture.advance(1 / 60)
-            self.cues += self.picture.follow(self.moment).cues
+            self.cues += self.picture.follow(self.world_view).cues
             fresh = {event.kind for event in result.events} - self.seen
             self.seen |= fresh
-            if fresh or result.terminated or self.moment.tick % _DRAWN_EVERY == 0:
+            if fresh or result.terminated or self.world_view.tick % _DRAWN_EVERY == 0:
                 self._draw(Style(prompts=keys, lag=0.5), 640)
             if result.terminated:
                 break
@@ -75,5 +75,5 @@ class Show:
 
     def _draw(self, style, width):
         canvas = Canvas.of_width(width)
-        self.picture.draw(canvas, self.moment, style)
+        self.picture.draw(canvas, self.world_view, style)
         return canvas

@@ -1,7 +1,7 @@
 """What is public keeps working. `interface/` records it, one promise a line."""
 
 import pytest
-from surveying import PARTS, RECORD, recorded, surveyed
+from api_snapshot import PARTS, RECORD, recorded, surveyed
 
 BROKEN = (
     "Users rely on these, so removing or changing one breaks a promise. Bring them back. A change "
@@ -9,7 +9,7 @@ BROKEN = (
 )
 NEW = (
     "These are new, which is fine. If they are meant to be public for good, describe them in the "
-    "manual and record them with `python tests/surveying.py`."
+    "manual and record them with `python tests/api_snapshot.py`."
 )
 
 

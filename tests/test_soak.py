@@ -21,7 +21,7 @@ sys.path.append(str(EXPERIMENTS))
 
 from soaking import runs  # noqa: E402
 from soaking.configs import Drawer  # noqa: E402
-from soaking.faults import SoakError  # noqa: E402
+from soaking.errors import SoakError  # noqa: E402
 from soaking.trials import Trial  # noqa: E402
 
 ROOM = "@.#..\n..#.X\n....."
@@ -46,12 +46,12 @@ def plain_trial(game, **changes):
 def plant(monkeypatch):
     """Have `fault(world, observations, rewards)` called after every step."""
 
-    def plant(fault):
+    def plant(error):
         step = GameBatch.step
 
         def faulty_step(batch, actions):
             result = step(batch, actions)
-            fault(worlds_of(batch).slots[0].world, *result[:2])
+            error(worlds_of(batch).slots[0].world, *result[:2])
             return result
 
         monkeypatch.setattr(GameBatch, "step", faulty_step)
@@ -60,13 +60,13 @@ def plant(monkeypatch):
 
 
 def put(path, **values):
-    def fault(world, *_):
+    def error(world, *_):
         for part in path.split():
             world = world[int(part) if part.isdigit() else part]
         for name, value in values.items():
             world[name] = value
 
-    return fault
+    return error
 
 
 def test_a_tiny_run_turns_bounds_checks_on_and_plays_every_game(monkeypatch):
@@ -114,10 +114,10 @@ def test_drawn_configs_reach_both_limits_of_a_key_and_of_the_kinds():
         ("alchemist", put("foes 0", x=1.5, vx=-2.0), "through a wall"),
     ],
 )
-def test_a_planted_fault_is_found_and_says_what_repeats_it(plant, game, fault, message):
+def test_a_planted_fault_is_found_and_says_what_repeats_it(plant, game, error, message):
     trial = plain_trial(game)
     assert runs.play_watched(trial, 1, math.inf).ticks == 1
-    plant(fault)
+    plant(error)
     with pytest.raises(SoakError, match=message) as found:
         runs.play_watched(trial, 1, math.inf)
     assert f"--game {game} --seed 0 --trial 0" in found.value.__notes__[0]

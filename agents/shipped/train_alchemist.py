@@ -5,7 +5,7 @@ A config has shaken enemies, maps that may be mirrored, and a checkpoint to star
 
 import random
 
-from apprentice import Recipe, main
+from behavior_cloning import Recipe, main
 from shaking import Tree, shake
 from unstick_alchemist import unstick
 

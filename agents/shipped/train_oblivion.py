@@ -7,7 +7,7 @@ its own, since weak players seldom reach it.
 import random
 from collections import Counter
 
-from apprentice import Recipe, main
+from behavior_cloning import Recipe, main
 from shaking import Tree, shake
 
 import suave_env

@@ -6,7 +6,7 @@ its own, since weak players seldom reach one.
 
 import random
 
-from apprentice import Recipe, main
+from behavior_cloning import Recipe, main
 from shaking import Tree, shake
 
 import suave_env

@@ -12,7 +12,7 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
-from apprentice import Recipe, clone, new_model
+from behavior_cloning import Recipe, clone, new_model
 from stages import WORLDS, saved_by
 
 import suave_env

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from soaking.faults import ENDLESS, NOT_FINITE, OVERFULL, SoakError, raise_any, unless
+from soaking.errors import ENDLESS, NOT_FINITE, OVERFULL, SoakError, raise_any, unless
 from soaking.places import NO_COUNTER, places_in
 from soaking.walls import WALL_FAULTS
 from suave_env.engine.compiling import compile_loop
@@ -35,12 +35,12 @@ class Inspector:
 
     def check(self, observations: NDArray[Any], rewards: NDArray[Any]) -> None:
         """Call it once after the reset, and once after each step. Raises `SoakError`."""
-        places, faults = self._places, self._faults
-        _inspect_pools(self._words, self._numbers, places.pools, places.floats, faults)
-        raise_any(faults)
-        slots, stages = self._worlds.slots, self._worlds.lineup.table
-        self.ticks += self._inspect(slots, stages, self._clocks, self.events, faults)
-        raise_any(faults)
+        places, errors = self._places, self._faults
+        _inspect_pools(self._words, self._numbers, places.pools, places.floats, errors)
+        raise_any(errors)
+        slots, stages = self._worlds.slots, self._worlds.level_table.table
+        self.ticks += self._inspect(slots, stages, self._clocks, self.events, errors)
+        raise_any(errors)
         if observations.dtype != np.uint8 and not np.abs(observations).max() <= 1:
             world, entry = np.argwhere(~(np.abs(observations) <= 1))[0]
             name, value = self._worlds.observation_names[entry], observations[world, entry]
@@ -68,14 +68,14 @@ def _read_past_the_end(slots: Any) -> Any:
     return events[len(events)].kind
 
 
-def _pools(words: Any, numbers: Any, pools: Any, floats: Any, faults: Any) -> None:
+def _pools(words: Any, numbers: Any, pools: Any, floats: Any, errors: Any) -> None:
     for i in range(len(words)):
         for pool in range(len(pools)):
             counter, capacity, first, each = pools[pool]
             count = 1 if counter == NO_COUNTER else words[i, counter]
-            faults[i] |= unless(0 <= count <= capacity, OVERFULL)
+            errors[i] |= unless(0 <= count <= capacity, OVERFULL)
             for nth in range(first, first + min(count, capacity) * each):
-                faults[i] |= unless(math.isfinite(numbers[i, floats[nth]]), NOT_FINITE)
+                errors[i] |= unless(math.isfinite(numbers[i, floats[nth]]), NOT_FINITE)
 
 
 _inspect_pools = compile_loop(_pools, _HERE)
@@ -85,14 +85,14 @@ _inspect_pools = compile_loop(_pools, _HERE)
 def _inspection_of(game: Game) -> Callable[..., int]:
     wall_faults = WALL_FAULTS[game.name]
 
-    def inspect(slots: Any, stages: Any, clocks: Any, events: Any, faults: Any) -> int:
+    def inspect(slots: Any, stages: Any, clocks: Any, events: Any, errors: Any) -> int:
         """Returns the ticks that the worlds' own clocks have gained. A reset gains none."""
         ticks = 0
         for i in range(len(slots)):
             world, params = slots[i].world, stages[slots[i].stage].params
             last_tick = params.time_limit_ticks - int(world.outcome == Outcome.RUNNING)
-            faults[i] |= unless(clocks[i] != world.tick <= last_tick, ENDLESS)
-            faults[i] |= wall_faults(world, params)
+            errors[i] |= unless(clocks[i] != world.tick <= last_tick, ENDLESS)
+            errors[i] |= wall_faults(world, params)
             ticks, clocks[i] = ticks + max(0, world.tick - max(0, clocks[i])), world.tick
             for nth in range(world.event_count):
                 events[world.events[nth].kind] += 1

@@ -12,7 +12,7 @@ from soaking.maps import MAP_DRAWERS
 from soaking.values import allowed_by, draw_count, draw_value
 from suave_env.engine.config.loading import load
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.config.sections import Key, KeyFaultError, Section
+from suave_env.engine.config.sections import ConfigKeyError, Key, Section
 from suave_env.engine.config.values import Table
 from suave_env.engine.game import Game
 
@@ -56,9 +56,9 @@ class Drawer:
             for _ in range(_REDRAWS):
                 try:
                     return form.checked(tree)
-                except KeyFaultError as fault:
+                except ConfigKeyError as error:
                     self.refused += 1
-                    tree = self._redrawn(tree, tuple(map(str, fault.key)))
+                    tree = self._redrawn(tree, tuple(map(str, error.key)))
 
     def _redrawn(self, tree: Any, key: Key, at: Key = ()) -> Any:
         inner = key[: len(at) + 1]
@@ -89,7 +89,7 @@ class Drawer:
             try:
                 self._game.config.checked(self._defaults | {table: entries})
                 break
-            except KeyFaultError:
+            except ConfigKeyError:
                 entries.popitem()
         return list(entries)
 

@@ -5,11 +5,11 @@ from random import Random
 
 from soaking.values import draw_count
 from suave_env.engine.config.maps import ColumnRow, TextMap
-from suave_env.engine.tiles import MAX_SIDE
 from suave_env.games.alchemist import segments, terrain
 from suave_env.games.alchemist import world as alchemist
 from suave_env.games.tenebris import terrain as ground
 from suave_env.games.tenebris import world as tenebris
+from suave_env.parts.tiles import MAX_SIDE
 
 Rows = list[list[str]]
 

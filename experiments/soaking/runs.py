@@ -13,7 +13,7 @@ import psutil
 
 import suave_env
 from soaking.checks import has_bounds_checks
-from soaking.faults import SoakError
+from soaking.errors import SoakError
 from soaking.trials import AGENTS, Played, Trial
 from suave_env.registry import GAMES, load_game
 
@@ -75,8 +75,8 @@ def play_watched(trial: Trial, ticks: int, seconds: float) -> Played:
     watchdog.start()
     try:
         return trial.play(ticks, seconds)
-    except Exception as fault:
-        fault.add_note(str(trial))
+    except Exception as error:
+        error.add_note(str(trial))
         raise
     finally:
         watchdog.cancel()

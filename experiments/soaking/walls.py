@@ -4,11 +4,9 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from soaking.faults import IN_BODY, IN_WALL, OFF_MAP, THROUGH_WALL, unless
-from suave_env.engine.bodies import Disc, Spot
+from soaking.errors import IN_BODY, IN_WALL, OFF_MAP, THROUGH_WALL, unless
 from suave_env.engine.compiling import rule
-from suave_env.engine.tiles import Grid, cell_of, has
-from suave_env.engine.world import AnyWorld
+from suave_env.engine.world import BaseWorld
 from suave_env.games.alchemist import params as alchemist_params
 from suave_env.games.alchemist import terrain
 from suave_env.games.alchemist import world as alchemist
@@ -19,6 +17,8 @@ from suave_env.games.suave import params as suave_params
 from suave_env.games.suave import world as suave
 from suave_env.games.tenebris import terrain as ground
 from suave_env.games.tenebris import world as tenebris
+from suave_env.parts.bodies import Disc, Spot
+from suave_env.parts.tiles import Grid, cell_of, has
 
 _ROUNDING = 1e-5
 _LOOKS_PER_TILE = 8
@@ -26,91 +26,91 @@ _LOOKS_PER_TILE = 8
 
 @rule
 def _in_suave(world: suave.World, config: suave_params.Params) -> int:
-    faults = _of_solid_body(world, world.player, 0, config)
+    errors = _of_solid_body(world, world.player, 0, config)
     for i in range(world.enemy_count):
-        faults |= _of_solid_body(world, world.enemies[i], i + 1, config)
+        errors |= _of_solid_body(world, world.enemies[i], i + 1, config)
     for i in range(world.projectile_count):
         shot = world.projectiles[i]
-        faults |= _of_place(shot.x, shot.y, 0.0, config.width, config.height)
-    return faults
+        errors |= _of_place(shot.x, shot.y, 0.0, config.width, config.height)
+    return errors
 
 
 @rule
 def _of_solid_body(
     world: suave.World, body: suave.Body, first_other: int, config: suave_params.Params
 ) -> int:
-    faults = _of_place(body.x, body.y, body.radius, config.width, config.height)
+    errors = _of_place(body.x, body.y, body.radius, config.width, config.height)
     for i in range(first_other, world.enemy_count):
         other = world.enemies[i]
         dx, dy, apart = other.x - body.x, other.y - body.y, other.radius + body.radius - _ROUNDING
-        faults |= unless(dx * dx + dy * dy >= apart * apart, IN_BODY)
-    return faults
+        errors |= unless(dx * dx + dy * dy >= apart * apart, IN_BODY)
+    return errors
 
 
 @rule
 def _in_tenebris(world: tenebris.World, config: object) -> int:
     grid = world.grid
-    faults = _of_disc(grid, world.hero, 1.0, ground.STOPS_BODIES)
+    errors = _of_disc(grid, world.hero, 1.0, ground.STOPS_BODIES)
     for i in range(world.foe_count):
         foe = world.foes[i]
         if foe.role == tenebris.Role.MONSTER:
-            faults |= _of_disc(grid, foe, 1.0, ground.STOPS_BODIES)
+            errors |= _of_disc(grid, foe, 1.0, ground.STOPS_BODIES)
         else:  # it stands still, and may be larger than its room
-            faults |= _of_spot(grid, foe)
+            errors |= _of_spot(grid, foe)
     for i in range(world.shot_count + world.bolt_count):
         shot = world.shots[i] if i < world.shot_count else world.bolts[i - world.shot_count]
-        faults |= _of_move(grid, shot.x, shot.y, shot.vx, shot.vy, 1.0, ground.STOPS_SHOTS)
+        errors |= _of_move(grid, shot.x, shot.y, shot.vx, shot.vy, 1.0, ground.STOPS_SHOTS)
     for i in range(world.pickup_count):
-        faults |= _of_spot(grid, world.pickups[i])
-    return faults
+        errors |= _of_spot(grid, world.pickups[i])
+    return errors
 
 
 @rule
 def _in_oblivion(world: oblivion.World, config: oblivion_params.Params) -> int:
     grid, side = world.grid, arena.TILE
-    faults = _of_disc(grid, world.hero, side, arena.BLOCK)
-    if faults and _may_have_happened(world, oblivion.Event.BLINK):
-        faults &= ~THROUGH_WALL
+    errors = _of_disc(grid, world.hero, side, arena.BLOCK)
+    if errors and _may_have_happened(world, oblivion.Event.BLINK):
+        errors &= ~THROUGH_WALL
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
-        faults |= _of_disc(grid, enemy, side, 0 if config.kinds[enemy.kind].flies else arena.BLOCK)
+        errors |= _of_disc(grid, enemy, side, 0 if config.kinds[enemy.kind].flies else arena.BLOCK)
     for i in range(world.shot_count):
         shot = world.shots[i]
-        faults |= _of_move(grid, shot.x, shot.y, shot.vx, shot.vy, side, arena.BLOCK)
+        errors |= _of_move(grid, shot.x, shot.y, shot.vx, shot.vy, side, arena.BLOCK)
     for i in range(world.orb_count):
         orb = world.orbs[i]
-        faults |= _of_move(grid, orb.x, orb.y, orb.vx, orb.vy, side, arena.BLOCK)
-    return faults
+        errors |= _of_move(grid, orb.x, orb.y, orb.vx, orb.vy, side, arena.BLOCK)
+    return errors
 
 
 @rule
 def _in_alchemist(world: alchemist.World, config: alchemist_params.Params) -> int:
     """Floaters and the king fly through tiles, and what is fired from there starts in a wall."""
     grid, hero = world.grid, world.hero
-    faults = _of_place(hero.x, hero.y - 0.5 * alchemist.HEIGHT, 0.0, grid.width, grid.height)
-    faults |= unless(max(abs(hero.vx), abs(hero.vy)) < alchemist.HEIGHT, THROUGH_WALL)
+    errors = _of_place(hero.x, hero.y - 0.5 * alchemist.HEIGHT, 0.0, grid.width, grid.height)
+    errors |= unless(max(abs(hero.vx), abs(hero.vy)) < alchemist.HEIGHT, THROUGH_WALL)
     for x in (hero.x - alchemist.HALF_WIDTH + _ROUNDING, hero.x + alchemist.HALF_WIDTH - _ROUNDING):
         for y in (hero.y - alchemist.HEIGHT + _ROUNDING, hero.y - _ROUNDING):
-            faults |= unless(not _is_in(grid, x, y, terrain.SOLID), IN_WALL)
+            errors |= unless(not _is_in(grid, x, y, terrain.SOLID), IN_WALL)
     map_alone = config.layouts[world.segment].grid  # a block may be made on top of an enemy
     for i in range(world.foe_count):
         foe = world.foes[i]
         gait = config.kinds[foe.kind].moves
         if gait == alchemist_params.REIGNS:
-            faults |= _of_spot(grid, foe)
+            errors |= _of_spot(grid, foe)
         elif gait != alchemist_params.FLOATS or foe.marching:
             walls = _of_move(grid, foe.x, foe.y - 0.5, foe.vx, foe.vy, 1.0, terrain.SOLID)
-            faults |= walls & _of_move(
+            errors |= walls & _of_move(
                 map_alone, foe.x, foe.y - 0.5, foe.vx, foe.vy, 1.0, terrain.SOLID
             )
     for i in range(world.shot_count + world.missile_count):
         shot = world.shots[i] if i < world.shot_count else world.missiles[i - world.shot_count]
-        faults |= _of_spot(grid, shot)
-    return faults
+        errors |= _of_spot(grid, shot)
+    return errors
 
 
 @rule
-def _may_have_happened(world: AnyWorld, kind: int) -> bool:
+def _may_have_happened(world: BaseWorld, kind: int) -> bool:
     happened = world.event_count == len(world.events)
     for i in range(world.event_count):
         happened |= world.events[i].kind == kind
@@ -121,29 +121,29 @@ def _may_have_happened(world: AnyWorld, kind: int) -> bool:
 def _of_disc(grid: Grid, body: Disc, side: float, solid: int) -> int:
     """`side` is a tile's."""
     x, y, radius = body.x / side, body.y / side, body.radius / side - _ROUNDING
-    faults = _of_place(x, y, radius, grid.width, grid.height)
-    if faults:
-        return faults
+    errors = _of_place(x, y, radius, grid.width, grid.height)
+    if errors:
+        return errors
     for row in range(int(y - radius), int(y + radius) + 1):
         for column in range(int(x - radius), int(x + radius) + 1):
             if has(grid, cell_of(grid, column, row), solid):
                 dx, dy = max(column - x, 0.0, x - column - 1), max(row - y, 0.0, y - row - 1)
-                faults |= unless(dx * dx + dy * dy >= radius * radius, IN_WALL)
-    return faults | _of_move(grid, body.x, body.y, body.moved_x, body.moved_y, side, solid)
+                errors |= unless(dx * dx + dy * dy >= radius * radius, IN_WALL)
+    return errors | _of_move(grid, body.x, body.y, body.moved_x, body.moved_y, side, solid)
 
 
 @rule
 def _of_move(grid: Grid, x: float, y: float, dx: float, dy: float, side: float, solid: int) -> int:
     """Of a point that came to (x, y) by the move (dx, dy)."""
     x, y, dx, dy = x / side, y / side, dx / side, dy / side
-    faults = _of_place(x, y, 0.0, grid.width, grid.height)
+    errors = _of_place(x, y, 0.0, grid.width, grid.height)
     looks = 1 + int(_LOOKS_PER_TILE * max(abs(dx), abs(dy)))
     for nth in range(looks):
         back_x, back_y = x - dx * nth / looks, y - dy * nth / looks
         if _is_in(grid, back_x, back_y, solid):
             is_rim = min(abs(back_x - round(back_x)), abs(back_y - round(back_y))) < _ROUNDING
-            faults |= unless(is_rim, THROUGH_WALL if nth else IN_WALL)
-    return faults
+            errors |= unless(is_rim, THROUGH_WALL if nth else IN_WALL)
+    return errors
 
 
 @rule

@@ -13,7 +13,7 @@ _CLASH = (
 
 try:
     import pygame
-except (ImportError, AttributeError) as fault:
-    raise InstallError(_CLASH) from fault
+except (ImportError, AttributeError) as error:
+    raise InstallError(_CLASH) from error
 if not getattr(pygame, "IS_CE", False):
     raise InstallError(_CLASH)

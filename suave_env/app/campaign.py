@@ -10,7 +10,7 @@ from suave_env.app.wording import stopwatch
 from suave_env.engine.config.schema import ByLevel, GameConfig
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Stats, Switch, number
-from suave_env.engine.faults import ConfigError
+from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
 
 LONGEST = 1e6  # seconds
@@ -87,8 +87,8 @@ class Campaign:
             if level not in config.levels:
                 raise ConfigError(f"the config has no level {level} any more")
             self.config = config
-        except ConfigError as fault:
-            self._notify(f"Playing the last good config. {fault}")
+        except ConfigError as error:
+            self._notify(f"Playing the last good config. {error}")
 
     def start_of(self, level: int) -> Start:
         return Start(self.config)

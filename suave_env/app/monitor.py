@@ -9,7 +9,7 @@ from suave_env.app.pacing import Metronome
 from suave_env.app.view import Style, View
 from suave_env.app.window import Window
 from suave_env.engine.clock import to_seconds
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 
 
 class Monitor:
@@ -23,24 +23,24 @@ class Monitor:
         self._dismissed = False
         self._metronome = Metronome()
 
-    def follow(self, moment: Moment) -> None:
-        if self._tick is None or moment.tick < self._tick or moment.tick == 0:
+    def follow(self, world_view: WorldView) -> None:
+        if self._tick is None or world_view.tick < self._tick or world_view.tick == 0:
             self._picture = self._view.picture()
-            self._picture.advance(to_seconds(moment.tick))
-        elif moment.tick == self._tick:
+            self._picture.advance(to_seconds(world_view.tick))
+        elif world_view.tick == self._tick:
             return  # another world of its batch was reset
         else:
-            self._picture.advance(to_seconds(moment.tick - self._tick))
-        self._tick = moment.tick
-        self._picture.follow(moment)
+            self._picture.advance(to_seconds(world_view.tick - self._tick))
+        self._tick = world_view.tick
+        self._picture.follow(world_view)
 
-    def frame(self, moment: Moment) -> NDArray[np.uint8]:
-        self.follow(moment)
+    def frame(self, world_view: WorldView) -> NDArray[np.uint8]:
+        self.follow(world_view)
         canvas = Canvas.of_width(WIDTH)
-        self._picture.draw(canvas, moment, Style())
+        self._picture.draw(canvas, world_view, Style())
         return pixels_of(canvas)
 
-    def show(self, moment: Moment, ticks: int) -> None:
+    def show(self, world_view: WorldView, ticks: int) -> None:
         """Draw in a window, no faster than the game is played.
 
         A window that the user closed stays closed. One that `pygame.quit()` took opens again.
@@ -48,8 +48,8 @@ class Monitor:
         if self._dismissed:
             return
         if self._window is None or not self._window.is_open:
-            self._window = Window(self._view.title, self._view.level_colour(moment.stage.level))
-        self._picture.draw(self._window.canvas(), moment, Style())
+            self._window = Window(self._view.title, self._view.level_colour(world_view.stage.level))
+        self._picture.draw(self._window.canvas(), world_view, Style())
         self._window.flip()
         self._metronome.wait(to_seconds(ticks))
         if self._window.was_closed():

@@ -146,8 +146,8 @@ class App:
             campaign = self.view.flow.campaign(read_config, self.notices.add, designing)
             self._opened[game] = campaign, Warmup(campaign.config)
             own = self.settings.value.bindings.get(game, {})
-            if fault := misspelling_in(own, self.view.bindings):
-                self.notices.add(f"settings.json: {fault}")
+            if error := misspelling_in(own, self.view.bindings):
+                self.notices.add(f"settings.json: {error}")
         self.campaign, self.warmup = self._opened[game]
 
     def _take(self, event: pygame.Event) -> None:

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 
 
 class Piece(NamedTuple):
@@ -21,7 +21,7 @@ class Piece(NamedTuple):
 @dataclass(frozen=True)
 class Soundtrack:
     folder: Path
-    theme: Callable[[Moment], str | None] = lambda _: None
+    theme: Callable[[WorldView], str | None] = lambda _: None
     """The name of a score that takes the place of the level's for the time being."""
 
     @property
@@ -40,9 +40,9 @@ class Soundtrack:
         variation, score = divmod(level - 1, self._levels)
         return self.piece(str(score + 1), variation)
 
-    def at(self, moment: Moment) -> Piece:
+    def at(self, world_view: WorldView) -> Piece:
         """A theme is varied as the level's own piece is."""
-        own, theme = self.of_level(moment.stage.level), self.theme(moment)
+        own, theme = self.of_level(world_view.stage.level), self.theme(world_view)
         return self.piece(theme, own.variation) if theme else own
 
     @cached_property

@@ -46,12 +46,12 @@ class StoredFile(Generic[S]):
             return self._section.checked(to_tree(parse_stored(text, FORMAT)))
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except NewerFormatError as fault:
-            self._leave_alone(str(fault))
-        except OSError as fault:
-            self._leave_alone(str(fault.strerror))
-        except ValueError as fault:
-            self._set_aside(str(fault))
+        except NewerFormatError as error:
+            self._leave_alone(str(error))
+        except OSError as error:
+            self._leave_alone(str(error.strerror))
+        except ValueError as error:
+            self._set_aside(str(error))
         return None
 
     def write(self, value: S) -> None:
@@ -62,9 +62,9 @@ class StoredFile(Generic[S]):
             try:
                 write_atomically(self._path, text.encode(errors="backslashreplace"))
                 self._unwritten, self._has_stood = None, True
-            except OSError as fault:
+            except OSError as error:
                 self._notify(
-                    Unsaved(f"{self._path} could not be saved: {fault.strerror or fault}.")
+                    Unsaved(f"{self._path} could not be saved: {error.strerror or error}.")
                 )
 
     def delete(self) -> bool:
@@ -73,8 +73,8 @@ class StoredFile(Generic[S]):
             self._path.unlink()
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except OSError as fault:
-            self._notify(f"{self._path} could not be deleted: {fault.strerror or fault}.")
+        except OSError as error:
+            self._notify(f"{self._path} could not be deleted: {error.strerror or error}.")
             return False
         self._unwritten = None
         return True

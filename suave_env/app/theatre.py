@@ -5,9 +5,9 @@ from collections.abc import Callable
 from suave_env.app.pacing import Ticker
 from suave_env.app.speaker import Speaker
 from suave_env.app.view import View
-from suave_env.envs.moments import Moment
 from suave_env.envs.replays.playback import Playback
 from suave_env.envs.replays.recorder import Recorder
+from suave_env.envs.world_view import WorldView
 
 _PACE_IN_HIT_STOP = 0.3  # of the decoration
 
@@ -26,13 +26,13 @@ class Theatre:
         self._ticker = Ticker()
         self._hit_stop = 0.0
         self.picture = view.picture()
-        self.picture.follow(run.moment)
+        self.picture.follow(run.world_view)
         self.since_end = 0.0
         """Seconds for which the run has been over."""
 
     @property
-    def moment(self) -> Moment:
-        return self._run.moment
+    def world_view(self) -> WorldView:
+        return self._run.world_view
 
     def lag(self, speed: float) -> float:
         """What `Style.lag` should be: only slow motion has frames between ticks to smooth."""
@@ -50,7 +50,7 @@ class Theatre:
     def tick(self) -> None:
         if not self._run.finished:
             self._step()
-            reaction = self.picture.follow(self.moment)
+            reaction = self.picture.follow(self.world_view)
             self._hit_stop = max(self._hit_stop, reaction.hit_stop)
             if self._speaker:
                 self._speaker.play_cues(reaction.cues)

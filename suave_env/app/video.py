@@ -57,7 +57,7 @@ class Clip:
         view: View = load_view(self.replay.game)
         theatre, canvas = Theatre(view, playback, playback.step), Canvas.of_width(width)
         while theatre.since_end < _AFTERMATH and (playback.tick < ticks.stop or playback.finished):
-            theatre.picture.draw(canvas, playback.moment, style)
+            theatre.picture.draw(canvas, playback.world_view, style)
             yield pixels_of(canvas)
             progress((playback.tick - ticks.start) / len(ticks))
             theatre.play(1 / fps)

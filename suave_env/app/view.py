@@ -8,7 +8,7 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import Colour
 from suave_env.app.drawing.plane import Point
 from suave_env.app.soundtrack import Soundtrack
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 
 if TYPE_CHECKING:
     from suave_env.app.campaign import Campaign
@@ -49,15 +49,15 @@ class Style:
 class Picture(Protocol):
     """One run on screen. It reads the world and never writes to it."""
 
-    def follow(self, moment: Moment) -> Reaction:
+    def follow(self, world_view: WorldView) -> Reaction:
         """Take in the events of the step just made."""
 
     def advance(self, seconds: float) -> None:
         """Let the decoration move on."""
 
-    def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None: ...
+    def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None: ...
 
-    def hero_at(self, moment: Moment) -> Point:
+    def hero_at(self, world_view: WorldView) -> Point:
         """Where the hero is on the screen, which is where aim starts."""
 
 
@@ -89,7 +89,7 @@ class View:
     level_colour: Callable[[int], Colour]
     result_rows: Callable[[Mapping[str, float]], list[tuple[str, str]]]
     """The statistics worth showing after a run."""
-    explain_loss: Callable[[Moment], tuple[str, str]]
+    explain_loss: Callable[[WorldView], tuple[str, str]]
     """Why the run was lost, and a tip."""
     draw_backdrop: Callable[[Canvas, int], None]
     draw_preview: Callable[[Canvas, Any, int, float], None]

@@ -42,7 +42,7 @@ class Warmup:
 
 def _exercise_rules(config: GameConfig) -> None:
     run = Recorder(config, min(config.levels), seed=0)
-    run.step([0.0] * (4 + len(run.moment.game.controls.buttons)))
+    run.step([0.0] * (4 + len(run.world_view.game.controls.buttons)))
 
 
 def _exercise_agents(config: GameConfig) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from suave_env.engine.config.layers import Tree, leaves, to_tree
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.faults import unknown
+from suave_env.engine.errors import unknown
 from suave_env.engine.text import folded
 from suave_env.envs.configs import load_config
 

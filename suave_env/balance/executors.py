@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from suave_env.balance.jobs import Columns, Job, run_job
-from suave_env.engine.faults import legible
+from suave_env.engine.errors import legible
 from suave_env.envs.extras import require
 
 Runner = Callable[[Mapping[str, Job]], Iterator[tuple[str, Columns]]]
@@ -70,15 +70,15 @@ def _run_on_cluster(
         }
         for future in distributed.as_completed(keys, loop=client.loop):
             yield keys.pop(future), future.result()
-    except Exception as fault:  # Dask and the workers raise faults of every kind
-        if client.status != "running" or isinstance(fault, CancelledError):
+    except Exception as error:  # Dask and the workers raise faults of every kind
+        if client.status != "running" or isinstance(error, CancelledError):
             problem = f"the Dask scheduler at {address} stopped answering, or dropped the work"
-        elif isinstance(fault, ModuleNotFoundError):
-            problem = f"a worker of {address} lacks the module {fault.name}; install it there"
-        elif isinstance(fault, ValueError):
+        elif isinstance(error, ModuleNotFoundError):
+            problem = f"a worker of {address} lacks the module {error.name}; install it there"
+        elif isinstance(error, ValueError):
             raise
         else:
-            problem = f"a worker of {address} failed with {legible(repr(fault), 400)}"
+            problem = f"a worker of {address} failed with {legible(repr(error), 400)}"
         raise ValueError(f"{problem}. Run this again to go on from what is finished") from None
 
 
@@ -109,5 +109,5 @@ def _connect(address: str) -> Any:
 
     try:
         return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as fault:
-        raise ValueError(f"no Dask scheduler answers at {address}: {fault}") from None
+    except (OSError, ValueError) as error:
+        raise ValueError(f"no Dask scheduler answers at {address}: {error}") from None

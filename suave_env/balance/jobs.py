@@ -10,7 +10,7 @@ from suave_env.balance.players import Player
 from suave_env.balance.provenance import LIBRARIES, code_of, noting_reads
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.config.schema import GameConfig
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.learning.episodes import play_episodes
 from suave_env.registry import load_game
 
@@ -78,7 +78,7 @@ def digest_of(data: object) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
-def _row(seed: int, end: Moment) -> dict[str, Any]:
+def _row(seed: int, end: WorldView) -> dict[str, Any]:
     hp, x, y = end.game.hero(end.world, end.params)
     return {
         "seed": seed,

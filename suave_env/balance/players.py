@@ -10,12 +10,12 @@ from pathlib import Path
 
 from suave_env.engine.config.schema import TIERS
 from suave_env.engine.game import Game
+from suave_env.engine.user_code import Source, file_of
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import LEARNED, arguments_for, load_agent, saved_at
 from suave_env.learning.bots import bot_names
 from suave_env.learning.normalization import NormalizedModel, statistics_beside
 from suave_env.learning.user_bots import load_user_bot
-from suave_env.learning.user_code import Source, file_of
 
 
 @dataclass(frozen=True)

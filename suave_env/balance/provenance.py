@@ -18,7 +18,7 @@ import suave_env
 from suave_env.engine.game import Game
 from suave_env.engine.sources import source_digest
 from suave_env.engine.storage import write_atomically
-from suave_env.learning.user_code import file_of
+from suave_env.engine.user_code import file_of
 
 LIBRARIES = numba.__version__, np.__version__
 

@@ -120,8 +120,8 @@ def _named(names: list[str], cell: str, column: str) -> str:
 def _blaming(path: Path, line: int | None = None) -> Iterator[None]:
     try:
         yield
-    except OSError as fault:
-        raise ValueError(f"{path} cannot be read: {fault.strerror}") from None
-    except (ValueError, csv.Error) as fault:
+    except OSError as error:
+        raise ValueError(f"{path} cannot be read: {error.strerror}") from None
+    except (ValueError, csv.Error) as error:
         where = f"line {line}, " if line else ""
-        raise ValueError(f"{path} cannot be played again: {where}{fault}") from None
+        raise ValueError(f"{path} cannot be played again: {where}{error}") from None

@@ -7,12 +7,12 @@ from typing import Any
 import optuna
 
 from suave_env.balance.changes import Number, changed
-from suave_env.balance.dials import Dial
 from suave_env.balance.lab import Lab
+from suave_env.balance.search_space import Dimension
 from suave_env.balance.tables import cell_row
 from suave_env.balance.targets import Targets
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.faults import ConfigError
+from suave_env.engine.errors import ConfigError
 
 Positions = tuple[float, ...]
 
@@ -41,13 +41,18 @@ class Search:
     """Every candidate plays the same seeds, so that luck does not decide between them."""
 
     def __init__(
-        self, lab: Lab, config: GameConfig, targets: Targets, dials: list[Dial], only_in: int | None
+        self,
+        lab: Lab,
+        config: GameConfig,
+        targets: Targets,
+        dimensions: list[Dimension],
+        only_in: int | None,
     ) -> None:
-        self._lab, self._config, self._targets, self._dials, self._only_in = (
+        self._lab, self._config, self._targets, self._dimensions, self._only_in = (
             lab,
             config,
             targets,
-            dials,
+            dimensions,
             only_in,
         )
         self._tried: dict[str, Candidate] = {}
@@ -60,7 +65,7 @@ class Search:
             self._explore(trials, report)
         finally:
             optuna.logging.set_verbosity(verbosity)
-        self._try((0.0,) * len(self._dials))  # nothing may come out worse than no change
+        self._try((0.0,) * len(self._dimensions))  # nothing may come out worse than no change
         self._shrink(self._ranked()[0])
         return self._ranked()
 
@@ -68,7 +73,10 @@ class Search:
         def objective(trial: Any) -> float:
             report(trial.number / trials)
             return self._try(
-                tuple(trial.suggest_float(dial.key, *dial.reach) for dial in self._dials)
+                tuple(
+                    trial.suggest_float(dimension.key, *dimension.reach)
+                    for dimension in self._dimensions
+                )
             ).cost
 
         sampler = optuna.samplers.TPESampler(
@@ -77,22 +85,27 @@ class Search:
         study = optuna.create_study(sampler=sampler)
         for positions in self._plain_guesses()[: max(4, 2 * trials // 3)]:
             study.enqueue_trial(
-                {dial.key: _within(dial, positions.get(dial, 0.0)) for dial in self._dials}
+                {
+                    dimension.key: _within(dimension, positions.get(dimension, 0.0))
+                    for dimension in self._dimensions
+                }
             )
         study.optimize(objective, n_trials=trials)
 
-    def _plain_guesses(self) -> list[dict[Dial, float]]:
+    def _plain_guesses(self) -> list[dict[Dimension, float]]:
         """All keys one way, then each alone. Random trials move every key, and so by too much."""
         together = [
-            {dial: dial.reach[end] * share for dial in self._dials}
+            {dimension: dimension.reach[end] * share for dimension in self._dimensions}
             for share in (0.5, 1.0)
             for end in (0, 1)
         ]
-        return together + [{dial: end / 2} for dial in self._dials for end in dial.reach]
+        return together + [
+            {dimension: end / 2} for dimension in self._dimensions for end in dimension.reach
+        ]
 
     def _shrink(self, best: Candidate) -> None:
         """Undo each key's change that brings the targets no nearer, then bisect toward none."""
-        for index in sorted(range(len(self._dials)), key=lambda i: abs(best.positions[i])):
+        for index in sorted(range(len(self._dimensions)), key=lambda i: abs(best.positions[i])):
             undone = self._try((*best.positions[:index], 0.0, *best.positions[index + 1 :]))
             best = best if undone.miss > best.miss else undone
         too_little, enough = 0.0, 1.0
@@ -107,12 +120,14 @@ class Search:
 
     def _try(self, positions: Positions) -> Candidate:
         values = {
-            dial: dial.value_at(position)
-            for dial, position in zip(self._dials, positions, strict=True)
+            dimension: dimension.value_at(position)
+            for dimension, position in zip(self._dimensions, positions, strict=True)
         }
-        changes = {dial.key: value for dial, value in values.items() if value != dial.now}
+        changes = {
+            dimension.key: value for dimension, value in values.items() if value != dimension.now
+        }
         if repr(changes) not in self._tried:
-            size = sum(dial.size_of(value) for dial, value in values.items())
+            size = sum(dimension.size_of(value) for dimension, value in values.items())
             try:
                 config = changed(self._config, changes, self._only_in)
             except ConfigError:
@@ -133,8 +148,8 @@ class Search:
         )
 
 
-def _within(dial: Dial, position: float) -> float:
-    return min(max(position, dial.reach[0]), dial.reach[1])
+def _within(dimension: Dimension, position: float) -> float:
+    return min(max(position, dimension.reach[0]), dimension.reach[1])
 
 
 def _outside(rate: float, low: float, high: float, episodes: int) -> float:

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from suave_env.engine.faults import shown
+from suave_env.engine.errors import shown
 from suave_env.engine.text import folded, read_lines
 
 _DELIMITERS = ",;\t|"

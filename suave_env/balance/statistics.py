@@ -33,7 +33,7 @@ def paired_p_value(gained: int, lost: int) -> float:
     )
 
 
-def stand_out(p_values: Sequence[float]) -> list[bool]:
+def holm(p_values: Sequence[float]) -> list[bool]:
     """Holm's method: the chance of even one false alarm stays at 5%, however many rows."""
     clear = [False] * len(p_values)
     for rank, index in enumerate(np.argsort(p_values, kind="stable")):

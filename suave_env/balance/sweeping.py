@@ -22,7 +22,7 @@ from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_row
 from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.faults import likely_cause, shown
+from suave_env.engine.errors import likely_cause, shown
 from suave_env.engine.text import folded
 from suave_env.registry import UNNAMED_GAME
 

@@ -55,9 +55,7 @@ def difference_rows(pairs: list[tuple[Cell, Cell]], played: Played) -> list[Row]
         rows.append(
             _who(second) | rates | interval | {"p_value": statistics.paired_p_value(gained, lost)}
         )
-    for row, clear in zip(
-        rows, statistics.stand_out([row["p_value"] for row in rows]), strict=True
-    ):
+    for row, clear in zip(rows, statistics.holm([row["p_value"] for row in rows]), strict=True):
         row["verdict"] = (
             ("easier" if row["difference"] > 0 else "harder") if clear else NO_CLEAR_CHANGE
         )

@@ -9,11 +9,11 @@ import pandas as pd
 
 from suave_env.balance import targets
 from suave_env.balance.changes import as_user_file, changed
-from suave_env.balance.dials import Dial, dials_for, entries_of
 from suave_env.balance.lab import Lab, Played, open_lab
 from suave_env.balance.options import Options, Request
 from suave_env.balance.report import verdicts
 from suave_env.balance.retraining import retrained
+from suave_env.balance.search_space import Dimension, entries_of, search_space
 from suave_env.balance.study import Study
 from suave_env.balance.tables import Row
 from suave_env.engine.config.loading import ConfigSource, load
@@ -55,8 +55,8 @@ def tune(
             f"set one, such as levels.{bare[0]}.target.casual=[0.5,0.7]"
         )
     groups = {level: [level] for level in aimed} if request.names_levels else {None: aimed}
-    dials = {
-        alone: dials_for(free, config, each, alone=alone is not None)
+    dimensions = {
+        alone: search_space(free, config, each, alone=alone is not None)
         for alone, each in groups.items()
     }
 
@@ -66,7 +66,7 @@ def tune(
         for alone, group in groups.items():
             if not all(row["met"] for row in before if row["level"] in group):
                 own = {cell: wanted for cell, wanted in aims.items() if cell.level in group}
-                found = _best_changes(lab, tuned, own, dials[alone], alone, trials)
+                found = _best_changes(lab, tuned, own, dimensions[alone], alone, trials)
                 tuned = changed(tuned, {row["key"]: row["after"] for row in found}, alone)
                 changes += found
         return _confirmed(lab, tuned, aims, played, before, changes).hand_over(lab)
@@ -76,14 +76,14 @@ def _best_changes(
     lab: Lab,
     config: GameConfig,
     aims: targets.Targets,
-    dials: list[Dial],
+    dimensions: list[Dimension],
     alone: int | None,
     trials: int,
 ) -> list[Row]:
     """Those of the smallest candidate that also holds on other seeds, or else of the closest."""
     from suave_env.balance.search import Search
 
-    search = Search(lab, config, aims, dials, alone)
+    search = Search(lab, config, aims, dimensions, alone)
     ranked = search.run(trials, lambda share: lab.request.progress(share, "searching"))
     hopeful = [each for each in ranked if not each.miss]
     chosen = ranked[0]
@@ -92,7 +92,7 @@ def _best_changes(
         if all(row["met"] for row in targets.check(lab, cells, series)[1]):
             chosen = candidate
             break
-    now = {dial.key: dial.now for dial in dials}
+    now = {dimension.key: dimension.now for dimension in dimensions}
     return [
         {"level": alone, "key": key, "before": now[key], "after": value}
         for key, value in chosen.changes.items()

@@ -19,6 +19,6 @@ def why_unwritable(folder: Path) -> str | None:
         probe = nearest / f".probe-{secrets.token_hex(4)}"
         probe.touch()
         probe.unlink()
-    except OSError as fault:
-        return fault.strerror
+    except OSError as error:
+        return error.strerror
     return None

@@ -76,8 +76,8 @@ def _run(arguments: Sequence[str] | None) -> int | str | None:
         app(arguments, prog_name="suave", windows_expand_args=False)
     except SystemExit as ended:
         return ended.code
-    except (ValueError, OSError, InstallError, MemoryError) as fault:
-        print(f"suave: {str(fault) or repr(fault)}", file=sys.stderr)
+    except (ValueError, OSError, InstallError, MemoryError) as error:
+        print(f"suave: {str(error) or repr(error)}", file=sys.stderr)
         return BAD_INPUT
     except Exception:  # Python would exit with 1, which means that a target was missed
         traceback.print_exc()

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from suave_env.engine.config.schema import TIERS, GameConfig
-from suave_env.engine.faults import ConfigError, likely_cause, shown
+from suave_env.engine.errors import ConfigError, likely_cause, shown
 from suave_env.registry import DEFAULT_GAME, GAMES, UNNAMED_GAME, load_game
 
 GAME_NAMES = f"{', '.join(GAMES)}."

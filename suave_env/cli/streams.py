@@ -46,7 +46,7 @@ class _Forgiving:
     def _until_the_reader_goes(self) -> Iterator[None]:
         try:
             yield
-        except OSError as fault:
-            if fault.errno not in _READER_GONE:
+        except OSError as error:
+            if error.errno not in _READER_GONE:
                 raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())

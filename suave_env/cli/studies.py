@@ -7,7 +7,7 @@ import typer
 
 from suave_env.cli.study_options import StudyOptions, with_study_options
 from suave_env.cli.study_runs import run_study
-from suave_env.engine.faults import shown
+from suave_env.engine.errors import shown
 
 TARGET_MISSED = 1
 

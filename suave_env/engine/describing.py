@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.records import Array, named_values
-from suave_env.engine.tiles import Grid, cell_count
+from suave_env.parts.tiles import Grid, cell_count
 
 T = TypeVar("T")
 

@@ -10,16 +10,16 @@ import numpy as np
 
 from suave_env.engine.commands import Command
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.config.sections import KeyFaultError, Section
-from suave_env.engine.faults import shown
-from suave_env.engine.limits import Hands, LimitsSeen
+from suave_env.engine.config.sections import ConfigKeyError, Section
+from suave_env.engine.errors import shown
+from suave_env.engine.limits import InputQueue, LimitsSeen
 from suave_env.engine.records import Record
 from suave_env.engine.scenes import AnyScene
 from suave_env.engine.sources import source_digest
-from suave_env.engine.world import AnyInfo, AnyWorld
+from suave_env.engine.world import BaseInfo, BaseWorld
 
 
-class AnyObservation(Record):
+class BaseObservation(Record):
     """A game's observation extends this. The engine fills `limits`."""
 
     limits: LimitsSeen
@@ -61,10 +61,10 @@ class Game:
     controls: Controls
     events: type[IntEnum]
 
-    world: type[AnyWorld]
+    world: type[BaseWorld]
     params: type[Record]
-    observation: type[AnyObservation]
-    info: type[AnyInfo]
+    observation: type[BaseObservation]
+    info: type[BaseInfo]
     scene: type[AnyScene]
 
     # Compiled.
@@ -72,7 +72,7 @@ class Game:
     """(world, params, seed)"""
     tick: Callable[[Any, Command, Any], None]
     """(world, command, params)"""
-    observe: Callable[[Any, Hands, Any, Any], None]
+    observe: Callable[[Any, InputQueue, Any, Any], None]
     """(world, hands, params, observation)"""
     paint: Callable[[Any, Any, Any], None]
     """(world, params, frame): list the shapes of the pixel observation, on a black frame."""
@@ -90,7 +90,7 @@ class Game:
     """(world, config): the episode's totals. It is called often, so this world goes by name."""
     hero: Callable[[Any, Any], tuple[int, float, float]]
     """(world, params): the hero's HP, and place as shares of the map's width and height."""
-    landmarks: Callable[[Any], Sequence[float]]
+    checksum_values: Callable[[Any], Sequence[float]]
     """(world): the values that a checksum covers. Stored replays depend on their order."""
 
     bots: Mapping[str, Callable[[Any], Command]]
@@ -112,5 +112,5 @@ class Game:
             raise ValueError(f"{self.name} carries nothing between levels, so not {shown(given)}")
         try:
             return self.carrying.form.checked(given)
-        except KeyFaultError as fault:
-            raise ValueError(f"carry: {fault}") from None
+        except ConfigKeyError as error:
+            raise ValueError(f"carry: {error}") from None

@@ -9,7 +9,7 @@ from suave_env.engine.commands import Command, movement, pack, pressed, quantise
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, polar, rotate
 from suave_env.engine.records import Array, Record, Signal
-from suave_env.engine.streams import Stream, branch, draw_normal, draw_share
+from suave_env.engine.rng import Rng, normal, random_share, seed_rng
 
 NO_LIMITS = -1.0
 """The skill of a player to whom none of this applies."""
@@ -25,7 +25,7 @@ class Limits(Record):
     aim_error: float  # degrees
 
 
-class Hands(Record):
+class InputQueue(Record):
     """One player's limits, and the commands on their way from the player to the rules."""
 
     limited: bool
@@ -36,7 +36,7 @@ class Hands(Record):
     twist_x: float
     twist_y: float
     delivered: int  # the packed command that the rules last saw
-    stream: Stream
+    stream: Rng
     queue: Annotated[Array[int], _QUEUE]
 
 
@@ -61,60 +61,62 @@ def _blend(worst: float, best: float, skill: float) -> float:
 
 
 @rule
-def reset_hands(hands: Hands, worst: Limits, best: Limits, skill: float, seed: np.uint64) -> None:
-    hands.limited = skill != NO_LIMITS
-    hands.delivered = hands.delay_ticks = 0
-    hands.lost = hands.aim_error = 0.0
-    if hands.limited:
-        hands.delay_ticks = to_ticks(_blend(worst.delay, best.delay, skill))
-        hands.lost = _blend(worst.lost, best.lost, skill)
-        hands.aim_error = _blend(worst.aim_error, best.aim_error, skill)
-        branch(hands.stream, seed, _STREAM)
+def reset_inputs(
+    inputs: InputQueue, worst: Limits, best: Limits, skill: float, seed: np.uint64
+) -> None:
+    inputs.limited = skill != NO_LIMITS
+    inputs.delivered = inputs.delay_ticks = 0
+    inputs.lost = inputs.aim_error = 0.0
+    if inputs.limited:
+        inputs.delay_ticks = to_ticks(_blend(worst.delay, best.delay, skill))
+        inputs.lost = _blend(worst.lost, best.lost, skill)
+        inputs.aim_error = _blend(worst.aim_error, best.aim_error, skill)
+        seed_rng(inputs.stream, seed, _STREAM)
         for i in range(_QUEUE):
-            hands.queue[i] = 0
+            inputs.queue[i] = 0
 
 
 @rule
-def deliver(hands: Hands, packed: int, tick: int) -> Command:
+def deliver(inputs: InputQueue, packed: int, tick: int) -> Command:
     """Press a command at `tick`, counted from 0, and return the one that reaches the rules."""
-    if hands.limited:
-        hands.queue[tick % _QUEUE] = packed
-        if tick >= hands.delay_ticks:
-            _deliver_from(hands, tick - hands.delay_ticks)
+    if inputs.limited:
+        inputs.queue[tick % _QUEUE] = packed
+        if tick >= inputs.delay_ticks:
+            _deliver_from(inputs, tick - inputs.delay_ticks)
     else:
-        hands.delivered = packed
-    return unpack(hands.delivered)
+        inputs.delivered = packed
+    return unpack(inputs.delivered)
 
 
 @rule
-def _deliver_from(hands: Hands, pressed_at: int) -> None:
+def _deliver_from(inputs: InputQueue, pressed_at: int) -> None:
     if pressed_at % _DRAW_EVERY_TICKS == 0:
-        hands.dropping = draw_share(hands.stream) < hands.lost
-        hands.twist_x, hands.twist_y = heading(draw_normal(hands.stream) * hands.aim_error)
-    if not hands.dropping:
-        meant = unpack(hands.queue[pressed_at % _QUEUE])
-        x, y = rotate(float(meant.aim_x), float(meant.aim_y), hands.twist_x, hands.twist_y)
+        inputs.dropping = random_share(inputs.stream) < inputs.lost
+        inputs.twist_x, inputs.twist_y = heading(normal(inputs.stream) * inputs.aim_error)
+    if not inputs.dropping:
+        meant = unpack(inputs.queue[pressed_at % _QUEUE])
+        x, y = rotate(float(meant.aim_x), float(meant.aim_y), inputs.twist_x, inputs.twist_y)
         aim_x, aim_y = quantise_aim(x, y)
-        hands.delivered = pack(Command(meant.move_x, meant.move_y, aim_x, aim_y, meant.buttons))
+        inputs.delivered = pack(Command(meant.move_x, meant.move_y, aim_x, aim_y, meant.buttons))
 
 
 @rule
-def on_its_way(hands: Hands, tick: int, ahead: int) -> Command:
+def pending(inputs: InputQueue, tick: int, ahead: int) -> Command:
     """The command due `ahead` ticks from now, as it was pressed. Before the start, it is idle."""
-    return unpack(hands.queue[(tick - hands.delay_ticks + ahead) % _QUEUE])
+    return unpack(inputs.queue[(tick - inputs.delay_ticks + ahead) % _QUEUE])
 
 
 @rule
-def observe_limits(hands: Hands, tick: int, seen: LimitsSeen) -> None:
+def observe_limits(inputs: InputQueue, tick: int, seen: LimitsSeen) -> None:
     """Describe the limits, and the commands on their way as they were pressed."""
-    seen.delay = hands.delay_ticks / TICKS_PER_SECOND
-    seen.lost = hands.lost
-    seen.aim_error = hands.aim_error / 90.0
+    seen.delay = inputs.delay_ticks / TICKS_PER_SECOND
+    seen.lost = inputs.lost
+    seen.aim_error = inputs.aim_error / 90.0
     for button in range(len(seen.press)):
         seen.press[button] = 0.0
     travel_x = travel_y = 0.0
-    for ahead in range(hands.delay_ticks - 1, -1, -1):
-        command = on_its_way(hands, tick, ahead)
+    for ahead in range(inputs.delay_ticks - 1, -1, -1):
+        command = pending(inputs, tick, ahead)
         x, y = movement(command)
         travel_x += x
         travel_y += y
@@ -123,7 +125,7 @@ def observe_limits(hands: Hands, tick: int, seen: LimitsSeen) -> None:
                 seen.press[button] = 1.0 - ahead / TICKS_PER_SECOND
     seen.travel_x = min(max(travel_x * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)
     seen.travel_y = min(max(travel_y * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)
-    _observe_newest(unpack(hands.queue[(tick - 1) % _QUEUE] if hands.delay_ticks else 0), seen)
+    _observe_newest(unpack(inputs.queue[(tick - 1) % _QUEUE] if inputs.delay_ticks else 0), seen)
 
 
 @rule

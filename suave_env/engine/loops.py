@@ -8,14 +8,14 @@ import numpy as np
 
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.compiling import compile_loop, rule
-from suave_env.engine.game import AnyObservation, Game
-from suave_env.engine.limits import Hands, Limits, deliver, observe_limits, reset_hands
+from suave_env.engine.game import BaseObservation, Game
+from suave_env.engine.limits import InputQueue, Limits, deliver, observe_limits, reset_inputs
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.prefetching import busy_offsets, prefetch
-from suave_env.engine.raster import clear, strip
 from suave_env.engine.records import Array, Record, dtype_of
-from suave_env.engine.streams import Stream, draw_between, draw_bits, draw_share
-from suave_env.engine.world import AnyInfo, AnyWorld
+from suave_env.engine.rng import Rng, random_bits, random_share, uniform
+from suave_env.engine.world import BaseInfo, BaseWorld
+from suave_env.parts.raster import clear, strip
 
 
 class StageRow(Record):
@@ -41,21 +41,21 @@ class Slot(Record):
     """A world, and what the engine keeps beside it."""
 
     draw: Draw
-    episodes: Stream
+    episodes: Rng
     seed: np.uint64  # of this episode
     stage: int
     steps: int
     total_reward: float
     running: bool
-    hands: Hands
-    world: AnyWorld
+    inputs: InputQueue
+    world: BaseWorld
 
 
 class Report(Record):
     reward: float
     terminated: bool
     truncated: bool
-    info: AnyInfo
+    info: BaseInfo
 
 
 class Loops(NamedTuple):
@@ -66,7 +66,7 @@ class Loops(NamedTuple):
 
 @rule
 def _draw_stage(slot: Slot, stages: Array[StageRow]) -> int:
-    share = draw_share(slot.episodes)
+    share = random_share(slot.episodes)
     low = slot.draw.first_stage
     high = low + slot.draw.stage_count - 1
     while low < high:
@@ -90,14 +90,14 @@ def loops_of(game: Game) -> Loops:
             slot = slots[indices[n]]
             # Three draws whatever the task, so that a change of task leaves the seeds alone.
             slot.stage = _draw_stage(slot, stages)
-            skill = draw_between(slot.episodes, slot.draw.skill_low, slot.draw.skill_high)
-            slot.seed = draw_bits(slot.episodes)
+            skill = uniform(slot.episodes, slot.draw.skill_low, slot.draw.skill_high)
+            slot.seed = random_bits(slot.episodes)
             slot.steps = slot.world.tick = slot.world.event_count = 0
             slot.total_reward = 0.0
             slot.running = True
             slot.world.outcome = Outcome.RUNNING
             stage = stages[slot.stage]
-            reset_hands(slot.hands, stage.worst, stage.best, skill, slot.seed)
+            reset_inputs(slot.inputs, stage.worst, stage.best, skill, slot.seed)
             reset_world(slot.world, stage.params, slot.seed)
 
     def step(
@@ -105,7 +105,7 @@ def loops_of(game: Game) -> Loops:
         slots: Array[Slot],
         stages: Array[StageRow],
         commands: Array[int],
-        observations: Array[AnyObservation],
+        observations: Array[BaseObservation],
         reports: Array[Report],
         ticks: int,
         max_steps: int,
@@ -120,7 +120,7 @@ def loops_of(game: Game) -> Loops:
                 world.event_count = 0
                 for nth in range(ticks):
                     prefetch(following, busy, nth, ticks + 1)
-                    command = deliver(slot.hands, commands[i], world.tick)
+                    command = deliver(slot.inputs, commands[i], world.tick)
                     world.tick += 1
                     tick(world, command, stage.params)
                     if world.outcome != Outcome.RUNNING:
@@ -128,8 +128,8 @@ def loops_of(game: Game) -> Loops:
                 slot.steps += 1
                 slot.running = world.outcome == Outcome.RUNNING and slot.steps < max_steps
             prefetch(following, busy, ticks, ticks + 1)
-            observe(world, slot.hands, stage.params, observations[i])
-            observe_limits(slot.hands, world.tick, observations[i].limits)
+            observe(world, slot.inputs, stage.params, observations[i])
+            observe_limits(slot.inputs, world.tick, observations[i].limits)
             report.reward = report_on(world, stage.params, report.info)
             report.terminated = world.outcome != Outcome.RUNNING
             report.truncated = not slot.running and not report.terminated

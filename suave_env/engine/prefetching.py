@@ -11,8 +11,8 @@ from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.paths import Frontier
 from suave_env.engine.records import dtype_of
+from suave_env.parts.paths import Frontier
 
 _CACHE_LINE = 64
 _BUSY_ENTRIES = 8  # of a pool; most of its capacity is never touched

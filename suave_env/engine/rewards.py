@@ -3,7 +3,7 @@
 from suave_env.engine.compiling import rule
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.records import Record
-from suave_env.engine.world import AnyInfo, AnyWorld
+from suave_env.engine.world import BaseInfo, BaseWorld
 
 
 class Stakes(Record):
@@ -21,7 +21,7 @@ def weigh(weight: float, amount: float) -> float:
 
 
 @rule
-def pay_stakes(world: AnyWorld, hurt: float, weights: Stakes, info: AnyInfo) -> float:
+def pay_stakes(world: BaseWorld, hurt: float, weights: Stakes, info: BaseInfo) -> float:
     """Fill in the terms for HP lost and for the outcome, and return their sum. Set `info.hp` first.
 
     Any loss forfeits the HP that is left: stalling must not pay better than dying in the attempt.

@@ -3,10 +3,10 @@
 from typing import Annotated, Any
 
 from suave_env.engine.clock import to_ticks
-from suave_env.engine.config.sections import Key, KeyFaultError, Section, not_allowed
+from suave_env.engine.config.sections import ConfigKeyError, Key, Section, not_allowed
 from suave_env.engine.config.values import MAX_TIME_LIMIT, Coordinate, TimeLimit, number
 from suave_env.engine.records import fill
-from suave_env.engine.tiles import Grid, cell_at, has
+from suave_env.parts.tiles import Grid, cell_at, has
 
 Timer = Annotated[float, number(0, MAX_TIME_LIMIT + 1)]
 Quantity = Annotated[float, number(0, 1e12)]
@@ -38,7 +38,7 @@ def on_map(
         if not 0 <= value < extent:
             raise not_allowed((*key, axis), value, f"on the map: 0 or more, and under {extent:g}")
     if has(grid, cell_at(grid, x / side, y / side), solid):
-        raise KeyFaultError(key, f"({x:g}, {y:g}) is inside a tile that blocks it")
+        raise ConfigKeyError(key, f"({x:g}, {y:g}) is inside a tile that blocks it")
     return x, y
 
 

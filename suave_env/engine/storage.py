@@ -12,7 +12,7 @@ from typing import Any
 import platformdirs
 from filelock import FileLock, Timeout
 
-from suave_env.engine.faults import shown
+from suave_env.engine.errors import shown
 from suave_env.engine.syntax import parse_json
 from suave_env.engine.text import folded
 
@@ -72,8 +72,8 @@ def replacing(path: Path) -> Iterator[Path]:
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(path)
-    except OSError as fault:
-        raise NotSavedError(fault.errno, fault.strerror or str(fault), str(path)) from None
+    except OSError as error:
+        raise NotSavedError(error.errno, error.strerror or str(error), str(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -93,8 +93,8 @@ def replacing_together(folder: Path, earlier: Iterable[Path], last: str) -> Iter
     shutil.rmtree(draft, ignore_errors=True)
     try:
         yield draft
-    except NotSavedError as fault:
-        raise NotSavedError(fault.errno, fault.strerror, str(folder)) from None
+    except NotSavedError as error:
+        raise NotSavedError(error.errno, error.strerror, str(folder)) from None
     else:
         written = [path.relative_to(draft) for path in draft.rglob("*") if path.is_file()]
         for name in written:

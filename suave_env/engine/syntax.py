@@ -6,7 +6,7 @@ import tomllib
 from collections import Counter
 from typing import Any
 
-from suave_env.engine.faults import likely_cause, shown
+from suave_env.engine.errors import likely_cause, shown
 
 MAX_DEPTH = 12
 MAX_JSON_PARTS = 1_000_000
@@ -36,10 +36,10 @@ def parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
-    except tomllib.TOMLDecodeError as fault:
-        place = re.search(r"at line (\d+)", str(fault))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-        said = _GIVEN_TWICE.sub("this key or table is given twice", str(fault))
+        said = _GIVEN_TWICE.sub("this key or table is given twice", str(error))
         raise ValueError(f"not valid TOML: {said[-200:]}: {_quoted(line)}") from None
     except ValueError:
         raise ValueError(f"not valid TOML: {_TOO_LONG}") from None
@@ -55,9 +55,9 @@ def parse_json(text: str) -> Any:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
-    except json.JSONDecodeError as fault:
-        near = " ".join(text[max(0, fault.pos - 40) : fault.pos + 10].split())
-        place = f"line {fault.lineno}, near {_quoted(near)}"
+    except json.JSONDecodeError as error:
+        near = " ".join(text[max(0, error.pos - 40) : error.pos + 10].split())
+        place = f"line {error.lineno}, near {_quoted(near)}"
         raise ValueError(f"it is not valid JSON at {place}") from None
     except _RepeatedKeyError:
         raise

@@ -17,7 +17,7 @@ class LoggedEvent(Record):
     amount: float
 
 
-class AnyWorld(Record):
+class BaseWorld(Record):
     """A game's world extends this. The engine counts `tick`, and the rules do the rest."""
 
     events: Annotated[Array[LoggedEvent], MAX_EVENTS]  # first, to keep the busy fields together
@@ -27,7 +27,7 @@ class AnyWorld(Record):
     ticks_left: int
 
 
-class AnyInfo(Record):
+class BaseInfo(Record):
     """A game's `info` extends this with its own keys and one `reward_<term>` for each term.
 
     The engine fills `level`, `time_left` and `outcome`.
@@ -43,7 +43,7 @@ class AnyInfo(Record):
 
 
 @rule
-def emit(world: AnyWorld, kind: int, x: float, y: float, amount: float) -> None:
+def emit(world: BaseWorld, kind: int, x: float, y: float, amount: float) -> None:
     if world.event_count < MAX_EVENTS:
         event = world.events[world.event_count]
         event.kind = kind

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from suave_env.engine.commands import FULL_TILT, pack, quantise, unpack
 from suave_env.engine.compiling import compile_loop
-from suave_env.engine.faults import shown
+from suave_env.engine.errors import shown
 from suave_env.engine.game import Controls
 from suave_env.envs.arguments import as_array
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from suave_env.engine.faults import shown, unexpected_keyword, unknown
+from suave_env.engine.errors import shown, unexpected_keyword, unknown
 from suave_env.engine.game import Game
 
 ACTION_TYPES = ("multi_discrete", "discrete", "continuous")

@@ -11,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from suave_env.engine.config.values import is_list
-from suave_env.engine.faults import shown, unknown
+from suave_env.engine.errors import shown, unknown
 from suave_env.envs import infos
 from suave_env.envs.arguments import (
     Interface,
@@ -22,11 +22,11 @@ from suave_env.envs.arguments import (
     checked_switch,
     refuse_arguments,
 )
-from suave_env.envs.moments import GameEvent
 from suave_env.envs.rendering import Rendering, metadata_for
 from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.specs import JsonSpec
 from suave_env.envs.tasks import Task
+from suave_env.envs.world_view import GameEvent
 from suave_env.envs.worlds import NO_STEP_LIMIT, Indices, Outputs, Worlds
 from suave_env.registry import load_game
 
@@ -169,12 +169,12 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
     def describe(self) -> tuple[dict[str, Any], ...]:
         """Each world as JSON-ready data, in the form that the `scene` option takes."""
         self._check_started()
-        return self._of_each(lambda i: self._worlds.moment(i).describe())
+        return self._of_each(lambda i: self._worlds.world_view(i).describe())
 
     @property
     def events(self) -> tuple[list[GameEvent], ...]:
         """What happened in each world's last step. A world that was just reset has none."""
-        return self._of_each(lambda i: self._worlds.moment(i).events())
+        return self._of_each(lambda i: self._worlds.world_view(i).events())
 
     def _of_each(self, read: Callable[[int], T]) -> tuple[T, ...]:
         with self._worlds.guard.waiting():

@@ -7,11 +7,11 @@ from typing import Any
 from suave_env.engine.clock import to_ticks
 from suave_env.engine.config.layers import leaves
 from suave_env.engine.config.loading import ConfigSource, load
-from suave_env.engine.faults import unexpected_keyword, unknown
+from suave_env.engine.errors import unexpected_keyword, unknown
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.arguments import check_choice
-from suave_env.envs.moments import GameEvent
 from suave_env.envs.single import GameEnv
+from suave_env.envs.world_view import GameEvent
 from suave_env.registry import load_game
 
 _OF_THE_ENV = ("level", "config", "skill", "obs_type", "render_mode")

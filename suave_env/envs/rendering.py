@@ -32,20 +32,20 @@ class Rendering:
         world is followed only from an episode's first frame to that episode's end.
         """
         if self._in_window:
-            monitor, moment = self._monitor(0), self._worlds.moment(0)
-            monitor.follow(moment)
-            monitor.show(moment, self._worlds.interface.frame_skip)
+            monitor, world_view = self._monitor(0), self._worlds.world_view(0)
+            monitor.follow(world_view)
+            monitor.show(world_view, self._worlds.interface.frame_skip)
             return
         for index in list(self._monitors):
-            if (moment := self._worlds.moment(index)).tick:
-                self._monitors[index].follow(moment)
+            if (world_view := self._worlds.world_view(index)).tick:
+                self._monitors[index].follow(world_view)
             else:
                 del self._monitors[index]
 
     def frame(self, index: int) -> NDArray[np.uint8] | None:
         if self._in_window:
             return None
-        frame: NDArray[np.uint8] = self._monitor(index).frame(self._worlds.moment(index))
+        frame: NDArray[np.uint8] = self._monitor(index).frame(self._worlds.world_view(index))
         return frame
 
     def close(self) -> None:

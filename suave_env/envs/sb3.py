@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from suave_env.engine.faults import unknown
+from suave_env.engine.errors import unknown
 from suave_env.envs.arguments import checked_options, checked_seed
 from suave_env.envs.batch import GameBatch
 from suave_env.envs.worlds import Indices, Outputs
@@ -89,7 +89,7 @@ class GameVecEnv(VecEnv):
         chosen = self._get_indices(indices)
         if attr_name == "events":
             with self._worlds.guard.waiting():
-                return [self._worlds.moment(i).events() for i in chosen]
+                return [self._worlds.world_view(i).events() for i in chosen]
         owner = self if attr_name in ("observation_space", "action_space") else self._batch
         return [getattr(owner, attr_name) for _ in chosen]
 
@@ -114,7 +114,7 @@ class GameVecEnv(VecEnv):
                 worlds.set_task(chosen, method_kwargs)
             return [None] * len(chosen)
         methods: dict[str, Any] = {
-            "describe": lambda i: worlds.moment(i).describe(),
+            "describe": lambda i: worlds.world_view(i).describe(),
             "clone_state": worlds.snapshot,
             "restore_state": lambda i, state: worlds.restore([i], [state]),
             "render": lambda i: self._batch._rendering and self._batch._rendering.frame(i),

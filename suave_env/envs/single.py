@@ -14,11 +14,11 @@ from suave_env.envs.arguments import (
     checked_switch,
     refuse_arguments,
 )
-from suave_env.envs.moments import GameEvent, Moment
 from suave_env.envs.rendering import Rendering, metadata_for
 from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.specs import JsonSpec
 from suave_env.envs.tasks import Task
+from suave_env.envs.world_view import GameEvent, WorldView
 from suave_env.envs.worlds import Worlds
 from suave_env.registry import load_game
 
@@ -116,13 +116,13 @@ class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
     def describe(self) -> dict[str, Any]:
         """The world as JSON-ready data, in the form that the `scene` option takes."""
         with self._worlds.guard.waiting():
-            return moment_of(self).describe()
+            return world_view_of(self).describe()
 
     @property
     def events(self) -> list[GameEvent]:
         """What happened in the last step."""
         with self._worlds.guard.waiting():
-            return self._worlds.moment(0).events()
+            return self._worlds.world_view(0).events()
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("_out", "_row")}
@@ -152,7 +152,7 @@ class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
             raise ResetNeeded("there is no world yet: call reset() first")
 
 
-def moment_of(env: GameEnv) -> Moment:
+def world_view_of(env: GameEnv) -> WorldView:
     """The environment's live world, for the package's own views and recorders."""
     env._check_started()
-    return env._worlds.moment(0)
+    return env._worlds.world_view(0)

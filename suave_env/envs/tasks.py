@@ -11,7 +11,7 @@ import numpy as np
 from suave_env.engine.config.loading import load
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config.values import as_list, is_list
-from suave_env.engine.faults import shown, unexpected_keyword, unknown
+from suave_env.engine.errors import shown, unexpected_keyword, unknown
 from suave_env.engine.game import Game
 from suave_env.engine.limits import NO_LIMITS
 from suave_env.engine.loops import StageRow

@@ -9,21 +9,21 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from suave_env.engine.config.sections import KeyFaultError, Section
-from suave_env.engine.faults import shown
+from suave_env.engine.config.sections import ConfigKeyError, Section
+from suave_env.engine.errors import shown
 from suave_env.engine.game import Game
 from suave_env.engine.loops import Report, Slot, loops_of
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.raster import SIDE
 from suave_env.engine.records import dtype_of, leaf_names, without_attributes, zeroed
 from suave_env.engine.scenes import fill_given, ticks_if_given
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.arguments import Interface
-from suave_env.envs.lineup import Lineup
-from suave_env.envs.moments import Moment
+from suave_env.envs.level_table import LevelTable
 from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.tasks import Stage, Task
 from suave_env.envs.threads import ThreadGuard, Threads
+from suave_env.envs.world_view import WorldView
+from suave_env.parts.raster import SIDE
 from suave_env.registry import load_game
 
 Indices = NDArray[np.int64]
@@ -70,7 +70,7 @@ class Worlds:
         self._by_name = without_attributes(self.slots)
         self._words = self.slots.view(np.uint64).reshape(len(tasks), -1)
         self.loops = loops_of(game)
-        self.lineup = Lineup(game, self.slots, tasks, [task.stages[0] for task in tasks])
+        self.level_table = LevelTable(game, self.slots, tasks, [task.stages[0] for task in tasks])
         self.started = np.zeros(len(tasks), np.bool_)
         self._no_commands = np.zeros(len(tasks), np.int64)
 
@@ -94,12 +94,12 @@ class Worlds:
 
     def next_episode(self, indices: Indices) -> None:
         """The plain reset that follows an episode's end."""
-        self.loops.reset(indices, self.slots, self.lineup.table)
+        self.loops.reset(indices, self.slots, self.level_table.table)
 
     def reset(self, indices: Indices, seeds: Sequence[int | None], options: dict[str, Any]) -> None:
         """Reset these worlds, with a seed for each. After an error, all is as it was."""
         carry = self.game.checked_carry(options.get("carry"))
-        tasks = self.lineup.tasks
+        tasks = self.level_table.tasks
         if "level" in options:
             self.set_task(indices, {"level": options["level"]})
         try:
@@ -110,20 +110,22 @@ class Worlds:
             self.started[indices] = True
         finally:
             if "level" in options:
-                self._line_up(tasks, self._playing())
+                self._rebuild_table(tasks, self._playing())
 
     def set_task(self, indices: Indices, changes: dict[str, Any]) -> None:
-        tasks = list(self.lineup.tasks)
+        tasks = list(self.level_table.tasks)
         changed = {old: old.changed(self.game, changes) for old in {tasks[i] for i in indices}}
         for i in indices:
-            tasks[i] = changed[self.lineup.tasks[i]]
-        self._line_up(tasks, self._playing())
+            tasks[i] = changed[self.level_table.tasks[i]]
+        self._rebuild_table(tasks, self._playing())
 
-    def moment(self, index: int) -> Moment:
-        slots, table = self.slots.view(), self.lineup.table.view()
+    def world_view(self, index: int) -> WorldView:
+        slots, table = self.slots.view(), self.level_table.table.view()
         slots.flags.writeable = table.flags.writeable = False
         row = slots[index]["stage"]
-        return Moment(self.game, self.lineup.stages[row], slots[index], table[row]["params"])
+        return WorldView(
+            self.game, self.level_table.stages[row], slots[index], table[row]["params"]
+        )
 
     def ending(self, index: int, *, uniform: bool = False) -> dict[str, Any]:
         """What the last step of an episode adds to `info`.
@@ -131,16 +133,21 @@ class Worlds:
         If `uniform`, its keys are the same for any world at any step, won or not.
         """
         slot = self._by_name[index]
-        world, config = slot["world"], self.lineup.stages[slot["stage"]].config
+        world, config = slot["world"], self.level_table.stages[slot["stage"]].config
         won = int(world["outcome"]) == Outcome.WON
         stats = self.game.stats(world, config)
-        ending = {"is_success": won, "stats": self.lineup.no_stats | stats if uniform else stats}
+        ending = {
+            "is_success": won,
+            "stats": self.level_table.no_stats | stats if uniform else stats,
+        }
         if self.game.carrying and (won or uniform):
             ending["carry"] = self.game.carrying.read(world)
         return ending
 
     def snapshot(self, index: int) -> Snapshot:
-        return Snapshot.of(self.lineup.stages[self._by_name["stage"][index]], self._words[index])
+        return Snapshot.of(
+            self.level_table.stages[self._by_name["stage"][index]], self._words[index]
+        )
 
     def restore(self, indices: Sequence[int], snapshots: Sequence[Snapshot]) -> None:
         """Put worlds back. What they draw at their next reset stays as it is now."""
@@ -164,11 +171,11 @@ class Worlds:
         if same_stages:  # the quick way, which search takes at every node
             self._by_name["draw"], self._by_name["stage"] = draws, rows
         else:
-            self._line_up(self.lineup.tasks, playing)
+            self._rebuild_table(self.level_table.tasks, playing)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Arrays are rebuilt rather than copied: Numba is slow to recognise a copied dtype.
-        setup = (self.game.name, self.interface, self.lineup.tasks, self.max_steps)
+        setup = (self.game.name, self.interface, self.level_table.tasks, self.max_steps)
         started = np.flatnonzero(self.started).tolist()
         return _rebuild, (*setup, self.threads, started, [self.snapshot(i) for i in started])
 
@@ -181,7 +188,7 @@ class Worlds:
         self.threads.run(self._run_part, indices, commands, out, ticks)
 
     def _run_part(self, indices: Indices, commands: Commands, out: Outputs, ticks: int) -> None:
-        slots, table = self.slots, self.lineup.table
+        slots, table = self.slots, self.level_table.table
         self.loops.step(
             indices, slots, table, commands, out.records, out.reports, ticks, self.max_steps
         )
@@ -203,7 +210,9 @@ class Worlds:
         if carry is not None and self.game.carrying:
             for index in indices:
                 slot = self.slots[index]
-                self.game.carrying.give(slot.world, self.lineup.table[slot.stage].params, carry)
+                self.game.carrying.give(
+                    slot.world, self.level_table.table[slot.stage].params, carry
+                )
 
     def _reset_to_scene(
         self, indices: Indices, seeds: Sequence[int | None], carry: Section | None, given: object
@@ -215,19 +224,22 @@ class Worlds:
             scene = self.game.scene.checked(given)
             for index in indices:
                 slot = self.slots[index]
-                params, stage = self.lineup.table[slot.stage].params, self.lineup.stages[slot.stage]
+                params, stage = (
+                    self.level_table.table[slot.stage].params,
+                    self.level_table.stages[slot.stage],
+                )
                 self.game.set_scene(slot.world, params, stage.config, slot.seed, scene)
                 fill_given(slot.world, ticks_left=ticks_if_given(scene.time_left))
-        except KeyFaultError as fault:
+        except ConfigKeyError as error:
             self.restore(indices.tolist(), before)
             self.started = started
-            raise ValueError(f"scene: {fault}") from None
+            raise ValueError(f"scene: {error}") from None
 
     def _playing(self) -> list[Stage]:
-        return [self.lineup.stages[row] for row in self._by_name["stage"].tolist()]
+        return [self.level_table.stages[row] for row in self._by_name["stage"].tolist()]
 
-    def _line_up(self, tasks: Sequence[Task], playing: Sequence[Stage]) -> None:
-        self.lineup = Lineup(self.game, self.slots, tasks, playing)
+    def _rebuild_table(self, tasks: Sequence[Task], playing: Sequence[Stage]) -> None:
+        self.level_table = LevelTable(self.game, self.slots, tasks, playing)
 
 
 def _rebuild(

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from suave_env.engine.config.loading import ConfigSource, game_named_in
-from suave_env.engine.faults import unknown
+from suave_env.engine.errors import unknown
 from suave_env.engine.game import Game
 from suave_env.envs.arguments import checked_seed
 from suave_env.learning.bots import RandomBot, RuleBot, bot_names

@@ -20,8 +20,8 @@ class Archive:
     def __init__(self, path: Path, most: int) -> None:
         try:
             packed = read_bytes(path, most)
-        except OSError as fault:
-            raise ValueError(fault.strerror) from None
+        except OSError as error:
+            raise ValueError(error.strerror) from None
         if packed.count(_MEMBER_MARK) > MAX_MEMBERS:
             raise ValueError(f"it holds more files than the limit of {MAX_MEMBERS}")
         with as_damage():
@@ -43,5 +43,5 @@ def as_damage() -> Iterator[None]:
     """For libraries that raise all sorts of faults over a damaged file."""
     try:
         yield
-    except Exception as fault:
-        raise ValueError("it is cut short, damaged, or another kind of file") from fault
+    except Exception as error:
+        raise ValueError("it is cut short, damaged, or another kind of file") from error

@@ -12,7 +12,7 @@ from suave_env.engine.commands import pack
 from suave_env.engine.compiling import compile_loop
 from suave_env.engine.game import Game
 from suave_env.engine.records import dtype_of
-from suave_env.engine.streams import Stream, branch, draw_share
+from suave_env.engine.rng import Rng, random_share, seed_rng
 from suave_env.envs.worlds import Worlds
 from suave_env.learning.protocol import BatchAgent
 
@@ -48,9 +48,7 @@ class RandomBot(BatchAgent):
         space = self._space
         shares = np.empty((len(observations), math.prod(space.shape)))
         if deterministic:
-            _hash_rows(
-                observations.view(np.uint32), self._salt, np.zeros(1, dtype_of(Stream)), shares
-            )
+            _hash_rows(observations.view(np.uint32), self._salt, np.zeros(1, dtype_of(Rng)), shares)
         else:
             self._random.random(out=shares)
         shares = shares.reshape(len(observations), *space.shape)
@@ -64,9 +62,9 @@ def _hashed_shares(words: Any, salt: int, streams: Any, shares: Any) -> None:
         digest = np.uint64(0)
         for j in range(words.shape[1]):
             digest = np.add(np.multiply(digest, _HASH_PRIME), np.uint64(words[i, j]))
-        branch(streams[0], digest, salt)
+        seed_rng(streams[0], digest, salt)
         for j in range(shares.shape[1]):
-            shares[i, j] = draw_share(streams[0])
+            shares[i, j] = random_share(streams[0])
 
 
 _hash_rows = compile_loop(_hashed_shares)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.batch import GameBatch
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.envs.worlds import Indices
 from suave_env.learning.agents import arguments_for, load_agent
 from suave_env.learning.protocol import BatchAgent, ask, blaming, worlds_of
@@ -19,7 +19,7 @@ _MOST_AT_ONCE = 500
 
 def play_episodes(
     name: str, config: GameConfig, level: int, skill: Any, seeds: Sequence[int]
-) -> Iterator[Moment]:
+) -> Iterator[WorldView]:
     """The last moment of each seed's episode, in order. Read each before taking the next.
 
     Taking the first episodes to finish from a batch that resets itself would favour short ones.
@@ -31,7 +31,7 @@ def play_episodes(
             config.game, len(part), level=level, config=config, skill=skill, **arguments
         )
         _play_out(name, envs, part)
-        yield from map(worlds_of(envs).moment, range(len(part)))
+        yield from map(worlds_of(envs).world_view, range(len(part)))
 
 
 def _play_out(name: str, envs: GameBatch, seeds: list[int]) -> None:

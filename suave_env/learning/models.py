@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from suave_env.engine.config.layers import to_tree
-from suave_env.engine.faults import legible
+from suave_env.engine.errors import legible
 from suave_env.engine.syntax import parse_json
 from suave_env.engine.text import MB
 from suave_env.envs.arguments import ACTION_TYPES
@@ -82,9 +82,9 @@ class SavedModel:
         with self._blaming():
             try:
                 model = algorithm.load(self.path, device="cpu", **kwargs)
-            except Exception as fault:  # it may be sound, and need a class of its author's
-                cause = legible(repr(fault), 300)
-                raise ValueError(f"{algorithm.__name__}.load raised {cause}") from fault
+            except Exception as error:  # it may be sound, and need a class of its author's
+                cause = legible(repr(error), 300)
+                raise ValueError(f"{algorithm.__name__}.load raised {cause}") from error
         seen: Any = worlds.observation_space()
         if worlds.interface.obs_type == "pixels":  # SB3 keeps an image's channels first
             seen = VecTransposeImage.transpose_space(seen)
@@ -113,6 +113,6 @@ class SavedModel:
     def _blaming(self) -> Iterator[None]:
         try:
             yield
-        except ValueError as fault:
-            problem = f"{self.path} cannot be opened as a Stable-Baselines3 model: {fault}"
-            raise ValueError(problem) from fault.__cause__
+        except ValueError as error:
+            problem = f"{self.path} cannot be opened as a Stable-Baselines3 model: {error}"
+            raise ValueError(problem) from error.__cause__

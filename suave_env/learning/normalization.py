@@ -97,8 +97,8 @@ def _loaded(file: Path, model: Any) -> Any:
         statistics = pickle.loads(read_bytes(file, _MAX_BYTES))
         fits = statistics.observation_space.shape == model.observation_space.shape
         rescales = statistics.norm_obs
-    except Exception as fault:  # unpickling can raise anything
-        raise ValueError(f"{file} cannot be opened as VecNormalize's statistics: {fault}") from None
+    except Exception as error:  # unpickling can raise anything
+        raise ValueError(f"{file} cannot be opened as VecNormalize's statistics: {error}") from None
     if not fits or (saw_other_observations(model) and not rescales):
         raise ValueError(f"{file} holds the statistics of another model than the one beside it")
     return statistics

@@ -58,8 +58,8 @@ class Policy:
             text = arrays.pop("about").tobytes().decode(errors="replace")
             about = About.checked(to_tree(parse_stored(text, FORMAT)))
             return cls(about, _checked_layers(arrays, len(about.fit.observation_names)))
-        except ValueError as fault:
-            raise ValueError(f"{path} cannot be opened as a policy: {fault}") from None
+        except ValueError as error:
+            raise ValueError(f"{path} cannot be opened as a policy: {error}") from None
 
 
 class PolicyAgent(BatchAgent):

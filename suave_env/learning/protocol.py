@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suave_env.engine.config.sections import Section
-from suave_env.engine.faults import shown
+from suave_env.engine.errors import shown
+from suave_env.engine.user_code import located
 from suave_env.envs.worlds import Worlds
-from suave_env.learning.user_code import located
 from suave_env.registry import find
 
 
@@ -62,8 +62,8 @@ def ask(agent: Agent, name: str, observation: Any, state: Any, starting: Any) ->
     """An agent's best action and its next state. A fault in it becomes a `ValueError`."""
     try:
         answer = agent.predict(observation, state=state, episode_start=starting, deterministic=True)
-    except Exception as fault:
-        raise ValueError(f"{name}: predict raised {located(fault)}") from fault
+    except Exception as error:
+        raise ValueError(f"{name}: predict raised {located(error)}") from error
     if not isinstance(answer, tuple) or len(answer) != 2:
         raise ValueError(f"{name}: predict must return the pair (actions, state)")
     return answer
@@ -74,8 +74,8 @@ def blaming(name: str) -> Iterator[None]:
     """Lay the refusal of an action at the door of the agent that chose it."""
     try:
         yield
-    except ValueError as fault:
-        raise ValueError(f"{name} returned a bad action: {fault}") from None
+    except ValueError as error:
+        raise ValueError(f"{name} returned a bad action: {error}") from None
 
 
 class Fit(Section):

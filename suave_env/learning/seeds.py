@@ -1,6 +1,6 @@
 """Which seeds a command's `--seed` stands for. No two uses ever share one."""
 
-from suave_env.engine.faults import shown
+from suave_env.engine.errors import shown
 from suave_env.envs.arguments import is_whole
 
 MAX_SEED = 10**7

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from suave_env.engine.faults import unknown
+from suave_env.engine.errors import unknown
+from suave_env.engine.user_code import Source, importing, located, module_at
 from suave_env.learning.protocol import Agent
-from suave_env.learning.user_code import Source, importing, located, module_at
 
 
 def load_user_bot(name: str, env: Any) -> tuple[Agent, dict[str, Source]]:
@@ -22,15 +22,15 @@ def _made(name: str, env: Any) -> Agent:
     source, _, class_name = name.rpartition(":")
     try:
         module = module_at(source)
-    except (Exception, SystemExit) as fault:
-        raise ValueError(f"{name}: importing {source} raised {located(fault)}") from fault
+    except (Exception, SystemExit) as error:
+        raise ValueError(f"{name}: importing {source} raised {located(error)}") from error
     if not callable(getattr(module, class_name, None)):
         classes = [key for key, value in vars(module).items() if hasattr(value, "predict")]
         raise ValueError(f"{name}: {unknown('class', class_name, classes)}")
     try:
         agent: Agent = getattr(module, class_name)(env)
-    except Exception as fault:
-        raise ValueError(f"{name}: calling {class_name}(env) raised {located(fault)}") from fault
+    except Exception as error:
+        raise ValueError(f"{name}: calling {class_name}(env) raised {located(error)}") from error
     if not callable(getattr(agent, "predict", None)):
         raise ValueError(f"{name}: {class_name} has no predict method")
     return agent

@@ -49,8 +49,8 @@ def test_space_plays_without_dashing(start):
     game = start()
     game.key("space")
     game.frames(10)
-    assert (game.run.moment.stage.level, game.run.tick) == (1, 10)
-    assert game.run.moment.stats()["dashes"] == 0
+    assert (game.run.world_view.stage.level, game.run.tick) == (1, 10)
+    assert game.run.world_view.stats()["dashes"] == 0
 
 
 def test_escape_in_the_menu_exits(start):
@@ -147,7 +147,7 @@ def test_r_retries_at_once_and_the_run_before_is_kept(start, saved_runs, before)
     game.frames(20)
     first = game.run
     game.tap(*before, "r")
-    assert (game.run.moment.stage.level, game.run.tick) == (2, 1)
+    assert (game.run.world_view.stage.level, game.run.tick) == (2, 1)
     assert [(run.seed, run.ticks) for run in saved_runs()] == [(first.seed, first.tick)]
     assert game.run.seed != first.seed
 
@@ -166,7 +166,7 @@ def test_a_win_shows_the_statistics_and_unlocks_the_next_level_for_good(start, s
     assert game.words.count("locked") == 3
     assert f"0:{saved_runs()[0].seconds:04.1f}" in game.words
     game.choose("2")
-    assert game.run.moment.stage.level == 2
+    assert game.run.world_view.stage.level == 2
 
 
 @pytest.mark.parametrize(("before", "replaced"), [(0.1, False), (119.0, True)])
@@ -267,7 +267,7 @@ def test_a_slip_in_the_designers_file_keeps_the_last_good_one(start, tmp_path, c
     else:
         path.write_text(edit)
     game.tap("r")
-    assert (game.run.moment.stage.level, game.run.tick, game.hero["hp"]) == (6, 1, 7)
+    assert (game.run.world_view.stage.level, game.run.tick, game.hero["hp"]) == (6, 1, 7)
     assert "last good config" in capsys.readouterr().err
 
 

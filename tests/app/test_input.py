@@ -20,7 +20,7 @@ def aim_of(game):
 
 
 def count(game, name):
-    return game.run.moment.stats()[name]
+    return game.run.world_view.stats()[name]
 
 
 def tilt(game, stick, x, y):

@@ -38,7 +38,7 @@ def test_it_plays_to_the_end_with_the_recorded_checksums(viewer, recorded):
     while tick(viewer) < 720:
         viewer.frames(1, (10 - tick(viewer) % 10) / 60)
         if tick(viewer) % 60 == 0:
-            seen.append(viewer.screen.playback.moment.checksum())
+            seen.append(viewer.screen.playback.world_view.checksum())
     assert tuple(seen) == recorded.checksums
     assert "ended" in viewer.words
     viewer.tap("space")
@@ -81,7 +81,7 @@ def test_a_click_on_the_middle_of_the_bar_seeks_to_the_middle(viewer, recorded):
     viewer.click((640 * viewer.scale, y * viewer.scale))
     viewer.frames()
     assert tick(viewer) == 360
-    assert viewer.screen.playback.moment.checksum() == recorded.checksums[5]
+    assert viewer.screen.playback.world_view.checksum() == recorded.checksums[5]
 
 
 @pytest.mark.parametrize(("keys", "speed"), [(["up"], 2), (["down"], 0.5), (["up"] * 9, 8)])

@@ -46,7 +46,7 @@ def alarms(chances, studies=1000):
     )
     return np.array(
         [
-            statistics.stand_out([statistics.paired_p_value(*row[:2]) for row in study])
+            statistics.holm([statistics.paired_p_value(*row[:2]) for row in study])
             for study in counts
         ]
     )
@@ -61,8 +61,8 @@ def test_a_real_change_among_twenty_rows_is_found():
 
 
 def test_holms_method_relaxes_step_by_step():
-    assert statistics.stand_out([0.04, 0.016, 0.024]) == [True, True, True]
-    assert statistics.stand_out([0.04, 0.017, 0.024]) == [False, False, False]
+    assert statistics.holm([0.04, 0.016, 0.024]) == [True, True, True]
+    assert statistics.holm([0.04, 0.017, 0.024]) == [False, False, False]
 
 
 def test_the_rating_of_a_logistic_curve_is_its_middle():

@@ -62,9 +62,9 @@ def test_config_and_level_go_straight_into_the_designers_level(play):
     _, _, app = play("--config mine.toml --level 4 --set levels.4.count=2")
     while not hasattr(app.screens[-1], "run"):
         app.frame(1 / 60)
-    moment = app.screens[-1].run.moment
-    scene = moment.describe()
-    assert (moment.stage.level, scene["player"]["hp"], len(scene["enemies"])) == (4, 7, 2)
+    world_view = app.screens[-1].run.world_view
+    scene = world_view.describe()
+    assert (world_view.stage.level, scene["player"]["hp"], len(scene["enemies"])) == (4, 7, 2)
     assert app.campaign.is_open(5)
 
 

@@ -257,8 +257,8 @@ ANYTHING = st.recursive(
 def test_any_value_at_any_key_either_plays_or_is_refused_plainly(prefix, key, value):
     try:
         config = load_config("suave", {prefix + key: value})
-    except ConfigError as fault:
-        message = str(fault)
+    except ConfigError as error:
+        message = str(error)
     else:
         env = gym.make("Suave-v0", config=config)
         assert env.reset(seed=0)[0] in env.observation_space

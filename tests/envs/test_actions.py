@@ -57,7 +57,7 @@ def test_continuous_values_are_clipped_in_a_copy(make, batch, scale):
 def test_a_bad_action_names_its_fault_and_leaves_every_world_untouched(make, action_type, batch):
     env, twin = (started(make, action_type=action_type, **batch) for _ in range(2))
     good = np.asarray(some_actions(env.action_space, 1)[0])
-    faults = [
+    errors = [
         (with_last(good, np.nan), "(?i)nan"),
         (good[np.newaxis], "shape"),
         (np.append(good, 0), "shape"),
@@ -68,8 +68,8 @@ def test_a_bad_action_names_its_fault_and_leaves_every_world_untouched(make, act
     ]
     if action_type != "continuous":
         for value in (-1, 10**6, 0.5, np.inf, -np.inf, 1e30):
-            faults.append((with_last(good, value), "must be a whole number from 0 to"))
-    for action, message in faults:
+            errors.append((with_last(good, value), "must be a whole number from 0 to"))
+    for action, message in errors:
         with pytest.raises(ValueError, match=message):
             env.step(action)
     assert exactly(play(env)) == exactly(play(twin))

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from suave_env.engine.raster import RED, SIDE, sheet_for, square
+from suave_env.parts.raster import RED, SIDE, sheet_for, square
 
 
 @pytest.mark.parametrize("tiles", [17, 64, 100])

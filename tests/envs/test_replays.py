@@ -49,10 +49,13 @@ def test_a_saved_run_replays_to_the_same_checksums(tmp_path, level, skill):
     playback, checksums = Playback(loaded), []
     while not playback.finished:
         playback.seek(playback.tick + 60)
-        checksums.append(playback.moment.checksum())
+        checksums.append(playback.world_view.checksum())
     assert tuple(checksums) == loaded.checksums == run.checksums
     assert len(set(checksums)) == math.ceil(run.seconds)
-    assert (playback.moment.outcome, playback.moment.stats()) == (loaded.outcome, loaded.stats)
+    assert (playback.world_view.outcome, playback.world_view.stats()) == (
+        loaded.outcome,
+        loaded.stats,
+    )
     assert (loaded.level, loaded.seed, loaded.player) == (level, 3, "scripted")
     assert loaded.parts_at() is None
 
@@ -70,7 +73,7 @@ def test_seeking_back_gives_the_same_world():
     playback = Playback(run)
     for second in (12, 3, 11, 10, 1):
         playback.seek(60 * second)
-        assert playback.moment.checksum() == run.checksums[second - 1]
+        assert playback.world_view.checksum() == run.checksums[second - 1]
 
 
 @pytest.mark.parametrize("action_type", ACTION_TYPES)

@@ -84,8 +84,8 @@ def outcomes(rounds, attempt, refusal=ValueError):
     for _ in range(rounds * TIMES):
         try:
             use = attempt()
-        except refusal as fault:
-            if not is_plain(fault):
+        except refusal as error:
+            if not is_plain(error):
                 raise
         else:
             worked += 1
@@ -94,10 +94,10 @@ def outcomes(rounds, attempt, refusal=ValueError):
     return worked
 
 
-def is_plain(fault):
-    *_, last = traceback.extract_tb(fault.__traceback__)
+def is_plain(error):
+    *_, last = traceback.extract_tb(error.__traceback__)
     is_ours = last.filename.startswith(suave_env.__path__[0]) and last.line.startswith("raise")
-    return is_ours and str(fault).isprintable() and len(str(fault)) < 1000
+    return is_ours and str(error).isprintable() and len(str(error)) < 1000
 
 
 def play_config(config):

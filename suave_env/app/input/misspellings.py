@@ -2,7 +2,7 @@
 
 from suave_env.app.input.bindings import WHEEL, Bindings, key_trigger
 from suave_env.app.input.gamepads import PAD_TRIGGERS
-from suave_env.engine.faults import unknown
+from suave_env.engine.errors import unknown
 
 _SCANCODES = range(512)
 

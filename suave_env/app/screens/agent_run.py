@@ -34,8 +34,8 @@ class AgentRunScreen(Screen):
             return
         try:
             played = self._play_on()
-        except ValueError as fault:
-            self.app.notices.add(f"The trained agent cannot play: {fault}")
+        except ValueError as error:
+            self.app.notices.add(f"The trained agent cannot play: {error}")
             self.app.back()
         else:
             if played:

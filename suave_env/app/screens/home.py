@@ -66,7 +66,7 @@ class HomeScreen(MenuScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         if self._demo:
-            self._demo.picture.draw(canvas, self._demo.moment, self.app.style(hud=False))
+            self._demo.picture.draw(canvas, self._demo.world_view, self.app.style(hud=False))
             canvas.shade(0.25, (WIDTH - 250, HEIGHT - 44, 232, 28))
             canvas.text("DEMO, PLAYED BY A BOT", (WIDTH - 30, HEIGHT - 30), 9, QUIET, RIGHT, 1)
         else:
@@ -78,6 +78,8 @@ class HomeScreen(MenuScreen):
 
     def _next_demo(self) -> Theatre:
         campaign = self.app.campaign
-        level = (self._demo and campaign.after(self._demo.moment.stage.level)) or campaign.levels[0]
+        level = (
+            self._demo and campaign.after(self._demo.world_view.stage.level)
+        ) or campaign.levels[0]
         pilot = Pilot(DEMO_AGENT, campaign.config, level, secrets.randbits(31))
         return Theatre(self.app.view, pilot.run, pilot.step)

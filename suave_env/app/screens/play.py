@@ -53,10 +53,10 @@ class PlayScreen(Screen):
     @property
     def result(self) -> Result:
         """The run so far."""
-        run, moment = self.run, self.run.moment
+        run, world_view = self.run, self.run.world_view
         seconds = to_seconds(run.tick)
         return Result(
-            self.level, moment.outcome, seconds, self.assisted, moment.stats(), run.carry_on
+            self.level, world_view.outcome, seconds, self.assisted, world_view.stats(), run.carry_on
         )
 
     @property
@@ -65,11 +65,13 @@ class PlayScreen(Screen):
         return len(self.app.screens) - self.app.screens.index(self)
 
     def enter(self) -> None:
-        self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.moment))
+        self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.world_view))
         self._steering = self.new_steering()
 
     def new_steering(self) -> Steering:
-        return FreeAim(self.app.devices, self.app.bindings, self.run.moment.game.controls.buttons)
+        return FreeAim(
+            self.app.devices, self.app.bindings, self.run.world_view.game.controls.buttons
+        )
 
     def after_tick(self) -> None:
         """The rules have moved on. If that ended the run, its result is not recorded yet."""
@@ -89,7 +91,7 @@ class PlayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self._theatre.play(seconds * (1.0 if self.run.finished else self.app.settings.value.speed))
-        self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.moment))
+        self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.world_view))
         if self._theatre.since_end > _AFTERMATH:
             results = self.results(
                 self.app, self.wrap_up(), self._theatre, self._new_best, self.switch_to
@@ -111,7 +113,7 @@ class PlayScreen(Screen):
     def draw_world(self, canvas: Canvas, *, teach: bool = False) -> None:
         lag = self._theatre.lag(self.app.settings.value.speed)
         self._theatre.picture.draw(
-            canvas, self.run.moment, self.app.style(hud=teach, teach=teach, lag=lag)
+            canvas, self.run.world_view, self.app.style(hud=teach, teach=teach, lag=lag)
         )
 
     def pause(self) -> None:
@@ -129,7 +131,7 @@ class PlayScreen(Screen):
 
     def _step(self) -> None:
         self.assisted |= self.app.settings.value.speed < 1
-        self.run.step(self._steering.action(self._theatre.picture.hero_at(self.run.moment)))
+        self.run.step(self._steering.action(self._theatre.picture.hero_at(self.run.world_view)))
         self.after_tick()
         if self.run.finished:
             self.app.speaker.play("won" if self.wrap_up().outcome is Outcome.WON else "lost")
@@ -141,6 +143,6 @@ class PlayScreen(Screen):
             self._new_best = self.app.campaign.record(self.result)
             try:
                 replay_folder.keep(self._replay, self.replay_tag)
-            except OSError as fault:
-                self.app.notices.add(Unsaved(f"The replay could not be saved: {fault}"))
+            except OSError as error:
+                self.app.notices.add(Unsaved(f"The replay could not be saved: {error}"))
         return self._replay

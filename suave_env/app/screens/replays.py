@@ -51,11 +51,11 @@ class ReplaysScreen(MenuScreen):
             if replay.game != self.app.game:
                 self.app.notices.add(f"{path.name} is a replay of {replay.game}.")
                 return
-        except NewerFormatError as fault:
-            self.app.notices.add(str(fault))
-        except ValueError as fault:
+        except NewerFormatError as error:
+            self.app.notices.add(str(error))
+        except ValueError as error:
             kept = set_aside(path)
-            self.app.notices.add(f"{fault}. It is kept as {(kept or path).name}.")
+            self.app.notices.add(f"{error}. It is kept as {(kept or path).name}.")
             self._list()
         else:
             open_when_ready(self.app, lambda: ViewerScreen(self.app, replay))

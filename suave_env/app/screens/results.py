@@ -85,7 +85,7 @@ class ResultsScreen(MenuScreen):
         canvas.shade(0.35)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self._theatre.picture.draw(canvas, self._theatre.moment, self.app.style(hud=False))
+        self._theatre.picture.draw(canvas, self._theatre.world_view, self.app.style(hud=False))
         self.draw_veil(canvas)
         canvas.text(self._words[0], (MARGIN, 160), 15, GOLD if self.new_best else TEXT)
         canvas.text(self._words[1], (MARGIN, 192), 13, QUIET)
@@ -104,7 +104,7 @@ class ResultsScreen(MenuScreen):
         self.app.open(AgentRunScreen(self.app, self.replay))
 
     def explanation(self) -> tuple[str, str]:
-        return self.app.view.explain_loss(self._theatre.moment)
+        return self.app.view.explain_loss(self._theatre.world_view)
 
     def praise(self) -> tuple[str, str]:
         campaign, level = self.app.campaign, self.replay.level

@@ -28,7 +28,7 @@ class ViewerScreen(Screen):
         self._theatre = self._new_theatre()
 
     def enter(self) -> None:
-        self.app.speaker.play_music(self.app.view.soundtrack.at(self.playback.moment))
+        self.app.speaker.play_music(self.app.view.soundtrack.at(self.playback.world_view))
 
     def press(self, press: Press) -> None:
         playback = self.playback
@@ -64,7 +64,7 @@ class ViewerScreen(Screen):
         self._dragging &= "mouse:1" in self.app.devices.held
         if not self.paused and not self._dragging:
             self._theatre.play(seconds * self.speed)
-        self.app.speaker.play_music(self.app.view.soundtrack.at(self.playback.moment))
+        self.app.speaker.play_music(self.app.view.soundtrack.at(self.playback.world_view))
         if self.playback.parted_at and not self._has_warned:
             self._has_warned = True
             self.app.notices.add(parting_in(self.playback.parted_at))
@@ -72,7 +72,7 @@ class ViewerScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         playback, replay = self.playback, self.playback.replay
         lag = 0.0 if self.paused else self._theatre.lag(self.speed)
-        self._theatre.picture.draw(canvas, playback.moment, self.app.style(lag=lag))
+        self._theatre.picture.draw(canvas, playback.world_view, self.app.style(lag=lag))
         who = "REPLAY" if replay.player == HUMAN else f"AGENT: {replay.player[-40:]}"
         top = canvas.moved(0, self._lowered)
         who += ", ASSISTED" if replay.assisted else ""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import PlainValidator
 
-from suave_env.engine.config.sections import KeyFaultError
+from suave_env.engine.config.sections import ConfigKeyError
 from suave_env.engine.config.values import NotAllowedError
 from suave_env.engine.syntax import parse_toml
 from suave_env.engine.text import read_text
@@ -18,8 +18,8 @@ T = TypeVar("T")
 def load_toml(path: Path, validate: Callable[[dict[str, Any]], T]) -> T:
     try:
         return validate(parse_toml(read_text(path)))
-    except ValueError as fault:
-        raise ValueError(f"{path}: {fault}") from None
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
 
 
 def parsed_text(parse: Callable[[str], object]) -> PlainValidator:
@@ -39,7 +39,7 @@ def at_key(*key: str) -> Iterator[None]:
     """Report a `ValueError` from the block as a fault at `key`."""
     try:
         yield
-    except KeyFaultError as fault:
-        raise KeyFaultError(key + fault.key, fault.problem) from None
-    except ValueError as fault:
-        raise KeyFaultError(key, str(fault)) from None
+    except ConfigKeyError as error:
+        raise ConfigKeyError(key + error.key, error.problem) from None
+    except ValueError as error:
+        raise ConfigKeyError(key, str(error)) from None

@@ -48,7 +48,7 @@ from suave_env.app.synth.loading import at_key, load_toml, parsed_text
 from suave_env.app.synth.notation import Line, Note, parse_notes, parse_strokes
 from suave_env.app.synth.pitch import MODES, parse_pitch
 from suave_env.app.synth.voices import Voice
-from suave_env.engine.config.sections import KeyFaultError, Section, index_in
+from suave_env.engine.config.sections import ConfigKeyError, Section, index_in
 from suave_env.engine.config.values import Share, choice, number, whole
 
 CHORDS = "chords"
@@ -154,9 +154,9 @@ def _parse_section(
             else:
                 lines[key] = parse_strokes(text) if key in drum_kit() else parse_notes(text)
     if CHORDS not in lines:
-        raise KeyFaultError((CHORDS,), "this key is missing")
+        raise ConfigKeyError((CHORDS,), "this key is missing")
     bars = lines[CHORDS].bars
     for key, line in lines.items():
         if bars % line.bars:
-            raise KeyFaultError((key,), f"its {line.bars} bars do not divide the {bars} of chords")
+            raise ConfigKeyError((key,), f"its {line.bars} bars do not divide the {bars} of chords")
     return ScoreSection(lines)

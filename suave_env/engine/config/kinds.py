@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import BeforeValidator
 
-from suave_env.engine.config.sections import Key, KeyFaultError, Section, index_in
-from suave_env.engine.faults import unknown
+from suave_env.engine.config.sections import ConfigKeyError, Key, Section, index_in
+from suave_env.engine.errors import unknown
 
 
 class Kind(Section):
@@ -22,14 +22,14 @@ def kinds(kind: type[Kind], most: int) -> BeforeValidator:
         if not isinstance(table, dict):
             return table
         if len(table) > most:
-            raise KeyFaultError((), f"{len(table)} kinds; the limit is {most}")
+            raise ConfigKeyError((), f"{len(table)} kinds; the limit is {most}")
         keys = kind.model_fields.keys()
         odd = [name for name, own in table.items() if isinstance(own, dict) and own.keys() < keys]
         if odd:
             guess = unknown("kind", odd[0], (name for name in table if name not in odd))
             copy = f'like = "{next(iter(table))}"'
             advice = f"A new kind needs every key, or {copy} to start from another"
-            raise KeyFaultError((odd[0],), f"{guess}. {advice}")
+            raise ConfigKeyError((odd[0],), f"{guess}. {advice}")
         return table
 
     return BeforeValidator(check)
@@ -45,4 +45,4 @@ def refuse_taken(names: Iterable[str], table: str, *taken: str) -> None:
     """Refuse a kind whose name already means something else, such as another source of damage."""
     for name in names:
         if name in taken:
-            raise KeyFaultError((table, name), "this name is taken; choose another")
+            raise ConfigKeyError((table, name), "this name is taken; choose another")

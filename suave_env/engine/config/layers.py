@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from suave_env.engine.config.sections import Key, KeyFaultError, not_allowed
+from suave_env.engine.config.sections import ConfigKeyError, Key, not_allowed
 from suave_env.engine.config.values import is_list
-from suave_env.engine.faults import shown, unknown
+from suave_env.engine.errors import shown, unknown
 from suave_env.engine.syntax import MAX_DEPTH
 from suave_env.engine.text import folded
 
@@ -25,11 +25,11 @@ def to_tree(given: Mapping[Any, Any]) -> Tree:
         for part in key[:-1]:
             branch = branch.setdefault(part, {})
             if not isinstance(branch, dict):
-                raise KeyFaultError(key, "this key is given both as a value and as a table")
+                raise ConfigKeyError(key, "this key is given both as a value and as a table")
         if isinstance(value, dict) and isinstance(branch.setdefault(key[-1], {}), dict):
             continue
         if key[-1] in branch:
-            raise KeyFaultError(key, "this key is given twice; letter case makes no difference")
+            raise ConfigKeyError(key, "this key is given twice; letter case makes no difference")
         branch[key[-1]] = list(value) if is_list(value) else value
     return tree
 
@@ -39,7 +39,7 @@ def leaves(given: Mapping[Any, Any], at: tuple[str, ...] = ()) -> Iterator[Leaf]
     for name, value in given.items():
         key = at + tuple(_plain(part) for part in str(name).split("."))
         if len(key) > MAX_DEPTH:
-            raise KeyFaultError(key[:3], f"keys nest deeper than the limit of {MAX_DEPTH}")
+            raise ConfigKeyError(key[:3], f"keys nest deeper than the limit of {MAX_DEPTH}")
         if not isinstance(value, Mapping):
             yield key, value
         elif value:
@@ -85,7 +85,7 @@ def _counted(values: Iterable[Leaf]) -> Iterator[Leaf]:
     for key, value in values:
         count += size_of(value)
         if count > MAX_VALUES:
-            raise KeyFaultError((), f"there are more values than the limit of {MAX_VALUES:,}")
+            raise ConfigKeyError((), f"there are more values than the limit of {MAX_VALUES:,}")
         yield key, value
 
 
@@ -98,7 +98,7 @@ def _make_copies(waiting: Tree, table: Tree, at: Key) -> None:
             copied += sum(size_of(value) for _, value in leaves(table[name]))
             if copied > MAX_VALUES:
                 problem = f"the copies come to more values than the limit of {MAX_VALUES:,}"
-                raise KeyFaultError((*at, name, "like"), problem)
+                raise ConfigKeyError((*at, name, "like"), problem)
 
 
 def _chain(name: str, waiting: Tree, table: Tree, at: Key) -> list[tuple[str, str, Tree]]:
@@ -109,9 +109,9 @@ def _chain(name: str, waiting: Tree, table: Tree, at: Key) -> list[tuple[str, st
         model = _model_of(own, (*at, name, "like"))
         chain[name] = name, model, own
     if model in chain and (model != name or model not in table):
-        raise KeyFaultError((*at, name, "like"), f"{shown(model)} would be a copy of itself")
+        raise ConfigKeyError((*at, name, "like"), f"{shown(model)} would be a copy of itself")
     if chain and not isinstance(table.get(model), dict):
-        raise KeyFaultError((*at, name, "like"), unknown("name", model, table))
+        raise ConfigKeyError((*at, name, "like"), unknown("name", model, table))
     return list(reversed(chain.values()))
 
 

@@ -11,8 +11,8 @@ from suave_env.engine.config.layers import Tree, mentions, merged, to_tree
 from suave_env.engine.config.mapped import MappedConfig
 from suave_env.engine.config.maps import read_map_files
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.config.sections import KeyFaultError
-from suave_env.engine.faults import ConfigError, shown
+from suave_env.engine.config.sections import ConfigKeyError
+from suave_env.engine.errors import ConfigError, shown
 from suave_env.engine.game import Game
 from suave_env.engine.syntax import parse_toml
 from suave_env.engine.text import folded, read_text
@@ -60,12 +60,12 @@ def build(game: Game, tree: Tree, layers: list[tuple[str, Any]]) -> GameConfig:
         trees.append((name, layer))
     try:
         return game.config.checked(tree)
-    except KeyFaultError as fault:
-        key = fault.key
+    except ConfigKeyError as error:
+        key = error.key
         name, _ = max(reversed(trees), key=lambda each: mentions(each[1], key))
         is_foreign = len(key) == 1 and not any("game" in layer for _, layer in trees)
         advice = _IF_FOREIGN if is_foreign and key[0] not in game.config.model_fields else ""
-        raise ConfigError(f"{name}: {fault}{advice}") from None
+        raise ConfigError(f"{name}: {error}{advice}") from None
 
 
 def game_named_in(source: ConfigSource) -> str | None:
@@ -81,10 +81,10 @@ def game_named_in(source: ConfigSource) -> str | None:
 def _read_toml(path: Path) -> Tree:
     try:
         return parse_toml(read_text(path))
-    except OSError as fault:
-        raise ConfigError(f"{path}: cannot be read: {fault.strerror}") from None
-    except ValueError as fault:
-        raise ConfigError(f"{path}: {fault}") from None
+    except OSError as error:
+        raise ConfigError(f"{path}: cannot be read: {error.strerror}") from None
+    except ValueError as error:
+        raise ConfigError(f"{path}: {error}") from None
 
 
 @cache
@@ -120,5 +120,5 @@ def _games_beside(game: Game) -> list[str]:
 def _blaming(name: str) -> Iterator[None]:
     try:
         yield
-    except KeyFaultError as fault:
-        raise ConfigError(f"{name}: {fault}") from None
+    except ConfigKeyError as error:
+        raise ConfigError(f"{name}: {error}") from None

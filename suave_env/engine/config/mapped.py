@@ -8,8 +8,8 @@ from pydantic import Field
 
 from suave_env.engine.config.layers import Tree
 from suave_env.engine.config.maps import MAX_MAPS, Map
-from suave_env.engine.config.schema import AnyLevel, GameConfig
-from suave_env.engine.config.sections import KeyFaultError, index_in
+from suave_env.engine.config.schema import BaseLevel, GameConfig
+from suave_env.engine.config.sections import ConfigKeyError, index_in
 from suave_env.engine.config.values import Name, Table
 
 MAX_TILES = 1_000_000
@@ -33,7 +33,7 @@ class MappedConfig(GameConfig):
             if key.startswith("maps.") and isinstance(value, str)
         )
         if rounds * tiles + drawn_in_levels > MAX_TILES:
-            raise KeyFaultError(
+            raise ConfigKeyError(
                 ("levels",),
                 f"the maps come to more than the limit of {MAX_TILES:,} tiles, since each level "
                 f"that overrides {', '.join(sorted(self.map_keys))} counts them all again",
@@ -48,8 +48,8 @@ class MappedConfig(GameConfig):
         """Each letter must stand for one of the kinds. `one` is the game's word for one of them."""
         for letter, name in self.legend.items():
             if len(letter) != 1 or letter not in ascii_lowercase:
-                raise KeyFaultError(("legend", letter), f"{one}'s glyph is one letter, a to z")
+                raise ConfigKeyError(("legend", letter), f"{one}'s glyph is one letter, a to z")
             index_in(kinds, name, ("legend", letter))
 
-    def _rereads_maps(self, level: AnyLevel) -> bool:
+    def _rereads_maps(self, level: BaseLevel) -> bool:
         return any(self.map_keys.intersection(key.split(".")) for key in level.overrides)

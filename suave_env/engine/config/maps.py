@@ -13,11 +13,11 @@ from typing import Annotated, Any
 from pydantic import PlainSerializer, PlainValidator
 
 from suave_env.engine.config.layers import Tree
-from suave_env.engine.config.sections import Key, KeyFaultError
+from suave_env.engine.config.sections import ConfigKeyError, Key
 from suave_env.engine.config.values import NotAllowedError
-from suave_env.engine.faults import legible, likely_cause
+from suave_env.engine.errors import legible, likely_cause
 from suave_env.engine.text import MB, read_text
-from suave_env.engine.tiles import MAX_SIDE
+from suave_env.parts.tiles import MAX_SIDE
 
 ColumnRow = tuple[int, int]
 """A tile's place in a map, from 0."""
@@ -76,13 +76,13 @@ class TextMap:
                 reached.append(spot)
         return set(reached)
 
-    def fault(self, key: Key, problem: str, spot: ColumnRow | None = None) -> KeyFaultError:
+    def error(self, key: Key, problem: str, spot: ColumnRow | None = None) -> ConfigKeyError:
         place = [self.file] if self.file else []
         if spot is not None:
             column, line = self.starts[spot[1]]
             within = "" if self.file else " of the map"
             place.append(f"line {line}, column {column + spot[0]}{within}")
-        return KeyFaultError(key, f"{', '.join(place)}: {problem}" if place else problem)
+        return ConfigKeyError(key, f"{', '.join(place)}: {problem}" if place else problem)
 
 
 @lru_cache(maxsize=256)
@@ -95,21 +95,21 @@ def _parse(text: str, file: str) -> TextMap:
             starts.append((line.index(row) + 1, number))
     parsed = TextMap(tuple(rows), file, tuple(starts))
     if not rows:
-        raise parsed.fault((), "the map is empty")
+        raise parsed.error((), "the map is empty")
     lengths = [len(row) for row in rows[: MAX_SIDE + 1]]
     if max(len(rows), *lengths) > MAX_SIDE:
         wide = next((nth for nth, length in enumerate(lengths) if length > MAX_SIDE), None)
         problem = f"the map is larger than the limit of {MAX_SIDE} by {MAX_SIDE} tiles"
-        raise parsed.fault((), problem, (0, MAX_SIDE) if wide is None else (MAX_SIDE, wide))
+        raise parsed.error((), problem, (0, MAX_SIDE) if wide is None else (MAX_SIDE, wide))
     for index, row in enumerate(rows):
         if gap := re.search(r"\s", row):
             what = "a tab" if gap[0] == "\t" else "a space"
-            raise parsed.fault((), f"{what} inside a row is no tile", (gap.start(), index))
+            raise parsed.error((), f"{what} inside a row is no tile", (gap.start(), index))
     usual = max(lengths, key=lengths.count)
     for index, length in enumerate(lengths):
         if length != usual:
             problem = f"this row has {length} tiles, and the others have {usual}"
-            raise parsed.fault((), problem, (min(length, usual), index))
+            raise parsed.error((), problem, (min(length, usual), index))
     return parsed
 
 
@@ -131,7 +131,7 @@ def read_map_files(tree: Tree, folder: Path) -> None:
         table[key[-1]] = text = _read(folder / str(table[key[-1]]).strip(), key)
         length += len(text)
         if length > _MOST_READ:
-            raise KeyFaultError(
+            raise ConfigKeyError(
                 key, f"the map files exceed the limit of {_MOST_READ // MB} MB in all"
             )
 
@@ -139,7 +139,7 @@ def read_map_files(tree: Tree, folder: Path) -> None:
 def _paths(tree: Tree, at: tuple[str, ...] = ()) -> Iterator[tuple[Tree, tuple[str, ...]]]:
     """Each key that names a map's file, with the table that it is in."""
     if at[-1:] == ("maps",) and len(tree) > MAX_MAPS:
-        raise KeyFaultError(at, f"{len(tree)} maps; the limit is {MAX_MAPS}")
+        raise ConfigKeyError(at, f"{len(tree)} maps; the limit is {MAX_MAPS}")
     for name, value in tree.items():
         if isinstance(value, dict):
             yield from _paths(value, (*at, name))
@@ -156,10 +156,10 @@ def _read(path: Path, key: Key) -> _FileText:
     name = legible(str(path), _LONGEST_PATH)
     try:
         text = _FileText(read_text(path) + "\n")
-    except OSError as fault:
+    except OSError as error:
         slip = likely_cause(repr(path.name))
-        raise KeyFaultError(key, f"{name} cannot be read: {fault.strerror}{slip}") from None
-    except ValueError as fault:
-        raise KeyFaultError(key, f"{name}: {fault}") from None
+        raise ConfigKeyError(key, f"{name} cannot be read: {error.strerror}{slip}") from None
+    except ValueError as error:
+        raise ConfigKeyError(key, f"{name}: {error}") from None
     text.path = name
     return text

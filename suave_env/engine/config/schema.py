@@ -14,7 +14,7 @@ from pydantic import (
 
 from suave_env.engine.config.kinds import Kind
 from suave_env.engine.config.layers import Tree, leaves, merged, size_of, to_tree
-from suave_env.engine.config.sections import KeyFaultError, Section
+from suave_env.engine.config.sections import ConfigKeyError, Section
 from suave_env.engine.config.values import (
     Name,
     NotAllowedError,
@@ -25,7 +25,7 @@ from suave_env.engine.config.values import (
     span,
     whole,
 )
-from suave_env.engine.faults import unknown
+from suave_env.engine.errors import unknown
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ def _check_level_number(value: Any) -> int:
 
 def _count_levels(given: Any) -> Any:
     if isinstance(given, Mapping) and len(given) > MAX_LEVEL:
-        raise KeyFaultError((), f"{len(given)} levels; the limit is {MAX_LEVEL}")
+        raise ConfigKeyError((), f"{len(given)} levels; the limit is {MAX_LEVEL}")
     return given
 
 
@@ -52,7 +52,7 @@ def _check_overrides(value: Any) -> Table[str, Any]:
     dotted = {}
     for key, leaf in leaves(value):
         if key[0] in ("game", "levels"):
-            raise KeyFaultError(key, "a level cannot override this; set its own keys directly")
+            raise ConfigKeyError(key, "a level cannot override this; set its own keys directly")
         if not isinstance(leaf, dict):
             dotted[".".join(key)] = tuple(map(_plain, leaf)) if is_list(leaf) else _plain(leaf)
     return Table(dotted)
@@ -80,7 +80,7 @@ class SkillDial(Section):
     best: HumanLimits
 
 
-class AnyLevel(Kind):
+class BaseLevel(Kind):
     """A game's level extends this."""
 
     target: Table[Name, WinRates] = Table()
@@ -100,17 +100,17 @@ class GameConfig(Section):
     _few_levels = field_validator("levels", mode="before")(_count_levels)
 
     def check_size(self) -> None:
-        """Raise `KeyFaultError` if it is too much work to check each level under its overrides."""
+        """Raise `ConfigKeyError` if it is too much work to check each level under its overrides."""
         values = (value for level in self.levels.values() for value in level.overrides.values())
         if sum(map(size_of, values)) > MAX_OVERRIDES:
             problem = f"their overrides have more values than the limit of {MAX_OVERRIDES:,}"
-            raise KeyFaultError(("levels",), problem)
+            raise ConfigKeyError(("levels",), problem)
 
     def check_shared(self) -> None:
-        """Raise `KeyFaultError` if the keys outside `levels` do not agree with each other."""
+        """Raise `ConfigKeyError` if the keys outside `levels` do not agree with each other."""
 
     def check_level(self, level: int) -> None:
-        """Raise `KeyFaultError` if a level, whose overrides are applied, cannot be played."""
+        """Raise `ConfigKeyError` if a level, whose overrides are applied, cannot be played."""
 
     def to_dict(self) -> Tree:
         """The config as plain data, ready for JSON or TOML, and as `load_config` takes it."""
@@ -152,9 +152,9 @@ class GameConfig(Section):
         touched = self.model_dump(mode="json", include=set(overrides))
         try:
             changed = self.checked(shared | merged(touched, overrides) | {"levels": {}})
-        except KeyFaultError as fault:
-            raise KeyFaultError(
-                ("levels", number, "overrides", *fault.key), fault.problem
+        except ConfigKeyError as error:
+            raise ConfigKeyError(
+                ("levels", number, "overrides", *error.key), error.problem
             ) from None
         fields: Tree = dict(changed) | {"levels": alone}
         return self.model_construct(**fields)
@@ -168,7 +168,7 @@ class GameConfig(Section):
             for player in plan.target:
                 if player not in players:
                     key = ("levels", level, "target", player)
-                    raise KeyFaultError(key, unknown("tier or bot", player, players))
+                    raise ConfigKeyError(key, unknown("tier or bot", player, players))
             self.for_level(level).check_level(level)
         return self
 

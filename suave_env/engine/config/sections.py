@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from suave_env.engine.config.values import NotAllowedError
-from suave_env.engine.faults import legible, likely_cause, shown, unknown
+from suave_env.engine.errors import legible, likely_cause, shown, unknown
 
 Key = tuple[str | int, ...]
 
@@ -19,7 +19,7 @@ _WANTED_BY_PYDANTIC = {
 }
 
 
-class KeyFaultError(ValueError):
+class ConfigKeyError(ValueError):
     """A fault at one key, before it is known which file to blame."""
 
     def __init__(self, key: Key, problem: str) -> None:
@@ -44,23 +44,25 @@ class Section(BaseModel):
             own = [field.alias or name for name, field in cls.model_fields.items()]
             for key in given:
                 if key not in own:
-                    raise KeyFaultError((str(key),), unknown("key", key, [*own, *cls.merging_keys]))
+                    raise ConfigKeyError(
+                        (str(key),), unknown("key", key, [*own, *cls.merging_keys])
+                    )
             return dict(given)
         return given
 
     @classmethod
     def checked(cls, given: object) -> Self:
-        """Validate `given`, or raise `KeyFaultError` for its first fault."""
+        """Validate `given`, or raise `ConfigKeyError` for its first fault."""
         try:
             return cls.model_validate(given)
-        except ValidationError as faults:
-            raise _explain(faults.errors(include_url=False)[0]) from None
+        except ValidationError as errors:
+            raise _explain(errors.errors(include_url=False)[0]) from None
 
 
-def not_allowed(key: Key, value: object, wanted: str) -> KeyFaultError:
+def not_allowed(key: Key, value: object, wanted: str) -> ConfigKeyError:
     typed = _as_typed(value, wanted)
     slip = "" if typed in key else likely_cause(typed)
-    return KeyFaultError(key, f"{shown(value)} is not allowed; it must be {wanted}{slip}")
+    return ConfigKeyError(key, f"{shown(value)} is not allowed; it must be {wanted}{slip}")
 
 
 def _as_typed(value: object, wanted: str) -> str:
@@ -70,28 +72,28 @@ def _as_typed(value: object, wanted: str) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _explain(fault: Mapping[str, Any]) -> KeyFaultError:
-    key = tuple(part for part in fault["loc"] if part != "[key]")
-    context = fault.get("ctx", {})
+def _explain(error: Mapping[str, Any]) -> ConfigKeyError:
+    key = tuple(part for part in error["loc"] if part != "[key]")
+    context = error.get("ctx", {})
     cause = context.get("error")
-    if isinstance(cause, KeyFaultError):
-        return KeyFaultError(key + cause.key, cause.problem)
+    if isinstance(cause, ConfigKeyError):
+        return ConfigKeyError(key + cause.key, cause.problem)
     if isinstance(cause, NotAllowedError):
-        return not_allowed(key, fault["input"], str(cause))
-    if fault["type"] == "missing":
-        return KeyFaultError(key, "this key is missing")
-    if fault["type"] == "too_long" and isinstance(fault["input"], Mapping):
-        return KeyFaultError(
+        return not_allowed(key, error["input"], str(cause))
+    if error["type"] == "missing":
+        return ConfigKeyError(key, "this key is missing")
+    if error["type"] == "too_long" and isinstance(error["input"], Mapping):
+        return ConfigKeyError(
             key, "{actual_length} entries; the limit is {max_length}".format(**context)
         )
-    if wanted := _WANTED_BY_PYDANTIC.get(fault["type"]):
-        return not_allowed(key, fault["input"], wanted.format(**context))
-    return KeyFaultError(key, f"{shown(fault['input'])} is not allowed: {fault['msg']}")
+    if wanted := _WANTED_BY_PYDANTIC.get(error["type"]):
+        return not_allowed(key, error["input"], wanted.format(**context))
+    return ConfigKeyError(key, f"{shown(error['input'])} is not allowed: {error['msg']}")
 
 
 def index_in(names: Iterable[str], name: str, key: Key, what: str = "kind") -> int:
     """Where a name that stands at `key` is among the valid ones."""
     listed = list(names)
     if name not in listed:
-        raise KeyFaultError(key, unknown(what, name, listed))
+        raise ConfigKeyError(key, unknown(what, name, listed))
     return listed.index(name)

@@ -73,8 +73,8 @@ def span(each: PlainValidator, *, single: bool = True) -> PlainValidator:
         wanted = "[low, high] with low <= high"
         try:
             checked = [check_end(end) for end in islice(ends, 3)]
-        except NotAllowedError as fault:
-            form = f"{fault}, or {wanted}" if single else f"{wanted}, each {fault}"
+        except NotAllowedError as error:
+            form = f"{error}, or {wanted}" if single else f"{wanted}, each {error}"
             raise NotAllowedError(form) from None
         if len(ends) != 2 or checked[0] > checked[1] or not (is_list(value) or single):
             raise NotAllowedError(f"one number, or {wanted}" if single else wanted)

@@ -77,11 +77,11 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
     """Open a recorded run. A fault raises `ValueError` with the file and the cause."""
     try:
         return _checked(_Stored.checked(parse_stored(_unpacked(Path(path)), FORMAT)))
-    except OSError as fault:
-        raise ValueError(f"{path} cannot be read: {fault.strerror}") from None
-    except ValueError as fault:
-        kind = NewerFormatError if isinstance(fault, NewerFormatError) else ValueError
-        raise kind(f"{path} cannot be opened as a replay: {fault}") from None
+    except OSError as error:
+        raise ValueError(f"{path} cannot be read: {error.strerror}") from None
+    except ValueError as error:
+        kind = NewerFormatError if isinstance(error, NewerFormatError) else ValueError
+        raise kind(f"{path} cannot be opened as a replay: {error}") from None
 
 
 def _unpacked(path: Path) -> str:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.actions import actions_of
-from suave_env.envs.moments import Moment
-from suave_env.envs.single import GameEnv, moment_of
+from suave_env.envs.single import GameEnv, world_view_of
+from suave_env.envs.world_view import WorldView
 
 if TYPE_CHECKING:
     from suave_env.envs.replays.replay import Replay
@@ -32,7 +32,7 @@ class Playback:
             frame_skip=1,
         )
         self.observation, _ = self._env.reset(seed=replay.seed, options={"carry": replay.carry})
-        self._actions = actions_of(self.moment.game.controls, "continuous").nearest(
+        self._actions = actions_of(self.world_view.game.controls, "continuous").nearest(
             replay._commands
         )
         self._bookmarks = [(self._env.clone_state(), self.observation)]
@@ -42,8 +42,8 @@ class Playback:
         """The first second, of those played so far, whose checksum differs from the recording's."""
 
     @property
-    def moment(self) -> Moment:
-        return moment_of(self._env)
+    def world_view(self) -> WorldView:
+        return world_view_of(self._env)
 
     @property
     def finished(self) -> bool:
@@ -64,13 +64,16 @@ class Playback:
         if not mark * _BOOKMARK_TICKS <= self.tick <= tick:
             state, self.observation = self._bookmarks[mark]
             self._env.restore_state(state)
-            self.tick, self._ended = self.moment.tick, self.moment.outcome is not Outcome.RUNNING
+            self.tick, self._ended = (
+                self.world_view.tick,
+                self.world_view.outcome is not Outcome.RUNNING,
+            )
         while self.tick < tick and not self.finished:
             self.step()
 
     def _compare(self) -> None:
-        moment, second = self.moment, (self.tick - 1) // TICKS_PER_SECOND
-        ending = (self.tick, moment.outcome)
+        world_view, second = self.world_view, (self.tick - 1) // TICKS_PER_SECOND
+        ending = (self.tick, world_view.outcome)
         ends_otherwise = self.finished and ending != (self.replay.ticks, self.replay.outcome)
-        if ends_otherwise or moment.checksum() != self.replay.checksums[second]:
+        if ends_otherwise or world_view.checksum() != self.replay.checksums[second]:
             self.parted_at = second + 1

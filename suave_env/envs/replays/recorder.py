@@ -8,9 +8,9 @@ import numpy as np
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.actions import Commands
-from suave_env.envs.moments import Moment
 from suave_env.envs.replays.replay import Replay
-from suave_env.envs.single import GameEnv, moment_of
+from suave_env.envs.single import GameEnv, world_view_of
+from suave_env.envs.world_view import WorldView
 
 
 class Recorder:
@@ -28,7 +28,7 @@ class Recorder:
         arguments = {"action_type": "continuous"} | arguments | {"frame_skip": 1}
         self._env = GameEnv(config.game, level=level, config=config, **arguments)
         self.observation, _ = self._env.reset(seed=seed, options={"carry": carry})
-        self.moment: Moment = moment_of(self._env)
+        self.world_view: WorldView = world_view_of(self._env)
         self.seed, self._carry = seed, carry
         self.finished = False
         self.carry_on: dict[str, Any] | None = None
@@ -48,23 +48,23 @@ class Recorder:
     def step(self, action: Any) -> None:
         self.observation, _, self.finished, _, info = self._env.step(action)
         self.carry_on = info.get("carry")
-        self._commands.append(self.moment.command)
+        self._commands.append(self.world_view.command)
         if self.tick % TICKS_PER_SECOND == 0:
-            self._checksums.append(self.moment.checksum())
+            self._checksums.append(self.world_view.checksum())
 
     def replay(self, player: str, *, assisted: bool = False) -> Replay:
         """The run so far."""
-        moment = self.moment
-        last = [moment.checksum()] if self.tick % TICKS_PER_SECOND else []
+        world_view = self.world_view
+        last = [world_view.checksum()] if self.tick % TICKS_PER_SECOND else []
         return Replay(
-            config=moment.stage.whole_config,
-            level=moment.stage.level,
+            config=world_view.stage.whole_config,
+            level=world_view.stage.level,
             seed=self.seed,
             carry=self._carry,
             player=player,
             assisted=assisted,
-            outcome=moment.outcome,
-            stats=moment.stats(),
+            outcome=world_view.outcome,
+            stats=world_view.stats(),
             checksums=(*self._checksums, *last),
             _commands=self.commands,
         )

@@ -85,13 +85,13 @@ class Replay:
             seen.append(playback.observation)
         if playback.parted_at is not None:
             warnings.warn(parting_in(playback.parted_at), stacklevel=2)
-        moment, observations = playback.moment, np.array(seen)
-        commands = summarised(self._commands[: moment.tick], frame_skip)
+        world_view, observations = playback.world_view, np.array(seen)
+        commands = summarised(self._commands[: world_view.tick], frame_skip)
         last = np.arange(len(rewards)) == len(rewards) - 1
-        ended = moment.outcome is not Outcome.RUNNING
+        ended = world_view.outcome is not Outcome.RUNNING
         return Transitions(
             observations[:-1],
-            actions_of(moment.game.controls, action_type).nearest(commands),
+            actions_of(world_view.game.controls, action_type).nearest(commands),
             np.array(rewards),
             observations[1:].copy(),
             last & ended,

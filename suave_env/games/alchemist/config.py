@@ -7,7 +7,7 @@ from suave_env.engine.clock import to_seconds, to_ticks
 from suave_env.engine.config.kinds import check_names, kinds, refuse_taken
 from suave_env.engine.config.mapped import MappedConfig
 from suave_env.engine.config.schema import LevelNumber
-from suave_env.engine.config.sections import KeyFaultError, index_in
+from suave_env.engine.config.sections import ConfigKeyError, index_in
 from suave_env.engine.config.values import Name, Table
 from suave_env.engine.geometry import SLACK
 from suave_env.games.alchemist import sections
@@ -44,7 +44,7 @@ class AlchemistConfig(MappedConfig):
         ):
             if speed > sections.MAX_SPEED + SLACK:
                 problem = f"in that time this takes {speed:.3g} tiles a second"
-                raise KeyFaultError(key, f"{problem}; the limit is {sections.MAX_SPEED}")
+                raise ConfigKeyError(key, f"{problem}; the limit is {sections.MAX_SPEED}")
         self.check_legend(self.enemies, "an enemy")
         marked = {letter: self.enemies[name] for letter, name in self.legend.items()}
         vital = "".join(letter for letter, kind in marked.items() if kind.vital)

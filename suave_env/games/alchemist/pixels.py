@@ -3,7 +3,16 @@
 from typing import Any, NamedTuple
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.raster import (
+from suave_env.engine.normalize import softsign
+from suave_env.games.alchemist.layouts import NO_WAY, Layout
+from suave_env.games.alchemist.observation.entries import HALF_HP, HALF_SPEED
+from suave_env.games.alchemist.params import REIGNS, Params
+from suave_env.games.alchemist.rules.foes import is_winding_up
+from suave_env.games.alchemist.rules.goals import step_from
+from suave_env.games.alchemist.rules.missiles import MISSILE_RADIUS
+from suave_env.games.alchemist.terrain import AIR, HURTS, MADE, OPENS, SOLID, WARD
+from suave_env.games.alchemist.world import HEIGHT, Foe, World
+from suave_env.parts.raster import (
     BLUE,
     GREEN,
     RED,
@@ -16,16 +25,7 @@ from suave_env.engine.raster import (
     square,
     streak,
 )
-from suave_env.engine.signals import soften
-from suave_env.engine.tiles import Grid, cell_of, centre_of, tile_of
-from suave_env.games.alchemist.layouts import NO_WAY, Layout
-from suave_env.games.alchemist.observation.entries import HALF_HP, HALF_SPEED
-from suave_env.games.alchemist.params import REIGNS, Params
-from suave_env.games.alchemist.rules.foes import is_winding_up
-from suave_env.games.alchemist.rules.goals import step_from
-from suave_env.games.alchemist.rules.missiles import MISSILE_RADIUS
-from suave_env.games.alchemist.terrain import AIR, HURTS, MADE, OPENS, SOLID, WARD
-from suave_env.games.alchemist.world import HEIGHT, Foe, World
+from suave_env.parts.tiles import Grid, cell_of, centre_of, tile_of
 
 ACROSS, DOWN = 28, 16
 
@@ -108,7 +108,7 @@ def paint_hero(window: Window, world: World) -> None:
 def paint_foe(window: Window, world: World, foe: Foe, config: Params) -> None:
     """Brighter with more HP, brightest in a wind-up. Blue marks a shield, or the king's state."""
     kind = config.kinds[foe.kind]
-    y, level = foe.y - 0.5 * kind.height, 130 + int(100 * soften(foe.hp, HALF_HP))
+    y, level = foe.y - 0.5 * kind.height, 130 + int(100 * softsign(foe.hp, HALF_HP))
     radius = 0.25 * kind.height + 0.5 * kind.half_width
     dot(window, foe.x, y, radius, RED, 255 if is_winding_up(foe, kind) else level)
     if kind.moves == REIGNS:
@@ -124,5 +124,5 @@ def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
     gauge(sheet, 1, hero.mana / config.mana)
     gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
     gauge(sheet, 3, world.deer_hp / config.deer_hp)
-    gauge(sheet, 4, 0.5 + 0.5 * soften(hero.vx, HALF_SPEED))
-    gauge(sheet, 5, 0.5 + 0.5 * soften(hero.vy, HALF_SPEED))
+    gauge(sheet, 4, 0.5 + 0.5 * softsign(hero.vx, HALF_SPEED))
+    gauge(sheet, 5, 0.5 + 0.5 * softsign(hero.vy, HALF_SPEED))

@@ -1,14 +1,14 @@
 """The reward terms, and the rest of `info`."""
 
 from suave_env.engine.compiling import rule
+from suave_env.engine.pools import wipe
 from suave_env.engine.rewards import pay_stakes, weigh
-from suave_env.engine.wiping import wipe
-from suave_env.engine.world import AnyInfo
+from suave_env.engine.world import BaseInfo
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.world import MAX_GOALS, Earnings, World
 
 
-class Info(AnyInfo):
+class Info(BaseInfo):
     max_hp: int
     mana: float
     segment: int

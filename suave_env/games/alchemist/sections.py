@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, PlainValidator, ValidationInfo, model_validator
 
 from suave_env.engine.config.kinds import Kind
-from suave_env.engine.config.schema import AnyLevel
+from suave_env.engine.config.schema import BaseLevel
 from suave_env.engine.config.sections import Section, not_allowed
 from suave_env.engine.config.values import (
     MAX_HP,
@@ -38,7 +38,7 @@ Speed = Annotated[float, number(0, MAX_SPEED)]
 Flight = Annotated[float, number(1, MAX_SPEED)]
 Grip = Annotated[float, number(1, 2000)]
 Heaviness = Annotated[float, number(1, 10)]
-Moment = Annotated[float, number(0, 1)]
+Instant = Annotated[float, number(0, 1)]
 Size = Annotated[float, number(0.2, 8)]
 Upgrade = Annotated[int, whole(0, TOP_UPGRADE)]
 ByUpgrade = Annotated[tuple[T, ...], Field(min_length=TOP_UPGRADE + 1, max_length=TOP_UPGRADE + 1)]
@@ -46,7 +46,7 @@ ByUpgrade = Annotated[tuple[T, ...], Field(min_length=TOP_UPGRADE + 1, max_lengt
 
 class HeroKeys(Section):
     grace: Pause
-    stun: Moment
+    stun: Instant
     recoil: Speed
     mana_refill: Annotated[float, number(0.01, 60)]
 
@@ -63,8 +63,8 @@ class Jump(Section):
     fall_weight: Heaviness
     release_weight: Heaviness
     top_fall_speed: Flight
-    buffer: Moment
-    coyote: Moment
+    buffer: Instant
+    coyote: Instant
     ledge_help: Annotated[float, number(0, 0.3)]
 
 
@@ -192,7 +192,7 @@ def _check_start(value: Any, level: ValidationInfo) -> int:
     return int(float(value))
 
 
-class Level(AnyLevel):
+class Level(BaseLevel):
     segments: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_SEGMENTS)]
     start: Annotated[int, PlainValidator(_check_start)] = 1
     mana: Annotated[int, whole(1, MAX_MANA)] = 3

@@ -6,9 +6,9 @@ from typing import Any
 
 from suave_env.engine.config.maps import TextMap
 from suave_env.engine.config.sections import Key
-from suave_env.engine.tiles import MAX_CELLS, cell_of, lay_out
 from suave_env.games.alchemist.terrain import AIR, HURTS, MARKS, TILES, WALL
 from suave_env.games.alchemist.world import MAX_FOES, MAX_GOALS, MAX_ITEMS, MAX_PORTALS
+from suave_env.parts.tiles import MAX_CELLS, cell_of, lay_out
 
 MAX_MARKS = 128
 MAX_FOOTHOLDS = 1024
@@ -21,7 +21,7 @@ def check_segment(drawn: TextMap, key: Key, letters: str, vital: str, kings: str
     for spot, glyph in drawn:
         if glyph not in known:
             problem = f"{glyph!r} is no tile, mark or enemy; these are: {' '.join(known)}"
-            raise drawn.fault(key, problem, spot)
+            raise drawn.error(key, problem, spot)
     for glyphs, most, what in (
         ("@", 1, "starts"),
         ("XU", 1, "gateways"),
@@ -35,27 +35,27 @@ def check_segment(drawn: TextMap, key: Key, letters: str, vital: str, kings: str
         ("".join(MARKS) + letters, MAX_MARKS, "marks"),
     ):
         if len(found := drawn.find(glyphs)) > most:
-            raise drawn.fault(key, f"{len(found)} {what}; the limit is {most}", found[most])
+            raise drawn.error(key, f"{len(found)} {what}; the limit is {most}", found[most])
     _check_needs(drawn, key, vital)
 
 
 def _check_needs(drawn: TextMap, key: Key, vital: str) -> None:
     if not drawn.find("@"):
-        raise drawn.fault(key, "the map needs an @, where the hero starts")
+        raise drawn.error(key, "the map needs an @, where the hero starts")
     if not drawn.find("XU" + vital):
-        raise drawn.fault(key, "the map needs a gateway X, or a vital enemy to destroy")
+        raise drawn.error(key, "the map needs a gateway X, or a vital enemy to destroy")
     for glyph, needed, problem in (
         ("D", "S", "a door needs a switch"),
         ("P", "E", "a horde needs a deer"),
     ):
         if drawn.find(glyph) and not drawn.find(needed):
-            raise drawn.fault(key, f"{problem}, {needed}", drawn.find(glyph)[0])
+            raise drawn.error(key, f"{problem}, {needed}", drawn.find(glyph)[0])
     footholds = footholds_of(drawn)
     if len(footholds) > MAX_FOOTHOLDS:
-        raise drawn.fault(key, f"{len(footholds)} tiles to stand on; the limit is {MAX_FOOTHOLDS}")
+        raise drawn.error(key, f"{len(footholds)} tiles to stand on; the limit is {MAX_FOOTHOLDS}")
     for spot in drawn.find("@XUBEP"):
         if spot not in footholds:
-            raise drawn.fault(
+            raise drawn.error(
                 key, f"this {drawn.rows[spot[1]][spot[0]]} has no ground under it", spot
             )
 

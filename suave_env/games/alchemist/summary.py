@@ -11,7 +11,6 @@ from suave_env.engine.describing import (
     totals,
     values_of,
 )
-from suave_env.engine.tiles import Grid, centre_of
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.scenes.keys import HERO_TIMERS
@@ -27,6 +26,7 @@ from suave_env.games.alchemist.world import (
     Missile,
     World,
 )
+from suave_env.parts.tiles import Grid, centre_of
 
 
 def foes_of(world: World) -> list[Foe]:
@@ -70,7 +70,7 @@ def hero(world: World, config: Params) -> tuple[int, float, float]:
     return int(world.hero.hp), float(x), float(y)
 
 
-def landmarks(world: World) -> list[float]:
+def checksum_values(world: World) -> list[float]:
     hero = world.hero
     values = [world.segment, world.unmet, hero.x, hero.y, hero.hp, hero.mana, world.deer_hp]
     values += values_of(foes_of(world), "x", "y", "hp")

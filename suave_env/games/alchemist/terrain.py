@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.tiles import Grid, centre_of
+from suave_env.parts.tiles import Grid, centre_of
 
 AIR = 0
 SOLID = 1

@@ -8,12 +8,12 @@ from typing import Annotated
 
 import numpy as np
 
-from suave_env.engine.bodies import Spot
 from suave_env.engine.records import Array, Record
 from suave_env.engine.rewards import Stakes
-from suave_env.engine.streams import Stream
-from suave_env.engine.tiles import Grid
-from suave_env.engine.world import AnyWorld
+from suave_env.engine.rng import Rng
+from suave_env.engine.world import BaseWorld
+from suave_env.parts.bodies import Spot
+from suave_env.parts.tiles import Grid
 
 MAX_SEGMENTS = 8
 MAX_KINDS = 64
@@ -127,7 +127,7 @@ class Foe(Spot):
     rammed: bool  # by the dash under way
     marching: bool  # on the deer
     frozen: bool
-    choices: Stream
+    choices: Rng
 
 
 class Missile(Spot):
@@ -190,7 +190,7 @@ class Ledger(Record):
     damage_from: Annotated[Array[int], BY_NOBODY + 1]
 
 
-class World(AnyWorld):
+class World(BaseWorld):
     seed: np.uint64
     earns: int
     segment: int  # from 0

@@ -1,10 +1,10 @@
 """The arena: a floor of tiles, with blocks that stop bodies and shots. Places are in units."""
 
-from suave_env.engine.bodies import Spot
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, clamp
-from suave_env.engine.streams import Stream, draw_whole
-from suave_env.engine.tiles import NO_CELL, Grid, cell_at, cell_of, has, lay_out, stride, trace
+from suave_env.engine.rng import Rng, randint
+from suave_env.parts.bodies import Spot
+from suave_env.parts.tiles import NO_CELL, Grid, cell_at, cell_of, has, lay_out, stride, trace
 
 TILE = 4.0
 COLUMNS, ROWS = 26, 14
@@ -18,14 +18,14 @@ _TRIES = 8
 
 
 @rule
-def raise_obstacles(grid: Grid, stream: Stream, count: int) -> None:
+def raise_obstacles(grid: Grid, stream: Rng, count: int) -> None:
     """No two touch, even by a corner, so every floor tile can be reached."""
     clear_arena(grid)
     for _ in range(count):
         for _ in range(_TRIES):
-            across, down = _SHAPES[draw_whole(stream, 0, len(_SHAPES) - 1)]
-            left = draw_whole(stream, _LANE, COLUMNS - _LANE - across)
-            top = draw_whole(stream, _LANE, ROWS - _LANE - down)
+            across, down = _SHAPES[randint(stream, 0, len(_SHAPES) - 1)]
+            left = randint(stream, _LANE, COLUMNS - _LANE - across)
+            top = randint(stream, _LANE, ROWS - _LANE - down)
             if has_room_for(grid, left, top, left + across, top + down):
                 pave(grid, left, top, left + across, top + down, BLOCK)
                 break

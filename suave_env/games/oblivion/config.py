@@ -5,7 +5,7 @@ from typing import Annotated
 
 from suave_env.engine.config.kinds import check_names, kinds, refuse_taken
 from suave_env.engine.config.schema import GameConfig, LevelNumber
-from suave_env.engine.config.sections import KeyFaultError, index_in, not_allowed
+from suave_env.engine.config.sections import ConfigKeyError, index_in, not_allowed
 from suave_env.engine.config.values import Name, Switch, Table
 from suave_env.games.oblivion import sections
 from suave_env.games.oblivion.sections import LARGEST_WALKER
@@ -49,7 +49,7 @@ class OblivionConfig(GameConfig):
         check_names(self.enemies, plan.enemies, ("levels", level, "enemies"))
         index_in([*self.enemies, "none"], plan.boss, ("levels", level, "boss"))
         if plan.count == 0 and plan.boss == "none":
-            raise KeyFaultError(("levels", level, "count"), "a level needs an enemy or a boss")
+            raise ConfigKeyError(("levels", level, "count"), "a level needs an enemy or a boss")
 
     def kinds_in(self, level: int) -> list[str]:
         plan = self.levels[level]

@@ -1,8 +1,8 @@
 """What each action asks for."""
 
 from suave_env.engine.commands import MOVES, Command, quantise
-from suave_env.engine.compass import AIMS, shooters_controls
 from suave_env.games.oblivion.world import SLOTS
+from suave_env.parts.compass import AIMS, shooters_controls
 
 ATTACK = 1
 FIRST_ABILITY_BUTTON = 2  # and the bit above it

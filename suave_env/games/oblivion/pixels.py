@@ -3,7 +3,13 @@
 from typing import Any
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.raster import (
+from suave_env.engine.normalize import softsign
+from suave_env.games.oblivion.arena import BLOCK, COLUMNS, HEIGHT, ROWS, WIDTH
+from suave_env.games.oblivion.observation.entries import HALF_HP, HALF_POWER, HALF_TICKS
+from suave_env.games.oblivion.params import Params
+from suave_env.games.oblivion.rules.boss import ORB_RADIUS
+from suave_env.games.oblivion.world import SLOTS, Enemy, World
+from suave_env.parts.raster import (
     BLUE,
     GREEN,
     RED,
@@ -16,13 +22,7 @@ from suave_env.engine.raster import (
     square,
     streak,
 )
-from suave_env.engine.signals import soften
-from suave_env.engine.tiles import Grid, cell_of, has
-from suave_env.games.oblivion.arena import BLOCK, COLUMNS, HEIGHT, ROWS, WIDTH
-from suave_env.games.oblivion.observation.entries import HALF_HP, HALF_POWER, HALF_TICKS
-from suave_env.games.oblivion.params import Params
-from suave_env.games.oblivion.rules.boss import ORB_RADIUS
-from suave_env.games.oblivion.world import SLOTS, Enemy, World
+from suave_env.parts.tiles import Grid, cell_of, has
 
 _TAIL_TICKS = 12.0
 _AIM_LENGTH = 4.0
@@ -62,11 +62,11 @@ def paint_hero(sheet: Sheet, world: World) -> None:
 @rule
 def paint_enemy(sheet: Sheet, enemy: Enemy, config: Params) -> None:
     """Brighter with more HP, and dim as it emerges. Its mark brightens until the blow lands."""
-    kind, level = config.kinds[enemy.kind], 130 + int(125 * soften(enemy.hp, HALF_HP))
+    kind, level = config.kinds[enemy.kind], 130 + int(125 * softsign(enemy.hp, HALF_HP))
     disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level // 2 if enemy.emerge_ticks else level)
-    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(60 * soften(kind.power, HALF_POWER)))
+    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(60 * softsign(kind.power, HALF_POWER)))
     if enemy.windup_ticks > 0:
-        glow = 200 - int(120 * soften(enemy.windup_ticks, HALF_TICKS))
+        glow = 200 - int(120 * softsign(enemy.windup_ticks, HALF_TICKS))
         disc(sheet, enemy.blow.x, enemy.blow.y, kind.blow_radius, BLUE, glow)
 
 

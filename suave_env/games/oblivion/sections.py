@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from suave_env.engine.config.kinds import Kind
-from suave_env.engine.config.schema import AnyLevel
+from suave_env.engine.config.schema import BaseLevel
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import (
     MAX_HP,
@@ -27,7 +27,6 @@ from suave_env.engine.config.values import (
     span,
     whole,
 )
-from suave_env.engine.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
 from suave_env.games.oblivion.arena import TILE
 from suave_env.games.oblivion.world import (
     ABILITIES,
@@ -38,6 +37,7 @@ from suave_env.games.oblivion.world import (
     MAX_SCORE,
     UPGRADES,
 )
+from suave_env.parts.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
 
 MAX_WALK = 50  # within the engine's longest stride
 MAX_FLIGHT = 240
@@ -207,7 +207,7 @@ class Carry(Section):
     time: Annotated[float, number(0, 1e9)] = 0.0
 
 
-class Level(AnyLevel):
+class Level(BaseLevel):
     enemies: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_KINDS)]
     count: Annotated[int, whole(0, 10_000)]
     group: Annotated[int, whole(1, MAX_ENEMIES)] = 4

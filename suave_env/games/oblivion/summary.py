@@ -64,7 +64,7 @@ def hero(world: World, config: Params) -> tuple[int, float, float]:
     return int(world.hero.hp), float(world.hero.x / WIDTH), float(world.hero.y / HEIGHT)
 
 
-def landmarks(world: World) -> list[float]:
+def checksum_values(world: World) -> list[float]:
     hero = world.hero
     values = [hero.x, hero.y, hero.hp, hero.energy, world.score, world.waiting]
     values += values_of(enemies_of(world), "x", "y", "hp")

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import numpy as np
 
-from suave_env.engine.bodies import Disc, Spot
-from suave_env.engine.paths import Frontier, PathField
 from suave_env.engine.records import Array, Record
 from suave_env.engine.rewards import Stakes
-from suave_env.engine.streams import Stream
-from suave_env.engine.tiles import Grid
-from suave_env.engine.world import AnyWorld
+from suave_env.engine.rng import Rng
+from suave_env.engine.world import BaseWorld
+from suave_env.parts.bodies import Disc, Spot
+from suave_env.parts.paths import Frontier, PathField
+from suave_env.parts.tiles import Grid
 
 MAX_KINDS = 64
 MAX_BEHAVIOURS = 16
@@ -94,7 +94,7 @@ class Enemy(Disc):
     sees_hero: bool
     is_boss: bool
     frozen: bool
-    choices: Stream
+    choices: Rng
 
 
 class Orb(Spot):
@@ -136,7 +136,7 @@ class Ledger(Record):
     damage_from: Annotated[Array[int], BY_ORBS + 1]
 
 
-class World(AnyWorld):
+class World(BaseWorld):
     elapsed_ticks: int
     seconds_before: float  # that the earlier waves took
     score: int
@@ -153,8 +153,8 @@ class World(AnyWorld):
     orb_count: int
     hero_cell: int  # that `to_hero` leads to
     hero: Hero
-    spawns: Stream
-    rolls: Stream
+    spawns: Rng
+    rolls: Rng
     ledger: Ledger
     enemies: Annotated[Array[Enemy], MAX_ENEMIES]
     shots: Annotated[Array[Shot], MAX_SHOTS]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from suave_env.engine.config.kinds import check_names, kinds
 from suave_env.engine.config.schema import GameConfig, LevelNumber
-from suave_env.engine.config.sections import KeyFaultError
+from suave_env.engine.config.sections import ConfigKeyError
 from suave_env.engine.config.values import Name, Table
 from suave_env.games.suave import sections
 from suave_env.games.suave.world import MAX_KINDS, MAX_PROJECTILES, spawn_pitch
@@ -38,7 +38,7 @@ class SuaveConfig(GameConfig):
         if not self.has_room(count, max(kind.radius for kind in met.values())):
             problem = f"{count} enemies of these sizes may not fit in the arena"
             advice = "lower the count or their radius, or widen the arena"
-            raise KeyFaultError(("levels", level, "count"), f"{problem}; {advice}")
+            raise ConfigKeyError(("levels", level, "count"), f"{problem}; {advice}")
 
     def has_room(self, count: int, radius: float) -> bool:
         """Whether a free spawn point is certain, however the bodies before it were placed."""
@@ -53,7 +53,7 @@ class SuaveConfig(GameConfig):
         needed = sum(most[:count]) + most[0] * max(0, count - len(most))
         if needed > MAX_PROJECTILES:
             busiest = max(shots, key=shots.__getitem__)
-            raise KeyFaultError(
+            raise ConfigKeyError(
                 ("levels", level, "count"),
                 f"{count} enemies could have {needed} projectiles in the air, and the limit is "
                 f"{MAX_PROJECTILES}; lower the count, or raise enemies.{busiest}.fire_delay or "

@@ -4,7 +4,12 @@ from typing import Any
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, length
-from suave_env.engine.raster import (
+from suave_env.engine.normalize import softsign
+from suave_env.games.suave.observation.entries import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS
+from suave_env.games.suave.params import Params
+from suave_env.games.suave.rules.sword import swing_dmg
+from suave_env.games.suave.world import Enemy, Player, Projectile, World
+from suave_env.parts.raster import (
     BLUE,
     GREEN,
     RED,
@@ -16,11 +21,6 @@ from suave_env.engine.raster import (
     spoke,
     streak,
 )
-from suave_env.engine.signals import soften
-from suave_env.games.suave.observation.entries import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS
-from suave_env.games.suave.params import Params
-from suave_env.games.suave.rules.sword import swing_dmg
-from suave_env.games.suave.world import Enemy, Player, Projectile, World
 
 _TAIL_TICKS = 8.0  # of flight, beyond the rim
 
@@ -60,9 +60,9 @@ def paint_enemy(sheet: Sheet, enemy: Enemy, dmg: int) -> None:
 
     A blue dot, dimmer than any tail, gives the DMG of the shot to come.
     """
-    level = 255 if enemy.winding_up else 110 + int(110 * soften(enemy.hp, HALF_ENEMY_HP))
+    level = 255 if enemy.winding_up else 110 + int(110 * softsign(enemy.hp, HALF_ENEMY_HP))
     disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level)
-    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(85 * soften(enemy.dmg, HALF_DMG)))
+    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(85 * softsign(enemy.dmg, HALF_DMG)))
     if dmg >= enemy.hp:
         disc(sheet, enemy.x, enemy.y, 0.0, GREEN, 130)
 
@@ -70,7 +70,7 @@ def paint_enemy(sheet: Sheet, enemy: Enemy, dmg: int) -> None:
 @rule
 def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
     """Brighter with more DMG."""
-    body, level = Round(shot.x, shot.y, shot.radius), 170 + int(85 * soften(shot.dmg, HALF_DMG))
+    body, level = Round(shot.x, shot.y, shot.radius), 170 + int(85 * softsign(shot.dmg, HALF_DMG))
     ticks = _TAIL_TICKS + shot.radius / max(length(shot.vx, shot.vy), SLACK)
     streak(sheet, body, shot.vx * ticks, shot.vy * ticks, level, 100)
 
@@ -79,9 +79,11 @@ def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
 def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
     player = world.player
     gauge(sheet, 0, player.hp / config.player_hp)
-    gauge(sheet, 1, soften(player.bonus, HALF_ENEMY_HP))
+    gauge(sheet, 1, softsign(player.bonus, HALF_ENEMY_HP))
     gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
-    gauge(sheet, 3, soften(player.swing_cooldown_ticks, HALF_TICKS))
-    gauge(sheet, 4, soften(player.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0)
-    parry_cooldown = soften(player.parry_cooldown_ticks, HALF_TICKS)
+    gauge(sheet, 3, softsign(player.swing_cooldown_ticks, HALF_TICKS))
+    gauge(
+        sheet, 4, softsign(player.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0
+    )
+    parry_cooldown = softsign(player.parry_cooldown_ticks, HALF_TICKS)
     gauge(sheet, 5, parry_cooldown if config.parry_enabled else 1.0)

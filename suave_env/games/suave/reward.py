@@ -2,12 +2,12 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.rewards import pay_stakes, weigh
-from suave_env.engine.world import AnyInfo
+from suave_env.engine.world import BaseInfo
 from suave_env.games.suave.params import Params, Weights
 from suave_env.games.suave.world import World
 
 
-class Info(AnyInfo):
+class Info(BaseInfo):
     bonus: int
     enemies_left: int
     enemies_in_combat: int

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from suave_env.engine.clock import per_tick, to_ticks
 from suave_env.engine.config.kinds import Kind
-from suave_env.engine.config.schema import AnyLevel
+from suave_env.engine.config.schema import BaseLevel
 from suave_env.engine.config.sections import Section, not_allowed
 from suave_env.engine.config.values import (
     MAX_TIMER,
@@ -112,7 +112,7 @@ class EnemyKind(Kind):
         return int(flight_ticks // to_ticks(self.fire_delay[0])) + 1
 
 
-class Level(AnyLevel):
+class Level(BaseLevel):
     enemies: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_ENEMIES)]
     count: Annotated[tuple[int, int], span(whole(1, MAX_ENEMIES)), SHORTEST_FORM]
     time_limit: TimeLimit = 120.0

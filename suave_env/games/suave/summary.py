@@ -43,7 +43,7 @@ def hero(world: World, config: Params) -> tuple[int, float, float]:
     return int(player.hp), float(player.x / config.width), float(player.y / config.height)
 
 
-def landmarks(world: World) -> list[float]:
+def checksum_values(world: World) -> list[float]:
     player = world.player
     values = [player.x, player.y, player.hp, player.bonus]
     values += values_of(living_enemies(world), "x", "y", "hp")

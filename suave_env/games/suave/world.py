@@ -5,8 +5,8 @@ from typing import Annotated
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.records import Array, Record
-from suave_env.engine.streams import Stream
-from suave_env.engine.world import AnyWorld
+from suave_env.engine.rng import Rng
+from suave_env.engine.world import BaseWorld
 
 MAX_ENEMIES = 64
 MAX_KINDS = 64
@@ -73,7 +73,7 @@ class Enemy(Body):
     wander_x: float
     wander_y: float
     wander_ticks: int
-    stream: Stream
+    stream: Rng
     winding_up: bool
     struck: bool  # by the latest swing
     frozen: bool
@@ -108,7 +108,7 @@ class Stats(Tally):
     dashes: int
 
 
-class World(AnyWorld):
+class World(BaseWorld):
     enemy_count: int
     projectile_count: int
     enemies_in_combat: int
@@ -118,7 +118,7 @@ class World(AnyWorld):
     player: Player
     stats: Stats
     paid: Tally  # the totals at the last report
-    spawns: Stream
+    spawns: Rng
     enemies: Annotated[Array[Enemy], MAX_ENEMIES]
     projectiles: Annotated[Array[Projectile], MAX_PROJECTILES]
     damage_from: Annotated[Array[int], MAX_KINDS]

@@ -28,13 +28,13 @@ def check_glyphs(drawn: TextMap, key: Key, letters: str) -> None:
     known = "".join([*TILES, *MARKS, letters])
     for spot, glyph in drawn:
         if glyph not in known:
-            raise drawn.fault(key, f"{glyph!r} is no tile. Valid: {' '.join(known)}", spot)
+            raise drawn.error(key, f"{glyph!r} is no tile. Valid: {' '.join(known)}", spot)
     for what, glyphs, most in (
         ("monsters", f"?{letters}", MAX_MONSTERS),
         ("pickups", "*123", _MOST_LAID),
     ):
         if len(found := drawn.find(glyphs)) > most:
-            raise drawn.fault(key, f"{len(found)} {what}; the limit is {most}", found[most])
+            raise drawn.error(key, f"{len(found)} {what}; the limit is {most}", found[most])
 
 
 @lru_cache(maxsize=256)
@@ -50,7 +50,7 @@ def check_room(drawn: TextMap, key: Key, letters: str, room: Room) -> None:
         for spot, glyph in drawn:
             if glyph in goals and spot not in reached:
                 what = _NAMES.get(glyph, "a weapon" if glyph.isdigit() else "a monster")
-                raise drawn.fault(key, f"the hero has no {way} to {what} ({glyph})", spot)
+                raise drawn.error(key, f"the hero has no {way} to {what} ({glyph})", spot)
 
 
 def _check_marks(drawn: TextMap, key: Key, room: Room) -> None:
@@ -58,7 +58,7 @@ def _check_marks(drawn: TextMap, key: Key, room: Room) -> None:
     for glyph, name in _NAMES.items():
         wanted, found = ({"@": _ONE} | _WANTED[room]).get(glyph, _NONE), drawn.find(glyph)
         if len(found) < wanted[0]:
-            raise drawn.fault(key, f"{role} needs {name} ({glyph})")
+            raise drawn.error(key, f"{role} needs {name} ({glyph})")
         if len(found) > wanted[-1]:
             problem = f"one {glyph} too many ({name}): {role} takes {wanted[-1] or 'none'}"
-            raise drawn.fault(key, problem, found[wanted[-1]])
+            raise drawn.error(key, problem, found[wanted[-1]])

@@ -6,7 +6,7 @@ from typing import Annotated
 from suave_env.engine.config.kinds import check_names, kinds, refuse_taken
 from suave_env.engine.config.mapped import MappedConfig
 from suave_env.engine.config.schema import LevelNumber
-from suave_env.engine.config.sections import Key, KeyFaultError, index_in
+from suave_env.engine.config.sections import ConfigKeyError, Key, index_in
 from suave_env.engine.config.values import Name, Table
 from suave_env.games.tenebris import sections
 from suave_env.games.tenebris.arenas import check_glyphs, check_room
@@ -49,7 +49,7 @@ class TenebrisConfig(MappedConfig):
         plan = self.levels[level]
         check_names(self.monsters, plan.monsters, ("levels", level, "monsters"))
         if not plan.arenas and plan.boss == "none":
-            raise KeyFaultError(("levels", level, "arenas"), "a level needs an arena or a boss")
+            raise ConfigKeyError(("levels", level, "arenas"), "a level needs an arena or a boss")
         for room, name, key in self.rooms(level):
             index_in(self.maps, name, key, "map")
             check_room(self.maps[name], ("maps", name), "".join(self.legend), room)

@@ -1,7 +1,7 @@
 """What each action asks for."""
 
 from suave_env.engine.commands import MOVES, Command, quantise
-from suave_env.engine.compass import AIMS, shooters_controls
+from suave_env.parts.compass import AIMS, shooters_controls
 
 ATTACK = 1
 FIRST_WEAPON_BUTTON = 2  # and the two bits above it

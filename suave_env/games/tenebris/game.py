@@ -40,7 +40,7 @@ GAME = Game(
     describe=summary.describe,
     stats=summary.stats,
     hero=summary.hero,
-    landmarks=summary.landmarks,
+    checksum_values=summary.checksum_values,
     bots=BOTS,
     carrying=Carrying(Carry, give_carry, summary.carry),
 )

@@ -8,11 +8,11 @@ import numpy as np
 from suave_env.engine.clock import per_tick, to_ticks
 from suave_env.engine.config.maps import TextMap
 from suave_env.engine.records import Array, Record, fill
-from suave_env.engine.tiles import MAX_SIDE, Tile
 from suave_env.games.tenebris import sections as keys
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.terrain import FIRST_KIND, MARKS, TILES
 from suave_env.games.tenebris.world import MAX_ARENAS, MAX_KINDS, WEAPONS, Earnings, Room
+from suave_env.parts.tiles import MAX_SIDE, Tile
 
 FIRST_ARENA_LAYOUT = len(Room)
 """The layouts before it are those of the bosses' rooms, by their `Room`."""

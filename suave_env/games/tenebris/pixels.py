@@ -4,7 +4,15 @@ from typing import Any
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK
-from suave_env.engine.raster import (
+from suave_env.engine.normalize import softsign
+from suave_env.games.tenebris.observation.entries import HALF_DAMAGE, HALF_FOE_HP, HALF_TICKS
+from suave_env.games.tenebris.params import Params
+from suave_env.games.tenebris.reward import boss_hp
+from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
+from suave_env.games.tenebris.rules.harm import can_be_hurt
+from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, HURTS, LIT, STOPS_SHOTS
+from suave_env.games.tenebris.world import NO_WEAPON, WEAPONS, Foe, Role, World
+from suave_env.parts.raster import (
     BLUE,
     GREEN,
     RED,
@@ -17,15 +25,7 @@ from suave_env.engine.raster import (
     square,
     streak,
 )
-from suave_env.engine.signals import soften
-from suave_env.engine.tiles import Grid, cell_of, tile_of
-from suave_env.games.tenebris.observation.entries import HALF_DAMAGE, HALF_FOE_HP, HALF_TICKS
-from suave_env.games.tenebris.params import Params
-from suave_env.games.tenebris.reward import boss_hp
-from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
-from suave_env.games.tenebris.rules.harm import can_be_hurt
-from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, HURTS, LIT, STOPS_SHOTS
-from suave_env.games.tenebris.world import NO_WEAPON, WEAPONS, Foe, Role, World
+from suave_env.parts.tiles import Grid, cell_of, tile_of
 
 _TAIL_TICKS = 10.0
 _DEEP_INSIDE = 0.6  # of a wide foe's radius, between the discs that it is drawn with
@@ -82,14 +82,14 @@ def paint_hero(sheet: Sheet, world: World) -> None:
 @rule
 def paint_foe(sheet: Sheet, foe: Foe, grid: Grid, config: Params) -> None:
     """Brighter with more HP, and dim if it cannot be hurt. A blue dot gives a monster's damage."""
-    level = 130 + int(100 * soften(foe.hp, HALF_FOE_HP)) if can_be_hurt(foe) else 110
+    level = 130 + int(100 * softsign(foe.hp, HALF_FOE_HP)) if can_be_hurt(foe) else 110
     x = max(foe.x - foe.half_width, 0.0)
     while x <= min(foe.x + foe.half_width, float(grid.width)):
         disc(sheet, x, foe.y, foe.radius, RED, 255 if foe.windup_ticks else level)
         x += foe.radius * _DEEP_INSIDE
     if foe.role == Role.MONSTER:
         kind = config.kinds[foe.kind]
-        disc(sheet, foe.x, foe.y, 0.0, BLUE, 10 + int(75 * soften(kind.damage, HALF_DAMAGE)))
+        disc(sheet, foe.x, foe.y, 0.0, BLUE, 10 + int(75 * softsign(kind.damage, HALF_DAMAGE)))
 
 
 @rule
@@ -101,4 +101,4 @@ def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
     gauge(sheet, 3, hp / max(full_hp, SLACK))
     weapon = hero.weapon + hero.levels[hero.weapon] / config.top_weapon_level
     gauge(sheet, 4, weapon / len(WEAPONS))
-    gauge(sheet, 5, soften(hero.cooldown_ticks[hero.weapon], HALF_TICKS))
+    gauge(sheet, 5, softsign(hero.cooldown_ticks[hero.weapon], HALF_TICKS))

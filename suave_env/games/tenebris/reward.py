@@ -1,15 +1,15 @@
 """The reward terms, and the rest of `info`."""
 
 from suave_env.engine.compiling import rule
+from suave_env.engine.pools import wipe
 from suave_env.engine.rewards import pay_stakes, weigh
-from suave_env.engine.wiping import wipe
-from suave_env.engine.world import AnyInfo
+from suave_env.engine.world import BaseInfo
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.foes import find_boss
 from suave_env.games.tenebris.world import Earnings, Room, World
 
 
-class Info(AnyInfo):
+class Info(BaseInfo):
     energy: float
     experience: int
     arena: int

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from suave_env.engine.config.kinds import Kind
-from suave_env.engine.config.schema import AnyLevel
+from suave_env.engine.config.schema import BaseLevel
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import (
     MAX_HP,
@@ -23,8 +23,8 @@ from suave_env.engine.config.values import (
     number,
     whole,
 )
-from suave_env.engine.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
 from suave_env.games.tenebris.world import MAX_ARENAS, MAX_EXPERIENCE, MAX_KINDS, MAX_PLACES
+from suave_env.parts.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
 
 MAX_WEAPON_LEVEL = 20
 MAX_MISSILE_SPEED = 30
@@ -184,7 +184,7 @@ class Carry(Section):
     weapons: Arsenal = Arsenal()
 
 
-class Level(AnyLevel):
+class Level(BaseLevel):
     arenas: Annotated[tuple[Name, ...], Field(max_length=MAX_ARENAS)]
     boss: Annotated[str, choice("none", "emissary", "archon", "sovereign")] = "none"
     monsters: Annotated[tuple[Name, ...], Field(min_length=1, max_length=MAX_KINDS)] = ("peon",)

@@ -70,7 +70,7 @@ def hero(world: World, config: Params) -> tuple[int, float, float]:
     return int(world.hero.hp), float(x), float(y)
 
 
-def landmarks(world: World) -> list[float]:
+def checksum_values(world: World) -> list[float]:
     hero = world.hero
     values = [world.arena, world.room, hero.x, hero.y, hero.hp, hero.energy, hero.experience]
     values += values_of(foes_of(world), "x", "y", "hp")

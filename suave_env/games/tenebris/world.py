@@ -5,13 +5,13 @@ from typing import Annotated
 
 import numpy as np
 
-from suave_env.engine.bodies import Disc, Spot
-from suave_env.engine.paths import Frontier, PathField
 from suave_env.engine.records import Array, Record
 from suave_env.engine.rewards import Stakes
-from suave_env.engine.streams import Stream
-from suave_env.engine.tiles import MAX_CELLS, Grid
-from suave_env.engine.world import AnyWorld
+from suave_env.engine.rng import Rng
+from suave_env.engine.world import BaseWorld
+from suave_env.parts.bodies import Disc, Spot
+from suave_env.parts.paths import Frontier, PathField
+from suave_env.parts.tiles import MAX_CELLS, Grid
 
 MAX_ARENAS = 10
 MAX_KINDS = 64
@@ -177,7 +177,7 @@ class Fight(Record):
     room_ticks: int  # until a duel or a storm is over
     enraged: bool
     beaten: bool
-    stream: Stream
+    stream: Rng
 
 
 class Stats(Record):
@@ -211,7 +211,7 @@ class Ledger(Record):
     damage_from: Annotated[Array[int], BY_NOBODY + 1]
 
 
-class World(AnyWorld):
+class World(BaseWorld):
     seed: np.uint64
     arena: int  # from 0. The boss's fight, in whichever rooms, comes after the last.
     room: int
@@ -233,7 +233,7 @@ class World(AnyWorld):
     omen: Omen
     fight: Fight
     ledger: Ledger
-    spawns: Stream
+    spawns: Rng
     places: Annotated[Array[Spot], MAX_PLACES]
     foes: Annotated[Array[Foe], MAX_FOES]
     shots: Annotated[Array[Missile], MAX_SHOTS]

@@ -59,5 +59,5 @@ class Plan(Section):
             return cls.checked(record)
         except (FileNotFoundError, NotADirectoryError):
             raise ValueError(f"there is no run to resume in {out}: it has no {RECORD}") from None
-        except ValueError as fault:
-            raise ValueError(f"{out / RECORD} cannot be opened: {fault}") from None
+        except ValueError as error:
+            raise ValueError(f"{out / RECORD} cannot be opened: {error}") from None

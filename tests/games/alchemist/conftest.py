@@ -25,7 +25,7 @@ class AlchemistDriver(Driver):
     def place(self):
         """The level, the segment, and the hero's health and its maximum."""
         hero = self.hero
-        return self.run.moment.stage.level, self.scene["segment"], hero["hp"], hero["max_hp"]
+        return self.run.world_view.stage.level, self.scene["segment"], hero["hp"], hero["max_hp"]
 
     @property
     def in_story(self):

@@ -35,11 +35,11 @@ def test_a_recorded_win_of_the_whole_game_carries_lost_health_on():
         assert replay.config == load_config("alchemist")
         assert (replay.level, replay.carry) == (level, carry)
         playback = Playback(replay)
-        hero = playback.moment.describe()["hero"]
+        hero = playback.world_view.describe()["hero"]
         wounds.append(hero["max_hp"] - hero["hp"])
         playback.seek(replay.ticks)
-        assert (playback.moment.outcome, playback.parted_at) == (Outcome.WON, None)
-        hero = playback.moment.describe()["hero"]
+        assert (playback.world_view.outcome, playback.parted_at) == (Outcome.WON, None)
+        hero = playback.world_view.describe()["hero"]
         upgrades = dict.fromkeys(("shot", "block", "dash"), level)
         carry = {"hp": hero["hp"], "max_hp": hero["max_hp"], "upgrades": upgrades}
     assert max(wounds) > 0

@@ -68,7 +68,7 @@ def let_go(game, *names):
 
 
 def count(game, what):
-    return game.run.moment.stats()[what]
+    return game.run.world_view.stats()[what]
 
 
 def land(game):

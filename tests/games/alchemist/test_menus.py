@@ -121,7 +121,7 @@ def test_the_deers_death_goes_back_to_the_checkpoint_too(start):
     game = begin(start(grove))
     game.reach_checkpoint()
     game.wait_for_results()
-    assert game.run.moment.outcome is Outcome.FAILED
+    assert game.run.world_view.outcome is Outcome.FAILED
     game.choose("Retry")
     assert game.place == (1, 2, 60, 60)
 

@@ -11,7 +11,7 @@ import pytest
 from suave_env import load_config
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
-from suave_env.envs.single import moment_of
+from suave_env.envs.single import world_view_of
 from suave_env.games.alchemist.testing import enemy, scene
 from suave_env.games.alchemist.view import VIEW, scenery
 from suave_env.games.alchemist.view.scenery import TILE
@@ -27,7 +27,7 @@ YARD = """
 
 def shown(game, corner=(0, 0), now=0.0):
     screen = Raster.of_size(640, 360)
-    scenery.draw_behind(screen, moment_of(game.env), corner, now)
+    scenery.draw_behind(screen, world_view_of(game.env), corner, now)
     return pygame.surfarray.array3d(screen.surface).astype(int)
 
 
@@ -42,7 +42,7 @@ def change(before, after, column, row):
 
 def loss_of(game, seconds=5, **command):
     assert game.act(seconds=seconds, **command).terminated
-    return VIEW.explain_loss(moment_of(game.env))
+    return VIEW.explain_loss(world_view_of(game.env))
 
 
 def test_each_region_has_its_own_look_and_later_levels_go_through_them_again():
@@ -141,7 +141,7 @@ def test_a_timeout_tells_what_was_still_to_do(drawn, advice):
 def test_the_result_counts_the_falls():
     game = scene(drawn=YARD, hero={"hp": 1})
     game.act(move=(1, 0), seconds=5)
-    assert ("Falls", "1") in VIEW.result_rows(moment_of(game.env).stats())
+    assert ("Falls", "1") in VIEW.result_rows(world_view_of(game.env).stats())
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -7,8 +7,8 @@ from listening import heard, listener, quotes
 
 from suave_env.app.synth import load_effects
 from suave_env.app.synth.score import load_score
-from suave_env.envs.moments import GameEvent
-from suave_env.envs.single import moment_of
+from suave_env.envs.single import world_view_of
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.alchemist.testing import enemy, scene
 from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.cues import Cues
@@ -31,12 +31,12 @@ def stop(reactions):
 
 
 def cues_for(game, *events):
-    return Cues().react([GameEvent(*event) for event in events], moment_of(game.env)).cues
+    return Cues().react([GameEvent(*event) for event in events], world_view_of(game.env)).cues
 
 
 def theme(level, segment):
     game = Rehearsal("alchemist", {"segment": segment}, level=level)
-    return SOUNDTRACK.at(moment_of(game.env))
+    return SOUNDTRACK.at(world_view_of(game.env))
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -85,7 +85,7 @@ def test_the_story_has_its_page_and_the_menus_keep_their_refusal():
 )
 def test_what_matters_dies_with_a_sound_of_its_own(kind, effect):
     game = scene(enemies=[enemy(kind, dx=3, hp=1, frozen=True)])
-    index = list(moment_of(game.env).stage.config.enemies).index(kind)
+    index = list(world_view_of(game.env).stage.config.enemies).index(kind)
     assert [cue.effect for cue in cues_for(game, ("kill", 1, 23.5, 12.0, index))] == [effect]
     assert effect in EFFECTS
 
@@ -124,11 +124,11 @@ def test_from_the_end_of_a_map_he_hears_across_the_whole_screen():
 
 
 def test_a_crowd_gives_one_warning_from_the_nearest_of_it():
-    moment, cues = moment_of(scene().env), Cues()
+    world_view, cues = world_view_of(scene().env), Cues()
 
     def pans(tick, *places):
         events = [GameEvent("windup", tick, x, 12.0, 5.0) for x in places]
-        return [cue.pan for cue in cues.react(events, moment).cues]
+        return [cue.pan for cue in cues.react(events, world_view).cues]
 
     assert pans(1, 55.0) == []
     assert pans(2, 12.0, 20.5, 30.0) == [0]

@@ -153,10 +153,10 @@ def test_shake_flashes_and_lag_obey_the_style():
 
 def test_drawing_never_changes_the_world():
     show = staged(enemies=[enemy(kind, dx=2 + nth) for nth, kind in enumerate(MINIONS)])
-    before = show.play(40, shot=True).moment.slot.tobytes()
-    show.picture.follow(show.moment)
+    before = show.play(40, shot=True).world_view.slot.tobytes()
+    show.picture.follow(show.world_view)
     show.frame(shake=True, flashes=True, hud=True, prompts=keys, lag=0.5)
-    assert show.moment.slot.tobytes() == before
+    assert show.world_view.slot.tobytes() == before
 
 
 @pytest.mark.parametrize(

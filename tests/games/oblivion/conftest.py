@@ -30,8 +30,8 @@ class OblivionDriver(Driver):
         self.choose("New Game", "Next", "Begin")
 
     def kill(self):
-        kills = self.run.moment.stats()["kills"]
-        while self.run.moment.stats()["kills"] == kills:
+        kills = self.run.world_view.stats()["kills"]
+        while self.run.world_view.stats()["kills"] == kills:
             assert not self.run.finished
             self.tap("q")
             self.frames(1, 0.1)

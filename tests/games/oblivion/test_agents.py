@@ -44,7 +44,7 @@ def test_a_recorded_win_of_the_whole_game(hero_class):
         assert (replay.level, brought["score"], brought["time"]) == (level, score, seconds)
         playback = Playback(replay)
         playback.seek(replay.ticks)
-        assert (playback.moment.outcome, playback.parted_at) == (Outcome.WON, None)
-        ended = playback.moment.describe()
+        assert (playback.world_view.outcome, playback.parted_at) == (Outcome.WON, None)
+        ended = playback.world_view.describe()
         assert sum(ended["hero"]["upgrades"].values()) == level - 1
         score, seconds = ended["score"], seconds + ended["elapsed"]

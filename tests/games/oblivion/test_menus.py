@@ -208,7 +208,7 @@ def test_without_upgrades_the_next_wave_follows_at_once(start):
     game.begin()
     game.win()
     game.choose("Next wave")
-    assert (game.run.moment.stage.level, game.scene["score"]) == (2, 20)
+    assert (game.run.world_view.stage.level, game.scene["score"]) == (2, 20)
 
 
 def test_a_loss_retries_from_the_same_carry_or_ends_the_game(start, saves):
@@ -308,7 +308,7 @@ def test_practice_offers_the_waves_won_and_leaves_the_game_alone(start, saves):
 
 def test_a_designer_goes_straight_in_and_only_replays_are_stored(start, suave_home):
     game = start(changes={"hero.class": "archer"}, level=2, designing=True)
-    assert (game.run.moment.stage.level, game.config.hero.class_) == (2, "archer")
+    assert (game.run.world_view.stage.level, game.config.hero.class_) == (2, "archer")
     assert sum(game.scene["hero"]["upgrades"].values()) == 1
     game.win()
     game.choose("Next wave")

@@ -126,7 +126,7 @@ def test_moves_that_lead_elsewhere_are_reported_and_the_wave_starts_afresh(
     game = start("Zoë")
     game.choose("Load Save")
     assert "starts afresh" in capsys.readouterr().err
-    assert (game.run.tick, game.run.moment.stage.level, game.scene["score"]) == (0, 2, 1234)
+    assert (game.run.tick, game.run.world_view.stage.level, game.scene["score"]) == (0, 2, 1234)
 
 
 def test_the_commands_of_format_1_are_read_as_they_were_written(start, sample):
@@ -137,7 +137,7 @@ def test_the_commands_of_format_1_are_read_as_they_were_written(start, sample):
     walked = type(game.run)(game.run.replay("test").config, 2, 7, game.run.replay("test").carry)
     for _ in range(30):
         walked.step([1, 0, 0, 1, -1, -1, -1])
-    kept = kept.model_copy(update={"checksum": walked.moment.checksum()})
+    kept = kept.model_copy(update={"checksum": walked.world_view.checksum()})
     assert kept.resume(game.app.campaign.start_of(2), 2).tick == 30
 
 

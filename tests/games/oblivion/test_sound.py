@@ -5,8 +5,8 @@ from listening import heard, listener, quotes
 
 from suave_env.app.synth import load_effects
 from suave_env.app.synth.score import load_score
-from suave_env.envs.moments import GameEvent
-from suave_env.envs.single import moment_of
+from suave_env.envs.single import world_view_of
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.oblivion.testing import enemy, scene
 from suave_env.games.oblivion.view.cues import Cues
 from suave_env.games.oblivion.view.soundtrack import SOUNDTRACK
@@ -38,20 +38,20 @@ def test_the_islands_call_returns(level):
 
 
 def test_the_boss_brings_its_theme_when_it_comes():
-    assert SOUNDTRACK.at(moment_of(scene(level=9).env)) == SOUNDTRACK.of_level(9)
+    assert SOUNDTRACK.at(world_view_of(scene(level=9).env)) == SOUNDTRACK.of_level(9)
     game = scene(level=10, enemies=[enemy(dx=6, hp=1, frozen=True)], boss_waiting=True)
-    assert SOUNDTRACK.at(moment_of(game.env)) == SOUNDTRACK.of_level(10)
+    assert SOUNDTRACK.at(world_view_of(game.env)) == SOUNDTRACK.of_level(10)
     assert heard(listen(game, 30, aim=(1, 0), attack=True), "boss")
-    assert quotes(load_score(SOUNDTRACK.at(moment_of(game.env)).score), "5, 1 2 5 6 5")
+    assert quotes(load_score(SOUNDTRACK.at(world_view_of(game.env)).score), "5, 1 2 5 6 5")
 
 
 @pytest.mark.parametrize("hero", CLASSES)
 @pytest.mark.parametrize("amount", [0.0, 1e6])
 def test_every_event_has_a_sound_of_its_own(hero, amount):
-    moment = moment_of(scene(config={"hero.class": hero}).env)
+    world_view = world_view_of(scene(config={"hero.class": hero}).env)
     unheard = Event.SHOT if hero == "knight" else Event.SWING
     kinds = [kind.name.lower() for kind in Event if kind is not unheard]
-    cues = Cues().react([GameEvent(kind, 1, 3.0, 3.0, amount) for kind in kinds], moment).cues
+    cues = Cues().react([GameEvent(kind, 1, 3.0, 3.0, amount) for kind in kinds], world_view).cues
     assert len({cue.effect for cue in cues} & set(EFFECTS)) == len(kinds)
 
 
@@ -91,12 +91,12 @@ def test_the_larger_the_enemy_the_lower_its_warning():
 
 
 def test_a_crowd_gives_one_warning_but_never_drowns_a_golems():
-    moment, cues = moment_of(scene().env), Cues()
+    world_view, cues = world_view_of(scene().env), Cues()
 
     def warnings(tick, *kinds):
-        powers = [moment.stage.config.enemies[kind].power for kind in kinds]
+        powers = [world_view.stage.config.enemies[kind].power for kind in kinds]
         events = [GameEvent("windup", tick, 3.0, 3.0, power) for power in powers]
-        return [cue.effect for cue in cues.react(events, moment).cues]
+        return [cue.effect for cue in cues.react(events, world_view).cues]
 
     assert warnings(1, *["spryte"] * 9) == ["windup"]
     assert warnings(2, "spryte") == []

@@ -222,7 +222,7 @@ def test_a_designers_kinds_behaviours_and_levels_draw():
         level=11, config=config, enemies=foes, obstacles=[(1, 1), (2, 1), (2, 2), (24, 9)]
     )
     assert {"windup", "blast", "kill"} <= show.play(20).play(1, ability_q=True).seen
-    VIEW.draw_preview(Canvas.of_width(640), show.moment.stage.config, 11, 0.0)
+    VIEW.draw_preview(Canvas.of_width(640), show.world_view.stage.config, 11, 0.0)
 
 
 @pytest.mark.parametrize(
@@ -235,16 +235,16 @@ def test_a_designers_kinds_behaviours_and_levels_draw():
 )
 def test_a_loss_is_explained(situation, why, tip):
     show = staged(hero={"hp": 1}, config={"abilities": {"enabled": False}}, **situation).play(9)
-    said = VIEW.explain_loss(show.moment)
+    said = VIEW.explain_loss(show.world_view)
     assert why in said[0]
     assert tip in said[1]
-    assert dict(VIEW.result_rows(show.moment.stats()))["Kills"] == "0"
+    assert dict(VIEW.result_rows(show.world_view.stats()))["Kills"] == "0"
 
 
 def test_the_pages_draw_and_the_guide_names_the_bound_keys():
     canvas = Canvas.of_width(960)
     VIEW.draw_backdrop(canvas, 1)
-    config = staged(level=10).moment.stage.config
+    config = staged(level=10).world_view.stage.config
     assert "20 enemies, then Oblivion" in written_by(VIEW.draw_preview, canvas, config, 10, 1.0)
     guide = written_by(VIEW.draw_guide, canvas, keys, 1.0)
     assert {"<move>", "<attack>", "<ability_q>", "<ability_e>"} <= set(guide)
@@ -258,6 +258,6 @@ def test_icons_differ_and_words_give_the_configs_numbers():
 
     assert len({drawn(name) for name in (*ABILITIES, *UPGRADES)}) == 10
     changes = {"abilities": {"heal": {"hp": 77}}, "upgrades": {"power": 0.33}}
-    config = staged(config=changes).moment.stage.config
+    config = staged(config=changes).world_view.stage.config
     assert "77 HP" in words.ability_text(config, "heal")[1]
     assert "33%" in words.upgrade_text(config, "power")[1]

@@ -26,11 +26,11 @@ QUICK = {
 
 class TenebrisDriver(Driver):
     def fetch_the_weapon(self):
-        self.hold("w", lambda: self.run.moment.stats()["weapons_found"])
+        self.hold("w", lambda: self.run.world_view.stats()["weapons_found"])
         self.hold("s", lambda: self.hero["y"] > 2.5)
 
     def kill(self):
-        self.hold("l", lambda: self.run.moment.stats()["kills"])
+        self.hold("l", lambda: self.run.world_view.stats()["kills"])
 
     def win(self):
         self.kill()

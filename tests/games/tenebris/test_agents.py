@@ -44,7 +44,7 @@ def test_a_recorded_win_of_the_whole_game(difficulty):
         assert (replay.level, replay.carry) == (level, carry)
         playback = Playback(replay)
         playback.seek(replay.ticks)
-        assert (playback.moment.outcome, playback.parted_at) == (Outcome.WON, None)
-        assert playback.moment.stats()["seconds_starved"] < 0.1 * replay.seconds
-        hero = playback.moment.describe()["hero"]
+        assert (playback.world_view.outcome, playback.parted_at) == (Outcome.WON, None)
+        assert playback.world_view.stats()["seconds_starved"] < 0.1 * replay.seconds
+        hero = playback.world_view.describe()["hero"]
         carry = {"experience": hero["experience"], "weapons": hero["weapons"]}

@@ -64,7 +64,10 @@ def test_the_difficulties_are_described_and_played_as_the_config_has_them(start)
 def test_the_whole_game_passes_the_carry_on_and_stays_playable_after_its_ending(start, saved_runs):
     game = playing(start)
     for level in (1, 2, 3):
-        assert (game.run.moment.stage.level, game.hero["experience"]) == (level, 10 * (level - 1))
+        assert (game.run.world_view.stage.level, game.hero["experience"]) == (
+            level,
+            10 * (level - 1),
+        )
         assert game.hero["weapons"]["explosion"] == level - 1
         game.fetch_the_weapon()
         game.win()
@@ -163,16 +166,16 @@ def test_ijkl_aim_and_attack(start, keys, angle):
     game = start(level=1)
     game.tap(*keys)
     game.frames(4)
-    assert game.run.moment.stats()["shots"] == 1
+    assert game.run.world_view.stats()["shots"] == 1
     assert math.degrees(math.atan2(game.hero["aim_y"], game.hero["aim_x"])) == pytest.approx(angle)
 
 
 def test_a_click_fires_toward_the_cursor(start):
     game = start(level=1)
-    x, y = VIEW.picture().hero_at(game.run.moment)
+    x, y = VIEW.picture().hero_at(game.run.world_view)
     game.click(((x - 80) * game.scale, (y - 80) * game.scale))
     game.frames()
-    assert game.run.moment.stats()["shots"] == 1
+    assert game.run.world_view.stats()["shots"] == 1
     assert (game.hero["aim_x"], game.hero["aim_y"]) == pytest.approx((-0.707, -0.707), abs=0.05)
 
 
@@ -186,7 +189,7 @@ def test_the_number_keys_and_a_gamepad_choose_weapons(start):
         chosen.append(game.hero["weapon"])
     assert chosen == ["ray", "explosion", "simple"] * 2 + ["ray", "simple"]
     game.pad("a")
-    assert game.run.moment.stats()["shots"] == 1
+    assert game.run.world_view.stats()["shots"] == 1
 
 
 @pytest.mark.parametrize(
@@ -231,7 +234,7 @@ def test_the_other_games_are_one_choice_away_in_the_same_window(start):
     game.go_home()
     game.choose("Switch to Suave", "Play")
     game.until(lambda: "getting ready" not in game.words)
-    assert game.run.moment.game.name == "suave"
+    assert game.run.world_view.game.name == "suave"
     assert (game.app.window, window._window.title) == (window, "Suave")
     game.tap("escape")
     game.choose("Main menu", "Switch to Tenebris", "Levels", "1")
@@ -251,7 +254,7 @@ def test_a_boss_brings_its_theme_in_play_and_in_the_viewer(start, heard):
     game = start({"levels.1.boss": "archon"})
     game.choose("New Game", "Normal")
     game.kill()
-    game.hold("d", lambda: game.run.moment.describe()["room"] == "archon")
+    game.hold("d", lambda: game.run.world_view.describe()["room"] == "archon")
     assert list(dict.fromkeys(heard)) == ["menu", "1", "archon"]
     game.frames(5)
     game.go_home()
@@ -266,7 +269,7 @@ def test_a_boss_brings_its_theme_in_play_and_in_the_viewer(start, heard):
 def test_the_sovereigns_theme_goes_on_through_its_rooms(start, heard):
     fleeting = {"levels.1": {"arenas": [], "boss": "sovereign"}, "sovereign.duel_time": 0.2}
     game = start(fleeting, level=1)
-    game.until(lambda: game.run.moment.describe()["room"] != "duel", 0.1)
+    game.until(lambda: game.run.world_view.describe()["room"] != "duel", 0.1)
     assert set(heard) == {"menu", "sovereign"}
 
 
@@ -279,7 +282,10 @@ def test_further_levels_get_variations():
 def test_a_designer_has_the_typical_carry_no_locks_no_saves_and_no_game_over(start, saves_folder):
     changes = {"difficulty": "heartless", "levels.2.carry.experience": 7}
     game = start(changes | {"levels.3.carry.experience": 3}, level=2, designing=True)
-    assert (game.run.moment.stage.config.difficulty, game.hero["experience"]) == ("heartless", 7)
+    assert (game.run.world_view.stage.config.difficulty, game.hero["experience"]) == (
+        "heartless",
+        7,
+    )
     game.die()
     game.tap("r")
     game.win()
@@ -304,8 +310,8 @@ def test_a_designers_file_and_maps_are_read_again_at_each_retry(monkeypatch, tmp
         path.write_text(f'difficulty = "champion"\n{level}')
         drawn.write_text("#@..X#")
         game.tap("r")
-        assert game.run.moment.stage.config.difficulty == "champion"
-        assert game.run.moment.describe()["tiles"] == ["#....#"]
+        assert game.run.world_view.stage.config.difficulty == "champion"
+        assert game.run.world_view.describe()["tiles"] == ["#....#"]
 
 
 def test_a_game_that_is_deleted_while_it_is_played_stays_deleted(start, saves, saves_folder):

@@ -71,7 +71,7 @@ def test_a_game_survives_a_quit_and_the_abandoned_run_counts(start):
         assert figure in game.words
     game.choose("Champion, level 2")
     game.tap("return")
-    stage = game.run.moment.stage
+    stage = game.run.world_view.stage
     assert (stage.level, stage.config.difficulty) == (2, "champion")
     assert (game.hero["experience"], game.hero["weapons"]["explosion"]) == (10, 1)
 

@@ -11,7 +11,7 @@ import suave_env
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
-from suave_env.envs.moments import GameEvent
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.tenebris.testing import monster, scene
 from suave_env.games.tenebris.view import VIEW
 from suave_env.games.tenebris.view.cues import Cues
@@ -58,7 +58,7 @@ def test_the_archons_rage_is_announced_and_its_blast_kills():
     show.play(2)
     assert "THE ARCHON RAGES" in show.words()
     show.play(600)
-    assert "Abyssal Archon" in VIEW.explain_loss(show.moment)[0]
+    assert "Abyssal Archon" in VIEW.explain_loss(show.world_view)[0]
 
 
 @pytest.mark.parametrize("doom", Doom)
@@ -138,7 +138,7 @@ def test_it_fills_a_canvas_of_any_size(width):
 def test_every_event_has_a_sound():
     effects = tomllib.loads(VIEW.soundtrack.effects.read_text())
     events = [GameEvent(kind.name.lower(), 1, 3.0, 3.0, 1.0) for kind in Event]
-    cues = Cues().react(events, Sight(staged().moment)).cues
+    cues = Cues().react(events, Sight(staged().world_view)).cues
     assert [cue.effect for cue in cues] == [event.kind for event in events]
     assert {cue.effect for cue in cues} <= set(effects)
 
@@ -198,8 +198,10 @@ def test_the_pages_draw(level):
 def test_a_loss_is_explained():
     show = staged(hero={"hp": 5}, monsters=[monster("peon", dx=1)])
     show.play(120)
-    assert VIEW.explain_loss(show.moment)[0].endswith("The peon did 5 of the 5 damage you took.")
-    assert ("Damage taken", "5") in VIEW.result_rows(show.moment.stats())
+    assert VIEW.explain_loss(show.world_view)[0].endswith(
+        "The peon did 5 of the 5 damage you took."
+    )
+    assert ("Damage taken", "5") in VIEW.result_rows(show.world_view.stats())
 
 
 def test_a_death_in_the_blast_is_blamed_on_it_whatever_came_before():
@@ -212,9 +214,9 @@ def test_a_death_in_the_blast_is_blamed_on_it_whatever_came_before():
         config={"monsters.peon.rest": 9, "monsters.peon.range": 9},
     )
     show.play(600)
-    stats = show.moment.stats()
+    stats = show.world_view.stats()
     assert (stats["damage_from_peon"], stats["damage_from_archon"]) == (15, 5)
-    cause, tip = VIEW.explain_loss(show.moment)
+    cause, tip = VIEW.explain_loss(show.world_view)
     assert "blast" in cause
     assert "red tiles" in tip
 
@@ -223,7 +225,7 @@ def test_a_death_by_the_archons_bolts_says_nothing_of_the_blast():
     boss = {"bulbs": [], "shielded": False}
     show = staged(level=2, room="archon", hero={"hp": 1}, boss=boss)
     show.play(600)
-    cause, tip = VIEW.explain_loss(show.moment)
+    cause, tip = VIEW.explain_loss(show.world_view)
     assert "Archon did 1 of the 1" in cause
     assert "bolts" in tip
 
@@ -235,7 +237,7 @@ def test_a_death_by_the_archons_bolts_says_nothing_of_the_blast():
 def test_the_advice_after_a_timeout_fits_the_room(room, advice):
     show = staged(level=3, room=room, time_left=0.1)
     show.play(10)
-    assert advice in VIEW.explain_loss(show.moment)[1]
+    assert advice in VIEW.explain_loss(show.world_view)[1]
 
 
 def test_the_storms_countdown_leaves_the_floor_and_the_viewers_keys_clear():

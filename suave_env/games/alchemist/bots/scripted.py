@@ -2,7 +2,7 @@
 
 from suave_env.engine.commands import Command, keyed, quantise
 from suave_env.engine.compiling import rule
-from suave_env.engine.signals import harden
+from suave_env.engine.normalize import inverse_softsign
 from suave_env.games.alchemist.controls import (
     BLOCK_BUTTON,
     DASH_BUTTON,
@@ -58,8 +58,8 @@ def scripted(seen: Observation) -> Command:
 
 
 @rule
-def tiles(softened: float) -> float:
-    return harden(softened, HALF_OFFSET)
+def tiles(squashed: float) -> float:
+    return inverse_softsign(squashed, HALF_OFFSET)
 
 
 @rule
@@ -77,8 +77,8 @@ def follow(seen: Observation) -> Plan:
             tiles(way.take_off_x),
             tiles(way.landing_x),
             tiles(way.landing_y),
-            harden(hero.vx, HALF_SPEED),
-            harden(hero.vy, HALF_SPEED),
+            inverse_softsign(hero.vx, HALF_SPEED),
+            inverse_softsign(hero.vy, HALF_SPEED),
             hero.grounded > 0.0,
             hero.holds[0] > 0.0,
             leap < DASH_LEAP or hero.ready[READY_POWERS + power] > 0.0,

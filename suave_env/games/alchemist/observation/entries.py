@@ -7,10 +7,10 @@ limits, the hero and all offsets are as they will be when a command pressed now 
 from typing import Annotated
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.game import AnyObservation
+from suave_env.engine.game import BaseObservation
 from suave_env.engine.limits import LimitsSeen
+from suave_env.engine.normalize import softsign
 from suave_env.engine.records import Array, Record, Signal
-from suave_env.engine.signals import soften
 from suave_env.games.alchemist.controls import BUTTONS
 from suave_env.games.alchemist.way.piloting import LEAPS
 from suave_env.games.alchemist.world import POWERS
@@ -113,7 +113,7 @@ class AlchemistLimitsSeen(LimitsSeen):
     press: Annotated[Array[Signal], BUTTONS]
 
 
-class Observation(AnyObservation):
+class Observation(BaseObservation):
     limits: AlchemistLimitsSeen
     hero: HeroSeen
     level: LevelSeen
@@ -129,4 +129,4 @@ class Observation(AnyObservation):
 
 @rule
 def offset(seen: Offset, dx: float, dy: float) -> None:
-    seen.present, seen.x, seen.y = 1.0, soften(dx, HALF_OFFSET), soften(dy, HALF_OFFSET)
+    seen.present, seen.x, seen.y = 1.0, softsign(dx, HALF_OFFSET), softsign(dy, HALF_OFFSET)

@@ -1,10 +1,9 @@
 """Filling in the observation: the hero and his way here, and his enemies in the file beside."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.limits import Hands, on_its_way
-from suave_env.engine.signals import flag, soften
-from suave_env.engine.tiles import Grid, cell_of, tile_of
-from suave_env.engine.wiping import wipe
+from suave_env.engine.limits import InputQueue, pending
+from suave_env.engine.normalize import flag, softsign
+from suave_env.engine.pools import wipe
 from suave_env.games.alchemist.controls import BUTTONS
 from suave_env.games.alchemist.layouts import NO_WAY, Layout
 from suave_env.games.alchemist.observation.entries import (
@@ -55,12 +54,13 @@ from suave_env.games.alchemist.world import (
     Hero,
     World,
 )
+from suave_env.parts.tiles import Grid, cell_of, tile_of
 
 
 @rule
-def observe(world: World, hands: Hands, config: Params, seen: Observation) -> None:
-    makes_block, layout = foresee(world, hands, config), config.layouts[world.segment]
-    hero, ticks = world.ghost, hands.delay_ticks
+def observe(world: World, inputs: InputQueue, config: Params, seen: Observation) -> None:
+    makes_block, layout = predict(world, inputs, config), config.layouts[world.segment]
+    hero, ticks = world.ghost, inputs.delay_ticks
     wipe(seen)
     observe_hero(hero, ticks, makes_block, config, seen.hero)
     observe_level(world, config, seen)
@@ -73,12 +73,12 @@ def observe(world: World, hands: Hands, config: Params, seen: Observation) -> No
 
 
 @rule
-def foresee(world: World, hands: Hands, config: Params) -> bool:
+def predict(world: World, inputs: InputQueue, config: Params) -> bool:
     """Play the commands on their way with the ghost. Returns whether one makes a block."""
     world.ghost, makes_block = world.hero, False
     ghost = world.ghost
-    for ahead in range(hands.delay_ticks):
-        done = move(ghost, on_its_way(hands, world.tick, ahead), world.grid, config.feel)
+    for ahead in range(inputs.delay_ticks):
+        done = move(ghost, pending(inputs, world.tick, ahead), world.grid, config.feel)
         makes_block |= done & CONJURED != 0
         if is_in_hazard(ghost, world.grid):
             stand_on(ghost, world.grid, ghost.footing)
@@ -89,14 +89,14 @@ def foresee(world: World, hands: Hands, config: Params) -> bool:
 
 @rule
 def observe_hero(hero: Hero, ticks: int, makes_block: bool, config: Params, seen: HeroSeen) -> None:
-    seen.hp, seen.hp_share = soften(hero.hp, HALF_HP), hero.hp / hero.max_hp
-    seen.mana, seen.facing = soften(hero.mana, HALF_COUNT), hero.facing
-    seen.vx, seen.vy = soften(hero.vx, HALF_SPEED), soften(hero.vy, HALF_SPEED)
+    seen.hp, seen.hp_share = softsign(hero.hp, HALF_HP), hero.hp / hero.max_hp
+    seen.mana, seen.facing = softsign(hero.mana, HALF_COUNT), hero.facing
+    seen.vx, seen.vy = softsign(hero.vx, HALF_SPEED), softsign(hero.vy, HALF_SPEED)
     seen.in_tile_x = 2.0 * (hero.x - int(hero.x)) - 1.0
     seen.in_tile_y = 2.0 * (hero.y - int(hero.y)) - 1.0
     seen.grounded, seen.on_block = flag(hero.grounded), flag(hero.on_block)
     seen.can_jump, seen.busy = flag(hero.grounded or hero.coyote_ticks > 0), flag(not is_free(hero))
-    seen.grace = soften(max(0, hero.grace_ticks - ticks), HALF_TICKS)
+    seen.grace = softsign(max(0, hero.grace_ticks - ticks), HALF_TICKS)
     if hero.aiming:
         seen.aiming, seen.aim_x, seen.aim_y = 1.0, hero.aim_x, hero.aim_y
     for button in range(len(BUTTONS)):
@@ -115,10 +115,10 @@ def observe_hero(hero: Hero, ticks: int, makes_block: bool, config: Params, seen
 @rule
 def observe_level(world: World, config: Params, seen: Observation) -> None:
     layout, hero = config.layouts[world.segment], world.ghost
-    seen.hero.blocks = soften(world.block_count, 1.0)
-    seen.level.time_left = soften(world.ticks_left, HALF_TICKS_LEFT)
-    seen.level.segments_left = soften(config.segment_count - 1 - world.segment, HALF_COUNT)
-    seen.level.goals_left = soften(goals_left(world), HALF_COUNT)
+    seen.hero.blocks = softsign(world.block_count, 1.0)
+    seen.level.time_left = softsign(world.ticks_left, HALF_TICKS_LEFT)
+    seen.level.segments_left = softsign(config.segment_count - 1 - world.segment, HALF_COUNT)
+    seen.level.goals_left = softsign(goals_left(world), HALF_COUNT)
     if layout.has_deer:
         seen.level.deer_hp_share = world.deer_hp / config.deer_hp
         offset(seen.deer, layout.deer.x - hero.x, layout.deer.y - hero.y)
@@ -144,11 +144,11 @@ def observe_way(world: World, hero: Hero, layout: Layout, seen: WaySeen) -> None
     landing_x, landing_y = feet_on(world.grid, int(step.landing))
     is_there = hero.footing == step.take_off
     is_on_block = is_there and hero.on_block and step.leap == BLOCK_LEAP
-    seen.present, seen.steps = 1.0, soften(float(step.steps), HALF_STEPS)
+    seen.present, seen.steps = 1.0, softsign(float(step.steps), HALF_STEPS)
     seen.at_take_off = flag(is_there)
-    seen.take_off_x = 0.0 if is_on_block else soften(take_off_x - hero.x, HALF_OFFSET)
-    seen.landing_x = soften(landing_x - hero.x, HALF_OFFSET)
-    seen.landing_y = soften(landing_y - hero.y, HALF_OFFSET)
+    seen.take_off_x = 0.0 if is_on_block else softsign(take_off_x - hero.x, HALF_OFFSET)
+    seen.landing_x = softsign(landing_x - hero.x, HALF_OFFSET)
+    seen.landing_y = softsign(landing_y - hero.y, HALF_OFFSET)
     seen.leap[JUMP if is_on_block else int(step.leap)] = 1.0
 
 

@@ -3,9 +3,8 @@
 from suave_env.engine.commands import keyed
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import closest_pass, length, polar
-from suave_env.engine.ranking import EMPTY_RANKING, index_at, ranked
-from suave_env.engine.signals import flag, soften
-from suave_env.engine.tiles import NO_CELL, trace
+from suave_env.engine.normalize import flag, softsign
+from suave_env.engine.pools import EMPTY_RANKING, index_at, ranked
 from suave_env.games.alchemist.observation.entries import (
     FOES_SEEN,
     HALF_DAMAGE,
@@ -33,6 +32,7 @@ from suave_env.games.alchemist.world import (
     Missile,
     World,
 )
+from suave_env.parts.tiles import NO_CELL, trace
 
 _SCORES_PER_TILE = 32.0
 _UPRIGHT_WEIGHT = 1.5  # a tile up or down counts for more than one across
@@ -54,11 +54,11 @@ def observe_goal(world: World, hero: Hero, ticks: int, config: Params, seen: Goa
         foe = world.foes[i]
         if foe.goal == world.goal:
             (dx, dy), vx = foe_offset(foe, hero, ticks, config), foe.vx
-            seen.vx, seen.hp_share = soften(foe.vx, HALF_SPEED), foe.hp / foe.max_hp
+            seen.vx, seen.hp_share = softsign(foe.vx, HALF_SPEED), foe.hp / foe.max_hp
             is_king = config.kinds[foe.kind].moves == REIGNS
             seen.needs[WEAKNESS[world.king.state] if is_king else JAB] = 1.0
             if is_king and not (world.king.gliding or world.king.rushing):
-                seen.moves_soon = 1.0 - soften(max(0, world.king.ticks - ticks), HALF_TICKS)
+                seen.moves_soon = 1.0 - softsign(max(0, world.king.ticks - ticks), HALF_TICKS)
     offset(seen, dx, dy)
     dx += vx * length(dx, dy) / config.shot_speed
     key_x, key_y = keyed(dx, dy)
@@ -88,12 +88,12 @@ def observe_foes(world: World, hero: Hero, ticks: int, config: Params, seen: Obs
 def observe_foe(foe: Foe, hero: Hero, ticks: int, config: Params, seen: FoeSeen) -> None:
     (dx, dy), kind = foe_offset(foe, hero, ticks, config), config.kinds[foe.kind]
     offset(seen, dx, dy)
-    seen.gap = soften(abs(dx) - kind.half_width - HALF_WIDTH, HALF_OFFSET)
-    seen.vx, seen.vy = soften(foe.vx, HALF_SPEED), soften(foe.vy, HALF_SPEED)
-    seen.hp, seen.touch = soften(foe.hp, HALF_HP), soften(kind.touch, HALF_DAMAGE)
+    seen.gap = softsign(abs(dx) - kind.half_width - HALF_WIDTH, HALF_OFFSET)
+    seen.vx, seen.vy = softsign(foe.vx, HALF_SPEED), softsign(foe.vy, HALF_SPEED)
+    seen.hp, seen.touch = softsign(foe.hp, HALF_HP), softsign(kind.touch, HALF_DAMAGE)
     seen.shielded = flag(kind.shield and dx * foe.facing < 0.0)
     if is_winding_up(foe, kind):
-        seen.fires_soon = 1.0 - soften(max(0, foe.fire_ticks - ticks), HALF_TICKS)
+        seen.fires_soon = 1.0 - softsign(max(0, foe.fire_ticks - ticks), HALF_TICKS)
 
 
 @rule
@@ -102,22 +102,22 @@ def observe_missiles(world: World, hero: Hero, ticks: int, seen: Observation) ->
     worst = EMPTY_RANKING
     for i in range(world.missile_count):
         missile = world.missiles[i]
-        dx, dy = missile_offset(missile, hero, ticks)
+        dx, dy = projectile_offset(missile, hero, ticks)
         miss, when = closest_pass(dx, dy, missile.vx, missile.vy, 1e3)
         if abs(dx) < AWAKE_ACROSS and abs(dy) < AWAKE_DOWN:
             worst = ranked(worst, i, _SCORES_PER_TILE * miss + when)
     for rank in range(MISSILES_SEEN):
         if index_at(worst, rank) >= 0:
             missile, entry = world.missiles[index_at(worst, rank)], seen.missiles[rank]
-            dx, dy = missile_offset(missile, hero, ticks)
+            dx, dy = projectile_offset(missile, hero, ticks)
             miss, when = closest_pass(dx, dy, missile.vx, missile.vy, 1e3)
             offset(entry, dx, dy)
-            entry.vx, entry.vy = soften(missile.vx, HALF_SPEED), soften(missile.vy, HALF_SPEED)
-            entry.falls, entry.miss_by = flag(missile.falls), soften(miss, 1.0)
-            entry.soon = 1.0 - soften(when, HALF_TICKS) if when > 0.0 else 0.0
+            entry.vx, entry.vy = softsign(missile.vx, HALF_SPEED), softsign(missile.vy, HALF_SPEED)
+            entry.falls, entry.miss_by = flag(missile.falls), softsign(miss, 1.0)
+            entry.soon = 1.0 - softsign(when, HALF_TICKS) if when > 0.0 else 0.0
 
 
 @rule
-def missile_offset(missile: Missile, hero: Hero, ticks: int) -> tuple[float, float]:
+def projectile_offset(missile: Missile, hero: Hero, ticks: int) -> tuple[float, float]:
     x, y = missile.x + missile.vx * ticks, missile.y + missile.vy * ticks
     return x - hero.x, y - hero.y + 0.5 * HEIGHT

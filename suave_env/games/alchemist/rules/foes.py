@@ -2,10 +2,8 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import polar
-from suave_env.engine.pools import take_out
-from suave_env.engine.streams import branch, draw_whole
-from suave_env.engine.tiles import NO_CELL, trace
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import take_out, wipe
+from suave_env.engine.rng import randint, seed_rng
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.params import (
     AHEAD,
@@ -23,6 +21,7 @@ from suave_env.games.alchemist.rules.missiles import fire
 from suave_env.games.alchemist.terrain import STOPS_SHOTS
 from suave_env.games.alchemist.way.piloting import side_of
 from suave_env.games.alchemist.world import HEIGHT, MAX_SEGMENTS, NO_GOAL, Event, Foe, World
+from suave_env.parts.tiles import NO_CELL, trace
 
 AWAKE_ACROSS, AWAKE_DOWN = 18.0, 12.0
 
@@ -35,12 +34,12 @@ def add_foe(world: World, kind: int, x: float, y: float, config: Params) -> Foe:
     """There is always room: maps, scenes and hordes are all held to `MAX_FOES`."""
     foe, traits = world.foes[world.foe_count], config.kinds[kind]
     wipe(foe)
-    branch(foe.choices, world.seed, world.segment + MAX_SEGMENTS * world.spawned)
+    seed_rng(foe.choices, world.seed, world.segment + MAX_SEGMENTS * world.spawned)
     foe.kind, foe.goal, foe.hp, foe.max_hp = kind, NO_GOAL, traits.hp, traits.hp
     foe.x, foe.y, foe.home.x, foe.home.y = x, y, x, y
     foe.facing = side_of(world.hero.x - x)
-    foe.gait_ticks = draw_whole(foe.choices, 1, traits.walk_ticks)
-    foe.fire_ticks = draw_whole(foe.choices, traits.windup_ticks + 1, traits.interval_ticks)
+    foe.gait_ticks = randint(foe.choices, 1, traits.walk_ticks)
+    foe.fire_ticks = randint(foe.choices, traits.windup_ticks + 1, traits.interval_ticks)
     world.foe_count += 1
     world.spawned += 1
     return foe

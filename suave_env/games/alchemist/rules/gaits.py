@@ -2,14 +2,14 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp, heading
-from suave_env.engine.streams import draw_share, draw_whole
-from suave_env.engine.tiles import Grid, cell_at, has
+from suave_env.engine.rng import randint, random_share
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.params import FLOATS, HOVERS, PACES, WANDERS, Kind, Params
 from suave_env.games.alchemist.rules.blocks import damage_block
 from suave_env.games.alchemist.terrain import FOOTING, HURTS, MADE, SOLID
 from suave_env.games.alchemist.way.piloting import side_of
 from suave_env.games.alchemist.world import Event, Foe, Hero, World
+from suave_env.parts.tiles import Grid, cell_at, has
 
 _SAME_FLOOR = 2.0  # tiles up or down, within which a defender minds the hero
 _SWAY = 1.2  # of a floater's wave, up and down
@@ -51,8 +51,8 @@ def pace(world: World, foe: Foe, config: Params) -> None:
         foe.gait_ticks = kind.rest_ticks if foe.resting else kind.walk_ticks
         is_turning = not foe.resting
         if kind.moves == WANDERS:
-            foe.gait_ticks = draw_whole(foe.choices, foe.gait_ticks // 2, foe.gait_ticks * 3 // 2)
-            is_turning &= draw_share(foe.choices) < 0.5
+            foe.gait_ticks = randint(foe.choices, foe.gait_ticks // 2, foe.gait_ticks * 3 // 2)
+            is_turning &= random_share(foe.choices) < 0.5
         foe.facing = -foe.facing if is_turning else foe.facing
     foe.gait_ticks = max(0, foe.gait_ticks - 1)
     if not foe.resting and not walk_on(world, foe, config):

@@ -2,10 +2,10 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK
-from suave_env.engine.ledgers import book_hit
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.params import REIGNS, Params
 from suave_env.games.alchemist.world import DASH, NO_GOAL, WEAKNESS, Event, Foe, Hero, World
+from suave_env.parts.stats import book_hit
 
 REEL_TICKS = 14
 KING_REEL_TICKS = 40

@@ -3,7 +3,6 @@
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import length
 from suave_env.engine.pools import take_out
-from suave_env.engine.tiles import NO_CELL, has
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.params import REIGNS, Params
 from suave_env.games.alchemist.rules.blocks import damage_block
@@ -23,6 +22,7 @@ from suave_env.games.alchemist.world import (
     Motion,
     World,
 )
+from suave_env.parts.tiles import NO_CELL, has
 
 MISSILE_RADIUS = 0.2
 FARTHEST_FLIGHT = 40.0

@@ -6,7 +6,6 @@ These rules touch nothing but a `Motion`, so the observation and the charts can 
 from suave_env.engine.commands import FULL_TILT, Command, aim_after, pressed
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, clamp, polar
-from suave_env.engine.tiles import Grid
 from suave_env.games.alchemist.controls import (
     BLOCK_BUTTON,
     DASH_BUTTON,
@@ -18,6 +17,7 @@ from suave_env.games.alchemist.feel import Feel
 from suave_env.games.alchemist.rules.collision import move_across, move_down, move_up
 from suave_env.games.alchemist.terrain import FOOTING, SOLID
 from suave_env.games.alchemist.world import Motion
+from suave_env.parts.tiles import Grid
 
 JUMPED, LANDED, ROLLED, DASHED, AIMED, LOOSED, CONJURED, REFUSED = (1, 2, 4, 8, 16, 32, 64, 128)
 """What came of a tick, as bits."""

@@ -1,8 +1,7 @@
 """From segment to segment. Each begins at a checkpoint."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.tiles import Grid, cell_count
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import wipe
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.layouts import Placing
 from suave_env.games.alchemist.params import REIGNS, Params
@@ -12,6 +11,7 @@ from suave_env.games.alchemist.rules.king import take_state
 from suave_env.games.alchemist.terrain import Mark, feet_on
 from suave_env.games.alchemist.way.piloting import side_of
 from suave_env.games.alchemist.world import ALOFT, NO_GOAL, Event, Motion, World
+from suave_env.parts.tiles import Grid, cell_count
 
 _GATEWAY_ACROSS, _GATEWAY_UP = 0.7, 2.0
 

@@ -2,9 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, heading, length, rotate
-from suave_env.engine.pools import take_out
-from suave_env.engine.tiles import NO_CELL, Grid, cell_count, has, trace
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import take_out, wipe
 from suave_env.engine.world import emit
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.goals import is_unmet, meet_goal
@@ -20,6 +18,7 @@ from suave_env.games.alchemist.world import (
     Missile,
     World,
 )
+from suave_env.parts.tiles import NO_CELL, Grid, cell_count, has, trace
 
 SHOT_RADIUS = 0.25
 _SWITCH_RADIUS = 0.6

@@ -3,7 +3,7 @@
 import numpy as np
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import wipe
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.progress import enter_segment
 from suave_env.games.alchemist.world import DASH, POWERS, World

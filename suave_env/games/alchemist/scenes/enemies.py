@@ -1,6 +1,6 @@
 """The enemies of a scene, and the goals that go with them."""
 
-from suave_env.engine.config.sections import KeyFaultError, index_in
+from suave_env.engine.config.sections import ConfigKeyError, index_in
 from suave_env.engine.geometry import SLACK
 from suave_env.engine.records import fill
 from suave_env.engine.scenes import fill_given, on_map, set_hp, ticks_if_given
@@ -42,7 +42,7 @@ def set_enemies(
         kind = index_in(config.enemies, given.kind, (*key, "kind"))
         traits = params.kinds[kind]
         if given.marching and not layout.has_deer:
-            raise KeyFaultError((*key, "marching"), "this segment has no deer to march on")
+            raise ConfigKeyError((*key, "marching"), "this segment has no deer to march on")
         on_map(world.grid, home.x, home.y - SLACK, key)
         if traits.moves != FLOATS:
             on_map(world.grid, given.x, given.y - SLACK, key)

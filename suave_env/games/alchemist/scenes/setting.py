@@ -3,7 +3,7 @@
 import numpy as np
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import KeyFaultError, not_allowed
+from suave_env.engine.config.sections import ConfigKeyError, not_allowed
 from suave_env.engine.records import Array, fill
 from suave_env.engine.scenes import (
     check_at_most,
@@ -11,7 +11,6 @@ from suave_env.engine.scenes import (
     on_map,
     ticks_if_given,
 )
-from suave_env.engine.tiles import cell_at
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.layouts import Layout
 from suave_env.games.alchemist.params import Params
@@ -40,6 +39,7 @@ from suave_env.games.alchemist.world import (
     Missile,
     World,
 )
+from suave_env.parts.tiles import cell_at
 
 
 def give_carry(world: World, params: Params, carry: Carry) -> None:
@@ -97,7 +97,9 @@ def _set_hero(world: World, params: Params, given: HeroScene) -> None:
     fill_given(hero, x=given.x, y=given.y, facing=given.facing, hp=given.hp, mana=given.mana)
     on_map(grid, hero.x, hero.y - 0.5 * HEIGHT, ("hero",))
     if hits_wall(grid, hero.x, hero.y):
-        raise KeyFaultError(("hero",), f"with his feet at ({hero.x:g}, {hero.y:g}) he is in a wall")
+        raise ConfigKeyError(
+            ("hero",), f"with his feet at ({hero.x:g}, {hero.y:g}) he is in a wall"
+        )
     hero.grounded = False
     if given.vy == 0.0:
         move_down(hero, 0.0, FOOTING, grid)

@@ -6,7 +6,7 @@ from typing import cast
 from suave_env.app.cueing import Repeats, pan_at, reaction_to
 from suave_env.app.drawing.raster import SCREEN
 from suave_env.app.view import Cue, Reaction
-from suave_env.envs.moments import GameEvent, Moment
+from suave_env.envs.world_view import GameEvent, WorldView
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.view.scenery import TILE
 
@@ -46,11 +46,11 @@ class Cues:
         self._repeats = Repeats(_RESTS)
         self._semitones = {effect: cycle(turns) for effect, turns in _SEMITONES.items()}
 
-    def react(self, events: list[GameEvent], moment: Moment) -> Reaction:
-        hero, cues = moment.world.hero, []
+    def react(self, events: list[GameEvent], world_view: WorldView) -> Reaction:
+        hero, cues = world_view.world.hero, []
         for event in sorted(events, key=lambda event: abs(event.x - hero.x)):
-            effect = _effect(event, moment)
-            is_heard = effect in _HEARD_ANYWHERE or _is_near_the_screen(event, moment)
+            effect = _effect(event, world_view)
+            is_heard = effect in _HEARD_ANYWHERE or _is_near_the_screen(event, world_view)
             if is_heard and self._repeats.admit(effect, event.tick):
                 pan = pan_at(event.x - hero.x, _HALF_SCREEN_ACROSS)
                 cues.append(Cue(effect, self._pitch(effect, event), pan))
@@ -63,31 +63,31 @@ class Cues:
         return next(self._semitones[effect]) if effect in self._semitones else 0
 
 
-def _effect(event: GameEvent, moment: Moment) -> str:
-    config = cast(AlchemistConfig, moment.stage.config)
+def _effect(event: GameEvent, world_view: WorldView) -> str:
+    config = cast(AlchemistConfig, world_view.stage.config)
     if event.kind == "kill":
         return _KILLS.get(list(config.enemies)[int(event.amount)], "kill")
     if event.kind == "land" and event.amount < _SOFT_LANDING * config.jump.top_fall_speed:
         return "soft_land"
     if event.kind == "hit" and event.amount >= _BIG_HIT:
         return "big_hit"
-    if event.kind in _OF_THE_KING and _is_on_the_king(event, moment, config):
+    if event.kind in _OF_THE_KING and _is_on_the_king(event, world_view, config):
         return f"king_{event.kind}"
     if event.kind == "denied":  # the menus have an effect of that name
         return "fizzle"
     return event.kind
 
 
-def _is_on_the_king(event: GameEvent, moment: Moment, config: AlchemistConfig) -> bool:
-    world, kinds = moment.world, list(config.enemies.values())
+def _is_on_the_king(event: GameEvent, world_view: WorldView, config: AlchemistConfig) -> bool:
+    world, kinds = world_view.world, list(config.enemies.values())
     foes = ((foe, kinds[foe.kind]) for foe in world.foes[: world.foe_count])
     return any(
         kind.moves == "reigns" and abs(foe.x - event.x) < kind.width / 2 for foe, kind in foes
     )
 
 
-def _is_near_the_screen(event: GameEvent, moment: Moment) -> bool:
-    hero, grid = moment.world.hero, moment.world.grid
+def _is_near_the_screen(event: GameEvent, world_view: WorldView) -> bool:
+    hero, grid = world_view.world.hero, world_view.world.grid
     across = _past_the_edge(event.x, hero.x, _HALF_SCREEN_ACROSS, grid.width)
     down = _past_the_edge(event.y, hero.y, _HALF_SCREEN_DOWN, grid.height)
     return max(across, down) <= _HEARD_PAST_THE_EDGE

@@ -10,7 +10,6 @@ from suave_env.app.drawing.colours import WHITE, dim, mix
 from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import Sprite, facing, washed
-from suave_env.engine.tiles import trace
 from suave_env.games.alchemist.terrain import HURTS, STOPS_SHOTS
 from suave_env.games.alchemist.view.figures import hero_frames
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, RED, TEAL
@@ -18,6 +17,7 @@ from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.view.sight import Sight
 from suave_env.games.alchemist.world import HEIGHT, SHOT
+from suave_env.parts.tiles import trace
 
 Since = Callable[[str], float]
 """Seconds since the last event of a kind."""

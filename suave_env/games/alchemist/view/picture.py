@@ -7,7 +7,7 @@ from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.drawing.vignette import vignette
 from suave_env.app.view import Reaction, Style
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.view import scenery, things
 from suave_env.games.alchemist.view.banners import draw_banner, draw_wipe
 from suave_env.games.alchemist.view.camera import Camera
@@ -30,26 +30,26 @@ class AlchemistPicture:
         self._camera, self._effects, self._cues = Camera(), Effects(), Cues()
         self._hud, self._tutorial = Hud(), Tutorial()
 
-    def follow(self, moment: Moment) -> Reaction:
-        sight, events = Sight(moment), moment.events()
+    def follow(self, world_view: WorldView) -> Reaction:
+        sight, events = Sight(world_view), world_view.events()
         self._camera.follow(sight)
         self._effects.follow(events, sight)
         self._hud.follow(sight)
         self._tutorial.follow(sight)
-        return self._cues.react(events, moment)
+        return self._cues.react(events, world_view)
 
     def advance(self, seconds: float) -> None:
         self._effects.advance(seconds)
         self._hud.advance(seconds)
 
-    def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
-        sight, screen, effects = Sight(moment, style.lag), self._screen, self._effects
+    def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
+        sight, screen, effects = Sight(world_view, style.lag), self._screen, self._effects
         corner = self._camera.corner(sight)
         stage = screen.moved(*corner)
-        weather_time = effects.now + int(moment.world.seed) % _SKIES
-        scenery.draw_behind(screen, moment, corner, weather_time)
+        weather_time = effects.now + int(world_view.world.seed) % _SKIES
+        scenery.draw_behind(screen, world_view, corner, weather_time)
         self._draw_cast(stage, sight, style.flashes)
-        scenery.draw_in_front(screen, moment, corner, weather_time)
+        scenery.draw_in_front(screen, world_view, corner, weather_time)
         draw_reticle(stage, sight, effects.now)
         effects.draw_numbers(stage)
         self._jolt(style)
@@ -61,8 +61,8 @@ class AlchemistPicture:
         if style.prompts and style.hud and sight.running:
             self._tutorial.draw(canvas, sight, effects.since, style.prompts)
 
-    def hero_at(self, moment: Moment) -> Point:
-        sight = Sight(moment)
+    def hero_at(self, world_view: WorldView) -> Point:
+        sight = Sight(world_view)
         (left, top), (x, y) = self._camera.corner(sight), sight.hero_middle
         return ZOOM * (left + x), ZOOM * (top + y)
 

@@ -9,7 +9,7 @@ from suave_env.app.drawing.particles import Flare, Particles, Spark
 from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import facing
-from suave_env.envs.moments import GameEvent
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.alchemist.view import foes, hero, looks
 from suave_env.games.alchemist.view.figures import CRACKS, block
 from suave_env.games.alchemist.view.flourishes import AfterImage, Puff, Sigil, Tally, Twinkle

@@ -5,14 +5,14 @@ from functools import cached_property
 from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.thawing import thawed_pool
 from suave_env.app.glance import Glance
-from suave_env.engine.tiles import centre_of
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.params import REIGNS, Kind, Params
 from suave_env.games.alchemist.view.puppets import Puppet
 from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.view.species import puppet_of
 from suave_env.games.alchemist.world import HEIGHT, Foe, Hero, Missile, World
+from suave_env.parts.tiles import centre_of
 
 
 class Sight(Glance):
@@ -21,8 +21,8 @@ class Sight(Glance):
     config: AlchemistConfig
     hero: Hero
 
-    def __init__(self, moment: Moment, lag: float = 0.0) -> None:
-        super().__init__(moment, lag)
+    def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
+        super().__init__(world_view, lag)
         self.segment = int(self.world.segment)
         self.layout = self.params.layouts[self.segment]
         self.hero_at = self.place_of(self.hero)

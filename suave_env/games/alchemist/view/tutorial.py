@@ -3,7 +3,6 @@
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.view import Prompts
-from suave_env.engine.tiles import has
 from suave_env.games.alchemist.layouts import Step
 from suave_env.games.alchemist.rules.goals import step_from
 from suave_env.games.alchemist.terrain import PLANK, Mark
@@ -13,6 +12,7 @@ from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.view.sight import Sight
 from suave_env.games.alchemist.way.piloting import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, NO_LEAP
 from suave_env.games.alchemist.world import ALOFT, CHARGING
+from suave_env.parts.tiles import has
 
 _NEAR = 4.5  # tiles, or steps of the way
 _HINT_TIME = 3.5

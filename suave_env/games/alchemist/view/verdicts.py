@@ -5,7 +5,7 @@ from typing import Any
 
 from suave_env.app.wording import spoken, worst_harm
 from suave_env.engine.outcome import Outcome
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.scenery import goals_left
@@ -35,22 +35,24 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
     return [(label, f"{stats[key]:.0f}") for label, key in rows.items()]
 
 
-def explain_loss(moment: Moment) -> tuple[str, str]:
-    if moment.outcome is Outcome.FAILED:
+def explain_loss(world_view: WorldView) -> tuple[str, str]:
+    if world_view.outcome is Outcome.FAILED:
         tip = "Jab those that reach the deer, and strike the machine between hordes."
         return "The sacred deer has fallen.", tip
-    if moment.outcome is Outcome.TIMEOUT:
-        return "Time ran out.", _way_tip(moment)
-    config: Any = moment.stage.config
-    worst, share = worst_harm(moment.stats())
+    if world_view.outcome is Outcome.TIMEOUT:
+        return "Time ran out.", _way_tip(world_view)
+    config: Any = world_view.stage.config
+    worst, share = worst_harm(world_view.stats())
     if worst == "hazards":
         tip = "Hold jump to go farther. Dash over a wide gap, or make a block in mid-air."
-        return f"Out of health. {region_of(moment.stage.level).hazard_name} did {share}.", tip
-    return f"Out of health. {spoken(worst)} attacks did {share}.", _enemy_tip(moment, config, worst)
+        return f"Out of health. {region_of(world_view.stage.level).hazard_name} did {share}.", tip
+    return f"Out of health. {spoken(worst)} attacks did {share}.", _enemy_tip(
+        world_view, config, worst
+    )
 
 
-def _way_tip(moment: Moment) -> str:
-    left = goals_left(moment)
+def _way_tip(world_view: WorldView) -> str:
+    left = goals_left(world_view)
     if Mark.SWITCH in left:
         return "A shot at the amber switch opens the door at the other end of its cable."
     if Mark.BATTERY in left:
@@ -60,10 +62,10 @@ def _way_tip(moment: Moment) -> str:
     return "Too high? Make a block at the top of a jump. Too wide? Jump, and then dash."
 
 
-def _enemy_tip(moment: Moment, config: AlchemistConfig, name: str) -> str:
+def _enemy_tip(world_view: WorldView, config: AlchemistConfig, name: str) -> str:
     kind = config.enemies[name]
     if kind.moves == "reigns":
-        return _KING_TIPS[moment.world.king.state]
+        return _KING_TIPS[world_view.world.king.state]
     if kind.shield:
         return "Its shield stops all from the front. Roll through it, and jab its back."
     if kind.moves == "floats":

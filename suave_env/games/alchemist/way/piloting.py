@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.signals import flag
+from suave_env.engine.normalize import flag
 from suave_env.games.alchemist.controls import BLOCK_BUTTON, DASH_BUTTON, JUMP_BUTTON
 
 LEAPS = ("none", "drop", "jump", "dash", "block")

@@ -1,13 +1,13 @@
 """A bot that plays as the game is meant: keep moving, step out of the marks, and strike."""
 
 from suave_env.engine.commands import Command
-from suave_env.engine.compass import DIRECTIONS, aim_slip, press
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp
-from suave_env.engine.signals import harden
+from suave_env.engine.normalize import inverse_softsign
 from suave_env.games.oblivion.controls import ATTACK, FIRST_ABILITY_BUTTON
 from suave_env.games.oblivion.observation.entries import HALF_COUNT, HALF_DISTANCE, Observation
 from suave_env.games.oblivion.world import BLAST, BLINK, HEAL, SHIELD, SLOTS
+from suave_env.parts.compass import DIRECTIONS, aim_slip, press
 
 _SHOOTING_GAP = 11.0  # from where the nearest aim is always near enough
 _SWINGING_GAP = 0.7  # of the sword's range
@@ -26,7 +26,7 @@ _CORNERED = 0.3  # the danger of the best move, from which an ability is called 
 @rule
 def scripted(seen: Observation) -> Command:
     target, move = seen.target, best_move(seen)
-    gap = harden(target.distance, HALF_DISTANCE)
+    gap = inverse_softsign(target.distance, HALF_DISTANCE)
     is_sure = seen.hero.swings > 0.0 or aim_slip(target.x, target.y) * gap < _TARGET_WIDTH
     buttons = ability_button(seen, seen.moves[move].blows)
     buttons |= ATTACK if target.in_reach > 0.0 and is_sure else 0
@@ -35,7 +35,10 @@ def scripted(seen: Observation) -> Command:
 
 @rule
 def ability_button(seen: Observation, danger: float) -> int:
-    is_hurt, in_blast = seen.hero.hp_share < _LOW_HP, harden(seen.level.in_blast, HALF_COUNT)
+    is_hurt, in_blast = (
+        seen.hero.hp_share < _LOW_HP,
+        inverse_softsign(seen.level.in_blast, HALF_COUNT),
+    )
     is_cornered = danger > _CORNERED and seen.hero.shield == 0.0
     is_blast_worth_it = is_cornered or (in_blast > 1.5 and not is_hurt)
     for slot in range(len(SLOTS)):
@@ -57,8 +60,8 @@ def wish(seen: Observation) -> tuple[float, float]:
     middle_x, middle_y = -float(hero.x), -float(hero.y)
     if target.in_reach == 0.0:
         return _EAGERNESS * x, _EAGERNESS * y
-    liked = min(_SHOOTING_GAP, _SWINGING_GAP * harden(hero.range, HALF_DISTANCE))
-    pull = clamp(0.3 * (harden(target.distance, HALF_DISTANCE) - liked), -1.0, 1.5)
+    liked = min(_SHOOTING_GAP, _SWINGING_GAP * inverse_softsign(hero.range, HALF_DISTANCE))
+    pull = clamp(0.3 * (inverse_softsign(target.distance, HALF_DISTANCE) - liked), -1.0, 1.5)
     turn = _CIRCLING if x * middle_y - y * middle_x > 0.0 else -_CIRCLING
     return (
         pull * x - turn * y + _TO_THE_MIDDLE * middle_x,

@@ -1,11 +1,9 @@
 """What an agent sees of blows and orbs, and what each move would make of them."""
 
-from suave_env.engine.compass import DIRECTIONS
 from suave_env.engine.compiling import rule
-from suave_env.engine.foresight import danger_of, missile_offset, more_crowded
 from suave_env.engine.geometry import clamp, closest_pass, length
-from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
-from suave_env.engine.signals import head_for, soften
+from suave_env.engine.normalize import head_for, softsign
+from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.games.oblivion.arena import free_share
 from suave_env.games.oblivion.observation.entries import (
     HALF_DISTANCE,
@@ -16,10 +14,12 @@ from suave_env.games.oblivion.observation.entries import (
     BlowSeen,
     Observation,
 )
-from suave_env.games.oblivion.observation.foresight import Foresight
+from suave_env.games.oblivion.observation.prediction import Prediction
 from suave_env.games.oblivion.params import Kind, Params
 from suave_env.games.oblivion.rules.boss import ORB_RADIUS
 from suave_env.games.oblivion.world import Enemy, Hero, Orb, World
+from suave_env.parts.compass import DIRECTIONS
+from suave_env.parts.prediction import danger_of, more_crowded, projectile_offset
 
 SCORES_PER_UNIT = 16.0
 FULL_ROOM = 12.0
@@ -32,7 +32,7 @@ _ORB_REACH = 22.0
 
 
 @rule
-def observe_room(world: World, ahead: Foresight, seen: Observation) -> None:
+def observe_room(world: World, ahead: Prediction, seen: Observation) -> None:
     probe = FULL_ROOM + world.hero.radius
     for index in range(1, len(DIRECTIONS)):
         x, y = DIRECTIONS[index]
@@ -51,7 +51,7 @@ def feel_crowd(dx: float, dy: float, gap: float, seen: Observation) -> None:
 
 
 @rule
-def observe_blows(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+def observe_blows(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
     """Those that a command pressed now is in time for, the nearest first."""
     nearest = EMPTY_RANKING
     for i in range(world.enemy_count):
@@ -68,7 +68,7 @@ def observe_blows(world: World, ahead: Foresight, config: Params, seen: Observat
 @rule
 def feel_blow(dx: float, dy: float, walk: float, kind: Kind, seen: Observation) -> None:
     """`walk` is how far the hero can get before it lands."""
-    weight = 0.3 + 0.7 * soften(kind.power, HALF_POWER)
+    weight = 0.3 + 0.7 * softsign(kind.power, HALF_POWER)
     for index in range(len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]
         step = min(walk, float(move.room) * FULL_ROOM)
@@ -78,21 +78,21 @@ def feel_blow(dx: float, dy: float, walk: float, kind: Kind, seen: Observation) 
 
 
 @rule
-def observe_blow(enemy: Enemy, ahead: Foresight, config: Params, seen: BlowSeen) -> None:
+def observe_blow(enemy: Enemy, ahead: Prediction, config: Params, seen: BlowSeen) -> None:
     dx, dy, kind = enemy.blow.x - ahead.x, enemy.blow.y - ahead.y, config.kinds[enemy.kind]
     head_for(seen, dx, dy, HALF_DISTANCE)
-    seen.depth = soften(kind.blow_radius - length(dx, dy), 2.0 * _MARGIN)
-    seen.soon = 1.0 - soften(enemy.windup_ticks - ahead.ticks, HALF_TICKS)
-    seen.power = soften(kind.power, HALF_POWER)
+    seen.depth = softsign(kind.blow_radius - length(dx, dy), 2.0 * _MARGIN)
+    seen.soon = 1.0 - softsign(enemy.windup_ticks - ahead.ticks, HALF_TICKS)
+    seen.power = softsign(kind.power, HALF_POWER)
 
 
 @rule
-def observe_orbs(world: World, ahead: Foresight, seen: Observation) -> None:
+def observe_orbs(world: World, ahead: Prediction, seen: Observation) -> None:
     """Those within reach, the nearest in aim and time first."""
     worst = EMPTY_RANKING
     for i in range(world.orb_count):
         orb = world.orbs[i]
-        dx, dy = missile_offset(orb, ahead)
+        dx, dy = projectile_offset(orb, ahead)
         if dx * dx + dy * dy < _ORB_REACH * _ORB_REACH:
             miss, ticks = closest_pass(dx, dy, orb.vx, orb.vy, 1e3)
             worst = ranked(worst, i, SCORES_PER_UNIT * miss + ticks)
@@ -100,9 +100,9 @@ def observe_orbs(world: World, ahead: Foresight, seen: Observation) -> None:
     for rank in range(ORBS_SEEN):
         if index_at(worst, rank) >= 0:
             orb, entry = world.orbs[index_at(worst, rank)], seen.orbs[rank]
-            dx, dy = missile_offset(orb, ahead)
+            dx, dy = projectile_offset(orb, ahead)
             head_for(entry, dx, dy, HALF_DISTANCE)
-            entry.vx, entry.vy = soften(orb.vx, HALF_SPEED), soften(orb.vy, HALF_SPEED)
+            entry.vx, entry.vy = softsign(orb.vx, HALF_SPEED), softsign(orb.vy, HALF_SPEED)
 
 
 @rule

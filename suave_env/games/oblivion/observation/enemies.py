@@ -2,10 +2,8 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import length, polar
-from suave_env.engine.paths import downhill, steps_from
-from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
-from suave_env.engine.signals import flag, soften
-from suave_env.engine.tiles import NO_CELL, centre_of
+from suave_env.engine.normalize import flag, softsign
+from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, free_share
 from suave_env.games.oblivion.observation.dangers import SCORES_PER_UNIT, feel_crowd
 from suave_env.games.oblivion.observation.entries import (
@@ -19,17 +17,19 @@ from suave_env.games.oblivion.observation.entries import (
     Observation,
     TargetSeen,
 )
-from suave_env.games.oblivion.observation.foresight import Foresight, enemy_offset
+from suave_env.games.oblivion.observation.prediction import Prediction, enemy_offset
 from suave_env.games.oblivion.params import ANY_DISTANCE, Params
 from suave_env.games.oblivion.rules.blows import range_of
 from suave_env.games.oblivion.world import Enemy, World
+from suave_env.parts.paths import downhill, steps_from
+from suave_env.parts.tiles import NO_CELL, centre_of
 
 _OUT_OF_SIGHT = 15.0  # units by which such an enemy counts as farther off
 _FIRST_STEP = 2  # tiles
 
 
 @rule
-def observe_enemies(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+def observe_enemies(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
     nearest, in_blast = EMPTY_RANKING, 0
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
@@ -38,30 +38,30 @@ def observe_enemies(world: World, ahead: Foresight, config: Params, seen: Observ
         nearest = ranked(nearest, i, SCORES_PER_UNIT * max(0.0, gap))
         in_blast += int(gap <= config.blast_radius)
         feel_crowd(dx, dy, gap, seen)
-    seen.level.in_blast = soften(in_blast, HALF_COUNT)
+    seen.level.in_blast = softsign(in_blast, HALF_COUNT)
     for rank in range(RANKS):
         if index_at(nearest, rank) >= 0:
             observe_enemy(world.enemies[index_at(nearest, rank)], ahead, config, seen.enemies[rank])
 
 
 @rule
-def observe_enemy(enemy: Enemy, ahead: Foresight, config: Params, seen: EnemySeen) -> None:
+def observe_enemy(enemy: Enemy, ahead: Prediction, config: Params, seen: EnemySeen) -> None:
     dx, dy = enemy_offset(enemy, ahead)
     distance, seen.x, seen.y = polar(dx, dy)
-    seen.present, seen.distance = 1.0, soften(distance - enemy.radius, HALF_DISTANCE)
-    seen.hp = soften(enemy.hp, HALF_HP)
+    seen.present, seen.distance = 1.0, softsign(distance - enemy.radius, HALF_DISTANCE)
+    seen.hp = softsign(enemy.hp, HALF_HP)
     if not enemy.frozen:
-        seen.power = soften(config.kinds[enemy.kind].power, HALF_POWER)
-        seen.range = soften(range_of(enemy, config), HALF_DISTANCE)
-        seen.speed = soften(enemy.speed, HALF_SPEED)
-        seen.vx, seen.vy = soften(enemy.moved_x, HALF_SPEED), soften(enemy.moved_y, HALF_SPEED)
+        seen.power = softsign(config.kinds[enemy.kind].power, HALF_POWER)
+        seen.range = softsign(range_of(enemy, config), HALF_DISTANCE)
+        seen.speed = softsign(enemy.speed, HALF_SPEED)
+        seen.vx, seen.vy = softsign(enemy.moved_x, HALF_SPEED), softsign(enemy.moved_y, HALF_SPEED)
         seen.winding_up = flag(enemy.windup_ticks > ahead.ticks)
         ticks = max(enemy.rest_ticks, enemy.emerge_ticks)
-        seen.resting = soften(max(0, ticks - ahead.ticks), HALF_TICKS)
+        seen.resting = softsign(max(0, ticks - ahead.ticks), HALF_TICKS)
 
 
 @rule
-def observe_target(world: World, ahead: Foresight, config: Params, seen: TargetSeen) -> None:
+def observe_target(world: World, ahead: Prediction, config: Params, seen: TargetSeen) -> None:
     chosen, least, in_sight = -1, ANY_DISTANCE, False
     for i in range(world.enemy_count):
         dx, dy = enemy_offset(world.enemies[i], ahead)
@@ -79,8 +79,11 @@ def observe_target(world: World, ahead: Foresight, config: Params, seen: TargetS
     gap = max(0.0, length(dx, dy) - target.radius)
     flight = gap / speed if speed > 0.0 else 0.0
     _, seen.x, seen.y = polar(dx + target.moved_x * flight, dy + target.moved_y * flight)
-    seen.present, seen.distance = 1.0, soften(gap, HALF_DISTANCE)
-    seen.in_reach, seen.hp = flag(in_sight and gap <= config.hero_range), soften(target.hp, HALF_HP)
+    seen.present, seen.distance = 1.0, softsign(gap, HALF_DISTANCE)
+    seen.in_reach, seen.hp = (
+        flag(in_sight and gap <= config.hero_range),
+        softsign(target.hp, HALF_HP),
+    )
     if not in_sight and world.hero_cell != NO_CELL:
         x, y = first_step_to(world, target)
         dx, dy = x - ahead.x, y - ahead.y

@@ -1,19 +1,19 @@
 """The entries of the observation.
 
 Amounts without an upper end are softened to x / (x + half), so `half` reads as 0.5. Directions
-and distances are from where the hero will be when a command pressed now arrives (`foresight.py`).
+and distances are from where the hero will be when a command pressed now arrives (`prediction.py`).
 """
 
 from typing import Annotated
 
-from suave_env.engine.compass import MOVE_NAMES
-from suave_env.engine.game import AnyObservation
+from suave_env.engine.game import BaseObservation
 from suave_env.engine.limits import LimitsSeen
-from suave_env.engine.ranking import RANKS
+from suave_env.engine.normalize import Heading
+from suave_env.engine.pools import RANKS
 from suave_env.engine.records import Array, Record, Signal
-from suave_env.engine.signals import Heading
 from suave_env.games.oblivion.controls import CONTROLS
 from suave_env.games.oblivion.world import ABILITIES, SLOTS
+from suave_env.parts.compass import MOVE_NAMES
 
 HALF_HP = 100.0
 HALF_POWER = 30.0
@@ -104,7 +104,7 @@ class OblivionLimitsSeen(LimitsSeen):
     press: Annotated[Array[Signal], CONTROLS.buttons]
 
 
-class Observation(AnyObservation):
+class Observation(BaseObservation):
     limits: OblivionLimitsSeen
     hero: HeroSeen
     level: LevelSeen

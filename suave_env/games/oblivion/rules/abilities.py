@@ -4,13 +4,13 @@ from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.commands import Command, movement, pressed
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, length, polar
-from suave_env.engine.tiles import has
 from suave_env.engine.world import emit
 from suave_env.games.oblivion.arena import BLOCK, cell_under, walked, within_edges
 from suave_env.games.oblivion.controls import FIRST_ABILITY_BUTTON
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.harm import heal_hero, hurt_enemy, knock_back, roll_damage
 from suave_env.games.oblivion.world import BLAST, BLINK, HEAL, SHIELD, SLOTS, Event, Hero, World
+from suave_env.parts.tiles import has
 
 _BLINK_TRIES = 16
 

@@ -2,7 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, length, polar
-from suave_env.engine.streams import draw_between
+from suave_env.engine.rng import uniform
 from suave_env.engine.world import emit
 from suave_env.games.oblivion.arena import within_edges
 from suave_env.games.oblivion.params import Params
@@ -37,7 +37,7 @@ def wind_up(world: World, enemy: Enemy, config: Params) -> None:
     """It may aim ahead of a hero on the move, by as much as one blow's radius past its range."""
     hero, kind, behaviour = world.hero, config.kinds[enemy.kind], config.behaviours[enemy.behaviour]
     enemy.rest_ticks, enemy.windup_ticks = kind.attack_ticks, windup_of(enemy, config)
-    lead = draw_between(enemy.choices, behaviour.least_lead, behaviour.most_lead)
+    lead = uniform(enemy.choices, behaviour.least_lead, behaviour.most_lead)
     ahead = lead * enemy.windup_ticks
     x, y = within_edges(hero.x + hero.moved_x * ahead, hero.y + hero.moved_y * ahead, hero.radius)
     distance, x, y = polar(x - enemy.x, y - enemy.y)

@@ -3,14 +3,14 @@
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, path_distance_squared
 from suave_env.engine.pools import take_out
-from suave_env.engine.streams import draw_share
-from suave_env.engine.tiles import has
+from suave_env.engine.rng import random_share
 from suave_env.engine.world import emit
 from suave_env.games.oblivion.arena import BLOCK, cell_under, free_share, within_edges
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.harm import hurt_hero
 from suave_env.games.oblivion.rules.waves import choose_behaviour
 from suave_env.games.oblivion.world import BY_ORBS, MAX_ORBS, Enemy, Event, World
+from suave_env.parts.tiles import has
 
 ORB_RADIUS = 0.6
 
@@ -43,7 +43,7 @@ def run_boss(world: World, config: Params) -> None:
 
 @rule
 def send_ring(world: World, boss: Enemy, config: Params) -> None:
-    turned = draw_share(boss.choices)
+    turned = random_share(boss.choices)
     for nth in range(min(config.orbs_per_ring, MAX_ORBS - world.orb_count)):
         x, y = heading(360.0 * (nth + turned) / config.orbs_per_ring)
         orb = world.orbs[world.orb_count]

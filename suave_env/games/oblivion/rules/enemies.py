@@ -1,14 +1,14 @@
 """Enemies follow the hero, each in the manner of its behaviour."""
 
-from suave_env.engine.bodies import around, move_to
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, length, polar, rotate
-from suave_env.engine.paths import add_goal, begin, downhill, flood
-from suave_env.engine.tiles import NO_CELL, centre_of
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, is_clear, walked, within_edges
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.blows import range_of, run_blow, wind_up
 from suave_env.games.oblivion.world import Enemy, World
+from suave_env.parts.bodies import around, move_to
+from suave_env.parts.paths import add_goal, begin, downhill, flood
+from suave_env.parts.tiles import NO_CELL, centre_of
 
 _LOOK_EVERY_TICKS = 8
 _TRACK_EVERY_TICKS = 16  # about a tile of the hero's walk

@@ -2,11 +2,11 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK
-from suave_env.engine.ledgers import book_hit
-from suave_env.engine.streams import draw_between
+from suave_env.engine.rng import uniform
 from suave_env.engine.world import emit
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.world import Enemy, Event, World
+from suave_env.parts.stats import book_hit
 
 PUSH_TICKS = 12
 
@@ -32,7 +32,7 @@ def heal_hero(world: World, hp: int) -> int:
 
 @rule
 def roll_damage(world: World, config: Params) -> float:
-    return world.hero.power * draw_between(world.rolls, 1.0 - config.roll, 1.0 + config.roll)
+    return world.hero.power * uniform(world.rolls, 1.0 - config.roll, 1.0 + config.roll)
 
 
 @rule

@@ -1,10 +1,8 @@
 """The hero walks, recovers, and is made stronger by upgrades."""
 
-from suave_env.engine.bodies import move_to
 from suave_env.engine.clock import to_ticks
 from suave_env.engine.commands import Command, aim_after, movement
 from suave_env.engine.compiling import rule
-from suave_env.engine.tiles import LONGEST_STRIDE
 from suave_env.games.oblivion.arena import TILE, walked
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.world import (
@@ -20,6 +18,8 @@ from suave_env.games.oblivion.world import (
     Hero,
     World,
 )
+from suave_env.parts.bodies import move_to
+from suave_env.parts.tiles import LONGEST_STRIDE
 
 
 @rule

@@ -3,14 +3,14 @@
 import numpy as np
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.streams import branch
-from suave_env.engine.tiles import NO_CELL
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import wipe
+from suave_env.engine.rng import seed_rng
 from suave_env.games.oblivion.arena import HEIGHT, WIDTH, raise_obstacles
 from suave_env.games.oblivion.params import NO_BOSS, Params
 from suave_env.games.oblivion.rules.hero import equip
 from suave_env.games.oblivion.rules.waves import FIRST_ENEMY_STREAM, send_wave
 from suave_env.games.oblivion.world import UPGRADES, Hero, World
+from suave_env.parts.tiles import NO_CELL
 
 _ARENA_STREAM, _SPAWN_STREAM, _ROLL_STREAM = range(FIRST_ENEMY_STREAM)
 
@@ -20,10 +20,10 @@ def reset(world: World, config: Params, seed: np.uint64) -> None:
     world.ticks_left, world.elapsed_ticks, world.seed = config.time_limit_ticks, 0, seed
     world.score, world.seconds_before = config.typical_score, config.typical_seconds
     wipe(world.ledger)
-    branch(world.spawns, seed, _ARENA_STREAM)
+    seed_rng(world.spawns, seed, _ARENA_STREAM)
     raise_obstacles(world.grid, world.spawns, config.obstacles)
-    branch(world.spawns, seed, _SPAWN_STREAM)
-    branch(world.rolls, seed, _ROLL_STREAM)
+    seed_rng(world.spawns, seed, _SPAWN_STREAM)
+    seed_rng(world.rolls, seed, _ROLL_STREAM)
     place_hero(world.hero, config)
     world.hero_cell = NO_CELL
     world.enemy_count = world.shot_count = world.shots_fired = world.orb_count = 0

@@ -2,8 +2,8 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import length
-from suave_env.engine.streams import branch, draw_between, draw_share, draw_whole
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import wipe
+from suave_env.engine.rng import randint, random_share, seed_rng, uniform
 from suave_env.engine.world import emit
 from suave_env.games.oblivion.arena import HEIGHT, WIDTH, within_edges
 from suave_env.games.oblivion.params import Params
@@ -38,10 +38,10 @@ def send_enemy(world: World, is_boss: bool, config: Params) -> None:
 @rule
 def place_on_edge(world: World, radius: float, config: Params) -> tuple[float, float]:
     """Anywhere along the edges. One too near the hero is swapped for a farther one opposite."""
-    along = draw_between(world.spawns, 0.0, WIDTH + HEIGHT)
+    along = uniform(world.spawns, 0.0, WIDTH + HEIGHT)
     x, y = (along, 0.0) if along < WIDTH else (0.0, along - WIDTH)
     x, y = within_edges(x, y, radius)
-    if draw_share(world.spawns) < 0.5:
+    if random_share(world.spawns) < 0.5:
         x, y = WIDTH - x, HEIGHT - y
     opposite = length(WIDTH - x - world.hero.x, HEIGHT - y - world.hero.y)
     if length(x - world.hero.x, y - world.hero.y) < min(config.keep_off, opposite):
@@ -53,10 +53,10 @@ def place_on_edge(world: World, radius: float, config: Params) -> tuple[float, f
 def add_enemy(world: World, kind: int, x: float, y: float, config: Params) -> Enemy:
     enemy, traits = world.enemies[world.enemy_count], config.kinds[kind]
     wipe(enemy)
-    branch(enemy.choices, world.seed, FIRST_ENEMY_STREAM + world.sent)
+    seed_rng(enemy.choices, world.seed, FIRST_ENEMY_STREAM + world.sent)
     enemy.kind, enemy.x, enemy.y, enemy.radius = kind, x, y, traits.radius
     enemy.hp = enemy.max_hp = traits.hp
-    enemy.speed = draw_between(enemy.choices, traits.slowest, traits.fastest)
+    enemy.speed = uniform(enemy.choices, traits.slowest, traits.fastest)
     choose_behaviour(enemy, config)
     world.enemy_count += 1
     world.sent += 1
@@ -66,5 +66,5 @@ def add_enemy(world: World, kind: int, x: float, y: float, config: Params) -> En
 @rule
 def choose_behaviour(enemy: Enemy, config: Params) -> None:
     kind = config.kinds[enemy.kind]
-    enemy.behaviour = kind.behaviours[draw_whole(enemy.choices, 0, kind.behaviour_count - 1)]
-    enemy.side = 1.0 if draw_share(enemy.choices) < 0.5 else -1.0
+    enemy.behaviour = kind.behaviours[randint(enemy.choices, 0, kind.behaviour_count - 1)]
+    enemy.side = 1.0 if random_share(enemy.choices) < 0.5 else -1.0

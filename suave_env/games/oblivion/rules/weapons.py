@@ -1,6 +1,5 @@
 """The hero's attack: a swing of the sword, or a shot."""
 
-from suave_env.engine.bodies import Spot
 from suave_env.engine.commands import Command, pressed
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, path_distance_squared, polar
@@ -12,6 +11,7 @@ from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.boss import ORB_RADIUS
 from suave_env.games.oblivion.rules.harm import hurt_enemy, knock_back, roll_damage
 from suave_env.games.oblivion.world import MAX_SHOTS, Enemy, Event, Shot, World
+from suave_env.parts.bodies import Spot
 
 
 @rule

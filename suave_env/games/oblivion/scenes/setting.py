@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import Key, KeyFaultError, index_in, not_allowed
+from suave_env.engine.config.sections import ConfigKeyError, Key, index_in, not_allowed
 from suave_env.engine.geometry import polar
 from suave_env.engine.records import fill
 from suave_env.engine.scenes import (
@@ -65,7 +65,7 @@ def _upgrade(hero: Hero, upgrades: Mapping[str, int], unspent: int, params: Para
 
 def _set_wave(world: World, params: Params, scene: Scene) -> None:
     if scene.boss_waiting and params.boss == NO_BOSS:
-        raise KeyFaultError(("boss_waiting",), "this level has no boss")
+        raise ConfigKeyError(("boss_waiting",), "this level has no boss")
     if any(enemy.boss for enemy in scene.enemies or ()):
         world.boss_waiting = False
     fill_given(
@@ -113,7 +113,7 @@ def _set_enemies(
     world: World, params: Params, config: OblivionConfig, enemies: tuple[EnemyScene, ...]
 ) -> None:
     if sum(enemy.boss for enemy in enemies) > 1:
-        raise KeyFaultError(("enemies",), "only one can be the boss")
+        raise ConfigKeyError(("enemies",), "only one can be the boss")
     world.enemy_count = world.sent = 0
     for index, given in enumerate(enemies):
         _add_enemy(world, params, config, given, ("enemies", index))

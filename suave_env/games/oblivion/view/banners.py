@@ -12,7 +12,7 @@ from suave_env.app.drawing.raster import LARGE, SCREEN, SMALL, Raster
 from suave_env.app.drawing.sprites import INK
 from suave_env.app.wording import spoken, stopwatch
 from suave_env.engine.clock import to_seconds
-from suave_env.envs.moments import GameEvent
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.oblivion.view.looks import CREAM, NIGHT, ROYAL, SUN
 from suave_env.games.oblivion.view.shapes import draw_plate, glaze
 from suave_env.games.oblivion.view.sight import Sight

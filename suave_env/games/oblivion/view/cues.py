@@ -5,7 +5,7 @@ from typing import cast
 
 from suave_env.app.cueing import Repeats, pan_at, reaction_to
 from suave_env.app.view import Cue, Reaction
-from suave_env.envs.moments import GameEvent, Moment
+from suave_env.envs.world_view import GameEvent, WorldView
 from suave_env.games.oblivion.arena import WIDTH
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.view.soundtrack import boss_has_come
@@ -42,42 +42,44 @@ class Cues:
         self._repeats = Repeats(_RESTS)
         self._attack_semitones = cycle(_ATTACK_SEMITONES)
 
-    def react(self, events: list[GameEvent], moment: Moment) -> Reaction:
-        sized = [(_size(event, moment), event) for event in events]
+    def react(self, events: list[GameEvent], world_view: WorldView) -> Reaction:
+        sized = [(_size(event, world_view), event) for event in events]
         cues = [
-            self._cue(event, size, moment)
+            self._cue(event, size, world_view)
             for size, event in sorted(sized, key=lambda pair: -pair[0])
             if self._repeats.admit(event.kind, event.tick, size)
         ]
         return reaction_to(cues, _HIT_STOP)
 
-    def _cue(self, event: GameEvent, size: int, moment: Moment) -> Cue:
+    def _cue(self, event: GameEvent, size: int, world_view: WorldView) -> Cue:
         is_attack = event.kind in _ATTACKS
         semitones = next(self._attack_semitones) if is_attack else _SEMITONES_BY_SIZE[size]
-        return Cue(_effect(event, size, moment), semitones, pan_at(event.x - WIDTH / 2, WIDTH / 2))
+        return Cue(
+            _effect(event, size, world_view), semitones, pan_at(event.x - WIDTH / 2, WIDTH / 2)
+        )
 
 
-def _size(event: GameEvent, moment: Moment) -> int:
+def _size(event: GameEvent, world_view: WorldView) -> int:
     """How many kinds of enemy are smaller than the one behind the event."""
     if event.kind not in _SIZED_BY:
         return 0
-    kinds = _config(moment).enemies.values()
+    kinds = _config(world_view).enemies.values()
     smaller = sum(getattr(kind, _SIZED_BY[event.kind]) < event.amount for kind in kinds)
     return int(min(smaller, len(_SEMITONES_BY_SIZE) - 1))
 
 
-def _effect(event: GameEvent, size: int, moment: Moment) -> str:
-    weapon = _config(moment).hero_class.weapon
+def _effect(event: GameEvent, size: int, world_view: WorldView) -> str:
+    weapon = _config(world_view).hero_class.weapon
     if event.kind in _BY_WEAPON:
         return f"{weapon}_{event.kind}"
     if event.kind == "splinter" and weapon == "bow":
         return "arrow_sticks"
     if event.kind in _HAS_HEAVY and size >= _HEAVY:
         return f"heavy_{event.kind}"
-    if event.kind == "cleared" and boss_has_come(moment):
+    if event.kind == "cleared" and boss_has_come(world_view):
         return "vanquished"
     return event.kind
 
 
-def _config(moment: Moment) -> OblivionConfig:
-    return cast(OblivionConfig, moment.stage.config)
+def _config(world_view: WorldView) -> OblivionConfig:
+    return cast(OblivionConfig, world_view.stage.config)

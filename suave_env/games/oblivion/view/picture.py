@@ -7,7 +7,7 @@ from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.drawing.vignette import vignette
 from suave_env.app.view import Reaction, Style
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.summary import obstacles_of
 from suave_env.games.oblivion.view.banners import Banners
 from suave_env.games.oblivion.view.cues import Cues
@@ -30,21 +30,21 @@ class OblivionPicture:
         self._effects, self._cues = Effects(), Cues()
         self._hud, self._banners, self._tutorial = Hud(), Banners(), Tutorial()
 
-    def follow(self, moment: Moment) -> Reaction:
-        sight, events = Sight(moment), moment.events()
+    def follow(self, world_view: WorldView) -> Reaction:
+        sight, events = Sight(world_view), world_view.events()
         self._effects.follow(events, sight)
         self._banners.follow(events, sight)
         self._hud.follow(sight)
         self._tutorial.follow(sight)
-        return self._cues.react(events, moment)
+        return self._cues.react(events, world_view)
 
     def advance(self, seconds: float) -> None:
         self._effects.advance(seconds)
         self._banners.advance(seconds)
         self._hud.advance(seconds)
 
-    def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
-        sight, screen, effects = Sight(moment, style.lag), self._screen, self._effects
+    def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
+        sight, screen, effects = Sight(world_view, style.lag), self._screen, self._effects
         effects.crowd.update(sight)
         shake_x, shake_y = effects.jolt(style.shake)
         arena = screen.moved(ARENA_AT[0] + shake_x, ARENA_AT[1] + shake_y)
@@ -62,6 +62,6 @@ class OblivionPicture:
         if style.prompts and style.hud and sight.running:
             self._tutorial.draw(canvas, sight, style.prompts)
 
-    def hero_at(self, moment: Moment) -> Point:
-        x, y = Sight(moment).hero_at
+    def hero_at(self, world_view: WorldView) -> Point:
+        x, y = Sight(world_view).hero_at
         return ZOOM * (ARENA_AT[0] + x), ZOOM * (ARENA_AT[1] + y)

@@ -8,7 +8,7 @@ from suave_env.app.drawing.debris import Chip, Mote, Ripple, Shatter
 from suave_env.app.drawing.decoration import Decoration
 from suave_env.app.drawing.plane import Point, around, between
 from suave_env.app.drawing.raster import LARGE, SMALL
-from suave_env.envs.moments import GameEvent
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.oblivion.view import looks
 from suave_env.games.oblivion.view.character import SOLES, merged
 from suave_env.games.oblivion.view.crowd import Crowd

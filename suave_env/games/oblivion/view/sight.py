@@ -7,8 +7,7 @@ from typing import Any
 from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.thawing import thawed_pool
 from suave_env.app.glance import Glance
-from suave_env.engine.bodies import Disc
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.blows import windup_of
@@ -16,6 +15,7 @@ from suave_env.games.oblivion.sections import Conduct
 from suave_env.games.oblivion.view.looks import UNIT
 from suave_env.games.oblivion.view.themes import theme_of
 from suave_env.games.oblivion.world import Enemy, Hero, Orb, Shot, World
+from suave_env.parts.bodies import Disc
 
 
 class Sight(Glance):
@@ -24,9 +24,12 @@ class Sight(Glance):
     config: OblivionConfig
     hero: Hero
 
-    def __init__(self, moment: Moment, lag: float = 0.0) -> None:
-        super().__init__(moment, lag)
-        self.theme, self.last_level = theme_of(self.level), max(moment.stage.whole_config.levels)
+    def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
+        super().__init__(world_view, lag)
+        self.theme, self.last_level = (
+            theme_of(self.level),
+            max(world_view.stage.whole_config.levels),
+        )
         self.hero_at = self.place_of(self.hero)
         self.aim = math.atan2(self.hero.aim_y, self.hero.aim_x)
         self.weapon = self.config.hero_class.weapon

@@ -7,17 +7,17 @@ void answers it with the first four notes backwards, `5 2 1 5,`.
 from pathlib import Path
 
 from suave_env.app.soundtrack import Soundtrack
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 
 
-def _boss_theme(moment: Moment) -> str | None:
-    return "boss" if boss_has_come(moment) else None
+def _boss_theme(world_view: WorldView) -> str | None:
+    return "boss" if boss_has_come(world_view) else None
 
 
-def boss_has_come(moment: Moment) -> bool:
+def boss_has_come(world_view: WorldView) -> bool:
     """It stays so once the boss is dead."""
-    stage = moment.stage
-    return stage.config.levels[stage.level].boss != "none" and not moment.world.boss_waiting
+    stage = world_view.stage
+    return stage.config.levels[stage.level].boss != "none" and not world_view.world.boss_waiting
 
 
 SOUNDTRACK = Soundtrack(Path(__file__).parent, _boss_theme)

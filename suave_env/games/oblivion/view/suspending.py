@@ -25,7 +25,7 @@ class Suspended(Section):
 
     @classmethod
     def of(cls, run: Recorder, assisted: bool) -> Self:
-        commands, checksum = _encoded(run.commands), run.moment.checksum()
+        commands, checksum = _encoded(run.commands), run.world_view.checksum()
         return cls(
             seed=run.seed, ticks=run.tick, assisted=assisted, checksum=checksum, commands=commands
         )
@@ -37,11 +37,11 @@ class Suspended(Section):
         except (ValueError, zlib.error):
             return None
         run = Recorder(start.config, level, self.seed, start.carry)
-        for action in actions_of(run.moment.game.controls, "continuous").nearest(commands):
+        for action in actions_of(run.world_view.game.controls, "continuous").nearest(commands):
             run.step(action)
             if run.finished:
                 return None
-        return run if run.moment.checksum() == self.checksum else None
+        return run if run.world_view.checksum() == self.checksum else None
 
 
 def _encoded(commands: Commands) -> str:

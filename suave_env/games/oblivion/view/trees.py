@@ -53,7 +53,7 @@ def _draw_pine(raster: Raster, theme: Theme, chance: random.Random) -> None:
 def _draw_snag(raster: Raster, theme: Theme, chance: random.Random) -> None:
     _, dusky, plain, _ = tones(_BARK, theme)
 
-    def branch(start: Point, angle: float, width: int) -> None:
+    def seed_rng(start: Point, angle: float, width: int) -> None:
         end = around(start, 3 + width * chance.uniform(1.6, 2.4), angle)
         raster.line(start, end, width, dusky if width % 2 else plain)
         if width == 1:
@@ -61,9 +61,9 @@ def _draw_snag(raster: Raster, theme: Theme, chance: random.Random) -> None:
                 raster.disc((end[0] - nth / 2, end[1] - nth / 2), 3 - nth, colour)
             return
         for side in (-1, 1):
-            branch(end, angle + side * chance.uniform(0.35, 0.75), width - 1)
+            seed_rng(end, angle + side * chance.uniform(0.35, 0.75), width - 1)
 
-    branch((0, -7), -math.pi / 2, 4)
+    seed_rng((0, -7), -math.pi / 2, 4)
     _draw_trunk(raster, 14, theme)
 
 

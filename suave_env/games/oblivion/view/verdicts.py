@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from suave_env.app.wording import counted, spoken, worst_harm
 from suave_env.engine.outcome import Outcome
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.view.sight import Sight
 
 _KIND_TIPS = {
@@ -25,9 +25,9 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
     ]
 
 
-def explain_loss(moment: Moment) -> tuple[str, str]:
-    sight, stats = Sight(moment), moment.stats()
-    if moment.outcome is Outcome.TIMEOUT:
+def explain_loss(world_view: WorldView) -> tuple[str, str]:
+    sight, stats = Sight(world_view), world_view.stats()
+    if world_view.outcome is Outcome.TIMEOUT:
         left = counted(sight.enemies_left, "enemy", "enemies")
         return f"The clock ran out, with {left} left.", "Hunt down those that hang back."
     worst, share = worst_harm(stats)

@@ -5,8 +5,8 @@ import math
 from suave_env.engine.commands import Command
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, length, path_distance_squared
-from suave_env.engine.ranking import RANKS
-from suave_env.engine.signals import harden
+from suave_env.engine.normalize import inverse_softsign
+from suave_env.engine.pools import RANKS
 from suave_env.games.suave.bots.steering import press
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.observation.entries import (
@@ -36,7 +36,9 @@ def scripted(seen: Observation) -> Command:
     move_x, move_y, worth = best_move(seen)
     if foe.present > 0.0 and foe.beyond_reach < 0.0:
         return press(move_x, move_y, foe.toward_x, foe.toward_y, ATTACK)
-    if worth < -_HIT_COST / 2.0 and harden(1.0 - shot.soon, HALF_TICKS) < 9.0:  # no way to dodge
+    if (
+        worth < -_HIT_COST / 2.0 and inverse_softsign(1.0 - shot.soon, HALF_TICKS) < 9.0
+    ):  # no way to dodge
         if seen.player.swing_cooldown == 0.0 and seen.player.parry_cooldown == 0.0:
             return press(move_x, move_y, shot.toward_x, shot.toward_y, ATTACK)
         return press(-shot.vy, shot.vx, 0.0, 0.0, DASH)
@@ -77,7 +79,7 @@ def worth_attacking(foe: EnemySeen, seen: Observation) -> bool:
 
 @rule
 def worth_against_shots(seen: Observation, x: float, y: float) -> float:
-    speed, worth = harden(seen.player.speed, HALF_SPEED), 0.0
+    speed, worth = inverse_softsign(seen.player.speed, HALF_SPEED), 0.0
     for rank in range(RANKS):
         shot = seen.projectiles[rank]
         if shot.present > 0.0:
@@ -94,8 +96,10 @@ def gap_after_step(shot: ProjectileSeen, step_x: float, step_y: float) -> float:
     """By how much a projectile misses, edge to edge, if the player takes a step and stops."""
     touching = _USUAL_TOUCHING
     if max(abs(shot.miss_x), abs(shot.miss_y)) < 1.0:
-        touching = FULL_MISS * length(shot.miss_x, shot.miss_y) - harden(shot.miss_by, HALF_RADIUS)
-    distance = touching + harden(1.0 - shot.nearness, 2.0 * HALF_GAP)
+        touching = FULL_MISS * length(shot.miss_x, shot.miss_y) - inverse_softsign(
+            shot.miss_by, HALF_RADIUS
+        )
+    distance = touching + inverse_softsign(1.0 - shot.nearness, 2.0 * HALF_GAP)
     x, y = shot.toward_x * distance, shot.toward_y * distance
     stretch = HALF_SPEED / max(1.0 - length(shot.vx, shot.vy), 1e-6)
     vx, vy = shot.vx * stretch, shot.vy * stretch

@@ -2,14 +2,14 @@
 
 Amounts without an upper end are softened to x / (x + half), so `half` reads as 0.5. Offsets
 and directions are from the player. Under human limits, the player and the projectiles are
-carried forward to when a command pressed now will arrive (`foresight.py`).
+carried forward to when a command pressed now will arrive (`prediction.py`).
 """
 
 from typing import Annotated
 
-from suave_env.engine.game import AnyObservation
+from suave_env.engine.game import BaseObservation
 from suave_env.engine.limits import LimitsSeen
-from suave_env.engine.ranking import RANKS
+from suave_env.engine.pools import RANKS
 from suave_env.engine.records import Array, Record, Signal
 from suave_env.games.suave.controls import CONTROLS
 
@@ -92,7 +92,7 @@ class SuaveLimitsSeen(LimitsSeen):
     press: Annotated[Array[Signal], CONTROLS.buttons]
 
 
-class Observation(AnyObservation):
+class Observation(BaseObservation):
     limits: SuaveLimitsSeen
     player: PlayerSeen
     fight: FightSeen

@@ -1,8 +1,8 @@
 """Filling in the observation: the player and the fight here, and the threats in the file beside."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.limits import Hands
-from suave_env.engine.signals import flag, soften
+from suave_env.engine.limits import InputQueue
+from suave_env.engine.normalize import flag, softsign
 from suave_env.games.suave.observation.entries import (
     HALF_COUNT,
     HALF_DMG,
@@ -15,7 +15,7 @@ from suave_env.games.suave.observation.entries import (
     Observation,
     PlayerSeen,
 )
-from suave_env.games.suave.observation.foresight import Foresight, foresee
+from suave_env.games.suave.observation.prediction import Prediction, predict
 from suave_env.games.suave.observation.threats import observe_enemies, observe_projectiles
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.sword import swing_dmg
@@ -23,8 +23,8 @@ from suave_env.games.suave.world import Player, World
 
 
 @rule
-def observe(world: World, hands: Hands, config: Params, seen: Observation) -> None:
-    ahead = foresee(world, hands, config)
+def observe(world: World, inputs: InputQueue, config: Params, seen: Observation) -> None:
+    ahead = predict(world, inputs, config)
     observe_player(world.player, ahead, config, seen.player)
     observe_fight(world, seen.fight)
     observe_enemies(world, ahead, config, seen)
@@ -32,34 +32,34 @@ def observe(world: World, hands: Hands, config: Params, seen: Observation) -> No
 
 
 @rule
-def observe_player(player: Player, ahead: Foresight, config: Params, seen: PlayerSeen) -> None:
+def observe_player(player: Player, ahead: Prediction, config: Params, seen: PlayerSeen) -> None:
     seen.x = 2.0 * ahead.x / config.width - 1.0
     seen.y = 2.0 * ahead.y / config.height - 1.0
     seen.aim_x, seen.aim_y = player.aim_x, player.aim_y
-    seen.hp = soften(player.hp, HALF_HP)
+    seen.hp = softsign(player.hp, HALF_HP)
     seen.hp_share = player.hp / config.player_hp
-    seen.swing_dmg = soften(swing_dmg(player, config), HALF_ENEMY_HP)
-    seen.invincible = soften(max(player.invincible_ticks, player.untouchable_ticks), HALF_TICKS)
+    seen.swing_dmg = softsign(swing_dmg(player, config), HALF_ENEMY_HP)
+    seen.invincible = softsign(max(player.invincible_ticks, player.untouchable_ticks), HALF_TICKS)
     seen.swinging = flag(player.swing_ticks > 0)
-    seen.swing_cooldown = soften(ahead.swing_cooldown_ticks, HALF_TICKS)
+    seen.swing_cooldown = softsign(ahead.swing_cooldown_ticks, HALF_TICKS)
     seen.parry_cooldown = (
-        soften(player.parry_cooldown_ticks, HALF_TICKS) if config.parry_enabled else 1.0
+        softsign(player.parry_cooldown_ticks, HALF_TICKS) if config.parry_enabled else 1.0
     )
     seen.dashing = flag(player.dash_ticks > 0)
     seen.dash_cooldown = (
-        soften(ahead.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0
+        softsign(ahead.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0
     )
-    seen.speed = soften(config.player_speed, HALF_SPEED)
-    seen.swing_period = soften(config.swing_cooldown_ticks, HALF_TICKS)
+    seen.speed = softsign(config.player_speed, HALF_SPEED)
+    seen.swing_period = softsign(config.swing_cooldown_ticks, HALF_TICKS)
     seen.near_miss_gain = (
-        soften(config.bonus_per_dmg, HALF_DMG) if config.near_miss_enabled else 0.0
+        softsign(config.bonus_per_dmg, HALF_DMG) if config.near_miss_enabled else 0.0
     )
 
 
 @rule
 def observe_fight(world: World, seen: FightSeen) -> None:
-    seen.time_left = soften(world.ticks_left, HALF_TICKS_LEFT)
-    seen.enemies_left = soften(world.enemy_count, HALF_COUNT)
-    seen.enemies_in_combat = soften(world.enemies_in_combat, HALF_COUNT)
+    seen.time_left = softsign(world.ticks_left, HALF_TICKS_LEFT)
+    seen.enemies_left = softsign(world.enemy_count, HALF_COUNT)
+    seen.enemies_in_combat = softsign(world.enemies_in_combat, HALF_COUNT)
     seen.enemy_hp_share = 1.0 - world.stats.damage_dealt / world.total_enemy_hp
-    seen.projectiles = soften(world.projectile_count, HALF_COUNT)
+    seen.projectiles = softsign(world.projectile_count, HALF_COUNT)

@@ -1,11 +1,9 @@
 """The nearest enemies, and the most threatening projectiles."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.foresight import missile_offset
 from suave_env.engine.geometry import clamp, closest_time, length, polar
-from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
-from suave_env.engine.signals import flag, soften
-from suave_env.engine.wiping import wipe
+from suave_env.engine.normalize import flag, softsign
+from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked, wipe
 from suave_env.games.suave.observation.entries import (
     FULL_MISS,
     HALF_DISTANCE,
@@ -19,18 +17,19 @@ from suave_env.games.suave.observation.entries import (
     Observation,
     ProjectileSeen,
 )
-from suave_env.games.suave.observation.foresight import Foresight
+from suave_env.games.suave.observation.prediction import Prediction
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import in_combat
 from suave_env.games.suave.rules.projectiles import ring_radius
 from suave_env.games.suave.rules.sword import swing_dmg
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
+from suave_env.parts.prediction import projectile_offset
 
 _PIXELS_PER_TICK_OF_WARNING = 3.0  # how a threat's nearness in time weighs against its aim
 
 
 @rule
-def observe_enemies(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+def observe_enemies(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
     nearest = EMPTY_RANKING
     crowd_x = crowd_y = 0.0
     for i in range(world.enemy_count):
@@ -51,27 +50,27 @@ def observe_enemies(world: World, ahead: Foresight, config: Params, seen: Observ
 
 @rule
 def observe_enemy(
-    enemy: Enemy, player: Player, ahead: Foresight, config: Params, seen: EnemySeen
+    enemy: Enemy, player: Player, ahead: Prediction, config: Params, seen: EnemySeen
 ) -> None:
     kind = config.kinds[enemy.kind]
     distance, seen.toward_x, seen.toward_y = polar(enemy.x - ahead.x, enemy.y - ahead.y)
     seen.present = 1.0
-    seen.distance = soften(distance, HALF_DISTANCE)
-    seen.beyond_reach = soften(distance - enemy.radius - config.swing_reach, HALF_GAP)
-    seen.beyond_range = soften(distance - kind.range, HALF_DISTANCE)
-    seen.hp = soften(enemy.hp, HALF_ENEMY_HP)
+    seen.distance = softsign(distance, HALF_DISTANCE)
+    seen.beyond_reach = softsign(distance - enemy.radius - config.swing_reach, HALF_GAP)
+    seen.beyond_range = softsign(distance - kind.range, HALF_DISTANCE)
+    seen.hp = softsign(enemy.hp, HALF_ENEMY_HP)
     seen.swing_share = min(1.0, swing_dmg(player, config) / enemy.hp)
     seen.in_combat = flag(in_combat(enemy))
-    seen.fire_soon = 0.0 if enemy.frozen else 1.0 - soften(enemy.fire_in_ticks, HALF_TICKS)
-    seen.fire_delay = soften(enemy.fire_delay_ticks, 3.0 * HALF_TICKS)
-    seen.dmg = soften(enemy.dmg, HALF_DMG)
-    seen.speed = 0.0 if enemy.frozen else soften(kind.speed, HALF_SPEED)
-    seen.projectile_speed = soften(kind.projectile_speed, HALF_SPEED)
-    seen.projectile_radius = soften(kind.projectile_radius, HALF_RADIUS)
+    seen.fire_soon = 0.0 if enemy.frozen else 1.0 - softsign(enemy.fire_in_ticks, HALF_TICKS)
+    seen.fire_delay = softsign(enemy.fire_delay_ticks, 3.0 * HALF_TICKS)
+    seen.dmg = softsign(enemy.dmg, HALF_DMG)
+    seen.speed = 0.0 if enemy.frozen else softsign(kind.speed, HALF_SPEED)
+    seen.projectile_speed = softsign(kind.projectile_speed, HALF_SPEED)
+    seen.projectile_radius = softsign(kind.projectile_radius, HALF_RADIUS)
 
 
 @rule
-def observe_projectiles(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+def observe_projectiles(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
     """Those that are closing in or still in the ring, the nearest in aim and time first."""
     player = world.player
     worst = EMPTY_RANKING
@@ -93,27 +92,27 @@ def observe_projectiles(world: World, ahead: Foresight, config: Params, seen: Ob
 
 
 @rule
-def closest_approach(shot: Projectile, ahead: Foresight) -> tuple[float, float, float]:
+def closest_approach(shot: Projectile, ahead: Prediction) -> tuple[float, float, float]:
     """In how many ticks a projectile is nearest to where the player stands, and its offset then."""
-    dx, dy = missile_offset(shot, ahead)
+    dx, dy = projectile_offset(shot, ahead)
     ticks = closest_time(dx, dy, shot.vx, shot.vy)
     return ticks, dx + shot.vx * ticks, dy + shot.vy * ticks
 
 
 @rule
 def observe_projectile(
-    shot: Projectile, player: Player, ahead: Foresight, seen: ProjectileSeen
+    shot: Projectile, player: Player, ahead: Prediction, seen: ProjectileSeen
 ) -> None:
-    distance, seen.toward_x, seen.toward_y = polar(*missile_offset(shot, ahead))
+    distance, seen.toward_x, seen.toward_y = polar(*projectile_offset(shot, ahead))
     ticks, miss_x, miss_y = closest_approach(shot, ahead)
     touching = player.radius + shot.radius
     slowness = 1.0 / (length(shot.vx, shot.vy) + HALF_SPEED)
     seen.present = 1.0
-    seen.nearness = 1.0 - soften(max(0.0, distance - touching), 2.0 * HALF_GAP)
+    seen.nearness = 1.0 - softsign(max(0.0, distance - touching), 2.0 * HALF_GAP)
     seen.vx, seen.vy = shot.vx * slowness, shot.vy * slowness
-    seen.soon = 1.0 - soften(ticks, HALF_TICKS)
+    seen.soon = 1.0 - softsign(ticks, HALF_TICKS)
     seen.miss_x = clamp(miss_x * (1.0 / FULL_MISS), -1.0, 1.0)
     seen.miss_y = clamp(miss_y * (1.0 / FULL_MISS), -1.0, 1.0)
-    seen.miss_by = soften(length(miss_x, miss_y) - touching, HALF_RADIUS)
-    seen.dmg = soften(shot.dmg, HALF_DMG)
+    seen.miss_by = softsign(length(miss_x, miss_y) - touching, HALF_RADIUS)
+    seen.dmg = softsign(shot.dmg, HALF_DMG)
     seen.can_pay = flag(not shot.settled)

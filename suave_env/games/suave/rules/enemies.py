@@ -2,7 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, polar
-from suave_env.engine.streams import draw_between, draw_whole
+from suave_env.engine.rng import randint, uniform
 from suave_env.engine.world import emit
 from suave_env.games.suave.params import Kind, Params
 from suave_env.games.suave.rules.bodies import FAR, move_enemy
@@ -66,8 +66,8 @@ def approach_speed(kind: Kind, distance: float) -> float:
 @rule
 def wander(enemy: Enemy, kind: Kind, config: Params) -> tuple[float, float]:
     if enemy.wander_ticks == 0:
-        enemy.wander_x, enemy.wander_y = heading(draw_between(enemy.stream, -180.0, 180.0))
-        enemy.wander_ticks = draw_whole(
+        enemy.wander_x, enemy.wander_y = heading(uniform(enemy.stream, -180.0, 180.0))
+        enemy.wander_ticks = randint(
             enemy.stream, config.wander_low_ticks, config.wander_high_ticks
         )
     enemy.wander_ticks -= 1
@@ -102,7 +102,7 @@ def run_fire_timer(world: World, enemy: Enemy, aim_x: float, aim_y: float, confi
 
 @rule
 def reload(enemy: Enemy, kind: Kind) -> None:
-    charge(enemy, kind, draw_whole(enemy.stream, kind.delay_low_ticks, kind.delay_high_ticks))
+    charge(enemy, kind, randint(enemy.stream, kind.delay_low_ticks, kind.delay_high_ticks))
 
 
 @rule

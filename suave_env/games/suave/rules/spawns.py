@@ -4,8 +4,8 @@ import numpy as np
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import length
-from suave_env.engine.streams import branch, draw_between, draw_share, draw_whole
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import wipe
+from suave_env.engine.rng import randint, random_share, seed_rng, uniform
 from suave_env.games.suave.params import Kind, Params
 from suave_env.games.suave.rules.enemies import reload
 from suave_env.games.suave.world import MAX_KINDS, Enemy, World, spawn_pitch
@@ -45,23 +45,23 @@ def spawn_player(world: World, config: Params) -> None:
 def clear_enemies(world: World, seed: np.uint64) -> None:
     world.enemy_count = world.enemies_in_combat = world.total_enemy_hp = 0
     world.top_enemy_speed = world.top_enemy_radius = 0.0
-    branch(world.spawns, seed, _SPAWN_STREAM)
+    seed_rng(world.spawns, seed, _SPAWN_STREAM)
 
 
 @rule
 def spawn_enemies(world: World, config: Params, seed: np.uint64) -> None:
     """One of each listed kind while the number allows, and the rest at random."""
     clear_enemies(world, seed)
-    count = draw_whole(world.spawns, config.count_low, config.count_high)
-    first = draw_whole(world.spawns, 0, config.roster_distinct - 1)
+    count = randint(world.spawns, config.count_low, config.count_high)
+    first = randint(world.spawns, 0, config.roster_distinct - 1)
     for i in range(count):
-        listed = draw_whole(world.spawns, 0, config.roster_length - 1)
+        listed = randint(world.spawns, 0, config.roster_length - 1)
         if i < config.roster_distinct:
             listed = (first + i) % config.roster_distinct
         kind = config.roster[listed]
         x, y = find_room(world, config.kinds[kind], config)
         enemy = add_enemy(world, kind, x, y, config, seed)
-        stagger(enemy, (i + draw_share(world.spawns)) / count, config)
+        stagger(enemy, (i + random_share(world.spawns)) / count, config)
 
 
 @rule
@@ -74,7 +74,7 @@ def add_enemy(
     enemy.alert_ticks = enemy.wander_ticks = 0
     enemy.wander_x = enemy.wander_y = enemy.elbow_room = 0.0
     enemy.struck = enemy.frozen = False
-    branch(enemy.stream, seed, _FIRST_ENEMY_STREAM + world.enemy_count)
+    seed_rng(enemy.stream, seed, _FIRST_ENEMY_STREAM + world.enemy_count)
     reload(enemy, traits)
     world.enemy_count += 1
     world.total_enemy_hp += enemy.hp
@@ -93,8 +93,8 @@ def stagger(enemy: Enemy, share: float, config: Params) -> None:
 def find_room(world: World, kind: Kind, config: Params) -> tuple[float, float]:
     """A free spot out of firing range of the player, or else the farthest free spot."""
     for _ in range(_RANDOM_TRIES):
-        x = draw_between(world.spawns, kind.radius, config.width - kind.radius)
-        y = draw_between(world.spawns, kind.radius, config.height - kind.radius)
+        x = uniform(world.spawns, kind.radius, config.width - kind.radius)
+        y = uniform(world.spawns, kind.radius, config.height - kind.radius)
         distance = length(x - world.player.x, y - world.player.y)
         if distance > kind.range and is_free(world, x, y, kind.radius):
             return x, y

@@ -3,7 +3,7 @@
 import numpy as np
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import Key, KeyFaultError, index_in, not_allowed
+from suave_env.engine.config.sections import ConfigKeyError, Key, index_in, not_allowed
 from suave_env.engine.describing import live
 from suave_env.engine.geometry import clamp, polar
 from suave_env.engine.scenes import MaybePlaced, check_at_most, fill_given, set_hp
@@ -25,7 +25,7 @@ def set_scene(
         if (world.player.x, world.player.y) != start:  # or they would land just where they are
             spawn_enemies(world, params, seed)
     elif not scene.enemies:
-        raise KeyFaultError(("enemies",), "a scene needs an enemy, or it is won before it starts")
+        raise ConfigKeyError(("enemies",), "a scene needs an enemy, or it is won before it starts")
     else:
         clear_enemies(world, seed)
         for index, enemy in enumerate(scene.enemies):
@@ -104,7 +104,7 @@ def _check_pool(world: World, config: SuaveConfig, projectiles: int) -> None:
         kinds[each.kind].shots_in_flight(config.arena) for each in enemies if not each.frozen
     )
     if projectiles + fired > MAX_PROJECTILES:
-        raise KeyFaultError(
+        raise ConfigKeyError(
             ("projectiles",),
             f"{projectiles} given and up to {fired} fired pass the limit of {MAX_PROJECTILES}",
         )

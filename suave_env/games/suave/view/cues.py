@@ -2,7 +2,7 @@
 
 from suave_env.app.cueing import reaction_to
 from suave_env.app.view import Cue, Reaction
-from suave_env.envs.moments import GameEvent, Moment
+from suave_env.envs.world_view import GameEvent, WorldView
 
 _HIT_STOP = {"strike": 0.035, "parry": 0.05, "hit": 0.07, "kill": 0.085}
 _PENTATONIC = (0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24)
@@ -13,9 +13,9 @@ class Cues:
     def __init__(self) -> None:
         self._bonus = 0
 
-    def react(self, events: list[GameEvent], moment: Moment) -> Reaction:
-        had, self._bonus = self._bonus, int(moment.world.player.bonus)
-        cues = [_cue(event, self._bonus, float(moment.params.width)) for event in events]
+    def react(self, events: list[GameEvent], world_view: WorldView) -> Reaction:
+        had, self._bonus = self._bonus, int(world_view.world.player.bonus)
+        cues = [_cue(event, self._bonus, float(world_view.params.width)) for event in events]
         if had and not self._bonus and not any(event.kind in ("hit", "kill") for event in events):
             cues.append(Cue("fade"))
         return reaction_to(cues, _HIT_STOP)

@@ -11,7 +11,7 @@ from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.thawing import thawed, thawed_pool
 from suave_env.app.view import Reaction, Style
 from suave_env.engine.outcome import Outcome
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.view import reactions
 from suave_env.games.suave.view.cues import Cues
@@ -34,18 +34,18 @@ class SuavePicture:
         self._foes: list[tuple[Point, Colour]] = []  # as last seen, since the dead are gone
         self._now = self._graze = self._flash = 0.0
 
-    def follow(self, moment: Moment) -> Reaction:
-        world: World = moment.world
-        player, events = thawed(world.player), moment.events()
+    def follow(self, world_view: WorldView) -> Reaction:
+        world: World = world_view.world
+        player, events = thawed(world.player), world_view.events()
         kinds = {event.kind for event in events}
         for event in events:
             reactions.decorate(self._particles, event, player, self._foe_near((event.x, event.y)))
-        if moment.outcome is Outcome.DIED:
+        if world_view.outcome is Outcome.DIED:
             reactions.shatter(self._particles, player)
         self._graze = 1.0 if "near_miss" in kinds else self._graze
         self._flash = 1.0 if "hit" in kinds else self._flash
-        self._remember(moment)
-        return self._cues.react(events, moment)
+        self._remember(world_view)
+        return self._cues.react(events, world_view)
 
     def advance(self, seconds: float) -> None:
         self._now += seconds
@@ -53,37 +53,37 @@ class SuavePicture:
         self._flash = max(0.0, self._flash - seconds / 0.2)
         self._particles.advance(seconds)
 
-    def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
-        world: World = moment.world
-        config: Params = thawed(moment.params)
+    def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
+        world: World = world_view.world
+        config: Params = thawed(world_view.params)
         x, y, zoom = _placement(config)
         shake_x, shake_y = self._particles.offset if style.shake else (0, 0)
         arena = canvas.moved(x + shake_x, y + shake_y, zoom)
-        draw_floor(arena, moment.stage.level, config.width, config.height)
+        draw_floor(arena, world_view.stage.level, config.width, config.height)
         self._draw_trail(arena, world)
         self._particles.draw(arena, Spark, Wave, Ghost, *([Flare] if style.flashes else []))
-        self._draw_fight(arena, moment, config, style.lag)
+        self._draw_fight(arena, world_view, config, style.lag)
         self._particles.draw(arena, Label)
         if self._flash and style.flashes:
             canvas.box(0, 0, WIDTH, HEIGHT, dim(HURT, 0.13 * self._flash))
         if style.hud:
-            draw_hud(canvas, world, moment.stage.level, self._graze)
-        if style.prompts and moment.stage.level == 1 and moment.outcome is Outcome.RUNNING:
+            draw_hud(canvas, world, world_view.stage.level, self._graze)
+        if style.prompts and world_view.stage.level == 1 and world_view.outcome is Outcome.RUNNING:
             self._tutorial.draw(canvas, world, config, style.prompts)
 
-    def hero_at(self, moment: Moment) -> Point:
-        x, y, zoom = _placement(moment.params)
-        return x + moment.world.player.x * zoom, y + moment.world.player.y * zoom
+    def hero_at(self, world_view: WorldView) -> Point:
+        x, y, zoom = _placement(world_view.params)
+        return x + world_view.world.player.x * zoom, y + world_view.world.player.y * zoom
 
-    def _draw_fight(self, arena: Canvas, moment: Moment, config: Params, lag: float) -> None:
-        world: World = moment.world
-        player, looks = thawed(world.player), _looks(moment)
+    def _draw_fight(self, arena: Canvas, world_view: WorldView, config: Params, lag: float) -> None:
+        world: World = world_view.world
+        player, looks = thawed(world.player), _looks(world_view)
         for enemy in thawed_pool(world.enemies, world.enemy_count):
             draw_enemy(arena, enemy, looks[enemy.kind], player, config, self._now)
         shots = thawed_pool(world.projectiles, world.projectile_count)
         for shot in shots:
             draw_projectile(arena, shot, lag, self._now)
-        if moment.outcome is not Outcome.DIED:
+        if world_view.outcome is not Outcome.DIED:
             at = player.x - player.moved_x * lag, player.y - player.moved_y * lag
             graze = max(self._graze, 0.55 * any(shot.grazing for shot in shots))
             draw_hero(arena, at, player, config, graze, self._now)
@@ -96,11 +96,11 @@ class SuavePicture:
             if fresh > 0 and start != end:
                 arena.line(start, end, 1 + 4 * fresh, dim(colour, 0.2 + 0.25 * fresh))
 
-    def _remember(self, moment: Moment) -> None:
-        world: World = moment.world
-        player, looks = thawed(world.player), _looks(moment)
+    def _remember(self, world_view: WorldView) -> None:
+        world: World = world_view.world
+        player, looks = thawed(world.player), _looks(world_view)
         at, enemies = (player.x, player.y), thawed_pool(world.enemies, world.enemy_count)
-        self._trail.append((moment.tick, at))
+        self._trail.append((world_view.tick, at))
         if player.dash_ticks:
             angle = math.atan2(player.dash_y, player.dash_x)
             self._particles.add(Ghost(at, HERO, 0.22, HERO_SHAPE, player.radius, angle))
@@ -111,8 +111,8 @@ class SuavePicture:
         return min(self._foes, key=lambda foe: math.dist(foe[0], at), default=(at, WHITE))[1]
 
 
-def _looks(moment: Moment) -> list[Look]:
-    return [enemy_look(kind) for kind in moment.stage.config.enemies]  # type: ignore[attr-defined]
+def _looks(world_view: WorldView) -> list[Look]:
+    return [enemy_look(kind) for kind in world_view.stage.config.enemies]  # type: ignore[attr-defined]
 
 
 def _placement(config: Params) -> tuple[float, float, float]:

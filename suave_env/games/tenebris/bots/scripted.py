@@ -1,10 +1,9 @@
 """A bot that plays as the game is meant: keep away, shoot what is near, and gather energy."""
 
 from suave_env.engine.commands import Command
-from suave_env.engine.compass import DIRECTIONS, aim_slip, press
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp
-from suave_env.engine.signals import flag, harden
+from suave_env.engine.normalize import flag, inverse_softsign
 from suave_env.games.tenebris.controls import ATTACK, FIRST_WEAPON_BUTTON
 from suave_env.games.tenebris.observation.entries import (
     HALF_DISTANCE,
@@ -17,6 +16,7 @@ from suave_env.games.tenebris.world import (
     RAY,
     SIMPLE,
 )
+from suave_env.parts.compass import DIRECTIONS, aim_slip, press
 
 _LOW_ENERGY = 30.0
 _LIKED_GAP = 3.5  # tiles
@@ -46,18 +46,18 @@ def scripted(seen: Observation) -> Command:
 @rule
 def is_sure_shot(seen: Observation) -> bool:
     """Whether the nearest of the sixteen aims passes close enough to the target."""
-    target, gap = seen.target, harden(seen.target.distance, HALF_DISTANCE)
+    target, gap = seen.target, inverse_softsign(seen.target.distance, HALF_DISTANCE)
     off_by = aim_slip(target.x, target.y) * gap
     return target.present > 0.0 and gap < _LONGEST_SHOT and off_by < _TARGET_WIDTH
 
 
 @rule
 def best_weapon(seen: Observation) -> int:
-    weapons, is_big = seen.hero.weapons, harden(seen.target.hp, HALF_FOE_HP) > _BIG_HP
+    weapons, is_big = seen.hero.weapons, inverse_softsign(seen.target.hp, HALF_FOE_HP) > _BIG_HP
     if weapons[EXPLOSION].ready > 0.0:
         return EXPLOSION
     burning = weapons[RAY].chosen > 0.0
-    has_energy = harden(seen.hero.energy, HALF_ENERGY) > (5.0 if burning else _LOW_ENERGY)
+    has_energy = inverse_softsign(seen.hero.energy, HALF_ENERGY) > (5.0 if burning else _LOW_ENERGY)
     return RAY if weapons[RAY].ready > 0.0 and has_energy and (is_big or burning) else SIMPLE
 
 
@@ -67,7 +67,7 @@ def wish(seen: Observation) -> tuple[float, float]:
     errand, escape = seen.errand, seen.omen.escape
     if escape.present > 0.0:
         return 3.0 * escape.x, 3.0 * escape.y
-    gap = harden(seen.target.distance, HALF_DISTANCE)
+    gap = inverse_softsign(seen.target.distance, HALF_DISTANCE)
     if errand.present > 0.0:
         return float(errand.x), float(errand.y)
     return circle(seen, gap)
@@ -90,7 +90,8 @@ def circle(seen: Observation, gap: float) -> tuple[float, float]:
 def best_move(seen: Observation, want_x: float, want_y: float) -> tuple[float, float]:
     best_x, best_y, best = 0.0, 0.0, -1e9
     is_pressed = (
-        seen.level.hunters > 0.0 and harden(seen.enemies[0].distance, HALF_DISTANCE) < _LIKED_GAP
+        seen.level.hunters > 0.0
+        and inverse_softsign(seen.enemies[0].distance, HALF_DISTANCE) < _LIKED_GAP
     )
     for index in range(len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]

@@ -1,20 +1,20 @@
 """The entries of the observation.
 
 Amounts without an upper end are softened to x / (x + half), so `half` reads as 0.5. Directions
-and distances are from where the hero will be when a command pressed now arrives (`foresight.py`).
+and distances are from where the hero will be when a command pressed now arrives (`prediction.py`).
 """
 
 from typing import Annotated
 
-from suave_env.engine.compass import MOVE_NAMES
 from suave_env.engine.compiling import rule
-from suave_env.engine.game import AnyObservation
+from suave_env.engine.game import BaseObservation
 from suave_env.engine.limits import LimitsSeen
-from suave_env.engine.ranking import RANKS
+from suave_env.engine.normalize import Heading, head_for
+from suave_env.engine.pools import RANKS
 from suave_env.engine.records import Array, Record, Signal
-from suave_env.engine.signals import Heading, head_for
 from suave_env.games.tenebris.controls import CONTROLS
 from suave_env.games.tenebris.world import WAYS, WEAPONS
+from suave_env.parts.compass import MOVE_NAMES
 
 HALF_HP = 100.0
 HALF_ENERGY = 50.0
@@ -137,7 +137,7 @@ class TenebrisLimitsSeen(LimitsSeen):
     press: Annotated[Array[Signal], CONTROLS.buttons]
 
 
-class Observation(AnyObservation):
+class Observation(BaseObservation):
     limits: TenebrisLimitsSeen
     hero: HeroSeen
     level: LevelSeen

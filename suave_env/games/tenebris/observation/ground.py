@@ -1,11 +1,8 @@
 """What an agent sees of the floor: tiles, ways, pickups, and room to move."""
 
-from suave_env.engine.compass import DIRECTIONS
 from suave_env.engine.compiling import rule
-from suave_env.engine.paths import UNREACHED, downhill, steps_from
-from suave_env.engine.ranking import EMPTY_RANKING, index_at, ranked
-from suave_env.engine.signals import flag, soften
-from suave_env.engine.tiles import Grid, cell_at, cell_of, centre_of, has, tile_of
+from suave_env.engine.normalize import flag, softsign
+from suave_env.engine.pools import EMPTY_RANKING, index_at, ranked
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,
     HALF_ENERGY,
@@ -17,7 +14,7 @@ from suave_env.games.tenebris.observation.entries import (
     PickupsSeen,
     point,
 )
-from suave_env.games.tenebris.observation.foresight import Foresight
+from suave_env.games.tenebris.observation.prediction import Prediction
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HURTS, LIT, STOPS_BODIES, STOPS_SHOTS
 from suave_env.games.tenebris.world import (
     NO_WEAPON,
@@ -29,6 +26,9 @@ from suave_env.games.tenebris.world import (
     WEAPONS,
     World,
 )
+from suave_env.parts.compass import DIRECTIONS
+from suave_env.parts.paths import UNREACHED, downhill, steps_from
+from suave_env.parts.tiles import Grid, cell_at, cell_of, centre_of, has, tile_of
 
 PROBE = 0.8  # tiles between the points at which a move is tried
 PROBES = 3
@@ -40,7 +40,7 @@ _FAR = 1e9
 
 
 @rule
-def observe_tiles(grid: Grid, ahead: Foresight, seen: Observation) -> None:
+def observe_tiles(grid: Grid, ahead: Prediction, seen: Observation) -> None:
     left, top = int(ahead.x) - WINDOW // 2, int(ahead.y) - WINDOW // 2
     for row in range(WINDOW):
         for column in range(WINDOW):
@@ -52,7 +52,7 @@ def observe_tiles(grid: Grid, ahead: Foresight, seen: Observation) -> None:
 
 
 @rule
-def observe_ways(world: World, ahead: Foresight, seen: Observation) -> None:
+def observe_ways(world: World, ahead: Prediction, seen: Observation) -> None:
     grid, cell = world.grid, cell_at(world.grid, ahead.x, ahead.y)
     for index in range(len(WAYS)):
         field, way = world.ways[index], seen.ways[index]
@@ -60,7 +60,7 @@ def observe_ways(world: World, ahead: Foresight, seen: Observation) -> None:
             step = downhill(field, grid, cell, STOPS_BODIES)
             x, y = centre_of(grid, step)
             point(way, x - ahead.x, y - ahead.y)
-            way.distance = soften(steps_from(field, cell), HALF_STEPS)
+            way.distance = softsign(steps_from(field, cell), HALF_STEPS)
             way.blocked = flag(has(grid, step, BREAKS))
 
 
@@ -84,7 +84,7 @@ def observe_errand(world: World, seen: Observation) -> None:
 
 
 @rule
-def observe_pickups(world: World, ahead: Foresight, seen: PickupsSeen) -> None:
+def observe_pickups(world: World, ahead: Prediction, seen: PickupsSeen) -> None:
     """The nearest of each sort, as the crow flies."""
     orb = weapon = EMPTY_RANKING
     for i in range(world.pickup_count):
@@ -97,7 +97,7 @@ def observe_pickups(world: World, ahead: Foresight, seen: PickupsSeen) -> None:
     if index_at(orb, 0) >= 0:
         pickup = world.pickups[index_at(orb, 0)]
         point(seen.energy, pickup.x - ahead.x, pickup.y - ahead.y)
-        seen.energy.amount = soften(pickup.energy, HALF_ENERGY)
+        seen.energy.amount = softsign(pickup.energy, HALF_ENERGY)
     if index_at(weapon, 0) >= 0:
         pickup = world.pickups[index_at(weapon, 0)]
         point(seen.weapon, pickup.x - ahead.x, pickup.y - ahead.y)
@@ -105,12 +105,12 @@ def observe_pickups(world: World, ahead: Foresight, seen: PickupsSeen) -> None:
 
 
 @rule
-def observe_omen(world: World, ahead: Foresight, seen: OmenSeen) -> None:
+def observe_omen(world: World, ahead: Prediction, seen: OmenSeen) -> None:
     omen, grid = world.omen, world.grid
     if omen.ticks == 0:
         return
-    seen.soon = 1.0 - soften(max(0, omen.ticks - ahead.ticks), HALF_TICKS)
-    seen.damage = soften(omen.damage, HALF_DAMAGE)
+    seen.soon = 1.0 - softsign(max(0, omen.ticks - ahead.ticks), HALF_TICKS)
+    seen.damage = softsign(omen.damage, HALF_DAMAGE)
     if not has(grid, cell_at(grid, ahead.x, ahead.y), LIT):
         return
     nearest, best_x, best_y = _FAR, 0.0, 0.0
@@ -124,7 +124,7 @@ def observe_omen(world: World, ahead: Foresight, seen: OmenSeen) -> None:
 
 
 @rule
-def observe_moves(grid: Grid, ahead: Foresight, seen: Observation) -> None:
+def observe_moves(grid: Grid, ahead: Prediction, seen: Observation) -> None:
     seen.moves[0].lit = flag(has(grid, cell_at(grid, ahead.x, ahead.y), LIT))
     for index in range(1, len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]
@@ -141,7 +141,7 @@ def observe_moves(grid: Grid, ahead: Foresight, seen: Observation) -> None:
 
 
 @rule
-def feel_spikes(grid: Grid, ahead: Foresight, radius: float, seen: Observation) -> None:
+def feel_spikes(grid: Grid, ahead: Prediction, radius: float, seen: Observation) -> None:
     any_near = False
     for index in range(WINDOW * WINDOW):
         any_near |= seen.tiles[index].blocks < 0.0

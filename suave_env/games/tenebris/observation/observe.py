@@ -3,9 +3,9 @@
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK
-from suave_env.engine.limits import Hands
-from suave_env.engine.signals import flag, soften
-from suave_env.engine.wiping import wipe
+from suave_env.engine.limits import InputQueue
+from suave_env.engine.normalize import flag, softsign
+from suave_env.engine.pools import wipe
 from suave_env.games.tenebris.observation.entries import (
     HALF_COUNT,
     HALF_ENERGY,
@@ -17,7 +17,6 @@ from suave_env.games.tenebris.observation.entries import (
     LevelSeen,
     Observation,
 )
-from suave_env.games.tenebris.observation.foresight import Foresight, foresee
 from suave_env.games.tenebris.observation.ground import (
     feel_spikes,
     observe_errand,
@@ -27,6 +26,7 @@ from suave_env.games.tenebris.observation.ground import (
     observe_tiles,
     observe_ways,
 )
+from suave_env.games.tenebris.observation.prediction import Prediction, predict
 from suave_env.games.tenebris.observation.threats import observe_bolts, observe_foes, observe_target
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.reward import boss_hp
@@ -35,8 +35,8 @@ from suave_env.games.tenebris.world import WEAPONS, Room, World
 
 
 @rule
-def observe(world: World, hands: Hands, config: Params, seen: Observation) -> None:
-    ahead = foresee(world, hands, config)
+def observe(world: World, inputs: InputQueue, config: Params, seen: Observation) -> None:
+    ahead = predict(world, inputs, config)
     wipe(seen)
     observe_hero(world, ahead, config, seen.hero)
     observe_level(world, config, seen.level)
@@ -53,14 +53,17 @@ def observe(world: World, hands: Hands, config: Params, seen: Observation) -> No
 
 
 @rule
-def observe_hero(world: World, ahead: Foresight, config: Params, seen: HeroSeen) -> None:
+def observe_hero(world: World, ahead: Prediction, config: Params, seen: HeroSeen) -> None:
     hero = world.hero
-    seen.hp, seen.hp_share = soften(hero.hp, HALF_HP), hero.hp / hero.max_hp
-    seen.energy, seen.energy_share = soften(hero.energy, HALF_ENERGY), hero.energy / hero.max_energy
-    seen.regen = soften(hero.regen * TICKS_PER_SECOND, HALF_COUNT)
-    seen.speed = soften(config.hero_speed, HALF_SPEED)
-    seen.grace = soften(max(0, hero.grace_ticks - ahead.ticks), HALF_TICKS)
-    seen.held = soften(max(0, hero.held_ticks - ahead.ticks), HALF_TICKS)
+    seen.hp, seen.hp_share = softsign(hero.hp, HALF_HP), hero.hp / hero.max_hp
+    seen.energy, seen.energy_share = (
+        softsign(hero.energy, HALF_ENERGY),
+        hero.energy / hero.max_energy,
+    )
+    seen.regen = softsign(hero.regen * TICKS_PER_SECOND, HALF_COUNT)
+    seen.speed = softsign(config.hero_speed, HALF_SPEED)
+    seen.grace = softsign(max(0, hero.grace_ticks - ahead.ticks), HALF_TICKS)
+    seen.held = softsign(max(0, hero.held_ticks - ahead.ticks), HALF_TICKS)
     seen.in_tile_x = 2.0 * (ahead.x - int(ahead.x)) - 1.0
     seen.in_tile_y = 2.0 * (ahead.y - int(ahead.y)) - 1.0
     seen.x, seen.y = 2.0 * ahead.x / world.grid.width - 1.0, 2.0 * ahead.y / world.grid.height - 1.0
@@ -69,7 +72,7 @@ def observe_hero(world: World, ahead: Foresight, config: Params, seen: HeroSeen)
         weapon, cooldown = seen.weapons[index], max(0, hero.cooldown_ticks[index] - ahead.ticks)
         weapon.level = hero.levels[index] / config.top_weapon_level
         weapon.chosen = flag(index == ahead.weapon)
-        weapon.cooldown = soften(cooldown, HALF_TICKS)
+        weapon.cooldown = softsign(cooldown, HALF_TICKS)
         weapon.ready = flag(
             hero.levels[index] > 0 and cooldown == 0 and can_afford(hero, index, config)
         )
@@ -82,15 +85,15 @@ def observe_level(world: World, config: Params, seen: LevelSeen) -> None:
         hunters += int(world.foes[i].hunting)
     hp, full_hp = boss_hp(world, config)
     is_timed = world.room == Room.STORM or (world.room == Room.DUEL and world.trials_left != 0)
-    seen.time_left = soften(world.ticks_left, HALF_TICKS_LEFT)
-    seen.arenas_left = soften(config.arena_count - world.arena, HALF_COUNT)
+    seen.time_left = softsign(world.ticks_left, HALF_TICKS_LEFT)
+    seen.arenas_left = softsign(config.arena_count - world.arena, HALF_COUNT)
     seen.enemies_left, seen.hunters = (
-        soften(world.foe_count, HALF_COUNT),
-        soften(hunters, HALF_COUNT),
+        softsign(world.foe_count, HALF_COUNT),
+        softsign(hunters, HALF_COUNT),
     )
     seen.exit_open = flag(world.exit_open)
     seen.boss_hp_share = hp / max(full_hp, SLACK)
     seen.room_ends_soon = (
-        1.0 - soften(world.fight.room_ticks, 10.0 * HALF_TICKS) if is_timed else 0.0
+        1.0 - softsign(world.fight.room_ticks, 10.0 * HALF_TICKS) if is_timed else 0.0
     )
     seen.refills = flag(config.refills_each_arena and world.room == Room.ARENA)

@@ -1,12 +1,9 @@
 """What an agent sees of foes and bolts, and what each move would make of them."""
 
-from suave_env.engine.compass import DIRECTIONS
 from suave_env.engine.compiling import rule
-from suave_env.engine.foresight import danger_of, missile_offset, more_crowded
 from suave_env.engine.geometry import SLACK, closest_pass, closest_time, length
-from suave_env.engine.ranking import EMPTY_RANKING, RANKS, index_at, ranked
-from suave_env.engine.signals import flag, soften
-from suave_env.engine.tiles import NO_CELL, trace
+from suave_env.engine.normalize import flag, softsign
+from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,
     HALF_DISTANCE,
@@ -20,13 +17,16 @@ from suave_env.games.tenebris.observation.entries import (
     WaySeen,
     point,
 )
-from suave_env.games.tenebris.observation.foresight import Foresight, foe_offset
 from suave_env.games.tenebris.observation.ground import PROBE, PROBES
+from suave_env.games.tenebris.observation.prediction import Prediction, foe_offset
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
 from suave_env.games.tenebris.rules.harm import can_be_hurt
 from suave_env.games.tenebris.terrain import STOPS_SHOTS
 from suave_env.games.tenebris.world import Foe, Missile, Role, World
+from suave_env.parts.compass import DIRECTIONS
+from suave_env.parts.prediction import danger_of, more_crowded, projectile_offset
+from suave_env.parts.tiles import NO_CELL, trace
 
 _CROWD_REACH = 2.5
 _CROWD_STEP = 1.2  # how far a move is taken to lead
@@ -38,7 +38,7 @@ _FAR = 1e9
 
 
 @rule
-def observe_foes(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+def observe_foes(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
     nearest = EMPTY_RANKING
     for i in range(world.foe_count):
         foe = world.foes[i]
@@ -68,35 +68,37 @@ def feel_crowd(dx: float, dy: float, seen: Observation) -> None:
 
 
 @rule
-def is_in_sight(world: World, ahead: Foresight, dx: float, dy: float) -> bool:
+def is_in_sight(world: World, ahead: Prediction, dx: float, dy: float) -> bool:
     return trace(world.grid, ahead.x, ahead.y, dx, dy, STOPS_SHOTS)[1] == NO_CELL
 
 
 @rule
-def observe_foe(world: World, foe: Foe, ahead: Foresight, config: Params, seen: FoeSeen) -> None:
+def observe_foe(world: World, foe: Foe, ahead: Prediction, config: Params, seen: FoeSeen) -> None:
     dx, dy = foe_offset(foe, ahead)
     point(seen, dx, dy)
-    seen.distance = soften(length(dx, dy) - foe.radius, HALF_DISTANCE)
+    seen.distance = softsign(length(dx, dy) - foe.radius, HALF_DISTANCE)
     seen.in_sight, seen.can_be_hurt = (
         flag(is_in_sight(world, ahead, dx, dy)),
         flag(can_be_hurt(foe)),
     )
-    seen.hp = soften(foe.hp, HALF_FOE_HP)
+    seen.hp = softsign(foe.hp, HALF_FOE_HP)
     if foe.role == Role.MONSTER and not foe.frozen:
         kind = config.kinds[foe.kind]
         seen.damage, seen.range = (
-            soften(kind.damage, HALF_DAMAGE),
-            soften(kind.range, HALF_DISTANCE),
+            softsign(kind.damage, HALF_DAMAGE),
+            softsign(kind.range, HALF_DISTANCE),
         )
-        seen.speed = soften(kind.speed, HALF_SPEED)
-        seen.vx, seen.vy = soften(foe.moved_x, HALF_SPEED), soften(foe.moved_y, HALF_SPEED)
-        seen.strikes_soon = 1.0 - soften(foe.windup_ticks, HALF_TICKS) if foe.windup_ticks else 0.0
-        seen.resting = soften(max(0, foe.rest_ticks - ahead.ticks), HALF_TICKS)
+        seen.speed = softsign(kind.speed, HALF_SPEED)
+        seen.vx, seen.vy = softsign(foe.moved_x, HALF_SPEED), softsign(foe.moved_y, HALF_SPEED)
+        seen.strikes_soon = (
+            1.0 - softsign(foe.windup_ticks, HALF_TICKS) if foe.windup_ticks else 0.0
+        )
+        seen.resting = softsign(max(0, foe.rest_ticks - ahead.ticks), HALF_TICKS)
 
 
 @rule
 def observe_target(
-    world: World, ahead: Foresight, errand: WaySeen, config: Params, seen: TargetSeen
+    world: World, ahead: Prediction, errand: WaySeen, config: Params, seen: TargetSeen
 ) -> None:
     chosen, least, aim_x, aim_y = -1, _FAR, 0.0, 0.0
     for i in range(world.foe_count):
@@ -112,23 +114,23 @@ def observe_target(
     target, speed = world.foes[chosen], config.weapons[ahead.weapon].speed
     flight = max(0.0, least) / speed if speed > 0.0 else 0.0
     point(seen, aim_x + target.moved_x * flight, aim_y + target.moved_y * flight)
-    seen.distance, seen.hp = soften(least, HALF_DISTANCE), soften(target.hp, HALF_FOE_HP)
+    seen.distance, seen.hp = softsign(least, HALF_DISTANCE), softsign(target.hp, HALF_FOE_HP)
     company = 0.0
     for i in range(world.foe_count):
         foe = world.foes[i]
         if i != chosen and can_be_hurt(foe):
             apart = length(foe.x - target.x, foe.y - target.y)
             company += max(0.0, 1.0 - apart / max(config.burst_reach, SLACK))
-    seen.company = soften(company, 1.0)
+    seen.company = softsign(company, 1.0)
 
 
 @rule
-def observe_bolts(world: World, ahead: Foresight, config: Params, seen: Observation) -> None:
+def observe_bolts(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
     """Those within reach, the nearest in aim and time first."""
     worst, touching = EMPTY_RANKING, world.hero.radius + BOLT_RADIUS
     for i in range(world.bolt_count):
         bolt = world.bolts[i]
-        dx, dy = missile_offset(bolt, ahead)
+        dx, dy = projectile_offset(bolt, ahead)
         if dx * dx + dy * dy < _BOLT_REACH * _BOLT_REACH:
             miss, ticks = closest_pass(dx, dy, bolt.vx, bolt.vy, 1e3)
             worst = ranked(worst, i, _SCORES_PER_TILE * miss + ticks)
@@ -151,9 +153,9 @@ def feel_bolt(
 
 
 @rule
-def observe_bolt(bolt: Missile, ahead: Foresight, touching: float, seen: BoltSeen) -> None:
-    dx, dy = missile_offset(bolt, ahead)
+def observe_bolt(bolt: Missile, ahead: Prediction, touching: float, seen: BoltSeen) -> None:
+    dx, dy = projectile_offset(bolt, ahead)
     ticks = closest_time(dx, dy, bolt.vx, bolt.vy)
     point(seen, dx, dy)
-    seen.vx, seen.vy = soften(bolt.vx, HALF_SPEED), soften(bolt.vy, HALF_SPEED)
-    seen.miss_by = soften(length(dx + bolt.vx * ticks, dy + bolt.vy * ticks) - touching, 1.0)
+    seen.vx, seen.vy = softsign(bolt.vx, HALF_SPEED), softsign(bolt.vy, HALF_SPEED)
+    seen.miss_by = softsign(length(dx + bolt.vx * ticks, dy + bolt.vy * ticks) - touching, 1.0)

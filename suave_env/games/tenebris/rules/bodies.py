@@ -1,12 +1,12 @@
 """Bodies slide along tiles and round each other."""
 
-from suave_env.engine.bodies import Spot, around, move_to
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp
-from suave_env.engine.tiles import Grid, cell_at, stride
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.terrain import HURTS, STOPS_BODIES
 from suave_env.games.tenebris.world import Body, Foe, World
+from suave_env.parts.bodies import Spot, around, move_to
+from suave_env.parts.tiles import Grid, cell_at, stride
 
 
 @rule

@@ -1,8 +1,7 @@
 """Foes appear, shed energy, and die."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.pools import take_out
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import take_out, wipe
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.pickups import drop_energy

@@ -2,14 +2,14 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK
-from suave_env.engine.ledgers import book_hit
-from suave_env.engine.tiles import NO_CELL, centre_of, tile_of
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.pickups import drop_energy
 from suave_env.games.tenebris.rules.ways import EVERY_WAY
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, VARIANT
 from suave_env.games.tenebris.world import Event, Foe, Role, World
+from suave_env.parts.stats import book_hit
+from suave_env.parts.tiles import NO_CELL, centre_of, tile_of
 
 
 @rule

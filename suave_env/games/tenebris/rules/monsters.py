@@ -1,10 +1,7 @@
 """Monsters find their way to the hero, wind up, and strike."""
 
-from suave_env.engine.bodies import around
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import SLACK, polar
-from suave_env.engine.paths import UNREACHED, downhill, steps_from
-from suave_env.engine.tiles import NO_CELL, centre_of, trace
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Kind, Params
 from suave_env.games.tenebris.rules.bodies import around_foes, cell_under, walk
@@ -13,6 +10,9 @@ from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_hero
 from suave_env.games.tenebris.rules.ways import mark_stale
 from suave_env.games.tenebris.terrain import STOPS_BODIES, STOPS_SHOTS
 from suave_env.games.tenebris.world import TO_MONSTER, Event, Foe, Role, Room, World
+from suave_env.parts.bodies import around
+from suave_env.parts.paths import UNREACHED, downhill, steps_from
+from suave_env.parts.tiles import NO_CELL, centre_of, trace
 
 _STRAIGHT_WITHIN = 2  # steps, from where a monster makes straight for the hero
 _GIVE = 0.3  # of its overlap with another foe that a monster backs out of in a tick

@@ -3,14 +3,14 @@
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import length
-from suave_env.engine.streams import Stream, draw_share, draw_whole
-from suave_env.engine.tiles import cell_count, cell_of, has, tile_of
+from suave_env.engine.rng import Rng, randint, random_share
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params, Strike
 from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_hero
 from suave_env.games.tenebris.terrain import FLOOR, LIT, STOPS_BODIES
 from suave_env.games.tenebris.world import Event, Pattern, Role, World
+from suave_env.parts.tiles import cell_count, cell_of, has, tile_of
 
 _TENTACLE_REACH = 6.0
 _TENTACLE_SHARE = 0.4
@@ -42,7 +42,7 @@ def run_omen(world: World, config: Params) -> None:
 @rule
 def light_tiles(world: World, config: Params) -> None:
     grid, hero, stream = world.grid, world.hero, world.fight.stream
-    shift = draw_whole(stream, 0, 1)
+    shift = randint(stream, 0, 1)
     for row in range(grid.height):
         for column in range(grid.width):
             cell = cell_of(grid, column, row)
@@ -53,7 +53,7 @@ def light_tiles(world: World, config: Params) -> None:
 
 
 @rule
-def in_pattern(pattern: int, dx: int, dy: int, shift: int, stream: Stream, config: Params) -> bool:
+def in_pattern(pattern: int, dx: int, dy: int, shift: int, stream: Rng, config: Params) -> bool:
     """For the tile at (dx, dy) from the hero's, which every pattern lights."""
     if pattern == Pattern.COLUMNS:
         return (dx + shift) % 4 < 2
@@ -66,7 +66,7 @@ def in_pattern(pattern: int, dx: int, dy: int, shift: int, stream: Stream, confi
     distance = length(float(dx), float(dy))
     if pattern == Pattern.TENTACLES:
         return distance == 0.0 or (
-            distance <= _TENTACLE_REACH and draw_share(stream) < _TENTACLE_SHARE
+            distance <= _TENTACLE_REACH and random_share(stream) < _TENTACLE_SHARE
         )
     return distance <= config.blast_radius
 

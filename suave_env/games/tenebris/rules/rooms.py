@@ -1,10 +1,8 @@
 """Building a room from its map, and throwing the hero into it."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.paths import UNREACHED
-from suave_env.engine.streams import branch, draw_between, draw_share, draw_whole
-from suave_env.engine.tiles import NO_CELL, cell_of, lay_out
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import wipe
+from suave_env.engine.rng import randint, random_share, seed_rng, uniform
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import FIRST_ARENA_LAYOUT, Params
 from suave_env.games.tenebris.rules.bosses.routine import start_fight
@@ -24,6 +22,8 @@ from suave_env.games.tenebris.terrain import (
     WALL,
 )
 from suave_env.games.tenebris.world import Event, Room, World
+from suave_env.parts.paths import UNREACHED
+from suave_env.parts.tiles import NO_CELL, cell_of, lay_out
 
 _FIRST_ROOM_STREAM = 1
 
@@ -55,7 +55,7 @@ def clear_room(world: World) -> None:
 def build(world: World, config: Params) -> None:
     index = FIRST_ARENA_LAYOUT + world.arena if world.room == Room.ARENA else world.room
     layout, grid = config.layouts[index], world.grid
-    branch(world.spawns, world.seed, _FIRST_ROOM_STREAM + index)
+    seed_rng(world.spawns, world.seed, _FIRST_ROOM_STREAM + index)
     lay_out(grid, layout.width, layout.height, WALL)
     glyphs, cells, wear = layout.glyphs, grid.cells, world.wear
     for row in range(layout.height):
@@ -89,9 +89,9 @@ def place(world: World, mark: int, x: float, y: float, config: Params) -> None:
 @rule
 def place_monster(world: World, mark: int, x: float, y: float, config: Params) -> None:
     """Somewhere on its tile. Every mark makes the same draws, so one never reshuffles the rest."""
-    appears = draw_share(world.spawns) < config.crowd
-    drawn = config.roster[draw_whole(world.spawns, 0, config.roster_length - 1)]
-    off_x, off_y = draw_between(world.spawns, -1.0, 1.0), draw_between(world.spawns, -1.0, 1.0)
+    appears = random_share(world.spawns) < config.crowd
+    drawn = config.roster[randint(world.spawns, 0, config.roster_length - 1)]
+    off_x, off_y = uniform(world.spawns, -1.0, 1.0), uniform(world.spawns, -1.0, 1.0)
     if appears or mark != ANY_MONSTER:
         kind = drawn if mark == ANY_MONSTER else FIRST_KIND - mark
         room = 0.5 - config.kinds[kind].radius

@@ -3,8 +3,8 @@
 import numpy as np
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.streams import branch
-from suave_env.engine.wiping import wipe
+from suave_env.engine.pools import wipe
+from suave_env.engine.rng import seed_rng
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import arm
 from suave_env.games.tenebris.rules.bosses.sovereign import choose_trials
@@ -26,7 +26,7 @@ def reset(world: World, config: Params, seed: np.uint64) -> None:
     for weapon in range(len(WEAPONS)):
         arm(world.hero, weapon, config.weapons[weapon].typical_level, config)
     raise_hero(world.hero, config.typical_experience, config)
-    branch(world.fight.stream, seed, _BOSS_STREAM)
+    seed_rng(world.fight.stream, seed, _BOSS_STREAM)
     world.sovereign_hp = config.bosses[Room.DUEL.value].hp
     world.trials_left = choose_trials(world.fight.stream)
     leave_for(world, 0, config)

@@ -2,7 +2,6 @@
 
 from suave_env.engine.commands import Command, pressed
 from suave_env.engine.compiling import rule
-from suave_env.engine.tiles import trace
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.controls import ATTACK
 from suave_env.games.tenebris.params import Params
@@ -11,6 +10,7 @@ from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_tile
 from suave_env.games.tenebris.rules.shots import core_by_path, is_on_path, launch
 from suave_env.games.tenebris.terrain import STOPS_SHOTS
 from suave_env.games.tenebris.world import MAX_SHOTS, RAY, SIMPLE, Event, World
+from suave_env.parts.tiles import trace
 
 _RAY_REACH = 100.0  # farther than any map
 

@@ -1,10 +1,9 @@
 """A scene's boss, and its lit tiles."""
 
 from suave_env.engine.clock import to_ticks
-from suave_env.engine.config.sections import KeyFaultError
+from suave_env.engine.config.sections import ConfigKeyError
 from suave_env.engine.records import fill
 from suave_env.engine.scenes import on_map, set_hp
-from suave_env.engine.tiles import cell_of
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bosses.sovereign import resume_duel
 from suave_env.games.tenebris.rules.foes import add_bulb, add_foe, find_boss
@@ -12,11 +11,12 @@ from suave_env.games.tenebris.scenes.keys import BossScene, BulbScene, OmenScene
 from suave_env.games.tenebris.scenes.placing import remove_foes
 from suave_env.games.tenebris.terrain import LIT, STOPS_BODIES
 from suave_env.games.tenebris.world import BY_NOBODY, Foe, Role, Room, World
+from suave_env.parts.tiles import cell_of
 
 
 def set_boss(world: World, params: Params, given: BossScene) -> None:
     if world.room == Room.ARENA:
-        raise KeyFaultError(("boss",), "an arena has no boss; give the `room` of one")
+        raise ConfigKeyError(("boss",), "an arena has no boss; give the `room` of one")
     if given.rooms_left is not None:
         world.trials_left = sum({1 << Room[name.upper()] for name in given.rooms_left})
     if given.sovereign_hp is not None:
@@ -29,14 +29,14 @@ def set_boss(world: World, params: Params, given: BossScene) -> None:
     if given.bulbs is not None:
         _set_bulbs(world, params, given.bulbs)
     if given.clones and world.room != Room.DUEL:
-        raise KeyFaultError(("boss", "clones"), "only the Sovereign has clones, in the duel")
+        raise ConfigKeyError(("boss", "clones"), "only the Sovereign has clones, in the duel")
     if find_boss(world) >= 0:
         _set_figure(world, params, world.foes[find_boss(world)], given)
 
 
 def _set_bulbs(world: World, params: Params, bulbs: tuple[BulbScene, ...]) -> None:
     if bulbs and world.room != Room.ARCHON:
-        raise KeyFaultError(("boss", "bulbs"), "only the Archon has bulbs")
+        raise ConfigKeyError(("boss", "bulbs"), "only the Archon has bulbs")
     remove_foes(world, Role.BULB)
     for index, bulb in enumerate(bulbs):
         add_bulb(

@@ -20,7 +20,6 @@ from suave_env.engine.config.values import (
 )
 from suave_env.engine.geometry import SLACK
 from suave_env.engine.scenes import AnyScene, MaybePlaced, Placed, Quantity, Timer
-from suave_env.engine.tiles import MAX_SIDE
 from suave_env.games.tenebris.sections import MAX_MISSILE_SPEED, Arsenal
 from suave_env.games.tenebris.world import (
     MAX_ARENAS,
@@ -35,6 +34,7 @@ from suave_env.games.tenebris.world import (
     WEAPONS,
     Room,
 )
+from suave_env.parts.tiles import MAX_SIDE
 
 FoeHp = Annotated[float, number(1e-9, 10 * MAX_HP)]
 Velocity = Annotated[float, number(-MAX_MISSILE_SPEED - SLACK, MAX_MISSILE_SPEED + SLACK)]

@@ -2,9 +2,9 @@
 
 from suave_env.engine.config.sections import Key
 from suave_env.engine.scenes import on_map
-from suave_env.engine.tiles import slide
 from suave_env.games.tenebris.terrain import STOPS_BODIES
 from suave_env.games.tenebris.world import Body, Role, World
+from suave_env.parts.tiles import slide
 
 
 def stand(world: World, body: Body, x: float | None, y: float | None, key: Key) -> None:

@@ -3,11 +3,10 @@
 import numpy as np
 
 from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import KeyFaultError, index_in, not_allowed
+from suave_env.engine.config.sections import ConfigKeyError, index_in, not_allowed
 from suave_env.engine.geometry import polar
 from suave_env.engine.records import fill
 from suave_env.engine.scenes import check_at_most, fill_given, on_map, set_hp
-from suave_env.engine.tiles import NO_CELL, cell_of
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import arm
@@ -30,6 +29,7 @@ from suave_env.games.tenebris.sections import Arsenal, Carry
 from suave_env.games.tenebris.summary import foes_of
 from suave_env.games.tenebris.terrain import STOPS_SHOTS, TILES
 from suave_env.games.tenebris.world import BY_NOBODY, NO_WEAPON, WEAPONS, Hero, Role, Room, World
+from suave_env.parts.tiles import NO_CELL, cell_of
 
 
 def give_carry(world: World, params: Params, carry: Carry) -> None:
@@ -83,7 +83,9 @@ def _enter_room(world: World, params: Params, config: TenebrisConfig, scene: Sce
 def _set_tiles(world: World, rows: tuple[str, ...]) -> None:
     grid = world.grid
     if len(rows) != grid.height or any(len(row) != grid.width for row in rows):
-        raise KeyFaultError(("tiles",), f"this room takes {grid.height} rows of {grid.width} tiles")
+        raise ConfigKeyError(
+            ("tiles",), f"this room takes {grid.height} rows of {grid.width} tiles"
+        )
     for row, glyphs in enumerate(rows):
         for column, glyph in enumerate(glyphs):
             if glyph not in TILES:
@@ -155,7 +157,7 @@ def _set_pickups(world: World, pickups: tuple[PickupScene, ...]) -> None:
     world.pickup_count = 0
     for index, given in enumerate(pickups):
         if (given.weapon is None) == (given.energy == 0):
-            raise KeyFaultError(("pickups", index), "a pickup has either a `weapon` or `energy`")
+            raise ConfigKeyError(("pickups", index), "a pickup has either a `weapon` or `energy`")
         weapon = NO_WEAPON if given.weapon is None else WEAPONS.index(given.weapon)
         x, y = on_map(world.grid, given.x, given.y, ("pickups", index))
         lay_pickup(world, x, y, weapon, given.energy, given.homing)

@@ -11,7 +11,7 @@ from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.engine.clock import to_seconds
-from suave_env.envs.moments import GameEvent
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.tenebris.view import words
 from suave_env.games.tenebris.view.looks import DANGER, GILT, PARCHMENT, TILE
 from suave_env.games.tenebris.view.sight import Sight

@@ -2,7 +2,7 @@
 
 from suave_env.app.cueing import pan_at, reaction_to
 from suave_env.app.view import Cue, Reaction
-from suave_env.envs.moments import GameEvent
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.tenebris.view.sight import Sight
 
 _HIT_STOP = {"hit": 0.07, "kill": 0.04, "burst": 0.05, "smite": 0.04, "rage": 0.2, "enter": 0.15}

@@ -7,7 +7,7 @@ from suave_env.app.drawing.colours import Colour
 from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.sprites import Sheet
 from suave_env.app.wording import in_laps
-from suave_env.engine.bodies import Spot
+from suave_env.parts.bodies import Spot
 
 TILE = 20
 """Pixels."""

@@ -8,7 +8,7 @@ from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.drawing.vignette import vignette
 from suave_env.app.view import Reaction, Style
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.view.banners import Banners
 from suave_env.games.tenebris.view.cues import Cues
 from suave_env.games.tenebris.view.hud import ROW, draw_hud
@@ -28,8 +28,8 @@ class TenebrisPicture:
         self._effects, self._cues = Effects(), Cues()
         self._banners, self._tutorial = Banners(), Tutorial()
 
-    def follow(self, moment: Moment) -> Reaction:
-        sight, events = Sight(moment), moment.events()
+    def follow(self, world_view: WorldView) -> Reaction:
+        sight, events = Sight(world_view), world_view.events()
         self._effects.follow(events, sight)
         self._banners.follow(events, self._effects.now)
         self._tutorial.follow(sight)
@@ -38,8 +38,8 @@ class TenebrisPicture:
     def advance(self, seconds: float) -> None:
         self._effects.advance(seconds)
 
-    def draw(self, canvas: Canvas, moment: Moment, style: Style) -> None:
-        sight, screen, effects = Sight(moment, style.lag), self._screen, self._effects
+    def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
+        sight, screen, effects = Sight(world_view, style.lag), self._screen, self._effects
         x, y = _corner(sight)
         shake_x, shake_y = effects.jolt(style.shake)
         room = screen.moved(x + shake_x, y + shake_y)
@@ -58,8 +58,8 @@ class TenebrisPicture:
         if style.prompts and style.hud and sight.running:
             self._tutorial.draw(canvas, sight, style.prompts)
 
-    def hero_at(self, moment: Moment) -> Point:
-        sight = Sight(moment)
+    def hero_at(self, world_view: WorldView) -> Point:
+        sight = Sight(world_view)
         (left, top), (x, y) = _corner(sight), sight.hero_at
         return ZOOM * (left + x), ZOOM * (top + y)
 

@@ -10,7 +10,7 @@ from suave_env.app.drawing.decoration import Decoration
 from suave_env.app.drawing.particles import Flare, Label, Particles, Spark
 from suave_env.app.drawing.plane import Point, around
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
-from suave_env.envs.moments import GameEvent
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.tenebris.view.bosses import archon_body
 from suave_env.games.tenebris.view.burns import Burns
 from suave_env.games.tenebris.view.emissary import CELL, whole_emissary

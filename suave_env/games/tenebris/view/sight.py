@@ -8,7 +8,7 @@ from suave_env.app.drawing.plane import Point, bearing
 from suave_env.app.drawing.thawing import thawed_pool
 from suave_env.app.glance import Glance
 from suave_env.engine.outcome import Outcome
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.terrain import BREAKS, CRACKED_WALL, LIT
@@ -23,8 +23,8 @@ class Sight(Glance):
     config: TenebrisConfig
     hero: Hero
 
-    def __init__(self, moment: Moment, lag: float = 0.0) -> None:
-        super().__init__(moment, lag)
+    def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
+        super().__init__(world_view, lag)
         self.theme, self.room = theme_of(self.level), Room(self.world.room)
         self.died = self.outcome is Outcome.DIED
         self.hero_at = self.place_of(self.hero)

@@ -3,15 +3,15 @@
 from pathlib import Path
 
 from suave_env.app.soundtrack import Soundtrack
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.world import Room
 
 
-def _boss_theme(moment: Moment) -> str | None:
+def _boss_theme(world_view: WorldView) -> str | None:
     """It goes by the level's boss, not the room, since the Sovereign borrows the others' lairs."""
-    if moment.world.room == Room.ARENA:
+    if world_view.world.room == Room.ARENA:
         return None
-    boss: str = moment.stage.config.levels[moment.stage.level].boss
+    boss: str = world_view.stage.config.levels[world_view.stage.level].boss
     return boss
 
 

@@ -7,8 +7,6 @@ from suave_env.app.drawing.colours import dim
 from suave_env.app.drawing.plane import around, bearing
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.thawing import thawed, thawed_pool
-from suave_env.engine.paths import downhill
-from suave_env.engine.tiles import cell_at, centre_of
 from suave_env.games.tenebris.terrain import STOPS_BODIES
 from suave_env.games.tenebris.view import bosses, missiles, monsters, things
 from suave_env.games.tenebris.view.emissary import draw_emissary
@@ -21,6 +19,8 @@ from suave_env.games.tenebris.view.resizing import RADIUS_AS_DRAWN, resized, zoo
 from suave_env.games.tenebris.view.room import draw_room
 from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.world import NO_WEAPON, TO_EXIT, Foe, Role, Room
+from suave_env.parts.paths import downhill
+from suave_env.parts.tiles import cell_at, centre_of
 
 _FOLLOW_THROUGH_TICKS = 9
 _POINTER_LOOKS_AHEAD = 3  # steps along the way to the exit

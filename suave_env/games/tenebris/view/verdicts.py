@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from suave_env.app.wording import spoken, worst_harm
 from suave_env.engine.outcome import Outcome
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.view.words import BOSS_NAMES
 from suave_env.games.tenebris.world import Pattern, Room
@@ -28,18 +28,20 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
     ]
 
 
-def explain_loss(moment: Moment) -> tuple[str, str]:
-    stats = moment.stats()
+def explain_loss(world_view: WorldView) -> tuple[str, str]:
+    stats = world_view.stats()
     starved = stats["seconds_starved"] >= _LONG_STARVED
     refuel = "Break the crates that glow, and gather orbs, before your energy runs out."
-    if moment.outcome is Outcome.TIMEOUT:
-        return "The clock ran out.", refuel if starved else _hurry(Sight(moment))
-    if _is_blasted(moment):
+    if world_view.outcome is Outcome.TIMEOUT:
+        return "The clock ran out.", refuel if starved else _hurry(Sight(world_view))
+    if _is_blasted(world_view):
         run = "When the last bulb breaks, run: the red tiles are death."
         return f"The {BOSS_NAMES['archon']}'s blast caught you.", run
     worst, share = worst_harm(stats)
     culprit = BOSS_NAMES.get(worst, spoken(worst).lower())
-    return f"Out of health. The {culprit} did {share}.", refuel if starved else _tip(moment, worst)
+    return f"Out of health. The {culprit} did {share}.", refuel if starved else _tip(
+        world_view, worst
+    )
 
 
 def _hurry(sight: Sight) -> str:
@@ -50,16 +52,16 @@ def _hurry(sight: Sight) -> str:
     return "One clock runs for the whole level, so save time in the rooms before this one."
 
 
-def _is_blasted(moment: Moment) -> bool:
+def _is_blasted(world_view: WorldView) -> bool:
     """It kills at any HP, so whatever did the most damage before it is beside the point."""
-    omen = moment.world.omen
-    blows = {event.kind for event in moment.events() if event.amount == omen.damage}
+    omen = world_view.world.omen
+    blows = {event.kind for event in world_view.events() if event.amount == omen.damage}
     return omen.pattern == Pattern.BLAST and {"smite", "hit"} <= blows
 
 
-def _tip(moment: Moment, source: str) -> str:
+def _tip(world_view: WorldView, source: str) -> str:
     if source in _TIPS:
         return _TIPS[source]
-    if moment.stage.config.monsters[source].projectile_speed:  # type: ignore[attr-defined]
+    if world_view.stage.config.monsters[source].projectile_speed:  # type: ignore[attr-defined]
         return "A bolt flies at where you stood. Step aside, or put a wall between you."
     return "Back out of the red ring while a monster winds up, and its blow misses."

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from suave_env.app.drawing.raster import SCREEN, Raster
-from suave_env.envs.moments import Moment
+from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
@@ -23,16 +23,18 @@ def draw_vista(screen: Raster, level: int, scroll_x: float, now: float) -> None:
     draw_layers(screen, region_of(level), scroll_x, 0, now)
 
 
-def draw_behind(screen: Raster, moment: Moment, corner: tuple[int, int], now: float) -> None:
+def draw_behind(screen: Raster, world_view: WorldView, corner: tuple[int, int], now: float) -> None:
     """The backdrop, the tiles and the fixtures, but not the hero's blocks."""
-    config: Any = moment.stage.config
-    level = moment.stage.level
-    drawn = config.maps[config.levels[level].segments[moment.world.segment]]
-    landscape_of(drawn, region_of(level)).draw(screen, corner, _progress(moment), now)
+    config: Any = world_view.stage.config
+    level = world_view.stage.level
+    drawn = config.maps[config.levels[level].segments[world_view.world.segment]]
+    landscape_of(drawn, region_of(level)).draw(screen, corner, _progress(world_view), now)
 
 
-def draw_in_front(screen: Raster, moment: Moment, corner: tuple[int, int], now: float) -> None:
-    draw_weather(screen, region_of(moment.stage.level).weather, corner, now)
+def draw_in_front(
+    screen: Raster, world_view: WorldView, corner: tuple[int, int], now: float
+) -> None:
+    draw_weather(screen, region_of(world_view.stage.level).weather, corner, now)
 
 
 @cache
@@ -41,16 +43,16 @@ def spare_screen() -> Raster:
     return Raster.of_size(*SCREEN)
 
 
-def goals_left(moment: Moment) -> list[int]:
+def goals_left(world_view: WorldView) -> list[int]:
     """The marks of the segment's unmet goals."""
-    layout = moment.params.layouts[moment.world.segment]
+    layout = world_view.params.layouts[world_view.world.segment]
     marks = layout.goals["mark"][: layout.goal_count].tolist()
-    return [mark for goal, mark in enumerate(marks) if is_unmet(moment.world, goal)]
+    return [mark for goal, mark in enumerate(marks) if is_unmet(world_view.world, goal)]
 
 
-def _progress(moment: Moment) -> Progress:
-    world, left = moment.world, goals_left(moment)
-    layout = moment.params.layouts[world.segment]
+def _progress(world_view: WorldView) -> Progress:
+    world, left = world_view.world, goals_left(world_view)
+    layout = world_view.params.layouts[world.segment]
     return Progress(
         switched=Mark.SWITCH not in left,
         cleared=all(mark < Mark.ENEMY for mark in left),

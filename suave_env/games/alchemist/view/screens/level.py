@@ -43,11 +43,11 @@ class LevelScreen(PlayScreen):
         return added(super().result, self._before)
 
     def new_steering(self) -> Steering:
-        return Platforming(self.app.devices, self.app.bindings, self.run.moment.world.hero)
+        return Platforming(self.app.devices, self.app.bindings, self.run.world_view.world.hero)
 
     def after_tick(self) -> None:
         if self.segment != self._segment_now():
-            self.segment, hero = self._segment_now(), self.run.moment.describe()["hero"]
+            self.segment, hero = self._segment_now(), self.run.world_view.describe()["hero"]
             carry = Carry(max_hp=hero["max_hp"], upgrades=hero["upgrades"])
             reached = Checkpoint(segment=self.segment, carry=carry, so_far=Best.of(self.result))
             self._game.reach(self.level, reached)
@@ -62,4 +62,4 @@ class LevelScreen(PlayScreen):
         self.switch_to(self.level)
 
     def _segment_now(self) -> int:
-        return int(self.run.moment.world.segment) + 1
+        return int(self.run.world_view.world.segment) + 1

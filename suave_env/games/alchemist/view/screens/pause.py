@@ -35,7 +35,7 @@ class PauseMenu(PauseScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         play = self.play
-        count = len(play.run.moment.stage.config.levels[play.level].segments)
+        count = len(play.run.world_view.stage.config.levels[play.level].segments)
         play.draw_world(canvas)
         draw_night(canvas)
         draw_menu_plate(canvas, self)

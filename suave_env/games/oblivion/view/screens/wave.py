@@ -64,7 +64,7 @@ class WaveScreen(PlayScreen):
         super().pause()
 
     def retry(self) -> None:
-        if self._games.practising or self.run.moment.outcome is not Outcome.WON:
+        if self._games.practising or self.run.world_view.outcome is not Outcome.WON:
             super().retry()
 
     def switch_to(self, level: int) -> None:
@@ -78,7 +78,7 @@ class WaveScreen(PlayScreen):
 
     @property
     def _cheat(self) -> bool:
-        config = self.run.moment.stage.config
+        config = self.run.world_view.stage.config
         return isinstance(config, OblivionConfig) and config.cheat
 
     def _suspend(self) -> bool:

@@ -2,9 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import heading, polar, rotate
-from suave_env.engine.paths import UNREACHED
-from suave_env.engine.streams import draw_between
-from suave_env.engine.tiles import cell_at, centre_of, has
+from suave_env.engine.rng import uniform
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bolts import fire_fan
@@ -12,6 +10,8 @@ from suave_env.games.tenebris.rules.foes import add_monster, count_of
 from suave_env.games.tenebris.rules.omens import foretell
 from suave_env.games.tenebris.terrain import STOPS_BODIES
 from suave_env.games.tenebris.world import BY_ARCHON, Event, Foe, Pattern, Role, World
+from suave_env.parts.paths import UNREACHED
+from suave_env.parts.tiles import cell_at, centre_of, has
 
 # Its attacks, in the order that it cycles through them: rings, aimed fans, a spiral, and beams.
 _BEAMS = 3
@@ -66,7 +66,7 @@ def send_warriors(world: World, config: Params) -> None:
 @rule
 def post_at(world: World, bulb: Foe) -> tuple[float, float]:
     _, to_x, to_y = polar(world.hero.x - bulb.x, world.hero.y - bulb.y)
-    turned = draw_between(world.fight.stream, -70.0, 70.0)
+    turned = uniform(world.fight.stream, -70.0, 70.0)
     for nth in range(8):
         by_x, by_y = heading(turned + 40.0 * nth)
         x, y = rotate(to_x, to_y, by_x, by_y)

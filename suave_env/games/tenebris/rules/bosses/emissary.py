@@ -1,7 +1,7 @@
 """The Black Sun Emissary never moves. It lights the floor: beams twice, and then tentacles."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.streams import draw_whole
+from suave_env.engine.rng import randint
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.omens import foretell
 from suave_env.games.tenebris.world import BY_EMISSARY, Foe, Pattern, World
@@ -15,7 +15,7 @@ def emissary_moves(world: World, emissary: Foe, config: Params) -> None:
     if fight.move % 3 == 2:
         foretell(world, Pattern.TENTACLES, config.tentacles, BY_EMISSARY)
     else:
-        beams = draw_whole(fight.stream, 0, _PATTERNS_OF_BEAMS - 1)
+        beams = randint(fight.stream, 0, _PATTERNS_OF_BEAMS - 1)
         foretell(world, beams, config.emissary_beams, BY_EMISSARY)
     pause = config.bosses[world.room].pause_ticks
     fight.enraged = 2.0 * emissary.hp < emissary.max_hp

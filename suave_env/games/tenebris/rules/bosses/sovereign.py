@@ -2,7 +2,7 @@
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp
-from suave_env.engine.streams import Stream, draw_whole
+from suave_env.engine.rng import Rng, randint
 from suave_env.engine.world import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bolts import fire_fan
@@ -14,18 +14,18 @@ _STORM_SWEEP = (-36.0, -12.0, 12.0, 36.0, 0.0, 24.0, -24.0)
 
 
 @rule
-def choose_trials(stream: Stream) -> int:
+def choose_trials(stream: Rng) -> int:
     """A bit for each of its rooms. The lair is one other boss's or the other's."""
-    lair = draw_whole(stream, Room.EMISSARY.value, Room.ARCHON.value)
+    lair = randint(stream, Room.EMISSARY.value, Room.ARCHON.value)
     return 1 << lair | 1 << Room.LABYRINTH.value | 1 << Room.STORM.value | 1 << Room.GAUNTLET.value
 
 
 @rule
 def next_trial(world: World) -> int:
     """One of the rooms that are left, of which there must be one."""
-    room = draw_whole(world.fight.stream, 0, Room.GAUNTLET.value)
+    room = randint(world.fight.stream, 0, Room.GAUNTLET.value)
     while not world.trials_left & (1 << room):
-        room = draw_whole(world.fight.stream, 0, Room.GAUNTLET.value)
+        room = randint(world.fight.stream, 0, Room.GAUNTLET.value)
     world.trials_left &= ~(1 << room)
     return room
 
@@ -77,9 +77,9 @@ def take_places(world: World, sovereign: Foe, config: Params) -> None:
     for i in range(world.foe_count):
         figure = world.foes[i]
         if free and (figure.role == Role.BOSS or figure.role == Role.CLONE):
-            place = draw_whole(world.fight.stream, 0, world.place_count - 1)
+            place = randint(world.fight.stream, 0, world.place_count - 1)
             while not free & (1 << place):
-                place = draw_whole(world.fight.stream, 0, world.place_count - 1)
+                place = randint(world.fight.stream, 0, world.place_count - 1)
             free &= ~(1 << place)
             figure.x, figure.y = world.places[place].x, world.places[place].y
             emit(world, Event.SUMMON, figure.x, figure.y, 0.0)

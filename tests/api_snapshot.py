@@ -1,6 +1,6 @@
 """The public interface as it is now, one fact a line. `test_interface.py` holds it to its record.
 
-`python tests/surveying.py` adds new facts to the record. It never removes one.
+`python tests/api_snapshot.py` adds new facts to the record. It never removes one.
 """
 
 import hashlib

@@ -4,29 +4,29 @@ from typing import NamedTuple
 
 from suave_env.engine.commands import movement
 from suave_env.engine.compiling import rule
-from suave_env.engine.foresight import expected_offset
-from suave_env.engine.limits import Hands, on_its_way
+from suave_env.engine.limits import InputQueue, pending
 from suave_env.games.oblivion.arena import walked
 from suave_env.games.oblivion.world import Enemy, World
+from suave_env.parts.prediction import expected_offset
 
 
-class Foresight(NamedTuple):
+class Prediction(NamedTuple):
     ticks: int  # ahead
     x: float
     y: float
 
 
 @rule
-def foresee(world: World, hands: Hands) -> Foresight:
+def predict(world: World, inputs: InputQueue) -> Prediction:
     hero = world.hero
     x, y = hero.x, hero.y
-    for ahead in range(hands.delay_ticks):
-        move_x, move_y = movement(on_its_way(hands, world.tick, ahead))
+    for ahead in range(inputs.delay_ticks):
+        move_x, move_y = movement(pending(inputs, world.tick, ahead))
         x, y = walked(world.grid, x, y, move_x * hero.speed, move_y * hero.speed, hero.radius)
-    return Foresight(hands.delay_ticks, x, y)
+    return Prediction(inputs.delay_ticks, x, y)
 
 
 @rule
-def enemy_offset(enemy: Enemy, ahead: Foresight) -> tuple[float, float]:
+def enemy_offset(enemy: Enemy, ahead: Prediction) -> tuple[float, float]:
     """From the hero to where an enemy will be by then."""
     return expected_offset(enemy, enemy.x - ahead.x, enemy.y - ahead.y, ahead.ticks)

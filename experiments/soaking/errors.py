@@ -23,13 +23,13 @@ class SoakError(Exception):
 
 
 @rule
-def unless(holds: bool, fault: int) -> int:
-    return 0 if holds else fault
+def unless(holds: bool, error: int) -> int:
+    return 0 if holds else error
 
 
-def raise_any(faults: Any) -> None:
-    """`faults` has the bits of each world."""
-    if faults.any():
-        world = faults.nonzero()[0][0]
-        found = [text for nth, text in enumerate(_MEANINGS) if faults[world] & 1 << nth]
+def raise_any(errors: Any) -> None:
+    """`errors` has the bits of each world."""
+    if errors.any():
+        world = errors.nonzero()[0][0]
+        found = [text for nth, text in enumerate(_MEANINGS) if errors[world] & 1 << nth]
         raise SoakError(f"world {world}: {'; '.join(found)}")

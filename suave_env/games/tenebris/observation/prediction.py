@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from suave_env.engine.commands import movement
 from suave_env.engine.compiling import rule
-from suave_env.engine.foresight import expected_offset
-from suave_env.engine.limits import Hands, on_its_way
-from suave_env.engine.tiles import slide
+from suave_env.engine.limits import InputQueue, pending
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import weapon_after
 from suave_env.games.tenebris.rules.bodies import core_of
 from suave_env.games.tenebris.terrain import STOPS_BODIES
 from suave_env.games.tenebris.world import Foe, World
+from suave_env.parts.prediction import expected_offset
+from suave_env.parts.tiles import slide
 
 
-class Foresight(NamedTuple):
+class Prediction(NamedTuple):
     ticks: int  # ahead
     x: float
     y: float
@@ -22,21 +22,21 @@ class Foresight(NamedTuple):
 
 
 @rule
-def foresee(world: World, hands: Hands, config: Params) -> Foresight:
+def predict(world: World, inputs: InputQueue, config: Params) -> Prediction:
     hero = world.hero
     x, y, weapon, buttons = hero.x, hero.y, hero.weapon, hero.buttons
-    for ahead in range(hands.delay_ticks):
-        command = on_its_way(hands, world.tick, ahead)
+    for ahead in range(inputs.delay_ticks):
+        command = pending(inputs, world.tick, ahead)
         weapon, buttons = weapon_after(hero, weapon, command.buttons, buttons), command.buttons
         if ahead >= hero.held_ticks:
             move_x, move_y = movement(command)
             x, y = x + move_x * config.hero_speed, y + move_y * config.hero_speed
             x, y, _ = slide(world.grid, x, y, hero.radius, STOPS_BODIES)
-    return Foresight(hands.delay_ticks, x, y, weapon)
+    return Prediction(inputs.delay_ticks, x, y, weapon)
 
 
 @rule
-def foe_offset(foe: Foe, ahead: Foresight) -> tuple[float, float]:
+def foe_offset(foe: Foe, ahead: Prediction) -> tuple[float, float]:
     """From the hero to where a foe will be by then."""
     x, y = core_of(foe, ahead.x)
     return expected_offset(foe, x - ahead.x, y - ahead.y, ahead.ticks)

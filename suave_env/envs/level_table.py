@@ -10,7 +10,7 @@ from suave_env.engine.records import Records
 from suave_env.envs.tasks import Stage, Task, stage_table
 
 
-class Lineup:
+class LevelTable:
     """The stages of every world's task, followed by those only still being played."""
 
     def __init__(

@@ -23,7 +23,7 @@ class GameEvent(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Moment:
+class WorldView:
     """A read-only look at a live world. It is good until the world's next step or reset."""
 
     game: Game
@@ -46,7 +46,7 @@ class Moment:
     @property
     def command(self) -> int:
         """The packed command that the rules last saw, after the human limits."""
-        return int(self.slot["hands"]["delivered"])
+        return int(self.slot["inputs"]["delivered"])
 
     def events(self) -> list[GameEvent]:
         world = self.world
@@ -61,5 +61,5 @@ class Moment:
         return dict(self.game.stats(self.world, self.stage.config))
 
     def checksum(self) -> str:
-        values = [float(value) + 0.0 for value in self.game.landmarks(self.world)]  # no -0.0
+        values = [float(value) + 0.0 for value in self.game.checksum_values(self.world)]  # no -0.0
         return hashlib.sha256(struct.pack(f"<{len(values)}d", *values)).hexdigest()[:8]

@@ -10,7 +10,7 @@ import numpy as np
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.records import Array, Record
-from suave_env.engine.tiles import MAX_CELLS, Grid, cell_count, has
+from suave_env.parts.tiles import MAX_CELLS, Grid, cell_count, has
 
 UNREACHED = 30_000
 _STEPS_TO_BREAK_THROUGH = 4

@@ -10,15 +10,15 @@ import numpy as np
 from suave_env.balance.changes import Number, matching, numbers_in
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.values import as_list
-from suave_env.engine.faults import likely_cause, shown
+from suave_env.engine.errors import likely_cause, shown
 
-MAX_DIALS = 40
+MAX_DIMENSIONS = 40
 _USUAL_REACH = math.log2(3)  # from a third of the value to three times it
 _NOT_RULES = ("reward.", "skill.")  # changing these would move the yardstick, not the level
 
 
 @dataclass(frozen=True, eq=False)
-class Dial:
+class Dimension:
     key: str
     now: Number
     low: float = -math.inf
@@ -71,15 +71,15 @@ def entries_of(free: str | Sequence[str] | Mapping[str, Any]) -> list[str]:
     ]
 
 
-def dials_for(
+def search_space(
     free: Sequence[str], config: GameConfig, levels: list[int], *, alone: bool
-) -> list[Dial]:
+) -> list[Dimension]:
     """The numbers that `free` names and these levels use; if `alone`, as overridden there."""
     whole = numbers_in(config.to_dict())
     in_play = {
         key: value for level in levels for key, value in numbers_in(config.in_play(level)).items()
     }
-    dials = {}
+    dimensions = {}
     for entry in free:
         pattern, _, bounds = entry.partition("=")
         named = matching(pattern, whole | in_play)
@@ -93,14 +93,16 @@ def dials_for(
             )
             raise ValueError(f"{pattern} cannot be tuned: {why}")
         for key in keys:
-            dials[key] = Dial(
+            dimensions[key] = Dimension(
                 key,
                 in_play[key] if alone else whole.get(key, in_play[key]),
                 *_bounds(entry, bounds),
             )
-    if not 1 <= len(dials) <= MAX_DIALS:
-        raise ValueError(f"{len(dials)} keys are free, and there must be 1 to {MAX_DIALS}")
-    return list(dials.values())
+    if not 1 <= len(dimensions) <= MAX_DIMENSIONS:
+        raise ValueError(
+            f"{len(dimensions)} keys are free, and there must be 1 to {MAX_DIMENSIONS}"
+        )
+    return list(dimensions.values())
 
 
 def _bounds(entry: str, text: str) -> tuple[float, ...]:

@@ -104,11 +104,11 @@ def file_of(module: object) -> Path | None:
     return Path(file) if isinstance(file, str) and Path(file).is_file() else None
 
 
-def located(fault: BaseException) -> str:
+def located(error: BaseException) -> str:
     """An exception, and the last line of the user's own code that it passed through."""
-    frames = traceback.extract_tb(fault.__traceback__)
+    frames = traceback.extract_tb(error.__traceback__)
     own = [each for each in frames if _is_the_users(each.filename)]
-    return repr(fault) + (f" at {own[-1].filename}:{own[-1].lineno}" if own else "")
+    return repr(error) + (f" at {own[-1].filename}:{own[-1].lineno}" if own else "")
 
 
 def _is_the_users(file: str) -> bool:

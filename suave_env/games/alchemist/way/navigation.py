@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from suave_env.engine.config.maps import TextMap
 from suave_env.engine.geometry import length
-from suave_env.engine.tiles import NO_CELL, trace
 from suave_env.games.alchemist.terrain import MARKS, STOPS_SHOTS, Mark
 from suave_env.games.alchemist.way.leaps import Course, Leap, Place
 from suave_env.games.alchemist.way.piloting import NO_LEAP
 from suave_env.games.alchemist.world import HEIGHT
+from suave_env.parts.tiles import NO_CELL, trace
 
 
 class Leg(NamedTuple):

@@ -11,7 +11,7 @@ _MIX_2 = np.uint64(0x94D049BB133111EB)
 _SQRT_3 = 1.7320508075688772
 
 
-class Stream(Record):
+class Rng(Record):
     state: np.uint64
 
 
@@ -25,36 +25,38 @@ def _mix(bits: np.uint64) -> np.uint64:
 
 
 @rule
-def branch(stream: Stream, seed: np.uint64, purpose: int) -> None:
+def seed_rng(stream: Rng, seed: np.uint64, purpose: int) -> None:
     """Start `stream` from `seed`, independently of the streams of every other purpose."""
     stream.state = _mix(np.add(_mix(seed), np.multiply(np.uint64(purpose), _GAMMA)))
 
 
 @rule
-def draw_bits(stream: Stream) -> np.uint64:
+def random_bits(stream: Rng) -> np.uint64:
     stream.state = np.add(stream.state, _GAMMA)
     return _mix(stream.state)
 
 
 @rule
-def draw_share(stream: Stream) -> float:
+def random_share(stream: Rng) -> float:
     """Uniform in [0, 1)."""
-    return float(draw_bits(stream) >> np.uint64(11)) / 9007199254740992.0
+    return float(random_bits(stream) >> np.uint64(11)) / 9007199254740992.0
 
 
 @rule
-def draw_between(stream: Stream, low: float, high: float) -> float:
-    return low + (high - low) * draw_share(stream)
+def uniform(stream: Rng, low: float, high: float) -> float:
+    return low + (high - low) * random_share(stream)
 
 
 @rule
-def draw_whole(stream: Stream, low: int, high: int) -> int:
+def randint(stream: Rng, low: int, high: int) -> int:
     """Uniform from `low` to `high`, both included."""
-    return low + int(draw_share(stream) * (high - low + 1))
+    return low + int(random_share(stream) * (high - low + 1))
 
 
 @rule
-def draw_normal(stream: Stream) -> float:
+def normal(stream: Rng) -> float:
     """Bell-shaped with mean 0 and deviation 1: a sum of four uniforms, which needs no `log`."""
-    total = draw_share(stream) + draw_share(stream) + draw_share(stream) + draw_share(stream)
+    total = (
+        random_share(stream) + random_share(stream) + random_share(stream) + random_share(stream)
+    )
     return (total - 2.0) * _SQRT_3

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from suave_env.engine.commands import movement, pressed
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp, polar
-from suave_env.engine.limits import Hands, on_its_way
+from suave_env.engine.limits import InputQueue, pending
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.world import World
 
 
-class Foresight(NamedTuple):
+class Prediction(NamedTuple):
     ticks: int  # ahead
     x: float
     y: float
@@ -20,13 +20,13 @@ class Foresight(NamedTuple):
 
 
 @rule
-def foresee(world: World, hands: Hands, config: Params) -> Foresight:
+def predict(world: World, inputs: InputQueue, config: Params) -> Prediction:
     player = world.player
     x, y, dash_x, dash_y = player.x, player.y, player.dash_x, player.dash_y
     swing_cooldown, dash_cooldown = player.swing_cooldown_ticks, player.dash_cooldown_ticks
     dashing = player.dash_ticks
-    for ahead in range(hands.delay_ticks):
-        command = on_its_way(hands, world.tick, ahead)
+    for ahead in range(inputs.delay_ticks):
+        command = pending(inputs, world.tick, ahead)
         move_x, move_y = movement(command)
         swing_cooldown, dash_cooldown = max(0, swing_cooldown - 1), max(0, dash_cooldown - 1)
         dashing -= 1
@@ -41,4 +41,4 @@ def foresee(world: World, hands: Hands, config: Params) -> Foresight:
         y += dash_y * config.dash_speed if dashing > 0 else move_y * config.player_speed
         x = clamp(x, player.radius, config.width - player.radius)
         y = clamp(y, player.radius, config.height - player.radius)
-    return Foresight(hands.delay_ticks, x, y, swing_cooldown, dash_cooldown)
+    return Prediction(inputs.delay_ticks, x, y, swing_cooldown, dash_cooldown)

@@ -15,15 +15,15 @@ class Heading(Record):
 
 
 @rule
-def soften(amount: float, half: float) -> float:
+def softsign(amount: float, half: float) -> float:
     """For an amount without an upper end. `half` reads as 0.5."""
     return amount / (abs(amount) + half)
 
 
 @rule
-def harden(softened: float, half: float) -> float:
-    """The inverse of `soften`, for bots."""
-    return half * softened / max(1.0 - abs(softened), 1e-6)
+def inverse_softsign(squashed: float, half: float) -> float:
+    """The inverse of `softsign`, for bots."""
+    return half * squashed / max(1.0 - abs(squashed), 1e-6)
 
 
 @rule
@@ -34,4 +34,4 @@ def flag(condition: bool) -> float:
 @rule
 def head_for(seen: Heading, dx: float, dy: float, half: float) -> None:
     distance, seen.x, seen.y = polar(dx, dy)
-    seen.present, seen.distance = 1.0, soften(distance, half)
+    seen.present, seen.distance = 1.0, softsign(distance, half)

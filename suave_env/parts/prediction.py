@@ -6,9 +6,9 @@ will be lost. Without limits, this is simply the present.
 
 from typing import Protocol
 
-from suave_env.engine.bodies import Disc
 from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp, closest_pass, closest_time
+from suave_env.parts.bodies import Disc
 
 _STOPS_SHORT = 0.7  # of its way to the hero, since none walks through the hero
 _FADING = 0.6  # of a danger, as far ahead as one is felt
@@ -33,7 +33,7 @@ class Flying(Protocol):
 
 
 @rule
-def missile_offset(missile: Flying, ahead: Ahead) -> tuple[float, float]:
+def projectile_offset(missile: Flying, ahead: Ahead) -> tuple[float, float]:
     """From the hero to where a missile will be by then."""
     x, y = missile.x + missile.vx * ahead.ticks, missile.y + missile.vy * ahead.ticks
     return x - ahead.x, y - ahead.y
