@@ -72,6 +72,7 @@ def _look_up(name: str) -> tuple[Entry, str]:
 
 def load_game(name: str) -> "Game":
     game: Game = pkgutil.resolve_name(f"{find(name).package}.game:GAME")
+    _ = game.digest  # now, while the files are those that were just imported
     return game
 
 

@@ -10,6 +10,7 @@ from suave_env.balance.players import Player
 from suave_env.balance.provenance import LIBRARIES, code_of, noting_reads
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.learning.episodes import play_episodes
 from suave_env.registry import load_game
@@ -79,15 +80,15 @@ def digest_of(data: object) -> str:
 
 
 def _row(seed: int, end: WorldView) -> dict[str, Any]:
-    hp, x, y = end.game.hero(end.world, end.params)
+    (hp, x, y), (width, height) = end.player, end.size
     return {
         "seed": seed,
         "outcome": end.outcome.name.lower(),
         "seconds": round(to_seconds(end.tick), 3),
         "steps": int(end.slot["steps"]),
         "return": round(float(end.slot["total_reward"]), 6),
-        "hp": hp,
+        "hp": int(end.outcome is not Outcome.DIED) if hp is None else hp,
         **end.stats(),
-        "end_x": round(x, 4),
-        "end_y": round(y, 4),
+        "end_x": round(x / width, 4),
+        "end_y": round(min(1.0, y / height), 4),
     }

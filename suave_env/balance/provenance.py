@@ -35,7 +35,7 @@ _watch = threading.local()
 
 def code_of(game: Game) -> list[str]:
     """Digests of the game's rules, and of our own code that plays and measures it."""
-    return [*_SHARED_CODE, source_digest(game.package)]
+    return [*_SHARED_CODE, game.digest]
 
 
 class UserFiles:

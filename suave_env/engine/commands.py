@@ -1,6 +1,9 @@
 """What a player asks for in one tick: two quantised sticks and some buttons."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from suave_env.engine.compiling import rule
@@ -14,6 +17,8 @@ COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 MOVES = ((0, 0), *COMPASS)
 """The moves of a listed action: standing, and then each direction."""
+
+MAX_BUTTONS = 8
 
 _TAN_22_5 = 0.41421356
 _AXIS_BITS = 12
@@ -29,6 +34,37 @@ class Command(NamedTuple):
     aim_x: int
     aim_y: int
     buttons: int
+
+
+@dataclass(frozen=True)
+class Controls:
+    """A game's actions. The continuous one is always two sticks, then one entry per button."""
+
+    buttons: tuple[str, ...]
+    multi_discrete_sizes: tuple[int, ...]
+    multi_discrete: Callable[..., Command]
+    discrete_size: int
+    discrete: Callable[[int], Command]
+    moves: bool = True
+    aims: bool = True
+
+
+def controls(*buttons: str, moves: bool = False, aims: bool = False) -> Controls:
+    """Buttons by name, and whether the player also moves and aims, each in eight directions.
+
+    In the rules, `pressed(command, 1)` is the first button, `2` the second, `4` the third.
+    """
+    sizes = (len(MOVES),) * moves + (len(COMPASS),) * aims + (2,) * len(buttons)
+    if not sizes or len(buttons) > MAX_BUTTONS or not all(map(str.isidentifier, buttons)):
+        raise ValueError(f"a game needs a move, an aim, or 1 to {MAX_BUTTONS} buttons with plain names")
+    every = list(product(*map(range, sizes)))
+
+    def command(*action: int) -> Command:
+        move = MOVES[action[0]] if moves else MOVES[0]
+        aim = COMPASS[action[moves]] if aims else MOVES[0]
+        return quantise(*move, *aim, sum(on << bit for bit, on in enumerate(action[moves + aims :])))
+
+    return Controls(buttons, sizes, command, len(every), lambda n: command(*every[n]), moves, aims)
 
 
 @rule

@@ -19,7 +19,8 @@ import numpy as np
 from numba.core import caching, codegen
 from numba.extending import register_jitable
 
-from suave_env.engine.sources import source_digest
+from suave_env.engine.diagnostics import CompilerWithPlaces
+from suave_env.engine.sources import is_ours, source_digest
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -28,20 +29,24 @@ ENGINE_DIGEST = source_digest(Path(__file__).parent)
 # Without reference counts nothing can allocate. Divisors are guarded by the rules themselves.
 # The `no_` options skip work that rules never need, which halves the time to compile.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+_USERS_OPTIONS = {"boundscheck": True, "error_model": "python", "pipeline_class": CompilerWithPlaces}
 
 
 def rule(function: F) -> F:
-    """Mark a function as part of the rules: plain Python that compiled loops inline."""
-    register = register_jitable(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
-    return register(function)
+    """Mark a function as part of the rules: plain Python that compiled loops inline.
+
+    In a user's rule, an index out of range or a division by zero raises an error.
+    """
+    options = _OPTIONS if is_ours(function.__module__) else _OPTIONS | _USERS_OPTIONS
+    function.is_rule = True  # type: ignore[attr-defined]
+    return register_jitable(forceinline=True, no_cpython_wrapper=True, **options)(function)
 
 
-def compile_loop(loop: F, *packages: Path) -> F:
-    """Compile, on its first call, a loop over the engine's rules and those in `packages`."""
+def compile_loop(loop: F, game: str = "", digest: str = "") -> F:
+    """Compile, on its first call, a loop over the engine's rules and those that `digest` covers."""
     if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         return loop
-    owners = [package.name for package in packages]
-    loop.__qualname__ = "_".join([*owners, loop.__name__, _cache_key(*packages)])
+    loop.__qualname__ = "_".join([game, loop.__name__, _cache_key(digest)])
     dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(loop)  # type: ignore[call-overload]
     with suppress(RuntimeError):  # nowhere to write, so every start compiles
         dispatcher._cache = _UserCache(loop)  # type: ignore[no-untyped-call]
@@ -49,7 +54,7 @@ def compile_loop(loop: F, *packages: Path) -> F:
 
 
 @cache
-def _cache_key(*packages: Path) -> str:
+def _cache_key(digest: str) -> str:
     settings: Any = numba.config
     compiler = numba.__version__, np.__version__, settings.BOUNDSCHECK
     host = llvmlite.binding.get_host_cpu_name(), codegen.get_host_cpu_features()
@@ -59,8 +64,7 @@ def _cache_key(*packages: Path) -> str:
         settings.CPU_NAME,
         settings.CPU_FEATURES,
     )
-    sources = ENGINE_DIGEST, *map(source_digest, packages)
-    return hashlib.sha256(repr((compiler, processor, sources)).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr((compiler, processor, ENGINE_DIGEST, digest)).encode()).hexdigest()[:16]
 
 
 class _InOneFolder:
@@ -87,6 +91,9 @@ class _UserCache(caching.FunctionCache):
     """Numba's cache, kept in the user's cache folder, and never a reason to fail."""
 
     _impl_class = _OutsideThePackage
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        return sig, codegen.magic_tuple()  # the loop's name covers its closure
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

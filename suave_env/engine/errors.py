@@ -1,9 +1,11 @@
-"""The wording of errors about what a user typed."""
+"""Errors in what a user wrote, and their wording."""
 
 import difflib
+import inspect
 import re
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 
 _MOST_LISTED = 12
 _SLIPS = {
@@ -21,6 +23,27 @@ _SLIPS = {
 
 class ConfigError(ValueError):
     """A fault in a config. The message names the file, the key, the value and what is allowed."""
+
+
+class GameError(ValueError):
+    """A fault in the code of a user's game. The message starts with its file and line."""
+
+
+class DeclarationError(GameError):
+    """A fault in one field of a class."""
+
+    def __init__(self, owner: type, name: str, problem: str) -> None:
+        super().__init__(f"{_place_of(owner, name)}{owner.__name__}.{name}: {problem}")
+
+
+def _place_of(owner: type, name: str) -> str:
+    for each in owner.__mro__:
+        with suppress(OSError, TypeError):  # a class made by other code has no source
+            lines, first = inspect.getsourcelines(each)
+            for number, line in enumerate(lines, first):
+                if re.match(rf"\s*(def )?{name}\b", line):
+                    return f"{inspect.getfile(each)}:{number}: "
+    return ""
 
 
 def shown(value: object) -> str:

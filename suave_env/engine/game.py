@@ -1,108 +1,201 @@
-"""The one description through which shared code reaches a game."""
+"""`Game`: the one description through which shared code reaches a game."""
 
+import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar, get_type_hints
 
-import numpy as np
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
-from suave_env.engine.commands import Command
-from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.commands import Command, Controls, quantise
+from suave_env.engine.compiling import compile_loop, rule
+from suave_env.engine.config.schema import BaseReward, GameConfig
 from suave_env.engine.config.sections import ConfigKeyError, Section
-from suave_env.engine.errors import shown
-from suave_env.engine.limits import InputQueue, LimitsSeen
-from suave_env.engine.records import Record
-from suave_env.engine.scenes import AnyScene
-from suave_env.engine.sources import source_digest
+from suave_env.engine.diagnostics import check_rules, compile_error
+from suave_env.engine.errors import DeclarationError, shown
+from suave_env.engine.limits import LimitsSeen
+from suave_env.engine.records import Array, Record, Signal, dtype_of, extended, fields_of
+from suave_env.engine.sources import is_ours, source_digest, users_digest, uses_in
+from suave_env.engine.stats import Stats, stats_reader
 from suave_env.engine.world import BaseInfo, BaseWorld
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_ARGUMENTS = {
+    "reset": ["(world, params)"],
+    "tick": ["(world, command, params)"],
+    "observe": ["(world, params, seen)", "(world, params, seen, inputs)"],
+    "report": ["(world, params, info)"],
+    "draw": ["(world, params, shapes)"],
+    "paint": ["(world, params, frame)"],
+}
 
 
 class BaseObservation(Record):
-    """A game's observation extends this. The engine fills `limits`."""
+    """A game's observation extends this with fields of `Signal`. The engine fills `limits`."""
 
     limits: LimitsSeen
 
 
-@dataclass(frozen=True)
-class Controls:
-    """A game's actions. The continuous one is always two sticks, then one entry per button."""
-
-    buttons: tuple[str, ...]
-    multi_discrete_sizes: tuple[int, ...]
-    multi_discrete: Callable[..., Command]
-    discrete_size: int
-    discrete: Callable[[int], Command]
+class _NoEvents(IntEnum):
+    pass
 
 
 @dataclass(frozen=True)
 class Carrying:
-    """What a hero takes from one level into the next."""
+    """What the player takes from one level into the next."""
 
     form: type[Section]
     give: Callable[[Any, Any, Any], None]
-    """(world, params, carry): equip the hero of a world that was just reset."""
+    """(world, params, carry): equip the player of a world that was just reset."""
     read: Callable[[Any], dict[str, Any]]
-    """(world): the carry as plain data. This world goes by name."""
+    """(world): the carry as plain data. `world` is a plain structured array: index it with strings."""
 
 
-@dataclass(frozen=True, eq=False)
+@rule
+def _hold_first_button(seen: Any) -> Command:
+    return quantise(0.0, 0.0, 0.0, 0.0, 1)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """Everything that the engine, the environments and the tools need from one game.
+    """A game. Only the fields down to `observe` are needed; the rest have defaults.
 
-    A `config` argument below is the config of one level, with its overrides applied.
+    `params` below is one level's config as the rules read it, and `config` the same as it was written.
     """
 
     name: str
-    package: Path
-    """The folder of the game's rules and its `default.toml`."""
     config: type[GameConfig]
-    controls: Controls
-    events: type[IntEnum]
-
     world: type[BaseWorld]
-    params: type[Record]
-    observation: type[BaseObservation]
-    info: type[BaseInfo]
-    scene: type[AnyScene]
-
-    # Compiled.
-    reset: Callable[[Any, Any, np.uint64], None]
-    """(world, params, seed)"""
+    controls: Controls
+    reset: Callable[[Any, Any], None]
+    """Rule (world, params): start an episode, in a world that is all zeros."""
     tick: Callable[[Any, Command, Any], None]
-    """(world, command, params)"""
-    observe: Callable[[Any, InputQueue, Any, Any], None]
-    """(world, hands, params, observation)"""
-    paint: Callable[[Any, Any, Any], None]
-    """(world, params, frame): list the shapes of the pixel observation, on a black frame."""
-    report: Callable[[Any, Any, Any], float]
-    """(world, params, info): fill `info`, and return the reward earned since the last report."""
+    """Rule (world, command, params): advance by 1/60 s. Set `world.outcome` to end the episode."""
+    observe: Callable[..., None]
+    """Rule (world, params, seen[, inputs]). The annotation of `seen` declares the observation."""
 
-    # Plain Python.
-    fill_params: Callable[[Any, Any, int], None]
-    """(params, config, level)"""
-    set_scene: Callable[[Any, Any, Any, np.uint64, Any], None]
-    """(world, params, config, seed, scene): rearrange a world that was just reset."""
-    describe: Callable[[Any, Any], dict[str, Any]]
-    """(world, config): the world as a scene."""
-    stats: Callable[[Any, Any], dict[str, int | float]]
-    """(world, config): the episode's totals. It is called often, so this world goes by name."""
-    hero: Callable[[Any, Any], tuple[int, float, float]]
-    """(world, params): the hero's HP, and place as shares of the map's width and height."""
-    checksum_values: Callable[[Any], Sequence[float]]
-    """(world): the values that a checksum covers. Stored replays depend on their order."""
+    description: str = ""
+    defaults: Path | Mapping[Any, Any] = field(default_factory=dict)
+    """A TOML file or a mapping, with the levels and any setting that has no default of its own."""
+    events: type[IntEnum] = _NoEvents
+    report: Callable[[Any, Any, Any], None] | None = None
+    """Rule (world, params, info): fill the game's own keys, which the annotation of `info` declares."""
+    bots: Mapping[str, Callable[[Any], Command]] = field(default_factory=lambda: {"masher": _hold_first_button})
+    """Rules (seen), by name. `random` and `idle` need no entry."""
+    policy: Path | None = None
+    """The `learned` agent. Without it, the lab trains one for `training_steps`."""
+    training_steps: int = 2_000_000
 
-    bots: Mapping[str, Callable[[Any], Command]]
-    """Compiled, by name: (observation). `random` and `idle` need no entry."""
-    generate: Callable[[int, int], dict[str, Any]] | None = None
-    """(count, seed): config keys with new `levels`, which replace the shipped ones."""
-    carrying: Carrying | None = None
+    size: tuple[float, float] | Callable[[Any, Any], tuple[float, float]] = (1280.0, 720.0)
+    """The map's width and height, or a rule (world, params) that gives them."""
+    draw: Callable[[Any, Any, Any], None] | None = None
+    """Rule (world, params, shapes). By default, each record that has a place is a circle."""
+    paint: Callable[[Any, Any, Any], None] | None = None
+    """Rule (world, params, frame): the pixel observation, if it is not to show what `draw` lists."""
+    view: str | None = None
+    """The shipped game whose menus, art and sound it has, in place of those made from `draw`."""
+
+    scene: type[BaseWorld] | None = None
+    """The world's class, extended with the keys of a scene that are no fields."""
+    set_scene: Callable[[Any, Any, Any, Any], None] | None = None
+    """(world, params, config, given): rearrange a world that was just reset. By default, `assign`."""
+    describe: Callable[[Any, Any], dict[str, Any]] | None = None
+    """(world, config): the world as a scene. By default, `describe`."""
     scene_options: tuple[str, ...] = ()
     """Keys of a scene that `reset` also takes as options of their own."""
+    checksum_values: Callable[[Any], Sequence[float]] | None = None
+    """(world): what a replay's checksums cover, in order. By default, the whole world."""
+    generate: Callable[[int, int], dict[str, Any]] | None = None
+    """(count, seed): config keys with new `levels`, which replace the game's own."""
+    carrying: Carrying | None = None
 
     def __post_init__(self) -> None:
-        source_digest(self.package)  # now, while the files are those that were just imported
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name):
+            raise ValueError(f"a game's name is lower-case letters, digits and _, not {shown(self.name)}")
+        for name, base in (("config", GameConfig), ("world", BaseWorld)):
+            if not (inspect.isclass(own := getattr(self, name)) and issubclass(own, base)):
+                raise ValueError(f"{name} must be a class that extends kit.{base.__name__}")
+        if not isinstance(self.controls, Controls):
+            raise ValueError('controls must be made by kit.controls, as in controls("jump")')
+        for name, function in self.rules.items():
+            if not getattr(function, "is_rule", False):
+                raise ValueError(f"{name} must be a function with @rule above it")
+            forms, count = _ARGUMENTS.get(name, []), function.__code__.co_argcount
+            if forms and all(form.count(",") + 1 != count for form in forms):
+                raise ValueError(f"{name} must take {' or '.join(forms)}")
+        for record in (self.world_record, self.observation, self.info, self.config):
+            dtype_of(record)  # which refuses a field that no record can hold
+        _check_signals(self.observation)
+        self.config.bots = tuple(dict.fromkeys([*self.config.bots, *self.bots, "random", "idle"]))
+
+    @property
+    def is_shipped(self) -> bool:
+        return is_ours(self.tick.__module__)
+
+    @property
+    def folder(self) -> Path:
+        """Where the paths in its defaults start."""
+        file = self.defaults if isinstance(self.defaults, Path) else Path(self.tick.__code__.co_filename)
+        return file.parent
+
+    @cached_property
+    def rules(self) -> dict[str, Any]:
+        parts = {name: getattr(self, name) for name in (*_ARGUMENTS, "size")}
+        given = {name: part for name, part in parts.items() if callable(part) or name in ("reset", "tick", "observe")}
+        return given | {f"the bot {name}": bot for name, bot in self.bots.items()}
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all of its code. The registry asks for it as soon as the game is imported."""
+        if self.is_shipped:
+            return source_digest(self.folder) + source_digest(self.folder.parents[1] / "parts")
+        check_rules(self.rules.values())
+        hooks = self.set_scene, self.describe, self.checksum_values, self.generate
+        classes = self.config, self.world, self.observation, self.events
+        return users_digest([*self.rules.values(), *filter(None, hooks), *classes], self.rules.values()) + repr(self._plain_fields)
+
+    @cached_property
+    def world_record(self) -> type[BaseWorld]:
+        return extended(self.world, earned=self.reward)
+
+    @cached_property
+    def reward(self) -> type[BaseReward]:
+        reward: type[BaseReward] = fields_of(self.config)["reward"].type
+        return reward
+
+    @cached_property
+    def observation(self) -> type[BaseObservation]:
+        limits = extended(LimitsSeen, press=Annotated[Array[Signal], self.controls.buttons or ("none",)])
+        return extended(_declared_by(self.observe, "observe", BaseObservation), limits=limits)
+
+    @cached_property
+    def info(self) -> type[BaseInfo]:
+        own = _declared_by(self.report, "report", BaseInfo) if self.report else BaseInfo
+        return extended(own, **{f"reward_{term}": float for term in fields_of(self.reward)})
+
+    @cached_property
+    def stats(self) -> Callable[[Any, GameConfig], Stats]:
+        return stats_reader(self.world)
+
+    def compiled(self, loop: F) -> F:
+        """A loop over this game's rules, which compiles on its first call."""
+        compiled = compile_loop(loop, self.name, self.digest)
+        if self.is_shipped:
+            return compiled
+
+        def explaining(*arguments: Any) -> None:
+            try:
+                compiled(*arguments)
+            except (NumbaError, UnsupportedBytecodeError) as error:
+                files = {use.place.rpartition(":")[0] for use in uses_in(self.rules.values())}
+                raise compile_error(error, {self.tick.__code__.co_filename, *files}) from None
+
+        return explaining  # type: ignore[return-value]
 
     def checked_carry(self, given: object) -> Section | None:
         """A `carry` in the game's own form, or None if there is none. Raises `ValueError`."""
@@ -114,3 +207,27 @@ class Game:
             return self.carrying.form.checked(given)
         except ConfigKeyError as error:
             raise ValueError(f"carry: {error}") from None
+
+    @property
+    def _plain_fields(self) -> tuple[Any, ...]:
+        """What `Game(...)` may have been given in a file that holds none of its parts."""
+        chosen = {name: function.__qualname__ for name, function in self.rules.items()}
+        return chosen, self.controls.buttons, self.controls.multi_discrete_sizes, None if callable(self.size) else self.size
+
+
+def _declared_by(function: Callable[..., None], name: str, base: type[Any]) -> Any:
+    """The class that the third parameter is annotated with."""
+    parameter = function.__code__.co_varnames[2]
+    declared = get_type_hints(function).get(parameter)
+    if not (inspect.isclass(declared) and issubclass(declared, base)):
+        raise ValueError(f"annotate {name}'s `{parameter}` with a class that extends kit.{base.__name__}")
+    return declared
+
+
+def _check_signals(record: type) -> None:
+    for name, each in fields_of(record).items():
+        entry = each.item or each
+        if entry.is_record:
+            _check_signals(entry.type)
+        elif entry.hint != Signal:
+            raise DeclarationError(record, name, "an entry of an observation must be a kit.Signal")

@@ -7,6 +7,7 @@ import numpy as np
 from suave_env.engine.clock import TICKS_PER_SECOND, to_ticks
 from suave_env.engine.commands import Command, movement, pack, pressed, quantise_aim, unpack
 from suave_env.engine.compiling import rule
+from suave_env.engine.config.schema import HumanLimits
 from suave_env.engine.geometry import heading, polar, rotate
 from suave_env.engine.records import Array, Record, Signal
 from suave_env.engine.rng import Rng, normal, random_share, seed_rng
@@ -17,12 +18,6 @@ NO_LIMITS = -1.0
 _QUEUE = 64  # ticks, which covers the longest delay that a config allows
 _DRAW_EVERY_TICKS = 4
 _STREAM = 1 << 31  # clear of the purposes that games count from 0
-
-
-class Limits(Record):
-    delay: float  # seconds
-    lost: float
-    aim_error: float  # degrees
 
 
 class InputQueue(Record):
@@ -41,7 +36,7 @@ class InputQueue(Record):
 
 
 class LimitsSeen(Record):
-    """The limits in an observation. A game narrows `press` to the names of its buttons."""
+    """The limits in an observation. `press` gets an entry for each of a game's buttons."""
 
     delay: Signal
     lost: Signal
@@ -62,7 +57,7 @@ def _blend(worst: float, best: float, skill: float) -> float:
 
 @rule
 def reset_inputs(
-    inputs: InputQueue, worst: Limits, best: Limits, skill: float, seed: np.uint64
+    inputs: InputQueue, worst: HumanLimits, best: HumanLimits, skill: float, seed: np.uint64
 ) -> None:
     inputs.limited = skill != NO_LIMITS
     inputs.delivered = inputs.delay_ticks = 0

@@ -7,15 +7,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from suave_env.engine.clock import TICKS_PER_SECOND
-from suave_env.engine.compiling import compile_loop, rule
+from suave_env.engine.compiling import rule
+from suave_env.engine.default_rules import cleared_spans, rules_of
 from suave_env.engine.game import BaseObservation, Game
-from suave_env.engine.limits import InputQueue, Limits, deliver, observe_limits, reset_inputs
+from suave_env.engine.limits import InputQueue, deliver, observe_limits, reset_inputs
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.prefetching import busy_offsets, prefetch
 from suave_env.engine.records import Array, Record, dtype_of
-from suave_env.engine.rng import Rng, random_bits, random_share, uniform
+from suave_env.engine.rng import Rng, random_bits, random_share, seed_rng, uniform
 from suave_env.engine.world import BaseInfo, BaseWorld
-from suave_env.parts.raster import clear, strip
+from suave_env.engine.shapes import Shapes, clear, paint_limits
+
+
+_WORLDS_RNG = 1 << 30  # clear of the purposes that games count from 0
 
 
 class StageRow(Record):
@@ -23,8 +27,6 @@ class StageRow(Record):
 
     level: int
     drawn_below: float  # the summed chance of this row and those before it in its task
-    worst: Limits
-    best: Limits
     params: Record
 
 
@@ -42,7 +44,6 @@ class Slot(Record):
 
     draw: Draw
     episodes: Rng
-    seed: np.uint64  # of this episode
     stage: int
     steps: int
     total_reward: float
@@ -82,23 +83,27 @@ def _draw_stage(slot: Slot, stages: Array[StageRow]) -> int:
 def loops_of(game: Game) -> Loops:
     """The game's loops. Each takes the indices of the slots to work on."""
     # Numba can only close over plain functions.
-    reset_world, tick, observe, report_on = game.reset, game.tick, game.observe, game.report
-    paint_world, busy = game.paint, busy_offsets(dtype_of(Slot, world=game.world))
+    reset_world, tick = game.reset, game.tick
+    count_down, observe, report_on, _, _, paint_world = rules_of(game)
+    layout: Any = dtype_of(Slot, world=game.world_record)
+    busy, spans = busy_offsets(layout), cleared_spans(game.world_record, layout.fields["world"][1])
 
-    def reset(indices: Any, slots: Array[Slot], stages: Array[StageRow]) -> None:
+    def reset(indices: Any, slots: Array[Slot], stages: Any, memory: Any) -> None:
+        """`memory` has a row of bytes for each slot."""
         for n in range(len(indices)):
-            slot = slots[indices[n]]
+            slot, row = slots[indices[n]], memory[indices[n]]
+            for span in range(len(spans)):
+                for byte in range(spans[span, 0], spans[span, 1]):
+                    row[np.uint64(byte)] = 0
             # Three draws whatever the task, so that a change of task leaves the seeds alone.
             slot.stage = _draw_stage(slot, stages)
             skill = uniform(slot.episodes, slot.draw.skill_low, slot.draw.skill_high)
-            slot.seed = random_bits(slot.episodes)
-            slot.steps = slot.world.tick = slot.world.event_count = 0
-            slot.total_reward = 0.0
-            slot.running = True
-            slot.world.outcome = Outcome.RUNNING
-            stage = stages[slot.stage]
-            reset_inputs(slot.inputs, stage.worst, stage.best, skill, slot.seed)
-            reset_world(slot.world, stage.params, slot.seed)
+            world, params = slot.world, stages[slot.stage].params
+            world.seed, world.ticks_left = random_bits(slot.episodes), params.level.time_limit
+            slot.steps, slot.total_reward, slot.running = 0, 0.0, True
+            seed_rng(world.rng, world.seed, _WORLDS_RNG)
+            reset_inputs(slot.inputs, params.skill.worst, params.skill.best, skill, world.seed)
+            reset_world(world, params)
 
     def step(
         indices: Any,
@@ -122,13 +127,17 @@ def loops_of(game: Game) -> Loops:
                     prefetch(following, busy, nth, ticks + 1)
                     command = deliver(slot.inputs, commands[i], world.tick)
                     world.tick += 1
+                    world.ticks_left -= 1
+                    count_down(world)
                     tick(world, command, stage.params)
+                    if world.outcome == Outcome.RUNNING and world.ticks_left <= 0:
+                        world.outcome = Outcome.TIMEOUT
                     if world.outcome != Outcome.RUNNING:
                         break
                 slot.steps += 1
                 slot.running = world.outcome == Outcome.RUNNING and slot.steps < max_steps
             prefetch(following, busy, ticks, ticks + 1)
-            observe(world, slot.inputs, stage.params, observations[i])
+            observe(world, stage.params, observations[i], slot.inputs)
             observe_limits(slot.inputs, world.tick, observations[i].limits)
             report.reward = report_on(world, stage.params, report.info)
             report.terminated = world.outcome != Outcome.RUNNING
@@ -139,14 +148,14 @@ def loops_of(game: Game) -> Loops:
             slot.total_reward += report.reward
 
     def paint(
-        indices: Any, slots: Array[Slot], stages: Array[StageRow], limits: Any, frames: Any
+        indices: Any, slots: Array[Slot], stages: Array[StageRow], limits: Any, frames: Any, scratch: Array[Shapes]
     ) -> None:
         """`limits` has a row of each world's observed limits."""
         for n in range(len(indices)):
             i = indices[n]
             slot, frame = slots[i], frames[i]
             clear(frame)
-            paint_world(slot.world, stages[slot.stage].params, frame)
-            strip(frame, limits[i])
+            paint_world(slot.world, stages[slot.stage].params, frame, scratch[0])
+            paint_limits(frame, limits[i])
 
-    return Loops(*(compile_loop(loop, game.package) for loop in (reset, step, paint)))
+    return Loops(*map(game.compiled, (reset, step, paint)))

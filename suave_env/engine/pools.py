@@ -24,6 +24,8 @@ EMPTY_RANKING: Ranking = (_NOBODY, _NOBODY, _NOBODY, _NOBODY)
 @rule
 def take_out(pool: Array[T], count: int, index: int) -> int:
     """Returns the new count. The last one fills the gap, so a loop that removes runs backward."""
+    if not 0 <= index < count <= len(pool):
+        raise IndexError("take_out was given an index that is not in the pool")
     pool[index] = pool[count - 1]
     return count - 1
 
@@ -50,6 +52,9 @@ def wipe(record: Any) -> None:
     """Set every field of a record to zero."""
     for name in record.dtype.names:
         record[name] = 0
+
+
+wipe.is_rule = True  # type: ignore[attr-defined]
 
 
 @intrinsic

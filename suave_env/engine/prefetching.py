@@ -11,8 +11,6 @@ from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.records import dtype_of
-from suave_env.parts.paths import Frontier
 
 _CACHE_LINE = 64
 _BUSY_ENTRIES = 8  # of a pool; most of its capacity is never touched
@@ -43,8 +41,8 @@ def _scalar_offsets(dtype: np.dtype[Any], start: int) -> Iterator[int]:
         for index in range(min(dtype.shape[0], busy)):
             yield from _scalar_offsets(dtype.base, start + index * dtype.base.itemsize)
     elif dtype.fields:
-        for field, offset, *_ in dtype.fields.values():
-            if field != dtype_of(Frontier):  # only a flood uses it, and few steps have one
+        for name, (field, offset, *_) in dtype.fields.items():
+            if name != "frontier":  # only a search for a path uses it, and few steps have one
                 yield from _scalar_offsets(field, start + offset)
     else:
         yield start

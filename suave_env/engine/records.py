@@ -1,22 +1,32 @@
 """NumPy records declared as annotated classes.
 
 A record class is never instantiated. It names each field once, so that mypy can check
-`world.player.hp`, and `dtype_of` lays the same fields out for NumPy and Numba.
+`world.player.hp`, and `dtype_of` lays the same fields out for NumPy and Numba. A `Settings` class
+is laid out in the same way, which is how the rules read a config.
 """
 
 import mmap
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
+from dataclasses import dataclass, replace
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Protocol, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
+from suave_env.engine.config.kinds import Kinds
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.sections import Settings, derived
+from suave_env.engine.config.values import Check, Choice, Choices, Table
+from suave_env.engine.errors import DeclarationError
+
 T = TypeVar("T")
 
 Signal = Annotated[float, np.float32]
-"""One entry of an observation."""
+"""One entry of an observation, from -1 to 1."""
 
 Records = NDArray[Any]
 """An array of records, as Python code holds it."""
@@ -30,18 +40,73 @@ class Record:
 
 
 class Array(Protocol[T]):
-    """A fixed run of values. As a field: `Annotated[Array[T], length or tuple of labels]`."""
+    """A fixed run of values: `Annotated[Array[T], 8]`, or with a `Pool` or a tuple of labels."""
 
     def __getitem__(self, index: int, /) -> T: ...
     def __setitem__(self, index: int, value: T, /) -> None: ...
     def __len__(self) -> int: ...
 
 
-def dtype_of(record: type[Record], **narrowed: type[Record]) -> np.dtype[Any]:
+@dataclass(frozen=True)
+class Pool:
+    """The capacity of an array of which the first so many are alive, and the field that counts."""
+
+    length: int
+    count: str
+
+
+@dataclass(frozen=True)
+class Field:
+    """One annotation, taken apart."""
+
+    hint: Any
+    type: Any
+    """Without its marks, and without `| None`."""
+    marks: tuple[Any, ...] = ()
+    is_optional: bool = False
+    item: "Field | None" = None
+    """Of an array."""
+    labels: tuple[str, ...] = ()
+
+    def mark(self, kind: "type[T]") -> T | None:
+        return next((mark for mark in self.marks if isinstance(mark, kind)), None)
+
+    @property
+    def is_record(self) -> bool:
+        return isinstance(self.type, type) and issubclass(self.type, Record | Settings)
+
+
+@cache
+def fields_of(record: type) -> dict[str, Field]:
+    """Those of a record class, or those of a `Settings` class that the rules can read."""
+    if not issubclass(record, Settings):
+        hints = get_type_hints(record, include_extras=True)
+        return {name: _parsed(hint) for name, hint in hints.items()}
+    hints = {name: field.rebuild_annotation() for name, field in record.model_fields.items()}
+    if issubclass(record, GameConfig):
+        hints["level"] = get_args(hints.pop("levels"))[1]
+    for name, method in derived_in(record).items():
+        hints[name] = get_type_hints(method.compute, include_extras=True).get("return", float)
+    fields = {name: _parsed(hint) for name, hint in hints.items()}
+    return {name: field for name, field in fields.items() if _layout(field) is not None}
+
+
+@cache
+def derived_in(settings: type) -> dict[str, derived[Any]]:
+    members = {name: each for owner in settings.__mro__[::-1] for name, each in vars(owner).items()}
+    return {name: each for name, each in members.items() if isinstance(each, derived)}
+
+
+def extended(record: type[T], **hints: Any) -> type[T]:
+    """A record class with more fields, or with other types for some."""
+    return type(record.__name__, (record,), {"__annotations__": hints, "__module__": record.__module__})
+
+
+def dtype_of(record: type, **narrowed: type) -> np.dtype[Any]:
     """The aligned dtype of `record`, with the `narrowed` fields replaced by a game's own types."""
     key = (record, *narrowed.items())
     if key not in _DTYPES:
-        _DTYPES[key] = _retyped(_struct(record, narrowed), np.record)
+        _DTYPES[key] = _retyped(_struct(extended(record, **narrowed) if narrowed else record), np.record)
     return _DTYPES[key]
 
 
@@ -62,17 +127,9 @@ def zeroed(count: int, dtype: np.dtype[Any]) -> Records:
     return np.frombuffer(memory, dtype)
 
 
-def leaf_names(hint: Any, path: tuple[str, ...] = ()) -> Iterator[str]:
+def leaf_names(record: type) -> Iterator[str]:
     """The dotted name of every scalar in a record, in the order of its layout."""
-    if array := _as_array(hint):
-        element, labels = array
-        for label in labels:
-            yield from leaf_names(element, (*path, label))
-    elif _is_record(hint):
-        for name, field in _fields(hint).items():
-            yield from leaf_names(field, (*path, name))
-    else:
-        yield ".".join(path)
+    return _leaf_names(_parsed(record), ())
 
 
 def fill(record: Any, **values: object) -> None:
@@ -81,42 +138,71 @@ def fill(record: Any, **values: object) -> None:
         record[name] = value
 
 
-def named_values(record: Any) -> dict[str, Any]:
-    """A flat record as a dict of Python's own numbers."""
-    return dict(zip(record.dtype.names, record.item(), strict=True))
+def live(pool: Array[T], count: int) -> list[T]:
+    """The entries of a pool that are alive, for Python code."""
+    return [pool[i] for i in range(count)]
 
 
-def _fields(record: type[Record]) -> dict[str, Any]:
-    return get_type_hints(record, include_extras=True)
+def _leaf_names(field: Field, path: tuple[str, ...]) -> Iterator[str]:
+    if field.item:
+        for label in field.labels:
+            yield from _leaf_names(field.item, (*path, label))
+    elif field.is_record:
+        for name, own in fields_of(field.type).items():
+            yield from _leaf_names(own, (*path, name))
+    else:
+        yield ".".join(path)
 
 
-def _is_record(hint: Any) -> bool:
-    return isinstance(hint, type) and issubclass(hint, Record)
-
-
-def _as_array(hint: Any) -> tuple[Any, tuple[str, ...]] | None:
-    if get_origin(hint) is not Annotated:
-        return None
-    inner, extent = get_args(hint)
-    if get_origin(inner) is not Array:
-        return None
+def _parsed(hint: Any) -> Field:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType) and arguments[1:] == (NoneType,):
+        return replace(_parsed(arguments[0]), hint=hint, is_optional=True)
+    bare, *marks = arguments if origin is Annotated else (hint,)
+    field, origin, arguments = Field(hint, bare, tuple(marks)), get_origin(bare), get_args(bare)
+    if origin is Table:  # the rules can read one whose keys are a choice of words
+        check = _parsed(arguments[0]).mark(Check)
+        words = check.names.words if check and check.names else ()
+        return replace(field, item=_parsed(arguments[1]), labels=words) if words else field
+    extent = next(filter(None, map(_extent, marks)), None)
+    if origin not in (Array, Kinds, Sequence, tuple) or extent is None:
+        return field
+    item, check = _parsed(arguments[0]), field.mark(Check)
     labels = tuple(map(str, range(extent))) if isinstance(extent, int) else extent
-    return get_args(inner)[0], labels
+    return replace(field, item=replace(item, marks=(check,)) if check else item, labels=labels)
 
 
-def _layout(hint: Any) -> Any:
-    if array := _as_array(hint):
-        return _layout(array[0]), (len(array[1]),)
-    if get_origin(hint) is Annotated:
-        return get_args(hint)[1]
-    return _struct(hint, {}) if _is_record(hint) else _SCALARS[hint]
+def _extent(mark: Any) -> int | tuple[str, ...] | None:
+    if isinstance(mark, Check):
+        return mark.lengths and mark.lengths[1]
+    return mark if isinstance(mark, int | tuple) else getattr(mark, "length", None)
 
 
-def _struct(record: type[Record], narrowed: dict[str, type[Record]]) -> np.dtype[Any]:
-    fields = [(name, _layout(hint)) for name, hint in (_fields(record) | narrowed).items()]
-    if clashes := [name for name, _ in fields if hasattr(np.record, name)]:
-        raise TypeError(f"{record.__name__} has fields that np.record would hide: {clashes}")
-    return np.dtype(fields, align=True)
+def _layout(field: Field) -> Any:
+    """None for a type that no record can hold."""
+    if field.is_optional:
+        return None
+    if field.item:
+        item = _layout(field.item)
+        return None if item is None else (item, (len(field.labels),))
+    if field.is_record:
+        return _struct(field.type)
+    if field.type is Choice:
+        return np.dtype([("id", np.int64)], align=True)
+    if field.type is Choices:
+        return np.dtype([("length", np.int64), ("ids", np.int64, _extent(field.mark(Check)))], align=True)  # type: ignore[list-item]
+    return field.mark(type) or _SCALARS.get(field.type)
+
+
+def _struct(record: type) -> np.dtype[Any]:
+    layouts = {name: _layout(field) for name, field in fields_of(record).items()}
+    for name, layout in layouts.items():
+        if layout is None:
+            remedy = "use int, float, bool, a Record, or Annotated[Array[...], length]"
+            raise DeclarationError(record, name, f"a record cannot hold this type; {remedy}")
+        if hasattr(np.record, name):
+            raise DeclarationError(record, name, "NumPy's records use this name; choose another")
+    return np.dtype(list(layouts.items()), align=True)
 
 
 def _retyped(dtype: np.dtype[Any], scalar: type) -> np.dtype[Any]:

@@ -12,6 +12,8 @@ _SQRT_3 = 1.7320508075688772
 
 
 class Rng(Record):
+    """A stream of random numbers. Give each purpose its own, and a change to one spares the rest."""
+
     state: np.uint64
 
 
@@ -25,38 +27,38 @@ def _mix(bits: np.uint64) -> np.uint64:
 
 
 @rule
-def seed_rng(stream: Rng, seed: np.uint64, purpose: int) -> None:
-    """Start `stream` from `seed`, independently of the streams of every other purpose."""
-    stream.state = _mix(np.add(_mix(seed), np.multiply(np.uint64(purpose), _GAMMA)))
+def seed_rng(rng: Rng, seed: np.uint64, purpose: int) -> None:
+    """Start `rng` from `seed`, independently of the streams of every other purpose."""
+    rng.state = _mix(np.add(_mix(seed), np.multiply(np.uint64(purpose), _GAMMA)))
 
 
 @rule
-def random_bits(stream: Rng) -> np.uint64:
-    stream.state = np.add(stream.state, _GAMMA)
-    return _mix(stream.state)
+def random_bits(rng: Rng) -> np.uint64:
+    rng.state = np.add(rng.state, _GAMMA)
+    return _mix(rng.state)
 
 
 @rule
-def random_share(stream: Rng) -> float:
+def random_share(rng: Rng) -> float:
     """Uniform in [0, 1)."""
-    return float(random_bits(stream) >> np.uint64(11)) / 9007199254740992.0
+    return float(random_bits(rng) >> np.uint64(11)) / 9007199254740992.0
 
 
 @rule
-def uniform(stream: Rng, low: float, high: float) -> float:
-    return low + (high - low) * random_share(stream)
+def uniform(rng: Rng, low: float, high: float) -> float:
+    return low + (high - low) * random_share(rng)
 
 
 @rule
-def randint(stream: Rng, low: int, high: int) -> int:
+def randint(rng: Rng, low: int, high: int) -> int:
     """Uniform from `low` to `high`, both included."""
-    return low + int(random_share(stream) * (high - low + 1))
+    return low + int(random_share(rng) * (high - low + 1))
 
 
 @rule
-def normal(stream: Rng) -> float:
+def normal(rng: Rng) -> float:
     """Bell-shaped with mean 0 and deviation 1: a sum of four uniforms, which needs no `log`."""
     total = (
-        random_share(stream) + random_share(stream) + random_share(stream) + random_share(stream)
+        random_share(rng) + random_share(rng) + random_share(rng) + random_share(rng)
     )
     return (total - 2.0) * _SQRT_3

@@ -1,62 +1,159 @@
-"""What the scenes of all games share: their keys, and checks of where and how much."""
+"""Scenes, derived from the fields of a world: checking one, setting it, and describing a world.
 
+A game whose scenes have other keys than its world extends its records with them. Such keys are
+checked here too, and the game's own `set_scene` and `describe` give them their meaning.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from types import SimpleNamespace
 from typing import Annotated, Any
 
-from suave_env.engine.clock import to_ticks
-from suave_env.engine.config.sections import ConfigKeyError, Key, Section, not_allowed
-from suave_env.engine.config.values import MAX_TIME_LIMIT, Coordinate, TimeLimit, number
-from suave_env.engine.records import fill
-from suave_env.parts.tiles import Grid, cell_at, has
+from pydantic import Field as Limits
+from pydantic import create_model
 
-Timer = Annotated[float, number(0, MAX_TIME_LIMIT + 1)]
-Quantity = Annotated[float, number(0, 1e12)]
-
-
-class AnyScene(Section):
-    """A game's scene extends this. The engine sets `time_left`."""
-
-    time_left: TimeLimit | None = None
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.sections import Key, Section, not_allowed
+from suave_env.engine.config.values import Check, Table, choice
+from suave_env.engine.params import from_rules, to_rules
+from suave_env.engine.pools import wipe
+from suave_env.engine.records import Field, Pool, Record, fields_of, live
+from suave_env.engine.world import Called, Mark
 
 
-class Placed(Section):
-    x: Coordinate
-    y: Coordinate
+class Given(SimpleNamespace):
+    """A checked part of a scene. It has the record's field names, with values in the rules' units.
+
+    What the scene leaves out is None, unless the record's class gives a default.
+    """
+
+    _record: type
+    _key: Key
 
 
-class MaybePlaced(Section):
-    """Something that has a place of its own if the scene gives it none."""
-
-    x: Coordinate | None = None
-    y: Coordinate | None = None
+def key_of(given: Given, *more: str | int) -> Key:
+    """Where a part stands in its scene, for an error."""
+    return (*given._key, *more)
 
 
-def on_map(
-    grid: Grid, x: float, y: float, key: Key, solid: int = 0, side: float = 1.0
-) -> tuple[float, float]:
-    """A point of the map that is on no tile with a flag of `solid`. `side` is a tile's."""
-    for axis, value, extent in (("x", x, grid.width * side), ("y", y, grid.height * side)):
-        if not 0 <= value < extent:
-            raise not_allowed((*key, axis), value, f"on the map: 0 or more, and under {extent:g}")
-    if has(grid, cell_at(grid, x / side, y / side), solid):
-        raise ConfigKeyError(key, f"({x:g}, {y:g}) is inside a tile that blocks it")
-    return x, y
+def name_of(name: str, field: Field) -> str:
+    called = field.mark(Called)
+    return called.key if called else name.removesuffix("_ticks")
 
 
-def ticks_if_given(seconds: float | None) -> int | None:
-    return None if seconds is None else to_ticks(seconds)
+def checked_scene(record: type, scene: object, config: GameConfig) -> Given:
+    """Raises `ConfigKeyError`."""
+    return _given(record, form_of(record).checked(scene), config, ())
 
 
-def fill_given(record: object, **values: object) -> None:
-    """Set the fields for which a scene gives a value."""
-    fill(record, **{name: value for name, value in values.items() if value is not None})
+def assign(record: Any, given: Given, but: Collection[str] = ()) -> None:
+    """Set each field of a record that the scene gives, except those in `but`."""
+    for name, field in _keys_of(given._record).items():
+        value = getattr(given, name)
+        if value is None or name in but or name not in record.dtype.names:
+            continue
+        if isinstance(value, Given):
+            assign(record[name], value)
+        elif field.item and field.item.is_record:
+            pool = field.mark(Pool)
+            for entry, own in zip(record[name], value, strict=False):
+                if pool:
+                    wipe(entry)
+                assign(entry, own)
+            if pool:
+                record[pool.count] = len(value)
+        elif field.item:
+            record[name][: len(value)] = value
+        else:
+            record[name] = value
 
 
-def check_at_most(key: Key, given: float | None, most: float, reason: str) -> None:
-    if given is not None and given > most:
-        raise not_allowed(key, given, f"at most {most:g}, {reason}")
+def describe(record: Any, declared: type, config: GameConfig) -> dict[str, Any]:
+    """A record as plain data, with the keys of the class `declared` that it has fields for."""
+    described = {}
+    for name, field in _keys_of(declared).items():
+        if name in record.dtype.names and not field.is_optional:
+            pool = field.mark(Pool)
+            value = live(record[name], record[pool.count]) if pool else record[name]
+            described[name_of(name, field)] = _described(field, value, config)
+    return described
 
 
-def set_hp(enemy: Any, hp: float | None) -> None:
-    """More than its kind has becomes its full HP."""
-    if hp is not None:
-        enemy.hp, enemy.max_hp = hp, max(hp, enemy.max_hp)
+def check_at_most(given: Given, name: str, most: float, reason: str) -> None:
+    if (value := getattr(given, name)) is not None and value > most:
+        raise not_allowed(key_of(given, name), value, f"at most {most:g}, {reason}")
+
+
+def values_of(things: Iterable[Any], *fields: str) -> list[float]:
+    """These fields of each thing, for a checksum."""
+    return [thing[field] for thing in things for field in fields]
+
+
+@cache
+def form_of(record: type) -> type[Section]:
+    """The pydantic model that checks a scene, or one of its parts."""
+    keys: dict[str, Any] = {}
+    for name, field in _keys_of(record).items():
+        hint, is_needed = _hint(field), Mark.REQUIRED in field.marks
+        default = ... if is_needed else getattr(record, name, None)
+        keys[name_of(name, field)] = (hint if is_needed else hint | None, default)
+    return create_model(record.__name__, __base__=Section, **keys)
+
+
+@cache
+def _keys_of(record: type) -> dict[str, Field]:
+    return {name: field for name, field in fields_of(record).items() if _is_key(field)}
+
+
+def _is_key(field: Field) -> bool:
+    if Mark.HIDDEN in field.marks:
+        return False
+    if field.is_optional or Mark.REQUIRED in field.marks or field.mark(Check):
+        return True
+    return _is_key(field.item) if field.item else _is_part(field) and bool(_keys_of(field.type))
+
+
+def _is_part(field: Field) -> bool:
+    return field.is_record and issubclass(field.type, Record)
+
+
+def _hint(field: Field) -> Any:
+    if check := field.mark(Check):
+        return Annotated[Any, check]
+    if field.item and field.mark(tuple):
+        return Table[Annotated[str, choice(*field.labels)], _hint(field.item)]  # type: ignore[misc]
+    if field.item and not field.item.is_optional:
+        return Annotated[tuple[_hint(field.item), ...], Limits(max_length=len(field.labels))]  # type: ignore[misc]
+    return form_of(field.type) if _is_part(field) else field.hint
+
+
+def _given(record: type, form: Section, config: GameConfig, key: Key) -> Given:
+    values = {}
+    for name, field in _keys_of(record).items():
+        own = name_of(name, field)
+        value = getattr(form, own)
+        if value is None and _is_part(field) and not field.is_optional:
+            value = form_of(field.type).model_construct(**dict.fromkeys(_required(field.type)))
+        values[name] = _converted(field, value, config, (*key, own))
+    return Given(**values, _record=record, _key=key)
+
+
+def _required(record: type) -> list[str]:
+    return [key for key, field in form_of(record).model_fields.items() if field.is_required()]
+
+
+def _converted(field: Field, value: Any, config: GameConfig, key: Key) -> Any:
+    if value is None:
+        return None
+    if field.item and isinstance(value, Mapping):
+        return [_converted(field.item, value[each], config, key) if each in value else 0 for each in field.labels]
+    if field.item:
+        return [_converted(field.item, each, config, (*key, n)) for n, each in enumerate(value)]
+    return _given(field.type, value, config, key) if _is_part(field) else to_rules(field, value, config, key)
+
+
+def _described(field: Field, value: Any, config: GameConfig) -> Any:
+    if field.item:
+        entries = [_described(field.item, each, config) for each in value]
+        return dict(zip(field.labels, entries, strict=True)) if field.mark(tuple) else entries
+    return describe(value, field.type, config) if field.is_record else from_rules(field, value.item(), config)

@@ -1,20 +1,132 @@
-"""Digests of source code, which decide whether machine code or a result can be used again."""
+"""Which code a game is made of. Its digest decides whether machine code or a result can be reused.
 
+Ask for a digest when the files are imported, so that it describes the code that is running even
+if they are edited later.
+"""
+
+import ast
+import dis
 import hashlib
+import importlib.util
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
 from functools import cache
 from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from suave_env.engine.user_code import file_of, is_the_users
+
+_UNKNOWN = object()
+
+
+class Use(NamedTuple):
+    """A global that a function reads, or an operator that it applies, whose `value` is None."""
+
+    place: str
+    name: str
+    value: Any
 
 
 @cache
 def source_digest(folder: Path) -> str:
-    """Of the Python files in a folder, its `view` aside.
+    """Of the Python files in one of our own folders, its `view` aside."""
+    files = (path for path in folder.rglob("[!.]*.py") if "view" not in path.relative_to(folder).parts)
+    return _digest(path.relative_to(folder).as_posix().encode() + _read(path) for path in files)
 
-    It is worked out once. Ask for it when the files are imported, so that it describes the code
-    that is running even if they are edited later.
+
+def users_digest(parts: Iterable[Any], rules: Iterable[Callable[..., Any]]) -> str:
+    """Of the modules that hold these functions and classes, and of all that the rules reach.
+
+    That is each of the user's modules that those import, the module of each rule that is called,
+    and the value of each constant, since the compiler builds it in wherever it came from.
     """
-    digest = hashlib.sha256()
-    for name in sorted(path.relative_to(folder).as_posix() for path in folder.rglob("[!.]*.py")):
-        if "view" not in name.split("/"):
-            source = (folder / name).read_bytes().replace(b"\r\n", b"\n")
-            digest.update(name.encode() + hashlib.sha256(source).digest())
-    return digest.hexdigest()
+    values = {(use.name, repr(_plain(use.value))) for use in uses_in(rules) if _is_constant(use.value)}
+    called = [use.value for use in uses_in(rules) if isinstance(use.value, FunctionType)]
+    names = {getattr(each, "__module__", "") for each in (*parts, *called)}
+    sources = map(_read, _files_of([name for name in names if not is_ours(name)]))
+    codes = (each.__code__.co_code + repr(each.__code__.co_consts + each.__code__.co_names).encode() for each in (*parts, *called) if _has_no_file(each))
+    return _digest([*sources, *codes, *(repr(value).encode() for value in values)])
+
+
+def is_ours(module: str | None) -> bool:
+    return (module or "").partition(".")[0] == "suave_env"
+
+
+def uses_in(functions: Iterable[Callable[..., Any]]) -> Iterator[Use]:
+    """Of these functions, and of all that they call. Our own are not looked into."""
+    waiting, seen = list(functions), set()
+    while waiting:
+        function = waiting.pop()
+        if isinstance(function, FunctionType) and function not in seen and not is_ours(function.__module__):
+            seen.add(function)
+            for use in _uses(function.__code__, _scope_of(function)):
+                waiting += [use.value] if getattr(use.value, "is_rule", False) else []
+                yield use
+
+
+def _scope_of(function: FunctionType) -> dict[str, Any]:
+    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    return function.__builtins__ | function.__globals__ | {name: cell.cell_contents for name, cell in cells}
+
+
+def _uses(code: CodeType, scope: dict[str, Any]) -> Iterator[Use]:
+    use = None
+    for step in dis.get_instructions(code):
+        place = f"{code.co_filename}:{step.positions and step.positions.lineno}"
+        if use and step.opname in ("LOAD_ATTR", "LOAD_METHOD") and not isinstance(use.value, np.ndarray):
+            use = Use(place, f"{use.name}.{step.argval}", getattr(use.value, step.argval, _UNKNOWN))
+            continue
+        if use:
+            yield use
+        is_global = step.opname in ("LOAD_GLOBAL", "LOAD_DEREF") and step.argval in scope
+        use = Use(place, step.argval, scope[step.argval]) if is_global else None
+        if step.opname == "BINARY_OP":
+            yield Use(place, step.argrepr.removesuffix("="), None)
+        elif isinstance(step.argval, CodeType):
+            yield from _uses(step.argval, scope)
+
+
+def _files_of(names: list[str]) -> set[Path]:
+    packages, files = {name.partition(".")[0] for name in names}, set[Path]()
+    for name in names:  # which grows
+        module = sys.modules.get(name)
+        file = file_of(module)
+        is_wanted = file and (name.partition(".")[0] in packages or is_the_users(str(file)))
+        if module and file and is_wanted and file not in files:
+            files.add(file)
+            names += _imported_by(module, file) if file.suffix == ".py" else []
+    return files
+
+
+def _imported_by(module: ModuleType, file: Path) -> Iterator[str]:
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom) and (module.__package__ or not node.level):
+            source = importlib.util.resolve_name("." * node.level + (node.module or ""), module.__package__)
+            yield from (source, *(f"{source}.{each.name}" for each in node.names))
+
+
+def _has_no_file(part: Any) -> bool:
+    """As when it was typed in a notebook."""
+    return isinstance(part, FunctionType) and not is_ours(part.__module__) and not Path(part.__code__.co_filename).is_file()
+
+
+def _is_constant(value: object) -> bool:
+    return isinstance(value, int | float | str | tuple | Enum | np.generic | np.ndarray)
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes().replace(b"\r\n", b"\n")
+
+
+def _digest(pieces: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(sorted(hashlib.sha256(each).digest() for each in pieces))).hexdigest()

@@ -70,7 +70,7 @@ class _Importer:
                 sys.path.remove(str(folder))
                 for new in sys.modules.keys() - before:
                     file = file_of(sys.modules.get(new))
-                    if file and (_is_the_users(str(file)) or new.partition(".")[0] == package):
+                    if file and (is_the_users(str(file)) or new.partition(".")[0] == package):
                         self._sources[new] = Source.read(file)
                 imported |= self._sources
 
@@ -107,9 +107,9 @@ def file_of(module: object) -> Path | None:
 def located(error: BaseException) -> str:
     """An exception, and the last line of the user's own code that it passed through."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [each for each in frames if _is_the_users(each.filename)]
+    own = [each for each in frames if is_the_users(each.filename)]
     return repr(error) + (f" at {own[-1].filename}:{own[-1].lineno}" if own else "")
 
 
-def _is_the_users(file: str) -> bool:
+def is_the_users(file: str) -> bool:
     return not file.startswith(_NOT_THE_USERS)

@@ -9,10 +9,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from suave_env.engine.commands import FULL_TILT, pack, quantise, unpack
+from suave_env.engine.commands import FULL_TILT, Controls, pack, quantise, unpack
 from suave_env.engine.compiling import compile_loop
 from suave_env.engine.errors import shown
-from suave_env.engine.game import Controls
 from suave_env.envs.arguments import as_array
 
 Commands = NDArray[np.int64]

@@ -29,7 +29,8 @@ def from_dicts(
     """Batch the dicts of the worlds at `indices`. They need not all have the same keys."""
     samples = {key: value for each in dicts for key, value in each.items()}
     masks = np.zeros((len(samples), count), np.bool_)
-    masks[:, indices] = [[key in each for each in dicts] for key in samples]
+    if samples:
+        masks[:, indices] = [[key in each for each in dicts] for key in samples]
     by_type: dict[type, list[str]] = {}
     for key, value in samples.items():
         by_type.setdefault(type(value), []).append(key)

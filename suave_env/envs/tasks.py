@@ -15,9 +15,9 @@ from suave_env.engine.errors import shown, unexpected_keyword, unknown
 from suave_env.engine.game import Game
 from suave_env.engine.limits import NO_LIMITS
 from suave_env.engine.loops import StageRow
-from suave_env.engine.records import Records, dtype_of, fill
+from suave_env.engine.records import Records, dtype_of, without_attributes
+from suave_env.engine.params import fill_params
 from suave_env.envs.arguments import TASK_KEYS, is_whole
-from suave_env.registry import load_game
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +35,9 @@ class Stage:
     @cached_property
     def row(self) -> bytes:
         """The stage as the compiled loops read it."""
-        game = load_game(self.config.game)
-        row = np.zeros(1, stage_dtype(game))
-        fill(row[0], level=self.level)
-        fill(row[0].worst, **dict(self.config.skill.worst))
-        fill(row[0].best, **dict(self.config.skill.best))
-        game.fill_params(row[0].params, self.config, self.level)
+        row = np.zeros(1, stage_dtype(type(self.config)))
+        row["level"] = self.level
+        fill_params(without_attributes(row)[0]["params"], self.config, self.config)
         return row.tobytes()
 
 
@@ -71,12 +68,12 @@ class Task:
         return Task(game, **(kept | changes))
 
 
-def stage_dtype(game: Game) -> np.dtype[Any]:
-    return dtype_of(StageRow, params=game.params)
+def stage_dtype(config: type[GameConfig]) -> np.dtype[Any]:
+    return dtype_of(StageRow, params=config)
 
 
 def stage_table(game: Game, stages: Iterable[Stage], drawn_below: Sequence[float]) -> Records:
-    table = np.frombuffer(bytearray().join(stage.row for stage in stages), stage_dtype(game))
+    table = np.frombuffer(bytearray().join(stage.row for stage in stages), stage_dtype(game.config))
     table["drawn_below"][: len(drawn_below)] = drawn_below
     return table
 

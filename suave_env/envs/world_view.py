@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from suave_env.engine.clock import to_seconds
+import numpy as np
+
+from suave_env.engine.default_rules import rules_of
+from suave_env.engine.records import dtype_of
+from suave_env.engine.scenes import describe
+from suave_env.engine.shapes import Shape, Shapes, as_tuples
+from suave_env.engine.stats import values_in
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.tasks import Stage
@@ -54,12 +60,33 @@ class WorldView:
         return [GameEvent(self.game.events(kind).name.lower(), *rest) for kind, *rest in logged]
 
     def describe(self) -> dict[str, Any]:
-        time_left = to_seconds(self.world["ticks_left"])
-        return self.game.describe(self.world, self.stage.config) | {"time_left": time_left}
+        game, config = self.game, self.stage.config
+        return game.describe(self.world, config) if game.describe else describe(self.world, game.scene or game.world, config)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The map's width and height."""
+        width, height = rules_of(self.game).size(self.world, self.params)
+        return float(width), float(height)
+
+    @property
+    def player(self) -> tuple[int | None, float, float]:
+        """The player's HP, if the game has any, and place, which is the centre if it has none."""
+        names = self.world.dtype["player"].names if "player" in self.world.dtype.names else None
+        own = {name: self.world["player"][name] for name in ("hp", "x", "y") if name in (names or ())}
+        x, y = (own[axis] if axis in own else self.size[n] / 2 for n, axis in enumerate("xy"))
+        return int(own["hp"]) if "hp" in own else None, float(x), float(y)
+
+    def shapes(self) -> list[Shape]:
+        shapes = np.zeros(1, dtype_of(Shapes))[0]
+        rules_of(self.game).draw(self.world, self.params, shapes)
+        return as_tuples(shapes)
 
     def stats(self) -> dict[str, int | float]:
         return dict(self.game.stats(self.world, self.stage.config))
 
     def checksum(self) -> str:
-        values = [float(value) + 0.0 for value in self.game.checksum_values(self.world)]  # no -0.0
+        own = self.game.checksum_values
+        covered = own(self.world) if own else values_in(self.world, self.game.world)
+        values = [float(value) + 0.0 for value in covered]  # no -0.0
         return hashlib.sha256(struct.pack(f"<{len(values)}d", *values)).hexdigest()[:8]

@@ -3,6 +3,7 @@
 import errno
 import secrets
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,8 @@ from suave_env.engine.game import Game
 from suave_env.engine.loops import Report, Slot, loops_of
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.records import dtype_of, leaf_names, without_attributes, zeroed
-from suave_env.engine.scenes import fill_given, ticks_if_given
+from suave_env.engine.scenes import assign, checked_scene
+from suave_env.engine.shapes import FRAME_SIDE, Shapes
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.arguments import Interface
 from suave_env.envs.level_table import LevelTable
@@ -23,14 +25,13 @@ from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.tasks import Stage, Task
 from suave_env.envs.threads import ThreadGuard, Threads
 from suave_env.envs.world_view import WorldView
-from suave_env.parts.raster import SIDE
 from suave_env.registry import load_game
 
 Indices = NDArray[np.int64]
 
 NO_STEP_LIMIT = 1 << 62
 
-_FRAME = (SIDE, SIDE, 3)
+_FRAME = (FRAME_SIDE, FRAME_SIDE, 3)
 
 
 class Outputs:
@@ -62,13 +63,14 @@ class Worlds:
         self.observation_names = () if self._pixels else tuple(leaf_names(game.observation))
         self.everyone = np.arange(len(tasks), dtype=np.int64)
         self.guard = ThreadGuard()
-        self._slot_dtype = dtype_of(Slot, world=game.world)
+        self._slot_dtype = dtype_of(Slot, world=game.world_record)
         try:
             self.slots = zeroed(len(tasks), self._slot_dtype)
         except OSError:
             raise OSError(errno.ENOMEM, self._too_large()) from None
         self._by_name = without_attributes(self.slots)
         self._words = self.slots.view(np.uint64).reshape(len(tasks), -1)
+        self._bytes = self._words.view(np.uint8)
         self.loops = loops_of(game)
         self.level_table = LevelTable(game, self.slots, tasks, [task.stages[0] for task in tasks])
         self.started = np.zeros(len(tasks), np.bool_)
@@ -94,7 +96,7 @@ class Worlds:
 
     def next_episode(self, indices: Indices) -> None:
         """The plain reset that follows an episode's end."""
-        self.loops.reset(indices, self.slots, self.level_table.table)
+        self.loops.reset(indices, self.slots, self.level_table.table, self._bytes)
 
     def reset(self, indices: Indices, seeds: Sequence[int | None], options: dict[str, Any]) -> None:
         """Reset these worlds, with a seed for each. After an error, all is as it was."""
@@ -194,7 +196,8 @@ class Worlds:
         )
         if self._pixels:
             width = out.records.dtype["limits"].itemsize // out.rows.itemsize  # they come first
-            self.loops.paint(indices, slots, table, out.rows[:, :width], out.observations)
+            limits, scratch = out.rows[:, :width], np.empty(1, dtype_of(Shapes))
+            self.loops.paint(indices, slots, table, limits, out.observations, scratch)
 
     def _seed(self, indices: Indices, seeds: Sequence[int | None]) -> None:
         states = self.slots["episodes"]["state"]
@@ -221,15 +224,16 @@ class Worlds:
         started = self.started.copy()
         self._start(indices, seeds, carry)
         try:
-            scene = self.game.scene.checked(given)
+            game, table = self.game, self.level_table
+            check = cache(lambda row: checked_scene(game.scene or game.world, given, table.stages[row].config))
             for index in indices:
                 slot = self.slots[index]
-                params, stage = (
-                    self.level_table.table[slot.stage].params,
-                    self.level_table.stages[slot.stage],
-                )
-                self.game.set_scene(slot.world, params, stage.config, slot.seed, scene)
-                fill_given(slot.world, ticks_left=ticks_if_given(scene.time_left))
+                scene, world = check(slot.stage), slot.world
+                if game.set_scene:
+                    game.set_scene(world, table.table[slot.stage].params, table.stages[slot.stage].config, scene)
+                else:
+                    assign(world, scene)
+                world.ticks_left = scene.ticks_left or world.ticks_left
         except ConfigKeyError as error:
             self.restore(indices.tolist(), before)
             self.started = started

@@ -81,7 +81,7 @@ def game_for(game: str | None, configs: Iterable[ConfigSource], agents: Iterable
 
 def saved_at(name: str, game: Game) -> Path | None:
     """The file that holds an agent's network, if it has one."""
-    return game.package / "policy.npz" if name.strip().lower() == LEARNED else _own_file(name)
+    return game.policy if name.strip().lower() == LEARNED else _own_file(name)
 
 
 def _own_file(name: str) -> Path | None:

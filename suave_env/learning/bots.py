@@ -83,4 +83,4 @@ def _loop_of(game: Game, name: str) -> Callable[[Any, Any], None]:
             commands[i] = pack(decide(observations[i]))
 
     loop.__name__ = name
-    return compile_loop(loop, game.package)
+    return game.compiled(loop)

@@ -1,13 +1,9 @@
 """Round bodies, and how they give way to each other."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import polar
-from suave_env.engine.records import Record
-
-
-class Spot(Record):
-    x: float
-    y: float
+from suave_env.kit import rule
+from suave_env.kit import polar
+from suave_env.kit import Record
+from suave_env.kit import Spot
 
 
 class Disc(Spot):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from suave_env.engine.commands import MOVES, Command, keyed, quantise
-from suave_env.engine.compiling import rule
-from suave_env.engine.game import Controls
-from suave_env.engine.geometry import heading, length
+from suave_env.kit import MOVES, Command, keyed, quantise
+from suave_env.kit import Record, Signal, polar, softsign
+from suave_env.kit import rule
+from suave_env.kit import Controls
+from suave_env.kit import heading, length
 
 MOVE_NAMES = ("stand", "e", "se", "s", "sw", "w", "nw", "n", "ne")
 DIRECTIONS = tuple((x / (length(x, y) or 1.0), y / (length(x, y) or 1.0)) for x, y in MOVES)
@@ -60,3 +61,18 @@ def aim_slip(x: float, y: float) -> float:
     """By how much the nearest aim misses a unit direction, for each unit of distance."""
     aim_x, aim_y = nearest_aim(x, y)
     return abs(aim_x * y - aim_y * x)
+
+
+class Heading(Record):
+    """The way to something, as a unit vector, and how far off it is."""
+
+    present: Signal
+    x: Signal
+    y: Signal
+    distance: Signal
+
+
+@rule
+def head_for(seen: Heading, dx: float, dy: float, half: float) -> None:
+    distance, seen.x, seen.y = polar(dx, dy)
+    seen.present, seen.distance = 1.0, softsign(distance, half)

@@ -8,8 +8,9 @@ from typing import Annotated
 
 import numpy as np
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.records import Array, Record
+from suave_env.kit import UNCLEARED
+from suave_env.kit import rule
+from suave_env.kit import Array, Record
 from suave_env.parts.tiles import MAX_CELLS, Grid, cell_count, has
 
 UNREACHED = 30_000
@@ -19,15 +20,15 @@ Short = Annotated[int, np.int16]
 
 
 class PathField(Record):
-    steps: Annotated[Array[Short], MAX_CELLS]
+    steps: Annotated[Array[Short], MAX_CELLS, UNCLEARED]
 
 
 class Frontier(Record):
     """Room to work in, which the fields of one world share."""
 
     count: int
-    cells: Annotated[Array[Short], MAX_CELLS]
-    breakables: Annotated[Array[Short], MAX_CELLS]
+    cells: Annotated[Array[Short], MAX_CELLS, UNCLEARED]
+    breakables: Annotated[Array[Short], MAX_CELLS, UNCLEARED]
 
 
 @rule

@@ -6,9 +6,10 @@ hide one in another. However small a shape is, it lights at least the pixel of i
 
 from typing import Any, NamedTuple
 
-from suave_env.engine.compiling import rule
+from suave_env.kit import FRAME_SIDE
+from suave_env.kit import rule
 
-SIDE = 84
+SIDE = FRAME_SIDE
 RED, GREEN, BLUE = 0, 1, 2
 GAUGES = 6
 """Bars under the map, two to a row."""
@@ -34,13 +35,6 @@ class Round(NamedTuple):
 @rule
 def sheet_for(frame: Any, width: float, height: float) -> Sheet:
     return Sheet(frame, SIDE / width, _MAP_ROWS / height)
-
-
-@rule
-def clear(frame: Any) -> None:
-    every = frame.flat
-    for index in range(SIDE * SIDE * 3):
-        every[index] = 0
 
 
 @rule
@@ -130,14 +124,6 @@ def gauge(sheet: Sheet, index: int, share: float) -> None:
     for step in range(_GAUGE_WIDTH):
         level = int(min(max(filled - step, 0.0), 1.0) * (140 + 50 * (index // 2)))
         _grey(sheet.frame, index % 2 * (SIDE // 2) + step, _MAP_ROWS + index // 2, level)
-
-
-@rule
-def strip(frame: Any, values: Any) -> None:
-    """Numbers from -1 to 1, as greys from black to white along the last row."""
-    for column in range(SIDE):
-        value = float(values[column * len(values) // SIDE])
-        _grey(frame, column, SIDE - 1, int((value + 1.0) * 127.5))
 
 
 @rule

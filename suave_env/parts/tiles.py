@@ -4,15 +4,16 @@ A ring of cells lies around the map, so that a neighbour needs no check of bound
 it with a tile that stops everything.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, polar
-from suave_env.engine.records import Array, Record
+from suave_env.kit import MAX_MAP_SIDE, UNCLEARED, ConfigKeyError, Key, not_allowed
+from suave_env.kit import rule
+from suave_env.kit import SLACK, polar
+from suave_env.kit import Array, Record
 
-MAX_SIDE = 64
+MAX_SIDE = MAX_MAP_SIDE
 MAX_CELLS = (MAX_SIDE + 2) * (MAX_SIDE + 2)
 NO_CELL = -1
 SMALLEST_RADIUS, LARGEST_RADIUS = 0.25, 0.49
@@ -27,7 +28,7 @@ class Grid(Record):
     width: int
     height: int
     stride: int  # from a cell to the one below it
-    cells: Annotated[Array[Tile], MAX_CELLS]
+    cells: Annotated[Array[Tile], MAX_CELLS, UNCLEARED]
 
 
 @rule
@@ -134,3 +135,21 @@ def _crossings(start: float, change: float) -> tuple[float, float]:
         return 2.0, 2.0
     into_tile, each = start - (int(start + 1.0) - 1), 1.0 / abs(change)
     return (1.0 - into_tile if change > 0.0 else into_tile) * each, each
+
+
+def rows_of(grid: Grid) -> Any:
+    """The tiles as an array by row and column, without the ring."""
+    cells: Any = grid.cells
+    return cells[: cell_count(grid)].reshape(-1, grid.stride)[1:-1, 1:-1]
+
+
+def on_map(
+    grid: Grid, x: float, y: float, key: Key, solid: int = 0, side: float = 1.0
+) -> tuple[float, float]:
+    """Refuse a scene's point that is off the map, or on a `solid` tile. `side` is a tile's."""
+    for axis, value, extent in (("x", x, grid.width * side), ("y", y, grid.height * side)):
+        if not 0 <= value < extent:
+            raise not_allowed((*key, axis), value, f"on the map: 0 or more, and under {extent:g}")
+    if has(grid, cell_at(grid, x / side, y / side), solid):
+        raise ConfigKeyError(key, f"({x:g}, {y:g}) is inside a tile that blocks it")
+    return x, y

@@ -1,30 +1,57 @@
-"""Tables of named kinds, such as enemies, and the keys that refer to them."""
+"""Tables of named kinds, such as enemies, and the settings that refer to them."""
 
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin
 
-from pydantic import BeforeValidator
+from pydantic_core import core_schema
 
-from suave_env.engine.config.sections import ConfigKeyError, Key, Section, index_in
+from suave_env.engine.config.sections import ConfigKeyError, Key, Settings, index_in
+from suave_env.engine.config.values import Check, Name, Table, as_list
 from suave_env.engine.errors import unknown
 
+T = TypeVar("T")
 
-class Kind(Section):
-    """An entry that may start as a copy of a neighbour."""
+
+class Kind(Settings):
+    """An entry that may start as a copy of a neighbour, with `like = "name"`."""
 
     merging_keys = ("like",)
 
 
-def kinds(kind: type[Kind], most: int) -> BeforeValidator:
-    """Refuse a table with too many kinds, or with a partial one: most often a misspelling."""
+class Kinds(Table[str, T]):
+    """The type of a table of kinds. A config holds them by name, and rules read them by number."""
 
-    def check(table: Any) -> Any:
+    if TYPE_CHECKING:
+
+        def __getitem__(self, key: str | int) -> T: ...
+
+
+@dataclass(frozen=True)
+class AtMost:
+    """The capacity of a table: `Annotated[Kinds[EnemyKind], AtMost(64)]`."""
+
+    length: int
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        (kind,) = get_args(source)
+        table = handler.generate_schema(Table[Name, kind])  # type: ignore[valid-type]
+        return core_schema.no_info_before_validator_function(partial(self._check, kind), table)
+
+    def _check(self, kind: type[Kind], table: Any) -> Any:
+        """Refuse a table with too many kinds, or with a partial one: most often a misspelling."""
         if not isinstance(table, dict):
             return table
-        if len(table) > most:
-            raise ConfigKeyError((), f"{len(table)} kinds; the limit is {most}")
+        if len(table) > self.length:
+            raise ConfigKeyError((), f"{len(table)} kinds; the limit is {self.length}")
         keys = kind.model_fields.keys()
-        odd = [name for name, own in table.items() if isinstance(own, dict) and own.keys() < keys]
+        needed = {key for key in keys if kind.model_fields[key].is_required()}
+        odd = [
+            name
+            for name, own in table.items()
+            if isinstance(own, dict) and own.keys() < keys and needed - own.keys()
+        ]
         if odd:
             guess = unknown("kind", odd[0], (name for name in table if name not in odd))
             copy = f'like = "{next(iter(table))}"'
@@ -32,13 +59,20 @@ def kinds(kind: type[Kind], most: int) -> BeforeValidator:
             raise ConfigKeyError((odd[0],), f"{guess}. {advice}")
         return table
 
-    return BeforeValidator(check)
 
-
-def check_names(valid: Collection[str], names: Iterable[str], key: Key, what: str = "kind") -> None:
-    """Each name in the list at `key` must be a valid one."""
-    for name in names:
-        index_in(valid, name, key, what)
+def check_references(settings: Settings, config: Settings, at: Key = ()) -> None:
+    """Refuse a name that is not in the table that its setting refers to. Levels are left out."""
+    for name, field in type(settings).model_fields.items():
+        value, key = getattr(settings, name), (*at, field.alias or name)
+        names = next((each.names for each in field.metadata if isinstance(each, Check)), None)
+        if names and names.table:
+            for each in as_list(value):
+                index_in(filter(None, [*names.valid_in(config), names.none]), each, key, names.what)
+        elif isinstance(value, Settings):
+            check_references(value, config, key)
+        elif get_origin(field.annotation) is Kinds:
+            for kind, own in value.items():
+                check_references(own, config, (*key, kind))
 
 
 def refuse_taken(names: Iterable[str], table: str, *taken: str) -> None:

@@ -14,6 +14,7 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import ConfigKeyError
 from suave_env.engine.errors import ConfigError, shown
 from suave_env.engine.game import Game
+from suave_env.engine.records import fields_of
 from suave_env.engine.syntax import parse_toml
 from suave_env.engine.text import folded, read_text
 
@@ -22,7 +23,10 @@ ConfigSource = str | os.PathLike[str] | Mapping[Any, Any] | GameConfig | None
 WHOLE = "whole_config"
 """A mapping with only this key holds a loaded config, which is not laid over the defaults."""
 
-_DEFAULTS = "default.toml"
+_SKILL = {
+    "worst": {"delay": 0.6, "lost": 0.7, "aim_error": 45},
+    "best": {"delay": 0.15, "lost": 0, "aim_error": 3},
+}
 _IF_FOREIGN = " (if this is for another game, use --game NAME)"
 
 
@@ -89,8 +93,11 @@ def _read_toml(path: Path) -> Tree:
 
 @cache
 def _defaults(game: Game) -> GameConfig:
-    path = game.package / _DEFAULTS
-    return build(game, {}, [_layer(game, str(path), _read_toml(path), game.package)])
+    own = game.defaults
+    name, given = (str(own), _read_toml(own)) if isinstance(own, Path) else (f"the defaults of {game.name}", own)
+    tables = {name: {} for name, field in fields_of(game.config).items() if field.is_record and name != "level"}
+    under = tables | {"skill": _SKILL, "levels": {} if mentions(to_tree(given), ("levels",)) else {"1": {}}}
+    return build(game, under, [_layer(game, name, given, game.folder)])
 
 
 def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any]:
@@ -107,13 +114,13 @@ def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any
 def _check_game(game: Game, name: str, named: object) -> None:
     plain = folded(named).removesuffix("-v0") if isinstance(named, str) else ""
     if plain != game.name:
-        advice = f"; use --game {plain}" if plain in _games_beside(game) else ""
+        advice = f"; use --game {plain}" if plain in _shipped_games() else ""
         problem = f"this is a config for {shown(named)}, not {game.name!r}{advice}"
         raise ConfigError(f"{name}: game: {problem}")
 
 
-def _games_beside(game: Game) -> list[str]:
-    return [path.parent.name for path in game.package.parent.glob(f"*/{_DEFAULTS}")]
+def _shipped_games() -> list[str]:
+    return [path.parent.name for path in Path(__file__).parents[2].glob("games/*/default.toml")]
 
 
 @contextmanager

@@ -8,14 +8,16 @@ from pydantic import Field
 
 from suave_env.engine.config.layers import Tree
 from suave_env.engine.config.maps import MAX_MAPS, Map
-from suave_env.engine.config.schema import BaseLevel, GameConfig
+from suave_env.engine.config.schema import BaseLevel, GameConfig, L
 from suave_env.engine.config.sections import ConfigKeyError, index_in
 from suave_env.engine.config.values import Name, Table
 
 MAX_TILES = 1_000_000
 
 
-class MappedConfig(GameConfig):
+class MappedConfig(GameConfig[L]):
+    """A config with the tables `maps`, whose entries are text maps, and `legend`."""
+
     map_keys: ClassVar[set[str]] = {"legend", "maps"}
     """A level that overrides one of these has every map checked again."""
 

@@ -17,12 +17,12 @@ from suave_env.engine.config.sections import ConfigKeyError, Key
 from suave_env.engine.config.values import NotAllowedError
 from suave_env.engine.errors import legible, likely_cause
 from suave_env.engine.text import MB, read_text
-from suave_env.parts.tiles import MAX_SIDE
 
 ColumnRow = tuple[int, int]
 """A tile's place in a map, from 0."""
 
 MAX_MAPS = 200
+MAX_MAP_SIDE = 64
 
 _COMMENT = ";"
 _MOST_READ = 2 * MB
@@ -96,11 +96,11 @@ def _parse(text: str, file: str) -> TextMap:
     parsed = TextMap(tuple(rows), file, tuple(starts))
     if not rows:
         raise parsed.error((), "the map is empty")
-    lengths = [len(row) for row in rows[: MAX_SIDE + 1]]
-    if max(len(rows), *lengths) > MAX_SIDE:
-        wide = next((nth for nth, length in enumerate(lengths) if length > MAX_SIDE), None)
-        problem = f"the map is larger than the limit of {MAX_SIDE} by {MAX_SIDE} tiles"
-        raise parsed.error((), problem, (0, MAX_SIDE) if wide is None else (MAX_SIDE, wide))
+    lengths = [len(row) for row in rows[: MAX_MAP_SIDE + 1]]
+    if max(len(rows), *lengths) > MAX_MAP_SIDE:
+        wide = next((nth for nth, length in enumerate(lengths) if length > MAX_MAP_SIDE), None)
+        problem = f"the map is larger than the limit of {MAX_MAP_SIDE} by {MAX_MAP_SIDE} tiles"
+        raise parsed.error((), problem, (0, MAX_MAP_SIDE) if wide is None else (MAX_MAP_SIDE, wide))
     for index, row in enumerate(rows):
         if gap := re.search(r"\s", row):
             what = "a tab" if gap[0] == "\t" else "a space"

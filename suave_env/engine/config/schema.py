@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self
 
 from pydantic import (
     BeforeValidator,
@@ -11,15 +11,18 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from typing_extensions import TypeVar
 
-from suave_env.engine.config.kinds import Kind
+from suave_env.engine.config.kinds import Kind, check_references
 from suave_env.engine.config.layers import Tree, leaves, merged, size_of, to_tree
-from suave_env.engine.config.sections import ConfigKeyError, Section
+from suave_env.engine.config.sections import ConfigKeyError, Settings
 from suave_env.engine.config.values import (
     Name,
     NotAllowedError,
     Share,
     Table,
+    TimeLimit,
+    Weight,
     is_list,
     number,
     span,
@@ -36,7 +39,7 @@ TIERS = {"novice": 0.0, "casual": 0.35, "skilled": 0.7, "expert": 1.0}
 
 def _check_level_number(value: Any) -> int:
     is_digits = isinstance(value, str) and value.isdecimal() and len(value) < 10
-    checked: int = whole(1, MAX_LEVEL).func(int(value) if is_digits else value)  # type: ignore[call-arg]
+    checked: int = whole(1, MAX_LEVEL).func(int(value) if is_digits else value)
     return checked
 
 
@@ -65,39 +68,67 @@ def _plain(value: Any) -> Any:
 
 LevelNumber = Annotated[int, PlainValidator(_check_level_number)]
 ByLevel = Annotated[dict[LevelNumber, T], BeforeValidator(_count_levels)]
-WinRates = Annotated[tuple[float, float], span(number(0, 1), single=False), PlainSerializer(list)]
+WinRates = Annotated[tuple[float, float], span(number(0, 1), single=False)]
 Overrides = Annotated[Table[str, Any], PlainValidator(_check_overrides), PlainSerializer(to_tree)]
 
 
-class HumanLimits(Section):
+class HumanLimits(Settings):
     delay: Annotated[float, number(0, 1)]
     lost: Share
     aim_error: Annotated[float, number(0, 90)]
 
 
-class SkillDial(Section):
+class SkillDial(Settings):
     worst: HumanLimits
     best: HumanLimits
 
 
 class BaseLevel(Kind):
-    """A game's level extends this."""
+    """A game's level extends this with the settings that differ from level to level."""
 
+    time_limit: TimeLimit = 60
     target: Table[Name, WinRates] = Table()
     overrides: Overrides = Table()
 
 
-class GameConfig(Section):
-    """A whole, checked config. It cannot be changed; `load_config` makes variations of it."""
+class BaseReward(Settings):
+    """The weight of each reward term. A game extends this with its own terms.
 
-    bots: ClassVar[tuple[str, ...]] = ("scripted", "random", "idle", "masher", "camper")
-    """The bots that a level may set a target for."""
+    Rules add to the field of the same name in `world.earned`, and the engine pays the product.
+    """
+
+    sum_in_groups_of: ClassVar[int] = 1
+    """How the terms are added up. It decides a reward's last bit, which a released id must keep."""
+
+    hurt: Weight = 0
+    win: Weight = 1
+    loss: Weight = -1
+
+
+L = TypeVar("L", bound=BaseLevel, default=Any)
+
+
+class GameConfig(Settings, Generic[L]):
+    """A whole, checked config. It cannot be changed; `load_config` makes variations of it.
+
+    A game extends `GameConfig[Level]` with a field for each table of its settings.
+    """
+
+    bots: ClassVar[tuple[str, ...]] = ()
+    """The bots that a level may set a target for. `Game` fills this in."""
 
     game: Name
     skill: SkillDial
-    levels: Table[LevelNumber, Any]
+    levels: Table[LevelNumber, L]
+    reward: BaseReward
 
     _few_levels = field_validator("levels", mode="before")(_count_levels)
+
+    @property
+    def level(self) -> L:
+        """The level being played, in the config that rules and scenes get."""
+        (only,) = self.levels.values()
+        return only
 
     def check_size(self) -> None:
         """Raise `ConfigKeyError` if it is too much work to check each level under its overrides."""
@@ -162,6 +193,7 @@ class GameConfig(Section):
     @model_validator(mode="after")
     def _check_levels(self) -> Self:
         self.check_size()
+        check_references(self, self)
         self.check_shared()
         players = [*TIERS, "none", *self.bots]
         for level, plan in self.levels.items():
@@ -169,7 +201,9 @@ class GameConfig(Section):
                 if player not in players:
                     key = ("levels", level, "target", player)
                     raise ConfigKeyError(key, unknown("tier or bot", player, players))
-            self.for_level(level).check_level(level)
+            own = self.for_level(level)
+            check_references(plan, own, ("levels", level))
+            own.check_level(level)
         return self
 
     def __iter__(self) -> Any:

@@ -1,7 +1,7 @@
 """Checked tables of keys, and the one plain message that a fault in them becomes."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Self
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -9,6 +9,7 @@ from suave_env.engine.config.values import NotAllowedError
 from suave_env.engine.errors import legible, likely_cause, shown, unknown
 
 Key = tuple[str | int, ...]
+T = TypeVar("T")
 
 _WANTED_BY_PYDANTIC = {
     "model_type": "a table of keys",
@@ -20,7 +21,7 @@ _WANTED_BY_PYDANTIC = {
 
 
 class ConfigKeyError(ValueError):
-    """A fault at one key, before it is known which file to blame."""
+    """A fault at one key of a config or a scene. The loader adds the file's name."""
 
     def __init__(self, key: Key, problem: str) -> None:
         dotted = ".".join(legible(str(part)) for part in key)
@@ -57,6 +58,29 @@ class Section(BaseModel):
             return cls.model_validate(given)
         except ValidationError as errors:
             raise _explain(errors.errors(include_url=False)[0]) from None
+
+
+class derived(Generic[T]):  # noqa: N801  (it is a decorator)
+    """Marks a method of `Settings` whose result the rules read as one more field.
+
+    It is worked out once, from the settings as the user wrote them. It may take the whole config
+    as a second argument. Its return annotation gives the field's type.
+    """
+
+    def __init__(self, compute: Callable[..., T]) -> None:
+        self.compute = compute
+
+    def __get__(self, settings: object, owner: type) -> T:
+        return self.compute(settings)
+
+
+class Settings(Section):
+    """A table of a game's config. Each field declares one setting: its type, range and default.
+
+    Rules get a record with the same fields, in their own units: ticks for seconds, and so on.
+    """
+
+    model_config = ConfigDict(validate_default=True, ignored_types=(derived,))
 
 
 def not_allowed(key: Key, value: object, wanted: str) -> ConfigKeyError:

@@ -1,7 +1,7 @@
 """What each action asks for."""
 
-from suave_env.engine.commands import MOVES, Command, quantise
-from suave_env.engine.game import Controls
+from suave_env.kit import MOVES, Command, quantise
+from suave_env.kit import Controls
 from suave_env.games.alchemist.world import POWERS
 
 BUTTONS = ("jump", "jab", "roll", *POWERS)

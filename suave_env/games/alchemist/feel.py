@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.records import Record
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import Record
 from suave_env.games.alchemist.config import AlchemistConfig
 
 

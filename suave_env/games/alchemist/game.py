@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from suave_env.engine.game import Carrying, Game
+from suave_env.kit import Carrying, Game
 from suave_env.games.alchemist import summary
 from suave_env.games.alchemist.bots import BOTS
 from suave_env.games.alchemist.config import AlchemistConfig

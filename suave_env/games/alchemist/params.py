@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.records import Array, Record, fill
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import Array, Record, fill
 from suave_env.games.alchemist import sections as keys
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.feel import Feel, feel_of

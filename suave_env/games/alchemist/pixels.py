@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.normalize import softsign
+from suave_env.kit import rule
+from suave_env.kit import softsign
 from suave_env.games.alchemist.layouts import NO_WAY, Layout
 from suave_env.games.alchemist.observation.entries import HALF_HP, HALF_SPEED
 from suave_env.games.alchemist.params import REIGNS, Params
@@ -12,19 +12,7 @@ from suave_env.games.alchemist.rules.goals import step_from
 from suave_env.games.alchemist.rules.missiles import MISSILE_RADIUS
 from suave_env.games.alchemist.terrain import AIR, HURTS, MADE, OPENS, SOLID, WARD
 from suave_env.games.alchemist.world import HEIGHT, Foe, World
-from suave_env.parts.raster import (
-    BLUE,
-    GREEN,
-    RED,
-    Round,
-    Sheet,
-    disc,
-    gauge,
-    line,
-    sheet_for,
-    square,
-    streak,
-)
+from suave_env.parts.raster import BLUE, GREEN, RED, Round, Sheet, disc, gauge, line, sheet_for, square, streak
 from suave_env.parts.tiles import Grid, cell_of, centre_of, tile_of
 
 ACROSS, DOWN = 28, 16
@@ -39,20 +27,20 @@ class Window(NamedTuple):
 
 
 @rule
-def paint(world: World, config: Params, frame: Any) -> None:
+def paint(world: World, params: Params, frame: Any) -> None:
     hero, sheet = world.hero, sheet_for(frame, float(ACROSS), float(DOWN))
     window = Window(sheet, int(hero.x) - ACROSS // 2, int(hero.y) - DOWN // 2)
     paint_tiles(window, world.grid)
-    paint_finds(window, world, config.layouts[world.segment])
+    paint_finds(window, world, params.layouts[world.segment])
     paint_hero(window, world)
     for i in range(world.foe_count):
-        paint_foe(window, world, world.foes[i], config)
+        paint_foe(window, world, world.foes[i], params)
     for i in range(world.missile_count):
         missile = world.missiles[i]
         body = Round(missile.x - window.left, missile.y - window.top, MISSILE_RADIUS)
         if is_in_sight(body):
             streak(sheet, body, missile.vx * _TAIL_TICKS, missile.vy * _TAIL_TICKS, 255, 200)
-    paint_gauges(sheet, world, config)
+    paint_gauges(sheet, world, params)
 
 
 @rule
@@ -105,9 +93,9 @@ def paint_hero(window: Window, world: World) -> None:
 
 
 @rule
-def paint_foe(window: Window, world: World, foe: Foe, config: Params) -> None:
+def paint_foe(window: Window, world: World, foe: Foe, params: Params) -> None:
     """Brighter with more HP, brightest in a wind-up. Blue marks a shield, or the king's state."""
-    kind = config.kinds[foe.kind]
+    kind = params.kinds[foe.kind]
     y, level = foe.y - 0.5 * kind.height, 130 + int(100 * softsign(foe.hp, HALF_HP))
     radius = 0.25 * kind.height + 0.5 * kind.half_width
     dot(window, foe.x, y, radius, RED, 255 if is_winding_up(foe, kind) else level)
@@ -118,11 +106,11 @@ def paint_foe(window: Window, world: World, foe: Foe, config: Params) -> None:
 
 
 @rule
-def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
+def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
     hero = world.hero
     gauge(sheet, 0, hero.hp / hero.max_hp)
-    gauge(sheet, 1, hero.mana / config.mana)
-    gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
-    gauge(sheet, 3, world.deer_hp / config.deer_hp)
+    gauge(sheet, 1, hero.mana / params.mana)
+    gauge(sheet, 2, world.ticks_left / params.time_limit_ticks)
+    gauge(sheet, 3, world.deer_hp / params.deer_hp)
     gauge(sheet, 4, 0.5 + 0.5 * softsign(hero.vx, HALF_SPEED))
     gauge(sheet, 5, 0.5 + 0.5 * softsign(hero.vy, HALF_SPEED))

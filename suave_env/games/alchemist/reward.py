@@ -1,9 +1,9 @@
 """The reward terms, and the rest of `info`."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.pools import wipe
+from suave_env.kit import rule
+from suave_env.kit import wipe
 from suave_env.engine.rewards import pay_stakes, weigh
-from suave_env.engine.world import BaseInfo
+from suave_env.kit import BaseInfo
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.world import MAX_GOALS, Earnings, World
 
@@ -21,10 +21,10 @@ class Info(BaseInfo):
 
 
 @rule
-def report(world: World, config: Params, info: Info) -> float:
+def report(world: World, params: Params, info: Info) -> float:
     info.hp, info.max_hp, info.mana = world.hero.hp, world.hero.max_hp, world.hero.mana
     info.segment, info.goals_left = world.segment + 1, goals_left(world)
-    return pay(world, config.reward, info)
+    return pay(world, params.reward, info)
 
 
 @rule

@@ -4,8 +4,8 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
-from suave_env.engine.config.maps import TextMap
-from suave_env.engine.config.sections import Key
+from suave_env.kit import TextMap
+from suave_env.kit import Key
 from suave_env.games.alchemist.terrain import AIR, HURTS, MARKS, TILES, WALL
 from suave_env.games.alchemist.world import MAX_FOES, MAX_GOALS, MAX_ITEMS, MAX_PORTALS
 from suave_env.parts.tiles import MAX_CELLS, cell_of, lay_out

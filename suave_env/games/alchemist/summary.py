@@ -2,15 +2,9 @@
 
 from typing import Any
 
-from suave_env.engine.clock import to_seconds
-from suave_env.engine.describing import (
-    course_of,
-    live,
-    place_of,
-    rows_of,
-    totals,
-    values_of,
-)
+from suave_env.kit import to_seconds
+from suave_env.kit import live, values_of
+from suave_env.engine.describing import course_of, place_of, rows_of, totals
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.scenes.keys import HERO_TIMERS

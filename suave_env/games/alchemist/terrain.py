@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from suave_env.engine.compiling import rule
+from suave_env.kit import rule
 from suave_env.parts.tiles import Grid, centre_of
 
 AIR = 0

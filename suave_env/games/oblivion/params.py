@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.geometry import heading
-from suave_env.engine.records import Array, Record, fill
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import heading
+from suave_env.kit import Array, Record, fill
 from suave_env.games.oblivion import sections as keys
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.world import (

@@ -2,26 +2,14 @@
 
 from typing import Any
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.normalize import softsign
+from suave_env.kit import rule
+from suave_env.kit import softsign
 from suave_env.games.oblivion.arena import BLOCK, COLUMNS, HEIGHT, ROWS, WIDTH
 from suave_env.games.oblivion.observation.entries import HALF_HP, HALF_POWER, HALF_TICKS
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.boss import ORB_RADIUS
 from suave_env.games.oblivion.world import SLOTS, Enemy, World
-from suave_env.parts.raster import (
-    BLUE,
-    GREEN,
-    RED,
-    Round,
-    Sheet,
-    disc,
-    gauge,
-    line,
-    sheet_for,
-    square,
-    streak,
-)
+from suave_env.parts.raster import BLUE, GREEN, RED, Round, Sheet, disc, gauge, line, sheet_for, square, streak
 from suave_env.parts.tiles import Grid, cell_of, has
 
 _TAIL_TICKS = 12.0
@@ -29,17 +17,17 @@ _AIM_LENGTH = 4.0
 
 
 @rule
-def paint(world: World, config: Params, frame: Any) -> None:
+def paint(world: World, params: Params, frame: Any) -> None:
     paint_obstacles(sheet_for(frame, float(COLUMNS), float(ROWS)), world.grid)
     sheet = sheet_for(frame, WIDTH, HEIGHT)
     paint_hero(sheet, world)
     for i in range(world.enemy_count):
-        paint_enemy(sheet, world.enemies[i], config)
+        paint_enemy(sheet, world.enemies[i], params)
     for i in range(world.orb_count):
         orb = world.orbs[i]
         body = Round(orb.x, orb.y, ORB_RADIUS)
         streak(sheet, body, orb.vx * _TAIL_TICKS, orb.vy * _TAIL_TICKS, 255, 220)
-    paint_gauges(sheet, world, config)
+    paint_gauges(sheet, world, params)
 
 
 @rule
@@ -60,9 +48,9 @@ def paint_hero(sheet: Sheet, world: World) -> None:
 
 
 @rule
-def paint_enemy(sheet: Sheet, enemy: Enemy, config: Params) -> None:
+def paint_enemy(sheet: Sheet, enemy: Enemy, params: Params) -> None:
     """Brighter with more HP, and dim as it emerges. Its mark brightens until the blow lands."""
-    kind, level = config.kinds[enemy.kind], 130 + int(125 * softsign(enemy.hp, HALF_HP))
+    kind, level = params.kinds[enemy.kind], 130 + int(125 * softsign(enemy.hp, HALF_HP))
     disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level // 2 if enemy.emerge_ticks else level)
     disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(60 * softsign(kind.power, HALF_POWER)))
     if enemy.windup_ticks > 0:
@@ -71,11 +59,11 @@ def paint_enemy(sheet: Sheet, enemy: Enemy, config: Params) -> None:
 
 
 @rule
-def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
+def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
     hero = world.hero
     gauge(sheet, 0, hero.hp / hero.max_hp)
-    gauge(sheet, 1, hero.energy / config.hero_energy)
-    gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
+    gauge(sheet, 1, hero.energy / params.hero_energy)
+    gauge(sheet, 2, world.ticks_left / params.time_limit_ticks)
     gauge(sheet, 3, hero.cooldown_ticks / hero.attack_ticks)
     for slot in range(len(SLOTS)):
-        gauge(sheet, 4 + slot, 1.0 - hero.ability_ticks[slot] / config.slots[slot].cooldown_ticks)
+        gauge(sheet, 4 + slot, 1.0 - hero.ability_ticks[slot] / params.slots[slot].cooldown_ticks)

@@ -1,9 +1,9 @@
 """The reward terms, and the rest of `info`."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.pools import wipe
+from suave_env.kit import rule
+from suave_env.kit import wipe
 from suave_env.engine.rewards import pay_stakes, weigh
-from suave_env.engine.world import BaseInfo
+from suave_env.kit import BaseInfo
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.boss import find_boss
 from suave_env.games.oblivion.world import Earnings, World
@@ -20,12 +20,12 @@ class Info(BaseInfo):
 
 
 @rule
-def report(world: World, config: Params, info: Info) -> float:
+def report(world: World, params: Params, info: Info) -> float:
     boss = find_boss(world)
     info.hp, info.energy, info.score = world.hero.hp, world.hero.energy, world.score
     info.enemies_left = enemies_left(world)
     info.boss_hp = world.enemies[boss].hp if boss >= 0 else 0.0
-    return pay(world, config.reward, info)
+    return pay(world, params.reward, info)
 
 
 @rule

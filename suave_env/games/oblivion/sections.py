@@ -4,29 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
-from suave_env.engine.config.kinds import Kind
-from suave_env.engine.config.schema import BaseLevel
+from suave_env.kit import Kind
+from suave_env.kit import BaseLevel
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import (
-    MAX_HP,
-    SHORTEST_FORM,
-    Amount,
-    Duration,
-    Hp,
-    Name,
-    NotAllowedError,
-    Pause,
-    Points,
-    Share,
-    Switch,
-    Table,
-    TimeLimit,
-    Weight,
-    choice,
-    number,
-    span,
-    whole,
-)
+from suave_env.kit import MAX_HP, Amount, Duration, Hp, Name, NotAllowedError, Pause, Points, Share, Switch, Table, TimeLimit, Weight, choice, number, span, whole
+from suave_env.engine.config.values import SHORTEST_FORM
 from suave_env.games.oblivion.arena import TILE
 from suave_env.games.oblivion.world import (
     ABILITIES,

@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping
 from typing import Annotated
 
 from suave_env.engine.config.kinds import check_names, kinds
-from suave_env.engine.config.schema import GameConfig, LevelNumber
-from suave_env.engine.config.sections import ConfigKeyError
-from suave_env.engine.config.values import Name, Table
+from suave_env.kit import GameConfig
+from suave_env.engine.config.schema import LevelNumber
+from suave_env.kit import ConfigKeyError
+from suave_env.kit import Name, Table
 from suave_env.games.suave import sections
 from suave_env.games.suave.world import MAX_KINDS, MAX_PROJECTILES, spawn_pitch
 

@@ -1,7 +1,7 @@
 """What each action asks for."""
 
-from suave_env.engine.commands import COMPASS, MOVES, Command, quantise
-from suave_env.engine.game import Controls
+from suave_env.kit import COMPASS, MOVES, Command, quantise
+from suave_env.kit import Controls
 
 ATTACK = 1
 DASH = 2

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from suave_env.engine.game import Game
+from suave_env.kit import Game
 from suave_env.games.suave import summary
 from suave_env.games.suave.bots import BOTS
 from suave_env.games.suave.config import SuaveConfig

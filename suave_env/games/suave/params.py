@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.geometry import heading
-from suave_env.engine.records import Array, Record, fill
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import heading
+from suave_env.kit import Array, Record, fill
 from suave_env.engine.rewards import Stakes
 from suave_env.games.suave.config import SuaveConfig
 from suave_env.games.suave.sections import Behaviour, EnemyKind, Level

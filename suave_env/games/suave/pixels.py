@@ -2,48 +2,37 @@
 
 from typing import Any
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, length
-from suave_env.engine.normalize import softsign
+from suave_env.kit import rule
+from suave_env.kit import SLACK, length
+from suave_env.kit import softsign
 from suave_env.games.suave.observation.entries import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.sword import swing_dmg
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
-from suave_env.parts.raster import (
-    BLUE,
-    GREEN,
-    RED,
-    Round,
-    Sheet,
-    disc,
-    gauge,
-    sheet_for,
-    spoke,
-    streak,
-)
+from suave_env.parts.raster import BLUE, GREEN, RED, Round, Sheet, disc, gauge, sheet_for, spoke, streak
 
 _TAIL_TICKS = 8.0  # of flight, beyond the rim
 
 
 @rule
-def paint(world: World, config: Params, frame: Any) -> None:
-    sheet = sheet_for(frame, config.width, config.height)
-    paint_player(sheet, world.player, config)
+def paint(world: World, params: Params, frame: Any) -> None:
+    sheet = sheet_for(frame, params.width, params.height)
+    paint_player(sheet, world.player, params)
     for i in range(world.enemy_count):
-        paint_enemy(sheet, world.enemies[i], swing_dmg(world.player, config))
+        paint_enemy(sheet, world.enemies[i], swing_dmg(world.player, params))
     for i in range(world.projectile_count):
         paint_projectile(sheet, world.projectiles[i])
-    paint_gauges(sheet, world, config)
+    paint_gauges(sheet, world, params)
 
 
 @rule
-def paint_player(sheet: Sheet, player: Player, config: Params) -> None:
+def paint_player(sheet: Sheet, player: Player, params: Params) -> None:
     """Dimmer while shots pass through. The sword is bright while it swings."""
     protected = player.invincible_ticks > 0 or player.untouchable_ticks > 0
     disc(sheet, player.x, player.y, player.radius, GREEN, 190 if protected else 255)
     swinging = player.swing_ticks > 0
     x, y = (player.swing_x, player.swing_y) if swinging else (player.aim_x, player.aim_y)
-    reach = config.swing_reach
+    reach = params.swing_reach
     spoke(
         sheet,
         Round(player.x, player.y, player.radius),
@@ -76,14 +65,14 @@ def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
 
 
 @rule
-def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
+def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
     player = world.player
-    gauge(sheet, 0, player.hp / config.player_hp)
+    gauge(sheet, 0, player.hp / params.player_hp)
     gauge(sheet, 1, softsign(player.bonus, HALF_ENEMY_HP))
-    gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
+    gauge(sheet, 2, world.ticks_left / params.time_limit_ticks)
     gauge(sheet, 3, softsign(player.swing_cooldown_ticks, HALF_TICKS))
     gauge(
-        sheet, 4, softsign(player.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0
+        sheet, 4, softsign(player.dash_cooldown_ticks, HALF_TICKS) if params.dash_enabled else 1.0
     )
     parry_cooldown = softsign(player.parry_cooldown_ticks, HALF_TICKS)
-    gauge(sheet, 5, parry_cooldown if config.parry_enabled else 1.0)
+    gauge(sheet, 5, parry_cooldown if params.parry_enabled else 1.0)

@@ -1,8 +1,8 @@
 """The reward terms, and the rest of `info`."""
 
-from suave_env.engine.compiling import rule
+from suave_env.kit import rule
 from suave_env.engine.rewards import pay_stakes, weigh
-from suave_env.engine.world import BaseInfo
+from suave_env.kit import BaseInfo
 from suave_env.games.suave.params import Params, Weights
 from suave_env.games.suave.world import World
 
@@ -17,12 +17,12 @@ class Info(BaseInfo):
 
 
 @rule
-def report(world: World, config: Params, info: Info) -> float:
+def report(world: World, params: Params, info: Info) -> float:
     info.hp = world.player.hp
     info.bonus = world.player.bonus
     info.enemies_left = world.enemy_count
     info.enemies_in_combat = world.enemies_in_combat
-    return pay(world, config.reward, info)
+    return pay(world, params.reward, info)
 
 
 @rule

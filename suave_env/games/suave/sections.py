@@ -5,26 +5,13 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.kinds import Kind
-from suave_env.engine.config.schema import BaseLevel
-from suave_env.engine.config.sections import Section, not_allowed
-from suave_env.engine.config.values import (
-    MAX_TIMER,
-    SHORTEST_FORM,
-    SHORTEST_TIME,
-    Duration,
-    Hp,
-    Name,
-    Pause,
-    Share,
-    Switch,
-    TimeLimit,
-    Weight,
-    number,
-    span,
-    whole,
-)
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import Kind
+from suave_env.kit import BaseLevel
+from suave_env.kit import not_allowed
+from suave_env.engine.config.sections import Section
+from suave_env.kit import Duration, Hp, Name, Pause, Share, Switch, TimeLimit, Weight, number, span, whole
+from suave_env.engine.config.values import MAX_TIMER, SHORTEST_FORM, SHORTEST_TIME
 from suave_env.games.suave.world import MAX_ENEMIES
 
 MAX_DMG = 1000

@@ -3,10 +3,10 @@
 from enum import IntEnum
 from typing import Annotated
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.records import Array, Record
-from suave_env.engine.rng import Rng
-from suave_env.engine.world import BaseWorld
+from suave_env.kit import rule
+from suave_env.kit import Array, Record
+from suave_env.kit import Rng
+from suave_env.kit import BaseWorld
 
 MAX_ENEMIES = 64
 MAX_KINDS = 64

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from suave_env.engine.config.maps import TextMap
-from suave_env.engine.config.sections import Key
+from suave_env.kit import TextMap
+from suave_env.kit import Key
 from suave_env.games.tenebris.terrain import BREAKS, MARKS, STOPS_BODIES, STOPS_SHOTS, TILES
 from suave_env.games.tenebris.world import MAX_BULBS, MAX_MONSTERS, MAX_PICKUPS, MAX_PLACES, Room
 

@@ -1,6 +1,6 @@
 """What each action asks for."""
 
-from suave_env.engine.commands import MOVES, Command, quantise
+from suave_env.kit import MOVES, Command, quantise
 from suave_env.parts.compass import AIMS, shooters_controls
 
 ATTACK = 1

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.maps import TextMap
-from suave_env.engine.records import Array, Record, fill
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import TextMap
+from suave_env.kit import Array, Record, fill
 from suave_env.games.tenebris import sections as keys
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.terrain import FIRST_KIND, MARKS, TILES

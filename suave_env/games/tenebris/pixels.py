@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK
-from suave_env.engine.normalize import softsign
+from suave_env.kit import rule
+from suave_env.kit import SLACK
+from suave_env.kit import softsign
 from suave_env.games.tenebris.observation.entries import HALF_DAMAGE, HALF_FOE_HP, HALF_TICKS
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.reward import boss_hp
@@ -12,19 +12,7 @@ from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
 from suave_env.games.tenebris.rules.harm import can_be_hurt
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, HURTS, LIT, STOPS_SHOTS
 from suave_env.games.tenebris.world import NO_WEAPON, WEAPONS, Foe, Role, World
-from suave_env.parts.raster import (
-    BLUE,
-    GREEN,
-    RED,
-    Round,
-    Sheet,
-    disc,
-    gauge,
-    line,
-    sheet_for,
-    square,
-    streak,
-)
+from suave_env.parts.raster import BLUE, GREEN, RED, Round, Sheet, disc, gauge, line, sheet_for, square, streak
 from suave_env.parts.tiles import Grid, cell_of, tile_of
 
 _TAIL_TICKS = 10.0
@@ -32,17 +20,17 @@ _DEEP_INSIDE = 0.6  # of a wide foe's radius, between the discs that it is drawn
 
 
 @rule
-def paint(world: World, config: Params, frame: Any) -> None:
+def paint(world: World, params: Params, frame: Any) -> None:
     sheet = sheet_for(frame, float(world.grid.width), float(world.grid.height))
     paint_tiles(sheet, world)
     paint_hero(sheet, world)
     for i in range(world.foe_count):
-        paint_foe(sheet, world.foes[i], world.grid, config)
+        paint_foe(sheet, world.foes[i], world.grid, params)
     for i in range(world.bolt_count):
         bolt = world.bolts[i]
         body = Round(bolt.x, bolt.y, BOLT_RADIUS)
         streak(sheet, body, bolt.vx * _TAIL_TICKS, bolt.vy * _TAIL_TICKS, 255, 200)
-    paint_gauges(sheet, world, config)
+    paint_gauges(sheet, world, params)
 
 
 @rule
@@ -80,7 +68,7 @@ def paint_hero(sheet: Sheet, world: World) -> None:
 
 
 @rule
-def paint_foe(sheet: Sheet, foe: Foe, grid: Grid, config: Params) -> None:
+def paint_foe(sheet: Sheet, foe: Foe, grid: Grid, params: Params) -> None:
     """Brighter with more HP, and dim if it cannot be hurt. A blue dot gives a monster's damage."""
     level = 130 + int(100 * softsign(foe.hp, HALF_FOE_HP)) if can_be_hurt(foe) else 110
     x = max(foe.x - foe.half_width, 0.0)
@@ -88,17 +76,17 @@ def paint_foe(sheet: Sheet, foe: Foe, grid: Grid, config: Params) -> None:
         disc(sheet, x, foe.y, foe.radius, RED, 255 if foe.windup_ticks else level)
         x += foe.radius * _DEEP_INSIDE
     if foe.role == Role.MONSTER:
-        kind = config.kinds[foe.kind]
+        kind = params.kinds[foe.kind]
         disc(sheet, foe.x, foe.y, 0.0, BLUE, 10 + int(75 * softsign(kind.damage, HALF_DAMAGE)))
 
 
 @rule
-def paint_gauges(sheet: Sheet, world: World, config: Params) -> None:
-    hero, (hp, full_hp) = world.hero, boss_hp(world, config)
+def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
+    hero, (hp, full_hp) = world.hero, boss_hp(world, params)
     gauge(sheet, 0, hero.hp / hero.max_hp)
     gauge(sheet, 1, hero.energy / hero.max_energy)
-    gauge(sheet, 2, world.ticks_left / config.time_limit_ticks)
+    gauge(sheet, 2, world.ticks_left / params.time_limit_ticks)
     gauge(sheet, 3, hp / max(full_hp, SLACK))
-    weapon = hero.weapon + hero.levels[hero.weapon] / config.top_weapon_level
+    weapon = hero.weapon + hero.levels[hero.weapon] / params.top_weapon_level
     gauge(sheet, 4, weapon / len(WEAPONS))
     gauge(sheet, 5, softsign(hero.cooldown_ticks[hero.weapon], HALF_TICKS))

@@ -1,9 +1,9 @@
 """The reward terms, and the rest of `info`."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.pools import wipe
+from suave_env.kit import rule
+from suave_env.kit import wipe
 from suave_env.engine.rewards import pay_stakes, weigh
-from suave_env.engine.world import BaseInfo
+from suave_env.kit import BaseInfo
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.foes import find_boss
 from suave_env.games.tenebris.world import Earnings, Room, World
@@ -23,23 +23,23 @@ class Info(BaseInfo):
 
 
 @rule
-def report(world: World, config: Params, info: Info) -> float:
+def report(world: World, params: Params, info: Info) -> float:
     hero = world.hero
     info.hp, info.energy, info.experience = hero.hp, hero.energy, hero.experience
     info.arena = world.arena + 1
     info.enemies_left = world.foe_count
-    info.boss_hp = boss_hp(world, config)[0]
-    return pay(world, config.reward, info)
+    info.boss_hp = boss_hp(world, params)[0]
+    return pay(world, params.reward, info)
 
 
 @rule
-def boss_hp(world: World, config: Params) -> tuple[float, float]:
+def boss_hp(world: World, params: Params) -> tuple[float, float]:
     """The HP and full HP of the boss in this room, or of the Sovereign whose dream it is."""
     index = find_boss(world)
     if index >= 0:
         return world.foes[index].hp, world.foes[index].max_hp
     if world.room >= Room.LABYRINTH:
-        return world.sovereign_hp, config.bosses[Room.DUEL.value].hp
+        return world.sovereign_hp, params.bosses[Room.DUEL.value].hp
     return 0.0, 0.0
 
 

@@ -2,16 +2,9 @@
 
 from typing import Any
 
-from suave_env.engine.clock import to_seconds
-from suave_env.engine.describing import (
-    aim_of,
-    course_of,
-    live,
-    place_of,
-    rows_of,
-    totals,
-    values_of,
-)
+from suave_env.kit import to_seconds
+from suave_env.kit import live, values_of
+from suave_env.engine.describing import aim_of, course_of, place_of, rows_of, totals
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.terrain import LIT, TILES

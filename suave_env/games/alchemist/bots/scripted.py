@@ -1,8 +1,8 @@
 """A bot that plays as the game is meant: follow the way, deal with what is in it, meet the goal."""
 
-from suave_env.engine.commands import Command, keyed, quantise
-from suave_env.engine.compiling import rule
-from suave_env.engine.normalize import inverse_softsign
+from suave_env.kit import Command, keyed, quantise
+from suave_env.kit import rule
+from suave_env.kit import inverse_softsign
 from suave_env.games.alchemist.controls import (
     BLOCK_BUTTON,
     DASH_BUTTON,

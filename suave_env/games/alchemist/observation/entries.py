@@ -6,11 +6,11 @@ limits, the hero and all offsets are as they will be when a command pressed now 
 
 from typing import Annotated
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.game import BaseObservation
+from suave_env.kit import rule
+from suave_env.kit import BaseObservation
 from suave_env.engine.limits import LimitsSeen
-from suave_env.engine.normalize import softsign
-from suave_env.engine.records import Array, Record, Signal
+from suave_env.kit import softsign
+from suave_env.kit import Array, Record, Signal
 from suave_env.games.alchemist.controls import BUTTONS
 from suave_env.games.alchemist.way.piloting import LEAPS
 from suave_env.games.alchemist.world import POWERS

@@ -1,9 +1,9 @@
 """Filling in the observation: the hero and his way here, and his enemies in the file beside."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.limits import InputQueue, pending
-from suave_env.engine.normalize import flag, softsign
-from suave_env.engine.pools import wipe
+from suave_env.kit import rule
+from suave_env.kit import InputQueue, pending
+from suave_env.kit import flag, softsign
+from suave_env.kit import wipe
 from suave_env.games.alchemist.controls import BUTTONS
 from suave_env.games.alchemist.layouts import NO_WAY, Layout
 from suave_env.games.alchemist.observation.entries import (
@@ -58,27 +58,27 @@ from suave_env.parts.tiles import Grid, cell_of, tile_of
 
 
 @rule
-def observe(world: World, inputs: InputQueue, config: Params, seen: Observation) -> None:
-    makes_block, layout = predict(world, inputs, config), config.layouts[world.segment]
+def observe(world: World, inputs: InputQueue, params: Params, seen: Observation) -> None:
+    makes_block, layout = predict(world, inputs, params), params.layouts[world.segment]
     hero, ticks = world.ghost, inputs.delay_ticks
     wipe(seen)
-    observe_hero(hero, ticks, makes_block, config, seen.hero)
-    observe_level(world, config, seen)
+    observe_hero(hero, ticks, makes_block, params, seen.hero)
+    observe_level(world, params, seen)
     observe_tiles(world.grid, hero, seen)
     observe_way(world, hero, layout, seen.way)
-    observe_goal(world, hero, ticks, config, seen.goal)
+    observe_goal(world, hero, ticks, params, seen.goal)
     observe_find(world, hero, seen.find)
-    observe_foes(world, hero, ticks, config, seen)
+    observe_foes(world, hero, ticks, params, seen)
     observe_missiles(world, hero, ticks, seen)
 
 
 @rule
-def predict(world: World, inputs: InputQueue, config: Params) -> bool:
+def predict(world: World, inputs: InputQueue, params: Params) -> bool:
     """Play the commands on their way with the ghost. Returns whether one makes a block."""
     world.ghost, makes_block = world.hero, False
     ghost = world.ghost
     for ahead in range(inputs.delay_ticks):
-        done = move(ghost, pending(inputs, world.tick, ahead), world.grid, config.feel)
+        done = move(ghost, pending(inputs, world.tick, ahead), world.grid, params.feel)
         makes_block |= done & CONJURED != 0
         if is_in_hazard(ghost, world.grid):
             stand_on(ghost, world.grid, ghost.footing)
@@ -88,7 +88,7 @@ def predict(world: World, inputs: InputQueue, config: Params) -> bool:
 
 
 @rule
-def observe_hero(hero: Hero, ticks: int, makes_block: bool, config: Params, seen: HeroSeen) -> None:
+def observe_hero(hero: Hero, ticks: int, makes_block: bool, params: Params, seen: HeroSeen) -> None:
     seen.hp, seen.hp_share = softsign(hero.hp, HALF_HP), hero.hp / hero.max_hp
     seen.mana, seen.facing = softsign(hero.mana, HALF_COUNT), hero.facing
     seen.vx, seen.vy = softsign(hero.vx, HALF_SPEED), softsign(hero.vy, HALF_SPEED)
@@ -103,7 +103,7 @@ def observe_hero(hero: Hero, ticks: int, makes_block: bool, config: Params, seen
         seen.holds[button] = hero.buttons >> button & 1
     for power in range(len(POWERS)):
         seen.upgrades[power] = hero.upgrades[power] / TOP_UPGRADE
-    feel = config.feel
+    feel = params.feel
     seen.ready[0], seen.ready[1] = flag(hero.jab_ticks <= ticks + 1), flag(can_roll(hero, feel))
     seen.ready[READY_POWERS + SHOT] = flag(feel.can_shoot and has_mana(hero))
     seen.ready[READY_POWERS + BLOCK_POWER] = flag(
@@ -113,14 +113,14 @@ def observe_hero(hero: Hero, ticks: int, makes_block: bool, config: Params, seen
 
 
 @rule
-def observe_level(world: World, config: Params, seen: Observation) -> None:
-    layout, hero = config.layouts[world.segment], world.ghost
+def observe_level(world: World, params: Params, seen: Observation) -> None:
+    layout, hero = params.layouts[world.segment], world.ghost
     seen.hero.blocks = softsign(world.block_count, 1.0)
     seen.level.time_left = softsign(world.ticks_left, HALF_TICKS_LEFT)
-    seen.level.segments_left = softsign(config.segment_count - 1 - world.segment, HALF_COUNT)
+    seen.level.segments_left = softsign(params.segment_count - 1 - world.segment, HALF_COUNT)
     seen.level.goals_left = softsign(goals_left(world), HALF_COUNT)
     if layout.has_deer:
-        seen.level.deer_hp_share = world.deer_hp / config.deer_hp
+        seen.level.deer_hp_share = world.deer_hp / params.deer_hp
         offset(seen.deer, layout.deer.x - hero.x, layout.deer.y - hero.y)
 
 

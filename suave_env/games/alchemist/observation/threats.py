@@ -1,10 +1,10 @@
 """What an agent sees of its goal, of enemies, and of what they fire."""
 
-from suave_env.engine.commands import keyed
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import closest_pass, length, polar
-from suave_env.engine.normalize import flag, softsign
-from suave_env.engine.pools import EMPTY_RANKING, index_at, ranked
+from suave_env.kit import keyed
+from suave_env.kit import rule
+from suave_env.kit import closest_pass, length, polar
+from suave_env.kit import flag, softsign
+from suave_env.kit import EMPTY_RANKING, index_at, ranked
 from suave_env.games.alchemist.observation.entries import (
     FOES_SEEN,
     HALF_DAMAGE,
@@ -40,37 +40,37 @@ _IN_LINE = 0.7  # tiles to either side
 
 
 @rule
-def foe_offset(foe: Foe, hero: Hero, ticks: int, config: Params) -> tuple[float, float]:
-    y = foe.y - 0.5 * config.kinds[foe.kind].height + foe.vy * ticks
+def foe_offset(foe: Foe, hero: Hero, ticks: int, params: Params) -> tuple[float, float]:
+    y = foe.y - 0.5 * params.kinds[foe.kind].height + foe.vy * ticks
     return foe.x + foe.vx * ticks - hero.x, y - hero.y + 0.5 * HEIGHT
 
 
 @rule
-def observe_goal(world: World, hero: Hero, ticks: int, config: Params, seen: GoalSeen) -> None:
-    goal = config.layouts[world.segment].goals[world.goal]
+def observe_goal(world: World, hero: Hero, ticks: int, params: Params, seen: GoalSeen) -> None:
+    goal = params.layouts[world.segment].goals[world.goal]
     dx, dy, vx = goal.x - hero.x, goal.y - 0.5 - hero.y + 0.5 * HEIGHT, 0.0
     seen.needs[SHOT] = flag(goal.mark == Mark.SWITCH)
     for i in range(world.foe_count if goal.mark == Mark.ENEMY else 0):
         foe = world.foes[i]
         if foe.goal == world.goal:
-            (dx, dy), vx = foe_offset(foe, hero, ticks, config), foe.vx
+            (dx, dy), vx = foe_offset(foe, hero, ticks, params), foe.vx
             seen.vx, seen.hp_share = softsign(foe.vx, HALF_SPEED), foe.hp / foe.max_hp
-            is_king = config.kinds[foe.kind].moves == REIGNS
+            is_king = params.kinds[foe.kind].moves == REIGNS
             seen.needs[WEAKNESS[world.king.state] if is_king else JAB] = 1.0
             if is_king and not (world.king.gliding or world.king.rushing):
                 seen.moves_soon = 1.0 - softsign(max(0, world.king.ticks - ticks), HALF_TICKS)
     offset(seen, dx, dy)
-    dx += vx * length(dx, dy) / config.shot_speed
+    dx += vx * length(dx, dy) / params.shot_speed
     key_x, key_y = keyed(dx, dy)
     _, x, y = polar(key_x, key_y)
-    is_near = length(dx, dy) < config.powers[hero.upgrades[SHOT]].shot_range
+    is_near = length(dx, dy) < params.powers[hero.upgrades[SHOT]].shot_range
     if is_near and abs(x * dy - y * dx) < _IN_LINE and seen.needs[SHOT] > 0.0:
         cell = trace(world.grid, hero.x, hero.y - 0.5 * HEIGHT, dx, dy, STOPS_SHOTS | HURTS)[1]
         seen.in_line = flag(cell == NO_CELL)
 
 
 @rule
-def observe_foes(world: World, hero: Hero, ticks: int, config: Params, seen: Observation) -> None:
+def observe_foes(world: World, hero: Hero, ticks: int, params: Params, seen: Observation) -> None:
     """The nearest that are on the screen, or almost."""
     nearest = EMPTY_RANKING
     for i in range(world.foe_count):
@@ -80,13 +80,13 @@ def observe_foes(world: World, hero: Hero, ticks: int, config: Params, seen: Obs
     for rank in range(FOES_SEEN):
         if index_at(nearest, rank) >= 0:
             observe_foe(
-                world.foes[index_at(nearest, rank)], hero, ticks, config, seen.enemies[rank]
+                world.foes[index_at(nearest, rank)], hero, ticks, params, seen.enemies[rank]
             )
 
 
 @rule
-def observe_foe(foe: Foe, hero: Hero, ticks: int, config: Params, seen: FoeSeen) -> None:
-    (dx, dy), kind = foe_offset(foe, hero, ticks, config), config.kinds[foe.kind]
+def observe_foe(foe: Foe, hero: Hero, ticks: int, params: Params, seen: FoeSeen) -> None:
+    (dx, dy), kind = foe_offset(foe, hero, ticks, params), params.kinds[foe.kind]
     offset(seen, dx, dy)
     seen.gap = softsign(abs(dx) - kind.half_width - HALF_WIDTH, HALF_OFFSET)
     seen.vx, seen.vy = softsign(foe.vx, HALF_SPEED), softsign(foe.vy, HALF_SPEED)

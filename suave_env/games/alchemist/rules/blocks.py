@@ -2,9 +2,9 @@
 
 import math
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import SLACK
+from suave_env.kit import emit
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.harm import heal_hero
 from suave_env.games.alchemist.rules.moves import spend_mana
@@ -22,10 +22,10 @@ def block_place(hero: Motion, grid: Grid) -> int:
 
 
 @rule
-def make_block(world: World, config: Params) -> bool:
+def make_block(world: World, params: Params) -> bool:
     """Only on plain air. If he has as many as he may, the oldest goes."""
     cell = block_place(world.hero, world.grid)
-    powers = config.powers[world.hero.upgrades[BLOCK_POWER]]
+    powers = params.powers[world.hero.upgrades[BLOCK_POWER]]
     if tile_of(world.grid, cell) != AIR:
         return False
     while world.block_count >= powers.block_count:
@@ -46,7 +46,7 @@ def add_block(world: World, cell: int, life: float) -> None:
 
 
 @rule
-def damage_block(world: World, cell: int, damage: float, config: Params) -> None:
+def damage_block(world: World, cell: int, damage: float, params: Params) -> None:
     """If there is one in this cell."""
     for i in range(world.block_count):
         block = world.blocks[i]
@@ -54,14 +54,14 @@ def damage_block(world: World, cell: int, damage: float, config: Params) -> None
             lost, (x, y) = min(damage, block.life), centre_of(world.grid, cell)
             block.life -= lost
             emit(world, Event.CHIP, x, y, damage)
-            healing = config.powers[world.hero.upgrades[BLOCK_POWER]].block_healing
+            healing = params.powers[world.hero.upgrades[BLOCK_POWER]].block_healing
             heal_hero(world, int(lost * healing + 0.5))
 
 
 @rule
-def wear_blocks(world: World, config: Params) -> None:
+def wear_blocks(world: World, params: Params) -> None:
     for i in range(world.block_count - 1, -1, -1):
-        world.blocks[i].life -= config.block_decay
+        world.blocks[i].life -= params.block_decay
         if world.blocks[i].life <= SLACK:
             remove_block(world, i)
 

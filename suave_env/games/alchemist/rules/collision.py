@@ -2,8 +2,8 @@
 
 import math
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp
+from suave_env.kit import rule
+from suave_env.kit import clamp
 from suave_env.games.alchemist.feel import Feel
 from suave_env.games.alchemist.terrain import HURTS, MADE, OPENS, SOLID
 from suave_env.games.alchemist.world import HALF_WIDTH, HEIGHT, Motion

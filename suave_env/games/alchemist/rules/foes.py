@@ -1,10 +1,10 @@
 """Enemies appear, move, fire and die. Those far off the screen wait."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import polar
-from suave_env.engine.pools import take_out, wipe
-from suave_env.engine.rng import randint, seed_rng
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import polar
+from suave_env.kit import take_out, wipe
+from suave_env.kit import randint, seed_rng
+from suave_env.kit import emit
 from suave_env.games.alchemist.params import (
     AHEAD,
     AIMED_SHOTS,
@@ -30,9 +30,9 @@ _BOMB_FROM = 9.0  # tiles above him
 
 
 @rule
-def add_foe(world: World, kind: int, x: float, y: float, config: Params) -> Foe:
+def add_foe(world: World, kind: int, x: float, y: float, params: Params) -> Foe:
     """There is always room: maps, scenes and hordes are all held to `MAX_FOES`."""
-    foe, traits = world.foes[world.foe_count], config.kinds[kind]
+    foe, traits = world.foes[world.foe_count], params.kinds[kind]
     wipe(foe)
     seed_rng(foe.choices, world.seed, world.segment + MAX_SEGMENTS * world.spawned)
     foe.kind, foe.goal, foe.hp, foe.max_hp = kind, NO_GOAL, traits.hp, traits.hp
@@ -46,31 +46,31 @@ def add_foe(world: World, kind: int, x: float, y: float, config: Params) -> Foe:
 
 
 @rule
-def run_foes(world: World, config: Params) -> None:
+def run_foes(world: World, params: Params) -> None:
     hero = world.hero
     for i in range(world.foe_count):
         foe = world.foes[i]
         is_near = abs(foe.x - hero.x) < AWAKE_ACROSS and abs(foe.y - hero.y) < AWAKE_DOWN
         foe.vx = foe.vy = 0.0
         foe.reel_ticks = max(0, foe.reel_ticks - 1)
-        is_awake = is_near or foe.marching or config.kinds[foe.kind].moves == REIGNS
+        is_awake = is_near or foe.marching or params.kinds[foe.kind].moves == REIGNS
         if is_awake and not foe.frozen and foe.hp > 0.0:
-            run_foe(world, foe, config)
+            run_foe(world, foe, params)
             foe.x, foe.y = foe.x + foe.vx, foe.y + foe.vy
 
 
 @rule
-def run_foe(world: World, foe: Foe, config: Params) -> None:
-    kind = config.kinds[foe.kind]
+def run_foe(world: World, foe: Foe, params: Params) -> None:
+    kind = params.kinds[foe.kind]
     if kind.moves == REIGNS:
-        reign(world, foe, config)
+        reign(world, foe, params)
     elif foe.marching:
-        march(world, foe, config)
+        march(world, foe, params)
     else:
         if kind.fires != NOTHING:
-            run_weapon(world, foe, config)
+            run_weapon(world, foe, params)
         if foe.reel_ticks == 0 and not is_winding_up(foe, kind):
-            run_gait(world, foe, config)
+            run_gait(world, foe, params)
 
 
 @rule
@@ -79,8 +79,8 @@ def is_winding_up(foe: Foe, kind: Kind) -> bool:
 
 
 @rule
-def run_weapon(world: World, foe: Foe, config: Params) -> None:
-    kind, hero = config.kinds[foe.kind], world.hero
+def run_weapon(world: World, foe: Foe, params: Params) -> None:
+    kind, hero = params.kinds[foe.kind], world.hero
     y = foe.y - 0.5 * min(kind.height, 1.0)
     dx, dy = hero.x - foe.x, hero.y - 0.5 * HEIGHT - y
     if foe.fire_ticks == kind.windup_ticks + 1:
@@ -93,7 +93,7 @@ def run_weapon(world: World, foe: Foe, config: Params) -> None:
         foe.fire_ticks, (_, x_way, y_way) = kind.interval_ticks, polar(dx, dy)
         if kind.fires != AIMED_SHOTS:
             x_way, y_way = foe.facing if kind.fires == AHEAD else 0.0, 0.0
-        fire(world, foe, y, x_way, y_way, config)
+        fire(world, foe, y, x_way, y_way, params)
 
 
 @rule

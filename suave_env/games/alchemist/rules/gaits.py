@@ -1,9 +1,9 @@
 """How each sort of enemy moves. A gait sets its velocity for this tick."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp, heading
-from suave_env.engine.rng import randint, random_share
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import clamp, heading
+from suave_env.kit import randint, random_share
+from suave_env.kit import emit
 from suave_env.games.alchemist.params import FLOATS, HOVERS, PACES, WANDERS, Kind, Params
 from suave_env.games.alchemist.rules.blocks import damage_block
 from suave_env.games.alchemist.terrain import FOOTING, HURTS, MADE, SOLID
@@ -18,12 +18,12 @@ _BITE_REACH = 1.0
 
 
 @rule
-def run_gait(world: World, foe: Foe, config: Params) -> None:
-    kind = config.kinds[foe.kind]
+def run_gait(world: World, foe: Foe, params: Params) -> None:
+    kind = params.kinds[foe.kind]
     if kind.shield and stands_guard(world.hero, foe, kind):
         return
     if kind.moves == PACES or kind.moves == WANDERS:
-        pace(world, foe, config)
+        pace(world, foe, params)
     elif kind.moves == FLOATS:
         float_across(world, foe, kind)
     elif kind.moves == HOVERS:
@@ -43,9 +43,9 @@ def stands_guard(hero: Hero, foe: Foe, kind: Kind) -> bool:
 
 
 @rule
-def pace(world: World, foe: Foe, config: Params) -> None:
+def pace(world: World, foe: Foe, params: Params) -> None:
     """A pacer turns round after each rest. A wanderer picks its way and its times by chance."""
-    kind = config.kinds[foe.kind]
+    kind = params.kinds[foe.kind]
     if foe.gait_ticks <= 0:
         foe.resting = not foe.resting and kind.rest_ticks > 0
         foe.gait_ticks = kind.rest_ticks if foe.resting else kind.walk_ticks
@@ -55,8 +55,8 @@ def pace(world: World, foe: Foe, config: Params) -> None:
             is_turning &= random_share(foe.choices) < 0.5
         foe.facing = -foe.facing if is_turning else foe.facing
     foe.gait_ticks = max(0, foe.gait_ticks - 1)
-    if not foe.resting and not walk_on(world, foe, config):
-        damage_block(world, cell_ahead(world.grid, foe, kind), kind.touch, config)
+    if not foe.resting and not walk_on(world, foe, params):
+        damage_block(world, cell_ahead(world.grid, foe, kind), kind.touch, params)
         foe.gait_ticks = 0
 
 
@@ -78,9 +78,9 @@ def first_in_way(grid: Grid, foe: Foe, front_x: float) -> int:
 
 
 @rule
-def walk_on(world: World, foe: Foe, config: Params) -> bool:
+def walk_on(world: World, foe: Foe, params: Params) -> bool:
     """Returns whether it could: it stops at a wall, a hazard or a ledge."""
-    grid, kind = world.grid, config.kinds[foe.kind]
+    grid, kind = world.grid, params.kinds[foe.kind]
     cell = cell_ahead(grid, foe, kind)
     has_floor = has(grid, cell + grid.stride, FOOTING) and not has(grid, cell + grid.stride, MADE)
     if has(grid, cell, SOLID | HURTS) or not has_floor:
@@ -117,21 +117,21 @@ def hover(world: World, foe: Foe, kind: Kind) -> None:
 
 
 @rule
-def march(world: World, foe: Foe, config: Params) -> None:
+def march(world: World, foe: Foe, params: Params) -> None:
     """On the deer, which it bites, as it does a block in its way."""
-    deer, kind = config.layouts[world.segment].deer, config.kinds[foe.kind]
+    deer, kind = params.layouts[world.segment].deer, params.kinds[foe.kind]
     foe.facing = side_of(deer.x - foe.x)
     is_there = abs(deer.x - foe.x) <= _BITE_REACH + kind.half_width and abs(deer.y - foe.y) < 1.0
-    if foe.reel_ticks > 0 or (not is_there and walk_on(world, foe, config)):
-        foe.fire_ticks = config.bite_ticks
+    if foe.reel_ticks > 0 or (not is_there and walk_on(world, foe, params)):
+        foe.fire_ticks = params.bite_ticks
         return
     foe.fire_ticks -= 1
     if foe.fire_ticks <= 0:
-        foe.fire_ticks = config.bite_ticks
+        foe.fire_ticks = params.bite_ticks
         if is_there:
-            lost = min(config.bite, world.deer_hp)
+            lost = min(params.bite, world.deer_hp)
             world.deer_hp -= lost
             world.ledger.earned.deer += lost
-            emit(world, Event.BITE, deer.x, deer.y, config.bite)
+            emit(world, Event.BITE, deer.x, deer.y, params.bite)
         else:
-            damage_block(world, cell_ahead(world.grid, foe, kind), kind.touch, config)
+            damage_block(world, cell_ahead(world.grid, foe, kind), kind.touch, params)

@@ -1,6 +1,6 @@
 """A segment's goals, and the way to the first that is unmet."""
 
-from suave_env.engine.compiling import rule
+from suave_env.kit import rule
 from suave_env.games.alchemist.layouts import NO_WAY, Layout, Step
 from suave_env.games.alchemist.world import NO_GOAL, World
 

@@ -1,9 +1,9 @@
 """What enemies fire: bolts, bombs, and the king's orbs."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import length
-from suave_env.engine.pools import take_out
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import length
+from suave_env.kit import take_out
+from suave_env.kit import emit
 from suave_env.games.alchemist.params import REIGNS, Params
 from suave_env.games.alchemist.rules.blocks import damage_block
 from suave_env.games.alchemist.rules.harm import hit_hero, is_untouchable
@@ -30,9 +30,9 @@ TOP_BOMB_SPEED = 0.3
 
 
 @rule
-def fire(world: World, foe: Foe, y: float, x_way: float, y_way: float, config: Params) -> None:
+def fire(world: World, foe: Foe, y: float, x_way: float, y_way: float, params: Params) -> None:
     """From its middle, at the height `y`, along a unit vector. With none, it drops a bomb."""
-    kind = config.kinds[foe.kind]
+    kind = params.kinds[foe.kind]
     is_on_map = 0.0 <= foe.x < world.grid.width and 0.0 <= y < world.grid.height
     if is_on_map and world.missile_count < MAX_MISSILES:
         missile = world.missiles[world.missile_count]
@@ -46,29 +46,29 @@ def fire(world: World, foe: Foe, y: float, x_way: float, y_way: float, config: P
 
 
 @rule
-def fly_missiles(world: World, config: Params) -> None:
+def fly_missiles(world: World, params: Params) -> None:
     for i in range(world.missile_count - 1, -1, -1):
-        if not fly_missile(world, world.missiles[i], config):
+        if not fly_missile(world, world.missiles[i], params):
             world.missile_count = take_out(world.missiles, world.missile_count, i)
 
 
 @rule
-def fly_missile(world: World, missile: Missile, config: Params) -> bool:
+def fly_missile(world: World, missile: Missile, params: Params) -> bool:
     """Returns whether it flies on."""
     if missile.falls:
-        missile.vy = min(missile.vy + config.bomb_gravity, TOP_BOMB_SPEED)
+        missile.vy = min(missile.vy + params.bomb_gravity, TOP_BOMB_SPEED)
     cell, gap = advance(missile, world.grid), gap_to_hero(missile.x, missile.y, world.hero)
-    meets_hero = gap <= MISSILE_RADIUS and not is_untouchable(world.hero, config)
+    meets_hero = gap <= MISSILE_RADIUS and not is_untouchable(world.hero, params)
     if cell == NO_CELL and not meets_hero:
         return missile.range_left > 0.0
-    if meets_hero or (missile.falls and gap <= config.bomb_radius):
+    if meets_hero or (missile.falls and gap <= params.bomb_radius):
         away = side_of(world.hero.x - missile.x if missile.falls else missile.vx)
-        hit_hero(world, int(missile.damage), missile.source, away, config)
+        hit_hero(world, int(missile.damage), missile.source, away, params)
     if cell != NO_CELL and has(world.grid, cell, MADE):
-        damage_block(world, cell, missile.damage, config)
+        damage_block(world, cell, missile.damage, params)
         if missile.turns_back:
             turn_back(world, missile)
-    event, amount = (Event.BURST, config.bomb_radius) if missile.falls else (Event.SPLASH, 0.0)
+    event, amount = (Event.BURST, params.bomb_radius) if missile.falls else (Event.SPLASH, 0.0)
     emit(world, event, missile.x, missile.y, amount)
     return False
 

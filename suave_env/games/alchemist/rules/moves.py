@@ -3,9 +3,9 @@
 These rules touch nothing but a `Motion`, so the observation and the charts can try moves out.
 """
 
-from suave_env.engine.commands import FULL_TILT, Command, aim_after, pressed
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, clamp, polar
+from suave_env.kit import FULL_TILT, Command, aim_after, pressed
+from suave_env.kit import rule
+from suave_env.kit import SLACK, clamp, polar
 from suave_env.games.alchemist.controls import (
     BLOCK_BUTTON,
     DASH_BUTTON,

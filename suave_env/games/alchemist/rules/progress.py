@@ -1,8 +1,8 @@
 """From segment to segment. Each begins at a checkpoint."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.pools import wipe
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import wipe
+from suave_env.kit import emit
 from suave_env.games.alchemist.layouts import Placing
 from suave_env.games.alchemist.params import REIGNS, Params
 from suave_env.games.alchemist.rules.foes import add_foe
@@ -17,9 +17,9 @@ _GATEWAY_ACROSS, _GATEWAY_UP = 0.7, 2.0
 
 
 @rule
-def open_gateway(world: World, config: Params) -> None:
+def open_gateway(world: World, params: Params) -> None:
     """The way leads on to the first goal that is unmet. When that is the gateway, it opens."""
-    layout, goal_before = config.layouts[world.segment], world.goal
+    layout, goal_before = params.layouts[world.segment], world.goal
     world.ledger.earned.progress += follow_way(world, layout)
     if goal_before != world.goal == layout.gateway and is_gateway_open(world, layout):
         gateway = layout.goals[layout.gateway]
@@ -27,8 +27,8 @@ def open_gateway(world: World, config: Params) -> None:
 
 
 @rule
-def enter_gateway(world: World, config: Params) -> None:
-    layout, hero = config.layouts[world.segment], world.hero
+def enter_gateway(world: World, params: Params) -> None:
+    layout, hero = params.layouts[world.segment], world.hero
     if is_gateway_open(world, layout):
         gateway = layout.goals[layout.gateway]
         if abs(hero.x - gateway.x) < _GATEWAY_ACROSS and 0.0 <= gateway.y - hero.y < _GATEWAY_UP:
@@ -37,17 +37,17 @@ def enter_gateway(world: World, config: Params) -> None:
 
 
 @rule
-def pass_checkpoint(world: World, config: Params) -> None:
+def pass_checkpoint(world: World, params: Params) -> None:
     if world.unmet == 0:
         world.ledger.stats.rooms_cleared += 1
-        if world.segment + 1 < config.segment_count:
-            enter_segment(world, world.segment + 1, config)
+        if world.segment + 1 < params.segment_count:
+            enter_segment(world, world.segment + 1, params)
             emit(world, Event.CHECKPOINT, world.hero.x, world.hero.y, world.segment + 1)
 
 
 @rule
-def enter_segment(world: World, segment: int, config: Params) -> None:
-    layout, grid = config.layouts[segment], world.grid
+def enter_segment(world: World, segment: int, params: Params) -> None:
+    layout, grid = params.layouts[segment], world.grid
     world.segment, world.unmet, world.goal = segment, (1 << layout.goal_count) - 1, NO_GOAL
     grid.width, grid.height, grid.stride = layout.grid.width, layout.grid.height, layout.grid.stride
     for cell in range(cell_count(grid)):
@@ -56,21 +56,21 @@ def enter_segment(world: World, segment: int, config: Params) -> None:
     world.hero.facing = side_of(0.5 * grid.width - world.hero.x)
     world.foe_count = world.item_count = world.spawned = 0
     world.shot_count = world.missile_count = world.block_count = 0
-    world.deer_hp, world.horde_ticks = config.deer_hp, config.horde_ticks
+    world.deer_hp, world.horde_ticks = params.deer_hp, params.horde_ticks
     wipe(world.king)
     for i in range(layout.placing_count):
-        place(world, layout.placings[i], config)
+        place(world, layout.placings[i], params)
     follow_way(world, layout)
 
 
 @rule
-def place(world: World, placing: Placing, config: Params) -> None:
+def place(world: World, placing: Placing, params: Params) -> None:
     mark = placing.mark
     if mark >= Mark.ENEMY:
-        foe = add_foe(world, mark - Mark.ENEMY.value, placing.x, placing.y, config)
+        foe = add_foe(world, mark - Mark.ENEMY.value, placing.x, placing.y, params)
         foe.goal = placing.goal
-        if config.kinds[foe.kind].moves == REIGNS:
-            take_state(world, ALOFT, config.kinds[foe.kind])
+        if params.kinds[foe.kind].moves == REIGNS:
+            take_state(world, ALOFT, params.kinds[foe.kind])
     elif mark == Mark.BATTERY or mark == Mark.POTION or mark == Mark.HEART:
         item = world.items[world.item_count]
         item.x, item.y, item.mark, item.goal = placing.x, placing.y, mark, placing.goal

@@ -1,9 +1,9 @@
 """The hero's shots, which hurt enemies and work switches."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, heading, length, rotate
-from suave_env.engine.pools import take_out, wipe
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import SLACK, heading, length, rotate
+from suave_env.kit import take_out, wipe
+from suave_env.kit import emit
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.goals import is_unmet, meet_goal
 from suave_env.games.alchemist.rules.harm import overlaps, strike
@@ -26,14 +26,14 @@ _INSIDE = 1e-6
 
 
 @rule
-def shoot(world: World, config: Params) -> None:
-    hero, powers = world.hero, config.powers[world.hero.upgrades[SHOT]]
+def shoot(world: World, params: Params) -> None:
+    hero, powers = world.hero, params.powers[world.hero.upgrades[SHOT]]
     y = min(hero.y - 0.5 * HEIGHT, world.grid.height - _INSIDE)  # he may be falling off the map
     for nth in range(min(powers.shot_count, MAX_SHOTS - world.shot_count)):
-        by_x, by_y = heading(config.shot_spread * (nth - 0.5 * (powers.shot_count - 1)))
+        by_x, by_y = heading(params.shot_spread * (nth - 0.5 * (powers.shot_count - 1)))
         aim_x, aim_y = rotate(hero.aim_x, hero.aim_y, by_x, by_y)
         shot = world.shots[world.shot_count]
-        launch(shot, hero.x, y, aim_x * config.shot_speed, aim_y * config.shot_speed)
+        launch(shot, hero.x, y, aim_x * params.shot_speed, aim_y * params.shot_speed)
         shot.damage, shot.range_left = powers.shot_damage, powers.shot_range
         world.shot_count += 1
     world.ledger.stats.powers_used += 1
@@ -58,29 +58,29 @@ def advance(missile: Missile, grid: Grid) -> int:
 
 
 @rule
-def fly_shots(world: World, config: Params) -> None:
+def fly_shots(world: World, params: Params) -> None:
     for i in range(world.shot_count - 1, -1, -1):
         shot = world.shots[i]
         is_spent = advance(shot, world.grid) != NO_CELL or shot.range_left <= SLACK
-        if hits_foe(world, shot, config) or hits_switch(world, shot, config) or is_spent:
+        if hits_foe(world, shot, params) or hits_switch(world, shot, params) or is_spent:
             emit(world, Event.SPLASH, shot.x, shot.y, shot.damage)
             world.shot_count = take_out(world.shots, world.shot_count, i)
 
 
 @rule
-def hits_foe(world: World, shot: Missile, config: Params) -> bool:
+def hits_foe(world: World, shot: Missile, params: Params) -> bool:
     for i in range(world.foe_count):
         foe = world.foes[i]
-        if foe.hp > 0.0 and overlaps(foe, shot.x, shot.y, SHOT_RADIUS, SHOT_RADIUS, config):
+        if foe.hp > 0.0 and overlaps(foe, shot.x, shot.y, SHOT_RADIUS, SHOT_RADIUS, params):
             way = 0.0 if abs(shot.vx) < 0.3 * abs(shot.vy) else side_of(shot.vx)
-            strike(world, foe, shot.damage, BLOCK_POWER if shot.turns_back else SHOT, way, config)
+            strike(world, foe, shot.damage, BLOCK_POWER if shot.turns_back else SHOT, way, params)
             return True
     return False
 
 
 @rule
-def hits_switch(world: World, shot: Missile, config: Params) -> bool:
-    layout = config.layouts[world.segment]
+def hits_switch(world: World, shot: Missile, params: Params) -> bool:
+    layout = params.layouts[world.segment]
     if not is_unmet(world, layout.switch):
         return False
     switch = layout.goals[layout.switch]

@@ -1,9 +1,9 @@
 """One tick of Alchemist, in the order things happen."""
 
-from suave_env.engine.clock import TICKS_PER_SECOND
-from suave_env.engine.commands import Command
-from suave_env.engine.compiling import rule
-from suave_env.engine.outcome import Outcome
+from suave_env.kit import TICKS_PER_SECOND
+from suave_env.kit import Command
+from suave_env.kit import rule
+from suave_env.kit import Outcome
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.blocks import wear_blocks
 from suave_env.games.alchemist.rules.foes import bury_foes, run_foes
@@ -24,25 +24,25 @@ from suave_env.games.alchemist.world import World
 
 
 @rule
-def tick(world: World, command: Command, config: Params) -> None:
+def tick(world: World, command: Command, params: Params) -> None:
     """Advance the world by 1/60 s."""
     count_down(world)
-    refill_mana(world, config)
-    moves = move_hero(world, command, config)
-    use_powers(world, moves, config)
-    jab(world, command, config)
-    fly_shots(world, config)
-    run_foes(world, config)
-    touch_foes(world, config)
+    refill_mana(world, params)
+    moves = move_hero(world, command, params)
+    use_powers(world, moves, params)
+    jab(world, command, params)
+    fly_shots(world, params)
+    run_foes(world, params)
+    touch_foes(world, params)
     bury_foes(world)
-    fly_missiles(world, config)
-    wear_blocks(world, config)
-    send_horde(world, config)
-    gather_items(world, config)
-    suffer_hazards(world, config)
-    open_gateway(world, config)
-    enter_gateway(world, config)
-    pass_checkpoint(world, config)
+    fly_missiles(world, params)
+    wear_blocks(world, params)
+    send_horde(world, params)
+    gather_items(world, params)
+    suffer_hazards(world, params)
+    open_gateway(world, params)
+    enter_gateway(world, params)
+    pass_checkpoint(world, params)
     decide_outcome(world)
 
 

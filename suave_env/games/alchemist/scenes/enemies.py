@@ -1,8 +1,8 @@
 """The enemies of a scene, and the goals that go with them."""
 
-from suave_env.engine.config.sections import ConfigKeyError, index_in
-from suave_env.engine.geometry import SLACK
-from suave_env.engine.records import fill
+from suave_env.kit import ConfigKeyError, index_in
+from suave_env.kit import SLACK
+from suave_env.kit import fill
 from suave_env.engine.scenes import fill_given, on_map, set_hp, ticks_if_given
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.layouts import Layout

@@ -2,15 +2,11 @@
 
 import numpy as np
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import ConfigKeyError, not_allowed
-from suave_env.engine.records import Array, fill
-from suave_env.engine.scenes import (
-    check_at_most,
-    fill_given,
-    on_map,
-    ticks_if_given,
-)
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import ConfigKeyError, not_allowed
+from suave_env.kit import Array, fill
+from suave_env.kit import check_at_most
+from suave_env.engine.scenes import fill_given, on_map, ticks_if_given
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.layouts import Layout
 from suave_env.games.alchemist.params import Params

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from suave_env.engine.commands import quantise
-from suave_env.engine.config.maps import TextMap
-from suave_env.engine.records import leaf_names
+from suave_env.kit import quantise
+from suave_env.kit import TextMap
+from suave_env.kit import leaf_names
 from suave_env.games.alchemist.controls import JUMP_BUTTON
 from suave_env.games.alchemist.rules.collision import is_in_hazard
 from suave_env.games.alchemist.rules.moves import LANDED, can_dash, move

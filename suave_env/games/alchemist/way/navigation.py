@@ -4,8 +4,8 @@ import heapq
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from suave_env.engine.config.maps import TextMap
-from suave_env.engine.geometry import length
+from suave_env.kit import TextMap
+from suave_env.kit import length
 from suave_env.games.alchemist.terrain import MARKS, STOPS_SHOTS, Mark
 from suave_env.games.alchemist.way.leaps import Course, Leap, Place
 from suave_env.games.alchemist.way.piloting import NO_LEAP

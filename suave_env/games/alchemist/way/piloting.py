@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.normalize import flag
+from suave_env.kit import rule
+from suave_env.kit import flag
 from suave_env.games.alchemist.controls import BLOCK_BUTTON, DASH_BUTTON, JUMP_BUTTON
 
 LEAPS = ("none", "drop", "jump", "dash", "block")

@@ -1,9 +1,9 @@
 """A bot that plays as the game is meant: keep moving, step out of the marks, and strike."""
 
-from suave_env.engine.commands import Command
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp
-from suave_env.engine.normalize import inverse_softsign
+from suave_env.kit import Command
+from suave_env.kit import rule
+from suave_env.kit import clamp
+from suave_env.kit import inverse_softsign
 from suave_env.games.oblivion.controls import ATTACK, FIRST_ABILITY_BUTTON
 from suave_env.games.oblivion.observation.entries import HALF_COUNT, HALF_DISTANCE, Observation
 from suave_env.games.oblivion.world import BLAST, BLINK, HEAL, SHIELD, SLOTS

@@ -1,9 +1,10 @@
 """What an agent sees of blows and orbs, and what each move would make of them."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp, closest_pass, length
-from suave_env.engine.normalize import head_for, softsign
-from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked
+from suave_env.kit import rule
+from suave_env.kit import clamp, closest_pass, length
+from suave_env.kit import softsign
+from suave_env.engine.normalize import head_for
+from suave_env.kit import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.games.oblivion.arena import free_share
 from suave_env.games.oblivion.observation.entries import (
     HALF_DISTANCE,
@@ -51,18 +52,18 @@ def feel_crowd(dx: float, dy: float, gap: float, seen: Observation) -> None:
 
 
 @rule
-def observe_blows(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
+def observe_blows(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
     """Those that a command pressed now is in time for, the nearest first."""
     nearest = EMPTY_RANKING
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         if enemy.windup_ticks > ahead.ticks and not enemy.frozen:
-            dx, dy, kind = enemy.blow.x - ahead.x, enemy.blow.y - ahead.y, config.kinds[enemy.kind]
+            dx, dy, kind = enemy.blow.x - ahead.x, enemy.blow.y - ahead.y, params.kinds[enemy.kind]
             nearest = ranked(nearest, i, SCORES_PER_UNIT * length(dx, dy))
             feel_blow(dx, dy, world.hero.speed * (enemy.windup_ticks - ahead.ticks), kind, seen)
     for rank in range(RANKS):
         if index_at(nearest, rank) >= 0:
-            observe_blow(world.enemies[index_at(nearest, rank)], ahead, config, seen.blows[rank])
+            observe_blow(world.enemies[index_at(nearest, rank)], ahead, params, seen.blows[rank])
 
 
 @rule
@@ -78,8 +79,8 @@ def feel_blow(dx: float, dy: float, walk: float, kind: Kind, seen: Observation) 
 
 
 @rule
-def observe_blow(enemy: Enemy, ahead: Prediction, config: Params, seen: BlowSeen) -> None:
-    dx, dy, kind = enemy.blow.x - ahead.x, enemy.blow.y - ahead.y, config.kinds[enemy.kind]
+def observe_blow(enemy: Enemy, ahead: Prediction, params: Params, seen: BlowSeen) -> None:
+    dx, dy, kind = enemy.blow.x - ahead.x, enemy.blow.y - ahead.y, params.kinds[enemy.kind]
     head_for(seen, dx, dy, HALF_DISTANCE)
     seen.depth = softsign(kind.blow_radius - length(dx, dy), 2.0 * _MARGIN)
     seen.soon = 1.0 - softsign(enemy.windup_ticks - ahead.ticks, HALF_TICKS)

@@ -1,9 +1,9 @@
 """What an agent sees of the enemies themselves."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import length, polar
-from suave_env.engine.normalize import flag, softsign
-from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked
+from suave_env.kit import rule
+from suave_env.kit import length, polar
+from suave_env.kit import flag, softsign
+from suave_env.kit import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, free_share
 from suave_env.games.oblivion.observation.dangers import SCORES_PER_UNIT, feel_crowd
 from suave_env.games.oblivion.observation.entries import (
@@ -29,30 +29,30 @@ _FIRST_STEP = 2  # tiles
 
 
 @rule
-def observe_enemies(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
+def observe_enemies(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
     nearest, in_blast = EMPTY_RANKING, 0
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         dx, dy = enemy_offset(enemy, ahead)
         gap = length(dx, dy) - enemy.radius
         nearest = ranked(nearest, i, SCORES_PER_UNIT * max(0.0, gap))
-        in_blast += int(gap <= config.blast_radius)
+        in_blast += int(gap <= params.blast_radius)
         feel_crowd(dx, dy, gap, seen)
     seen.level.in_blast = softsign(in_blast, HALF_COUNT)
     for rank in range(RANKS):
         if index_at(nearest, rank) >= 0:
-            observe_enemy(world.enemies[index_at(nearest, rank)], ahead, config, seen.enemies[rank])
+            observe_enemy(world.enemies[index_at(nearest, rank)], ahead, params, seen.enemies[rank])
 
 
 @rule
-def observe_enemy(enemy: Enemy, ahead: Prediction, config: Params, seen: EnemySeen) -> None:
+def observe_enemy(enemy: Enemy, ahead: Prediction, params: Params, seen: EnemySeen) -> None:
     dx, dy = enemy_offset(enemy, ahead)
     distance, seen.x, seen.y = polar(dx, dy)
     seen.present, seen.distance = 1.0, softsign(distance - enemy.radius, HALF_DISTANCE)
     seen.hp = softsign(enemy.hp, HALF_HP)
     if not enemy.frozen:
-        seen.power = softsign(config.kinds[enemy.kind].power, HALF_POWER)
-        seen.range = softsign(range_of(enemy, config), HALF_DISTANCE)
+        seen.power = softsign(params.kinds[enemy.kind].power, HALF_POWER)
+        seen.range = softsign(range_of(enemy, params), HALF_DISTANCE)
         seen.speed = softsign(enemy.speed, HALF_SPEED)
         seen.vx, seen.vy = softsign(enemy.moved_x, HALF_SPEED), softsign(enemy.moved_y, HALF_SPEED)
         seen.winding_up = flag(enemy.windup_ticks > ahead.ticks)
@@ -61,7 +61,7 @@ def observe_enemy(enemy: Enemy, ahead: Prediction, config: Params, seen: EnemySe
 
 
 @rule
-def observe_target(world: World, ahead: Prediction, config: Params, seen: TargetSeen) -> None:
+def observe_target(world: World, ahead: Prediction, params: Params, seen: TargetSeen) -> None:
     chosen, least, in_sight = -1, ANY_DISTANCE, False
     for i in range(world.enemy_count):
         dx, dy = enemy_offset(world.enemies[i], ahead)
@@ -74,14 +74,14 @@ def observe_target(world: World, ahead: Prediction, config: Params, seen: Target
                 chosen, least, in_sight = i, gap, is_seen
     if chosen < 0:
         return
-    target, speed = world.enemies[chosen], config.weapon.speed
+    target, speed = world.enemies[chosen], params.weapon.speed
     dx, dy = enemy_offset(target, ahead)
     gap = max(0.0, length(dx, dy) - target.radius)
     flight = gap / speed if speed > 0.0 else 0.0
     _, seen.x, seen.y = polar(dx + target.moved_x * flight, dy + target.moved_y * flight)
     seen.present, seen.distance = 1.0, softsign(gap, HALF_DISTANCE)
     seen.in_reach, seen.hp = (
-        flag(in_sight and gap <= config.hero_range),
+        flag(in_sight and gap <= params.hero_range),
         softsign(target.hp, HALF_HP),
     )
     if not in_sight and world.hero_cell != NO_CELL:

@@ -1,9 +1,9 @@
 """Filling in the observation: the hero and the level here, and the rest in the files beside."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.limits import InputQueue
-from suave_env.engine.normalize import flag, softsign
-from suave_env.engine.pools import wipe
+from suave_env.kit import rule
+from suave_env.kit import InputQueue
+from suave_env.kit import flag, softsign
+from suave_env.kit import wipe
 from suave_env.games.oblivion.arena import HEIGHT, WIDTH
 from suave_env.games.oblivion.observation.dangers import observe_blows, observe_orbs, observe_room
 from suave_env.games.oblivion.observation.enemies import observe_enemies, observe_target
@@ -28,26 +28,26 @@ from suave_env.games.oblivion.world import SLOTS, Hero, World
 
 
 @rule
-def observe(world: World, inputs: InputQueue, config: Params, seen: Observation) -> None:
+def observe(world: World, inputs: InputQueue, params: Params, seen: Observation) -> None:
     ahead = predict(world, inputs)
     wipe(seen)
-    observe_hero(world.hero, ahead, config, seen.hero)
+    observe_hero(world.hero, ahead, params, seen.hero)
     observe_level(world, ahead, seen.level)
     observe_room(world, ahead, seen)
-    observe_enemies(world, ahead, config, seen)
-    observe_target(world, ahead, config, seen.target)
-    observe_blows(world, ahead, config, seen)
+    observe_enemies(world, ahead, params, seen)
+    observe_target(world, ahead, params, seen.target)
+    observe_blows(world, ahead, params, seen)
     observe_orbs(world, ahead, seen)
 
 
 @rule
-def observe_hero(hero: Hero, ahead: Prediction, config: Params, seen: HeroSeen) -> None:
+def observe_hero(hero: Hero, ahead: Prediction, params: Params, seen: HeroSeen) -> None:
     seen.hp, seen.hp_share = softsign(hero.hp, HALF_HP), hero.hp / hero.max_hp
-    seen.energy_share = hero.energy / config.hero_energy
+    seen.energy_share = hero.energy / params.hero_energy
     seen.speed, seen.power = softsign(hero.speed, HALF_SPEED), softsign(hero.power, HALF_POWER)
     seen.attack_time = softsign(hero.attack_ticks, HALF_TICKS)
-    seen.range = softsign(config.hero_range, HALF_DISTANCE)
-    seen.swings = flag(config.weapon.speed == 0.0)
+    seen.range = softsign(params.hero_range, HALF_DISTANCE)
+    seen.swings = flag(params.weapon.speed == 0.0)
     seen.cooldown = softsign(max(0, hero.cooldown_ticks - ahead.ticks), HALF_TICKS)
     seen.shield = softsign(max(0, hero.shield_ticks - ahead.ticks), HALF_TICKS)
     seen.x, seen.y = 2.0 * ahead.x / WIDTH - 1.0, 2.0 * ahead.y / HEIGHT - 1.0
@@ -56,7 +56,7 @@ def observe_hero(hero: Hero, ahead: Prediction, config: Params, seen: HeroSeen) 
     for slot in range(len(SLOTS)):
         ability, ticks = seen.abilities[slot], max(0, hero.ability_ticks[slot] - ahead.ticks)
         ability.cooldown = softsign(ticks, HALF_COOLDOWN_TICKS)
-        ability.ready[config.slots[slot].ability] = flag(can_use(hero, slot, ahead.ticks, config))
+        ability.ready[params.slots[slot].ability] = flag(can_use(hero, slot, ahead.ticks, params))
 
 
 @rule

@@ -1,9 +1,9 @@
 """An enemy marks a disc on the ground, winds up, and strikes it. The hero can step out."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, length, polar
-from suave_env.engine.rng import uniform
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import SLACK, length, polar
+from suave_env.kit import uniform
+from suave_env.kit import emit
 from suave_env.games.oblivion.arena import within_edges
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.harm import hurt_hero
@@ -11,46 +11,46 @@ from suave_env.games.oblivion.world import Enemy, Event, World
 
 
 @rule
-def range_of(enemy: Enemy, config: Params) -> float:
-    return config.kinds[enemy.kind].range + config.behaviours[enemy.behaviour].reach
+def range_of(enemy: Enemy, params: Params) -> float:
+    return params.kinds[enemy.kind].range + params.behaviours[enemy.behaviour].reach
 
 
 @rule
-def windup_of(enemy: Enemy, config: Params) -> int:
-    kind, patience = config.kinds[enemy.kind], config.behaviours[enemy.behaviour].patience
+def windup_of(enemy: Enemy, params: Params) -> int:
+    kind, patience = params.kinds[enemy.kind], params.behaviours[enemy.behaviour].patience
     return min(max(1, int(kind.windup_ticks * patience + 0.5)), kind.attack_ticks)
 
 
 @rule
-def run_blow(world: World, enemy: Enemy, config: Params) -> bool:
+def run_blow(world: World, enemy: Enemy, params: Params) -> bool:
     """Returns whether the enemy may wind up again."""
     enemy.rest_ticks = max(0, enemy.rest_ticks - 1)
     if enemy.windup_ticks > 0:
         enemy.windup_ticks -= 1
         if enemy.windup_ticks == 0:
-            land_blow(world, enemy, config)
+            land_blow(world, enemy, params)
     return enemy.rest_ticks == 0 and enemy.windup_ticks == 0
 
 
 @rule
-def wind_up(world: World, enemy: Enemy, config: Params) -> None:
+def wind_up(world: World, enemy: Enemy, params: Params) -> None:
     """It may aim ahead of a hero on the move, by as much as one blow's radius past its range."""
-    hero, kind, behaviour = world.hero, config.kinds[enemy.kind], config.behaviours[enemy.behaviour]
-    enemy.rest_ticks, enemy.windup_ticks = kind.attack_ticks, windup_of(enemy, config)
+    hero, kind, behaviour = world.hero, params.kinds[enemy.kind], params.behaviours[enemy.behaviour]
+    enemy.rest_ticks, enemy.windup_ticks = kind.attack_ticks, windup_of(enemy, params)
     lead = uniform(enemy.choices, behaviour.least_lead, behaviour.most_lead)
     ahead = lead * enemy.windup_ticks
     x, y = within_edges(hero.x + hero.moved_x * ahead, hero.y + hero.moved_y * ahead, hero.radius)
     distance, x, y = polar(x - enemy.x, y - enemy.y)
-    distance = min(distance, range_of(enemy, config) + kind.blow_radius)
+    distance = min(distance, range_of(enemy, params) + kind.blow_radius)
     enemy.blow.x, enemy.blow.y = enemy.x + x * distance, enemy.y + y * distance
     emit(world, Event.WINDUP, enemy.x, enemy.y, kind.power)
 
 
 @rule
-def land_blow(world: World, enemy: Enemy, config: Params) -> None:
-    kind, blow = config.kinds[enemy.kind], enemy.blow
+def land_blow(world: World, enemy: Enemy, params: Params) -> None:
+    kind, blow = params.kinds[enemy.kind], enemy.blow
     emit(world, Event.SLAM, blow.x, blow.y, kind.blow_radius)
     if length(world.hero.x - blow.x, world.hero.y - blow.y) <= kind.blow_radius + SLACK:
-        hurt_hero(world, kind.power, enemy.kind, config)
+        hurt_hero(world, kind.power, enemy.kind, params)
     else:
         world.ledger.stats.blows_dodged += 1

@@ -1,10 +1,10 @@
 """The boss fights as any enemy does. It also sends out rings of orbs, which obstacles stop."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import heading, path_distance_squared
-from suave_env.engine.pools import take_out
-from suave_env.engine.rng import random_share
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import heading, path_distance_squared
+from suave_env.kit import take_out
+from suave_env.kit import random_share
+from suave_env.kit import emit
 from suave_env.games.oblivion.arena import BLOCK, cell_under, free_share, within_edges
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.harm import hurt_hero
@@ -25,36 +25,36 @@ def find_boss(world: World) -> int:
 
 
 @rule
-def run_boss(world: World, config: Params) -> None:
+def run_boss(world: World, params: Params) -> None:
     index = find_boss(world)
     if index < 0:
         return
     boss = world.enemies[index]
-    if not world.enraged and boss.hp < config.rage_below * boss.max_hp:
+    if not world.enraged and boss.hp < params.rage_below * boss.max_hp:
         world.enraged = True
         emit(world, Event.RAGE, boss.x, boss.y, 0.0)
     if boss.emerge_ticks == 0 and not boss.frozen:
         world.ring_ticks -= 1
     if world.ring_ticks == 0:
-        world.ring_ticks = config.enraged_ring_ticks if world.enraged else config.ring_ticks
-        send_ring(world, boss, config)
-        choose_behaviour(boss, config)
+        world.ring_ticks = params.enraged_ring_ticks if world.enraged else params.ring_ticks
+        send_ring(world, boss, params)
+        choose_behaviour(boss, params)
 
 
 @rule
-def send_ring(world: World, boss: Enemy, config: Params) -> None:
+def send_ring(world: World, boss: Enemy, params: Params) -> None:
     turned = random_share(boss.choices)
-    for nth in range(min(config.orbs_per_ring, MAX_ORBS - world.orb_count)):
-        x, y = heading(360.0 * (nth + turned) / config.orbs_per_ring)
+    for nth in range(min(params.orbs_per_ring, MAX_ORBS - world.orb_count)):
+        x, y = heading(360.0 * (nth + turned) / params.orbs_per_ring)
         orb = world.orbs[world.orb_count]
-        orb.x, orb.y, orb.vx, orb.vy = boss.x, boss.y, x * config.orb_speed, y * config.orb_speed
+        orb.x, orb.y, orb.vx, orb.vy = boss.x, boss.y, x * params.orb_speed, y * params.orb_speed
         orb.x, orb.y = within_edges(orb.x + x * boss.radius, orb.y + y * boss.radius, ORB_RADIUS)
         world.orb_count += int(not has(world.grid, cell_under(world.grid, orb.x, orb.y), BLOCK))
-    emit(world, Event.RING, boss.x, boss.y, config.orbs_per_ring)
+    emit(world, Event.RING, boss.x, boss.y, params.orbs_per_ring)
 
 
 @rule
-def fly_orbs(world: World, config: Params) -> None:
+def fly_orbs(world: World, params: Params) -> None:
     hero, touching = world.hero, world.hero.radius + ORB_RADIUS
     for i in range(world.orb_count - 1, -1, -1):
         orb = world.orbs[i]
@@ -63,6 +63,6 @@ def fly_orbs(world: World, config: Params) -> None:
         hits = path_distance_squared(orb.x - hero.x, orb.y - hero.y, dx, dy) <= touching * touching
         orb.x, orb.y = orb.x + dx, orb.y + dy
         if hits:
-            hurt_hero(world, config.orb_power, BY_ORBS, config)
+            hurt_hero(world, params.orb_power, BY_ORBS, params)
         if hits or share < 1.0:
             world.orb_count = take_out(world.orbs, world.orb_count, i)

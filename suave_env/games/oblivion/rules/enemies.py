@@ -1,7 +1,7 @@
 """Enemies follow the hero, each in the manner of its behaviour."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, length, polar, rotate
+from suave_env.kit import rule
+from suave_env.kit import SLACK, length, polar, rotate
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, is_clear, walked, within_edges
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.blows import range_of, run_blow, wind_up
@@ -30,33 +30,33 @@ def track_hero(world: World) -> None:
 
 
 @rule
-def run_enemies(world: World, config: Params) -> None:
+def run_enemies(world: World, params: Params) -> None:
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         if enemy.emerge_ticks > 0:
             enemy.emerge_ticks -= 1
             enemy.pushed_ticks = 0
         elif not enemy.frozen:
-            run_enemy(world, enemy, (world.tick + i) % _LOOK_EVERY_TICKS == 0, config)
+            run_enemy(world, enemy, (world.tick + i) % _LOOK_EVERY_TICKS == 0, params)
 
 
 @rule
-def run_enemy(world: World, enemy: Enemy, looks: bool, config: Params) -> None:
+def run_enemy(world: World, enemy: Enemy, looks: bool, params: Params) -> None:
     dx, dy = world.hero.x - enemy.x, world.hero.y - enemy.y
     distance, x, y = polar(dx, dy)
-    is_due = run_blow(world, enemy, config) and distance <= range_of(enemy, config) + SLACK
+    is_due = run_blow(world, enemy, params) and distance <= range_of(enemy, params) + SLACK
     if looks or is_due:
-        look(enemy, config.kinds[enemy.kind].flies or is_clear(world.grid, enemy, dx, dy))
+        look(enemy, params.kinds[enemy.kind].flies or is_clear(world.grid, enemy, dx, dy))
     if is_due and enemy.sees_hero:
-        wind_up(world, enemy, config)
+        wind_up(world, enemy, params)
     if enemy.pushed_ticks > 0:
         enemy.pushed_ticks -= 1
-        move_enemy(world, enemy, enemy.push_x, enemy.push_y, config)
+        move_enemy(world, enemy, enemy.push_x, enemy.push_y, params)
     elif enemy.windup_ticks > 0:
         enemy.moved_x = enemy.moved_y = 0.0
     else:
-        x, y = wish_of(enemy, distance, x, y, config) if enemy.sees_hero else path_of(world, enemy)
-        move_enemy(world, enemy, x * enemy.speed, y * enemy.speed, config)
+        x, y = wish_of(enemy, distance, x, y, params) if enemy.sees_hero else path_of(world, enemy)
+        move_enemy(world, enemy, x * enemy.speed, y * enemy.speed, params)
         if looks:
             turn_if_stuck(enemy, length(x, y) * enemy.speed)
 
@@ -78,10 +78,10 @@ def turn_if_stuck(enemy: Enemy, step: float) -> None:
 
 @rule
 def wish_of(
-    enemy: Enemy, distance: float, x: float, y: float, config: Params
+    enemy: Enemy, distance: float, x: float, y: float, params: Params
 ) -> tuple[float, float]:
     """Its move as a share of its speed, if the hero is in sight along (x, y)."""
-    behaviour, reach = config.behaviours[enemy.behaviour], range_of(enemy, config)
+    behaviour, reach = params.behaviours[enemy.behaviour], range_of(enemy, params)
     if distance < min(behaviour.keeps_off, _CLOSE * reach):
         return -x * behaviour.retreat, -y * behaviour.retreat
     if distance <= _CLOSE * reach:
@@ -100,8 +100,8 @@ def path_of(world: World, enemy: Enemy) -> tuple[float, float]:
 
 
 @rule
-def move_enemy(world: World, enemy: Enemy, dx: float, dy: float, config: Params) -> None:
-    kind = config.kinds[enemy.kind]
+def move_enemy(world: World, enemy: Enemy, dx: float, dy: float, params: Params) -> None:
+    kind = params.kinds[enemy.kind]
     for i in range(world.enemy_count):
         dx, dy = around(enemy, world.enemies[i], dx, dy, _JOSTLE * kind.give)
     dx, dy = around(enemy, world.hero, dx, dy, _JOSTLE * kind.give)

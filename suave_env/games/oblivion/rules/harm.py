@@ -1,9 +1,9 @@
 """Damage to the hero and to enemies, and healing."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK
-from suave_env.engine.rng import uniform
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import SLACK
+from suave_env.kit import uniform
+from suave_env.kit import emit
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.world import Enemy, Event, World
 from suave_env.parts.stats import book_hit
@@ -12,9 +12,9 @@ PUSH_TICKS = 12
 
 
 @rule
-def hurt_hero(world: World, power: int, source: int, config: Params) -> None:
+def hurt_hero(world: World, power: int, source: int, params: Params) -> None:
     hero = world.hero
-    if hero.shield_ticks > 0 or config.cheat:
+    if hero.shield_ticks > 0 or params.cheat:
         emit(world, Event.BLOCK, hero.x, hero.y, power)
         return
     hero.hp = book_hit(world.ledger, hero.hp, power, source)
@@ -31,8 +31,8 @@ def heal_hero(world: World, hp: int) -> int:
 
 
 @rule
-def roll_damage(world: World, config: Params) -> float:
-    return world.hero.power * uniform(world.rolls, 1.0 - config.roll, 1.0 + config.roll)
+def roll_damage(world: World, params: Params) -> float:
+    return world.hero.power * uniform(world.rolls, 1.0 - params.roll, 1.0 + params.roll)
 
 
 @rule
@@ -45,8 +45,8 @@ def hurt_enemy(world: World, enemy: Enemy, damage: float) -> None:
 
 
 @rule
-def knock_back(enemy: Enemy, x: float, y: float, distance: float, config: Params) -> None:
+def knock_back(enemy: Enemy, x: float, y: float, distance: float, params: Params) -> None:
     """Along the unit vector (x, y). A blow that it has marked still lands."""
-    pace = distance * config.kinds[enemy.kind].give / PUSH_TICKS
+    pace = distance * params.kinds[enemy.kind].give / PUSH_TICKS
     if pace > 0.0:
         enemy.push_x, enemy.push_y, enemy.pushed_ticks = x * pace, y * pace, PUSH_TICKS

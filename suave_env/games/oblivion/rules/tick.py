@@ -1,9 +1,9 @@
 """One tick of Oblivion, in the order things happen."""
 
-from suave_env.engine.clock import TICKS_PER_SECOND
-from suave_env.engine.commands import Command
-from suave_env.engine.compiling import rule
-from suave_env.engine.outcome import Outcome
+from suave_env.kit import TICKS_PER_SECOND
+from suave_env.kit import Command
+from suave_env.kit import rule
+from suave_env.kit import Outcome
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.abilities import use_abilities
 from suave_env.games.oblivion.rules.boss import fly_orbs, run_boss
@@ -16,21 +16,21 @@ from suave_env.games.oblivion.world import World
 
 
 @rule
-def tick(world: World, command: Command, config: Params) -> None:
+def tick(world: World, command: Command, params: Params) -> None:
     """Advance the world by 1/60 s."""
     count_down(world)
-    recover(world.hero, config)
+    recover(world.hero, params)
     move_hero(world, command)
-    use_abilities(world, command, config)
-    attack(world, command, config)
-    fly_shots(world, config)
-    bury_enemies(world, config)
+    use_abilities(world, command, params)
+    attack(world, command, params)
+    fly_shots(world, params)
+    bury_enemies(world, params)
     track_hero(world)
-    run_enemies(world, config)
-    run_boss(world, config)
-    fly_orbs(world, config)
-    send_wave(world, config)
-    score_clearing(world, config)
+    run_enemies(world, params)
+    run_boss(world, params)
+    fly_orbs(world, params)
+    send_wave(world, params)
+    score_clearing(world, params)
     decide_outcome(world)
 
 

@@ -1,97 +1,97 @@
 """The hero's attack: a swing of the sword, or a shot."""
 
-from suave_env.engine.commands import Command, pressed
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, path_distance_squared, polar
-from suave_env.engine.pools import take_out
-from suave_env.engine.world import emit
+from suave_env.kit import Command, pressed
+from suave_env.kit import rule
+from suave_env.kit import SLACK, path_distance_squared, polar
+from suave_env.kit import take_out
+from suave_env.kit import emit
 from suave_env.games.oblivion.arena import free_share, is_clear
 from suave_env.games.oblivion.controls import ATTACK
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.boss import ORB_RADIUS
 from suave_env.games.oblivion.rules.harm import hurt_enemy, knock_back, roll_damage
 from suave_env.games.oblivion.world import MAX_SHOTS, Enemy, Event, Shot, World
-from suave_env.parts.bodies import Spot
+from suave_env.kit import Spot
 
 
 @rule
-def attack(world: World, command: Command, config: Params) -> None:
+def attack(world: World, command: Command, params: Params) -> None:
     hero = world.hero
     if pressed(command, ATTACK) and hero.cooldown_ticks == 0 and world.shot_count < MAX_SHOTS:
         hero.cooldown_ticks = hero.attack_ticks
         world.ledger.stats.attacks += 1
-        if config.weapon.speed > 0.0:
-            shoot(world, config)
+        if params.weapon.speed > 0.0:
+            shoot(world, params)
         else:
-            swing(world, config)
+            swing(world, params)
 
 
 @rule
-def swing(world: World, config: Params) -> None:
+def swing(world: World, params: Params) -> None:
     """It hits every enemy within its sweep, and cuts every orb."""
     hero = world.hero
-    emit(world, Event.SWING, hero.x, hero.y, config.hero_range)
+    emit(world, Event.SWING, hero.x, hero.y, params.hero_range)
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
-        if enemy.hp > 0.0 and is_in_sweep(world, enemy, enemy.radius, config):
+        if enemy.hp > 0.0 and is_in_sweep(world, enemy, enemy.radius, params):
             _, x, y = polar(enemy.x - hero.x, enemy.y - hero.y)
-            hurt_enemy(world, enemy, roll_damage(world, config))
-            knock_back(enemy, x, y, config.weapon.knockback, config)
+            hurt_enemy(world, enemy, roll_damage(world, params))
+            knock_back(enemy, x, y, params.weapon.knockback, params)
     for i in range(world.orb_count - 1, -1, -1):
-        if is_in_sweep(world, world.orbs[i], ORB_RADIUS, config):
-            emit(world, Event.CUT, world.orbs[i].x, world.orbs[i].y, config.orb_power)
+        if is_in_sweep(world, world.orbs[i], ORB_RADIUS, params):
+            emit(world, Event.CUT, world.orbs[i].x, world.orbs[i].y, params.orb_power)
             world.orb_count = take_out(world.orbs, world.orb_count, i)
 
 
 @rule
-def is_in_sweep(world: World, spot: Spot, radius: float, config: Params) -> bool:
+def is_in_sweep(world: World, spot: Spot, radius: float, params: Params) -> bool:
     """Its edge is in range and in sight, and its centre in the arc, unless it covers the hero."""
     hero = world.hero
     distance, x, y = polar(spot.x - hero.x, spot.y - hero.y)
     gap = max(0.0, distance - radius)
-    is_in_arc = x * hero.aim_x + y * hero.aim_y >= config.weapon.arc_cosine - SLACK
-    is_in_reach = gap <= config.hero_range + SLACK and (is_in_arc or gap == 0.0)
+    is_in_arc = x * hero.aim_x + y * hero.aim_y >= params.weapon.arc_cosine - SLACK
+    is_in_reach = gap <= params.hero_range + SLACK and (is_in_arc or gap == 0.0)
     return is_in_reach and is_clear(world.grid, hero, x * gap, y * gap)
 
 
 @rule
-def shoot(world: World, config: Params) -> None:
-    hero, weapon = world.hero, config.weapon
+def shoot(world: World, params: Params) -> None:
+    hero, weapon = world.hero, params.weapon
     vx, vy = hero.aim_x * weapon.speed, hero.aim_y * weapon.speed
-    shot = add_shot(world, hero.x, hero.y, vx, vy, config)
-    shot.damage = roll_damage(world, config)
+    shot = add_shot(world, hero.x, hero.y, vx, vy, params)
+    shot.damage = roll_damage(world, params)
     emit(world, Event.SHOT, hero.x, hero.y, shot.damage)
 
 
 @rule
-def add_shot(world: World, x: float, y: float, vx: float, vy: float, config: Params) -> Shot:
+def add_shot(world: World, x: float, y: float, vx: float, vy: float, params: Params) -> Shot:
     shot = world.shots[world.shot_count]
     world.shot_count += 1
     world.shots_fired += 1
     shot.x, shot.y, shot.vx, shot.vy, shot.serial = x, y, vx, vy, world.shots_fired
-    shot.range_left, shot.pierce = config.hero_range, config.weapon.pierce
+    shot.range_left, shot.pierce = params.hero_range, params.weapon.pierce
     return shot
 
 
 @rule
-def fly_shots(world: World, config: Params) -> None:
+def fly_shots(world: World, params: Params) -> None:
     for i in range(world.shot_count - 1, -1, -1):
-        if not fly_shot(world, world.shots[i], config):
+        if not fly_shot(world, world.shots[i], params):
             world.shot_count = take_out(world.shots, world.shot_count, i)
 
 
 @rule
-def fly_shot(world: World, shot: Shot, config: Params) -> bool:
+def fly_shot(world: World, shot: Shot, params: Params) -> bool:
     """Returns whether it flies on."""
     speed, x, y = polar(shot.vx, shot.vy)
     wanted = min(speed, shot.range_left)
     flown = wanted * free_share(world.grid, shot.x, shot.y, x * wanted, y * wanted)
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
-        if shot.pierce >= 0 and meets(shot, enemy, x * flown, y * flown, config):
+        if shot.pierce >= 0 and meets(shot, enemy, x * flown, y * flown, params):
             enemy.last_shot, shot.pierce = max(enemy.last_shot, shot.serial), shot.pierce - 1
             hurt_enemy(world, enemy, shot.damage)
-            knock_back(enemy, x, y, config.weapon.knockback, config)
+            knock_back(enemy, x, y, params.weapon.knockback, params)
     shot.x, shot.y = shot.x + x * flown, shot.y + y * flown
     shot.range_left -= flown
     is_spent = flown < wanted or shot.range_left <= SLACK or speed == 0.0
@@ -101,9 +101,9 @@ def fly_shot(world: World, shot: Shot, config: Params) -> bool:
 
 
 @rule
-def meets(shot: Shot, enemy: Enemy, dx: float, dy: float, config: Params) -> bool:
+def meets(shot: Shot, enemy: Enemy, dx: float, dy: float, params: Params) -> bool:
     """A shot that passes through an enemy hits it only once, even if a newer one follows it in."""
-    x, y, touching = shot.x - enemy.x, shot.y - enemy.y, enemy.radius + config.weapon.radius
+    x, y, touching = shot.x - enemy.x, shot.y - enemy.y, enemy.radius + params.weapon.radius
     if abs(x) > touching + abs(dx) or enemy.hp == 0.0 or enemy.last_shot == shot.serial:
         return False
     has_hit = enemy.last_shot > shot.serial and x * x + y * y <= touching * touching + SLACK

@@ -5,20 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import (
-    MAX_HP,
-    Coordinate,
-    Duration,
-    Name,
-    Switch,
-    Table,
-    TimeLimit,
-    choice,
-    number,
-    whole,
-)
-from suave_env.engine.geometry import SLACK
-from suave_env.engine.scenes import AnyScene, Placed, Quantity, Timer
+from suave_env.kit import MAX_HP, Coordinate, Duration, Name, Switch, Table, TimeLimit, choice, number, whole
+from suave_env.kit import SLACK
+from suave_env.kit import Timer
+from suave_env.engine.scenes import AnyScene, Placed, Quantity
 from suave_env.games.oblivion.arena import COLUMNS, HEIGHT, ROWS, WIDTH
 from suave_env.games.oblivion.sections import MAX_FLIGHT, MAX_WALK, Picks, UpgradeName
 from suave_env.games.oblivion.world import MAX_ENEMIES, MAX_ORBS, MAX_SCORE, MAX_SHOTS, SLOTS

@@ -4,18 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import ConfigKeyError, Key, index_in, not_allowed
-from suave_env.engine.geometry import polar
-from suave_env.engine.records import fill
-from suave_env.engine.scenes import (
-    Placed,
-    check_at_most,
-    fill_given,
-    on_map,
-    set_hp,
-    ticks_if_given,
-)
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import ConfigKeyError, Key, index_in, not_allowed
+from suave_env.kit import polar
+from suave_env.kit import fill
+from suave_env.kit import check_at_most
+from suave_env.engine.scenes import Placed, fill_given, on_map, set_hp, ticks_if_given
 from suave_env.games.oblivion.arena import (
     BLOCK,
     COLUMNS,

@@ -1,7 +1,7 @@
 """Cheap ways to play. A level that they win is too easy."""
 
-from suave_env.engine.commands import Command
-from suave_env.engine.compiling import rule
+from suave_env.kit import Command
+from suave_env.kit import rule
 from suave_env.games.suave.bots.steering import press
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.observation.entries import Observation

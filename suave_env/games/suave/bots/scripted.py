@@ -2,11 +2,11 @@
 
 import math
 
-from suave_env.engine.commands import Command
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import heading, length, path_distance_squared
-from suave_env.engine.normalize import inverse_softsign
-from suave_env.engine.pools import RANKS
+from suave_env.kit import Command
+from suave_env.kit import rule
+from suave_env.kit import heading, length, path_distance_squared
+from suave_env.kit import inverse_softsign
+from suave_env.kit import RANKS
 from suave_env.games.suave.bots.steering import press
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.observation.entries import (

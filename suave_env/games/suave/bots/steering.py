@@ -1,7 +1,7 @@
 """Pressing keys as a keyboard would."""
 
-from suave_env.engine.commands import Command, keyed, quantise
-from suave_env.engine.compiling import rule
+from suave_env.kit import Command, keyed, quantise
+from suave_env.kit import rule
 
 
 @rule

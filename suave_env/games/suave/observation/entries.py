@@ -7,10 +7,10 @@ carried forward to when a command pressed now will arrive (`prediction.py`).
 
 from typing import Annotated
 
-from suave_env.engine.game import BaseObservation
+from suave_env.kit import BaseObservation
 from suave_env.engine.limits import LimitsSeen
-from suave_env.engine.pools import RANKS
-from suave_env.engine.records import Array, Record, Signal
+from suave_env.kit import RANKS
+from suave_env.kit import Array, Record, Signal
 from suave_env.games.suave.controls import CONTROLS
 
 HALF_HP = 15.0

@@ -1,8 +1,8 @@
 """Filling in the observation: the player and the fight here, and the threats in the file beside."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.limits import InputQueue
-from suave_env.engine.normalize import flag, softsign
+from suave_env.kit import rule
+from suave_env.kit import InputQueue
+from suave_env.kit import flag, softsign
 from suave_env.games.suave.observation.entries import (
     HALF_COUNT,
     HALF_DMG,
@@ -23,36 +23,36 @@ from suave_env.games.suave.world import Player, World
 
 
 @rule
-def observe(world: World, inputs: InputQueue, config: Params, seen: Observation) -> None:
-    ahead = predict(world, inputs, config)
-    observe_player(world.player, ahead, config, seen.player)
+def observe(world: World, inputs: InputQueue, params: Params, seen: Observation) -> None:
+    ahead = predict(world, inputs, params)
+    observe_player(world.player, ahead, params, seen.player)
     observe_fight(world, seen.fight)
-    observe_enemies(world, ahead, config, seen)
-    observe_projectiles(world, ahead, config, seen)
+    observe_enemies(world, ahead, params, seen)
+    observe_projectiles(world, ahead, params, seen)
 
 
 @rule
-def observe_player(player: Player, ahead: Prediction, config: Params, seen: PlayerSeen) -> None:
-    seen.x = 2.0 * ahead.x / config.width - 1.0
-    seen.y = 2.0 * ahead.y / config.height - 1.0
+def observe_player(player: Player, ahead: Prediction, params: Params, seen: PlayerSeen) -> None:
+    seen.x = 2.0 * ahead.x / params.width - 1.0
+    seen.y = 2.0 * ahead.y / params.height - 1.0
     seen.aim_x, seen.aim_y = player.aim_x, player.aim_y
     seen.hp = softsign(player.hp, HALF_HP)
-    seen.hp_share = player.hp / config.player_hp
-    seen.swing_dmg = softsign(swing_dmg(player, config), HALF_ENEMY_HP)
+    seen.hp_share = player.hp / params.player_hp
+    seen.swing_dmg = softsign(swing_dmg(player, params), HALF_ENEMY_HP)
     seen.invincible = softsign(max(player.invincible_ticks, player.untouchable_ticks), HALF_TICKS)
     seen.swinging = flag(player.swing_ticks > 0)
     seen.swing_cooldown = softsign(ahead.swing_cooldown_ticks, HALF_TICKS)
     seen.parry_cooldown = (
-        softsign(player.parry_cooldown_ticks, HALF_TICKS) if config.parry_enabled else 1.0
+        softsign(player.parry_cooldown_ticks, HALF_TICKS) if params.parry_enabled else 1.0
     )
     seen.dashing = flag(player.dash_ticks > 0)
     seen.dash_cooldown = (
-        softsign(ahead.dash_cooldown_ticks, HALF_TICKS) if config.dash_enabled else 1.0
+        softsign(ahead.dash_cooldown_ticks, HALF_TICKS) if params.dash_enabled else 1.0
     )
-    seen.speed = softsign(config.player_speed, HALF_SPEED)
-    seen.swing_period = softsign(config.swing_cooldown_ticks, HALF_TICKS)
+    seen.speed = softsign(params.player_speed, HALF_SPEED)
+    seen.swing_period = softsign(params.swing_cooldown_ticks, HALF_TICKS)
     seen.near_miss_gain = (
-        softsign(config.bonus_per_dmg, HALF_DMG) if config.near_miss_enabled else 0.0
+        softsign(params.bonus_per_dmg, HALF_DMG) if params.near_miss_enabled else 0.0
     )
 
 

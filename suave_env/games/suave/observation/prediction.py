@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from suave_env.engine.commands import movement, pressed
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp, polar
-from suave_env.engine.limits import InputQueue, pending
+from suave_env.kit import movement, pressed
+from suave_env.kit import rule
+from suave_env.kit import clamp, polar
+from suave_env.kit import InputQueue, pending
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.world import World
@@ -20,7 +20,7 @@ class Prediction(NamedTuple):
 
 
 @rule
-def predict(world: World, inputs: InputQueue, config: Params) -> Prediction:
+def predict(world: World, inputs: InputQueue, params: Params) -> Prediction:
     player = world.player
     x, y, dash_x, dash_y = player.x, player.y, player.dash_x, player.dash_y
     swing_cooldown, dash_cooldown = player.swing_cooldown_ticks, player.dash_cooldown_ticks
@@ -31,14 +31,14 @@ def predict(world: World, inputs: InputQueue, config: Params) -> Prediction:
         swing_cooldown, dash_cooldown = max(0, swing_cooldown - 1), max(0, dash_cooldown - 1)
         dashing -= 1
         if swing_cooldown == 0 and pressed(command, ATTACK):
-            swing_cooldown = config.swing_cooldown_ticks
-        if dash_cooldown == 0 and pressed(command, DASH) and config.dash_enabled:
-            dashing, dash_cooldown = config.dash_ticks, config.dash_cooldown_ticks
+            swing_cooldown = params.swing_cooldown_ticks
+        if dash_cooldown == 0 and pressed(command, DASH) and params.dash_enabled:
+            dashing, dash_cooldown = params.dash_ticks, params.dash_cooldown_ticks
             tilt, dash_x, dash_y = polar(move_x, move_y)
             if tilt == 0.0:
                 _, dash_x, dash_y = polar(float(command.aim_x), float(command.aim_y))
-        x += dash_x * config.dash_speed if dashing > 0 else move_x * config.player_speed
-        y += dash_y * config.dash_speed if dashing > 0 else move_y * config.player_speed
-        x = clamp(x, player.radius, config.width - player.radius)
-        y = clamp(y, player.radius, config.height - player.radius)
+        x += dash_x * params.dash_speed if dashing > 0 else move_x * params.player_speed
+        y += dash_y * params.dash_speed if dashing > 0 else move_y * params.player_speed
+        x = clamp(x, player.radius, params.width - player.radius)
+        y = clamp(y, player.radius, params.height - player.radius)
     return Prediction(inputs.delay_ticks, x, y, swing_cooldown, dash_cooldown)

@@ -1,9 +1,9 @@
 """The nearest enemies, and the most threatening projectiles."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp, closest_time, length, polar
-from suave_env.engine.normalize import flag, softsign
-from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked, wipe
+from suave_env.kit import rule
+from suave_env.kit import clamp, closest_time, length, polar
+from suave_env.kit import flag, softsign
+from suave_env.kit import EMPTY_RANKING, RANKS, index_at, ranked, wipe
 from suave_env.games.suave.observation.entries import (
     FULL_MISS,
     HALF_DISTANCE,
@@ -29,7 +29,7 @@ _PIXELS_PER_TICK_OF_WARNING = 3.0  # how a threat's nearness in time weighs agai
 
 
 @rule
-def observe_enemies(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
+def observe_enemies(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
     nearest = EMPTY_RANKING
     crowd_x = crowd_y = 0.0
     for i in range(world.enemy_count):
@@ -43,23 +43,23 @@ def observe_enemies(world: World, ahead: Prediction, config: Params, seen: Obser
     for rank in range(RANKS):
         index = index_at(nearest, rank)
         if index >= 0:
-            observe_enemy(world.enemies[index], world.player, ahead, config, seen.enemies[rank])
+            observe_enemy(world.enemies[index], world.player, ahead, params, seen.enemies[rank])
         else:
             wipe(seen.enemies[rank])
 
 
 @rule
 def observe_enemy(
-    enemy: Enemy, player: Player, ahead: Prediction, config: Params, seen: EnemySeen
+    enemy: Enemy, player: Player, ahead: Prediction, params: Params, seen: EnemySeen
 ) -> None:
-    kind = config.kinds[enemy.kind]
+    kind = params.kinds[enemy.kind]
     distance, seen.toward_x, seen.toward_y = polar(enemy.x - ahead.x, enemy.y - ahead.y)
     seen.present = 1.0
     seen.distance = softsign(distance, HALF_DISTANCE)
-    seen.beyond_reach = softsign(distance - enemy.radius - config.swing_reach, HALF_GAP)
+    seen.beyond_reach = softsign(distance - enemy.radius - params.swing_reach, HALF_GAP)
     seen.beyond_range = softsign(distance - kind.range, HALF_DISTANCE)
     seen.hp = softsign(enemy.hp, HALF_ENEMY_HP)
-    seen.swing_share = min(1.0, swing_dmg(player, config) / enemy.hp)
+    seen.swing_share = min(1.0, swing_dmg(player, params) / enemy.hp)
     seen.in_combat = flag(in_combat(enemy))
     seen.fire_soon = 0.0 if enemy.frozen else 1.0 - softsign(enemy.fire_in_ticks, HALF_TICKS)
     seen.fire_delay = softsign(enemy.fire_delay_ticks, 3.0 * HALF_TICKS)
@@ -70,7 +70,7 @@ def observe_enemy(
 
 
 @rule
-def observe_projectiles(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
+def observe_projectiles(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
     """Those that are closing in or still in the ring, the nearest in aim and time first."""
     player = world.player
     worst = EMPTY_RANKING
@@ -78,7 +78,7 @@ def observe_projectiles(world: World, ahead: Prediction, config: Params, seen: O
         shot = world.projectiles[i]
         ticks, miss_x, miss_y = closest_approach(shot, ahead)
         miss = length(miss_x, miss_y)
-        if ticks > 0.0 or miss <= ring_radius(player, shot, config):
+        if ticks > 0.0 or miss <= ring_radius(player, shot, params):
             # The cap keeps a barely moving projectile's score within an integer.
             worst = ranked(
                 worst, i, miss - shot.radius + min(ticks, 1e6) * _PIXELS_PER_TICK_OF_WARNING

@@ -2,8 +2,8 @@
 
 import math
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, clamp, polar
+from suave_env.kit import rule
+from suave_env.kit import SLACK, clamp, polar
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.world import Body, World
 
@@ -13,17 +13,17 @@ _SAFETY = 0.001  # pixels, far more than rounding can cost
 
 
 @rule
-def move_hero(world: World, dx: float, dy: float, slide: bool, config: Params) -> bool:
+def move_hero(world: World, dx: float, dy: float, slide: bool, params: Params) -> bool:
     """`push`, with a short cut for the usual case that nobody is within reach."""
     player = world.player
     if abs(dx) + abs(dy) + _SAFETY >= player.elbow_room:
-        return push(world, player, dx, dy, slide, config)
-    player.x, player.y = _inside(player, dx, dy, config)
+        return push(world, player, dx, dy, slide, params)
+    player.x, player.y = _inside(player, dx, dy, params)
     return False
 
 
 @rule
-def move_enemy(world: World, index: int, dx: float, dy: float, config: Params) -> None:
+def move_enemy(world: World, index: int, dx: float, dy: float, params: Params) -> None:
     """The same for an enemy, whose room is only measured again when it may have run out."""
     enemy, stride = world.enemies[index], world.top_enemy_speed + _SAFETY
     enemy.elbow_room -= 2.0 * stride  # by now its neighbour has moved, and it is about to
@@ -33,9 +33,9 @@ def move_enemy(world: World, index: int, dx: float, dy: float, config: Params) -
     else:
         crowded = False
     if crowded or enemy.distance <= enemy.radius + world.player.radius + stride:
-        push(world, enemy, dx, dy, True, config)
+        push(world, enemy, dx, dy, True, params)
     else:
-        enemy.x, enemy.y = _inside(enemy, dx, dy, config)
+        enemy.x, enemy.y = _inside(enemy, dx, dy, params)
 
 
 @rule
@@ -48,19 +48,19 @@ def _gap_to_nearest(world: World, index: int) -> float:
 
 
 @rule
-def _inside(body: Body, dx: float, dy: float, config: Params) -> tuple[float, float]:
+def _inside(body: Body, dx: float, dy: float, params: Params) -> tuple[float, float]:
     return (
-        clamp(body.x + dx, body.radius, config.width - body.radius),
-        clamp(body.y + dy, body.radius, config.height - body.radius),
+        clamp(body.x + dx, body.radius, params.width - body.radius),
+        clamp(body.y + dy, body.radius, params.height - body.radius),
     )
 
 
 @rule
-def push(world: World, body: Body, dx: float, dy: float, slide: bool, config: Params) -> bool:
+def push(world: World, body: Body, dx: float, dy: float, slide: bool, params: Params) -> bool:
     """Move until another body is in the way, then `slide` along it. Returns whether one was."""
     blocked = False
     for _ in range(2):
-        x, y = _inside(body, dx, dy, config)
+        x, y = _inside(body, dx, dy, params)
         dx, dy = x - body.x, y - body.y
         share, other_x, other_y = _first_contact(world, body, dx, dy)
         if share == 1.0:

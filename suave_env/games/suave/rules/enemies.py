@@ -1,9 +1,9 @@
 """Enemies wander, notice the player, keep their distance, and fire."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import heading, polar
-from suave_env.engine.rng import randint, uniform
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import heading, polar
+from suave_env.kit import randint, uniform
+from suave_env.kit import emit
 from suave_env.games.suave.params import Kind, Params
 from suave_env.games.suave.rules.bodies import FAR, move_enemy
 from suave_env.games.suave.rules.projectiles import add_projectile
@@ -11,13 +11,13 @@ from suave_env.games.suave.world import Enemy, Event, World
 
 
 @rule
-def run_enemies(world: World, config: Params) -> None:
+def run_enemies(world: World, params: Params) -> None:
     locate_player(world)
     world.enemies_in_combat = 0
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         if not enemy.frozen:
-            run_enemy(world, i, config)
+            run_enemy(world, i, params)
         if in_combat(enemy):
             world.enemies_in_combat += 1
 
@@ -39,20 +39,20 @@ def in_combat(enemy: Enemy) -> bool:
 
 
 @rule
-def run_enemy(world: World, index: int, config: Params) -> None:
+def run_enemy(world: World, index: int, params: Params) -> None:
     enemy = world.enemies[index]
-    kind = config.kinds[enemy.kind]
+    kind = params.kinds[enemy.kind]
     distance, toward_x, toward_y = enemy.distance, enemy.toward_x, enemy.toward_y
     if enemy.winding_up or distance <= kind.range:
-        run_fire_timer(world, enemy, toward_x, toward_y, config)
+        run_fire_timer(world, enemy, toward_x, toward_y, params)
     if distance <= kind.sight:
-        enemy.alert_ticks = config.calm_ticks
+        enemy.alert_ticks = params.calm_ticks
         speed = approach_speed(kind, distance)
         dx, dy = toward_x * speed, toward_y * speed
     else:
         enemy.alert_ticks = max(0, enemy.alert_ticks - 1)
-        dx, dy = wander(enemy, kind, config)
-    move_enemy(world, index, dx, dy, config)
+        dx, dy = wander(enemy, kind, params)
+    move_enemy(world, index, dx, dy, params)
 
 
 @rule
@@ -64,16 +64,16 @@ def approach_speed(kind: Kind, distance: float) -> float:
 
 
 @rule
-def wander(enemy: Enemy, kind: Kind, config: Params) -> tuple[float, float]:
+def wander(enemy: Enemy, kind: Kind, params: Params) -> tuple[float, float]:
     if enemy.wander_ticks == 0:
         enemy.wander_x, enemy.wander_y = heading(uniform(enemy.stream, -180.0, 180.0))
         enemy.wander_ticks = randint(
-            enemy.stream, config.wander_low_ticks, config.wander_high_ticks
+            enemy.stream, params.wander_low_ticks, params.wander_high_ticks
         )
     enemy.wander_ticks -= 1
-    enemy.wander_x = off_the_walls(enemy.wander_x, enemy.x, enemy.radius, config.width)
-    enemy.wander_y = off_the_walls(enemy.wander_y, enemy.y, enemy.radius, config.height)
-    pace = kind.speed * config.wander_pace
+    enemy.wander_x = off_the_walls(enemy.wander_x, enemy.x, enemy.radius, params.width)
+    enemy.wander_y = off_the_walls(enemy.wander_y, enemy.y, enemy.radius, params.height)
+    pace = kind.speed * params.wander_pace
     return enemy.wander_x * pace, enemy.wander_y * pace
 
 
@@ -85,13 +85,13 @@ def off_the_walls(direction: float, position: float, radius: float, extent: floa
 
 
 @rule
-def run_fire_timer(world: World, enemy: Enemy, aim_x: float, aim_y: float, config: Params) -> None:
+def run_fire_timer(world: World, enemy: Enemy, aim_x: float, aim_y: float, params: Params) -> None:
     enemy.fire_in_ticks -= 1
-    if not enemy.winding_up and enemy.fire_in_ticks <= config.windup_ticks:
+    if not enemy.winding_up and enemy.fire_in_ticks <= params.windup_ticks:
         enemy.winding_up = True
         emit(world, Event.WINDUP, enemy.x, enemy.y, enemy.dmg)
     if enemy.fire_in_ticks <= 0:
-        kind = config.kinds[enemy.kind]
+        kind = params.kinds[enemy.kind]
         vx, vy = aim_x * kind.projectile_speed, aim_y * kind.projectile_speed
         add_projectile(
             world, enemy.x, enemy.y, vx, vy, kind.projectile_radius, enemy.dmg, enemy.kind

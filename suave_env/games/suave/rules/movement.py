@@ -1,9 +1,9 @@
 """How the player aims, walks and dashes."""
 
-from suave_env.engine.commands import Command, aim_after, movement, pressed
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import polar
-from suave_env.engine.world import emit
+from suave_env.kit import Command, aim_after, movement, pressed
+from suave_env.kit import rule
+from suave_env.kit import polar
+from suave_env.kit import emit
 from suave_env.games.suave.controls import DASH
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.bodies import move_hero
@@ -17,30 +17,30 @@ def take_aim(world: World, command: Command) -> None:
 
 
 @rule
-def move_player(world: World, command: Command, config: Params) -> None:
+def move_player(world: World, command: Command, params: Params) -> None:
     player = world.player
     move_x, move_y = movement(command)
-    if pressed(command, DASH) and config.dash_enabled and player.dash_cooldown_ticks == 0:
-        start_dash(world, move_x, move_y, config)
+    if pressed(command, DASH) and params.dash_enabled and player.dash_cooldown_ticks == 0:
+        start_dash(world, move_x, move_y, params)
     walking = player.dash_ticks == 0
     if walking:
-        dx, dy = move_x * config.player_speed, move_y * config.player_speed
+        dx, dy = move_x * params.player_speed, move_y * params.player_speed
     else:
-        dx, dy = player.dash_x * config.dash_speed, player.dash_y * config.dash_speed
+        dx, dy = player.dash_x * params.dash_speed, player.dash_y * params.dash_speed
     from_x, from_y = player.x, player.y
-    if move_hero(world, dx, dy, walking, config):
+    if move_hero(world, dx, dy, walking, params):
         player.dash_ticks = 0
     player.moved_x, player.moved_y = player.x - from_x, player.y - from_y
 
 
 @rule
-def start_dash(world: World, move_x: float, move_y: float, config: Params) -> None:
+def start_dash(world: World, move_x: float, move_y: float, params: Params) -> None:
     """Along the move, or toward the cursor when standing still."""
     player = world.player
     tilt, x, y = polar(move_x, move_y)
     player.dash_x, player.dash_y = (x, y) if tilt > 0.0 else (player.aim_x, player.aim_y)
-    player.dash_ticks = config.dash_ticks
-    player.dash_cooldown_ticks = config.dash_cooldown_ticks
-    player.untouchable_ticks = config.dash_untouchable_ticks
+    player.dash_ticks = params.dash_ticks
+    player.dash_cooldown_ticks = params.dash_cooldown_ticks
+    player.untouchable_ticks = params.dash_untouchable_ticks
     world.stats.dashes += 1
     emit(world, Event.DASH, player.x, player.y, 0.0)

@@ -1,10 +1,10 @@
 """Projectiles fly, hit, or miss narrowly and pay adrenaline."""
 
-from suave_env.engine.clock import to_ticks
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, path_distance_squared
-from suave_env.engine.pools import take_out
-from suave_env.engine.world import emit
+from suave_env.kit import to_ticks
+from suave_env.kit import rule
+from suave_env.kit import SLACK, path_distance_squared
+from suave_env.kit import take_out
+from suave_env.kit import emit
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.world import NO_KIND, Event, Player, Projectile, World
 
@@ -22,60 +22,60 @@ def add_projectile(
 
 
 @rule
-def fly_projectiles(world: World, config: Params) -> None:
+def fly_projectiles(world: World, params: Params) -> None:
     player = world.player
     strongest, most_dmg, eventful = -1, 0, False
     for i in range(world.projectile_count):
         shot = world.projectiles[i]
-        if is_in_the_open(shot, player, config):
+        if is_in_the_open(shot, player, params):
             shot.x += shot.vx
             shot.y += shot.vy
             shot.in_ring = False
         else:
             eventful = True
-            if fly(shot, player, config) and shot.dmg > most_dmg:
+            if fly(shot, player, params) and shot.dmg > most_dmg:
                 strongest, most_dmg = i, shot.dmg
     if strongest >= 0 and player.invincible_ticks == 0 and player.untouchable_ticks == 0:
-        take_hit(world, world.projectiles[strongest], config)
+        take_hit(world, world.projectiles[strongest], params)
     if eventful:
-        settle_projectiles(world, config)
+        settle_projectiles(world, params)
 
 
 @rule
-def is_in_the_open(shot: Projectile, player: Player, config: Params) -> bool:
+def is_in_the_open(shot: Projectile, player: Player, params: Params) -> bool:
     """Whether it is too far from the ring and the walls to meet either in this tick."""
-    ring = ring_radius(player, shot, config) + 1.0
+    ring = ring_radius(player, shot, params) + 1.0
     beyond_x = abs(shot.x - player.x) - abs(shot.vx) - abs(player.moved_x)
     beyond_y = abs(shot.y - player.y) - abs(shot.vy) - abs(player.moved_y)
     x, y = shot.x + shot.vx, shot.y + shot.vy
-    inside = min(min(x, config.width - x), min(y, config.height - y))
+    inside = min(min(x, params.width - x), min(y, params.height - y))
     return min(max(beyond_x, beyond_y) - ring, inside) > 0.0 and not shot.grazing
 
 
 @rule
-def settle_projectiles(world: World, config: Params) -> None:
+def settle_projectiles(world: World, params: Params) -> None:
     for i in range(world.projectile_count - 1, -1, -1):
         shot = world.projectiles[i]
         if (shot.in_ring or shot.grazing) and not shot.settled:
-            follow_graze(world, shot, config)
+            follow_graze(world, shot, params)
         if shot.gone:
             world.projectile_count = take_out(world.projectiles, world.projectile_count, i)
 
 
 @rule
-def fly(shot: Projectile, player: Player, config: Params) -> bool:
+def fly(shot: Projectile, player: Player, params: Params) -> bool:
     """Move a projectile, as far as the arena's edge. Returns whether it touched the player."""
     # Its path is seen from the player, who moved in this tick too.
     from_x, from_y = shot.x - player.x + player.moved_x, shot.y - player.y + player.moved_y
     share = min(
-        share_inside(shot.x, shot.vx, config.width), share_inside(shot.y, shot.vy, config.height)
+        share_inside(shot.x, shot.vx, params.width), share_inside(shot.y, shot.vy, params.height)
     )
     shot.gone = share < 1.0
     shot.x += shot.vx * share
     shot.y += shot.vy * share
     dx, dy = (shot.vx - player.moved_x) * share, (shot.vy - player.moved_y) * share
     closest = path_distance_squared(from_x, from_y, dx, dy)
-    body, ring = player.radius + shot.radius + SLACK, ring_radius(player, shot, config)
+    body, ring = player.radius + shot.radius + SLACK, ring_radius(player, shot, params)
     shot.in_ring = closest <= ring * ring
     return closest <= body * body
 
@@ -91,18 +91,18 @@ def share_inside(position: float, velocity: float, extent: float) -> float:
 
 
 @rule
-def ring_radius(player: Player, shot: Projectile, config: Params) -> float:
+def ring_radius(player: Player, shot: Projectile, params: Params) -> float:
     """The graze ring measures to the projectile's edge."""
-    return player.radius + config.graze_ring + shot.radius + SLACK
+    return player.radius + params.graze_ring + shot.radius + SLACK
 
 
 @rule
-def take_hit(world: World, shot: Projectile, config: Params) -> None:
+def take_hit(world: World, shot: Projectile, params: Params) -> None:
     player = world.player
     lost = min(shot.dmg, player.hp)
     player.hp -= lost
-    player.bonus = max(0, player.bonus - config.bonus_lost_per_hit)
-    player.invincible_ticks = to_ticks(config.invincible_per_dmg * shot.dmg)
+    player.bonus = max(0, player.bonus - params.bonus_lost_per_hit)
+    player.invincible_ticks = to_ticks(params.invincible_per_dmg * shot.dmg)
     shot.gone = shot.settled = True
     world.stats.hits_taken += 1
     world.stats.damage_taken += lost
@@ -112,21 +112,21 @@ def take_hit(world: World, shot: Projectile, config: Params) -> None:
 
 
 @rule
-def follow_graze(world: World, shot: Projectile, config: Params) -> None:
+def follow_graze(world: World, shot: Projectile, params: Params) -> None:
     """A pass through the ring pays once, as it ends, unless a hit protected the player in it."""
     player = world.player
-    dx, dy, ring = shot.x - player.x, shot.y - player.y, ring_radius(player, shot, config)
+    dx, dy, ring = shot.x - player.x, shot.y - player.y, ring_radius(player, shot, params)
     has_left = dx * dx + dy * dy > ring * ring
     protected = player.invincible_ticks > 0
     shot.settled = has_left or protected
     shot.grazing = not shot.settled
-    if has_left and not protected and world.enemies_in_combat > 0 and config.near_miss_enabled:
-        pay_near_miss(world, shot, config)
+    if has_left and not protected and world.enemies_in_combat > 0 and params.near_miss_enabled:
+        pay_near_miss(world, shot, params)
 
 
 @rule
-def pay_near_miss(world: World, shot: Projectile, config: Params) -> None:
-    gain = config.bonus_per_dmg * shot.dmg
+def pay_near_miss(world: World, shot: Projectile, params: Params) -> None:
+    gain = params.bonus_per_dmg * shot.dmg
     world.player.bonus += gain
     world.stats.near_misses += 1
     world.stats.peak_bonus = max(world.stats.peak_bonus, world.player.bonus)

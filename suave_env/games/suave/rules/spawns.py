@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import length
-from suave_env.engine.pools import wipe
-from suave_env.engine.rng import randint, random_share, seed_rng, uniform
+from suave_env.kit import rule
+from suave_env.kit import length
+from suave_env.kit import wipe
+from suave_env.kit import randint, random_share, seed_rng, uniform
 from suave_env.games.suave.params import Kind, Params
 from suave_env.games.suave.rules.enemies import reload
 from suave_env.games.suave.world import MAX_KINDS, Enemy, World, spawn_pitch
@@ -16,12 +16,12 @@ _RANDOM_TRIES = 64
 
 
 @rule
-def reset(world: World, config: Params, seed: np.uint64) -> None:
-    world.ticks_left = config.time_limit_ticks
+def reset(world: World, params: Params, seed: np.uint64) -> None:
+    world.ticks_left = params.time_limit_ticks
     world.projectile_count = 0
     clear_stats(world)
-    spawn_player(world, config)
-    spawn_enemies(world, config, seed)
+    spawn_player(world, params)
+    spawn_enemies(world, params, seed)
 
 
 @rule
@@ -33,11 +33,11 @@ def clear_stats(world: World) -> None:
 
 
 @rule
-def spawn_player(world: World, config: Params) -> None:
+def spawn_player(world: World, params: Params) -> None:
     player = world.player
     wipe(player)
-    player.x, player.y = config.width / 2.0, config.height / 2.0
-    player.radius, player.hp = config.player_radius, config.player_hp
+    player.x, player.y = params.width / 2.0, params.height / 2.0
+    player.radius, player.hp = params.player_radius, params.player_hp
     player.aim_x = player.swing_x = player.dash_x = 1.0
 
 
@@ -49,26 +49,26 @@ def clear_enemies(world: World, seed: np.uint64) -> None:
 
 
 @rule
-def spawn_enemies(world: World, config: Params, seed: np.uint64) -> None:
+def spawn_enemies(world: World, params: Params, seed: np.uint64) -> None:
     """One of each listed kind while the number allows, and the rest at random."""
     clear_enemies(world, seed)
-    count = randint(world.spawns, config.count_low, config.count_high)
-    first = randint(world.spawns, 0, config.roster_distinct - 1)
+    count = randint(world.spawns, params.count_low, params.count_high)
+    first = randint(world.spawns, 0, params.roster_distinct - 1)
     for i in range(count):
-        listed = randint(world.spawns, 0, config.roster_length - 1)
-        if i < config.roster_distinct:
-            listed = (first + i) % config.roster_distinct
-        kind = config.roster[listed]
-        x, y = find_room(world, config.kinds[kind], config)
-        enemy = add_enemy(world, kind, x, y, config, seed)
-        stagger(enemy, (i + random_share(world.spawns)) / count, config)
+        listed = randint(world.spawns, 0, params.roster_length - 1)
+        if i < params.roster_distinct:
+            listed = (first + i) % params.roster_distinct
+        kind = params.roster[listed]
+        x, y = find_room(world, params.kinds[kind], params)
+        enemy = add_enemy(world, kind, x, y, params, seed)
+        stagger(enemy, (i + random_share(world.spawns)) / count, params)
 
 
 @rule
 def add_enemy(
-    world: World, kind: int, x: float, y: float, config: Params, seed: np.uint64
+    world: World, kind: int, x: float, y: float, params: Params, seed: np.uint64
 ) -> Enemy:
-    enemy, traits = world.enemies[world.enemy_count], config.kinds[kind]
+    enemy, traits = world.enemies[world.enemy_count], params.kinds[kind]
     enemy.kind, enemy.x, enemy.y, enemy.radius = kind, x, y, traits.radius
     enemy.hp = enemy.max_hp = traits.hp
     enemy.alert_ticks = enemy.wander_ticks = 0
@@ -84,27 +84,27 @@ def add_enemy(
 
 
 @rule
-def stagger(enemy: Enemy, share: float, config: Params) -> None:
+def stagger(enemy: Enemy, share: float, params: Params) -> None:
     """Start partway through the first delay, but before its wind-up."""
-    enemy.fire_in_ticks -= int(share * max(0, enemy.fire_delay_ticks - config.windup_ticks))
+    enemy.fire_in_ticks -= int(share * max(0, enemy.fire_delay_ticks - params.windup_ticks))
 
 
 @rule
-def find_room(world: World, kind: Kind, config: Params) -> tuple[float, float]:
+def find_room(world: World, kind: Kind, params: Params) -> tuple[float, float]:
     """A free spot out of firing range of the player, or else the farthest free spot."""
     for _ in range(_RANDOM_TRIES):
-        x = uniform(world.spawns, kind.radius, config.width - kind.radius)
-        y = uniform(world.spawns, kind.radius, config.height - kind.radius)
+        x = uniform(world.spawns, kind.radius, params.width - kind.radius)
+        y = uniform(world.spawns, kind.radius, params.height - kind.radius)
         distance = length(x - world.player.x, y - world.player.y)
         if distance > kind.range and is_free(world, x, y, kind.radius):
             return x, y
-    return farthest_room(world, kind.radius, config)
+    return farthest_room(world, kind.radius, params)
 
 
 @rule
-def farthest_room(world: World, radius: float, config: Params) -> tuple[float, float]:
-    width, height = config.width - 2.0 * radius, config.height - 2.0 * radius
-    pitch = spawn_pitch(config.width, config.height)
+def farthest_room(world: World, radius: float, params: Params) -> tuple[float, float]:
+    width, height = params.width - 2.0 * radius, params.height - 2.0 * radius
+    pitch = spawn_pitch(params.width, params.height)
     columns, rows = int(width / pitch) + 1, int(height / pitch) + 1
     best_x, best_y, farthest = radius, radius, -1.0
     for row in range(rows + 1):

@@ -2,12 +2,12 @@
 
 import math
 
-from suave_env.engine.clock import to_ticks
-from suave_env.engine.commands import Command, pressed
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, length
-from suave_env.engine.pools import take_out
-from suave_env.engine.world import emit
+from suave_env.kit import to_ticks
+from suave_env.kit import Command, pressed
+from suave_env.kit import rule
+from suave_env.kit import SLACK, length
+from suave_env.kit import take_out
+from suave_env.kit import emit
 from suave_env.games.suave.controls import ATTACK
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.world import Enemy, Event, Player, Projectile, World
@@ -17,72 +17,72 @@ _OUT_OF_ARC = 1e9
 
 
 @rule
-def swing_sword(world: World, command: Command, config: Params) -> None:
+def swing_sword(world: World, command: Command, params: Params) -> None:
     player = world.player
-    if wants_swing(player, command, config) and player.swing_cooldown_ticks == 0:
-        start_swing(world, config)
+    if wants_swing(player, command, params) and player.swing_cooldown_ticks == 0:
+        start_swing(world, params)
     if player.swing_ticks > 0:
-        strike_enemies(world, config)
-        parry_nearest(world, config)
+        strike_enemies(world, params)
+        parry_nearest(world, params)
 
 
 @rule
-def wants_swing(player: Player, command: Command, config: Params) -> bool:
+def wants_swing(player: Player, command: Command, params: Params) -> bool:
     """While the button is held, or after a click that came just before the cooldown's end."""
     held = pressed(command, ATTACK)
-    if held and not player.attack_held and player.swing_cooldown_ticks <= config.swing_buffer_ticks:
+    if held and not player.attack_held and player.swing_cooldown_ticks <= params.swing_buffer_ticks:
         player.click_kept = True
     player.attack_held = held
     return held or player.click_kept
 
 
 @rule
-def start_swing(world: World, config: Params) -> None:
+def start_swing(world: World, params: Params) -> None:
     player = world.player
     player.swing_x, player.swing_y = player.aim_x, player.aim_y
-    player.swing_ticks = config.swing_ticks
-    player.swing_cooldown_ticks = config.swing_cooldown_ticks
+    player.swing_ticks = params.swing_ticks
+    player.swing_cooldown_ticks = params.swing_cooldown_ticks
     player.swing_has_parried = player.click_kept = False
     for i in range(world.enemy_count):
         world.enemies[i].struck = False
     world.stats.swings += 1
-    emit(world, Event.SWING, player.x, player.y, swing_dmg(player, config))
+    emit(world, Event.SWING, player.x, player.y, swing_dmg(player, params))
 
 
 @rule
-def swing_dmg(player: Player, config: Params) -> int:
-    return config.swing_dmg + player.bonus
+def swing_dmg(player: Player, params: Params) -> int:
+    return params.swing_dmg + player.bonus
 
 
 @rule
-def in_arc(player: Player, dx: float, dy: float, radius: float, config: Params) -> bool:
+def in_arc(player: Player, dx: float, dy: float, radius: float, params: Params) -> bool:
     """Reach measures to the target's edge, and the arc tests its centre."""
-    reach = config.swing_reach + radius + SLACK
+    reach = params.swing_reach + radius + SLACK
     if dx * dx + dy * dy > reach * reach:
         return False
     ahead = dx * player.swing_x + dy * player.swing_y
-    return ahead >= config.swing_arc_cosine * length(dx, dy) - SLACK
+    return ahead >= params.swing_arc_cosine * length(dx, dy) - SLACK
 
 
 @rule
-def strike_enemies(world: World, config: Params) -> None:
+def strike_enemies(world: World, params: Params) -> None:
     player = world.player
     for i in range(world.enemy_count - 1, -1, -1):
         enemy = world.enemies[i]
         dx, dy = enemy.x - player.x, enemy.y - player.y
-        if not enemy.struck and in_arc(player, dx, dy, enemy.radius, config):
-            strike(world, enemy, config)
+        if not enemy.struck and in_arc(player, dx, dy, enemy.radius, params):
+            strike(world, enemy, params)
             if enemy.hp == 0:
                 kill(world, i)
 
 
 @rule
-def strike(world: World, enemy: Enemy, config: Params) -> None:
-    dmg = swing_dmg(world.player, config)
+def strike(world: World, enemy: Enemy, params: Params) -> None:
+    dmg = swing_dmg(world.player, params)
     removed = min(dmg, enemy.hp)
     enemy.hp -= removed
     enemy.struck = True
-    enemy.alert_ticks = config.calm_ticks + 1  # the enemies' turn in this tick takes one off
+    enemy.alert_ticks = params.calm_ticks + 1  # the enemies' turn in this tick takes one off
     world.stats.damage_dealt += removed
     emit(world, Event.STRIKE, enemy.x, enemy.y, dmg)
 
@@ -96,28 +96,28 @@ def kill(world: World, index: int) -> None:
 
 
 @rule
-def parry_nearest(world: World, config: Params) -> None:
+def parry_nearest(world: World, params: Params) -> None:
     player = world.player
-    if not config.parry_enabled or player.swing_has_parried or player.parry_cooldown_ticks > 0:
+    if not params.parry_enabled or player.swing_has_parried or player.parry_cooldown_ticks > 0:
         return
     nearest, least = -1, _OUT_OF_ARC
     for i in range(world.projectile_count):
-        distance = distance_in_arc(player, world.projectiles[i], config)
+        distance = distance_in_arc(player, world.projectiles[i], params)
         if distance < least:
             nearest, least = i, distance
     if nearest >= 0:
-        parry(world, world.projectiles[nearest], config)
+        parry(world, world.projectiles[nearest], params)
         world.projectile_count = take_out(world.projectiles, world.projectile_count, nearest)
 
 
 @rule
-def distance_in_arc(player: Player, shot: Projectile, config: Params) -> float:
+def distance_in_arc(player: Player, shot: Projectile, params: Params) -> float:
     """How far off a projectile is, if it is in the arc or would leap over it in this tick."""
     dx, dy = shot.x - player.x, shot.y - player.y
     strides = max(1, math.ceil(length(shot.vx, shot.vy) / _PARRY_STRIDE - SLACK))
     for stride in range(strides):
         x, y = dx + shot.vx * stride / strides, dy + shot.vy * stride / strides
-        if in_arc(player, x, y, shot.radius, config):
+        if in_arc(player, x, y, shot.radius, params):
             return length(dx, dy)
         if length(x, y) <= player.radius + shot.radius:
             break  # it reaches the body before the blade
@@ -125,12 +125,12 @@ def distance_in_arc(player: Player, shot: Projectile, config: Params) -> float:
 
 
 @rule
-def parry(world: World, shot: Projectile, config: Params) -> None:
+def parry(world: World, shot: Projectile, params: Params) -> None:
     player = world.player
-    healing = math.ceil(config.parry_heal_per_dmg * shot.dmg - SLACK)
-    healed = min(healing, config.player_hp - player.hp)
+    healing = math.ceil(params.parry_heal_per_dmg * shot.dmg - SLACK)
+    healed = min(healing, params.player_hp - player.hp)
     player.hp += healed
-    player.parry_cooldown_ticks = to_ticks(config.parry_cooldown_per_dmg * shot.dmg)
+    player.parry_cooldown_ticks = to_ticks(params.parry_cooldown_per_dmg * shot.dmg)
     player.swing_has_parried = True
     world.stats.parries += 1
     world.stats.healed += healed

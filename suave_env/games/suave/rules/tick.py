@@ -1,8 +1,8 @@
 """One tick of Suave, in the order things happen."""
 
-from suave_env.engine.commands import Command
-from suave_env.engine.compiling import rule
-from suave_env.engine.outcome import Outcome
+from suave_env.kit import Command
+from suave_env.kit import rule
+from suave_env.kit import Outcome
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import run_enemies
 from suave_env.games.suave.rules.movement import move_player, take_aim
@@ -12,14 +12,14 @@ from suave_env.games.suave.world import World
 
 
 @rule
-def tick(world: World, command: Command, config: Params) -> None:
+def tick(world: World, command: Command, params: Params) -> None:
     """Advance the world by 1/60 s."""
     count_down(world)
     take_aim(world, command)
-    move_player(world, command, config)
-    swing_sword(world, command, config)
-    run_enemies(world, config)
-    fly_projectiles(world, config)
+    move_player(world, command, params)
+    swing_sword(world, command, params)
+    run_enemies(world, params)
+    fly_projectiles(world, params)
     settle_bonus(world)
     decide_outcome(world)
 

@@ -4,17 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from suave_env.engine.config.values import (
-    MAX_TIMER,
-    Coordinate,
-    Duration,
-    Hp,
-    Name,
-    Pause,
-    Switch,
-    number,
-    whole,
-)
+from suave_env.kit import Coordinate, Duration, Hp, Name, Pause, Switch, number, whole
+from suave_env.engine.config.values import MAX_TIMER
 from suave_env.engine.scenes import AnyScene, MaybePlaced
 from suave_env.games.suave import sections as limits
 from suave_env.games.suave.sections import Radius

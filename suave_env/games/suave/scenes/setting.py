@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import ConfigKeyError, Key, index_in, not_allowed
-from suave_env.engine.describing import live
-from suave_env.engine.geometry import clamp, polar
-from suave_env.engine.scenes import MaybePlaced, check_at_most, fill_given, set_hp
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import ConfigKeyError, Key, index_in, not_allowed
+from suave_env.kit import live
+from suave_env.kit import clamp, polar
+from suave_env.kit import check_at_most
+from suave_env.engine.scenes import MaybePlaced, fill_given, set_hp
 from suave_env.games.suave.config import SuaveConfig
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import charge, in_combat

@@ -1,9 +1,9 @@
 """A bot that plays as the game is meant: keep away, shoot what is near, and gather energy."""
 
-from suave_env.engine.commands import Command
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp
-from suave_env.engine.normalize import flag, inverse_softsign
+from suave_env.kit import Command
+from suave_env.kit import rule
+from suave_env.kit import clamp
+from suave_env.kit import flag, inverse_softsign
 from suave_env.games.tenebris.controls import ATTACK, FIRST_WEAPON_BUTTON
 from suave_env.games.tenebris.observation.entries import (
     HALF_DISTANCE,

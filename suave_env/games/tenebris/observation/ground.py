@@ -1,8 +1,8 @@
 """What an agent sees of the floor: tiles, ways, pickups, and room to move."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.normalize import flag, softsign
-from suave_env.engine.pools import EMPTY_RANKING, index_at, ranked
+from suave_env.kit import rule
+from suave_env.kit import flag, softsign
+from suave_env.kit import EMPTY_RANKING, index_at, ranked
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,
     HALF_ENERGY,

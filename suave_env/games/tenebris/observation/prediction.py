@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from suave_env.engine.commands import movement
-from suave_env.engine.compiling import rule
-from suave_env.engine.limits import InputQueue, pending
+from suave_env.kit import movement
+from suave_env.kit import rule
+from suave_env.kit import InputQueue, pending
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import weapon_after
 from suave_env.games.tenebris.rules.bodies import core_of
@@ -22,7 +22,7 @@ class Prediction(NamedTuple):
 
 
 @rule
-def predict(world: World, inputs: InputQueue, config: Params) -> Prediction:
+def predict(world: World, inputs: InputQueue, params: Params) -> Prediction:
     hero = world.hero
     x, y, weapon, buttons = hero.x, hero.y, hero.weapon, hero.buttons
     for ahead in range(inputs.delay_ticks):
@@ -30,7 +30,7 @@ def predict(world: World, inputs: InputQueue, config: Params) -> Prediction:
         weapon, buttons = weapon_after(hero, weapon, command.buttons, buttons), command.buttons
         if ahead >= hero.held_ticks:
             move_x, move_y = movement(command)
-            x, y = x + move_x * config.hero_speed, y + move_y * config.hero_speed
+            x, y = x + move_x * params.hero_speed, y + move_y * params.hero_speed
             x, y, _ = slide(world.grid, x, y, hero.radius, STOPS_BODIES)
     return Prediction(inputs.delay_ticks, x, y, weapon)
 

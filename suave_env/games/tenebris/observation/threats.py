@@ -1,9 +1,9 @@
 """What an agent sees of foes and bolts, and what each move would make of them."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, closest_pass, closest_time, length
-from suave_env.engine.normalize import flag, softsign
-from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked
+from suave_env.kit import rule
+from suave_env.kit import SLACK, closest_pass, closest_time, length
+from suave_env.kit import flag, softsign
+from suave_env.kit import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,
     HALF_DISTANCE,
@@ -38,7 +38,7 @@ _FAR = 1e9
 
 
 @rule
-def observe_foes(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
+def observe_foes(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
     nearest = EMPTY_RANKING
     for i in range(world.foe_count):
         foe = world.foes[i]
@@ -48,13 +48,13 @@ def observe_foes(world: World, ahead: Prediction, config: Params, seen: Observat
         if (
             foe.hunting
             and gap < _CROWD_REACH + _CROWD_STEP
-            and config.kinds[foe.kind].projectile_speed == 0.0
+            and params.kinds[foe.kind].projectile_speed == 0.0
         ):
             feel_crowd(dx, dy, seen)
     for rank in range(RANKS):
         if index_at(nearest, rank) >= 0:
             observe_foe(
-                world, world.foes[index_at(nearest, rank)], ahead, config, seen.enemies[rank]
+                world, world.foes[index_at(nearest, rank)], ahead, params, seen.enemies[rank]
             )
 
 
@@ -73,7 +73,7 @@ def is_in_sight(world: World, ahead: Prediction, dx: float, dy: float) -> bool:
 
 
 @rule
-def observe_foe(world: World, foe: Foe, ahead: Prediction, config: Params, seen: FoeSeen) -> None:
+def observe_foe(world: World, foe: Foe, ahead: Prediction, params: Params, seen: FoeSeen) -> None:
     dx, dy = foe_offset(foe, ahead)
     point(seen, dx, dy)
     seen.distance = softsign(length(dx, dy) - foe.radius, HALF_DISTANCE)
@@ -83,7 +83,7 @@ def observe_foe(world: World, foe: Foe, ahead: Prediction, config: Params, seen:
     )
     seen.hp = softsign(foe.hp, HALF_FOE_HP)
     if foe.role == Role.MONSTER and not foe.frozen:
-        kind = config.kinds[foe.kind]
+        kind = params.kinds[foe.kind]
         seen.damage, seen.range = (
             softsign(kind.damage, HALF_DAMAGE),
             softsign(kind.range, HALF_DISTANCE),
@@ -98,7 +98,7 @@ def observe_foe(world: World, foe: Foe, ahead: Prediction, config: Params, seen:
 
 @rule
 def observe_target(
-    world: World, ahead: Prediction, errand: WaySeen, config: Params, seen: TargetSeen
+    world: World, ahead: Prediction, errand: WaySeen, params: Params, seen: TargetSeen
 ) -> None:
     chosen, least, aim_x, aim_y = -1, _FAR, 0.0, 0.0
     for i in range(world.foe_count):
@@ -111,7 +111,7 @@ def observe_target(
         if errand.blocked > 0.0:
             point(seen, float(errand.x), float(errand.y))
         return
-    target, speed = world.foes[chosen], config.weapons[ahead.weapon].speed
+    target, speed = world.foes[chosen], params.weapons[ahead.weapon].speed
     flight = max(0.0, least) / speed if speed > 0.0 else 0.0
     point(seen, aim_x + target.moved_x * flight, aim_y + target.moved_y * flight)
     seen.distance, seen.hp = softsign(least, HALF_DISTANCE), softsign(target.hp, HALF_FOE_HP)
@@ -120,12 +120,12 @@ def observe_target(
         foe = world.foes[i]
         if i != chosen and can_be_hurt(foe):
             apart = length(foe.x - target.x, foe.y - target.y)
-            company += max(0.0, 1.0 - apart / max(config.burst_reach, SLACK))
+            company += max(0.0, 1.0 - apart / max(params.burst_reach, SLACK))
     seen.company = softsign(company, 1.0)
 
 
 @rule
-def observe_bolts(world: World, ahead: Prediction, config: Params, seen: Observation) -> None:
+def observe_bolts(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
     """Those within reach, the nearest in aim and time first."""
     worst, touching = EMPTY_RANKING, world.hero.radius + BOLT_RADIUS
     for i in range(world.bolt_count):
@@ -134,7 +134,7 @@ def observe_bolts(world: World, ahead: Prediction, config: Params, seen: Observa
         if dx * dx + dy * dy < _BOLT_REACH * _BOLT_REACH:
             miss, ticks = closest_pass(dx, dy, bolt.vx, bolt.vy, 1e3)
             worst = ranked(worst, i, _SCORES_PER_TILE * miss + ticks)
-            feel_bolt(bolt, dx, dy, touching, config, seen)
+            feel_bolt(bolt, dx, dy, touching, params, seen)
     for rank in range(RANKS):
         if index_at(worst, rank) >= 0:
             observe_bolt(world.bolts[index_at(worst, rank)], ahead, touching, seen.bolts[rank])
@@ -142,11 +142,11 @@ def observe_bolts(world: World, ahead: Prediction, config: Params, seen: Observa
 
 @rule
 def feel_bolt(
-    bolt: Missile, dx: float, dy: float, touching: float, config: Params, seen: Observation
+    bolt: Missile, dx: float, dy: float, touching: float, params: Params, seen: Observation
 ) -> None:
     for index in range(len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]
-        speed = config.hero_speed * float(move.room)
+        speed = params.hero_speed * float(move.room)
         vx, vy = bolt.vx - x * speed, bolt.vy - y * speed
         danger = danger_of(dx, dy, vx, vy, touching, _BOLT_MARGIN, _BOLT_TICKS)
         move.bolts = max(float(move.bolts), danger)

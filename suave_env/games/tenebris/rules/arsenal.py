@@ -1,9 +1,9 @@
 """The weapons that the hero has: their levels and costs, and which one is in his hand."""
 
-from suave_env.engine.commands import Command
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK
-from suave_env.engine.world import emit
+from suave_env.kit import Command
+from suave_env.kit import rule
+from suave_env.kit import SLACK
+from suave_env.kit import emit
 from suave_env.games.tenebris.controls import (
     ATTACK,
     FIRST_WEAPON_BUTTON,
@@ -15,27 +15,27 @@ from suave_env.games.tenebris.world import WEAPONS, Event, Hero, World
 
 
 @rule
-def arm(hero: Hero, weapon: int, level: int, config: Params) -> None:
+def arm(hero: Hero, weapon: int, level: int, params: Params) -> None:
     hero.levels[weapon] = (
-        min(level, config.top_weapon_level) if config.weapons[weapon].enabled else 0
+        min(level, params.top_weapon_level) if params.weapons[weapon].enabled else 0
     )
 
 
 @rule
-def cost_of(hero: Hero, weapon: int, config: Params) -> float:
-    saved = config.saving_per_level * max(0, hero.levels[weapon] - 1)
-    return config.weapons[weapon].energy * max(0.0, 1.0 - saved)
+def cost_of(hero: Hero, weapon: int, params: Params) -> float:
+    saved = params.saving_per_level * max(0, hero.levels[weapon] - 1)
+    return params.weapons[weapon].energy * max(0.0, 1.0 - saved)
 
 
 @rule
-def power_of(hero: Hero, weapon: int, config: Params) -> float:
+def power_of(hero: Hero, weapon: int, params: Params) -> float:
     """Its damage, as a multiple of level 1's."""
-    return 1.0 + config.damage_per_level * max(0, hero.levels[weapon] - 1)
+    return 1.0 + params.damage_per_level * max(0, hero.levels[weapon] - 1)
 
 
 @rule
-def can_afford(hero: Hero, weapon: int, config: Params) -> bool:
-    return hero.energy >= cost_of(hero, weapon, config) - SLACK
+def can_afford(hero: Hero, weapon: int, params: Params) -> bool:
+    return hero.energy >= cost_of(hero, weapon, params) - SLACK
 
 
 @rule

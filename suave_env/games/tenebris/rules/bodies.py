@@ -1,11 +1,12 @@
 """Bodies slide along tiles and round each other."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp
+from suave_env.kit import rule
+from suave_env.kit import clamp
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.terrain import HURTS, STOPS_BODIES
 from suave_env.games.tenebris.world import Body, Foe, World
-from suave_env.parts.bodies import Spot, around, move_to
+from suave_env.kit import Spot
+from suave_env.parts.bodies import around, move_to
 from suave_env.parts.tiles import Grid, cell_at, stride
 
 
@@ -28,12 +29,12 @@ def around_foes(world: World, body: Body, dx: float, dy: float, give: float) -> 
 
 
 @rule
-def walk(grid: Grid, body: Body, dx: float, dy: float, config: Params) -> bool:
+def walk(grid: Grid, body: Body, dx: float, dy: float, params: Params) -> bool:
     """Move as far as the tiles allow. Returns whether spikes hurt the body."""
     x, y, touched = stride(grid, body.x, body.y, dx, dy, body.radius, STOPS_BODIES)
     move_to(body, x, y)
     body.spiked_ticks = max(0, body.spiked_ticks - 1)
     if touched & HURTS and body.spiked_ticks == 0:
-        body.spiked_ticks = config.spike_ticks
+        body.spiked_ticks = params.spike_ticks
         return True
     return False

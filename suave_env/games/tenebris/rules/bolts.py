@@ -1,15 +1,15 @@
 """Bolts: what harbingers and bosses fire. They fly over sandbags, and pass through foes."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import heading, polar, rotate
-from suave_env.engine.pools import take_out
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import heading, polar, rotate
+from suave_env.kit import take_out
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Boss, Params
 from suave_env.games.tenebris.rules.harm import hurt_hero
 from suave_env.games.tenebris.rules.shots import launch
 from suave_env.games.tenebris.terrain import STOPS_SHOTS
 from suave_env.games.tenebris.world import MAX_BOLTS, Event, World
-from suave_env.parts.bodies import Spot
+from suave_env.kit import Spot
 from suave_env.parts.tiles import NO_CELL, trace
 
 BOLT_RADIUS = 0.15
@@ -36,7 +36,7 @@ def fire_fan(
 
 
 @rule
-def fly_bolts(world: World, config: Params) -> None:
+def fly_bolts(world: World, params: Params) -> None:
     hero, touching = world.hero, world.hero.radius + BOLT_RADIUS
     for i in range(world.bolt_count - 1, -1, -1):
         bolt = world.bolts[i]
@@ -45,6 +45,6 @@ def fly_bolts(world: World, config: Params) -> None:
         dx, dy = bolt.x - hero.x, bolt.y - hero.y
         hits = cell == NO_CELL and dx * dx + dy * dy <= touching * touching
         if hits:
-            hurt_hero(world, int(bolt.damage), bolt.source, config)
+            hurt_hero(world, int(bolt.damage), bolt.source, params)
         if hits or cell != NO_CELL:
             world.bolt_count = take_out(world.bolts, world.bolt_count, i)

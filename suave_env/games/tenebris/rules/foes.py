@@ -1,8 +1,8 @@
 """Foes appear, shed energy, and die."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.pools import take_out, wipe
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import take_out, wipe
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.pickups import drop_energy
 from suave_env.games.tenebris.rules.shots import heart_of
@@ -26,23 +26,23 @@ def add_foe(world: World, role: int, x: float, y: float, radius: float, hp: floa
 
 
 @rule
-def add_monster(world: World, kind: int, x: float, y: float, config: Params) -> Foe:
-    traits = config.kinds[kind]
+def add_monster(world: World, kind: int, x: float, y: float, params: Params) -> Foe:
+    traits = params.kinds[kind]
     monster = add_foe(world, Role.MONSTER, x, y, traits.radius, traits.hp)
     monster.kind, monster.sight = kind, traits.sight
     return monster
 
 
 @rule
-def add_bulb(world: World, x: float, y: float, config: Params) -> None:
-    add_foe(world, Role.BULB, x, y, _BULB_RADIUS, config.bulb_hp * boss_scale(world, config))
+def add_bulb(world: World, x: float, y: float, params: Params) -> None:
+    add_foe(world, Role.BULB, x, y, _BULB_RADIUS, params.bulb_hp * boss_scale(world, params))
 
 
 @rule
-def boss_scale(world: World, config: Params) -> float:
+def boss_scale(world: World, params: Params) -> float:
     """Another boss is weaker in the Sovereign's dream."""
-    is_echo = config.boss_room == Room.DUEL and world.room != Room.DUEL
-    return config.echo_share if is_echo else 1.0
+    is_echo = params.boss_room == Room.DUEL and world.room != Room.DUEL
+    return params.echo_share if is_echo else 1.0
 
 
 @rule
@@ -63,21 +63,21 @@ def find_boss(world: World) -> int:
 
 
 @rule
-def shed_and_bury(world: World, config: Params) -> None:
+def shed_and_bury(world: World, params: Params) -> None:
     """What is no monster sheds energy for its wounds, and the dead leave their drops."""
     for i in range(world.foe_count - 1, -1, -1):
         foe = world.foes[i]
         if foe.role != Role.MONSTER:
-            shed_energy(world, foe, config)
+            shed_energy(world, foe, params)
         if foe.hp == 0.0:
-            bury(world, foe, config)
+            bury(world, foe, params)
             world.foe_count = take_out(world.foes, world.foe_count, i)
 
 
 @rule
-def shed_energy(world: World, foe: Foe, config: Params) -> None:
+def shed_energy(world: World, foe: Foe, params: Params) -> None:
     """Without this, a boss on an empty floor would be a quarter of an hour of waiting."""
-    energy = foe.unshed * config.bosses[world.room].sheds
+    energy = foe.unshed * params.bosses[world.room].sheds
     if energy >= _SMALLEST_SHEDDING or foe.hp == 0.0:
         x, y = heart_of(foe, world.hero)
         drop_energy(world, x, y, energy, True)
@@ -85,17 +85,17 @@ def shed_energy(world: World, foe: Foe, config: Params) -> None:
 
 
 @rule
-def bury(world: World, foe: Foe, config: Params) -> None:
+def bury(world: World, foe: Foe, params: Params) -> None:
     mark_stale(world, TO_MONSTER)
     if foe.role == Role.CLONE:
         emit(world, Event.DISPEL, foe.x, foe.y, 0.0)
         return
     experience = 0
     if foe.role == Role.MONSTER:
-        experience = config.kinds[foe.kind].experience
-        drop_energy(world, foe.x, foe.y, config.kinds[foe.kind].energy, False)
+        experience = params.kinds[foe.kind].experience
+        drop_energy(world, foe.x, foe.y, params.kinds[foe.kind].energy, False)
     elif foe.role == Role.BOSS:
-        experience = int(config.bosses[world.room].experience * boss_scale(world, config))
+        experience = int(params.bosses[world.room].experience * boss_scale(world, params))
         world.fight.beaten = True
     world.hero.experience = min(world.hero.experience + experience, MAX_EXPERIENCE)
     world.ledger.stats.experience_gained += experience

@@ -1,8 +1,8 @@
 """Damage to the hero, to foes and to tiles."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import SLACK
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.pickups import drop_energy
 from suave_env.games.tenebris.rules.ways import EVERY_WAY
@@ -13,12 +13,12 @@ from suave_env.parts.tiles import NO_CELL, centre_of, tile_of
 
 
 @rule
-def hurt_hero(world: World, damage: int, source: int, config: Params) -> None:
+def hurt_hero(world: World, damage: int, source: int, params: Params) -> None:
     hero = world.hero
     if hero.grace_ticks > 0 or damage == 0:
         return
     hero.hp = book_hit(world.ledger, hero.hp, damage, source)
-    hero.grace_ticks = config.grace_ticks
+    hero.grace_ticks = params.grace_ticks
     emit(world, Event.HIT, hero.x, hero.y, damage)
 
 
@@ -46,16 +46,16 @@ def hurt_foe(world: World, foe: Foe, damage: float, x: float, y: float) -> None:
 
 
 @rule
-def hurt_tile(world: World, cell: int, damage: float, config: Params) -> None:
+def hurt_tile(world: World, cell: int, damage: float, params: Params) -> None:
     tile = tile_of(world.grid, cell)
     if not tile & BREAKS:
         return
     world.wear[cell] += damage
-    if world.wear[cell] >= (config.wall_hp if tile & VARIANT else config.crate_hp) - SLACK:
+    if world.wear[cell] >= (params.wall_hp if tile & VARIANT else params.crate_hp) - SLACK:
         x, y = centre_of(world.grid, cell)
         world.grid.cells[cell] = FLOOR
         world.hero_cell, world.stale_ways = NO_CELL, EVERY_WAY
         world.ledger.stats.crates_broken += 1
         emit(world, Event.CRATE, x, y, 0.0)
         if tile & HOLDS_ENERGY:
-            drop_energy(world, x, y, config.crate_energy, False)
+            drop_energy(world, x, y, params.crate_energy, False)

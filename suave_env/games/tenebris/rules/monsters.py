@@ -1,8 +1,8 @@
 """Monsters find their way to the hero, wind up, and strike."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, polar
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import SLACK, polar
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Kind, Params
 from suave_env.games.tenebris.rules.bodies import around_foes, cell_under, walk
 from suave_env.games.tenebris.rules.bolts import fire_bolt
@@ -19,26 +19,26 @@ _GIVE = 0.3  # of its overlap with another foe that a monster backs out of in a 
 
 
 @rule
-def run_monsters(world: World, config: Params) -> None:
+def run_monsters(world: World, params: Params) -> None:
     for i in range(world.foe_count):
         monster = world.foes[i]
         if monster.role == Role.MONSTER and monster.hp > 0.0 and not monster.frozen:
-            run_monster(world, monster, config)
+            run_monster(world, monster, params)
 
 
 @rule
-def run_monster(world: World, monster: Foe, config: Params) -> None:
-    kind, cell = config.kinds[monster.kind], cell_under(world, monster)
+def run_monster(world: World, monster: Foe, params: Params) -> None:
+    kind, cell = params.kinds[monster.kind], cell_under(world, monster)
     steps = steps_from(world.to_hero, cell)
     follow_scent(world, monster, steps)
     in_range = has_in_range(world, monster, kind)
-    run_attack(world, monster, in_range, config)
+    run_attack(world, monster, in_range, params)
     stands = kind.projectile_speed > 0.0 and (in_range or monster.windup_ticks > 0)
     x = y = 0.0
     if monster.hunting and not stands and monster.rest_ticks == 0:
         x, y = way_to_hero(world, monster, cell, steps)
     if monster.hunting:
-        move_monster(world, monster, x * kind.speed, y * kind.speed, config)
+        move_monster(world, monster, x * kind.speed, y * kind.speed, params)
 
 
 @rule
@@ -60,13 +60,13 @@ def has_in_range(world: World, monster: Foe, kind: Kind) -> bool:
 
 
 @rule
-def run_attack(world: World, monster: Foe, in_range: bool, config: Params) -> None:
-    kind = config.kinds[monster.kind]
+def run_attack(world: World, monster: Foe, in_range: bool, params: Params) -> None:
+    kind = params.kinds[monster.kind]
     monster.rest_ticks = max(0, monster.rest_ticks - 1)
     if monster.windup_ticks > 0:
         monster.windup_ticks -= 1
         if monster.windup_ticks == 0:
-            strike(world, monster, in_range, config)
+            strike(world, monster, in_range, params)
             monster.rest_ticks = kind.rest_ticks
     elif in_range and monster.rest_ticks == 0:
         monster.windup_ticks = kind.windup_ticks
@@ -74,9 +74,9 @@ def run_attack(world: World, monster: Foe, in_range: bool, config: Params) -> No
 
 
 @rule
-def strike(world: World, monster: Foe, in_range: bool, config: Params) -> None:
+def strike(world: World, monster: Foe, in_range: bool, params: Params) -> None:
     """A blow misses a hero who has stepped out of range. A bolt flies at where he is."""
-    kind, speed = config.kinds[monster.kind], config.kinds[monster.kind].projectile_speed
+    kind, speed = params.kinds[monster.kind], params.kinds[monster.kind].projectile_speed
     if speed > 0.0:
         _, x, y = polar(world.hero.x - monster.x, world.hero.y - monster.y)
         fire_bolt(world, monster, x * speed, y * speed, kind.damage, monster.kind)
@@ -84,7 +84,7 @@ def strike(world: World, monster: Foe, in_range: bool, config: Params) -> None:
     else:
         emit(world, Event.SWIPE, monster.x, monster.y, kind.damage)
         if in_range:
-            hurt_hero(world, kind.damage, monster.kind, config)
+            hurt_hero(world, kind.damage, monster.kind, params)
 
 
 @rule
@@ -110,8 +110,8 @@ def skirt(world: World, monster: Foe, x: float, y: float) -> tuple[float, float]
 
 
 @rule
-def move_monster(world: World, monster: Foe, dx: float, dy: float, config: Params) -> None:
+def move_monster(world: World, monster: Foe, dx: float, dy: float, params: Params) -> None:
     dx, dy = around_foes(world, monster, dx, dy, _GIVE)
     dx, dy = around(monster, world.hero, dx, dy, 1.0)
-    if walk(world.grid, monster, dx, dy, config) and config.spike_damage > 0:
-        hurt_foe(world, monster, config.spike_damage, monster.x, monster.y)
+    if walk(world.grid, monster, dx, dy, params) and params.spike_damage > 0:
+        hurt_foe(world, monster, params.spike_damage, monster.x, monster.y)

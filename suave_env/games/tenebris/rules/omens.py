@@ -1,10 +1,10 @@
 """Tiles light up, and a moment later strike whoever stands on them."""
 
-from suave_env.engine.clock import TICKS_PER_SECOND
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import length
-from suave_env.engine.rng import Rng, randint, random_share
-from suave_env.engine.world import emit
+from suave_env.kit import TICKS_PER_SECOND
+from suave_env.kit import rule
+from suave_env.kit import length
+from suave_env.kit import Rng, randint, random_share
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params, Strike
 from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_hero
@@ -25,22 +25,22 @@ def foretell(world: World, pattern: int, strike: Strike, source: int) -> None:
 
 
 @rule
-def run_omen(world: World, config: Params) -> None:
+def run_omen(world: World, params: Params) -> None:
     omen = world.omen
     if omen.fresh:
-        light_tiles(world, config)
+        light_tiles(world, params)
         omen.fresh = False
         emit(world, Event.OMEN, world.hero.x, world.hero.y, omen.damage)
     elif omen.ticks > 0:
         omen.ticks -= 1
         if omen.ticks == 0:
-            smite(world, config)
+            smite(world, params)
             for cell in range(cell_count(world.grid)):
                 world.grid.cells[cell] = tile_of(world.grid, cell) & ~LIT
 
 
 @rule
-def light_tiles(world: World, config: Params) -> None:
+def light_tiles(world: World, params: Params) -> None:
     grid, hero, stream = world.grid, world.hero, world.fight.stream
     shift = randint(stream, 0, 1)
     for row in range(grid.height):
@@ -48,12 +48,12 @@ def light_tiles(world: World, config: Params) -> None:
             cell = cell_of(grid, column, row)
             if not has(grid, cell, STOPS_BODIES):
                 dx, dy = column - int(hero.x), row - int(hero.y)
-                is_lit = in_pattern(world.omen.pattern, dx, dy, shift, stream, config)
+                is_lit = in_pattern(world.omen.pattern, dx, dy, shift, stream, params)
                 grid.cells[cell] = LIT if is_lit else FLOOR
 
 
 @rule
-def in_pattern(pattern: int, dx: int, dy: int, shift: int, stream: Rng, config: Params) -> bool:
+def in_pattern(pattern: int, dx: int, dy: int, shift: int, stream: Rng, params: Params) -> bool:
     """For the tile at (dx, dy) from the hero's, which every pattern lights."""
     if pattern == Pattern.COLUMNS:
         return (dx + shift) % 4 < 2
@@ -68,16 +68,16 @@ def in_pattern(pattern: int, dx: int, dy: int, shift: int, stream: Rng, config: 
         return distance == 0.0 or (
             distance <= _TENTACLE_REACH and random_share(stream) < _TENTACLE_SHARE
         )
-    return distance <= config.blast_radius
+    return distance <= params.blast_radius
 
 
 @rule
-def smite(world: World, config: Params) -> None:
+def smite(world: World, params: Params) -> None:
     omen, hero = world.omen, world.hero
     emit(world, Event.SMITE, hero.x, hero.y, omen.damage)
     if has(world.grid, cell_under(world, hero), LIT):
         hero.grace_ticks = 0  # a graze taken on purpose must be no shelter
-        hurt_hero(world, omen.damage, omen.source, config)
+        hurt_hero(world, omen.damage, omen.source, params)
         if omen.hold_ticks > 0:
             hero.held_ticks = omen.hold_ticks
             emit(world, Event.HELD, hero.x, hero.y, omen.hold_ticks / TICKS_PER_SECOND)

@@ -1,9 +1,9 @@
 """Weapons and orbs of energy. An orb gives what the hero has room for, and keeps the rest."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import SLACK, polar
-from suave_env.engine.pools import take_out
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import SLACK, polar
+from suave_env.kit import take_out
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import arm
 from suave_env.games.tenebris.rules.bodies import cell_under
@@ -42,7 +42,7 @@ def drop_energy(world: World, x: float, y: float, energy: float, homing: bool) -
 
 
 @rule
-def gather_pickups(world: World, config: Params) -> None:
+def gather_pickups(world: World, params: Params) -> None:
     hero = world.hero
     for i in range(world.pickup_count - 1, -1, -1):
         pickup = world.pickups[i]
@@ -51,11 +51,11 @@ def gather_pickups(world: World, config: Params) -> None:
         if pickup.weapon != NO_WEAPON:
             used_up = distance_squared <= _REACH * _REACH
             if used_up:
-                take_weapon(world, pickup, config)
+                take_weapon(world, pickup, params)
         elif hero.max_energy - hero.energy >= min(pickup.energy, _SIP):
             if distance_squared <= _REACH * _REACH:
                 used_up = drink(world, pickup)
-            elif pickup.homing or distance_squared <= config.magnet * config.magnet:
+            elif pickup.homing or distance_squared <= params.magnet * params.magnet:
                 draw_orb(world, pickup, dx, dy)
         if used_up:
             if not pickup.homing:
@@ -64,8 +64,8 @@ def gather_pickups(world: World, config: Params) -> None:
 
 
 @rule
-def take_weapon(world: World, pickup: Pickup, config: Params) -> None:
-    arm(world.hero, pickup.weapon, world.hero.levels[pickup.weapon] + 1, config)
+def take_weapon(world: World, pickup: Pickup, params: Params) -> None:
+    arm(world.hero, pickup.weapon, world.hero.levels[pickup.weapon] + 1, params)
     world.ledger.stats.weapons_found += 1
     world.ledger.earned.weapon += 1.0
     emit(world, Event.WEAPON, pickup.x, pickup.y, pickup.weapon)

@@ -1,8 +1,8 @@
 """When a room is beaten, and where the hero goes next."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import length
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import length
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.rules.bosses.sovereign import flees, next_trial, wound_sovereign
@@ -39,18 +39,18 @@ def break_off_duel(world: World) -> None:
 
 
 @rule
-def leave_beaten_room(world: World, config: Params) -> None:
+def leave_beaten_room(world: World, params: Params) -> None:
     if not world.leaving and is_beaten(world):
         world.ledger.stats.rooms_cleared += 1
         world.ledger.earned.room += 1.0
-        if not is_last_room(world, config):
-            move_on(world, config)
+        if not is_last_room(world, params):
+            move_on(world, params)
 
 
 @rule
-def is_last_room(world: World, config: Params) -> bool:
-    is_last_arena = world.arena == config.arena_count - 1
-    return world.room == config.boss_room and (is_last_arena or world.room != Room.ARENA)
+def is_last_room(world: World, params: Params) -> bool:
+    is_last_arena = world.arena == params.arena_count - 1
+    return world.room == params.boss_room and (is_last_arena or world.room != Room.ARENA)
 
 
 @rule
@@ -64,17 +64,17 @@ def is_beaten(world: World) -> bool:
 
 
 @rule
-def move_on(world: World, config: Params) -> None:
+def move_on(world: World, params: Params) -> None:
     if world.room == Room.ARENA:
-        leave_for(world, world.arena + 1, config)
-        if config.refills_each_arena and world.hero.hp > 0:
+        leave_for(world, world.arena + 1, params)
+        if params.refills_each_arena and world.hero.hp > 0:
             world.hero.hp = world.hero.max_hp
     else:
-        wound_sovereign(world, config)
+        wound_sovereign(world, params)
         world.room, world.leaving = Room.DUEL, True
 
 
 @rule
-def leave_for(world: World, arena: int, config: Params) -> None:
+def leave_for(world: World, arena: int, params: Params) -> None:
     world.arena, world.leaving = arena, True
-    world.room = Room.ARENA.value if arena < config.arena_count else config.boss_room
+    world.room = Room.ARENA.value if arena < params.arena_count else params.boss_room

@@ -1,9 +1,9 @@
 """Building a room from its map, and throwing the hero into it."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.pools import wipe
-from suave_env.engine.rng import randint, random_share, seed_rng, uniform
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import wipe
+from suave_env.kit import randint, random_share, seed_rng, uniform
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import FIRST_ARENA_LAYOUT, Params
 from suave_env.games.tenebris.rules.bosses.routine import start_fight
 from suave_env.games.tenebris.rules.foes import add_bulb, add_monster
@@ -29,13 +29,13 @@ _FIRST_ROOM_STREAM = 1
 
 
 @rule
-def travel(world: World, config: Params) -> None:
+def travel(world: World, params: Params) -> None:
     if not world.leaving:
         return
     hero = world.hero
     clear_room(world)
-    build(world, config)
-    start_fight(world, config)
+    build(world, params)
+    start_fight(world, params)
     hero.held_ticks = hero.spiked_ticks = 0
     hero.moved_x = hero.moved_y = hero.beam = 0.0
     emit(world, Event.ENTER, hero.x, hero.y, world.arena + 1)
@@ -52,9 +52,9 @@ def clear_room(world: World) -> None:
 
 
 @rule
-def build(world: World, config: Params) -> None:
+def build(world: World, params: Params) -> None:
     index = FIRST_ARENA_LAYOUT + world.arena if world.room == Room.ARENA else world.room
-    layout, grid = config.layouts[index], world.grid
+    layout, grid = params.layouts[index], world.grid
     seed_rng(world.spawns, world.seed, _FIRST_ROOM_STREAM + index)
     lay_out(grid, layout.width, layout.height, WALL)
     glyphs, cells, wear = layout.glyphs, grid.cells, world.wear
@@ -64,11 +64,11 @@ def build(world: World, config: Params) -> None:
             glyph = int(glyphs[row * layout.width + column])
             cells[first + column], wear[first + column] = max(glyph, FLOOR), 0.0
             if glyph < FLOOR:
-                place(world, glyph, column + 0.5, row + 0.5, config)
+                place(world, glyph, column + 0.5, row + 0.5, params)
 
 
 @rule
-def place(world: World, mark: int, x: float, y: float, config: Params) -> None:
+def place(world: World, mark: int, x: float, y: float, params: Params) -> None:
     if mark == START:
         world.hero.x, world.hero.y = x, y
     elif mark == EXIT:
@@ -77,22 +77,22 @@ def place(world: World, mark: int, x: float, y: float, config: Params) -> None:
         world.places[world.place_count].x, world.places[world.place_count].y = x, y
         world.place_count += 1
     elif mark == BULB:
-        add_bulb(world, x, y, config)
+        add_bulb(world, x, y, params)
     elif mark == ORB:
-        drop_energy(world, x, y, config.orb_energy, False)
+        drop_energy(world, x, y, params.orb_energy, False)
     elif mark == ANY_MONSTER or mark <= FIRST_KIND:
-        place_monster(world, mark, x, y, config)
-    elif config.weapons[FIRST_WEAPON - mark].enabled:
+        place_monster(world, mark, x, y, params)
+    elif params.weapons[FIRST_WEAPON - mark].enabled:
         lay_pickup(world, x, y, FIRST_WEAPON - mark, 0.0, False)
 
 
 @rule
-def place_monster(world: World, mark: int, x: float, y: float, config: Params) -> None:
+def place_monster(world: World, mark: int, x: float, y: float, params: Params) -> None:
     """Somewhere on its tile. Every mark makes the same draws, so one never reshuffles the rest."""
-    appears = random_share(world.spawns) < config.crowd
-    drawn = config.roster[randint(world.spawns, 0, config.roster_length - 1)]
+    appears = random_share(world.spawns) < params.crowd
+    drawn = params.roster[randint(world.spawns, 0, params.roster_length - 1)]
     off_x, off_y = uniform(world.spawns, -1.0, 1.0), uniform(world.spawns, -1.0, 1.0)
     if appears or mark != ANY_MONSTER:
         kind = drawn if mark == ANY_MONSTER else FIRST_KIND - mark
-        room = 0.5 - config.kinds[kind].radius
-        add_monster(world, kind, x + off_x * room, y + off_y * room, config)
+        room = 0.5 - params.kinds[kind].radius
+        add_monster(world, kind, x + off_x * room, y + off_y * room, params)

@@ -1,15 +1,15 @@
 """The hero's shots fly until they meet a foe or a tile. An explosion shot then bursts."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp, closest_time, length, path_distance_squared, polar
-from suave_env.engine.pools import take_out
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import clamp, closest_time, length, path_distance_squared, polar
+from suave_env.kit import take_out
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bodies import core_of
 from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_tile
 from suave_env.games.tenebris.terrain import BREAKS, STOPS_SHOTS
 from suave_env.games.tenebris.world import EXPLOSION, Event, Foe, Missile, World
-from suave_env.parts.bodies import Spot
+from suave_env.kit import Spot
 from suave_env.parts.tiles import NO_CELL, cell_count, centre_of, has, trace
 
 _SKIN = 0.5  # a burst measures to a monster's centre, and this far into anything larger
@@ -37,31 +37,31 @@ def is_on_path(foe: Foe, start: Spot, dx: float, dy: float, radius: float) -> bo
 
 
 @rule
-def fly_shots(world: World, config: Params) -> None:
+def fly_shots(world: World, params: Params) -> None:
     for i in range(world.shot_count - 1, -1, -1):
-        if not fly_shot(world, world.shots[i], config):
+        if not fly_shot(world, world.shots[i], params):
             world.shot_count = take_out(world.shots, world.shot_count, i)
 
 
 @rule
-def fly_shot(world: World, shot: Missile, config: Params) -> bool:
+def fly_shot(world: World, shot: Missile, params: Params) -> bool:
     """Returns whether it flies on."""
     share, cell = trace(world.grid, shot.x, shot.y, shot.vx, shot.vy, STOPS_SHOTS)
     share *= 1.0 if cell == NO_CELL else _SHORT_OF_THE_WALL
     dx, dy = shot.vx * share, shot.vy * share
-    struck = first_on_path(world, shot, dx, dy, config.weapons[shot.source].radius)
+    struck = first_on_path(world, shot, dx, dy, params.weapons[shot.source].radius)
     shot.x, shot.y = shot.x + dx, shot.y + dy
     if struck < 0 and cell == NO_CELL:
         return True
     if shot.source == EXPLOSION:
         if struck >= 0:
             shot.x, shot.y = heart_of(world.foes[struck], shot)
-        burst(world, shot, config)
+        burst(world, shot, params)
     elif struck >= 0:
         hurt_foe(world, world.foes[struck], shot.damage, shot.x, shot.y)
     else:
         emit(world, Event.SPLASH, shot.x, shot.y, shot.damage)
-        hurt_tile(world, cell, shot.damage, config)
+        hurt_tile(world, cell, shot.damage, params)
     return False
 
 
@@ -86,23 +86,23 @@ def heart_of(foe: Foe, seen_from: Spot) -> tuple[float, float]:
 
 
 @rule
-def burst(world: World, shot: Missile, config: Params) -> None:
+def burst(world: World, shot: Missile, params: Params) -> None:
     """It spares the hero, and no wall shelters anything from it."""
-    emit(world, Event.BURST, shot.x, shot.y, config.burst_reach)
+    emit(world, Event.BURST, shot.x, shot.y, params.burst_reach)
     for i in range(world.foe_count):
         x, y = heart_of(world.foes[i], shot)
-        damage = burst_damage(shot, x, y, config)
+        damage = burst_damage(shot, x, y, params)
         if damage > 0.0:
             hurt_foe(world, world.foes[i], damage, x, y)
     for cell in range(cell_count(world.grid)):
         if has(world.grid, cell, BREAKS):
             x, y = centre_of(world.grid, cell)
-            hurt_tile(world, cell, burst_damage(shot, x, y, config), config)
+            hurt_tile(world, cell, burst_damage(shot, x, y, params), params)
 
 
 @rule
-def burst_damage(shot: Missile, x: float, y: float, config: Params) -> float:
-    distance, at_level_1 = length(x - shot.x, y - shot.y), config.weapons[EXPLOSION].damage
-    if distance > config.burst_reach or at_level_1 == 0.0:
+def burst_damage(shot: Missile, x: float, y: float, params: Params) -> float:
+    distance, at_level_1 = length(x - shot.x, y - shot.y), params.weapons[EXPLOSION].damage
+    if distance > params.burst_reach or at_level_1 == 0.0:
         return 0.0
-    return max(0.0, at_level_1 - config.burst_falloff * distance) * (shot.damage / at_level_1)
+    return max(0.0, at_level_1 - params.burst_falloff * distance) * (shot.damage / at_level_1)

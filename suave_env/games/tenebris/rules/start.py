@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.pools import wipe
-from suave_env.engine.rng import seed_rng
+from suave_env.kit import rule
+from suave_env.kit import wipe
+from suave_env.kit import seed_rng
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import arm
 from suave_env.games.tenebris.rules.bosses.sovereign import choose_trials
@@ -18,19 +18,19 @@ _BOSS_STREAM = 0
 
 
 @rule
-def reset(world: World, config: Params, seed: np.uint64) -> None:
-    world.ticks_left, world.seed = config.time_limit_ticks, seed
+def reset(world: World, params: Params, seed: np.uint64) -> None:
+    world.ticks_left, world.seed = params.time_limit_ticks, seed
     wipe(world.ledger)
     wipe(world.hero)
-    world.hero.radius, world.hero.aim_x = config.hero_radius, 1.0
+    world.hero.radius, world.hero.aim_x = params.hero_radius, 1.0
     for weapon in range(len(WEAPONS)):
-        arm(world.hero, weapon, config.weapons[weapon].typical_level, config)
-    raise_hero(world.hero, config.typical_experience, config)
+        arm(world.hero, weapon, params.weapons[weapon].typical_level, params)
+    raise_hero(world.hero, params.typical_experience, params)
     seed_rng(world.fight.stream, seed, _BOSS_STREAM)
-    world.sovereign_hp = config.bosses[Room.DUEL.value].hp
+    world.sovereign_hp = params.bosses[Room.DUEL.value].hp
     world.trials_left = choose_trials(world.fight.stream)
-    leave_for(world, 0, config)
-    travel(world, config)
+    leave_for(world, 0, params)
+    travel(world, params)
     world.event_count = 0
     track_hero(world)
     chart_ways(world)

@@ -1,9 +1,9 @@
 """One tick of Tenebris, in the order things happen."""
 
-from suave_env.engine.clock import TICKS_PER_SECOND
-from suave_env.engine.commands import Command
-from suave_env.engine.compiling import rule
-from suave_env.engine.outcome import Outcome
+from suave_env.kit import TICKS_PER_SECOND
+from suave_env.kit import Command
+from suave_env.kit import rule
+from suave_env.kit import Outcome
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import choose_weapon
 from suave_env.games.tenebris.rules.bolts import fly_bolts
@@ -28,27 +28,27 @@ from suave_env.games.tenebris.world import WEAPONS, World
 
 
 @rule
-def tick(world: World, command: Command, config: Params) -> None:
+def tick(world: World, command: Command, params: Params) -> None:
     """Advance the world by 1/60 s."""
     count_down(world)
-    recover_energy(world, config)
-    move_hero(world, command, config)
+    recover_energy(world, params)
+    move_hero(world, command, params)
     choose_weapon(world, command)
-    fire_weapon(world, command, config)
-    fly_shots(world, config)
+    fire_weapon(world, command, params)
+    fly_shots(world, params)
     track_hero(world)
-    run_monsters(world, config)
-    run_boss(world, config)
-    run_omen(world, config)
-    fly_bolts(world, config)
-    shed_and_bury(world, config)
-    gather_pickups(world, config)
-    rank_up(world, config)
+    run_monsters(world, params)
+    run_boss(world, params)
+    run_omen(world, params)
+    fly_bolts(world, params)
+    shed_and_bury(world, params)
+    gather_pickups(world, params)
+    rank_up(world, params)
     open_exit(world)
     break_off_duel(world)
-    leave_beaten_room(world, config)
-    decide_outcome(world, config)
-    travel(world, config)
+    leave_beaten_room(world, params)
+    decide_outcome(world, params)
+    travel(world, params)
     chart_ways(world)
 
 
@@ -63,9 +63,9 @@ def count_down(world: World) -> None:
 
 
 @rule
-def decide_outcome(world: World, config: Params) -> None:
+def decide_outcome(world: World, params: Params) -> None:
     """A last blow wins, even in the tick of a fatal hit or of the end of time."""
-    if is_last_room(world, config) and not world.leaving and is_beaten(world):
+    if is_last_room(world, params) and not world.leaving and is_beaten(world):
         world.outcome = Outcome.WON
     elif world.hero.hp == 0:
         world.outcome = Outcome.DIED

@@ -1,6 +1,6 @@
 """The path fields: one that leads monsters to the hero, and four that show him his own ways."""
 
-from suave_env.engine.compiling import rule
+from suave_env.kit import rule
 from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.terrain import BREAKS, HOLDS_ENERGY, STOPS_BODIES
 from suave_env.games.tenebris.world import (

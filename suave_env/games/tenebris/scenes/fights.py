@@ -1,8 +1,8 @@
 """A scene's boss, and its lit tiles."""
 
-from suave_env.engine.clock import to_ticks
-from suave_env.engine.config.sections import ConfigKeyError
-from suave_env.engine.records import fill
+from suave_env.kit import to_ticks
+from suave_env.kit import ConfigKeyError
+from suave_env.kit import fill
 from suave_env.engine.scenes import on_map, set_hp
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bosses.sovereign import resume_duel

@@ -5,21 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import (
-    MAX_HP,
-    Coordinate,
-    Duration,
-    Name,
-    Pause,
-    Points,
-    Switch,
-    Table,
-    choice,
-    number,
-    whole,
-)
-from suave_env.engine.geometry import SLACK
-from suave_env.engine.scenes import AnyScene, MaybePlaced, Placed, Quantity, Timer
+from suave_env.kit import MAX_HP, Coordinate, Duration, Name, Pause, Points, Switch, Table, choice, number, whole
+from suave_env.kit import SLACK
+from suave_env.kit import Timer
+from suave_env.engine.scenes import AnyScene, MaybePlaced, Placed, Quantity
 from suave_env.games.tenebris.sections import MAX_MISSILE_SPEED, Arsenal
 from suave_env.games.tenebris.world import (
     MAX_ARENAS,

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from suave_env.engine.clock import per_tick, to_ticks
-from suave_env.engine.config.sections import ConfigKeyError, index_in, not_allowed
-from suave_env.engine.geometry import polar
-from suave_env.engine.records import fill
-from suave_env.engine.scenes import check_at_most, fill_given, on_map, set_hp
+from suave_env.kit import per_tick, to_ticks
+from suave_env.kit import ConfigKeyError, index_in, not_allowed
+from suave_env.kit import polar
+from suave_env.kit import fill
+from suave_env.kit import check_at_most
+from suave_env.engine.scenes import fill_given, on_map, set_hp
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import arm

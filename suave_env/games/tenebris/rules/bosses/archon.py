@@ -1,9 +1,9 @@
 """The Abyssal Archon hides behind its bulbs and their guards, and then rages."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import heading, polar, rotate
-from suave_env.engine.rng import uniform
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import heading, polar, rotate
+from suave_env.kit import uniform
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bolts import fire_fan
 from suave_env.games.tenebris.rules.foes import add_monster, count_of
@@ -34,32 +34,32 @@ def raise_alarm(world: World) -> None:
 
 
 @rule
-def wake_rage(world: World, archon: Foe, config: Params) -> None:
+def wake_rage(world: World, archon: Foe, params: Params) -> None:
     if archon.shielded and count_of(world, Role.BULB) == 0:
         archon.shielded, world.fight.enraged = False, True
-        foretell(world, Pattern.BLAST, config.blast, BY_ARCHON)
-        world.fight.ticks = world.omen.ticks + config.bosses[world.room].pause_ticks
+        foretell(world, Pattern.BLAST, params.blast, BY_ARCHON)
+        world.fight.ticks = world.omen.ticks + params.bosses[world.room].pause_ticks
         emit(world, Event.RAGE, archon.x, archon.y, 0.0)
 
 
 @rule
-def archon_moves(world: World, archon: Foe, config: Params) -> None:
+def archon_moves(world: World, archon: Foe, params: Params) -> None:
     if archon.shielded:
-        send_warriors(world, config)
-        world.fight.ticks = config.summon_ticks
+        send_warriors(world, params)
+        world.fight.ticks = params.summon_ticks
     else:
-        attack(world, archon, config)
+        attack(world, archon, params)
 
 
 @rule
-def send_warriors(world: World, config: Params) -> None:
+def send_warriors(world: World, params: Params) -> None:
     """One to each bulb, on the side that faces the hero if there is floor."""
     for i in range(world.foe_count):
         bulb = world.foes[i]
-        if bulb.role == Role.BULB and count_of(world, Role.MONSTER) < config.most_warriors:
+        if bulb.role == Role.BULB and count_of(world, Role.MONSTER) < params.most_warriors:
             x, y = post_at(world, bulb)
-            warrior = add_monster(world, config.warrior, x, y, config)
-            warrior.summoned, warrior.sight = True, config.warrior_sight
+            warrior = add_monster(world, params.warrior, x, y, params)
+            warrior.summoned, warrior.sight = True, params.warrior_sight
             emit(world, Event.SUMMON, x, y, 0.0)
 
 
@@ -77,11 +77,11 @@ def post_at(world: World, bulb: Foe) -> tuple[float, float]:
 
 
 @rule
-def attack(world: World, archon: Foe, config: Params) -> None:
-    fight, traits = world.fight, config.bosses[world.room]
+def attack(world: World, archon: Foe, params: Params) -> None:
+    fight, traits = world.fight, params.bosses[world.room]
     move = fight.move % len(_VOLLEYS)
     if move == _BEAMS:
-        foretell(world, Pattern.CROSS, config.archon_beams, BY_ARCHON)
+        foretell(world, Pattern.CROSS, params.archon_beams, BY_ARCHON)
     else:
         turned = _TURN_PER_VOLLEY[move] * fight.volley
         fire_fan(world, archon, _BOLTS[move], _DEGREES_APART[move], turned, traits, BY_ARCHON)

@@ -1,9 +1,9 @@
 """The Nightmare Sovereign meets the hero face to face, between the four rooms of its dream."""
 
-from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import clamp
-from suave_env.engine.rng import Rng, randint
-from suave_env.engine.world import emit
+from suave_env.kit import rule
+from suave_env.kit import clamp
+from suave_env.kit import Rng, randint
+from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bolts import fire_fan
 from suave_env.games.tenebris.rules.foes import add_foe, count_of
@@ -31,10 +31,10 @@ def next_trial(world: World) -> int:
 
 
 @rule
-def resume_duel(world: World, sovereign: Foe, config: Params) -> None:
+def resume_duel(world: World, sovereign: Foe, params: Params) -> None:
     """Until its last room is beaten, it flees before it can lose more than a share of its HP."""
     sovereign.hp = world.sovereign_hp
-    least = max(min(1.0, sovereign.hp), sovereign.hp - config.duel_share * sovereign.max_hp)
+    least = max(min(1.0, sovereign.hp), sovereign.hp - params.duel_share * sovereign.max_hp)
     sovereign.least_hp = least if world.trials_left else 0.0
 
 
@@ -46,20 +46,20 @@ def flees(world: World, sovereign: Foe) -> bool:
 
 
 @rule
-def wound_sovereign(world: World, config: Params) -> None:
+def wound_sovereign(world: World, params: Params) -> None:
     """For a room beaten. Only a blow can end it."""
-    wound = config.room_share * config.bosses[Room.DUEL.value].hp
+    wound = params.room_share * params.bosses[Room.DUEL.value].hp
     wound = clamp(world.sovereign_hp - 1.0, 0.0, wound)
     world.sovereign_hp -= wound
     emit(world, Event.WOUND, world.hero.x, world.hero.y, wound)
 
 
 @rule
-def sovereign_moves(world: World, sovereign: Foe, config: Params) -> None:
-    fight, traits = world.fight, config.bosses[world.room]
+def sovereign_moves(world: World, sovereign: Foe, params: Params) -> None:
+    fight, traits = world.fight, params.bosses[world.room]
     move = fight.move % _MOVES_PER_ROUND
     if move == 0:
-        take_places(world, sovereign, config)
+        take_places(world, sovereign, params)
     for i in range(world.foe_count if move else 0):
         figure = world.foes[i]
         if figure.role == Role.BOSS or figure.role == Role.CLONE:
@@ -69,10 +69,10 @@ def sovereign_moves(world: World, sovereign: Foe, config: Params) -> None:
 
 
 @rule
-def take_places(world: World, sovereign: Foe, config: Params) -> None:
+def take_places(world: World, sovereign: Foe, params: Params) -> None:
     """It moves to one of the hall's places, and new clones stand in some of the others."""
     free = (1 << world.place_count) - 1
-    for _ in range(min(config.clones, world.place_count - 1) - count_of(world, Role.CLONE)):
+    for _ in range(min(params.clones, world.place_count - 1) - count_of(world, Role.CLONE)):
         add_foe(world, Role.CLONE, 0.0, 0.0, sovereign.radius, sovereign.max_hp)
     for i in range(world.foe_count):
         figure = world.foes[i]
@@ -86,11 +86,11 @@ def take_places(world: World, sovereign: Foe, config: Params) -> None:
 
 
 @rule
-def storm_moves(world: World, config: Params) -> None:
+def storm_moves(world: World, params: Params) -> None:
     """Each place in turn fires three bolts, which sweep across the hero."""
-    fight, traits = world.fight, config.bosses[Room.DUEL.value]
+    fight, traits = world.fight, params.bosses[Room.DUEL.value]
     turned = _STORM_SWEEP[fight.move % len(_STORM_SWEEP)]
     fire_fan(
         world, world.places[fight.move % world.place_count], 3, 32.0, turned, traits, BY_SOVEREIGN
     )
-    fight.move, fight.ticks = fight.move + 1, config.storm_every_ticks
+    fight.move, fight.ticks = fight.move + 1, params.storm_every_ticks
