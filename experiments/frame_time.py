@@ -19,7 +19,7 @@ import numpy as np
 import psutil
 
 import suave_env
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.input.steering import Steering
 from suave_env.app.launch import open_game
 from suave_env.app.screens.play import PlayScreen, start_level
@@ -34,7 +34,7 @@ class Dictated(Steering):
 
     decided: list[float]
 
-    def action(self, hero: Point) -> list[float]:
+    def action(self, player: Point) -> list[float]:
         return self.decided
 
 

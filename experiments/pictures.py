@@ -18,7 +18,7 @@ import suave_env
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.launch import open_game
 from suave_env.app.monitor import pixels_of
-from suave_env.app.view import Style
+from suave_env.app.renderer import Style
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.single import GameEnv, world_view_of
 from suave_env.registry import load_view
@@ -52,18 +52,18 @@ def sheet(path: Path, game: str, stills: list[dict[str, Any]], width: int = 640)
 def frame_of(game: str, still: Still, width: int) -> NDArray[np.uint8]:
     level, awaited, ticks_after, scene, config, seed = still
     env = GameEnv(game, level=level, config=config, frame_skip=1)
-    picture = load_view(game).picture()
+    renderer = load_view(game).renderer()
     bot = suave_env.load_agent("scripted", env)
     observation, _ = env.reset(seed=seed, options={"scene": scene} if scene else None)
     seen = over = False
     while ticks_after and not over:
         observation, _, over, _, _ = env.step(bot.predict(observation)[0])
-        picture.advance(to_seconds(1))
-        picture.follow(world_view_of(env))
+        renderer.advance(to_seconds(1))
+        renderer.follow(world_view_of(env))
         ticks_after -= seen
         seen |= any(event.kind == awaited and event.tick > BANNER_TICKS for event in env.events)
     canvas = Canvas.of_width(width)
-    picture.draw(canvas, world_view_of(env), Style(shake=False))
+    renderer.draw(canvas, world_view_of(env), Style(shake=False))
     return pixels_of(canvas)
 
 

@@ -6,7 +6,7 @@ from unittest.mock import patch
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
-from suave_env.app.view import Style
+from suave_env.app.renderer import Style
 from suave_env.envs.single import world_view_of
 from suave_env.registry import load_view
 
@@ -40,24 +40,24 @@ class Show:
     def __init__(self, game):
         self.game, self.seen, self.cues = game, set(), []
         self.view = load_view(self.world_view.game.name)
-        self.picture = self.view.picture()
-        self.picture.follow(self.world_view)
+        self.renderer = self.view.renderer()
+        self.renderer.follow(self.world_view)
 
     @property
     def world_view(self):
         return world_view_of(self.game.env)
 
     @property
-    def hero_at(self):
+    def player_at(self):
         """In the screen's units."""
-        return self.picture.hero_at(self.world_view)
+        return self.renderer.player_at(self.world_view)
 
     def play(self, ticks, **command):
         """It draws now and then, at each new kind of event, and at the end of the run."""
         for _ in range(ticks):
             result = self.game.act(**command)
-            self.picture.advance(1 / 60)
-            self.cues += self.picture.follow(self.world_view).cues
+            self.renderer.advance(1 / 60)
+            self.cues += self.renderer.follow(self.world_view).cues
             fresh = {event.kind for event in result.events} - self.seen
             self.seen |= fresh
             if fresh or result.terminated or self.world_view.tick % _DRAWN_EVERY == 0:
@@ -75,5 +75,5 @@ class Show:
 
     def _draw(self, style, width):
         canvas = Canvas.of_width(width)
-        self.picture.draw(canvas, self.world_view, style)
+        self.renderer.draw(canvas, self.world_view, style)
         return canvas

@@ -5,13 +5,14 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
-from suave_env.app.stores import Notify
-from suave_env.app.wording import stopwatch
+from suave_env.app.formatting import stopwatch
+from suave_env.app.stores import Notify, Store
 from suave_env.engine.config.schema import ByLevel, GameConfig
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Stats, Switch, number
 from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
+from suave_env.engine.storage import data_folder
 
 LONGEST = 1e6  # seconds
 
@@ -19,7 +20,7 @@ ReadConfig = Callable[[], GameConfig]
 
 
 class Start(NamedTuple):
-    """What a level is played under. Without a carry, the hero brings the level's typical one."""
+    """What a level is played under. Without a carry, the player brings the level's typical one."""
 
     config: GameConfig
     carry: Mapping[str, Any] | None = None
@@ -107,3 +108,21 @@ class Campaign:
 
 class Progress(Section):
     best: ByLevel[Best] = Field(default_factory=dict)
+
+
+class BestTimes(Campaign):
+    """There is one game, and all that lasts of it is the best win of each level."""
+
+    def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
+        super().__init__(read_config, notify, designing)
+        path = data_folder() / self.config.game / "progress.json"
+        self._store = None if designing else Store(path, Progress, notify)
+        self.best = dict(self._store.value.best) if self._store else {}
+
+    def record(self, run: Result) -> bool:
+        if self._store:  # another window may have won since
+            self.best = dict(self._store.reread().best)
+        new_best = super().record(run)
+        if self._store and self.best != self._store.value.best:
+            self._store.change(best=self.best)
+        return new_best

@@ -1,12 +1,15 @@
 """An environment's two render modes."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from suave_env.app.drawing.canvas import WIDTH, Canvas
-from suave_env.app.pacing import Metronome
-from suave_env.app.view import Style, View
+from suave_env.app.drawing.colours import Colour
+from suave_env.app.game_loop import FrameLimiter
+from suave_env.app.renderer import Renderer, Style
 from suave_env.app.window import Window
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.world_view import WorldView
@@ -15,29 +18,34 @@ from suave_env.envs.world_view import WorldView
 class Monitor:
     """Shows one world. Its decoration runs on the world's clock, so frames repeat exactly."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._picture = view.picture()
+    def __init__(
+        self,
+        new_renderer: Callable[[], Renderer],
+        title: str,
+        level_colour: Callable[[int], Colour],
+    ) -> None:
+        self._new_renderer, self._title, self._level_colour = new_renderer, title, level_colour
+        self._renderer = new_renderer()
         self._tick: int | None = None
         self._window: Window | None = None
         self._dismissed = False
-        self._metronome = Metronome()
+        self._limiter = FrameLimiter()
 
     def follow(self, world_view: WorldView) -> None:
         if self._tick is None or world_view.tick < self._tick or world_view.tick == 0:
-            self._picture = self._view.picture()
-            self._picture.advance(to_seconds(world_view.tick))
+            self._renderer = self._new_renderer()
+            self._renderer.advance(to_seconds(world_view.tick))
         elif world_view.tick == self._tick:
             return  # another world of its batch was reset
         else:
-            self._picture.advance(to_seconds(world_view.tick - self._tick))
+            self._renderer.advance(to_seconds(world_view.tick - self._tick))
         self._tick = world_view.tick
-        self._picture.follow(world_view)
+        self._renderer.follow(world_view)
 
     def frame(self, world_view: WorldView) -> NDArray[np.uint8]:
         self.follow(world_view)
         canvas = Canvas.of_width(WIDTH)
-        self._picture.draw(canvas, world_view, Style())
+        self._renderer.draw(canvas, world_view, Style())
         return pixels_of(canvas)
 
     def show(self, world_view: WorldView, ticks: int) -> None:
@@ -48,10 +56,10 @@ class Monitor:
         if self._dismissed:
             return
         if self._window is None or not self._window.is_open:
-            self._window = Window(self._view.title, self._view.level_colour(world_view.stage.level))
-        self._picture.draw(self._window.canvas(), world_view, Style())
+            self._window = Window(self._title, self._level_colour(world_view.stage.level))
+        self._renderer.draw(self._window.canvas(), world_view, Style())
         self._window.flip()
-        self._metronome.wait(to_seconds(ticks))
+        self._limiter.wait(to_seconds(ticks))
         if self._window.was_closed():
             self._dismissed = True
             self.close()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from suave_env.app.drawing.canvas import WIDTH, Canvas
 from suave_env.app.drawing.colours import GOLD, TEXT
-from suave_env.app.drawing.lettering import wrapped
+from suave_env.app.drawing.font import wrapped
 from suave_env.app.stores import Unsaved
 
 _SECONDS = 9.0

@@ -1,22 +1,23 @@
 """The running app: one window, a stack of screens, and what they share."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import pygame
 
 from suave_env.app.campaign import Campaign, ReadConfig
 from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.game_loop import FrameLimiter, without_stall
 from suave_env.app.input.bindings import Bindings, way_of
-from suave_env.app.input.devices import Devices, Press
-from suave_env.app.input.misspellings import misspelling_in
-from suave_env.app.input.prompts import keycaps
+from suave_env.app.input.devices import Devices, Press, keycaps
 from suave_env.app.notices import Notices
-from suave_env.app.pacing import Metronome, without_stall
-from suave_env.app.settings import Settings
+from suave_env.app.renderer import Style
+from suave_env.app.settings import Settings, unknown_binding
 from suave_env.app.speaker import Speaker
 from suave_env.app.stores import Store
-from suave_env.app.view import Style, View
+from suave_env.app.view import View
 from suave_env.app.warmup import Warmup
 from suave_env.app.window import Area, Window
 from suave_env.engine.clock import TICKS_PER_SECOND
@@ -54,6 +55,20 @@ class Screen:
         """The ground that its words stand on."""
         self.app.view.draw_backdrop(canvas, 1)
         canvas.shade(0.6)
+
+
+@dataclass(frozen=True)
+class Flow:
+    """How a game leads from its menu to its ending. `app.screens` has what each builds on."""
+
+    campaign: type[Campaign]
+    home: Callable[["App"], Screen]
+    """The first screen, to which "Main menu" returns."""
+    level: Callable[["App", int], Screen]
+    """What starting a level opens: a `PlayScreen`, or a screen that gives way to one."""
+    pause: Callable[[Any], Screen]
+    """It is given the `PlayScreen` that was paused."""
+    ending: Callable[["App"], Screen]
 
 
 class App:
@@ -112,10 +127,10 @@ class App:
         self.back(len(self.screens))
 
     def run(self) -> None:
-        metronome = Metronome()
+        limiter = FrameLimiter()
         try:
             while self.screens:
-                self.frame(metronome.wait(1 / TICKS_PER_SECOND))
+                self.frame(limiter.wait(1 / TICKS_PER_SECOND))
         finally:
             self.close()
 
@@ -141,12 +156,12 @@ class App:
 
     def _take_up(self, game: str, read_config: ReadConfig, designing: bool) -> None:
         self.game = game
-        self.view: View = load_view(game)
+        self.view: View[Flow] = load_view(game)
         if game not in self._opened:
             campaign = self.view.flow.campaign(read_config, self.notices.add, designing)
             self._opened[game] = campaign, Warmup(campaign.config)
             own = self.settings.value.bindings.get(game, {})
-            if error := misspelling_in(own, self.view.bindings):
+            if error := unknown_binding(own, self.view.bindings):
                 self.notices.add(f"settings.json: {error}")
         self.campaign, self.warmup = self._opened[game]
 
@@ -160,7 +175,7 @@ class App:
                 self.screens[-1].press(self._with_meaning(press))
 
     def _with_meaning(self, press: Press) -> Press:
-        """A key that moves the hero also moves through a menu, unless it has a meaning there."""
+        """A key that moves the player also moves through a menu, unless it has a meaning there."""
         if press.meaning or self.screens[-1].text_field:
             return press
         return press._replace(meaning=way_of(press.trigger, self.bindings))

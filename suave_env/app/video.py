@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from suave_env.app.drawing.canvas import WIDTH, Canvas
+from suave_env.app.game_loop import GameLoop
 from suave_env.app.monitor import pixels_of
-from suave_env.app.theatre import Theatre
-from suave_env.app.view import Style, View
+from suave_env.app.renderer import Style
+from suave_env.app.view import View
 from suave_env.engine.clock import TICKS_PER_SECOND, to_ticks
 from suave_env.engine.storage import replacing
 from suave_env.envs.extras import require
@@ -54,13 +55,13 @@ class Clip:
     ) -> Frames:
         playback, ticks = Playback(self.replay), self.ticks
         playback.seek(ticks.start)
-        view: View = load_view(self.replay.game)
-        theatre, canvas = Theatre(view, playback, playback.step), Canvas.of_width(width)
-        while theatre.since_end < _AFTERMATH and (playback.tick < ticks.stop or playback.finished):
-            theatre.picture.draw(canvas, playback.world_view, style)
+        view: View[object] = load_view(self.replay.game)
+        loop, canvas = GameLoop(view.renderer(), playback, playback.step), Canvas.of_width(width)
+        while loop.since_end < _AFTERMATH and (playback.tick < ticks.stop or playback.finished):
+            loop.renderer.draw(canvas, playback.world_view, style)
             yield pixels_of(canvas)
             progress((playback.tick - ticks.start) / len(ticks))
-            theatre.play(1 / fps)
+            loop.play(1 / fps)
 
 
 def check_video_path(path: Path) -> None:

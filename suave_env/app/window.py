@@ -7,8 +7,8 @@ import pygame
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BLACK, Colour
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.neon import Shape, sprite, star
-from suave_env.app.drawing.plane import Point
 
 Area = tuple[float, float, float, float]
 """Left, top, width and height, in the screen's units."""

@@ -11,7 +11,7 @@ import pytest
 from suave_env import Outcome
 from suave_env.app import warmup
 from suave_env.app.campaign import Best
-from suave_env.app.screens import agent_run
+from suave_env.app.screens import loading
 from suave_env.registry import GAMES
 
 
@@ -219,7 +219,7 @@ def test_the_results_offer_the_trained_agent_on_the_same_seed(lost, saved_runs):
 
 
 def test_the_window_goes_on_while_the_agent_plays_and_escape_stops_it(lost, monkeypatch):
-    monkeypatch.setattr(agent_run, "_SLICE", 0)
+    monkeypatch.setattr(loading, "_SLICE", 0)
     lost.choose("Watch the trained agent")
     lost.frames(3)
     assert "the agent is playing | 0:01 so far" in lost.words
@@ -229,7 +229,7 @@ def test_the_window_goes_on_while_the_agent_plays_and_escape_stops_it(lost, monk
 
 
 def test_a_trained_agent_that_cannot_be_loaded_is_reported(lost, monkeypatch, capsys):
-    monkeypatch.setattr(agent_run, "LEARNED", "gone.npz")
+    monkeypatch.setattr(loading, "LEARNED", "gone.npz")
     lost.choose("Watch the trained agent")
     assert "gone.npz" in capsys.readouterr().err
     assert "out of time" in lost.words

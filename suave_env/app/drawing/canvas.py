@@ -7,10 +7,10 @@ from typing import Self
 
 import pygame
 
-from suave_env.app.drawing import lettering, neon
+from suave_env.app.drawing import font, neon
 from suave_env.app.drawing.colours import WHITE, Colour, dim
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.neon import Shape
-from suave_env.app.drawing.plane import Point, around
 
 WIDTH, HEIGHT = 1280, 720
 """The size of every screen in units, whatever its size in pixels."""
@@ -128,10 +128,10 @@ class Canvas:
     ) -> float:
         """One line, with the middle of its capitals at `at`. Returns its width."""
         pixels = max(4, round(height * self.scale))
-        width, edge = lettering.width_of(text, pixels, spacing), lettering.margin(pixels)
+        width, edge = font.width_of(text, pixels, spacing), font.margin(pixels)
         x, y = self.pixel(*at)
         corner = (round(x - width * align) - edge, round(y - pixels / 2) - edge)
-        line = lettering.lettered(text, pixels, colour, spacing, self.pixelated)
+        line = font.render_text(text, pixels, colour, spacing, self.pixelated)
         self.surface.blit(line, corner, special_flags=pygame.BLEND_RGB_ADD)
         return width / self.scale
 

@@ -2,8 +2,8 @@
 
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import TEXT, Colour, dim
-from suave_env.app.drawing.lettering import width_of
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.font import width_of
+from suave_env.app.drawing.geometry import Point
 
 
 class Keycap(str):

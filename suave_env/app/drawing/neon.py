@@ -11,7 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 
 Stroke = tuple[Point, ...]
 Field = NDArray[np.float32]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.geometry import Point, around
 
 _MOST_PARTICLES = 360
 _MOST_SHAKE = 9.0
@@ -118,3 +118,17 @@ class Particles:
 
 def ease_out(progress: float) -> float:
     return 1 - (1 - min(max(progress, 0.0), 1.0)) ** 3
+
+
+@dataclass
+class Trail:
+    """It rises with the bar at once, and follows it down slowly."""
+
+    drain: float  # of the whole bar in a second
+    share: float = 0.0
+
+    def follow(self, share: float) -> None:
+        self.share = max(self.share, share)
+
+    def advance(self, seconds: float) -> None:
+        self.share -= self.drain * seconds

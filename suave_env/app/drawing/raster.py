@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import pygame
 
-from suave_env.app.drawing import lettering, neon
+from suave_env.app.drawing import font, neon
 from suave_env.app.drawing.canvas import HEIGHT, LEFT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour
 from suave_env.app.drawing.dithering import pool_of_light
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined
 
 ZOOM = 2
@@ -100,9 +100,9 @@ def show_sprite(canvas: Canvas, sprite: Sprite, at: Point, zoom: float) -> None:
 def pixel_text(text: str, height: int, colour: Colour, spacing: float = 0) -> Sprite:
     """A line on a clear ground, nine blocks tall, of which capitals take the first seven."""
     block, spacing = height // SMALL, spacing + _WHOLE_GAP
-    line = lettering.lettered(text, height, WHITE, spacing, True)
-    width = round(lettering.width_of(text, height, spacing)) + block
-    start = lettering.margin(height) - block // 2
+    line = font.render_text(text, height, WHITE, spacing, True)
+    width = round(font.width_of(text, height, spacing)) + block
+    start = font.margin(height) - block // 2
     letters = pygame.mask.from_threshold(line, BLACK, (110, 110, 110))
     letters.invert()
     sprite = clear(width, 9 * block)

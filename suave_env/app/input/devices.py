@@ -7,11 +7,13 @@ from typing import NamedTuple
 import pygame
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.input.bindings import (
     DIRECTIONS,
     WHEEL_DOWN,
     WHEEL_UP,
+    Bindings,
     is_pad,
     key_trigger,
     label,
@@ -40,6 +42,12 @@ _MEANING_WHEN_TYPING = {
     if not re.fullmatch(r"key:(.|space)", trigger)
 } | {"key:backspace": "erase", "pad:x": "erase"}
 _REPEATING = (*DIRECTIONS, "erase")
+READING_ORDER = ("up", "left", "down", "right")
+_MENU_KEYS = {
+    "accept": ("key:return", "pad:a"),
+    "back": ("key:escape", "pad:b"),
+    "retry": ("key:r", "pad:back"),
+}
 
 
 class Press(NamedTuple):
@@ -169,3 +177,23 @@ class Devices:
 
     def _meaning(self, trigger: str) -> str:
         return (_MEANING_WHEN_TYPING if self._text_field else _MEANING_OF).get(trigger, "")
+
+
+def keycaps(action: str, bindings: Bindings, devices: Devices) -> list[str]:
+    """`action` is a button, `move`, or a menu's `accept`, `back` or `retry`."""
+
+    def labels(name: str) -> list[str]:
+        triggers = _MENU_KEYS.get(name) or bindings.get(name, ())
+        return [Keycap(devices.label(each)) for each in triggers if is_pad(each) == devices.on_pad]
+
+    def stick(name: str) -> list[str]:
+        return [cap for way in READING_ORDER for cap in labels(f"{name}_{way}")[:1]]
+
+    if action == "move":
+        return [Keycap("Left stick")] if devices.on_pad else stick("move")
+    caps = labels(action)[:2]
+    if caps == [devices.label("key:lshift"), devices.label("key:rshift")]:
+        return [Keycap("Shift")]
+    if action == "attack" and stick("aim"):
+        return [*caps[:1], "or", Keycap(" ".join(stick("aim")))]
+    return [caps[0], "or", caps[1]] if len(caps) == 2 else caps

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import pygame
 from pygame._sdl2 import controller
 
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.input.bindings import DIRECTIONS
 
 _CENTRE = (0.0, 0.0)

@@ -7,9 +7,9 @@ from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import GOLD, QUIET, TEXT, WHITE, dim
 from suave_env.app.drawing.particles import Flare, Particles, Spark, Wave
+from suave_env.app.formatting import stopwatch
 from suave_env.app.screens.pages import Page
 from suave_env.app.shell import App
-from suave_env.app.wording import stopwatch
 
 _MIDDLE = WIDTH / 2
 _FIREWORK_SECONDS = 0.45

@@ -5,11 +5,16 @@ from functools import partial
 
 from suave_env.app.drawing.canvas import HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import Keycap
-from suave_env.app.drawing.colours import QUIET
+from suave_env.app.drawing.colours import QUIET, TEXT, WHITE, dim, mix
+from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.screens.levels import LevelsScreen
+from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
+from suave_env.app.screens.pages import CreditsScreen, GuideScreen
+from suave_env.app.screens.play import start_level
+from suave_env.app.screens.replays import ReplaysScreen
+from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
-from suave_env.app.theatre import Theatre
 from suave_env.app.warmup import DEMO_AGENT
 from suave_env.learning.pilot import Pilot
 from suave_env.registry import GAMES
@@ -26,7 +31,7 @@ class HomeScreen(MenuScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._demo: Theatre | None = None
+        self._demo: GameLoop | None = None
 
     def own_items(self) -> list[Item]:
         raise NotImplementedError
@@ -66,7 +71,7 @@ class HomeScreen(MenuScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         if self._demo:
-            self._demo.picture.draw(canvas, self._demo.world_view, self.app.style(hud=False))
+            self._demo.renderer.draw(canvas, self._demo.world_view, self.app.style(hud=False))
             canvas.shade(0.25, (WIDTH - 250, HEIGHT - 44, 232, 28))
             canvas.text("DEMO, PLAYED BY A BOT", (WIDTH - 30, HEIGHT - 30), 9, QUIET, RIGHT, 1)
         else:
@@ -76,10 +81,42 @@ class HomeScreen(MenuScreen):
             canvas.shade(0.3 + 0.7 * step / _SHADOW_STEPS, (440 + 8 * step, 0, 8, HEIGHT))
         self.draw_title(canvas)
 
-    def _next_demo(self) -> Theatre:
+    def _next_demo(self) -> GameLoop:
         campaign = self.app.campaign
         level = (
             self._demo and campaign.after(self._demo.world_view.stage.level)
         ) or campaign.levels[0]
         pilot = Pilot(DEMO_AGENT, campaign.config, level, secrets.randbits(31))
-        return Theatre(self.app.view, pilot.run, pilot.step)
+        return GameLoop(self.app.view.renderer(), pilot.run, pilot.step)
+
+
+class MainMenu(HomeScreen):
+    def own_items(self) -> list[Item]:
+        app, level = self.app, self.app.campaign.next_to_win
+        first = level == app.campaign.levels[0]
+        space = () if app.devices.on_pad else (Keycap("Space"),)
+        return [
+            Item("Play" if first else f"Play level {level}", self._play, keys=space),
+            self.link("Levels", LevelsScreen),
+            self.link("How to play", GuideScreen),
+            self.link("Replays", ReplaysScreen),
+            self.link("Settings", SettingsScreen),
+            self.link("Credits", CreditsScreen),
+        ]
+
+    def press(self, press: Press) -> None:
+        if press.trigger == "key:space":
+            self._play()
+        else:
+            super().press(press)
+
+    def draw_title(self, canvas: Canvas) -> None:
+        view = self.app.view
+        canvas.glow((MARGIN + 190, 135), 260, dim(self.accent, 0.22))
+        canvas.text(
+            view.title.upper(), (MARGIN + 4, 135), 84, mix(self.accent, WHITE, 0.4), spacing=0.3
+        )
+        canvas.text(view.tagline, (MARGIN, 218), 15, TEXT)
+
+    def _play(self) -> None:
+        start_level(self.app, self.app.campaign.next_to_win)

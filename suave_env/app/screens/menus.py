@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from suave_env.app.drawing.canvas import HEIGHT, LEFT, RIGHT, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, Colour, dim
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 from suave_env.app.window import Area
@@ -163,3 +163,15 @@ class MenuScreen(Screen):
             self._choose(item)
         elif along > -0.2:
             self.slide(item, round(min(max(along, 0.0), 1.0) * _NOTCHES) - item.notches)
+
+
+class Question(MenuScreen):
+    """A subclass gives its `items`, of which the first must be the harmless one."""
+
+    top, ink = 280.0, TEXT
+    warning: tuple[str, ...] = ()
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        for row, line in enumerate(self.warning):
+            canvas.text(line, (MARGIN, 162 + 32 * row), 15, self.ink)

@@ -1,6 +1,9 @@
 """Screens that are only read: the guide and the credits."""
 
-from suave_env.app.credits import read_credits
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import QUIET, TEXT, WHITE
@@ -41,3 +44,16 @@ class CreditsScreen(Page):
         canvas.text("BUILT WITH", (_MIDDLE, 390), 11, QUIET, CENTRE, 1.5)
         for row, group in enumerate(libraries):
             canvas.text("  ·  ".join(group.names), (_MIDDLE, 434 + 38 * row), 16, TEXT, CENTRE)
+
+
+class Group(NamedTuple):
+    heading: str
+    names: list[str]
+
+
+@cache
+def read_credits() -> list[Group]:
+    """The project comes first, and then its libraries."""
+    text = (Path(__file__).parents[1] / "CREDITS").read_text(encoding="utf-8")
+    groups = ([line.strip() for line in part.splitlines()] for part in text.strip().split("\n\n"))
+    return [Group(heading, names) for heading, *names in groups]

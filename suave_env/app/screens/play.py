@@ -1,20 +1,22 @@
-"""A person playing a level."""
+"""A person playing a level, and the pause menu."""
 
 import secrets
 
 from suave_env.app import replay_folder
 from suave_env.app.campaign import Result
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
-from suave_env.app.drawing.colours import QUIET, WHITE
+from suave_env.app.drawing.colours import QUIET, WHITE, Colour
 from suave_env.app.drawing.neon import Shape
-from suave_env.app.input.aiming import FreeAim
+from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
-from suave_env.app.input.steering import Steering
+from suave_env.app.input.steering import FreeAim, Steering
 from suave_env.app.screens.loading import open_when_ready
+from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.results import ResultsScreen
+from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App, Screen
 from suave_env.app.stores import Unsaved
-from suave_env.app.theatre import Theatre
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
@@ -46,7 +48,7 @@ class PlayScreen(Screen):
         super().__init__(app)
         self.level, self.assisted = level, False
         self.run = self.new_run()
-        self._theatre = Theatre(app.view, self.run, self._step, app.speaker)
+        self._loop = GameLoop(app.view.renderer(), self.run, self._step, app.speaker)
         self._replay: Replay | None = None
         self._new_best = False
 
@@ -90,11 +92,11 @@ class PlayScreen(Screen):
             self._steering.take(press)
 
     def update(self, seconds: float) -> None:
-        self._theatre.play(seconds * (1.0 if self.run.finished else self.app.settings.value.speed))
+        self._loop.play(seconds * (1.0 if self.run.finished else self.app.settings.value.speed))
         self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.world_view))
-        if self._theatre.since_end > _AFTERMATH:
+        if self._loop.since_end > _AFTERMATH:
             results = self.results(
-                self.app, self.wrap_up(), self._theatre, self._new_best, self.switch_to
+                self.app, self.wrap_up(), self._loop, self._new_best, self.switch_to
             )
             self.app.open(results)
 
@@ -111,8 +113,8 @@ class PlayScreen(Screen):
             canvas.shape(_CROSSHAIR, (x, y), 10, WHITE)
 
     def draw_world(self, canvas: Canvas, *, teach: bool = False) -> None:
-        lag = self._theatre.lag(self.app.settings.value.speed)
-        self._theatre.picture.draw(
+        lag = self._loop.lag(self.app.settings.value.speed)
+        self._loop.renderer.draw(
             canvas, self.run.world_view, self.app.style(hud=teach, teach=teach, lag=lag)
         )
 
@@ -131,7 +133,7 @@ class PlayScreen(Screen):
 
     def _step(self) -> None:
         self.assisted |= self.app.settings.value.speed < 1
-        self.run.step(self._steering.action(self._theatre.picture.hero_at(self.run.world_view)))
+        self.run.step(self._steering.action(self._loop.renderer.player_at(self.run.world_view)))
         self.after_tick()
         if self.run.finished:
             self.app.speaker.play("won" if self.wrap_up().outcome is Outcome.WON else "lost")
@@ -146,3 +148,43 @@ class PlayScreen(Screen):
             except OSError as error:
                 self.app.notices.add(Unsaved(f"The replay could not be saved: {error}"))
         return self._replay
+
+
+class PauseScreen(MenuScreen):
+    title = "Paused"
+    width = 360.0
+
+    def __init__(self, play: PlayScreen) -> None:
+        super().__init__(play.app)
+        self.play = play
+
+    @property
+    def accent(self) -> Colour:
+        return self.app.view.level_colour(self.play.level)
+
+    def items(self) -> list[Item]:
+        return [
+            self.resume_item("Resume"),
+            self.retry_item("Retry"),
+            self.link("How to play", GuideScreen),
+            self.link("Settings", SettingsScreen),
+            Item("Main menu", self.app.home),
+        ]
+
+    def resume_item(self, label: str) -> Item:
+        return Item(label, self.app.back, keys=tuple(self.app.keys("back")))
+
+    def retry_item(self, label: str) -> Item:
+        return Item(label, self.play.retry, keys=tuple(self.app.keys("retry")))
+
+    def press(self, press: Press) -> None:
+        if press.meaning == "retry":
+            self.play.retry()
+        elif press.meaning == "pause":
+            self.dismiss()
+        else:
+            super().press(press)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self.play.draw_world(canvas)
+        canvas.shade(0.4)

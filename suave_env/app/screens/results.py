@@ -4,20 +4,23 @@ from collections.abc import Callable
 from functools import partial
 
 from suave_env.app.campaign import Best
-from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.colours import BAD, GOLD, QUIET, TEXT, Colour
+from suave_env.app.drawing.canvas import RIGHT, Canvas
+from suave_env.app.drawing.colours import BAD, GOLD, QUIET, TEXT, WHITE, Colour, dim
+from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.agent_run import AgentRunScreen
-from suave_env.app.screens.figures import draw_figures
+from suave_env.app.screens.loading import AgentRunScreen
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App
-from suave_env.app.theatre import Theatre
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.replay import Replay
 
 _TITLES = {Outcome.DIED: "Defeated", Outcome.TIMEOUT: "Out of time", Outcome.FAILED: "Failed"}
 _CARD_HEIGHT = 360
+CARD_WIDTH = 480
+
+_WIDEST_PITCH = 46
+_PADDING = 15
 
 
 class ResultsScreen(MenuScreen):
@@ -27,12 +30,12 @@ class ResultsScreen(MenuScreen):
         self,
         app: App,
         replay: Replay,
-        theatre: Theatre,
+        loop: GameLoop,
         new_best: bool,
         play: Callable[[int], None],
     ) -> None:
         super().__init__(app)
-        self.replay, self._theatre, self.new_best, self.play = replay, theatre, new_best, play
+        self.replay, self._loop, self.new_best, self.play = replay, loop, new_best, play
         self.won = replay.outcome is Outcome.WON
         self.title = self.heading()
         self._words = self.praise() if self.won else self.explanation()
@@ -78,14 +81,14 @@ class ResultsScreen(MenuScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._theatre.play(seconds)
+        self._loop.play(seconds)
 
     def draw_veil(self, canvas: Canvas) -> None:
         """What lies between the world and the words."""
         canvas.shade(0.35)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self._theatre.picture.draw(canvas, self._theatre.world_view, self.app.style(hud=False))
+        self._loop.renderer.draw(canvas, self._loop.world_view, self.app.style(hud=False))
         self.draw_veil(canvas)
         canvas.text(self._words[0], (MARGIN, 160), 15, GOLD if self.new_best else TEXT)
         canvas.text(self._words[1], (MARGIN, 192), 13, QUIET)
@@ -104,7 +107,7 @@ class ResultsScreen(MenuScreen):
         self.app.open(AgentRunScreen(self.app, self.replay))
 
     def explanation(self) -> tuple[str, str]:
-        return self.app.view.explain_loss(self._theatre.world_view)
+        return self.app.view.explain_loss(self._loop.world_view)
 
     def praise(self) -> tuple[str, str]:
         campaign, level = self.app.campaign, self.replay.level
@@ -118,3 +121,15 @@ class ResultsScreen(MenuScreen):
             "A new best time!" if self.new_best else f"Your best is {campaign.best[level]}.",
             onward,
         )
+
+
+def draw_figures(card: Canvas, rows: list[tuple[str, str]], accent: Colour, tallest: float) -> None:
+    """From the origin. The rows close up, and their letters shrink, as far as they must."""
+    pitch = min(_WIDEST_PITCH, (tallest - 2 * _PADDING) / len(rows))
+    height = 2 * _PADDING + pitch * len(rows)
+    card.shade(0.4, (0, 0, CARD_WIDTH, height))
+    card.frame(0, 0, CARD_WIDTH, height, dim(accent, 0.5))
+    for row, (name, value) in enumerate(rows):
+        y = _PADDING + pitch * (row + 0.5)
+        card.text(name, (32, y), min(15, pitch * 0.42), QUIET)
+        card.text(value, (CARD_WIDTH - 32, y), min(19, pitch * 0.45), WHITE, RIGHT)

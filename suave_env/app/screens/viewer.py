@@ -3,11 +3,11 @@
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import Keycap, caption
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE
-from suave_env.app.drawing.lettering import width_of
+from suave_env.app.drawing.font import width_of
+from suave_env.app.formatting import stopwatch
+from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
-from suave_env.app.theatre import Theatre
-from suave_env.app.wording import stopwatch
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
 from suave_env.envs.replays.playback import Playback, parting_in
 from suave_env.envs.replays.replay import HUMAN, Replay
@@ -25,7 +25,7 @@ class ViewerScreen(Screen):
         self.speed = 1.0
         self._dragging = self._has_warned = False
         self._lowered, self._raised = app.view.viewer_insets
-        self._theatre = self._new_theatre()
+        self._loop = self._new_loop()
 
     def enter(self) -> None:
         self.app.speaker.play_music(self.app.view.soundtrack.at(self.playback.world_view))
@@ -48,8 +48,8 @@ class ViewerScreen(Screen):
                 faster = _SPEEDS.index(self.speed) + (1 if press.meaning == "up" else -1)
                 self.speed = _SPEEDS[min(max(faster, 0), len(_SPEEDS) - 1)]
             case "right" if self.paused:
-                self._theatre.picture.advance(to_seconds(1))
-                self._theatre.tick()
+                self._loop.renderer.advance(to_seconds(1))
+                self._loop.tick()
             case "right":
                 self._seek(playback.tick + _SEEK_TICKS)
             case "left":
@@ -63,7 +63,7 @@ class ViewerScreen(Screen):
     def update(self, seconds: float) -> None:
         self._dragging &= "mouse:1" in self.app.devices.held
         if not self.paused and not self._dragging:
-            self._theatre.play(seconds * self.speed)
+            self._loop.play(seconds * self.speed)
         self.app.speaker.play_music(self.app.view.soundtrack.at(self.playback.world_view))
         if self.playback.parted_at and not self._has_warned:
             self._has_warned = True
@@ -71,8 +71,8 @@ class ViewerScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         playback, replay = self.playback, self.playback.replay
-        lag = 0.0 if self.paused else self._theatre.lag(self.speed)
-        self._theatre.picture.draw(canvas, playback.world_view, self.app.style(lag=lag))
+        lag = 0.0 if self.paused else self._loop.lag(self.speed)
+        self._loop.renderer.draw(canvas, playback.world_view, self.app.style(lag=lag))
         who = "REPLAY" if replay.player == HUMAN else f"AGENT: {replay.player[-40:]}"
         top = canvas.moved(0, self._lowered)
         who += ", ASSISTED" if replay.assisted else ""
@@ -114,7 +114,9 @@ class ViewerScreen(Screen):
 
     def _seek(self, tick: int) -> None:
         self.playback.seek(tick)
-        self._theatre = self._new_theatre()
+        self._loop = self._new_loop()
 
-    def _new_theatre(self) -> Theatre:
-        return Theatre(self.app.view, self.playback, self.playback.step, self.app.speaker)
+    def _new_loop(self) -> GameLoop:
+        return GameLoop(
+            self.app.view.renderer(), self.playback, self.playback.step, self.app.speaker
+        )

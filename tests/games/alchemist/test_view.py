@@ -110,7 +110,7 @@ def test_every_hit_on_anyone_shows_its_number():
 
 
 def reticle_of(show, way):
-    return np.array(show.hero_at) / 2 + 6 * TILE * np.array(way)
+    return np.array(show.player_at) / 2 + 6 * TILE * np.array(way)
 
 
 def white_around(frame, x, y):
@@ -127,20 +127,20 @@ def test_the_reticle_lies_along_the_aim_until_he_shoots(way):
 
 def test_the_camera_glides_and_looks_ahead():
     show = staged(hero={"x": 30.5, "facing": 1})
-    across = [show.play(1, move=(-1, 0)).hero_at[0] / 2 for _ in range(100)]
+    across = [show.play(1, move=(-1, 0)).player_at[0] / 2 for _ in range(100)]
     assert across[0] < 320 < across[-1]
     assert np.abs(np.diff(across)).max() < TILE / 4
 
 
 def test_the_camera_stops_at_the_edges_of_the_map():
-    assert staged(hero={"x": 1.5}).hero_at[0] / 2 == 1.5 * TILE
-    assert staged(hero={"x": 57.5}).hero_at[0] / 2 == 640 - 2.5 * TILE
+    assert staged(hero={"x": 1.5}).player_at[0] / 2 == 1.5 * TILE
+    assert staged(hero={"x": 57.5}).player_at[0] / 2 == 640 - 2.5 * TILE
 
 
 def test_the_camera_finds_a_hero_that_it_has_not_followed():
     show = staged()
     show.game.act(move=(1, 0), seconds=3)
-    assert 0 < show.hero_at[0] / 2 < 640
+    assert 0 < show.player_at[0] / 2 < 640
 
 
 def test_shake_flashes_and_lag_obey_the_style():
@@ -154,7 +154,7 @@ def test_shake_flashes_and_lag_obey_the_style():
 def test_drawing_never_changes_the_world():
     show = staged(enemies=[enemy(kind, dx=2 + nth) for nth, kind in enumerate(MINIONS)])
     before = show.play(40, shot=True).world_view.slot.tobytes()
-    show.picture.follow(show.world_view)
+    show.renderer.follow(show.world_view)
     show.frame(shake=True, flashes=True, hud=True, prompts=keys, lag=0.5)
     assert show.world_view.slot.tobytes() == before
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from showing import written_by
 
-from suave_env.app.wording import stopwatch
+from suave_env.app.formatting import stopwatch
 from suave_env.games.oblivion.view.character import PARTS
 from suave_env.games.oblivion.world import UPGRADES
 

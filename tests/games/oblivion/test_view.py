@@ -100,7 +100,7 @@ def test_a_marked_disc_is_as_wide_as_its_blow_and_lies_where_aim_is_measured(rad
         return staged(config=config, enemies=[striking("golem", dx=20, lands_in=0.7)])
 
     columns, rows = changed(marked(0).frame(), marked(radius).frame())
-    x, y = (each / 2 for each in marked(0).hero_at)
+    x, y = (each / 2 for each in marked(0).player_at)
     assert (x, y) == (CENTRE_X, CENTRE_Y)
     assert (columns.min(), columns.max() + 1) == (
         x + (20 - radius) * UNIT,
@@ -143,8 +143,8 @@ def test_the_boss_warns_of_a_ring():
 @pytest.mark.parametrize("setting", ["shake", "flashes"])
 def test_shake_and_flashes_follow_the_style(setting):
     calm, hit = staged().play(3), staged(enemies=[striking()]).play(3)
-    hit.picture.advance(0.01)
-    calm.picture.advance(0.01)
+    hit.renderer.advance(0.01)
+    calm.renderer.advance(0.01)
     corner = np.s_[300:, 560:]
     assert (hit.frame()[corner] == calm.frame()[corner]).all()
     assert (hit.frame(**{setting: True})[corner] != calm.frame()[corner]).any()

@@ -8,7 +8,7 @@ import pytest
 from driving import Driver, opener
 
 from suave_env import load_config
-from suave_env.app.screens import agent_run
+from suave_env.app.screens import loading
 from suave_env.app.speaker import Speaker
 from suave_env.games.tenebris.view import VIEW
 
@@ -140,7 +140,7 @@ def test_each_entry_of_the_pause_menu(start, saves):
 
 
 def test_the_results_offer_the_replay_and_an_agent_on_the_same_start(start, monkeypatch):
-    monkeypatch.setattr(agent_run, "LEARNED", "scripted")
+    monkeypatch.setattr(loading, "LEARNED", "scripted")
     game = start()
     game.choose("New Game", "Easy")
     game.win()
@@ -172,7 +172,7 @@ def test_ijkl_aim_and_attack(start, keys, angle):
 
 def test_a_click_fires_toward_the_cursor(start):
     game = start(level=1)
-    x, y = VIEW.picture().hero_at(game.run.world_view)
+    x, y = VIEW.renderer().player_at(game.run.world_view)
     game.click(((x - 80) * game.scale, (y - 80) * game.scale))
     game.frames()
     assert game.run.world_view.stats()["shots"] == 1

@@ -19,7 +19,7 @@ from suave_env.games.tenebris.view.hud import ROW
 from suave_env.games.tenebris.view.monsters import look_of
 from suave_env.games.tenebris.view.omens import Doom, Smiting, draw_omen
 from suave_env.games.tenebris.view.reactions import Effects
-from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.world import Event, Role, Room
 
 ARMED = {"weapons": {"explosion": 1, "ray": 2}}
@@ -49,7 +49,7 @@ def test_every_boss_draws_as_it_falls(level, room, boss):
     hero = {"x": 16.5, "y": 12.5}
     show = staged(level=level, room=room, boss=boss | {"hp": 1}, hero=hero)
     assert "kill" in [cue.effect for cue in show.play(80, aim=(0, -1), attack=True).cues]
-    show.picture.advance(0.3)
+    show.renderer.advance(0.3)
     show.frame()
 
 
@@ -124,7 +124,7 @@ def test_a_designers_kind_has_a_look_of_its_own():
 )
 def test_the_hero_is_drawn_where_aim_starts(side, at, expected):
     show = staged(drawn=square_map(side), hero={"x": at[0], "y": at[1]})
-    assert show.hero_at == expected
+    assert show.player_at == expected
     rows, columns = np.nonzero((show.frame(width=1280) == (58, 108, 192)).all(axis=2))  # his coat
     assert (columns.mean(), rows.mean()) == pytest.approx(expected, abs=5)
     show.play(2)
@@ -138,7 +138,7 @@ def test_it_fills_a_canvas_of_any_size(width):
 def test_every_event_has_a_sound():
     effects = tomllib.loads(VIEW.soundtrack.effects.read_text())
     events = [GameEvent(kind.name.lower(), 1, 3.0, 3.0, 1.0) for kind in Event]
-    cues = Cues().react(events, Sight(staged().world_view)).cues
+    cues = Cues().react(events, TenebrisRenderState(staged().world_view)).cues
     assert [cue.effect for cue in cues] == [event.kind for event in events]
     assert {cue.effect for cue in cues} <= set(effects)
 

@@ -1,9 +1,10 @@
 """Alchemist's own look, sound and screens."""
 
-from suave_env.app.view import Flow, View
+from suave_env.app.shell import Flow
+from suave_env.app.view import View
 from suave_env.games.alchemist.view import backdrop, cards, guide, keys, soundtrack, verdicts
 from suave_env.games.alchemist.view.campaign import Quest
-from suave_env.games.alchemist.view.picture import AlchemistPicture
+from suave_env.games.alchemist.view.renderer import AlchemistRenderer
 from suave_env.games.alchemist.view.scenery.regions import level_colour, level_name
 from suave_env.games.alchemist.view.screens.ending import ending
 from suave_env.games.alchemist.view.screens.level import open_level
@@ -14,7 +15,7 @@ VIEW = View(
     title="Alchemist",
     tagline="Mend the world, and bring her home.",
     farewell="The spell is broken, and she is home.",
-    picture=AlchemistPicture,
+    renderer=AlchemistRenderer,
     bindings=keys.BINDINGS,
     prompted=keys.in_use,
     action_names=keys.ACTION_NAMES,

@@ -3,11 +3,11 @@
 from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.particles import ease_out
 from suave_env.app.drawing.raster import LARGE, SCREEN, SMALL, Raster, pixel_text
-from suave_env.app.wording import spoken
+from suave_env.app.formatting import spoken
 from suave_env.games.alchemist.view.fittings import draw_plaque
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery.regions import level_name
-from suave_env.games.alchemist.view.sight import Sight
 
 _WIPE_TIME, _BANNER_TIME, _SLIDE_TIME = 0.4, 2.2, 0.3
 _DIAMOND = 40
@@ -25,12 +25,12 @@ def draw_wipe(screen: Raster, age: float, hero_x: float) -> None:
             screen.polygon(points, NIGHT)
 
 
-def draw_banner(screen: Raster, sight: Sight, age: float) -> None:
+def draw_banner(screen: Raster, state: AlchemistRenderState, age: float) -> None:
     """It comes down from behind the HUD, and goes back."""
-    if age >= _BANNER_TIME or not sight.running:
+    if age >= _BANNER_TIME or not state.running:
         return
-    heading = "Checkpoint" if sight.segment else level_name(sight.level)
-    name = spoken(sight.config.levels[sight.level].segments[sight.segment])
+    heading = "Checkpoint" if state.segment else level_name(state.level)
+    name = spoken(state.config.levels[state.level].segments[state.segment])
     width = 36 + max(pixel_text(name, LARGE, GOLD).width, pixel_text(heading, SMALL, AQUA).width)
     shown = ease_out(min(age, _BANNER_TIME - age) / _SLIDE_TIME)
     banner = screen.moved(SCREEN[0] / 2, (_BANNER_TOP + _BANNER_HEIGHT) * shown - _BANNER_HEIGHT)

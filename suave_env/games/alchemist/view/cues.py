@@ -3,9 +3,8 @@
 from itertools import cycle
 from typing import cast
 
-from suave_env.app.cueing import Repeats, pan_at, reaction_to
+from suave_env.app.cues import Cue, Reaction, Repeats, pan_at, reaction_to
 from suave_env.app.drawing.raster import SCREEN
-from suave_env.app.view import Cue, Reaction
 from suave_env.envs.world_view import GameEvent, WorldView
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.view.scenery import TILE

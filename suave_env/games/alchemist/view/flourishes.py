@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import WHITE, mix
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.particles import Label, Particle, ease_out
-from suave_env.app.drawing.plane import around
 from suave_env.app.drawing.raster import SMALL
 from suave_env.app.drawing.sprites import Sprite, silhouette
 from suave_env.games.alchemist.view.looks import SMOKE

@@ -5,8 +5,8 @@ from suave_env.app.drawing.captions import Keycap
 from suave_env.app.drawing.colours import mix
 from suave_env.app.drawing.raster import FEET, SMALL, ZOOM, Raster, show_sprite
 from suave_env.app.drawing.sprites import clear
-from suave_env.app.view import Prompts
-from suave_env.app.wording import spoken
+from suave_env.app.formatting import spoken
+from suave_env.app.renderer import Prompts
 from suave_env.games.alchemist.view import lessons
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.looks import AQUA, BRONZE, GOLD, NIGHT, PAPER, STEEL, TEAL

@@ -6,11 +6,11 @@ import pygame
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT
 from suave_env.app.drawing.colours import WHITE, mix
-from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.geometry import Point, around
+from suave_env.app.drawing.particles import Trail
 from suave_env.app.drawing.raster import SCREEN, SMALL, Raster, pixel_text
 from suave_env.app.drawing.sprites import pointing, washed
-from suave_env.app.drawing.trailing import Trail
-from suave_env.app.wording import countdown, spoken
+from suave_env.app.formatting import countdown, spoken
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
 from suave_env.games.alchemist.view import looks
@@ -19,7 +19,7 @@ from suave_env.games.alchemist.view.hero import Since
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, PAPER, RED, TEAL
 from suave_env.games.alchemist.view.objectives import errand_of, objective_of
 from suave_env.games.alchemist.view.puppets import bit
-from suave_env.games.alchemist.view.sight import Sight
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.world import POWERS, WEAKNESS
 
 _MARGIN, _HEIGHT = 4, 32
@@ -35,41 +35,43 @@ class Hud:
     def __init__(self) -> None:
         self._health, self._king_health = Trail(_DRAIN), Trail(_DRAIN / 4)
 
-    def follow(self, sight: Sight) -> None:
-        self._health.follow(sight.hero.hp / sight.hero.max_hp)
-        if sight.king:
-            self._king_health.follow(sight.king.hp / sight.king.max_hp)
+    def follow(self, state: AlchemistRenderState) -> None:
+        self._health.follow(state.player.hp / state.player.max_hp)
+        if state.king:
+            self._king_health.follow(state.king.hp / state.king.max_hp)
 
     def advance(self, seconds: float) -> None:
         self._health.advance(seconds)
         self._king_health.advance(seconds)
 
-    def draw(self, screen: Raster, sight: Sight, corner: Point, since: Since, now: float) -> None:
+    def draw(
+        self, screen: Raster, state: AlchemistRenderState, corner: Point, since: Since, now: float
+    ) -> None:
         vitals = screen.moved(_MARGIN, _MARGIN)
         draw_plaque(vitals, (0, 0, _TUBES + 56, _HEIGHT))
-        self._draw_health(vitals, sight, now)
-        _draw_mana(vitals, sight, since("denied") < _DENIAL)
-        _draw_dash(vitals.moved(_TUBES + 26, 0), sight)
-        _draw_goal(screen.moved(SCREEN[0] - _MARGIN, _MARGIN), sight)
-        self._draw_king(screen.moved((SCREEN[0] - _BOSS_BAR) / 2, _MARGIN), sight)
-        if sight.running:
-            _draw_pointer(screen, sight, corner, now)
-        if (seconds := to_seconds(sight.world.ticks_left)) <= _HURRY:
+        self._draw_health(vitals, state, now)
+        _draw_mana(vitals, state, since("denied") < _DENIAL)
+        _draw_dash(vitals.moved(_TUBES + 26, 0), state)
+        _draw_goal(screen.moved(SCREEN[0] - _MARGIN, _MARGIN), state)
+        self._draw_king(screen.moved((SCREEN[0] - _BOSS_BAR) / 2, _MARGIN), state)
+        if state.running:
+            _draw_pointer(screen, state, corner, now)
+        if (seconds := to_seconds(state.world.ticks_left)) <= _HURRY:
             screen.text(f"Time {countdown(seconds)}", (_MARGIN + 4, _HEIGHT + 12), SMALL, RED)
 
-    def _draw_health(self, raster: Raster, sight: Sight, now: float) -> None:
-        hero = sight.hero
+    def _draw_health(self, raster: Raster, state: AlchemistRenderState, now: float) -> None:
+        hero = state.player
         beat = int(now * 5) % 2 if 4 * hero.hp <= hero.max_hp else 0
         raster.stamp(bit("health"), (12, 10 - beat))
         draw_tube(raster, (20, 4, _TUBES, 13), hero.hp / hero.max_hp, RED, self._health.share)
         raster.text(f"{hero.hp}/{hero.max_hp}", (20 + _TUBES / 2, 10), SMALL, WHITE, CENTRE)
 
-    def _draw_king(self, raster: Raster, sight: Sight) -> None:
-        if not (king := sight.king):
+    def _draw_king(self, raster: Raster, state: AlchemistRenderState) -> None:
+        if not (king := state.king):
             return
-        power = POWERS[WEAKNESS[sight.world.king.state]]
+        power = POWERS[WEAKNESS[state.world.king.state]]
         draw_plaque(raster, (0, 0, _BOSS_BAR, _HEIGHT))
-        raster.text(spoken(sight.name_of(king.kind), 16).upper(), (8, 9), SMALL, looks.PINK)
+        raster.text(spoken(state.name_of(king.kind), 16).upper(), (8, 9), SMALL, looks.PINK)
         width = raster.text(f"Weak to {power}", (_BOSS_BAR - 8, 9), SMALL, AQUA, RIGHT)
         raster.stamp(bit(power), (_BOSS_BAR - 17 - width, 9))
         box, share = (6, 16, _BOSS_BAR - 12, 12), king.hp / king.max_hp
@@ -78,9 +80,9 @@ class Hud:
         raster.text(hp, (_BOSS_BAR / 2, 21), SMALL, WHITE, CENTRE)
 
 
-def _draw_mana(raster: Raster, sight: Sight, is_denied: bool) -> None:
+def _draw_mana(raster: Raster, state: AlchemistRenderState, is_denied: bool) -> None:
     """A phial for each segment. The one that is refilling is dull."""
-    count, mana = math.ceil(sight.params.mana), sight.hero.mana + SLACK
+    count, mana = math.ceil(state.params.mana), state.player.mana + SLACK
     step = max(4, (_TUBES + 1) // max(1, count))
     raster.stamp(bit("mana"), (12, 23))
     for nth in range(min(count, (_TUBES + 1) // step)):
@@ -89,20 +91,20 @@ def _draw_mana(raster: Raster, sight: Sight, is_denied: bool) -> None:
         draw_tube(raster, (20 + nth * step, 19, step - 1, 9), share - 2 * SLACK, colour)
 
 
-def _draw_dash(raster: Raster, sight: Sight) -> None:
-    hero = sight.hero
+def _draw_dash(raster: Raster, state: AlchemistRenderState) -> None:
+    hero = state.player
     share = 1 - hero.dash_rest_ticks / max(1, hero.dash_cooldown_ticks)
     is_ready = share == 1 and hero.mana + SLACK >= 1
-    if sight.params.feel.can_dash:
+    if state.params.feel.can_dash:
         raster.stamp(bit("dash") if is_ready else washed(bit("dash"), NIGHT, 150), (12, 11))
         draw_tube(raster, (0, 19, 24, 9), share, GOLD if is_ready else looks.BRASS)
 
 
-def _draw_goal(raster: Raster, sight: Sight) -> None:
+def _draw_goal(raster: Raster, state: AlchemistRenderState) -> None:
     """Leftward from the origin."""
-    count = int(sight.params.segment_count)
-    objective, place = objective_of(sight), f"{sight.segment + 1}/{count}"
-    errand = errand_of(sight).words if sight.world.unmet else "Done"
+    count = int(state.params.segment_count)
+    objective, place = objective_of(state), f"{state.segment + 1}/{count}"
+    errand = errand_of(state).words if state.world.unmet else "Done"
     width = 44 + max(pixel_text(line, SMALL, PAPER).width for line in (objective, errand))
     draw_plaque(raster, (-width, 0, width, _HEIGHT))
     raster.text(objective, (8 - width, 10), SMALL, GOLD)
@@ -112,9 +114,9 @@ def _draw_goal(raster: Raster, sight: Sight) -> None:
     raster.text(place, (-16, 22), SMALL, AQUA, CENTRE)
 
 
-def _draw_pointer(screen: Raster, sight: Sight, corner: Point, now: float) -> None:
+def _draw_pointer(screen: Raster, state: AlchemistRenderState, corner: Point, now: float) -> None:
     """Where the line from the middle of the screen to a goal that is off it meets the edge."""
-    goal = pygame.Vector2(errand_of(sight).at) + corner
+    goal = pygame.Vector2(errand_of(state).at) + corner
     if screen.surface.get_rect().collidepoint(goal):
         return
     way = goal - _POINTER_TRACK.center

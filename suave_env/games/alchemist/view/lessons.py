@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from suave_env.app.drawing.colours import mix
-from suave_env.app.drawing.plane import between
+from suave_env.app.drawing.geometry import between
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import Sprite, silhouette
 from suave_env.games.alchemist.view.figures import figure, hero_frames

@@ -3,15 +3,15 @@
 import math
 from typing import NamedTuple
 
-from suave_env.app.drawing.plane import Point
-from suave_env.app.drawing.thawing import thawed_pool
-from suave_env.app.wording import spoken
+from suave_env.app.drawing.geometry import Point
+from suave_env.app.formatting import spoken
+from suave_env.app.render_state import snapshot_pool
 from suave_env.games.alchemist.layouts import Placing
 from suave_env.games.alchemist.params import REIGNS
 from suave_env.games.alchemist.rules.goals import is_unmet
 from suave_env.games.alchemist.terrain import Mark
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery import TILE
-from suave_env.games.alchemist.view.sight import Sight
 
 _ERRANDS = {
     Mark.SWITCH: "Shoot the switch",
@@ -28,35 +28,35 @@ class Errand(NamedTuple):
     at: Point
 
 
-def errand_of(sight: Sight) -> Errand:
-    goal = sight.layout.goals[sight.world.goal]
-    foe = next((foe for foe in sight.foes if foe.goal == sight.world.goal), None)
+def errand_of(state: AlchemistRenderState) -> Errand:
+    goal = state.layout.goals[state.world.goal]
+    foe = next((foe for foe in state.foes if foe.goal == state.world.goal), None)
     if foe is None:
         at = float(goal.x * TILE), float((goal.y - 0.5) * TILE)
         return Errand(_ERRANDS.get(Mark(goal.mark), ""), at)
-    verb = "Defeat" if foe is sight.king else "Destroy"
-    words = f"{verb} the {spoken(sight.name_of(foe.kind), 16).lower()}"
+    verb = "Defeat" if foe is state.king else "Destroy"
+    words = f"{verb} the {spoken(state.name_of(foe.kind), 16).lower()}"
     return Errand(words, (foe.x * TILE, (foe.y - 0.5) * TILE))
 
 
-def objective_of(sight: Sight) -> str:
+def objective_of(state: AlchemistRenderState) -> str:
     """With its progress. Segments before this one count as done, since no other way leads here."""
-    layouts = [sight.params.layouts[index] for index in range(sight.params.segment_count)]
-    maps = [thawed_pool(layout.placings, layout.placing_count) for layout in layouts]
+    layouts = [state.params.layouts[index] for index in range(state.params.segment_count)]
+    maps = [snapshot_pool(layout.placings, layout.placing_count) for layout in layouts]
     marks = [placing.mark for placings in maps for placing in placings]
-    ahead = [placing.mark for placings in maps[sight.segment + 1 :] for placing in placings]
-    unmet = [each for each in maps[sight.segment] if is_unmet(sight.world, each.goal)]
-    if sight.layout.has_deer:
-        return f"Keep the deer alive: {sight.world.deer_hp}/{sight.params.deer_hp}"
+    ahead = [placing.mark for placings in maps[state.segment + 1 :] for placing in placings]
+    unmet = [each for each in maps[state.segment] if is_unmet(state.world, each.goal)]
+    if state.layout.has_deer:
+        return f"Keep the deer alive: {state.world.deer_hp}/{state.params.deer_hp}"
     if total := marks.count(Mark.GENERATOR):
-        left = ahead.count(Mark.GENERATOR) + _choked(maps[sight.segment], unmet)
+        left = ahead.count(Mark.GENERATOR) + _choked(maps[state.segment], unmet)
         return f"Generators cleared: {total - left}/{total}"
     if total := marks.count(Mark.BATTERY):
         left = [*ahead, *(each.mark for each in unmet)].count(Mark.BATTERY)
         return f"Batteries carried: {total - left}/{total}"
     if Mark.DEER in ahead:
         return "Find the sacred deer"
-    kinds = (sight.kinds[mark - Mark.ENEMY] for mark in marks if mark >= Mark.ENEMY)
+    kinds = (state.kinds[mark - Mark.ENEMY] for mark in marks if mark >= Mark.ENEMY)
     return "Storm the castle" if any(kind.moves == REIGNS for kind in kinds) else "Find the way"
 
 

@@ -3,10 +3,9 @@
 import math
 
 from suave_env.app.drawing.colours import WHITE, Colour
-from suave_env.app.drawing.debris import Mote, Ripple, Shatter
-from suave_env.app.drawing.decoration import Decoration
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.particles import Flare, Particles, Spark
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.pixel_effects import Decoration, Mote, Ripple, Shatter
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import facing
 from suave_env.envs.world_view import GameEvent
@@ -15,8 +14,8 @@ from suave_env.games.alchemist.view.figures import CRACKS, block
 from suave_env.games.alchemist.view.flourishes import AfterImage, Puff, Sigil, Tally, Twinkle
 from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, STEEL
 from suave_env.games.alchemist.view.puppets import frames_of
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery import TILE
-from suave_env.games.alchemist.view.sight import Sight
 
 _HARD_LANDING = 19  # tiles in a second
 _NUMBER_TIME = 0.7
@@ -30,14 +29,14 @@ class Effects(Decoration):
         self._between = self._chance.uniform
         self._lane = 0
 
-    def follow(self, events: list[GameEvent], sight: Sight) -> None:
+    def follow(self, events: list[GameEvent], state: AlchemistRenderState) -> None:
         for event in events:
             self.note(event.kind)
             at = event.x * TILE, event.y * TILE
-            self._show_move(event, at, sight)
-            self._show_blow(event, at, sight)
+            self._show_move(event, at, state)
+            self._show_blow(event, at, state)
             self._show_progress(event, at)
-        self._leave_trails(sight)
+        self._leave_trails(state)
 
     def draw_behind(self, raster: Raster) -> None:
         self.particles.draw(raster, AfterImage)
@@ -49,7 +48,7 @@ class Effects(Decoration):
     def draw_numbers(self, raster: Raster) -> None:
         self.particles.draw(raster, Tally)
 
-    def _show_move(self, event: GameEvent, at: Point, sight: Sight) -> None:
+    def _show_move(self, event: GameEvent, at: Point, state: AlchemistRenderState) -> None:
         add, middle = self.particles.add, (at[0], at[1] - TILE / 2)
         match event.kind:
             case "jump" | "roll":
@@ -59,7 +58,7 @@ class Effects(Decoration):
                 self._puff(at, DUST, 8 if is_hard else 4, 20 if is_hard else 12, 3)
             case "dash":
                 add(Sigil(middle, GOLD, 0.3, 16))
-                self.particles.burst(middle, AQUA, 8, 30, math.pi * (sight.hero.facing > 0), 0.9)
+                self.particles.burst(middle, AQUA, 8, 30, math.pi * (state.player.facing > 0), 0.9)
             case "shot":
                 add(Sigil(at, GOLD, 0.22, 13))
             case "block":
@@ -71,9 +70,9 @@ class Effects(Decoration):
             case "fall":
                 self._puff(at, DUST, 8, 16, 4)
                 self.particles.burst(at, WHITE, 12, 34, -math.pi / 2, 1.4)
-                add(Sigil(sight.hero_middle, AQUA, 0.5, 22))
+                add(Sigil(state.hero_middle, AQUA, 0.5, 22))
 
-    def _show_blow(self, event: GameEvent, at: Point, sight: Sight) -> None:
+    def _show_blow(self, event: GameEvent, at: Point, state: AlchemistRenderState) -> None:
         particles, amount = self.particles, f"{round(event.amount, 1):g}"
         match event.kind:
             case "strike":
@@ -96,7 +95,7 @@ class Effects(Decoration):
             case "burst":
                 self._explode(at, min(event.amount, 12) * TILE, looks.FLAME)
             case "kill":
-                self._kill(at, int(event.amount), sight)
+                self._kill(at, int(event.amount), state)
             case "state" | "rush":
                 particles.add(Sigil((at[0], at[1] - TILE), MAGENTA, 0.6, 56))
                 particles.shake(6)
@@ -119,22 +118,24 @@ class Effects(Decoration):
                 self.particles = Particles()  # the old ones belong to another map
                 self._reward(middle, "", AQUA)
 
-    def _leave_trails(self, sight: Sight) -> None:
-        add, body = self.particles.add, sight.hero
-        if body.dash_ticks and sight.tick % 2 == 0:
-            add(AfterImage(sight.hero_at, AQUA, 0.28, hero.sprite_of(sight, self.since, self.now)))
+    def _leave_trails(self, state: AlchemistRenderState) -> None:
+        add, body = self.particles.add, state.player
+        if body.dash_ticks and state.tick % 2 == 0:
+            add(
+                AfterImage(state.player_at, AQUA, 0.28, hero.sprite_of(state, self.since, self.now))
+            )
         if (
             body.grounded
             and abs(body.vx) > 0.08
-            and sight.tick % (3 if body.roll_ticks else 9) == 0
+            and state.tick % (3 if body.roll_ticks else 9) == 0
         ):
-            add(Puff(sight.hero_at, DUST, 0.3, (-6 * body.facing, -4), 2))
-        king = sight.king
-        if king and (sight.world.king.rushing or sight.world.king.gliding) and sight.tick % 4 == 0:
-            sprite = foes.sprite_of(sight, king, self.now)
-            add(AfterImage(sight.place_of(king), MAGENTA, 0.3, sprite))
-        for foe in sight.foes if sight.tick % 8 == 0 else ():
-            if foe.hp < _SMOKING * foe.max_hp and foes.is_machine(sight, foe):
+            add(Puff(state.player_at, DUST, 0.3, (-6 * body.facing, -4), 2))
+        king = state.king
+        if king and (state.world.king.rushing or state.world.king.gliding) and state.tick % 4 == 0:
+            sprite = foes.sprite_of(state, king, self.now)
+            add(AfterImage(state.place_of(king), MAGENTA, 0.3, sprite))
+        for foe in state.foes if state.tick % 8 == 0 else ():
+            if foe.hp < _SMOKING * foe.max_hp and foes.is_machine(state, foe):
                 at = foe.x * TILE + self._between(-20, 20), (foe.y - 1.5) * TILE
                 colour = looks.FLAME if foe.hp < _SMOKING * foe.max_hp / 2 else looks.SMOKE
                 add(Puff(at, colour, 0.9, (self._between(-8, 8), -40), 5))
@@ -156,8 +157,8 @@ class Effects(Decoration):
             near = at[0] + self._between(-11, 11), at[1] + self._between(-4, 10)
             self.particles.add(Mote(near, colour, self._between(0.5, 0.9), self._between(16, 34)))
 
-    def _kill(self, at: Point, kind: int, sight: Sight) -> None:
-        sprite = facing(frames_of(sight.puppet_of(kind), "rest")[0], sight.hero_at[0] < at[0])
+    def _kill(self, at: Point, kind: int, state: AlchemistRenderState) -> None:
+        sprite = facing(frames_of(state.puppet_of(kind), "rest")[0], state.player_at[0] < at[0])
         middle, size = (at[0], at[1] - sprite.height / 2), max(sprite.size)
         piece = max(4, size // 10)
         self._explode(middle, min(0.8 * size, 90), MAGENTA)

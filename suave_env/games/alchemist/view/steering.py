@@ -1,6 +1,6 @@
 """A platformer's steering: one stick both moves and aims, and a keyboard's up also jumps."""
 
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.input.bindings import DIRECTIONS, Bindings, is_pad, way_of
 from suave_env.app.input.devices import Devices
 from suave_env.app.input.steering import NOWHERE, Steering
@@ -19,7 +19,7 @@ class Platforming(Steering):
         if self._keeps_aim:
             self._stale -= set(bindings["shot"])
 
-    def action(self, hero: Point) -> list[float]:
+    def action(self, player: Point) -> list[float]:
         active, tapped = self._next_triggers()
         down, fresh = self._buttons_of(active), self._buttons_of(tapped)
         self._keeps_aim &= "shot" not in down

@@ -2,14 +2,14 @@
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import shaded_caption
-from suave_env.app.view import Prompts
+from suave_env.app.renderer import Prompts
 from suave_env.games.alchemist.layouts import Step
 from suave_env.games.alchemist.rules.goals import step_from
 from suave_env.games.alchemist.terrain import PLANK, Mark
 from suave_env.games.alchemist.view.hero import Since
 from suave_env.games.alchemist.view.looks import PAPER
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery import TILE
-from suave_env.games.alchemist.view.sight import Sight
 from suave_env.games.alchemist.way.piloting import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, NO_LEAP
 from suave_env.games.alchemist.world import ALOFT, CHARGING
 from suave_env.parts.tiles import has
@@ -25,35 +25,37 @@ class Tutorial:
         self._leaps_made: set[int] = set()
         self._leap, self._steps_after = NO_LEAP, 0  # the one that he is near
 
-    def follow(self, sight: Sight) -> None:
+    def follow(self, state: AlchemistRenderState) -> None:
         """A leap is learned only once it has brought him as far as its landing."""
-        self._walked += abs(sight.hero.vx)
-        if sight.world.steps_to_go <= self._steps_after:
+        self._walked += abs(state.player.vx)
+        if state.world.steps_to_go <= self._steps_after:
             self._leaps_made.add(self._leap)
-        step, world = _next_step(sight), sight.world
-        gap = abs(sight.middle_of(step.take_off)[0] - sight.hero_at[0]) / TILE
-        is_near = gap <= _NEAR or not sight.hero.grounded or sight.hero.on_block
-        is_ledge = step.leap == DROP and not _is_through_plank(sight, step)
+        step, world = _next_step(state), state.world
+        gap = abs(state.middle_of(step.take_off)[0] - state.player_at[0]) / TILE
+        is_near = gap <= _NEAR or not state.player.grounded or state.player.on_block
+        is_ledge = step.leap == DROP and not _is_through_plank(state, step)
         self._leap = int(step.leap) if is_near and not is_ledge else NO_LEAP
-        self._steps_after = int(step_from(step.landing, world.goal, sight.layout).steps)
+        self._steps_after = int(step_from(step.landing, world.goal, state.layout).steps)
 
-    def draw(self, canvas: Canvas, sight: Sight, since: Since, keys: Prompts) -> None:
+    def draw(
+        self, canvas: Canvas, state: AlchemistRenderState, since: Since, keys: Prompts
+    ) -> None:
         is_hinting = since("deflect") < min(_HINT_TIME, since("state"), since("kill"))
-        if parts := _hint(sight, keys) if is_hinting else self._lesson(sight, since, keys):
+        if parts := _hint(state, keys) if is_hinting else self._lesson(state, since, keys):
             shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 36), 12, PAPER)
 
-    def _lesson(self, sight: Sight, since: Since, keys: Prompts) -> list[str]:
-        world, feel, is_new = sight.world, sight.params.feel, sight.level == 1
+    def _lesson(self, state: AlchemistRenderState, since: Since, keys: Prompts) -> list[str]:
+        world, feel, is_new = state.world, state.params.feel, state.level == 1
         leap = NO_LEAP if self._leap in self._leaps_made else self._leap
-        if is_new and sight.segment == 0 and self._walked < _STRIDES_TO_LEARN:
+        if is_new and state.segment == 0 and self._walked < _STRIDES_TO_LEARN:
             return [*keys("move"), "to move"]
-        if is_new and not world.ledger.stats.kills and _has_foe_near(sight):
+        if is_new and not world.ledger.stats.kills and _has_foe_near(state):
             return [*keys("jab"), "to jab"]
         if leap == DASH_LEAP and feel.can_dash:
             return ["Jump, then", *keys("dash"), "at the top to dash across"]
         if leap == BLOCK_LEAP and feel.can_block:
             return ["Jump, then", *keys("block"), "in mid-air for a block to stand on"]
-        if feel.can_shoot and _faces_first_switch(sight, since):
+        if feel.can_shoot and _faces_first_switch(state, since):
             return [
                 "Hold",
                 *keys("shot")[:1],
@@ -65,41 +67,41 @@ class Tutorial:
             return [*keys("move_down"), "to drop through"]
         if is_new and leap == JUMP:
             return [*keys("jump"), "to jump; hold it to go higher"]
-        if is_new and feel.can_roll and _never(since("roll")) and _has_foe_near(sight, shield=True):
+        if is_new and feel.can_roll and _never(since("roll")) and _has_foe_near(state, shield=True):
             return [*keys("roll"), "to roll through an enemy"]
         return []
 
 
-def _hint(sight: Sight, keys: Prompts) -> list[str]:
-    if not sight.king:
-        past = ["Roll past with", *keys("roll")] if sight.params.feel.can_roll else ["Jump over"]
+def _hint(state: AlchemistRenderState, keys: Prompts) -> list[str]:
+    if not state.king:
+        past = ["Roll past with", *keys("roll")] if state.params.feel.can_roll else ["Jump over"]
         return ["Its shield stops that.", *past, "and strike its back"]
-    if sight.world.king.state == ALOFT:
+    if state.world.king.state == ALOFT:
         return ["Only a shot wounds him now:", *keys("shot")]
-    if sight.world.king.state == CHARGING:
+    if state.world.king.state == CHARGING:
         return ["Only a dash through him wounds him now:", *keys("dash")]
     return ["Turn his orbs back with a block:", *keys("block")]
 
 
-def _next_step(sight: Sight) -> Step:
-    return step_from(sight.hero.footing, sight.world.goal, sight.layout)
+def _next_step(state: AlchemistRenderState) -> Step:
+    return step_from(state.player.footing, state.world.goal, state.layout)
 
 
-def _is_through_plank(sight: Sight, step: Step) -> bool:
-    grid = sight.world.grid
+def _is_through_plank(state: AlchemistRenderState, step: Step) -> bool:
+    grid = state.world.grid
     is_straight_down = (int(step.landing) - int(step.take_off)) % grid.stride == 0
     return is_straight_down and has(grid, step.take_off + grid.stride, PLANK)
 
 
-def _faces_first_switch(sight: Sight, since: Since) -> bool:
-    is_next = sight.layout.goals[sight.world.goal].mark == Mark.SWITCH
-    return is_next and sight.world.steps_to_go <= _NEAR and _never(since("switch"))
+def _faces_first_switch(state: AlchemistRenderState, since: Since) -> bool:
+    is_next = state.layout.goals[state.world.goal].mark == Mark.SWITCH
+    return is_next and state.world.steps_to_go <= _NEAR and _never(since("switch"))
 
 
-def _has_foe_near(sight: Sight, shield: bool = False) -> bool:
-    hero = sight.hero
-    near = (foe for foe in sight.foes if abs(foe.x - hero.x) < _NEAR and abs(foe.y - hero.y) < 2)
-    return any(sight.kinds[foe.kind].shield == shield for foe in near)
+def _has_foe_near(state: AlchemistRenderState, shield: bool = False) -> bool:
+    hero = state.player
+    near = (foe for foe in state.foes if abs(foe.x - hero.x) < _NEAR and abs(foe.y - hero.y) < 2)
+    return any(state.kinds[foe.kind].shield == shield for foe in near)
 
 
 def _never(seconds: float) -> bool:

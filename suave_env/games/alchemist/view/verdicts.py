@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from suave_env.app.wording import spoken, worst_harm
+from suave_env.app.formatting import spoken, worst_harm
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.config import AlchemistConfig

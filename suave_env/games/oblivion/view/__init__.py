@@ -1,10 +1,11 @@
 """Oblivion's own look, sound and screens."""
 
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES
-from suave_env.app.view import Flow, View
+from suave_env.app.shell import Flow
+from suave_env.app.view import View
 from suave_env.games.oblivion.view import backdrop, cards, guide, soundtrack, verdicts
 from suave_env.games.oblivion.view.campaign import Survival
-from suave_env.games.oblivion.view.picture import OblivionPicture
+from suave_env.games.oblivion.view.renderer import OblivionRenderer
 from suave_env.games.oblivion.view.screens.ending import EndScreen
 from suave_env.games.oblivion.view.screens.pause import PauseMenu
 from suave_env.games.oblivion.view.screens.title import first_screen
@@ -20,7 +21,7 @@ VIEW = View(
     title="Oblivion",
     tagline="Hold out until the end arrives.",
     farewell="Oblivion is ended, and the world is remembered.",
-    picture=OblivionPicture,
+    renderer=OblivionRenderer,
     bindings=_MOVES
     | {
         "attack": ("mouse:1", "pad:rt", "pad:a"),

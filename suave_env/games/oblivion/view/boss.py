@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 import pygame
 
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.plane import around
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, outlined
 from suave_env.games.oblivion.view.looks import ART, RIFT, SUN, VOID, WRATH

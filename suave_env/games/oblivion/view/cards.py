@@ -4,7 +4,7 @@ import math
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
 from suave_env.app.drawing.raster import CORNER, SMALL, Raster
-from suave_env.app.wording import countdown, counted, spoken
+from suave_env.app.formatting import countdown, counted, spoken
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy
 from suave_env.games.oblivion.view.islet import ON_TOP, islet

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour
-from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.raster import FEET, Raster, show_sprite
 from suave_env.app.drawing.sprites import (
     Sprite,

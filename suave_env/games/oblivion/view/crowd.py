@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from suave_env.app.drawing.plane import Point, bearing
+from suave_env.app.drawing.geometry import Point, bearing
 from suave_env.games.oblivion.sections import EnemyKind
 from suave_env.games.oblivion.view.enemies import Pose
 from suave_env.games.oblivion.view.looks import UNIT
-from suave_env.games.oblivion.view.sight import Sight, blow_at
+from suave_env.games.oblivion.view.render_state import OblivionRenderState, blow_at
 from suave_env.games.oblivion.view.species import Manner, Species, manner_of, species_of
 from suave_env.games.oblivion.world import Enemy
 
@@ -26,21 +26,21 @@ class Member:
     struck_at: float = -math.inf
     landed_at: float = -math.inf
 
-    def pose(self, sight: Sight, now: float, flashes: bool) -> Pose:
-        enemy, at = self.enemy, sight.place_of(self.enemy)
+    def pose(self, state: OblivionRenderState, now: float, flashes: bool) -> Pose:
+        enemy, at = self.enemy, state.place_of(self.enemy)
         recoil = max(0.0, 1 - (now - self.landed_at) / _RECOIL)
-        target = blow_at(enemy) if enemy.windup_ticks or recoil else sight.hero_at
+        target = blow_at(enemy) if enemy.windup_ticks or recoil else state.player_at
         gap = min(math.dist(at, target) - self.species.radius, _LONGEST_LUNGE * UNIT)
         return Pose(
             manner=self.manner,
             toward=bearing(at, target),
-            walking=sight.is_walking(enemy),
-            windup=sight.windup(enemy),
+            walking=state.is_walking(enemy),
+            windup=state.windup(enemy),
             reach=0.0 if self.throws else max(1.0, 0.7 * gap),
             recoil=recoil,
-            emerged=sight.emerged(enemy),
+            emerged=state.emerged(enemy),
             struck=flashes and now - self.struck_at < _FLASH,
-            enraged=enemy.is_boss and bool(sight.world.enraged),
+            enraged=enemy.is_boss and bool(state.world.enraged),
         )
 
 
@@ -68,18 +68,18 @@ class Crowd:
         self.members[index] = self.members[-1]
         self.members.pop()
 
-    def update(self, sight: Sight) -> None:
-        del self.members[len(sight.enemies) :]
-        for index, enemy in enumerate(sight.enemies):
+    def update(self, state: OblivionRenderState) -> None:
+        del self.members[len(state.enemies) :]
+        for index, enemy in enumerate(state.enemies):
             known = self.members[index].enemy if index < len(self.members) else None
             if known and (known.kind, known.behaviour) == (enemy.kind, enemy.behaviour):
                 self.members[index].enemy = enemy
             else:
-                self.members[index : index + 1] = [self._meet(enemy, sight)]
+                self.members[index : index + 1] = [self._meet(enemy, state)]
 
-    def _meet(self, enemy: Enemy, sight: Sight) -> Member:
-        name, conduct = sight.kinds[enemy.kind], sight.conduct_of(enemy)
-        kind = sight.config.enemies[name]
+    def _meet(self, enemy: Enemy, state: OblivionRenderState) -> Member:
+        name, conduct = state.kinds[enemy.kind], state.conduct_of(enemy)
+        kind = state.config.enemies[name]
         self._met += 1
         throws = kind.range + conduct.reach > _LONGEST_LUNGE
         beat = 0.0 if enemy.is_boss else self._met * 0.37

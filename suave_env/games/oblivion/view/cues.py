@@ -3,8 +3,7 @@
 from itertools import cycle
 from typing import cast
 
-from suave_env.app.cueing import Repeats, pan_at, reaction_to
-from suave_env.app.view import Cue, Reaction
+from suave_env.app.cues import Cue, Reaction, Repeats, pan_at, reaction_to
 from suave_env.envs.world_view import GameEvent, WorldView
 from suave_env.games.oblivion.arena import WIDTH
 from suave_env.games.oblivion.config import OblivionConfig

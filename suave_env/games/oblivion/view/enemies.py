@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from suave_env.app.drawing.colours import WHITE, mix
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.particles import ease_out
-from suave_env.app.drawing.plane import Point, around
 from suave_env.app.drawing.raster import CORNER, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, facing, washed
 from suave_env.games.oblivion.view.boss import PHASES, boss_figure

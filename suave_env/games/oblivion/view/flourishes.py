@@ -7,8 +7,8 @@ from typing import cast
 
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import WHITE, mix
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.particles import Particle, ease_out
-from suave_env.app.drawing.plane import Point, around
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, silhouette
 from suave_env.games.oblivion.view.shapes import glaze

@@ -3,8 +3,8 @@
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.raster import SMALL, ZOOM, Raster, show_sprite
 from suave_env.app.drawing.sprites import clear
-from suave_env.app.input.prompts import READING_ORDER
-from suave_env.app.view import Prompts
+from suave_env.app.input.devices import READING_ORDER
+from suave_env.app.renderer import Prompts
 from suave_env.games.oblivion.sections import Look
 from suave_env.games.oblivion.view.character import Stance, draw_hero
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy

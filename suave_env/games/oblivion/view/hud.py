@@ -4,19 +4,19 @@ import math
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT
 from suave_env.app.drawing.colours import WHITE, mix
+from suave_env.app.drawing.particles import Trail
 from suave_env.app.drawing.raster import SCREEN, SMALL, Raster
 from suave_env.app.drawing.sprites import washed
-from suave_env.app.drawing.trailing import Trail
-from suave_env.app.view import Prompts
-from suave_env.app.wording import countdown, spoken
+from suave_env.app.formatting import countdown, spoken
+from suave_env.app.renderer import Prompts
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
 from suave_env.games.oblivion.view import looks
 from suave_env.games.oblivion.view.icons import icon
 from suave_env.games.oblivion.view.looks import ART, CREAM, DANGER, MIST, NIGHT, PLATE, SUN
 from suave_env.games.oblivion.view.reactions import Effects
+from suave_env.games.oblivion.view.render_state import OblivionRenderState
 from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate
-from suave_env.games.oblivion.view.sight import Sight
 from suave_env.games.oblivion.view.species import manner_of
 from suave_env.games.oblivion.world import SLOTS
 
@@ -32,31 +32,33 @@ class Hud:
     def __init__(self) -> None:
         self._health, self._boss_health = Trail(_DRAIN), Trail(_DRAIN / 8)
 
-    def follow(self, sight: Sight) -> None:
-        self._health.follow(sight.hero.hp / sight.hero.max_hp)
-        if sight.boss:
-            self._boss_health.follow(sight.boss.hp / sight.boss.max_hp)
+    def follow(self, state: OblivionRenderState) -> None:
+        self._health.follow(state.player.hp / state.player.max_hp)
+        if state.boss:
+            self._boss_health.follow(state.boss.hp / state.boss.max_hp)
 
     def advance(self, seconds: float) -> None:
         self._health.advance(seconds)
         self._boss_health.advance(seconds)
 
-    def draw(self, raster: Raster, sight: Sight, effects: Effects, keys: Prompts | None) -> None:
-        self._draw_vitals(raster.moved(4, 0), sight, effects.now)
-        for slot, name in enumerate(SLOTS if sight.config.abilities.enabled else ()):
+    def draw(
+        self, raster: Raster, state: OblivionRenderState, effects: Effects, keys: Prompts | None
+    ) -> None:
+        self._draw_vitals(raster.moved(4, 0), state, effects.now)
+        for slot, name in enumerate(SLOTS if state.config.abilities.enabled else ()):
             caps = keys(f"ability_{name}") if keys else [name.upper()]
             denied = effects.since(f"denied {slot}") < _DENIAL
             at = raster.moved(194 + slot * (_SLOT + 2), 0)
-            _draw_ability(at, sight, slot, caps[0][:_LONGEST_KEY] if caps else "-", denied)
-        _draw_wave(raster.moved(386, 0), sight)
-        _draw_score(raster.moved(560, 0), sight)
-        self._draw_boss(raster.moved((SCREEN[0] - _BOSS_BAR) / 2, SCREEN[1] - 12), sight)
-        if sight.config.cheat:
+            _draw_ability(at, state, slot, caps[0][:_LONGEST_KEY] if caps else "-", denied)
+        _draw_wave(raster.moved(386, 0), state)
+        _draw_score(raster.moved(560, 0), state)
+        self._draw_boss(raster.moved((SCREEN[0] - _BOSS_BAR) / 2, SCREEN[1] - 12), state)
+        if state.config.cheat:
             draw_plate(raster, (4, SCREEN[1] - 16, 44, 15), DANGER)
             raster.text("CHEAT", (26, SCREEN[1] - 9), SMALL, SUN, CENTRE)
 
-    def _draw_vitals(self, raster: Raster, sight: Sight, now: float) -> None:
-        hero, most_energy = sight.hero, sight.config.hero_class.energy
+    def _draw_vitals(self, raster: Raster, state: OblivionRenderState, now: float) -> None:
+        hero, most_energy = state.player, state.config.hero_class.energy
         is_low = 4 * hero.hp <= hero.max_hp
         draw_plate(raster, (0, 0, 188, _HEIGHT), DANGER if is_low else looks.PLATE_EDGE)
         raster.stamp(ART("heart"), (9, _LINE + 1 - is_low * (int(now * 5) % 2)))
@@ -69,24 +71,26 @@ class Hud:
         energy = f"{int(hero.energy + SLACK)}/{most_energy:.0f}"
         raster.text(energy, (108 + _BAR / 2, _LINE), SMALL, WHITE, CENTRE)
 
-    def _draw_boss(self, raster: Raster, sight: Sight) -> None:
-        if boss := sight.boss:
-            colour = looks.WRATH if sight.world.enraged else mix(looks.VOID, looks.RIFT, 0.5)
-            share, grown = boss.hp / boss.max_hp, sight.emerged(boss)
+    def _draw_boss(self, raster: Raster, state: OblivionRenderState) -> None:
+        if boss := state.boss:
+            colour = looks.WRATH if state.world.enraged else mix(looks.VOID, looks.RIFT, 0.5)
+            share, grown = boss.hp / boss.max_hp, state.emerged(boss)
             draw_plate(raster, (-4, -4, _BOSS_BAR + 8, 17), colour)
             was = self._boss_health.share if grown == 1 else 0.0
             draw_gauge(raster, (0, 0, _BOSS_BAR, 9), share * grown, colour, was)
-            raster.stamp(manner_of(sight.conduct_of(boss)).badge, (7, 4))
-            raster.text(spoken(sight.kinds[boss.kind]).upper(), (15, 4), SMALL, WHITE, spacing=1)
+            raster.stamp(manner_of(state.conduct_of(boss)).badge, (7, 4))
+            raster.text(spoken(state.kinds[boss.kind]).upper(), (15, 4), SMALL, WHITE, spacing=1)
             hp = f"{math.ceil(boss.hp)}/{boss.max_hp:.0f}"
             raster.text(hp, (_BOSS_BAR - 4, 4), SMALL, WHITE, RIGHT)
 
 
-def _draw_ability(raster: Raster, sight: Sight, slot: int, key: str, denied: bool) -> None:
+def _draw_ability(
+    raster: Raster, state: OblivionRenderState, slot: int, key: str, denied: bool
+) -> None:
     """It fills as it cools down, and then shows the energy it lacks, if any."""
-    name, chosen = sight.config.hero.abilities[slot], sight.params.slots[slot]
-    colour, cooling = looks.ABILITY_COLOURS[name], int(sight.hero.ability_ticks[slot])
-    is_paid = sight.hero.energy >= chosen.energy - SLACK
+    name, chosen = state.config.hero.abilities[slot], state.params.slots[slot]
+    colour, cooling = looks.ABILITY_COLOURS[name], int(state.player.ability_ticks[slot])
+    is_paid = state.player.energy >= chosen.energy - SLACK
     is_ready = is_paid and not cooling
     edge = DANGER if denied else colour if is_ready else looks.PLATE_EDGE
     draw_plate(raster, (0, 0, _SLOT, _HEIGHT), edge, PLATE if is_ready else NIGHT)
@@ -102,13 +106,13 @@ def _draw_ability(raster: Raster, sight: Sight, slot: int, key: str, denied: boo
     raster.text(key, (_SLOT - 6, _LINE), SMALL, SUN if is_ready else MIST, RIGHT)
 
 
-def _draw_wave(raster: Raster, sight: Sight) -> None:
-    world = sight.world
+def _draw_wave(raster: Raster, state: OblivionRenderState) -> None:
+    world = state.world
     draw_plate(raster, (0, 0, 172, _HEIGHT))
-    wave = f"WAVE {sight.level}/{sight.last_level}"
-    raster.text(wave, (7, _LINE), SMALL, sight.theme.accent)
+    wave = f"WAVE {state.level}/{state.last_level}"
+    raster.text(wave, (7, _LINE), SMALL, state.theme.accent)
     raster.stamp(ART("skull"), (78, _LINE + 1))
-    raster.text(f"{sight.enemies_left} left", (86, _LINE), SMALL, CREAM)
+    raster.text(f"{state.enemies_left} left", (86, _LINE), SMALL, CREAM)
     raster.stamp(ART("hourglass"), (132, _LINE))
     seconds_left = to_seconds(world.ticks_left)
     elapsed = countdown(math.floor(to_seconds(world.elapsed_ticks)))
@@ -117,8 +121,8 @@ def _draw_wave(raster: Raster, sight: Sight) -> None:
         raster.text(f"Time ends in {countdown(seconds_left)}", (168, 25), SMALL, DANGER, RIGHT)
 
 
-def _draw_score(raster: Raster, sight: Sight) -> None:
-    score = int(sight.world.score)
+def _draw_score(raster: Raster, state: OblivionRenderState) -> None:
+    score = int(state.world.score)
     draw_plate(raster, (0, 0, 76, _HEIGHT))
     raster.stamp(ART("star"), (9, _LINE))
     raster.text(f"{score:,}" if score < 10**8 else f"{score:.1e}", (70, _LINE), SMALL, SUN, RIGHT)

@@ -1,7 +1,7 @@
 """The signs of the abilities and the upgrades."""
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import show_sprite
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.oblivion.view.looks import ART

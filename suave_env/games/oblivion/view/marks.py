@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.plane import Point, around, between
+from suave_env.app.drawing.geometry import Point, around, between
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import INK, pointing
 from suave_env.games.oblivion.view.enemies import THROWS_AT

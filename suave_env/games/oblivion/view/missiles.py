@@ -3,7 +3,7 @@
 import math
 
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import INK, pointing
 from suave_env.games.oblivion.rules.boss import ORB_RADIUS

@@ -4,9 +4,8 @@ import math
 from itertools import cycle
 
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.debris import Chip, Mote, Ripple, Shatter
-from suave_env.app.drawing.decoration import Decoration
-from suave_env.app.drawing.plane import Point, around, between
+from suave_env.app.drawing.geometry import Point, around, between
+from suave_env.app.drawing.pixel_effects import Chip, Decoration, Mote, Ripple, Shatter
 from suave_env.app.drawing.raster import LARGE, SMALL
 from suave_env.envs.world_view import GameEvent
 from suave_env.games.oblivion.view import looks
@@ -15,7 +14,7 @@ from suave_env.games.oblivion.view.crowd import Crowd
 from suave_env.games.oblivion.view.enemies import Pose, sprite_of
 from suave_env.games.oblivion.view.flourishes import Echo, Glint, Number, Puff, Shock, Slash
 from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, AQUA, LIFE, RIFT, SUN, UNIT, VOID
-from suave_env.games.oblivion.view.sight import Sight
+from suave_env.games.oblivion.view.render_state import OblivionRenderState
 
 BEHIND = (Ripple, Echo)
 BEFORE = (Puff, Slash, Shatter, Chip, Mote)
@@ -32,31 +31,31 @@ class Effects(Decoration):
         self._drifts = cycle((-9, 9))  # so that two in a row part
         self._wound: Number | None = None
 
-    def follow(self, events: list[GameEvent], sight: Sight) -> None:
+    def follow(self, events: list[GameEvent], state: OblivionRenderState) -> None:
         """A denial is noted with its slot, as "denied 0" or 1."""
         for event in events:
             self.note(f"denied {event.amount:.0f}" if event.kind == "denied" else event.kind)
             at = event.x * UNIT, event.y * UNIT
-            self._show_attack(event, at, sight)
-            self._show_hero(event, at, sight)
-            self._show_enemy(event, at, sight)
-        self.crowd.update(sight)
-        if sight.is_walking(sight.hero) and sight.world.tick % _STEP_TICKS == 0:
-            x, y = sight.hero_at
-            self.particles.add(Puff((x, y + 3), mix(sight.theme.earth, WHITE, 0.5), 0.3, 2.5))
+            self._show_attack(event, at, state)
+            self._show_hero(event, at, state)
+            self._show_enemy(event, at, state)
+        self.crowd.update(state)
+        if state.is_walking(state.player) and state.world.tick % _STEP_TICKS == 0:
+            x, y = state.player_at
+            self.particles.add(Puff((x, y + 3), mix(state.theme.earth, WHITE, 0.5), 0.3, 2.5))
 
-    def _show_attack(self, event: GameEvent, at: Point, sight: Sight) -> None:
-        add, colour = self.particles.add, AQUA if sight.weapon == "magic" else SUN
+    def _show_attack(self, event: GameEvent, at: Point, state: OblivionRenderState) -> None:
+        add, colour = self.particles.add, AQUA if state.weapon == "magic" else SUN
         match event.kind:
             case "shot":
-                add(Glint(around((at[0], at[1] - 3), 18, sight.aim), colour, 0.12, 7))
+                add(Glint(around((at[0], at[1] - 3), 18, state.aim), colour, 0.12, 7))
             case "swing":
                 sweep = math.copysign(
-                    math.radians(sight.config.weapons.sword.arc), sight.hero.aim_x
+                    math.radians(state.config.weapons.sword.arc), state.player.aim_x
                 )
                 add(
                     Slash(
-                        at, ABILITY_COLOURS["shield"], 0.24, sight.aim, sweep, event.amount * UNIT
+                        at, ABILITY_COLOURS["shield"], 0.24, state.aim, sweep, event.amount * UNIT
                     )
                 )
             case "splinter" | "cut":
@@ -72,7 +71,7 @@ class Effects(Decoration):
             case "kill":
                 self._kill(at, event.amount)
 
-    def _show_hero(self, event: GameEvent, at: Point, sight: Sight) -> None:
+    def _show_hero(self, event: GameEvent, at: Point, state: OblivionRenderState) -> None:
         add, above = self.particles.add, (at[0], at[1] - 26)
         colour = ABILITY_COLOURS.get(event.kind, LIFE)
         match event.kind:
@@ -85,9 +84,9 @@ class Effects(Decoration):
                 add(Ripple(at, WHITE, 0.3, 26))
             case "blink":
                 for nth in range(5):
-                    x, y = between(at, sight.hero_at, nth / 5)
-                    add(Echo((x, y + SOLES), colour, 0.2 + nth / 20, merged(sight.config.look)))
-                add(Glint(at, colour, 0.25, 14), Ripple(sight.hero_at, colour, 0.3, 20))
+                    x, y = between(at, state.player_at, nth / 5)
+                    add(Echo((x, y + SOLES), colour, 0.2 + nth / 20, merged(state.config.look)))
+                add(Glint(at, colour, 0.25, 14), Ripple(state.player_at, colour, 0.3, 20))
             case "blast":
                 radius = event.amount * UNIT
                 add(Shock(at, colour, 0.45, radius), Ripple(at, SUN, 0.45, radius))
@@ -106,7 +105,7 @@ class Effects(Decoration):
                 add(Ripple(at, SUN, 0.9, 120))
                 self._motes(at, SUN, 50, 60)
 
-    def _show_enemy(self, event: GameEvent, at: Point, sight: Sight) -> None:
+    def _show_enemy(self, event: GameEvent, at: Point, state: OblivionRenderState) -> None:
         add = self.particles.add
         match event.kind:
             case "appear":
@@ -117,8 +116,8 @@ class Effects(Decoration):
                 radius = event.amount * UNIT
                 self.crowd.land_blow(at, self.now)
                 add(Shock(at, looks.CREAM, 0.25, radius))
-                self._puffs(at, mix(sight.theme.earth, WHITE, 0.4), 7, radius, min(5, radius / 5))
-                self._chips(at, sight.theme.shade, 5, radius * 1.2)
+                self._puffs(at, mix(state.theme.earth, WHITE, 0.4), 7, radius, min(5, radius / 5))
+                self._chips(at, state.theme.shade, 5, radius * 1.2)
                 self.particles.shake(min(3.0, event.amount - 3))
             case "ring":
                 add(Ripple(at, RIFT, 0.4, 70))

@@ -4,7 +4,7 @@ import math
 import random
 
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.plane import around
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.raster import Raster
 from suave_env.games.oblivion.view.looks import NIGHT, TILE
 from suave_env.games.oblivion.view.themes import Theme

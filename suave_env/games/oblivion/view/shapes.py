@@ -8,7 +8,7 @@ from functools import lru_cache
 import pygame
 
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.games.oblivion.view.looks import NIGHT, PLATE, PLATE_EDGE

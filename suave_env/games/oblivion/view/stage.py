@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from suave_env.app.drawing.colours import WHITE
-from suave_env.app.drawing.plane import around
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.raster import CORNER, Raster
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome
@@ -18,8 +18,8 @@ from suave_env.games.oblivion.view.ground import island
 from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, ARENA, ARENA_AT, ROYAL, UNIT
 from suave_env.games.oblivion.view.obstacles import Obstacle
 from suave_env.games.oblivion.view.reactions import BEFORE, BEHIND, Effects
+from suave_env.games.oblivion.view.render_state import OblivionRenderState, blow_at
 from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
-from suave_env.games.oblivion.view.sight import Sight, blow_at
 from suave_env.games.oblivion.view.sky import draw_cloud_shadows
 
 _ATTACK, _FLINCH, _FALL = 0.24, 0.12, 0.4  # seconds
@@ -30,11 +30,13 @@ _SHIELD_WANES = 0.7
 class Stage:
     """One frame. The raster's origin is the arena's corner."""
 
-    def __init__(self, raster: Raster, sight: Sight, effects: Effects, flashes: bool) -> None:
-        self._raster, self._sight, self._effects, self._flashes = raster, sight, effects, flashes
+    def __init__(
+        self, raster: Raster, state: OblivionRenderState, effects: Effects, flashes: bool
+    ) -> None:
+        self._raster, self._state, self._effects, self._flashes = raster, state, effects, flashes
         self._now = effects.now
         self._cast = [
-            (each, each.pose(sight, self._now, flashes)) for each in effects.crowd.members
+            (each, each.pose(state, self._now, flashes)) for each in effects.crowd.members
         ]
         self._marks = [self._mark(member, pose) for member, pose in self._cast if pose.windup]
         self._tags: list[Callable[[], None]] = []
@@ -54,14 +56,14 @@ class Stage:
         particles.draw(raster, Number)
 
     def _draw_floor(self, obstacles: list[Obstacle]) -> None:
-        raster, sight = self._raster, self._sight
-        raster.stamp(island(sight.theme), (-ARENA_AT[0], -ARENA_AT[1]), CORNER)
+        raster, state = self._raster, self._state
+        raster.stamp(island(state.theme), (-ARENA_AT[0], -ARENA_AT[1]), CORNER)
         draw_cloud_shadows(raster, self._now)
         for obstacle in obstacles:
             obstacle.draw_shadow(raster)
-        draw_shadow(raster, (sight.hero_at[0], sight.hero_at[1] + SOLES - 2), 9)
+        draw_shadow(raster, (state.player_at[0], state.player_at[1] + SOLES - 2), 9)
         for member, pose in self._cast:
-            (x, y), radius = sight.place_of(member.enemy), member.species.radius
+            (x, y), radius = state.place_of(member.enemy), member.species.radius
             if pose.emerged < 1:
                 draw_rift(raster, (x, y), radius, pose.emerged, self._now)
             else:
@@ -72,14 +74,14 @@ class Stage:
 
     def _figures(self, obstacles: list[Obstacle]) -> Iterator[tuple[float, Callable[[], None]]]:
         """Each with its depth. Whatever flies is over the obstacles, but never hides the hero."""
-        sight = self._sight
-        places, hero_depth = [sight.hero_at], sight.hero_at[1]
+        state = self._state
+        places, hero_depth = [state.player_at], state.player_at[1]
         for member, pose in self._cast:
-            places.append(at := sight.place_of(member.enemy))
+            places.append(at := state.place_of(member.enemy))
             depth = at[1]
             if member.kind.flies:
                 depth += ARENA[1]
-                if math.dist(at, sight.hero_at) < 2.2 * member.species.radius:
+                if math.dist(at, state.player_at) < 2.2 * member.species.radius:
                     hero_depth = math.inf
             yield depth, partial(self._draw_enemy, member, pose)
         yield hero_depth, self._draw_hero
@@ -88,7 +90,7 @@ class Stage:
             yield obstacle.base.centery, partial(obstacle.draw, self._raster, hides)
 
     def _draw_enemy(self, member: Member, pose: Pose) -> None:
-        enemy, at = member.enemy, self._sight.place_of(member.enemy)
+        enemy, at = member.enemy, self._state.place_of(member.enemy)
         top = draw_enemy(self._raster, at, member.species, pose, self._now + member.beat)
         if pose.emerged == 1 and not enemy.is_boss:
             above, width = (at[0], max(top - 4, 5)), round(member.species.radius * 1.5) + 4
@@ -96,23 +98,23 @@ class Stage:
             self._tags.append(partial(draw_tag, self._raster, above, pose.manner, health, width))
 
     def _draw_hero(self) -> None:
-        sight, since = self._sight, self._effects.since
-        if sight.outcome is Outcome.DIED:
-            draw_fallen_hero(self._raster, sight.hero_at, sight.config.look, since("hit") / _FALL)
+        state, since = self._state, self._effects.since
+        if state.outcome is Outcome.DIED:
+            draw_fallen_hero(self._raster, state.player_at, state.config.look, since("hit") / _FALL)
             return
         stance = Stance(
-            aim=sight.aim,
-            walking=sight.is_walking(sight.hero),
+            aim=state.aim,
+            walking=state.is_walking(state.player),
             attack=min(1.0, since("shot", "swing") / _ATTACK),
-            sweep=math.radians(sight.config.weapons.sword.arc),
+            sweep=math.radians(state.config.weapons.sword.arc),
             struck=self._flashes and since("hit") < _FLINCH,
         )
-        draw_hero(self._raster, sight.hero_at, sight.config.look, sight.weapon, stance, self._now)
-        if sight.hero.shield_ticks:
-            self._draw_shield(to_seconds(sight.hero.shield_ticks))
+        draw_hero(self._raster, state.player_at, state.config.look, state.weapon, stance, self._now)
+        if state.player.shield_ticks:
+            self._draw_shield(to_seconds(state.player.shield_ticks))
 
     def _draw_shield(self, seconds_left: float) -> None:
-        raster, (x, y) = self._raster, self._sight.hero_at
+        raster, (x, y) = self._raster, self._state.player_at
         at, colour, strength = (x, y - 8), ABILITY_COLOURS["shield"], seconds_left / _SHIELD_WANES
         with glaze(raster, at, 19, 0.2 + 0.3 * min(1.0, strength)) as layer:
             layer.ring(at, 19, 5, colour)
@@ -123,20 +125,20 @@ class Stage:
             raster.disc(around(at, 19, self._now * 3 + nth * math.tau / 8), 2, WHITE)
 
     def _draw_missiles(self) -> None:
-        raster, sight, now = self._raster, self._sight, self._now
+        raster, state, now = self._raster, self._state, self._now
         for member, pose in self._cast:
             if pose.windup and member.throws:
-                start = sight.place_of(member.enemy)
+                start = state.place_of(member.enemy)
                 marks.draw_lob(raster, start, self._mark(member, pose), now)
-        for shot in sight.shots if sight.running else ():
-            if sight.weapon == "bow":
-                missiles.draw_arrow(raster, *sight.flight_of(shot))
+        for shot in state.shots if state.running else ():
+            if state.weapon == "bow":
+                missiles.draw_arrow(raster, *state.flight_of(shot))
             else:
-                radius = sight.config.weapons.magic.radius * UNIT
-                missiles.draw_magic(raster, *sight.flight_of(shot), radius, now)
-        for orb in sight.orbs if sight.outcome is not Outcome.WON else ():
-            missiles.draw_orb(raster, *sight.flight_of(orb))
-        boss, orbs = sight.boss, sight.config.boss.orbs
-        progress = 1 - to_seconds(sight.world.ring_ticks) / _RING_WARNING
+                radius = state.config.weapons.magic.radius * UNIT
+                missiles.draw_magic(raster, *state.flight_of(shot), radius, now)
+        for orb in state.orbs if state.outcome is not Outcome.WON else ():
+            missiles.draw_orb(raster, *state.flight_of(orb))
+        boss, orbs = state.boss, state.config.boss.orbs
+        progress = 1 - to_seconds(state.world.ring_ticks) / _RING_WARNING
         if boss and orbs and progress > 0 and not boss.emerge_ticks:
-            marks.draw_gathering(raster, sight.place_of(boss), boss.radius * UNIT, orbs, progress)
+            marks.draw_gathering(raster, state.place_of(boss), boss.radius * UNIT, orbs, progress)

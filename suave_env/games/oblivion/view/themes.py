@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.wording import in_laps
+from suave_env.app.formatting import in_laps
 
 
 @dataclass(frozen=True)

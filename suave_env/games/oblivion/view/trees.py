@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable
 
 from suave_env.app.drawing.colours import WHITE, Colour
-from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.raster import Raster
 from suave_env.games.oblivion.view.ruins import tones
 from suave_env.games.oblivion.view.themes import Theme

@@ -2,10 +2,10 @@
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import shaded_caption
-from suave_env.app.view import Prompts
+from suave_env.app.renderer import Prompts
 from suave_env.games.oblivion import arena
 from suave_env.games.oblivion.view.looks import CREAM
-from suave_env.games.oblivion.view.sight import Sight
+from suave_env.games.oblivion.view.render_state import OblivionRenderState
 from suave_env.games.oblivion.world import SLOTS
 
 _UNITS_TO_LEARN = 8
@@ -18,30 +18,30 @@ class Tutorial:
     def __init__(self) -> None:
         self._walked = 0.0
 
-    def follow(self, sight: Sight) -> None:
+    def follow(self, state: OblivionRenderState) -> None:
         """In a resumed wave, only the hero's place tells of the walk so far."""
-        hero = sight.hero
+        hero = state.player
         away = abs(hero.x - arena.WIDTH / 2) + abs(hero.y - arena.HEIGHT / 2)
         self._walked = max(away, self._walked + abs(hero.moved_x) + abs(hero.moved_y))
 
-    def draw(self, canvas: Canvas, sight: Sight, keys: Prompts) -> None:
-        if sight.level <= _LAST_WAVE_TAUGHT and (parts := self._lesson(sight, keys)):
+    def draw(self, canvas: Canvas, state: OblivionRenderState, keys: Prompts) -> None:
+        if state.level <= _LAST_WAVE_TAUGHT and (parts := self._lesson(state, keys)):
             shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), 12, CREAM)
 
-    def _lesson(self, sight: Sight, keys: Prompts) -> list[str]:
-        stats = sight.world.ledger.stats
-        if sight.level == 1:
+    def _lesson(self, state: OblivionRenderState, keys: Prompts) -> list[str]:
+        stats = state.world.ledger.stats
+        if state.level == 1:
             if self._walked < _UNITS_TO_LEARN:
                 return [*keys("move"), "to move"]
             if not stats.attacks:
                 return [*keys("attack"), "to attack; hold to keep attacking"]
             if stats.blows_dodged < _DODGES_TO_LEARN:
                 return ["Step out of a red disc before it fills"]
-        elif sight.world.elapsed_ticks > _NOTE_TICKS:
+        elif state.world.elapsed_ticks > _NOTE_TICKS:
             return []
-        elif sight.level == _LAST_WAVE_TAUGHT:
+        elif state.level == _LAST_WAVE_TAUGHT:
             return ["Red ones charge, yellow ones flank, and blue ones throw from afar"]
-        if stats.abilities_used or not sight.config.abilities.enabled:
+        if stats.abilities_used or not state.config.abilities.enabled:
             return []
-        slots = zip(SLOTS, sight.config.hero.abilities, strict=True)
+        slots = zip(SLOTS, state.config.hero.abilities, strict=True)
         return [part for slot, name in slots for part in (*keys(f"ability_{slot}"), f"to {name}  ")]

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from suave_env.app.wording import counted, spoken, worst_harm
+from suave_env.app.formatting import counted, spoken, worst_harm
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
-from suave_env.games.oblivion.view.sight import Sight
+from suave_env.games.oblivion.view.render_state import OblivionRenderState
 
 _KIND_TIPS = {
     "spryte": "Sprytes are quick but frail. Kill them first, before they crowd you.",
@@ -26,24 +26,24 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
 
 
 def explain_loss(world_view: WorldView) -> tuple[str, str]:
-    sight, stats = Sight(world_view), world_view.stats()
+    state, stats = OblivionRenderState(world_view), world_view.stats()
     if world_view.outcome is Outcome.TIMEOUT:
-        left = counted(sight.enemies_left, "enemy", "enemies")
+        left = counted(state.enemies_left, "enemy", "enemies")
         return f"The clock ran out, with {left} left.", "Hunt down those that hang back."
     worst, share = worst_harm(stats)
     if worst == "orbs":
-        return f"Out of health. Orbs did {share}.", _tip(sight, worst)
-    return f"Out of health. {spoken(worst)} blows did {share}.", _tip(sight, worst)
+        return f"Out of health. Orbs did {share}.", _tip(state, worst)
+    return f"Out of health. {spoken(worst)} blows did {share}.", _tip(state, worst)
 
 
-def _tip(sight: Sight, source: str) -> str:
-    if sight.config.abilities.enabled and not sight.world.ledger.stats.abilities_used:
-        first, second = sight.config.hero.abilities
+def _tip(state: OblivionRenderState, source: str) -> str:
+    if state.config.abilities.enabled and not state.world.ledger.stats.abilities_used:
+        first, second = state.config.hero.abilities
         return f"You never used {first} or {second}. Energy refills, so spend it."
-    if source == "orbs" and sight.weapon == "sword":
+    if source == "orbs" and state.weapon == "sword":
         return "Your sword cuts orbs: swing as a ring reaches you."
     if source == "orbs":
         return "Keep far off, where a ring has wide gaps, or put an obstacle in its way."
-    if source == sight.config.levels[sight.level].boss:
+    if source == state.config.levels[state.level].boss:
         return "It often aims ahead of you. When a disc appears, leave by its nearest edge."
     return _KIND_TIPS.get(source, "Keep moving, and step out of each red disc before it fills.")

@@ -1,6 +1,6 @@
 """What the abilities and upgrades do, each as a title and a line with its numbers."""
 
-from suave_env.app.wording import spoken
+from suave_env.app.formatting import spoken
 from suave_env.games.oblivion.config import OblivionConfig
 
 

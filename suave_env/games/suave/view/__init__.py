@@ -2,24 +2,24 @@
 
 from pathlib import Path
 
+from suave_env.app.campaign import BestTimes
 from suave_env.app.input.bindings import DIRECTIONS, WASD_MOVES
 from suave_env.app.screens.ending import EndingScreen
-from suave_env.app.screens.pause import PauseScreen
-from suave_env.app.screens.play import PlayScreen
+from suave_env.app.screens.home import MainMenu
+from suave_env.app.screens.play import PauseScreen, PlayScreen
+from suave_env.app.shell import Flow
 from suave_env.app.soundtrack import Soundtrack
-from suave_env.app.view import Flow, View
+from suave_env.app.view import View
 from suave_env.games.suave.view import cards, guide, verdicts
-from suave_env.games.suave.view.campaign import BestTimes
 from suave_env.games.suave.view.floor import draw_floor
 from suave_env.games.suave.view.looks import palette
-from suave_env.games.suave.view.picture import SuavePicture
-from suave_env.games.suave.view.title import MainMenu
+from suave_env.games.suave.view.renderer import SuaveRenderer
 
 VIEW = View(
     title="Suave",
     tagline="Dance with the bullets. Strike once.",
     farewell="The floor is yours. Not a shot left in the air.",
-    picture=SuavePicture,
+    renderer=SuaveRenderer,
     bindings=WASD_MOVES
     | {
         "attack": ("mouse:1", "pad:rb", "pad:rt", "pad:x"),

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from suave_env.app.drawing.canvas import RIGHT, Canvas
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT
-from suave_env.app.wording import countdown, spoken
+from suave_env.app.formatting import countdown, spoken
 from suave_env.engine.config.loading import load
 from suave_env.games.suave.config import SuaveConfig
 from suave_env.games.suave.game import GAME

@@ -1,7 +1,6 @@
 """What each event sounds like, and how long the rules wait on it."""
 
-from suave_env.app.cueing import reaction_to
-from suave_env.app.view import Cue, Reaction
+from suave_env.app.cues import Cue, Reaction, reaction_to
 from suave_env.envs.world_view import GameEvent, WorldView
 
 _HIT_STOP = {"strike": 0.035, "parry": 0.05, "hit": 0.07, "kill": 0.085}

@@ -4,8 +4,8 @@ import math
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import FAINT, WHITE, dim
-from suave_env.app.drawing.plane import around, bearing
-from suave_env.app.drawing.thawing import thawed
+from suave_env.app.drawing.geometry import around, bearing
+from suave_env.app.render_state import snapshot
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import in_combat
 from suave_env.games.suave.rules.sword import swing_dmg
@@ -53,7 +53,7 @@ def draw_projectile(canvas: Canvas, shot: Projectile, lag: float, now: float) ->
 
 def _draw_warning(canvas: Canvas, enemy: Enemy, facing: float, config: Params) -> None:
     """The wind-up, and for a kind whose DMG grows with its delay, the charge so far."""
-    at, kind = (enemy.x, enemy.y), thawed(config.kinds[enemy.kind])
+    at, kind = (enemy.x, enemy.y), snapshot(config.kinds[enemy.kind])
     muzzle = around(at, enemy.radius * 1.2, facing)
     if kind.dmg_low != kind.dmg_high:
         waited = max(0, enemy.fire_delay_ticks - enemy.fire_in_ticks)

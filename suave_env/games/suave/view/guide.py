@@ -5,9 +5,9 @@ import math
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, dim
-from suave_env.app.drawing.lettering import wrapped
-from suave_env.app.drawing.plane import around
-from suave_env.app.view import Prompts
+from suave_env.app.drawing.font import wrapped
+from suave_env.app.drawing.geometry import around
+from suave_env.app.renderer import Prompts
 from suave_env.games.suave.view import looks
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HERO_SHAPE, enemy_look
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import FAINT, WHITE, Colour, dim, mix
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.neon import Shape
 from suave_env.app.drawing.particles import Particle, ease_out
-from suave_env.app.drawing.plane import Point, around
 from suave_env.engine.clock import to_ticks
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HERO_SHAPE, HURT

@@ -2,7 +2,7 @@
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BAD, QUIET, TEXT, WHITE, dim, mix
-from suave_env.app.wording import countdown, counted
+from suave_env.app.formatting import countdown, counted
 from suave_env.engine.clock import to_seconds
 from suave_env.games.suave.view.looks import ADRENALINE, palette
 from suave_env.games.suave.world import World

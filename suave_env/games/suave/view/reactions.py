@@ -3,8 +3,8 @@
 import math
 
 from suave_env.app.drawing.colours import WHITE, Colour, dim
+from suave_env.app.drawing.geometry import around, bearing
 from suave_env.app.drawing.particles import Flare, Label, Particles, Wave
-from suave_env.app.drawing.plane import around, bearing
 from suave_env.envs.world_view import GameEvent
 from suave_env.games.suave.view.hero import blade_colour
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HURT, projectile_look

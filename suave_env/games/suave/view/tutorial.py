@@ -2,7 +2,7 @@
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption
-from suave_env.app.view import Prompts
+from suave_env.app.renderer import Prompts
 from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.sword import swing_dmg
 from suave_env.games.suave.summary import living_enemies

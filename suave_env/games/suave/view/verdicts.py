@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from suave_env.app.wording import counted, spoken, worst_harm
+from suave_env.app.formatting import counted, spoken, worst_harm
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 

@@ -1,11 +1,12 @@
 """Tenebris's own look, sound and screens."""
 
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
-from suave_env.app.view import Flow, View
+from suave_env.app.shell import Flow
+from suave_env.app.view import View
 from suave_env.games.tenebris.view import backdrop, cards, guide, soundtrack, verdicts
 from suave_env.games.tenebris.view.campaign import SavedGames
 from suave_env.games.tenebris.view.looks import level_colour, level_name
-from suave_env.games.tenebris.view.picture import TenebrisPicture
+from suave_env.games.tenebris.view.renderer import TenebrisRenderer
 from suave_env.games.tenebris.view.screens.ending import DawnScreen
 from suave_env.games.tenebris.view.screens.level import LevelScreen
 from suave_env.games.tenebris.view.screens.pause import PauseMenu
@@ -15,7 +16,7 @@ VIEW = View(
     title="Tenebris",
     tagline="Every shot has its price.",
     farewell="The nightmare breaks. Dylan Macron walks out into the morning.",
-    picture=TenebrisPicture,
+    renderer=TenebrisRenderer,
     bindings=WASD_MOVES
     | {
         "attack": ("mouse:1", "pad:rt", "pad:a"),

@@ -6,15 +6,15 @@ import pygame
 
 from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import BLACK, Colour
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.particles import ease_out
-from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.world_view import GameEvent
 from suave_env.games.tenebris.view import words
 from suave_env.games.tenebris.view.looks import DANGER, GILT, PARCHMENT, TILE
-from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.world import Room
 
 _SHOWN, _UNROLLS = 2.6, 0.25  # seconds
@@ -52,14 +52,14 @@ class Banners:
                         raster.surface, BLACK, (x - side // 2, y - side // 2, side, side)
                     )
 
-    def draw(self, raster: Raster, sight: Sight) -> None:
-        age = to_seconds(int(sight.world.tick) - self._since)
-        if age >= _SHOWN or not sight.running:
+    def draw(self, raster: Raster, state: TenebrisRenderState) -> None:
+        age = to_seconds(int(state.world.tick) - self._since)
+        if age >= _SHOWN or not state.running:
             return
-        title, line, colour = words.room_name(sight), words.goal(sight), sight.theme.accent
+        title, line, colour = words.room_name(state), words.goal(state), state.theme.accent
         if self._raging:
             title, line, colour = "The Archon rages", "Get off the red tiles!", DANGER
-        x, y = raster.surface.width / 2, 204 if sight.room is Room.EMISSARY else 42
+        x, y = raster.surface.width / 2, 204 if state.room is Room.EMISSARY else 42
         half = round(_WIDTH / 2 * ease_out(min(age + 0.1, _SHOWN - age) / _UNROLLS))
         raster.surface.set_clip((x - half, 0, 2 * half, raster.surface.height))
         raster.stamp(_ribbon(colour), (x, y))

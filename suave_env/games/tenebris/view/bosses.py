@@ -6,7 +6,7 @@ from functools import cache
 import pygame
 
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.plane import Point, around, bearing
+from suave_env.app.drawing.geometry import Point, around, bearing
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined, silhouette, washed
 from suave_env.games.tenebris.view.ground import shadow

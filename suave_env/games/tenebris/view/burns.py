@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.games.tenebris.view.looks import TILE
 
 _SUMS_OVER = 0.4  # seconds

@@ -4,7 +4,7 @@ import math
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
 from suave_env.app.drawing.raster import Raster
-from suave_env.app.wording import countdown, counted, spoken
+from suave_env.app.formatting import countdown, counted, spoken
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.sections import Level
 from suave_env.games.tenebris.view import bosses

@@ -8,7 +8,7 @@ from functools import cache
 import pygame
 
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import CORNER, SMALL, Raster, pixel_text
 from suave_env.app.drawing.sprites import Sprite, clear
 from suave_env.games.tenebris.view.looks import ART_FOLDER, DANGER, GILT, VOID

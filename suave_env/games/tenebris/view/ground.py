@@ -9,7 +9,7 @@ import pygame
 from numpy.typing import NDArray
 
 from suave_env.app.drawing.colours import BLACK, WHITE, dim, mix
-from suave_env.app.drawing.plane import around
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, washed
 from suave_env.games.tenebris.terrain import BREAKS, CHASM, FLOOR, LIT, SANDBAG, TORCH, WALL

@@ -5,9 +5,9 @@ import math
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import WHITE
-from suave_env.app.drawing.lettering import wrapped
+from suave_env.app.drawing.font import wrapped
 from suave_env.app.drawing.raster import Raster
-from suave_env.app.view import Prompts
+from suave_env.app.renderer import Prompts
 from suave_env.games.tenebris.view import missiles, things
 from suave_env.games.tenebris.view.diorama import diorama
 from suave_env.games.tenebris.view.hero import draw_hero

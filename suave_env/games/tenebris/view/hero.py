@@ -3,7 +3,7 @@
 import math
 
 from suave_env.app.drawing.colours import WHITE
-from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import crouching, facing, pointing, silhouette, striding, washed
 from suave_env.games.tenebris.view.ground import shadow

@@ -6,7 +6,7 @@ from suave_env.app.drawing.canvas import CENTRE, RIGHT
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, silhouette
-from suave_env.app.wording import countdown, spoken
+from suave_env.app.formatting import countdown, spoken
 from suave_env.engine.clock import to_seconds
 from suave_env.games.tenebris.reward import boss_hp
 from suave_env.games.tenebris.rules.arsenal import can_afford
@@ -23,7 +23,7 @@ from suave_env.games.tenebris.view.looks import (
     SLATE,
     WEAPON_COLOURS,
 )
-from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.world import RAY, WEAPONS, Room
 
 ROW = 20
@@ -33,19 +33,19 @@ _SLOT = 94
 _SLOT_NAMES = ("SHOT", "BURST", "RAY")
 
 
-def draw_hud(raster: Raster, sight: Sight, now: float) -> None:
+def draw_hud(raster: Raster, state: TenebrisRenderState, now: float) -> None:
     width, height = raster.surface.size
     for top, edge in ((0, ROW - 1), (height - ROW, height - ROW)):
         raster.fill(0, top, width, ROW, PANEL)
-        raster.fill(0, edge, width, 1, dim(sight.theme.accent, 0.4))
-    _draw_place(raster, sight)
-    _draw_task(raster.moved(width / 2, 0), sight)
-    _draw_clock(raster.moved(width, 0), sight)
+        raster.fill(0, edge, width, 1, dim(state.theme.accent, 0.4))
+    _draw_place(raster, state)
+    _draw_task(raster.moved(width / 2, 0), state)
+    _draw_clock(raster.moved(width, 0), state)
     below = raster.moved(0, height - ROW)
-    _draw_vitals(below, sight, now)
-    _draw_rank(below.moved(250, 0), sight)
+    _draw_vitals(below, state, now)
+    _draw_rank(below.moved(250, 0), state)
     for weapon in range(len(WEAPONS)):
-        _draw_slot(below.moved(width - (_SLOT + 2) * (len(WEAPONS) - weapon), 0), sight, weapon)
+        _draw_slot(below.moved(width - (_SLOT + 2) * (len(WEAPONS) - weapon), 0), state, weapon)
 
 
 def draw_bar(raster: Raster, box: tuple[int, int, int, int], share: float, colour: Colour) -> None:
@@ -58,56 +58,56 @@ def draw_bar(raster: Raster, box: tuple[int, int, int, int], share: float, colou
     raster.fill(x, y, filled, 1, mix(colour, WHITE, 0.35))
 
 
-def _draw_place(raster: Raster, sight: Sight) -> None:
-    arena = f"ARENA {sight.world.arena + 1}/{sight.params.arena_count}"
-    x = 6 + raster.text(f"LEVEL {sight.level}", (6, 9), SMALL, sight.theme.accent)
+def _draw_place(raster: Raster, state: TenebrisRenderState) -> None:
+    arena = f"ARENA {state.world.arena + 1}/{state.params.arena_count}"
+    x = 6 + raster.text(f"LEVEL {state.level}", (6, 9), SMALL, state.theme.accent)
     x += 10 + raster.text(
-        arena if sight.room is Room.ARENA else "BOSS", (x + 10, 9), SMALL, PARCHMENT
+        arena if state.room is Room.ARENA else "BOSS", (x + 10, 9), SMALL, PARCHMENT
     )
-    if sight.room is Room.ARENA or sight.room >= Room.LABYRINTH:
-        raster.text(words.room_name(sight), (x + 10, 9), SMALL, ASH)
+    if state.room is Room.ARENA or state.room >= Room.LABYRINTH:
+        raster.text(words.room_name(state), (x + 10, 9), SMALL, ASH)
 
 
-def _draw_task(raster: Raster, sight: Sight) -> None:
-    hp, full = boss_hp(sight.world, sight.params)
+def _draw_task(raster: Raster, state: TenebrisRenderState) -> None:
+    hp, full = boss_hp(state.world, state.params)
     if full:
-        shielded = any(foe.shielded for foe in sight.foes)
+        shielded = any(foe.shielded for foe in state.foes)
         draw_bar(raster, (-120, 4, 240, 11), hp / full, ASH if shielded else BLOOD)
-        raster.text(words.boss_name(sight).upper(), (-116, 9), SMALL, WHITE)
+        raster.text(words.boss_name(state).upper(), (-116, 9), SMALL, WHITE)
         raster.text(f"{math.ceil(hp)}/{math.ceil(full)}", (116, 9), SMALL, WHITE, RIGHT)
-    left = f"{len(sight.foes)} LEFT"
-    if sight.room is Room.STORM:
-        seconds = math.ceil(to_seconds(sight.world.fight.room_ticks))
+    left = f"{len(state.foes)} LEFT"
+    if state.room is Room.STORM:
+        seconds = math.ceil(to_seconds(state.world.fight.room_ticks))
         raster.text(f"SURVIVE {seconds}", (128, 9), SMALL, GILT)
-    elif sight.room is Room.GAUNTLET:
+    elif state.room is Room.GAUNTLET:
         raster.text(left, (128, 9), SMALL, PARCHMENT)
-    elif sight.room is Room.ARENA and sight.world.exit_open:
+    elif state.room is Room.ARENA and state.world.exit_open:
         raster.text("THE EXIT IS OPEN", (0, 9), SMALL, GILT, CENTRE)
-    elif sight.room is Room.ARENA:
+    elif state.room is Room.ARENA:
         raster.stamp(silhouette(ART("skull"), ASH), (-22, 9))
         raster.text(left, (-13, 9), SMALL, PARCHMENT)
 
 
-def _draw_clock(raster: Raster, sight: Sight) -> None:
-    seconds = to_seconds(sight.world.ticks_left)
+def _draw_clock(raster: Raster, state: TenebrisRenderState) -> None:
+    seconds = to_seconds(state.world.ticks_left)
     colour = DANGER if seconds <= _HURRY else PARCHMENT
     width = raster.text(countdown(seconds), (-6, 10), LARGE, colour, RIGHT)
-    raster.text(spoken(sight.config.difficulty, 12).upper(), (-16 - width, 9), SMALL, ASH, RIGHT)
+    raster.text(spoken(state.config.difficulty, 12).upper(), (-16 - width, 9), SMALL, ASH, RIGHT)
 
 
-def _draw_vitals(raster: Raster, sight: Sight, now: float) -> None:
-    hero, beat = sight.hero, int(now * 4) % 2
+def _draw_vitals(raster: Raster, state: TenebrisRenderState, now: float) -> None:
+    hero, beat = state.player, int(now * 4) % 2
     raster.stamp(ART("heart"), (10, 10 - beat * (4 * hero.hp <= hero.max_hp)))
     draw_bar(raster, (19, 5, 102, 11), hero.hp / hero.max_hp, BLOOD)
     raster.text(f"{hero.hp}/{hero.max_hp}", (70, 10), SMALL, WHITE, CENTRE)
-    colour = WHITE if can_afford(hero, hero.weapon, sight.params) else DANGER
+    colour = WHITE if can_afford(hero, hero.weapon, state.params) else DANGER
     raster.stamp(ART("spark"), (131, 10))
     draw_bar(raster, (139, 5, 102, 11), hero.energy / hero.max_energy, ENERGY)
     raster.text(f"{int(hero.energy)}/{int(hero.max_energy)}", (190, 10), SMALL, colour, CENTRE)
 
 
-def _draw_rank(raster: Raster, sight: Sight) -> None:
-    hero, params = sight.hero, sight.params
+def _draw_rank(raster: Raster, state: TenebrisRenderState) -> None:
+    hero, params = state.player, state.params
     needed = params.first_rank + params.rank_growth * (hero.rank - 1)
     share = 1 - (hero.next_rank_at - hero.experience) / needed
     raster.text(f"RANK {hero.rank}", (0, 7), SMALL, GILT)
@@ -115,8 +115,8 @@ def _draw_rank(raster: Raster, sight: Sight) -> None:
     draw_bar(raster, (1, 14, 92, 3), 1.0 if hero.rank >= params.top_rank else share, GILT)
 
 
-def _draw_slot(raster: Raster, sight: Sight, weapon: int) -> None:
-    hero, colour, icon = sight.hero, WEAPON_COLOURS[weapon], ART("weapon", weapon)
+def _draw_slot(raster: Raster, state: TenebrisRenderState, weapon: int) -> None:
+    hero, colour, icon = state.player, WEAPON_COLOURS[weapon], ART("weapon", weapon)
     level, chosen = hero.levels[weapon], hero.weapon == weapon
     raster.fill(0, 2, _SLOT, 17, mix(PANEL, colour, 0.18 * chosen))
     raster.frame(0, 2, _SLOT, 17, colour if chosen else SLATE)
@@ -124,7 +124,7 @@ def _draw_slot(raster: Raster, sight: Sight, weapon: int) -> None:
     if not level:
         raster.text("not found", (23, 10), SMALL, SLATE)
         return
-    share, note = _readiness(sight, weapon)
+    share, note = _readiness(state, weapon)
     raster.text(f"{_SLOT_NAMES[weapon]} L{level}", (23, 8), SMALL, WHITE if chosen else ASH)
     cooling = hero.cooldown_ticks[weapon] > 0
     raster.text(note, (_SLOT - 3, 8), SMALL, DANGER if cooling else colour, RIGHT)
@@ -132,13 +132,13 @@ def _draw_slot(raster: Raster, sight: Sight, weapon: int) -> None:
     raster.fill(23, 14, (_SLOT - 26) * share, 2, ASH if cooling else colour)
 
 
-def _readiness(sight: Sight, weapon: int) -> tuple[float, str]:
+def _readiness(state: TenebrisRenderState, weapon: int) -> tuple[float, str]:
     """How full its gauge is, and the seconds of its cooldown or of the ray's beam."""
-    hero, whole = sight.hero, int(sight.params.weapons[weapon].cooldown_ticks)
+    hero, whole = state.player, int(state.params.weapons[weapon].cooldown_ticks)
     if cooling := int(hero.cooldown_ticks[weapon]):
         seconds = f"{math.ceil(to_seconds(min(cooling, whole)))}s" if to_seconds(whole) > 1 else ""
         return max(0.0, 1 - cooling / max(1, whole)), seconds
     if weapon != RAY:
         return 1.0, ""
-    left = max(0, sight.params.ray_ticks - hero.ray_spent_ticks)
-    return left / sight.params.ray_ticks, f"{to_seconds(left):.1f}s"
+    left = max(0, state.params.ray_ticks - hero.ray_spent_ticks)
+    return left / state.params.ray_ticks, f"{to_seconds(left):.1f}s"

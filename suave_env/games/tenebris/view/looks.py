@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.sprites import Sheet
-from suave_env.app.wording import in_laps
+from suave_env.app.formatting import in_laps
 from suave_env.parts.bodies import Spot
 
 TILE = 20

@@ -9,9 +9,9 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim
+from suave_env.app.drawing.geometry import Point, around, bearing
 from suave_env.app.drawing.neon import grid, to_surface
 from suave_env.app.drawing.particles import Particle, ease_out
-from suave_env.app.drawing.plane import Point, around, bearing
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import Sprite, clear, pointing
 from suave_env.games.tenebris.view.looks import ART, HEX, WEAPON_COLOURS

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import WHITE, Colour, dim, from_hue, mix
-from suave_env.app.drawing.plane import Point, around, bearing
+from suave_env.app.drawing.geometry import Point, around, bearing
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.app.drawing.sprites import (
     INK,

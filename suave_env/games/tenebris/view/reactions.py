@@ -5,10 +5,9 @@ import math
 import pygame
 
 from suave_env.app.drawing.colours import WHITE, Colour, dim
-from suave_env.app.drawing.debris import Chip, Mote, Ripple, Shatter
-from suave_env.app.drawing.decoration import Decoration
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.particles import Flare, Label, Particles, Spark
-from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.pixel_effects import Chip, Decoration, Mote, Ripple, Shatter
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.envs.world_view import GameEvent
 from suave_env.games.tenebris.view.bosses import archon_body
@@ -32,9 +31,9 @@ from suave_env.games.tenebris.view.looks import (
 from suave_env.games.tenebris.view.missiles import Fireball, Slash
 from suave_env.games.tenebris.view.monsters import look_of
 from suave_env.games.tenebris.view.omens import Doom, Smiting, doom_of
+from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.view.resizing import zoom_of
 from suave_env.games.tenebris.view.room import Light
-from suave_env.games.tenebris.view.sight import Sight
 from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, Foe, Role, Room
 
 _FLASH_SECONDS = 0.08
@@ -52,15 +51,15 @@ class Effects(Decoration):
         self._foes: list[Foe] = []  # as last seen, since the dead are gone
         self._lit: list[tuple[int, int]] = []  # likewise, since a strike puts them out
 
-    def follow(self, events: list[GameEvent], sight: Sight) -> None:
+    def follow(self, events: list[GameEvent], state: TenebrisRenderState) -> None:
         kinds = [event.kind for event in events]
         if "enter" in kinds:
             self.particles, self._flashes, self._burns = Particles(), [], Burns()
             events = events[kinds.index("enter") :]
         for event in events:
-            self._show_hero(event, sight)
-            self._show_fight(event, sight, burning="ray" in kinds)
-        self._foes, self._lit = sight.foes, sight.lit() if sight.world.omen.ticks else []
+            self._show_hero(event, state)
+            self._show_fight(event, state, burning="ray" in kinds)
+        self._foes, self._lit = state.foes, state.lit() if state.world.omen.ticks else []
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
@@ -90,17 +89,17 @@ class Effects(Decoration):
         self.particles.draw(raster, Shatter, Slash, Spark, Mote)
         self.particles.draw(raster, Label, *([Flare] if flashes else []))
 
-    def _show_hero(self, event: GameEvent, sight: Sight) -> None:
+    def _show_hero(self, event: GameEvent, state: TenebrisRenderState) -> None:
         at, amount = (event.x * TILE, event.y * TILE), round(event.amount)
         particles = self.particles
         match event.kind:
             case "shot" | "launch":
                 colour = WEAPON_COLOURS[SIMPLE if event.kind == "shot" else EXPLOSION]
-                muzzle, self.recoil = around(at, MUZZLE, sight.aim), 1.0
-                particles.burst(muzzle, colour, 3, 12, sight.aim, 1.2)
+                muzzle, self.recoil = around(at, MUZZLE, state.aim), 1.0
+                particles.burst(muzzle, colour, 3, 12, state.aim, 1.2)
                 particles.add(Flare(muzzle, colour, 0.12, 14))
             case "ray" if event.tick % 3 == 0:
-                self._chips(around(at, event.amount * TILE, sight.aim), WEAPON_COLOURS[RAY], 1, 16)
+                self._chips(around(at, event.amount * TILE, state.aim), WEAPON_COLOURS[RAY], 1, 16)
                 particles.shake(1.5)
             case "spent":
                 self._say(at, "RAY SPENT", ASH)
@@ -118,7 +117,7 @@ class Effects(Decoration):
                 self._say((at[0] + 14, at[1] + 12), f"+{max(1, amount)}", ENERGY)
             case "weapon":
                 name, colour = WEAPON_NAMES[amount].upper(), WEAPON_COLOURS[amount]
-                self._say(at, f"{name} {sight.hero.levels[amount]}", colour, 2.0)
+                self._say(at, f"{name} {state.player.levels[amount]}", colour, 2.0)
                 self._herald(at, colour, 36)
             case "rank":
                 self._say((at[0], at[1] - 10), f"RANK {amount}", GILT, 2.0)
@@ -126,7 +125,7 @@ class Effects(Decoration):
             case "cleared" | "enter":
                 self._herald(at, GILT, 60)
 
-    def _show_fight(self, event: GameEvent, sight: Sight, *, burning: bool) -> None:
+    def _show_fight(self, event: GameEvent, state: TenebrisRenderState, *, burning: bool) -> None:
         at, particles = (event.x * TILE, event.y * TILE), self.particles
         match event.kind:
             case "strike" if burning:
@@ -135,7 +134,7 @@ class Effects(Decoration):
                 self._strike(at, event.amount, WHITE)
             case "deflect" if not burning or event.tick % 24 == 0:
                 self._blows.append((self.now + _FLASH_SECONDS, at))
-                particles.burst(at, ENERGY, 6, 24, sight.toward_hero(at), 2)
+                particles.burst(at, ENERGY, 6, 24, state.toward_hero(at), 2)
                 self._say(at, "SHIELDED", ENERGY)
             case "splash":
                 particles.burst(at, GILT, 5, 14)
@@ -148,13 +147,13 @@ class Effects(Decoration):
                 self._chips(at, _WOOD, 18, 26)
                 particles.shake(2)
             case "swipe":
-                particles.add(Slash(at, WHITE, 0.16, sight.toward_hero(at)))
+                particles.add(Slash(at, WHITE, 0.16, state.toward_hero(at)))
             case "bolt":
                 particles.add(Flare(at, dim(HEX, 0.7), 0.2, 22))
             case "kill":
-                self._bury(at, sight)
+                self._bury(at, state)
             case "smite":
-                self._smite(doom_of(sight.world.omen), at)
+                self._smite(doom_of(state.world.omen), at)
             case "summon":
                 self._herald(at, VOID, 26)
             case "dispel":
@@ -170,10 +169,10 @@ class Effects(Decoration):
         self.particles.burst(at, GILT, 5, 16)
         self._say((at[0] + self._chance.randint(-5, 5), at[1]), str(max(1, round(damage))), colour)
 
-    def _bury(self, at: Point, sight: Sight) -> None:
+    def _bury(self, at: Point, state: TenebrisRenderState) -> None:
         dead = min(self._foes, key=lambda foe: math.dist(pixels_at(foe), at), default=None)
         if dead is None or dead.role == Role.MONSTER:
-            look = look_of(sight.kinds[dead.kind if dead else 0])
+            look = look_of(state.kinds[dead.kind if dead else 0])
             self.particles.add(Shatter(at, WHITE, 0.6, look.awake, (3, 3), 14))
             self._chips(at, look.gore, 14, 24)
             self.particles.shake(3)
@@ -183,10 +182,10 @@ class Effects(Decoration):
             self.particles.shake(6)
         else:
             figures = {Room.EMISSARY: whole_emissary(), Room.ARCHON: archon_body(True)}
-            whole = figures.get(sight.room, ART("sovereign"))
-            figure = pygame.transform.scale_by(whole, zoom_of(dead, sight.room))
+            whole = figures.get(state.room, ART("sovereign"))
+            figure = pygame.transform.scale_by(whole, zoom_of(dead, state.room))
             side = max(3, figure.height // _MOST_PIECES_DOWN)
-            piece = (2 * CELL[0], CELL[1]) if sight.room is Room.EMISSARY else (side, side)
+            piece = (2 * CELL[0], CELL[1]) if state.room is Room.EMISSARY else (side, side)
             self.particles.add(
                 Shatter(at, WHITE, 2.2, figure, piece, 60), Fireball(at, WHITE, 0.9, 90)
             )

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pygame
 
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import clear
 from suave_env.games.tenebris.world import Foe, Room

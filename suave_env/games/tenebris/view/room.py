@@ -9,8 +9,8 @@ import numpy as np
 import pygame
 
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.neon import blank
-from suave_env.app.drawing.plane import Point
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.tenebris.terrain import (

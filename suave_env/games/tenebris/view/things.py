@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 
 from suave_env.app.drawing.colours import WHITE, dim, mix
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.neon import grid, to_surface
-from suave_env.app.drawing.plane import Point, around
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, pointing, washed
 from suave_env.games.tenebris.view.ground import shadow

@@ -3,9 +3,9 @@
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.view import Prompts
+from suave_env.app.renderer import Prompts
 from suave_env.games.tenebris.view.looks import ENERGY, GILT, PARCHMENT, WEAPON_NAMES
-from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.world import SIMPLE, WEAPONS, Room
 
 _TILES_TO_LEARN = 3
@@ -17,32 +17,34 @@ class Tutorial:
         self._walked = 0.0
         self._wielded = {SIMPLE}
 
-    def follow(self, sight: Sight) -> None:
-        self._walked += abs(sight.hero.moved_x) + abs(sight.hero.moved_y)
-        self._wielded.add(sight.hero.weapon)
+    def follow(self, state: TenebrisRenderState) -> None:
+        self._walked += abs(state.player.moved_x) + abs(state.player.moved_y)
+        self._wielded.add(state.player.weapon)
 
-    def draw(self, canvas: Canvas, sight: Sight, keys: Prompts) -> None:
-        if sight.level == 1 and sight.room is Room.ARENA and (lesson := self._lesson(sight, keys)):
+    def draw(self, canvas: Canvas, state: TenebrisRenderState, keys: Prompts) -> None:
+        if state.level == 1 and state.room is Room.ARENA and (lesson := self._lesson(state, keys)):
             parts, colour = lesson
             shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
 
-    def _lesson(self, sight: Sight, keys: Prompts) -> tuple[list[str], Colour] | None:
-        if sight.world.arena == 0 and (lesson := self._first_lesson(sight, keys)):
+    def _lesson(self, state: TenebrisRenderState, keys: Prompts) -> tuple[list[str], Colour] | None:
+        if state.world.arena == 0 and (lesson := self._first_lesson(state, keys)):
             return lesson
         for weapon, name in enumerate(WEAPONS):
-            if sight.hero.levels[weapon] and weapon not in self._wielded:
+            if state.player.levels[weapon] and weapon not in self._wielded:
                 new, old = (f"for the {WEAPON_NAMES[each].lower()}" for each in (weapon, SIMPLE))
                 return [*keys(name), f"{new},  ", *keys("simple"), old], GILT
         return None
 
-    def _first_lesson(self, sight: Sight, keys: Prompts) -> tuple[list[str], Colour] | None:
-        stats = sight.world.ledger.stats
+    def _first_lesson(
+        self, state: TenebrisRenderState, keys: Prompts
+    ) -> tuple[list[str], Colour] | None:
+        stats = state.world.ledger.stats
         if self._walked < _TILES_TO_LEARN:
             return [*keys("move"), "to move"], PARCHMENT
         if not stats.shots:
             return [*keys("attack"), "to fire"], PARCHMENT
-        if sight.world.exit_open:
+        if state.world.exit_open:
             return ["The exit is open: follow the arrow"], GILT
-        if not stats.energy_found or sight.hero.energy < sight.hero.max_energy / 4:
+        if not stats.energy_found or state.player.energy < state.player.max_energy / 4:
             return ["Every shot costs energy. Gather orbs, and break the crates that glow"], ENERGY
         return None

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from suave_env.app.wording import spoken, worst_harm
+from suave_env.app.formatting import spoken, worst_harm
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
-from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.view.words import BOSS_NAMES
 from suave_env.games.tenebris.world import Pattern, Room
 
@@ -33,7 +33,7 @@ def explain_loss(world_view: WorldView) -> tuple[str, str]:
     starved = stats["seconds_starved"] >= _LONG_STARVED
     refuel = "Break the crates that glow, and gather orbs, before your energy runs out."
     if world_view.outcome is Outcome.TIMEOUT:
-        return "The clock ran out.", refuel if starved else _hurry(Sight(world_view))
+        return "The clock ran out.", refuel if starved else _hurry(TenebrisRenderState(world_view))
     if _is_blasted(world_view):
         run = "When the last bulb breaks, run: the red tiles are death."
         return f"The {BOSS_NAMES['archon']}'s blast caught you.", run
@@ -44,10 +44,10 @@ def explain_loss(world_view: WorldView) -> tuple[str, str]:
     )
 
 
-def _hurry(sight: Sight) -> str:
-    if sight.world.has_exit:
+def _hurry(state: TenebrisRenderState) -> str:
+    if state.world.has_exit:
         return "Once the exit is open, follow the arrow to it."
-    if sight.room is Room.ARCHON and any(foe.shielded for foe in sight.foes):
+    if state.room is Room.ARCHON and any(foe.shielded for foe in state.foes):
         return "Nothing hurts the Archon until its bulbs are broken."
     return "One clock runs for the whole level, so save time in the rooms before this one."
 

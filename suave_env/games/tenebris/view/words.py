@@ -1,7 +1,7 @@
 """What rooms, bosses and difficulties are called, and what each room asks of the hero."""
 
-from suave_env.app.wording import spoken
-from suave_env.games.tenebris.view.sight import Sight
+from suave_env.app.formatting import spoken
+from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.world import Room
 
 BOSS_NAMES = {
@@ -19,24 +19,24 @@ _GOALS = {
 }
 
 
-def boss_name(sight: Sight) -> str:
+def boss_name(state: TenebrisRenderState) -> str:
     """Of the boss whose HP counts in this room."""
-    return BOSS_NAMES.get(sight.room.name.lower(), BOSS_NAMES["sovereign"])
+    return BOSS_NAMES.get(state.room.name.lower(), BOSS_NAMES["sovereign"])
 
 
-def room_name(sight: Sight) -> str:
-    if sight.room is Room.ARENA:
-        return f"The {spoken(sight.config.levels[sight.level].arenas[sight.world.arena], 18)}"
-    if sight.room >= Room.LABYRINTH:
-        return f"The {spoken(sight.room.name)}"
-    is_echo = sight.room != sight.params.boss_room
-    return f"Echo of the {spoken(sight.room.name)}" if is_echo else boss_name(sight)
+def room_name(state: TenebrisRenderState) -> str:
+    if state.room is Room.ARENA:
+        return f"The {spoken(state.config.levels[state.level].arenas[state.world.arena], 18)}"
+    if state.room >= Room.LABYRINTH:
+        return f"The {spoken(state.room.name)}"
+    is_echo = state.room != state.params.boss_room
+    return f"Echo of the {spoken(state.room.name)}" if is_echo else boss_name(state)
 
 
-def goal(sight: Sight) -> str:
-    if sight.room is Room.ARENA:
-        return f"{sight.theme.name}, arena {sight.world.arena + 1} of {sight.params.arena_count}"
-    return _GOALS[sight.room]
+def goal(state: TenebrisRenderState) -> str:
+    if state.room is Room.ARENA:
+        return f"{state.theme.name}, arena {state.world.arena + 1} of {state.params.arena_count}"
+    return _GOALS[state.room]
 
 
 def difficulty_name(key: str) -> str:

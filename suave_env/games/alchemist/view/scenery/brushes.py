@@ -7,7 +7,7 @@ from random import Random
 import pygame
 
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.sprites import Sprite, clear
 from suave_env.games.alchemist.view.scenery.regions import Ramp
 

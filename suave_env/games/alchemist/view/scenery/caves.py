@@ -6,7 +6,7 @@ from random import Random
 import pygame
 
 from suave_env.app.drawing.colours import mix
-from suave_env.app.drawing.plane import around
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, gear, pipe
 from suave_env.games.alchemist.view.scenery.plan import Plan

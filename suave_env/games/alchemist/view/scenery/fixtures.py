@@ -5,7 +5,7 @@ from functools import cache
 
 import pygame
 
-from suave_env.app.drawing.plane import around
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.sprites import Sprite, clear, outlined
 from suave_env.games.alchemist.view.scenery.brushes import arch, gear, pipe, slab, trim_to
 from suave_env.games.alchemist.view.scenery.hazards import FRAMES

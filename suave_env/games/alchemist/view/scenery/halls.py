@@ -7,7 +7,7 @@ from random import Random
 import pygame
 
 from suave_env.app.drawing.colours import WHITE
-from suave_env.app.drawing.plane import around
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.sprites import Sprite, clear
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, arch, gear, pipe, slab, trim_to
 from suave_env.games.alchemist.view.scenery.plan import Plan

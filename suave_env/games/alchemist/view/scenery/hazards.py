@@ -7,7 +7,7 @@ from random import Random
 import pygame
 
 from suave_env.app.drawing.colours import mix
-from suave_env.app.drawing.plane import around
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.sprites import Sprite, clear
 from suave_env.games.alchemist.view.scenery.brushes import slab
 from suave_env.games.alchemist.view.scenery.regions import IRON, MAGENTA, TILE, Ramp, ramp

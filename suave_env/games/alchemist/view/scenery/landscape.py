@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from suave_env.app.drawing.colours import dim
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.engine.config.maps import ColumnRow, TextMap

@@ -6,7 +6,7 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import ZOOM, show_sprite
 from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined
 from suave_env.app.screens.menus import MenuScreen

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from suave_env.app.credits import read_credits
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, Canvas
 from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import QUIET, TEXT, Colour
 from suave_env.app.screens.ending import Finale
+from suave_env.app.screens.pages import read_credits
 from suave_env.app.shell import App
 from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.looks import AQUA, GOLD

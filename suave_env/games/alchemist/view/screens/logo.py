@@ -7,7 +7,7 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, dim, mix
-from suave_env.app.drawing.plane import Point, around
+from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.raster import ZOOM, pixel_text, show_sprite
 from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined, silhouette
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, TEAL

@@ -5,7 +5,7 @@ from dataclasses import replace
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import QUIET, TEXT
 from suave_env.app.screens.menus import Item
-from suave_env.app.screens.pause import PauseScreen
+from suave_env.app.screens.play import PauseScreen
 from suave_env.games.alchemist.view.screens.brass import (
     draw_menu_plate,
     draw_night,

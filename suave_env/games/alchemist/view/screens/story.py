@@ -5,7 +5,7 @@ from collections.abc import Callable
 from suave_env.app.drawing.canvas import RIGHT, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import QUIET, TEXT, dim
-from suave_env.app.drawing.lettering import wrapped
+from suave_env.app.drawing.font import wrapped
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 from suave_env.app.soundtrack import Piece

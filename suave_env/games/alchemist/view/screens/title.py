@@ -5,10 +5,9 @@ from functools import partial
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import TEXT, Colour
 from suave_env.app.screens.home import HomeScreen
-from suave_env.app.screens.menus import MARGIN, Item
+from suave_env.app.screens.menus import MARGIN, Item, Question
 from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.play import start_level
-from suave_env.app.screens.question import Question
 from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.games.alchemist.view.campaign import quest

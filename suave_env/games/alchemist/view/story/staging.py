@@ -7,7 +7,7 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.plane import Point, between
+from suave_env.app.drawing.geometry import Point, between
 from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, washed
 from suave_env.games.alchemist.view.figures import figure

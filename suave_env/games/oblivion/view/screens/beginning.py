@@ -3,8 +3,7 @@
 from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.screens.menus import Item
-from suave_env.app.screens.question import Question
+from suave_env.app.screens.menus import Item, Question
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM

@@ -5,10 +5,10 @@ from functools import partial
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import FAINT, WHITE
-from suave_env.app.drawing.lettering import wrapped
+from suave_env.app.drawing.font import wrapped
+from suave_env.app.formatting import spoken
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.shell import App
-from suave_env.app.wording import spoken
 from suave_env.games.oblivion.sections import UNLIMITED, HeroClass
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.icons import draw_icon

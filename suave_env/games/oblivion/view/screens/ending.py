@@ -4,9 +4,9 @@ from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BAD, WHITE
 from suave_env.app.drawing.particles import ease_out
 from suave_env.app.drawing.raster import SCREEN, Raster
+from suave_env.app.formatting import stopwatch
 from suave_env.app.screens.ending import Finale
 from suave_env.app.shell import App
-from suave_env.app.wording import stopwatch
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name

@@ -1,7 +1,7 @@
 """A menu whose choices are spread over the screen, and not in a column."""
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.input.bindings import DIRECTIONS
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import Item, MenuScreen

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
-from suave_env.app.drawing.lettering import lettered, margin, width_of
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.font import margin, render_text, width_of
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.games.oblivion.view.looks import SUN
 from suave_env.games.oblivion.view.screens.ornaments import LILAC, draw_motes
@@ -32,9 +32,9 @@ def _solid(letter: str, height: int, colour: Colour) -> Sprite:
     step = max(1, height // 30)
     coats = [(INK, x, y) for x in (-1, 0, 1) for y in range(-1, 5)]
     coats += [(dim(colour, 0.45), 0, 3), (mix(colour, WHITE, 0.6), 0, 0), (colour, 0, 1)]
-    sprite = clear(*lettered(letter, height, WHITE, 0, True).size)
+    sprite = clear(*render_text(letter, height, WHITE, 0, True).size)
     for paint, x, y in coats:
-        coat = lettered(letter, height, paint, 0, True).copy()
+        coat = render_text(letter, height, paint, 0, True).copy()
         coat.set_colorkey(BLACK)
         sprite.blit(coat, (x * step, y * step))
     return sprite

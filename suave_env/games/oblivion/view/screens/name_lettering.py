@@ -13,9 +13,9 @@ import pygame.freetype
 
 from suave_env.app.drawing.canvas import LEFT, Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour
-from suave_env.app.drawing.lettering import width_of
+from suave_env.app.drawing.font import width_of
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.neon import blank, tinted
-from suave_env.app.drawing.plane import Point
 
 _PLAIN_FAMILIES = ("dejavusans", "notosans", "segoeui", "helveticaneue", "arial")
 _SCRIPTS = {  # those whose letters join or reorder, by the first word of their Unicode names

@@ -4,7 +4,7 @@ import math
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.screens.menus import MenuScreen
 from suave_env.app.window import Area
 from suave_env.games.oblivion.view.looks import NIGHT, VOID

@@ -3,7 +3,7 @@
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.screens.menus import Item
 from suave_env.app.screens.pages import GuideScreen
-from suave_env.app.screens.pause import PauseScreen
+from suave_env.app.screens.play import PauseScreen
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.screens.options import OptionsScreen
 from suave_env.games.oblivion.view.screens.ornaments import draw_dusk, draw_menu_panel

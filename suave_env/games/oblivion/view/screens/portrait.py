@@ -4,10 +4,10 @@ import math
 
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import BAD, WHITE, dim
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import show_sprite
+from suave_env.app.formatting import spoken, stopwatch
 from suave_env.app.shell import App
-from suave_env.app.wording import spoken, stopwatch
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import draw_character
 from suave_env.games.oblivion.view.islet import ON_TOP, islet

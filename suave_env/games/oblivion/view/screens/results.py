@@ -5,8 +5,7 @@ from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.menus import Item
-from suave_env.app.screens.question import Question
+from suave_env.app.screens.menus import Item, Question
 from suave_env.app.screens.results import ResultsScreen
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.campaign import survival

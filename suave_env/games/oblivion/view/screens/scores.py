@@ -2,9 +2,9 @@
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BAD, WHITE, Colour, dim
+from suave_env.app.formatting import spoken, stopwatch
 from suave_env.app.screens.pages import Page
 from suave_env.app.shell import App
-from suave_env.app.wording import spoken, stopwatch
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN

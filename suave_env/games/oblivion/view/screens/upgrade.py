@@ -5,7 +5,7 @@ from functools import partial
 
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
-from suave_env.app.drawing.lettering import wrapped
+from suave_env.app.drawing.font import wrapped
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.shell import App
 from suave_env.app.window import Area

@@ -4,7 +4,7 @@ import math
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import Colour, dim, mix
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.geometry import Point
 
 FLAME: Colour = (255, 150, 50)
 PARCHMENT: Colour = (236, 216, 180)

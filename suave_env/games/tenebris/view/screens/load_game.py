@@ -5,8 +5,7 @@ from functools import partial
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.captions import Keycap
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.menus import Item, MenuScreen
-from suave_env.app.screens.question import Question
+from suave_env.app.screens.menus import Item, MenuScreen, Question
 from suave_env.app.shell import App
 from suave_env.games.tenebris.view.campaign import SaveFile, saved_games
 from suave_env.games.tenebris.view.saves import SavedGame

@@ -3,9 +3,9 @@
 from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.screens.figures import draw_figures
 from suave_env.app.screens.menus import Item, MenuScreen
 from suave_env.app.screens.play import start_level
+from suave_env.app.screens.results import draw_figures
 from suave_env.app.shell import App
 from suave_env.games.tenebris.sections import Difficulty
 from suave_env.games.tenebris.view.campaign import saved_games

@@ -2,7 +2,7 @@
 
 from suave_env.app.screens.menus import Item
 from suave_env.app.screens.pages import GuideScreen
-from suave_env.app.screens.pause import PauseScreen
+from suave_env.app.screens.play import PauseScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.games.tenebris.view.screens.statistics import StatisticsPage
 

@@ -2,9 +2,9 @@
 
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.screens.figures import CARD_WIDTH, draw_figures
 from suave_env.app.screens.pages import Page
 from suave_env.app.screens.play import PlayScreen
+from suave_env.app.screens.results import CARD_WIDTH, draw_figures
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.games.tenebris.view.campaign import saved_games
 from suave_env.games.tenebris.view.saves import SavedGame

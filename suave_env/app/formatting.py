@@ -40,7 +40,7 @@ def in_laps(name: str, level: int, names: int) -> str:
 
 
 def worst_harm(stats: Mapping[str, float]) -> Harm:
-    """What hurt the hero most in a run."""
+    """What hurt the player most in a run."""
     key = max((key for key in stats if key.startswith(_HARM)), key=stats.__getitem__)
     share = f"{stats[key]} of the {stats['damage_taken']} damage you took"
     return Harm(key.removeprefix(_HARM), share)

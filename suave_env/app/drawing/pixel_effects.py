@@ -1,4 +1,4 @@
-"""Particles for pixel art: chips, motes, ripples, and a sprite that falls apart."""
+"""Visual effects for pixel art: the particles, and the base class that turns events into them."""
 
 import math
 import random
@@ -9,8 +9,9 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.particles import Particle, ease_out
-from suave_env.app.drawing.plane import around
+from suave_env.app.drawing.geometry import around
+from suave_env.app.drawing.particles import Particle, Particles, ease_out
+from suave_env.app.drawing.raster import ZOOM
 from suave_env.app.drawing.sprites import Sprite
 
 _DOTS = 48
@@ -90,3 +91,29 @@ def _pieces(
                 dy = top / sprite.height - 1 + between(-0.4, 0.4)
                 pieces.append((piece, left, top, dx, dy, between(0.35, 1)))
     return pieces
+
+
+class Decoration:
+    """A subclass says what each event looks like."""
+
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.particles = Particles()
+        self._chance = random.Random(0)
+        self._latest: dict[str, float] = {}
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+        self.particles.advance(seconds)
+
+    def note(self, kind: str) -> None:
+        self._latest[kind] = self.now
+
+    def since(self, *kinds: str) -> float:
+        """Seconds since one of these was last noted, or infinity."""
+        return self.now - max(self._latest.get(kind, -math.inf) for kind in kinds)
+
+    def jolt(self, shakes: bool) -> tuple[int, int]:
+        """By how many pixels the shake moves this frame."""
+        x, y = self.particles.offset if shakes else (0, 0)
+        return round(x / ZOOM), round(y / ZOOM)

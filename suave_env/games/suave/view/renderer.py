@@ -4,12 +4,13 @@ import math
 from collections import deque
 from itertools import pairwise
 
+from suave_env.app.cues import Reaction
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.particles import Flare, Label, Particles, Spark, Wave
-from suave_env.app.drawing.plane import Point
-from suave_env.app.drawing.thawing import thawed, thawed_pool
-from suave_env.app.view import Reaction, Style
+from suave_env.app.render_state import snapshot, snapshot_pool
+from suave_env.app.renderer import Style
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.suave.params import Params
@@ -26,7 +27,7 @@ from suave_env.games.suave.world import World
 _TRAIL_STEPS = 12
 
 
-class SuavePicture:
+class SuaveRenderer:
     def __init__(self) -> None:
         self._particles = Particles()
         self._cues, self._tutorial = Cues(), Tutorial()
@@ -36,7 +37,7 @@ class SuavePicture:
 
     def follow(self, world_view: WorldView) -> Reaction:
         world: World = world_view.world
-        player, events = thawed(world.player), world_view.events()
+        player, events = snapshot(world.player), world_view.events()
         kinds = {event.kind for event in events}
         for event in events:
             reactions.decorate(self._particles, event, player, self._foe_near((event.x, event.y)))
@@ -55,7 +56,7 @@ class SuavePicture:
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
         world: World = world_view.world
-        config: Params = thawed(world_view.params)
+        config: Params = snapshot(world_view.params)
         x, y, zoom = _placement(config)
         shake_x, shake_y = self._particles.offset if style.shake else (0, 0)
         arena = canvas.moved(x + shake_x, y + shake_y, zoom)
@@ -71,16 +72,16 @@ class SuavePicture:
         if style.prompts and world_view.stage.level == 1 and world_view.outcome is Outcome.RUNNING:
             self._tutorial.draw(canvas, world, config, style.prompts)
 
-    def hero_at(self, world_view: WorldView) -> Point:
+    def player_at(self, world_view: WorldView) -> Point:
         x, y, zoom = _placement(world_view.params)
         return x + world_view.world.player.x * zoom, y + world_view.world.player.y * zoom
 
     def _draw_fight(self, arena: Canvas, world_view: WorldView, config: Params, lag: float) -> None:
         world: World = world_view.world
-        player, looks = thawed(world.player), _looks(world_view)
-        for enemy in thawed_pool(world.enemies, world.enemy_count):
+        player, looks = snapshot(world.player), _looks(world_view)
+        for enemy in snapshot_pool(world.enemies, world.enemy_count):
             draw_enemy(arena, enemy, looks[enemy.kind], player, config, self._now)
-        shots = thawed_pool(world.projectiles, world.projectile_count)
+        shots = snapshot_pool(world.projectiles, world.projectile_count)
         for shot in shots:
             draw_projectile(arena, shot, lag, self._now)
         if world_view.outcome is not Outcome.DIED:
@@ -90,7 +91,7 @@ class SuavePicture:
             draw_health(arena, at, player, config)
 
     def _draw_trail(self, arena: Canvas, world: World) -> None:
-        colour, now = blade_colour(thawed(world.player)), int(world.tick)
+        colour, now = blade_colour(snapshot(world.player)), int(world.tick)
         for (tick, start), (_, end) in pairwise(self._trail):
             fresh = 1 - (now - tick) / _TRAIL_STEPS
             if fresh > 0 and start != end:
@@ -98,8 +99,8 @@ class SuavePicture:
 
     def _remember(self, world_view: WorldView) -> None:
         world: World = world_view.world
-        player, looks = thawed(world.player), _looks(world_view)
-        at, enemies = (player.x, player.y), thawed_pool(world.enemies, world.enemy_count)
+        player, looks = snapshot(world.player), _looks(world_view)
+        at, enemies = (player.x, player.y), snapshot_pool(world.enemies, world.enemy_count)
         self._trail.append((world_view.tick, at))
         if player.dash_ticks:
             angle = math.atan2(player.dash_y, player.dash_x)

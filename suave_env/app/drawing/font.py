@@ -18,7 +18,7 @@ _SPACE = 1.6
 
 
 @lru_cache(maxsize=256)
-def lettered(
+def render_text(
     text: str, height: int, colour: Colour, spacing: float, pixelated: bool = False
 ) -> pygame.Surface:
     """A line with capitals `height` pixels tall, and a margin of `margin(height)` all round."""

@@ -2,11 +2,12 @@
 
 import pygame
 
+from suave_env.app.cues import Reaction
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.dithering import vignette
+from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
-from suave_env.app.drawing.vignette import vignette
-from suave_env.app.view import Reaction, Style
+from suave_env.app.renderer import Style
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.view import scenery, things
 from suave_env.games.alchemist.view.banners import draw_banner, draw_wipe
@@ -16,7 +17,7 @@ from suave_env.games.alchemist.view.foes import draw_foes
 from suave_env.games.alchemist.view.hero import draw_hero, draw_reticle
 from suave_env.games.alchemist.view.hud import Hud
 from suave_env.games.alchemist.view.reactions import Effects
-from suave_env.games.alchemist.view.sight import Sight
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.tutorial import Tutorial
 
 _SKIES = 997  # seconds of weather, in which each seed starts at a place of its own
@@ -24,18 +25,18 @@ _PAIN_TIME = 0.25
 _PAIN = (150, 10, 40)
 
 
-class AlchemistPicture:
+class AlchemistRenderer:
     def __init__(self) -> None:
         self._screen = Raster.of_size(*SCREEN)
         self._camera, self._effects, self._cues = Camera(), Effects(), Cues()
         self._hud, self._tutorial = Hud(), Tutorial()
 
     def follow(self, world_view: WorldView) -> Reaction:
-        sight, events = Sight(world_view), world_view.events()
-        self._camera.follow(sight)
-        self._effects.follow(events, sight)
-        self._hud.follow(sight)
-        self._tutorial.follow(sight)
+        state, events = AlchemistRenderState(world_view), world_view.events()
+        self._camera.follow(state)
+        self._effects.follow(events, state)
+        self._hud.follow(state)
+        self._tutorial.follow(state)
         return self._cues.react(events, world_view)
 
     def advance(self, seconds: float) -> None:
@@ -43,39 +44,43 @@ class AlchemistPicture:
         self._hud.advance(seconds)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
-        sight, screen, effects = Sight(world_view, style.lag), self._screen, self._effects
-        corner = self._camera.corner(sight)
+        state, screen, effects = (
+            AlchemistRenderState(world_view, style.lag),
+            self._screen,
+            self._effects,
+        )
+        corner = self._camera.corner(state)
         stage = screen.moved(*corner)
         weather_time = effects.now + int(world_view.world.seed) % _SKIES
         scenery.draw_behind(screen, world_view, corner, weather_time)
-        self._draw_cast(stage, sight, style.flashes)
+        self._draw_cast(stage, state, style.flashes)
         scenery.draw_in_front(screen, world_view, corner, weather_time)
-        draw_reticle(stage, sight, effects.now)
+        draw_reticle(stage, state, effects.now)
         effects.draw_numbers(stage)
         self._jolt(style)
         if style.hud:
-            draw_wipe(screen, effects.since("checkpoint"), corner[0] + sight.hero_at[0])
-            draw_banner(screen, sight, min(effects.now, effects.since("checkpoint")))
-            self._hud.draw(screen, sight, corner, effects.since, effects.now)
+            draw_wipe(screen, effects.since("checkpoint"), corner[0] + state.player_at[0])
+            draw_banner(screen, state, min(effects.now, effects.since("checkpoint")))
+            self._hud.draw(screen, state, corner, effects.since, effects.now)
         screen.show_on(canvas)
-        if style.prompts and style.hud and sight.running:
-            self._tutorial.draw(canvas, sight, effects.since, style.prompts)
+        if style.prompts and style.hud and state.running:
+            self._tutorial.draw(canvas, state, effects.since, style.prompts)
 
-    def hero_at(self, world_view: WorldView) -> Point:
-        sight = Sight(world_view)
-        (left, top), (x, y) = self._camera.corner(sight), sight.hero_middle
+    def player_at(self, world_view: WorldView) -> Point:
+        state = AlchemistRenderState(world_view)
+        (left, top), (x, y) = self._camera.corner(state), state.hero_middle
         return ZOOM * (left + x), ZOOM * (top + y)
 
-    def _draw_cast(self, stage: Raster, sight: Sight, flashes: bool) -> None:
+    def _draw_cast(self, stage: Raster, state: AlchemistRenderState, flashes: bool) -> None:
         effects, now = self._effects, self._effects.now
-        things.draw_deer(stage, sight, now, effects.since("bite") < _PAIN_TIME)
-        things.draw_items(stage, sight, now)
-        things.draw_blocks(stage, sight, now)
+        things.draw_deer(stage, state, now, effects.since("bite") < _PAIN_TIME)
+        things.draw_items(stage, state, now)
+        things.draw_blocks(stage, state, now)
         effects.draw_behind(stage)
-        draw_foes(stage, sight, now, flashes)
-        draw_hero(stage, sight, effects.since, now, flashes)
+        draw_foes(stage, state, now, flashes)
+        draw_hero(stage, state, effects.since, now, flashes)
         effects.draw_in_front(stage, flashes)
-        things.draw_missiles(stage, sight, now)
+        things.draw_missiles(stage, state, now)
 
     def _jolt(self, style: Style) -> None:
         """The finished picture is what shakes, so that nothing beyond the map comes into view."""

@@ -2,19 +2,19 @@
 
 import pygame
 
-from suave_env.app.drawing.camera import map_corner
+from suave_env.app.cues import Reaction
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.plane import Point
+from suave_env.app.drawing.dithering import vignette
+from suave_env.app.drawing.geometry import Point, map_corner
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
-from suave_env.app.drawing.vignette import vignette
-from suave_env.app.view import Reaction, Style
+from suave_env.app.renderer import Style
 from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.view.banners import Banners
 from suave_env.games.tenebris.view.cues import Cues
 from suave_env.games.tenebris.view.hud import ROW, draw_hud
 from suave_env.games.tenebris.view.looks import TILE
 from suave_env.games.tenebris.view.reactions import Effects
-from suave_env.games.tenebris.view.sight import Sight
+from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.view.stage import Stage
 from suave_env.games.tenebris.view.tutorial import Tutorial
 
@@ -22,48 +22,52 @@ _PAIN = (130, 8, 12)
 _VIEWPORT = pygame.Rect(0, ROW, SCREEN[0], SCREEN[1] - 2 * ROW)
 
 
-class TenebrisPicture:
+class TenebrisRenderer:
     def __init__(self) -> None:
         self._screen = Raster.of_size(*SCREEN)
         self._effects, self._cues = Effects(), Cues()
         self._banners, self._tutorial = Banners(), Tutorial()
 
     def follow(self, world_view: WorldView) -> Reaction:
-        sight, events = Sight(world_view), world_view.events()
-        self._effects.follow(events, sight)
+        state, events = TenebrisRenderState(world_view), world_view.events()
+        self._effects.follow(events, state)
         self._banners.follow(events, self._effects.now)
-        self._tutorial.follow(sight)
-        return self._cues.react(events, sight)
+        self._tutorial.follow(state)
+        return self._cues.react(events, state)
 
     def advance(self, seconds: float) -> None:
         self._effects.advance(seconds)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
-        sight, screen, effects = Sight(world_view, style.lag), self._screen, self._effects
-        x, y = _corner(sight)
+        state, screen, effects = (
+            TenebrisRenderState(world_view, style.lag),
+            self._screen,
+            self._effects,
+        )
+        x, y = _corner(state)
         shake_x, shake_y = effects.jolt(style.shake)
         room = screen.moved(x + shake_x, y + shake_y)
-        stage = Stage(room, sight, effects, style.flashes)
+        stage = Stage(room, state, effects, style.flashes)
         stage.draw()
-        if style.hud and sight.world.exit_open and sight.running:
+        if style.hud and state.world.exit_open and state.running:
             stage.draw_pointer()
         if effects.hurt and style.flashes:
             pain = vignette(SCREEN, _PAIN, effects.hurt)
             screen.surface.blit(pain, special_flags=pygame.BLEND_RGB_ADD)
-        self._banners.draw_curtain(screen, room.pixel(*sight.hero_at), effects.now)
+        self._banners.draw_curtain(screen, room.pixel(*state.player_at), effects.now)
         if style.hud:
-            self._banners.draw(screen, sight)
-            draw_hud(screen, sight, effects.now)
+            self._banners.draw(screen, state)
+            draw_hud(screen, state, effects.now)
         screen.show_on(canvas)
-        if style.prompts and style.hud and sight.running:
-            self._tutorial.draw(canvas, sight, style.prompts)
+        if style.prompts and style.hud and state.running:
+            self._tutorial.draw(canvas, state, style.prompts)
 
-    def hero_at(self, world_view: WorldView) -> Point:
-        sight = Sight(world_view)
-        (left, top), (x, y) = _corner(sight), sight.hero_at
+    def player_at(self, world_view: WorldView) -> Point:
+        state = TenebrisRenderState(world_view)
+        (left, top), (x, y) = _corner(state), state.player_at
         return ZOOM * (left + x), ZOOM * (top + y)
 
 
-def _corner(sight: Sight) -> tuple[int, int]:
-    rows, columns = sight.tiles.shape
-    return map_corner(_VIEWPORT, (columns * TILE, rows * TILE), sight.hero_at)
+def _corner(state: TenebrisRenderState) -> tuple[int, int]:
+    rows, columns = state.tiles.shape
+    return map_corner(_VIEWPORT, (columns * TILE, rows * TILE), state.player_at)

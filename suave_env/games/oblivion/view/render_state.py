@@ -4,9 +4,8 @@ import math
 from functools import cached_property
 from typing import Any
 
-from suave_env.app.drawing.plane import Point
-from suave_env.app.drawing.thawing import thawed_pool
-from suave_env.app.glance import Glance
+from suave_env.app.drawing.geometry import Point
+from suave_env.app.render_state import RenderState, snapshot_pool
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.params import Params
@@ -18,11 +17,11 @@ from suave_env.games.oblivion.world import Enemy, Hero, Orb, Shot, World
 from suave_env.parts.bodies import Disc
 
 
-class Sight(Glance):
+class OblivionRenderState(RenderState):
     world: World
     params: Params
     config: OblivionConfig
-    hero: Hero
+    player: Hero
 
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         super().__init__(world_view, lag)
@@ -30,13 +29,13 @@ class Sight(Glance):
             theme_of(self.level),
             max(world_view.stage.whole_config.levels),
         )
-        self.hero_at = self.place_of(self.hero)
-        self.aim = math.atan2(self.hero.aim_y, self.hero.aim_x)
+        self.player_at = self.place_of(self.player)
+        self.aim = math.atan2(self.player.aim_y, self.player.aim_x)
         self.weapon = self.config.hero_class.weapon
 
     @cached_property
     def enemies(self) -> list[Enemy]:
-        return thawed_pool(self.world.enemies, self.world.enemy_count)
+        return snapshot_pool(self.world.enemies, self.world.enemy_count)
 
     @cached_property
     def boss(self) -> Enemy | None:
@@ -44,11 +43,11 @@ class Sight(Glance):
 
     @cached_property
     def shots(self) -> list[Shot]:
-        return thawed_pool(self.world.shots, self.world.shot_count)
+        return snapshot_pool(self.world.shots, self.world.shot_count)
 
     @cached_property
     def orbs(self) -> list[Orb]:
-        return thawed_pool(self.world.orbs, self.world.orb_count)
+        return snapshot_pool(self.world.orbs, self.world.orb_count)
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -90,5 +89,5 @@ class Sight(Glance):
 
 
 def blow_at(enemy: Enemy) -> Point:
-    thawed_blow: Any = enemy.blow
-    return thawed_blow[0] * UNIT, thawed_blow[1] * UNIT
+    blow: Any = enemy.blow
+    return blow[0] * UNIT, blow[1] * UNIT

@@ -1,11 +1,23 @@
 """What games share in turning events into sounds: a place, a limit on repeats and a hit-stop."""
 
 from collections.abc import Mapping
-
-from suave_env.app.view import Cue, Reaction
+from typing import NamedTuple
 
 _WIDEST_PAN = 0.7
 _USUAL_REST_TICKS = 4
+
+
+class Cue(NamedTuple):
+    """A sound effect to play."""
+
+    effect: str
+    semitones: int = 0
+    pan: float = 0.0  # -1 is left
+
+
+class Reaction(NamedTuple):
+    cues: list[Cue]
+    hit_stop: float  # seconds for which the rules should wait
 
 
 class Repeats:

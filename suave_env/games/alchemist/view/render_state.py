@@ -2,9 +2,8 @@
 
 from functools import cached_property
 
-from suave_env.app.drawing.plane import Point
-from suave_env.app.drawing.thawing import thawed_pool
-from suave_env.app.glance import Glance
+from suave_env.app.drawing.geometry import Point
+from suave_env.app.render_state import RenderState, snapshot_pool
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.params import REIGNS, Kind, Params
@@ -15,26 +14,26 @@ from suave_env.games.alchemist.world import HEIGHT, Foe, Hero, Missile, World
 from suave_env.parts.tiles import centre_of
 
 
-class Sight(Glance):
+class AlchemistRenderState(RenderState):
     world: World
     params: Params
     config: AlchemistConfig
-    hero: Hero
+    player: Hero
 
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         super().__init__(world_view, lag)
         self.segment = int(self.world.segment)
         self.layout = self.params.layouts[self.segment]
-        self.hero_at = self.place_of(self.hero)
-        self.hero_middle = self.hero_at[0], self.hero_at[1] - HEIGHT * TILE / 2
+        self.player_at = self.place_of(self.player)
+        self.hero_middle = self.player_at[0], self.player_at[1] - HEIGHT * TILE / 2
 
     @cached_property
     def foes(self) -> list[Foe]:
-        return thawed_pool(self.world.foes, self.world.foe_count)
+        return snapshot_pool(self.world.foes, self.world.foe_count)
 
     @cached_property
     def kinds(self) -> list[Kind]:
-        return thawed_pool(self.params.kinds, len(self.config.enemies))
+        return snapshot_pool(self.params.kinds, len(self.config.enemies))
 
     @cached_property
     def king(self) -> Foe | None:

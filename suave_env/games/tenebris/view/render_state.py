@@ -4,9 +4,8 @@ import math
 from functools import cached_property
 from typing import Any
 
-from suave_env.app.drawing.plane import Point, bearing
-from suave_env.app.drawing.thawing import thawed_pool
-from suave_env.app.glance import Glance
+from suave_env.app.drawing.geometry import Point, bearing
+from suave_env.app.render_state import RenderState, snapshot_pool
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.config import TenebrisConfig
@@ -17,17 +16,17 @@ from suave_env.games.tenebris.view.looks import TILE, pixels_at, theme_of
 from suave_env.games.tenebris.world import Body, Foe, Hero, Missile, Pickup, Room, World
 
 
-class Sight(Glance):
+class TenebrisRenderState(RenderState):
     world: World
     params: Params
     config: TenebrisConfig
-    hero: Hero
+    player: Hero
 
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         super().__init__(world_view, lag)
         self.theme, self.room = theme_of(self.level), Room(self.world.room)
         self.died = self.outcome is Outcome.DIED
-        self.hero_at = self.place_of(self.hero)
+        self.player_at = self.place_of(self.player)
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -40,23 +39,23 @@ class Sight(Glance):
 
     @cached_property
     def foes(self) -> list[Foe]:
-        return thawed_pool(self.world.foes, self.world.foe_count)
+        return snapshot_pool(self.world.foes, self.world.foe_count)
 
     @cached_property
     def pickups(self) -> list[Pickup]:
-        return thawed_pool(self.world.pickups, self.world.pickup_count)
+        return snapshot_pool(self.world.pickups, self.world.pickup_count)
 
     @cached_property
     def shots(self) -> list[Missile]:
-        return thawed_pool(self.world.shots, self.world.shot_count)
+        return snapshot_pool(self.world.shots, self.world.shot_count)
 
     @cached_property
     def bolts(self) -> list[Missile]:
-        return thawed_pool(self.world.bolts, self.world.bolt_count)
+        return snapshot_pool(self.world.bolts, self.world.bolt_count)
 
     @property
     def aim(self) -> float:
-        return math.atan2(self.hero.aim_y, self.hero.aim_x)
+        return math.atan2(self.player.aim_y, self.player.aim_x)
 
     def lit(self) -> list[tuple[int, int]]:
         return places_of(self.tiles & LIT != 0)
@@ -81,7 +80,7 @@ class Sight(Glance):
         return at, math.atan2(missile.vy, missile.vx)
 
     def toward_hero(self, at: Point) -> float:
-        return bearing(at, self.hero_at)
+        return bearing(at, self.player_at)
 
     def _as_map(self, cells: Any) -> Any:
         grid = self.world.grid

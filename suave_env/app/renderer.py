@@ -1,0 +1,39 @@
+"""What a game implements to draw a run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from suave_env.app.cues import Reaction
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.geometry import Point
+from suave_env.envs.world_view import WorldView
+
+Prompts = Callable[[str], list[str]]
+"""The keycaps that stand for an action, such as "move", on the device in use."""
+
+
+@dataclass(frozen=True)
+class Style:
+    """How one frame is drawn."""
+
+    shake: bool = True
+    flashes: bool = True
+    hud: bool = True
+    prompts: Prompts | None = None  # given when a person is playing
+    lag: float = 0.0  # the share of a tick by which slow motion is behind the world
+
+
+class Renderer(Protocol):
+    """One run on screen. It reads the world and never writes to it."""
+
+    def follow(self, world_view: WorldView) -> Reaction:
+        """Take in the events of the step just made."""
+
+    def advance(self, seconds: float) -> None:
+        """Let the decoration move on."""
+
+    def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None: ...
+
+    def player_at(self, world_view: WorldView) -> Point:
+        """Where the player is on the screen, which is where aim starts."""
