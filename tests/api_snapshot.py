@@ -28,6 +28,7 @@ from suave_env.cli.main import app
 from suave_env.cli.options import game_from
 from suave_env.cli.train import NEW_RUN
 from suave_env.engine.config.schema import TIERS
+from suave_env.engine.scenes import form_of
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.bots import bot_names
 from suave_env.registry import DEFAULT_GAME, GAMES, load_game
@@ -214,7 +215,7 @@ def game(name):
     )
     env = gym.make(env_id, config=brief(env_id)).unwrapped
     first = env.reset(seed=0)[1]
-    yield from scene_keys(rules.scene)
+    yield from scene_keys(form_of(rules.scene or rules.world))
     yield from scene_keys(env.describe())
     last = finish(env)[-1][-1]
     for key, value in last.items():

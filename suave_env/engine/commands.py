@@ -56,13 +56,17 @@ def controls(*buttons: str, moves: bool = False, aims: bool = False) -> Controls
     """
     sizes = (len(MOVES),) * moves + (len(COMPASS),) * aims + (2,) * len(buttons)
     if not sizes or len(buttons) > MAX_BUTTONS or not all(map(str.isidentifier, buttons)):
-        raise ValueError(f"a game needs a move, an aim, or 1 to {MAX_BUTTONS} buttons with plain names")
+        raise ValueError(
+            f"a game needs a move, an aim, or 1 to {MAX_BUTTONS} buttons with plain names"
+        )
     every = list(product(*map(range, sizes)))
 
     def command(*action: int) -> Command:
         move = MOVES[action[0]] if moves else MOVES[0]
         aim = COMPASS[action[moves]] if aims else MOVES[0]
-        return quantise(*move, *aim, sum(on << bit for bit, on in enumerate(action[moves + aims :])))
+        return quantise(
+            *move, *aim, sum(on << bit for bit, on in enumerate(action[moves + aims :]))
+        )
 
     return Controls(buttons, sizes, command, len(every), lambda n: command(*every[n]), moves, aims)
 

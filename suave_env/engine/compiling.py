@@ -6,6 +6,7 @@ after its game and a hash of every source that it may inline. The hash also cove
 Numba numbers the files of one name as they come, so two machines can write the same file.
 """
 
+import dis
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,7 +30,12 @@ ENGINE_DIGEST = source_digest(Path(__file__).parent)
 # Without reference counts nothing can allocate. Divisors are guarded by the rules themselves.
 # The `no_` options skip work that rules never need, which halves the time to compile.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-_USERS_OPTIONS = {"boundscheck": True, "error_model": "python", "pipeline_class": CompilerWithPlaces}
+_RAISE = dis.opmap["RAISE_VARARGS"]
+_USERS_OPTIONS = {
+    "boundscheck": True,
+    "error_model": "python",
+    "pipeline_class": CompilerWithPlaces,
+}
 
 
 def rule(function: F) -> F:
@@ -38,6 +44,8 @@ def rule(function: F) -> F:
     In a user's rule, an index out of range or a division by zero raises an error.
     """
     options = _OPTIONS if is_ours(function.__module__) else _OPTIONS | _USERS_OPTIONS
+    if _RAISE in function.__code__.co_code[::2] or "print" in function.__code__.co_names:
+        options = options | {"no_rewrites": False}  # which these two statements depend on
     function.is_rule = True  # type: ignore[attr-defined]
     return register_jitable(forceinline=True, no_cpython_wrapper=True, **options)(function)
 
@@ -64,7 +72,9 @@ def _cache_key(digest: str) -> str:
         settings.CPU_NAME,
         settings.CPU_FEATURES,
     )
-    return hashlib.sha256(repr((compiler, processor, ENGINE_DIGEST, digest)).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr((compiler, processor, ENGINE_DIGEST, digest)).encode()).hexdigest()[
+        :16
+    ]
 
 
 class _InOneFolder:

@@ -37,24 +37,41 @@ class Rules(NamedTuple):
 
 @cache
 def rules_of(game: Game) -> Rules:
-    size = game.size if callable(game.size) else _written("size(world, params)", [f"return {tuple(map(float, game.size))}"])
+    size = (
+        game.size
+        if callable(game.size)
+        else _written("size(world, params)", [f"return {tuple(map(float, game.size))}"])
+    )
     draw = game.draw or _written("draw(world, params, shapes)", _circles(game.world), size=size)
-    painting = ["own(world, params, frame)"] if game.paint else [
-        "shapes.count = 0", "draw(world, params, shapes)", "width, height = size(world, params)", "paint_shapes(frame, shapes, width, height)"
-    ]
+    painting = (
+        ["own(world, params, frame)"]
+        if game.paint
+        else [
+            "shapes.count = 0",
+            "draw(world, params, shapes)",
+            "width, height = size(world, params)",
+            "paint_shapes(frame, shapes, width, height)",
+        ]
+    )
     looking = f"own(world, params, seen{', inputs' * (game.observe.__code__.co_argcount == 4)})"
     return Rules(
         _written("count_down(world)", list(_for_each(game.world, "world", _count_down))),
         # Our own games write every entry.
-        _written("observe(world, params, seen, inputs)", ["wipe(seen)"] * (not game.is_shipped) + [looking], own=game.observe),
+        _written(
+            "observe(world, params, seen, inputs)",
+            ["wipe(seen)"] * (not game.is_shipped) + [looking],
+            own=game.observe,
+        ),
         _written("report(world, params, info)", _report(game), own=game.report),
         size,
         draw,
-        _written("paint(world, params, frame, shapes)", painting, own=game.paint, draw=draw, size=size),
+        _written(
+            "paint(world, params, frame, shapes)", painting, own=game.paint, draw=draw, size=size
+        ),
     )
 
 
-def has_hp(world: type[BaseWorld]) -> bool:
+def has_hp(world: type) -> bool:
     player = fields_of(world).get("player")
     return player is not None and player.is_record and "hp" in fields_of(player.type)
 
@@ -87,7 +104,10 @@ def _report(game: Game) -> list[str]:
         *["wipe(info)"] * (not game.is_shipped),
         f"info.hp = {'world.player.hp' if has_hp(game.world) else 'int(world.outcome != Outcome.DIED)'}",
         # Adding zero turns -0.0 into 0.0.
-        *(f"info.reward_{term} = params.reward.{term} * world.earned.{term} + 0.0" for term in terms),
+        *(
+            f"info.reward_{term} = params.reward.{term} * world.earned.{term} + 0.0"
+            for term in terms
+        ),
         "pay_outcome(world, params.reward, info)",
         *["own(world, params, info)"] * bool(game.report),
         "wipe(world.earned)",
@@ -119,8 +139,13 @@ def _for_each(record: type, path: str, write: Callable[[str, Field], list[str]])
         if Mark.UNCLEARED in field.marks:
             continue
         index = f"i{path.count('[')}"
-        entry, own = (field.item, f"{path}.{name}[{index}]") if field.item else (field, f"{path}.{name}")
-        lines = [*write(own, entry), *(_for_each(entry.type, own, write) if entry.is_record else ())]
+        entry, own = (
+            (field.item, f"{path}.{name}[{index}]") if field.item else (field, f"{path}.{name}")
+        )
+        lines = [
+            *write(own, entry),
+            *(_for_each(entry.type, own, write) if entry.is_record else ()),
+        ]
         if lines and field.item:
             pool = field.mark(Pool)
             yield f"for {index} in range({f'{path}.{pool.count}' if pool else len(field.labels)}):"

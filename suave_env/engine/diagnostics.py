@@ -2,6 +2,7 @@
 
 import math
 import re
+import traceback
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import FunctionType
@@ -13,8 +14,11 @@ from numba.core.compiler_machinery import register_pass
 
 from suave_env.engine.errors import GameError
 from suave_env.engine.sources import Use, uses_in
+from suave_env.engine.user_code import is_the_users
 
-_TRIGONOMETRY = "use kit.heading(degrees) for a cosine and sine, and kit.polar(x, y) for a direction"
+_TRIGONOMETRY = (
+    "use kit.heading(degrees) for a cosine and sine, and kit.polar(x, y) for a direction"
+)
 _REMEDIES = {
     r"\*\*|pow(er)?|exp\w*|log\w*|cbrt": "multiply, use math.sqrt, or work it out in a @derived setting",
     r"(a|arc)?(sin|cos|tan)[h2]?": _TRIGONOMETRY,
@@ -33,7 +37,9 @@ def check_rules(rules: Iterable[Callable[..., Any]]) -> None:
 def _problem_with(use: Use) -> str | None:
     value = use.value
     own_name = getattr(value, "__name__", "")
-    module = str(getattr(value, "__module__", None) or type(getattr(value, "__self__", None)).__module__)
+    module = str(
+        getattr(value, "__module__", None) or type(getattr(value, "__self__", None)).__module__
+    )
     if module.lstrip("_").startswith(_UNREPEATABLE):
         return f"{use.name} would differ from run to run; use kit.uniform or kit.randint with world.rng"
     if isinstance(value, FunctionType) and not getattr(value, "is_rule", False):
@@ -51,7 +57,10 @@ def compile_error(error: Exception, files: Iterable[str]) -> GameError:
     places = re.finditer(r'File "(.+)", line (\d+):', text)
     place = next((each for each in places if Path(each[1]).resolve() in own), None)
     before = text[: place.start()] if place else text
-    lines = [each.strip() for each in re.split(r"Failed in nopython mode pipeline.*\n", before)[-1].split("\n")]
+    lines = [
+        each.strip()
+        for each in re.split(r"Failed in nopython mode pipeline.*\n", before)[-1].split("\n")
+    ]
     reason = " ".join([each for each in lines if each][:2] if lines[0].endswith(":") else lines[:1])
     reason = re.sub(r"Unknown attribute ('\w+') of type .*", r"there is no field \1 here", reason)
     reason = re.sub(r"Record\(.*", "a record ...", reason)[:300]
@@ -60,13 +69,33 @@ def compile_error(error: Exception, files: Iterable[str]) -> GameError:
     return GameError(f"{where}: this rule cannot be compiled: {reason.rstrip('.')}. {remedy}")
 
 
+def run_error(error: Exception, file: str) -> GameError:
+    """For what a game's code raised. The last line of the user's own is the place, or else `file`."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [
+        f"{each.filename}:{each.lineno}"
+        for each in frames
+        if is_the_users(each.filename) or each.filename == file
+    ]
+    if isinstance(error, SyntaxError):
+        return GameError(f"{error.filename}:{error.lineno}: {error.msg}")
+    missing = re.search(r"^Game.* missing .*?: (.*)", str(error))
+    if missing or type(error) is ValueError:
+        cause = f"Game(...) needs {missing[1]}" if missing else str(error)
+    else:
+        cause = f"{type(error).__name__}: {error}"
+    return GameError(f"{places[-1] if places else file}: {cause}")
+
+
 class _WithPlace:
     """Numba's calling convention, with the line being compiled added to each error that it raises."""
 
     def __init__(self, lower: Any, convention: Any) -> None:
         self._lower, self._convention = lower, convention
 
-    def return_user_exc(self, builder: Any, kind: type, arguments: Any = None, *_: Any, **__: Any) -> None:
+    def return_user_exc(
+        self, builder: Any, kind: type, arguments: Any = None, *_: Any, **__: Any
+    ) -> None:
         name = self._lower.func_ir.func_id.func_name
         self._convention.return_user_exc(builder, kind, arguments, self._lower.loc, name)
 
@@ -76,7 +105,7 @@ class _WithPlace:
 
 class _Lower(lowering.Lower):
     def init(self) -> None:
-        super().init()
+        super().init()  # type: ignore[no-untyped-call]
         self.context = self.context.subtarget()
         vars(self.context)["call_conv"] = _WithPlace(self, self.context.call_conv)
 

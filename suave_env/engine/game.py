@@ -15,7 +15,7 @@ from suave_env.engine.commands import Command, Controls, quantise
 from suave_env.engine.compiling import compile_loop, rule
 from suave_env.engine.config.schema import BaseReward, GameConfig
 from suave_env.engine.config.sections import ConfigKeyError, Section
-from suave_env.engine.diagnostics import check_rules, compile_error
+from suave_env.engine.diagnostics import check_rules, compile_error, run_error
 from suave_env.engine.errors import DeclarationError, shown
 from suave_env.engine.limits import LimitsSeen
 from suave_env.engine.records import Array, Record, Signal, dtype_of, extended, fields_of
@@ -85,7 +85,9 @@ class Game:
     events: type[IntEnum] = _NoEvents
     report: Callable[[Any, Any, Any], None] | None = None
     """Rule (world, params, info): fill the game's own keys, which the annotation of `info` declares."""
-    bots: Mapping[str, Callable[[Any], Command]] = field(default_factory=lambda: {"masher": _hold_first_button})
+    bots: Mapping[str, Callable[[Any], Command]] = field(
+        default_factory=lambda: {"masher": _hold_first_button}
+    )
     """Rules (seen), by name. `random` and `idle` need no entry."""
     policy: Path | None = None
     """The `learned` agent. Without it, the lab trains one for `training_steps`."""
@@ -116,7 +118,9 @@ class Game:
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name):
-            raise ValueError(f"a game's name is lower-case letters, digits and _, not {shown(self.name)}")
+            raise ValueError(
+                f"a game's name is lower-case letters, digits and _, not {shown(self.name)}"
+            )
         for name, base in (("config", GameConfig), ("world", BaseWorld)):
             if not (inspect.isclass(own := getattr(self, name)) and issubclass(own, base)):
                 raise ValueError(f"{name} must be a class that extends kit.{base.__name__}")
@@ -140,13 +144,21 @@ class Game:
     @property
     def folder(self) -> Path:
         """Where the paths in its defaults start."""
-        file = self.defaults if isinstance(self.defaults, Path) else Path(self.tick.__code__.co_filename)
+        file = (
+            self.defaults
+            if isinstance(self.defaults, Path)
+            else Path(self.tick.__code__.co_filename)
+        )
         return file.parent
 
     @cached_property
     def rules(self) -> dict[str, Any]:
         parts = {name: getattr(self, name) for name in (*_ARGUMENTS, "size")}
-        given = {name: part for name, part in parts.items() if callable(part) or name in ("reset", "tick", "observe")}
+        given = {
+            name: part
+            for name, part in parts.items()
+            if callable(part) or name in ("reset", "tick", "observe")
+        }
         return given | {f"the bot {name}": bot for name, bot in self.bots.items()}
 
     @cached_property
@@ -157,7 +169,9 @@ class Game:
         check_rules(self.rules.values())
         hooks = self.set_scene, self.describe, self.checksum_values, self.generate
         classes = self.config, self.world, self.observation, self.events
-        return users_digest([*self.rules.values(), *filter(None, hooks), *classes], self.rules.values()) + repr(self._plain_fields)
+        return users_digest(
+            [*self.rules.values(), *filter(None, hooks), *classes], self.rules.values()
+        ) + repr(self._plain_fields)
 
     @cached_property
     def world_record(self) -> type[BaseWorld]:
@@ -170,7 +184,9 @@ class Game:
 
     @cached_property
     def observation(self) -> type[BaseObservation]:
-        limits = extended(LimitsSeen, press=Annotated[Array[Signal], self.controls.buttons or ("none",)])
+        limits = extended(
+            LimitsSeen, press=Annotated[Array[Signal], self.controls.buttons or ("none",)]
+        )
         return extended(_declared_by(self.observe, "observe", BaseObservation), limits=limits)
 
     @cached_property
@@ -194,6 +210,8 @@ class Game:
             except (NumbaError, UnsupportedBytecodeError) as error:
                 files = {use.place.rpartition(":")[0] for use in uses_in(self.rules.values())}
                 raise compile_error(error, {self.tick.__code__.co_filename, *files}) from None
+            except Exception as error:
+                raise run_error(error, self.tick.__code__.co_filename) from error
 
         return explaining  # type: ignore[return-value]
 
@@ -212,7 +230,12 @@ class Game:
     def _plain_fields(self) -> tuple[Any, ...]:
         """What `Game(...)` may have been given in a file that holds none of its parts."""
         chosen = {name: function.__qualname__ for name, function in self.rules.items()}
-        return chosen, self.controls.buttons, self.controls.multi_discrete_sizes, None if callable(self.size) else self.size
+        return (
+            chosen,
+            self.controls.buttons,
+            self.controls.multi_discrete_sizes,
+            None if callable(self.size) else self.size,
+        )
 
 
 def _declared_by(function: Callable[..., None], name: str, base: type[Any]) -> Any:
@@ -220,7 +243,9 @@ def _declared_by(function: Callable[..., None], name: str, base: type[Any]) -> A
     parameter = function.__code__.co_varnames[2]
     declared = get_type_hints(function).get(parameter)
     if not (inspect.isclass(declared) and issubclass(declared, base)):
-        raise ValueError(f"annotate {name}'s `{parameter}` with a class that extends kit.{base.__name__}")
+        raise ValueError(
+            f"annotate {name}'s `{parameter}` with a class that extends kit.{base.__name__}"
+        )
     return declared
 
 

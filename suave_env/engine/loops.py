@@ -15,9 +15,8 @@ from suave_env.engine.outcome import Outcome
 from suave_env.engine.prefetching import busy_offsets, prefetch
 from suave_env.engine.records import Array, Record, dtype_of
 from suave_env.engine.rng import Rng, random_bits, random_share, seed_rng, uniform
-from suave_env.engine.world import BaseInfo, BaseWorld
 from suave_env.engine.shapes import Shapes, clear, paint_limits
-
+from suave_env.engine.world import BaseInfo, BaseWorld
 
 _WORLDS_RNG = 1 << 30  # clear of the purposes that games count from 0
 
@@ -148,7 +147,12 @@ def loops_of(game: Game) -> Loops:
             slot.total_reward += report.reward
 
     def paint(
-        indices: Any, slots: Array[Slot], stages: Array[StageRow], limits: Any, frames: Any, scratch: Array[Shapes]
+        indices: Any,
+        slots: Array[Slot],
+        stages: Array[StageRow],
+        limits: Any,
+        frames: Any,
+        scratch: Array[Shapes],
     ) -> None:
         """`limits` has a row of each world's observed limits."""
         for n in range(len(indices)):
@@ -158,4 +162,4 @@ def loops_of(game: Game) -> Loops:
             paint_world(slot.world, stages[slot.stage].params, frame, scratch[0])
             paint_limits(frame, limits[i])
 
-    return Loops(*map(game.compiled, (reset, step, paint)))
+    return Loops(game.compiled(reset), game.compiled(step), game.compiled(paint))

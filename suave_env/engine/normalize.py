@@ -1,8 +1,6 @@
 """Amounts as the entries of an observation, which lie from -1 to 1, and back."""
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import polar
-from suave_env.engine.records import Record, Signal
 
 
 @rule

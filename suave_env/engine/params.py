@@ -26,7 +26,9 @@ def to_rules(field: Field, value: Any, config: GameConfig, key: Key = ()) -> Any
     """One checked value as the rules hold it."""
     check = field.mark(Check)
     if check and (names := check.names):
-        return -1 if value == names.none else index_in(names.valid_in(config), value, key, names.what)
+        return (
+            -1 if value == names.none else index_in(names.valid_in(config), value, key, names.what)
+        )
     return check.to_rules(value) if check and check.to_rules else value
 
 

@@ -99,14 +99,18 @@ def derived_in(settings: type) -> dict[str, derived[Any]]:
 
 def extended(record: type[T], **hints: Any) -> type[T]:
     """A record class with more fields, or with other types for some."""
-    return type(record.__name__, (record,), {"__annotations__": hints, "__module__": record.__module__})
+    return type(
+        record.__name__, (record,), {"__annotations__": hints, "__module__": record.__module__}
+    )
 
 
 def dtype_of(record: type, **narrowed: type) -> np.dtype[Any]:
     """The aligned dtype of `record`, with the `narrowed` fields replaced by a game's own types."""
     key = (record, *narrowed.items())
     if key not in _DTYPES:
-        _DTYPES[key] = _retyped(_struct(extended(record, **narrowed) if narrowed else record), np.record)
+        _DTYPES[key] = _retyped(
+            _struct(extended(record, **narrowed) if narrowed else record), np.record
+        )
     return _DTYPES[key]
 
 
@@ -190,7 +194,9 @@ def _layout(field: Field) -> Any:
     if field.type is Choice:
         return np.dtype([("id", np.int64)], align=True)
     if field.type is Choices:
-        return np.dtype([("length", np.int64), ("ids", np.int64, _extent(field.mark(Check)))], align=True)  # type: ignore[list-item]
+        return np.dtype(
+            [("length", np.int64), ("ids", np.int64, _extent(field.mark(Check)))], align=True
+        )
     return field.mark(type) or _SCALARS.get(field.type)
 
 

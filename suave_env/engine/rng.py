@@ -58,7 +58,5 @@ def randint(rng: Rng, low: int, high: int) -> int:
 @rule
 def normal(rng: Rng) -> float:
     """Bell-shaped with mean 0 and deviation 1: a sum of four uniforms, which needs no `log`."""
-    total = (
-        random_share(rng) + random_share(rng) + random_share(rng) + random_share(rng)
-    )
+    total = random_share(rng) + random_share(rng) + random_share(rng) + random_share(rng)
     return (total - 2.0) * _SQRT_3

@@ -146,14 +146,25 @@ def _converted(field: Field, value: Any, config: GameConfig, key: Key) -> Any:
     if value is None:
         return None
     if field.item and isinstance(value, Mapping):
-        return [_converted(field.item, value[each], config, key) if each in value else 0 for each in field.labels]
+        return [
+            _converted(field.item, value[each], config, key) if each in value else 0
+            for each in field.labels
+        ]
     if field.item:
         return [_converted(field.item, each, config, (*key, n)) for n, each in enumerate(value)]
-    return _given(field.type, value, config, key) if _is_part(field) else to_rules(field, value, config, key)
+    return (
+        _given(field.type, value, config, key)
+        if _is_part(field)
+        else to_rules(field, value, config, key)
+    )
 
 
 def _described(field: Field, value: Any, config: GameConfig) -> Any:
     if field.item:
         entries = [_described(field.item, each, config) for each in value]
         return dict(zip(field.labels, entries, strict=True)) if field.mark(tuple) else entries
-    return describe(value, field.type, config) if field.is_record else from_rules(field, value.item(), config)
+    return (
+        describe(value, field.type, config)
+        if field.is_record
+        else from_rules(field, value.item(), config)
+    )

@@ -71,7 +71,9 @@ def as_tuples(shapes: Any) -> list[Shape]:
 
 
 @rule
-def _add(shapes: Shapes, kind: int, x: float, y: float, width: float, height: float, colour: int) -> None:
+def _add(
+    shapes: Shapes, kind: int, x: float, y: float, width: float, height: float, colour: int
+) -> None:
     if shapes.count < MAX_SHAPES:
         shape = shapes.listed[shapes.count]
         shape.kind, shape.colour = kind, colour
@@ -106,7 +108,9 @@ def _fill(frame: Any, x: float, y: float, w: float, h: float, is_round: bool, co
     """`w` and `h` reach from the centre to the edge."""
     _dot(frame, x, y, colour)
     for row in range(int(clamp(y - h, 0.0, _ROWS)), int(clamp(y + h + 1.0, 0.0, _ROWS))):
-        for column in range(int(clamp(x - w, 0.0, FRAME_SIDE)), int(clamp(x + w + 1.0, 0.0, FRAME_SIDE))):
+        for column in range(
+            int(clamp(x - w, 0.0, FRAME_SIDE)), int(clamp(x + w + 1.0, 0.0, FRAME_SIDE))
+        ):
             dx, dy = (column + 0.5 - x) * h, (row + 0.5 - y) * w
             if not is_round or dx * dx + dy * dy <= w * w * h * h:
                 _dot(frame, column, row, colour)

@@ -5,6 +5,7 @@ if they are edited later.
 """
 
 import ast
+import builtins
 import dis
 import hashlib
 import importlib.util
@@ -34,7 +35,9 @@ class Use(NamedTuple):
 @cache
 def source_digest(folder: Path) -> str:
     """Of the Python files in one of our own folders, its `view` aside."""
-    files = (path for path in folder.rglob("[!.]*.py") if "view" not in path.relative_to(folder).parts)
+    files = (
+        path for path in folder.rglob("[!.]*.py") if "view" not in path.relative_to(folder).parts
+    )
     return _digest(path.relative_to(folder).as_posix().encode() + _read(path) for path in files)
 
 
@@ -44,11 +47,17 @@ def users_digest(parts: Iterable[Any], rules: Iterable[Callable[..., Any]]) -> s
     That is each of the user's modules that those import, the module of each rule that is called,
     and the value of each constant, since the compiler builds it in wherever it came from.
     """
-    values = {(use.name, repr(_plain(use.value))) for use in uses_in(rules) if _is_constant(use.value)}
+    values = {
+        (use.name, repr(_plain(use.value))) for use in uses_in(rules) if _is_constant(use.value)
+    }
     called = [use.value for use in uses_in(rules) if isinstance(use.value, FunctionType)]
     names = {getattr(each, "__module__", "") for each in (*parts, *called)}
     sources = map(_read, _files_of([name for name in names if not is_ours(name)]))
-    codes = (each.__code__.co_code + repr(each.__code__.co_consts + each.__code__.co_names).encode() for each in (*parts, *called) if _has_no_file(each))
+    codes = (
+        each.__code__.co_code + repr(each.__code__.co_consts + each.__code__.co_names).encode()
+        for each in (*parts, *called)
+        if _has_no_file(each)
+    )
     return _digest([*sources, *codes, *(repr(value).encode() for value in values)])
 
 
@@ -61,7 +70,11 @@ def uses_in(functions: Iterable[Callable[..., Any]]) -> Iterator[Use]:
     waiting, seen = list(functions), set()
     while waiting:
         function = waiting.pop()
-        if isinstance(function, FunctionType) and function not in seen and not is_ours(function.__module__):
+        if (
+            isinstance(function, FunctionType)
+            and function not in seen
+            and not is_ours(function.__module__)
+        ):
             seen.add(function)
             for use in _uses(function.__code__, _scope_of(function)):
                 waiting += [use.value] if getattr(use.value, "is_rule", False) else []
@@ -70,14 +83,20 @@ def uses_in(functions: Iterable[Callable[..., Any]]) -> Iterator[Use]:
 
 def _scope_of(function: FunctionType) -> dict[str, Any]:
     cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
-    return function.__builtins__ | function.__globals__ | {name: cell.cell_contents for name, cell in cells}
+    return (
+        vars(builtins) | function.__globals__ | {name: cell.cell_contents for name, cell in cells}
+    )
 
 
 def _uses(code: CodeType, scope: dict[str, Any]) -> Iterator[Use]:
     use = None
     for step in dis.get_instructions(code):
         place = f"{code.co_filename}:{step.positions and step.positions.lineno}"
-        if use and step.opname in ("LOAD_ATTR", "LOAD_METHOD") and not isinstance(use.value, np.ndarray):
+        if (
+            use
+            and step.opname in ("LOAD_ATTR", "LOAD_METHOD")
+            and not isinstance(use.value, np.ndarray)
+        ):
             use = Use(place, f"{use.name}.{step.argval}", getattr(use.value, step.argval, _UNKNOWN))
             continue
         if use:
@@ -107,13 +126,19 @@ def _imported_by(module: ModuleType, file: Path) -> Iterator[str]:
         if isinstance(node, ast.Import):
             yield from (each.name for each in node.names)
         elif isinstance(node, ast.ImportFrom) and (module.__package__ or not node.level):
-            source = importlib.util.resolve_name("." * node.level + (node.module or ""), module.__package__)
+            source = importlib.util.resolve_name(
+                "." * node.level + (node.module or ""), module.__package__
+            )
             yield from (source, *(f"{source}.{each.name}" for each in node.names))
 
 
 def _has_no_file(part: Any) -> bool:
     """As when it was typed in a notebook."""
-    return isinstance(part, FunctionType) and not is_ours(part.__module__) and not Path(part.__code__.co_filename).is_file()
+    return (
+        isinstance(part, FunctionType)
+        and not is_ours(part.__module__)
+        and not Path(part.__code__.co_filename).is_file()
+    )
 
 
 def _is_constant(value: object) -> bool:
@@ -129,4 +154,6 @@ def _read(path: Path) -> bytes:
 
 
 def _digest(pieces: Iterable[bytes]) -> str:
-    return hashlib.sha256(b"".join(sorted(hashlib.sha256(each).digest() for each in pieces))).hexdigest()
+    return hashlib.sha256(
+        b"".join(sorted(hashlib.sha256(each).digest() for each in pieces))
+    ).hexdigest()

@@ -7,17 +7,21 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.params import from_rules
 from suave_env.engine.records import Field, Pool, fields_of, live
 from suave_env.engine.scenes import name_of
-from suave_env.engine.world import BaseWorld, Mark, Sources
+from suave_env.engine.world import Mark, Sources
 
 Stats = dict[str, int | float]
 
 
-def stats_reader(world: type[BaseWorld]) -> Callable[[Any, GameConfig], Stats]:
+def stats_reader(world: type) -> Callable[[Any, GameConfig], Stats]:
     """Gives each field of `world.stats`, and `damage_from_<source>` for each source."""
     own = fields_of(world)
     fields = fields_of(own["stats"].type) if "stats" in own else {}
     keys = [name_of(name, field) for name, field in fields.items()]
-    to_round = {key: field for key, field in zip(keys, fields.values(), strict=True) if field.marks or field.type is float}
+    to_round = {
+        key: field
+        for key, field in zip(keys, fields.values(), strict=True)
+        if field.marks or field.type is float
+    }
     sources = own["damage_from"].mark(Sources) if "damage_from" in own else None
 
     def read(world: Any, config: GameConfig) -> Stats:
@@ -26,7 +30,10 @@ def stats_reader(world: type[BaseWorld]) -> Callable[[Any, GameConfig], Stats]:
             stats[key] = round(from_rules(field, stats[key], config), 3)
         if sources:
             lost, kinds = world["damage_from"].tolist(), getattr(config, sources.table)
-            by_source = *zip(kinds, lost, strict=False), *zip(sources.others, lost[sources.most_kinds :], strict=False)
+            by_source = (
+                *zip(kinds, lost, strict=False),
+                *zip(sources.others, lost[sources.most_kinds :], strict=False),
+            )
             stats |= {f"damage_from_{name}": hp for name, hp in by_source}
         return stats
 
@@ -38,7 +45,9 @@ def values_in(record: Any, declared: type) -> Iterator[float]:
     for name, field in fields_of(declared).items():
         if Mark.UNCLEARED not in field.marks and name not in ("event_count", "earned"):
             pool = field.mark(Pool)
-            yield from _values(field, live(record[name], record[pool.count]) if pool else record[name])
+            yield from _values(
+                field, live(record[name], record[pool.count]) if pool else record[name]
+            )
 
 
 def _values(field: Field, value: Any) -> Iterator[float]:

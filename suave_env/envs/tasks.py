@@ -15,8 +15,8 @@ from suave_env.engine.errors import shown, unexpected_keyword, unknown
 from suave_env.engine.game import Game
 from suave_env.engine.limits import NO_LIMITS
 from suave_env.engine.loops import StageRow
-from suave_env.engine.records import Records, dtype_of, without_attributes
 from suave_env.engine.params import fill_params
+from suave_env.engine.records import Records, dtype_of, without_attributes
 from suave_env.envs.arguments import TASK_KEYS, is_whole
 
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from suave_env.engine.default_rules import rules_of
+from suave_env.engine.game import Game
+from suave_env.engine.outcome import Outcome
 from suave_env.engine.records import dtype_of
 from suave_env.engine.scenes import describe
 from suave_env.engine.shapes import Shape, Shapes, as_tuples
 from suave_env.engine.stats import values_in
-from suave_env.engine.game import Game
-from suave_env.engine.outcome import Outcome
 from suave_env.envs.tasks import Stage
 
 
@@ -61,7 +61,11 @@ class WorldView:
 
     def describe(self) -> dict[str, Any]:
         game, config = self.game, self.stage.config
-        return game.describe(self.world, config) if game.describe else describe(self.world, game.scene or game.world, config)
+        return (
+            game.describe(self.world, config)
+            if game.describe
+            else describe(self.world, game.scene or game.world, config)
+        )
 
     @property
     def size(self) -> tuple[float, float]:
@@ -73,7 +77,9 @@ class WorldView:
     def player(self) -> tuple[int | None, float, float]:
         """The player's HP, if the game has any, and place, which is the centre if it has none."""
         names = self.world.dtype["player"].names if "player" in self.world.dtype.names else None
-        own = {name: self.world["player"][name] for name in ("hp", "x", "y") if name in (names or ())}
+        own = {
+            name: self.world["player"][name] for name in ("hp", "x", "y") if name in (names or ())
+        }
         x, y = (own[axis] if axis in own else self.size[n] / 2 for n, axis in enumerate("xy"))
         return int(own["hp"]) if "hp" in own else None, float(x), float(y)
 

@@ -225,12 +225,19 @@ class Worlds:
         self._start(indices, seeds, carry)
         try:
             game, table = self.game, self.level_table
-            check = cache(lambda row: checked_scene(game.scene or game.world, given, table.stages[row].config))
+            check = cache(
+                lambda row: checked_scene(game.scene or game.world, given, table.stages[row].config)
+            )
             for index in indices:
                 slot = self.slots[index]
                 scene, world = check(slot.stage), slot.world
                 if game.set_scene:
-                    game.set_scene(world, table.table[slot.stage].params, table.stages[slot.stage].config, scene)
+                    game.set_scene(
+                        world,
+                        table.table[slot.stage].params,
+                        table.stages[slot.stage].config,
+                        scene,
+                    )
                 else:
                     assign(world, scene)
                 world.ticks_left = scene.ticks_left or world.ticks_left

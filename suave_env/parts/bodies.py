@@ -1,9 +1,6 @@
 """Round bodies, and how they give way to each other."""
 
-from suave_env.kit import rule
-from suave_env.kit import polar
-from suave_env.kit import Record
-from suave_env.kit import Spot
+from suave_env.kit import Spot, polar, rule
 
 
 class Disc(Spot):

@@ -2,11 +2,20 @@
 
 from collections.abc import Callable
 
-from suave_env.kit import MOVES, Command, keyed, quantise
-from suave_env.kit import Record, Signal, polar, softsign
-from suave_env.kit import rule
-from suave_env.kit import Controls
-from suave_env.kit import heading, length
+from suave_env.kit import (
+    MOVES,
+    Command,
+    Controls,
+    Record,
+    Signal,
+    heading,
+    keyed,
+    length,
+    polar,
+    quantise,
+    rule,
+    softsign,
+)
 
 MOVE_NAMES = ("stand", "e", "se", "s", "sw", "w", "nw", "n", "ne")
 DIRECTIONS = tuple((x / (length(x, y) or 1.0), y / (length(x, y) or 1.0)) for x, y in MOVES)

@@ -8,9 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from suave_env.kit import UNCLEARED
-from suave_env.kit import rule
-from suave_env.kit import Array, Record
+from suave_env.kit import UNCLEARED, Array, Record, rule
 from suave_env.parts.tiles import MAX_CELLS, Grid, cell_count, has
 
 UNREACHED = 30_000

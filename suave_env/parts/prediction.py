@@ -6,8 +6,7 @@ will be lost. Without limits, this is simply the present.
 
 from typing import Protocol
 
-from suave_env.kit import rule
-from suave_env.kit import clamp, closest_pass, closest_time
+from suave_env.kit import clamp, closest_pass, closest_time, rule
 from suave_env.parts.bodies import Disc
 
 _STOPS_SHORT = 0.7  # of its way to the hero, since none walks through the hero

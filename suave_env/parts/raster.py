@@ -6,8 +6,7 @@ hide one in another. However small a shape is, it lights at least the pixel of i
 
 from typing import Any, NamedTuple
 
-from suave_env.kit import FRAME_SIDE
-from suave_env.kit import rule
+from suave_env.kit import FRAME_SIDE, rule
 
 SIDE = FRAME_SIDE
 RED, GREEN, BLUE = 0, 1, 2

@@ -8,10 +8,18 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from suave_env.kit import MAX_MAP_SIDE, UNCLEARED, ConfigKeyError, Key, not_allowed
-from suave_env.kit import rule
-from suave_env.kit import SLACK, polar
-from suave_env.kit import Array, Record
+from suave_env.kit import (
+    MAX_MAP_SIDE,
+    SLACK,
+    UNCLEARED,
+    Array,
+    ConfigKeyError,
+    Key,
+    Record,
+    not_allowed,
+    polar,
+    rule,
+)
 
 MAX_SIDE = MAX_MAP_SIDE
 MAX_CELLS = (MAX_SIDE + 2) * (MAX_SIDE + 2)

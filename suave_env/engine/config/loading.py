@@ -94,9 +94,20 @@ def _read_toml(path: Path) -> Tree:
 @cache
 def _defaults(game: Game) -> GameConfig:
     own = game.defaults
-    name, given = (str(own), _read_toml(own)) if isinstance(own, Path) else (f"the defaults of {game.name}", own)
-    tables = {name: {} for name, field in fields_of(game.config).items() if field.is_record and name != "level"}
-    under = tables | {"skill": _SKILL, "levels": {} if mentions(to_tree(given), ("levels",)) else {"1": {}}}
+    name, given = (
+        (str(own), _read_toml(own))
+        if isinstance(own, Path)
+        else (f"the defaults of {game.name}", own)
+    )
+    tables: Tree = {
+        name: {}
+        for name, field in fields_of(game.config).items()
+        if field.is_record and name != "level"
+    }
+    under = tables | {
+        "skill": _SKILL,
+        "levels": {} if mentions(to_tree(given), ("levels",)) else {"1": {}},
+    }
     return build(game, under, [_layer(game, name, given, game.folder)])
 
 

@@ -62,7 +62,9 @@ class Check:
     """If it is a list of such values."""
     dump: Callable[[Any], Any] | None = None
 
-    def converted(self, to_rules: Callable[[Any], Any], from_rules: Callable[[Any], Any]) -> "Check":
+    def converted(
+        self, to_rules: Callable[[Any], Any], from_rules: Callable[[Any], Any]
+    ) -> "Check":
         """The same check, for a value that the rules hold in another unit."""
         return replace(self, to_rules=to_rules, from_rules=from_rules)
 
@@ -72,7 +74,9 @@ class Check:
         if self.lengths is None or self.dump:
             return one
         least, most = self.lengths
-        return core_schema.tuple_schema([one], variadic_item_index=0, min_length=least, max_length=most)
+        return core_schema.tuple_schema(
+            [one], variadic_item_index=0, min_length=least, max_length=most
+        )
 
     def __get_pydantic_json_schema__(self, *_: object) -> dict[str, Any]:
         return dict(self.schema)

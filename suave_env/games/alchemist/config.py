@@ -3,17 +3,22 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated
 
-from suave_env.kit import to_seconds, to_ticks
-from suave_env.kit import refuse_taken
 from suave_env.engine.config.kinds import check_names, kinds
-from suave_env.kit import MappedConfig
 from suave_env.engine.config.schema import LevelNumber
-from suave_env.kit import ConfigKeyError, index_in
-from suave_env.kit import Name, Table
-from suave_env.kit import SLACK
 from suave_env.games.alchemist import sections
 from suave_env.games.alchemist.segments import check_segment
 from suave_env.games.alchemist.world import MAX_KINDS
+from suave_env.kit import (
+    SLACK,
+    ConfigKeyError,
+    MappedConfig,
+    Name,
+    Table,
+    index_in,
+    refuse_taken,
+    to_seconds,
+    to_ticks,
+)
 
 
 class AlchemistConfig(MappedConfig):

@@ -1,8 +1,7 @@
 """What each action asks for."""
 
-from suave_env.kit import MOVES, Command, quantise
-from suave_env.kit import Controls
 from suave_env.games.alchemist.world import POWERS
+from suave_env.kit import MOVES, Command, Controls, quantise
 
 BUTTONS = ("jump", "jab", "roll", *POWERS)
 JUMP_BUTTON, JAB_BUTTON, ROLL_BUTTON, SHOT_BUTTON, BLOCK_BUTTON, DASH_BUTTON = (1, 2, 4, 8, 16, 32)

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from suave_env.kit import per_tick, to_ticks
-from suave_env.kit import Record
 from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.kit import Record, per_tick, to_ticks
 
 
 class Feel(Record):

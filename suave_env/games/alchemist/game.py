@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from suave_env.kit import Carrying, Game
 from suave_env.games.alchemist import summary
 from suave_env.games.alchemist.bots import BOTS
 from suave_env.games.alchemist.config import AlchemistConfig
@@ -18,6 +17,7 @@ from suave_env.games.alchemist.scenes.keys import Scene
 from suave_env.games.alchemist.scenes.setting import give_carry, set_scene
 from suave_env.games.alchemist.sections import Carry
 from suave_env.games.alchemist.world import Event, World
+from suave_env.kit import Carrying, Game
 
 GAME = Game(
     name="alchemist",

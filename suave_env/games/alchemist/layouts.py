@@ -5,8 +5,6 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from suave_env.kit import TextMap
-from suave_env.kit import Array, Record, dtype_of, fill
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.feel import feel_of
 from suave_env.games.alchemist.segments import MAX_FOOTHOLDS, MAX_MARKS, footholds_of, plain_grid
@@ -14,7 +12,7 @@ from suave_env.games.alchemist.terrain import MARKS, Mark
 from suave_env.games.alchemist.way.leaps import Place
 from suave_env.games.alchemist.way.navigation import chart
 from suave_env.games.alchemist.world import MAX_GOALS, MAX_PORTALS, NO_GOAL
-from suave_env.kit import Spot
+from suave_env.kit import Array, Record, Spot, TextMap, dtype_of, fill
 from suave_env.parts.paths import Short
 from suave_env.parts.tiles import MAX_CELLS, Grid, cell_of
 

@@ -2,13 +2,12 @@
 
 from typing import Annotated
 
-from suave_env.kit import per_tick, to_ticks
-from suave_env.kit import Array, Record, fill
 from suave_env.games.alchemist import sections as keys
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.feel import Feel, feel_of
 from suave_env.games.alchemist.layouts import Layout, layout_of
 from suave_env.games.alchemist.world import MAX_KINDS, MAX_SEGMENTS, POWERS, TOP_UPGRADE, Earnings
+from suave_env.kit import Array, Record, fill, per_tick, to_ticks
 
 STANDS, PACES, WANDERS, FLOATS, HOVERS, REIGNS = range(len(keys.GAITS))
 NOTHING, AHEAD, AIMED_SHOTS, BOMBS = range(len(keys.WEAPONS))

@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from suave_env.kit import rule
-from suave_env.kit import softsign
 from suave_env.games.alchemist.layouts import NO_WAY, Layout
 from suave_env.games.alchemist.observation.entries import HALF_HP, HALF_SPEED
 from suave_env.games.alchemist.params import REIGNS, Params
@@ -12,7 +10,20 @@ from suave_env.games.alchemist.rules.goals import step_from
 from suave_env.games.alchemist.rules.missiles import MISSILE_RADIUS
 from suave_env.games.alchemist.terrain import AIR, HURTS, MADE, OPENS, SOLID, WARD
 from suave_env.games.alchemist.world import HEIGHT, Foe, World
-from suave_env.parts.raster import BLUE, GREEN, RED, Round, Sheet, disc, gauge, line, sheet_for, square, streak
+from suave_env.kit import rule, softsign
+from suave_env.parts.raster import (
+    BLUE,
+    GREEN,
+    RED,
+    Round,
+    Sheet,
+    disc,
+    gauge,
+    line,
+    sheet_for,
+    square,
+    streak,
+)
 from suave_env.parts.tiles import Grid, cell_of, centre_of, tile_of
 
 ACROSS, DOWN = 28, 16

@@ -1,11 +1,9 @@
 """The reward terms, and the rest of `info`."""
 
-from suave_env.kit import rule
-from suave_env.kit import wipe
 from suave_env.engine.rewards import pay_stakes, weigh
-from suave_env.kit import BaseInfo
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.world import MAX_GOALS, Earnings, World
+from suave_env.kit import BaseInfo, rule, wipe
 
 
 class Info(BaseInfo):

@@ -5,12 +5,27 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, PlainValidator, ValidationInfo, model_validator
 
-from suave_env.kit import Kind
-from suave_env.kit import BaseLevel
-from suave_env.kit import not_allowed
 from suave_env.engine.config.sections import Section
-from suave_env.kit import MAX_HP, Amount, Duration, Hp, Name, NotAllowedError, Pause, Points, Switch, TimeLimit, Weight, choice, number, whole
 from suave_env.games.alchemist.world import MAX_BLOCKS, MAX_FOES, MAX_SEGMENTS, TOP_UPGRADE
+from suave_env.kit import (
+    MAX_HP,
+    Amount,
+    BaseLevel,
+    Duration,
+    Hp,
+    Kind,
+    Name,
+    NotAllowedError,
+    Pause,
+    Points,
+    Switch,
+    TimeLimit,
+    Weight,
+    choice,
+    not_allowed,
+    number,
+    whole,
+)
 
 T = TypeVar("T")
 

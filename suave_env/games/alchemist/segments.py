@@ -4,10 +4,9 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
-from suave_env.kit import TextMap
-from suave_env.kit import Key
 from suave_env.games.alchemist.terrain import AIR, HURTS, MARKS, TILES, WALL
 from suave_env.games.alchemist.world import MAX_FOES, MAX_GOALS, MAX_ITEMS, MAX_PORTALS
+from suave_env.kit import Key, TextMap
 from suave_env.parts.tiles import MAX_CELLS, cell_of, lay_out
 
 MAX_MARKS = 128

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from suave_env.kit import to_seconds
-from suave_env.kit import live, values_of
 from suave_env.engine.describing import course_of, place_of, rows_of, totals
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.params import Params
@@ -20,6 +18,7 @@ from suave_env.games.alchemist.world import (
     Missile,
     World,
 )
+from suave_env.kit import live, to_seconds, values_of
 from suave_env.parts.tiles import Grid, centre_of
 
 

@@ -1,9 +1,6 @@
 """The arena: a floor of tiles, with blocks that stop bodies and shots. Places are in units."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, clamp
-from suave_env.kit import Rng, randint
-from suave_env.kit import Spot
+from suave_env.kit import SLACK, Rng, Spot, clamp, randint, rule
 from suave_env.parts.tiles import NO_CELL, Grid, cell_at, cell_of, has, lay_out, stride, trace
 
 TILE = 4.0

@@ -3,15 +3,21 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated
 
-from suave_env.kit import refuse_taken
 from suave_env.engine.config.kinds import check_names, kinds
-from suave_env.kit import GameConfig
 from suave_env.engine.config.schema import LevelNumber
-from suave_env.kit import ConfigKeyError, index_in, not_allowed
-from suave_env.kit import Name, Switch, Table
 from suave_env.games.oblivion import sections
 from suave_env.games.oblivion.sections import LARGEST_WALKER
 from suave_env.games.oblivion.world import MAX_BEHAVIOURS, MAX_KINDS, SLOTS
+from suave_env.kit import (
+    ConfigKeyError,
+    GameConfig,
+    Name,
+    Switch,
+    Table,
+    index_in,
+    not_allowed,
+    refuse_taken,
+)
 
 
 class OblivionConfig(GameConfig):

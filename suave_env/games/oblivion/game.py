@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from suave_env.kit import Carrying, Game
 from suave_env.games.oblivion import summary
 from suave_env.games.oblivion.bots import BOTS
 from suave_env.games.oblivion.config import OblivionConfig
@@ -18,6 +17,7 @@ from suave_env.games.oblivion.scenes.keys import Scene
 from suave_env.games.oblivion.scenes.setting import give_carry, set_scene
 from suave_env.games.oblivion.sections import Carry
 from suave_env.games.oblivion.world import Event, World
+from suave_env.kit import Carrying, Game
 
 GAME = Game(
     name="oblivion",

@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
-from suave_env.kit import per_tick, to_ticks
-from suave_env.kit import heading
-from suave_env.kit import Array, Record, fill
 from suave_env.games.oblivion import sections as keys
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.world import (
@@ -16,6 +13,7 @@ from suave_env.games.oblivion.world import (
     UPGRADES,
     Earnings,
 )
+from suave_env.kit import Array, Record, fill, heading, per_tick, to_ticks
 
 NO_BOSS = -1
 ANY_DISTANCE = 1000.0

@@ -2,14 +2,25 @@
 
 from typing import Any
 
-from suave_env.kit import rule
-from suave_env.kit import softsign
 from suave_env.games.oblivion.arena import BLOCK, COLUMNS, HEIGHT, ROWS, WIDTH
 from suave_env.games.oblivion.observation.entries import HALF_HP, HALF_POWER, HALF_TICKS
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.boss import ORB_RADIUS
 from suave_env.games.oblivion.world import SLOTS, Enemy, World
-from suave_env.parts.raster import BLUE, GREEN, RED, Round, Sheet, disc, gauge, line, sheet_for, square, streak
+from suave_env.kit import rule, softsign
+from suave_env.parts.raster import (
+    BLUE,
+    GREEN,
+    RED,
+    Round,
+    Sheet,
+    disc,
+    gauge,
+    line,
+    sheet_for,
+    square,
+    streak,
+)
 from suave_env.parts.tiles import Grid, cell_of, has
 
 _TAIL_TICKS = 12.0

@@ -1,12 +1,10 @@
 """The reward terms, and the rest of `info`."""
 
-from suave_env.kit import rule
-from suave_env.kit import wipe
 from suave_env.engine.rewards import pay_stakes, weigh
-from suave_env.kit import BaseInfo
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.boss import find_boss
 from suave_env.games.oblivion.world import Earnings, World
+from suave_env.kit import BaseInfo, rule, wipe
 
 
 class Info(BaseInfo):

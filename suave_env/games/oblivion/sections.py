@@ -4,10 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
-from suave_env.kit import Kind
-from suave_env.kit import BaseLevel
 from suave_env.engine.config.sections import Section
-from suave_env.kit import MAX_HP, Amount, Duration, Hp, Name, NotAllowedError, Pause, Points, Share, Switch, Table, TimeLimit, Weight, choice, number, span, whole
 from suave_env.engine.config.values import SHORTEST_FORM
 from suave_env.games.oblivion.arena import TILE
 from suave_env.games.oblivion.world import (
@@ -18,6 +15,27 @@ from suave_env.games.oblivion.world import (
     MAX_PICKS,
     MAX_SCORE,
     UPGRADES,
+)
+from suave_env.kit import (
+    MAX_HP,
+    Amount,
+    BaseLevel,
+    Duration,
+    Hp,
+    Kind,
+    Name,
+    NotAllowedError,
+    Pause,
+    Points,
+    Share,
+    Switch,
+    Table,
+    TimeLimit,
+    Weight,
+    choice,
+    number,
+    span,
+    whole,
 )
 from suave_env.parts.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
 

@@ -4,13 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from suave_env.kit import TICKS_PER_SECOND, to_seconds
-from suave_env.kit import live, values_of
 from suave_env.engine.describing import aim_of, course_of, place_of, rows_of, totals
 from suave_env.games.oblivion.arena import BLOCK, HEIGHT, WIDTH
 from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.world import BY_ORBS, SLOTS, UPGRADES, Enemy, Hero, Shot, World
+from suave_env.kit import TICKS_PER_SECOND, live, to_seconds, values_of
 
 
 def enemies_of(world: World) -> list[Enemy]:

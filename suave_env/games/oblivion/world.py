@@ -5,11 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from suave_env.kit import Array, Record
 from suave_env.engine.rewards import Stakes
-from suave_env.kit import Rng
-from suave_env.kit import BaseWorld
-from suave_env.kit import Spot
+from suave_env.kit import Array, BaseWorld, Record, Rng, Spot
 from suave_env.parts.bodies import Disc
 from suave_env.parts.paths import Frontier, PathField
 from suave_env.parts.tiles import Grid

@@ -1,7 +1,6 @@
 """What each action asks for."""
 
-from suave_env.kit import COMPASS, MOVES, Command, quantise
-from suave_env.kit import Controls
+from suave_env.kit import COMPASS, MOVES, Command, Controls, quantise
 
 ATTACK = 1
 DASH = 2

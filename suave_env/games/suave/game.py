@@ -2,45 +2,58 @@
 
 from pathlib import Path
 
-from suave_env.kit import Game
-from suave_env.games.suave import summary
+from suave_env.games.suave import scenes
 from suave_env.games.suave.bots import BOTS
-from suave_env.games.suave.config import SuaveConfig
 from suave_env.games.suave.controls import CONTROLS
 from suave_env.games.suave.generator import generate
-from suave_env.games.suave.observation.entries import Observation
 from suave_env.games.suave.observation.observe import observe
-from suave_env.games.suave.params import Params, fill_params
 from suave_env.games.suave.pixels import paint
-from suave_env.games.suave.reward import Info, report
 from suave_env.games.suave.rules.spawns import reset
 from suave_env.games.suave.rules.tick import tick
-from suave_env.games.suave.scenes.keys import Scene
-from suave_env.games.suave.scenes.setting import set_scene
+from suave_env.games.suave.settings import Config, Params
 from suave_env.games.suave.world import Event, World
+from suave_env.kit import BaseInfo, Game, rule
+
+
+class Info(BaseInfo):
+    bonus: int
+    enemies_left: int
+    enemies_in_combat: int
+    reward_damage: float
+
+
+@rule
+def report(world: World, params: Params, info: Info) -> None:
+    info.bonus = world.player.bonus
+    info.enemies_left = world.enemy_count
+    info.enemies_in_combat = world.enemies_in_combat
+    info.reward_damage /= world.total_enemy_hp  # its weight is for all of the level's HP
+
+
+@rule
+def size(world: World, params: Params) -> tuple[float, float]:
+    return params.arena.width, params.arena.height
+
 
 GAME = Game(
     name="suave",
-    package=Path(__file__).parent,
-    config=SuaveConfig,
+    config=Config,
+    defaults=Path(__file__).with_name("default.toml"),
+    policy=Path(__file__).with_name("policy.npz"),
+    view="suave",
+    world=World,
     controls=CONTROLS,
     events=Event,
-    world=World,
-    params=Params,
-    observation=Observation,
-    info=Info,
-    scene=Scene,
     reset=reset,
     tick=tick,
     observe=observe,
-    paint=paint,
     report=report,
-    fill_params=fill_params,
-    set_scene=set_scene,
-    describe=summary.describe,
-    stats=summary.stats,
-    hero=summary.hero,
-    checksum_values=summary.checksum_values,
+    size=size,
+    paint=paint,
     bots=BOTS,
+    scene=scenes.Scene,
+    set_scene=scenes.set_scene,
+    describe=scenes.describe,
+    checksum_values=scenes.checksum_values,
     generate=generate,
 )

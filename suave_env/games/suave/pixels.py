@@ -2,24 +2,33 @@
 
 from typing import Any
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, length
-from suave_env.kit import softsign
-from suave_env.games.suave.observation.entries import HALF_DMG, HALF_ENEMY_HP, HALF_TICKS
-from suave_env.games.suave.params import Params
-from suave_env.games.suave.rules.sword import swing_dmg
+from suave_env.games.suave.observation.entries import HALF_DAMAGE, HALF_ENEMY_HP, HALF_TICKS
+from suave_env.games.suave.rules.sword import swing_damage
+from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
-from suave_env.parts.raster import BLUE, GREEN, RED, Round, Sheet, disc, gauge, sheet_for, spoke, streak
+from suave_env.kit import SLACK, length, rule, softsign
+from suave_env.parts.raster import (
+    BLUE,
+    GREEN,
+    RED,
+    Round,
+    Sheet,
+    disc,
+    gauge,
+    sheet_for,
+    spoke,
+    streak,
+)
 
 _TAIL_TICKS = 8.0  # of flight, beyond the rim
 
 
 @rule
 def paint(world: World, params: Params, frame: Any) -> None:
-    sheet = sheet_for(frame, params.width, params.height)
+    sheet = sheet_for(frame, params.arena.width, params.arena.height)
     paint_player(sheet, world.player, params)
     for i in range(world.enemy_count):
-        paint_enemy(sheet, world.enemies[i], swing_dmg(world.player, params))
+        paint_enemy(sheet, world.enemies[i], swing_damage(world.player, params))
     for i in range(world.projectile_count):
         paint_projectile(sheet, world.projectiles[i])
     paint_gauges(sheet, world, params)
@@ -32,7 +41,7 @@ def paint_player(sheet: Sheet, player: Player, params: Params) -> None:
     disc(sheet, player.x, player.y, player.radius, GREEN, 190 if protected else 255)
     swinging = player.swing_ticks > 0
     x, y = (player.swing_x, player.swing_y) if swinging else (player.aim_x, player.aim_y)
-    reach = params.swing_reach
+    reach = params.swing.reach
     spoke(
         sheet,
         Round(player.x, player.y, player.radius),
@@ -44,22 +53,25 @@ def paint_player(sheet: Sheet, player: Player, params: Params) -> None:
 
 
 @rule
-def paint_enemy(sheet: Sheet, enemy: Enemy, dmg: int) -> None:
+def paint_enemy(sheet: Sheet, enemy: Enemy, damage: int) -> None:
     """Brighter with more HP, and brightest in its wind-up. A green dot: one swing would kill.
 
     A blue dot, dimmer than any tail, gives the DMG of the shot to come.
     """
     level = 255 if enemy.winding_up else 110 + int(110 * softsign(enemy.hp, HALF_ENEMY_HP))
     disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level)
-    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(85 * softsign(enemy.dmg, HALF_DMG)))
-    if dmg >= enemy.hp:
+    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(85 * softsign(enemy.damage, HALF_DAMAGE)))
+    if damage >= enemy.hp:
         disc(sheet, enemy.x, enemy.y, 0.0, GREEN, 130)
 
 
 @rule
 def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
     """Brighter with more DMG."""
-    body, level = Round(shot.x, shot.y, shot.radius), 170 + int(85 * softsign(shot.dmg, HALF_DMG))
+    body, level = (
+        Round(shot.x, shot.y, shot.radius),
+        170 + int(85 * softsign(shot.damage, HALF_DAMAGE)),
+    )
     ticks = _TAIL_TICKS + shot.radius / max(length(shot.vx, shot.vy), SLACK)
     streak(sheet, body, shot.vx * ticks, shot.vy * ticks, level, 100)
 
@@ -67,12 +79,12 @@ def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
 @rule
 def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
     player = world.player
-    gauge(sheet, 0, player.hp / params.player_hp)
+    gauge(sheet, 0, player.hp / params.player.hp)
     gauge(sheet, 1, softsign(player.bonus, HALF_ENEMY_HP))
-    gauge(sheet, 2, world.ticks_left / params.time_limit_ticks)
+    gauge(sheet, 2, world.ticks_left / params.level.time_limit)
     gauge(sheet, 3, softsign(player.swing_cooldown_ticks, HALF_TICKS))
     gauge(
-        sheet, 4, softsign(player.dash_cooldown_ticks, HALF_TICKS) if params.dash_enabled else 1.0
+        sheet, 4, softsign(player.dash_cooldown_ticks, HALF_TICKS) if params.dash.enabled else 1.0
     )
     parry_cooldown = softsign(player.parry_cooldown_ticks, HALF_TICKS)
-    gauge(sheet, 5, parry_cooldown if params.parry_enabled else 1.0)
+    gauge(sheet, 5, parry_cooldown if params.parry.enabled else 1.0)

@@ -3,15 +3,24 @@
 from enum import IntEnum
 from typing import Annotated
 
-from suave_env.kit import rule
-from suave_env.kit import Array, Record
-from suave_env.kit import Rng
-from suave_env.kit import BaseWorld
+from suave_env import kit
+from suave_env.games.suave.settings import (
+    MAX_DAMAGE,
+    MAX_ENEMIES,
+    MAX_KINDS,
+    MAX_PROJECTILES,
+    MAX_SPEED,
+    Radius,
+    Reward,
+)
+from suave_env.kit import Array, Called, Coordinate, Duration, Hp, Pause, Pool, Record, Rng, Switch
 
-MAX_ENEMIES = 64
-MAX_KINDS = 64
-MAX_PROJECTILES = 1024
 NO_KIND = -1
+
+Cooldown = Annotated[int, kit.seconds(0, 60 * MAX_DAMAGE), kit.COUNTS_DOWN]
+Countdown = Annotated[int, kit.COUNTS_DOWN]
+KindNumber = Annotated[int, kit.name_in("enemies")]
+Velocity = Annotated[float, kit.per_second(-MAX_SPEED - 1, MAX_SPEED + 1)]
 
 
 class Event(IntEnum):
@@ -26,9 +35,7 @@ class Event(IntEnum):
     KILL = 8
 
 
-class Body(Record):
-    x: float
-    y: float
+class Body(kit.Spot):
     radius: float
 
 
@@ -36,26 +43,26 @@ class Player(Body):
     elbow_room: float  # no enemy can be nearer than this, edge to edge
     moved_x: float  # in this tick
     moved_y: float
-    aim_x: float
-    aim_y: float
-    hp: int
-    bonus: int
-    invincible_ticks: int
-    parry_cooldown_ticks: int
+    aim_x: Coordinate = 0.0
+    aim_y: Coordinate = 0.0
+    hp: Hp
+    bonus: Annotated[int, kit.whole(0, 10**15)]
+    invincible_ticks: Cooldown
+    parry_cooldown_ticks: Cooldown
 
     swing_x: float
     swing_y: float
-    swing_ticks: int
-    swing_cooldown_ticks: int
+    swing_ticks: Countdown
+    swing_cooldown_ticks: Cooldown
     swing_has_parried: bool
     attack_held: bool
     click_kept: bool
 
     dash_x: float
     dash_y: float
-    dash_ticks: int
-    dash_cooldown_ticks: int
-    untouchable_ticks: int
+    dash_ticks: Countdown
+    dash_cooldown_ticks: Cooldown
+    untouchable_ticks: Countdown
 
 
 class Enemy(Body):
@@ -63,43 +70,39 @@ class Enemy(Body):
     toward_x: float
     toward_y: float
     elbow_room: float  # no other enemy can be nearer than this, edge to edge
-    kind: int
-    hp: int
+    kind: KindNumber
+    hp: Hp
     max_hp: int
     alert_ticks: int  # until it calms down
-    fire_delay_ticks: int  # of the shot to come
-    fire_in_ticks: int
-    dmg: int  # of the shot to come
+    fire_delay_ticks: Duration  # of the shot to come
+    fire_in_ticks: Pause
+    damage: int  # of the shot to come
     wander_x: float
     wander_y: float
     wander_ticks: int
-    stream: Rng
+    rng: Rng
     winding_up: bool
     struck: bool  # by the latest swing
-    frozen: bool
+    frozen: Switch
 
 
 class Projectile(Body):
-    vx: float
-    vy: float
-    dmg: int
-    kind: int  # of its shooter
+    radius: Radius = 8.0
+    vx: Velocity
+    vy: Velocity
+    damage: Annotated[int, kit.whole(1, MAX_DAMAGE), Called("dmg")] = 1
+    kind: KindNumber  # of its shooter
     in_ring: bool  # at some moment of this tick
     grazing: bool  # it has entered the ring, and can still pay
-    settled: bool  # it has paid, or lost its chance to
+    can_pay: Switch = True  # until it has paid for a near miss, or lost its chance to
     gone: bool
 
 
-class Tally(Record):
-    """The episode's totals that rewards are paid on."""
-
+class Stats(Record):
     damage_dealt: int
     damage_taken: int
     healed: int
     near_misses: int
-
-
-class Stats(Tally):
     parries: int
     hits_taken: int
     kills: int
@@ -108,7 +111,8 @@ class Stats(Tally):
     dashes: int
 
 
-class World(BaseWorld):
+class World(kit.BaseWorld):
+    earned: Reward
     enemy_count: int
     projectile_count: int
     enemies_in_combat: int
@@ -117,14 +121,7 @@ class World(BaseWorld):
     top_enemy_radius: float
     player: Player
     stats: Stats
-    paid: Tally  # the totals at the last report
     spawns: Rng
-    enemies: Annotated[Array[Enemy], MAX_ENEMIES]
-    projectiles: Annotated[Array[Projectile], MAX_PROJECTILES]
-    damage_from: Annotated[Array[int], MAX_KINDS]
-
-
-@rule
-def spawn_pitch(width: float, height: float) -> float:
-    """The spacing of the points that are searched when random ones give an enemy no room."""
-    return max(width, height) / 320.0
+    enemies: Annotated[Array[Enemy], Pool(MAX_ENEMIES, "enemy_count")]
+    projectiles: Annotated[Array[Projectile], Pool(MAX_PROJECTILES, "projectile_count")]
+    damage_from: Annotated[Array[int], kit.Sources("enemies", MAX_KINDS)]

@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from suave_env.kit import TextMap
-from suave_env.kit import Key
 from suave_env.games.tenebris.terrain import BREAKS, MARKS, STOPS_BODIES, STOPS_SHOTS, TILES
 from suave_env.games.tenebris.world import MAX_BULBS, MAX_MONSTERS, MAX_PICKUPS, MAX_PLACES, Room
+from suave_env.kit import Key, TextMap
 
 _NAMES = {"@": "the hero's start", "X": "the exit", "B": "a boss's place", "O": "a bulb"}
 _NONE, _ONE = range(1), range(1, 2)

@@ -3,15 +3,12 @@
 from collections.abc import Collection, Mapping
 from typing import Annotated
 
-from suave_env.kit import refuse_taken
 from suave_env.engine.config.kinds import check_names, kinds
-from suave_env.kit import MappedConfig
 from suave_env.engine.config.schema import LevelNumber
-from suave_env.kit import ConfigKeyError, Key, index_in
-from suave_env.kit import Name, Table
 from suave_env.games.tenebris import sections
 from suave_env.games.tenebris.arenas import check_glyphs, check_room
 from suave_env.games.tenebris.world import HAZARDS, MAX_KINDS, Room
+from suave_env.kit import ConfigKeyError, Key, MappedConfig, Name, Table, index_in, refuse_taken
 
 _BOSS_ROOMS = {
     Room.EMISSARY: ("emissary", "map"),

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from suave_env.kit import Carrying, Game
 from suave_env.games.tenebris import summary
 from suave_env.games.tenebris.bots import BOTS
 from suave_env.games.tenebris.config import TenebrisConfig
@@ -18,6 +17,7 @@ from suave_env.games.tenebris.scenes.keys import Scene
 from suave_env.games.tenebris.scenes.setting import give_carry, set_scene
 from suave_env.games.tenebris.sections import Carry
 from suave_env.games.tenebris.world import Event, World
+from suave_env.kit import Carrying, Game
 
 GAME = Game(
     name="tenebris",

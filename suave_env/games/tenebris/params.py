@@ -5,13 +5,11 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from suave_env.kit import per_tick, to_ticks
-from suave_env.kit import TextMap
-from suave_env.kit import Array, Record, fill
 from suave_env.games.tenebris import sections as keys
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.terrain import FIRST_KIND, MARKS, TILES
 from suave_env.games.tenebris.world import MAX_ARENAS, MAX_KINDS, WEAPONS, Earnings, Room
+from suave_env.kit import Array, Record, TextMap, fill, per_tick, to_ticks
 from suave_env.parts.tiles import MAX_SIDE, Tile
 
 FIRST_ARENA_LAYOUT = len(Room)

@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK
-from suave_env.kit import softsign
 from suave_env.games.tenebris.observation.entries import HALF_DAMAGE, HALF_FOE_HP, HALF_TICKS
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.reward import boss_hp
@@ -12,7 +9,20 @@ from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
 from suave_env.games.tenebris.rules.harm import can_be_hurt
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, HURTS, LIT, STOPS_SHOTS
 from suave_env.games.tenebris.world import NO_WEAPON, WEAPONS, Foe, Role, World
-from suave_env.parts.raster import BLUE, GREEN, RED, Round, Sheet, disc, gauge, line, sheet_for, square, streak
+from suave_env.kit import SLACK, rule, softsign
+from suave_env.parts.raster import (
+    BLUE,
+    GREEN,
+    RED,
+    Round,
+    Sheet,
+    disc,
+    gauge,
+    line,
+    sheet_for,
+    square,
+    streak,
+)
 from suave_env.parts.tiles import Grid, cell_of, tile_of
 
 _TAIL_TICKS = 10.0

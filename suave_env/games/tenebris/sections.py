@@ -4,11 +4,26 @@ from typing import Annotated
 
 from pydantic import Field
 
-from suave_env.kit import Kind
-from suave_env.kit import BaseLevel
 from suave_env.engine.config.sections import Section
-from suave_env.kit import MAX_HP, Amount, Duration, Hp, Name, Pause, Points, Share, Switch, TimeLimit, Weight, choice, number, whole
 from suave_env.games.tenebris.world import MAX_ARENAS, MAX_EXPERIENCE, MAX_KINDS, MAX_PLACES
+from suave_env.kit import (
+    MAX_HP,
+    Amount,
+    BaseLevel,
+    Duration,
+    Hp,
+    Kind,
+    Name,
+    Pause,
+    Points,
+    Share,
+    Switch,
+    TimeLimit,
+    Weight,
+    choice,
+    number,
+    whole,
+)
 from suave_env.parts.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
 
 MAX_WEAPON_LEVEL = 20

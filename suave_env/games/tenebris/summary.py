@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from suave_env.kit import to_seconds
-from suave_env.kit import live, values_of
 from suave_env.engine.describing import aim_of, course_of, place_of, rows_of, totals
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.params import Params
@@ -22,6 +20,7 @@ from suave_env.games.tenebris.world import (
     Room,
     World,
 )
+from suave_env.kit import live, to_seconds, values_of
 
 _GLYPH_OF = {tile: glyph for glyph, tile in TILES.items()}
 _HAZARD_SOURCES = {name: source for source, name in enumerate(HAZARDS, BY_SPIKES)}

@@ -1,10 +1,9 @@
 """Cheap ways to play. A level that they win is too easy."""
 
-from suave_env.kit import Command, quantise
-from suave_env.kit import rule
 from suave_env.games.alchemist.controls import JAB_BUTTON, JUMP_BUTTON
 from suave_env.games.alchemist.observation.entries import Observation
 from suave_env.games.alchemist.way.piloting import side_of
+from suave_env.kit import Command, quantise, rule
 
 
 @rule

@@ -1,8 +1,5 @@
 """A bot that plays as the game is meant: follow the way, deal with what is in it, meet the goal."""
 
-from suave_env.kit import Command, keyed, quantise
-from suave_env.kit import rule
-from suave_env.kit import inverse_softsign
 from suave_env.games.alchemist.controls import (
     BLOCK_BUTTON,
     DASH_BUTTON,
@@ -29,6 +26,7 @@ from suave_env.games.alchemist.way.piloting import (
     side_of,
 )
 from suave_env.games.alchemist.world import BLOCK_POWER, DASH, JAB, SHOT
+from suave_env.kit import Command, inverse_softsign, keyed, quantise, rule
 
 Plan = tuple[float, float, int]
 

@@ -6,14 +6,11 @@ limits, the hero and all offsets are as they will be when a command pressed now 
 
 from typing import Annotated
 
-from suave_env.kit import rule
-from suave_env.kit import BaseObservation
 from suave_env.engine.limits import LimitsSeen
-from suave_env.kit import softsign
-from suave_env.kit import Array, Record, Signal
 from suave_env.games.alchemist.controls import BUTTONS
 from suave_env.games.alchemist.way.piloting import LEAPS
 from suave_env.games.alchemist.world import POWERS
+from suave_env.kit import Array, BaseObservation, Record, Signal, rule, softsign
 
 HALF_HP = 30.0
 HALF_DAMAGE = 10.0

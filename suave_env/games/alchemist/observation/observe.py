@@ -1,9 +1,5 @@
 """Filling in the observation: the hero and his way here, and his enemies in the file beside."""
 
-from suave_env.kit import rule
-from suave_env.kit import InputQueue, pending
-from suave_env.kit import flag, softsign
-from suave_env.kit import wipe
 from suave_env.games.alchemist.controls import BUTTONS
 from suave_env.games.alchemist.layouts import NO_WAY, Layout
 from suave_env.games.alchemist.observation.entries import (
@@ -54,6 +50,7 @@ from suave_env.games.alchemist.world import (
     Hero,
     World,
 )
+from suave_env.kit import InputQueue, flag, pending, rule, softsign, wipe
 from suave_env.parts.tiles import Grid, cell_of, tile_of
 
 

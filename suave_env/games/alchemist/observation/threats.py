@@ -1,10 +1,5 @@
 """What an agent sees of its goal, of enemies, and of what they fire."""
 
-from suave_env.kit import keyed
-from suave_env.kit import rule
-from suave_env.kit import closest_pass, length, polar
-from suave_env.kit import flag, softsign
-from suave_env.kit import EMPTY_RANKING, index_at, ranked
 from suave_env.games.alchemist.observation.entries import (
     FOES_SEEN,
     HALF_DAMAGE,
@@ -31,6 +26,18 @@ from suave_env.games.alchemist.world import (
     Hero,
     Missile,
     World,
+)
+from suave_env.kit import (
+    EMPTY_RANKING,
+    closest_pass,
+    flag,
+    index_at,
+    keyed,
+    length,
+    polar,
+    ranked,
+    rule,
+    softsign,
 )
 from suave_env.parts.tiles import NO_CELL, trace
 

@@ -2,14 +2,12 @@
 
 import math
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK
-from suave_env.kit import emit
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.harm import heal_hero
 from suave_env.games.alchemist.rules.moves import spend_mana
 from suave_env.games.alchemist.terrain import AIR, BLOCK
 from suave_env.games.alchemist.world import BLOCK_POWER, HALF_WIDTH, Event, Motion, World
+from suave_env.kit import SLACK, emit, rule
 from suave_env.parts.tiles import Grid, cell_at, centre_of, tile_of
 
 

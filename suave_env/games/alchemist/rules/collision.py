@@ -2,11 +2,10 @@
 
 import math
 
-from suave_env.kit import rule
-from suave_env.kit import clamp
 from suave_env.games.alchemist.feel import Feel
 from suave_env.games.alchemist.terrain import HURTS, MADE, OPENS, SOLID
 from suave_env.games.alchemist.world import HALF_WIDTH, HEIGHT, Motion
+from suave_env.kit import clamp, rule
 from suave_env.parts.tiles import NO_CELL, Grid, cell_at, has, tile_of
 
 _HAIR = 1e-6  # keeps an edge that touches a tile out of it

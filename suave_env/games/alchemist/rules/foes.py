@@ -1,10 +1,5 @@
 """Enemies appear, move, fire and die. Those far off the screen wait."""
 
-from suave_env.kit import rule
-from suave_env.kit import polar
-from suave_env.kit import take_out, wipe
-from suave_env.kit import randint, seed_rng
-from suave_env.kit import emit
 from suave_env.games.alchemist.params import (
     AHEAD,
     AIMED_SHOTS,
@@ -21,6 +16,7 @@ from suave_env.games.alchemist.rules.missiles import fire
 from suave_env.games.alchemist.terrain import STOPS_SHOTS
 from suave_env.games.alchemist.way.piloting import side_of
 from suave_env.games.alchemist.world import HEIGHT, MAX_SEGMENTS, NO_GOAL, Event, Foe, World
+from suave_env.kit import emit, polar, randint, rule, seed_rng, take_out, wipe
 from suave_env.parts.tiles import NO_CELL, trace
 
 AWAKE_ACROSS, AWAKE_DOWN = 18.0, 12.0

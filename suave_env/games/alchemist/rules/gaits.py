@@ -1,14 +1,11 @@
 """How each sort of enemy moves. A gait sets its velocity for this tick."""
 
-from suave_env.kit import rule
-from suave_env.kit import clamp, heading
-from suave_env.kit import randint, random_share
-from suave_env.kit import emit
 from suave_env.games.alchemist.params import FLOATS, HOVERS, PACES, WANDERS, Kind, Params
 from suave_env.games.alchemist.rules.blocks import damage_block
 from suave_env.games.alchemist.terrain import FOOTING, HURTS, MADE, SOLID
 from suave_env.games.alchemist.way.piloting import side_of
 from suave_env.games.alchemist.world import Event, Foe, Hero, World
+from suave_env.kit import clamp, emit, heading, randint, random_share, rule
 from suave_env.parts.tiles import Grid, cell_at, has
 
 _SAME_FLOOR = 2.0  # tiles up or down, within which a defender minds the hero

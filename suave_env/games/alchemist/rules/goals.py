@@ -1,8 +1,8 @@
 """A segment's goals, and the way to the first that is unmet."""
 
-from suave_env.kit import rule
 from suave_env.games.alchemist.layouts import NO_WAY, Layout, Step
 from suave_env.games.alchemist.world import NO_GOAL, World
+from suave_env.kit import rule
 
 
 @rule

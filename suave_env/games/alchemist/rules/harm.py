@@ -1,10 +1,8 @@
 """Damage to the hero and to foes, and healing."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK
-from suave_env.kit import emit
 from suave_env.games.alchemist.params import REIGNS, Params
 from suave_env.games.alchemist.world import DASH, NO_GOAL, WEAKNESS, Event, Foe, Hero, World
+from suave_env.kit import SLACK, emit, rule
 from suave_env.parts.stats import book_hit
 
 REEL_TICKS = 14

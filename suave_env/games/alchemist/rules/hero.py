@@ -1,10 +1,5 @@
 """The hero moves, uses his powers, jabs, and finds things."""
 
-from suave_env.kit import TICKS_PER_SECOND
-from suave_env.kit import Command, pressed
-from suave_env.kit import rule
-from suave_env.kit import take_out
-from suave_env.kit import emit
 from suave_env.games.alchemist.controls import JAB_BUTTON
 from suave_env.games.alchemist.params import REIGNS, Params
 from suave_env.games.alchemist.rules.blocks import make_block, remove_blocks
@@ -37,6 +32,7 @@ from suave_env.games.alchemist.world import (
     Item,
     World,
 )
+from suave_env.kit import TICKS_PER_SECOND, Command, emit, pressed, rule, take_out
 
 _EVENTS = (
     (JUMPED, Event.JUMP.value),

@@ -1,10 +1,9 @@
 """While a segment has a deer, hordes keep coming from its portals."""
 
-from suave_env.kit import rule
-from suave_env.kit import emit
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.foes import add_foe
 from suave_env.games.alchemist.world import MAX_FOES, Event, World
+from suave_env.kit import emit, rule
 
 
 @rule

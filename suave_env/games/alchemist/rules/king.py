@@ -1,12 +1,10 @@
 """The demon king's three states. Aloft he rains bolts, then he charges, and then he casts orbs."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, polar
-from suave_env.kit import emit
 from suave_env.games.alchemist.params import Kind, Params
 from suave_env.games.alchemist.rules.missiles import fire
 from suave_env.games.alchemist.way.piloting import side_of
 from suave_env.games.alchemist.world import ALOFT, CHARGING, HEIGHT, KING_STATES, Event, Foe, World
+from suave_env.kit import SLACK, emit, polar, rule
 
 _FROM_THE_WALL = 3.0
 

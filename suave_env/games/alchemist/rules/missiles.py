@@ -1,9 +1,5 @@
 """What enemies fire: bolts, bombs, and the king's orbs."""
 
-from suave_env.kit import rule
-from suave_env.kit import length
-from suave_env.kit import take_out
-from suave_env.kit import emit
 from suave_env.games.alchemist.params import REIGNS, Params
 from suave_env.games.alchemist.rules.blocks import damage_block
 from suave_env.games.alchemist.rules.harm import hit_hero, is_untouchable
@@ -22,6 +18,7 @@ from suave_env.games.alchemist.world import (
     Motion,
     World,
 )
+from suave_env.kit import emit, length, rule, take_out
 from suave_env.parts.tiles import NO_CELL, has
 
 MISSILE_RADIUS = 0.2

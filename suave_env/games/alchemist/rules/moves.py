@@ -3,9 +3,6 @@
 These rules touch nothing but a `Motion`, so the observation and the charts can try moves out.
 """
 
-from suave_env.kit import FULL_TILT, Command, aim_after, pressed
-from suave_env.kit import rule
-from suave_env.kit import SLACK, clamp, polar
 from suave_env.games.alchemist.controls import (
     BLOCK_BUTTON,
     DASH_BUTTON,
@@ -17,6 +14,7 @@ from suave_env.games.alchemist.feel import Feel
 from suave_env.games.alchemist.rules.collision import move_across, move_down, move_up
 from suave_env.games.alchemist.terrain import FOOTING, SOLID
 from suave_env.games.alchemist.world import Motion
+from suave_env.kit import FULL_TILT, SLACK, Command, aim_after, clamp, polar, pressed, rule
 from suave_env.parts.tiles import Grid
 
 JUMPED, LANDED, ROLLED, DASHED, AIMED, LOOSED, CONJURED, REFUSED = (1, 2, 4, 8, 16, 32, 64, 128)

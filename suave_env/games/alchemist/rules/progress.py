@@ -1,8 +1,5 @@
 """From segment to segment. Each begins at a checkpoint."""
 
-from suave_env.kit import rule
-from suave_env.kit import wipe
-from suave_env.kit import emit
 from suave_env.games.alchemist.layouts import Placing
 from suave_env.games.alchemist.params import REIGNS, Params
 from suave_env.games.alchemist.rules.foes import add_foe
@@ -11,6 +8,7 @@ from suave_env.games.alchemist.rules.king import take_state
 from suave_env.games.alchemist.terrain import Mark, feet_on
 from suave_env.games.alchemist.way.piloting import side_of
 from suave_env.games.alchemist.world import ALOFT, NO_GOAL, Event, Motion, World
+from suave_env.kit import emit, rule, wipe
 from suave_env.parts.tiles import Grid, cell_count
 
 _GATEWAY_ACROSS, _GATEWAY_UP = 0.7, 2.0

@@ -1,9 +1,5 @@
 """The hero's shots, which hurt enemies and work switches."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, heading, length, rotate
-from suave_env.kit import take_out, wipe
-from suave_env.kit import emit
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.goals import is_unmet, meet_goal
 from suave_env.games.alchemist.rules.harm import overlaps, strike
@@ -18,6 +14,7 @@ from suave_env.games.alchemist.world import (
     Missile,
     World,
 )
+from suave_env.kit import SLACK, emit, heading, length, rotate, rule, take_out, wipe
 from suave_env.parts.tiles import NO_CELL, Grid, cell_count, has, trace
 
 SHOT_RADIUS = 0.25

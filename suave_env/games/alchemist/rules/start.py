@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from suave_env.kit import rule
-from suave_env.kit import wipe
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.progress import enter_segment
 from suave_env.games.alchemist.world import DASH, POWERS, World
+from suave_env.kit import rule, wipe
 
 
 @rule

@@ -1,9 +1,5 @@
 """One tick of Alchemist, in the order things happen."""
 
-from suave_env.kit import TICKS_PER_SECOND
-from suave_env.kit import Command
-from suave_env.kit import rule
-from suave_env.kit import Outcome
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.rules.blocks import wear_blocks
 from suave_env.games.alchemist.rules.foes import bury_foes, run_foes
@@ -21,6 +17,7 @@ from suave_env.games.alchemist.rules.missiles import fly_missiles
 from suave_env.games.alchemist.rules.progress import enter_gateway, open_gateway, pass_checkpoint
 from suave_env.games.alchemist.rules.shots import fly_shots
 from suave_env.games.alchemist.world import World
+from suave_env.kit import TICKS_PER_SECOND, Command, Outcome, rule
 
 
 @rule

@@ -1,8 +1,5 @@
 """The enemies of a scene, and the goals that go with them."""
 
-from suave_env.kit import ConfigKeyError, index_in
-from suave_env.kit import SLACK
-from suave_env.kit import fill
 from suave_env.engine.scenes import fill_given, on_map, set_hp, ticks_if_given
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.layouts import Layout
@@ -12,6 +9,7 @@ from suave_env.games.alchemist.rules.king import state_for, take_state
 from suave_env.games.alchemist.scenes.keys import EnemyScene, KingScene
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.world import NO_GOAL, Foe, World
+from suave_env.kit import SLACK, ConfigKeyError, fill, index_in
 
 
 def meet_all(world: World, layout: Layout, mark: Mark) -> None:

@@ -5,9 +5,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from suave_env.engine.config.sections import Section
-from suave_env.kit import MAX_HP, Hp, Name, Switch, choice, number, whole
-from suave_env.kit import SLACK
-from suave_env.kit import Timer
 from suave_env.engine.scenes import AnyScene, MaybePlaced, Placed, Quantity
 from suave_env.games.alchemist.sections import MAX_SPEED, Upgrades
 from suave_env.games.alchemist.world import (
@@ -18,6 +15,7 @@ from suave_env.games.alchemist.world import (
     MAX_SEGMENTS,
     MAX_SHOTS,
 )
+from suave_env.kit import MAX_HP, SLACK, Hp, Name, Switch, Timer, choice, number, whole
 
 HERO_TIMERS = {
     "grace": "grace_ticks",

@@ -2,10 +2,6 @@
 
 import numpy as np
 
-from suave_env.kit import per_tick, to_ticks
-from suave_env.kit import ConfigKeyError, not_allowed
-from suave_env.kit import Array, fill
-from suave_env.kit import check_at_most
 from suave_env.engine.scenes import fill_given, on_map, ticks_if_given
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.layouts import Layout
@@ -34,6 +30,15 @@ from suave_env.games.alchemist.world import (
     Hero,
     Missile,
     World,
+)
+from suave_env.kit import (
+    Array,
+    ConfigKeyError,
+    check_at_most,
+    fill,
+    not_allowed,
+    per_tick,
+    to_ticks,
 )
 from suave_env.parts.tiles import cell_at
 

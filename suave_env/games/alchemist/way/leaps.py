@@ -7,9 +7,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from suave_env.kit import quantise
-from suave_env.kit import TextMap
-from suave_env.kit import leaf_names
 from suave_env.games.alchemist.controls import JUMP_BUTTON
 from suave_env.games.alchemist.rules.collision import is_in_hazard
 from suave_env.games.alchemist.rules.moves import LANDED, can_dash, move
@@ -17,6 +14,7 @@ from suave_env.games.alchemist.segments import footholds_of, plain_grid
 from suave_env.games.alchemist.terrain import AIR, HURTS, SOLID
 from suave_env.games.alchemist.way.piloting import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, Bearing, pilot
 from suave_env.games.alchemist.world import Motion
+from suave_env.kit import TextMap, leaf_names, quantise
 from suave_env.parts.tiles import MAX_SIDE, cell_of, centre_of, has
 
 Place = tuple[int, int]

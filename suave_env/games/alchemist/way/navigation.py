@@ -4,12 +4,11 @@ import heapq
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from suave_env.kit import TextMap
-from suave_env.kit import length
 from suave_env.games.alchemist.terrain import MARKS, STOPS_SHOTS, Mark
 from suave_env.games.alchemist.way.leaps import Course, Leap, Place
 from suave_env.games.alchemist.way.piloting import NO_LEAP
 from suave_env.games.alchemist.world import HEIGHT
+from suave_env.kit import TextMap, length
 from suave_env.parts.tiles import NO_CELL, trace
 
 

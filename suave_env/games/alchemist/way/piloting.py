@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from suave_env.kit import rule
-from suave_env.kit import flag
 from suave_env.games.alchemist.controls import BLOCK_BUTTON, DASH_BUTTON, JUMP_BUTTON
+from suave_env.kit import flag, rule
 
 LEAPS = ("none", "drop", "jump", "dash", "block")
 NO_LEAP, DROP, JUMP, DASH_LEAP, BLOCK_LEAP = range(5)

@@ -1,9 +1,8 @@
 """Cheap ways to play. A level that they win is too easy."""
 
-from suave_env.kit import Command
-from suave_env.kit import rule
 from suave_env.games.oblivion.controls import ATTACK
 from suave_env.games.oblivion.observation.entries import Observation
+from suave_env.kit import Command, rule
 from suave_env.parts.compass import press
 
 

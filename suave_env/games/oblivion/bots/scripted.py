@@ -1,12 +1,9 @@
 """A bot that plays as the game is meant: keep moving, step out of the marks, and strike."""
 
-from suave_env.kit import Command
-from suave_env.kit import rule
-from suave_env.kit import clamp
-from suave_env.kit import inverse_softsign
 from suave_env.games.oblivion.controls import ATTACK, FIRST_ABILITY_BUTTON
 from suave_env.games.oblivion.observation.entries import HALF_COUNT, HALF_DISTANCE, Observation
 from suave_env.games.oblivion.world import BLAST, BLINK, HEAL, SHIELD, SLOTS
+from suave_env.kit import Command, clamp, inverse_softsign, rule
 from suave_env.parts.compass import DIRECTIONS, aim_slip, press
 
 _SHOOTING_GAP = 11.0  # from where the nearest aim is always near enough

@@ -1,10 +1,6 @@
 """What an agent sees of blows and orbs, and what each move would make of them."""
 
-from suave_env.kit import rule
-from suave_env.kit import clamp, closest_pass, length
-from suave_env.kit import softsign
 from suave_env.engine.normalize import head_for
-from suave_env.kit import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.games.oblivion.arena import free_share
 from suave_env.games.oblivion.observation.entries import (
     HALF_DISTANCE,
@@ -19,6 +15,17 @@ from suave_env.games.oblivion.observation.prediction import Prediction
 from suave_env.games.oblivion.params import Kind, Params
 from suave_env.games.oblivion.rules.boss import ORB_RADIUS
 from suave_env.games.oblivion.world import Enemy, Hero, Orb, World
+from suave_env.kit import (
+    EMPTY_RANKING,
+    RANKS,
+    clamp,
+    closest_pass,
+    index_at,
+    length,
+    ranked,
+    rule,
+    softsign,
+)
 from suave_env.parts.compass import DIRECTIONS
 from suave_env.parts.prediction import danger_of, more_crowded, projectile_offset
 

@@ -1,9 +1,5 @@
 """What an agent sees of the enemies themselves."""
 
-from suave_env.kit import rule
-from suave_env.kit import length, polar
-from suave_env.kit import flag, softsign
-from suave_env.kit import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, free_share
 from suave_env.games.oblivion.observation.dangers import SCORES_PER_UNIT, feel_crowd
 from suave_env.games.oblivion.observation.entries import (
@@ -21,6 +17,17 @@ from suave_env.games.oblivion.observation.prediction import Prediction, enemy_of
 from suave_env.games.oblivion.params import ANY_DISTANCE, Params
 from suave_env.games.oblivion.rules.blows import range_of
 from suave_env.games.oblivion.world import Enemy, World
+from suave_env.kit import (
+    EMPTY_RANKING,
+    RANKS,
+    flag,
+    index_at,
+    length,
+    polar,
+    ranked,
+    rule,
+    softsign,
+)
 from suave_env.parts.paths import downhill, steps_from
 from suave_env.parts.tiles import NO_CELL, centre_of
 

@@ -1,9 +1,5 @@
 """Filling in the observation: the hero and the level here, and the rest in the files beside."""
 
-from suave_env.kit import rule
-from suave_env.kit import InputQueue
-from suave_env.kit import flag, softsign
-from suave_env.kit import wipe
 from suave_env.games.oblivion.arena import HEIGHT, WIDTH
 from suave_env.games.oblivion.observation.dangers import observe_blows, observe_orbs, observe_room
 from suave_env.games.oblivion.observation.enemies import observe_enemies, observe_target
@@ -25,6 +21,7 @@ from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.abilities import can_use
 from suave_env.games.oblivion.rules.boss import find_boss
 from suave_env.games.oblivion.world import SLOTS, Hero, World
+from suave_env.kit import InputQueue, flag, rule, softsign, wipe
 
 
 @rule

@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from suave_env.kit import movement
-from suave_env.kit import rule
-from suave_env.kit import InputQueue, pending
 from suave_env.games.oblivion.arena import walked
 from suave_env.games.oblivion.world import Enemy, World
+from suave_env.kit import InputQueue, movement, pending, rule
 from suave_env.parts.prediction import expected_offset
 
 

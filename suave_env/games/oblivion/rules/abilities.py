@@ -1,15 +1,21 @@
 """The abilities on Q and E. Each costs energy, and has a cooldown."""
 
-from suave_env.kit import TICKS_PER_SECOND
-from suave_env.kit import Command, movement, pressed
-from suave_env.kit import rule
-from suave_env.kit import SLACK, length, polar
-from suave_env.kit import emit
 from suave_env.games.oblivion.arena import BLOCK, cell_under, walked, within_edges
 from suave_env.games.oblivion.controls import FIRST_ABILITY_BUTTON
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.harm import heal_hero, hurt_enemy, knock_back, roll_damage
 from suave_env.games.oblivion.world import BLAST, BLINK, HEAL, SHIELD, SLOTS, Event, Hero, World
+from suave_env.kit import (
+    SLACK,
+    TICKS_PER_SECOND,
+    Command,
+    emit,
+    length,
+    movement,
+    polar,
+    pressed,
+    rule,
+)
 from suave_env.parts.tiles import has
 
 _BLINK_TRIES = 16

@@ -1,13 +1,10 @@
 """An enemy marks a disc on the ground, winds up, and strikes it. The hero can step out."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, length, polar
-from suave_env.kit import uniform
-from suave_env.kit import emit
 from suave_env.games.oblivion.arena import within_edges
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.harm import hurt_hero
 from suave_env.games.oblivion.world import Enemy, Event, World
+from suave_env.kit import SLACK, emit, length, polar, rule, uniform
 
 
 @rule

@@ -1,15 +1,11 @@
 """The boss fights as any enemy does. It also sends out rings of orbs, which obstacles stop."""
 
-from suave_env.kit import rule
-from suave_env.kit import heading, path_distance_squared
-from suave_env.kit import take_out
-from suave_env.kit import random_share
-from suave_env.kit import emit
 from suave_env.games.oblivion.arena import BLOCK, cell_under, free_share, within_edges
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.harm import hurt_hero
 from suave_env.games.oblivion.rules.waves import choose_behaviour
 from suave_env.games.oblivion.world import BY_ORBS, MAX_ORBS, Enemy, Event, World
+from suave_env.kit import emit, heading, path_distance_squared, random_share, rule, take_out
 from suave_env.parts.tiles import has
 
 ORB_RADIUS = 0.6

@@ -1,11 +1,10 @@
 """Enemies follow the hero, each in the manner of its behaviour."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, length, polar, rotate
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, is_clear, walked, within_edges
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.blows import range_of, run_blow, wind_up
 from suave_env.games.oblivion.world import Enemy, World
+from suave_env.kit import SLACK, length, polar, rotate, rule
 from suave_env.parts.bodies import around, move_to
 from suave_env.parts.paths import add_goal, begin, downhill, flood
 from suave_env.parts.tiles import NO_CELL, centre_of

@@ -1,11 +1,8 @@
 """Damage to the hero and to enemies, and healing."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK
-from suave_env.kit import uniform
-from suave_env.kit import emit
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.world import Enemy, Event, World
+from suave_env.kit import SLACK, emit, rule, uniform
 from suave_env.parts.stats import book_hit
 
 PUSH_TICKS = 12

@@ -1,8 +1,5 @@
 """The hero walks, recovers, and is made stronger by upgrades."""
 
-from suave_env.kit import to_ticks
-from suave_env.kit import Command, aim_after, movement
-from suave_env.kit import rule
 from suave_env.games.oblivion.arena import TILE, walked
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.world import (
@@ -18,6 +15,7 @@ from suave_env.games.oblivion.world import (
     Hero,
     World,
 )
+from suave_env.kit import Command, aim_after, movement, rule, to_ticks
 from suave_env.parts.bodies import move_to
 from suave_env.parts.tiles import LONGEST_STRIDE
 

@@ -1,12 +1,9 @@
 """Kills score points, and a quick wave scores more."""
 
-from suave_env.kit import TICKS_PER_SECOND
-from suave_env.kit import rule
-from suave_env.kit import take_out
-from suave_env.kit import emit
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.harm import heal_hero
 from suave_env.games.oblivion.world import MAX_SCORE, Enemy, Event, World
+from suave_env.kit import TICKS_PER_SECOND, emit, rule, take_out
 
 
 @rule

@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from suave_env.kit import rule
-from suave_env.kit import wipe
-from suave_env.kit import seed_rng
 from suave_env.games.oblivion.arena import HEIGHT, WIDTH, raise_obstacles
 from suave_env.games.oblivion.params import NO_BOSS, Params
 from suave_env.games.oblivion.rules.hero import equip
 from suave_env.games.oblivion.rules.waves import FIRST_ENEMY_STREAM, send_wave
 from suave_env.games.oblivion.world import UPGRADES, Hero, World
+from suave_env.kit import rule, seed_rng, wipe
 from suave_env.parts.tiles import NO_CELL
 
 _ARENA_STREAM, _SPAWN_STREAM, _ROLL_STREAM = range(FIRST_ENEMY_STREAM)

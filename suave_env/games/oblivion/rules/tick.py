@@ -1,9 +1,5 @@
 """One tick of Oblivion, in the order things happen."""
 
-from suave_env.kit import TICKS_PER_SECOND
-from suave_env.kit import Command
-from suave_env.kit import rule
-from suave_env.kit import Outcome
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.abilities import use_abilities
 from suave_env.games.oblivion.rules.boss import fly_orbs, run_boss
@@ -13,6 +9,7 @@ from suave_env.games.oblivion.rules.score import bury_enemies, score_clearing
 from suave_env.games.oblivion.rules.waves import send_wave
 from suave_env.games.oblivion.rules.weapons import attack, fly_shots
 from suave_env.games.oblivion.world import World
+from suave_env.kit import TICKS_PER_SECOND, Command, Outcome, rule
 
 
 @rule

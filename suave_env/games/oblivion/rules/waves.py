@@ -1,13 +1,9 @@
 """Enemies pour in from the edges, group by group, and the boss comes when they are dead."""
 
-from suave_env.kit import rule
-from suave_env.kit import length
-from suave_env.kit import wipe
-from suave_env.kit import randint, random_share, seed_rng, uniform
-from suave_env.kit import emit
 from suave_env.games.oblivion.arena import HEIGHT, WIDTH, within_edges
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.world import MAX_ENEMIES, Enemy, Event, World
+from suave_env.kit import emit, length, randint, random_share, rule, seed_rng, uniform, wipe
 
 FIRST_ENEMY_STREAM = 3
 

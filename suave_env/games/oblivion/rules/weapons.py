@@ -1,17 +1,22 @@
 """The hero's attack: a swing of the sword, or a shot."""
 
-from suave_env.kit import Command, pressed
-from suave_env.kit import rule
-from suave_env.kit import SLACK, path_distance_squared, polar
-from suave_env.kit import take_out
-from suave_env.kit import emit
 from suave_env.games.oblivion.arena import free_share, is_clear
 from suave_env.games.oblivion.controls import ATTACK
 from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.boss import ORB_RADIUS
 from suave_env.games.oblivion.rules.harm import hurt_enemy, knock_back, roll_damage
 from suave_env.games.oblivion.world import MAX_SHOTS, Enemy, Event, Shot, World
-from suave_env.kit import Spot
+from suave_env.kit import (
+    SLACK,
+    Command,
+    Spot,
+    emit,
+    path_distance_squared,
+    polar,
+    pressed,
+    rule,
+    take_out,
+)
 
 
 @rule

@@ -5,13 +5,24 @@ from typing import Annotated
 from pydantic import Field
 
 from suave_env.engine.config.sections import Section
-from suave_env.kit import MAX_HP, Coordinate, Duration, Name, Switch, Table, TimeLimit, choice, number, whole
-from suave_env.kit import SLACK
-from suave_env.kit import Timer
 from suave_env.engine.scenes import AnyScene, Placed, Quantity
 from suave_env.games.oblivion.arena import COLUMNS, HEIGHT, ROWS, WIDTH
 from suave_env.games.oblivion.sections import MAX_FLIGHT, MAX_WALK, Picks, UpgradeName
 from suave_env.games.oblivion.world import MAX_ENEMIES, MAX_ORBS, MAX_SCORE, MAX_SHOTS, SLOTS
+from suave_env.kit import (
+    MAX_HP,
+    SLACK,
+    Coordinate,
+    Duration,
+    Name,
+    Switch,
+    Table,
+    TimeLimit,
+    Timer,
+    choice,
+    number,
+    whole,
+)
 
 Velocity = Annotated[float, number(-MAX_FLIGHT - SLACK, MAX_FLIGHT + SLACK)]
 Column = Annotated[int, whole(0, COLUMNS - 1)]

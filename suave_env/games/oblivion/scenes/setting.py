@@ -4,11 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from suave_env.kit import per_tick, to_ticks
-from suave_env.kit import ConfigKeyError, Key, index_in, not_allowed
-from suave_env.kit import polar
-from suave_env.kit import fill
-from suave_env.kit import check_at_most
 from suave_env.engine.scenes import Placed, fill_given, on_map, set_hp, ticks_if_given
 from suave_env.games.oblivion.arena import (
     BLOCK,
@@ -28,6 +23,17 @@ from suave_env.games.oblivion.rules.weapons import add_shot
 from suave_env.games.oblivion.scenes.keys import EnemyScene, HeroScene, Scene, ShotScene
 from suave_env.games.oblivion.sections import Carry
 from suave_env.games.oblivion.world import SLOTS, UPGRADES, Hero, World
+from suave_env.kit import (
+    ConfigKeyError,
+    Key,
+    check_at_most,
+    fill,
+    index_in,
+    not_allowed,
+    per_tick,
+    polar,
+    to_ticks,
+)
 
 
 def give_carry(world: World, params: Params, carry: Carry) -> None:

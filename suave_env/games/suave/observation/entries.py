@@ -7,15 +7,11 @@ carried forward to when a command pressed now will arrive (`prediction.py`).
 
 from typing import Annotated
 
-from suave_env.kit import BaseObservation
-from suave_env.engine.limits import LimitsSeen
-from suave_env.kit import RANKS
-from suave_env.kit import Array, Record, Signal
-from suave_env.games.suave.controls import CONTROLS
+from suave_env.kit import RANKS, Array, BaseObservation, Record, Signal
 
 HALF_HP = 15.0
 HALF_ENEMY_HP = 25.0
-HALF_DMG = 3.0
+HALF_DAMAGE = 3.0
 HALF_COUNT = 4.0
 HALF_DISTANCE = 200.0
 HALF_GAP = 40.0
@@ -88,12 +84,7 @@ class ProjectileSeen(Record):
     can_pay: Signal
 
 
-class SuaveLimitsSeen(LimitsSeen):
-    press: Annotated[Array[Signal], CONTROLS.buttons]
-
-
 class Observation(BaseObservation):
-    limits: SuaveLimitsSeen
     player: PlayerSeen
     fight: FightSeen
     enemies: Annotated[Array[EnemySeen], RANKS]

@@ -1,13 +1,9 @@
 """The nearest enemies, and the most threatening projectiles."""
 
-from suave_env.kit import rule
-from suave_env.kit import clamp, closest_time, length, polar
-from suave_env.kit import flag, softsign
-from suave_env.kit import EMPTY_RANKING, RANKS, index_at, ranked, wipe
 from suave_env.games.suave.observation.entries import (
     FULL_MISS,
+    HALF_DAMAGE,
     HALF_DISTANCE,
-    HALF_DMG,
     HALF_ENEMY_HP,
     HALF_GAP,
     HALF_RADIUS,
@@ -18,11 +14,25 @@ from suave_env.games.suave.observation.entries import (
     ProjectileSeen,
 )
 from suave_env.games.suave.observation.prediction import Prediction
-from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import in_combat
 from suave_env.games.suave.rules.projectiles import ring_radius
-from suave_env.games.suave.rules.sword import swing_dmg
+from suave_env.games.suave.rules.sword import swing_damage
+from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
+from suave_env.kit import (
+    EMPTY_RANKING,
+    RANKS,
+    clamp,
+    closest_time,
+    flag,
+    index_at,
+    length,
+    polar,
+    ranked,
+    rule,
+    softsign,
+    wipe,
+)
 from suave_env.parts.prediction import projectile_offset
 
 _PIXELS_PER_TICK_OF_WARNING = 3.0  # how a threat's nearness in time weighs against its aim
@@ -52,18 +62,18 @@ def observe_enemies(world: World, ahead: Prediction, params: Params, seen: Obser
 def observe_enemy(
     enemy: Enemy, player: Player, ahead: Prediction, params: Params, seen: EnemySeen
 ) -> None:
-    kind = params.kinds[enemy.kind]
+    kind = params.enemies[enemy.kind]
     distance, seen.toward_x, seen.toward_y = polar(enemy.x - ahead.x, enemy.y - ahead.y)
     seen.present = 1.0
     seen.distance = softsign(distance, HALF_DISTANCE)
-    seen.beyond_reach = softsign(distance - enemy.radius - params.swing_reach, HALF_GAP)
+    seen.beyond_reach = softsign(distance - enemy.radius - params.swing.reach, HALF_GAP)
     seen.beyond_range = softsign(distance - kind.range, HALF_DISTANCE)
     seen.hp = softsign(enemy.hp, HALF_ENEMY_HP)
-    seen.swing_share = min(1.0, swing_dmg(player, params) / enemy.hp)
+    seen.swing_share = min(1.0, swing_damage(player, params) / enemy.hp)
     seen.in_combat = flag(in_combat(enemy))
     seen.fire_soon = 0.0 if enemy.frozen else 1.0 - softsign(enemy.fire_in_ticks, HALF_TICKS)
     seen.fire_delay = softsign(enemy.fire_delay_ticks, 3.0 * HALF_TICKS)
-    seen.dmg = softsign(enemy.dmg, HALF_DMG)
+    seen.dmg = softsign(enemy.damage, HALF_DAMAGE)
     seen.speed = 0.0 if enemy.frozen else softsign(kind.speed, HALF_SPEED)
     seen.projectile_speed = softsign(kind.projectile_speed, HALF_SPEED)
     seen.projectile_radius = softsign(kind.projectile_radius, HALF_RADIUS)
@@ -114,5 +124,5 @@ def observe_projectile(
     seen.miss_x = clamp(miss_x * (1.0 / FULL_MISS), -1.0, 1.0)
     seen.miss_y = clamp(miss_y * (1.0 / FULL_MISS), -1.0, 1.0)
     seen.miss_by = softsign(length(miss_x, miss_y) - touching, HALF_RADIUS)
-    seen.dmg = softsign(shot.dmg, HALF_DMG)
-    seen.can_pay = flag(not shot.settled)
+    seen.dmg = softsign(shot.damage, HALF_DAMAGE)
+    seen.can_pay = flag(shot.can_pay)

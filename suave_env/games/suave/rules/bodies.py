@@ -2,10 +2,9 @@
 
 import math
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, clamp, polar
-from suave_env.games.suave.params import Params
+from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Body, World
+from suave_env.kit import SLACK, clamp, polar, rule
 
 FAR = 1e12
 
@@ -13,7 +12,7 @@ _SAFETY = 0.001  # pixels, far more than rounding can cost
 
 
 @rule
-def move_hero(world: World, dx: float, dy: float, slide: bool, params: Params) -> bool:
+def move_player_body(world: World, dx: float, dy: float, slide: bool, params: Params) -> bool:
     """`push`, with a short cut for the usual case that nobody is within reach."""
     player = world.player
     if abs(dx) + abs(dy) + _SAFETY >= player.elbow_room:
@@ -50,8 +49,8 @@ def _gap_to_nearest(world: World, index: int) -> float:
 @rule
 def _inside(body: Body, dx: float, dy: float, params: Params) -> tuple[float, float]:
     return (
-        clamp(body.x + dx, body.radius, params.width - body.radius),
-        clamp(body.y + dy, body.radius, params.height - body.radius),
+        clamp(body.x + dx, body.radius, params.arena.width - body.radius),
+        clamp(body.y + dy, body.radius, params.arena.height - body.radius),
     )
 
 

@@ -1,13 +1,10 @@
 """Enemies wander, notice the player, keep their distance, and fire."""
 
-from suave_env.kit import rule
-from suave_env.kit import heading, polar
-from suave_env.kit import randint, uniform
-from suave_env.kit import emit
-from suave_env.games.suave.params import Kind, Params
 from suave_env.games.suave.rules.bodies import FAR, move_enemy
 from suave_env.games.suave.rules.projectiles import add_projectile
+from suave_env.games.suave.settings import EnemyKind, Params
 from suave_env.games.suave.world import Enemy, Event, World
+from suave_env.kit import emit, heading, polar, randint, rule, uniform
 
 
 @rule
@@ -41,13 +38,13 @@ def in_combat(enemy: Enemy) -> bool:
 @rule
 def run_enemy(world: World, index: int, params: Params) -> None:
     enemy = world.enemies[index]
-    kind = params.kinds[enemy.kind]
+    kind = params.enemies[enemy.kind]
     distance, toward_x, toward_y = enemy.distance, enemy.toward_x, enemy.toward_y
     if enemy.winding_up or distance <= kind.range:
         run_fire_timer(world, enemy, toward_x, toward_y, params)
-    if distance <= kind.sight:
-        enemy.alert_ticks = params.calm_ticks
-        speed = approach_speed(kind, distance)
+    if distance <= kind.range + params.behaviour.sight_beyond_range:
+        enemy.alert_ticks = params.behaviour.calm_after
+        speed = approach_speed(kind, distance, params)
         dx, dy = toward_x * speed, toward_y * speed
     else:
         enemy.alert_ticks = max(0, enemy.alert_ticks - 1)
@@ -56,24 +53,24 @@ def run_enemy(world: World, index: int, params: Params) -> None:
 
 
 @rule
-def approach_speed(kind: Kind, distance: float) -> float:
+def approach_speed(kind: EnemyKind, distance: float, params: Params) -> float:
     """Close in until the player is in range, and back away from one who is too near."""
     if distance > kind.range:
         return kind.speed
-    return -kind.speed if distance < kind.retreat_within else 0.0
+    return -kind.speed if distance < kind.range * params.behaviour.retreat_within else 0.0
 
 
 @rule
-def wander(enemy: Enemy, kind: Kind, params: Params) -> tuple[float, float]:
+def wander(enemy: Enemy, kind: EnemyKind, params: Params) -> tuple[float, float]:
     if enemy.wander_ticks == 0:
-        enemy.wander_x, enemy.wander_y = heading(uniform(enemy.stream, -180.0, 180.0))
+        enemy.wander_x, enemy.wander_y = heading(uniform(enemy.rng, -180.0, 180.0))
         enemy.wander_ticks = randint(
-            enemy.stream, params.wander_low_ticks, params.wander_high_ticks
+            enemy.rng, params.behaviour.wander_time[0], params.behaviour.wander_time[1]
         )
     enemy.wander_ticks -= 1
-    enemy.wander_x = off_the_walls(enemy.wander_x, enemy.x, enemy.radius, params.width)
-    enemy.wander_y = off_the_walls(enemy.wander_y, enemy.y, enemy.radius, params.height)
-    pace = kind.speed * params.wander_pace
+    enemy.wander_x = off_the_walls(enemy.wander_x, enemy.x, enemy.radius, params.arena.width)
+    enemy.wander_y = off_the_walls(enemy.wander_y, enemy.y, enemy.radius, params.arena.height)
+    pace = kind.speed * params.behaviour.wander_pace
     return enemy.wander_x * pace, enemy.wander_y * pace
 
 
@@ -87,31 +84,29 @@ def off_the_walls(direction: float, position: float, radius: float, extent: floa
 @rule
 def run_fire_timer(world: World, enemy: Enemy, aim_x: float, aim_y: float, params: Params) -> None:
     enemy.fire_in_ticks -= 1
-    if not enemy.winding_up and enemy.fire_in_ticks <= params.windup_ticks:
+    if not enemy.winding_up and enemy.fire_in_ticks <= params.behaviour.windup:
         enemy.winding_up = True
-        emit(world, Event.WINDUP, enemy.x, enemy.y, enemy.dmg)
+        emit(world, Event.WINDUP, enemy.x, enemy.y, enemy.damage)
     if enemy.fire_in_ticks <= 0:
-        kind = params.kinds[enemy.kind]
+        kind = params.enemies[enemy.kind]
         vx, vy = aim_x * kind.projectile_speed, aim_y * kind.projectile_speed
         add_projectile(
-            world, enemy.x, enemy.y, vx, vy, kind.projectile_radius, enemy.dmg, enemy.kind
+            world, enemy.x, enemy.y, vx, vy, kind.projectile_radius, enemy.damage, enemy.kind
         )
-        emit(world, Event.SHOT, enemy.x, enemy.y, enemy.dmg)
+        emit(world, Event.SHOT, enemy.x, enemy.y, enemy.damage)
         reload(enemy, kind)
 
 
 @rule
-def reload(enemy: Enemy, kind: Kind) -> None:
-    charge(enemy, kind, randint(enemy.stream, kind.delay_low_ticks, kind.delay_high_ticks))
+def reload(enemy: Enemy, kind: EnemyKind) -> None:
+    charge(enemy, kind, randint(enemy.rng, kind.fire_delay[0], kind.fire_delay[1]))
 
 
 @rule
-def charge(enemy: Enemy, kind: Kind, delay_ticks: int) -> None:
+def charge(enemy: Enemy, kind: EnemyKind, delay_ticks: int) -> None:
     """Start a delay. DMG grows with it, rounded half up in whole numbers: floats would err."""
-    spread = max(1, kind.delay_high_ticks - kind.delay_low_ticks)
-    waited = min(max(delay_ticks - kind.delay_low_ticks, 0), spread)
-    enemy.dmg = kind.dmg_low + (2 * (kind.dmg_high - kind.dmg_low) * waited + spread) // (
-        2 * spread
-    )
+    spread = max(1, kind.fire_delay[1] - kind.fire_delay[0])
+    waited = min(max(delay_ticks - kind.fire_delay[0], 0), spread)
+    enemy.damage = kind.dmg[0] + (2 * (kind.dmg[1] - kind.dmg[0]) * waited + spread) // (2 * spread)
     enemy.fire_delay_ticks = enemy.fire_in_ticks = delay_ticks
     enemy.winding_up = False

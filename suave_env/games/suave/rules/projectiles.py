@@ -1,30 +1,27 @@
 """Projectiles fly, hit, or miss narrowly and pay adrenaline."""
 
-from suave_env.kit import to_ticks
-from suave_env.kit import rule
-from suave_env.kit import SLACK, path_distance_squared
-from suave_env.kit import take_out
-from suave_env.kit import emit
-from suave_env.games.suave.params import Params
+from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import NO_KIND, Event, Player, Projectile, World
+from suave_env.kit import SLACK, emit, path_distance_squared, rule, take_out, to_ticks
 
 
 @rule
 def add_projectile(
-    world: World, x: float, y: float, vx: float, vy: float, radius: float, dmg: int, kind: int
+    world: World, x: float, y: float, vx: float, vy: float, radius: float, damage: int, kind: int
 ) -> None:
     """There is always room: a config or scene that could fill the pool is refused."""
     shot = world.projectiles[world.projectile_count]
     shot.x, shot.y, shot.vx, shot.vy = x, y, vx, vy
-    shot.radius, shot.dmg, shot.kind = radius, dmg, kind
-    shot.in_ring = shot.grazing = shot.settled = shot.gone = False
+    shot.radius, shot.damage, shot.kind = radius, damage, kind
+    shot.in_ring = shot.grazing = shot.gone = False
+    shot.can_pay = True
     world.projectile_count += 1
 
 
 @rule
 def fly_projectiles(world: World, params: Params) -> None:
     player = world.player
-    strongest, most_dmg, eventful = -1, 0, False
+    strongest, most_damage, eventful = -1, 0, False
     for i in range(world.projectile_count):
         shot = world.projectiles[i]
         if is_in_the_open(shot, player, params):
@@ -33,8 +30,8 @@ def fly_projectiles(world: World, params: Params) -> None:
             shot.in_ring = False
         else:
             eventful = True
-            if fly(shot, player, params) and shot.dmg > most_dmg:
-                strongest, most_dmg = i, shot.dmg
+            if fly(shot, player, params) and shot.damage > most_damage:
+                strongest, most_damage = i, shot.damage
     if strongest >= 0 and player.invincible_ticks == 0 and player.untouchable_ticks == 0:
         take_hit(world, world.projectiles[strongest], params)
     if eventful:
@@ -48,7 +45,7 @@ def is_in_the_open(shot: Projectile, player: Player, params: Params) -> bool:
     beyond_x = abs(shot.x - player.x) - abs(shot.vx) - abs(player.moved_x)
     beyond_y = abs(shot.y - player.y) - abs(shot.vy) - abs(player.moved_y)
     x, y = shot.x + shot.vx, shot.y + shot.vy
-    inside = min(min(x, params.width - x), min(y, params.height - y))
+    inside = min(min(x, params.arena.width - x), min(y, params.arena.height - y))
     return min(max(beyond_x, beyond_y) - ring, inside) > 0.0 and not shot.grazing
 
 
@@ -56,7 +53,7 @@ def is_in_the_open(shot: Projectile, player: Player, params: Params) -> bool:
 def settle_projectiles(world: World, params: Params) -> None:
     for i in range(world.projectile_count - 1, -1, -1):
         shot = world.projectiles[i]
-        if (shot.in_ring or shot.grazing) and not shot.settled:
+        if (shot.in_ring or shot.grazing) and shot.can_pay:
             follow_graze(world, shot, params)
         if shot.gone:
             world.projectile_count = take_out(world.projectiles, world.projectile_count, i)
@@ -68,7 +65,8 @@ def fly(shot: Projectile, player: Player, params: Params) -> bool:
     # Its path is seen from the player, who moved in this tick too.
     from_x, from_y = shot.x - player.x + player.moved_x, shot.y - player.y + player.moved_y
     share = min(
-        share_inside(shot.x, shot.vx, params.width), share_inside(shot.y, shot.vy, params.height)
+        share_inside(shot.x, shot.vx, params.arena.width),
+        share_inside(shot.y, shot.vy, params.arena.height),
     )
     shot.gone = share < 1.0
     shot.x += shot.vx * share
@@ -93,22 +91,23 @@ def share_inside(position: float, velocity: float, extent: float) -> float:
 @rule
 def ring_radius(player: Player, shot: Projectile, params: Params) -> float:
     """The graze ring measures to the projectile's edge."""
-    return player.radius + params.graze_ring + shot.radius + SLACK
+    return player.radius + params.near_miss.ring + shot.radius + SLACK
 
 
 @rule
 def take_hit(world: World, shot: Projectile, params: Params) -> None:
     player = world.player
-    lost = min(shot.dmg, player.hp)
+    lost = min(shot.damage, player.hp)
     player.hp -= lost
-    player.bonus = max(0, player.bonus - params.bonus_lost_per_hit)
-    player.invincible_ticks = to_ticks(params.invincible_per_dmg * shot.dmg)
-    shot.gone = shot.settled = True
+    player.bonus = max(0, player.bonus - params.near_miss.bonus_lost_per_hit)
+    player.invincible_ticks = to_ticks(params.player.invincible_per_dmg * shot.damage)
+    shot.gone, shot.can_pay = True, False
     world.stats.hits_taken += 1
     world.stats.damage_taken += lost
+    world.earned.hurt += lost
     if shot.kind != NO_KIND:
         world.damage_from[shot.kind] += lost
-    emit(world, Event.HIT, player.x, player.y, shot.dmg)
+    emit(world, Event.HIT, player.x, player.y, shot.damage)
 
 
 @rule
@@ -118,16 +117,16 @@ def follow_graze(world: World, shot: Projectile, params: Params) -> None:
     dx, dy, ring = shot.x - player.x, shot.y - player.y, ring_radius(player, shot, params)
     has_left = dx * dx + dy * dy > ring * ring
     protected = player.invincible_ticks > 0
-    shot.settled = has_left or protected
-    shot.grazing = not shot.settled
-    if has_left and not protected and world.enemies_in_combat > 0 and params.near_miss_enabled:
+    shot.can_pay = shot.grazing = not (has_left or protected)
+    if has_left and not protected and world.enemies_in_combat > 0 and params.near_miss.enabled:
         pay_near_miss(world, shot, params)
 
 
 @rule
 def pay_near_miss(world: World, shot: Projectile, params: Params) -> None:
-    gain = params.bonus_per_dmg * shot.dmg
+    gain = params.near_miss.bonus_per_dmg * shot.damage
     world.player.bonus += gain
     world.stats.near_misses += 1
+    world.earned.near_miss += 1
     world.stats.peak_bonus = max(world.stats.peak_bonus, world.player.bonus)
     emit(world, Event.NEAR_MISS, shot.x, shot.y, gain)

@@ -1,14 +1,9 @@
 """How a level starts."""
 
-import numpy as np
-
-from suave_env.kit import rule
-from suave_env.kit import length
-from suave_env.kit import wipe
-from suave_env.kit import randint, random_share, seed_rng, uniform
-from suave_env.games.suave.params import Kind, Params
 from suave_env.games.suave.rules.enemies import reload
-from suave_env.games.suave.world import MAX_KINDS, Enemy, World, spawn_pitch
+from suave_env.games.suave.settings import EnemyKind, Params
+from suave_env.games.suave.world import Enemy, World
+from suave_env.kit import length, randint, random_share, rule, seed_rng, uniform
 
 _SPAWN_STREAM = 0
 _FIRST_ENEMY_STREAM = 1
@@ -16,65 +11,51 @@ _RANDOM_TRIES = 64
 
 
 @rule
-def reset(world: World, params: Params, seed: np.uint64) -> None:
-    world.ticks_left = params.time_limit_ticks
-    world.projectile_count = 0
-    clear_stats(world)
+def reset(world: World, params: Params) -> None:
     spawn_player(world, params)
-    spawn_enemies(world, params, seed)
-
-
-@rule
-def clear_stats(world: World) -> None:
-    wipe(world.stats)
-    wipe(world.paid)
-    for kind in range(MAX_KINDS):
-        world.damage_from[kind] = 0
+    spawn_enemies(world, params)
 
 
 @rule
 def spawn_player(world: World, params: Params) -> None:
     player = world.player
-    wipe(player)
-    player.x, player.y = params.width / 2.0, params.height / 2.0
-    player.radius, player.hp = params.player_radius, params.player_hp
+    player.x, player.y = params.arena.width / 2.0, params.arena.height / 2.0
+    player.radius, player.hp = params.player.radius, params.player.hp
     player.aim_x = player.swing_x = player.dash_x = 1.0
 
 
 @rule
-def clear_enemies(world: World, seed: np.uint64) -> None:
+def clear_enemies(world: World) -> None:
     world.enemy_count = world.enemies_in_combat = world.total_enemy_hp = 0
     world.top_enemy_speed = world.top_enemy_radius = 0.0
-    seed_rng(world.spawns, seed, _SPAWN_STREAM)
+    seed_rng(world.spawns, world.seed, _SPAWN_STREAM)
 
 
 @rule
-def spawn_enemies(world: World, params: Params, seed: np.uint64) -> None:
+def spawn_enemies(world: World, params: Params) -> None:
     """One of each listed kind while the number allows, and the rest at random."""
-    clear_enemies(world, seed)
-    count = randint(world.spawns, params.count_low, params.count_high)
-    first = randint(world.spawns, 0, params.roster_distinct - 1)
+    clear_enemies(world)
+    count = randint(world.spawns, params.level.count[0], params.level.count[1])
+    first = randint(world.spawns, 0, params.level.distinct_kinds - 1)
     for i in range(count):
-        listed = randint(world.spawns, 0, params.roster_length - 1)
-        if i < params.roster_distinct:
-            listed = (first + i) % params.roster_distinct
-        kind = params.roster[listed]
-        x, y = find_room(world, params.kinds[kind], params)
-        enemy = add_enemy(world, kind, x, y, params, seed)
+        listed = randint(world.spawns, 0, params.level.enemies.length - 1)
+        if i < params.level.distinct_kinds:
+            listed = (first + i) % params.level.distinct_kinds
+        kind = params.level.roster[listed]
+        x, y = find_room(world, params.enemies[kind], params)
+        enemy = add_enemy(world, kind, x, y, params)
         stagger(enemy, (i + random_share(world.spawns)) / count, params)
 
 
 @rule
-def add_enemy(
-    world: World, kind: int, x: float, y: float, params: Params, seed: np.uint64
-) -> Enemy:
-    enemy, traits = world.enemies[world.enemy_count], params.kinds[kind]
+def add_enemy(world: World, kind: int, x: float, y: float, params: Params) -> Enemy:
+    enemy, traits = world.enemies[world.enemy_count], params.enemies[kind]
     enemy.kind, enemy.x, enemy.y, enemy.radius = kind, x, y, traits.radius
     enemy.hp = enemy.max_hp = traits.hp
     enemy.alert_ticks = enemy.wander_ticks = 0
     enemy.wander_x = enemy.wander_y = enemy.elbow_room = 0.0
     enemy.struck = enemy.frozen = False
-    seed_rng(enemy.stream, seed, _FIRST_ENEMY_STREAM + world.enemy_count)
+    seed_rng(enemy.rng, world.seed, _FIRST_ENEMY_STREAM + world.enemy_count)
     reload(enemy, traits)
     world.enemy_count += 1
     world.total_enemy_hp += enemy.hp
@@ -86,15 +67,15 @@ def add_enemy(
 @rule
 def stagger(enemy: Enemy, share: float, params: Params) -> None:
     """Start partway through the first delay, but before its wind-up."""
-    enemy.fire_in_ticks -= int(share * max(0, enemy.fire_delay_ticks - params.windup_ticks))
+    enemy.fire_in_ticks -= int(share * max(0, enemy.fire_delay_ticks - params.behaviour.windup))
 
 
 @rule
-def find_room(world: World, kind: Kind, params: Params) -> tuple[float, float]:
+def find_room(world: World, kind: EnemyKind, params: Params) -> tuple[float, float]:
     """A free spot out of firing range of the player, or else the farthest free spot."""
     for _ in range(_RANDOM_TRIES):
-        x = uniform(world.spawns, kind.radius, params.width - kind.radius)
-        y = uniform(world.spawns, kind.radius, params.height - kind.radius)
+        x = uniform(world.spawns, kind.radius, params.arena.width - kind.radius)
+        y = uniform(world.spawns, kind.radius, params.arena.height - kind.radius)
         distance = length(x - world.player.x, y - world.player.y)
         if distance > kind.range and is_free(world, x, y, kind.radius):
             return x, y
@@ -103,8 +84,8 @@ def find_room(world: World, kind: Kind, params: Params) -> tuple[float, float]:
 
 @rule
 def farthest_room(world: World, radius: float, params: Params) -> tuple[float, float]:
-    width, height = params.width - 2.0 * radius, params.height - 2.0 * radius
-    pitch = spawn_pitch(params.width, params.height)
+    width, height = params.arena.width - 2.0 * radius, params.arena.height - 2.0 * radius
+    pitch = params.arena.spawn_pitch
     columns, rows = int(width / pitch) + 1, int(height / pitch) + 1
     best_x, best_y, farthest = radius, radius, -1.0
     for row in range(rows + 1):

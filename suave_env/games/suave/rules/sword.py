@@ -2,15 +2,10 @@
 
 import math
 
-from suave_env.kit import to_ticks
-from suave_env.kit import Command, pressed
-from suave_env.kit import rule
-from suave_env.kit import SLACK, length
-from suave_env.kit import take_out
-from suave_env.kit import emit
 from suave_env.games.suave.controls import ATTACK
-from suave_env.games.suave.params import Params
+from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Event, Player, Projectile, World
+from suave_env.kit import SLACK, Command, emit, length, pressed, rule, take_out, to_ticks
 
 _PARRY_STRIDE = 8.0  # a projectile faster than this many pixels a tick is tested along its path
 _OUT_OF_ARC = 1e9
@@ -30,7 +25,7 @@ def swing_sword(world: World, command: Command, params: Params) -> None:
 def wants_swing(player: Player, command: Command, params: Params) -> bool:
     """While the button is held, or after a click that came just before the cooldown's end."""
     held = pressed(command, ATTACK)
-    if held and not player.attack_held and player.swing_cooldown_ticks <= params.swing_buffer_ticks:
+    if held and not player.attack_held and player.swing_cooldown_ticks <= params.swing.buffer:
         player.click_kept = True
     player.attack_held = held
     return held or player.click_kept
@@ -40,28 +35,28 @@ def wants_swing(player: Player, command: Command, params: Params) -> bool:
 def start_swing(world: World, params: Params) -> None:
     player = world.player
     player.swing_x, player.swing_y = player.aim_x, player.aim_y
-    player.swing_ticks = params.swing_ticks
-    player.swing_cooldown_ticks = params.swing_cooldown_ticks
+    player.swing_ticks = params.swing.active
+    player.swing_cooldown_ticks = params.swing.cooldown
     player.swing_has_parried = player.click_kept = False
     for i in range(world.enemy_count):
         world.enemies[i].struck = False
     world.stats.swings += 1
-    emit(world, Event.SWING, player.x, player.y, swing_dmg(player, params))
+    emit(world, Event.SWING, player.x, player.y, swing_damage(player, params))
 
 
 @rule
-def swing_dmg(player: Player, params: Params) -> int:
-    return params.swing_dmg + player.bonus
+def swing_damage(player: Player, params: Params) -> int:
+    return params.swing.dmg + player.bonus
 
 
 @rule
 def in_arc(player: Player, dx: float, dy: float, radius: float, params: Params) -> bool:
     """Reach measures to the target's edge, and the arc tests its centre."""
-    reach = params.swing_reach + radius + SLACK
+    reach = params.swing.reach + radius + SLACK
     if dx * dx + dy * dy > reach * reach:
         return False
     ahead = dx * player.swing_x + dy * player.swing_y
-    return ahead >= params.swing_arc_cosine * length(dx, dy) - SLACK
+    return ahead >= params.swing.half_arc_cosine * length(dx, dy) - SLACK
 
 
 @rule
@@ -78,13 +73,16 @@ def strike_enemies(world: World, params: Params) -> None:
 
 @rule
 def strike(world: World, enemy: Enemy, params: Params) -> None:
-    dmg = swing_dmg(world.player, params)
-    removed = min(dmg, enemy.hp)
+    damage = swing_damage(world.player, params)
+    removed = min(damage, enemy.hp)
     enemy.hp -= removed
     enemy.struck = True
-    enemy.alert_ticks = params.calm_ticks + 1  # the enemies' turn in this tick takes one off
+    enemy.alert_ticks = (
+        params.behaviour.calm_after + 1
+    )  # the enemies' turn in this tick takes one off
     world.stats.damage_dealt += removed
-    emit(world, Event.STRIKE, enemy.x, enemy.y, dmg)
+    world.earned.damage += removed
+    emit(world, Event.STRIKE, enemy.x, enemy.y, damage)
 
 
 @rule
@@ -98,7 +96,7 @@ def kill(world: World, index: int) -> None:
 @rule
 def parry_nearest(world: World, params: Params) -> None:
     player = world.player
-    if not params.parry_enabled or player.swing_has_parried or player.parry_cooldown_ticks > 0:
+    if not params.parry.enabled or player.swing_has_parried or player.parry_cooldown_ticks > 0:
         return
     nearest, least = -1, _OUT_OF_ARC
     for i in range(world.projectile_count):
@@ -127,11 +125,12 @@ def distance_in_arc(player: Player, shot: Projectile, params: Params) -> float:
 @rule
 def parry(world: World, shot: Projectile, params: Params) -> None:
     player = world.player
-    healing = math.ceil(params.parry_heal_per_dmg * shot.dmg - SLACK)
-    healed = min(healing, params.player_hp - player.hp)
+    healing = math.ceil(params.parry.heal_per_dmg * shot.damage - SLACK)
+    healed = min(healing, params.player.hp - player.hp)
     player.hp += healed
-    player.parry_cooldown_ticks = to_ticks(params.parry_cooldown_per_dmg * shot.dmg)
+    player.parry_cooldown_ticks = to_ticks(params.parry.cooldown_per_dmg * shot.damage)
     player.swing_has_parried = True
     world.stats.parries += 1
     world.stats.healed += healed
+    world.earned.heal += healed
     emit(world, Event.PARRY, shot.x, shot.y, healed)

@@ -1,20 +1,17 @@
 """One tick of Suave, in the order things happen."""
 
-from suave_env.kit import Command
-from suave_env.kit import rule
-from suave_env.kit import Outcome
-from suave_env.games.suave.params import Params
 from suave_env.games.suave.rules.enemies import run_enemies
 from suave_env.games.suave.rules.movement import move_player, take_aim
 from suave_env.games.suave.rules.projectiles import fly_projectiles
 from suave_env.games.suave.rules.sword import swing_sword
+from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import World
+from suave_env.kit import Command, Outcome, rule
 
 
 @rule
 def tick(world: World, command: Command, params: Params) -> None:
     """Advance the world by 1/60 s."""
-    count_down(world)
     take_aim(world, command)
     move_player(world, command, params)
     swing_sword(world, command, params)
@@ -22,19 +19,6 @@ def tick(world: World, command: Command, params: Params) -> None:
     fly_projectiles(world, params)
     settle_bonus(world)
     decide_outcome(world)
-
-
-@rule
-def count_down(world: World) -> None:
-    player = world.player
-    world.ticks_left -= 1
-    player.invincible_ticks = max(0, player.invincible_ticks - 1)
-    player.parry_cooldown_ticks = max(0, player.parry_cooldown_ticks - 1)
-    player.swing_ticks = max(0, player.swing_ticks - 1)
-    player.swing_cooldown_ticks = max(0, player.swing_cooldown_ticks - 1)
-    player.dash_ticks = max(0, player.dash_ticks - 1)
-    player.dash_cooldown_ticks = max(0, player.dash_cooldown_ticks - 1)
-    player.untouchable_ticks = max(0, player.untouchable_ticks - 1)
 
 
 @rule
@@ -50,5 +34,3 @@ def decide_outcome(world: World) -> None:
         world.outcome = Outcome.WON
     elif world.player.hp == 0:
         world.outcome = Outcome.DIED
-    elif world.ticks_left == 0:
-        world.outcome = Outcome.TIMEOUT

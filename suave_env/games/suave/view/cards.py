@@ -7,8 +7,8 @@ from suave_env.app.drawing.canvas import RIGHT, Canvas
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT
 from suave_env.app.formatting import countdown, spoken
 from suave_env.engine.config.loading import load
-from suave_env.games.suave.config import SuaveConfig
 from suave_env.games.suave.game import GAME
+from suave_env.games.suave.settings import Config
 from suave_env.games.suave.view import looks
 from suave_env.games.suave.view.looks import enemy_look
 
@@ -22,7 +22,7 @@ _ADVICE = {
 }
 
 
-def draw_preview(canvas: Canvas, config: SuaveConfig, level: int, seconds: float) -> None:
+def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> None:
     plan = config.levels[level]
     heading = f"{_either(plan.count)} {'ENEMY' if plan.count[1] == 1 else 'ENEMIES'}"
     canvas.text(heading, (30, 36), 14, looks.palette(level).accent, spacing=1)
@@ -49,7 +49,7 @@ def draw_preview(canvas: Canvas, config: SuaveConfig, level: int, seconds: float
 
 
 @lru_cache(maxsize=16)
-def _advice(config: SuaveConfig, level: int) -> str:
+def _advice(config: Config, level: int) -> str:
     """Only for a level that is played as it ships."""
     shipped = level in _ADVICE and load(GAME).in_play(level) == config.in_play(level)
     return _ADVICE[level] if shipped else ""

@@ -14,7 +14,7 @@ class Cues:
 
     def react(self, events: list[GameEvent], world_view: WorldView) -> Reaction:
         had, self._bonus = self._bonus, int(world_view.world.player.bonus)
-        cues = [_cue(event, self._bonus, float(world_view.params.width)) for event in events]
+        cues = [_cue(event, self._bonus, float(world_view.params.arena.width)) for event in events]
         if had and not self._bonus and not any(event.kind in ("hit", "kill") for event in events):
             cues.append(Cue("fade"))
         return reaction_to(cues, _HIT_STOP)

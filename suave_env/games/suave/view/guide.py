@@ -55,17 +55,17 @@ def _show_graze(canvas: Canvas, phase: float) -> None:
 
 
 def _show_strike(canvas: Canvas, phase: float) -> None:
-    hero, foe, grunt = (-75 + 65 * min(1.0, phase * 2), 0.0), (42.0, 0.0), enemy_look("grunt")
+    hero, enemy, grunt = (-75 + 65 * min(1.0, phase * 2), 0.0), (42.0, 0.0), enemy_look("grunt")
     canvas.glow(hero, 45, dim(ADRENALINE, 0.5))
     canvas.shape(HERO_SHAPE, hero, 12, HERO)
     if phase < 0.6:
-        canvas.shape(grunt.shape, foe, 14, grunt.colour, math.pi)
-        canvas.shape(looks.KILL_MARK, foe, 35, ADRENALINE)
+        canvas.shape(grunt.shape, enemy, 14, grunt.colour, math.pi)
+        canvas.shape(looks.KILL_MARK, enemy, 35, ADRENALINE)
     else:
         fading = (1 - phase) / 0.4
         canvas.arc(hero, 48, 6, -0.8, 1.6, dim(ADRENALINE, fading))
         for ray in range(10):
-            start, end = (around(foe, reach * (1.2 - fading), ray * 0.63) for reach in (30, 42))
+            start, end = (around(enemy, reach * (1.2 - fading), ray * 0.63) for reach in (30, 42))
             canvas.line(start, end, 2, dim(grunt.colour, 0.2 + fading))
 
 

@@ -9,7 +9,7 @@ from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.neon import Shape
 from suave_env.app.drawing.particles import Particle, ease_out
 from suave_env.engine.clock import to_ticks
-from suave_env.games.suave.params import Params
+from suave_env.games.suave.settings import Params
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HERO_SHAPE, HURT
 from suave_env.games.suave.world import Player
 
@@ -42,17 +42,17 @@ def blade_colour(player: Player) -> Colour:
 
 
 def draw_hero(
-    canvas: Canvas, at: Point, player: Player, config: Params, graze: float, now: float
+    canvas: Canvas, at: Point, player: Player, params: Params, graze: float, now: float
 ) -> None:
     """`graze` is how brightly the ring is lit, from 0 to 1."""
     rush, aim = adrenaline(player), math.atan2(player.aim_y, player.aim_x)
     canvas.glow(at, 110, dim(HERO, 0.13))
     if rush:
         canvas.glow(at, 45 + 70 * rush, dim(ADRENALINE, rush * (0.75 + 0.12 * math.sin(now * 9))))
-    ring = player.radius + config.graze_ring
-    if config.near_miss_enabled:
+    ring = player.radius + params.near_miss.ring
+    if params.near_miss.enabled:
         canvas.ring(at, ring, 1 + 2 * graze, mix(dim(HERO, 0.3), ADRENALINE, graze))
-    _draw_cooldowns(canvas, at, ring + 5, player, config)
+    _draw_cooldowns(canvas, at, ring + 5, player, params)
     canvas.disc(at, player.radius, dim(HERO, 0.08))  # so that no blaze hides the body
     shielded = player.invincible_ticks > 0
     canvas.shape(HERO_SHAPE, at, player.radius, HERO, aim, 0.55 if shielded else 1)
@@ -60,17 +60,17 @@ def draw_hero(
         for dash in range(6):
             canvas.arc(at, player.radius + 6, 2.5, now * 5 + dash * math.tau / 6, 0.6, WHITE)
     if player.swing_ticks > 0:
-        _draw_swing(canvas, at, player, config)
+        _draw_swing(canvas, at, player, params)
     else:
-        _draw_sword(canvas, at, aim, player, config)
+        _draw_sword(canvas, at, aim, player, params)
 
 
-def draw_health(canvas: Canvas, at: Point, player: Player, config: Params) -> None:
-    share = player.hp / config.player_hp
+def draw_health(canvas: Canvas, at: Point, player: Player, params: Params) -> None:
+    share = player.hp / params.player.hp
     colour = HEALTH if share > 0.6 else ADRENALINE if share > 0.3 else HURT
-    x, y = at[0] - _BAR_WIDTH / 2, max(3.0, at[1] - player.radius - config.graze_ring - 13)
+    x, y = at[0] - _BAR_WIDTH / 2, max(3.0, at[1] - player.radius - params.near_miss.ring - 13)
     canvas.shade(0.25, (x - 2, y - 2, _BAR_WIDTH + 3, 9))
-    pips = config.player_hp if config.player_hp <= _MOST_PIPS else 1
+    pips = params.player.hp if params.player.hp <= _MOST_PIPS else 1
     pitch, lit = (_BAR_WIDTH - 1) / pips, dim(colour, 0.85)
     canvas.box(x, y, _BAR_WIDTH - 2, 5, dim(FAINT, 0.7))
     for pip in range(math.ceil(share * pips - 1e-6)):
@@ -78,13 +78,13 @@ def draw_health(canvas: Canvas, at: Point, player: Player, config: Params) -> No
 
 
 def _draw_cooldowns(
-    canvas: Canvas, at: Point, radius: float, player: Player, config: Params
+    canvas: Canvas, at: Point, radius: float, player: Player, params: Params
 ) -> None:
     """Two gauges under the player, which refill from the middle: dash left, parry right."""
-    longest_parry = max(player.parry_cooldown_ticks, to_ticks(config.parry_cooldown_per_dmg * 3), 1)
+    longest_parry = max(player.parry_cooldown_ticks, to_ticks(params.parry.cooldown_per_dmg * 3), 1)
     gauges = (
-        (config.dash_enabled, player.dash_cooldown_ticks / config.dash_cooldown_ticks, 1, HERO),
-        (config.parry_enabled, player.parry_cooldown_ticks / longest_parry, -1, HEALTH),
+        (params.dash.enabled, player.dash_cooldown_ticks / params.dash.cooldown, 1, HERO),
+        (params.parry.enabled, player.parry_cooldown_ticks / longest_parry, -1, HEALTH),
     )
     for enabled, waiting, side, colour in gauges:
         if enabled:
@@ -92,19 +92,19 @@ def _draw_cooldowns(
             canvas.arc(at, radius, 2.5, start, sweep, dim(colour, 0.3 if waiting else 0.75))
 
 
-def _draw_sword(canvas: Canvas, at: Point, aim: float, player: Player, config: Params) -> None:
+def _draw_sword(canvas: Canvas, at: Point, aim: float, player: Player, params: Params) -> None:
     """It points at the cursor, and grows back to its full reach as the cooldown ends."""
-    ready = 1 - min(1.0, player.swing_cooldown_ticks / config.swing_cooldown_ticks)
+    ready = 1 - min(1.0, player.swing_cooldown_ticks / params.swing.cooldown)
     hilt = player.radius + 4
-    tip = hilt + max(6.0, (config.swing_reach - hilt) * (0.25 + 0.75 * ready))
+    tip = hilt + max(6.0, (params.swing.reach - hilt) * (0.25 + 0.75 * ready))
     _draw_blade(canvas, at, aim, hilt, tip, dim(blade_colour(player), 1.0 if ready == 1 else 0.4))
 
 
-def _draw_swing(canvas: Canvas, at: Point, player: Player, config: Params) -> None:
-    progress = 1 - (player.swing_ticks - 1) / config.swing_ticks
-    half = math.acos(max(-1.0, min(1.0, config.swing_arc_cosine)))
+def _draw_swing(canvas: Canvas, at: Point, player: Player, params: Params) -> None:
+    progress = 1 - (player.swing_ticks - 1) / params.swing.active
+    half = math.acos(max(-1.0, min(1.0, params.swing.half_arc_cosine)))
     start = math.atan2(player.swing_y, player.swing_x) - half
-    sweep, reach = 2 * half * (0.35 + 0.65 * ease_out(progress * 1.4)), config.swing_reach
+    sweep, reach = 2 * half * (0.35 + 0.65 * ease_out(progress * 1.4)), params.swing.reach
     angles = [start + sweep * step / 12 for step in range(13)]
     colour = blade_colour(player)
     canvas.glow(

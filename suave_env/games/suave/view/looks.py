@@ -111,8 +111,8 @@ def enemy_look(kind: str) -> Look:
     return Look(shape, from_hue(chance.uniform(0.62, 1.4)))  # any hue but the hero's
 
 
-def projectile_look(dmg: int) -> Look:
-    return _PROJECTILES[min(dmg, len(_PROJECTILES)) - 1]
+def projectile_look(damage: int) -> Look:
+    return _PROJECTILES[min(damage, len(_PROJECTILES)) - 1]
 
 
 @cache

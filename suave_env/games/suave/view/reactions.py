@@ -11,8 +11,8 @@ from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HURT, pro
 from suave_env.games.suave.world import Player
 
 
-def decorate(particles: Particles, event: GameEvent, player: Player, foe: Colour) -> None:
-    """`foe` is the colour of the enemy nearest to the event."""
+def decorate(particles: Particles, event: GameEvent, player: Player, enemy: Colour) -> None:
+    """`enemy` is the colour of the enemy nearest to the event."""
     at, amount = (event.x, event.y), int(event.amount)
     hero, above = (player.x, player.y), (event.x, event.y - 24)
     outward = bearing(hero, at)
@@ -49,11 +49,11 @@ def decorate(particles: Particles, event: GameEvent, player: Player, foe: Colour
             particles.shake(2 + amount / 12)
         case "kill":
             size = 1.0 if amount < 100 else 1.6
-            particles.burst(at, foe, round(34 * size), 150 * size)
+            particles.burst(at, enemy, round(34 * size), 150 * size)
             particles.add(
-                Wave(at, foe, 0.5, 14, 95 * size), Wave(at, dim(WHITE, 0.5), 0.28, 8, 56 * size)
+                Wave(at, enemy, 0.5, 14, 95 * size), Wave(at, dim(WHITE, 0.5), 0.28, 8, 56 * size)
             )
-            particles.add(Flare(at, dim(foe, 0.55), 0.5, 130 * size))
+            particles.add(Flare(at, dim(enemy, 0.55), 0.5, 130 * size))
             particles.shake(5.5 * size)
 
 

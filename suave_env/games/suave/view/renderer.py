@@ -13,7 +13,7 @@ from suave_env.app.render_state import snapshot, snapshot_pool
 from suave_env.app.renderer import Style
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
-from suave_env.games.suave.params import Params
+from suave_env.games.suave.settings import Params
 from suave_env.games.suave.view import reactions
 from suave_env.games.suave.view.cues import Cues
 from suave_env.games.suave.view.floor import draw_floor
@@ -56,39 +56,39 @@ class SuaveRenderer:
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
         world: World = world_view.world
-        config: Params = snapshot(world_view.params)
-        x, y, zoom = _placement(config)
+        params: Params = snapshot(world_view.params)
+        x, y, zoom = _placement(params)
         shake_x, shake_y = self._particles.offset if style.shake else (0, 0)
         arena = canvas.moved(x + shake_x, y + shake_y, zoom)
-        draw_floor(arena, world_view.stage.level, config.width, config.height)
+        draw_floor(arena, world_view.stage.level, params.arena.width, params.arena.height)
         self._draw_trail(arena, world)
         self._particles.draw(arena, Spark, Wave, Ghost, *([Flare] if style.flashes else []))
-        self._draw_fight(arena, world_view, config, style.lag)
+        self._draw_fight(arena, world_view, params, style.lag)
         self._particles.draw(arena, Label)
         if self._flash and style.flashes:
             canvas.box(0, 0, WIDTH, HEIGHT, dim(HURT, 0.13 * self._flash))
         if style.hud:
             draw_hud(canvas, world, world_view.stage.level, self._graze)
         if style.prompts and world_view.stage.level == 1 and world_view.outcome is Outcome.RUNNING:
-            self._tutorial.draw(canvas, world, config, style.prompts)
+            self._tutorial.draw(canvas, world, params, style.prompts)
 
     def player_at(self, world_view: WorldView) -> Point:
         x, y, zoom = _placement(world_view.params)
         return x + world_view.world.player.x * zoom, y + world_view.world.player.y * zoom
 
-    def _draw_fight(self, arena: Canvas, world_view: WorldView, config: Params, lag: float) -> None:
+    def _draw_fight(self, arena: Canvas, world_view: WorldView, params: Params, lag: float) -> None:
         world: World = world_view.world
         player, looks = snapshot(world.player), _looks(world_view)
         for enemy in snapshot_pool(world.enemies, world.enemy_count):
-            draw_enemy(arena, enemy, looks[enemy.kind], player, config, self._now)
+            draw_enemy(arena, enemy, looks[enemy.kind], player, params, self._now)
         shots = snapshot_pool(world.projectiles, world.projectile_count)
         for shot in shots:
             draw_projectile(arena, shot, lag, self._now)
         if world_view.outcome is not Outcome.DIED:
             at = player.x - player.moved_x * lag, player.y - player.moved_y * lag
             graze = max(self._graze, 0.55 * any(shot.grazing for shot in shots))
-            draw_hero(arena, at, player, config, graze, self._now)
-            draw_health(arena, at, player, config)
+            draw_hero(arena, at, player, params, graze, self._now)
+            draw_health(arena, at, player, params)
 
     def _draw_trail(self, arena: Canvas, world: World) -> None:
         colour, now = blade_colour(snapshot(world.player)), int(world.tick)
@@ -109,14 +109,14 @@ class SuaveRenderer:
         self._tutorial.follow(world)
 
     def _foe_near(self, at: Point) -> Colour:
-        return min(self._foes, key=lambda foe: math.dist(foe[0], at), default=(at, WHITE))[1]
+        return min(self._foes, key=lambda enemy: math.dist(enemy[0], at), default=(at, WHITE))[1]
 
 
 def _looks(world_view: WorldView) -> list[Look]:
     return [enemy_look(kind) for kind in world_view.stage.config.enemies]  # type: ignore[attr-defined]
 
 
-def _placement(config: Params) -> tuple[float, float, float]:
+def _placement(params: Params) -> tuple[float, float, float]:
     """The corner and zoom at which an arena of any size fits the screen."""
-    zoom = float(min(WIDTH / config.width, HEIGHT / config.height))
-    return (WIDTH - config.width * zoom) / 2, (HEIGHT - config.height * zoom) / 2, zoom
+    zoom = float(min(WIDTH / params.arena.width, HEIGHT / params.arena.height))
+    return (WIDTH - params.arena.width * zoom) / 2, (HEIGHT - params.arena.height * zoom) / 2, zoom

@@ -3,8 +3,8 @@
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import caption
 from suave_env.app.renderer import Prompts
-from suave_env.games.suave.params import Params
-from suave_env.games.suave.rules.sword import swing_dmg
+from suave_env.games.suave.rules.sword import swing_damage
+from suave_env.games.suave.settings import Params
 from suave_env.games.suave.summary import living_enemies
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO
 from suave_env.games.suave.world import World
@@ -19,19 +19,19 @@ class Tutorial:
     def follow(self, world: World) -> None:
         self._walked += abs(world.player.moved_x) + abs(world.player.moved_y)
 
-    def draw(self, canvas: Canvas, world: World, config: Params, keys: Prompts) -> None:
-        stats, damage = world.stats, swing_dmg(world.player, config)
+    def draw(self, canvas: Canvas, world: World, params: Params, keys: Prompts) -> None:
+        stats, damage = world.stats, swing_damage(world.player, params)
         charged = any(enemy.hp <= damage for enemy in living_enemies(world))
         lessons = (
             (self._walked < _STEPS_TO_LEARN, [*keys("move"), "to move"], HERO),
             (not stats.swings, [*keys("attack"), "to swing your sword"], HERO),
             (
-                config.dash_enabled and not stats.dashes,
+                params.dash.enabled and not stats.dashes,
                 [*keys("dash"), "to dash through shots"],
                 HERO,
             ),
             (
-                config.near_miss_enabled and not charged and not stats.kills,
+                params.near_miss.enabled and not charged and not stats.kills,
                 ["Let shots brush your ring: each near miss makes your sword stronger"],
                 ADRENALINE,
             ),
@@ -41,7 +41,7 @@ class Tutorial:
                 ADRENALINE,
             ),
             (
-                config.parry_enabled and not stats.parries,
+                params.parry.enabled and not stats.parries,
                 [*keys("attack"), "into a shot to parry it and heal"],
                 HEALTH,
             ),

@@ -19,11 +19,11 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
 
 def explain_loss(world_view: WorldView) -> tuple[str, str]:
     stats, left = world_view.stats(), int(world_view.world.enemy_count)
-    if stats["peak_bonus"] < 9 and world_view.params.near_miss_enabled:
+    if stats["peak_bonus"] < 9 and world_view.params.near_miss.enabled:
         tip = "Let shots pass close: near misses make your sword strong."
     elif world_view.outcome is Outcome.TIMEOUT:
         tip = "Dash in once an enemy wears gold brackets: one swing will do."
-    elif not stats["parries"] and world_view.params.parry_enabled:
+    elif not stats["parries"] and world_view.params.parry.enabled:
         tip = "Swing into a shot to parry it. A parry heals you."
     else:
         tip = "Shots fly at where you stood. A short sidestep is enough."

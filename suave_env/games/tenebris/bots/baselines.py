@@ -1,10 +1,9 @@
 """Cheap ways to play. A level that they win is too easy."""
 
-from suave_env.kit import Command
-from suave_env.kit import rule
 from suave_env.games.tenebris.controls import ATTACK
 from suave_env.games.tenebris.observation.entries import Observation
 from suave_env.games.tenebris.world import TO_EXIT
+from suave_env.kit import Command, rule
 from suave_env.parts.compass import press
 
 

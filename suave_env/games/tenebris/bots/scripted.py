@@ -1,9 +1,5 @@
 """A bot that plays as the game is meant: keep away, shoot what is near, and gather energy."""
 
-from suave_env.kit import Command
-from suave_env.kit import rule
-from suave_env.kit import clamp
-from suave_env.kit import flag, inverse_softsign
 from suave_env.games.tenebris.controls import ATTACK, FIRST_WEAPON_BUTTON
 from suave_env.games.tenebris.observation.entries import (
     HALF_DISTANCE,
@@ -16,6 +12,7 @@ from suave_env.games.tenebris.world import (
     RAY,
     SIMPLE,
 )
+from suave_env.kit import Command, clamp, flag, inverse_softsign, rule
 from suave_env.parts.compass import DIRECTIONS, aim_slip, press
 
 _LOW_ENERGY = 30.0

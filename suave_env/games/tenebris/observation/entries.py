@@ -6,14 +6,11 @@ and distances are from where the hero will be when a command pressed now arrives
 
 from typing import Annotated
 
-from suave_env.kit import rule
-from suave_env.kit import BaseObservation
 from suave_env.engine.limits import LimitsSeen
 from suave_env.engine.normalize import Heading, head_for
-from suave_env.kit import RANKS
-from suave_env.kit import Array, Record, Signal
 from suave_env.games.tenebris.controls import CONTROLS
 from suave_env.games.tenebris.world import WAYS, WEAPONS
+from suave_env.kit import RANKS, Array, BaseObservation, Record, Signal, rule
 from suave_env.parts.compass import MOVE_NAMES
 
 HALF_HP = 100.0

@@ -1,8 +1,5 @@
 """What an agent sees of the floor: tiles, ways, pickups, and room to move."""
 
-from suave_env.kit import rule
-from suave_env.kit import flag, softsign
-from suave_env.kit import EMPTY_RANKING, index_at, ranked
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,
     HALF_ENERGY,
@@ -26,6 +23,7 @@ from suave_env.games.tenebris.world import (
     WEAPONS,
     World,
 )
+from suave_env.kit import EMPTY_RANKING, flag, index_at, ranked, rule, softsign
 from suave_env.parts.compass import DIRECTIONS
 from suave_env.parts.paths import UNREACHED, downhill, steps_from
 from suave_env.parts.tiles import Grid, cell_at, cell_of, centre_of, has, tile_of

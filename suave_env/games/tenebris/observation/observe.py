@@ -1,11 +1,5 @@
 """Filling in the observation: the hero and the level here, and the rest in the files beside."""
 
-from suave_env.kit import TICKS_PER_SECOND
-from suave_env.kit import rule
-from suave_env.kit import SLACK
-from suave_env.kit import InputQueue
-from suave_env.kit import flag, softsign
-from suave_env.kit import wipe
 from suave_env.games.tenebris.observation.entries import (
     HALF_COUNT,
     HALF_ENERGY,
@@ -32,6 +26,7 @@ from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.reward import boss_hp
 from suave_env.games.tenebris.rules.arsenal import can_afford
 from suave_env.games.tenebris.world import WEAPONS, Room, World
+from suave_env.kit import SLACK, TICKS_PER_SECOND, InputQueue, flag, rule, softsign, wipe
 
 
 @rule

@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from suave_env.kit import movement
-from suave_env.kit import rule
-from suave_env.kit import InputQueue, pending
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import weapon_after
 from suave_env.games.tenebris.rules.bodies import core_of
 from suave_env.games.tenebris.terrain import STOPS_BODIES
 from suave_env.games.tenebris.world import Foe, World
+from suave_env.kit import InputQueue, movement, pending, rule
 from suave_env.parts.prediction import expected_offset
 from suave_env.parts.tiles import slide
 

@@ -1,9 +1,5 @@
 """What an agent sees of foes and bolts, and what each move would make of them."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, closest_pass, closest_time, length
-from suave_env.kit import flag, softsign
-from suave_env.kit import EMPTY_RANKING, RANKS, index_at, ranked
 from suave_env.games.tenebris.observation.entries import (
     HALF_DAMAGE,
     HALF_DISTANCE,
@@ -24,6 +20,19 @@ from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
 from suave_env.games.tenebris.rules.harm import can_be_hurt
 from suave_env.games.tenebris.terrain import STOPS_SHOTS
 from suave_env.games.tenebris.world import Foe, Missile, Role, World
+from suave_env.kit import (
+    EMPTY_RANKING,
+    RANKS,
+    SLACK,
+    closest_pass,
+    closest_time,
+    flag,
+    index_at,
+    length,
+    ranked,
+    rule,
+    softsign,
+)
 from suave_env.parts.compass import DIRECTIONS
 from suave_env.parts.prediction import danger_of, more_crowded, projectile_offset
 from suave_env.parts.tiles import NO_CELL, trace

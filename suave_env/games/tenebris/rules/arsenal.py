@@ -1,9 +1,5 @@
 """The weapons that the hero has: their levels and costs, and which one is in his hand."""
 
-from suave_env.kit import Command
-from suave_env.kit import rule
-from suave_env.kit import SLACK
-from suave_env.kit import emit
 from suave_env.games.tenebris.controls import (
     ATTACK,
     FIRST_WEAPON_BUTTON,
@@ -12,6 +8,7 @@ from suave_env.games.tenebris.controls import (
 )
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.world import WEAPONS, Event, Hero, World
+from suave_env.kit import SLACK, Command, emit, rule
 
 
 @rule

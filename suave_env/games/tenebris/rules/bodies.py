@@ -1,11 +1,9 @@
 """Bodies slide along tiles and round each other."""
 
-from suave_env.kit import rule
-from suave_env.kit import clamp
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.terrain import HURTS, STOPS_BODIES
 from suave_env.games.tenebris.world import Body, Foe, World
-from suave_env.kit import Spot
+from suave_env.kit import Spot, clamp, rule
 from suave_env.parts.bodies import around, move_to
 from suave_env.parts.tiles import Grid, cell_at, stride
 

@@ -1,15 +1,11 @@
 """Bolts: what harbingers and bosses fire. They fly over sandbags, and pass through foes."""
 
-from suave_env.kit import rule
-from suave_env.kit import heading, polar, rotate
-from suave_env.kit import take_out
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Boss, Params
 from suave_env.games.tenebris.rules.harm import hurt_hero
 from suave_env.games.tenebris.rules.shots import launch
 from suave_env.games.tenebris.terrain import STOPS_SHOTS
 from suave_env.games.tenebris.world import MAX_BOLTS, Event, World
-from suave_env.kit import Spot
+from suave_env.kit import Spot, emit, heading, polar, rotate, rule, take_out
 from suave_env.parts.tiles import NO_CELL, trace
 
 BOLT_RADIUS = 0.15

@@ -1,13 +1,11 @@
 """Foes appear, shed energy, and die."""
 
-from suave_env.kit import rule
-from suave_env.kit import take_out, wipe
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.pickups import drop_energy
 from suave_env.games.tenebris.rules.shots import heart_of
 from suave_env.games.tenebris.rules.ways import mark_stale
 from suave_env.games.tenebris.world import MAX_EXPERIENCE, TO_MONSTER, Event, Foe, Role, Room, World
+from suave_env.kit import emit, rule, take_out, wipe
 
 _SMALLEST_SHEDDING = 10.0
 _BULB_RADIUS = 0.7

@@ -1,13 +1,11 @@
 """Damage to the hero, to foes and to tiles."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.pickups import drop_energy
 from suave_env.games.tenebris.rules.ways import EVERY_WAY
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, VARIANT
 from suave_env.games.tenebris.world import Event, Foe, Role, World
+from suave_env.kit import SLACK, emit, rule
 from suave_env.parts.stats import book_hit
 from suave_env.parts.tiles import NO_CELL, centre_of, tile_of
 

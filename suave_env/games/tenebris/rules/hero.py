@@ -1,13 +1,11 @@
 """The hero walks, recovers energy, and grows with experience."""
 
-from suave_env.kit import Command, aim_after, movement
-from suave_env.kit import rule
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import can_afford
 from suave_env.games.tenebris.rules.bodies import around_foes, walk
 from suave_env.games.tenebris.rules.harm import hurt_hero
 from suave_env.games.tenebris.world import BY_SPIKES, SIMPLE, Event, Hero, World
+from suave_env.kit import Command, aim_after, emit, movement, rule
 
 
 @rule

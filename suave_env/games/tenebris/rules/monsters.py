@@ -1,8 +1,5 @@
 """Monsters find their way to the hero, wind up, and strike."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, polar
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Kind, Params
 from suave_env.games.tenebris.rules.bodies import around_foes, cell_under, walk
 from suave_env.games.tenebris.rules.bolts import fire_bolt
@@ -10,6 +7,7 @@ from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_hero
 from suave_env.games.tenebris.rules.ways import mark_stale
 from suave_env.games.tenebris.terrain import STOPS_BODIES, STOPS_SHOTS
 from suave_env.games.tenebris.world import TO_MONSTER, Event, Foe, Role, Room, World
+from suave_env.kit import SLACK, emit, polar, rule
 from suave_env.parts.bodies import around
 from suave_env.parts.paths import UNREACHED, downhill, steps_from
 from suave_env.parts.tiles import NO_CELL, centre_of, trace

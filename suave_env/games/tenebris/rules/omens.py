@@ -1,15 +1,11 @@
 """Tiles light up, and a moment later strike whoever stands on them."""
 
-from suave_env.kit import TICKS_PER_SECOND
-from suave_env.kit import rule
-from suave_env.kit import length
-from suave_env.kit import Rng, randint, random_share
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params, Strike
 from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_hero
 from suave_env.games.tenebris.terrain import FLOOR, LIT, STOPS_BODIES
 from suave_env.games.tenebris.world import Event, Pattern, Role, World
+from suave_env.kit import TICKS_PER_SECOND, Rng, emit, length, randint, random_share, rule
 from suave_env.parts.tiles import cell_count, cell_of, has, tile_of
 
 _TENTACLE_REACH = 6.0

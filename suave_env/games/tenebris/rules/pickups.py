@@ -1,14 +1,11 @@
 """Weapons and orbs of energy. An orb gives what the hero has room for, and keeps the rest."""
 
-from suave_env.kit import rule
-from suave_env.kit import SLACK, polar
-from suave_env.kit import take_out
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import arm
 from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.rules.ways import mark_stale, way_to
 from suave_env.games.tenebris.world import MAX_PICKUPS, NO_WEAPON, TO_ENERGY, Event, Pickup, World
+from suave_env.kit import SLACK, emit, polar, rule, take_out
 
 _REACH = 0.8
 _SIP = 10.0  # the room for energy that draws an orb

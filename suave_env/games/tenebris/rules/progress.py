@@ -1,13 +1,11 @@
 """When a room is beaten, and where the hero goes next."""
 
-from suave_env.kit import rule
-from suave_env.kit import length
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.rules.bosses.sovereign import flees, next_trial, wound_sovereign
 from suave_env.games.tenebris.rules.foes import find_boss
 from suave_env.games.tenebris.world import TO_EXIT, Event, Room, World
+from suave_env.kit import emit, length, rule
 from suave_env.parts.paths import UNREACHED, steps_from
 
 _EXIT_REACH = 0.8

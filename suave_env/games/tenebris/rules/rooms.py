@@ -1,9 +1,5 @@
 """Building a room from its map, and throwing the hero into it."""
 
-from suave_env.kit import rule
-from suave_env.kit import wipe
-from suave_env.kit import randint, random_share, seed_rng, uniform
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import FIRST_ARENA_LAYOUT, Params
 from suave_env.games.tenebris.rules.bosses.routine import start_fight
 from suave_env.games.tenebris.rules.foes import add_bulb, add_monster
@@ -22,6 +18,7 @@ from suave_env.games.tenebris.terrain import (
     WALL,
 )
 from suave_env.games.tenebris.world import Event, Room, World
+from suave_env.kit import emit, randint, random_share, rule, seed_rng, uniform, wipe
 from suave_env.parts.paths import UNREACHED
 from suave_env.parts.tiles import NO_CELL, cell_of, lay_out
 

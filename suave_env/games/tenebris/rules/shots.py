@@ -1,15 +1,21 @@
 """The hero's shots fly until they meet a foe or a tile. An explosion shot then bursts."""
 
-from suave_env.kit import rule
-from suave_env.kit import clamp, closest_time, length, path_distance_squared, polar
-from suave_env.kit import take_out
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bodies import core_of
 from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_tile
 from suave_env.games.tenebris.terrain import BREAKS, STOPS_SHOTS
 from suave_env.games.tenebris.world import EXPLOSION, Event, Foe, Missile, World
-from suave_env.kit import Spot
+from suave_env.kit import (
+    Spot,
+    clamp,
+    closest_time,
+    emit,
+    length,
+    path_distance_squared,
+    polar,
+    rule,
+    take_out,
+)
 from suave_env.parts.tiles import NO_CELL, cell_count, centre_of, has, trace
 
 _SKIN = 0.5  # a burst measures to a monster's centre, and this far into anything larger

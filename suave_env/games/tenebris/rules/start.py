@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from suave_env.kit import rule
-from suave_env.kit import wipe
-from suave_env.kit import seed_rng
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import arm
 from suave_env.games.tenebris.rules.bosses.sovereign import choose_trials
@@ -13,6 +10,7 @@ from suave_env.games.tenebris.rules.progress import leave_for
 from suave_env.games.tenebris.rules.rooms import travel
 from suave_env.games.tenebris.rules.ways import chart_ways, track_hero
 from suave_env.games.tenebris.world import WEAPONS, Room, World
+from suave_env.kit import rule, seed_rng, wipe
 
 _BOSS_STREAM = 0
 

@@ -1,9 +1,5 @@
 """One tick of Tenebris, in the order things happen."""
 
-from suave_env.kit import TICKS_PER_SECOND
-from suave_env.kit import Command
-from suave_env.kit import rule
-from suave_env.kit import Outcome
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import choose_weapon
 from suave_env.games.tenebris.rules.bolts import fly_bolts
@@ -25,6 +21,7 @@ from suave_env.games.tenebris.rules.shots import fly_shots
 from suave_env.games.tenebris.rules.ways import chart_ways, track_hero
 from suave_env.games.tenebris.rules.weapons import fire_weapon
 from suave_env.games.tenebris.world import WEAPONS, World
+from suave_env.kit import TICKS_PER_SECOND, Command, Outcome, rule
 
 
 @rule

@@ -1,6 +1,5 @@
 """The path fields: one that leads monsters to the hero, and four that show him his own ways."""
 
-from suave_env.kit import rule
 from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.terrain import BREAKS, HOLDS_ENERGY, STOPS_BODIES
 from suave_env.games.tenebris.world import (
@@ -14,6 +13,7 @@ from suave_env.games.tenebris.world import (
     Role,
     World,
 )
+from suave_env.kit import rule
 from suave_env.parts.paths import add_goal, begin, flood
 from suave_env.parts.tiles import NO_CELL, cell_count, has
 

@@ -1,8 +1,5 @@
 """Firing a weapon, and paying for it."""
 
-from suave_env.kit import Command, pressed
-from suave_env.kit import rule
-from suave_env.kit import emit
 from suave_env.games.tenebris.controls import ATTACK
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.arsenal import can_afford, cost_of, power_of
@@ -10,6 +7,7 @@ from suave_env.games.tenebris.rules.harm import hurt_foe, hurt_tile
 from suave_env.games.tenebris.rules.shots import core_by_path, is_on_path, launch
 from suave_env.games.tenebris.terrain import STOPS_SHOTS
 from suave_env.games.tenebris.world import MAX_SHOTS, RAY, SIMPLE, Event, World
+from suave_env.kit import Command, emit, pressed, rule
 from suave_env.parts.tiles import trace
 
 _RAY_REACH = 100.0  # farther than any map

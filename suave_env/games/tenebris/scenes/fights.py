@@ -1,8 +1,5 @@
 """A scene's boss, and its lit tiles."""
 
-from suave_env.kit import to_ticks
-from suave_env.kit import ConfigKeyError
-from suave_env.kit import fill
 from suave_env.engine.scenes import on_map, set_hp
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bosses.sovereign import resume_duel
@@ -11,6 +8,7 @@ from suave_env.games.tenebris.scenes.keys import BossScene, BulbScene, OmenScene
 from suave_env.games.tenebris.scenes.placing import remove_foes
 from suave_env.games.tenebris.terrain import LIT, STOPS_BODIES
 from suave_env.games.tenebris.world import BY_NOBODY, Foe, Role, Room, World
+from suave_env.kit import ConfigKeyError, fill, to_ticks
 from suave_env.parts.tiles import cell_of
 
 

@@ -5,9 +5,6 @@ from typing import Annotated
 from pydantic import Field
 
 from suave_env.engine.config.sections import Section
-from suave_env.kit import MAX_HP, Coordinate, Duration, Name, Pause, Points, Switch, Table, choice, number, whole
-from suave_env.kit import SLACK
-from suave_env.kit import Timer
 from suave_env.engine.scenes import AnyScene, MaybePlaced, Placed, Quantity
 from suave_env.games.tenebris.sections import MAX_MISSILE_SPEED, Arsenal
 from suave_env.games.tenebris.world import (
@@ -22,6 +19,21 @@ from suave_env.games.tenebris.world import (
     RAY,
     WEAPONS,
     Room,
+)
+from suave_env.kit import (
+    MAX_HP,
+    SLACK,
+    Coordinate,
+    Duration,
+    Name,
+    Pause,
+    Points,
+    Switch,
+    Table,
+    Timer,
+    choice,
+    number,
+    whole,
 )
 from suave_env.parts.tiles import MAX_SIDE
 

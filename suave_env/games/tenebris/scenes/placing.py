@@ -1,9 +1,9 @@
 """Standing bodies on a scene's map, and taking foes off it."""
 
-from suave_env.kit import Key
 from suave_env.engine.scenes import on_map
 from suave_env.games.tenebris.terrain import STOPS_BODIES
 from suave_env.games.tenebris.world import Body, Role, World
+from suave_env.kit import Key
 from suave_env.parts.tiles import slide
 
 

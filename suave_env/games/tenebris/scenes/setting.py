@@ -2,11 +2,6 @@
 
 import numpy as np
 
-from suave_env.kit import per_tick, to_ticks
-from suave_env.kit import ConfigKeyError, index_in, not_allowed
-from suave_env.kit import polar
-from suave_env.kit import fill
-from suave_env.kit import check_at_most
 from suave_env.engine.scenes import fill_given, on_map, set_hp
 from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.params import Params
@@ -30,6 +25,16 @@ from suave_env.games.tenebris.sections import Arsenal, Carry
 from suave_env.games.tenebris.summary import foes_of
 from suave_env.games.tenebris.terrain import STOPS_SHOTS, TILES
 from suave_env.games.tenebris.world import BY_NOBODY, NO_WEAPON, WEAPONS, Hero, Role, Room, World
+from suave_env.kit import (
+    ConfigKeyError,
+    check_at_most,
+    fill,
+    index_in,
+    not_allowed,
+    per_tick,
+    polar,
+    to_ticks,
+)
 from suave_env.parts.tiles import NO_CELL, cell_of
 
 

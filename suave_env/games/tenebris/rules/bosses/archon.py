@@ -1,15 +1,12 @@
 """The Abyssal Archon hides behind its bulbs and their guards, and then rages."""
 
-from suave_env.kit import rule
-from suave_env.kit import heading, polar, rotate
-from suave_env.kit import uniform
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bolts import fire_fan
 from suave_env.games.tenebris.rules.foes import add_monster, count_of
 from suave_env.games.tenebris.rules.omens import foretell
 from suave_env.games.tenebris.terrain import STOPS_BODIES
 from suave_env.games.tenebris.world import BY_ARCHON, Event, Foe, Pattern, Role, World
+from suave_env.kit import emit, heading, polar, rotate, rule, uniform
 from suave_env.parts.paths import UNREACHED
 from suave_env.parts.tiles import cell_at, centre_of, has
 

@@ -1,10 +1,9 @@
 """The Black Sun Emissary never moves. It lights the floor: beams twice, and then tentacles."""
 
-from suave_env.kit import rule
-from suave_env.kit import randint
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.omens import foretell
 from suave_env.games.tenebris.world import BY_EMISSARY, Foe, Pattern, World
+from suave_env.kit import randint, rule
 
 _PATTERNS_OF_BEAMS = 4
 

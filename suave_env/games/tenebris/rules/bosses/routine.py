@@ -1,6 +1,5 @@
 """Whose turn it is in a boss's room."""
 
-from suave_env.kit import rule
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bosses.archon import archon_moves, raise_alarm, wake_rage
 from suave_env.games.tenebris.rules.bosses.emissary import emissary_moves
@@ -11,6 +10,7 @@ from suave_env.games.tenebris.rules.bosses.sovereign import (
 )
 from suave_env.games.tenebris.rules.foes import add_foe, boss_scale, find_boss
 from suave_env.games.tenebris.world import Role, Room, World
+from suave_env.kit import rule
 
 _BREATH_TICKS = 90  # in a new room, before anything happens
 

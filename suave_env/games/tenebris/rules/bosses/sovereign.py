@@ -1,13 +1,10 @@
 """The Nightmare Sovereign meets the hero face to face, between the four rooms of its dream."""
 
-from suave_env.kit import rule
-from suave_env.kit import clamp
-from suave_env.kit import Rng, randint
-from suave_env.kit import emit
 from suave_env.games.tenebris.params import Params
 from suave_env.games.tenebris.rules.bolts import fire_fan
 from suave_env.games.tenebris.rules.foes import add_foe, count_of
 from suave_env.games.tenebris.world import BY_SOVEREIGN, Event, Foe, Role, Room, World
+from suave_env.kit import Rng, clamp, emit, randint, rule
 
 _MOVES_PER_ROUND = 4  # it takes new places, fires two fans, and then a ring
 _STORM_SWEEP = (-36.0, -12.0, 12.0, 36.0, 0.0, 24.0, -24.0)

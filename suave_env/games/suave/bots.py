@@ -1,13 +1,7 @@
-"""A bot that plays as the game is meant: graze until one swing will do, then go and strike."""
+"""Bots that play from the observation alone: one that plays properly, and some cheap ways to play."""
 
 import math
 
-from suave_env.kit import Command
-from suave_env.kit import rule
-from suave_env.kit import heading, length, path_distance_squared
-from suave_env.kit import inverse_softsign
-from suave_env.kit import RANKS
-from suave_env.games.suave.bots.steering import press
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.observation.entries import (
     FULL_MISS,
@@ -18,6 +12,17 @@ from suave_env.games.suave.observation.entries import (
     EnemySeen,
     Observation,
     ProjectileSeen,
+)
+from suave_env.kit import (
+    RANKS,
+    Command,
+    heading,
+    inverse_softsign,
+    keyed,
+    length,
+    path_distance_squared,
+    quantise,
+    rule,
 )
 
 _STEP_TICKS = 8.0  # a move is judged as if held this long, followed by standing
@@ -32,17 +37,17 @@ _USUAL_TOUCHING = 20.0  # the player's radius and a projectile's
 
 @rule
 def scripted(seen: Observation) -> Command:
-    foe, shot = seen.enemies[0], seen.projectiles[0]
+    enemy, shot = seen.enemies[0], seen.projectiles[0]
     move_x, move_y, worth = best_move(seen)
-    if foe.present > 0.0 and foe.beyond_reach < 0.0:
-        return press(move_x, move_y, foe.toward_x, foe.toward_y, ATTACK)
+    if enemy.present > 0.0 and enemy.beyond_reach < 0.0:
+        return press(move_x, move_y, enemy.toward_x, enemy.toward_y, ATTACK)
     if (
         worth < -_HIT_COST / 2.0 and inverse_softsign(1.0 - shot.soon, HALF_TICKS) < 9.0
     ):  # no way to dodge
         if seen.player.swing_cooldown == 0.0 and seen.player.parry_cooldown == 0.0:
             return press(move_x, move_y, shot.toward_x, shot.toward_y, ATTACK)
         return press(-shot.vy, shot.vx, 0.0, 0.0, DASH)
-    return press(move_x, move_y, foe.toward_x, foe.toward_y, 0)
+    return press(move_x, move_y, enemy.toward_x, enemy.toward_y, 0)
 
 
 @rule
@@ -63,18 +68,18 @@ def best_move(seen: Observation) -> tuple[float, float, float]:
 @rule
 def wish(seen: Observation) -> tuple[float, float]:
     """Close in once the sword is strong. Until then, stay where the nearest enemy will fire."""
-    foe = seen.enemies[0]
-    if worth_attacking(foe, seen) or foe.beyond_range > -0.1:
-        return foe.toward_x, foe.toward_y
-    if foe.beyond_reach < 0.7:
-        return -0.5 * foe.toward_x, -0.5 * foe.toward_y
+    enemy = seen.enemies[0]
+    if worth_attacking(enemy, seen) or enemy.beyond_range > -0.1:
+        return enemy.toward_x, enemy.toward_y
+    if enemy.beyond_reach < 0.7:
+        return -0.5 * enemy.toward_x, -0.5 * enemy.toward_y
     return 0.0, 0.0
 
 
 @rule
-def worth_attacking(foe: EnemySeen, seen: Observation) -> bool:
-    nothing_to_gain = seen.player.near_miss_gain == 0.0 or foe.fire_soon == 0.0
-    return nothing_to_gain or foe.swing_share >= _WORTH_A_SWING or seen.player.swing_dmg > 0.55
+def worth_attacking(enemy: EnemySeen, seen: Observation) -> bool:
+    nothing_to_gain = seen.player.near_miss_gain == 0.0 or enemy.fire_soon == 0.0
+    return nothing_to_gain or enemy.swing_share >= _WORTH_A_SWING or seen.player.swing_dmg > 0.55
 
 
 @rule
@@ -107,3 +112,41 @@ def gap_after_step(shot: ProjectileSeen, step_x: float, step_y: float) -> float:
     stepping = path_distance_squared(x, y, dx, dy)
     standing = path_distance_squared(x + dx, y + dy, vx * _HORIZON_TICKS, vy * _HORIZON_TICKS)
     return math.sqrt(min(stepping, standing)) - touching
+
+
+@rule
+def masher(seen: Observation) -> Command:
+    """Walk straight at the nearest enemy, holding attack."""
+    x, y = seen.enemies[0].toward_x, seen.enemies[0].toward_y
+    return press(x, y, x, y, ATTACK)
+
+
+@rule
+def camper(seen: Observation) -> Command:
+    """Stand still, and attack toward the nearest enemy."""
+    return press(0.0, 0.0, seen.enemies[0].toward_x, seen.enemies[0].toward_y, ATTACK)
+
+
+@rule
+def dasher(seen: Observation) -> Command:
+    """A masher that also holds dash."""
+    x, y = seen.enemies[0].toward_x, seen.enemies[0].toward_y
+    return press(x, y, x, y, ATTACK | DASH)
+
+
+@rule
+def circler(seen: Observation) -> Command:
+    """A masher that circles in at 45 degrees, so that aimed shots miss."""
+    x, y = seen.enemies[0].toward_x, seen.enemies[0].toward_y
+    return press(x - y, x + y, x, y, ATTACK)
+
+
+@rule
+def press(move_x: float, move_y: float, aim_x: float, aim_y: float, buttons: int) -> Command:
+    """A command in the nearest of the eight directions, which every action type can express."""
+    move_x, move_y = keyed(move_x, move_y)
+    aim_x, aim_y = keyed(aim_x, aim_y)
+    return quantise(move_x, move_y, aim_x, aim_y, buttons)
+
+
+BOTS = {each.__name__: each for each in (scripted, masher, camper, dasher, circler)}

@@ -1,0 +1,98 @@
+"""What is special about Suave's scenes. The fields in `world.py` give their keys."""
+
+from typing import Annotated, Any
+
+from suave_env import kit
+from suave_env.games.suave.rules.enemies import charge, in_combat
+from suave_env.games.suave.rules.spawns import add_enemy, clear_enemies, find_room, spawn_enemies
+from suave_env.games.suave.settings import MAX_ENEMIES, MAX_PROJECTILES, Config, Params
+from suave_env.games.suave.world import NO_KIND, Enemy, World
+from suave_env.kit import ConfigKeyError, Given, assign, live
+
+
+class EnemyScene(Enemy):
+    alerted: kit.Switch
+
+
+class Scene(World):
+    enemies: Annotated[kit.Array[EnemyScene], kit.Pool(MAX_ENEMIES, "enemy_count")]  # type: ignore[assignment]
+
+
+def set_scene(world: World, params: Params, config: Config, scene: Given) -> None:
+    player, start = world.player, (world.player.x, world.player.y)
+    kit.check_at_most(scene.player, "hp", params.player.hp, "the config's player.hp")
+    assign(world, scene, but=["enemies"])
+    player.x, player.y = _place(scene.player, start, player.radius, params)
+    _, player.aim_x, player.aim_y = kit.polar(player.aim_x, player.aim_y)
+    world.stats.peak_bonus = player.bonus
+    if scene.enemies == []:
+        raise ConfigKeyError(("enemies",), "a scene needs an enemy, or it is won before it starts")
+    if scene.enemies:
+        clear_enemies(world)
+        for given in scene.enemies:
+            _add_enemy(world, params, given)
+    elif (player.x, player.y) != start:  # or they would land just where they are
+        spawn_enemies(world, params)
+    if scene.enemies or scene.projectiles:  # the config has checked the level's own
+        _check_pool(world, config)
+    for index, given in enumerate(scene.projectiles or ()):
+        shot = world.projectiles[index]
+        shot.x, shot.y = _place(given, (0.0, 0.0), 0.0, params)
+        shot.kind = NO_KIND if given.kind is None else given.kind
+
+
+def describe(world: World, config: Config) -> dict[str, Any]:
+    scene = kit.describe(world, Scene, config)
+    for index, enemy in enumerate(scene["enemies"]):
+        enemy["alerted"] = bool(in_combat(world.enemies[index]))
+    return scene
+
+
+def checksum_values(world: World) -> list[float]:
+    values = kit.values_of([world.player], "x", "y", "hp", "bonus")
+    values += kit.values_of(live(world.enemies, world.enemy_count), "x", "y", "hp")
+    return values + kit.values_of(
+        live(world.projectiles, world.projectile_count), "x", "y", "damage"
+    )
+
+
+def _add_enemy(world: World, params: Params, given: Given) -> None:
+    number = params.level.roster[0] if given.kind is None else given.kind
+    kind = params.enemies[number]
+    room = find_room(world, kind, params) if None in (given.x, given.y) else (0.0, 0.0)
+    enemy = add_enemy(world, number, *_place(given, room, kind.radius, params), params)
+    if given.fire_delay_ticks is not None:
+        charge(enemy, kind, given.fire_delay_ticks)
+    assign(enemy, given, but=["x", "y"])
+    world.total_enemy_hp += enemy.hp - kind.hp
+    enemy.max_hp = max(enemy.hp, kind.hp)
+    if given.fire_in_ticks is not None:
+        enemy.winding_up = enemy.fire_in_ticks <= params.behaviour.windup and not enemy.frozen
+    enemy.alert_ticks = params.behaviour.calm_after if given.alerted else 0
+    world.enemies_in_combat += int(in_combat(enemy))
+
+
+def _place(
+    given: Given, default: tuple[float, float], radius: float, params: Params
+) -> tuple[float, float]:
+    """Where a thing goes. A body that overlaps a wall is moved just inside it."""
+
+    def along(axis: str, value: float | None, fallback: float, extent: float) -> float:
+        if value is not None and not 0 <= value <= extent:
+            raise kit.not_allowed(
+                kit.key_of(given, axis), value, f"inside the arena, from 0 to {extent:g}"
+            )
+        return kit.clamp(fallback if value is None else value, radius, extent - radius)
+
+    x = along("x", given.x, default[0], params.arena.width)
+    return x, along("y", given.y, default[1], params.arena.height)
+
+
+def _check_pool(world: World, config: Config) -> None:
+    kinds, enemies = list(config.enemies.values()), live(world.enemies, world.enemy_count)
+    fired = sum(
+        kinds[each.kind].shots_in_flight(config.arena) for each in enemies if not each.frozen
+    )
+    if world.projectile_count + fired > MAX_PROJECTILES:
+        problem = f"{world.projectile_count} given and up to {fired} fired pass the limit of {MAX_PROJECTILES}"
+        raise ConfigKeyError(("projectiles",), problem)
