@@ -47,7 +47,9 @@ def compare(
     with open_lab(request) as lab:
         if not touched:
             rows = [unchanged_row(second) for _, second in pairs]
-            findings = comparison.no_findings(shared, on_one_side)
+            findings = comparison.no_findings(
+                shared, on_one_side, are_equal=before.to_dict() == after.to_dict()
+            )
             return Study("compare", after, {}, rows, findings, [], list).hand_over(lab)
         twins = retrained(lab, [cell for pair in pairs for cell in pair])
         pairs += [(twins[first], twins[second]) for first, second in pairs if first in twins]

@@ -43,8 +43,8 @@ class Lab:
 
     def _run(self, jobs: dict[str, Job], note: str | None) -> None:
         for done, (key, columns) in enumerate(self._runner(jobs), start=1):
-            if jobs[key].player.runs_user_code:
-                self._user_files.note()
+            if (player := jobs[key].player).runs_user_code:
+                self._user_files.note(player.file.parent if player.file else Path.cwd())
             write_atomically(self._part(key), json.dumps(columns).encode())
             if note is not None:
                 self.request.progress(done / len(jobs), note)

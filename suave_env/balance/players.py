@@ -1,6 +1,5 @@
 """Who plays in a study, in a form that a worker with no shared disk can use."""
 
-import hashlib
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -26,8 +25,8 @@ class Player:
     """What `load_agent` calls it."""
     files: tuple[Source, ...] = field(default=(), repr=False)
     """Its own file, and then those beside it that it needs. They travel to the workers."""
-    modules: tuple[tuple[str, Source], ...] = field(default=(), repr=False)
-    """The user's other modules that it imports, by name. Each worker must have the same."""
+    modules: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    """The name and digest of each other module of the user's that it imports. Each worker must have the same."""
     retrained: bool = False
 
     @classmethod
@@ -47,10 +46,12 @@ class Player:
         source = name.rpartition(":")[0]
         if not source.endswith(".py"):
             own = {source: Source.read(file)} if (file := file_of(sys.modules[source])) else {}
-            return cls(name, name, modules=tuple((own | imported).items()))
+            return cls(name, name, modules=_digests(own | dict(sorted(imported.items()))))
         bot = Source.read(Path(source))
         beside = [each for each in imported.values() if each.path.is_relative_to(bot.path.parent)]
-        others = tuple(item for item in imported.items() if item[1] not in beside)
+        others = _digests(
+            {key: each for key, each in sorted(imported.items()) if each not in beside}
+        )
         return cls(name, name, tuple(dict.fromkeys([bot, *sorted(beside)])), others)
 
     @property
@@ -60,8 +61,7 @@ class Player:
     @property
     def digests(self) -> list[str]:
         """The SHA-256 of its own file or module, and then of each other."""
-        sources = *self.files, *(source for _, source in self.modules)
-        return [hashlib.sha256(source.content).hexdigest() for source in sources]
+        return [*(each.digest for each in self.files), *(digest for _, digest in self.modules)]
 
     @property
     def digest(self) -> str | None:
@@ -94,13 +94,17 @@ class Player:
 
     def check_modules(self) -> None:
         """Raises `ValueError` if this process has played it with other code than the study's."""
-        for name, source in self.modules:
+        for name, digest in self.modules:
             file = file_of(sys.modules.get(name))
-            if file and not Source(file, source.content).is_on_disk():
+            if file and Source.read(file).digest != digest:
                 raise ValueError(
-                    f"{self.name} imports {file}, which differs from {source.path} as the study "
-                    "found it. Make them the same, and run it again"
+                    f"{self.name} imports {file}, which differs from the one that the study "
+                    "imported. Make them the same, start Python anew, and run it again"
                 )
+
+
+def _digests(modules: dict[str, Source]) -> tuple[tuple[str, str], ...]:
+    return tuple((name, source.digest) for name, source in modules.items())
 
 
 def is_shipped(name: str, game: Game) -> bool:

@@ -52,18 +52,17 @@ class UserFiles:
             if all(_stamp(Path(file)) == stamp for file, stamp in stamps.items()):
                 self.token, self._stamps = token, stamps
 
-    def note(self) -> None:
-        """Call this before a result is kept."""
-        files = {*filter(None, map(file_of, list(sys.modules.values()))), *_opened.copy()}
-        stamps = {str(file): _stamp(file) for file in files if str(file) not in self._stamps}
-        if new := {file: stamp for file, stamp in stamps.items() if stamp}:
+    def note(self, folder: Path) -> None:
+        """Call this before a result is kept. A file that appears in the agent's `folder` counts too."""
+        files = {*filter(None, map(file_of, list(sys.modules.values()))), *_opened.copy(), folder}
+        if new := {str(file): _stamp(file) for file in files if str(file) not in self._stamps}:
             self._stamps |= new
             write_atomically(self._record, json.dumps([self.token, self._stamps]).encode())
 
 
 @contextmanager
 def noting_reads() -> Iterator[None]:
-    """Note the files that this thread opens to read, such as a bot's weights."""
+    """Note the files and folders that this thread tries to read, such as a bot's weights."""
     _install_hook()
     _watch.is_on = True
     try:
@@ -75,8 +74,8 @@ def noting_reads() -> Iterator[None]:
 @cache
 def _install_hook() -> None:
     def on_event(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and getattr(_watch, "is_on", False):
-            path, _, flags = arguments
+        if event in ("open", "os.listdir", "os.scandir") and getattr(_watch, "is_on", False):
+            path, flags = arguments[0] or ".", arguments[2] if event == "open" else 0
             if not isinstance(path, int) and not flags & (os.O_WRONLY | os.O_RDWR):
                 name = os.fsdecode(path)
                 if not name.endswith(_CACHES) and not name.startswith(_SYSTEM):

@@ -28,7 +28,7 @@ from suave_env.envs.extras import require
 from suave_env.envs.tasks import Task
 from suave_env.learning.training.plan import Plan
 from suave_env.learning.training.recipes import RECIPES
-from suave_env.registry import find, id_of, load_game
+from suave_env.registry import load_game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,10 +93,8 @@ def train(
         raise ValueError("give --resume or --force, not both")
     check_writable(out)
     earlier = Plan.load(out) if resume else None
-    game = (game or earlier.game) if earlier else game_from(game, [file], changes, [agent])
-    if id_of(game) != find(game).env_id:
-        raise ValueError(f"--algo chooses the action type, so give --game {find(game).env_id}")
-    game = load_game(game).name
+    game = game or (earlier.game if earlier else None)
+    game = load_game(game_from(game, [file], changes, [agent])).name
     changed = file or changes or not earlier
     config = earlier.game_config() if earlier and not changed else config_from(game, file, changes)
     task = Task(load_game(game), levels_from(levels), config, _skill_range(skills))

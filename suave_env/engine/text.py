@@ -1,6 +1,7 @@
 """Reading files as people save them, up to a limit of size."""
 
 import json
+import logging
 import os
 import unicodedata
 from collections.abc import Generator
@@ -9,6 +10,8 @@ from pathlib import Path
 from bs4.dammit import UnicodeDammit
 
 MB = 1 << 20
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of an empty file
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -22,7 +25,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 def read_text(path: Path, most: int = MB) -> str:
     """The file's text with plain newlines. Raises `OSError`, or `ValueError` with the cause."""
-    text = _decoded(read_bytes(path, most)).unicode_markup or ""
+    text = _decoded(read_bytes(path, most))[0]
     if "\0" in text:
         raise ValueError("this is not a text file")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
@@ -34,7 +37,7 @@ def read_lines(path: Path) -> Generator[str, None, None]:
         sample = start.read(MB)
     if len(sample) == MB:  # end after a line, on a whole UTF-16 or UTF-32 unit
         sample = sample[: (sample.rfind(b"\n") // 4 + 1) * 4]
-    with path.open(encoding=_decoded(sample).original_encoding, errors="replace") as file:
+    with path.open(encoding=_decoded(sample)[1], errors="replace") as file:
         while line := file.readline(MB):
             if len(line) == MB:
                 raise ValueError("a line is longer than the limit of 1 MB")
@@ -47,6 +50,13 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", lower)
 
 
-def _decoded(raw: bytes) -> UnicodeDammit:
+def _decoded(raw: bytes) -> tuple[str, str]:
+    """The text and its encoding."""
     # This tries encodings in order. A statistical guess takes a small map for Chinese in UTF-16.
-    return UnicodeDammit(raw, user_encodings=[json.detect_encoding(raw), "cp1252"])
+    read = UnicodeDammit(raw, user_encodings=[json.detect_encoding(raw), "cp1252"])
+    text, encoding = read.unicode_markup or "", read.original_encoding or "utf-8"
+    if text and (
+        read.contains_replacement_characters or not encoding.startswith(("utf", "cp1252"))
+    ):
+        raise ValueError("this is not text in UTF-8, UTF-16 or Windows-1252")
+    return text, encoding

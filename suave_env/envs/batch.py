@@ -40,6 +40,8 @@ T = TypeVar("T")
 class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
     """What `gym.make_vec` returns for every game. `docs/environment.md` describes it in full."""
 
+    _uniform_info = False
+
     def __init__(
         self,
         game: str,

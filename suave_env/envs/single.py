@@ -29,6 +29,7 @@ class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
     """What `gym.make` returns for every game. `docs/environment.md` describes it in full."""
 
     metadata = metadata_for(Interface())
+    _uniform_info = False
 
     def __init__(
         self,

@@ -18,18 +18,16 @@ from suave_env.engine.config.values import is_list
 class JsonSpec:
     """Gives an environment a `spec` whose `to_json` works with any argument that it takes."""
 
-    _spec: EnvSpec | None = None
-
     @property
     def spec(self) -> EnvSpec | None:
-        return self._spec
+        return vars(self).get("spec")
 
     @spec.setter
     def spec(self, spec: EnvSpec | None) -> None:
         if spec is not None and not _is_json(spec.kwargs):
             given = {each.name: getattr(spec, each.name) for each in fields(spec) if each.init}
             spec = _ConvertingSpec(**given)
-        self._spec = spec
+        vars(self)["spec"] = spec
 
 
 class _ConvertingSpec(EnvSpec):

@@ -16,7 +16,7 @@ from suave_env.learning.normalization import as_trained, normalizes
 from suave_env.learning.policies import Policy, PolicyAgent
 from suave_env.learning.protocol import Agent, worlds_of
 from suave_env.learning.user_bots import load_user_bot
-from suave_env.registry import DEFAULT_GAME, UNNAMED_GAME, is_game
+from suave_env.registry import DEFAULT_GAME, UNNAMED_GAME, find, id_of, is_game
 
 LEARNED = "learned"
 
@@ -73,6 +73,8 @@ def trained_on(name: str) -> str | None:
 def game_for(game: str | None, configs: Iterable[ConfigSource], agents: Iterable[Any] = ()) -> str:
     """The game that is named, or else the one that a config is for or an agent was trained on."""
     if game is not None and game is not UNNAMED_GAME:
+        if id_of(game) != (plain := find(game).env_id):
+            raise ValueError(f"the agent decides the actions and observations: give --game {plain}")
         return game
     saved = (os.fspath(each) for each in agents if isinstance(each, str | os.PathLike))
     named = chain(map(game_named_in, configs), map(trained_on, saved))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from suave_env.learning.network import Layer
-from suave_env.learning.normalization import normalizes, saw_other_observations
+from suave_env.learning.normalization import normalizes, saw_raw_observations
 from suave_env.learning.policies import About, Head, Policy
 from suave_env.learning.protocol import Fit, worlds_of
 
@@ -26,8 +26,12 @@ def export_policy(model: Any, path: str | os.PathLike[str], env: Any = None) -> 
     if worlds.interface.obs_type != "state":
         raise ValueError("a model that plays from pixels cannot be exported; use its model.zip")
     spaces = (worlds.observation_space(), worlds.actions.space())
-    is_rescaled = normalizes(model.get_env()) or normalizes(env) or saw_other_observations(model)
-    if (model.observation_space, model.action_space) != spaces or is_rescaled:
+    if (
+        (model.observation_space, model.action_space) != spaces
+        or normalizes(model.get_env())
+        or normalizes(env)
+        or saw_raw_observations(model, worlds.observation_names) is False
+    ):
         raise ValueError("only a model trained on the game's own, unwrapped spaces can be exported")
     hidden, last, head = _parts(model.policy)
     kinds = {type(module).__name__ for module in hidden[1::2]}

@@ -11,9 +11,11 @@ from suave_env.learning.user_code import Source, importing, located, module_at
 def load_user_bot(name: str, env: Any) -> tuple[Agent, dict[str, Source]]:
     """The bot, and the user's modules that it imported, by name."""
     source = name.rpartition(":")[0]
-    if source.endswith(".py") and not Path(source).is_file():
+    is_file = source.endswith(".py")
+    if is_file and not Path(source).is_file():
         raise ValueError(f"{name}: there is no file {source}")
-    with importing(source) as modules:
+    folder, package = (Path(source).parent, "") if is_file else (Path(), source.partition(".")[0])
+    with importing(folder, package) as modules:
         agent = _made(name, env)
     return agent, modules
 

@@ -1,5 +1,6 @@
 """Importing a user's code, and knowing which files it came from."""
 
+import hashlib
 import importlib
 import importlib.util
 import os
@@ -10,6 +11,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -32,6 +34,10 @@ class Source(NamedTuple):
     def read(cls, path: Path) -> "Source":
         return cls(path.parent.resolve() / path.name, path.read_bytes())
 
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
+
     def is_on_disk(self) -> bool:
         try:
             return self.path.read_bytes() == self.content
@@ -40,51 +46,59 @@ class Source(NamedTuple):
 
 
 class _Importer:
-    """Imports a user's modules anew after an edit, or for code from another folder.
+    """Lets a user's file import what lies beside it, and keeps those modules fresh.
 
     Python imports a name once, so an edited helper would go on running as it was, and the
-    `helper.py` of two folders would be taken for one.
+    `helper.py` of two folders would be taken for one. Only in those cases is a module dropped.
     """
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._folder: Path | None = None
-        self._sources: dict[str, Source] = {}
+        self._imported: dict[Path, dict[str, Source]] = {}
 
     @contextmanager
-    def importing(self, name: str) -> Iterator[dict[str, Source]]:
-        """Within this, the file or module `name` can import what lies beside it.
-
-        Afterwards, the dict has the user's own modules that were imported in this way.
-        """
-        folder = (Path(name).parent if name.endswith(".py") else Path()).resolve()
-        package = "" if name.endswith(".py") else name.partition(".")[0]
+    def importing(self, folder: Path, package: str = "") -> Iterator[dict[str, Source]]:
+        """Afterwards, the dict has the user's modules, and `package`'s, that this folder imported."""
+        folder = folder.resolve()
         with self._lock:
-            if folder != self._folder or not all(map(Source.is_on_disk, self._sources.values())):
-                self._forget()
-            self._folder, before, imported = folder, set(sys.modules), dict[str, Source]()
+            for other in list(self._imported):
+                self._drop_if_stale(other, folder)
+            before, imported = set(sys.modules), dict[str, Source]()
             sys.path.append(str(folder))  # as Python does for a script, but not for `suave`
             try:
                 yield imported
             finally:
                 sys.path.remove(str(folder))
+                known = self._imported.setdefault(folder, {})
                 for new in sys.modules.keys() - before:
                     file = file_of(sys.modules.get(new))
                     if file and (_is_the_users(str(file)) or new.partition(".")[0] == package):
-                        self._sources[new] = Source.read(file)
-                imported |= self._sources
+                        known[new] = Source.read(file)
+                imported |= known
 
-    def _forget(self) -> None:
-        for name, source in self._sources.items():
-            sys.modules.pop(name, None)
-            if not source.is_on_disk():  # Python's own check misses an edit in the same second
+    def _drop_if_stale(self, folder: Path, wanted: Path) -> None:
+        known = self._imported[folder]
+        own = {name: source for name, source in known.items() if _lies_in(folder, name, source)}
+        edited = [source for source in own.values() if not source.is_on_disk()]
+        tops = {name.partition(".")[0] for name in own}
+        clash = folder != wanted and any(PathFinder.find_spec(top, [str(wanted)]) for top in tops)
+        if clash or (edited and folder == wanted):
+            for name in own:
+                sys.modules.pop(name, None)
+                del known[name]
+            for source in edited:  # Python's own check misses an edit within the same second
                 with suppress(OSError):
                     Path(importlib.util.cache_from_source(str(source.path))).unlink()
-        self._sources = {}
-        importlib.invalidate_caches()
+            importlib.invalidate_caches()
 
 
 importing = _Importer().importing
+
+
+def _lies_in(folder: Path, name: str, source: Source) -> bool:
+    """Whether this folder is where the module is imported from. Compiled ones cannot be dropped."""
+    place = folder.joinpath(*name.split("."))
+    return source.path in (place.with_suffix(".py"), place / "__init__.py")
 
 
 def module_at(name: str) -> ModuleType:

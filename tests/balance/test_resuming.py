@@ -144,3 +144,28 @@ def test_an_edit_during_a_study_does_not_reach_it(wins, tmp_path):
         (tmp_path / "helper.py").write_text("effort = 0")
 
     assert wins(bot, progress=edit, **options) == wins("masher", **options)
+
+
+def test_a_file_that_appears_beside_a_bot_is_played_anew(tmp_path):
+    setup = "self.effort = int(not __import__('os').path.exists('lazy'))"
+    (tmp_path / "bot.py").write_text(
+        MASHER.format(imports="", setup=setup, step="effort = self.effort")
+    )
+    stop_after_one_part("bot.py:Bot", tmp_path)
+    (tmp_path / "lazy").touch()
+    assert parts_played_and_wins("bot.py:Bot", tmp_path) == (2, 0)
+
+
+def test_another_folders_bot_drops_no_module_that_it_need_not(wins, tmp_path, monkeypatch):
+    (tmp_path / "some_library.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    first = write_bot(tmp_path / "first", "a module")
+    (tmp_path / "first" / "helper.py").write_text("import some_library; effort = 1")
+    (tmp_path / "second").mkdir()
+    (tmp_path / "second" / "bot.py").write_text(
+        MASHER.format(imports="effort = 0", setup="", step="")
+    )
+    wins(first)
+    before = sys.modules["helper"], sys.modules["some_library"]
+    assert wins(first, f"{tmp_path}/second/bot.py:Bot") == [*wins("masher"), 0]
+    assert (sys.modules["helper"], sys.modules.pop("some_library")) == before

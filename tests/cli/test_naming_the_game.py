@@ -1,6 +1,7 @@
 """A config that names its game needs no --game."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -70,3 +71,18 @@ def test_a_fault_of_our_own_never_looks_like_a_missed_target(suave, monkeypatch,
     monkeypatch.setattr("suave_env.cli.config.as_toml", lambda _: 1 / 0)
     assert suave("config") == 3
     assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs a pipe with a path")
+def test_a_config_from_a_pipe_is_read_once(suave, capsys):
+    reader, writer = os.pipe()
+    os.write(writer, b"player.hp = 77")
+    os.close(writer)
+    assert suave(f"config /dev/fd/{reader}") == 0
+    os.close(reader)
+    assert "hp = 77" in capsys.readouterr().out
+
+
+def test_an_id_that_names_an_observation_is_not_quietly_ignored(suave, capsys):
+    assert suave(f"balance --game SuavePixels-v0 {BRIEF}") == 2
+    assert "--game Suave-v0" in capsys.readouterr().err

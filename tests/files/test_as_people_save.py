@@ -70,6 +70,16 @@ def test_a_short_config_with_a_name_in_any_script(name, tmp_path):
                 assert name.lower() in config.enemies, content
 
 
+def test_an_empty_config_changes_nothing_and_a_foreign_encoding_is_named(tmp_path, caplog):
+    for content in (b"", "".encode("utf-8-sig"), "".encode("utf-16")):
+        assert load_config("suave", put(tmp_path / "mine.toml", content)) == load_config("suave")
+    japanese = put(
+        tmp_path / "mine.toml", '# 「狙撃手」\nenemies."狙撃手".like = "grunt"'.encode("shift_jis")
+    )
+    assert "not text in UTF-8, UTF-16 or Windows-1252" in complaint("suave", japanese)
+    assert not caplog.records
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("ending", ["", "\n"])
 def test_a_small_map_that_looks_nothing_like_prose(encoding, ending, tmp_path):

@@ -99,11 +99,35 @@ def test_a_plain_model_ignores_another_models_statistics(algo, envs, tmp_path):
 
 def test_a_model_whose_rewards_alone_were_normalized_plays_raw(envs, tmp_path):
     (model, venv), (raw, _) = trained("PPO", tmp_path, norm_obs=False), envs.reset(seed=0)
-    with pytest.warns(UserWarning, match="only its rewards"):
-        agent = suave_env.load_agent(tmp_path / "model.zip", envs)
-    assert actions(agent, raw) == actions(model, raw)
+    assert actions(suave_env.load_agent(tmp_path / "model.zip", envs), raw) == actions(model, raw)
     venv.save(tmp_path / "vecnormalize.pkl")
     assert actions(suave_env.load_agent(tmp_path / "model.zip", envs), raw) == actions(model, raw)
+
+
+def test_another_runs_statistics_under_the_usual_name_are_refused(envs, tmp_path):
+    trained("PPO", tmp_path, epsilon=0.1)[1].save(tmp_path / "vecnormalize.pkl")
+    trained("PPO", tmp_path)
+    with pytest.raises(ValueError, match=r"may be another model's.*model_vecnormalize\.pkl"):
+        suave_env.load_agent(tmp_path / "model.zip", envs)
+
+
+@pytest.mark.parametrize("algo", SMALL)
+def test_observations_clipped_to_the_games_own_bounds_are_noticed(algo, envs, tmp_path):
+    trained(algo, tmp_path, clip_obs=1.0)
+    with pytest.raises(ValueError, match="VecNormalize"):
+        suave_env.load_agent(tmp_path / "model.zip", envs)
+
+
+@pytest.mark.parametrize("algo", SMALL)
+def test_a_model_that_was_saved_again_uses_the_statistics_named_for_it(algo, envs, tmp_path):
+    (model, venv), path = trained(algo, tmp_path), tmp_path / "model.zip"
+    type(model).load(path, env=venv, device="cpu").save(path)
+    venv.save(tmp_path / "vecnormalize.pkl")
+    with pytest.raises(ValueError, match="may be another model's"):
+        suave_env.load_agent(path, envs)
+    venv.save(tmp_path / "model_vecnormalize.pkl")
+    raw, _ = envs.reset(seed=0)
+    assert actions(suave_env.load_agent(path, envs), raw) == actions(model, venv.normalize_obs(raw))
 
 
 def test_damaged_statistics_are_named(envs, tmp_path):

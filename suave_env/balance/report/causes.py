@@ -77,6 +77,7 @@ def _causes(axes: Any, losses: Losses) -> None:
     bars = list((damage or _ways(losses)).items())[:_MOST_KINDS]
     axes.barh([name for name, _ in bars], [size for _, size in bars], color=plots.BLUE, height=0.6)
     axes.set_ylim(max(len(bars), 3) - 0.5, -0.5)
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=not damage))
     what = "HP taken per loss" if damage else "losses, all unhurt"
     title = f"Level {losses.cell.level}, {_player(losses)}: {what}"
     axes.set_title(plots.plain(title), fontsize=10)

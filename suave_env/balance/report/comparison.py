@@ -36,12 +36,10 @@ def findings(rows: list[Row], untouched: list[int], on_one_side: list[int]) -> l
     return said
 
 
-def no_findings(untouched: list[int], on_one_side: list[int]) -> list[str]:
-    nothing = "Nothing was played, since both sides have the same rules."
-    return [
-        f"{nothing} Give a change with --set or --config.",
-        *findings([], untouched, on_one_side),
-    ]
+def no_findings(untouched: list[int], on_one_side: list[int], *, are_equal: bool) -> list[str]:
+    if are_equal:
+        return ["Nothing was played, since nothing differs. Give a change with --set or --config."]
+    return ["Nothing was played.", *findings([], untouched, on_one_side)]
 
 
 def grid(rows: list[Row], name: Callable[[Row], str] = who) -> Grid:

@@ -72,7 +72,8 @@ def game_named_in(source: ConfigSource) -> str | None:
     """The game that a config says it is for."""
     if isinstance(source, GameConfig):
         return source.game
-    given = _read_toml(Path(source)) if isinstance(source, str | os.PathLike) else source
+    is_file = isinstance(source, str | os.PathLike) and Path(source).is_file()  # a pipe reads once
+    given = _read_toml(Path(source)) if is_file else source  # type: ignore[arg-type]
     keys = given if isinstance(given, Mapping) else {}
     named = next((value for key, value in keys.items() if folded(str(key)) == "game"), None)
     return named if isinstance(named, str) else None
