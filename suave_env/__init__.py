@@ -1,7 +1,7 @@
 """Action games that are also Gymnasium environments.
 
 Importing this package only registers the ids; the rest loads on first use. The public interface
-is `__all__` here and in `suave_env.balance`, `suave_env.testing` and each game's
+is `__all__` here and in `suave_env.balance`, `suave_env.kit`, `suave_env.testing` and each game's
 `suave_env.games.<game>.testing`, with the environments as the manual describes them.
 """
 
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from suave_env import registry
 from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
+from suave_env.registry import register_game
 
 __version__ = "0.1.0"
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "load_config",
     "load_replay",
     "make_sb3_vec",
+    "register_game",
 ]
 
 _LOADED_ON_USE = {

@@ -10,11 +10,12 @@ import importlib
 from typing import Any
 
 from suave_env.envs.rehearsal import Rehearsal, Result
+from suave_env.learning.conformance import check_game
 from suave_env.registry import DEFAULT_GAME, GAMES
 
 _HELPERS = importlib.import_module(f"{GAMES[DEFAULT_GAME].package}.testing")
 
-__all__ = ["Rehearsal", "Result"]
+__all__ = ["Rehearsal", "Result", "check_game"]
 __all__ += _HELPERS.__all__
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from suave_env.app.renderer import Renderer
 from suave_env.app.speaker import Speaker
 from suave_env.engine.clock import TICKS_PER_SECOND
-from suave_env.envs.replays.playback import Playback
 from suave_env.envs.replays.recorder import Recorder
+from suave_env.envs.replays.replay import Playback
 from suave_env.envs.world_view import WorldView
 
 _PACE_IN_HIT_STOP = 0.3  # of the decoration

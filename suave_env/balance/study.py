@@ -12,6 +12,7 @@ from suave_env.balance.report.page import Grid, Section, write_report
 from suave_env.balance.tables import Row, table_of
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.storage import replacing_together, write_atomically
+from suave_env.learning.agents import LEARNED, learned_policy
 
 
 @dataclass
@@ -31,7 +32,16 @@ class Study:
     """The text of `tuned.toml`."""
 
     def hand_over(self, lab: Lab) -> pd.DataFrame:
-        request, results = lab.request, {"findings": self.findings, **self.extras}
+        request, game = lab.request, lab.request.game
+        if (
+            any(cell.player.name == LEARNED for cell in self.played)
+            and learned_policy(game) != game.policy
+        ):
+            self.findings.append(
+                f"The lab trained this game's policy itself, for {game.training_steps:,} steps. Where even expert "
+                "loses, the policy may be at fault and not the level: try more training_steps."
+            )
+        results = {"findings": self.findings, **self.extras}
         if out := request.out:
             command = request.command or f"suave_env.balance.{self.name}"
             cells, summed_up = list(self.played), results | {"rows": self.rows}

@@ -8,7 +8,6 @@ import pandas as pd
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played
 from suave_env.balance.options import Request
-from suave_env.balance.players import Player
 from suave_env.balance.tables import Row, cell_row
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.learning.agents import LEARNED
@@ -24,7 +23,7 @@ def targets_of(
     request: Request, variant: str, config: GameConfig, levels: Sequence[int]
 ) -> Targets:
     """A cell for each target. Named agents and skills pick among them, or replace `learned`."""
-    named = cache(lambda name: Player.named(name, request.game))
+    named = cache(request.player)
     bots = bot_names(request.game)
     targets: Targets = {}
     for level in levels:

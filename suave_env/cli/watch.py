@@ -20,9 +20,9 @@ from suave_env.cli.options import (
 )
 from suave_env.cli.progress import progress_bar
 from suave_env.envs.replays.files import SUFFIX, load_replay, save_replay
-from suave_env.envs.replays.playback import parting_in
-from suave_env.envs.replays.replay import Replay
+from suave_env.envs.replays.replay import Replay, parting_in
 from suave_env.learning.pilot import Pilot
+from suave_env.learning.training.automatic import prepare_agent
 from suave_env.registry import GAMES, load_game
 
 
@@ -83,6 +83,9 @@ def watch(
     from suave_env.app import launch
     from suave_env.app.video import Clip, check_video_path, write_video
 
+    game = game and game_from(
+        game
+    )  # a replay or a study of the user's own game needs it registered
     if video:
         check_video_path(video)
     elif start or seconds is not None:
@@ -100,6 +103,8 @@ def watch(
     if agent and not path:
         config = config_from(game_from(game, [file], changes, [agent]), file, changes)
         limits = skill_from(skill)
+        with progress_bar("Preparing") as report:
+            prepare_agent(agent, load_game(config.game), report)
         replay = Pilot(agent, config, 1 if level is None else level, seed or 0, limits).play_out()
     elif any(each is not None for each in (level, skill, seed, file)) or changes:
         raise ValueError("--level, --skill, --seed, --config and --set go with --agent")

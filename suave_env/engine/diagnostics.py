@@ -2,7 +2,6 @@
 
 import math
 import re
-import traceback
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import FunctionType
@@ -12,9 +11,9 @@ import numpy as np
 from numba.core import compiler, lowering, typed_passes
 from numba.core.compiler_machinery import register_pass
 
-from suave_env.engine.errors import GameError
+from suave_env.engine.errors import ConfigError, GameError
 from suave_env.engine.sources import Use, uses_in
-from suave_env.engine.user_code import is_the_users
+from suave_env.engine.user_code import users_line
 
 _TRIGONOMETRY = (
     "use kit.heading(degrees) for a cosine and sine, and kit.polar(x, y) for a direction"
@@ -69,22 +68,16 @@ def compile_error(error: Exception, files: Iterable[str]) -> GameError:
     return GameError(f"{where}: this rule cannot be compiled: {reason.rstrip('.')}. {remedy}")
 
 
-def run_error(error: Exception, file: str) -> GameError:
+def run_error(error: BaseException, file: str) -> GameError:
     """For what a game's code raised. The last line of the user's own is the place, or else `file`."""
-    frames = traceback.extract_tb(error.__traceback__)
-    places = [
-        f"{each.filename}:{each.lineno}"
-        for each in frames
-        if is_the_users(each.filename) or each.filename == file
-    ]
     if isinstance(error, SyntaxError):
         return GameError(f"{error.filename}:{error.lineno}: {error.msg}")
     missing = re.search(r"^Game.* missing .*?: (.*)", str(error))
-    if missing or type(error) is ValueError:
+    if missing or type(error) in (ValueError, ConfigError):
         cause = f"Game(...) needs {missing[1]}" if missing else str(error)
     else:
         cause = f"{type(error).__name__}: {error}"
-    return GameError(f"{places[-1] if places else file}: {cause}")
+    return GameError(f"{users_line(error) or file}: {cause}")
 
 
 class _WithPlace:

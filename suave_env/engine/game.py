@@ -1,7 +1,8 @@
 """`Game`: the one description through which shared code reaches a game."""
 
 import inspect
-import re
+import sys
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -16,7 +17,7 @@ from suave_env.engine.compiling import compile_loop, rule
 from suave_env.engine.config.schema import BaseReward, GameConfig
 from suave_env.engine.config.sections import ConfigKeyError, Section
 from suave_env.engine.diagnostics import check_rules, compile_error, run_error
-from suave_env.engine.errors import DeclarationError, shown
+from suave_env.engine.errors import DeclarationError, shown, unknown
 from suave_env.engine.limits import LimitsSeen
 from suave_env.engine.records import Array, Record, Signal, dtype_of, extended, fields_of
 from suave_env.engine.sources import is_ours, source_digest, users_digest, uses_in
@@ -115,12 +116,14 @@ class Game:
     generate: Callable[[int, int], dict[str, Any]] | None = None
     """(count, seed): config keys with new `levels`, which replace the game's own."""
     carrying: Carrying | None = None
+    place: str = field(init=False)
+    """The file and line on which it is declared."""
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", self.name):
-            raise ValueError(
-                f"a game's name is lower-case letters, digits and _, not {shown(self.name)}"
-            )
+        caller = inspect.getframeinfo(sys._getframe(2), context=0)
+        object.__setattr__(self, "place", f"{caller.filename}:{caller.lineno}")
+        if self.view not in (None, *shipped_games()):
+            raise ValueError(unknown("view", self.view, shipped_games()))
         for name, base in (("config", GameConfig), ("world", BaseWorld)):
             if not (inspect.isclass(own := getattr(self, name)) and issubclass(own, base)):
                 raise ValueError(f"{name} must be a class that extends kit.{base.__name__}")
@@ -211,7 +214,7 @@ class Game:
                 files = {use.place.rpartition(":")[0] for use in uses_in(self.rules.values())}
                 raise compile_error(error, {self.tick.__code__.co_filename, *files}) from None
             except Exception as error:
-                raise run_error(error, self.tick.__code__.co_filename) from error
+                raise run_error(error, _last_line(error)) from error
 
         return explaining  # type: ignore[return-value]
 
@@ -236,6 +239,16 @@ class Game:
             self.controls.multi_discrete_sizes,
             None if callable(self.size) else self.size,
         )
+
+
+def _last_line(error: Exception) -> str:
+    """For a game that is installed, and so lies among the libraries."""
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{last.filename}:{last.lineno}"
+
+
+def shipped_games() -> list[str]:
+    return [path.parent.name for path in Path(__file__).parents[1].glob("games/*/default.toml")]
 
 
 def _declared_by(function: Callable[..., None], name: str, base: type[Any]) -> Any:

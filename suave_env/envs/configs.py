@@ -6,7 +6,7 @@ from typing import Any
 from suave_env.engine.config.loading import ConfigSource, build, load
 from suave_env.engine.config.schema import MAX_LEVEL, GameConfig
 from suave_env.envs.arguments import checked_count, checked_seed
-from suave_env.registry import load_game
+from suave_env.registry import given_game, load_game
 
 
 def load_config(
@@ -17,12 +17,12 @@ def load_config(
     `source` is the path of a TOML file, a mapping, or another config. Mappings may be nested, or
     have dotted keys such as `{"player.hp": 20}`. Any fault raises `ConfigError`.
     """
-    return load(load_game(game), source, overrides)
+    return load(load_game(given_game(game)), source, overrides)
 
 
 def generate_levels(game: str, count: int, seed: int) -> GameConfig:
     """A config whose levels, 1 to `count`, are new mixes of new kinds. A seed fixes them."""
-    rules = load_game(game)
+    rules = load_game(given_game(game))
     if rules.generate is None:
         raise ValueError(f"{rules.name} has no level generator")
     fixed = checked_seed(seed)

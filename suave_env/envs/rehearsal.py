@@ -12,7 +12,7 @@ from suave_env.engine.outcome import Outcome
 from suave_env.envs.arguments import check_choice
 from suave_env.envs.single import GameEnv
 from suave_env.envs.world_view import GameEvent
-from suave_env.registry import load_game
+from suave_env.registry import given_game, load_game
 
 _OF_THE_ENV = ("level", "config", "skill", "obs_type", "render_mode")
 _ARGUMENTS = ("seed", "carry", *_OF_THE_ENV)
@@ -39,11 +39,12 @@ class Rehearsal:
     """One episode with continuous actions and `frame_skip=1`. `kwargs` are the others of `make`."""
 
     def __init__(
-        self, game: str, scene: Any = None, *, seed: int = 0, carry: Any = None, **kwargs: Any
+        self, game: Any, scene: Any = None, *, seed: int = 0, carry: Any = None, **kwargs: Any
     ) -> None:
         for name in kwargs:
             if name not in _OF_THE_ENV:
                 raise unexpected_keyword(name, _ARGUMENTS)
+        game = given_game(game)
         self.env = GameEnv(game, action_type="continuous", frame_skip=1, **kwargs)
         self.env.reset(seed=seed, options={"scene": scene, "carry": carry})
         self._buttons = load_game(game).controls.buttons

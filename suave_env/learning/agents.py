@@ -1,14 +1,18 @@
 """Finding an agent by its name."""
 
+import hashlib
 import os
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from suave_env.engine.config.loading import ConfigSource, game_named_in
+from suave_env.engine.compiling import ENGINE_DIGEST
+from suave_env.engine.config.loading import ConfigSource, game_named_in, load
 from suave_env.engine.errors import unknown
 from suave_env.engine.game import Game
+from suave_env.engine.records import leaf_names
+from suave_env.engine.storage import data_folder
 from suave_env.envs.arguments import checked_seed
 from suave_env.learning.bots import RandomBot, RuleBot, bot_names
 from suave_env.learning.models import SavedModel
@@ -16,7 +20,7 @@ from suave_env.learning.normalization import as_trained, normalizes
 from suave_env.learning.policies import Policy, PolicyAgent
 from suave_env.learning.protocol import Agent, worlds_of
 from suave_env.learning.user_bots import load_user_bot
-from suave_env.registry import DEFAULT_GAME, UNNAMED_GAME, is_game
+from suave_env.registry import DEFAULT_GAME, UNNAMED_GAME, find, given_game, id_of, is_game
 
 LEARNED = "learned"
 
@@ -29,6 +33,7 @@ def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = Non
     """
     name, worlds, seed = os.fspath(name), worlds_of(env), checked_seed(seed)
     if path := saved_at(name, worlds.game):
+        _check_trained(name, path)
         if path.suffix.lower() == ".npz":
             agent: Agent = PolicyAgent(Policy.load(path), name, worlds, seed)
         else:
@@ -58,6 +63,7 @@ def arguments_for(name: str, game: Game) -> dict[str, Any]:
     """The arguments of `gym.make` that an agent asks for."""
     if not (path := saved_at(name, game)):
         return {}
+    _check_trained(name, path)
     is_exported = path.suffix.lower() == ".npz"
     return Policy.load(path).about.fit.arguments if is_exported else SavedModel(path).arguments
 
@@ -73,6 +79,9 @@ def trained_on(name: str) -> str | None:
 def game_for(game: str | None, configs: Iterable[ConfigSource], agents: Iterable[Any] = ()) -> str:
     """The game that is named, or else the one that a config is for or an agent was trained on."""
     if game is not None and game is not UNNAMED_GAME:
+        game = given_game(game)
+        if id_of(game) != (plain := find(game).env_id):
+            raise ValueError(f"the agent decides the actions and observations: give --game {plain}")
         return game
     saved = (os.fspath(each) for each in agents if isinstance(each, str | os.PathLike))
     named = chain(map(game_named_in, configs), map(trained_on, saved))
@@ -81,7 +90,27 @@ def game_for(game: str | None, configs: Iterable[ConfigSource], agents: Iterable
 
 def saved_at(name: str, game: Game) -> Path | None:
     """The file that holds an agent's network, if it has one."""
-    return game.policy if name.strip().lower() == LEARNED else _own_file(name)
+    return learned_policy(game) if name.strip().lower() == LEARNED else _own_file(name)
+
+
+def learned_policy(game: Game) -> Path:
+    """The game's own policy, or else the place of the one that the lab trains for these rules."""
+    if game.policy and (game.is_shipped or _fits(game.policy, game)):
+        return game.policy
+    made_from = ENGINE_DIGEST, game.digest, game.training_steps, load(game).to_dict()
+    key = hashlib.sha256(repr(made_from).encode()).hexdigest()[:16]
+    return data_folder() / game.name / "policies" / f"{key}.npz"
+
+
+def _fits(policy: Path, game: Game) -> bool:
+    return Policy.load(policy).about.fit.observation_names == tuple(leaf_names(game.observation))
+
+
+def _check_trained(name: str, path: Path) -> None:
+    if name.strip().lower() == LEARNED and not path.exists():
+        raise ValueError(
+            "no policy is trained for these rules yet; any study trains one and keeps it"
+        )
 
 
 def _own_file(name: str) -> Path | None:

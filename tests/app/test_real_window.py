@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from suave_env import load_replay
-from suave_env.envs.replays.playback import Playback
+from suave_env.envs.replays.replay import Playback
 
 PLAY = Path(__file__).parents[2] / "play.py"
 PATIENCE = 180  # seconds, for a first compile on a busy machine

@@ -9,8 +9,7 @@ from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
-from suave_env.envs.replays.playback import Playback, parting_in
-from suave_env.envs.replays.replay import HUMAN, Replay
+from suave_env.envs.replays.replay import HUMAN, Playback, Replay, parting_in
 
 _SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _SEEK_TICKS = 3 * TICKS_PER_SECOND

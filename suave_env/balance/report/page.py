@@ -5,7 +5,7 @@ import io
 import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import jinja2
 from matplotlib import rc_context
@@ -16,7 +16,6 @@ from suave_env.engine.storage import write_atomically
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from suave_env.balance.study import Study
 
 _TITLES = {
     "balance": "How hard are the levels?",
@@ -46,7 +45,8 @@ class Section:
     grids: list[Grid] = field(default_factory=list)
 
 
-def write_report(study: "Study", command: str, path: Path) -> None:
+def write_report(study: Any, command: str, path: Path) -> None:
+    """The template reads the `Study`'s name, config, findings and sections."""
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,

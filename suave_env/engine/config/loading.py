@@ -13,7 +13,7 @@ from suave_env.engine.config.maps import read_map_files
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import ConfigKeyError
 from suave_env.engine.errors import ConfigError, shown
-from suave_env.engine.game import Game
+from suave_env.engine.game import Game, shipped_games
 from suave_env.engine.records import fields_of
 from suave_env.engine.syntax import parse_toml
 from suave_env.engine.text import folded, read_text
@@ -76,7 +76,8 @@ def game_named_in(source: ConfigSource) -> str | None:
     """The game that a config says it is for."""
     if isinstance(source, GameConfig):
         return source.game
-    given = _read_toml(Path(source)) if isinstance(source, str | os.PathLike) else source
+    is_file = isinstance(source, str | os.PathLike) and Path(source).is_file()  # a pipe reads once
+    given = _read_toml(Path(source)) if is_file else source  # type: ignore[arg-type]
     keys = given if isinstance(given, Mapping) else {}
     named = next((value for key, value in keys.items() if folded(str(key)) == "game"), None)
     return named if isinstance(named, str) else None
@@ -125,13 +126,9 @@ def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any
 def _check_game(game: Game, name: str, named: object) -> None:
     plain = folded(named).removesuffix("-v0") if isinstance(named, str) else ""
     if plain != game.name:
-        advice = f"; use --game {plain}" if plain in _shipped_games() else ""
+        advice = f"; use --game {plain if plain in shipped_games() else 'with its name or file'}"
         problem = f"this is a config for {shown(named)}, not {game.name!r}{advice}"
         raise ConfigError(f"{name}: game: {problem}")
-
-
-def _shipped_games() -> list[str]:
-    return [path.parent.name for path in Path(__file__).parents[2].glob("games/*/default.toml")]
 
 
 @contextmanager
