@@ -17,9 +17,10 @@ from suave_env.engine.game import Game
 from suave_env.engine.loops import Slot
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.records import dtype_of
+from suave_env.engine.sources import source_digest
 from suave_env.envs.worlds import Worlds
 
-_HERE = Path(__file__).parent
+_DIGEST = source_digest(Path(__file__).parent)
 
 
 class Inspector:
@@ -57,7 +58,8 @@ class Inspector:
 def has_bounds_checks(game: Game) -> bool:
     """Whether a compiled loop is stopped from reading one past the end of a pool."""
     try:
-        compile_loop(_read_past_the_end, _HERE)(np.zeros(1, dtype_of(Slot, world=game.world)))
+        slots = np.zeros(1, dtype_of(Slot, world=game.world_record))
+        compile_loop(_read_past_the_end, game.name, _DIGEST)(slots)
     except IndexError:
         return True
     return False
@@ -78,7 +80,7 @@ def _pools(words: Any, numbers: Any, pools: Any, floats: Any, errors: Any) -> No
                 errors[i] |= unless(math.isfinite(numbers[i, floats[nth]]), NOT_FINITE)
 
 
-_inspect_pools = compile_loop(_pools, _HERE)
+_inspect_pools = compile_loop(_pools, digest=_DIGEST)
 
 
 @cache
@@ -98,4 +100,4 @@ def _inspection_of(game: Game) -> Callable[..., int]:
                 events[world.events[nth].kind] += 1
         return ticks
 
-    return compile_loop(inspect, game.package, _HERE)
+    return compile_loop(inspect, game.name, game.digest + _DIGEST)

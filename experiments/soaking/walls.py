@@ -17,7 +17,8 @@ from suave_env.games.suave import params as suave_params
 from suave_env.games.suave import world as suave
 from suave_env.games.tenebris import terrain as ground
 from suave_env.games.tenebris import world as tenebris
-from suave_env.parts.bodies import Disc, Spot
+from suave_env.kit import Spot
+from suave_env.parts.bodies import Disc
 from suave_env.parts.tiles import Grid, cell_of, has
 
 _ROUNDING = 1e-5

@@ -38,8 +38,9 @@ class Study:
             and learned_policy(game) != game.policy
         ):
             self.findings.append(
-                f"The lab trained this game's policy itself, for {game.training_steps:,} steps. Where even expert "
-                "loses, the policy may be at fault and not the level: try more training_steps."
+                f"The lab trained this game's policy itself, for {game.training_steps:,} steps. "
+                "Where even expert loses, the policy may be at fault and not the level: "
+                "try more training_steps."
             )
         results = {"findings": self.findings, **self.extras}
         if out := request.out:

@@ -72,9 +72,8 @@ def _cache_key(digest: str) -> str:
         settings.CPU_NAME,
         settings.CPU_FEATURES,
     )
-    return hashlib.sha256(repr((compiler, processor, ENGINE_DIGEST, digest)).encode()).hexdigest()[
-        :16
-    ]
+    key = repr((compiler, processor, ENGINE_DIGEST, digest))
+    return hashlib.sha256(key.encode()).hexdigest()[:16]
 
 
 class _InOneFolder:

@@ -100,9 +100,10 @@ def _report(game: Game) -> list[str]:
     terms = [term for term in fields_of(game.reward) if term not in BaseReward.model_fields]
     paid, size = [f"info.reward_{term}" for term in terms], game.reward.sum_in_groups_of
     groups = (f" + ({' + '.join(paid[n : n + size])})" for n in range(0, len(paid), size))
+    hp = "world.player.hp" if has_hp(game.world) else "int(world.outcome != Outcome.DIED)"
     return [
         *["wipe(info)"] * (not game.is_shipped),
-        f"info.hp = {'world.player.hp' if has_hp(game.world) else 'int(world.outcome != Outcome.DIED)'}",
+        f"info.hp = {hp}",
         # Adding zero turns -0.0 into 0.0.
         *(
             f"info.reward_{term} = params.reward.{term} * world.earned.{term} + 0.0"
@@ -134,7 +135,7 @@ def _circles(world: type[BaseWorld]) -> list[str]:
 
 
 def _for_each(record: type, path: str, write: Callable[[str, Field], list[str]]) -> Iterator[str]:
-    """The lines that `write` gives for each field at any depth, in loops where it is in an array."""
+    """The lines that `write` gives for each field at any depth, with a loop for each array."""
     for name, field in fields_of(record).items():
         if Mark.UNCLEARED in field.marks:
             continue

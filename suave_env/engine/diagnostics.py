@@ -19,7 +19,7 @@ _TRIGONOMETRY = (
     "use kit.heading(degrees) for a cosine and sine, and kit.polar(x, y) for a direction"
 )
 _REMEDIES = {
-    r"\*\*|pow(er)?|exp\w*|log\w*|cbrt": "multiply, use math.sqrt, or work it out in a @derived setting",
+    r"\*\*|pow(er)?|exp\w*|log\w*|cbrt": "multiply, use math.sqrt, or use a @kit.derived setting",
     r"(a|arc)?(sin|cos|tan)[h2]?": _TRIGONOMETRY,
     r"hypot": "use kit.length(x, y)",
 }
@@ -40,7 +40,7 @@ def _problem_with(use: Use) -> str | None:
         getattr(value, "__module__", None) or type(getattr(value, "__self__", None)).__module__
     )
     if module.lstrip("_").startswith(_UNREPEATABLE):
-        return f"{use.name} would differ from run to run; use kit.uniform or kit.randint with world.rng"
+        return f"{use.name} differs from run to run; use kit.uniform or kit.randint with world.rng"
     if isinstance(value, FunctionType) and not getattr(value, "is_rule", False):
         return f"{use.name} is called by a rule, so it needs @rule above it"
     is_maths = value is pow or any(getattr(each, own_name, ...) is value for each in (math, np))
@@ -69,7 +69,7 @@ def compile_error(error: Exception, files: Iterable[str]) -> GameError:
 
 
 def run_error(error: BaseException, file: str) -> GameError:
-    """For what a game's code raised. The last line of the user's own is the place, or else `file`."""
+    """Explain what a game's code raised, at the last line of the user's own, or else at `file`."""
     if isinstance(error, SyntaxError):
         return GameError(f"{error.filename}:{error.lineno}: {error.msg}")
     missing = re.search(r"^Game.* missing .*?: (.*)", str(error))
@@ -81,7 +81,7 @@ def run_error(error: BaseException, file: str) -> GameError:
 
 
 class _WithPlace:
-    """Numba's calling convention, with the line being compiled added to each error that it raises."""
+    """Numba's calling convention, but each error that it raises names the line being compiled."""
 
     def __init__(self, lower: Any, convention: Any) -> None:
         self._lower, self._convention = lower, convention

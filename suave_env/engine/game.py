@@ -54,7 +54,7 @@ class Carrying:
     give: Callable[[Any, Any, Any], None]
     """(world, params, carry): equip the player of a world that was just reset."""
     read: Callable[[Any], dict[str, Any]]
-    """(world): the carry as plain data. `world` is a plain structured array: index it with strings."""
+    """(world): the carry as plain data. `world` is a structured array, indexed with strings."""
 
 
 @rule
@@ -66,7 +66,7 @@ def _hold_first_button(seen: Any) -> Command:
 class Game:
     """A game. Only the fields down to `observe` are needed; the rest have defaults.
 
-    `params` below is one level's config as the rules read it, and `config` the same as it was written.
+    Below, `params` is one level's config as rules read it, and `config` is as it was written.
     """
 
     name: str
@@ -85,7 +85,7 @@ class Game:
     """A TOML file or a mapping, with the levels and any setting that has no default of its own."""
     events: type[IntEnum] = _NoEvents
     report: Callable[[Any, Any, Any], None] | None = None
-    """Rule (world, params, info): fill the game's own keys, which the annotation of `info` declares."""
+    """Rule (world, params, info): fill the game's own keys, declared by the type of `info`."""
     bots: Mapping[str, Callable[[Any], Command]] = field(
         default_factory=lambda: {"masher": _hold_first_button}
     )
@@ -99,14 +99,14 @@ class Game:
     draw: Callable[[Any, Any, Any], None] | None = None
     """Rule (world, params, shapes). By default, each record that has a place is a circle."""
     paint: Callable[[Any, Any, Any], None] | None = None
-    """Rule (world, params, frame): the pixel observation, if it is not to show what `draw` lists."""
+    """Rule (world, params, frame): the pixel observation. By default, what `draw` lists."""
     view: str | None = None
     """The shipped game whose menus, art and sound it has, in place of those made from `draw`."""
 
     scene: type[BaseWorld] | None = None
     """The world's class, extended with the keys of a scene that are no fields."""
     set_scene: Callable[[Any, Any, Any, Any], None] | None = None
-    """(world, params, config, given): rearrange a world that was just reset. By default, `assign`."""
+    """(world, params, config, given): rearrange a world after `reset`. By default, `assign`."""
     describe: Callable[[Any, Any], dict[str, Any]] | None = None
     """(world, config): the world as a scene. By default, `describe`."""
     scene_options: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Importing a user's game. Whatever is wrong with it becomes one message, with a file and a line."""
+"""Importing a user's game. Anything wrong with it becomes one message, with a file and a line."""
 
 import importlib
 import importlib.util

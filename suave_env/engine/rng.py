@@ -12,7 +12,7 @@ _SQRT_3 = 1.7320508075688772
 
 
 class Rng(Record):
-    """A stream of random numbers. Give each purpose its own, and a change to one spares the rest."""
+    """A stream of random numbers. With one for each purpose, a change to one spares the rest."""
 
     state: np.uint64
 

@@ -49,7 +49,7 @@ class Called:
 
 @dataclass(frozen=True)
 class Sources:
-    """The entries of `damage_from`: one for each kind in a table, the others, and one for nobody."""
+    """The entries of `damage_from`: each kind in a table, the other sources, and then nobody."""
 
     table: str
     most_kinds: int

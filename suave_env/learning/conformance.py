@@ -56,8 +56,8 @@ def _soak(env_id: str, name: str) -> None:
     envs = gym.make_vec(env_id, _WORLDS, level="all", skill=(0.5, 1))
     agent, worlds = load_agent(name, envs, seed=0), worlds_of(envs)
     seen, info = envs.reset(seed=0)
-    marks = (field.mark(Pool) for field in fields_of(cast(type, worlds.game.world)).values())
-    pools = [mark for mark in marks if mark]
+    fields = fields_of(cast(type, worlds.game.world)).values()
+    pools = [mark for field in fields for mark in field.marks if isinstance(mark, Pool)]
     for step in range(_SOAK_STEPS):
         for world, entry in np.argwhere(~(np.abs(seen) <= 1))[:1]:
             entry_name, value = worlds.observation_names[entry], seen[world, entry]

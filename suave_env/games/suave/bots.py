@@ -1,4 +1,4 @@
-"""Bots that play from the observation alone: one that plays properly, and some cheap ways to play."""
+"""Bots that see only the observation: one that plays properly, and some cheap ways to play."""
 
 import math
 

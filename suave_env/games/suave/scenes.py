@@ -94,5 +94,5 @@ def _check_pool(world: World, config: Config) -> None:
         kinds[each.kind].shots_in_flight(config.arena) for each in enemies if not each.frozen
     )
     if world.projectile_count + fired > MAX_PROJECTILES:
-        problem = f"{world.projectile_count} given and up to {fired} fired pass the limit of {MAX_PROJECTILES}"
-        raise ConfigKeyError(("projectiles",), problem)
+        total = f"{world.projectile_count} given and up to {fired} fired"
+        raise ConfigKeyError(("projectiles",), f"{total} pass the limit of {MAX_PROJECTILES}")

@@ -1,4 +1,4 @@
-"""Training `learned` for a game that has no policy of its own, once for each version of its rules."""
+"""Training `learned` for a game that has no policy, once for each version of its rules."""
 
 import shutil
 from collections.abc import Callable
