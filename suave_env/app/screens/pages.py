@@ -54,6 +54,6 @@ class Group(NamedTuple):
 @cache
 def read_credits() -> list[Group]:
     """The project comes first, and then its libraries."""
-    text = (Path(__file__).parents[1] / "CREDITS").read_text(encoding="utf-8")
+    text = (Path(__file__).parents[2] / "CREDITS").read_text(encoding="utf-8")
     groups = ([line.strip() for line in part.splitlines()] for part in text.strip().split("\n\n"))
     return [Group(heading, names) for heading, *names in groups]
