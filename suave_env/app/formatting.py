@@ -29,6 +29,10 @@ def spoken(name: str, most: int = 24) -> str:
     return words if len(words) <= most else f"{words[: most - 2]}.."
 
 
+def title_of(game: str) -> str:
+    return game.replace("_", " ").title()
+
+
 def counted(count: float, one: str, many: str = "") -> str:
     return f"{count:g} {one if count == 1 else many or f'{one}s'}"
 

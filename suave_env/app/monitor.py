@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from suave_env.app.drawing.canvas import WIDTH, Canvas
 from suave_env.app.drawing.colours import Colour
+from suave_env.app.formatting import title_of
 from suave_env.app.game_loop import FrameLimiter
 from suave_env.app.renderer import Renderer, Style
 from suave_env.app.window import Window
@@ -21,10 +22,9 @@ class Monitor:
     def __init__(
         self,
         new_renderer: Callable[[], Renderer],
-        title: str,
         level_colour: Callable[[int], Colour],
     ) -> None:
-        self._new_renderer, self._title, self._level_colour = new_renderer, title, level_colour
+        self._new_renderer, self._level_colour = new_renderer, level_colour
         self._renderer = new_renderer()
         self._tick: int | None = None
         self._window: Window | None = None
@@ -56,7 +56,9 @@ class Monitor:
         if self._dismissed:
             return
         if self._window is None or not self._window.is_open:
-            self._window = Window(self._title, self._level_colour(world_view.stage.level))
+            self._window = Window(
+                title_of(world_view.game.name), self._level_colour(world_view.stage.level)
+            )
         self._renderer.draw(self._window.canvas(), world_view, Style())
         self._window.flip()
         self._limiter.wait(to_seconds(ticks))

@@ -9,6 +9,7 @@ import pygame
 
 from suave_env.app.campaign import Campaign, ReadConfig
 from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.formatting import title_of
 from suave_env.app.game_loop import FrameLimiter, without_stall
 from suave_env.app.input.bindings import Bindings, way_of
 from suave_env.app.input.devices import Devices, Press, keycaps
@@ -79,7 +80,7 @@ class App:
         self._opened: dict[str, tuple[Campaign, Warmup]] = {}
         self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
         self._take_up(read_config().game, read_config, designing)
-        self.window = Window(self.view.title, self.view.level_colour(1))
+        self.window = Window(title_of(self.game), self.view.level_colour(1))
         self.devices = Devices(self.window)
         self.speaker = Speaker(self.view.soundtrack.effects)
         self.screens: list[Screen] = []
@@ -98,7 +99,7 @@ class App:
         """Go to another game's first screen. One that was open before is as it was left."""
         self.quit()
         self._take_up(game, partial(load_config, game), designing=False)
-        self.window.name(self.view.title, self.view.level_colour(1))
+        self.window.name(title_of(self.game), self.view.level_colour(1))
         self.speaker.load_effects(self.view.soundtrack.effects)
         self.open(self.view.flow.home(self))
 
@@ -136,6 +137,7 @@ class App:
 
     def frame(self, seconds: float) -> None:
         """Take the input, let `seconds` pass, and draw."""
+        self.warmup.raise_if_failed()
         seconds = without_stall(seconds)
         self.seconds += seconds
         for event in pygame.event.get():

@@ -28,6 +28,7 @@ class View(Generic[FlowT]):
     """The default triggers of each action; see `app.input.bindings`."""
     soundtrack: Soundtrack
     level_name: Callable[[int], str]
+    """Empty for a level that has only its number."""
     level_colour: Callable[[int], Colour]
     result_rows: Callable[[Mapping[str, float]], list[tuple[str, str]]]
     """The statistics worth showing after a run."""
@@ -53,6 +54,14 @@ class View(Generic[FlowT]):
     pixelated: bool = False
     """Whether menus and notices use the pixel lettering."""
 
+    preview_runs_rules: bool = False
+    """If so, `draw_preview` is not called until the rules have compiled."""
+
+    def level_label(self, level: int) -> str:
+        """How a list shows a level."""
+        name = self.level_name(level)
+        return f"{level}   {name}" if name else f"{self.level_word} {level}"
+
     def monitor(self) -> Monitor:
         """What an environment renders with."""
-        return Monitor(self.renderer, self.title, self.level_colour)
+        return Monitor(self.renderer, self.level_colour)

@@ -7,8 +7,12 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.pilot import Pilot
+from suave_env.registry import load_game
 
-DEMO_AGENT = "scripted"
+
+def demo_agent(config: GameConfig) -> str:
+    """The bot that plays behind the main menu."""
+    return "scripted" if "scripted" in load_game(config.game).bots else "random"
 
 
 class Warmup:
@@ -16,7 +20,8 @@ class Warmup:
 
     def __init__(self, config: GameConfig) -> None:
         self._thread = threading.Thread(target=self._exercise, args=(config,), daemon=True)
-        self._rules_ready = False
+        self._rules_ready = self._agents_ready = False
+        self._error: BaseException | None = None
 
     def start(self) -> None:
         if self._thread.ident is None:
@@ -28,16 +33,25 @@ class Warmup:
 
     @property
     def playable(self) -> bool:
-        return self._rules_ready or self.done
+        return self._rules_ready
 
     @property
     def done(self) -> bool:
-        return self._thread.ident is not None and not self.busy
+        return self._agents_ready and not self.busy
+
+    def raise_if_failed(self) -> None:
+        """Raise, on the caller's thread, whatever stopped the warm-up."""
+        if self._error:
+            raise self._error
 
     def _exercise(self, config: GameConfig) -> None:
-        _exercise_rules(config)
-        self._rules_ready = True
-        _exercise_agents(config)
+        try:
+            _exercise_rules(config)
+            self._rules_ready = True
+            _exercise_agents(config)
+            self._agents_ready = True
+        except BaseException as error:
+            self._error = error
 
 
 def _exercise_rules(config: GameConfig) -> None:
@@ -47,6 +61,6 @@ def _exercise_rules(config: GameConfig) -> None:
 
 def _exercise_agents(config: GameConfig) -> None:
     level = min(config.levels)
-    Pilot(DEMO_AGENT, config, level, seed=0).step()
+    Pilot(demo_agent(config), config, level, seed=0).step()
     with suppress(ValueError):  # a policy that will not load is reported when it is asked for
         Pilot(LEARNED, config, level, seed=0).step()

@@ -102,15 +102,15 @@ class Canvas:
         pygame.draw.aacircle(self.surface, colour, self.pixel(*at), radius * self.scale)
 
     def box(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
-        self.surface.fill(colour, self._rect(x, y, width, height), pygame.BLEND_RGB_ADD)
+        self.surface.fill(colour, self.rect(x, y, width, height), pygame.BLEND_RGB_ADD)
 
     def frame(self, x: float, y: float, width: float, height: float, colour: Colour) -> None:
-        rect, thickness = self._rect(x, y, width, height), max(1, round(self.scale))
+        rect, thickness = self.rect(x, y, width, height), max(1, round(self.scale))
         pygame.draw.rect(self.surface, colour, rect, thickness, round(4 * self.scale))
 
     def shade(self, light: float, area: tuple[float, float, float, float] | None = None) -> None:
         """Darken an area, or everything, to a share of its light."""
-        rect = self._rect(*area) if area else None
+        rect = self.rect(*area) if area else None
         self.surface.fill(dim(WHITE, light), rect, pygame.BLEND_RGB_MULT)
 
     def tint(self, colour: Colour) -> None:
@@ -140,7 +140,8 @@ class Canvas:
         corner = (round(x - light.width / 2), round(y - light.height / 2))
         self.surface.blit(light, corner, special_flags=pygame.BLEND_RGB_ADD)
 
-    def _rect(self, x: float, y: float, width: float, height: float) -> pygame.Rect:
+    def rect(self, x: float, y: float, width: float, height: float) -> pygame.Rect:
+        """An area in whole pixels, at least one each way, clipped to the surface."""
         scale = self.scale
         x, y = self.left + x * scale + 0.5, self.top + y * scale + 0.5
         left, top = int(x), int(y)

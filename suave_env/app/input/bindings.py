@@ -45,7 +45,7 @@ def is_pad(trigger: str) -> bool:
 
 def way_of(trigger: str, bindings: Bindings) -> str:
     """The direction in which a trigger moves the player, if it does."""
-    return next((way for way in DIRECTIONS if trigger in bindings[f"move_{way}"]), "")
+    return next((way for way in DIRECTIONS if trigger in bindings.get(f"move_{way}", ())), "")
 
 
 def rebound(bindings: Bindings, action: str, trigger: str) -> dict[str, tuple[str, ...]]:

@@ -46,6 +46,7 @@ READING_ORDER = ("up", "left", "down", "right")
 _MENU_KEYS = {
     "accept": ("key:return", "pad:a"),
     "back": ("key:escape", "pad:b"),
+    "pause": ("key:escape", "pad:start"),
     "retry": ("key:r", "pad:back"),
 }
 
@@ -180,10 +181,14 @@ class Devices:
 
 
 def keycaps(action: str, bindings: Bindings, devices: Devices) -> list[str]:
-    """`action` is a button, `move`, or a menu's `accept`, `back` or `retry`."""
+    """The words of a caption that name the keys for an action, on the device in use.
+
+    `action` is a button, `move`, `aim`, or one of `accept`, `back`, `pause` and `retry`. Write
+    `button:back` for a button whose name may be one of those.
+    """
 
     def labels(name: str) -> list[str]:
-        triggers = _MENU_KEYS.get(name) or bindings.get(name, ())
+        triggers = _MENU_KEYS.get(name) or bindings.get(name.removeprefix("button:"), ())
         return [Keycap(devices.label(each)) for each in triggers if is_pad(each) == devices.on_pad]
 
     def stick(name: str) -> list[str]:
@@ -191,6 +196,8 @@ def keycaps(action: str, bindings: Bindings, devices: Devices) -> list[str]:
 
     if action == "move":
         return [Keycap("Left stick")] if devices.on_pad else stick("move")
+    if action == "aim":
+        return [Keycap("Right stick" if devices.on_pad else "Mouse")]
     caps = labels(action)[:2]
     if caps == [devices.label("key:lshift"), devices.label("key:rshift")]:
         return [Keycap("Shift")]

@@ -5,6 +5,7 @@ from collections import deque
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.input.bindings import DIRECTIONS, WHEEL, Bindings, is_pad
 from suave_env.app.input.devices import Devices, Press
+from suave_env.engine.commands import Controls
 
 NOWHERE = (0.0, 0.0)
 _AIM_KEY_GRACE_TICKS = 2  # two arrows for a diagonal never land in the same tick
@@ -38,14 +39,20 @@ class Steering:
 
 
 class FreeAim(Steering):
-    def __init__(self, devices: Devices, bindings: Bindings, buttons: tuple[str, ...]) -> None:
-        super().__init__(devices, bindings, buttons)
+    """Moves by keys or the left stick, and aims by cursor, keys or the right stick.
+
+    A stick that the game does not use stays at zero.
+    """
+
+    def __init__(self, devices: Devices, bindings: Bindings, controls: Controls) -> None:
+        super().__init__(devices, bindings, controls.buttons)
+        self._controls = controls
         self._notches: deque[str] = deque()
-        self._were_down = set(buttons)  # in the last tick, for all that is known
+        self._were_down = set(controls.buttons)  # in the last tick, for all that is known
         self._clicked_at: Point | None = None
         self._aim_keys: set[str] = set()
         self._aim_ticks = 0
-        self.follows_cursor = not devices.on_pad
+        self.follows_cursor = controls.aims and not devices.on_pad
 
     def take(self, press: Press) -> None:
         if press.trigger in WHEEL:
@@ -55,7 +62,7 @@ class FreeAim(Steering):
         if press.trigger.startswith("mouse:"):
             self._clicked_at = self._devices.cursor
         if press.meaning == "hover" or press.trigger.startswith("mouse:"):
-            self.follows_cursor = True
+            self.follows_cursor = self._controls.aims
         elif is_pad(press.trigger):
             self.follows_cursor = False
 
@@ -65,13 +72,17 @@ class FreeAim(Steering):
         move = self._direction("move", active)
         move = pads.move if move == NOWHERE else move
         buttons = [float(self._is_among(name, active)) for name in self._buttons]
-        keyed = self._keyed_aim(active)
+        keyed = self._keyed_aim(active) if self._controls.aims else NOWHERE
         if keyed != NOWHERE:
             buttons[0] = 1.0
         aim = self._aim(player, move, pads.aim if keyed == NOWHERE else keyed)
         self._clicked_at = None
         self._were_down = {name for name, down in zip(self._buttons, buttons, strict=True) if down}
-        return [*move, *aim, *buttons]
+        return [
+            *(move if self._controls.moves else NOWHERE),
+            *(aim if self._controls.aims else NOWHERE),
+            *buttons,
+        ]
 
     def _next_notch(self) -> set[str]:
         """A notch waits until its button has been up for a tick, or two would count as one."""

@@ -79,8 +79,7 @@ class EndingScreen(Finale):
         canvas.glow((_MIDDLE, 120), 280, dim(GOLD, 0.18))
         canvas.text("VICTORY", (_MIDDLE, 120), 60, GOLD, CENTRE, 1)
         canvas.text(app.view.farewell, (_MIDDLE, 196), 16, TEXT, CENTRE)
-        name = app.view.level_name
-        times = self.best_times(_MOST_LEVELS_LISTED, lambda level: f"{level}   {name(level)}")
+        times = self.best_times(_MOST_LEVELS_LISTED, app.view.level_label)
         for row, (level, (label, time)) in enumerate(times.items()):
             y = 280 + 44 * row
             canvas.text(label, (420, y), 17, app.view.level_colour(level))

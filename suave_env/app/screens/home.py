@@ -6,6 +6,8 @@ from functools import partial
 from suave_env.app.drawing.canvas import HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import Keycap
 from suave_env.app.drawing.colours import QUIET, TEXT, WHITE, dim, mix
+from suave_env.app.drawing.font import width_of, wrapped
+from suave_env.app.formatting import title_of
 from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.levels import LevelsScreen
@@ -15,13 +17,14 @@ from suave_env.app.screens.play import start_level
 from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
-from suave_env.app.warmup import DEMO_AGENT
+from suave_env.app.warmup import demo_agent
 from suave_env.learning.pilot import Pilot
 from suave_env.registry import GAMES
 
 _BETWEEN_DEMOS = 1.5  # seconds
 _SHADOW_STEPS = 40
 _WIDEST_PITCH = 46.0
+_WIDEST_TITLE = 760.0
 
 
 class HomeScreen(MenuScreen):
@@ -48,7 +51,7 @@ class HomeScreen(MenuScreen):
     def items(self) -> list[Item]:
         app = self.app
         others = [
-            Item(f"Switch to {game.title()}", partial(app.switch_to, game))
+            Item(f"Switch to {title_of(game)}", partial(app.switch_to, game))
             for game in GAMES
             if game != app.game
         ]
@@ -86,7 +89,7 @@ class HomeScreen(MenuScreen):
         level = (
             self._demo and campaign.after(self._demo.world_view.stage.level)
         ) or campaign.levels[0]
-        pilot = Pilot(DEMO_AGENT, campaign.config, level, secrets.randbits(31))
+        pilot = Pilot(demo_agent(campaign.config), campaign.config, level, secrets.randbits(31))
         return GameLoop(self.app.view.renderer(), pilot.run, pilot.step)
 
 
@@ -111,12 +114,12 @@ class MainMenu(HomeScreen):
             super().press(press)
 
     def draw_title(self, canvas: Canvas) -> None:
-        view = self.app.view
+        title = title_of(self.app.game).upper()
+        height = min(84.0, _WIDEST_TITLE / width_of(title, 1, 0.3))
         canvas.glow((MARGIN + 190, 135), 260, dim(self.accent, 0.22))
-        canvas.text(
-            view.title.upper(), (MARGIN + 4, 135), 84, mix(self.accent, WHITE, 0.4), spacing=0.3
-        )
-        canvas.text(view.tagline, (MARGIN, 218), 15, TEXT)
+        canvas.text(title, (MARGIN + 4, 135), height, mix(self.accent, WHITE, 0.4), spacing=0.3)
+        for row, line in enumerate(wrapped(self.app.view.tagline, 15, _WIDEST_TITLE)[:2]):
+            canvas.text(line, (MARGIN, 218 + 26 * row), 15, TEXT)
 
     def _play(self) -> None:
         start_level(self.app, self.app.campaign.next_to_win)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.drawing.colours import Colour, dim
+from suave_env.app.drawing.canvas import CENTRE, Canvas
+from suave_env.app.drawing.colours import QUIET, Colour, dim
 from suave_env.app.screens.menus import Item, MenuScreen
 from suave_env.app.screens.play import start_level
 from suave_env.app.shell import App
@@ -32,12 +32,14 @@ class LevelsScreen(MenuScreen):
         canvas.shade(0.7)
         card.shade(0.4, (0, 0, 520, 400))
         card.frame(0, 0, 520, 400, dim(self.accent, 0.5))
-        self.app.view.draw_preview(
-            card, self.app.campaign.config.for_level(level), level, self.app.seconds
-        )
+        if self.app.view.preview_runs_rules and not self.app.warmup.playable:
+            card.text("GETTING READY", (260, 200), 14, QUIET, CENTRE, 2)
+        else:
+            config = self.app.campaign.config.for_level(level)
+            self.app.view.draw_preview(card, config, level, self.app.seconds)
 
     def item(self, level: int) -> Item:
-        campaign, label = self.app.campaign, f"{level}   {self.app.view.level_name(level)}"
+        campaign, label = self.app.campaign, self.app.view.level_label(level)
         if not campaign.is_open(level):
             return Item(label, value="locked", hint="Win the level before it to open this one.")
         best = campaign.best.get(level)

@@ -71,9 +71,7 @@ class PlayScreen(Screen):
         self._steering = self.new_steering()
 
     def new_steering(self) -> Steering:
-        return FreeAim(
-            self.app.devices, self.app.bindings, self.run.world_view.game.controls.buttons
-        )
+        return FreeAim(self.app.devices, self.app.bindings, self.run.world_view.game.controls)
 
     def after_tick(self) -> None:
         """The rules have moved on. If that ended the run, its result is not recorded yet."""

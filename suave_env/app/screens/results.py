@@ -111,9 +111,9 @@ class ResultsScreen(MenuScreen):
 
     def praise(self) -> tuple[str, str]:
         campaign, level = self.app.campaign, self.replay.level
-        following = campaign.after(level)
+        following, view = campaign.after(level), self.app.view
         onward = (
-            f"Next: {self.app.view.level_name(following)}"
+            f"Next: {view.level_name(following) or view.level_label(following)}"
             if following
             else "That was the last one."
         )

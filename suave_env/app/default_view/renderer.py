@@ -1,0 +1,133 @@
+"""One run on screen: the map under a HUD, with a sound and sparks for each event."""
+
+from suave_env.app.cues import Cue, Reaction, Repeats, pan_at
+from suave_env.app.default_view.scene import draw_map, fit, level_colour
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.colours import (
+    BAD,
+    FAINT,
+    GOLD,
+    GOOD,
+    QUIET,
+    TEXT,
+    WHITE,
+    Colour,
+    dim,
+    mix,
+)
+from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.particles import Flare, Particles, Spark, Wave
+from suave_env.app.formatting import countdown
+from suave_env.app.renderer import Style
+from suave_env.app.window import Area
+from suave_env.engine.clock import to_seconds
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.world_view import GameEvent, WorldView
+
+HUD_HEIGHT = 60
+
+_MARGIN = 20
+_ROOM = (_MARGIN, HUD_HEIGHT, WIDTH - 2 * _MARGIN, HEIGHT - HUD_HEIGHT - _MARGIN)
+_HURRY = 5  # seconds
+_HP_BAR = 200
+_EFFECT_COLOURS = {"chime": GOLD, "whoosh": TEXT, "zap": (120, 200, 255), "pop": GOOD, "thud": BAD}
+_EFFECT_BY_WORD = {
+    word: effect
+    for effect, words in {
+        "chime": "coin collect gate gem goal heal pass pick point score star",
+        "whoosh": "boost dash flap hop jump swing thrust",
+        "zap": "attack fire laser shoot shot",
+        "pop": "bounce break kill land",
+        "thud": "crash damage death die hit hurt",
+    }.items()
+    for word in words.split()
+}
+
+
+class ShapeRenderer:
+    def __init__(self) -> None:
+        self._particles = Particles()
+        self._repeats = Repeats({})
+        self._hp = self._most_hp = 0
+        self._flash = 0.0
+
+    def follow(self, world_view: WorldView) -> Reaction:
+        hp, at = world_view.player[0] or 0, self.player_at(world_view)
+        if hp < self._hp:
+            self._flash = 1.0
+            self._particles.shake(5)
+        self._hp, self._most_hp = hp, max(hp, self._most_hp)
+        if world_view.outcome is Outcome.WON:
+            self._burst(at, GOLD, 5)
+        elif world_view.outcome is Outcome.DIED:
+            self._burst(at, BAD, 4)
+            self._particles.shake(8)
+        fresh = [each for each in world_view.events() if self._repeats.admit(each.kind, each.tick)]
+        return Reaction([self._react_to(event, world_view) for event in fresh], hit_stop=0.0)
+
+    def advance(self, seconds: float) -> None:
+        self._particles.advance(seconds)
+        self._flash = max(0.0, self._flash - seconds / 0.25)
+
+    def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
+        colour, area = level_colour(world_view.game, world_view.stage.level), _area(world_view)
+        canvas.surface.fill(mix((3, 4, 9), colour, 0.03))
+        shaken = canvas.moved(*self._particles.offset) if style.shake else canvas
+        draw_map(shaken, area, world_view.size, world_view.shapes(), colour)
+        self._particles.draw(shaken, Spark, Wave, *([Flare] if style.flashes else []))
+        if self._flash and style.flashes:
+            shaken.box(*area, dim(BAD, 0.15 * self._flash))
+        if style.hud:
+            self._draw_hud(canvas, world_view, colour)
+
+    def player_at(self, world_view: WorldView) -> Point:
+        return _on_screen(world_view, *world_view.player[1:])
+
+    def _react_to(self, event: GameEvent, world_view: WorldView) -> Cue:
+        """An event's name picks its effect if it can. Each kind has a pitch of its own."""
+        number = [kind.name.lower() for kind in world_view.game.events].index(event.kind)
+        words = event.kind.split("_")
+        named = (
+            sound
+            for key, sound in _EFFECT_BY_WORD.items()
+            for word in words
+            if word.startswith(key)
+        )
+        effect = next(named, list(_EFFECT_COLOURS)[number % len(_EFFECT_COLOURS)])
+        at = _on_screen(world_view, event.x, event.y)
+        self._burst(at, _EFFECT_COLOURS[effect], 1)
+        return Cue(effect, 7 * number % 12 - 5, pan_at(at[0] - WIDTH / 2, WIDTH))
+
+    def _burst(self, at: Point, colour: Colour, size: int) -> None:
+        self._particles.burst(at, colour, 10 * size, 45 * size)
+        self._particles.add(
+            Wave(at, dim(colour, 0.7), 0.25 + 0.1 * size, 6, 30 * size),
+            Flare(at, dim(colour, 0.4), 0.15 * size, 50 * size),
+        )
+
+    def _draw_hud(self, canvas: Canvas, world_view: WorldView, colour: Colour) -> None:
+        y, right = HUD_HEIGHT / 2, WIDTH - _MARGIN
+        canvas.text(f"LEVEL {world_view.stage.level}", (_MARGIN, y), 18, colour, spacing=0.6)
+        seconds = to_seconds(world_view.world.ticks_left)
+        ink = BAD if seconds <= _HURRY else TEXT
+        canvas.text(countdown(seconds), (WIDTH / 2, y), 22, ink, CENTRE, 0.4)
+        if (hp := world_view.player[0]) is not None:
+            share, left = max(hp, 0) / max(hp, self._most_hp, 1), right - _HP_BAR
+            canvas.box(left, y - 7, _HP_BAR, 14, dim(FAINT, 0.6))
+            if share:
+                canvas.box(
+                    left, y - 7, _HP_BAR * share, 14, dim(GOOD if share > 0.35 else BAD, 0.8)
+                )
+            width = canvas.text(str(hp), (left - 14, y), 18, WHITE, RIGHT)
+            canvas.text("HP", (left - 26 - width, y + 3), 11, QUIET, RIGHT, 1)
+
+
+def _area(world_view: WorldView) -> Area:
+    return fit(world_view.size, _ROOM)
+
+
+def _on_screen(world_view: WorldView, x: float, y: float) -> Point:
+    """A place on the map, in the screen's units. One outside it moves to the nearest edge."""
+    (left, top, width, height), size = _area(world_view), world_view.size
+    across, down = (min(1.0, max(0.0, share)) for share in (x / size[0], y / size[1]))
+    return left + width * across, top + height * down
