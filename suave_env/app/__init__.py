@@ -1,4 +1,4 @@
-"""What the view of every game stands on: window, input, menus, sound, settings and saves."""
+"""The code that every game's view shares: window, input, menus, sound, settings and saves."""
 
 import os
 

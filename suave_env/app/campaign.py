@@ -20,14 +20,14 @@ ReadConfig = Callable[[], GameConfig]
 
 
 class Start(NamedTuple):
-    """What a level is played under. Without a carry, the player brings the level's typical one."""
+    """The config and carry that a level starts with. No carry means the level's default one."""
 
     config: GameConfig
     carry: Mapping[str, Any] | None = None
 
 
 class Result(NamedTuple):
-    """What came of a person's run. An abandoned one is still `RUNNING`."""
+    """The result of a person's run. The outcome of an abandoned run is `RUNNING`."""
 
     level: int
     outcome: Outcome
@@ -55,7 +55,10 @@ class Best(Section):
 
 
 class Campaign:
-    """A subclass says what is stored. A designer's has no locks, and must store nothing."""
+    """Which levels are unlocked, and the best win of each. A subclass saves them.
+
+    With `designing`, every level is unlocked, and a subclass must save nothing.
+    """
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         self._read_config, self._notify, self.designing = read_config, notify, designing
@@ -71,7 +74,7 @@ class Campaign:
         return next((level for level in self.levels if level not in self.best), self.levels[0])
 
     def refusal(self, level: int) -> str | None:
-        """Why a level that was on offer cannot be started after all."""
+        """The reason why `level` cannot be started now, or None if it can."""
         return None
 
     def is_open(self, level: int) -> bool:
@@ -82,7 +85,7 @@ class Campaign:
         return next((each for each in self.levels if each > level), None)
 
     def refresh(self, level: int) -> None:
-        """Read the config again before playing `level`. A fault keeps the last good one."""
+        """Read the config again before playing `level`. On an error, keep the last good one."""
         try:
             config = self._read_config()
             if level not in config.levels:
@@ -95,7 +98,7 @@ class Campaign:
         return Start(self.config)
 
     def record(self, run: Result) -> bool:
-        """Take in a run as it ends, in whatever way. Returns whether it beat an earlier win."""
+        """Record a run that was won, lost or abandoned. Returns whether it beat an earlier win."""
         if run.outcome is not Outcome.WON:
             return False
         result = Best.of(run)
@@ -111,7 +114,7 @@ class Progress(Section):
 
 
 class BestTimes(Campaign):
-    """There is one game, and all that lasts of it is the best win of each level."""
+    """A campaign that saves only the best win of each level, in the game's `progress.json`."""
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         super().__init__(read_config, notify, designing)

@@ -1,4 +1,4 @@
-"""What games share in turning events into sounds: a place, a limit on repeats and a hit-stop."""
+"""Turning events into sound cues: stereo panning, a limit on repeats, and hit-stop."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class Repeats:
         self._heard: dict[str, tuple[int, int]] = {}  # the tick and size of each name's last
 
     def admit(self, name: str, tick: int, size: int = 0) -> bool:
-        """Whether the sound may play. If so, its rest begins."""
+        """Whether the sound may play now. If so, its cooldown starts."""
         if name in self._heard:
             last_tick, last_size = self._heard[name]
             if size <= last_size and tick - last_tick < self._rests.get(name, _USUAL_REST_TICKS):
@@ -41,10 +41,10 @@ class Repeats:
 
 
 def pan_at(offset: float, reach: float) -> float:
-    """For a sound `offset` to the listener's right. Beyond `reach` it moves no farther aside."""
+    """The stereo pan of a sound `offset` to the listener's right. It is widest at `reach`."""
     return _WIDEST_PAN * max(-1.0, min(1.0, float(offset) / reach))
 
 
 def reaction_to(cues: list[Cue], hit_stops: Mapping[str, float]) -> Reaction:
-    """The rules wait for the longest of the effects' hit-stops, not for their sum."""
+    """The cues, with the longest of their hit-stops. `hit_stops` gives seconds by effect."""
     return Reaction(cues, max((hit_stops.get(cue.effect, 0.0) for cue in cues), default=0.0))

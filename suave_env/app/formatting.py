@@ -24,7 +24,7 @@ def stopwatch(seconds: float) -> str:
 
 
 def spoken(name: str, most: int = 24) -> str:
-    """A config's name as words, cut to `most` letters."""
+    """Turn `near_miss` into "Near miss", cut to `most` letters."""
     words = name.replace("_", " ").capitalize()
     return words if len(words) <= most else f"{words[: most - 2]}.."
 
@@ -38,13 +38,13 @@ def counted(count: float, one: str, many: str = "") -> str:
 
 
 def in_laps(name: str, level: int, names: int) -> str:
-    """Once the levels have used up all the `names`, those come round again with a number."""
+    """Number a level's name when the list of `names` repeats: "Forest", and later "Forest 2"."""
     lap = (level - 1) // names
     return f"{name} {lap + 1}" if lap else name
 
 
 def worst_harm(stats: Mapping[str, float]) -> Harm:
-    """What hurt the player most in a run."""
+    """The source that did the most damage to the player in a run."""
     key = max((key for key in stats if key.startswith(_HARM)), key=stats.__getitem__)
     share = f"{stats[key]} of the {stats['damage_taken']} damage you took"
     return Harm(key.removeprefix(_HARM), share)

@@ -15,7 +15,10 @@ _STALL = 0.25  # seconds; a longer frame is a stall, and its time is dropped
 
 
 class GameLoop:
-    """Shows a run that `step` moves on by one tick. Without a speaker it is silent."""
+    """Advances a run in real time, and passes its events to the renderer and the speaker.
+
+    `step` plays one tick of `run`. Without a speaker, the loop is silent.
+    """
 
     def __init__(
         self,
@@ -37,7 +40,7 @@ class GameLoop:
         return self._run.world_view
 
     def lag(self, speed: float) -> float:
-        """What `Style.lag` should be: only slow motion has frames between ticks to smooth."""
+        """The value for `Style.lag`. It is 0 except in slow motion, which draws between ticks."""
         return self._ticker.lag if speed < 1 and not self._run.finished else 0.0
 
     def play(self, seconds: float) -> None:
@@ -59,7 +62,7 @@ class GameLoop:
 
 
 class FrameLimiter:
-    """Spaces frames evenly."""
+    """Limits the frame rate by sleeping."""
 
     def __init__(self) -> None:
         self._last = self._due = time.perf_counter()
@@ -90,5 +93,5 @@ class Ticker:
 
 
 def without_stall(seconds: float) -> float:
-    """A frame's time as the game should feel it: it never races to catch up."""
+    """Count a very long frame as one tick, so that the game never races to catch up."""
     return 1 / TICKS_PER_SECOND if seconds > _STALL else seconds

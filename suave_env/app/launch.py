@@ -34,7 +34,7 @@ def open_viewer(replay: Replay) -> App:
 
 
 def run(app: App) -> None:
-    """A request to end the process closes the window, so that the run in progress is kept."""
+    """Run the app. A signal such as SIGTERM closes it normally, so the current run is saved."""
     with _quitting_on_signals() as received:
         app.run()
     if signal.SIGINT in received:

@@ -17,7 +17,7 @@ from suave_env.envs.world_view import WorldView
 
 
 class Monitor:
-    """Shows one world. Its decoration runs on the world's clock, so frames repeat exactly."""
+    """Renders one world. Visual effects follow the world's clock, so frames repeat exactly."""
 
     def __init__(
         self,

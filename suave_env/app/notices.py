@@ -27,7 +27,7 @@ class Notices:
         self._can_save = True
 
     def nothing_can_be_saved(self, cause: str) -> None:
-        """Say so once, in place of a notice for each file."""
+        """Show one notice that saving is impossible, and silence those about single files."""
         self._can_save = False
         self.add(f"Nothing will be saved, since {cause}. SUAVE_HOME can name another folder.")
 

@@ -12,7 +12,7 @@ R = TypeVar("R", bound=Record)
 
 
 class RenderState:
-    """A game's subclass gives the records their types, and adds what its own drawing reads."""
+    """What one frame draws. A game's subclass types the records, and adds values of its own."""
 
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         self.world: Any = world_view.world
@@ -26,11 +26,14 @@ class RenderState:
         )
         self.running = self.outcome is Outcome.RUNNING
         self.lag = lag if self.running else 0.0
-        """The share of a tick by which whatever moves is drawn behind."""
+        """In slow motion, moving things are drawn this fraction of a tick behind the world."""
 
 
 def snapshot(record: R) -> R:
-    """A copy of a record's own fields. Records nested in it lose their names."""
+    """Copy a record into a named tuple, which is much faster to read.
+
+    Records nested in it become plain tuples.
+    """
     live: Any = record
     copy: R = _tuple_type(live.dtype.names)._make(live.item())
     return copy

@@ -10,7 +10,7 @@ from suave_env.app.drawing.geometry import Point
 from suave_env.envs.world_view import WorldView
 
 Prompts = Callable[[str], list[str]]
-"""The keycaps that stand for an action, such as "move", on the device in use."""
+"""Gives the key names to show for an action, such as "move", on the device in use."""
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,13 @@ class Style:
 
 
 class Renderer(Protocol):
-    """One run on screen. It reads the world and never writes to it."""
+    """Draws one run. It reads the world and never writes to it."""
 
     def follow(self, world_view: WorldView) -> Reaction:
-        """Take in the events of the step just made."""
+        """Called after each step, to turn its events into visual effects and sounds."""
 
     def advance(self, seconds: float) -> None:
-        """Let the decoration move on."""
+        """Advance particles and animations by this much time."""
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None: ...
 

@@ -34,7 +34,7 @@ class Settings(Section):
     flashes: Switch = True
     speed: Annotated[float, number(SLOWEST, 1)] = 1.0
     bindings: dict[str, dict[str, tuple[Trigger, ...]]] = Field(default_factory=dict)
-    """By game, then by action, where they differ from the game's own."""
+    """The rebound keys, by game and then by action. Defaults are not stored."""
 
 
 def unknown_binding(own: Bindings, usual: Bindings) -> str | None:

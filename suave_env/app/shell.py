@@ -32,48 +32,48 @@ class Screen:
 
     shows_pointer = True
     text_field: Area | None = None
-    """Where typing shows, on a screen that takes text."""
+    """The area of the screen's text field, if it has one."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
 
     def enter(self) -> None:
-        """It has come to the top, for the first time or again."""
+        """Called whenever the screen comes to the top of the stack."""
 
     def leave(self) -> None:
-        """It is off the stack for good."""
+        """Called once, when the screen is removed from the stack."""
 
     def press(self, press: Press) -> None:
         """A key or button went down, or the mouse moved."""
 
     def update(self, seconds: float) -> None:
-        """Time has passed."""
+        """Called once a frame, with the seconds since the last."""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def draw_behind(self, canvas: Canvas) -> None:
-        """The ground that its words stand on."""
+        """Draw the background of the screen's text."""
         self.app.view.draw_backdrop(canvas, 1)
         canvas.shade(0.6)
 
 
 @dataclass(frozen=True)
 class Flow:
-    """How a game leads from its menu to its ending. `app.screens` has what each builds on."""
+    """A game's campaign and main screens. Their base classes are in `app.screens`."""
 
     campaign: type[Campaign]
     home: Callable[["App"], Screen]
     """The first screen, to which "Main menu" returns."""
     level: Callable[["App", int], Screen]
-    """What starting a level opens: a `PlayScreen`, or a screen that gives way to one."""
+    """The screen that starts a level: a `PlayScreen`, or an introduction that opens one."""
     pause: Callable[[Any], Screen]
     """It is given the `PlayScreen` that was paused."""
     ending: Callable[["App"], Screen]
 
 
 class App:
-    """It runs until its last screen is closed."""
+    """The window, devices, sound and saves that screens share. It runs until no screen is left."""
 
     def __init__(self, read_config: ReadConfig, *, designing: bool = False) -> None:
         self.notices = Notices()

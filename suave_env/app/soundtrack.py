@@ -22,7 +22,7 @@ class Piece(NamedTuple):
 class Soundtrack:
     folder: Path
     theme: Callable[[WorldView], str | None] = lambda _: None
-    """The name of a score that takes the place of the level's for the time being."""
+    """Names a score to play now in place of the level's, such as a boss theme, or gives None."""
 
     @property
     def effects(self) -> Path:
@@ -41,7 +41,7 @@ class Soundtrack:
         return self.piece(str(score + 1), variation)
 
     def at(self, world_view: WorldView) -> Piece:
-        """A theme is varied as the level's own piece is."""
+        """The piece to play now: the level's own, or a `theme` with the same variation."""
         own, theme = self.of_level(world_view.stage.level), self.theme(world_view)
         return self.piece(theme, own.variation) if theme else own
 

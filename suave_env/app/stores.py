@@ -1,4 +1,4 @@
-"""Settings and saves on disk. No fault in them stops the game, and none loses a file."""
+"""Settings and saves on disk. A damaged file is reported and kept, and never stops the game."""
 
 import json
 import secrets
@@ -14,7 +14,7 @@ from suave_env.engine.text import read_text
 
 S = TypeVar("S", bound=Section)
 Notify = Callable[[str], None]
-"""It is told of anything that the player should know."""
+"""A callback that shows the player a message."""
 
 FORMAT = 1
 
@@ -34,11 +34,14 @@ class StoredFile(Generic[S]):
 
     @property
     def was_deleted(self) -> bool:
-        """By another window, or by hand."""
+        """Whether the file existed and is now gone, deleted by another window or by hand."""
         return self._has_stood and not self._path.exists()
 
     def read(self) -> S | None:
-        """What it holds now, if that can be used, or else what it has failed to take."""
+        """The file's value, or None if it is missing or unusable.
+
+        After a failed write, it gives the value that could not be written.
+        """
         if self._unwritten or not self._usable:
             return self._unwritten
         try:
@@ -92,7 +95,7 @@ class StoredFile(Generic[S]):
 
 
 class Store(Generic[S]):
-    """A file for which defaults stand in, and which other windows may write too."""
+    """A stored value that falls back on defaults. Other windows may write its file too."""
 
     def __init__(self, path: Path, section: type[S], notify: Notify) -> None:
         self._file, self._section = StoredFile(path, section, notify), section
@@ -103,7 +106,7 @@ class Store(Generic[S]):
         return self.value
 
     def change(self, **changes: Any) -> None:
-        """Only what differs from `value` is laid on the file, so other windows' changes last."""
+        """Change some keys, and merge them into the file, which keeps other windows' changes."""
         before, stored = self.value, self._file.read() or self.value
         self.value = self._section.checked(dict(before) | changes)
         merged = {
@@ -128,13 +131,13 @@ class Shelf(Generic[S]):
         self._files: dict[Path, StoredFile[S]] = {}
 
     def read(self) -> dict[StoredFile[S], S]:
-        """Those that can be used. A draft that a crash left behind is not among them."""
+        """Every readable save. Temporary files that a crash left behind are skipped."""
         for path in sorted(self._folder.glob("[!.]*.json")):
             self._file_at(path)
         return {file: value for file in self._files.values() if (value := file.read())}
 
     def add(self, value: S) -> StoredFile[S]:
-        """The name is partly random, so that two windows never pick the same."""
+        """Save to a new file. Its name is partly random, so two windows never pick the same."""
         name = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{secrets.token_hex(4)}.json"
         file = self._file_at(self._folder / name)
         file.write(value)

@@ -72,7 +72,7 @@ def check_video_path(path: Path) -> None:
 
 
 def write_video(clip: Clip, path: Path, progress: Callable[[float], None]) -> None:
-    """`progress` is told the share that is done."""
+    """Write a GIF or an MP4, by the path's suffix. `progress` is called with 0 to 1."""
     write = _write_gif if path.suffix.lower() == ".gif" else _write_mp4
     with replacing(path) as draft:
         write(clip, draft, progress)
@@ -113,7 +113,7 @@ def _write_gif(clip: Clip, path: Path, progress: Callable[[float], None]) -> Non
 
 
 def _palette_for(samples: Image.Image) -> Image.Image:
-    """Some entries for the commonest shades, or the floor would band; the rest for the lights."""
+    """A GIF palette: some entries for the commonest shades, against banding, and a wide spread."""
     common = samples.quantize(_COMMON_SHADES, Image.Quantize.MEDIANCUT).getpalette() or []
     varied = (
         samples.quantize(_UNCHANGED - _COMMON_SHADES, Image.Quantize.MAXCOVERAGE).getpalette() or []

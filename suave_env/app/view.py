@@ -1,4 +1,4 @@
-"""What a game gives the app: its picture, its sounds, its keys, its words and its screens."""
+"""`View`: what a game gives the app, such as its renderer, sounds, keys, text and screens."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -18,9 +18,13 @@ FlowT = TypeVar("FlowT", covariant=True)
 
 @dataclass(frozen=True)
 class View(Generic[FlowT]):
-    """A `config` below is the config of one level."""
+    """A `config` below is the config of one level.
+
+    Several games can share a view, so take a game's name and saves folder from its config.
+    """
 
     title: str
+    """What the game's own logo spells. The window is named after the config's game."""
     tagline: str
     farewell: str
     renderer: Callable[[], Renderer]
@@ -42,17 +46,17 @@ class View(Generic[FlowT]):
     flow: FlowT
     """A `shell.Flow`. Only the app opens screens: videos and environments never read it."""
     action_names: Mapping[str, str] = field(default_factory=dict)
-    """For the actions whose own names would not tell a player enough."""
+    """Labels for the controls page, where an action's own name is not clear enough."""
     prompted: Callable[[Bindings, Devices], Bindings] = lambda bindings, _: bindings
-    """Which of the bindings the prompts show."""
+    """Picks the bindings that on-screen prompts show."""
     level_word: str = "Level"
     """What the game calls a level."""
     viewer_insets: tuple[float, float] = (0.0, 0.0)
-    """How far the viewer's words move in from the top and the bottom, to keep clear of the HUD."""
+    """The replay viewer's top and bottom margins, which keep its text clear of the HUD."""
     under_words: float = 1.0
-    """The share of light left under the app's words, for a game too bright to read them on."""
+    """The brightness behind the app's text, from 0 to 1. Lower it for a bright game."""
     pixelated: bool = False
-    """Whether menus and notices use the pixel lettering."""
+    """Whether menus and notices use the pixel font."""
 
     preview_runs_rules: bool = False
     """If so, `draw_preview` is not called until the rules have compiled."""

@@ -16,7 +16,7 @@ def demo_agent(config: GameConfig) -> str:
 
 
 class Warmup:
-    """What a person needs comes first, and then what the agents need."""
+    """Compiles on a background thread: first the rules (`playable`), then the agents (`done`)."""
 
     def __init__(self, config: GameConfig) -> None:
         self._thread = threading.Thread(target=self._exercise, args=(config,), daemon=True)

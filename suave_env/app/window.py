@@ -29,7 +29,7 @@ class NoDisplayError(OSError):
 
 
 class Window:
-    """Each has its own life: closing one leaves pygame running for the others."""
+    """Several can be open at once: closing one leaves pygame running for the others."""
 
     def __init__(self, title: str, colour: Colour) -> None:
         for other in list(_windows):
@@ -62,7 +62,7 @@ class Window:
         self._window.set_icon(sprite(_ICON, 20, colour, 1.0, 0.0))
 
     def canvas(self) -> Canvas:
-        """The screen, for one frame."""
+        """A canvas over the window. Get a new one for each frame, since the size may change."""
         surface = self._window.get_surface()
         area = _letterbox(surface.size)
         if area.size != surface.size:
@@ -77,7 +77,7 @@ class Window:
         return to_screen(position, self._window.size, self._window.get_surface().size)
 
     def place_of(self, area: Area) -> pygame.Rect:
-        """Where an area is in the window, in the points that mouse events count in."""
+        """Convert an area from the screen's units to window coordinates."""
         screen = _letterbox(self._window.size)
         return pygame.Rect([each * screen.width / WIDTH for each in area]).move(screen.topleft)
 
@@ -89,7 +89,7 @@ class Window:
         self._full_screen = wanted
 
     def was_closed(self) -> bool:
-        """For a window that only shows: empty the event queue, and say if it asked to close."""
+        """Whether the user closed the window. This discards all other input events."""
         closing = pygame.event.get(pygame.WINDOWCLOSE)
         pygame.event.clear()
         for event in closing:
@@ -108,7 +108,11 @@ def _close_windows() -> None:
 
 
 def to_screen(position: Point, points: tuple[int, int], pixels: tuple[int, int]) -> Point:
-    """Mouse events count in points, of which a high-DPI window has fewer than pixels."""
+    """Convert a mouse position to the screen's units.
+
+    The window's size is given in `points`, which mouse events use, and in `pixels`. The two differ
+    on a high-DPI display.
+    """
     area = _letterbox(pixels)
     x, y = position[0] * pixels[0] / points[0], position[1] * pixels[1] / points[1]
     return (x - area.x) * WIDTH / area.width, (y - area.y) * WIDTH / area.width

@@ -1,4 +1,7 @@
-"""A surface with its own units. Most of what is drawn is light, added to what is there."""
+"""`Canvas`: a pygame surface with coordinates that do not depend on its resolution.
+
+Drawing uses additive blending, unless a method says that it is opaque.
+"""
 
 import math
 from collections.abc import Sequence
@@ -31,7 +34,7 @@ class Canvas:
 
     @classmethod
     def of_width(cls, pixels: int) -> "Canvas":
-        """A screen with no window."""
+        """An off-screen canvas that is `pixels` wide."""
         return cls(neon.blank(pixels, round(pixels * HEIGHT / WIDTH)), pixels / WIDTH)
 
     def moved(self, x: float, y: float, zoom: float = 1.0) -> Self:
@@ -109,12 +112,12 @@ class Canvas:
         pygame.draw.rect(self.surface, colour, rect, thickness, round(4 * self.scale))
 
     def shade(self, light: float, area: tuple[float, float, float, float] | None = None) -> None:
-        """Darken an area, or everything, to a share of its light."""
+        """Multiply the brightness of an area, or of everything, by `light`."""
         rect = self.rect(*area) if area else None
         self.surface.fill(dim(WHITE, light), rect, pygame.BLEND_RGB_MULT)
 
     def tint(self, colour: Colour) -> None:
-        """Everything, as seen through glass of this colour."""
+        """Multiply every pixel by a colour."""
         self.surface.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
 
     def text(

@@ -38,5 +38,5 @@ def from_hue(hue: float, saturation: float = 0.7, value: float = 1.0) -> Colour:
 
 
 def hue_of(name: str) -> float:
-    """For what a designer adds. A name always gets the same one."""
+    """A hue from 0 to 1 for something with no colour of its own, always the same for a name."""
     return zlib.crc32(name.encode()) / 2**32

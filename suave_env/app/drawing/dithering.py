@@ -14,7 +14,7 @@ _STEPS = 3
 
 
 def dithered(light: NDArray[np.floating], steps: int) -> Field:
-    """Of an array of width x height, from 0 to 1."""
+    """Reduce an array of width x height, with values from 0 to 1, to `steps` dithered levels."""
     width, height = light.shape
     threshold = np.tile(_BAYER, (width // 4 + 1, height // 4 + 1))[:width, :height]
     stepped: Field = (np.floor(light * steps + threshold) / steps).astype(np.float32)
@@ -34,7 +34,7 @@ def _white_pool(radius: int) -> pygame.Surface:
 
 
 def vignette(size: tuple[int, int], colour: Colour, strength: float) -> pygame.Surface:
-    """On black. `strength` runs from 0 to 1."""
+    """A colour that fades in from the edges, on black. `strength` runs from 0 to 1."""
     return _vignette(size, colour, min(_STEPS, int(strength * _STEPS) + 1))
 
 

@@ -1,4 +1,4 @@
-"""Short-lived decoration: sparks, shock waves, flares and rising numbers, and the shake."""
+"""Short-lived visual effects: sparks, shock waves, flares, rising numbers and screen shake."""
 
 import math
 import random
@@ -72,7 +72,7 @@ class Label(Particle):
 
 
 class Particles:
-    """With randomness of their own, which never touches the world's."""
+    """The live particles and the screen shake. They never use the world's random numbers."""
 
     def __init__(self) -> None:
         self._random = random.Random(0)
@@ -122,7 +122,7 @@ def ease_out(progress: float) -> float:
 
 @dataclass
 class Trail:
-    """It rises with the bar at once, and follows it down slowly."""
+    """The part of a health bar that was just lost. It rises at once, and drains slowly."""
 
     drain: float  # of the whole bar in a second
     share: float = 0.0

@@ -94,7 +94,7 @@ def _pieces(
 
 
 class Decoration:
-    """A subclass says what each event looks like."""
+    """A renderer's particles and timers. A subclass adds the effects for each event."""
 
     def __init__(self) -> None:
         self.now = 0.0

@@ -30,7 +30,7 @@ class Raster(Canvas):
         return cls(neon.blank(width, height), 1.0, pixelated=True)
 
     def show_on(self, canvas: Canvas, at: Point = (0, 0)) -> None:
-        """Enlarged, with its corner at `at`."""
+        """Draw this raster on a canvas, enlarged, with its corner at `at`."""
         (x, y), zoom = canvas.pixel(*at), ZOOM * canvas.scale
         size = round(self.surface.width * zoom), round(self.surface.height * zoom)
         area, source, target = pygame.Rect((round(x), round(y)), size), self.surface, canvas.surface
@@ -91,14 +91,14 @@ class Raster(Canvas):
 
 
 def show_sprite(canvas: Canvas, sprite: Sprite, at: Point, zoom: float) -> None:
-    """On a canvas of any scale, centred at `at`, with each of its pixels `zoom` units wide."""
+    """Draw a sprite on any canvas, centred at `at`, with each of its pixels `zoom` units wide."""
     enlarged = pygame.transform.scale_by(sprite, zoom * canvas.scale)
     canvas.surface.blit(enlarged, enlarged.get_rect(center=canvas.pixel(*at)))
 
 
 @lru_cache(maxsize=512)
 def pixel_text(text: str, height: int, colour: Colour, spacing: float = 0) -> Sprite:
-    """A line on a clear ground, nine blocks tall, of which capitals take the first seven."""
+    """A line of text as a transparent sprite. It is nine blocks tall, and capitals are seven."""
     block, spacing = height // SMALL, spacing + _WHOLE_GAP
     line = font.render_text(text, height, WHITE, spacing, True)
     width = round(font.width_of(text, height, spacing)) + block

@@ -79,7 +79,7 @@ def silhouette(sprite: Sprite, colour: Colour, alpha: int = 255) -> Sprite:
 
 @lru_cache(maxsize=512)
 def outlined(sprite: Sprite, colour: Colour = INK) -> Sprite:
-    """One pixel larger on every side."""
+    """The sprite with an outline, which makes it one pixel larger on every side."""
     larger, edge = clear(sprite.width + 2, sprite.height + 2), silhouette(sprite, colour)
     larger.fblits([(edge, (0, 1)), (edge, (2, 1)), (edge, (1, 0)), (edge, (1, 2))])
     larger.blit(sprite, (1, 1))
@@ -88,12 +88,12 @@ def outlined(sprite: Sprite, colour: Colour = INK) -> Sprite:
 
 @lru_cache(maxsize=512)
 def facing(sprite: Sprite, left: bool) -> Sprite:
-    """Of a sprite that is drawn facing right."""
+    """Flip a sprite as needed. The original must face right."""
     return pygame.transform.flip(sprite, True, False) if left else sprite
 
 
 def pointing(sprite: Sprite, angle: float, upside_down: bool = False) -> Sprite:
-    """Of a sprite that is drawn pointing east. `angle` is clockwise, in radians."""
+    """Rotate a sprite that points east. `angle` is clockwise, in radians."""
     return _turned(sprite, round(angle / math.tau * _ANGLES) % _ANGLES, upside_down)
 
 
@@ -120,7 +120,7 @@ def striding(sprite: Sprite, step: int, legs: int = 4) -> Sprite:
 
 @lru_cache(maxsize=512)
 def crouching(sprite: Sprite, depth: int, legs: int = 4) -> Sprite:
-    """With its body sunk by `depth` pixels over its legs."""
+    """The sprite with its body lowered by `depth` pixels over its legs."""
     frame, hip = clear(*sprite.size), sprite.height - legs
     frame.blit(sprite, (0, hip), (0, hip, sprite.width, legs))
     frame.blit(sprite, (0, depth), (0, 0, sprite.width, hip))
@@ -129,7 +129,7 @@ def crouching(sprite: Sprite, depth: int, legs: int = 4) -> Sprite:
 
 @lru_cache(maxsize=256)
 def washed(sprite: Sprite, colour: Colour, alpha: int) -> Sprite:
-    """With a coat of one colour."""
+    """The sprite, tinted toward one colour."""
     coated = sprite.copy()
     coated.blit(silhouette(sprite, colour, alpha))
     return coated

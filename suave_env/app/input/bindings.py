@@ -49,7 +49,10 @@ def way_of(trigger: str, bindings: Bindings) -> str:
 
 
 def rebound(bindings: Bindings, action: str, trigger: str) -> dict[str, tuple[str, ...]]:
-    """`trigger` replaces the action's others on its device. An action left without swaps."""
+    """Bind `trigger` to `action`, in place of the action's other triggers on the same device.
+
+    If that takes another action's only trigger, the two actions swap.
+    """
     device = trigger.partition(":")[0]
     replaced = tuple(old for old in bindings[action] if old.startswith(device) and old != trigger)
     robs_a_key = not is_pad(trigger) and any(

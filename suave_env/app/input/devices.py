@@ -76,12 +76,12 @@ class Devices:
         self.gamepads = Gamepads()
         self._keys_held: set[str] = set()  # and mouse buttons
         self.latest_first: list[str] = []
-        """Each trigger that has ever gone down."""
+        """Every trigger that has been pressed, the most recent first."""
         self.on_pad = False
         self.focused = True
         self._text_field: Area | None = None
         self.composing = ""
-        """What an input method has so far, before it is typed."""
+        """The text that an input method (IME) is still composing."""
 
     @property
     def held(self) -> set[str]:
@@ -96,7 +96,7 @@ class Devices:
         return label(trigger, self._letters)
 
     def type_into(self, field: Area | None) -> None:
-        """While there is a field, letters are text, and mean nothing else."""
+        """Start text input in `field`, or stop it with None. Letters are then only text."""
         if field == self._text_field:
             return
         self._text_field, self.composing = field, ""

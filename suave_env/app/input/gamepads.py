@@ -33,7 +33,7 @@ PAD_TRIGGERS = {
     *(f"pad:stick_{way}" for way in DIRECTIONS),
     *_ANALOG_TRIGGERS,
 }
-"""Those with a name. A pad's other buttons go by number."""
+"""The gamepad triggers that have names. Other buttons are numbered, as in `pad:17`."""
 
 
 class _Layout(NamedTuple):
@@ -73,7 +73,7 @@ class _Pad:
 
     @property
     def pushed(self) -> set[str]:
-        """All that only a hand can do: what is held, and a firm tilt of either stick."""
+        """Input that cannot be drift: what is held, and a firm tilt of either stick."""
         sticks = {"move": self.move, "aim": self.aim}
         return self.held | {name for name, tilt in sticks.items() if math.hypot(*tilt) > _PUSHED}
 

@@ -1,4 +1,4 @@
-"""From what the player holds to the environment's continuous action."""
+"""Turning the player's input into the environment's continuous action."""
 
 from collections import deque
 
@@ -12,7 +12,11 @@ _AIM_KEY_GRACE_TICKS = 2  # two arrows for a diagonal never land in the same tic
 
 
 class Steering:
-    """Make a new one when play starts or resumes: the key that did so then presses no button."""
+    """Makes one action a tick from the player's input.
+
+    Create a new one when play starts or resumes. It ignores buttons that are already held, so the
+    key that left the menu does not also attack.
+    """
 
     follows_cursor = False
 
@@ -30,7 +34,7 @@ class Steering:
         raise NotImplementedError
 
     def _next_triggers(self) -> tuple[set[str], set[str]]:
-        """Those that are down in this tick, and those of them that went down since the last."""
+        """The triggers that count as down in this tick, and those newly pressed since the last."""
         tapped, self._tapped = self._tapped, set()
         return (self._devices.held - self._stale) | tapped, tapped
 
@@ -85,7 +89,10 @@ class FreeAim(Steering):
         ]
 
     def _next_notch(self) -> set[str]:
-        """A notch waits until its button has been up for a tick, or two would count as one."""
+        """The next queued turn of the mouse wheel.
+
+        It waits until its button has been up for a tick, or two turns would count as one press.
+        """
         if not self._notches:
             return set()
         waits = any(self._notches[0] in self._bindings[name] for name in self._were_down)

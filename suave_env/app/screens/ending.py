@@ -17,7 +17,7 @@ _MOST_LEVELS_LISTED = 6
 
 
 class Finale(Page):
-    """A page that plays out over time, and leads to the main menu."""
+    """The base of ending screens: an animated page that leads to the main menu."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -1,4 +1,4 @@
-"""What every game's main menu has: a bot's game behind it, the other games, and the exit."""
+"""The main menu, with a bot playing behind it."""
 
 import secrets
 from functools import partial
@@ -28,7 +28,7 @@ _WIDEST_TITLE = 760.0
 
 
 class HomeScreen(MenuScreen):
-    """A subclass gives its `own_items`, and draws its title."""
+    """The base of main menus. A subclass implements `own_items` and `draw_title`."""
 
     top, bottom, width, rows = 296.0, 618.0, 330.0, 16
 

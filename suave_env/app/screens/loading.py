@@ -51,7 +51,7 @@ def open_when_ready(app: App, screen: Callable[[], Screen], closing: int = 0) ->
 
 
 class AgentRunScreen(Screen):
-    """The agent starts as `run` did."""
+    """Lets the trained agent play the level, seed and carry of `run`, then opens its replay."""
 
     def __init__(self, app: App, run: Replay) -> None:
         super().__init__(app)

@@ -36,7 +36,7 @@ def toggle(label: str, is_on: bool, flip: Callable[[], object], hint: str = "") 
 
 
 class MenuScreen(Screen):
-    """A subclass gives its `items`, and draws whatever else it shows."""
+    """The base of menus. A subclass implements `items`, and may override `draw_behind`."""
 
     title = ""
     top, width, pitch, rows = 190.0, 460.0, 50.0, 8
@@ -59,7 +59,7 @@ class MenuScreen(Screen):
         return Item(label, lambda: self.app.open(screen(self.app)), hint=hint)
 
     def column(self, padding: float) -> Area:
-        """The ground under the choices, with `padding` above and below."""
+        """The area that the items cover, with `padding` above and below."""
         top, height = self.top - self.pitch / 2, self.pitch * min(self.rows, len(self.items()))
         return MARGIN - 36, top - padding, self.width + 72, height + 2 * padding
 
@@ -166,7 +166,7 @@ class MenuScreen(Screen):
 
 
 class Question(MenuScreen):
-    """A subclass gives its `items`, of which the first must be the harmless one."""
+    """Asks before something is lost for good. Put the harmless choice first in `items`."""
 
     top, ink = 280.0, TEXT
     warning: tuple[str, ...] = ()

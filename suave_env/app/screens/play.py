@@ -29,7 +29,7 @@ _CROSSHAIR = Shape(
 
 
 def start_level(app: App, level: int, closing: int = 0) -> None:
-    """Every way into a level leads through here. It takes the place of `closing` screens."""
+    """Start a level, in place of the top `closing` screens. Always start a level through this."""
     app.campaign.refresh(level)
     if refusal := app.campaign.refusal(level):
         app.speaker.play("denied")
@@ -42,7 +42,7 @@ class PlayScreen(Screen):
     shows_pointer = False
     results = ResultsScreen
     replay_tag = ""
-    """What the name of the run's file ends in."""
+    """A suffix for the name of the run's replay file."""
 
     def __init__(self, app: App, level: int) -> None:
         super().__init__(app)
@@ -63,7 +63,7 @@ class PlayScreen(Screen):
 
     @property
     def depth(self) -> int:
-        """How many screens there are from this one up."""
+        """The number of screens from this one to the top of the stack, both included."""
         return len(self.app.screens) - self.app.screens.index(self)
 
     def enter(self) -> None:
@@ -74,7 +74,7 @@ class PlayScreen(Screen):
         return FreeAim(self.app.devices, self.app.bindings, self.run.world_view.game.controls)
 
     def after_tick(self) -> None:
-        """The rules have moved on. If that ended the run, its result is not recorded yet."""
+        """Called after each tick. After the last, it is called before the result is recorded."""
 
     def leave(self) -> None:
         if self.run.tick:
@@ -137,7 +137,7 @@ class PlayScreen(Screen):
             self.app.speaker.play("won" if self.wrap_up().outcome is Outcome.WON else "lost")
 
     def wrap_up(self) -> Replay:
-        """Keep the run and its result, once."""
+        """Save the replay and record the result. Later calls only return the replay."""
         if self._replay is None:
             self._replay = self.run.replay(HUMAN, assisted=self.assisted)
             self._new_best = self.app.campaign.record(self.result)

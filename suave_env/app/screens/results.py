@@ -84,7 +84,7 @@ class ResultsScreen(MenuScreen):
         self._loop.play(seconds)
 
     def draw_veil(self, canvas: Canvas) -> None:
-        """What lies between the world and the words."""
+        """Darken the world, so that the text over it can be read."""
         canvas.shade(0.35)
 
     def draw_behind(self, canvas: Canvas) -> None:
@@ -99,7 +99,7 @@ class ResultsScreen(MenuScreen):
         return [("Time", str(shown)), *self.app.view.result_rows(shown.stats)]
 
     def shown(self) -> Best:
-        """What the figures are of."""
+        """The time and statistics to show."""
         run = self.replay
         return Best(seconds=run.seconds, assisted=run.assisted, stats=dict(run.stats))
 
@@ -124,7 +124,7 @@ class ResultsScreen(MenuScreen):
 
 
 def draw_figures(card: Canvas, rows: list[tuple[str, str]], accent: Colour, tallest: float) -> None:
-    """From the origin. The rows close up, and their letters shrink, as far as they must."""
+    """Draw a card of names and values at the origin. Rows shrink to fit within `tallest`."""
     pitch = min(_WIDEST_PITCH, (tallest - 2 * _PADDING) / len(rows))
     height = 2 * _PADDING + pitch * len(rows)
     card.shade(0.4, (0, 0, CARD_WIDTH, height))

@@ -45,7 +45,7 @@ def render_piece(path: Path, variation: int = 0) -> NDArray[np.int16]:
 
 
 def _timeline(score: Score, name: str) -> Iterator[tuple[int, float, Note, int]]:
-    """Each note of a line, after its first sample and its seconds, and before its chord's root."""
+    """For each note of a line: its first sample, its seconds, the note, and its chord's root."""
     bar = 0
     for section in (score.sections[section_name] for section_name in score.form):
         for note in section.notes(name):

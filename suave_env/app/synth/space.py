@@ -1,4 +1,4 @@
-"""Echo and reverberation."""
+"""Echo and reverb."""
 
 import numpy as np
 

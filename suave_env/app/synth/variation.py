@@ -28,7 +28,7 @@ def vary(score: Score, variation: int) -> Score:
 
 
 def _recompose(section: ScoreSection, random: Random) -> ScoreSection:
-    """Phrases of call, answer, call and close: it is repetition that makes a walk a tune."""
+    """A new melody, in phrases of call, answer, call and close. Repetition makes it a tune."""
     rhythms = _rhythms(section)
     if not rhythms:
         return section

@@ -78,7 +78,7 @@ def _envelope(voice: Voice, time: Samples) -> Samples:
 
 
 def _cutoffs(voice: Voice) -> Spectrum:
-    """Stations along the sweep, from its end to its start, about half an octave apart."""
+    """The filter's cutoffs along its sweep, from end to start, about half an octave apart."""
     octaves = np.linspace(0, voice.sweep, 1 + math.ceil(2 * abs(voice.sweep)))
     return np.asarray(voice.cutoff * 2**octaves)
 
