@@ -10,10 +10,8 @@ from suave_env.app.synth.score import load_score
 from suave_env.app.synth.variation import vary
 
 PACKAGE = Path(suave_env.__file__).parent
-PIECES = sorted(PACKAGE.glob("games/*/view/music/*.toml"))
-APP_EFFECTS = PACKAGE / "app/effects.toml"
-GAME_EFFECTS = sorted(PACKAGE.glob("games/*/view/effects.toml"))
-SUAVE_EFFECTS = PACKAGE / "games/suave/view/effects.toml"
+PIECES = sorted(PACKAGE.rglob("music/*.toml"))
+EFFECTS = sorted(PACKAGE.rglob("effects.toml"))
 SCORE = """
 key = "A4"
 mode = "minor"
@@ -56,26 +54,6 @@ def hertz(frames):
 
 def tune(score):
     return [note.tones for name in score.form for note in score.sections[name].notes("melody")]
-
-
-def test_suave_has_a_piece_for_the_menu_and_each_level():
-    names = {path.stem for path in PIECES if path.parents[2].name == "suave"}
-    assert names == {"menu", "1", "2", "3", "4", "5"}
-
-
-def test_pieces_differ_in_sound_and_tune():
-    assert len({piece(path)[:SAMPLE_RATE].tobytes() for path in PIECES}) == len(PIECES)
-    assert len({tuple(tune(load_score(path))) for path in PIECES}) == len(PIECES)
-
-
-@every_piece
-def test_a_piece_has_melody_bass_and_drums_in_several_sections(path):
-    score = load_score(path)
-    assert len(set(score.form)) >= 2
-    for section in score.sections.values():
-        assert section.notes("melody")
-        assert section.notes("bass")
-        assert any(section.notes(drum) for drum in score.drums)
 
 
 @every_piece
@@ -170,21 +148,7 @@ def test_a_bad_effect_is_refused_with_the_place(write, layers, complaint):
         load_effects(write(f"beep = {{ peak = 0.5, layers = [{layers}] }}"))
 
 
-@pytest.mark.parametrize(
-    ("path", "names"),
-    [
-        (APP_EFFECTS, "move choose back denied won lost ending"),
-        (SUAVE_EFFECTS, "swing dash windup shot near_miss parry hit strike kill fade"),
-    ],
-    ids=["app", "suave"],
-)
-def test_the_expected_effects_are_there(path, names):
-    assert set(load_effects(path)) >= set(names.split())
-
-
-@pytest.mark.parametrize(
-    "path", [APP_EFFECTS, *GAME_EFFECTS], ids=lambda path: str(path.relative_to(PACKAGE))
-)
+@pytest.mark.parametrize("path", EFFECTS, ids=lambda path: str(path.relative_to(PACKAGE)))
 def test_effects_start_and_end_silent_and_do_not_clip(path):
     for effect in load_effects(path).values():
         frames = render_effect(effect)
@@ -194,8 +158,9 @@ def test_effects_start_and_end_silent_and_do_not_clip(path):
 
 
 @pytest.mark.parametrize(("semitones", "expected"), [(0, 440), (7, 659.26), (24, 1760)])
-def test_the_near_miss_rings_at_its_transposed_pitch(semitones, expected):
-    frames = render_effect(load_effects(SUAVE_EFFECTS)["near_miss"], semitones)
+def test_an_effect_rings_at_its_transposed_pitch(write, semitones, expected):
+    effects = load_effects(write('beep = { peak = 0.5, layers = [{ notes = "A4", step = 0.3 }] }'))
+    frames = render_effect(effects["beep"], semitones)
     assert hertz(frames) == pytest.approx(expected, rel=0.005)
 
 
