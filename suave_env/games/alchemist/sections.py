@@ -5,14 +5,15 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, PlainValidator, ValidationInfo, model_validator
 
-from suave_env.engine.config.kinds import Kind
-from suave_env.engine.config.schema import BaseLevel
-from suave_env.engine.config.sections import Section, not_allowed
-from suave_env.engine.config.values import (
+from suave_env.engine.config.sections import Section
+from suave_env.games.alchemist.world import MAX_BLOCKS, MAX_FOES, MAX_SEGMENTS, TOP_UPGRADE
+from suave_env.kit import (
     MAX_HP,
     Amount,
+    BaseLevel,
     Duration,
     Hp,
+    Kind,
     Name,
     NotAllowedError,
     Pause,
@@ -21,10 +22,10 @@ from suave_env.engine.config.values import (
     TimeLimit,
     Weight,
     choice,
+    not_allowed,
     number,
     whole,
 )
-from suave_env.games.alchemist.world import MAX_BLOCKS, MAX_FOES, MAX_SEGMENTS, TOP_UPGRADE
 
 T = TypeVar("T")
 

@@ -2,15 +2,7 @@
 
 from typing import Any
 
-from suave_env.engine.clock import to_seconds
-from suave_env.engine.describing import (
-    course_of,
-    live,
-    place_of,
-    rows_of,
-    totals,
-    values_of,
-)
+from suave_env.engine.describing import course_of, place_of, rows_of, totals
 from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.params import Params
 from suave_env.games.alchemist.scenes.keys import HERO_TIMERS
@@ -26,6 +18,7 @@ from suave_env.games.alchemist.world import (
     Missile,
     World,
 )
+from suave_env.kit import live, to_seconds, values_of
 from suave_env.parts.tiles import Grid, centre_of
 
 

@@ -4,15 +4,25 @@ from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator
 
-from suave_env.engine.config.kinds import Kind
-from suave_env.engine.config.schema import BaseLevel
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import (
+from suave_env.engine.config.values import SHORTEST_FORM
+from suave_env.games.oblivion.arena import TILE
+from suave_env.games.oblivion.world import (
+    ABILITIES,
+    MAX_BEHAVIOURS,
+    MAX_ENEMIES,
+    MAX_KINDS,
+    MAX_PICKS,
+    MAX_SCORE,
+    UPGRADES,
+)
+from suave_env.kit import (
     MAX_HP,
-    SHORTEST_FORM,
     Amount,
+    BaseLevel,
     Duration,
     Hp,
+    Kind,
     Name,
     NotAllowedError,
     Pause,
@@ -26,16 +36,6 @@ from suave_env.engine.config.values import (
     number,
     span,
     whole,
-)
-from suave_env.games.oblivion.arena import TILE
-from suave_env.games.oblivion.world import (
-    ABILITIES,
-    MAX_BEHAVIOURS,
-    MAX_ENEMIES,
-    MAX_KINDS,
-    MAX_PICKS,
-    MAX_SCORE,
-    UPGRADES,
 )
 from suave_env.parts.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
 
