@@ -1,20 +1,32 @@
-"""The list of games. They are named as strings, so that listing them loads none."""
+"""Finding a game: one of ours, one that was registered, or one that an installed package offers.
 
+Games are named as strings here, so that listing them loads none.
+"""
+
+import os
 import pkgutil
-from itertools import product
+import re
+import warnings
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import metadata
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import gymnasium
 
-from suave_env.engine.errors import unknown
+from suave_env.engine.errors import shown, unknown
 
 if TYPE_CHECKING:
     from suave_env.engine.game import Game
 
+ENTRY_POINTS = "suave.games"
+
 
 class Entry(NamedTuple):
     env_id: str
-    package: str
+    package: str = ""
+    """Of a game that ships with us."""
 
     def id_with(self, variant: str) -> str:
         return self.env_id.replace("-v", f"{variant}-v")
@@ -42,10 +54,38 @@ VARIANTS = {
 }
 """Further ids, such as `SuaveDiscrete-v0`, for scripts that take an id and no arguments."""
 
+_ENTRIES = dict(GAMES)
+_LOADERS: dict[str, Callable[[], "Game"]] = {}
+
+
+def register_game(game: "Game | str | os.PathLike[str]") -> str:
+    """Make a game of your own known to Gymnasium and to this package, and return its id.
+
+    `game` is a `kit.Game`, or the path of a file or a package's folder that has one named `GAME`.
+    Registering an edited file again takes up the edit. A fault in it raises `ValueError`.
+    """
+    from suave_env.engine.game_files import checked, imported_from
+
+    own = imported_from(Path(game)) if isinstance(game, str | os.PathLike) else checked(game)
+    if not own.is_shipped:
+        _add(own.name, lambda: own)
+    return find(own.name).env_id
+
+
+def given_game(game: "Game | str | os.PathLike[str]") -> str:
+    """The name or id of a game that the user gives, which may be its path.
+
+    A name that comes from a stored file must never pass through here, since this imports code.
+    """
+    if not isinstance(game, str):
+        return register_game(game)
+    is_path = game.endswith(".py") or os.sep in game or "/" in game or os.path.isdir(game)  # noqa: PTH112  (it never raises)
+    return register_game(game) if is_path and not is_game(game) else game
+
 
 def find(name: str) -> Entry:
     """A game by its name, in any letter case, or by one of its ids."""
-    return _look_up(name)[0]
+    return _ENTRIES[_look_up(name)[0]]
 
 
 def id_of(name: str) -> str:
@@ -61,29 +101,48 @@ def is_game(name: str) -> bool:
     return True
 
 
-def _look_up(name: str) -> tuple[Entry, str]:
-    wanted = str(name).removeprefix("suave_env:").strip().lower()
-    for key, entry in GAMES.items():
-        for env_id in map(entry.id_with, VARIANTS):
-            if wanted in (key, env_id.lower()):
-                return entry, env_id
-    raise ValueError(unknown("game", name, GAMES))
-
-
 def load_game(name: str) -> "Game":
-    game: Game = pkgutil.resolve_name(f"{find(name).package}.game:GAME")
-    _ = game.digest  # now, while the files are those that were just imported
-    return game
+    return _LOADERS[_look_up(name)[0]]()
 
 
 def load_view(name: str) -> Any:
-    return pkgutil.resolve_name(f"{find(name).package}.view:VIEW")
+    game = load_game(name)
+    if game.view:
+        return pkgutil.resolve_name(f"{GAMES[game.view].package}.view:VIEW")
+    return pkgutil.resolve_name("suave_env.app.default_view:view_for")(game)
 
 
 def register() -> None:
-    for (name, entry), (variant, arguments) in product(GAMES.items(), VARIANTS.items()):
+    for name in GAMES:
+        _register(name, partial(_shipped, name))
+    for point in metadata.entry_points(group=ENTRY_POINTS):
+        try:
+            _add(point.name, cache(partial(_installed, point)))
+        except ValueError as error:
+            warnings.warn(f"the installed game {point.value} is left out: {error}", stacklevel=2)
+
+
+def check_free(name: str) -> str:
+    """Returns the id for a new game. Raises `ValueError` for a name that none may have."""
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
+        raise ValueError(f"a game's name is lower-case letters, digits and _, not {shown(name)}")
+    env_id = f"{name.title().replace('_', '')}-v0"
+    is_ours = is_game(env_id) and _look_up(env_id) == (name, env_id) and name not in GAMES
+    if not is_ours and (is_game(env_id) or env_id in gymnasium.registry):
+        raise ValueError(f"the name {name!r} is taken, by {env_id}; choose another")
+    return env_id
+
+
+def _add(name: str, load: Callable[[], "Game"]) -> None:
+    _ENTRIES[name] = Entry(check_free(name))
+    _register(name, load)
+
+
+def _register(name: str, load: Callable[[], "Game"]) -> None:
+    is_new, _LOADERS[name] = name not in _LOADERS, load
+    for variant, arguments in VARIANTS.items() if is_new else ():
         gymnasium.register(
-            entry.id_with(variant),
+            _ENTRIES[name].id_with(variant),
             entry_point="suave_env.envs.single:GameEnv",
             vector_entry_point="suave_env.envs.batch:GameBatch",
             kwargs={"game": name} | arguments,
@@ -91,3 +150,25 @@ def register() -> None:
             order_enforce=False,
             disable_env_checker=True,
         )
+
+
+def _look_up(name: str) -> tuple[str, str]:
+    wanted = str(name).removeprefix("suave_env:").strip().lower()
+    for key, entry in _ENTRIES.items():
+        for env_id in map(entry.id_with, VARIANTS):
+            if wanted in (key, env_id.lower()):
+                return key, env_id
+    own = "For a game of your own, give its file with --game, or call register_game"
+    raise ValueError(f"{unknown('game', name, _ENTRIES)}. {own}")
+
+
+def _shipped(name: str) -> "Game":
+    game: Game = pkgutil.resolve_name(f"{GAMES[name].package}.game:GAME")
+    _ = game.digest  # now, while the files are those that were just imported
+    return game
+
+
+def _installed(point: metadata.EntryPoint) -> "Game":
+    from suave_env.engine.game_files import installed_at
+
+    return installed_at(point)

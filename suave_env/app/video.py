@@ -18,8 +18,7 @@ from suave_env.app.view import View
 from suave_env.engine.clock import TICKS_PER_SECOND, to_ticks
 from suave_env.engine.storage import replacing
 from suave_env.envs.extras import require
-from suave_env.envs.replays.playback import Playback
-from suave_env.envs.replays.replay import Replay
+from suave_env.envs.replays.replay import Playback, Replay
 from suave_env.registry import load_view
 
 Frames = Iterator[NDArray[np.uint8]]

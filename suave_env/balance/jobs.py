@@ -13,7 +13,7 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.learning.episodes import play_episodes
-from suave_env.registry import load_game
+from suave_env.registry import is_game, load_game
 
 Columns = dict[str, list[Any]]
 
@@ -63,6 +63,8 @@ class Job:
 
 
 def run_job(job: Job) -> Columns:
+    if not is_game(job.config.game):
+        raise ValueError(f"a worker does not have the game {job.config.game}; install it there")
     if job.code != code_of(load_game(job.config.game)):
         raise ValueError(
             "a worker has other code than this study; install the same package, and restart it"

@@ -12,12 +12,12 @@ from suave_env.engine.config.loading import ConfigSource
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config.values import as_list
 from suave_env.engine.errors import shown, unexpected_keyword
-from suave_env.engine.game import Game
 from suave_env.envs.arguments import checked_count
 from suave_env.envs.extras import require
 from suave_env.envs.tasks import Task, skill_range
 from suave_env.learning import seeds
 from suave_env.learning.agents import LEARNED, game_for
+from suave_env.learning.training.automatic import prepare_agent
 from suave_env.registry import load_game
 
 Entrant = tuple[Player, float | None]
@@ -55,10 +55,8 @@ class Request:
         given: dict[str, Any] = {
             name: value for name, value in options.items() if value is not None
         }
-        self.game = game = load_game(game_for(named, configs, _listed(given.get("agent"))))
+        self.game = load_game(game_for(named, configs, _listed(given.get("agent"))))
         self._level = given.get("level", "all")
-        self.players = [_player(name, game) for name in _listed(given.get("agent"))]
-        self.players = list(dict.fromkeys(self.players))
         self.skills = list(dict.fromkeys(map(_one_skill, _listed(given.get("skill")))))
         self.episodes = checked_count("episodes", given.get("episodes", 400), seeds.MAX_EPISODES)
         self.seed = seeds.checked(given.get("seed", 0))
@@ -77,6 +75,20 @@ class Request:
         self.command: str | None = given.get("command")
         if self.retrain:
             require("stable_baselines3", "train", "--retrain")
+        self.players = list(dict.fromkeys(map(self.player, _listed(given.get("agent")))))
+
+    def player(self, name: object) -> Player:
+        if not isinstance(name, str | os.PathLike):
+            wanted = 'a name, a path or "my_bot.py:Bot", which any worker can load'
+            raise TypeError(f"a study's agent must be {wanted}, not {shown(name)}")
+        name = os.fspath(name)
+        prepare_agent(name, self.game, self.progress)
+        with (
+            nullcontext()
+            if is_shipped(name, self.game) or name.endswith(".npz")
+            else noting_reads()
+        ):
+            return Player.named(name, self.game)
 
     @property
     def names_levels(self) -> bool:
@@ -100,21 +112,12 @@ class Request:
                 return usual_skills
             return [*usual_skills, None] if player.has_network else [None]
 
-        players = self.players or [Player.named(LEARNED, self.game)]
+        players = self.players or [self.player(LEARNED)]
         return [(player, skill) for player in players for skill in self.skills or skills_of(player)]
 
 
 def _listed(value: Any) -> list[Any]:
     return [] if value is None else as_list(value)
-
-
-def _player(name: object, game: Game) -> Player:
-    if not isinstance(name, str | os.PathLike):
-        wanted = 'a name, a path or "my_bot.py:Bot", which any worker can load'
-        raise TypeError(f"a study's agent must be {wanted}, not {shown(name)}")
-    name = os.fspath(name)
-    with nullcontext() if is_shipped(name, game) or name.endswith(".npz") else noting_reads():
-        return Player.named(name, game)
 
 
 def _one_skill(skill: Any) -> float | None:

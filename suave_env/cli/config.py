@@ -1,5 +1,6 @@
 """`suave config`"""
 
+import json
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +19,9 @@ def config(
     game: GameName = DEFAULT_GAME,
     same_file: ConfigFile = None,
     changes: Changes = None,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Print each key's type and range, as a JSON Schema.")
+    ] = False,
 ) -> None:
     """Check a config, and print the whole result as TOML.
 
@@ -31,6 +35,11 @@ def config(
     if file and same_file:
         raise ValueError("give the file once, with or without --config")
     file = file or same_file
-    text = as_toml(config_from(game_from(game, [file], changes), file, changes).to_dict())
+    loaded = config_from(game_from(game, [file], changes), file, changes)
+    text = (
+        f"{json.dumps(loaded.model_json_schema(), indent=1)}\n"
+        if schema
+        else as_toml(loaded.to_dict())
+    )
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # as TOML must be
     print(text, end="")

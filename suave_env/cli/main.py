@@ -12,11 +12,13 @@ import typer
 
 import suave_env
 from suave_env.cli.config import config
+from suave_env.cli.new import new
 from suave_env.cli.play import play
 from suave_env.cli.streams import forgiving_streams
 from suave_env.cli.studies import balance, compare, sweep, tune
 from suave_env.cli.train import train
 from suave_env.cli.watch import watch
+from suave_env.engine.user_code import users_line
 from suave_env.envs.extras import InstallError
 
 BAD_INPUT, CRASHED, INTERRUPTED = 2, 3, 130
@@ -28,7 +30,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, watch, train, balance, compare, sweep, tune, config):
+for command in (play, watch, train, balance, compare, sweep, tune, config, new):
     app.command()(command)
 
 
@@ -79,7 +81,10 @@ def _run(arguments: Sequence[str] | None) -> int | str | None:
     except (ValueError, OSError, InstallError, MemoryError) as error:
         print(f"suave: {str(error) or repr(error)}", file=sys.stderr)
         return BAD_INPUT
-    except Exception:  # Python would exit with 1, which means that a target was missed
+    except Exception as error:  # Python would exit with 1, which means that a target was missed
+        if place := users_line(error):
+            print(f"suave: {place}: {type(error).__name__}: {error}", file=sys.stderr)
+            return BAD_INPUT
         traceback.print_exc()
         return CRASHED
     return 0

@@ -11,7 +11,7 @@ from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.errors import ConfigError, likely_cause, shown
 from suave_env.registry import DEFAULT_GAME, GAMES, UNNAMED_GAME, load_game
 
-GAME_NAMES = f"{', '.join(GAMES)}."
+GAME_NAMES = f"{', '.join(GAMES)}, or your own game's file or folder."
 AGENT_NAMES = "learned, a bot such as scripted, a policy.npz, a model.zip or my_bot.py:Bot"
 SKILLS = f"0 to 1, {', '.join(TIERS)} or none"
 

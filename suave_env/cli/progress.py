@@ -21,6 +21,7 @@ def progress_bar(what: str) -> Iterator[Callable[..., None]]:
             nonlocal lines
             text = escape(f"{what}: {note}" if note else what)
             bar.update(task, completed=share, description=text)
+            lines = min(lines, int(share * _LINES_IN_A_LOG))  # a new stage of the work starts at 0
             if not console.is_terminal and int(share * _LINES_IN_A_LOG) > lines:
                 lines = int(share * _LINES_IN_A_LOG)
                 console.print(f"{min(share, 1):4.0%} {text}", soft_wrap=True)

@@ -26,9 +26,10 @@ from suave_env.engine.storage import locked
 from suave_env.envs.arguments import check_choice
 from suave_env.envs.extras import require
 from suave_env.envs.tasks import Task
+from suave_env.learning.training.automatic import prepare_agent
 from suave_env.learning.training.plan import Plan
 from suave_env.learning.training.recipes import RECIPES
-from suave_env.registry import find, id_of, load_game
+from suave_env.registry import load_game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,10 +94,8 @@ def train(
         raise ValueError("give --resume or --force, not both")
     check_writable(out)
     earlier = Plan.load(out) if resume else None
-    game = (game or earlier.game) if earlier else game_from(game, [file], changes, [agent])
-    if id_of(game) != find(game).env_id:
-        raise ValueError(f"--algo chooses the action type, so give --game {find(game).env_id}")
-    game = load_game(game).name
+    named = earlier.game if earlier and not game else game_from(game, [file], changes, [agent])
+    game = load_game(named).name
     changed = file or changes or not earlier
     config = earlier.game_config() if earlier and not changed else config_from(game, file, changes)
     task = Task(load_game(game), levels_from(levels), config, _skill_range(skills))
@@ -148,6 +147,8 @@ def _run(plan: Plan, out: Path, *, resume: bool, force: bool) -> None:
     from suave_env.learning.training import runs
 
     if not resume:
+        with progress_bar("Preparing") as report:
+            prepare_agent(plan.agent or "", load_game(plan.game), report)
         runs.begin(plan, out, force=force)
     elif plan != Plan.load(out):
         plan.save(out)

@@ -14,8 +14,8 @@ from playing import run_python
 
 from suave_env import Outcome, load_agent, load_config, load_replay
 from suave_env.envs.replays.files import save_replay
-from suave_env.envs.replays.playback import Playback
 from suave_env.envs.replays.recorder import Recorder
+from suave_env.envs.replays.replay import Playback
 from suave_env.learning.pilot import Pilot
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "format-1" / "bot.replay"

@@ -6,7 +6,7 @@ import pytest
 from playing import share_won
 
 from suave_env import Outcome, load_config, load_replay
-from suave_env.envs.replays.playback import Playback
+from suave_env.envs.replays.replay import Playback
 from suave_env.learning.episodes import play_episodes
 
 WINS = Path(__file__).with_name("wins")

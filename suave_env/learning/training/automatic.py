@@ -1,0 +1,47 @@
+"""Training `learned` for a game that has no policy of its own, once for each version of its rules."""
+
+import shutil
+from collections.abc import Callable
+
+from filelock import FileLock
+
+from suave_env.engine.config.loading import load
+from suave_env.engine.game import Game
+from suave_env.engine.storage import write_atomically
+from suave_env.envs.extras import require
+from suave_env.envs.single import GameEnv
+from suave_env.learning.agents import LEARNED, learned_policy
+from suave_env.learning.training.plan import Plan
+
+
+def prepare_agent(name: str, game: Game, report: Callable[[float, str], None]) -> None:
+    """Train the agent, if it is `learned` and there is none yet. A stopped training goes on."""
+    if name.strip().lower() != LEARNED or (policy := learned_policy(game)).exists():
+        return
+    GameEnv(game.name).reset(seed=0)  # a rule that cannot compile should be the first news
+    require("stable_baselines3", "train", f"{game.name} has no trained policy, and training one")
+    from suave_env.learning.training import runs, trainer
+
+    config, folder = load(game), policy.with_suffix("")
+    plan = Plan(
+        game=game.name,
+        algo="ppo",
+        steps=game.training_steps,
+        levels=tuple(config.levels),
+        skill=(0.0, 1.0),
+        agent=None,
+        seed=0,
+        seeds=1,
+        episodes=1,
+        config=config.to_dict(),
+    )
+    policy.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(policy.with_name(".lock")):  # another process may be training the same
+        if not policy.exists():
+            if not (folder / trainer.MODEL).exists():
+                runs.begin(plan, folder, force=True)
+            runs.carry_out(
+                plan, folder, lambda share, _: report(share, "training a policy for these rules")
+            )
+            write_atomically(policy, (folder / trainer.POLICY).read_bytes())
+            shutil.rmtree(folder, ignore_errors=True)
