@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -35,8 +36,13 @@ def open_viewer(replay: Replay) -> App:
 
 def run(app: App) -> None:
     """Run the app. A signal such as SIGTERM closes it normally, so the current run is saved."""
-    with _quitting_on_signals() as received:
-        app.run()
+    try:
+        with _quitting_on_signals() as received:
+            app.run()
+    except Exception:
+        while app.compiling:  # see below; the error must still reach the caller
+            time.sleep(0.1)
+        raise
     if signal.SIGINT in received:
         raise KeyboardInterrupt
     if app.compiling:

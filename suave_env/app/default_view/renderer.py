@@ -28,6 +28,7 @@ HUD_HEIGHT = 60
 
 _MARGIN = 20
 _ROOM = (_MARGIN, HUD_HEIGHT, WIDTH - 2 * _MARGIN, HEIGHT - HUD_HEIGHT - _MARGIN)
+_WIDEST_HUD_MARGIN = 240
 _HURRY = 5  # seconds
 _HP_BAR = 200
 _EFFECT_COLOURS = {"chime": GOLD, "whoosh": TEXT, "zap": (120, 200, 255), "pop": GOOD, "thud": BAD}
@@ -79,6 +80,8 @@ class ShapeRenderer:
             shaken.box(*area, dim(BAD, 0.15 * self._flash))
         if style.hud:
             self._draw_hud(canvas, world_view, colour)
+        else:  # a menu will be drawn on top, and a game's colours may be bright
+            canvas.shade(0.6)
 
     def player_at(self, world_view: WorldView) -> Point:
         return _on_screen(world_view, *world_view.player[1:])
@@ -106,8 +109,9 @@ class ShapeRenderer:
         )
 
     def _draw_hud(self, canvas: Canvas, world_view: WorldView, colour: Colour) -> None:
-        y, right = HUD_HEIGHT / 2, WIDTH - _MARGIN
-        canvas.text(f"LEVEL {world_view.stage.level}", (_MARGIN, y), 18, colour, spacing=0.6)
+        margin = min(_area(world_view)[0], _WIDEST_HUD_MARGIN)
+        y, right = HUD_HEIGHT / 2, WIDTH - margin
+        canvas.text(f"LEVEL {world_view.stage.level}", (margin, y), 18, colour, spacing=0.6)
         seconds = to_seconds(world_view.world.ticks_left)
         ink = BAD if seconds <= _HURRY else TEXT
         canvas.text(countdown(seconds), (WIDTH / 2, y), 22, ink, CENTRE, 0.4)

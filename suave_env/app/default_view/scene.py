@@ -16,6 +16,7 @@ from suave_env.engine.game import Game
 from suave_env.engine.shapes import Shape, ShapeKind
 
 _NIGHT = (7, 9, 18)
+_DUSK = (70, 110, 255)  # mixed into the backdrop, where a dim yellow alone would be brown
 _GRID = 48
 _LARGEST_GLOWING = 60  # radius, in the screen's units
 
@@ -54,7 +55,7 @@ def draw_map(
 def _backdrop(size: tuple[int, int], scale: float, colour: Colour) -> pygame.Surface:
     x, y = neon.grid(WIDTH // 10, HEIGHT // 10, -WIDTH / 20, -HEIGHT / 10)
     light = np.clip(1.0 - np.hypot(x / 110, y / 85), 0.0, 1.0)[..., np.newaxis]
-    glow = neon.to_surface(_NIGHT + 0.2 * light * np.array(colour))
+    glow = neon.to_surface(_NIGHT + 0.2 * light * np.array(mix(colour, _DUSK, 0.55)))
     canvas = Canvas(pygame.transform.smoothscale(glow, size), scale)
     width, height = size[0] / scale, size[1] / scale
     for across in np.arange(width / 2 % _GRID, width, _GRID).tolist():

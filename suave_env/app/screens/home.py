@@ -53,7 +53,7 @@ class HomeScreen(MenuScreen):
         others = [
             Item(f"Switch to {title_of(game)}", partial(app.switch_to, game))
             for game in GAMES
-            if game != app.game
+            if game != app.game and app.game in GAMES
         ]
         leave = Item("Exit", app.quit, keys=() if app.devices.on_pad else (Keycap("Esc"),))
         return [*self.own_items(), *others, leave]

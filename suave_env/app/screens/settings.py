@@ -58,7 +58,8 @@ class ControlsScreen(MenuScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
-        top, height = self.top - self.pitch * 0.7, self.pitch * (self.rows + 0.4)
+        rows = min(self.rows, len(self.items()))
+        top, height = self.top - self.pitch * 0.7, self.pitch * (rows + 0.4)
         canvas.shade(self.app.view.under_words, (MARGIN - 30, top, self.width + 76, height))
 
     def press(self, press: Press) -> None:
