@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -34,9 +35,14 @@ def open_viewer(replay: Replay) -> App:
 
 
 def run(app: App) -> None:
-    """A request to end the process closes the window, so that the run in progress is kept."""
-    with _quitting_on_signals() as received:
-        app.run()
+    """Run the app. A signal such as SIGTERM closes it normally, so the current run is saved."""
+    try:
+        with _quitting_on_signals() as received:
+            app.run()
+    except Exception:
+        while app.compiling:  # see below; the error must still reach the caller
+            time.sleep(0.1)
+        raise
     if signal.SIGINT in received:
         raise KeyboardInterrupt
     if app.compiling:

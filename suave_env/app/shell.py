@@ -9,6 +9,7 @@ import pygame
 
 from suave_env.app.campaign import Campaign, ReadConfig
 from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.formatting import title_of
 from suave_env.app.game_loop import FrameLimiter, without_stall
 from suave_env.app.input.bindings import Bindings, way_of
 from suave_env.app.input.devices import Devices, Press, keycaps
@@ -31,55 +32,55 @@ class Screen:
 
     shows_pointer = True
     text_field: Area | None = None
-    """Where typing shows, on a screen that takes text."""
+    """The area of the screen's text field, if it has one."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
 
     def enter(self) -> None:
-        """It has come to the top, for the first time or again."""
+        """Called whenever the screen comes to the top of the stack."""
 
     def leave(self) -> None:
-        """It is off the stack for good."""
+        """Called once, when the screen is removed from the stack."""
 
     def press(self, press: Press) -> None:
         """A key or button went down, or the mouse moved."""
 
     def update(self, seconds: float) -> None:
-        """Time has passed."""
+        """Called once a frame, with the seconds since the last."""
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def draw_behind(self, canvas: Canvas) -> None:
-        """The ground that its words stand on."""
+        """Draw the background of the screen's text."""
         self.app.view.draw_backdrop(canvas, 1)
         canvas.shade(0.6)
 
 
 @dataclass(frozen=True)
 class Flow:
-    """How a game leads from its menu to its ending. `app.screens` has what each builds on."""
+    """A game's campaign and main screens. Their base classes are in `app.screens`."""
 
     campaign: type[Campaign]
     home: Callable[["App"], Screen]
     """The first screen, to which "Main menu" returns."""
     level: Callable[["App", int], Screen]
-    """What starting a level opens: a `PlayScreen`, or a screen that gives way to one."""
+    """The screen that starts a level: a `PlayScreen`, or an introduction that opens one."""
     pause: Callable[[Any], Screen]
     """It is given the `PlayScreen` that was paused."""
     ending: Callable[["App"], Screen]
 
 
 class App:
-    """It runs until its last screen is closed."""
+    """The window, devices, sound and saves that screens share. It runs until no screen is left."""
 
     def __init__(self, read_config: ReadConfig, *, designing: bool = False) -> None:
         self.notices = Notices()
         self._opened: dict[str, tuple[Campaign, Warmup]] = {}
         self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
         self._take_up(read_config().game, read_config, designing)
-        self.window = Window(self.view.title, self.view.level_colour(1))
+        self.window = Window(title_of(self.game), self.view.level_colour(1))
         self.devices = Devices(self.window)
         self.speaker = Speaker(self.view.soundtrack.effects)
         self.screens: list[Screen] = []
@@ -98,7 +99,7 @@ class App:
         """Go to another game's first screen. One that was open before is as it was left."""
         self.quit()
         self._take_up(game, partial(load_config, game), designing=False)
-        self.window.name(self.view.title, self.view.level_colour(1))
+        self.window.name(title_of(self.game), self.view.level_colour(1))
         self.speaker.load_effects(self.view.soundtrack.effects)
         self.open(self.view.flow.home(self))
 
@@ -136,6 +137,7 @@ class App:
 
     def frame(self, seconds: float) -> None:
         """Take the input, let `seconds` pass, and draw."""
+        self.warmup.raise_if_failed()
         seconds = without_stall(seconds)
         self.seconds += seconds
         for event in pygame.event.get():

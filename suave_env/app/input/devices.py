@@ -46,6 +46,7 @@ READING_ORDER = ("up", "left", "down", "right")
 _MENU_KEYS = {
     "accept": ("key:return", "pad:a"),
     "back": ("key:escape", "pad:b"),
+    "pause": ("key:escape", "pad:start"),
     "retry": ("key:r", "pad:back"),
 }
 
@@ -75,12 +76,12 @@ class Devices:
         self.gamepads = Gamepads()
         self._keys_held: set[str] = set()  # and mouse buttons
         self.latest_first: list[str] = []
-        """Each trigger that has ever gone down."""
+        """Every trigger that has been pressed, the most recent first."""
         self.on_pad = False
         self.focused = True
         self._text_field: Area | None = None
         self.composing = ""
-        """What an input method has so far, before it is typed."""
+        """The text that an input method (IME) is still composing."""
 
     @property
     def held(self) -> set[str]:
@@ -95,7 +96,7 @@ class Devices:
         return label(trigger, self._letters)
 
     def type_into(self, field: Area | None) -> None:
-        """While there is a field, letters are text, and mean nothing else."""
+        """Start text input in `field`, or stop it with None. Letters are then only text."""
         if field == self._text_field:
             return
         self._text_field, self.composing = field, ""
@@ -180,10 +181,14 @@ class Devices:
 
 
 def keycaps(action: str, bindings: Bindings, devices: Devices) -> list[str]:
-    """`action` is a button, `move`, or a menu's `accept`, `back` or `retry`."""
+    """The words of a caption that name the keys for an action, on the device in use.
+
+    `action` is a button, `move`, `aim`, or one of `accept`, `back`, `pause` and `retry`. Write
+    `button:back` for a button whose name may be one of those.
+    """
 
     def labels(name: str) -> list[str]:
-        triggers = _MENU_KEYS.get(name) or bindings.get(name, ())
+        triggers = _MENU_KEYS.get(name) or bindings.get(name.removeprefix("button:"), ())
         return [Keycap(devices.label(each)) for each in triggers if is_pad(each) == devices.on_pad]
 
     def stick(name: str) -> list[str]:
@@ -191,6 +196,8 @@ def keycaps(action: str, bindings: Bindings, devices: Devices) -> list[str]:
 
     if action == "move":
         return [Keycap("Left stick")] if devices.on_pad else stick("move")
+    if action == "aim":
+        return [Keycap("Right stick" if devices.on_pad else "Mouse")]
     caps = labels(action)[:2]
     if caps == [devices.label("key:lshift"), devices.label("key:rshift")]:
         return [Keycap("Shift")]

@@ -1,17 +1,22 @@
-"""From what the player holds to the environment's continuous action."""
+"""Turning the player's input into the environment's continuous action."""
 
 from collections import deque
 
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.input.bindings import DIRECTIONS, WHEEL, Bindings, is_pad
 from suave_env.app.input.devices import Devices, Press
+from suave_env.engine.commands import Controls
 
 NOWHERE = (0.0, 0.0)
 _AIM_KEY_GRACE_TICKS = 2  # two arrows for a diagonal never land in the same tick
 
 
 class Steering:
-    """Make a new one when play starts or resumes: the key that did so then presses no button."""
+    """Makes one action a tick from the player's input.
+
+    Create a new one when play starts or resumes. It ignores buttons that are already held, so the
+    key that left the menu does not also attack.
+    """
 
     follows_cursor = False
 
@@ -29,7 +34,7 @@ class Steering:
         raise NotImplementedError
 
     def _next_triggers(self) -> tuple[set[str], set[str]]:
-        """Those that are down in this tick, and those of them that went down since the last."""
+        """The triggers that count as down in this tick, and those newly pressed since the last."""
         tapped, self._tapped = self._tapped, set()
         return (self._devices.held - self._stale) | tapped, tapped
 
@@ -38,14 +43,20 @@ class Steering:
 
 
 class FreeAim(Steering):
-    def __init__(self, devices: Devices, bindings: Bindings, buttons: tuple[str, ...]) -> None:
-        super().__init__(devices, bindings, buttons)
+    """Moves by keys or the left stick, and aims by cursor, keys or the right stick.
+
+    A stick that the game does not use stays at zero.
+    """
+
+    def __init__(self, devices: Devices, bindings: Bindings, controls: Controls) -> None:
+        super().__init__(devices, bindings, controls.buttons)
+        self._controls = controls
         self._notches: deque[str] = deque()
-        self._were_down = set(buttons)  # in the last tick, for all that is known
+        self._were_down = set(controls.buttons)  # in the last tick, for all that is known
         self._clicked_at: Point | None = None
         self._aim_keys: set[str] = set()
         self._aim_ticks = 0
-        self.follows_cursor = not devices.on_pad
+        self.follows_cursor = controls.aims and not devices.on_pad
 
     def take(self, press: Press) -> None:
         if press.trigger in WHEEL:
@@ -55,7 +66,7 @@ class FreeAim(Steering):
         if press.trigger.startswith("mouse:"):
             self._clicked_at = self._devices.cursor
         if press.meaning == "hover" or press.trigger.startswith("mouse:"):
-            self.follows_cursor = True
+            self.follows_cursor = self._controls.aims
         elif is_pad(press.trigger):
             self.follows_cursor = False
 
@@ -65,16 +76,23 @@ class FreeAim(Steering):
         move = self._direction("move", active)
         move = pads.move if move == NOWHERE else move
         buttons = [float(self._is_among(name, active)) for name in self._buttons]
-        keyed = self._keyed_aim(active)
+        keyed = self._keyed_aim(active) if self._controls.aims else NOWHERE
         if keyed != NOWHERE:
             buttons[0] = 1.0
         aim = self._aim(player, move, pads.aim if keyed == NOWHERE else keyed)
         self._clicked_at = None
         self._were_down = {name for name, down in zip(self._buttons, buttons, strict=True) if down}
-        return [*move, *aim, *buttons]
+        return [
+            *(move if self._controls.moves else NOWHERE),
+            *(aim if self._controls.aims else NOWHERE),
+            *buttons,
+        ]
 
     def _next_notch(self) -> set[str]:
-        """A notch waits until its button has been up for a tick, or two would count as one."""
+        """The next queued turn of the mouse wheel.
+
+        It waits until its button has been up for a tick, or two turns would count as one press.
+        """
         if not self._notches:
             return set()
         waits = any(self._notches[0] in self._bindings[name] for name in self._were_down)
