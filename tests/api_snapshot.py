@@ -22,6 +22,7 @@ from pydantic import BaseModel
 
 import suave_env
 import suave_env.balance
+import suave_env.kit
 import suave_env.testing
 from suave_env.balance.options import PRIVATE, Options
 from suave_env.cli.main import app
@@ -98,6 +99,8 @@ def python():
     replay = suave_env.load_replay(SAMPLE)
     yield from members("replay", replay, REPLAY)
     yield from members("transitions", replay.transitions(), STEPS)
+    yield from exports("suave_env.kit")
+    yield from signature("kit.Game", suave_env.kit.Game)
     yield from exports("suave_env.testing")
     yield from signature("Rehearsal", suave_env.testing.Rehearsal)
     rehearsal = suave_env.testing.scene()

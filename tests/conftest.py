@@ -2,8 +2,10 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
+from clusters import Cluster
 from hypothesis import HealthCheck, settings
 
 # Numba and SDL read these when they are first imported.
@@ -50,3 +52,9 @@ def suave_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SUAVE_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with ExitStack() as stack:
+        yield Cluster(stack, tmp_path)

@@ -5,12 +5,15 @@ import shlex
 from pathlib import Path
 
 import pytest
+from making import edit
 
+from suave_env import kit
 from suave_env.app import launch
 from suave_env.cli.main import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TEMPLATE = ROOT / "suave_env/templates/flier.py"
 READ_FIRST = {"playing.md": "config.md", "files.md": "playing.md"}
 TINY = {
     "train": ["--steps=1", "--episodes=2"],
@@ -52,10 +55,15 @@ def follow(page):
         re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S),
     )
     for language, code in samples:
-        if language == "toml":
+        if language == "toml" or re.match(r"# \w+\.py\n", code):
             Path(re.match(r"# (\S+)", code)[1]).write_text(code, encoding="utf-8")
         elif language == "python":
             exec(code, names)
+        elif language == "py":  # a piece of the template
+            assert set(code.splitlines()) <= set(TEMPLATE.read_text(encoding="utf-8").splitlines())
+        elif language == "diff":
+            for path, old, new in re.findall(r"--- (.*)\n (.*\n)\+(.*\n)", code):
+                edit(path, {old: old + new})
         elif language == "sh":
             for line in code.splitlines():
                 run_command(line)
@@ -83,6 +91,11 @@ def test_links_lead_somewhere(page):
 def anchors_of(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_kits_page_has_every_name():
+    quoted = " ".join(re.findall(r"`(.*?)`", (ROOT / "docs/kit.md").read_text(encoding="utf-8")))
+    assert set(kit.__all__) <= set(re.findall(r"\w+", quoted))
 
 
 def test_the_readmes_gif_is_small():

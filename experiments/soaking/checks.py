@@ -92,7 +92,7 @@ def _inspection_of(game: Game) -> Callable[..., int]:
         ticks = 0
         for i in range(len(slots)):
             world, params = slots[i].world, stages[slots[i].stage].params
-            last_tick = params.time_limit_ticks - int(world.outcome == Outcome.RUNNING)
+            last_tick = params.level.time_limit - int(world.outcome == Outcome.RUNNING)
             errors[i] |= unless(clocks[i] != world.tick <= last_tick, ENDLESS)
             errors[i] |= wall_faults(world, params)
             ticks, clocks[i] = ticks + max(0, world.tick - max(0, clocks[i])), world.tick

@@ -13,7 +13,7 @@ from suave_env.games.alchemist import world as alchemist
 from suave_env.games.oblivion import arena
 from suave_env.games.oblivion import params as oblivion_params
 from suave_env.games.oblivion import world as oblivion
-from suave_env.games.suave import params as suave_params
+from suave_env.games.suave import settings as suave_params
 from suave_env.games.suave import world as suave
 from suave_env.games.tenebris import terrain as ground
 from suave_env.games.tenebris import world as tenebris

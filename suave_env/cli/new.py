@@ -1,9 +1,10 @@
 """`suave new`"""
 
-import importlib.util
 import keyword
 import re
+import sys
 from dataclasses import replace
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Annotated
 
@@ -49,7 +50,7 @@ def new(
     for each in (name, f"{name}.py", f"test_{name}.py"):
         if Path(each).exists():
             raise ValueError(f"{each} exists; choose another name")
-    if keyword.iskeyword(name) or importlib.util.find_spec(name):
+    if keyword.iskeyword(name) or name in sys.stdlib_module_names or PathFinder.find_spec(name):
         raise ValueError(f"Python has a module or a keyword named {name}; choose another name")
     check_writable(Path())
     for file, text in files.items():

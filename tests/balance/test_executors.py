@@ -1,23 +1,19 @@
 """The same episodes, wherever they are played and whatever is killed on the way."""
 
-import hashlib
-import json
 import shutil
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from clusters import NO_PACKAGE, start, wait_until
 
 import suave_env
 
 POLICY = Path(suave_env.__file__).parent / "games" / "suave" / "policy.npz"
 STUDY = "balance --agent mine.npz --agent random --skill novice --skill casual --episodes 40"
-LOCAL = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
-NO_PACKAGE = "import sys; sys.modules['suave_env'] = None"
 # Permissions would not stop a test that runs as root.
 MAY_NOT_READ = """
 import io, os
@@ -33,24 +29,8 @@ os.stat, io.open = refusing(os.stat), refusing(io.open)
 """
 
 
-def start(stack, *arguments, **options):
-    process = stack.enter_context(
-        subprocess.Popen([sys.executable, "-m", *map(str, arguments)], **options)
-    )
-    stack.callback(process.kill)
-    return process
-
-
 def parts(out):
     return list(out.glob(".parts/[!.]*.json"))
-
-
-def wait_until(condition, process):
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert process.poll() is None
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 @pytest.fixture(scope="module")
@@ -88,37 +68,6 @@ def test_a_killed_study_goes_on_from_its_parts_on_two_threads(home):
     assert_same(home, "killed")
 
 
-class Cluster:
-    """A real scheduler, which cannot import this package, and its workers."""
-
-    def __init__(self, stack, folder):
-        self._stack, self._folder = stack, folder
-        contact = folder / "scheduler.json"
-        self.scheduler = self._start(
-            NO_PACKAGE, "scheduler", "--port=0", f"--scheduler-file={contact}"
-        )
-        wait_until(lambda: contact.exists() and contact.read_text().endswith("}"), self.scheduler)
-        self.address = json.loads(contact.read_text())["address"]
-
-    def add_worker(self, prelude=""):
-        return self._start(prelude, "worker", self.address, "--nthreads=1", "--no-nanny")
-
-    def study(self, out, cwd, study=STUDY):
-        command = ["suave_env", *study.split(), f"--cluster={self.address}", f"--out={out}"]
-        return start(self._stack, *command, cwd=cwd, stderr=subprocess.PIPE, text=True)
-
-    def _start(self, prelude, *arguments):
-        script = self._folder / f"start_{hashlib.sha256(prelude.encode()).hexdigest()}.py"
-        script.write_text(f"{prelude}\nfrom dask.__main__ import main\nmain()")
-        return start(self._stack, script.stem, *arguments, *LOCAL, cwd=self._folder)
-
-
-@pytest.fixture
-def cluster(tmp_path):
-    with ExitStack() as stack:
-        yield Cluster(stack, tmp_path)
-
-
 def only_message(study):
     printed = study.communicate(timeout=300)[1]
     [message] = [
@@ -130,7 +79,7 @@ def only_message(study):
 
 def test_a_cluster_gives_the_same_episodes_though_a_worker_is_killed(home, cluster):
     workers = [cluster.add_worker(MAY_NOT_READ.format(folder=str(home))) for _ in range(2)]
-    study = cluster.study("cluster", home)
+    study = cluster.study("cluster", home, STUDY)
     wait_until(lambda: len(parts(home / "cluster")) >= 3, study)
     workers[0].kill()
     assert "Traceback" not in study.communicate(timeout=300)[1]
@@ -147,7 +96,7 @@ def test_a_cluster_gives_the_same_episodes_though_a_worker_is_killed(home, clust
 )
 def test_a_worker_without_the_studys_code_gets_one_message(prelude, cause, home, cluster, tmp_path):
     cluster.add_worker(prelude)
-    assert cause in only_message(cluster.study(tmp_path / "study", home))
+    assert cause in only_message(cluster.study(tmp_path / "study", home, STUDY))
 
 
 def test_a_bots_modules_travel_with_it_or_must_be_the_same(cluster, tmp_path):

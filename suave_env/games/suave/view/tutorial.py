@@ -5,9 +5,9 @@ from suave_env.app.drawing.captions import caption
 from suave_env.app.renderer import Prompts
 from suave_env.games.suave.rules.sword import swing_damage
 from suave_env.games.suave.settings import Params
-from suave_env.games.suave.summary import living_enemies
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO
 from suave_env.games.suave.world import World
+from suave_env.kit import live
 
 _STEPS_TO_LEARN = 90  # pixels
 
@@ -21,7 +21,7 @@ class Tutorial:
 
     def draw(self, canvas: Canvas, world: World, params: Params, keys: Prompts) -> None:
         stats, damage = world.stats, swing_damage(world.player, params)
-        charged = any(enemy.hp <= damage for enemy in living_enemies(world))
+        charged = any(enemy.hp <= damage for enemy in live(world.enemies, world.enemy_count))
         lessons = (
             (self._walked < _STEPS_TO_LEARN, [*keys("move"), "to move"], HERO),
             (not stats.swings, [*keys("attack"), "to swing your sword"], HERO),
