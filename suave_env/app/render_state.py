@@ -1,6 +1,7 @@
 """The world's state, copied into a form that drawing code reads quickly."""
 
 from collections import namedtuple
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -30,20 +31,27 @@ class RenderState:
 
 
 def snapshot(record: R) -> R:
-    """Copy a record into a named tuple, which is much faster to read.
-
-    Records nested in it become plain tuples.
-    """
+    """Copy a record, and those nested in it, into named tuples, which are much faster to read."""
     live: Any = record
-    copy: R = _tuple_type(live.dtype.names)._make(live.item())
+    copy: R = _namer(live.dtype)(live.item())
     return copy
 
 
 def snapshot_pool(pool: Array[R], count: int) -> list[R]:
     live: Any = pool
-    return list(map(_tuple_type(live.dtype.names)._make, live[:count].tolist()))
+    return list(map(_namer(live.dtype), live[:count].tolist()))
 
 
 @cache
-def _tuple_type(names: tuple[str, ...]) -> Any:
-    return namedtuple("Thawed", names)
+def _namer(dtype: Any) -> Callable[[Iterable[Any]], Any]:
+    """A function that turns the plain tuple of a record's values into a named one."""
+    make = namedtuple("Snapshot", dtype.names)._make  # type: ignore[attr-defined]
+    nested = {i: _namer(dtype[i]) for i in range(len(dtype)) if dtype[i].names}
+
+    def name_nested(values: Iterable[Any]) -> Any:
+        named = list(values)
+        for i, name in nested.items():
+            named[i] = name(named[i])
+        return make(named)
+
+    return name_nested if nested else make
