@@ -81,6 +81,17 @@ def observations(path: Path, game: str, levels: list[int], seed: int, steps: int
     Image.fromarray(np.hstack(frames).repeat(4, axis=0).repeat(4, axis=1)).save(path)
 
 
+def template(path: Path, level: int, seed: int, ticks: int) -> None:
+    """The game that `suave new` writes, played by flapping when the next opening is above."""
+    game = suave_env.register_game(Path(suave_env.__file__).with_name("templates") / "flier.py")
+    env = GameEnv(game, level=level, frame_skip=1, render_mode="rgb_array")
+    below = env.observation_names.index("gate_below")
+    observation, _ = env.reset(seed=seed)
+    for _ in range(ticks):
+        observation = env.step(np.array([int(observation[below] < -0.3)]))[0]
+    Image.fromarray(np.asarray(env.render())).resize((640, 360)).save(path, optimize=True)
+
+
 def menu(path: Path, game: str) -> None:
     app, frames = open_game(lambda: suave_env.load_config(game)), 0
     while frames < 240:
@@ -96,7 +107,8 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=pictures, default=[*pictures])
     parser.add_argument("--out", type=Path, default=IMAGES)
     args = parser.parse_args()
-    makers: dict[str, Any] = {make.__name__: make for make in (clip, sheet, observations, menu)}
+    kinds = clip, sheet, observations, template, menu
+    makers: dict[str, Any] = {make.__name__: make for make in kinds}
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SUAVE_HOME=home, SDL_AUDIODRIVER="dummy")
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")

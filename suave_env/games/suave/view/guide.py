@@ -9,7 +9,7 @@ from suave_env.app.drawing.font import wrapped
 from suave_env.app.drawing.geometry import around
 from suave_env.app.renderer import Prompts
 from suave_env.games.suave.view import looks
-from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HERO_SHAPE, enemy_look
+from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, PLAYER, PLAYER_SHAPE, enemy_look
 
 _LESSONS = {
     "GRAZE": "Let shots pass through your ring. Each near miss adds to your sword's damage.",
@@ -21,7 +21,7 @@ _LESSONS = {
 def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
     cards = (
         (_show_graze, "GRAZE", ADRENALINE),
-        (_show_strike, "STRIKE", HERO),
+        (_show_strike, "STRIKE", PLAYER),
         (_show_parry, "PARRY", HEALTH),
     )
     for column, (show, title, colour) in enumerate(cards):
@@ -47,36 +47,36 @@ def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
 
 def _show_graze(canvas: Canvas, phase: float) -> None:
     x = 95 - 190 * phase
-    canvas.shape(HERO_SHAPE, (0, 8), 12, HERO)
-    canvas.ring((0, 8), 30, 1.5, ADRENALINE if abs(x) < 28 else dim(HERO, 0.4))
+    canvas.shape(PLAYER_SHAPE, (0, 8), 12, PLAYER)
+    canvas.ring((0, 8), 30, 1.5, ADRENALINE if abs(x) < 28 else dim(PLAYER, 0.4))
     _show_shot(canvas, (x, -20))
     if x < -28:
         canvas.text("+3", (42, -10 - 30 * phase), 11, ADRENALINE, CENTRE)
 
 
 def _show_strike(canvas: Canvas, phase: float) -> None:
-    hero, enemy, grunt = (-75 + 65 * min(1.0, phase * 2), 0.0), (42.0, 0.0), enemy_look("grunt")
-    canvas.glow(hero, 45, dim(ADRENALINE, 0.5))
-    canvas.shape(HERO_SHAPE, hero, 12, HERO)
+    player, enemy, grunt = (-75 + 65 * min(1.0, phase * 2), 0.0), (42.0, 0.0), enemy_look("grunt")
+    canvas.glow(player, 45, dim(ADRENALINE, 0.5))
+    canvas.shape(PLAYER_SHAPE, player, 12, PLAYER)
     if phase < 0.6:
         canvas.shape(grunt.shape, enemy, 14, grunt.colour, math.pi)
         canvas.shape(looks.KILL_MARK, enemy, 35, ADRENALINE)
     else:
         fading = (1 - phase) / 0.4
-        canvas.arc(hero, 48, 6, -0.8, 1.6, dim(ADRENALINE, fading))
+        canvas.arc(player, 48, 6, -0.8, 1.6, dim(ADRENALINE, fading))
         for ray in range(10):
             start, end = (around(enemy, reach * (1.2 - fading), ray * 0.63) for reach in (30, 42))
             canvas.line(start, end, 2, dim(grunt.colour, 0.2 + fading))
 
 
 def _show_parry(canvas: Canvas, phase: float) -> None:
-    hero = (-45.0, 0.0)
-    canvas.shape(HERO_SHAPE, hero, 12, HERO)
+    player = (-45.0, 0.0)
+    canvas.shape(PLAYER_SHAPE, player, 12, PLAYER)
     if phase < 0.55:
         _show_shot(canvas, (95 - 160 * phase, 0))
     else:
         fading = (1 - phase) / 0.45
-        canvas.arc(hero, 48, 6, -0.8, 1.6, dim(WHITE, fading))
+        canvas.arc(player, 48, 6, -0.8, 1.6, dim(WHITE, fading))
         canvas.ring((7, 0), 30 * (1.2 - fading), 2, dim(HEALTH, fading))
         canvas.text("+1 HP", (55, -40 * phase), 11, HEALTH, CENTRE)
 

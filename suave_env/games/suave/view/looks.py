@@ -7,12 +7,14 @@ from typing import NamedTuple
 from suave_env.app.drawing.colours import Colour, from_hue
 from suave_env.app.drawing.neon import Shape, closed, star
 
-HERO: Colour = (90, 235, 255)
+PLAYER: Colour = (90, 235, 255)
 ADRENALINE: Colour = (255, 205, 70)
 HEALTH: Colour = (90, 255, 170)
 HURT: Colour = (255, 70, 90)
 
-HERO_SHAPE = Shape((star(28), closed((0.6, 0), (-0.35, 0.45), (-0.1, 0), (-0.35, -0.45))), fill=0.3)
+PLAYER_SHAPE = Shape(
+    (star(28), closed((0.6, 0), (-0.35, 0.45), (-0.1, 0), (-0.35, -0.45))), fill=0.3
+)
 KILL_MARK = Shape(
     tuple(
         ((x * 0.72, y * 0.38), (x * 0.72, y * 0.72), (x * 0.38, y * 0.72))
@@ -108,7 +110,7 @@ def enemy_look(kind: str) -> Look:
     core = star(chance.choice([3, 4, 12]), 0.4, turn=chance.choice([0, 0.5]))
     barrels = [((0.9, y), (1.6, y)) for y in chance.choice([(0,), (-0.3, 0.3), (-0.45, 0, 0.45)])]
     shape = Shape((star(points, 1.1, inner, turn=0.5), core, *barrels), 0.22)
-    return Look(shape, from_hue(chance.uniform(0.62, 1.4)))  # any hue but the hero's
+    return Look(shape, from_hue(chance.uniform(0.62, 1.4)))  # any hue but the player's
 
 
 def projectile_look(damage: int) -> Look:

@@ -6,20 +6,20 @@ from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.geometry import around, bearing
 from suave_env.app.drawing.particles import Flare, Label, Particles, Wave
 from suave_env.envs.world_view import GameEvent
-from suave_env.games.suave.view.hero import blade_colour
-from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HURT, projectile_look
+from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HURT, PLAYER, projectile_look
+from suave_env.games.suave.view.player import blade_colour
 from suave_env.games.suave.world import Player
 
 
 def decorate(particles: Particles, event: GameEvent, player: Player, enemy: Colour) -> None:
     """`enemy` is the colour of the enemy nearest to the event."""
     at, amount = (event.x, event.y), int(event.amount)
-    hero, above = (player.x, player.y), (event.x, event.y - 24)
-    outward = bearing(hero, at)
+    player_at, above = (player.x, player.y), (event.x, event.y - 24)
+    outward = bearing(player_at, at)
     match event.kind:
         case "dash":
-            particles.burst(at, HERO, 8, 50, math.atan2(-player.dash_y, -player.dash_x), 1.1)
-            particles.add(Wave(at, dim(HERO, 0.6), 0.25, 10, 34))
+            particles.burst(at, PLAYER, 8, 50, math.atan2(-player.dash_y, -player.dash_x), 1.1)
+            particles.add(Wave(at, dim(PLAYER, 0.6), 0.25, 10, 34))
         case "shot":
             particles.add(Flare(at, projectile_look(amount).colour, 0.16, 46))
         case "near_miss":
@@ -59,6 +59,6 @@ def decorate(particles: Particles, event: GameEvent, player: Player, enemy: Colo
 
 def shatter(particles: Particles, player: Player) -> None:
     at = (player.x, player.y)
-    particles.burst(at, HERO, 70, 240)
-    particles.add(Wave(at, HERO, 0.8, 12, 170), Flare(at, HERO, 0.8, 170))
+    particles.burst(at, PLAYER, 70, 240)
+    particles.add(Wave(at, PLAYER, 0.8, 12, 170), Flare(at, PLAYER, 0.8, 170))
     particles.shake(9)

@@ -16,11 +16,11 @@ from suave_env.envs.world_view import WorldView
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.view import reactions
 from suave_env.games.suave.view.cues import Cues
+from suave_env.games.suave.view.enemies import draw_enemy, draw_projectile
 from suave_env.games.suave.view.floor import draw_floor
-from suave_env.games.suave.view.foes import draw_enemy, draw_projectile
-from suave_env.games.suave.view.hero import Ghost, blade_colour, draw_health, draw_hero
 from suave_env.games.suave.view.hud import draw_hud
-from suave_env.games.suave.view.looks import HERO, HERO_SHAPE, HURT, Look, enemy_look
+from suave_env.games.suave.view.looks import HURT, PLAYER, PLAYER_SHAPE, Look, enemy_look
+from suave_env.games.suave.view.player import Ghost, blade_colour, draw_health, draw_player
 from suave_env.games.suave.view.tutorial import Tutorial
 from suave_env.games.suave.world import World
 
@@ -32,7 +32,7 @@ class SuaveRenderer:
         self._particles = Particles()
         self._cues, self._tutorial = Cues(), Tutorial()
         self._trail: deque[tuple[int, Point]] = deque(maxlen=_TRAIL_STEPS)
-        self._foes: list[tuple[Point, Colour]] = []  # as last seen, since the dead are gone
+        self._enemies: list[tuple[Point, Colour]] = []  # as last seen, since the dead are gone
         self._now = self._graze = self._flash = 0.0
 
     def follow(self, world_view: WorldView) -> Reaction:
@@ -40,7 +40,7 @@ class SuaveRenderer:
         player, events = snapshot(world.player), world_view.events()
         kinds = {event.kind for event in events}
         for event in events:
-            reactions.decorate(self._particles, event, player, self._foe_near((event.x, event.y)))
+            reactions.decorate(self._particles, event, player, self._enemy_near((event.x, event.y)))
         if world_view.outcome is Outcome.DIED:
             reactions.shatter(self._particles, player)
         self._graze = 1.0 if "near_miss" in kinds else self._graze
@@ -87,7 +87,7 @@ class SuaveRenderer:
         if world_view.outcome is not Outcome.DIED:
             at = player.x - player.moved_x * lag, player.y - player.moved_y * lag
             graze = max(self._graze, 0.55 * any(shot.grazing for shot in shots))
-            draw_hero(arena, at, player, params, graze, self._now)
+            draw_player(arena, at, player, params, graze, self._now)
             draw_health(arena, at, player, params)
 
     def _draw_trail(self, arena: Canvas, world: World) -> None:
@@ -104,12 +104,12 @@ class SuaveRenderer:
         self._trail.append((world_view.tick, at))
         if player.dash_ticks:
             angle = math.atan2(player.dash_y, player.dash_x)
-            self._particles.add(Ghost(at, HERO, 0.22, HERO_SHAPE, player.radius, angle))
-        self._foes = [((each.x, each.y), looks[each.kind].colour) for each in enemies]
+            self._particles.add(Ghost(at, PLAYER, 0.22, PLAYER_SHAPE, player.radius, angle))
+        self._enemies = [((each.x, each.y), looks[each.kind].colour) for each in enemies]
         self._tutorial.follow(world)
 
-    def _foe_near(self, at: Point) -> Colour:
-        return min(self._foes, key=lambda enemy: math.dist(enemy[0], at), default=(at, WHITE))[1]
+    def _enemy_near(self, at: Point) -> Colour:
+        return min(self._enemies, key=lambda enemy: math.dist(enemy[0], at), default=(at, WHITE))[1]
 
 
 def _looks(world_view: WorldView) -> list[Look]:

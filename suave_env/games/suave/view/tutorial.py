@@ -5,7 +5,7 @@ from suave_env.app.drawing.captions import caption
 from suave_env.app.renderer import Prompts
 from suave_env.games.suave.rules.sword import swing_damage
 from suave_env.games.suave.settings import Params
-from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO
+from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, PLAYER
 from suave_env.games.suave.world import World
 from suave_env.kit import live
 
@@ -23,12 +23,12 @@ class Tutorial:
         stats, damage = world.stats, swing_damage(world.player, params)
         charged = any(enemy.hp <= damage for enemy in live(world.enemies, world.enemy_count))
         lessons = (
-            (self._walked < _STEPS_TO_LEARN, [*keys("move"), "to move"], HERO),
-            (not stats.swings, [*keys("attack"), "to swing your sword"], HERO),
+            (self._walked < _STEPS_TO_LEARN, [*keys("move"), "to move"], PLAYER),
+            (not stats.swings, [*keys("attack"), "to swing your sword"], PLAYER),
             (
                 params.dash.enabled and not stats.dashes,
                 [*keys("dash"), "to dash through shots"],
-                HERO,
+                PLAYER,
             ),
             (
                 params.near_miss.enabled and not charged and not stats.kills,

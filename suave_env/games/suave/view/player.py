@@ -10,7 +10,7 @@ from suave_env.app.drawing.neon import Shape
 from suave_env.app.drawing.particles import Particle, ease_out
 from suave_env.engine.clock import to_ticks
 from suave_env.games.suave.settings import Params
-from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HERO, HERO_SHAPE, HURT
+from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HURT, PLAYER, PLAYER_SHAPE
 from suave_env.games.suave.world import Player
 
 _HALF_ADRENALINE = 14  # the bonus at which the glow is half as strong as it gets
@@ -38,24 +38,24 @@ def adrenaline(player: Player) -> float:
 
 
 def blade_colour(player: Player) -> Colour:
-    return mix(HERO, ADRENALINE, adrenaline(player) * 2.5)
+    return mix(PLAYER, ADRENALINE, adrenaline(player) * 2.5)
 
 
-def draw_hero(
+def draw_player(
     canvas: Canvas, at: Point, player: Player, params: Params, graze: float, now: float
 ) -> None:
     """`graze` is how brightly the ring is lit, from 0 to 1."""
     rush, aim = adrenaline(player), math.atan2(player.aim_y, player.aim_x)
-    canvas.glow(at, 110, dim(HERO, 0.13))
+    canvas.glow(at, 110, dim(PLAYER, 0.13))
     if rush:
         canvas.glow(at, 45 + 70 * rush, dim(ADRENALINE, rush * (0.75 + 0.12 * math.sin(now * 9))))
     ring = player.radius + params.near_miss.ring
     if params.near_miss.enabled:
-        canvas.ring(at, ring, 1 + 2 * graze, mix(dim(HERO, 0.3), ADRENALINE, graze))
+        canvas.ring(at, ring, 1 + 2 * graze, mix(dim(PLAYER, 0.3), ADRENALINE, graze))
     _draw_cooldowns(canvas, at, ring + 5, player, params)
-    canvas.disc(at, player.radius, dim(HERO, 0.08))  # so that no blaze hides the body
+    canvas.disc(at, player.radius, dim(PLAYER, 0.08))  # so that no blaze hides the body
     shielded = player.invincible_ticks > 0
-    canvas.shape(HERO_SHAPE, at, player.radius, HERO, aim, 0.55 if shielded else 1)
+    canvas.shape(PLAYER_SHAPE, at, player.radius, PLAYER, aim, 0.55 if shielded else 1)
     if shielded:
         for dash in range(6):
             canvas.arc(at, player.radius + 6, 2.5, now * 5 + dash * math.tau / 6, 0.6, WHITE)
@@ -83,7 +83,7 @@ def _draw_cooldowns(
     """Two gauges under the player, which refill from the middle: dash left, parry right."""
     longest_parry = max(player.parry_cooldown_ticks, to_ticks(params.parry.cooldown_per_dmg * 3), 1)
     gauges = (
-        (params.dash.enabled, player.dash_cooldown_ticks / params.dash.cooldown, 1, HERO),
+        (params.dash.enabled, player.dash_cooldown_ticks / params.dash.cooldown, 1, PLAYER),
         (params.parry.enabled, player.parry_cooldown_ticks / longest_parry, -1, HEALTH),
     )
     for enabled, waiting, side, colour in gauges:
