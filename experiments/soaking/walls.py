@@ -11,7 +11,7 @@ from suave_env.games.alchemist import params as alchemist_params
 from suave_env.games.alchemist import terrain
 from suave_env.games.alchemist import world as alchemist
 from suave_env.games.oblivion import arena
-from suave_env.games.oblivion import params as oblivion_params
+from suave_env.games.oblivion import settings as oblivion_params
 from suave_env.games.oblivion import world as oblivion
 from suave_env.games.suave import params as suave_params
 from suave_env.games.suave import world as suave
@@ -66,20 +66,21 @@ def _in_tenebris(world: tenebris.World, config: object) -> int:
 
 
 @rule
-def _in_oblivion(world: oblivion.World, config: oblivion_params.Params) -> int:
+def _in_oblivion(world: oblivion.World, params: oblivion_params.Params) -> int:
     grid, side = world.grid, arena.TILE
-    errors = _of_disc(grid, world.hero, side, arena.BLOCK)
+    errors = _of_disc(grid, world.player, side, arena.BLOCK)
     if errors and _may_have_happened(world, oblivion.Event.BLINK):
         errors &= ~THROUGH_WALL
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
-        errors |= _of_disc(grid, enemy, side, 0 if config.kinds[enemy.kind].flies else arena.BLOCK)
+        solid = 0 if params.enemies[enemy.kind].flies else arena.BLOCK
+        errors |= _of_disc(grid, enemy, side, solid)
     for i in range(world.shot_count):
         shot = world.shots[i]
         errors |= _of_move(grid, shot.x, shot.y, shot.vx, shot.vy, side, arena.BLOCK)
-    for i in range(world.orb_count):
-        orb = world.orbs[i]
-        errors |= _of_move(grid, orb.x, orb.y, orb.vx, orb.vy, side, arena.BLOCK)
+    for i in range(world.projectile_count):
+        shot = world.projectiles[i]
+        errors |= _of_move(grid, shot.x, shot.y, shot.vx, shot.vy, side, arena.BLOCK)
     return errors
 
 

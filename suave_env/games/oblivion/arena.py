@@ -1,6 +1,9 @@
 """The arena: a floor of tiles, with blocks that stop bodies and shots. Places are in units."""
 
+import numpy as np
+
 from suave_env.kit import SLACK, Rng, Spot, clamp, randint, rule
+from suave_env.parts import tiles
 from suave_env.parts.tiles import NO_CELL, Grid, cell_at, cell_of, has, lay_out, stride, trace
 
 TILE = 4.0
@@ -15,27 +18,27 @@ _TRIES = 8
 
 
 @rule
-def raise_obstacles(grid: Grid, stream: Rng, count: int) -> None:
+def place_obstacles(grid: Grid, rng: Rng, count: int) -> None:
     """No two touch, even by a corner, so every floor tile can be reached."""
     clear_arena(grid)
     for _ in range(count):
         for _ in range(_TRIES):
-            across, down = _SHAPES[randint(stream, 0, len(_SHAPES) - 1)]
-            left = randint(stream, _LANE, COLUMNS - _LANE - across)
-            top = randint(stream, _LANE, ROWS - _LANE - down)
+            across, down = _SHAPES[randint(rng, 0, len(_SHAPES) - 1)]
+            left = randint(rng, _LANE, COLUMNS - _LANE - across)
+            top = randint(rng, _LANE, ROWS - _LANE - down)
             if has_room_for(grid, left, top, left + across, top + down):
-                pave(grid, left, top, left + across, top + down, BLOCK)
+                fill_tiles(grid, left, top, left + across, top + down, BLOCK)
                 break
 
 
 @rule
 def clear_arena(grid: Grid) -> None:
     lay_out(grid, COLUMNS, ROWS, BLOCK)
-    pave(grid, 0, 0, COLUMNS, ROWS, FLOOR)
+    fill_tiles(grid, 0, 0, COLUMNS, ROWS, FLOOR)
 
 
 @rule
-def pave(grid: Grid, left: int, top: int, right: int, bottom: int, tile: int) -> None:
+def fill_tiles(grid: Grid, left: int, top: int, right: int, bottom: int, tile: int) -> None:
     for row in range(top, bottom):
         for column in range(left, right):
             grid.cells[cell_of(grid, column, row)] = tile
@@ -49,6 +52,12 @@ def has_room_for(grid: Grid, left: int, top: int, right: int, bottom: int) -> bo
         for column in range(left - 1, right + 1):
             is_free &= not has(grid, cell_of(grid, column, row), BLOCK)
     return is_free
+
+
+def obstacles_in(grid: Grid) -> list[list[int]]:
+    """The column and row of each blocked tile."""
+    places: list[list[int]] = np.argwhere(tiles.rows_of(grid) == BLOCK)[:, ::-1].tolist()
+    return places
 
 
 @rule

@@ -1,6 +1,6 @@
 """What each action asks for."""
 
-from suave_env.games.oblivion.world import SLOTS
+from suave_env.games.oblivion.settings import SLOTS
 from suave_env.kit import MOVES, Command, quantise
 from suave_env.parts.compass import AIMS, shooters_controls
 

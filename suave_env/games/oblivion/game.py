@@ -1,46 +1,67 @@
 """Oblivion, as the engine and the tools see it."""
 
 from pathlib import Path
+from typing import Any
 
-from suave_env.games.oblivion import summary
+from suave_env.games.oblivion import scenes
+from suave_env.games.oblivion.arena import HEIGHT, WIDTH
 from suave_env.games.oblivion.bots import BOTS
-from suave_env.games.oblivion.config import OblivionConfig
 from suave_env.games.oblivion.controls import CONTROLS
-from suave_env.games.oblivion.observation.entries import Observation
 from suave_env.games.oblivion.observation.observe import observe
-from suave_env.games.oblivion.params import Params, fill_params
 from suave_env.games.oblivion.pixels import paint
-from suave_env.games.oblivion.reward import Info, report
-from suave_env.games.oblivion.rules.start import reset
+from suave_env.games.oblivion.rules.boss import find_boss
+from suave_env.games.oblivion.rules.player import give_carry
 from suave_env.games.oblivion.rules.tick import tick
-from suave_env.games.oblivion.scenes.keys import Scene
-from suave_env.games.oblivion.scenes.setting import give_carry, set_scene
-from suave_env.games.oblivion.sections import Carry
+from suave_env.games.oblivion.rules.waves import reset
+from suave_env.games.oblivion.settings import UPGRADES, Carry, Config, Params
 from suave_env.games.oblivion.world import Event, World
-from suave_env.kit import Carrying, Game
+from suave_env.kit import BaseInfo, Carrying, Game, rule, to_seconds
+
+
+class Info(BaseInfo):
+    score: int
+    energy: float
+    enemies_left: int  # with those yet to come
+    boss_hp: float
+
+
+@rule
+def report(world: World, params: Params, info: Info) -> None:
+    boss = find_boss(world)
+    info.score, info.energy = world.score, world.player.energy
+    info.enemies_left = world.enemy_count + world.waiting + int(world.boss_waiting)
+    info.boss_hp = world.enemies[boss].hp if boss >= 0 else 0.0
+
+
+def read_carry(world: Any) -> dict[str, Any]:
+    """A cleared wave earns one pick."""
+    return {
+        "upgrades": dict(zip(UPGRADES, world["player"]["upgrades"].tolist(), strict=True)),
+        "unspent": 1,
+        "score": int(world["score"]),
+        "time": float(world["seconds_before"]) + to_seconds(world["elapsed_ticks"]),
+    }
+
 
 GAME = Game(
     name="oblivion",
-    package=Path(__file__).parent,
-    config=OblivionConfig,
+    config=Config,
+    defaults=Path(__file__).with_name("default.toml"),
+    policy=Path(__file__).with_name("policy.npz"),
+    view="oblivion",
+    world=World,
     controls=CONTROLS,
     events=Event,
-    world=World,
-    params=Params,
-    observation=Observation,
-    info=Info,
-    scene=Scene,
     reset=reset,
     tick=tick,
     observe=observe,
-    paint=paint,
     report=report,
-    fill_params=fill_params,
-    set_scene=set_scene,
-    describe=summary.describe,
-    stats=summary.stats,
-    hero=summary.hero,
-    checksum_values=summary.checksum_values,
+    size=(WIDTH, HEIGHT),
+    paint=paint,
     bots=BOTS,
-    carrying=Carrying(Carry, give_carry, summary.carry),
+    scene=scenes.Scene,
+    set_scene=scenes.set_scene,
+    describe=scenes.describe,
+    checksum_values=scenes.checksum_values,
+    carrying=Carrying(Carry, give_carry, read_carry),
 )

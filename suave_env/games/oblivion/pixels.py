@@ -1,12 +1,12 @@
-"""The pixel observation: enemies in red, the hero in green, and danger in blue."""
+"""The pixel observation: enemies in red, the player in green, and danger in blue."""
 
 from typing import Any
 
 from suave_env.games.oblivion.arena import BLOCK, COLUMNS, HEIGHT, ROWS, WIDTH
-from suave_env.games.oblivion.observation.entries import HALF_HP, HALF_POWER, HALF_TICKS
-from suave_env.games.oblivion.params import Params
-from suave_env.games.oblivion.rules.boss import ORB_RADIUS
-from suave_env.games.oblivion.world import SLOTS, Enemy, World
+from suave_env.games.oblivion.observation.entries import HALF_DAMAGE, HALF_HP, HALF_TICKS
+from suave_env.games.oblivion.rules.boss import PROJECTILE_RADIUS
+from suave_env.games.oblivion.settings import SLOTS, Params
+from suave_env.games.oblivion.world import Enemy, World
 from suave_env.kit import rule, softsign
 from suave_env.parts.raster import (
     BLUE,
@@ -31,13 +31,13 @@ _AIM_LENGTH = 4.0
 def paint(world: World, params: Params, frame: Any) -> None:
     paint_obstacles(sheet_for(frame, float(COLUMNS), float(ROWS)), world.grid)
     sheet = sheet_for(frame, WIDTH, HEIGHT)
-    paint_hero(sheet, world)
+    paint_player(sheet, world)
     for i in range(world.enemy_count):
         paint_enemy(sheet, world.enemies[i], params)
-    for i in range(world.orb_count):
-        orb = world.orbs[i]
-        body = Round(orb.x, orb.y, ORB_RADIUS)
-        streak(sheet, body, orb.vx * _TAIL_TICKS, orb.vy * _TAIL_TICKS, 255, 220)
+    for i in range(world.projectile_count):
+        projectile = world.projectiles[i]
+        body = Round(projectile.x, projectile.y, PROJECTILE_RADIUS)
+        streak(sheet, body, projectile.vx * _TAIL_TICKS, projectile.vy * _TAIL_TICKS, 255, 220)
     paint_gauges(sheet, world, params)
 
 
@@ -50,10 +50,10 @@ def paint_obstacles(sheet: Sheet, grid: Grid) -> None:
 
 
 @rule
-def paint_hero(sheet: Sheet, world: World) -> None:
-    hero = world.hero
-    disc(sheet, hero.x, hero.y, hero.radius + (1.5 if hero.shield_ticks else 0.3), GREEN, 255)
-    line(sheet, hero.x, hero.y, hero.aim_x * _AIM_LENGTH, hero.aim_y * _AIM_LENGTH, GREEN, 150)
+def paint_player(sheet: Sheet, world: World) -> None:
+    player, x, y = world.player, world.player.x, world.player.y
+    disc(sheet, x, y, player.radius + (1.5 if player.shield_ticks else 0.3), GREEN, 255)
+    line(sheet, x, y, player.aim_x * _AIM_LENGTH, player.aim_y * _AIM_LENGTH, GREEN, 150)
     for i in range(world.shot_count):
         disc(sheet, world.shots[i].x, world.shots[i].y, 0.0, GREEN, 110)
 
@@ -61,9 +61,9 @@ def paint_hero(sheet: Sheet, world: World) -> None:
 @rule
 def paint_enemy(sheet: Sheet, enemy: Enemy, params: Params) -> None:
     """Brighter with more HP, and dim as it emerges. Its mark brightens until the blow lands."""
-    kind, level = params.kinds[enemy.kind], 130 + int(125 * softsign(enemy.hp, HALF_HP))
+    kind, level = params.enemies[enemy.kind], 130 + int(125 * softsign(enemy.hp, HALF_HP))
     disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level // 2 if enemy.emerge_ticks else level)
-    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(60 * softsign(kind.power, HALF_POWER)))
+    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(60 * softsign(kind.power, HALF_DAMAGE)))
     if enemy.windup_ticks > 0:
         glow = 200 - int(120 * softsign(enemy.windup_ticks, HALF_TICKS))
         disc(sheet, enemy.blow.x, enemy.blow.y, kind.blow_radius, BLUE, glow)
@@ -71,10 +71,10 @@ def paint_enemy(sheet: Sheet, enemy: Enemy, params: Params) -> None:
 
 @rule
 def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
-    hero = world.hero
-    gauge(sheet, 0, hero.hp / hero.max_hp)
-    gauge(sheet, 1, hero.energy / params.hero_energy)
-    gauge(sheet, 2, world.ticks_left / params.time_limit_ticks)
-    gauge(sheet, 3, hero.cooldown_ticks / hero.attack_ticks)
+    player = world.player
+    gauge(sheet, 0, player.hp / player.max_hp)
+    gauge(sheet, 1, player.energy / params.player_class.energy)
+    gauge(sheet, 2, world.ticks_left / params.level.time_limit)
+    gauge(sheet, 3, player.cooldown_ticks / player.attack_ticks)
     for slot in range(len(SLOTS)):
-        gauge(sheet, 4 + slot, 1.0 - hero.ability_ticks[slot] / params.slots[slot].cooldown_ticks)
+        gauge(sheet, 4 + slot, 1.0 - player.ability_ticks[slot] / params.slots[slot].cooldown)

@@ -1,4 +1,4 @@
-"""Scenes of Oblivion. Offsets are in units from the default hero, who stands at (52, 28)."""
+"""Scenes of Oblivion. Offsets are in units from the default player, who stands at (52, 28)."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from suave_env.envs.rehearsal import Rehearsal, rehearse
 
 __all__ = ["enemy", "scene"]
 
-_HERO_X, _HERO_Y = 52.0, 28.0
+_PLAYER_X, _PLAYER_Y = 52.0, 28.0
 
 
 def scene(**keys: Any) -> Rehearsal:
@@ -25,5 +25,5 @@ def scene(**keys: Any) -> Rehearsal:
 
 
 def enemy(kind: str = "sentry", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:
-    """An enemy at an offset from the hero. `fields` are a scene's, such as `frozen=True`."""
-    return {"kind": kind, "x": _HERO_X + dx, "y": _HERO_Y + dy, **fields}
+    """An enemy at an offset from the player. `fields` are a scene's, such as `frozen=True`."""
+    return {"kind": kind, "x": _PLAYER_X + dx, "y": _PLAYER_Y + dy, **fields}

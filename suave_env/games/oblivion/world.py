@@ -3,31 +3,32 @@
 from enum import IntEnum
 from typing import Annotated
 
-import numpy as np
-
-from suave_env.engine.rewards import Stakes
-from suave_env.kit import Array, BaseWorld, Record, Rng, Spot
+from suave_env import kit
+from suave_env.games.oblivion.settings import (
+    MAX_ENEMIES,
+    MAX_FLIGHT,
+    MAX_KINDS,
+    MAX_SCORE,
+    MAX_WALK,
+    SLOTS,
+    UPGRADES,
+    Picks,
+    Reward,
+)
+from suave_env.kit import SLACK, Array, Called, Coordinate, Pool, Rng, Seconds, Switch, Timer, whole
 from suave_env.parts.bodies import Disc
 from suave_env.parts.paths import Frontier, PathField
 from suave_env.parts.tiles import Grid
 
-MAX_KINDS = 64
-MAX_BEHAVIOURS = 16
-MAX_ENEMIES = 128
 MAX_SHOTS = 64
-MAX_ORBS = 256
-MAX_PICKS = 1000
-MAX_SCORE = 10**15
+MAX_PROJECTILES = 256
+NO_BOSS = -1
 
-SLOTS = ("q", "e")
-ABILITIES = ("blink", "blast", "shield", "heal")
-BLINK, BLAST, SHIELD, HEAL = range(4)
+BY_PROJECTILES = MAX_KINDS
+"""Their index in `damage_from`, after the kinds of enemy."""
 
-UPGRADES = ("power", "rate", "speed", "refill", "hp", "leech")
-POWER, RATE, SPEED, REFILL, HP, LEECH = range(6)
-
-BY_ORBS = MAX_KINDS
-"""As a source of damage, orbs count on from the kinds."""
+Quantity = Annotated[float, kit.number(0, 1e12)]
+Velocity = Annotated[float, kit.per_second(-MAX_FLIGHT - SLACK, MAX_FLIGHT + SLACK)]
 
 
 class Event(IntEnum):
@@ -54,60 +55,71 @@ class Event(IntEnum):
     CLEARED = 20
 
 
-class Hero(Disc):
-    aim_x: float
-    aim_y: float
-    hp: int
-    energy: float
-    cooldown_ticks: int  # until the next attack
-    shield_ticks: int
-    buttons: int  # in the tick before
-    ability_ticks: Annotated[Array[int], SLOTS]  # until each is ready
+class Place(kit.Spot):
+    """A spot that a scene must give in full."""
 
-    # What the class and the upgrades come to.
-    upgrades: Annotated[Array[int], UPGRADES]
+    x: kit.Required[Coordinate]
+    y: kit.Required[Coordinate]
+
+
+class Player(Disc):
+    aim_x: Coordinate = 0.0
+    aim_y: Coordinate = 0.0
+    hp: Annotated[int, whole(1, 10**9)]
+    energy: Quantity
+    cooldown_ticks: Annotated[Timer, Called("attack_in")]
+    shield_ticks: Timer
+    buttons: int  # in the tick before
+    ability_ticks: Annotated[Array[Timer], SLOTS, Called("cooldowns")]
+    upgrades: Annotated[Array[Picks], UPGRADES]
+
+    # The class's numbers, with the upgrades applied.
     max_hp: int
     speed: float
-    power: float
+    damage: float
     attack_ticks: int
     refill: float
     leech: int
 
 
-class Enemy(Disc):
-    kind: int
-    behaviour: int
-    hp: float
+class Enemy(Place, Disc):
+    kind: Annotated[int, kit.name_in("enemies")]
+    behaviour: Annotated[int, kit.name_in("behaviours", "behaviour")]
+    hp: Annotated[float, kit.number(SLACK, 10 * kit.MAX_HP)]
     max_hp: float
-    speed: float
+    speed: Annotated[float, kit.per_second(0, MAX_WALK + SLACK)]
     side: float  # 1 or -1: which way round it swerves
-    emerge_ticks: int
-    rest_ticks: int  # until it may wind up again
+    emerge_ticks: Annotated[Seconds, Called("emerges_in")]
+    rest_ticks: Annotated[Seconds, Called("rests_for")]  # until it may wind up again
     windup_ticks: int  # until its blow lands; 0 when it is not winding up
-    blow: Spot
+    blow: kit.Spot
     push_x: float  # in each of `pushed_ticks`
     push_y: float
     pushed_ticks: int
     last_shot: int  # the serial of the newest shot that hit it
-    sees_hero: bool
-    is_boss: bool
-    frozen: bool
-    choices: Rng
+    sees_player: bool
+    is_boss: Annotated[Switch, Called("boss")]
+    frozen: Switch
+    rng: Rng
 
 
-class Orb(Spot):
-    vx: float
-    vy: float
+class Projectile(Place):
+    """One of the boss's, which configs, scenes and observations call an orb."""
+
+    vx: Velocity
+    vy: Velocity
 
 
-class Shot(Orb):
-    damage: float
-    range_left: float
-    pierce: int
+class Shot(Projectile):
+    """One of the player's."""
+
+    damage: Quantity = 10.0
+    range_left: Quantity
+    pierce: Annotated[int, whole(0, MAX_ENEMIES)]
     serial: int
 
 
-class Stats(Record):
+class Stats(kit.Record):
     kills: int
     points: int
     clear_bonus: int
@@ -120,43 +132,32 @@ class Stats(Record):
     healed: int
 
 
-class Earnings(Stakes):
-    """An amount for each reward term, or the weight of each."""
-
-    damage: float
-    kill: float
-    time: float
-
-
-class Ledger(Record):
-    stats: Stats
-    earned: Earnings  # since the last report
-    damage_from: Annotated[Array[int], BY_ORBS + 1]
-
-
-class World(BaseWorld):
-    elapsed_ticks: int
+class World(kit.BaseWorld):
+    earned: Reward
+    elapsed_ticks: Seconds
     seconds_before: float  # that the earlier waves took
-    score: int
-    seed: np.uint64
+    score: Annotated[int, whole(0, MAX_SCORE)]
     sent: int  # enemies so far
-    waiting: int
-    group_ticks: int  # until the next group
-    boss_waiting: bool
+    waiting: Annotated[int, whole(0, 10_000)]
+    group_ticks: Annotated[Timer, Called("next_group_in")]
+    boss_waiting: Switch
     enraged: bool
-    ring_ticks: int  # until the boss's next ring
+    ring_ticks: Annotated[kit.Duration, Called("ring_in")]  # until the boss's next ring
     enemy_count: int
     shot_count: int
     shots_fired: int
-    orb_count: int
-    hero_cell: int  # that `to_hero` leads to
-    hero: Hero
-    spawns: Rng
-    rolls: Rng
-    ledger: Ledger
-    enemies: Annotated[Array[Enemy], MAX_ENEMIES]
-    shots: Annotated[Array[Shot], MAX_SHOTS]
-    orbs: Annotated[Array[Orb], MAX_ORBS]
+    projectile_count: int
+    player_cell: int  # that `to_player` leads to
+    player: Annotated[Player, Called("hero")]
+    spawn_rng: Rng
+    damage_rng: Rng
+    stats: Stats
+    damage_from: Annotated[Array[int], kit.Sources("enemies", MAX_KINDS, ("orbs",))]
+    enemies: Annotated[Array[Enemy], Pool(MAX_ENEMIES, "enemy_count")]
+    shots: Annotated[Array[Shot], Pool(MAX_SHOTS, "shot_count")]
+    projectiles: Annotated[
+        Array[Projectile], Pool(MAX_PROJECTILES, "projectile_count"), Called("orbs")
+    ]
     grid: Grid
-    to_hero: PathField
+    to_player: PathField
     frontier: Frontier

@@ -1,12 +1,12 @@
 """What an agent sees of the enemies themselves."""
 
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, free_share
-from suave_env.games.oblivion.observation.dangers import SCORES_PER_UNIT, feel_crowd
+from suave_env.games.oblivion.observation.dangers import SCORES_PER_UNIT, add_crowding
 from suave_env.games.oblivion.observation.entries import (
     HALF_COUNT,
+    HALF_DAMAGE,
     HALF_DISTANCE,
     HALF_HP,
-    HALF_POWER,
     HALF_SPEED,
     HALF_TICKS,
     EnemySeen,
@@ -14,8 +14,8 @@ from suave_env.games.oblivion.observation.entries import (
     TargetSeen,
 )
 from suave_env.games.oblivion.observation.prediction import Prediction, enemy_offset
-from suave_env.games.oblivion.params import ANY_DISTANCE, Params
-from suave_env.games.oblivion.rules.blows import range_of
+from suave_env.games.oblivion.rules.enemies import range_of
+from suave_env.games.oblivion.settings import ANY_DISTANCE, Params
 from suave_env.games.oblivion.world import Enemy, World
 from suave_env.kit import (
     EMPTY_RANKING,
@@ -43,8 +43,8 @@ def observe_enemies(world: World, ahead: Prediction, params: Params, seen: Obser
         dx, dy = enemy_offset(enemy, ahead)
         gap = length(dx, dy) - enemy.radius
         nearest = ranked(nearest, i, SCORES_PER_UNIT * max(0.0, gap))
-        in_blast += int(gap <= params.blast_radius)
-        feel_crowd(dx, dy, gap, seen)
+        in_blast += int(gap <= params.abilities.blast.radius)
+        add_crowding(dx, dy, gap, seen)
     seen.level.in_blast = softsign(in_blast, HALF_COUNT)
     for rank in range(RANKS):
         if index_at(nearest, rank) >= 0:
@@ -58,7 +58,7 @@ def observe_enemy(enemy: Enemy, ahead: Prediction, params: Params, seen: EnemySe
     seen.present, seen.distance = 1.0, softsign(distance - enemy.radius, HALF_DISTANCE)
     seen.hp = softsign(enemy.hp, HALF_HP)
     if not enemy.frozen:
-        seen.power = softsign(params.kinds[enemy.kind].power, HALF_POWER)
+        seen.power = softsign(params.enemies[enemy.kind].power, HALF_DAMAGE)
         seen.range = softsign(range_of(enemy, params), HALF_DISTANCE)
         seen.speed = softsign(enemy.speed, HALF_SPEED)
         seen.vx, seen.vy = softsign(enemy.moved_x, HALF_SPEED), softsign(enemy.moved_y, HALF_SPEED)
@@ -87,11 +87,9 @@ def observe_target(world: World, ahead: Prediction, params: Params, seen: Target
     flight = gap / speed if speed > 0.0 else 0.0
     _, seen.x, seen.y = polar(dx + target.moved_x * flight, dy + target.moved_y * flight)
     seen.present, seen.distance = 1.0, softsign(gap, HALF_DISTANCE)
-    seen.in_reach, seen.hp = (
-        flag(in_sight and gap <= params.hero_range),
-        softsign(target.hp, HALF_HP),
-    )
-    if not in_sight and world.hero_cell != NO_CELL:
+    seen.in_reach = flag(in_sight and gap <= params.player_class.max_range)
+    seen.hp = softsign(target.hp, HALF_HP)
+    if not in_sight and world.player_cell != NO_CELL:
         x, y = first_step_to(world, target)
         dx, dy = x - ahead.x, y - ahead.y
     _, seen.way_x, seen.way_y = polar(dx, dy)
@@ -99,10 +97,10 @@ def observe_target(world: World, ahead: Prediction, params: Params, seen: Target
 
 @rule
 def first_step_to(world: World, enemy: Enemy) -> tuple[float, float]:
-    """The enemy's own path to the hero, followed almost to its end."""
+    """The enemy's own path to the player, followed almost to its end."""
     grid, cell = world.grid, cell_under(world.grid, enemy.x, enemy.y)
-    while steps_from(world.to_hero, cell) > _FIRST_STEP:
-        cell, before = downhill(world.to_hero, grid, cell, BLOCK), cell
+    while steps_from(world.to_player, cell) > _FIRST_STEP:
+        cell, before = downhill(world.to_player, grid, cell, BLOCK), cell
         if cell == before:
             break
     x, y = centre_of(grid, cell)

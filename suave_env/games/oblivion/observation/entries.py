@@ -1,27 +1,24 @@
 """The entries of the observation.
 
-Amounts without an upper end are softened to x / (x + half), so `half` reads as 0.5. Directions
-and distances are from where the hero will be when a command pressed now arrives (`prediction.py`).
+Amounts without an upper end are scaled to x / (x + half), so `half` reads as 0.5. Directions
+and distances are from where the player will be when a command pressed now arrives.
 """
 
 from typing import Annotated
 
-from suave_env.engine.limits import LimitsSeen
-from suave_env.engine.normalize import Heading
-from suave_env.games.oblivion.controls import CONTROLS
-from suave_env.games.oblivion.world import ABILITIES, SLOTS
+from suave_env.games.oblivion.settings import ABILITIES, SLOTS
 from suave_env.kit import RANKS, Array, BaseObservation, Record, Signal
-from suave_env.parts.compass import MOVE_NAMES
+from suave_env.parts.compass import MOVE_NAMES, Heading
 
 HALF_HP = 100.0
-HALF_POWER = 30.0
+HALF_DAMAGE = 30.0
 HALF_COUNT = 4.0
 HALF_DISTANCE = 12.0
 HALF_SPEED = 0.25  # units per tick
 HALF_TICKS = 30.0
 HALF_COOLDOWN_TICKS = 180.0
 HALF_TICKS_LEFT = 7200.0
-ORBS_SEEN = 2
+PROJECTILES_SEEN = 2
 
 
 class AbilitySeen(Record):
@@ -29,7 +26,7 @@ class AbilitySeen(Record):
     ready: Annotated[Array[Signal], ABILITIES]  # 1 for the one in this slot, if it can be used
 
 
-class HeroSeen(Record):
+class PlayerSeen(Record):
     hp: Signal
     hp_share: Signal
     energy_share: Signal
@@ -88,26 +85,21 @@ class EnemySeen(Heading):
 
 
 class BlowSeen(Heading):
-    depth: Signal  # how far inside its disc the hero is; negative outside
+    depth: Signal  # how far inside its disc the player is; negative outside
     soon: Signal
     power: Signal
 
 
-class OrbSeen(Heading):
+class ProjectileSeen(Heading):
     vx: Signal
     vy: Signal
 
 
-class OblivionLimitsSeen(LimitsSeen):
-    press: Annotated[Array[Signal], CONTROLS.buttons]
-
-
 class Observation(BaseObservation):
-    limits: OblivionLimitsSeen
-    hero: HeroSeen
+    hero: PlayerSeen
     level: LevelSeen
     target: TargetSeen
     moves: Annotated[Array[MoveSeen], MOVE_NAMES]
     enemies: Annotated[Array[EnemySeen], RANKS]
     blows: Annotated[Array[BlowSeen], RANKS]
-    orbs: Annotated[Array[OrbSeen], ORBS_SEEN]
+    orbs: Annotated[Array[ProjectileSeen], PROJECTILES_SEEN]

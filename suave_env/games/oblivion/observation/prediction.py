@@ -1,4 +1,4 @@
-"""Where the hero expects to be when a command pressed now arrives."""
+"""Where the player expects to be when a command pressed now arrives."""
 
 from typing import NamedTuple
 
@@ -16,15 +16,15 @@ class Prediction(NamedTuple):
 
 @rule
 def predict(world: World, inputs: InputQueue) -> Prediction:
-    hero = world.hero
-    x, y = hero.x, hero.y
+    player = world.player
+    x, y = player.x, player.y
     for ahead in range(inputs.delay_ticks):
-        move_x, move_y = movement(pending(inputs, world.tick, ahead))
-        x, y = walked(world.grid, x, y, move_x * hero.speed, move_y * hero.speed, hero.radius)
+        dx, dy = movement(pending(inputs, world.tick, ahead))
+        x, y = walked(world.grid, x, y, dx * player.speed, dy * player.speed, player.radius)
     return Prediction(inputs.delay_ticks, x, y)
 
 
 @rule
 def enemy_offset(enemy: Enemy, ahead: Prediction) -> tuple[float, float]:
-    """From the hero to where an enemy will be by then."""
+    """From the player to where an enemy will be by then."""
     return expected_offset(enemy, enemy.x - ahead.x, enemy.y - ahead.y, ahead.ticks)

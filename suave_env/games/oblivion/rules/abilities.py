@@ -2,9 +2,9 @@
 
 from suave_env.games.oblivion.arena import BLOCK, cell_under, walked, within_edges
 from suave_env.games.oblivion.controls import FIRST_ABILITY_BUTTON
-from suave_env.games.oblivion.params import Params
-from suave_env.games.oblivion.rules.harm import heal_hero, hurt_enemy, knock_back, roll_damage
-from suave_env.games.oblivion.world import BLAST, BLINK, HEAL, SHIELD, SLOTS, Event, Hero, World
+from suave_env.games.oblivion.rules.damage import heal_player, hurt_enemy, knock_back, roll_damage
+from suave_env.games.oblivion.settings import BLAST, BLINK, HEAL, SHIELD, SLOTS, Params
+from suave_env.games.oblivion.world import Event, Player, World
 from suave_env.kit import (
     SLACK,
     TICKS_PER_SECOND,
@@ -23,70 +23,69 @@ _BLINK_TRIES = 16
 
 @rule
 def use_abilities(world: World, command: Command, params: Params) -> None:
-    """One that is held is used as soon as it can be."""
-    hero = world.hero
+    """An ability whose button is held is used as soon as it is ready."""
+    player = world.player
     for slot in range(len(SLOTS)):
         button = FIRST_ABILITY_BUTTON << slot
-        if pressed(command, button) and can_use(hero, slot, 0, params):
+        if pressed(command, button) and can_use(player, slot, 0, params):
             use_ability(world, slot, command, params)
-        elif pressed(command, button) and not hero.buttons & button:
-            emit(world, Event.DENIED, hero.x, hero.y, slot)
-    hero.buttons = command.buttons
+        elif pressed(command, button) and not player.buttons & button:
+            emit(world, Event.DENIED, player.x, player.y, slot)
+    player.buttons = command.buttons
 
 
 @rule
-def can_use(hero: Hero, slot: int, in_ticks: int, params: Params) -> bool:
+def can_use(player: Player, slot: int, in_ticks: int, params: Params) -> bool:
     """A heal is never wasted on full HP."""
-    chosen = params.slots[slot]
-    is_needless = chosen.ability == HEAL and hero.hp == hero.max_hp
-    is_ready = params.has_abilities and hero.ability_ticks[slot] <= in_ticks
-    return is_ready and hero.energy >= chosen.energy - SLACK and not is_needless
+    is_needless = params.hero.abilities.ids[slot] == HEAL and player.hp == player.max_hp
+    is_ready = params.abilities.enabled and player.ability_ticks[slot] <= in_ticks
+    return is_ready and player.energy >= params.slots[slot].energy - SLACK and not is_needless
 
 
 @rule
 def use_ability(world: World, slot: int, command: Command, params: Params) -> None:
-    hero, chosen = world.hero, params.slots[slot]
-    hero.energy = max(0.0, hero.energy - chosen.energy)
-    hero.ability_ticks[slot] = chosen.cooldown_ticks
-    world.ledger.stats.abilities_used += 1
-    if chosen.ability == BLINK:
+    player, cost, ability = world.player, params.slots[slot], params.hero.abilities.ids[slot]
+    player.energy = max(0.0, player.energy - cost.energy)
+    player.ability_ticks[slot] = cost.cooldown
+    world.stats.abilities_used += 1
+    if ability == BLINK:
         blink(world, command, params)
-    elif chosen.ability == BLAST:
+    elif ability == BLAST:
         blast(world, params)
-    elif chosen.ability == SHIELD:
-        hero.shield_ticks = params.shield_ticks
-        emit(world, Event.SHIELD, hero.x, hero.y, params.shield_ticks / TICKS_PER_SECOND)
+    elif ability == SHIELD:
+        player.shield_ticks = params.abilities.shield.duration
+        emit(world, Event.SHIELD, player.x, player.y, player.shield_ticks / TICKS_PER_SECOND)
     else:
-        emit(world, Event.HEAL, hero.x, hero.y, heal_hero(world, params.heal_hp))
+        emit(world, Event.HEAL, player.x, player.y, heal_player(world, params.abilities.heal.hp))
 
 
 @rule
 def blink(world: World, command: Command, params: Params) -> None:
-    """Along the move, or else the aim, and over any obstacle, to the farthest free place."""
-    hero, (move_x, move_y) = world.hero, movement(command)
+    """Jump along the move, or else the aim, over any obstacle, to the farthest free place."""
+    player, (move_x, move_y) = world.player, movement(command)
     tilt, way_x, way_y = polar(move_x, move_y)
     if tilt == 0.0:
-        way_x, way_y = hero.aim_x, hero.aim_y
+        way_x, way_y = player.aim_x, player.aim_y
     for tries_left in range(_BLINK_TRIES, -1, -1):
-        distance = params.blink_distance * tries_left / _BLINK_TRIES
-        x, y = within_edges(hero.x + way_x * distance, hero.y + way_y * distance, hero.radius)
+        distance = params.abilities.blink.distance * tries_left / _BLINK_TRIES
+        x, y = within_edges(player.x + way_x * distance, player.y + way_y * distance, player.radius)
         if not has(world.grid, cell_under(world.grid, x, y), BLOCK):
-            x, y = walked(world.grid, x, y, 0.0, 0.0, hero.radius)
-            emit(world, Event.BLINK, hero.x, hero.y, length(x - hero.x, y - hero.y))
-            hero.x, hero.y = x, y
+            x, y = walked(world.grid, x, y, 0.0, 0.0, player.radius)
+            emit(world, Event.BLINK, player.x, player.y, length(x - player.x, y - player.y))
+            player.x, player.y = x, y
             return
 
 
 @rule
 def blast(world: World, params: Params) -> None:
     """It breaks the wind-up of each enemy that it reaches, but not the boss's."""
-    hero = world.hero
-    emit(world, Event.BLAST, hero.x, hero.y, params.blast_radius)
+    player, own = world.player, params.abilities.blast
+    emit(world, Event.BLAST, player.x, player.y, own.radius)
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
-        distance, x, y = polar(enemy.x - hero.x, enemy.y - hero.y)
-        if distance - enemy.radius <= params.blast_radius + SLACK:
-            hurt_enemy(world, enemy, params.blast_power * roll_damage(world, params))
-            knock_back(enemy, x, y, params.blast_knockback, params)
+        distance, x, y = polar(enemy.x - player.x, enemy.y - player.y)
+        if distance - enemy.radius <= own.radius + SLACK:
+            hurt_enemy(world, enemy, own.power * roll_damage(world, params))
+            knock_back(enemy, x, y, own.knockback, params)
             if not enemy.is_boss:
                 enemy.windup_ticks = 0

@@ -1,16 +1,19 @@
-"""Enemies follow the hero, each in the manner of its behaviour."""
+"""Enemies follow the player, each by its behaviour, and attack with blows.
+
+For a blow, an enemy marks a disc on the ground, winds up, and strikes it. The player can step out.
+"""
 
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, is_clear, walked, within_edges
-from suave_env.games.oblivion.params import Params
-from suave_env.games.oblivion.rules.blows import range_of, run_blow, wind_up
-from suave_env.games.oblivion.world import Enemy, World
-from suave_env.kit import SLACK, length, polar, rotate, rule
+from suave_env.games.oblivion.rules.damage import hurt_player
+from suave_env.games.oblivion.settings import Params
+from suave_env.games.oblivion.world import Enemy, Event, World
+from suave_env.kit import SLACK, emit, length, polar, rotate, rule, uniform
 from suave_env.parts.bodies import around, move_to
 from suave_env.parts.paths import add_goal, begin, downhill, flood
 from suave_env.parts.tiles import NO_CELL, centre_of
 
 _LOOK_EVERY_TICKS = 8
-_TRACK_EVERY_TICKS = 16  # about a tile of the hero's walk
+_TRACK_EVERY_TICKS = 16  # about a tile of the player's walk
 _JOSTLE = 0.3  # of its overlap with another enemy that one backs out of in a tick
 _CLOSE = 0.75  # of its range, at which it stops walking
 _STRAIGHT_WITHIN = 1.5  # times its range, from where it no longer swerves
@@ -18,14 +21,15 @@ _STUCK = 0.25  # of the step that it meant to take
 
 
 @rule
-def track_hero(world: World) -> None:
-    cell = cell_under(world.grid, world.hero.x, world.hero.y)
-    is_due = world.tick % _TRACK_EVERY_TICKS == 0 or world.hero_cell == NO_CELL
-    if is_due and cell != world.hero_cell:
-        world.hero_cell = cell
-        begin(world.to_hero, world.frontier, world.grid)
-        add_goal(world.to_hero, world.frontier, cell)
-        flood(world.to_hero, world.frontier, world.grid, BLOCK, 0)
+def track_player(world: World) -> None:
+    """Update the paths that lead round obstacles to the player."""
+    cell = cell_under(world.grid, world.player.x, world.player.y)
+    is_due = world.tick % _TRACK_EVERY_TICKS == 0 or world.player_cell == NO_CELL
+    if is_due and cell != world.player_cell:
+        world.player_cell = cell
+        begin(world.to_player, world.frontier, world.grid)
+        add_goal(world.to_player, world.frontier, cell)
+        flood(world.to_player, world.frontier, world.grid, BLOCK, 0)
 
 
 @rule
@@ -41,12 +45,12 @@ def run_enemies(world: World, params: Params) -> None:
 
 @rule
 def run_enemy(world: World, enemy: Enemy, looks: bool, params: Params) -> None:
-    dx, dy = world.hero.x - enemy.x, world.hero.y - enemy.y
+    dx, dy = world.player.x - enemy.x, world.player.y - enemy.y
     distance, x, y = polar(dx, dy)
     is_due = run_blow(world, enemy, params) and distance <= range_of(enemy, params) + SLACK
     if looks or is_due:
-        look(enemy, params.kinds[enemy.kind].flies or is_clear(world.grid, enemy, dx, dy))
-    if is_due and enemy.sees_hero:
+        look(enemy, params.enemies[enemy.kind].flies or is_clear(world.grid, enemy, dx, dy))
+    if is_due and enemy.sees_player:
         wind_up(world, enemy, params)
     if enemy.pushed_ticks > 0:
         enemy.pushed_ticks -= 1
@@ -54,32 +58,31 @@ def run_enemy(world: World, enemy: Enemy, looks: bool, params: Params) -> None:
     elif enemy.windup_ticks > 0:
         enemy.moved_x = enemy.moved_y = 0.0
     else:
-        x, y = wish_of(enemy, distance, x, y, params) if enemy.sees_hero else path_of(world, enemy)
+        sees = enemy.sees_player
+        x, y = steer(enemy, distance, x, y, params) if sees else follow_path(world, enemy)
         move_enemy(world, enemy, x * enemy.speed, y * enemy.speed, params)
         if looks:
             turn_if_stuck(enemy, length(x, y) * enemy.speed)
 
 
 @rule
-def look(enemy: Enemy, sees_hero: bool) -> None:
-    """One that loses sight of the hero swerves the other way next, or it would hide for good."""
-    if enemy.sees_hero and not sees_hero:
+def look(enemy: Enemy, sees_player: bool) -> None:
+    """One that loses sight of the player swerves the other way next, or it would hide for good."""
+    if enemy.sees_player and not sees_player:
         enemy.side = -enemy.side
-    enemy.sees_hero = sees_hero
+    enemy.sees_player = sees_player
 
 
 @rule
 def turn_if_stuck(enemy: Enemy, step: float) -> None:
-    """A swerve can lead square into an obstacle, with the hero still in sight."""
+    """A swerve can lead square into an obstacle, with the player still in sight."""
     if length(enemy.moved_x, enemy.moved_y) < _STUCK * step:
         enemy.side = -enemy.side
 
 
 @rule
-def wish_of(
-    enemy: Enemy, distance: float, x: float, y: float, params: Params
-) -> tuple[float, float]:
-    """Its move as a share of its speed, if the hero is in sight along (x, y)."""
+def steer(enemy: Enemy, distance: float, x: float, y: float, params: Params) -> tuple[float, float]:
+    """Its move as a share of its speed, if the player is in sight along (x, y)."""
     behaviour, reach = params.behaviours[enemy.behaviour], range_of(enemy, params)
     if distance < min(behaviour.keeps_off, _CLOSE * reach):
         return -x * behaviour.retreat, -y * behaviour.retreat
@@ -87,25 +90,73 @@ def wish_of(
         return 0.0, 0.0
     if distance <= _STRAIGHT_WITHIN * reach:
         return x, y
-    return rotate(x, y, behaviour.swerve_x, behaviour.swerve_y * enemy.side)
+    return rotate(x, y, behaviour.swerve_vector[0], behaviour.swerve_vector[1] * enemy.side)
 
 
 @rule
-def path_of(world: World, enemy: Enemy) -> tuple[float, float]:
-    grid = world.grid
-    x, y = centre_of(grid, downhill(world.to_hero, grid, cell_under(grid, enemy.x, enemy.y), BLOCK))
+def follow_path(world: World, enemy: Enemy) -> tuple[float, float]:
+    grid, cell = world.grid, cell_under(world.grid, enemy.x, enemy.y)
+    x, y = centre_of(grid, downhill(world.to_player, grid, cell, BLOCK))
     _, x, y = polar(x * TILE - enemy.x, y * TILE - enemy.y)
     return x, y
 
 
 @rule
 def move_enemy(world: World, enemy: Enemy, dx: float, dy: float, params: Params) -> None:
-    kind = params.kinds[enemy.kind]
+    kind = params.enemies[enemy.kind]
     for i in range(world.enemy_count):
         dx, dy = around(enemy, world.enemies[i], dx, dy, _JOSTLE * kind.give)
-    dx, dy = around(enemy, world.hero, dx, dy, _JOSTLE * kind.give)
+    dx, dy = around(enemy, world.player, dx, dy, _JOSTLE * kind.give)
     if kind.flies:
         x, y = within_edges(enemy.x + dx, enemy.y + dy, enemy.radius)
     else:
         x, y = walked(world.grid, enemy.x, enemy.y, dx, dy, enemy.radius)
     move_to(enemy, x, y)
+
+
+@rule
+def range_of(enemy: Enemy, params: Params) -> float:
+    return params.enemies[enemy.kind].range + params.behaviours[enemy.behaviour].reach
+
+
+@rule
+def windup_of(enemy: Enemy, params: Params) -> int:
+    kind, patience = params.enemies[enemy.kind], params.behaviours[enemy.behaviour].patience
+    return min(max(1, int(kind.windup * patience + 0.5)), kind.attack_ticks)
+
+
+@rule
+def run_blow(world: World, enemy: Enemy, params: Params) -> bool:
+    """Returns whether the enemy may wind up again."""
+    enemy.rest_ticks = max(0, enemy.rest_ticks - 1)
+    if enemy.windup_ticks > 0:
+        enemy.windup_ticks -= 1
+        if enemy.windup_ticks == 0:
+            land_blow(world, enemy, params)
+    return enemy.rest_ticks == 0 and enemy.windup_ticks == 0
+
+
+@rule
+def wind_up(world: World, enemy: Enemy, params: Params) -> None:
+    """Mark a disc, on or ahead of the player, but at most its radius beyond the enemy's range."""
+    player, kind = world.player, params.enemies[enemy.kind]
+    behaviour = params.behaviours[enemy.behaviour]
+    enemy.rest_ticks, enemy.windup_ticks = kind.attack_ticks, windup_of(enemy, params)
+    lead = uniform(enemy.rng, behaviour.lead[0], behaviour.lead[1])
+    ahead = lead * enemy.windup_ticks
+    x, y = player.x + player.moved_x * ahead, player.y + player.moved_y * ahead
+    x, y = within_edges(x, y, player.radius)
+    distance, x, y = polar(x - enemy.x, y - enemy.y)
+    distance = min(distance, range_of(enemy, params) + kind.blow_radius)
+    enemy.blow.x, enemy.blow.y = enemy.x + x * distance, enemy.y + y * distance
+    emit(world, Event.WINDUP, enemy.x, enemy.y, kind.power)
+
+
+@rule
+def land_blow(world: World, enemy: Enemy, params: Params) -> None:
+    kind, blow = params.enemies[enemy.kind], enemy.blow
+    emit(world, Event.SLAM, blow.x, blow.y, kind.blow_radius)
+    if length(world.player.x - blow.x, world.player.y - blow.y) <= kind.blow_radius + SLACK:
+        hurt_player(world, kind.power, enemy.kind, params)
+    else:
+        world.stats.blows_dodged += 1

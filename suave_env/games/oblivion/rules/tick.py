@@ -1,13 +1,13 @@
 """One tick of Oblivion, in the order things happen."""
 
-from suave_env.games.oblivion.params import Params
 from suave_env.games.oblivion.rules.abilities import use_abilities
-from suave_env.games.oblivion.rules.boss import fly_orbs, run_boss
-from suave_env.games.oblivion.rules.enemies import run_enemies, track_hero
-from suave_env.games.oblivion.rules.hero import move_hero, recover
-from suave_env.games.oblivion.rules.score import bury_enemies, score_clearing
+from suave_env.games.oblivion.rules.boss import fly_projectiles, run_boss
+from suave_env.games.oblivion.rules.damage import remove_dead_enemies, score_clearing
+from suave_env.games.oblivion.rules.enemies import run_enemies, track_player
+from suave_env.games.oblivion.rules.player import move_player, refill_energy
 from suave_env.games.oblivion.rules.waves import send_wave
 from suave_env.games.oblivion.rules.weapons import attack, fly_shots
+from suave_env.games.oblivion.settings import Params
 from suave_env.games.oblivion.world import World
 from suave_env.kit import TICKS_PER_SECOND, Command, Outcome, rule
 
@@ -15,35 +15,32 @@ from suave_env.kit import TICKS_PER_SECOND, Command, Outcome, rule
 @rule
 def tick(world: World, command: Command, params: Params) -> None:
     """Advance the world by 1/60 s."""
-    count_down(world)
-    recover(world.hero, params)
-    move_hero(world, command)
+    count_time(world)
+    refill_energy(world.player, params)
+    move_player(world, command)
     use_abilities(world, command, params)
     attack(world, command, params)
     fly_shots(world, params)
-    bury_enemies(world, params)
-    track_hero(world)
+    remove_dead_enemies(world, params)
+    track_player(world)
     run_enemies(world, params)
     run_boss(world, params)
-    fly_orbs(world, params)
+    fly_projectiles(world, params)
     send_wave(world, params)
     score_clearing(world, params)
     decide_outcome(world)
 
 
 @rule
-def count_down(world: World) -> None:
-    world.ticks_left -= 1
+def count_time(world: World) -> None:
     world.elapsed_ticks += 1
-    world.ledger.earned.time += 1.0 / TICKS_PER_SECOND
+    world.earned.time += 1.0 / TICKS_PER_SECOND
 
 
 @rule
 def decide_outcome(world: World) -> None:
-    """A last kill wins, even in the tick of a fatal orb or of the end of time."""
+    """A last kill wins, even in the tick of a fatal projectile or of the end of time."""
     if world.enemy_count == 0:
         world.outcome = Outcome.WON
-    elif world.hero.hp == 0:
+    elif world.player.hp == 0:
         world.outcome = Outcome.DIED
-    elif world.ticks_left == 0:
-        world.outcome = Outcome.TIMEOUT

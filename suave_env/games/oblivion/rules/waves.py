@@ -1,20 +1,36 @@
-"""Enemies pour in from the edges, group by group, and the boss comes when they are dead."""
+"""How a wave starts and goes on: groups of enemies come from the edges, and then the boss."""
 
-from suave_env.games.oblivion.arena import HEIGHT, WIDTH, within_edges
-from suave_env.games.oblivion.params import Params
-from suave_env.games.oblivion.world import MAX_ENEMIES, Enemy, Event, World
+from suave_env.games.oblivion.arena import HEIGHT, WIDTH, place_obstacles, within_edges
+from suave_env.games.oblivion.rules.player import place_player
+from suave_env.games.oblivion.settings import MAX_ENEMIES, Params
+from suave_env.games.oblivion.world import NO_BOSS, Enemy, Event, World
 from suave_env.kit import emit, length, randint, random_share, rule, seed_rng, uniform, wipe
+from suave_env.parts.tiles import NO_CELL
 
-FIRST_ENEMY_STREAM = 3
+_ARENA_RNG, _SPAWN_RNG, _DAMAGE_RNG, _FIRST_ENEMY_RNG = range(4)
+
+
+@rule
+def reset(world: World, params: Params) -> None:
+    level = params.level
+    world.score, world.seconds_before = level.carry.score, level.carry.time
+    seed_rng(world.spawn_rng, world.seed, _ARENA_RNG)
+    place_obstacles(world.grid, world.spawn_rng, level.obstacles)
+    seed_rng(world.spawn_rng, world.seed, _SPAWN_RNG)
+    seed_rng(world.damage_rng, world.seed, _DAMAGE_RNG)
+    place_player(world.player, params)
+    world.player_cell, world.ring_ticks = NO_CELL, params.boss.ring_every
+    world.waiting, world.boss_waiting = level.count, level.boss.id != NO_BOSS
+    send_wave(world, params)
+    world.event_count = 0  # the first group is there from the start
 
 
 @rule
 def send_wave(world: World, params: Params) -> None:
-    world.group_ticks = max(0, world.group_ticks - 1)
     coming, is_empty = 0, world.enemy_count == 0
     if world.waiting > 0 and (world.group_ticks == 0 or is_empty):
-        coming = min(params.group, world.waiting, MAX_ENEMIES - world.enemy_count)
-        world.waiting, world.group_ticks = world.waiting - coming, params.interval_ticks
+        coming = min(params.level.group, world.waiting, MAX_ENEMIES - world.enemy_count)
+        world.waiting, world.group_ticks = world.waiting - coming, params.level.interval
     is_boss = coming == 0 and is_empty and world.boss_waiting
     for _ in range(1 if is_boss else coming):
         send_enemy(world, is_boss, params)
@@ -22,37 +38,38 @@ def send_wave(world: World, params: Params) -> None:
 
 @rule
 def send_enemy(world: World, is_boss: bool, params: Params) -> None:
-    kind = params.boss if is_boss else params.roster[world.sent % params.roster_length]
-    x, y = place_on_edge(world, params.kinds[kind].radius, params)
+    listed = params.level.enemies
+    kind = params.level.boss.id if is_boss else listed.ids[world.sent % listed.length]
+    x, y = place_on_edge(world, params.enemies[kind].radius, params)
     enemy = add_enemy(world, kind, x, y, params)
     enemy.is_boss = is_boss
-    enemy.emerge_ticks = params.boss_emerge_ticks if is_boss else params.emerge_ticks
+    enemy.emerge_ticks = params.boss.emerge if is_boss else params.waves.emerge
     world.boss_waiting &= not is_boss
     emit(world, Event.BOSS if is_boss else Event.APPEAR, x, y, enemy.hp)
 
 
 @rule
 def place_on_edge(world: World, radius: float, params: Params) -> tuple[float, float]:
-    """Anywhere along the edges. One too near the hero is swapped for a farther one opposite."""
-    along = uniform(world.spawns, 0.0, WIDTH + HEIGHT)
+    """A random point on an edge, or the opposite point if that one is too near the player."""
+    along = uniform(world.spawn_rng, 0.0, WIDTH + HEIGHT)
     x, y = (along, 0.0) if along < WIDTH else (0.0, along - WIDTH)
     x, y = within_edges(x, y, radius)
-    if random_share(world.spawns) < 0.5:
+    if random_share(world.spawn_rng) < 0.5:
         x, y = WIDTH - x, HEIGHT - y
-    opposite = length(WIDTH - x - world.hero.x, HEIGHT - y - world.hero.y)
-    if length(x - world.hero.x, y - world.hero.y) < min(params.keep_off, opposite):
+    opposite = length(WIDTH - x - world.player.x, HEIGHT - y - world.player.y)
+    if length(x - world.player.x, y - world.player.y) < min(params.waves.keep_off, opposite):
         x, y = WIDTH - x, HEIGHT - y
     return x, y
 
 
 @rule
 def add_enemy(world: World, kind: int, x: float, y: float, params: Params) -> Enemy:
-    enemy, traits = world.enemies[world.enemy_count], params.kinds[kind]
+    enemy, own = world.enemies[world.enemy_count], params.enemies[kind]
     wipe(enemy)
-    seed_rng(enemy.choices, world.seed, FIRST_ENEMY_STREAM + world.sent)
-    enemy.kind, enemy.x, enemy.y, enemy.radius = kind, x, y, traits.radius
-    enemy.hp = enemy.max_hp = traits.hp
-    enemy.speed = uniform(enemy.choices, traits.slowest, traits.fastest)
+    seed_rng(enemy.rng, world.seed, _FIRST_ENEMY_RNG + world.sent)
+    enemy.kind, enemy.x, enemy.y, enemy.radius = kind, x, y, own.radius
+    enemy.hp = enemy.max_hp = own.hp
+    enemy.speed = uniform(enemy.rng, own.speed[0], own.speed[1])
     choose_behaviour(enemy, params)
     world.enemy_count += 1
     world.sent += 1
@@ -61,6 +78,6 @@ def add_enemy(world: World, kind: int, x: float, y: float, params: Params) -> En
 
 @rule
 def choose_behaviour(enemy: Enemy, params: Params) -> None:
-    kind = params.kinds[enemy.kind]
-    enemy.behaviour = kind.behaviours[randint(enemy.choices, 0, kind.behaviour_count - 1)]
-    enemy.side = 1.0 if random_share(enemy.choices) < 0.5 else -1.0
+    listed = params.enemies[enemy.kind].behaviours
+    enemy.behaviour = listed.ids[randint(enemy.rng, 0, listed.length - 1)]
+    enemy.side = 1.0 if random_share(enemy.rng) < 0.5 else -1.0

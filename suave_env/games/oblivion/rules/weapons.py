@@ -1,10 +1,10 @@
-"""The hero's attack: a swing of the sword, or a shot."""
+"""The player's attack: a swing of the sword, or a shot."""
 
 from suave_env.games.oblivion.arena import free_share, is_clear
 from suave_env.games.oblivion.controls import ATTACK
-from suave_env.games.oblivion.params import Params
-from suave_env.games.oblivion.rules.boss import ORB_RADIUS
-from suave_env.games.oblivion.rules.harm import hurt_enemy, knock_back, roll_damage
+from suave_env.games.oblivion.rules.boss import PROJECTILE_RADIUS
+from suave_env.games.oblivion.rules.damage import hurt_enemy, knock_back, roll_damage
+from suave_env.games.oblivion.settings import Params
 from suave_env.games.oblivion.world import MAX_SHOTS, Enemy, Event, Shot, World
 from suave_env.kit import (
     SLACK,
@@ -21,10 +21,10 @@ from suave_env.kit import (
 
 @rule
 def attack(world: World, command: Command, params: Params) -> None:
-    hero = world.hero
-    if pressed(command, ATTACK) and hero.cooldown_ticks == 0 and world.shot_count < MAX_SHOTS:
-        hero.cooldown_ticks = hero.attack_ticks
-        world.ledger.stats.attacks += 1
+    player = world.player
+    if pressed(command, ATTACK) and player.cooldown_ticks == 0 and world.shot_count < MAX_SHOTS:
+        player.cooldown_ticks = player.attack_ticks
+        world.stats.attacks += 1
         if params.weapon.speed > 0.0:
             shoot(world, params)
         else:
@@ -33,48 +33,50 @@ def attack(world: World, command: Command, params: Params) -> None:
 
 @rule
 def swing(world: World, params: Params) -> None:
-    """It hits every enemy within its sweep, and cuts every orb."""
-    hero = world.hero
-    emit(world, Event.SWING, hero.x, hero.y, params.hero_range)
+    """It hits every enemy within its sweep, and cuts every projectile."""
+    player = world.player
+    emit(world, Event.SWING, player.x, player.y, params.player_class.max_range)
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         if enemy.hp > 0.0 and is_in_sweep(world, enemy, enemy.radius, params):
-            _, x, y = polar(enemy.x - hero.x, enemy.y - hero.y)
+            _, x, y = polar(enemy.x - player.x, enemy.y - player.y)
             hurt_enemy(world, enemy, roll_damage(world, params))
             knock_back(enemy, x, y, params.weapon.knockback, params)
-    for i in range(world.orb_count - 1, -1, -1):
-        if is_in_sweep(world, world.orbs[i], ORB_RADIUS, params):
-            emit(world, Event.CUT, world.orbs[i].x, world.orbs[i].y, params.orb_power)
-            world.orb_count = take_out(world.orbs, world.orb_count, i)
+    for i in range(world.projectile_count - 1, -1, -1):
+        projectile = world.projectiles[i]
+        if is_in_sweep(world, projectile, PROJECTILE_RADIUS, params):
+            emit(world, Event.CUT, projectile.x, projectile.y, params.boss.orb_power)
+            world.projectile_count = take_out(world.projectiles, world.projectile_count, i)
 
 
 @rule
 def is_in_sweep(world: World, spot: Spot, radius: float, params: Params) -> bool:
-    """Its edge is in range and in sight, and its centre in the arc, unless it covers the hero."""
-    hero = world.hero
-    distance, x, y = polar(spot.x - hero.x, spot.y - hero.y)
+    """Its edge is in range and sight, and its centre in the arc, unless it covers the player."""
+    player = world.player
+    distance, x, y = polar(spot.x - player.x, spot.y - player.y)
     gap = max(0.0, distance - radius)
-    is_in_arc = x * hero.aim_x + y * hero.aim_y >= params.weapon.arc_cosine - SLACK
-    is_in_reach = gap <= params.hero_range + SLACK and (is_in_arc or gap == 0.0)
-    return is_in_reach and is_clear(world.grid, hero, x * gap, y * gap)
+    cosine = x * player.aim_x + y * player.aim_y
+    is_in_arc = cosine >= params.weapons.sword.half_arc_cosine - SLACK
+    is_in_reach = gap <= params.player_class.max_range + SLACK and (is_in_arc or gap == 0.0)
+    return is_in_reach and is_clear(world.grid, player, x * gap, y * gap)
 
 
 @rule
 def shoot(world: World, params: Params) -> None:
-    hero, weapon = world.hero, params.weapon
-    vx, vy = hero.aim_x * weapon.speed, hero.aim_y * weapon.speed
-    shot = add_shot(world, hero.x, hero.y, vx, vy, params)
-    shot.damage = roll_damage(world, params)
-    emit(world, Event.SHOT, hero.x, hero.y, shot.damage)
+    player, weapon = world.player, params.weapon
+    vx, vy = player.aim_x * weapon.speed, player.aim_y * weapon.speed
+    shot = add_shot(world, vx, vy, roll_damage(world, params), params)
+    emit(world, Event.SHOT, player.x, player.y, shot.damage)
 
 
 @rule
-def add_shot(world: World, x: float, y: float, vx: float, vy: float, params: Params) -> Shot:
+def add_shot(world: World, vx: float, vy: float, damage: float, params: Params) -> Shot:
     shot = world.shots[world.shot_count]
     world.shot_count += 1
     world.shots_fired += 1
-    shot.x, shot.y, shot.vx, shot.vy, shot.serial = x, y, vx, vy, world.shots_fired
-    shot.range_left, shot.pierce = params.hero_range, params.weapon.pierce
+    shot.x, shot.y, shot.vx, shot.vy = world.player.x, world.player.y, vx, vy
+    shot.damage, shot.serial = damage, world.shots_fired
+    shot.range_left, shot.pierce = params.player_class.max_range, params.weapon.pierce
     return shot
 
 
