@@ -3,12 +3,12 @@
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.oblivion.view import backdrop, cards, guide, soundtrack, verdicts
+from suave_env.games.oblivion.view import backdrop, cards, guide, sound, verdicts
 from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.renderer import OblivionRenderer
 from suave_env.games.oblivion.view.screens.ending import EndScreen
+from suave_env.games.oblivion.view.screens.main_menu import first_screen
 from suave_env.games.oblivion.view.screens.pause import PauseMenu
-from suave_env.games.oblivion.view.screens.title import first_screen
 from suave_env.games.oblivion.view.screens.wave import WaveScreen
 from suave_env.games.oblivion.view.themes import level_colour, level_name
 
@@ -30,7 +30,7 @@ VIEW = View(
     }
     | IJKL_AIM,
     action_names={"ability_q": "First ability", "ability_e": "Second ability"},
-    soundtrack=soundtrack.SOUNDTRACK,
+    soundtrack=sound.SOUNDTRACK,
     level_name=level_name,
     level_colour=level_colour,
     result_rows=verdicts.result_rows,

@@ -14,7 +14,7 @@ from suave_env.app.drawing.sprites import Sprite, washed
 from suave_env.games.oblivion.view.boss import boss_figure
 from suave_env.games.oblivion.view.islet import ON_TOP, islet
 from suave_env.games.oblivion.view.looks import NIGHT, VOID
-from suave_env.games.oblivion.view.noise import cut_out
+from suave_env.games.oblivion.view.shapes import cut_out
 from suave_env.games.oblivion.view.sky import cloud, gradient
 from suave_env.games.oblivion.view.species import BOSS, Species
 from suave_env.games.oblivion.view.themes import Theme, theme_of

@@ -1,24 +1,28 @@
-"""A game of all the waves: how it begins, moves on and ends."""
+"""A game of all the waves: how it begins, moves on and ends, and the upgrades between waves."""
 
+import hashlib
 import secrets
 from typing import Any, NamedTuple
 
 from suave_env.app.campaign import Campaign, ReadConfig, Result, Start
 from suave_env.app.shell import App
 from suave_env.app.stores import Notify, Shelf
-from suave_env.engine.config.loading import load
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import data_folder
-from suave_env.games.oblivion.config import OblivionConfig
-from suave_env.games.oblivion.game import GAME
-from suave_env.games.oblivion.sections import Carry
-from suave_env.games.oblivion.view.high_scores import HighScores
-from suave_env.games.oblivion.view.saves import FinalScore, Hero, Profile, SavedGame, SuspendedWave
-from suave_env.games.oblivion.view.upgrades import upgraded
-from suave_env.games.oblivion.view.users import Users
-from suave_env.games.oblivion.world import MAX_SCORE
+from suave_env.envs.configs import load_config
+from suave_env.games.oblivion.settings import MAX_PICKS, MAX_SCORE, UPGRADES, Carry, Config
+from suave_env.games.oblivion.view.saves import (
+    Character,
+    FinalScore,
+    HighScores,
+    Profile,
+    SavedGame,
+    SuspendedWave,
+    Users,
+)
 
 _OVERTAKEN = "Another window has moved this game on, so what was done here is not saved."
+_ON_OFFER = 3
 
 
 class Ending(NamedTuple):
@@ -28,9 +32,9 @@ class Ending(NamedTuple):
 
 
 class Survival(Campaign):
-    """A wave is played for the user's game once that is taken up, and otherwise for practice."""
+    """After `take_up`, waves count toward the user's saved game. Otherwise they are practice."""
 
-    config: OblivionConfig
+    config: Config
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         super().__init__(read_config, notify, designing)
@@ -47,29 +51,28 @@ class Survival(Campaign):
         self._cheating = False
 
     @property
-    def hero(self) -> Hero:
-        """A designer's practice goes by the file."""
-        own = self.hero_of(self.users.profile)
-        return Hero.of(self.config) if self.designing and self.practising else own
+    def character(self) -> Character:
+        """A designer practises with the character in the config file."""
+        own = self.character_of(self.users.profile)
+        return Character.of(self.config) if self.designing and self.practising else own
 
-    def hero_of(self, profile: Profile) -> Hero:
-        """The config's own stands in for one who is missing, or whose class is."""
-        hero = profile.hero
-        return hero if hero and hero.class_ in self.config.classes else Hero.of(self.config)
+    def character_of(self, profile: Profile) -> Character:
+        """The profile's character, or the config's if there is none or its class is gone."""
+        own = profile.hero
+        return own if own and own.class_ in self.config.classes else Character.of(self.config)
 
     def can_continue(self, profile: Profile) -> bool:
-        game, has_class = profile.game, not profile.hero or profile.hero == self.hero_of(profile)
-        return game is not None and game.wave in self.config.levels and has_class
+        has_class = not profile.hero or profile.hero == self.character_of(profile)
+        return profile.game is not None and profile.game.wave in self.config.levels and has_class
 
-    def begin(self, hero: Hero) -> None:
+    def begin(self, character: Character) -> None:
         """A game in progress is ended first."""
         if self.take_up():
             self.end()
         first = self.levels[0]
-        game = SavedGame(
-            seed=secrets.randbits(31), wave=first, carry=self.config.levels[first].carry
-        )
-        self.users.change(hero=hero, game=game)
+        carry = _known_carry(self.config.levels[first].carry.model_dump())
+        game = SavedGame(seed=secrets.randbits(31), wave=first, carry=carry)
+        self.users.change(hero=character, game=game)
 
     def take_up(self) -> SavedGame | None:
         profile = self.users.reread()
@@ -88,12 +91,13 @@ class Survival(Campaign):
         return self.start_with(self.users.profile.cheat)
 
     def start_with(self, cheat: bool) -> Start:
-        keys = self.hero.config_keys() | {"cheat": cheat or self.config.cheat}
+        keys = {} if self.designing and self.practising else self.character.config_keys()
+        keys["cheat"] = cheat or self.config.cheat
         carry = self.game.carry.model_dump() if self.game else None
-        return Start(load(GAME, self.config, keys), carry)
+        return Start(load_config(self.config.game, self.config, keys), carry)
 
     def open_wave(self, cheat: bool, kept: SuspendedWave | None) -> None:
-        """The mark is stored before the first tick, so no way of leaving the wave sheds it."""
+        """Store any cheating before the first tick, so that leaving the wave cannot hide it."""
         self._cheating = cheat
         if game := self._current():
             self._store(game, cheated=game.cheated or cheat, suspended=kept)
@@ -128,7 +132,7 @@ class Survival(Campaign):
         if run.outcome is not Outcome.WON:
             self._store(game)
             return
-        carry = Carry.checked(run.carry_on)
+        carry = _known_carry(run.carry_on)
         if following := self.after(run.level):
             unspent = carry.unspent if self.config.for_level(following).upgrades.enabled else 0
             self._store(game, wave=following, carry=carry.model_copy(update={"unspent": unspent}))
@@ -139,7 +143,7 @@ class Survival(Campaign):
         """The score is written first, so that a crash in between loses neither it nor the game."""
         kept = game.model_dump(include={"wave", "seed", "assisted"})
         name = self.users.profile.name
-        result = FinalScore(name=name, hero=self.hero, score=score, time=time, won=won, **kept)
+        result = FinalScore(name=name, hero=self.character, score=score, time=time, won=won, **kept)
         place = None if game.cheated else self.scores.enter(result)
         self.game, self.ending = None, Ending(result, game.cheated, place)
         self.users.change(game=None)
@@ -163,6 +167,28 @@ class Survival(Campaign):
         self.users.change(game=self.game)
 
 
+def _known_carry(carry: Any) -> Carry:
+    """Leaves out the keys and upgrades that a copy of this game has added, which no save holds."""
+    known = {key: value for key, value in carry.items() if key in Carry.model_fields}
+    upgrades = {name: n for name, n in carry.get("upgrades", {}).items() if name in UPGRADES}
+    return Carry.checked(known | {"upgrades": upgrades})
+
+
 def survival(app: App) -> Survival:
     assert isinstance(app.campaign, Survival)
     return app.campaign
+
+
+def offered(game: SavedGame) -> list[str]:
+    """The upgrades to choose from. The seed and the wave fix them, so reloading changes nothing."""
+
+    def lot(upgrade: str) -> bytes:
+        return hashlib.sha256(f"{game.seed} {game.wave} {upgrade}".encode()).digest()
+
+    return sorted(UPGRADES, key=lot)[:_ON_OFFER]
+
+
+def upgraded(carry: Carry, upgrade: str) -> Carry:
+    picks = {**carry.upgrades, upgrade: min(carry.upgrades.get(upgrade, 0) + 1, MAX_PICKS)}
+    unspent = max(0, carry.unspent - 1)
+    return Carry.checked(carry.model_dump() | {"upgrades": picks, "unspent": unspent})

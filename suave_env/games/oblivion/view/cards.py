@@ -5,7 +5,7 @@ import math
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
 from suave_env.app.drawing.raster import CORNER, SMALL, Raster
 from suave_env.app.formatting import countdown, counted, spoken
-from suave_env.games.oblivion.config import OblivionConfig
+from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy
 from suave_env.games.oblivion.view.islet import ON_TOP, islet
 from suave_env.games.oblivion.view.looks import CREAM, MIST, UNIT
@@ -19,11 +19,11 @@ _MOST_KINDS_SHOWN = 4
 _LARGEST, _LARGEST_BOSS = 2 * UNIT, 4 * UNIT
 
 
-def draw_preview(canvas: Canvas, config: OblivionConfig, level: int, seconds: float) -> None:
+def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> None:
     _card(config, level, seconds).show_on(canvas)
 
 
-def _card(config: OblivionConfig, level: int, now: float) -> Raster:
+def _card(config: Config, level: int, now: float) -> Raster:
     raster, theme, plan = Raster.of_size(*_SIZE), theme_of(level), config.levels[level]
     raster.stamp(gradient(theme.zenith, theme.horizon), (0, -60), CORNER)
     for nth in range(4):
@@ -38,16 +38,16 @@ def _card(config: OblivionConfig, level: int, now: float) -> Raster:
     lawn.stamp(islet(theme, 112), (0, 0), ON_TOP)
     _draw_parade(lawn.moved(0, 14), config, level, now)
     draw_weather(raster, theme, now)
-    foes = counted(plan.count, "enemy", "enemies")
+    enemies = counted(plan.count, "enemy", "enemies")
     if has_boss:
-        foes = (f"{foes}, then " if plan.count else "") + spoken(plan.boss, 14)
+        enemies = (f"{enemies}, then " if plan.count else "") + spoken(plan.boss, 14)
     draw_plate(raster, (4, 179, 252, 17))
-    raster.text(foes, (11, 187), SMALL, CREAM)
+    raster.text(enemies, (11, 187), SMALL, CREAM)
     raster.text(f"within {countdown(plan.time_limit)}", (249, 187), SMALL, MIST, RIGHT)
     return raster
 
 
-def _draw_parade(raster: Raster, config: OblivionConfig, level: int, now: float) -> None:
+def _draw_parade(raster: Raster, config: Config, level: int, now: float) -> None:
     plan = config.levels[level]
     kinds = [*dict.fromkeys(plan.enemies[: plan.count])][:_MOST_KINDS_SHOWN]
     for nth, name in enumerate(kinds):

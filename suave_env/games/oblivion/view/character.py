@@ -1,4 +1,4 @@
-"""The hero that the player creates: five parts merged into one sprite, and a weapon."""
+"""The character that the player creates: five parts merged into one sprite, and a weapon."""
 
 import math
 from functools import lru_cache
@@ -18,8 +18,8 @@ from suave_env.app.drawing.sprites import (
     striding,
     washed,
 )
-from suave_env.games.oblivion.sections import Look
-from suave_env.games.oblivion.view.looks import ART
+from suave_env.games.oblivion.settings import Look
+from suave_env.games.oblivion.view.looks import ART, weapon_look
 from suave_env.games.oblivion.view.shapes import draw_shadow
 
 PARTS: dict[str, tuple[str, ...]] = {
@@ -30,7 +30,7 @@ PARTS: dict[str, tuple[str, ...]] = {
     "hair": ("Tousled", "Long", "Spiked", "Ponytail", "Beard"),
 }
 SOLES = 5
-"""Pixels from the hero's centre down to the feet."""
+"""Pixels from the character's centre down to the feet."""
 
 _SKINS: tuple[tuple[Colour, Colour], ...] = (
     ((228, 156, 128), (255, 216, 184)),
@@ -71,7 +71,7 @@ def merged(look: Look, from_behind: bool = False) -> Sprite:
     return sprite
 
 
-def draw_hero(
+def draw_player(
     raster: Raster, at: Point, look: Look, weapon: str | None, stance: Stance, now: float
 ) -> None:
     left, away = math.cos(stance.aim) < 0, math.sin(stance.aim) < -0.6
@@ -88,7 +88,7 @@ def draw_hero(
         _draw_weapon(raster, at, weapon, stance)
 
 
-def draw_fallen_hero(raster: Raster, at: Point, look: Look, progress: float) -> None:
+def draw_fallen_player(raster: Raster, at: Point, look: Look, progress: float) -> None:
     tipped = min(1.0, progress)
     body = outlined(pointing(merged(look), -tipped * math.pi / 2))
     raster.stamp(
@@ -109,7 +109,7 @@ def draw_character(
     portrait = Raster(clear(_PORTRAIT, _PORTRAIT), 1.0)
     centre = _PORTRAIT / 2, _PORTRAIT / 2 + _SIZE[1] // 2 - SOLES + 1
     draw_shadow(portrait, (centre[0], centre[1] + SOLES - 1), 9)
-    draw_hero(portrait, centre, look, weapon, Stance(walking=walking), seconds)
+    draw_player(portrait, centre, look, weapon, Stance(walking=walking), seconds)
     show_sprite(canvas, portrait.surface, at, zoom)
 
 
@@ -126,5 +126,5 @@ def _draw_weapon(raster: Raster, at: Point, weapon: str, stance: Stance) -> None
         blade, out = arm, 10
     else:
         blade, out = arm - 0.9 * across * stance.attack**3, 8 + 4 * fresh
-    sprite = pointing(ART(weapon, fresh > 0.3), blade, way < 0)
+    sprite = pointing(ART(weapon_look(weapon), fresh > 0.3), blade, way < 0)
     raster.stamp(sprite, around(shoulder, out, arm))

@@ -1,10 +1,10 @@
-"""What the view remembers of each enemy from tick to tick. The rules give them no names."""
+"""What the view remembers of each enemy from tick to tick. The rules give enemies no ids."""
 
 import math
 from dataclasses import dataclass
 
 from suave_env.app.drawing.geometry import Point, bearing
-from suave_env.games.oblivion.sections import EnemyKind
+from suave_env.games.oblivion.settings import EnemyKind
 from suave_env.games.oblivion.view.enemies import Pose
 from suave_env.games.oblivion.view.looks import UNIT
 from suave_env.games.oblivion.view.render_state import OblivionRenderState, blow_at
@@ -62,7 +62,7 @@ class Crowd:
             if blow_at(member.enemy) == at:
                 member.landed_at = now
 
-    def bury(self, dead: Member) -> None:
+    def remove(self, dead: Member) -> None:
         """As the rules do, the last takes its place."""
         index = next(i for i, member in enumerate(self.members) if member is dead)
         self.members[index] = self.members[-1]
@@ -78,9 +78,9 @@ class Crowd:
                 self.members[index : index + 1] = [self._meet(enemy, state)]
 
     def _meet(self, enemy: Enemy, state: OblivionRenderState) -> Member:
-        name, conduct = state.kinds[enemy.kind], state.conduct_of(enemy)
+        name, behaviour = state.kinds[enemy.kind], state.behaviour_of(enemy)
         kind = state.config.enemies[name]
         self._met += 1
-        throws = kind.range + conduct.reach > _LONGEST_LUNGE
+        throws = kind.range + behaviour.reach > _LONGEST_LUNGE
         beat = 0.0 if enemy.is_boss else self._met * 0.37
-        return Member(enemy, kind, species_of(name, kind), manner_of(conduct), throws, beat)
+        return Member(enemy, kind, species_of(name, kind), manner_of(behaviour), throws, beat)

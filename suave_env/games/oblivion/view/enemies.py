@@ -14,7 +14,7 @@ from suave_env.games.oblivion.view.shapes import draw_gauge
 from suave_env.games.oblivion.view.species import BOSS, Manner, Species, figure
 
 THROWS_AT = 0.35
-"""The share of its wind-up at which an enemy lets go of a missile."""
+"""The share of its wind-up at which an enemy lets go of a projectile."""
 
 _LUNGES_AT = 0.75
 _STEPS_PER_SECOND = {"spryte": 12, "sentry": 9, "golem": 5}

@@ -5,13 +5,13 @@ from suave_env.app.drawing.raster import SMALL, ZOOM, Raster, show_sprite
 from suave_env.app.drawing.sprites import clear
 from suave_env.app.input.devices import READING_ORDER
 from suave_env.app.renderer import Prompts
-from suave_env.games.oblivion.sections import Look
-from suave_env.games.oblivion.view.character import Stance, draw_hero
+from suave_env.games.oblivion.settings import Look
+from suave_env.games.oblivion.view.character import Stance, draw_player
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy
-from suave_env.games.oblivion.view.icons import icon
 from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, AQUA, ART, CREAM, MIST, SUN
 from suave_env.games.oblivion.view.marks import Mark, draw_marks
-from suave_env.games.oblivion.view.missiles import draw_orb
+from suave_env.games.oblivion.view.perks import icon
+from suave_env.games.oblivion.view.projectiles import draw_projectile
 from suave_env.games.oblivion.view.shapes import draw_plate
 from suave_env.games.oblivion.view.species import Manner, Species
 from suave_env.games.oblivion.view.themes import theme_of
@@ -82,9 +82,9 @@ def _draw_dodge(plate: Raster, now: float) -> None:
     pose = Pose(windup=progress % 1, reach=26, recoil=(2 - now % 2) * 2 * (progress == 1))
     draw_enemy(plate, (56, 53), Species.as_drawn("golem"), pose, now)
     stance = Stance(walking=0 < walked < 1)
-    draw_hero(plate, (100 + 46 * walked, 55), Look(), "sword", stance, now)
+    draw_player(plate, (100 + 46 * walked, 55), Look(), "sword", stance, now)
     plate.text("Step out before the disc fills.", (10, 91), SMALL, CREAM)
-    draw_orb(plate, (15, 107))
+    draw_projectile(plate, (15, 107))
     plate.text("Walls stop the boss's orbs.", (25, 106), SMALL, CREAM)
 
 
@@ -102,7 +102,7 @@ def _draw_enemies(plate: Raster, now: float) -> None:
 def _draw_classes(plate: Raster, now: float) -> None:
     for row, (name, weapon, look, note) in enumerate(_CLASSES):
         y, stance = 42 + 32 * row, Stance(attack=min(1.0, (now + row / 2) % 1.5 * 4))
-        draw_hero(plate, (20, y + 1), look, weapon, stance, now)
+        draw_player(plate, (20, y + 1), look, weapon, stance, now)
         plate.text(name, (54, y - 11), SMALL, CREAM)
         plate.text(note, (54, y + 1), SMALL, MIST)
 

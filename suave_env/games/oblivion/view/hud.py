@@ -11,14 +11,14 @@ from suave_env.app.formatting import countdown, spoken
 from suave_env.app.renderer import Prompts
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
+from suave_env.games.oblivion.settings import SLOTS
 from suave_env.games.oblivion.view import looks
-from suave_env.games.oblivion.view.icons import icon
 from suave_env.games.oblivion.view.looks import ART, CREAM, DANGER, MIST, NIGHT, PLATE, SUN
+from suave_env.games.oblivion.view.perks import icon
 from suave_env.games.oblivion.view.reactions import Effects
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
 from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate
 from suave_env.games.oblivion.view.species import manner_of
-from suave_env.games.oblivion.world import SLOTS
 
 _HEIGHT, _LINE = 17, 8
 _BAR, _SLOT, _BOSS_BAR = 74, 86, 300
@@ -58,17 +58,17 @@ class Hud:
             raster.text("CHEAT", (26, SCREEN[1] - 9), SMALL, SUN, CENTRE)
 
     def _draw_vitals(self, raster: Raster, state: OblivionRenderState, now: float) -> None:
-        hero, most_energy = state.player, state.config.hero_class.energy
-        is_low = 4 * hero.hp <= hero.max_hp
+        player, most_energy = state.player, state.config.player_class.energy
+        is_low = 4 * player.hp <= player.max_hp
         draw_plate(raster, (0, 0, 188, _HEIGHT), DANGER if is_low else looks.PLATE_EDGE)
         raster.stamp(ART("heart"), (9, _LINE + 1 - is_low * (int(now * 5) % 2)))
         draw_gauge(
-            raster, (17, 4, _BAR, 9), hero.hp / hero.max_hp, looks.HEALTH, self._health.share
+            raster, (17, 4, _BAR, 9), player.hp / player.max_hp, looks.HEALTH, self._health.share
         )
-        raster.text(f"{hero.hp}/{hero.max_hp}", (17 + _BAR / 2, _LINE), SMALL, WHITE, CENTRE)
+        raster.text(f"{player.hp}/{player.max_hp}", (17 + _BAR / 2, _LINE), SMALL, WHITE, CENTRE)
         raster.stamp(ART("drop"), (101, _LINE + 1))
-        draw_gauge(raster, (108, 4, _BAR, 9), hero.energy / most_energy, looks.ENERGY)
-        energy = f"{int(hero.energy + SLACK)}/{most_energy:.0f}"
+        draw_gauge(raster, (108, 4, _BAR, 9), player.energy / most_energy, looks.ENERGY)
+        energy = f"{int(player.energy + SLACK)}/{most_energy:.0f}"
         raster.text(energy, (108 + _BAR / 2, _LINE), SMALL, WHITE, CENTRE)
 
     def _draw_boss(self, raster: Raster, state: OblivionRenderState) -> None:
@@ -78,7 +78,7 @@ class Hud:
             draw_plate(raster, (-4, -4, _BOSS_BAR + 8, 17), colour)
             was = self._boss_health.share if grown == 1 else 0.0
             draw_gauge(raster, (0, 0, _BOSS_BAR, 9), share * grown, colour, was)
-            raster.stamp(manner_of(state.conduct_of(boss)).badge, (7, 4))
+            raster.stamp(manner_of(state.behaviour_of(boss)).badge, (7, 4))
             raster.text(spoken(state.kinds[boss.kind]).upper(), (15, 4), SMALL, WHITE, spacing=1)
             hp = f"{math.ceil(boss.hp)}/{boss.max_hp:.0f}"
             raster.text(hp, (_BOSS_BAR - 4, 4), SMALL, WHITE, RIGHT)
@@ -89,14 +89,14 @@ def _draw_ability(
 ) -> None:
     """It fills as it cools down, and then shows the energy it lacks, if any."""
     name, chosen = state.config.hero.abilities[slot], state.params.slots[slot]
-    colour, cooling = looks.ABILITY_COLOURS[name], int(state.player.ability_ticks[slot])
+    colour, cooling = looks.ABILITY_COLOURS.get(name, SUN), int(state.player.ability_ticks[slot])
     is_paid = state.player.energy >= chosen.energy - SLACK
     is_ready = is_paid and not cooling
     edge = DANGER if denied else colour if is_ready else looks.PLATE_EDGE
     draw_plate(raster, (0, 0, _SLOT, _HEIGHT), edge, PLATE if is_ready else NIGHT)
     label, ink = spoken(name), CREAM
     if cooling:
-        share = max(0.0, 1 - cooling / int(chosen.cooldown_ticks))
+        share = max(0.0, 1 - cooling / int(chosen.cooldown))
         raster.fill(2, 2, (_SLOT - 4) * share, _HEIGHT - 4, mix(NIGHT, colour, 0.35))
         label, ink = f"{to_seconds(cooling):.1f}s", MIST
     elif not is_paid:

@@ -12,7 +12,7 @@ from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import Sprite, clear, outlined
 from suave_env.games.oblivion.view import ruins
 from suave_env.games.oblivion.view.looks import TILE, VOID
-from suave_env.games.oblivion.view.noise import cut_out, noise
+from suave_env.games.oblivion.view.shapes import cut_out, noise
 from suave_env.games.oblivion.view.themes import Theme
 from suave_env.games.oblivion.view.trees import draw_tree
 

@@ -13,7 +13,7 @@ TILE = round(arena.TILE * UNIT)
 ARENA = arena.COLUMNS * TILE, arena.ROWS * TILE
 ARENA_AT = 8, 17
 
-_FILES = ("palette", "hero", "enemies", "icons", "plants")
+_FILES = ("palette", "player", "enemies", "icons", "plants")
 ART = Sheet(*(Path(__file__).with_name("art") / f"{name}.toml" for name in _FILES))
 
 NIGHT: Colour = (28, 16, 48)
@@ -37,3 +37,8 @@ ABILITY_COLOURS: dict[str, Colour] = {
     "shield": (136, 208, 255),
     "heal": LIFE,
 }
+
+
+def weapon_look(weapon: str) -> str:
+    """A weapon that a copy of this game has added looks and sounds like magic."""
+    return weapon if weapon in ("sword", "bow") else "magic"

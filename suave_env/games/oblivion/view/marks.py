@@ -1,4 +1,4 @@
-"""What warns of harm: the disc of a blow, the missile on its way there, and a ring to come."""
+"""What warns of harm: the disc of a blow, the projectile on its way there, and a ring to come."""
 
 import math
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import INK, pointing
 from suave_env.games.oblivion.view.enemies import THROWS_AT
 from suave_env.games.oblivion.view.looks import ART, DANGER, RIFT
-from suave_env.games.oblivion.view.missiles import draw_orb
+from suave_env.games.oblivion.view.projectiles import draw_projectile
 from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
 
 _BLOOD: Colour = (128, 0, 56)
 _HOT: Colour = (255, 200, 160)
 _IMMINENT = 0.8
-_MOST_ORBS_SHOWN = 16
+_MOST_SHOWN = 16
 
 
 class Mark(NamedTuple):
@@ -56,18 +56,18 @@ def draw_lob(raster: Raster, start: Point, mark: Mark, now: float) -> None:
         for behind in (4, 3, 2, 1):
             colour = DANGER if behind < 3 else _BLOOD
             raster.disc(place(max(0.0, flown - 0.035 * behind)), 4 - behind * 0.7, colour)
-    raster.stamp(pointing(ART("missile"), now * 9), place(flown))
+    raster.stamp(pointing(ART("projectile"), now * 9), place(flown))
 
 
-def draw_gathering(raster: Raster, at: Point, radius: float, orbs: int, progress: float) -> None:
-    """Orbs that wind in to the boss's edge, from where they will fly."""
-    out, shown = radius * (1 + 1.3 * (1 - progress)), min(orbs, _MOST_ORBS_SHOWN)
+def draw_gathering(raster: Raster, at: Point, radius: float, count: int, progress: float) -> None:
+    """Projectiles that wind in to the boss's edge, from where they will fly."""
+    out, shown = radius * (1 + 1.3 * (1 - progress)), min(count, _MOST_SHOWN)
     with glaze(raster, at, out, 0.3 + 0.6 * progress) as layer:
         layer.ring(at, out, 2, mix(RIFT, WHITE, progress))
     for nth in range(shown):
         place = around(at, out, math.tau * nth / shown + 2 * (1 - progress) ** 2)
         if progress > 0.75:
-            draw_orb(raster, place)
+            draw_projectile(raster, place)
         else:
             raster.disc(place, 2, WHITE)
 

@@ -12,8 +12,8 @@ from suave_env.games.oblivion.view import looks
 from suave_env.games.oblivion.view.character import SOLES, merged
 from suave_env.games.oblivion.view.crowd import Crowd
 from suave_env.games.oblivion.view.enemies import Pose, sprite_of
-from suave_env.games.oblivion.view.flourishes import Echo, Glint, Number, Puff, Shock, Slash
 from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, AQUA, LIFE, RIFT, SUN, UNIT, VOID
+from suave_env.games.oblivion.view.particles import Echo, Glint, Number, Puff, Shock, Slash
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
 
 BEHIND = (Ripple, Echo)
@@ -37,7 +37,7 @@ class Effects(Decoration):
             self.note(f"denied {event.amount:.0f}" if event.kind == "denied" else event.kind)
             at = event.x * UNIT, event.y * UNIT
             self._show_attack(event, at, state)
-            self._show_hero(event, at, state)
+            self._show_player(event, at, state)
             self._show_enemy(event, at, state)
         self.crowd.update(state)
         if state.is_walking(state.player) and state.world.tick % _STEP_TICKS == 0:
@@ -71,7 +71,7 @@ class Effects(Decoration):
             case "kill":
                 self._kill(at, event.amount)
 
-    def _show_hero(self, event: GameEvent, at: Point, state: OblivionRenderState) -> None:
+    def _show_player(self, event: GameEvent, at: Point, state: OblivionRenderState) -> None:
         add, above = self.particles.add, (at[0], at[1] - 26)
         colour = ABILITY_COLOURS.get(event.kind, LIFE)
         match event.kind:
@@ -131,7 +131,7 @@ class Effects(Decoration):
     def _kill(self, at: Point, points: float) -> None:
         self.particles.add(Number((at[0], at[1] - 6), SUN, 1.0, f"+{points:.0f}"))
         if dead := self.crowd.nearest(at):
-            self.crowd.bury(dead)
+            self.crowd.remove(dead)
             radius, is_boss = dead.species.radius, dead.enemy.is_boss
             sprite = sprite_of(dead.species, Pose(dead.manner, enraged=is_boss), self.now)
             piece, life = max(3, round(radius / 3)), 1.6 if is_boss else 0.55

@@ -7,31 +7,27 @@ from typing import Any
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.render_state import RenderState, snapshot_pool
 from suave_env.envs.world_view import WorldView
-from suave_env.games.oblivion.config import OblivionConfig
-from suave_env.games.oblivion.params import Params
-from suave_env.games.oblivion.rules.blows import windup_of
-from suave_env.games.oblivion.sections import Conduct
-from suave_env.games.oblivion.view.looks import UNIT
+from suave_env.games.oblivion.rules.enemies import windup_of
+from suave_env.games.oblivion.settings import Behaviour, Config, Params
+from suave_env.games.oblivion.view.looks import UNIT, weapon_look
 from suave_env.games.oblivion.view.themes import theme_of
-from suave_env.games.oblivion.world import Enemy, Hero, Orb, Shot, World
+from suave_env.games.oblivion.world import Enemy, Player, Projectile, Shot, World
 from suave_env.parts.bodies import Disc
 
 
 class OblivionRenderState(RenderState):
     world: World
     params: Params
-    config: OblivionConfig
-    player: Hero
+    config: Config
+    player: Player
 
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         super().__init__(world_view, lag)
-        self.theme, self.last_level = (
-            theme_of(self.level),
-            max(world_view.stage.whole_config.levels),
-        )
+        self.theme = theme_of(self.level)
+        self.last_level = max(world_view.stage.whole_config.levels)
         self.player_at = self.place_of(self.player)
         self.aim = math.atan2(self.player.aim_y, self.player.aim_x)
-        self.weapon = self.config.hero_class.weapon
+        self.weapon = weapon_look(self.config.player_class.weapon)
 
     @cached_property
     def enemies(self) -> list[Enemy]:
@@ -46,8 +42,8 @@ class OblivionRenderState(RenderState):
         return snapshot_pool(self.world.shots, self.world.shot_count)
 
     @cached_property
-    def orbs(self) -> list[Orb]:
-        return snapshot_pool(self.world.orbs, self.world.orb_count)
+    def projectiles(self) -> list[Projectile]:
+        return snapshot_pool(self.world.projectiles, self.world.projectile_count)
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -57,17 +53,20 @@ class OblivionRenderState(RenderState):
     def enemies_left(self) -> int:
         return len(self.enemies) + int(self.world.waiting) + bool(self.world.boss_waiting)
 
-    def conduct_of(self, enemy: Enemy) -> Conduct:
+    def behaviour_of(self, enemy: Enemy) -> Behaviour:
         return list(self.config.behaviours.values())[enemy.behaviour]
 
     def place_of(self, body: Disc) -> Point:
         lag = self.lag
         return (body.x - body.moved_x * lag) * UNIT, (body.y - body.moved_y * lag) * UNIT
 
-    def flight_of(self, orb: Orb) -> tuple[Point, float]:
+    def flight_of(self, projectile: Projectile) -> tuple[Point, float]:
         """Where it is, and its heading."""
-        at = (orb.x - orb.vx * self.lag) * UNIT, (orb.y - orb.vy * self.lag) * UNIT
-        return at, math.atan2(orb.vy, orb.vx)
+        at = (
+            (projectile.x - projectile.vx * self.lag) * UNIT,
+            (projectile.y - projectile.vy * self.lag) * UNIT,
+        )
+        return at, math.atan2(projectile.vy, projectile.vx)
 
     def is_walking(self, body: Disc) -> bool:
         return self.running and abs(body.moved_x) + abs(body.moved_y) > 0.01
@@ -84,7 +83,7 @@ class OblivionRenderState(RenderState):
     def emerged(self, enemy: Enemy) -> float:
         if not enemy.emerge_ticks:
             return 1.0
-        whole = self.params.boss_emerge_ticks if enemy.is_boss else self.params.emerge_ticks
+        whole = self.params.boss.emerge if enemy.is_boss else self.params.waves.emerge
         return 1 - enemy.emerge_ticks / max(int(whole), enemy.emerge_ticks)
 
 

@@ -9,15 +9,15 @@ from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style
 from suave_env.envs.world_view import WorldView
-from suave_env.games.oblivion.summary import obstacles_of
+from suave_env.games.oblivion.arena import obstacles_in
 from suave_env.games.oblivion.view.banners import Banners
-from suave_env.games.oblivion.view.cues import Cues
 from suave_env.games.oblivion.view.hud import Hud
 from suave_env.games.oblivion.view.looks import ARENA_AT
 from suave_env.games.oblivion.view.obstacles import obstacles_on
 from suave_env.games.oblivion.view.reactions import Effects
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
 from suave_env.games.oblivion.view.sky import draw_sky, draw_weather
+from suave_env.games.oblivion.view.sound import Cues
 from suave_env.games.oblivion.view.stage import Stage
 from suave_env.games.oblivion.view.tutorial import Tutorial
 
@@ -45,15 +45,12 @@ class OblivionRenderer:
         self._hud.advance(seconds)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
-        state, screen, effects = (
-            OblivionRenderState(world_view, style.lag),
-            self._screen,
-            self._effects,
-        )
+        state = OblivionRenderState(world_view, style.lag)
+        screen, effects = self._screen, self._effects
         effects.crowd.update(state)
         shake_x, shake_y = effects.jolt(style.shake)
         arena = screen.moved(ARENA_AT[0] + shake_x, ARENA_AT[1] + shake_y)
-        tiles = frozenset((column, row) for column, row in obstacles_of(state.world))
+        tiles = frozenset((column, row) for column, row in obstacles_in(state.world.grid))
         draw_sky(screen, state.theme, effects.now)
         Stage(arena, state, effects, style.flashes).draw(obstacles_on(tiles, state.theme))
         draw_weather(screen, state.theme, effects.now)

@@ -1,21 +1,71 @@
-"""What a profile's file holds, and a high score's. `docs/files.md` lists them."""
+"""Profiles, saved games and high scores, and their files. `docs/files.md` lists the keys."""
 
+import base64
+import hashlib
 import unicodedata
+import zlib
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
+import numpy as np
 from pydantic import AfterValidator, Field, NaiveDatetime, PlainValidator
 
-from suave_env.app.campaign import Best
+from suave_env.app.campaign import Best, Start
+from suave_env.app.stores import Shelf, StoredFile
 from suave_env.engine.config.schema import ByLevel, LevelNumber
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import Name, NotAllowedError, Seed, Switch, number, whole
-from suave_env.games.oblivion.config import OblivionConfig
-from suave_env.games.oblivion.sections import AbilityName, Carry, Look
-from suave_env.games.oblivion.view.suspending import Suspended
-from suave_env.games.oblivion.world import MAX_SCORE
+from suave_env.engine.config.values import Seed
+from suave_env.envs.actions import Commands, actions_of
+from suave_env.envs.replays.files import MAX_TICKS
+from suave_env.envs.replays.recorder import Recorder
+from suave_env.games.oblivion.settings import ABILITIES, MAX_SCORE, Carry, Config, Look
+from suave_env.kit import Name, NotAllowedError, Switch, choice, number, whole
 
+_COMMAND = np.dtype("<i8")
 LONGEST_NAME = 24
+_NOBODY = "Designer"
+
+
+class Suspended(Section):
+    """A run that was paused and saved. Playing its commands again restores it."""
+
+    seed: Seed
+    ticks: Annotated[int, whole(1, MAX_TICKS)]
+    assisted: Switch = False
+    checksum: str
+    commands: str
+
+    @classmethod
+    def of(cls, run: Recorder, assisted: bool) -> Self:
+        commands, checksum = _encoded(run.commands), run.world_view.checksum()
+        return cls(
+            seed=run.seed, ticks=run.tick, assisted=assisted, checksum=checksum, commands=commands
+        )
+
+    def resume(self, start: Start, level: int) -> Recorder | None:
+        """The run at the same tick, unless the rules or the commands have changed since."""
+        try:
+            commands = _decoded(self.commands, self.ticks)
+        except (ValueError, zlib.error):
+            return None
+        run = Recorder(start.config, level, self.seed, start.carry)
+        for action in actions_of(run.world_view.game.controls, "continuous").nearest(commands):
+            run.step(action)
+            if run.finished:
+                return None
+        return run if run.world_view.checksum() == self.checksum else None
+
+
+def _encoded(commands: Commands) -> str:
+    """Bytes are grouped by their place in a command, which compresses far better."""
+    planes = commands.astype(_COMMAND).view(np.uint8).reshape(-1, _COMMAND.itemsize).T
+    return base64.b64encode(zlib.compress(planes.tobytes())).decode()
+
+
+def _decoded(text: str, ticks: int) -> Commands:
+    raw = zlib.decompressobj().decompress(base64.b64decode(text), ticks * _COMMAND.itemsize)
+    planes = np.frombuffer(raw, np.uint8).reshape(_COMMAND.itemsize, ticks)
+    return np.frombuffer(planes.T.tobytes(), _COMMAND).astype(np.int64)
 
 
 def legible(text: str) -> str:
@@ -42,18 +92,22 @@ def _check_different(abilities: tuple[str, str]) -> tuple[str, str]:
     return abilities
 
 
+AbilityName = Annotated[str, choice(*ABILITIES)]
 UserName = Annotated[str, PlainValidator(_check_user_name)]
 
 
-class Hero(Section):
+class Character(Section):
     look: Look = Look()
     class_: Name = Field(alias="class")
     abilities: Annotated[tuple[AbilityName, AbilityName], AfterValidator(_check_different)]
 
     @classmethod
-    def of(cls, config: OblivionConfig) -> "Hero":
-        keys = config.hero
-        return cls.checked({"look": config.look, "class": keys.class_, "abilities": keys.abilities})
+    def of(cls, config: Config) -> Self:
+        """An ability that a copy of this game has added gives way to one that a save can hold."""
+        own = [name for name in config.hero.abilities if name in ABILITIES]
+        known = list(dict.fromkeys([*own, *ABILITIES]))
+        look = config.look.model_dump(include=set(Look.model_fields))
+        return cls.checked({"look": look, "class": config.hero.class_, "abilities": known[:2]})
 
     def config_keys(self) -> dict[str, Any]:
         keys = self.model_dump(mode="json")
@@ -79,9 +133,12 @@ class Profile(Section):
     name: UserName
     played: NaiveDatetime = Field(default_factory=datetime.now)
     cheat: Switch = False
-    hero: Hero | None = None
+    hero: Character | None = None
     game: SavedGame | None = None
     best: ByLevel[Best] = Field(default_factory=dict)
+
+
+ProfileFile = StoredFile[Profile]
 
 
 class FinalScore(Section):
@@ -91,6 +148,69 @@ class FinalScore(Section):
     wave: LevelNumber
     won: Switch
     assisted: Switch = False
-    hero: Hero
+    hero: Character
     seed: Seed
     ended: NaiveDatetime = Field(default_factory=datetime.now)
+
+
+class Users:
+    """The profiles, and who is logged in. Until somebody is, the profile is never stored."""
+
+    def __init__(self, shelf: Shelf[Profile]) -> None:
+        self._shelf = shelf
+        self._file: ProfileFile | None = None
+        self.profile = Profile(name=_NOBODY)
+
+    @property
+    def logged_in(self) -> bool:
+        return self._file is not None
+
+    def latest_first(self) -> list[tuple[ProfileFile, Profile]]:
+        return sorted(self._shelf.read().items(), key=lambda each: each[1].played, reverse=True)
+
+    def log_in(self, file: ProfileFile, profile: Profile) -> None:
+        self._file, self.profile = file, profile
+
+    def log_in_as(self, name: str) -> None:
+        """A name that is not known gets a new profile."""
+        new = Profile(name=name)
+        known = (each for each in self.latest_first() if each[1].name == tidied(name))
+        self.log_in(*(next(known, None) or (self._shelf.add(new), new)))
+
+    def reread(self) -> Profile:
+        """Another window may have changed it."""
+        self.profile = (self._file.read() if self._file else None) or self.profile
+        return self.profile
+
+    def change(self, **changes: Any) -> None:
+        self.profile = self.reread().model_copy(update=changes | {"played": datetime.now()})
+        if self._file:
+            self._file.write(self.profile)
+
+
+def signature(name: str) -> str:
+    """A name is only ever text, never a path, so a file's name holds a hash of it."""
+    return f"_by-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+
+
+class HighScores:
+    """Each score has its own file, so two windows never write the same one. No shelf, no scores."""
+
+    def __init__(self, shelf: Shelf[FinalScore] | None) -> None:
+        self._shelf = shelf
+
+    def ranked(self) -> list[FinalScore]:
+        """The quicker of two equal scores is first. A game that was ended twice counts once."""
+        entries = self._shelf.read().values() if self._shelf else ()
+        games: dict[tuple[str, int], FinalScore] = {}
+        for entry in sorted(entries, key=lambda each: (-each.score, each.time, each.ended)):
+            games.setdefault((entry.name, entry.seed), entry)
+        return list(games.values())
+
+    def enter(self, entry: FinalScore) -> int | None:
+        """Returns its place, from 1. A game without a point has none."""
+        if not self._shelf or not entry.score:
+            return None
+        self._shelf.add(entry)
+        games = [(each.name, each.seed) for each in self.ranked()]
+        return games.index((entry.name, entry.seed)) + 1

@@ -1,14 +1,17 @@
-"""Plain shapes in Oblivion's style: shadows, see-through discs, plates and gauges."""
+"""Plain shapes in Oblivion's style: shadows, plates and gauges, and noise for land and clouds."""
 
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.neon import Field, to_surface
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.games.oblivion.view.looks import NIGHT, PLATE, PLATE_EDGE
@@ -59,3 +62,23 @@ def _shadow(radius: int) -> Sprite:
     shadow = clear(2 * radius, max(3, round(radius * 0.8)))
     pygame.draw.ellipse(shadow, SHADOW, shadow.get_rect())
     return shadow
+
+
+def noise(size: tuple[int, int], grain: tuple[int, int], seed: int) -> Field:
+    """From 0 to 1, in blots of about `grain` pixels with ragged edges."""
+    chance, total = np.random.default_rng(seed), np.zeros(size, np.float32)
+    for finer, weight in ((1, 0.62), (3, 0.26), (8, 0.12)):
+        knots = chance.random(
+            [side * finer // blot + 2 for side, blot in zip(size, grain, strict=True)]
+        )
+        smooth = pygame.transform.smoothscale(to_surface(knots), size)
+        total += pygame.surfarray.array_red(smooth) * np.float32(weight / 255)
+    return total
+
+
+def cut_out(colours: NDArray[np.floating], mask: NDArray[np.bool_], alpha: int = 255) -> Sprite:
+    """From an array of width x height x 3."""
+    sprite = clear(*mask.shape)
+    pygame.surfarray.pixels3d(sprite)[:] = np.clip(colours, 0, 255)
+    pygame.surfarray.pixels_alpha(sprite)[:] = mask * alpha
+    return sprite

@@ -8,7 +8,7 @@ import pygame
 
 from suave_env.app.drawing.colours import Colour, from_hue, hue_of
 from suave_env.app.drawing.sprites import Sprite, outlined, striding
-from suave_env.games.oblivion.sections import Conduct, EnemyKind
+from suave_env.games.oblivion.settings import Behaviour, EnemyKind
 from suave_env.games.oblivion.view.looks import ART, UNIT
 
 BOSS = "oblivion"
@@ -21,7 +21,7 @@ _NEAR_ENOUGH = 0.12  # a sprite within this share of its size keeps its pixels
 
 
 class Manner(Enum):
-    """Each is a dark and a light colour, and names a badge."""
+    """How a behaviour is shown: by a dark and a light colour, and the badge of its name."""
 
     CHARGE = (224, 48, 64), (255, 132, 96)
     FLANK = (224, 160, 16), (255, 240, 96)
@@ -56,10 +56,10 @@ class Species(NamedTuple):
         return self.coat or _CHIPS.get(self.body, _CHIPS["spryte"])
 
 
-def manner_of(conduct: Conduct) -> Manner:
-    if conduct.keeps_off or conduct.reach >= _FAR_REACH:
+def manner_of(behaviour: Behaviour) -> Manner:
+    if behaviour.keeps_off or behaviour.reach >= _FAR_REACH:
         return Manner.HANG_BACK
-    return Manner.FLANK if conduct.swerve >= _WIDE_SWERVE else Manner.CHARGE
+    return Manner.FLANK if behaviour.swerve >= _WIDE_SWERVE else Manner.CHARGE
 
 
 def species_of(name: str, kind: EnemyKind) -> Species:

@@ -9,14 +9,14 @@ from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.raster import CORNER, Raster
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome
-from suave_env.games.oblivion.view import marks, missiles
-from suave_env.games.oblivion.view.character import SOLES, Stance, draw_fallen_hero, draw_hero
+from suave_env.games.oblivion.view import marks, projectiles
+from suave_env.games.oblivion.view.character import SOLES, Stance, draw_fallen_player, draw_player
 from suave_env.games.oblivion.view.crowd import Member
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy, draw_rift, draw_tag
-from suave_env.games.oblivion.view.flourishes import Glint, Number, Shock
 from suave_env.games.oblivion.view.ground import island
 from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, ARENA, ARENA_AT, ROYAL, UNIT
 from suave_env.games.oblivion.view.obstacles import Obstacle
+from suave_env.games.oblivion.view.particles import Glint, Number, Shock
 from suave_env.games.oblivion.view.reactions import BEFORE, BEHIND, Effects
 from suave_env.games.oblivion.view.render_state import OblivionRenderState, blow_at
 from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
@@ -52,7 +52,7 @@ class Stage:
         for draw in self._tags:
             draw()
         particles.draw(raster, *BEFORE, *([Glint] if self._flashes else []))
-        self._draw_missiles()
+        self._draw_projectiles()
         particles.draw(raster, Number)
 
     def _draw_floor(self, obstacles: list[Obstacle]) -> None:
@@ -73,18 +73,18 @@ class Stage:
         return marks.Mark(blow_at(member.enemy), member.kind.blow_radius * UNIT, pose.windup)
 
     def _figures(self, obstacles: list[Obstacle]) -> Iterator[tuple[float, Callable[[], None]]]:
-        """Each with its depth. Whatever flies is over the obstacles, but never hides the hero."""
+        """Each with its depth. Whatever flies is over the obstacles, but never hides the player."""
         state = self._state
-        places, hero_depth = [state.player_at], state.player_at[1]
+        places, player_depth = [state.player_at], state.player_at[1]
         for member, pose in self._cast:
             places.append(at := state.place_of(member.enemy))
             depth = at[1]
             if member.kind.flies:
                 depth += ARENA[1]
                 if math.dist(at, state.player_at) < 2.2 * member.species.radius:
-                    hero_depth = math.inf
+                    player_depth = math.inf
             yield depth, partial(self._draw_enemy, member, pose)
-        yield hero_depth, self._draw_hero
+        yield player_depth, self._draw_player
         for obstacle in obstacles:
             hides = any(map(obstacle.cover.collidepoint, places))
             yield obstacle.base.centery, partial(obstacle.draw, self._raster, hides)
@@ -97,10 +97,12 @@ class Stage:
             health = enemy.hp / enemy.max_hp
             self._tags.append(partial(draw_tag, self._raster, above, pose.manner, health, width))
 
-    def _draw_hero(self) -> None:
+    def _draw_player(self) -> None:
         state, since = self._state, self._effects.since
         if state.outcome is Outcome.DIED:
-            draw_fallen_hero(self._raster, state.player_at, state.config.look, since("hit") / _FALL)
+            draw_fallen_player(
+                self._raster, state.player_at, state.config.look, since("hit") / _FALL
+            )
             return
         stance = Stance(
             aim=state.aim,
@@ -109,7 +111,9 @@ class Stage:
             sweep=math.radians(state.config.weapons.sword.arc),
             struck=self._flashes and since("hit") < _FLINCH,
         )
-        draw_hero(self._raster, state.player_at, state.config.look, state.weapon, stance, self._now)
+        draw_player(
+            self._raster, state.player_at, state.config.look, state.weapon, stance, self._now
+        )
         if state.player.shield_ticks:
             self._draw_shield(to_seconds(state.player.shield_ticks))
 
@@ -124,7 +128,7 @@ class Stage:
         for nth in range(min(8, math.ceil(8 * strength))):
             raster.disc(around(at, 19, self._now * 3 + nth * math.tau / 8), 2, WHITE)
 
-    def _draw_missiles(self) -> None:
+    def _draw_projectiles(self) -> None:
         raster, state, now = self._raster, self._state, self._now
         for member, pose in self._cast:
             if pose.windup and member.throws:
@@ -132,13 +136,13 @@ class Stage:
                 marks.draw_lob(raster, start, self._mark(member, pose), now)
         for shot in state.shots if state.running else ():
             if state.weapon == "bow":
-                missiles.draw_arrow(raster, *state.flight_of(shot))
+                projectiles.draw_arrow(raster, *state.flight_of(shot))
             else:
                 radius = state.config.weapons.magic.radius * UNIT
-                missiles.draw_magic(raster, *state.flight_of(shot), radius, now)
-        for orb in state.orbs if state.outcome is not Outcome.WON else ():
-            missiles.draw_orb(raster, *state.flight_of(orb))
-        boss, orbs = state.boss, state.config.boss.orbs
+                projectiles.draw_magic(raster, *state.flight_of(shot), radius, now)
+        for projectile in state.projectiles if state.outcome is not Outcome.WON else ():
+            projectiles.draw_projectile(raster, *state.flight_of(projectile))
+        boss, count = state.boss, state.config.boss.orbs
         progress = 1 - to_seconds(state.world.ring_ticks) / _RING_WARNING
-        if boss and orbs and progress > 0 and not boss.emerge_ticks:
-            marks.draw_gathering(raster, state.place_of(boss), boss.radius * UNIT, orbs, progress)
+        if boss and count and progress > 0 and not boss.emerge_ticks:
+            marks.draw_gathering(raster, state.place_of(boss), boss.radius * UNIT, count, progress)

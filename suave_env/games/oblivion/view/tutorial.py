@@ -4,9 +4,9 @@ from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.renderer import Prompts
 from suave_env.games.oblivion import arena
+from suave_env.games.oblivion.settings import SLOTS
 from suave_env.games.oblivion.view.looks import CREAM
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
-from suave_env.games.oblivion.world import SLOTS
 
 _UNITS_TO_LEARN = 8
 _DODGES_TO_LEARN = 2
@@ -19,17 +19,17 @@ class Tutorial:
         self._walked = 0.0
 
     def follow(self, state: OblivionRenderState) -> None:
-        """In a resumed wave, only the hero's place tells of the walk so far."""
-        hero = state.player
-        away = abs(hero.x - arena.WIDTH / 2) + abs(hero.y - arena.HEIGHT / 2)
-        self._walked = max(away, self._walked + abs(hero.moved_x) + abs(hero.moved_y))
+        """In a resumed wave, only the player's place tells of the walk so far."""
+        player = state.player
+        away = abs(player.x - arena.WIDTH / 2) + abs(player.y - arena.HEIGHT / 2)
+        self._walked = max(away, self._walked + abs(player.moved_x) + abs(player.moved_y))
 
     def draw(self, canvas: Canvas, state: OblivionRenderState, keys: Prompts) -> None:
         if state.level <= _LAST_WAVE_TAUGHT and (parts := self._lesson(state, keys)):
             shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), 12, CREAM)
 
     def _lesson(self, state: OblivionRenderState, keys: Prompts) -> list[str]:
-        stats = state.world.ledger.stats
+        stats = state.world.stats
         if state.level == 1:
             if self._walked < _UNITS_TO_LEARN:
                 return [*keys("move"), "to move"]

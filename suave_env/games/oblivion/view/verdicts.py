@@ -37,7 +37,7 @@ def explain_loss(world_view: WorldView) -> tuple[str, str]:
 
 
 def _tip(state: OblivionRenderState, source: str) -> str:
-    if state.config.abilities.enabled and not state.world.ledger.stats.abilities_used:
+    if state.config.abilities.enabled and not state.world.stats.abilities_used:
         first, second = state.config.hero.abilities
         return f"You never used {first} or {second}. Energy refills, so spend it."
     if source == "orbs" and state.weapon == "sword":

@@ -1,4 +1,4 @@
-"""Character creation: the hero's class and abilities."""
+"""The last step of character creation: choose a class and abilities, and begin the game."""
 
 from functools import partial
 
@@ -7,19 +7,17 @@ from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import FAINT, WHITE
 from suave_env.app.drawing.font import wrapped
 from suave_env.app.formatting import spoken
-from suave_env.app.screens.menus import MARGIN, Item
+from suave_env.app.screens.menus import MARGIN, Item, Question
 from suave_env.app.shell import App
-from suave_env.games.oblivion.sections import UNLIMITED, HeroClass
+from suave_env.games.oblivion.settings import ABILITIES, SLOTS, UNLIMITED, PlayerClass
 from suave_env.games.oblivion.view.campaign import survival
-from suave_env.games.oblivion.view.icons import draw_icon
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
-from suave_env.games.oblivion.view.saves import Hero
-from suave_env.games.oblivion.view.screens.beginning import begin_game
-from suave_env.games.oblivion.view.screens.dials import DialsScreen, dial, turned
+from suave_env.games.oblivion.view.perks import ability_text, draw_icon
+from suave_env.games.oblivion.view.saves import Character
+from suave_env.games.oblivion.view.screens.menus import DialsScreen, dial, turned
 from suave_env.games.oblivion.view.screens.ornaments import draw_panel
-from suave_env.games.oblivion.view.screens.portrait import draw_portrait
-from suave_env.games.oblivion.view.words import ability_text
-from suave_env.games.oblivion.world import ABILITIES, SLOTS
+from suave_env.games.oblivion.view.screens.portrait import draw_portrait, draw_profile
+from suave_env.games.oblivion.view.screens.wave import continue_game
 
 _CARDS_AT, _WIDTH, _CLASS_HEIGHT, _ABILITY_HEIGHT, _GAP = (630, 60), 570, 350, 108, 10
 _BAR_LEFT, _BAR_WIDTH = 290, 250
@@ -37,20 +35,20 @@ _ENDLESS = 100  # as long as the bar of an unlimited range
 class ClassScreen(DialsScreen):
     title = "Your class"
 
-    def __init__(self, app: App, hero: Hero) -> None:
+    def __init__(self, app: App, character: Character) -> None:
         super().__init__(app)
-        self._hero, self._config = hero, survival(app).config
+        self._character, self._config = character, survival(app).config
 
     def items(self) -> list[Item]:
-        config, hero = self._config, self._hero
+        config, character = self._config, self._character
         abilities = [
             dial(f"Ability {index + 1}", ability_text(config, name)[0], partial(self._arm, index))
-            for index, name in enumerate(hero.abilities)
+            for index, name in enumerate(character.abilities)
         ]
         return [
-            dial("Class", spoken(hero.class_), self._change_class),
+            dial("Class", spoken(character.class_), self._change_class),
             *(abilities if config.abilities.enabled else ()),
-            Item("Begin", partial(begin_game, self.app, hero)),
+            Item("Begin", partial(begin_game, self.app, character)),
         ]
 
     def draw_behind(self, canvas: Canvas) -> None:
@@ -63,10 +61,10 @@ class ClassScreen(DialsScreen):
             self._draw_ability(cards.moved(0, top), index)
 
     def _draw_class(self, card: Canvas) -> None:
-        classes, name = self._config.classes, self._hero.class_
+        classes, name = self._config.classes, self._character.class_
         draw_panel(card, (0, 0, _WIDTH, _CLASS_HEIGHT), SUN, lit=self.selected == 0)
         card.text(spoken(name).upper(), (140, 38), 20, WHITE, CENTRE, 1)
-        draw_portrait(self.app, card, (140, 172), self._hero, 6)
+        draw_portrait(self.app, card, (140, 172), self._character, 6)
         for row, (key, label) in enumerate(_FIGURES.items()):
             y, value = 38 + 51 * row, getattr(classes[name], key)
             shown = (
@@ -79,7 +77,7 @@ class ClassScreen(DialsScreen):
             card.box(_BAR_LEFT + _BAR_WIDTH * share, y + 15, _BAR_WIDTH * (1 - share), 8, FAINT)
 
     def _draw_ability(self, card: Canvas, index: int) -> None:
-        name = self._hero.abilities[index]
+        name = self._character.abilities[index]
         title, words = ability_text(self._config, name)
         draw_panel(card, (0, 0, _WIDTH, _ABILITY_HEIGHT), SUN, lit=self.selected == index + 1)
         draw_icon(card, name, (58, _ABILITY_HEIGHT / 2), 5)
@@ -89,17 +87,52 @@ class ClassScreen(DialsScreen):
             card.text(line, (116, 62 + 22 * row), 12, CREAM)
 
     def _change_class(self, steps: int) -> None:
-        chosen = turned(list(self._config.classes), self._hero.class_, steps)
-        self._hero = self._hero.model_copy(update={"class_": chosen})
+        chosen = turned(list(self._config.classes), self._character.class_, steps)
+        self._character = self._character.model_copy(update={"class_": chosen})
 
     def _arm(self, index: int, steps: int) -> None:
         """The ability on the other key is passed over."""
-        held = list(self._hero.abilities)
+        held = list(self._character.abilities)
         free = [name for name in ABILITIES if name == held[index] or name not in held]
         held[index] = turned(free, held[index], steps)
-        self._hero = self._hero.model_copy(update={"abilities": tuple(held)})
+        self._character = self._character.model_copy(update={"abilities": tuple(held)})
 
 
-def _size(own: HeroClass, key: str) -> float:
+def _size(own: PlayerClass, key: str) -> float:
     value = getattr(own, key)
     return _ENDLESS if value == UNLIMITED else float(value)
+
+
+def begin_game(app: App, character: Character) -> None:
+    if survival(app).users.reread().game:
+        app.open(ReplaceScreen(app, character))
+    else:
+        _begin(app, character)
+
+
+class ReplaceScreen(Question):
+    title = "End your game?"
+    warning = "You have a game in progress,", "and each name keeps only one."
+    width, ink = 540.0, CREAM
+
+    def __init__(self, app: App, character: Character) -> None:
+        super().__init__(app)
+        self._character = character
+
+    def items(self) -> list[Item]:
+        final = "Its score so far is final, and it cannot be continued."
+        return [
+            Item("No, keep it", self.app.home),
+            Item(
+                "Yes, end it and begin anew", partial(_begin, self.app, self._character), hint=final
+            ),
+        ]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        draw_profile(self.app, canvas.moved(780, 160), survival(self.app).users.profile)
+
+
+def _begin(app: App, character: Character) -> None:
+    survival(app).begin(character)
+    continue_game(app, closing=len(app.screens) - 1)

@@ -9,11 +9,10 @@ from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.shell import App, Screen
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import MIST
-from suave_env.games.oblivion.view.saves import Profile
+from suave_env.games.oblivion.view.saves import Profile, ProfileFile
 from suave_env.games.oblivion.view.screens.name_entry import NameScreen, welcome
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
-from suave_env.games.oblivion.view.users import ProfileFile
 
 _NEW = "For a new name, just start typing."
 

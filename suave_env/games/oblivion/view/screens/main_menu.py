@@ -1,24 +1,43 @@
-"""A user's main menu."""
+"""The title screen, a user's main menu, and its lists of waves to practise and of replays."""
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.screens.home import HomeScreen
+from suave_env.app.screens.levels import LevelsScreen
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.screens.pages import CreditsScreen, GuideScreen
-from suave_env.app.shell import App
+from suave_env.app.screens.replays import ReplaysScreen
+from suave_env.app.shell import App, Screen
 from suave_env.games.oblivion.view.campaign import survival
-from suave_env.games.oblivion.view.saves import SavedGame
+from suave_env.games.oblivion.view.looks import CREAM, MIST
+from suave_env.games.oblivion.view.saves import SavedGame, signature
 from suave_env.games.oblivion.view.screens.creation import LookScreen
 from suave_env.games.oblivion.view.screens.login import login_screen
-from suave_env.games.oblivion.view.screens.logo import draw_logo
-from suave_env.games.oblivion.view.screens.options import OptionsScreen
-from suave_env.games.oblivion.view.screens.ornaments import draw_menu_panel
+from suave_env.games.oblivion.view.screens.name_lettering import draw_name
+from suave_env.games.oblivion.view.screens.ornaments import draw_logo, draw_menu_panel
+from suave_env.games.oblivion.view.screens.pause import OptionsScreen
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
-from suave_env.games.oblivion.view.screens.practice import PracticeScreen
-from suave_env.games.oblivion.view.screens.replays import SignedReplays
 from suave_env.games.oblivion.view.screens.scores import HighScoresPage
 from suave_env.games.oblivion.view.screens.wave import continue_game
 
 _NEW_GAME, _LOAD_SAVE = range(2)
+_NAME_AT, _ROOM = MARGIN + 290, 230
+
+
+def first_screen(app: App) -> Screen:
+    known = app.campaign.designing or survival(app).users.logged_in
+    return MainMenu(app) if known else Title(app)
+
+
+class Title(HomeScreen):
+    top, width = 380.0, 330.0
+
+    def own_items(self) -> list[Item]:
+        return [self.link("Log In", login_screen, hint="Only a name is needed.")]
+
+    def draw_title(self, canvas: Canvas) -> None:
+        draw_menu_panel(canvas, self)
+        draw_logo(canvas, self.app.view.title, (MARGIN + 8, 190), 96, self.app.seconds)
+        canvas.text(self.app.view.tagline, (MARGIN, 290), 16, CREAM)
 
 
 class MainMenu(HomeScreen):
@@ -74,3 +93,27 @@ class MainMenu(HomeScreen):
             return Item("Practice", hint="Clear a wave without cheats, and you can practise it.")
         hint = "Play one wave, apart from your game."
         return self.link("Practice", PracticeScreen, hint=hint)
+
+
+class PracticeScreen(LevelsScreen):
+    title = "Practice"
+    lists_locked = False
+    top, width, pitch, rows = 186.0, 510.0, 41.0, 10
+
+    def __init__(self, app: App) -> None:
+        survival(app).practise()
+        super().__init__(app)
+
+
+class SignedReplays(ReplaysScreen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        profiles = survival(app).users.latest_first()
+        self._names = {signature(profile.name): profile.name for _, profile in profiles}
+
+    def draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
+        super().draw_item(canvas, item, y, selected)
+        stem = self.paths[item].stem if item.value else ""  # a renamed file takes the whole row
+        for signed, name in self._names.items():
+            if signed in stem:
+                draw_name(canvas, name, (_NAME_AT, y), 14, CREAM if selected else MIST, _ROOM)

@@ -13,7 +13,7 @@ from suave_env.app.window import Area
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import LONGEST_NAME, legible, tidied
-from suave_env.games.oblivion.view.screens.grid_menu import TilesScreen
+from suave_env.games.oblivion.view.screens.menus import TilesScreen
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.ornaments import draw_panel
 

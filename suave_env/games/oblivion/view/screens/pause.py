@@ -1,15 +1,18 @@
-"""The pause menu."""
+"""The pause menu, and the options with cheat mode."""
+
+from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.screens.menus import Item
+from suave_env.app.screens.menus import Item, toggle
 from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.play import PauseScreen
+from suave_env.app.screens.settings import SettingsScreen
 from suave_env.games.oblivion.view.campaign import survival
-from suave_env.games.oblivion.view.screens.options import OptionsScreen
 from suave_env.games.oblivion.view.screens.ornaments import draw_dusk, draw_menu_panel
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
 
 _KEPT = "Your game is saved. Load Save goes on from this very moment."
+_CHEAT = "No harm and free abilities, from the next start of a wave. The game gets no high score."
 
 
 class PauseMenu(PauseScreen):
@@ -34,3 +37,20 @@ class PauseMenu(PauseScreen):
         games = survival(self.app)
         if not games.practising:
             draw_profile(self.app, canvas.moved(780, 160), games.users.profile)
+
+
+class OptionsScreen(SettingsScreen):
+    title = "Options"
+    top, pitch, rows = 180.0, 48.0, 9
+
+    def items(self) -> list[Item]:
+        *settings, back = super().items()
+        return [*settings, self._cheat_item(), back]
+
+    def _cheat_item(self) -> Item:
+        games = survival(self.app)
+        if games.config.cheat:
+            return Item("Cheat mode", value="On", hint="The config has cheat = true.")
+        cheat = games.users.profile.cheat
+        flip = partial(games.users.change, cheat=not cheat)
+        return toggle("Cheat mode", cheat, flip, _CHEAT)

@@ -9,14 +9,12 @@ from suave_env.app.drawing.font import wrapped
 from suave_env.app.screens.menus import MARGIN, Item
 from suave_env.app.shell import App
 from suave_env.app.window import Area
-from suave_env.games.oblivion.view.campaign import survival
-from suave_env.games.oblivion.view.icons import draw_icon
+from suave_env.games.oblivion.view.campaign import offered, survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST
+from suave_env.games.oblivion.view.perks import draw_icon, upgrade_text
 from suave_env.games.oblivion.view.saves import SavedGame
-from suave_env.games.oblivion.view.screens.grid_menu import TilesScreen
+from suave_env.games.oblivion.view.screens.menus import TilesScreen
 from suave_env.games.oblivion.view.screens.ornaments import draw_motes, draw_panel, draw_rule
-from suave_env.games.oblivion.view.upgrades import offered
-from suave_env.games.oblivion.view.words import upgrade_text
 
 _TOP, _WIDTH, _HEIGHT, _GAP = 196, 340, 360, 30
 _LIFT = 10

@@ -1,18 +1,18 @@
 """Playing a wave, putting it by halfway, and going on from wherever a game stands."""
 
 from functools import partial
+from typing import cast
 
 from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.play import PlayScreen
 from suave_env.app.shell import App
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
-from suave_env.games.oblivion.config import OblivionConfig
+from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view.campaign import survival
-from suave_env.games.oblivion.view.saves import SuspendedWave
+from suave_env.games.oblivion.view.saves import SuspendedWave, signature
 from suave_env.games.oblivion.view.screens.results import WaveResults
 from suave_env.games.oblivion.view.screens.upgrade import UpgradeScreen
-from suave_env.games.oblivion.view.users import signature
 
 _PARTED = "The saved moves no longer lead to where you paused, so this wave starts afresh."
 
@@ -78,8 +78,7 @@ class WaveScreen(PlayScreen):
 
     @property
     def _cheat(self) -> bool:
-        config = self.run.world_view.stage.config
-        return isinstance(config, OblivionConfig) and config.cheat
+        return cast(Config, self.run.world_view.stage.config).cheat
 
     def _suspend(self) -> bool:
         if self._games.practising or self.run.finished or not self.run.tick:

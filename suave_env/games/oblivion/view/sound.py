@@ -1,13 +1,23 @@
-"""What each event sounds like, and how long the rules wait on it."""
+"""What each event sounds like, how long its hit-stop lasts, and which music plays.
+
+One motif ties the pieces together: `5, 1 2 5 6 5 3`, which opens the menu. The boss's theme has
+its first four notes backwards, `5 2 1 5,`.
+"""
 
 from itertools import cycle
+from pathlib import Path
 from typing import cast
 
 from suave_env.app.cues import Cue, Reaction, Repeats, pan_at, reaction_to
+from suave_env.app.soundtrack import Soundtrack
 from suave_env.envs.world_view import GameEvent, WorldView
 from suave_env.games.oblivion.arena import WIDTH
-from suave_env.games.oblivion.config import OblivionConfig
-from suave_env.games.oblivion.view.soundtrack import boss_has_come
+from suave_env.games.oblivion.settings import Config
+from suave_env.games.oblivion.view.looks import weapon_look
+from suave_env.games.oblivion.world import Event
+
+_KNOWN = {kind.name.lower() for kind in Event}
+"""Events that a copy of this game has added are silent."""
 
 # The amount of these events is a key of the enemy's kind, and so tells its size.
 _SIZED_BY = {
@@ -46,7 +56,7 @@ class Cues:
         cues = [
             self._cue(event, size, world_view)
             for size, event in sorted(sized, key=lambda pair: -pair[0])
-            if self._repeats.admit(event.kind, event.tick, size)
+            if event.kind in _KNOWN and self._repeats.admit(event.kind, event.tick, size)
         ]
         return reaction_to(cues, _HIT_STOP)
 
@@ -68,7 +78,7 @@ def _size(event: GameEvent, world_view: WorldView) -> int:
 
 
 def _effect(event: GameEvent, size: int, world_view: WorldView) -> str:
-    weapon = _config(world_view).hero_class.weapon
+    weapon = weapon_look(_config(world_view).player_class.weapon)
     if event.kind in _BY_WEAPON:
         return f"{weapon}_{event.kind}"
     if event.kind == "splinter" and weapon == "bow":
@@ -80,5 +90,18 @@ def _effect(event: GameEvent, size: int, world_view: WorldView) -> str:
     return event.kind
 
 
-def _config(world_view: WorldView) -> OblivionConfig:
-    return cast(OblivionConfig, world_view.stage.config)
+def _config(world_view: WorldView) -> Config:
+    return cast(Config, world_view.stage.config)
+
+
+def _boss_theme(world_view: WorldView) -> str | None:
+    return "boss" if boss_has_come(world_view) else None
+
+
+def boss_has_come(world_view: WorldView) -> bool:
+    """It stays so once the boss is dead."""
+    stage = world_view.stage
+    return stage.config.levels[stage.level].boss != "none" and not world_view.world.boss_waiting
+
+
+SOUNDTRACK = Soundtrack(Path(__file__).parent, _boss_theme)

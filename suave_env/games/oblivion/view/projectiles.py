@@ -1,4 +1,4 @@
-"""What flies: the hero's magic and arrows, and the boss's orbs."""
+"""Drawing the player's magic and arrows, and the boss's projectiles."""
 
 import math
 
@@ -6,7 +6,7 @@ from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import INK, pointing
-from suave_env.games.oblivion.rules.boss import ORB_RADIUS
+from suave_env.games.oblivion.rules.boss import PROJECTILE_RADIUS
 from suave_env.games.oblivion.view.looks import AQUA, ART, CREAM, ENERGY, RIFT, UNIT, VOID
 from suave_env.games.oblivion.view.shapes import draw_shadow
 
@@ -33,8 +33,8 @@ def draw_arrow(raster: Raster, at: Point, heading: float) -> None:
     raster.stamp(pointing(ART("arrow"), heading), around(at, -5, heading))
 
 
-def draw_orb(raster: Raster, at: Point, heading: float | None = None) -> None:
-    radius = round(ORB_RADIUS * UNIT)
+def draw_projectile(raster: Raster, at: Point, heading: float | None = None) -> None:
+    radius = round(PROJECTILE_RADIUS * UNIT)
     if heading is not None:
         raster.disc(around(at, -9, heading), 2, VOID)
         raster.disc(around(at, -5, heading), 3, mix(VOID, RIFT, 0.5))

@@ -1,16 +1,21 @@
-"""What the abilities and upgrades do, each as a title and a line with its numbers."""
+"""How menus and the HUD show an ability or an upgrade: its icon, title and description."""
 
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.raster import show_sprite
+from suave_env.app.drawing.sprites import Sprite
 from suave_env.app.formatting import spoken
-from suave_env.games.oblivion.config import OblivionConfig
+from suave_env.games.oblivion.settings import ABILITIES, UPGRADES, Config
+from suave_env.games.oblivion.view.looks import ART
 
 
-def ability_text(config: OblivionConfig, name: str) -> tuple[str, str]:
+def ability_text(config: Config, name: str) -> tuple[str, str]:
     own = getattr(config.abilities, name)
     price = f"{own.energy:g} energy, every {own.cooldown:g} s"
     return spoken(name), f"{_effect(config, name)}. {price}."
 
 
-def upgrade_text(config: OblivionConfig, name: str) -> tuple[str, str]:
+def upgrade_text(config: Config, name: str) -> tuple[str, str]:
     gain = getattr(config.upgrades, name)
     return {
         "power": ("Might", f"Hit {gain:.0%} harder."),
@@ -22,7 +27,7 @@ def upgrade_text(config: OblivionConfig, name: str) -> tuple[str, str]:
     }[name]
 
 
-def _effect(config: OblivionConfig, name: str) -> str:
+def _effect(config: Config, name: str) -> str:
     abilities = config.abilities
     return {
         "blink": f"Leap {abilities.blink.distance:g} units, over anything",
@@ -30,3 +35,12 @@ def _effect(config: OblivionConfig, name: str) -> str:
         "shield": f"Take no harm for {abilities.shield.duration:g} s",
         "heal": f"Regain {abilities.heal.hp} HP",
     }[name]
+
+
+def icon(name: str) -> Sprite:
+    return ART(f"icon_{name}" if name in (*ABILITIES, *UPGRADES) else "star")
+
+
+def draw_icon(canvas: Canvas, name: str, at: Point, zoom: int) -> None:
+    """Centred at `at`. A pixel takes `zoom` units, and an icon 14 by 14 pixels."""
+    show_sprite(canvas, icon(name), at, zoom)
