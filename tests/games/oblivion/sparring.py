@@ -18,7 +18,7 @@ BEHAVIOURS = ["charge", "flank", "hang_back"]
 KNIGHT, ARCHER = {"hero.class": "knight"}, {"hero.class": "archer"}
 FAR = enemy("golem", dx=-50, dy=-26, frozen=True)
 WALL = [[14, row] for row in range(4, 10)]
-"""From 4 to 8 units east of the hero, and 12 to the north and south."""
+"""From 4 to 8 units east of the player, and 12 to the north and south."""
 
 
 def pinned(changes=None):
@@ -44,7 +44,7 @@ def rooted(kind, dx, dy=0, **fields):
 
 
 def mark(lands_in, dx=0, dy=0):
-    """A blow, at an offset from the hero."""
+    """A blow, at an offset from the player."""
     return {"x": 52 + dx, "y": 28 + dy, "lands_in": lands_in}
 
 
@@ -59,5 +59,5 @@ def strike(game, aim=EAST):
 
 
 def offset(thing):
-    """From where the hero starts."""
+    """From where the player starts."""
     return round(thing["x"] - 52, 6), round(thing["y"] - 28, 6)

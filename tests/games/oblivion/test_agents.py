@@ -13,33 +13,33 @@ LEVELS = range(1, 11)
 CLASSES = ["mage", "knight", "archer"]
 
 
-def win_rate(agent, level, hero_class, episodes):
-    config = load_config("oblivion", {"hero.class": hero_class})
+def win_rate(agent, level, player_class, episodes):
+    config = load_config("oblivion", {"hero.class": player_class})
     return share_won(agent, config, level, episodes)
 
 
-@pytest.mark.parametrize("hero_class", CLASSES)
-def test_scripted_wins_each_level_more_often_than_not(hero_class):
-    assert [level for level in LEVELS if win_rate("scripted", level, hero_class, 9) < 0.5] == []
+@pytest.mark.parametrize("player_class", CLASSES)
+def test_scripted_wins_each_level_more_often_than_not(player_class):
+    assert [level for level in LEVELS if win_rate("scripted", level, player_class, 9) < 0.5] == []
 
 
-@pytest.mark.parametrize("hero_class", CLASSES)
-def test_learned_wins_each_level_four_times_in_five(hero_class):
-    assert [level for level in LEVELS if win_rate("learned", level, hero_class, 20) < 0.8] == []
+@pytest.mark.parametrize("player_class", CLASSES)
+def test_learned_wins_each_level_four_times_in_five(player_class):
+    assert [level for level in LEVELS if win_rate("learned", level, player_class, 20) < 0.8] == []
 
 
-@pytest.mark.parametrize("hero_class", CLASSES)
-def test_random_does_not_beat_the_boss(hero_class):
-    assert win_rate("random", 10, hero_class, 100) <= 0.05
+@pytest.mark.parametrize("player_class", CLASSES)
+def test_random_does_not_beat_the_boss(player_class):
+    assert win_rate("random", 10, player_class, 100) <= 0.05
 
 
-@pytest.mark.parametrize("hero_class", CLASSES)
-def test_a_recorded_win_of_the_whole_game(hero_class):
+@pytest.mark.parametrize("player_class", CLASSES)
+def test_a_recorded_win_of_the_whole_game(player_class):
     """After a change to the rules, `experiments/whole_games.py --record` makes these again."""
     score = seconds = 0
     for level in LEVELS:
-        replay = load_replay(WINS / f"{hero_class}-{level}.replay")
-        assert replay.config == load_config("oblivion", {"hero.class": hero_class})
+        replay = load_replay(WINS / f"{player_class}-{level}.replay")
+        assert replay.config == load_config("oblivion", {"hero.class": player_class})
         brought = replay.carry or {"score": 0, "time": 0}
         assert (replay.level, brought["score"], brought["time"]) == (level, score, seconds)
         playback = Playback(replay)

@@ -88,11 +88,11 @@ def test_only_a_boss_sends_rings():
 
 
 @pytest.mark.parametrize(("dy", "hp"), [(0, 85), (1.5, 85), (1.7, 100)])
-def test_an_orb_hurts_once_if_it_touches_the_hero(dy, hp):
+def test_an_orb_hurts_once_if_it_touches_the_player(dy, hp):
     assert scene(orbs=[orb(10, dy, vx=-30)]).wait(seconds=1).info["hp"] == hp
 
 
-def test_the_fastest_orb_does_not_skip_the_hero():
+def test_the_fastest_orb_does_not_skip_the_player():
     assert scene(orbs=[orb(10, vx=-240)]).wait(seconds=1).info["hp"] == 85
 
 

@@ -20,7 +20,7 @@ def gaps(ticks):
 
 
 def fight_as(name, situation, config=None):
-    """The last `info` of the last wave, for a hero without upgrades who attacks to the east."""
+    """The last `info` of the last wave, for a player without upgrades who attacks to the east."""
     changes = {"hero.class": name} | (config or {})
     env = gym.make("Oblivion-v0", level=10, config=changes, frame_skip=3600)
     _, info = env.reset(seed=0, options={"scene": QUIET | situation, "carry": {}})
@@ -169,7 +169,7 @@ def test_level_n_sends_2n_enemies(level):
 def test_later_waves_have_stronger_kinds():
     hp = {level: slaughter(level)[0]["stats"]["damage_dealt"] / (2 * level) for level in (2, 5, 9)}
     assert hp[2] < hp[5] < hp[9]
-    assert "golem" not in SHIPPED.kinds_in(1)
+    assert "golem" not in SHIPPED.used_in(1)["enemies"]
 
 
 def test_the_boss_appears_once_the_other_twenty_are_dead():

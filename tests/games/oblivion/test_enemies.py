@@ -1,4 +1,4 @@
-"""Blows, the three behaviours, and finding the hero."""
+"""Blows, the three behaviours, and finding the player."""
 
 import math
 
@@ -9,12 +9,12 @@ from rehearsing import EAST, SOUTH, amounts_of, enemies, ticks_of
 from suave_env.games.oblivion.testing import enemy
 
 CUP = [*WALL, *([column, row] for column in range(15, 19) for row in (4, 9))]
-"""It opens away from the hero."""
+"""It opens away from the player."""
 LOOKS_IN = 7 / 60
-"""An enemy looks for the hero in every eighth tick. Until then it goes by the tiles."""
+"""An enemy looks for the player in every eighth tick. Until then it goes by the tiles."""
 
 
-def test_an_enemy_in_range_marks_the_heros_place_and_stands_until_it_strikes():
+def test_an_enemy_in_range_marks_the_players_place_and_stands_until_it_strikes():
     game = scene(enemies=[enemy("sentry", dx=6)])
     assert amounts_of(game.wait(), "windup") == [20]
     assert enemies(game)[0]["blow"] == mark(0.5)
@@ -35,7 +35,7 @@ def test_it_attacks_only_within_its_range_and_its_behaviours_reach(behaviour, re
 
 
 @pytest.mark.parametrize(("dx", "hp"), [(3, 80), (3.1, 100)])
-def test_a_blow_hits_a_hero_whose_centre_is_in_its_disc(dx, hp):
+def test_a_blow_hits_a_player_whose_centre_is_in_its_disc(dx, hp):
     game = scene(enemies=[rooted("sentry", 6, blow=mark(0.5, dx))])
     assert game.wait(seconds=1).info["hp"] == hp
 
@@ -52,7 +52,7 @@ def test_an_emerging_enemy_does_nothing_but_can_be_hurt():
 
 
 def under_way(behaviour, dx, seed=0):
-    """A sentry's velocity, once it has had time to see the hero."""
+    """A sentry's velocity, once it has had time to see the player."""
     game = scene(
         seed=seed, enemies=[enemy(dx=dx, behaviour=behaviour, rests_for=9, emerges_in=LOOKS_IN)]
     )
@@ -89,7 +89,7 @@ def test_patience_lengthens_a_wind_up_to_at_most_the_time_between_attacks(patien
 
 
 @pytest.mark.parametrize(("behaviour", "hp"), [("charge", 100), ("flank", 80)])
-def test_a_flanker_meets_a_hero_who_runs_straight_on(behaviour, hp):
+def test_a_flanker_meets_a_player_who_runs_straight_on(behaviour, hp):
     game = scene(enemies=[enemy(dx=5, behaviour=behaviour)])
     assert game.act(move=SOUTH, ticks=31).info["hp"] == hp
 
@@ -114,7 +114,7 @@ def test_it_finds_the_way_out_of_a_dead_end(kind, behaviour):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_flanker_whose_swerve_leads_straight_into_an_obstacle_goes_the_other_way(seed):
-    """The hero is 30 degrees south of east, so one of its swerves is due south."""
+    """The player is 30 degrees south of east, so one of its swerves is due south."""
     flanker = enemy(x=27, y=10.5, behaviour="flank", emerges_in=LOOKS_IN)
     game = scene(seed=seed, obstacles=[[6, 3]], hero={"x": 44.3, "y": 20.5}, enemies=[flanker])
     assert game.wait(seconds=5).of_kind("hit")
@@ -139,7 +139,7 @@ def test_a_crowd_spreads_out():
 
 
 @pytest.mark.parametrize("behaviour", BEHAVIOURS)
-def test_in_any_arena_every_enemy_gets_to_a_hero_who_stands_still(behaviour):
+def test_in_any_arena_every_enemy_gets_to_a_player_who_stands_still(behaviour):
     env = make(config={"levels.11.obstacles": 40}, frame_skip=1800)
     for seed in range(40):
         lone = [enemy("golem", dx=-50, dy=seed - 20, behaviour=behaviour)]

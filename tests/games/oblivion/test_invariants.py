@@ -100,7 +100,7 @@ def play_and_check(env, config, steps, seed):
         observation, reward, terminated, _, info = env.step(env.action_space.sample())
         assert observation in env.observation_space
         assert 0 <= info["hp"] <= full_hp
-        assert 0 <= info["energy"] <= config.hero_class.energy
+        assert 0 <= info["energy"] <= config.player_class.energy
         terms = [value for key, value in info.items() if key.startswith("reward_")]
         assert sum(terms) == pytest.approx(reward)
         assert terminated == (info["outcome"] != 0)

@@ -5,8 +5,8 @@ import pytest
 from showing import written_by
 
 from suave_env.app.formatting import stopwatch
+from suave_env.games.oblivion.settings import UPGRADES
 from suave_env.games.oblivion.view.character import PARTS
-from suave_env.games.oblivion.world import UPGRADES
 
 OTHERS = ["Switch to Suave", "Switch to Tenebris", "Switch to Alchemist", "Exit"]
 

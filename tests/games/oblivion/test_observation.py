@@ -38,7 +38,7 @@ def moves_with(entries, key):
     return {move for move in MOVES if entries[f"moves.{move}.{key}"] > 0}
 
 
-def test_the_hero():
+def test_the_player():
     entries = seen(hero={"x": 78, "y": 14, "hp": 25, "energy": 60, "attack_in": 0.5, "shield": 1.5})
     assert part(entries, "hero", "x y hp hp_share energy_share") == [0.5, -0.5, 0.2, 0.25, 0.6]
     assert part(entries, "hero", "cooldown shield") == [0.5, 0.75]
@@ -192,5 +192,5 @@ def test_pixels_show_obstacles_hp_and_who_is_emerging():
     "state",
     [{"hp": 99}, {"energy": 99}, {"attack_in": 0.1}, {"cooldowns": {"e": 1}}, {"shield": 1}],
 )
-def test_pixels_show_the_heros_state(state):
+def test_pixels_show_the_players_state(state):
     assert (picture(hero=state) != picture()).any()

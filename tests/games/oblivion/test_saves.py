@@ -47,7 +47,7 @@ def window(quick_config):
         games = Survival(lambda: quick_config, print, designing=False)
         games.users.log_in_as(name)
         if not games.take_up():
-            games.begin(games.hero)
+            games.begin(games.character)
             games.take_up()
         return games
 

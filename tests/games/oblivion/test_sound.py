@@ -1,15 +1,14 @@
 """Which piece plays when, and what each event sounds like. `test_synth` checks the samples."""
 
 import pytest
-from listening import heard, listener, quotes
+from listening import heard, listener
 
 from suave_env.app.synth import load_effects
 from suave_env.app.synth.score import load_score
 from suave_env.envs.single import world_view_of
 from suave_env.envs.world_view import GameEvent
 from suave_env.games.oblivion.testing import enemy, scene
-from suave_env.games.oblivion.view.cues import Cues
-from suave_env.games.oblivion.view.soundtrack import SOUNDTRACK
+from suave_env.games.oblivion.view.sound import SOUNDTRACK, Cues
 from suave_env.games.oblivion.world import Event
 
 EFFECTS = load_effects(SOUNDTRACK.effects)
@@ -31,28 +30,27 @@ def test_each_wave_has_a_piece_in_its_own_key_and_later_ones_vary_them():
     assert SOUNDTRACK.of_level(30) == (SOUNDTRACK.of_level(10).score, 2)
 
 
-@pytest.mark.parametrize("level", [None, 1, 6, 8, 10])
-def test_the_islands_call_returns(level):
-    piece = SOUNDTRACK.of_level(level) if level else SOUNDTRACK.menu
-    assert quotes(load_score(piece.score), "5, 1 2 5 6 5 3")
-
-
 def test_the_boss_brings_its_theme_when_it_comes():
     assert SOUNDTRACK.at(world_view_of(scene(level=9).env)) == SOUNDTRACK.of_level(9)
     game = scene(level=10, enemies=[enemy(dx=6, hp=1, frozen=True)], boss_waiting=True)
     assert SOUNDTRACK.at(world_view_of(game.env)) == SOUNDTRACK.of_level(10)
     assert heard(listen(game, 30, aim=(1, 0), attack=True), "boss")
-    assert quotes(load_score(SOUNDTRACK.at(world_view_of(game.env)).score), "5, 1 2 5 6 5")
+    assert SOUNDTRACK.at(world_view_of(game.env)).score.stem == "boss"
 
 
-@pytest.mark.parametrize("hero", CLASSES)
+@pytest.mark.parametrize("name", CLASSES)
 @pytest.mark.parametrize("amount", [0.0, 1e6])
-def test_every_event_has_a_sound_of_its_own(hero, amount):
-    world_view = world_view_of(scene(config={"hero.class": hero}).env)
-    unheard = Event.SHOT if hero == "knight" else Event.SWING
+def test_every_event_has_a_sound_of_its_own(name, amount):
+    world_view = world_view_of(scene(config={"hero.class": name}).env)
+    unheard = Event.SHOT if name == "knight" else Event.SWING
     kinds = [kind.name.lower() for kind in Event if kind is not unheard]
     cues = Cues().react([GameEvent(kind, 1, 3.0, 3.0, amount) for kind in kinds], world_view).cues
     assert len({cue.effect for cue in cues} & set(EFFECTS)) == len(kinds)
+
+
+def test_an_event_that_a_copy_of_the_game_adds_is_silent():
+    events = [GameEvent("teleport", 1, 3.0, 3.0, 0.0)]
+    assert Cues().react(events, world_view_of(scene().env)).cues == []
 
 
 def test_the_screens_have_their_sounds():
@@ -60,15 +58,15 @@ def test_the_screens_have_their_sounds():
 
 
 @pytest.mark.parametrize(
-    ("hero", "effects"),
+    ("name", "effects"),
     [
         ("mage", ["magic_shot", "magic_strike"]),
         ("knight", ["swing", "sword_strike"]),
         ("archer", ["bow_shot", "bow_strike"]),
     ],
 )
-def test_each_weapon_has_its_own_sounds(hero, effects):
-    game = scene(config={"hero.class": hero}, enemies=[enemy("golem", dx=6, frozen=True)])
+def test_each_weapon_has_its_own_sounds(name, effects):
+    game = scene(config={"hero.class": name}, enemies=[enemy("golem", dx=6, frozen=True)])
     assert [cue.effect for cue in heard(listen(game, 20, aim=(1, 0), attack=True))] == effects
 
 

@@ -1,4 +1,4 @@
-"""The six upgrades, and what the hero takes from one wave to the next."""
+"""The six upgrades, and what the player takes from one wave to the next."""
 
 import gymnasium as gym
 import numpy as np

@@ -7,22 +7,22 @@ from showing import keys, shown, written_by
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
-from suave_env.games.oblivion.sections import Look
+from suave_env.games.oblivion.settings import ABILITIES, UPGRADES, Look
 from suave_env.games.oblivion.testing import enemy, scene
-from suave_env.games.oblivion.view import VIEW, words
+from suave_env.games.oblivion.view import VIEW, perks
 from suave_env.games.oblivion.view.character import PARTS, draw_character
-from suave_env.games.oblivion.view.icons import draw_icon
-from suave_env.games.oblivion.world import ABILITIES, UPGRADES, Event
+from suave_env.games.oblivion.view.perks import draw_icon
+from suave_env.games.oblivion.world import Event
 
 CENTRE_X, CENTRE_Y, UNIT = 320, 185, 6  # of the arena, in a frame 640 wide
 
 
-def hero_with(*abilities, calling="mage"):
+def player_with(*abilities, calling="mage"):
     return {"hero": {"class": calling, "abilities": list(abilities or ("blast", "heal"))}}
 
 
 def striking(kind="sentry", *, dx=0, lands_in=0.05, **fields):
-    """An enemy whose blow is marked `dx` from the hero."""
+    """An enemy whose blow is marked `dx` from the player."""
     return enemy(kind, dx=-20, dy=-15, blow={"x": 52 + dx, "y": 28, "lands_in": lands_in}, **fields)
 
 
@@ -53,12 +53,12 @@ def test_every_kind_of_event_is_drawn():
     boss = enemy("oblivion", dx=30, dy=20, boss=True, hp=1)
     orb = {"x": 57, "y": 28}
     shows = [
-        staged(config=hero_with("blink", "shield"), enemies=[striking(dx=15)]).play(4, **both),
+        staged(config=player_with("blink", "shield"), enemies=[striking(dx=15)]).play(4, **both),
         staged(config={"cheat": True}, enemies=[striking()]).play(4),
         staged(hero={"hp": 5}, obstacles=[(15, 7)]).play(12, **both),
         staged(hero={"energy": 0}, enemies=[striking(), enemy(dx=3)], waiting=1).play(4, **both),
         staged(level=10, enemies=[boss], ring_in=0.05).play(4),
-        staged(config=hero_with(calling="knight"), orbs=[orb]).play(1, attack=True),
+        staged(config=player_with(calling="knight"), orbs=[orb]).play(1, attack=True),
         staged(hero={"hp": 5, "upgrades": {"leech": 1}}, enemies=[enemy(dx=4, hp=1)]).play(
             9, **both
         ),
@@ -71,7 +71,7 @@ def test_every_kind_of_event_is_drawn():
 @pytest.mark.parametrize("calling", ["mage", "knight", "archer"])
 def test_drawing_never_changes_the_episode(calling):
     situation = {"level": 10, "enemies": None, "waiting": None, "obstacles": None}
-    situation["config"] = hero_with(calling=calling)
+    situation["config"] = player_with(calling=calling)
     command = {"move": (0.3, 0.1), "aim": (-1, 0), "attack": True, "ability_q": True}
     show, unseen = staged(**situation).play(200, **command), scene(**situation)
     unseen.act(ticks=200, **command)
@@ -85,7 +85,7 @@ def test_each_choice_changes_the_sprite_whatever_else_is_worn(part, others):
     assert len({portrait(Look(**rest | {part: n})) for n in range(1, 6)}) == len(PARTS[part]) == 5
 
 
-def test_the_hero_walks_holds_a_weapon_faces_the_aim_and_has_the_look_of_the_config():
+def test_the_player_walks_holds_a_weapon_faces_the_aim_and_has_the_look_of_the_config():
     assert portrait(Look()) != portrait(Look(), walking=True)
     assert len({portrait(Look(), weapon) for weapon in (None, "magic", "sword", "bow")}) == 4
     aims = [{"aim_x": x, "aim_y": y} for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))]
@@ -118,7 +118,7 @@ def test_a_marked_disc_fills_as_its_blow_nears():
 
 
 def test_a_swing_covers_the_swords_range_and_arc():
-    config = hero_with(calling="knight") | {"weapons": {"sword": {"arc": 60}}}
+    config = player_with(calling="knight") | {"weapons": {"sword": {"arc": 60}}}
     config["classes"] = {"knight": {"range": 20}}
     still, swung = (
         staged(config=config).play(1, attack=attack).frame() for attack in (False, True)
@@ -156,7 +156,7 @@ def test_slow_motion_draws_a_walker_behind():
 
 
 def test_the_hud_shows_each_item():
-    config = hero_with("blink", "heal") | {"cheat": False, "abilities": {"heal": {"energy": 60}}}
+    config = player_with("blink", "heal") | {"cheat": False, "abilities": {"heal": {"energy": 60}}}
     hero = {"hp": 37, "energy": 42, "cooldowns": {"q": 1.5}, "upgrades": {}}
     boss = enemy("oblivion", dx=30, boss=True, hp=700)
     situation = {"hero": hero, "enemies": [boss], "waiting": 3, "score": 4321, "elapsed": 90.9}
@@ -186,7 +186,7 @@ def test_the_tutorial_moves_on_as_the_player_does_what_it_asks():
     assert "to blast  " not in staged(level=2).play(1, ability_q=True).words()
 
 
-def test_a_resumed_wave_does_not_teach_a_hero_who_has_walked_to_move():
+def test_a_resumed_wave_does_not_teach_a_player_who_has_walked_to_move():
     assert "to move" not in staged(hero={"x": 30}).words()
 
 
@@ -196,7 +196,7 @@ def test_hits_that_come_together_show_as_one_number():
     assert [line for line in lines if line.startswith("-")] == ["-30", "-35"]
 
 
-def test_no_disc_stays_marked_once_the_hero_has_fallen():
+def test_no_disc_stays_marked_once_the_player_has_fallen():
     def ground(*foes):
         show = staged(hero={"hp": 1}, enemies=[striking(), *foes]).play(9)
         return show.frame()[160:210, 415:465]
@@ -259,5 +259,5 @@ def test_icons_differ_and_words_give_the_configs_numbers():
     assert len({drawn(name) for name in (*ABILITIES, *UPGRADES)}) == 10
     changes = {"abilities": {"heal": {"hp": 77}}, "upgrades": {"power": 0.33}}
     config = staged(config=changes).world_view.stage.config
-    assert "77 HP" in words.ability_text(config, "heal")[1]
-    assert "33%" in words.upgrade_text(config, "power")[1]
+    assert "77 HP" in perks.ability_text(config, "heal")[1]
+    assert "33%" in perks.upgrade_text(config, "power")[1]

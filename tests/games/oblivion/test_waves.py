@@ -42,7 +42,7 @@ def test_every_floor_tile_can_be_reached_and_the_edges_and_centre_are_free(count
         assert floor[[0, -1]].all() & floor[:, [0, -1]].all() & floor[11:15, 5:9].all()
 
 
-def test_the_hero_starts_in_the_centre():
+def test_the_player_starts_in_the_centre():
     assert offset(started(make(), 0)["hero"]) == (0, 0)
 
 
@@ -57,7 +57,7 @@ def test_enemies_appear_along_all_four_edges():
 
 @pytest.mark.parametrize("keep_off", [24, 200])
 @pytest.mark.parametrize("place", [(2, 2), (52, 2), (102, 28)])
-def test_none_appears_near_the_hero(place, keep_off):
+def test_none_appears_near_the_player(place, keep_off):
     config = CROWD | {"waves.keep_off": keep_off}
     game = scene(config=config, hero=dict(zip("xy", place, strict=True)), enemies=[], waiting=128)
     appeared = game.wait().of_kind("appear")
@@ -80,7 +80,7 @@ def test_the_next_group_comes_at_once_when_none_is_left():
     assert result.info["outcome"] == Outcome.RUNNING
 
 
-def test_how_the_hero_fights_does_not_change_who_comes():
+def test_how_the_player_fights_does_not_change_who_comes():
     def arrivals(attack):
         game = whole_wave({"cheat": True, "classes.mage.power": 0})
         game.act(attack=attack, seconds=11)

@@ -18,25 +18,25 @@ def test_a_second_of_walking(move, walked):
 
 
 @pytest.mark.parametrize(("move", "corner"), [((1, 1), (51, 27)), ((-1, -1), (-51, -27))])
-def test_the_edges_stop_the_hero(move, corner):
+def test_the_edges_stop_the_player(move, corner):
     game = scene()
     game.act(move=move, seconds=6)
     assert offset(hero(game)) == corner
 
 
-def test_the_hero_slides_along_an_obstacle():
+def test_the_player_slides_along_an_obstacle():
     game = scene(obstacles=WALL)
     game.act(move=(0.8, 0.6), seconds=1)
     assert offset(hero(game)) == (3, 9)
 
 
-def test_enemies_never_block_the_hero():
+def test_enemies_never_block_the_player():
     game = scene(enemies=[dummy(5)])
     game.act(move=EAST, seconds=1)
     assert offset(hero(game)) == (15, 0)
 
 
-def test_the_hero_faces_and_attacks_along_the_aim_whatever_the_move():
+def test_the_player_faces_and_attacks_along_the_aim_whatever_the_move():
     game = scene()
     game.act(move=WEST, aim=(0.6, -0.8))
     game.act(move=WEST, attack=True)
@@ -52,7 +52,7 @@ def test_energy_refills_until_it_is_full_and_hp_does_not():
     assert (info["energy"], info["hp"]) == (100, 50)
 
 
-def test_the_hero_dies_at_0_hp():
+def test_the_player_dies_at_0_hp():
     game = scene(hero={"hp": 20}, enemies=[rooted("sentry", 5, blow=mark(0.5))])
     assert game.wait(ticks=29).info["outcome"] == Outcome.RUNNING
     info = game.wait().info
