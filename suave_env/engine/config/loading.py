@@ -102,7 +102,7 @@ def _defaults(game: Game) -> GameConfig:
     tables: Tree = {
         name: {}
         for name, field in fields_of(game.config).items()
-        if field.is_record and name != "level"
+        if field.is_record and name in game.config.model_fields
     }
     under = tables | {
         "skill": _SKILL,
