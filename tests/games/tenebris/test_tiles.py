@@ -2,7 +2,7 @@
 
 import pytest
 from games.tenebris.staging import dummy, holding, scene, shoot
-from rehearsing import EAST, hero, hp_lost, ticks_of
+from rehearsing import EAST, hp_lost, player, ticks_of
 
 from suave_env.games.tenebris.testing import monster, room
 
@@ -13,7 +13,7 @@ STOPS_SHOTS = [("#", 1), ("!", 1), ("C", 1), ("%", 1), ("^", 1), ("=", 0), ("~",
 def test_it_blocks_a_body(tile):
     game = scene(drawn=room(f".{tile}"))
     game.act(move=EAST, seconds=1)
-    assert hero(game)["x"] == pytest.approx(17 - 0.35)
+    assert player(game)["x"] == pytest.approx(17 - 0.35)
 
 
 @pytest.mark.parametrize(("tile", "stops"), STOPS_SHOTS)
@@ -25,7 +25,7 @@ def test_whether_it_stops_a_shot(tile, stops, weapon):
 
 
 @pytest.mark.parametrize(("tile", "stops"), STOPS_SHOTS)
-def test_whether_it_stops_a_bolt(tile, stops):
+def test_whether_it_stops_a_projectile(tile, stops):
     game = scene(drawn=room(f".{tile}"), bolts=[{"x": 19.5, "y": 8.5, "vx": -6, "damage": 7}])
     assert game.wait(seconds=1).info["hp"] == (100 if stops else 93)
 
@@ -45,12 +45,12 @@ def test_a_glowing_crate_holds_energy(weapon, tile, orbs):
     assert [orb["energy"] for orb in game.describe()["pickups"]] == orbs
 
 
-def test_spikes_hurt_the_hero_for_as_long_as_he_touches_them():
+def test_spikes_hurt_the_player_for_as_long_as_he_touches_them():
     result = scene(drawn=room("^")).act(move=EAST, ticks=70)
     assert (ticks_of(result, "hit"), result.info["hp"]) == ([2, 32, 62], 70)
 
 
-def test_spikes_hurt_monsters_too():
+def test_spikes_hurt_enemies_too():
     game = scene(drawn=room("....^"), monsters=[monster(dx=4.1, hp=1000)], hero={"x": 18.85})
     game.wait()
     assert hp_lost(game) == [10]
@@ -59,16 +59,18 @@ def test_spikes_hurt_monsters_too():
 def test_a_diagonal_is_no_faster():
     game = scene()
     game.act(move=(1, 1), seconds=0.5)
-    assert (hero(game)["x"], hero(game)["y"]) == pytest.approx((15.5 + 4.5**0.5, 8.5 + 4.5**0.5))
+    assert (player(game)["x"], player(game)["y"]) == pytest.approx(
+        (15.5 + 4.5**0.5, 8.5 + 4.5**0.5)
+    )
 
 
 def test_he_slides_along_the_edge_of_a_map_without_walls():
     game = scene(drawn="X@...p\n", monsters=[])
     game.act(move=(1, -1), seconds=2)
-    assert (hero(game)["x"], hero(game)["y"]) == pytest.approx((5.65, 0.35))
+    assert (player(game)["x"], player(game)["y"]) == pytest.approx((5.65, 0.35))
 
 
 def test_nothing_slips_between_two_corners():
     game = scene(drawn="@%.\n#..\n..X\n", config={"tiles.wall_hp": 999})
     assert len(game.act(move=(1, 1), aim=(1, 1), attack=True, ticks=30).of_kind("splash")) == 1
-    assert (hero(game)["x"], hero(game)["y"]) == pytest.approx((0.65, 0.65))
+    assert (player(game)["x"], player(game)["y"]) == pytest.approx((0.65, 0.65))
