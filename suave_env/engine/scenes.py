@@ -96,7 +96,7 @@ def form_of(record: type) -> type[Section]:
     for name, field in _keys_of(record).items():
         hint, is_needed = _hint(field), Mark.REQUIRED in field.marks
         default = ... if is_needed else getattr(record, name, None)
-        keys[name_of(name, field)] = (hint if is_needed else hint | None, default)
+        keys[name_of(name, field)] = (hint | None if default is None else hint, default)
     return create_model(record.__name__, __base__=Section, **keys)
 
 
