@@ -18,7 +18,7 @@ class RenderState:
         self.world: Any = world_view.world
         self.params: Any = world_view.params
         self.config: Any = world_view.stage.config
-        self.player: Any = snapshot(self.world.hero)
+        self.player: Any = snapshot(self.world.player)
         self.level, self.tick, self.outcome = (
             world_view.stage.level,
             world_view.tick,
