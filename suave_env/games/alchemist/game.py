@@ -2,46 +2,58 @@
 
 from pathlib import Path
 
-from suave_env.games.alchemist import summary
+from suave_env.games.alchemist import scenes
 from suave_env.games.alchemist.bots import BOTS
-from suave_env.games.alchemist.config import AlchemistConfig
 from suave_env.games.alchemist.controls import CONTROLS
-from suave_env.games.alchemist.observation.entries import Observation
+from suave_env.games.alchemist.layouts import ConfigWithLayouts, Params
 from suave_env.games.alchemist.observation.observe import observe
-from suave_env.games.alchemist.params import Params, fill_params
 from suave_env.games.alchemist.pixels import paint
-from suave_env.games.alchemist.reward import Info, report
-from suave_env.games.alchemist.rules.start import reset
+from suave_env.games.alchemist.rules.goals import goals_left
+from suave_env.games.alchemist.rules.progress import reset
 from suave_env.games.alchemist.rules.tick import tick
-from suave_env.games.alchemist.scenes.keys import Scene
-from suave_env.games.alchemist.scenes.setting import give_carry, set_scene
-from suave_env.games.alchemist.sections import Carry
+from suave_env.games.alchemist.settings import Carry
 from suave_env.games.alchemist.world import Event, World
-from suave_env.kit import Carrying, Game
+from suave_env.kit import BaseInfo, Carrying, Game, rule
+
+
+class Info(BaseInfo):
+    max_hp: int
+    mana: float
+    segment: int
+    goals_left: int
+
+
+@rule
+def report(world: World, params: Params, info: Info) -> None:
+    info.max_hp, info.mana = world.player.max_hp, world.player.mana
+    info.segment, info.goals_left = world.segment + 1, goals_left(world)
+
+
+@rule
+def size(world: World, params: Params) -> tuple[float, float]:
+    return float(world.grid.width), float(world.grid.height)
+
 
 GAME = Game(
     name="alchemist",
-    package=Path(__file__).parent,
-    config=AlchemistConfig,
+    config=ConfigWithLayouts,
+    defaults=Path(__file__).with_name("default.toml"),
+    policy=Path(__file__).with_name("policy.npz"),
+    view="alchemist",
+    world=World,
     controls=CONTROLS,
     events=Event,
-    world=World,
-    params=Params,
-    observation=Observation,
-    info=Info,
-    scene=Scene,
     reset=reset,
     tick=tick,
     observe=observe,
-    paint=paint,
     report=report,
-    fill_params=fill_params,
-    set_scene=set_scene,
-    describe=summary.describe,
-    stats=summary.stats,
-    hero=summary.hero,
-    checksum_values=summary.checksum_values,
+    size=size,
+    paint=paint,
     bots=BOTS,
-    carrying=Carrying(Carry, give_carry, summary.carry),
+    scene=scenes.Scene,
+    set_scene=scenes.set_scene,
+    describe=scenes.describe,
     scene_options=("segment",),
+    checksum_values=scenes.checksum_values,
+    carrying=Carrying(Carry, scenes.give_carry, scenes.read_carry),
 )

@@ -1,25 +1,33 @@
 """A segment as the rules read it: its tiles, what stands on them, and the ways to its goals."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
 
-from suave_env.games.alchemist.config import AlchemistConfig
-from suave_env.games.alchemist.feel import feel_of
-from suave_env.games.alchemist.segments import MAX_FOOTHOLDS, MAX_MARKS, footholds_of, plain_grid
-from suave_env.games.alchemist.terrain import MARKS, Mark
-from suave_env.games.alchemist.way.leaps import Place
-from suave_env.games.alchemist.way.navigation import chart
-from suave_env.games.alchemist.world import MAX_GOALS, MAX_PORTALS, NO_GOAL
-from suave_env.kit import Array, Record, Spot, TextMap, dtype_of, fill
+from suave_env.games.alchemist.navigation.leaps import Movement, Place, movement_of
+from suave_env.games.alchemist.navigation.routes import find_routes
+from suave_env.games.alchemist.settings import MAX_SEGMENTS, Config
+from suave_env.games.alchemist.terrain import (
+    MARKS,
+    MAX_FOOTHOLDS,
+    MAX_GOALS,
+    MAX_MARKS,
+    MAX_PORTALS,
+    Mark,
+    footholds_of,
+    plain_grid,
+)
+from suave_env.games.alchemist.world import NO_GOAL
+from suave_env.kit import Array, Record, Spot, TextMap, derived, dtype_of, fill
 from suave_env.parts.paths import Short
 from suave_env.parts.tiles import MAX_CELLS, Grid, cell_of
 
 NO_WAY = 30_000
 
 
-class Placing(Spot):
+class Placement(Spot):
     mark: int
     goal: int
 
@@ -46,32 +54,44 @@ class Layout(Record):
     deer: Spot
     portal_count: int
     portals: Annotated[Array[Spot], MAX_PORTALS]
-    placing_count: int
+    placement_count: int
     goal_count: int
-    placings: Annotated[Array[Placing], MAX_MARKS]
+    placements: Annotated[Array[Placement], MAX_MARKS]
     grid: Grid
     foothold_of: Annotated[Array[Short], MAX_CELLS]
     goals: Annotated[Array[Goal], MAX_GOALS]
 
 
-def layout_of(drawn: TextMap, config: AlchemistConfig) -> Any:
+class ConfigWithLayouts(Config):
+    """This is apart from `settings.py` because routes are found with rules that read settings."""
+
+    @derived
+    def layouts(self) -> Annotated[Sequence[Layout], MAX_SEGMENTS]:
+        return [layout_of(self.maps[name], self) for name in self.level.segments]
+
+
+Params = ConfigWithLayouts
+"""One level's config as the rules read it: times in ticks, and speeds in tiles per tick."""
+
+
+def layout_of(drawn: TextMap, config: Config) -> Any:
     kinds = list(config.enemies)
     letters = tuple((key, Mark.ENEMY + kinds.index(name)) for key, name in config.legend.items())
     vital = "".join(key for key, name in config.legend.items() if config.enemies[name].vital)
-    feel = feel_of(config) | dict.fromkeys(("can_roll", "can_shoot", "can_block", "can_dash"), True)
-    return _layout(drawn, letters, tuple(feel.items()), vital, min(config.shot.range))
+    return _layout(drawn, letters, movement_of(config), vital, min(config.shot.range))
 
 
 @lru_cache(maxsize=128)
 def _layout(
     drawn: TextMap,
     letters: tuple[tuple[str, int], ...],
-    feel: tuple[tuple[str, Any], ...],
+    movement: Movement,
     vital: str,
     shot_range: float,
 ) -> Any:
     layout = np.zeros(1, dtype_of(Layout))[0]
-    grid, goals = plain_grid(drawn, doors_open=False), chart(drawn, feel, vital, shot_range)
+    grid = plain_grid(drawn, doors_open=False)
+    goals = find_routes(drawn, movement, vital, shot_range)
     fill(layout.grid, **vars(grid))
     fill(layout, switch=NO_GOAL, gateway=NO_GOAL, goal_count=len(goals))
     numbers = {place: number for number, place in enumerate(footholds_of(drawn), start=1)}
@@ -92,8 +112,8 @@ def _layout(
 
 
 def _place(layout: Any, mark: int, cell: int, feet: dict[str, float], goal: int) -> None:
-    fill(layout.placings[layout.placing_count], mark=mark, goal=goal, **feet)
-    layout.placing_count += 1
+    fill(layout.placements[layout.placement_count], mark=mark, goal=goal, **feet)
+    layout.placement_count += 1
     if mark == Mark.START:
         layout.start = cell
     elif mark == Mark.SWITCH:

@@ -1,15 +1,14 @@
-"""The pixel observation: the hero's screen, with foes in red, finds in green and shots in blue."""
+"""The pixel observation: enemies in red, items in green and projectiles in blue."""
 
 from typing import Any, NamedTuple
 
-from suave_env.games.alchemist.layouts import NO_WAY, Layout
+from suave_env.games.alchemist.layouts import NO_WAY, Layout, Params
 from suave_env.games.alchemist.observation.entries import HALF_HP, HALF_SPEED
-from suave_env.games.alchemist.params import REIGNS, Params
-from suave_env.games.alchemist.rules.foes import is_winding_up
+from suave_env.games.alchemist.rules.enemies import is_winding_up
 from suave_env.games.alchemist.rules.goals import step_from
-from suave_env.games.alchemist.rules.missiles import MISSILE_RADIUS
+from suave_env.games.alchemist.rules.projectiles import PROJECTILE_RADIUS
 from suave_env.games.alchemist.terrain import AIR, HURTS, MADE, OPENS, SOLID, WARD
-from suave_env.games.alchemist.world import HEIGHT, Foe, World
+from suave_env.games.alchemist.world import HEIGHT, Enemy, World
 from suave_env.kit import rule, softsign
 from suave_env.parts.raster import (
     BLUE,
@@ -39,18 +38,18 @@ class Window(NamedTuple):
 
 @rule
 def paint(world: World, params: Params, frame: Any) -> None:
-    hero, sheet = world.hero, sheet_for(frame, float(ACROSS), float(DOWN))
-    window = Window(sheet, int(hero.x) - ACROSS // 2, int(hero.y) - DOWN // 2)
+    player, sheet = world.player, sheet_for(frame, float(ACROSS), float(DOWN))
+    window = Window(sheet, int(player.x) - ACROSS // 2, int(player.y) - DOWN // 2)
     paint_tiles(window, world.grid)
-    paint_finds(window, world, params.layouts[world.segment])
-    paint_hero(window, world)
-    for i in range(world.foe_count):
-        paint_foe(window, world, world.foes[i], params)
-    for i in range(world.missile_count):
-        missile = world.missiles[i]
-        body = Round(missile.x - window.left, missile.y - window.top, MISSILE_RADIUS)
+    paint_items(window, world, params.layouts[world.segment])
+    paint_player(window, world)
+    for i in range(world.enemy_count):
+        paint_enemy(window, world, world.enemies[i], params)
+    for i in range(world.projectile_count):
+        projectile = world.projectiles[i]
+        body = Round(projectile.x - window.left, projectile.y - window.top, PROJECTILE_RADIUS)
         if is_in_sight(body):
-            streak(sheet, body, missile.vx * _TAIL_TICKS, missile.vy * _TAIL_TICKS, 255, 200)
+            streak(sheet, body, projectile.vx * _TAIL_TICKS, projectile.vy * _TAIL_TICKS, 255, 200)
     paint_gauges(sheet, world, params)
 
 
@@ -80,13 +79,13 @@ def paint_tiles(window: Window, grid: Grid) -> None:
 
 
 @rule
-def paint_finds(window: Window, world: World, layout: Layout) -> None:
+def paint_items(window: Window, world: World, layout: Layout) -> None:
     """With the goal, and the next landing on the way to it."""
     for i in range(world.item_count):
         dot(window, world.items[i].x, world.items[i].y - 0.5, 0.3, GREEN, 150)
     if layout.has_deer:
         dot(window, layout.deer.x, layout.deer.y - 0.8, 0.8, GREEN, 130)
-    goal, step = layout.goals[world.goal], step_from(world.hero.footing, world.goal, layout)
+    goal, step = layout.goals[world.goal], step_from(world.player.footing, world.goal, layout)
     dot(window, goal.x, goal.y - 0.5, 0.5, GREEN, 190)
     if step.steps != NO_WAY:
         x, y = centre_of(world.grid, int(step.landing))
@@ -94,34 +93,36 @@ def paint_finds(window: Window, world: World, layout: Layout) -> None:
 
 
 @rule
-def paint_hero(window: Window, world: World) -> None:
-    hero, y = world.hero, world.hero.y - 0.5 * HEIGHT
-    dot(window, hero.x, y, 0.5 * HEIGHT, GREEN, 255)
-    dx, dy = (2.0 * hero.aim_x, 2.0 * hero.aim_y) if hero.aiming else (0.8 * hero.facing, 0.0)
-    line(window.sheet, hero.x - window.left, y - window.top, dx, dy, GREEN, 210)
+def paint_player(window: Window, world: World) -> None:
+    player, y = world.player, world.player.y - 0.5 * HEIGHT
+    dot(window, player.x, y, 0.5 * HEIGHT, GREEN, 255)
+    dx, dy = (
+        (2.0 * player.aim_x, 2.0 * player.aim_y) if player.aiming else (0.8 * player.facing, 0.0)
+    )
+    line(window.sheet, player.x - window.left, y - window.top, dx, dy, GREEN, 210)
     for i in range(world.shot_count):
         dot(window, world.shots[i].x, world.shots[i].y, 0.0, GREEN, 110)
 
 
 @rule
-def paint_foe(window: Window, world: World, foe: Foe, params: Params) -> None:
+def paint_enemy(window: Window, world: World, enemy: Enemy, params: Params) -> None:
     """Brighter with more HP, brightest in a wind-up. Blue marks a shield, or the king's state."""
-    kind = params.kinds[foe.kind]
-    y, level = foe.y - 0.5 * kind.height, 130 + int(100 * softsign(foe.hp, HALF_HP))
+    kind = params.enemies[enemy.kind]
+    y, level = enemy.y - 0.5 * kind.height, 130 + int(100 * softsign(enemy.hp, HALF_HP))
     radius = 0.25 * kind.height + 0.5 * kind.half_width
-    dot(window, foe.x, y, radius, RED, 255 if is_winding_up(foe, kind) else level)
-    if kind.moves == REIGNS:
-        dot(window, foe.x, y, radius, BLUE, 50 + 50 * world.king.state)
+    dot(window, enemy.x, y, radius, RED, 255 if is_winding_up(enemy, kind) else level)
+    if kind.is_king:
+        dot(window, enemy.x, y, radius, BLUE, 50 + 50 * world.king.state)
     elif kind.shield:
-        dot(window, foe.x + foe.facing * kind.half_width, y, 0.0, BLUE, 150)
+        dot(window, enemy.x + enemy.facing * kind.half_width, y, 0.0, BLUE, 150)
 
 
 @rule
 def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
-    hero = world.hero
-    gauge(sheet, 0, hero.hp / hero.max_hp)
-    gauge(sheet, 1, hero.mana / params.mana)
-    gauge(sheet, 2, world.ticks_left / params.time_limit_ticks)
-    gauge(sheet, 3, world.deer_hp / params.deer_hp)
-    gauge(sheet, 4, 0.5 + 0.5 * softsign(hero.vx, HALF_SPEED))
-    gauge(sheet, 5, 0.5 + 0.5 * softsign(hero.vy, HALF_SPEED))
+    player = world.player
+    gauge(sheet, 0, player.hp / player.max_hp)
+    gauge(sheet, 1, player.mana / params.level.mana)
+    gauge(sheet, 2, world.ticks_left / params.level.time_limit)
+    gauge(sheet, 3, world.deer_hp / params.horde.deer_hp)
+    gauge(sheet, 4, 0.5 + 0.5 * softsign(player.vx, HALF_SPEED))
+    gauge(sheet, 5, 0.5 + 0.5 * softsign(player.vy, HALF_SPEED))

@@ -1,9 +1,12 @@
-"""The tiles and marks of a map."""
+"""A segment's map: its tiles and marks, the checks on it, and where the player can stand."""
 
 from enum import IntEnum
+from functools import lru_cache
+from types import SimpleNamespace
+from typing import Any
 
-from suave_env.kit import rule
-from suave_env.parts.tiles import Grid, centre_of
+from suave_env.kit import Key, TextMap, rule
+from suave_env.parts.tiles import MAX_CELLS, Grid, cell_of, centre_of, lay_out
 
 AIR = 0
 SOLID = 1
@@ -22,25 +25,37 @@ FOOTING = SOLID | PLANK
 TILES = {".": AIR, "#": WALL, "=": PLANK, "~": HURTS, ":": WARD, "%": SOLID, "D": DOOR}
 """`%` is a grate, which shots pass through."""
 
+MAX_ENEMIES = 64
+MAX_ITEMS = 32
+MAX_PORTALS = 4
+MAX_GOALS = 8
+MAX_MARKS = 128
+MAX_FOOTHOLDS = 1024
+
 
 class Mark(IntEnum):
     """What stands on a tile of air. An enemy's mark is `ENEMY` plus its kind."""
 
-    START = 0
-    GATEWAY = 1
-    GUARD = 2
-    SWITCH = 3
-    BATTERY = 4
-    POTION = 5
-    HEART = 6
+    POTION = 0  # the items come first, in the order of `Item.mark`'s names
+    HEART = 1
+    BATTERY = 2
+    START = 3
+    GATEWAY = 4
+    GUARD = 5
+    SWITCH = 6
     DEER = 7
     PORTAL = 8
     GENERATOR = 9
     ENEMY = 10
 
 
-MARKS = dict(zip("@XUSB+HEPG", Mark, strict=False))
+MARKS = dict(zip("+HB@XUSEPG", Mark, strict=False))
 """The eruption guard is the gateway of the level that ends at it. A generator is scenery."""
+
+
+@rule
+def side_of(dx: float) -> float:
+    return 1.0 if dx > 0.0 else -1.0
 
 
 @rule
@@ -48,3 +63,70 @@ def feet_on(grid: Grid, cell: int) -> tuple[float, float]:
     """The middle of a cell's floor."""
     x, y = centre_of(grid, cell)
     return x, y + 0.5
+
+
+@lru_cache(maxsize=256)
+def check_segment(drawn: TextMap, key: Key, letters: str, vital: str, kings: str) -> None:
+    """`letters` stand for enemies, `vital` for those that must die, and `kings` for bosses."""
+    known = "".join([*TILES, *MARKS, *letters])
+    for spot, glyph in drawn:
+        if glyph not in known:
+            problem = f"{glyph!r} is no tile, mark or enemy; these are: {' '.join(known)}"
+            raise drawn.error(key, problem, spot)
+    for glyphs, most, what in (
+        ("@", 1, "starts"),
+        ("XU", 1, "gateways"),
+        ("S", 1, "switches"),
+        ("E", 1, "deer"),
+        (kings, 1, "kings"),
+        ("P", MAX_PORTALS, "portals"),
+        ("B+H", MAX_ITEMS, "items"),
+        (letters, MAX_ENEMIES, "enemies"),
+        ("XUSB" + vital, MAX_GOALS, "goals"),
+        ("".join(MARKS) + letters, MAX_MARKS, "marks"),
+    ):
+        if len(found := drawn.find(glyphs)) > most:
+            raise drawn.error(key, f"{len(found)} {what}; the limit is {most}", found[most])
+    _check_needs(drawn, key, vital)
+
+
+def _check_needs(drawn: TextMap, key: Key, vital: str) -> None:
+    if not drawn.find("@"):
+        raise drawn.error(key, "the map needs an @, where the hero starts")
+    if not drawn.find("XU" + vital):
+        raise drawn.error(key, "the map needs a gateway X, or a vital enemy to destroy")
+    for glyph, needed, problem in (
+        ("D", "S", "a door needs a switch"),
+        ("P", "E", "a horde needs a deer"),
+    ):
+        if drawn.find(glyph) and not drawn.find(needed):
+            raise drawn.error(key, f"{problem}, {needed}", drawn.find(glyph)[0])
+    footholds = footholds_of(drawn)
+    if len(footholds) > MAX_FOOTHOLDS:
+        raise drawn.error(key, f"{len(footholds)} tiles to stand on; the limit is {MAX_FOOTHOLDS}")
+    for spot in drawn.find("@XUBEP"):
+        if spot not in footholds:
+            raise drawn.error(
+                key, f"this {drawn.rows[spot[1]][spot[0]]} has no ground under it", spot
+            )
+
+
+def footholds_of(drawn: TextMap) -> list[tuple[int, int]]:
+    """The tiles in which the player can stand, once the doors are open."""
+    return [
+        (column, row)
+        for (column, row), glyph in drawn
+        if glyph not in "#%~" and row + 1 < drawn.height and drawn.rows[row + 1][column] in "#%="
+    ]
+
+
+def plain_grid(drawn: TextMap, *, doors_open: bool) -> Any:
+    """A `Grid` of plain objects, which Python reads fast. Below it lies a hazard, not a wall."""
+    grid: Any = SimpleNamespace(cells=[AIR] * MAX_CELLS)
+    lay_out(grid, drawn.width, drawn.height, WALL)
+    tiles = TILES | ({"D": AIR} if doors_open else {})
+    rows = [[tiles.get(glyph, AIR) for glyph in row] for row in drawn.rows]
+    for index, row in enumerate([*rows, [HURTS] * drawn.width]):
+        first = cell_of(grid, 0, index)
+        grid.cells[first : first + drawn.width] = row
+    return grid

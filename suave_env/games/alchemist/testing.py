@@ -1,4 +1,4 @@
-"""Scenes of Alchemist. Offsets are in tiles from the default hero, whose feet are at (20.5, 12)."""
+"""Scenes of Alchemist. Offsets are in tiles from the player's feet, by default at (20.5, 12)."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from suave_env.envs.rehearsal import Rehearsal, rehearse_on
 
 __all__ = ["enemy", "scene"]
 
-_HERO_X, _HERO_Y = 20.5, 12.0
+_PLAYER_X, _PLAYER_Y = 20.5, 12.0
 _FLAT = "\n".join([*["." * 60] * 11, f"{'.' * 20}@{'.' * 38}X", "#" * 60])
 
 
@@ -27,5 +27,5 @@ def scene(
 
 
 def enemy(kind: str = "walker", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:
-    """An enemy at an offset from the hero. `fields` are a scene's, such as `frozen=True`."""
-    return {"kind": kind, "x": _HERO_X + dx, "y": _HERO_Y + dy, **fields}
+    """An enemy at an offset from the player. `fields` are a scene's, such as `frozen=True`."""
+    return {"kind": kind, "x": _PLAYER_X + dx, "y": _PLAYER_Y + dy, **fields}

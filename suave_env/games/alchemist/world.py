@@ -4,31 +4,31 @@ Places are in tiles, and timers count ticks. A body's place is the middle of its
 """
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
-import numpy as np
-
-from suave_env.engine.rewards import Stakes
-from suave_env.kit import Array, BaseWorld, Record, Rng, Spot
+from suave_env import kit
+from suave_env.games.alchemist.settings import (
+    MAX_BLOCKS,
+    MAX_KINDS,
+    MAX_SEGMENTS,
+    MAX_SPEED,
+    Health,
+    Reward,
+    Upgrades,
+)
+from suave_env.games.alchemist.terrain import MAX_ENEMIES, MAX_ITEMS
+from suave_env.kit import SLACK, Array, Called, Pool, Record, Seconds, Switch
 from suave_env.parts.tiles import Grid
 
-MAX_SEGMENTS = 8
-MAX_KINDS = 64
-MAX_FOES = 64
-MAX_ITEMS = 32
-MAX_PORTALS = 4
-MAX_GOALS = 8
 MAX_SHOTS = 32
-MAX_MISSILES = 128
-MAX_BLOCKS = 4
+MAX_PROJECTILES = 128
 
 HALF_WIDTH, HEIGHT = 0.3, 0.9
-"""Of the hero, who fits through any gap of one tile."""
+"""Of the player, who fits through any gap of one tile."""
 
 POWERS = ("shot", "block", "dash")
 SHOT, BLOCK_POWER, DASH, JAB = range(4)
-"""The means of hurting a foe."""
-TOP_UPGRADE = 3
+"""The player's weapons: the three powers, and the jab."""
 
 KING_STATES = ("aloft", "charging", "casting")
 ALOFT, CHARGING, CASTING = range(3)
@@ -36,7 +36,22 @@ WEAKNESS = (SHOT, DASH, BLOCK_POWER)
 
 NO_GOAL = -1
 BY_HAZARDS, BY_NOBODY = MAX_KINDS, MAX_KINDS + 1
-"""As sources of damage, these count on from the kinds."""
+"""The entries of `damage_from` that follow those of the kinds."""
+
+
+def _check_side(value: Any) -> int:
+    if value not in (-1, 1):
+        raise kit.NotAllowedError("-1 or 1")
+    return 1 if value == 1 else -1
+
+
+Side = Annotated[float, kit.Check(_check_side, {"enum": [-1, 1]}, from_rules=int)]
+Velocity = Annotated[float, kit.per_second(-MAX_SPEED - SLACK, MAX_SPEED + SLACK)]
+Quantity = Annotated[float, kit.number(0, 1e12)]
+SegmentIndex = Annotated[
+    int, kit.whole(1, MAX_SEGMENTS).converted(lambda n: n - 1, lambda n: n + 1)
+]
+"""Scenes count segments from 1, and the rules from 0."""
 
 
 class Event(IntEnum):
@@ -73,15 +88,22 @@ class Event(IntEnum):
     RUSH = 30
 
 
-class Motion(Spot):
-    """All that decides where the hero goes next."""
+class Placed(kit.Spot):
+    """Something that a scene must give a place to."""
 
-    vx: float
-    vy: float
-    facing: float  # 1 or -1
+    x: kit.Required[kit.Coordinate]
+    y: kit.Required[kit.Coordinate]
+
+
+class Motion(kit.Spot):
+    """All that decides where the player goes next."""
+
+    vx: Velocity
+    vy: Velocity
+    facing: Side
     aim_x: float
     aim_y: float
-    mana: float
+    mana: Quantity
     grounded: bool
     jumping: bool  # rising from a jump, which letting go cuts short
     aiming: bool
@@ -90,71 +112,71 @@ class Motion(Spot):
     buttons: int  # in the tick before
     buffer_ticks: int
     coyote_ticks: int
-    stun_ticks: int
-    roll_ticks: int
-    roll_rest_ticks: int  # until he may roll again
-    dash_ticks: int
-    dash_rest_ticks: int
+    stun_ticks: Annotated[Seconds, Called("stunned")]
+    roll_ticks: Annotated[Seconds, Called("rolling")]
+    roll_in_ticks: Seconds  # until he may roll again
+    dash_ticks: Annotated[Seconds, Called("dashing")]
+    dash_in_ticks: Seconds
     dash_cooldown_ticks: int  # with his upgrades
 
 
-class Hero(Motion):
-    hp: int
-    max_hp: int
-    grace_ticks: int
-    jab_ticks: int  # until he may jab again
-    upgrades: Annotated[Array[int], POWERS]
+class Player(Motion):
+    hp: Health
+    max_hp: Health
+    grace_ticks: kit.Timer
+    jab_in_ticks: kit.Timer
+    upgrades: Upgrades
 
 
-class Foe(Spot):
+class Enemy(Placed):
     vx: float  # in this tick
     vy: float
-    facing: float
-    home: Spot
-    kind: int
-    hp: float
+    facing: Side
+    home: Placed
+    kind: Annotated[int, kit.name_in("enemies")] = "walker"  # type: ignore[assignment]
+    hp: Annotated[float, kit.number(SLACK, kit.MAX_HP)]
     max_hp: float
     goal: int  # that its death meets
     age_ticks: int
-    gait_ticks: int  # until it rests, or walks again
-    turn_ticks: int  # for which the hero has been behind its shield
-    fire_ticks: int  # until it fires, or bites
-    reel_ticks: int  # after a blow
-    resting: bool
+    pace_ticks: Annotated[Seconds, Called("changes_in")]  # until it rests, or walks again
+    turn_ticks: int  # for which the player has been behind its shield
+    fire_ticks: Annotated[Seconds, Called("fires_in")]  # until it fires, or bites
+    flinch_ticks: int  # after it is struck
+    resting: Switch
     rammed: bool  # by the dash under way
-    marching: bool  # on the deer
-    frozen: bool
-    choices: Rng
+    marching: Switch  # toward the deer
+    frozen: Switch
+    rng: kit.Rng
 
 
-class Missile(Spot):
-    """One of the hero's shots, or an enemy's."""
+class Projectile(Placed):
+    """One of the player's shots, or what an enemy fires."""
 
-    vx: float
-    vy: float
-    damage: float
-    range_left: float
+    vx: Velocity
+    vy: Velocity
+    damage: Quantity = 10.0
+    range_left: Quantity = 40.0
     source: int  # the kind that fired it
-    falls: bool  # a bomb
-    turns_back: bool  # the king's orb, which a block makes the hero's
+    falls: Switch  # a bomb
+    turns_back: Switch  # one of the king's, which a block turns into a shot
 
 
 class Block(Record):
     cell: int
-    life: float
+    life: Quantity
 
 
-class Item(Spot):
-    mark: int
+class Item(Placed):
+    mark: Annotated[int, kit.choice("potion", "heart", "battery"), Called("kind")]
     goal: int
 
 
 class King(Record):
-    state: int
-    ticks: int  # until his next move
-    side: float  # of the hall that he makes for: 1 or -1
-    gliding: bool
-    rushing: bool
+    state: int  # which follows from his HP
+    ticks: Annotated[Seconds, Called("moves_in")]  # until his next attack
+    side: Side  # of the hall that he makes for
+    gliding: Switch = False
+    rushing: Switch = False
 
 
 class Stats(Record):
@@ -171,44 +193,31 @@ class Stats(Record):
     hearts: int
 
 
-class Earnings(Stakes):
-    """An amount for each reward term, or the weight of each."""
-
-    progress: float
-    goal: float
-    damage: float
-    deer: float
-    time: float
-
-
-class Ledger(Record):
-    stats: Stats
-    earned: Earnings  # since the last report
-    damage_from: Annotated[Array[int], BY_NOBODY + 1]
-
-
-class World(BaseWorld):
-    seed: np.uint64
-    earns: int
-    segment: int  # from 0
+class World(kit.BaseWorld):
+    earned: Reward
+    earns: int  # upgrades of each power, for a win
+    segment: SegmentIndex
     unmet: int  # a bit for each goal of the segment
     goal: int  # the first of those
     steps_to_go: int  # along the way to it
     spawned: int
-    foe_count: int
+    enemy_count: int
     item_count: int
     shot_count: int
-    missile_count: int
+    projectile_count: int
     block_count: int
-    deer_hp: int
-    horde_ticks: int
-    hero: Hero
-    ghost: Hero  # room in which the observation looks ahead
+    deer_hp: kit.Hp
+    horde_ticks: Annotated[Seconds, Called("horde_in")]
+    player: Annotated[Player, Called("hero")]
+    ghost: Annotated[kit.Hidden[Player], kit.UNCLEARED]  # a copy, which the observation moves ahead
     king: King
-    ledger: Ledger
-    blocks: Annotated[Array[Block], MAX_BLOCKS]
-    foes: Annotated[Array[Foe], MAX_FOES]
-    items: Annotated[Array[Item], MAX_ITEMS]
-    shots: Annotated[Array[Missile], MAX_SHOTS]
-    missiles: Annotated[Array[Missile], MAX_MISSILES]
+    stats: Stats
+    damage_from: Annotated[Array[int], kit.Sources("enemies", MAX_KINDS, ("hazards",))]
+    blocks: Annotated[Array[Block], Pool(MAX_BLOCKS, "block_count")]
+    enemies: Annotated[Array[Enemy], Pool(MAX_ENEMIES, "enemy_count")]
+    items: Annotated[Array[Item], Pool(MAX_ITEMS, "item_count")]
+    shots: Annotated[Array[Projectile], Pool(MAX_SHOTS, "shot_count")]
+    projectiles: Annotated[
+        Array[Projectile], Pool(MAX_PROJECTILES, "projectile_count"), Called("missiles")
+    ]
     grid: Grid

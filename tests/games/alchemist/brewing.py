@@ -16,7 +16,7 @@ POWERS = ["shot", "block", "dash"]
 def flat(*strokes):
     """The default scene's map, with strokes on it.
 
-    A stroke is `(dx, dy, glyphs)`, which run east from that offset from the hero's tile.
+    A stroke is `(dx, dy, glyphs)`, which run east from that offset from the player's tile.
     """
     rows = [["." if row < 12 else "#"] * 60 for row in range(13)]
     for dx, dy, glyphs in [(0, 0, "@"), (39, 0, "X"), *strokes]:
@@ -38,12 +38,12 @@ def make(*strokes, config=None, **kwargs):
 
 
 def at(dx, dy=0, **fields):
-    """A place, at an offset from the hero's feet as he starts."""
+    """A place, at an offset from the player's feet as he starts."""
     return {"x": 20.5 + dx, "y": 12 + dy, **fields}
 
 
 def upgraded(count, **fields):
-    """A scene's hero."""
+    """A scene's player."""
     return {"upgrades": dict.fromkeys(POWERS, count), **fields}
 
 
@@ -52,7 +52,7 @@ def dummy(dx, dy=0, hp=DUMMY_HP):
     return enemy(dx=dx, dy=dy, hp=hp, frozen=True)
 
 
-def bolt(dx, dy=-0.5, **fields):
+def projectile(dx, dy=-0.5, **fields):
     """One that flies west at 0.1 tiles a tick, and costs 10 HP."""
     return at(dx, dy, **{"vx": -6} | fields)
 
@@ -64,7 +64,7 @@ def shoot(game, aim=EAST):
 
 
 def offset(thing):
-    """From the hero's feet as he starts."""
+    """From the player's feet as he starts."""
     return round(thing["x"] - 20.5, 6), round(thing["y"] - 12, 6)
 
 

@@ -23,9 +23,14 @@ class AlchemistDriver(Driver):
 
     @property
     def place(self):
-        """The level, the segment, and the hero's health and its maximum."""
-        hero = self.hero
-        return self.run.world_view.stage.level, self.scene["segment"], hero["hp"], hero["max_hp"]
+        """The level, the segment, and the player's health and its maximum."""
+        player = self.hero
+        return (
+            self.run.world_view.stage.level,
+            self.scene["segment"],
+            player["hp"],
+            player["max_hp"],
+        )
 
     @property
     def in_story(self):

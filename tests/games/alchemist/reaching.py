@@ -1,4 +1,4 @@
-"""Where the hero could get to on a map, erring on the generous side.
+"""Where the player could get to on a map, erring on the generous side.
 
 He is a point that turns at once, never runs out of mana, and may end his rise at any height. A
 set of places is an integer with one bit for each, so that a shift moves them all.

@@ -35,13 +35,13 @@ def test_a_recorded_win_of_the_whole_game_carries_lost_health_on():
         assert replay.config == load_config("alchemist")
         assert (replay.level, replay.carry) == (level, carry)
         playback = Playback(replay)
-        hero = playback.world_view.describe()["hero"]
-        wounds.append(hero["max_hp"] - hero["hp"])
+        player = playback.world_view.describe()["hero"]
+        wounds.append(player["max_hp"] - player["hp"])
         playback.seek(replay.ticks)
         assert (playback.world_view.outcome, playback.parted_at) == (Outcome.WON, None)
-        hero = playback.world_view.describe()["hero"]
+        player = playback.world_view.describe()["hero"]
         upgrades = dict.fromkeys(("shot", "block", "dash"), level)
-        carry = {"hp": hero["hp"], "max_hp": hero["max_hp"], "upgrades": upgrades}
+        carry = {"hp": player["hp"], "max_hp": player["max_hp"], "upgrades": upgrades}
     assert max(wounds) > 0
 
 

@@ -1,7 +1,17 @@
-"""The six kinds of enemy, and what their blows do to the hero."""
+"""The six kinds of enemy, and what their blows do to the player."""
 
 import pytest
-from games.alchemist.brewing import at, bolt, dummy, offset, place, scene, shoot, upgraded, wall
+from games.alchemist.brewing import (
+    at,
+    dummy,
+    offset,
+    place,
+    projectile,
+    scene,
+    shoot,
+    upgraded,
+    wall,
+)
 from rehearsing import SOUTH, WEST, amounts_of, enemies, ticks_of
 
 from suave_env import Outcome
@@ -146,8 +156,8 @@ def test_a_bomb_bursts_on_the_ground_and_hurts_within_its_radius(dx, hp):
     assert (amounts_of(result, "burst"), result.info["hp"]) == ([1.5], hp)
 
 
-def test_a_plank_stops_a_bomb_and_a_wall_stops_a_bolt():
-    game = scene((0, -4, "="), (2, 0, "#"), missiles=[at(0, -8, falls=True), bolt(4)])
+def test_a_plank_stops_a_bomb_and_a_wall_stops_a_projectile():
+    game = scene((0, -4, "="), (2, 0, "#"), missiles=[at(0, -8, falls=True), projectile(4)])
     assert (game.wait(seconds=1).info["hp"], game.describe()["missiles"]) == (50, [])
 
 
@@ -162,8 +172,8 @@ def test_an_enemy_that_has_floated_off_the_map_does_not_fire():
 
 @pytest.mark.parametrize("speed", [6, 7, 10, 12])
 @pytest.mark.parametrize("side", [1, -1])
-def test_no_bolt_slips_through_a_wall_by_stopping_on_its_very_edge(speed, side):
-    bolts = [bolt(side * dx / 2, vx=-side * speed) for dx in range(6, 30)]
+def test_no_projectile_slips_through_a_wall_by_stopping_on_its_very_edge(speed, side):
+    bolts = [projectile(side * dx / 2, vx=-side * speed) for dx in range(6, 30)]
     assert scene((2 * side, 0, "#"), missiles=bolts).wait(seconds=2.5).info["hp"] == 50
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from playing import run_python
 
 from suave_env import load_config
-from suave_env.games.alchemist.sections import GAITS, WEAPONS
+from suave_env.games.alchemist.settings import BEHAVIOURS, WEAPONS
 from suave_env.games.alchemist.testing import scene
 
 ROUNDING = 1e-5
@@ -37,7 +37,7 @@ def by_upgrade(values):
 
 TIME, PAUSE, SPEED, TILES = between(0.01, 1), between(0, 1), between(1, 30), between(0, 100)
 KIND = {
-    "moves": st.sampled_from(GAITS[:-1]),
+    "moves": st.sampled_from(BEHAVIOURS[:-1]),
     "fires": st.sampled_from(WEAPONS),
     "shield": st.booleans(),
     "speed": between(0, 30),
@@ -82,11 +82,11 @@ def rounded(world):
     return json.loads(json.dumps(world), parse_float=lambda text: round(float(text), 6))
 
 
-def check_hero(world, drawn):
-    hero, solid = world["hero"], "#%" if world["doors_open"] else "#%D"
+def check_player(world, drawn):
+    player, solid = world["hero"], "#%" if world["doors_open"] else "#%D"
     blocks = {(int(each["x"]), int(each["y"])) for each in world["blocks"]}
-    for x in (hero["x"] - 0.3 + ROUNDING, hero["x"] + 0.3 - ROUNDING):
-        for y in (hero["y"] - 0.9 + ROUNDING, min(hero["y"], drawn.height) - ROUNDING):
+    for x in (player["x"] - 0.3 + ROUNDING, player["x"] + 0.3 - ROUNDING):
+        for y in (player["y"] - 0.9 + ROUNDING, min(player["y"], drawn.height) - ROUNDING):
             column, row = math.floor(x), math.floor(y)
             assert (column in range(drawn.width), row in range(drawn.height)) == (True, True)
             assert drawn.rows[row][column] not in solid
@@ -111,7 +111,7 @@ def play_and_check(config, level, seed, starts, **kwargs):
         assert sum(terms) == pytest.approx(reward)
         assert terminated == (info["outcome"] != 0)
         world = env.describe()
-        check_hero(world, config.maps[plan.segments[info["segment"] - 1]])
+        check_player(world, config.maps[plan.segments[info["segment"] - 1]])
         if terminated:
             lost = [hp for key, hp in info["stats"].items() if key.startswith("damage_from_")]
             assert info["stats"]["damage_taken"] == sum(lost)
@@ -198,7 +198,7 @@ def test_a_shot_loosed_while_falling_off_the_tallest_map_does_not_leave_it(aim):
     assert [event.y < 64 for event in result.of_kind("splash")] == [True]
 
 
-def test_a_map_of_a_thousand_ledges_has_a_way_for_a_hero_who_could_leap_between_most():
+def test_a_map_of_a_thousand_ledges_has_a_way_for_a_player_who_could_leap_between_most():
     ledges = "".join("." * 64 + "\n" + ("=." if row % 2 else ".=") * 32 + "\n" for row in range(32))
     drawn = ".X" + ledges[2 : 62 * 65] + "@" + ledges[62 * 65 + 1 :]
     mighty = {"jump": {"height": 12, "rise_time": 2}, "run.speed": 30}

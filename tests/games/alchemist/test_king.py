@@ -1,7 +1,7 @@
 """The demon king and his three states."""
 
 import pytest
-from games.alchemist.brewing import POWERS, at, bolt, offset, scene, upgraded
+from games.alchemist.brewing import POWERS, at, offset, projectile, scene, upgraded
 from rehearsing import amounts_of, enemies, ticks_of
 
 from suave_env import Outcome
@@ -21,7 +21,7 @@ def duel(hp, king=None, hero=None, frozen=False, **situation):
 
 def attack(hp, means, upgrades=3):
     """He holds still, with an orb on its way that only a block turns back."""
-    orbs = [bolt(2, turns_back=True)] if means == "block" else []
+    orbs = [projectile(2, turns_back=True)] if means == "block" else []
     game = duel(
         hp, hero=upgraded(upgrades, **at(0.9 * (means == "jab"))), frozen=True, missiles=orbs
     )
@@ -44,7 +44,7 @@ def test_the_states_come_round_again(hp):
 
 
 def test_his_last_wound_wins_the_level():
-    game = duel(10, frozen=True, missiles=[bolt(2, turns_back=True)])
+    game = duel(10, frozen=True, missiles=[projectile(2, turns_back=True)])
     assert game.act(block=True, seconds=1).info["outcome"] == Outcome.WON
 
 
@@ -56,7 +56,7 @@ def test_after_two_wounds_he_glides_harmlessly_to_the_far_side_in_his_next_state
     assert (game.wait(seconds=1.5).info["hp"], enemies(game)[0]["x"]) == (50, 3)
 
 
-def test_aloft_he_flies_high_and_fires_bolts_at_the_hero_that_no_block_turns_back():
+def test_aloft_he_flies_high_and_fires_projectiles_at_the_player_that_no_block_turns_back():
     game = scene(*THRONE)
     game.wait(seconds=1.5)
     assert offset(enemies(game)[0])[1] == -6
@@ -75,7 +75,7 @@ def test_charging_he_winds_up_and_rushes_across_the_hall():
 
 
 @pytest.mark.parametrize("upgrades", [0, 3])
-def test_a_dash_through_his_rush_wounds_him_and_not_the_hero(upgrades):
+def test_a_dash_through_his_rush_wounds_him_and_not_the_player(upgrades):
     game = duel(CHARGING, king={"rushing": True, "side": -1}, hero=upgraded(upgrades))
     assert game.act(dash=True, seconds=1).info["hp"] == 50
     assert enemies(game)[0]["hp"] == CHARGING - 10
@@ -84,7 +84,7 @@ def test_a_dash_through_his_rush_wounds_him_and_not_the_hero(upgrades):
 @pytest.mark.parametrize(
     ("blocks", "hp", "his_hp"), [(False, 40, CASTING), (True, 50, CASTING - 10)]
 )
-def test_casting_he_sends_orbs_that_a_block_turns_back(blocks, hp, his_hp):
+def test_casting_he_sends_projectiles_that_a_block_turns_back(blocks, hp, his_hp):
     game = duel(CASTING, king={"moves_in": 0.5})
     result = game.act(block=blocks, seconds=1.5)
     assert (result.info["hp"], enemies(game)[0]["hp"]) == (hp, his_hp)

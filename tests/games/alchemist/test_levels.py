@@ -7,8 +7,7 @@ from games.alchemist.reaching import Reach
 from suave_env import Outcome, load_agent, load_config
 from suave_env.engine.config.maps import TextMap
 from suave_env.games.alchemist.layouts import NO_WAY, layout_of
-from suave_env.games.alchemist.segments import footholds_of
-from suave_env.games.alchemist.terrain import Mark
+from suave_env.games.alchemist.terrain import Mark, footholds_of
 from suave_env.games.alchemist.testing import scene
 
 SHIPPED = load_config("alchemist")

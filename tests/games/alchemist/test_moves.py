@@ -1,7 +1,7 @@
 """Running, jumping, rolling and jabbing, and the tiles that he meets."""
 
 import pytest
-from games.alchemist.brewing import at, bolt, dummy, place, scene, wall
+from games.alchemist.brewing import at, dummy, place, projectile, scene, wall
 from rehearsing import EAST, SOUTH, WEST, amounts_of, hero, hp_lost, ticks_of
 
 LEDGE = (0, -5, "#")
@@ -151,7 +151,7 @@ def test_a_roll_goes_its_distance_whatever_the_stick_says():
 
 def test_a_roll_passes_through_enemies_but_not_through_their_shots():
     assert scene(enemies=[dummy(2)]).act(roll=True, seconds=1).info["hp"] == 50
-    assert scene(missiles=[bolt(2)]).act(roll=True, seconds=1).info["hp"] == 40
+    assert scene(missiles=[projectile(2)]).act(roll=True, seconds=1).info["hp"] == 40
 
 
 @pytest.mark.parametrize(("pressed_in", "rolls"), [(30, False), (31, True)])

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from games.alchemist.brewing import at, bolt, dummy, make, upgraded, wall
+from games.alchemist.brewing import at, dummy, make, projectile, upgraded, wall
 
 from suave_env.games.alchemist import testing
 from suave_env.games.alchemist.testing import enemy
@@ -35,14 +35,14 @@ def tiles(distance):
     return distance / (abs(distance) + 2.5)
 
 
-def test_the_hero():
+def test_the_player():
     entries = seen(hero=upgraded(1, **at(0.25, -1.5, hp=30, mana=2, vx=-7.2, facing=-1, grace=1)))
     assert part(entries, "hero", "hp hp_share mana vx facing") == [0.5, 0.6, 0.5, -0.5, -1]
     assert part(entries, "hero", "in_tile_x in_tile_y grounded can_jump") == [0.5, 0, 0, 0]
     assert part(entries, "hero", "grace upgrades.dash") == [0.75, 1 / 3]
 
 
-def test_the_hero_holds_and_aims():
+def test_the_player_holds_and_aims():
     entries = seen(actions=[[7, 1, 3]])
     assert lit(entries, "hero.holds") == ["jump", "shot"]
     assert part(entries, "hero", "aiming aim_x aim_y") == [1, 0, -1]
@@ -136,8 +136,8 @@ def test_the_nearest_enemies_come_first():
     assert lit(seen(enemies=[dummy(19)]), "enemies") == []
 
 
-def test_the_missile_that_will_hit_comes_first():
-    entries = seen(missiles=[bolt(1, -3.45), bolt(2, -0.45)])
+def test_the_projectile_that_will_hit_comes_first():
+    entries = seen(missiles=[projectile(1, -3.45), projectile(2, -0.45)])
     assert part(entries, "missiles.0", "x miss_by soon") == [tiles(2), 0, 0.5]
     assert part(entries, "missiles.1", "x y miss_by") == [tiles(1), tiles(-3), 0.75]
 
@@ -162,8 +162,8 @@ def pixel(frame, dx, dy=-0.5):
     return frame[int((8 + dy) * 5), int((14.5 + dx) * 3)]
 
 
-def test_pixels_show_the_hero_enemies_missiles_and_finds():
-    frame = picture((-9, 0, "+"), enemies=[dummy(4, hp=5), dummy(8)], missiles=[bolt(-4)])
+def test_pixels_show_the_player_enemies_projectiles_and_items():
+    frame = picture((-9, 0, "+"), enemies=[dummy(4, hp=5), dummy(8)], missiles=[projectile(-4)])
     assert pixel(frame, 0).tolist() == [0, 255, 0]
     assert 0 < pixel(frame, 4)[RED] < pixel(frame, 8)[RED]
     assert (pixel(frame, -4)[BLUE], pixel(frame, -9)[GREEN]) == (255, 150)
@@ -180,7 +180,7 @@ def test_pixels_show_the_kings_state():
 
 
 @pytest.mark.parametrize("state", [{"hp": 49}, {"mana": 2.9}, {"vx": 1}, {"vy": 1}, {"facing": -1}])
-def test_pixels_show_the_heros_state(state):
+def test_pixels_show_the_players_state(state):
     assert (picture(hero=state) != picture()).any()
 
 

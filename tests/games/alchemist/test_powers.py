@@ -6,10 +6,10 @@ import pytest
 from games.alchemist.brewing import (
     POWERS,
     at,
-    bolt,
     dummy,
     offset,
     place,
+    projectile,
     scene,
     shoot,
     upgraded,
@@ -132,14 +132,14 @@ def test_the_first_upgrade_of_the_block_is_its_life(upgrades, lasts):
 
 
 def test_a_block_stops_shots_until_they_break_it():
-    game = scene(missiles=[bolt(2), bolt(3), bolt(4)])
+    game = scene(missiles=[projectile(2), projectile(3), projectile(4)])
     result = game.act(block=True, seconds=1)
     assert (amounts_of(result, "chip"), amounts_of(result, "hit")) == ([10, 10], [10])
 
 
 @pytest.mark.parametrize(("upgrades", "hp", "ends_with"), [(1, 20, 20), (2, 20, 30), (2, 45, 50)])
 @pytest.mark.parametrize(
-    "danger", [{"missiles": [bolt(3)]}, {"enemies": [enemy(dx=3, changes_in=9)]}]
+    "danger", [{"missiles": [projectile(3)]}, {"enemies": [enemy(dx=3, changes_in=9)]}]
 )
 def test_the_second_upgrade_of_the_block_turns_its_damage_into_health(
     upgrades, hp, ends_with, danger
@@ -182,7 +182,7 @@ def test_a_dash_does_not_pass_through_a_wall():
 
 
 @pytest.mark.parametrize(("upgrades", "hp"), [(0, 40), (1, 50)])
-@pytest.mark.parametrize("danger", [{"missiles": [bolt(3)]}, {"enemies": [dummy(3)]}])
+@pytest.mark.parametrize("danger", [{"missiles": [projectile(3)]}, {"enemies": [dummy(3)]}])
 def test_the_first_upgrade_of_the_dash_makes_him_untouchable(upgrades, hp, danger):
     game = scene(hero=upgraded(upgrades), **danger)
     assert game.act(dash=True, seconds=0.5).info["hp"] == hp

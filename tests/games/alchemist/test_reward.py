@@ -1,7 +1,7 @@
 """The reward, term by term, and the rest of `info`."""
 
 import pytest
-from games.alchemist.brewing import at, bolt, dummy, flat, scene, shoot, wall
+from games.alchemist.brewing import at, dummy, flat, projectile, scene, shoot, wall
 from rehearsing import EAST, WEST
 
 from suave_env.games.alchemist.testing import enemy
@@ -64,7 +64,7 @@ def test_only_a_vital_enemy_pays_and_only_for_the_hp_that_it_had():
 
 
 def test_a_hit_costs_and_healing_pays_nothing_back():
-    game = scene(missiles=[bolt(0.5)], items=[at(0)])
+    game = scene(missiles=[projectile(0.5)], items=[at(0)])
     result = game.wait(ticks=2)
     assert (terms(result), result.info["hp"]) == ({"hurt": -2}, 50)
 
@@ -77,7 +77,7 @@ def test_a_bite_costs_and_so_does_all_his_health_when_the_deer_dies():
 
 
 def test_a_timeout_costs_as_much_as_a_death():
-    died = scene(hero={"hp": 7}, missiles=[bolt(0.5)]).wait()
+    died = scene(hero={"hp": 7}, missiles=[projectile(0.5)]).wait()
     timed_out = scene(hero={"hp": 7}, time_left=1 / 60).wait()
     assert terms(died) == {"hurt": -1.4, "loss": -4} == terms(timed_out)
 
@@ -92,7 +92,7 @@ def test_the_last_info_has_the_totals():
     game = scene(
         hero={"hp": 30},
         enemies=[dummy(1.5, hp=12)],
-        missiles=[bolt(-4, vx=6, damage=5)],
+        missiles=[projectile(-4, vx=6, damage=5)],
         items=[at(0), at(0, kind="heart")],
         time_left=3,
     )

@@ -58,7 +58,7 @@ def test_each_region_has_its_own_look_and_later_levels_go_through_them_again():
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_ground_and_planks_have_a_bright_line_just_where_the_hero_stands(level):
+def test_ground_and_planks_have_a_bright_line_just_where_the_player_stands(level):
     rows = ["." * 12, "....===.....", "." * 12, ".@........X.", "#" * 12]
     light = shown(scene(drawn="\n".join(rows), level=level)).mean(axis=2)
     for column, row in ((5, 1), (8, 4)):

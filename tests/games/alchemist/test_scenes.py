@@ -1,7 +1,7 @@
 """Scenes, and `describe`, which gives them back."""
 
 import pytest
-from games.alchemist.brewing import at, bolt, dummy, make, offset, place, scene, upgraded
+from games.alchemist.brewing import at, dummy, make, offset, place, projectile, scene, upgraded
 from rehearsing import EAST, enemies
 
 from suave_env.games.alchemist.testing import enemy
@@ -50,6 +50,7 @@ def test_the_goals_left_are_those_of_the_map_that_the_scene_keeps(situation, lef
         ({"enemy": []}, "enemies"),
         ({"segment": 2}, "from 1 to 1"),
         ({"enemies": [enemy("wlaker")]}, "walker"),
+        ({"enemies": [enemy(None)]}, "kind"),
         ({"enemies": [enemy(dx=40)]}, "on the map"),
         ({"enemies": [enemy(hp=0)]}, "hp"),
         ({"enemies": [enemy(marching=True)]}, "no deer"),
@@ -66,8 +67,8 @@ def test_the_goals_left_are_those_of_the_map_that_the_scene_keeps(situation, lef
         ({"blocks": [at(1, -0.5)] * 2}, "inside a tile"),
         ({"blocks": [at(0, -0.5)]}, "in a wall"),
         ({"items": [at(1, kind="poison")]}, "potion"),
-        ({"missiles": [bolt(1, vx=31)]}, "vx"),
-        ({"shots": [bolt(-21)]}, "on the map"),
+        ({"missiles": [projectile(1, vx=31)]}, "vx"),
+        ({"shots": [projectile(-21)]}, "on the map"),
         ({"deer_hp": 21}, "at most 20"),
     ],
 )

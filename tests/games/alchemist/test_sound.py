@@ -3,14 +3,13 @@
 from itertools import pairwise
 
 import pytest
-from listening import heard, listener, quotes
+from listening import heard, listener
 
 from suave_env.app.synth import load_effects
 from suave_env.app.synth.score import load_score
 from suave_env.envs.single import world_view_of
 from suave_env.envs.world_view import GameEvent
 from suave_env.games.alchemist.testing import enemy, scene
-from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.cues import Cues
 from suave_env.games.alchemist.view.soundtrack import SOUNDTRACK
 from suave_env.games.alchemist.world import Event
@@ -18,7 +17,6 @@ from suave_env.testing import Rehearsal
 
 EFFECTS = load_effects(SOUNDTRACK.effects)
 LEVELS = (1, 2, 3, 4)
-MOTIF, DARKENED, WIFE = "1 5 4 3 4 6 5", "1 b5 4 3 4 6 5", "3' 2' 1' 5 6"
 listen = listener(Cues)
 
 
@@ -46,24 +44,10 @@ def test_a_levels_piece_bears_minutes_of_play(level):
     assert sum(score.sections[name].bars for name in score.form) * score.bar_seconds > 45
 
 
-@pytest.mark.parametrize("level", [None, *LEVELS])
-def test_the_alchemists_motif_returns(level):
-    score = load_score((SOUNDTRACK.of_level(level) if level else SOUNDTRACK.menu).score)
-    assert quotes(score, MOTIF) or quotes(score, "1' 5' 4' 3' 4' 6' 5'")
-
-
-@pytest.mark.parametrize("piece", [soundtrack.STORY, soundtrack.ENDING], ids=["story", "ending"])
-def test_the_story_joins_his_tune_to_hers(piece):
-    assert quotes(load_score(piece.score), MOTIF)
-    assert quotes(load_score(piece.score), WIFE)
-
-
-def test_the_throne_room_darkens_the_motif_in_the_menus_key():
+def test_only_the_throne_room_has_the_kings_piece():
     assert theme(4, segment=3) == SOUNDTRACK.of_level(4)
     assert theme(1, segment=4) == SOUNDTRACK.of_level(1)
-    king = load_score(theme(4, segment=4).score)
-    assert quotes(king, DARKENED)
-    assert king.key == load_score(SOUNDTRACK.menu.score).key
+    assert theme(4, segment=4) == SOUNDTRACK.piece("king")
 
 
 @pytest.mark.parametrize("enemies", [[], [enemy("demon_king", dx=5)]], ids=["alone", "king"])
@@ -72,6 +56,10 @@ def test_every_event_has_a_sound_of_its_own(enemies):
     sounds = {cue.effect for cue in cues_for(scene(enemies=enemies), *events)}
     assert len(sounds & set(EFFECTS)) == len(Event)
     assert ("king_windup" in sounds) == bool(enemies)
+
+
+def test_an_event_of_a_users_copy_of_the_game_is_silent():
+    assert not cues_for(scene(), ("glide", 1, 20.5, 12.0, 0.0))
 
 
 def test_the_story_has_its_page_and_the_menus_keep_their_refusal():
@@ -106,7 +94,7 @@ def test_a_small_drop_lands_more_softly():
     assert EFFECTS["soft_land"].peak < EFFECTS["land"].peak
 
 
-def test_a_sound_comes_from_its_side_of_the_hero():
+def test_a_sound_comes_from_its_side_of_the_player():
     game = scene()
     left, middle, right = (cues_for(game, ("fire", 1, x, 12, 5))[0].pan for x in (14.5, 20.5, 26.5))
     assert -1 < left < middle == 0

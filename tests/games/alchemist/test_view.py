@@ -9,7 +9,7 @@ import pytest
 from showing import Show, keys, shown
 
 from suave_env.games.alchemist.testing import enemy, scene
-from suave_env.games.alchemist.view.figures import figure, hero_frames
+from suave_env.games.alchemist.view.figures import figure, player_frames
 from suave_env.games.alchemist.world import Event
 from suave_env.testing import Rehearsal
 
@@ -35,11 +35,13 @@ def distinct(sprites):
     return len({(sprite.size, pygame.image.tobytes(sprite, "RGBA")) for sprite in sprites})
 
 
-def test_the_hero_has_the_frames_of_the_design_and_no_two_are_alike():
+def test_the_player_has_the_frames_of_the_design_and_no_two_are_alike():
     counts = {"idle": 4, "run": 8, "jab": 6, "roll": 6, "jump": 2, "fall": 1, "landing": 4}
     counts |= {"shot": 1, "block": 1, "dash": 1}
-    assert {name: len(hero_frames(name)) for name in counts} == counts
-    assert distinct(frame for name in counts for frame in hero_frames(name)) == sum(counts.values())
+    assert {name: len(player_frames(name)) for name in counts} == counts
+    assert distinct(frame for name in counts for frame in player_frames(name)) == sum(
+        counts.values()
+    )
 
 
 def test_the_whole_cast_has_figures_that_differ_and_move():
@@ -105,8 +107,10 @@ def test_every_hit_on_anyone_shows_its_number():
     assert "13" in staged(enemies=[enemy()], config=config).play(1).words(hud=False)
     siege = staged(drawn=drawn("PE.....@..X", "###########"), horde_in=0, config=config)
     assert "3" in siege.play(70).words(hud=False)
-    bolt = {"x": 24, "y": 11.5, "vx": -10, "damage": 4}
-    assert "4" in staged(missiles=[bolt], blocks=[{"x": 22.5, "y": 11.5}]).play(9).words(hud=False)
+    projectile = {"x": 24, "y": 11.5, "vx": -10, "damage": 4}
+    assert "4" in staged(missiles=[projectile], blocks=[{"x": 22.5, "y": 11.5}]).play(9).words(
+        hud=False
+    )
 
 
 def reticle_of(show, way):
@@ -137,7 +141,7 @@ def test_the_camera_stops_at_the_edges_of_the_map():
     assert staged(hero={"x": 57.5}).player_at[0] / 2 == 640 - 2.5 * TILE
 
 
-def test_the_camera_finds_a_hero_that_it_has_not_followed():
+def test_the_camera_finds_a_player_that_it_has_not_followed():
     show = staged()
     show.game.act(move=(1, 0), seconds=3)
     assert 0 < show.player_at[0] / 2 < 640

@@ -1,14 +1,13 @@
 """The entries of the observation.
 
-Amounts without an upper end are softened to x / (|x| + half), so `half` reads as 0.5. Under human
-limits, the hero and all offsets are as they will be when a command pressed now arrives.
+Amounts without an upper end are scaled to x / (|x| + half), so `half` reads as 0.5. Under human
+limits, the player and all offsets are as they will be when a command pressed now arrives.
 """
 
 from typing import Annotated
 
-from suave_env.engine.limits import LimitsSeen
 from suave_env.games.alchemist.controls import BUTTONS
-from suave_env.games.alchemist.way.piloting import LEAPS
+from suave_env.games.alchemist.navigation.pilot import LEAPS
 from suave_env.games.alchemist.world import POWERS
 from suave_env.kit import Array, BaseObservation, Record, Signal, rule, softsign
 
@@ -22,21 +21,21 @@ HALF_TICKS = 20.0
 HALF_TICKS_LEFT = 7200.0
 
 WINDOW_ACROSS, WINDOW_DOWN = 9, 7
-"""Of the tiles around the hero."""
-FOES_SEEN, MISSILES_SEEN = 3, 2
+"""Of the tiles around the player."""
+ENEMIES_SEEN, PROJECTILES_SEEN = 3, 2
 READY_POWERS = 2
 """Where the powers begin in `hero.ready`, after the jab and the roll."""
 
 
 class Offset(Record):
-    """From the hero's middle to that of something else."""
+    """From the player's middle to that of something else."""
 
     present: Signal
     x: Signal
     y: Signal
 
 
-class HeroSeen(Record):
+class PlayerSeen(Record):
     hp: Signal
     hp_share: Signal
     mana: Signal
@@ -88,7 +87,7 @@ class GoalSeen(Offset):
     in_line: Signal  # a shot in the nearest of the eight directions would hit it
 
 
-class FoeSeen(Offset):
+class EnemySeen(Offset):
     gap: Signal  # across, between its side and his
     vx: Signal
     vy: Signal
@@ -98,7 +97,7 @@ class FoeSeen(Offset):
     fires_soon: Signal  # rises to 1 through its wind-up
 
 
-class MissileSeen(Offset):
+class ProjectileSeen(Offset):
     vx: Signal
     vy: Signal
     falls: Signal
@@ -106,20 +105,15 @@ class MissileSeen(Offset):
     soon: Signal
 
 
-class AlchemistLimitsSeen(LimitsSeen):
-    press: Annotated[Array[Signal], BUTTONS]
-
-
 class Observation(BaseObservation):
-    limits: AlchemistLimitsSeen
-    hero: HeroSeen
+    hero: PlayerSeen
     level: LevelSeen
     way: WaySeen
     goal: GoalSeen
     deer: Offset
     find: Offset  # the nearest potion or heart
-    enemies: Annotated[Array[FoeSeen], FOES_SEEN]
-    missiles: Annotated[Array[MissileSeen], MISSILES_SEEN]
+    enemies: Annotated[Array[EnemySeen], ENEMIES_SEEN]
+    missiles: Annotated[Array[ProjectileSeen], PROJECTILES_SEEN]
     # Row by row: 1 solid, 0.5 a plank, 0 air, -0.25 a ward, -1 a hazard.
     tiles: Annotated[Array[Signal], WINDOW_ACROSS * WINDOW_DOWN]
 

@@ -1,38 +1,38 @@
-"""Blocks: the hero makes them to stand on, and to hide behind."""
+"""Blocks: the player makes them to stand on, and to hide behind."""
 
 import math
 
-from suave_env.games.alchemist.params import Params
-from suave_env.games.alchemist.rules.harm import heal_hero
-from suave_env.games.alchemist.rules.moves import spend_mana
+from suave_env.games.alchemist.layouts import Params
+from suave_env.games.alchemist.rules.damage import heal_player
+from suave_env.games.alchemist.rules.movement import spend_mana
 from suave_env.games.alchemist.terrain import AIR, BLOCK
-from suave_env.games.alchemist.world import BLOCK_POWER, HALF_WIDTH, Event, Motion, World
+from suave_env.games.alchemist.world import HALF_WIDTH, Event, Motion, World
 from suave_env.kit import SLACK, emit, rule
 from suave_env.parts.tiles import Grid, cell_at, centre_of, tile_of
 
 
 @rule
-def block_place(hero: Motion, grid: Grid) -> int:
+def block_place(player: Motion, grid: Grid) -> int:
     """On the ground it is the next tile ahead. In the air it is the one under his feet."""
-    if not hero.grounded:
-        return cell_at(grid, hero.x, math.ceil(hero.y - SLACK) + 0.5)
-    return cell_at(grid, hero.x + hero.facing * (HALF_WIDTH + 1.0 - 1e-6), hero.y - 0.5)
+    if not player.grounded:
+        return cell_at(grid, player.x, math.ceil(player.y - SLACK) + 0.5)
+    return cell_at(grid, player.x + player.facing * (HALF_WIDTH + 1.0 - 1e-6), player.y - 0.5)
 
 
 @rule
 def make_block(world: World, params: Params) -> bool:
-    """Only on plain air. If he has as many as he may, the oldest goes."""
-    cell = block_place(world.hero, world.grid)
-    powers = params.powers[world.hero.upgrades[BLOCK_POWER]]
+    """Returns whether there was plain air for it. At his limit of blocks, the oldest goes."""
+    cell = block_place(world.player, world.grid)
+    upgrades = world.player.upgrades.block
     if tile_of(world.grid, cell) != AIR:
         return False
-    while world.block_count >= powers.block_count:
+    while world.block_count >= params.block.count[upgrades]:
         remove_block(world, 0)
-    add_block(world, cell, powers.block_life)
-    spend_mana(world.hero)
-    world.ledger.stats.powers_used += 1
+    add_block(world, cell, params.block.life[upgrades])
+    spend_mana(world.player)
+    world.stats.powers_used += 1
     x, y = centre_of(world.grid, cell)
-    emit(world, Event.BLOCK, x, y, powers.block_life)
+    emit(world, Event.BLOCK, x, y, params.block.life[upgrades])
     return True
 
 
@@ -45,21 +45,21 @@ def add_block(world: World, cell: int, life: float) -> None:
 
 @rule
 def damage_block(world: World, cell: int, damage: float, params: Params) -> None:
-    """If there is one in this cell."""
+    """Damage the block in this cell, if there is one. With upgrades, that heals the player."""
     for i in range(world.block_count):
         block = world.blocks[i]
         if block.cell == cell:
             lost, (x, y) = min(damage, block.life), centre_of(world.grid, cell)
             block.life -= lost
             emit(world, Event.CHIP, x, y, damage)
-            healing = params.powers[world.hero.upgrades[BLOCK_POWER]].block_healing
-            heal_hero(world, int(lost * healing + 0.5))
+            healing = params.block.healing[world.player.upgrades.block]
+            heal_player(world, int(lost * healing + 0.5))
 
 
 @rule
 def wear_blocks(world: World, params: Params) -> None:
     for i in range(world.block_count - 1, -1, -1):
-        world.blocks[i].life -= params.block_decay
+        world.blocks[i].life -= params.block.decay
         if world.blocks[i].life <= SLACK:
             remove_block(world, i)
 

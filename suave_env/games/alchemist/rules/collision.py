@@ -1,8 +1,8 @@
-"""The hero's box against the tiles."""
+"""The player's box against the tiles."""
 
 import math
 
-from suave_env.games.alchemist.feel import Feel
+from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.terrain import HURTS, MADE, OPENS, SOLID
 from suave_env.games.alchemist.world import HALF_WIDTH, HEIGHT, Motion
 from suave_env.kit import clamp, rule
@@ -22,47 +22,49 @@ def hits_wall(grid: Grid, x: float, y: float) -> bool:
 
 
 @rule
-def move_across(hero: Motion, grid: Grid, feel: Feel) -> None:
+def move_across(player: Motion, grid: Grid, params: Config) -> None:
     """If his feet just catch a ledge, he steps up on it."""
-    x = hero.x + hero.vx
-    if hero.vx == 0.0 or not hits_wall(grid, x, hero.y):
-        hero.x = x
+    x = player.x + player.vx
+    if player.vx == 0.0 or not hits_wall(grid, x, player.y):
+        player.x = x
         return
-    ledge = float(math.floor(hero.y - _HAIR))
-    if hero.y - ledge <= feel.ledge_help and not hits_wall(grid, x, ledge):
-        hero.x, hero.y = x, ledge
-    elif hero.vx > 0.0:
-        hero.x, hero.vx = math.floor(x + HALF_WIDTH) - HALF_WIDTH, 0.0
+    ledge = float(math.floor(player.y - _HAIR))
+    if player.y - ledge <= params.jump.ledge_help and not hits_wall(grid, x, ledge):
+        player.x, player.y = x, ledge
+    elif player.vx > 0.0:
+        player.x, player.vx = math.floor(x + HALF_WIDTH) - HALF_WIDTH, 0.0
     else:
-        hero.x, hero.vx = math.ceil(x - HALF_WIDTH) + HALF_WIDTH, 0.0
+        player.x, player.vx = math.ceil(x - HALF_WIDTH) + HALF_WIDTH, 0.0
 
 
 @rule
-def move_up(hero: Motion, dy: float, grid: Grid, feel: Feel) -> None:
+def move_up(player: Motion, dy: float, grid: Grid, params: Config) -> None:
     """If his head just catches a corner, he slips round it."""
-    y, column = hero.y + dy, math.floor(hero.x)
-    clear_x = clamp(hero.x, column + HALF_WIDTH, column + 1.0 - HALF_WIDTH)
-    hero.grounded = False
-    if not hits_wall(grid, hero.x, y):
-        hero.y = y
-    elif abs(clear_x - hero.x) <= feel.ledge_help and not hits_wall(grid, clear_x, y):
-        hero.x, hero.y = clear_x, y
+    y, column = player.y + dy, math.floor(player.x)
+    clear_x = clamp(player.x, column + HALF_WIDTH, column + 1.0 - HALF_WIDTH)
+    player.grounded = False
+    if not hits_wall(grid, player.x, y):
+        player.y = y
+    elif abs(clear_x - player.x) <= params.jump.ledge_help and not hits_wall(grid, clear_x, y):
+        player.x, player.y = clear_x, y
     else:
-        hero.y, hero.vy = math.ceil(y - HEIGHT) + HEIGHT, 0.0
+        player.y, player.vy = math.ceil(y - HEIGHT) + HEIGHT, 0.0
 
 
 @rule
-def move_down(hero: Motion, dy: float, holds: int, grid: Grid) -> None:
+def move_down(player: Motion, dy: float, holds: int, grid: Grid) -> None:
     """He lands on a tile with a flag of `holds`, if his feet cross its top."""
-    floor = math.ceil(hero.y - _HAIR)
-    support = support_at(grid, hero.x, floor, holds) if hero.y + dy >= floor - _HAIR else NO_CELL
-    hero.grounded = support != NO_CELL
-    if not hero.grounded:
-        hero.y += dy
+    floor = math.ceil(player.y - _HAIR)
+    support = (
+        support_at(grid, player.x, floor, holds) if player.y + dy >= floor - _HAIR else NO_CELL
+    )
+    player.grounded = support != NO_CELL
+    if not player.grounded:
+        player.y += dy
         return
-    hero.y, hero.vy, hero.on_block = float(floor), 0.0, has(grid, support, MADE)
+    player.y, player.vy, player.on_block = float(floor), 0.0, has(grid, support, MADE)
     if not has(grid, support, MADE | OPENS) and not has(grid, support - grid.stride, HURTS):
-        hero.footing = support - grid.stride
+        player.footing = support - grid.stride
 
 
 @rule
@@ -76,5 +78,5 @@ def support_at(grid: Grid, x: float, row: int, holds: int) -> int:
 
 
 @rule
-def is_in_hazard(hero: Motion, grid: Grid) -> bool:
-    return has(grid, cell_at(grid, hero.x, hero.y - 0.5 * HEIGHT), HURTS)
+def is_in_hazard(player: Motion, grid: Grid) -> bool:
+    return has(grid, cell_at(grid, player.x, player.y - 0.5 * HEIGHT), HURTS)

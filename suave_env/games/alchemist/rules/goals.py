@@ -1,6 +1,7 @@
 """A segment's goals, and the way to the first that is unmet."""
 
 from suave_env.games.alchemist.layouts import NO_WAY, Layout, Step
+from suave_env.games.alchemist.terrain import MAX_GOALS
 from suave_env.games.alchemist.world import NO_GOAL, World
 from suave_env.kit import rule
 
@@ -11,10 +12,18 @@ def is_unmet(world: World, goal: int) -> bool:
 
 
 @rule
+def goals_left(world: World) -> int:
+    count = 0
+    for goal in range(MAX_GOALS):
+        count += world.unmet >> goal & 1
+    return count
+
+
+@rule
 def meet_goal(world: World, goal: int) -> None:
     if is_unmet(world, goal):
         world.unmet &= ~(1 << goal)
-        world.ledger.earned.goal += 1.0
+        world.earned.goal += 1.0
 
 
 @rule
@@ -31,11 +40,14 @@ def step_from(cell: int, goal: int, layout: Layout) -> Step:
 
 @rule
 def follow_way(world: World, layout: Layout) -> int:
-    """Returns the steps gained. A new goal, or a place from which no way leads, gains none."""
+    """Update the current goal and the steps to it, and return how many steps nearer he came.
+
+    That is 0 if the goal has changed, or if no route leads from where he is or was.
+    """
     before, goal = world.steps_to_go, 0
     while goal < layout.goal_count - 1 and not is_unmet(world, goal):
         goal += 1
-    steps = int(step_from(world.hero.footing, goal, layout).steps)
+    steps = int(step_from(world.player.footing, goal, layout).steps)
     if goal != world.goal:
         world.goal, world.steps_to_go = goal, steps
         return 0

@@ -1,17 +1,16 @@
-"""The hero's shots, which hurt enemies and work switches."""
+"""The player's shots, which hurt enemies and work switches."""
 
-from suave_env.games.alchemist.params import Params
+from suave_env.games.alchemist.layouts import Params
+from suave_env.games.alchemist.rules.damage import overlaps, strike
 from suave_env.games.alchemist.rules.goals import is_unmet, meet_goal
-from suave_env.games.alchemist.rules.harm import overlaps, strike
-from suave_env.games.alchemist.terrain import AIR, FOOTING, HURTS, OPENS, STOPS_SHOTS
-from suave_env.games.alchemist.way.piloting import side_of
+from suave_env.games.alchemist.terrain import AIR, FOOTING, HURTS, OPENS, STOPS_SHOTS, side_of
 from suave_env.games.alchemist.world import (
     BLOCK_POWER,
     HEIGHT,
     MAX_SHOTS,
     SHOT,
     Event,
-    Missile,
+    Projectile,
     World,
 )
 from suave_env.kit import SLACK, emit, heading, length, rotate, rule, take_out, wipe
@@ -24,33 +23,34 @@ _INSIDE = 1e-6
 
 @rule
 def shoot(world: World, params: Params) -> None:
-    hero, powers = world.hero, params.powers[world.hero.upgrades[SHOT]]
-    y = min(hero.y - 0.5 * HEIGHT, world.grid.height - _INSIDE)  # he may be falling off the map
-    for nth in range(min(powers.shot_count, MAX_SHOTS - world.shot_count)):
-        by_x, by_y = heading(params.shot_spread * (nth - 0.5 * (powers.shot_count - 1)))
-        aim_x, aim_y = rotate(hero.aim_x, hero.aim_y, by_x, by_y)
+    player, upgrades = world.player, world.player.upgrades.shot
+    count, damage = params.shot.count[upgrades], params.shot.damage[upgrades]
+    y = min(player.y - 0.5 * HEIGHT, world.grid.height - _INSIDE)  # he may be falling off the map
+    for nth in range(min(count, MAX_SHOTS - world.shot_count)):
+        by_x, by_y = heading(params.shot.spread * (nth - 0.5 * (count - 1)))
+        aim_x, aim_y = rotate(player.aim_x, player.aim_y, by_x, by_y)
         shot = world.shots[world.shot_count]
-        launch(shot, hero.x, y, aim_x * params.shot_speed, aim_y * params.shot_speed)
-        shot.damage, shot.range_left = powers.shot_damage, powers.shot_range
+        launch(shot, player.x, y, aim_x * params.shot.speed, aim_y * params.shot.speed)
+        shot.damage, shot.range_left = damage, params.shot.range[upgrades]
         world.shot_count += 1
-    world.ledger.stats.powers_used += 1
-    emit(world, Event.SHOT, hero.x, y, powers.shot_damage)
+    world.stats.powers_used += 1
+    emit(world, Event.SHOT, player.x, y, damage)
 
 
 @rule
-def launch(missile: Missile, x: float, y: float, vx: float, vy: float) -> None:
-    wipe(missile)
-    missile.x, missile.y, missile.vx, missile.vy = x, y, vx, vy
+def launch(projectile: Projectile, x: float, y: float, vx: float, vy: float) -> None:
+    wipe(projectile)
+    projectile.x, projectile.y, projectile.vx, projectile.vy = x, y, vx, vy
 
 
 @rule
-def advance(missile: Missile, grid: Grid) -> int:
+def advance(projectile: Projectile, grid: Grid) -> int:
     """Returns the cell that it flies into, if that stops it, and then leaves it where it was."""
-    solid = STOPS_SHOTS | HURTS | (FOOTING if missile.falls else 0)
-    _, cell = trace(grid, missile.x, missile.y, missile.vx, missile.vy, solid)
+    solid = STOPS_SHOTS | HURTS | (FOOTING if projectile.falls else 0)
+    _, cell = trace(grid, projectile.x, projectile.y, projectile.vx, projectile.vy, solid)
     if cell == NO_CELL:
-        missile.x, missile.y = missile.x + missile.vx, missile.y + missile.vy
-    missile.range_left -= length(missile.vx, missile.vy)
+        projectile.x, projectile.y = projectile.x + projectile.vx, projectile.y + projectile.vy
+    projectile.range_left -= length(projectile.vx, projectile.vy)
     return cell
 
 
@@ -59,24 +59,24 @@ def fly_shots(world: World, params: Params) -> None:
     for i in range(world.shot_count - 1, -1, -1):
         shot = world.shots[i]
         is_spent = advance(shot, world.grid) != NO_CELL or shot.range_left <= SLACK
-        if hits_foe(world, shot, params) or hits_switch(world, shot, params) or is_spent:
+        if hits_enemy(world, shot, params) or hits_switch(world, shot, params) or is_spent:
             emit(world, Event.SPLASH, shot.x, shot.y, shot.damage)
             world.shot_count = take_out(world.shots, world.shot_count, i)
 
 
 @rule
-def hits_foe(world: World, shot: Missile, params: Params) -> bool:
-    for i in range(world.foe_count):
-        foe = world.foes[i]
-        if foe.hp > 0.0 and overlaps(foe, shot.x, shot.y, SHOT_RADIUS, SHOT_RADIUS, params):
+def hits_enemy(world: World, shot: Projectile, params: Params) -> bool:
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        if enemy.hp > 0.0 and overlaps(enemy, shot.x, shot.y, SHOT_RADIUS, SHOT_RADIUS, params):
             way = 0.0 if abs(shot.vx) < 0.3 * abs(shot.vy) else side_of(shot.vx)
-            strike(world, foe, shot.damage, BLOCK_POWER if shot.turns_back else SHOT, way, params)
+            strike(world, enemy, shot.damage, BLOCK_POWER if shot.turns_back else SHOT, way, params)
             return True
     return False
 
 
 @rule
-def hits_switch(world: World, shot: Missile, params: Params) -> bool:
+def hits_switch(world: World, shot: Projectile, params: Params) -> bool:
     layout = params.layouts[world.segment]
     if not is_unmet(world, layout.switch):
         return False

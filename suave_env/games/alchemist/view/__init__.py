@@ -2,13 +2,12 @@
 
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.alchemist.view import backdrop, cards, guide, keys, soundtrack, verdicts
-from suave_env.games.alchemist.view.campaign import Quest
+from suave_env.games.alchemist.view import cards, guide, keys, scenery, soundtrack, verdicts
+from suave_env.games.alchemist.view.campaign import AlchemistCampaign
 from suave_env.games.alchemist.view.renderer import AlchemistRenderer
 from suave_env.games.alchemist.view.scenery.regions import level_colour, level_name
-from suave_env.games.alchemist.view.screens.ending import ending
-from suave_env.games.alchemist.view.screens.level import open_level
-from suave_env.games.alchemist.view.screens.pause import PauseMenu
+from suave_env.games.alchemist.view.screens.credits import ending
+from suave_env.games.alchemist.view.screens.level import PauseMenu, open_level
 from suave_env.games.alchemist.view.screens.title import MainMenu
 
 VIEW = View(
@@ -24,10 +23,10 @@ VIEW = View(
     level_colour=level_colour,
     result_rows=verdicts.result_rows,
     explain_loss=verdicts.explain_loss,
-    draw_backdrop=backdrop.draw_backdrop,
+    draw_backdrop=scenery.draw_backdrop,
     draw_preview=cards.draw_preview,
     draw_guide=guide.draw_guide,
-    flow=Flow(Quest, MainMenu, open_level, PauseMenu, ending),
+    flow=Flow(AlchemistCampaign, MainMenu, open_level, PauseMenu, ending),
     viewer_insets=(54, 0),
     under_words=0.3,
     pixelated=True,

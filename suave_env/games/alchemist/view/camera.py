@@ -1,4 +1,4 @@
-"""A camera that eases after the hero, and looks the way that he faces or aims."""
+"""A camera that eases after the player, and looks the way that he faces or aims."""
 
 import pygame
 from pygame import Vector2
@@ -24,10 +24,10 @@ class Camera:
         self._focus, self._stride, self._glance = Vector2(), Vector2(), Vector2()
 
     def follow(self, state: AlchemistRenderState) -> None:
-        hero, ticks, (x, y) = state.player, state.tick - self._tick, state.player_at
+        player, ticks, (x, y) = state.player, state.tick - self._tick, state.player_at
         is_cut = state.segment != self._segment or ticks < 0
         self._segment, self._tick = state.segment, state.tick
-        floor = y if hero.grounded or is_cut else self._floor
+        floor = y if player.grounded or is_cut else self._floor
         self._floor = pygame.math.clamp(floor, y, y + _JUMP_ROOM)
         self._glance = self._glance.lerp(_glance(state), _share(_GLANCE_EASE, ticks, is_cut))
         wanted = Vector2(x, self._floor - _LOOK_UP) + self._glance
@@ -39,7 +39,7 @@ class Camera:
         """Where on the screen the map's top left goes."""
         grid, x = state.world.grid, state.player_at[0]
         focus = _leashed(self._focus - self._stride * state.lag, state)
-        # Rounding the gap to the hero, not the focus, keeps him from trembling as both move.
+        # Rounding the gap to the player, not the focus, keeps him from trembling as both move.
         is_running = abs(state.player.vx) > 0
         across = round(x) + round(focus.x - x) if is_running else focus.x
         size = int(grid.width) * TILE, int(grid.height) * TILE
@@ -47,10 +47,10 @@ class Camera:
 
 
 def _glance(state: AlchemistRenderState) -> Vector2:
-    hero = state.player
-    if hero.aiming:
-        return Vector2(hero.aim_x, hero.aim_y / 2) * _LOOK_ALONG_AIM
-    return Vector2(hero.facing * _LOOK_AHEAD, 0)
+    player = state.player
+    if player.aiming:
+        return Vector2(player.aim_x, player.aim_y / 2) * _LOOK_ALONG_AIM
+    return Vector2(player.facing * _LOOK_AHEAD, 0)
 
 
 def _share(ease: float, ticks: int, is_cut: bool) -> float:

@@ -5,22 +5,20 @@ from typing import Any
 from suave_env.app.campaign import Campaign, ReadConfig, Result, Start
 from suave_env.app.shell import App
 from suave_env.app.stores import Notify, Store
-from suave_env.engine.config.loading import load
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import data_folder
-from suave_env.games.alchemist.config import AlchemistConfig
-from suave_env.games.alchemist.game import GAME
-from suave_env.games.alchemist.sections import Carry
-from suave_env.games.alchemist.view.saves import Checkpoint, SavedGame, healthier
+from suave_env.envs.configs import load_config
+from suave_env.games.alchemist.settings import Carry, Config
+from suave_env.games.alchemist.view.saves import Checkpoint, SavedGame, carry_from, healthier
 
 
-class Quest(Campaign):
+class AlchemistCampaign(Campaign):
     """Another window may have the game open, so its file is read again before each use.
 
     A designer's checkpoints last until the window closes.
     """
 
-    config: AlchemistConfig
+    config: Config
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         super().__init__(read_config, notify, designing)
@@ -84,7 +82,9 @@ class Quest(Campaign):
     def start_of(self, level: int) -> Start:
         carry = self.save.carries.get(level)
         if checkpoint := self.checkpoint(level):
-            config = load(GAME, self.config, {f"levels.{level}.start": checkpoint.segment})
+            config = load_config(
+                self.config.game, self.config, {f"levels.{level}.start": checkpoint.segment}
+            )
             # A better win of the level before may have come since he was revived at the start.
             carry = carry if carry and checkpoint.segment == 1 else checkpoint.carry
             return Start(config, carry.model_dump(exclude={"hp"}))
@@ -107,11 +107,11 @@ class Quest(Campaign):
         return new_best
 
     def _carries_after(self, win: Result) -> dict[int, Carry]:
-        """A designer's hero always brings the level's own."""
+        """A designer's player always brings the level's own."""
         carries, following = self.save.carries, self.after(win.level)
         if self.designing or following is None:
             return carries
-        brought = Carry.checked(win.carry_on)
+        brought = carry_from(win.carry_on)
         return carries | {following: healthier(brought, carries.get(following, brought))}
 
     def _checkpoints_but(self, level: int) -> dict[int, Checkpoint]:
@@ -128,6 +128,6 @@ class Quest(Campaign):
             self._store.change(**changes)
 
 
-def quest(app: App) -> Quest:
-    assert isinstance(app.campaign, Quest)
+def campaign_of(app: App) -> AlchemistCampaign:
+    assert isinstance(app.campaign, AlchemistCampaign)
     return app.campaign

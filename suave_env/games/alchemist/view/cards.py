@@ -6,7 +6,7 @@ from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import mix
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.engine.config.maps import TextMap
-from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.looks import NIGHT, PAPER
 from suave_env.games.alchemist.view.puppets import frames_of
@@ -26,11 +26,11 @@ _GOALS = {
 }
 
 
-def draw_preview(canvas: Canvas, config: AlchemistConfig, level: int, seconds: float) -> None:
+def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> None:
     _card(config, level, seconds).show_on(canvas)
 
 
-def _card(config: AlchemistConfig, level: int, seconds: float) -> Raster:
+def _card(config: Config, level: int, seconds: float) -> Raster:
     card, region = Raster.of_size(_WIDTH, _HEIGHT), region_of(level)
     maps = [config.maps[name] for name in config.levels[level].segments]
     card.fill(0, 0, _WIDTH, _HEIGHT, NIGHT)
@@ -45,17 +45,17 @@ def _card(config: AlchemistConfig, level: int, seconds: float) -> Raster:
     return card
 
 
-def _goal(maps: list[TextMap], config: AlchemistConfig) -> str:
+def _goal(maps: list[TextMap], config: Config) -> str:
     glyphs = set("".join(map(str, maps)))
     kinds = [config.enemies[name] for glyph, name in config.legend.items() if glyph in glyphs]
-    if any(kind.moves == "reigns" for kind in kinds):
+    if any(kind.is_king for kind in kinds):
         return "Face the demon king, with all three powers."
     return next(
         (goal for glyph, goal in _GOALS.items() if glyph in glyphs), "Find the way through."
     )
 
 
-def _view(drawn: TextMap, config: AlchemistConfig, region: Region, seconds: float) -> Raster:
+def _view(drawn: TextMap, config: Config, region: Region, seconds: float) -> Raster:
     screen, ((column, row),) = spare_screen(), drawn.find("@")
     spare = max(0, drawn.width * TILE - _WIDTH)
     left = min(spare, max(0, column * TILE - 60 - 45 * math.cos(seconds * _PAN_RATE)))
@@ -65,7 +65,7 @@ def _view(drawn: TextMap, config: AlchemistConfig, region: Region, seconds: floa
     return screen
 
 
-def draw_cast(site: Raster, drawn: TextMap, config: AlchemistConfig, seconds: float) -> None:
+def draw_cast(site: Raster, drawn: TextMap, config: Config, seconds: float) -> None:
     """Each figure of a map, where it starts."""
     for x, y in drawn.find([*_FIGURES, *config.legend]):
         glyph = drawn.rows[y][x]

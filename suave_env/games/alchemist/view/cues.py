@@ -6,13 +6,15 @@ from typing import cast
 from suave_env.app.cues import Cue, Reaction, Repeats, pan_at, reaction_to
 from suave_env.app.drawing.raster import SCREEN
 from suave_env.envs.world_view import GameEvent, WorldView
-from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.world import Event
 
 _HALF_SCREEN_ACROSS, _HALF_SCREEN_DOWN = (pixels / TILE / 2 for pixels in SCREEN)
 _HEARD_PAST_THE_EDGE = 4  # tiles
 _HEARD_ANYWHERE = ("fall", "switch", "open", "horde", "bite", "state", "rush", "sever", "wreck")
 
+_EVENTS = {each.name.lower() for each in Event}  # a user's copy of the game may have more
 _KILLS = {"tendril": "sever", "machine": "wreck", "demon_king": "vanquish"}
 _OF_THE_KING = ("windup", "fire", "strike")
 _BIG_HIT = 25
@@ -46,14 +48,15 @@ class Cues:
         self._semitones = {effect: cycle(turns) for effect, turns in _SEMITONES.items()}
 
     def react(self, events: list[GameEvent], world_view: WorldView) -> Reaction:
-        hero, cues = world_view.world.hero, []
-        for event in sorted(events, key=lambda event: abs(event.x - hero.x)):
+        player, cues = world_view.world.player, []
+        known = (event for event in events if event.kind in _EVENTS)
+        for event in sorted(known, key=lambda event: abs(event.x - player.x)):
             effect = _effect(event, world_view)
             is_heard = effect in _HEARD_ANYWHERE or _is_near_the_screen(event, world_view)
             if is_heard and self._repeats.admit(effect, event.tick):
-                pan = pan_at(event.x - hero.x, _HALF_SCREEN_ACROSS)
+                pan = pan_at(event.x - player.x, _HALF_SCREEN_ACROSS)
                 cues.append(Cue(effect, self._pitch(effect, event), pan))
-        is_on_foot = hero.grounded and not (hero.roll_ticks or hero.dash_ticks)
+        is_on_foot = player.grounded and not (player.roll_ticks or player.dash_ticks)
         return reaction_to(cues, _HIT_STOP_ON_FOOT if is_on_foot else _HIT_STOP)
 
     def _pitch(self, effect: str, event: GameEvent) -> int:
@@ -63,7 +66,7 @@ class Cues:
 
 
 def _effect(event: GameEvent, world_view: WorldView) -> str:
-    config = cast(AlchemistConfig, world_view.stage.config)
+    config = cast(Config, world_view.stage.config)
     if event.kind == "kill":
         return _KILLS.get(list(config.enemies)[int(event.amount)], "kill")
     if event.kind == "land" and event.amount < _SOFT_LANDING * config.jump.top_fall_speed:
@@ -77,22 +80,20 @@ def _effect(event: GameEvent, world_view: WorldView) -> str:
     return event.kind
 
 
-def _is_on_the_king(event: GameEvent, world_view: WorldView, config: AlchemistConfig) -> bool:
+def _is_on_the_king(event: GameEvent, world_view: WorldView, config: Config) -> bool:
     world, kinds = world_view.world, list(config.enemies.values())
-    foes = ((foe, kinds[foe.kind]) for foe in world.foes[: world.foe_count])
-    return any(
-        kind.moves == "reigns" and abs(foe.x - event.x) < kind.width / 2 for foe, kind in foes
-    )
+    enemies = ((enemy, kinds[enemy.kind]) for enemy in world.enemies[: world.enemy_count])
+    return any(kind.is_king and abs(enemy.x - event.x) < kind.width / 2 for enemy, kind in enemies)
 
 
 def _is_near_the_screen(event: GameEvent, world_view: WorldView) -> bool:
-    hero, grid = world_view.world.hero, world_view.world.grid
-    across = _past_the_edge(event.x, hero.x, _HALF_SCREEN_ACROSS, grid.width)
-    down = _past_the_edge(event.y, hero.y, _HALF_SCREEN_DOWN, grid.height)
+    player, grid = world_view.world.player, world_view.world.grid
+    across = _past_the_edge(event.x, player.x, _HALF_SCREEN_ACROSS, grid.width)
+    down = _past_the_edge(event.y, player.y, _HALF_SCREEN_DOWN, grid.height)
     return max(across, down) <= _HEARD_PAST_THE_EDGE
 
 
-def _past_the_edge(place: float, hero: float, half_screen: float, map_size: int) -> float:
-    """Along one axis. The screen is centred on the hero, except at the ends of the map."""
-    centre = max(half_screen, min(hero, map_size - half_screen))
+def _past_the_edge(place: float, player: float, half_screen: float, map_size: int) -> float:
+    """Along one axis. The screen is centred on the player, except at the ends of the map."""
+    centre = max(half_screen, min(player, map_size - half_screen))
     return abs(place - centre) - half_screen

@@ -11,8 +11,8 @@ from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, NIGH
 from suave_env.games.alchemist.view.puppets import Puppet, animations_of, bit, frames_of
 from suave_env.games.alchemist.view.scenery import TILE
 
-HERO = Puppet(("alchemist",))
-HERO_ANIMATIONS = (*animations_of(HERO), "roll")
+PLAYER = Puppet(("alchemist",))
+PLAYER_ANIMATIONS = (*animations_of(PLAYER), "roll")
 CRACKS = 4
 """The stages of a block's wear, from whole."""
 
@@ -34,9 +34,9 @@ def figure(name: str, seconds: float) -> Sprite:
 
 
 @cache
-def hero_frames(animation: str) -> tuple[Sprite, ...]:
+def player_frames(animation: str) -> tuple[Sprite, ...]:
     if animation != "roll":
-        return frames_of(HERO, animation)
+        return frames_of(PLAYER, animation)
     (ball,) = frames_of(Puppet(("curled",)), "rest")
     turned = (_turned(ball, -360 * nth / _ROLL_FRAMES) for nth in range(_ROLL_FRAMES))
     return tuple(frame.subsurface(frame.get_bounding_rect()) for frame in turned)

@@ -1,4 +1,4 @@
-"""Health, mana and the dash, the goal and the way to it, and the demon king's bar."""
+"""What is drawn over the level: health, mana, the goal, the king's bar and a segment's banner."""
 
 import math
 
@@ -7,19 +7,20 @@ import pygame
 from suave_env.app.drawing.canvas import CENTRE, RIGHT
 from suave_env.app.drawing.colours import WHITE, mix
 from suave_env.app.drawing.geometry import Point, around
-from suave_env.app.drawing.particles import Trail
-from suave_env.app.drawing.raster import SCREEN, SMALL, Raster, pixel_text
+from suave_env.app.drawing.particles import Trail, ease_out
+from suave_env.app.drawing.raster import LARGE, SCREEN, SMALL, Raster, pixel_text
 from suave_env.app.drawing.sprites import pointing, washed
 from suave_env.app.formatting import countdown, spoken
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
 from suave_env.games.alchemist.view import looks
 from suave_env.games.alchemist.view.fittings import draw_plaque, draw_tube
-from suave_env.games.alchemist.view.hero import Since
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, PAPER, RED, TEAL
-from suave_env.games.alchemist.view.objectives import errand_of, objective_of
+from suave_env.games.alchemist.view.objectives import next_goal, objective_of
+from suave_env.games.alchemist.view.player import Since
 from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
+from suave_env.games.alchemist.view.scenery.regions import level_name
 from suave_env.games.alchemist.world import POWERS, WEAKNESS
 
 _MARGIN, _HEIGHT = 4, 32
@@ -29,6 +30,10 @@ _DRAIN = 0.4  # of a tube in a second
 _DENIAL = 0.3  # seconds
 _HURRY = 60  # seconds left
 _POINTER_TRACK = pygame.Rect(14, 50, SCREEN[0] - 28, SCREEN[1] - 64)
+
+_WIPE_TIME, _BANNER_TIME, _SLIDE_TIME = 0.4, 2.2, 0.3
+_DIAMOND = 40
+_BANNER_TOP, _BANNER_HEIGHT = 42, 38
 
 
 class Hud:
@@ -60,11 +65,11 @@ class Hud:
             screen.text(f"Time {countdown(seconds)}", (_MARGIN + 4, _HEIGHT + 12), SMALL, RED)
 
     def _draw_health(self, raster: Raster, state: AlchemistRenderState, now: float) -> None:
-        hero = state.player
-        beat = int(now * 5) % 2 if 4 * hero.hp <= hero.max_hp else 0
+        player = state.player
+        beat = int(now * 5) % 2 if 4 * player.hp <= player.max_hp else 0
         raster.stamp(bit("health"), (12, 10 - beat))
-        draw_tube(raster, (20, 4, _TUBES, 13), hero.hp / hero.max_hp, RED, self._health.share)
-        raster.text(f"{hero.hp}/{hero.max_hp}", (20 + _TUBES / 2, 10), SMALL, WHITE, CENTRE)
+        draw_tube(raster, (20, 4, _TUBES, 13), player.hp / player.max_hp, RED, self._health.share)
+        raster.text(f"{player.hp}/{player.max_hp}", (20 + _TUBES / 2, 10), SMALL, WHITE, CENTRE)
 
     def _draw_king(self, raster: Raster, state: AlchemistRenderState) -> None:
         if not (king := state.king):
@@ -82,7 +87,7 @@ class Hud:
 
 def _draw_mana(raster: Raster, state: AlchemistRenderState, is_denied: bool) -> None:
     """A phial for each segment. The one that is refilling is dull."""
-    count, mana = math.ceil(state.params.mana), state.player.mana + SLACK
+    count, mana = math.ceil(state.params.level.mana), state.player.mana + SLACK
     step = max(4, (_TUBES + 1) // max(1, count))
     raster.stamp(bit("mana"), (12, 23))
     for nth in range(min(count, (_TUBES + 1) // step)):
@@ -92,23 +97,23 @@ def _draw_mana(raster: Raster, state: AlchemistRenderState, is_denied: bool) -> 
 
 
 def _draw_dash(raster: Raster, state: AlchemistRenderState) -> None:
-    hero = state.player
-    share = 1 - hero.dash_rest_ticks / max(1, hero.dash_cooldown_ticks)
-    is_ready = share == 1 and hero.mana + SLACK >= 1
-    if state.params.feel.can_dash:
+    player = state.player
+    share = 1 - player.dash_in_ticks / max(1, player.dash_cooldown_ticks)
+    is_ready = share == 1 and player.mana + SLACK >= 1
+    if state.params.dash.enabled:
         raster.stamp(bit("dash") if is_ready else washed(bit("dash"), NIGHT, 150), (12, 11))
         draw_tube(raster, (0, 19, 24, 9), share, GOLD if is_ready else looks.BRASS)
 
 
 def _draw_goal(raster: Raster, state: AlchemistRenderState) -> None:
     """Leftward from the origin."""
-    count = int(state.params.segment_count)
+    count = int(state.params.level.segments.length)
     objective, place = objective_of(state), f"{state.segment + 1}/{count}"
-    errand = errand_of(state).words if state.world.unmet else "Done"
-    width = 44 + max(pixel_text(line, SMALL, PAPER).width for line in (objective, errand))
+    goal_words = next_goal(state).words if state.world.unmet else "Done"
+    width = 44 + max(pixel_text(line, SMALL, PAPER).width for line in (objective, goal_words))
     draw_plaque(raster, (-width, 0, width, _HEIGHT))
     raster.text(objective, (8 - width, 10), SMALL, GOLD)
-    raster.text(errand, (8 - width, 21), SMALL, PAPER)
+    raster.text(goal_words, (8 - width, 21), SMALL, PAPER)
     raster.fill(-31, 5, 1, _HEIGHT - 10, looks.BRONZE)
     raster.stamp(bit("flag"), (-16, 11))
     raster.text(place, (-16, 22), SMALL, AQUA, CENTRE)
@@ -116,7 +121,7 @@ def _draw_goal(raster: Raster, state: AlchemistRenderState) -> None:
 
 def _draw_pointer(screen: Raster, state: AlchemistRenderState, corner: Point, now: float) -> None:
     """Where the line from the middle of the screen to a goal that is off it meets the edge."""
-    goal = pygame.Vector2(errand_of(state).at) + corner
+    goal = pygame.Vector2(next_goal(state).at) + corner
     if screen.surface.get_rect().collidepoint(goal):
         return
     way = goal - _POINTER_TRACK.center
@@ -126,3 +131,28 @@ def _draw_pointer(screen: Raster, state: AlchemistRenderState, corner: Point, no
     screen.disc(at, 10, NIGHT)
     screen.ring(at, 10, 1, looks.BRASS)
     screen.stamp(pointing(bit("pointer"), angle), at)
+
+
+def draw_wipe(screen: Raster, age: float, player_x: float) -> None:
+    """Diamonds that shrink away, first around the player, so that he is never played blind."""
+    if age >= _WIPE_TIME:
+        return
+    for x in range(0, SCREEN[0] + 1, _DIAMOND):
+        size = _DIAMOND * min(1, 0.4 + abs(x - player_x) / SCREEN[0] * 1.6 - 2 * age / _WIPE_TIME)
+        for y in range(0, SCREEN[1] + 1, _DIAMOND) if size > 1 else ():
+            points = (x - size, y), (x, y - size), (x + size, y), (x, y + size)
+            screen.polygon(points, NIGHT)
+
+
+def draw_banner(screen: Raster, state: AlchemistRenderState, age: float) -> None:
+    """It comes down from behind the HUD, and goes back."""
+    if age >= _BANNER_TIME or not state.running:
+        return
+    heading = "Checkpoint" if state.segment else level_name(state.level)
+    name = spoken(state.config.levels[state.level].segments[state.segment])
+    width = 36 + max(pixel_text(name, LARGE, GOLD).width, pixel_text(heading, SMALL, AQUA).width)
+    shown = ease_out(min(age, _BANNER_TIME - age) / _SLIDE_TIME)
+    banner = screen.moved(SCREEN[0] / 2, (_BANNER_TOP + _BANNER_HEIGHT) * shown - _BANNER_HEIGHT)
+    draw_plaque(banner, (-width / 2, 0, width, _BANNER_HEIGHT))
+    banner.text(heading, (0, 9), SMALL, AQUA, CENTRE)
+    banner.text(name, (0, 23), LARGE, GOLD, CENTRE)

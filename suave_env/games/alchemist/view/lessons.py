@@ -8,7 +8,7 @@ from suave_env.app.drawing.colours import mix
 from suave_env.app.drawing.geometry import between
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import Sprite, silhouette
-from suave_env.games.alchemist.view.figures import figure, hero_frames
+from suave_env.games.alchemist.view.figures import figure, player_frames
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, STEEL, TEAL
 from suave_env.games.alchemist.view.scenery import fixtures, hazards
 from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
@@ -33,7 +33,7 @@ def draw_shot(stage: Raster, t: float) -> None:
         lift = np.interp(t, (0.55, 0.7), (0, _FLOOR))
         stage.stamp(fixtures.door(), (150, _FLOOR - (row + 1) * TILE - lift), CORNER)
     stage.stamp(fixtures.switch(is_hit, _frame(t)), target)
-    _hero(stage, "idle", 24, _FLOOR, t)
+    _player(stage, "idle", 24, _FLOOR, t)
 
     if t < 0.42:
         for dot in range(1, min(9, int(t * 50))):
@@ -44,13 +44,13 @@ def draw_shot(stage: Raster, t: float) -> None:
 
 def draw_block(stage: Raster, t: float) -> None:
     _ground(stage, 0, WIDTH)
-    _hero(stage, "idle", 24, _FLOOR, t)
+    _player(stage, "idle", 24, _FLOOR, t)
     if t > 0.15:
         stage.stamp(figure("block", t), (50, _FLOOR), FEET)
     rise = float(np.interp(t, (0.35, 0.5), (0, 1)))
     if rise == 1:
         stage.stamp(figure("block", t), (136, _FLOOR - 36), (0.5, 0))
-    _hero(stage, "jump" if 0 < rise < 1 else "idle", 136, _FLOOR - 36 * rise * (2 - rise), t)
+    _player(stage, "jump" if 0 < rise < 1 else "idle", 136, _FLOOR - 36 * rise * (2 - rise), t)
 
 
 def draw_dash(stage: Raster, t: float) -> None:
@@ -70,8 +70,8 @@ def draw_dash(stage: Raster, t: float) -> None:
     y = _FLOOR - float(np.interp(t, times, (0, 22, 22, 0)))
     pose = ("idle", "jump", "dash", "fall", "idle")[np.searchsorted(times, t)]
     for ghost in range(50, int(across) - 10, 18) if pose == "dash" else ():
-        stage.stamp(silhouette(hero_frames(pose)[0], TEAL, 110), (ghost, y), FEET)
-    _hero(stage, pose, across, y, t)
+        stage.stamp(silhouette(player_frames(pose)[0], TEAL, 110), (ghost, y), FEET)
+    _player(stage, pose, across, y, t)
 
 
 def _frame(t: float) -> int:
@@ -89,6 +89,6 @@ def _ground(stage: Raster, left: int, right: int) -> None:
         stage.fill(left, _FLOOR + down, right - left, HEIGHT, tone)
 
 
-def _hero(stage: Raster, pose: str, x: float, y: float, t: float) -> None:
-    frames = hero_frames(pose)
+def _player(stage: Raster, pose: str, x: float, y: float, t: float) -> None:
+    frames = player_frames(pose)
     stage.stamp(frames[int(t * 20) % len(frames)], (x, y + 1), FEET)

@@ -9,10 +9,10 @@ from suave_env.app.drawing.pixel_effects import Decoration, Mote, Ripple, Shatte
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import facing
 from suave_env.envs.world_view import GameEvent
-from suave_env.games.alchemist.view import foes, hero, looks
+from suave_env.games.alchemist.view import enemies, looks, player
 from suave_env.games.alchemist.view.figures import CRACKS, block
-from suave_env.games.alchemist.view.flourishes import AfterImage, Puff, Sigil, Tally, Twinkle
 from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, STEEL
+from suave_env.games.alchemist.view.particles import AfterImage, FloatingText, Puff, Sigil, Twinkle
 from suave_env.games.alchemist.view.puppets import frames_of
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery import TILE
@@ -46,7 +46,7 @@ class Effects(Decoration):
         self.particles.draw(raster, Puff, Shatter, Spark, Mote, Ripple, Sigil, *bright)
 
     def draw_numbers(self, raster: Raster) -> None:
-        self.particles.draw(raster, Tally)
+        self.particles.draw(raster, FloatingText)
 
     def _show_move(self, event: GameEvent, at: Point, state: AlchemistRenderState) -> None:
         add, middle = self.particles.add, (at[0], at[1] - TILE / 2)
@@ -70,7 +70,7 @@ class Effects(Decoration):
             case "fall":
                 self._puff(at, DUST, 8, 16, 4)
                 self.particles.burst(at, WHITE, 12, 34, -math.pi / 2, 1.4)
-                add(Sigil(state.hero_middle, AQUA, 0.5, 22))
+                add(Sigil(state.player_middle, AQUA, 0.5, 22))
 
     def _show_blow(self, event: GameEvent, at: Point, state: AlchemistRenderState) -> None:
         particles, amount = self.particles, f"{round(event.amount, 1):g}"
@@ -122,7 +122,9 @@ class Effects(Decoration):
         add, body = self.particles.add, state.player
         if body.dash_ticks and state.tick % 2 == 0:
             add(
-                AfterImage(state.player_at, AQUA, 0.28, hero.sprite_of(state, self.since, self.now))
+                AfterImage(
+                    state.player_at, AQUA, 0.28, player.sprite_of(state, self.since, self.now)
+                )
             )
         if (
             body.grounded
@@ -132,12 +134,12 @@ class Effects(Decoration):
             add(Puff(state.player_at, DUST, 0.3, (-6 * body.facing, -4), 2))
         king = state.king
         if king and (state.world.king.rushing or state.world.king.gliding) and state.tick % 4 == 0:
-            sprite = foes.sprite_of(state, king, self.now)
+            sprite = enemies.sprite_of(state, king, self.now)
             add(AfterImage(state.place_of(king), MAGENTA, 0.3, sprite))
-        for foe in state.foes if state.tick % 8 == 0 else ():
-            if foe.hp < _SMOKING * foe.max_hp and foes.is_machine(state, foe):
-                at = foe.x * TILE + self._between(-20, 20), (foe.y - 1.5) * TILE
-                colour = looks.FLAME if foe.hp < _SMOKING * foe.max_hp / 2 else looks.SMOKE
+        for enemy in state.enemies if state.tick % 8 == 0 else ():
+            if enemy.hp < _SMOKING * enemy.max_hp and enemies.is_machine(state, enemy):
+                at = enemy.x * TILE + self._between(-20, 20), (enemy.y - 1.5) * TILE
+                colour = looks.FLAME if enemy.hp < _SMOKING * enemy.max_hp / 2 else looks.SMOKE
                 add(Puff(at, colour, 0.9, (self._between(-8, 8), -40), 5))
 
     def _wound(self, at: Point, number: str, colour: Colour, shake: float) -> None:
@@ -145,14 +147,15 @@ class Effects(Decoration):
         self.note("wound")
         above = at[0] + _NUMBER_LANES[self._lane % len(_NUMBER_LANES)], at[1] - 20
         self.particles.add(
-            Twinkle(at, colour, 0.12, 13), Tally(above, colour, _NUMBER_TIME, number, LARGE, 16)
+            Twinkle(at, colour, 0.12, 13),
+            FloatingText(above, colour, _NUMBER_TIME, number, LARGE, 16),
         )
         self.particles.burst(at, colour, 7, 22)
         self.particles.shake(shake)
 
     def _reward(self, at: Point, words: str, colour: Colour) -> None:
         if words:
-            self.particles.add(Tally((at[0], at[1] - 18), colour, 1.2, words, SMALL, 16))
+            self.particles.add(FloatingText((at[0], at[1] - 18), colour, 1.2, words, SMALL, 16))
         for _ in range(10):
             near = at[0] + self._between(-11, 11), at[1] + self._between(-4, 10)
             self.particles.add(Mote(near, colour, self._between(0.5, 0.9), self._between(16, 34)))

@@ -5,39 +5,39 @@ from functools import cached_property
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.render_state import RenderState, snapshot_pool
 from suave_env.envs.world_view import WorldView
-from suave_env.games.alchemist.config import AlchemistConfig
-from suave_env.games.alchemist.params import REIGNS, Kind, Params
+from suave_env.games.alchemist.layouts import Params
+from suave_env.games.alchemist.settings import Config, EnemyKind
 from suave_env.games.alchemist.view.puppets import Puppet
 from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.view.species import puppet_of
-from suave_env.games.alchemist.world import HEIGHT, Foe, Hero, Missile, World
+from suave_env.games.alchemist.world import HEIGHT, Enemy, Player, Projectile, World
 from suave_env.parts.tiles import centre_of
 
 
 class AlchemistRenderState(RenderState):
     world: World
     params: Params
-    config: AlchemistConfig
-    player: Hero
+    config: Config
+    player: Player
 
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         super().__init__(world_view, lag)
         self.segment = int(self.world.segment)
         self.layout = self.params.layouts[self.segment]
         self.player_at = self.place_of(self.player)
-        self.hero_middle = self.player_at[0], self.player_at[1] - HEIGHT * TILE / 2
+        self.player_middle = self.player_at[0], self.player_at[1] - HEIGHT * TILE / 2
 
     @cached_property
-    def foes(self) -> list[Foe]:
-        return snapshot_pool(self.world.foes, self.world.foe_count)
+    def enemies(self) -> list[Enemy]:
+        return snapshot_pool(self.world.enemies, self.world.enemy_count)
 
     @cached_property
-    def kinds(self) -> list[Kind]:
-        return snapshot_pool(self.params.kinds, len(self.config.enemies))
+    def kinds(self) -> list[EnemyKind]:
+        return [self.params.enemies[index] for index in range(len(self.config.enemies))]
 
     @cached_property
-    def king(self) -> Foe | None:
-        return next((foe for foe in self.foes if self.kinds[foe.kind].moves == REIGNS), None)
+    def king(self) -> Enemy | None:
+        return next((enemy for enemy in self.enemies if self.kinds[enemy.kind].is_king), None)
 
     def name_of(self, kind: int) -> str:
         return list(self.config.enemies)[kind]
@@ -46,7 +46,7 @@ class AlchemistRenderState(RenderState):
         name = self.name_of(kind)
         return puppet_of(name, self.config.enemies[name], int(self.world.king.state))
 
-    def place_of(self, body: Hero | Foe | Missile) -> Point:
+    def place_of(self, body: Player | Enemy | Projectile) -> Point:
         return (body.x - body.vx * self.lag) * TILE, (body.y - body.vy * self.lag) * TILE
 
     def middle_of(self, cell: int) -> Point:

@@ -10,12 +10,11 @@ from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.view import scenery, things
-from suave_env.games.alchemist.view.banners import draw_banner, draw_wipe
 from suave_env.games.alchemist.view.camera import Camera
 from suave_env.games.alchemist.view.cues import Cues
-from suave_env.games.alchemist.view.foes import draw_foes
-from suave_env.games.alchemist.view.hero import draw_hero, draw_reticle
-from suave_env.games.alchemist.view.hud import Hud
+from suave_env.games.alchemist.view.enemies import draw_enemies
+from suave_env.games.alchemist.view.hud import Hud, draw_banner, draw_wipe
+from suave_env.games.alchemist.view.player import draw_player, draw_reticle
 from suave_env.games.alchemist.view.reactions import Effects
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.tutorial import Tutorial
@@ -44,11 +43,9 @@ class AlchemistRenderer:
         self._hud.advance(seconds)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
-        state, screen, effects = (
-            AlchemistRenderState(world_view, style.lag),
-            self._screen,
-            self._effects,
-        )
+        state = AlchemistRenderState(world_view, style.lag)
+        screen = self._screen
+        effects = self._effects
         corner = self._camera.corner(state)
         stage = screen.moved(*corner)
         weather_time = effects.now + int(world_view.world.seed) % _SKIES
@@ -68,7 +65,7 @@ class AlchemistRenderer:
 
     def player_at(self, world_view: WorldView) -> Point:
         state = AlchemistRenderState(world_view)
-        (left, top), (x, y) = self._camera.corner(state), state.hero_middle
+        (left, top), (x, y) = self._camera.corner(state), state.player_middle
         return ZOOM * (left + x), ZOOM * (top + y)
 
     def _draw_cast(self, stage: Raster, state: AlchemistRenderState, flashes: bool) -> None:
@@ -77,10 +74,10 @@ class AlchemistRenderer:
         things.draw_items(stage, state, now)
         things.draw_blocks(stage, state, now)
         effects.draw_behind(stage)
-        draw_foes(stage, state, now, flashes)
-        draw_hero(stage, state, effects.since, now, flashes)
+        draw_enemies(stage, state, now, flashes)
+        draw_player(stage, state, effects.since, now, flashes)
         effects.draw_in_front(stage, flashes)
-        things.draw_missiles(stage, state, now)
+        things.draw_projectiles(stage, state, now)
 
     def _jolt(self, style: Style) -> None:
         """The finished picture is what shakes, so that nothing beyond the map comes into view."""

@@ -10,15 +10,15 @@ from typing import cast
 
 from suave_env.app.soundtrack import Soundtrack
 from suave_env.envs.world_view import WorldView
-from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.settings import Config
 
 
 def _boss_theme(world_view: WorldView) -> str | None:
     """It goes by the map, so that it plays on once the king is dead."""
-    config, level = cast(AlchemistConfig, world_view.stage.config), world_view.stage.level
+    config, level = cast(Config, world_view.stage.config), world_view.stage.level
     drawn = "".join(config.maps[config.levels[level].segments[world_view.world.segment]].rows)
     kinds = (config.enemies[name] for letter, name in config.legend.items() if letter in drawn)
-    return "king" if any(kind.moves == "reigns" for kind in kinds) else None
+    return "king" if any(kind.is_king for kind in kinds) else None
 
 
 SOUNDTRACK = Soundtrack(Path(__file__).parent, _boss_theme)

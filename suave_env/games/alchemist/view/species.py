@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from suave_env.app.drawing.colours import from_hue, hue_of
-from suave_env.games.alchemist.sections import EnemyKind
+from suave_env.games.alchemist.settings import EnemyKind
 from suave_env.games.alchemist.view.puppets import Puppet, size_of
 from suave_env.games.alchemist.view.scenery import TILE
 from suave_env.games.alchemist.world import KING_STATES
 
-_BODY_BY_GAIT = {"floats": "medusa_head", "hovers": "hoverer"}
+_BODY_BY_BEHAVIOUR = {"floats": "medusa_head", "hovers": "hoverer"}
 _ARMED = ("shooter", "sniper", "hoverer")
 _MACHINE_WIDTH = 1.2  # tiles, from which something that only stands is no plant
 
@@ -16,7 +16,7 @@ _MACHINE_WIDTH = 1.2  # tiles, from which something that only stands is no plant
 @lru_cache(maxsize=256)
 def puppet_of(name: str, kind: EnemyKind, state: int = 0) -> Puppet:
     """`state` is the king's. A kind that borrows another's body gets a colour of its own."""
-    is_king = kind.moves == "reigns"
+    is_king = kind.is_king
     body = KING_STATES[state] if is_king else _body_of(kind)
     gear = ["barrel"] if kind.fires != "nothing" and body not in _ARMED and not is_king else []
     gear += ["shield"] if kind.shield else []
@@ -27,8 +27,8 @@ def puppet_of(name: str, kind: EnemyKind, state: int = 0) -> Puppet:
 
 
 def _body_of(kind: EnemyKind) -> str:
-    if kind.moves in _BODY_BY_GAIT:
-        return _BODY_BY_GAIT[kind.moves]
+    if kind.moves in _BODY_BY_BEHAVIOUR:
+        return _BODY_BY_BEHAVIOUR[kind.moves]
     if kind.shield:
         return "defender"
     if kind.moves != "stands":

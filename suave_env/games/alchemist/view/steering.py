@@ -5,17 +5,17 @@ from suave_env.app.input.bindings import DIRECTIONS, Bindings, is_pad, way_of
 from suave_env.app.input.devices import Devices
 from suave_env.app.input.steering import NOWHERE, Steering
 from suave_env.games.alchemist.controls import BUTTONS
-from suave_env.games.alchemist.world import Hero
+from suave_env.games.alchemist.world import Player
 
 
-class Platforming(Steering):
-    def __init__(self, devices: Devices, bindings: Bindings, hero: Hero) -> None:
+class PlatformerSteering(Steering):
+    def __init__(self, devices: Devices, bindings: Bindings, player: Player) -> None:
         super().__init__(devices, bindings, BUTTONS)
-        self._hero = hero
+        self._player = player
         self._up_keys = {trigger for trigger in bindings["move_up"] if not is_pad(trigger)}
         self._not_jumping = self._up_keys & devices.held
         self._owed: set[str] = set()  # buttons that go down again in the next tick
-        self._keeps_aim = bool(hero.aiming)  # through a pause, or resuming would fire the shot
+        self._keeps_aim = bool(player.aiming)  # through a pause, or resuming would fire the shot
         if self._keeps_aim:
             self._stale -= set(bindings["shot"])
 
@@ -24,7 +24,7 @@ class Platforming(Steering):
         down, fresh = self._buttons_of(active), self._buttons_of(tapped)
         self._keeps_aim &= "shot" not in down
         down |= {"shot"} if self._keeps_aim else set()
-        self._sort_up_keys(tapped, is_aiming="shot" in down or bool(self._hero.aiming))
+        self._sort_up_keys(tapped, is_aiming="shot" in down or bool(self._player.aiming))
         jump_keys = self._up_keys - self._not_jumping
         down |= {"jump"} if jump_keys & active else set()
         fresh |= {"jump"} if jump_keys & tapped else set()
@@ -44,8 +44,10 @@ class Platforming(Steering):
 
         That tick would fire the shot or cut a rising jump short, so those go without it.
         """
-        was_down = self._hero.buttons & 1 << BUTTONS.index(button)
-        return bool(was_down) and button != "shot" and not (button == "jump" and self._hero.jumping)
+        was_down = self._player.buttons & 1 << BUTTONS.index(button)
+        return (
+            bool(was_down) and button != "shot" and not (button == "jump" and self._player.jumping)
+        )
 
     def _move(self, active: set[str]) -> Point:
         """Of two opposite keys, the later one counts."""

@@ -4,13 +4,13 @@ from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.renderer import Prompts
 from suave_env.games.alchemist.layouts import Step
+from suave_env.games.alchemist.navigation.pilot import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, NO_LEAP
 from suave_env.games.alchemist.rules.goals import step_from
 from suave_env.games.alchemist.terrain import PLANK, Mark
-from suave_env.games.alchemist.view.hero import Since
 from suave_env.games.alchemist.view.looks import PAPER
+from suave_env.games.alchemist.view.player import Since
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery import TILE
-from suave_env.games.alchemist.way.piloting import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, NO_LEAP
 from suave_env.games.alchemist.world import ALOFT, CHARGING
 from suave_env.parts.tiles import has
 
@@ -45,17 +45,17 @@ class Tutorial:
             shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 36), 12, PAPER)
 
     def _lesson(self, state: AlchemistRenderState, since: Since, keys: Prompts) -> list[str]:
-        world, feel, is_new = state.world, state.params.feel, state.level == 1
+        world, params, is_new = state.world, state.params, state.level == 1
         leap = NO_LEAP if self._leap in self._leaps_made else self._leap
         if is_new and state.segment == 0 and self._walked < _STRIDES_TO_LEARN:
             return [*keys("move"), "to move"]
-        if is_new and not world.ledger.stats.kills and _has_foe_near(state):
+        if is_new and not world.stats.kills and _has_enemy_near(state):
             return [*keys("jab"), "to jab"]
-        if leap == DASH_LEAP and feel.can_dash:
+        if leap == DASH_LEAP and params.dash.enabled:
             return ["Jump, then", *keys("dash"), "at the top to dash across"]
-        if leap == BLOCK_LEAP and feel.can_block:
+        if leap == BLOCK_LEAP and params.block.enabled:
             return ["Jump, then", *keys("block"), "in mid-air for a block to stand on"]
-        if feel.can_shoot and _faces_first_switch(state, since):
+        if params.shot.enabled and _faces_first_switch(state, since):
             return [
                 "Hold",
                 *keys("shot")[:1],
@@ -67,14 +67,19 @@ class Tutorial:
             return [*keys("move_down"), "to drop through"]
         if is_new and leap == JUMP:
             return [*keys("jump"), "to jump; hold it to go higher"]
-        if is_new and feel.can_roll and _never(since("roll")) and _has_foe_near(state, shield=True):
+        if (
+            is_new
+            and params.roll.enabled
+            and _never(since("roll"))
+            and _has_enemy_near(state, shield=True)
+        ):
             return [*keys("roll"), "to roll through an enemy"]
         return []
 
 
 def _hint(state: AlchemistRenderState, keys: Prompts) -> list[str]:
     if not state.king:
-        past = ["Roll past with", *keys("roll")] if state.params.feel.can_roll else ["Jump over"]
+        past = ["Roll past with", *keys("roll")] if state.params.roll.enabled else ["Jump over"]
         return ["Its shield stops that.", *past, "and strike its back"]
     if state.world.king.state == ALOFT:
         return ["Only a shot wounds him now:", *keys("shot")]
@@ -98,10 +103,14 @@ def _faces_first_switch(state: AlchemistRenderState, since: Since) -> bool:
     return is_next and state.world.steps_to_go <= _NEAR and _never(since("switch"))
 
 
-def _has_foe_near(state: AlchemistRenderState, shield: bool = False) -> bool:
-    hero = state.player
-    near = (foe for foe in state.foes if abs(foe.x - hero.x) < _NEAR and abs(foe.y - hero.y) < 2)
-    return any(state.kinds[foe.kind].shield == shield for foe in near)
+def _has_enemy_near(state: AlchemistRenderState, shield: bool = False) -> bool:
+    player = state.player
+    near = (
+        enemy
+        for enemy in state.enemies
+        if abs(enemy.x - player.x) < _NEAR and abs(enemy.y - player.y) < 2
+    )
+    return any(state.kinds[enemy.kind].shield == shield for enemy in near)
 
 
 def _never(seconds: float) -> bool:

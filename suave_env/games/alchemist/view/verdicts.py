@@ -6,7 +6,7 @@ from typing import Any
 from suave_env.app.formatting import spoken, worst_harm
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
-from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.scenery import goals_left
 from suave_env.games.alchemist.view.scenery.regions import region_of
@@ -62,9 +62,10 @@ def _way_tip(world_view: WorldView) -> str:
     return "Too high? Make a block at the top of a jump. Too wide? Jump, and then dash."
 
 
-def _enemy_tip(world_view: WorldView, config: AlchemistConfig, name: str) -> str:
-    kind = config.enemies[name]
-    if kind.moves == "reigns":
+def _enemy_tip(world_view: WorldView, config: Config, name: str) -> str:
+    if (kind := config.enemies.get(name)) is None:
+        return ""
+    if kind.is_king:
         return _KING_TIPS[world_view.world.king.state]
     if kind.shield:
         return "Its shield stops all from the front. Roll through it, and jab its back."

@@ -3,19 +3,37 @@
 A `corner` is the pixel of the screen at which the map's top left lies.
 """
 
+import math
 from functools import cache
+from random import Random
 from typing import Any
 
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import SCREEN, Raster
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
-from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
+from suave_env.games.alchemist.view.scenery.regions import (
+    SCREEN_HEIGHT,
+    SCREEN_WIDTH,
+    TILE,
+    Weather,
+    region_of,
+)
 from suave_env.games.alchemist.view.scenery.vistas import draw_layers
-from suave_env.games.alchemist.view.scenery.weather import draw_weather
 
-__all__ = ["TILE", "draw_behind", "draw_in_front", "draw_vista", "goals_left", "spare_screen"]
+__all__ = [
+    "TILE",
+    "draw_backdrop",
+    "draw_behind",
+    "draw_in_front",
+    "draw_vista",
+    "goals_left",
+    "spare_screen",
+]
+
+_BACKDROP_LIGHT = 0.6
 
 
 def draw_vista(screen: Raster, level: int, scroll_x: float, now: float) -> None:
@@ -24,7 +42,7 @@ def draw_vista(screen: Raster, level: int, scroll_x: float, now: float) -> None:
 
 
 def draw_behind(screen: Raster, world_view: WorldView, corner: tuple[int, int], now: float) -> None:
-    """The backdrop, the tiles and the fixtures, but not the hero's blocks."""
+    """The backdrop, the tiles and the fixtures, but not the player's blocks."""
     config: Any = world_view.stage.config
     level = world_view.stage.level
     drawn = config.maps[config.levels[level].segments[world_view.world.segment]]
@@ -58,3 +76,29 @@ def _progress(world_view: WorldView) -> Progress:
         cleared=all(mark < Mark.ENEMY for mark in left),
         gateway_open=not left or bool(is_gateway_open(world, layout)),
     )
+
+
+def draw_weather(screen: Raster, weather: Weather, corner: tuple[int, int], now: float) -> None:
+    across, down = weather.drift
+    for nth, (x, y, nearness) in enumerate(_specks(weather.count)):
+        x += (corner[0] + across * now) * nearness + 7 * math.sin(now * nearness + nth)
+        y += (corner[1] + down * now) * nearness
+        size, colour = 1 + (nearness > 1.15), weather.colours[nth % len(weather.colours)]
+        screen.fill(x % SCREEN_WIDTH, y % SCREEN_HEIGHT, size, 1 + nth % size, colour)
+
+
+@cache
+def _specks(count: int) -> list[tuple[float, float, float]]:
+    between = Random(0).uniform
+    return [
+        (between(0, SCREEN_WIDTH), between(0, SCREEN_HEIGHT), between(0.8, 1.4))
+        for _ in range(count)
+    ]
+
+
+def draw_backdrop(canvas: Canvas, level: int) -> None:
+    """What lies behind the menus: a level's vista, dimmed."""
+    screen = spare_screen()
+    draw_vista(screen, level, 0, 0)
+    screen.shade(_BACKDROP_LIGHT)
+    screen.show_on(canvas)

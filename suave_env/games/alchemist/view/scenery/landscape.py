@@ -33,7 +33,7 @@ _GLOW = 0.26
 
 
 class Progress(NamedTuple):
-    """What the hero has done in a segment."""
+    """What the player has done in a segment."""
 
     switched: bool = False
     cleared: bool = False  # of its vital enemies
@@ -126,10 +126,8 @@ def _paint(plan: Plan, region: Region) -> Sprite:
 def _draw_cable(site: Raster, start: Point, end: Point, switched: bool, frame: int) -> None:
     """Until the switch is thrown, pulses of light run along it to the door."""
     steps = max(2, round(pygame.Vector2(start).distance_to(end) / 4))
-    cable, tones = (
-        sagging(site.pixel(*start), site.pixel(*end), 14, steps),
-        TEAL if switched else AMBER,
-    )
+    cable = sagging(site.pixel(*start), site.pixel(*end), 14, steps)
+    tones = TEAL if switched else AMBER
     pygame.draw.lines(site.surface, tones[0], False, cable, 3)
     pygame.draw.lines(site.surface, tones[1], False, cable)
     for pulse in [] if switched else range(frame, steps, hazards.FRAMES):
@@ -144,10 +142,8 @@ def _draw_fixture(site: Raster, glyph: str, feet: Point, progress: Progress, fra
     elif glyph == "P":
         sprite, light = fixtures.portal(frame), MAGENTA
     elif glyph == "G":
-        sprite, light = (
-            fixtures.generator(progress.cleared, frame),
-            TEAL if progress.cleared else None,
-        )
+        sprite = fixtures.generator(progress.cleared, frame)
+        light = TEAL if progress.cleared else None
     else:
         make = fixtures.guard if glyph == "U" else fixtures.gateway
         sprite, light = make(progress.gateway_open, frame), TEAL if progress.gateway_open else None

@@ -1,17 +1,18 @@
-"""The credits, which roll past the four regions and come to rest on their last line."""
+"""The ending, and the credits that roll past the four regions after it."""
 
 from typing import NamedTuple
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, Canvas
 from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import QUIET, TEXT, Colour
-from suave_env.app.screens.ending import Finale
+from suave_env.app.screens.ending import EndingScreen, Finale
 from suave_env.app.screens.pages import read_credits
-from suave_env.app.shell import App
+from suave_env.app.shell import App, Screen
 from suave_env.games.alchemist.view import soundtrack
 from suave_env.games.alchemist.view.looks import AQUA, GOLD
 from suave_env.games.alchemist.view.screens.brass import draw_plate
 from suave_env.games.alchemist.view.screens.logo import draw_logo
+from suave_env.games.alchemist.view.screens.story import StoryScreen
 from suave_env.games.alchemist.view.story.script import scene
 from suave_env.games.alchemist.view.story.staging import draw_stage
 
@@ -62,3 +63,13 @@ def _lines() -> list[_Line]:
         lines.append(_Line(heading.upper(), 90 if index else 170, 12, GOLD))
         lines += [_Line(name, 42, 18, TEXT) for name in names]
     return [*lines, _Line("Thank you for playing", HEIGHT / 2 + 60, 24, GOLD)]
+
+
+def ending(app: App) -> Screen:
+    if app.campaign.designing:
+        return EndingScreen(app)
+
+    def roll_credits() -> None:
+        app.open(RollingCredits(app), closing=1)
+
+    return StoryScreen(app, scene("ending"), roll_credits, soundtrack.ENDING)

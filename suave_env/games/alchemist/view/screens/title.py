@@ -1,20 +1,21 @@
 """The main menu."""
 
+from dataclasses import replace
 from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import TEXT, Colour
 from suave_env.app.screens.home import HomeScreen
+from suave_env.app.screens.levels import LevelsScreen
 from suave_env.app.screens.menus import MARGIN, Item, Question
 from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.play import start_level
 from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
-from suave_env.games.alchemist.view.campaign import quest
+from suave_env.games.alchemist.view.campaign import campaign_of
 from suave_env.games.alchemist.view.looks import AQUA
 from suave_env.games.alchemist.view.screens.brass import draw_menu_plate
 from suave_env.games.alchemist.view.screens.credits import RollingCredits
-from suave_env.games.alchemist.view.screens.levels import Regions
 from suave_env.games.alchemist.view.screens.logo import draw_logo
 
 
@@ -41,7 +42,7 @@ class MainMenu(HomeScreen):
         canvas.text(self.app.view.tagline, (MARGIN + 130, 168), 12, TEXT)
 
     def _game_items(self) -> list[Item]:
-        app, game = self.app, quest(self.app)
+        app, game = self.app, campaign_of(self.app)
         level = game.next_to_win
         play, reached = partial(start_level, app, level), game.checkpoint(level)
         if not game.has_begun:
@@ -68,6 +69,21 @@ class NewGameQuestion(Question):
         draw_menu_plate(canvas, self)
 
     def _begin(self) -> None:
-        game = quest(self.app)
+        game = campaign_of(self.app)
         game.begin_anew()
         start_level(self.app, game.next_to_win, closing=1)
+
+
+class Regions(LevelsScreen):
+    top, width = 205.0, 490.0
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        draw_menu_plate(canvas, self)
+
+    def item(self, level: int) -> Item:
+        item, reached = super().item(level), campaign_of(self.app).checkpoint(level)
+        if not (reached and reached.segment > 1):
+            return item
+        hint = f"It goes on from checkpoint {reached.segment}. The pause menu can restart it."
+        return replace(item, hint=hint)

@@ -7,7 +7,7 @@ from suave_env.app.drawing.colours import TEXT, WHITE, dim, mix
 from suave_env.app.drawing.particles import ease_out
 from suave_env.app.drawing.raster import show_sprite
 from suave_env.app.drawing.sprites import silhouette
-from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.keys import ACTION_NAMES
 from suave_env.games.alchemist.view.looks import AQUA, GOLD
@@ -40,12 +40,12 @@ class Reward(NamedTuple):
     detail: str
 
 
-def rewards_of(won: int, following: int, config: AlchemistConfig) -> tuple[Reward, ...]:
+def rewards_of(won: int, following: int, config: Config) -> tuple[Reward, ...]:
     """For each power, the first of its numbers that changes."""
     plan, rules = config.levels[won], config.for_level(following)
     found = []
     for power, had in plan.carry.upgrades:
-        for key, (gain, detail) in _WORDS[power].items():
+        for key, (gain, detail) in _WORDS.get(power, {}).items():
             values: Any = getattr(getattr(rules, power), key)
             old, new = values[had], values[max(had, plan.earns)]
             if old != new:
@@ -68,7 +68,7 @@ def draw_rewards(canvas: Canvas, rewards: tuple[Reward, ...], seconds: float) ->
 
 
 def _draw_power(canvas: Canvas, power: str, seconds: float) -> None:
-    hero = figure("alchemist", seconds)
+    player = figure("alchemist", seconds)
     canvas.glow((0, 0), 90, dim(AQUA, 0.22))
     if power == "shot":
         x = 2 * round(40 * (seconds % 1))
@@ -78,5 +78,7 @@ def _draw_power(canvas: Canvas, power: str, seconds: float) -> None:
         show_sprite(canvas, figure("block", seconds), (42, 8), _ZOOM)
     else:
         for back in (3, 2, 1):
-            show_sprite(canvas, silhouette(hero, AQUA, 200 - 50 * back), (44 - 30 * back, 0), _ZOOM)
-    show_sprite(canvas, hero, (44 if power == "dash" else -46, 0), _ZOOM)
+            show_sprite(
+                canvas, silhouette(player, AQUA, 200 - 50 * back), (44 - 30 * back, 0), _ZOOM
+            )
+    show_sprite(canvas, player, (44 if power == "dash" else -46, 0), _ZOOM)

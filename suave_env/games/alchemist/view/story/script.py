@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view.story.rewards import Reward, rewards_of
 
 
@@ -36,7 +36,7 @@ def scene(name: str) -> list[Page]:
     ]
 
 
-def pages_before(level: int, config: AlchemistConfig) -> list[Page]:
+def pages_before(level: int, config: Config) -> list[Page]:
     """What came of the level before it, or else the opening, and then its own scene."""
     won = max((each for each in config.levels if each < level), default=None)
     if won is None:

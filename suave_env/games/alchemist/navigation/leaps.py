@@ -8,16 +8,25 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from suave_env.games.alchemist.controls import JUMP_BUTTON
+from suave_env.games.alchemist.navigation.pilot import (
+    BLOCK_LEAP,
+    DASH_LEAP,
+    DROP,
+    JUMP,
+    Situation,
+    pilot,
+)
 from suave_env.games.alchemist.rules.collision import is_in_hazard
-from suave_env.games.alchemist.rules.moves import LANDED, can_dash, move
-from suave_env.games.alchemist.segments import footholds_of, plain_grid
-from suave_env.games.alchemist.terrain import AIR, HURTS, SOLID
-from suave_env.games.alchemist.way.piloting import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, Bearing, pilot
+from suave_env.games.alchemist.rules.movement import LANDED, MOVEMENT_TABLES, can_dash, move
+from suave_env.games.alchemist.settings import Config
+from suave_env.games.alchemist.terrain import AIR, HURTS, SOLID, footholds_of, plain_grid
 from suave_env.games.alchemist.world import Motion
-from suave_env.kit import TextMap, leaf_names, quantise
+from suave_env.kit import Settings, TextMap, derived, leaf_names, quantise
 from suave_env.parts.tiles import MAX_SIDE, cell_of, centre_of, has
 
 Place = tuple[int, int]
+Movement = tuple[tuple[str, tuple[tuple[str, Any], ...]], ...]
+"""The params that decide a leap, by table and setting, in a form that can key a cache."""
 
 _HOLD_TICKS = 4  # as an agent holds its actions
 _LONGEST_TICKS = 240
@@ -26,6 +35,21 @@ _COSTS = {DROP: 1, JUMP: 3, DASH_LEAP: 12, BLOCK_LEAP: 16}
 # Without these, a map of a thousand ledges takes minutes. No shipped one comes near either.
 _MOST_TRIES = 1000
 _MOST_NEIGHBOURS = 32
+
+
+def movement_of(config: Config) -> Movement:
+    return tuple((name, _in_ticks(getattr(config, name))) for name in MOVEMENT_TABLES)
+
+
+def _in_ticks(table: Settings) -> tuple[tuple[str, Any], ...]:
+    """Its single numbers as the rules read them. A move counts even if it is switched off."""
+    members = vars(type(table)).items()
+    values = {name: getattr(table, name) for name, each in members if isinstance(each, derived)}
+    for name, field in type(table).model_fields.items():
+        check, value = field.metadata[0], getattr(table, name)
+        if not check.lengths:
+            values[name] = check.to_rules(value) if check.to_rules else value
+    return tuple((values | {"enabled": True}).items())
 
 
 class Leap(NamedTuple):
@@ -40,13 +64,15 @@ class Leap(NamedTuple):
         return _COSTS[self.kind] + abs(to_x - x) + abs(to_y - y) // 2
 
 
-class Course:
+class LeapTester:
     """A map as plain objects, on which the rules run fast enough without compiling."""
 
-    def __init__(self, drawn: TextMap, feel: dict[str, Any], *, doors_open: bool) -> None:
+    def __init__(self, drawn: TextMap, movement: Movement, *, doors_open: bool) -> None:
         self.grid = plain_grid(drawn, doors_open=doors_open)
-        self._feel: Any = SimpleNamespace(**feel | {"can_dash": True})
-        self._height = self._feel.jump_speed**2 / (2 * self._feel.gravity)
+        self._params: Any = SimpleNamespace(
+            **{name: SimpleNamespace(**dict(table)) for name, table in movement}
+        )
+        self._height = self._params.jump.speed**2 / (2 * self._params.jump.gravity)
         self._rise = int(self._height - 0.15)
         self._tried: dict[Leap, bool] = {}
         self.platforms: list[list[Place]] = []
@@ -84,7 +110,7 @@ class Course:
 
     def _kinds_for(self, across: int, up: int) -> Iterator[int]:
         """Those that could cover this in open air, to spare trying the rest."""
-        dashed = self._feel.dash_speed * self._feel.dash_ticks
+        dashed = self._params.dash.speed * self._params.dash.duration
         if up < 0 and across <= self._reach(-up, jumps=False) + 1:
             yield DROP
         if up <= self._height and across <= self._reach(self._height - up):
@@ -95,9 +121,12 @@ class Course:
             yield BLOCK_LEAP
 
     def _reach(self, fall: float, *, jumps: bool = True) -> float:
-        feel = self._feel
-        ticks = math.sqrt(2 * fall / feel.fall_gravity) + jumps * feel.jump_speed / feel.gravity
-        reach: float = ticks * feel.run_speed
+        jump = self._params.jump
+        ticks = (
+            math.sqrt(2 * fall / (jump.gravity * jump.fall_weight))
+            + jumps * jump.speed / jump.gravity
+        )
+        reach: float = ticks * self._params.run.speed
         return reach
 
     def _lands(self, leap: Leap, offset: float) -> bool:
@@ -107,23 +136,29 @@ class Course:
             if is_roofed or self._has(x, y - self._rise + 1, ~AIR):
                 return False
             kind, y = JUMP, y - self._rise
-        hero: Any = SimpleNamespace(**dict.fromkeys(leaf_names(Motion), 0))
-        hero.x, hero.y, hero.grounded, hero.mana = x + 0.5 + offset, y + 1.0, True, 1.0
-        hero.footing = start = cell_of(self.grid, x, y)
+        player: Any = SimpleNamespace(**dict.fromkeys(leaf_names(Motion), 0))
+        player.x, player.y, player.grounded, player.mana = x + 0.5 + offset, y + 1.0, True, 1.0
+        player.footing = start = cell_of(self.grid, x, y)
         for tick in range(_LONGEST_TICKS):
             if tick % _HOLD_TICKS == 0:
-                is_ready = kind != DASH_LEAP or can_dash(hero, self._feel)
-                aims = x + 0.5 - hero.x, to_x + 0.5 - hero.x, to_y + 1.0 - hero.y
-                state = hero.vx, hero.vy, hero.grounded, hero.buttons & JUMP_BUTTON != 0, is_ready
-                move_x, move_y, buttons = pilot(Bearing(kind, True, *aims, *state))
+                is_ready = kind != DASH_LEAP or can_dash(player, self._params)
+                aims = x + 0.5 - player.x, to_x + 0.5 - player.x, to_y + 1.0 - player.y
+                state = (
+                    player.vx,
+                    player.vy,
+                    player.grounded,
+                    player.buttons & JUMP_BUTTON != 0,
+                    is_ready,
+                )
+                move_x, move_y, buttons = pilot(Situation(kind, True, *aims, *state))
                 command = quantise(move_x, move_y, 0.0, 0.0, buttons)
-            done = move(hero, command, self.grid, self._feel)
-            is_stalled = hero.grounded and tick > _LONGEST_TICKS // 10
-            if is_in_hazard(hero, self.grid) or hero.y > max(y, to_y) + 1.5:
+            done = move(player, command, self.grid, self._params)
+            is_stalled = player.grounded and tick > _LONGEST_TICKS // 10
+            if is_in_hazard(player, self.grid) or player.y > max(y, to_y) + 1.5:
                 return False
-            if done & LANDED or hero.footing != start or is_stalled:
-                return abs(hero.footing - cell_of(self.grid, to_x, to_y)) <= 1 and self._joins(
-                    hero.footing, leap
+            if done & LANDED or player.footing != start or is_stalled:
+                return abs(player.footing - cell_of(self.grid, to_x, to_y)) <= 1 and self._joins(
+                    player.footing, leap
                 )
         return False
 

@@ -11,12 +11,12 @@ from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import Sprite, facing, washed
 from suave_env.games.alchemist.terrain import HURTS, STOPS_SHOTS
-from suave_env.games.alchemist.view.figures import hero_frames
+from suave_env.games.alchemist.view.figures import player_frames
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, RED, TEAL
 from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery import TILE
-from suave_env.games.alchemist.world import HEIGHT, SHOT
+from suave_env.games.alchemist.world import HEIGHT
 from suave_env.parts.tiles import trace
 
 Since = Callable[[str], float]
@@ -33,45 +33,49 @@ _RETICLE_REACH = 6.0  # tiles
 
 def pose_of(state: AlchemistRenderState, since: Since, now: float) -> tuple[str, float]:
     """His animation, and how far through it he is. The first that applies has its way."""
-    hero, roll_ticks = state.player, max(1, state.params.feel.roll_ticks)
-    if hero.stun_ticks or not hero.hp:
+    player, roll_ticks = state.player, max(1, state.params.roll.duration)
+    if player.stun_ticks or not player.hp:
         return "hurt", 0
-    if hero.dash_ticks:
+    if player.dash_ticks:
         return "dash", 0
-    if hero.roll_ticks:
-        return "roll", 1 - hero.roll_ticks / roll_ticks
+    if player.roll_ticks:
+        return "roll", 1 - player.roll_ticks / roll_ticks
     if since("jab") < _JAB_TIME:
         return "jab", since("jab") / _JAB_TIME
     if since("block") < _SPELL_TIME:
         return "block", 0
-    if hero.aiming or since("shot") < _SPELL_TIME:
+    if player.aiming or since("shot") < _SPELL_TIME:
         return "shot", 0
-    if not hero.grounded:
-        return ("fall", 0) if hero.vy > _APEX_SPEED else ("jump", (hero.vy > -2 * _APEX_SPEED) / 2)
-    is_running = abs(hero.vx) > _SLOW and state.running
+    if not player.grounded:
+        return (
+            ("fall", 0) if player.vy > _APEX_SPEED else ("jump", (player.vy > -2 * _APEX_SPEED) / 2)
+        )
+    is_running = abs(player.vx) > _SLOW and state.running
     if since("land") < _LANDING_TIME / (3 if is_running else 1):
         return "landing", since("land") / _LANDING_TIME
-    return ("run", hero.x * hero.facing / _STRIDE) if is_running else ("idle", now / _BREATH_TIME)
+    return (
+        ("run", player.x * player.facing / _STRIDE) if is_running else ("idle", now / _BREATH_TIME)
+    )
 
 
 def sprite_of(state: AlchemistRenderState, since: Since, now: float) -> Sprite:
     animation, progress = pose_of(state, since, now)
-    frames = hero_frames(animation)
+    frames = player_frames(animation)
     way = (state.player.aim_x if animation == "shot" else 0) or state.player.facing
     return facing(frames[math.floor(progress * len(frames)) % len(frames)], way < 0)
 
 
-def draw_hero(
+def draw_player(
     raster: Raster, state: AlchemistRenderState, since: Since, now: float, flashes: bool
 ) -> None:
     """In his grace he blinks, or without flashes is steadily faint."""
-    hero, sprite = state.player, sprite_of(state, since, now)
-    if not hero.hp:
-        sprite = _fallen(sprite, hero.facing)
-    elif hero.stun_ticks:
+    player, sprite = state.player, sprite_of(state, since, now)
+    if not player.hp:
+        sprite = _fallen(sprite, player.facing)
+    elif player.stun_ticks:
         sprite = washed(sprite, RED, 130)
-    elif hero.grace_ticks and state.running:
-        is_faint = not flashes or hero.grace_ticks // _BLINK_TICKS % 2
+    elif player.grace_ticks and state.running:
+        is_faint = not flashes or player.grace_ticks // _BLINK_TICKS % 2
         sprite = _faint(sprite, 70 if flashes else 150) if is_faint else sprite
     raster.stamp(sprite, state.player_at, FEET)
     if since("jab") < _JAB_TIME / 2:
@@ -80,28 +84,28 @@ def draw_hero(
 
 def draw_reticle(raster: Raster, state: AlchemistRenderState, now: float) -> None:
     """At the end of a dotted line, which stops where the shot would."""
-    hero = state.player
-    if not (hero.aiming and state.running):
+    player = state.player
+    if not (player.aiming and state.running):
         return
-    reach = float(state.params.powers[state.world.hero.upgrades[SHOT]].shot_range)
-    start, way = (hero.x, hero.y - HEIGHT / 2), (hero.aim_x * reach, hero.aim_y * reach)
+    reach = float(state.params.shot.range[state.world.player.upgrades.shot])
+    start, way = (player.x, player.y - HEIGHT / 2), (player.aim_x * reach, player.aim_y * reach)
     clear, _ = trace(state.world.grid, *start, *way, STOPS_SHOTS | HURTS)
-    angle, length = math.atan2(hero.aim_y, hero.aim_x), float(clear) * reach * TILE
+    angle, length = math.atan2(player.aim_y, player.aim_x), float(clear) * reach * TILE
     for out in range(14 + int(now * 30) % 9, int(length), 9):
-        x, y = around(state.hero_middle, out, angle)
+        x, y = around(state.player_middle, out, angle)
         raster.fill(x - 1, y, 2, 2, NIGHT)
         raster.fill(x - 1, y - 1, 2, 2, AQUA)
-    hand = around(state.hero_middle, 12, angle)
+    hand = around(state.player_middle, 12, angle)
     raster.glow(hand, 14, dim(TEAL, 0.7))
     raster.disc(hand, 2 + int(now * 12) % 2, WHITE)
-    at = around(state.hero_middle, min(length, _RETICLE_REACH * TILE), angle)
+    at = around(state.player_middle, min(length, _RETICLE_REACH * TILE), angle)
     raster.stamp(bit("reticle"), at)
 
 
 def _draw_jab(raster: Raster, state: AlchemistRenderState, progress: float) -> None:
     """A crescent of force, which ends where the jab's reach does."""
-    (x, y), way = state.hero_middle, state.player.facing
-    tip, depth = float(state.params.jab_reach) * TILE * min(1, 0.8 + progress), 9 * (1 - progress)
+    (x, y), way = state.player_middle, state.player.facing
+    tip, depth = float(state.params.jab.reach) * TILE * min(1, 0.8 + progress), 9 * (1 - progress)
     arc = [(-9 * (n / 4) ** 2, 3 * n, 1 - abs(n) / 4) for n in range(-4, 5)]
     outer = [(tip + back, down) for back, down, _ in arc]
     inner = [(tip + back - depth * thick, down) for back, down, thick in reversed(arc)]

@@ -1,8 +1,9 @@
-"""Following one leg of a way: walk to a take-off, and then leap to a landing."""
+"""The inputs for one leg of a route: walk to a take-off, and then leap to a landing."""
 
 from typing import NamedTuple
 
 from suave_env.games.alchemist.controls import BLOCK_BUTTON, DASH_BUTTON, JUMP_BUTTON
+from suave_env.games.alchemist.terrain import side_of
 from suave_env.kit import flag, rule
 
 LEAPS = ("none", "drop", "jump", "dash", "block")
@@ -18,7 +19,7 @@ _APEX_SPEED = 0.05
 _WORTH_A_DASH = 3.0
 
 
-class Bearing(NamedTuple):
+class Situation(NamedTuple):
     leap: int
     has_reached_take_off: bool
     take_off_x: float  # these three are from his feet
@@ -32,7 +33,7 @@ class Bearing(NamedTuple):
 
 
 @rule
-def pilot(at: Bearing) -> tuple[float, float, int]:
+def pilot(at: Situation) -> tuple[float, float, int]:
     """The move and the buttons."""
     if at.leap == NO_LEAP or not at.has_reached_take_off:
         return steer(at.take_off_x, at.vx), 0.0, 0
@@ -42,7 +43,7 @@ def pilot(at: Bearing) -> tuple[float, float, int]:
 
 
 @rule
-def drop(at: Bearing) -> tuple[float, float, int]:
+def drop(at: Situation) -> tuple[float, float, int]:
     """He does not steer back while he is level with the ledge, or he would step up on it again."""
     down = flag(abs(at.landing_x) < _OVER_IT and at.landing_y > _WELL_BELOW)
     if at.grounded:
@@ -52,7 +53,7 @@ def drop(at: Bearing) -> tuple[float, float, int]:
 
 
 @rule
-def take_off(at: Bearing) -> tuple[float, float, int]:
+def take_off(at: Situation) -> tuple[float, float, int]:
     is_past = at.take_off_x * at.landing_x < 0.0 and at.landing_y > -_WELL_BELOW
     if not at.is_ready or at.holds_jump:
         return steer(at.take_off_x, at.vx), 0.0, 0
@@ -62,7 +63,7 @@ def take_off(at: Bearing) -> tuple[float, float, int]:
 
 
 @rule
-def fly(at: Bearing) -> tuple[float, float, int]:
+def fly(at: Situation) -> tuple[float, float, int]:
     buttons = JUMP_BUTTON if at.vy < 0.0 else 0
     is_due = at.is_ready and -_APEX_SPEED < at.vy < 3.0 * _APEX_SPEED
     if at.leap == BLOCK_LEAP:
@@ -77,8 +78,3 @@ def fly(at: Bearing) -> tuple[float, float, int]:
 def steer(dx: float, vx: float) -> float:
     left = dx - vx * _LAG_TICKS
     return 0.0 if abs(left) < _NEAR_ENOUGH else side_of(left)
-
-
-@rule
-def side_of(dx: float) -> float:
-    return 1.0 if dx > 0.0 else -1.0

@@ -68,7 +68,7 @@ class Sigil(Particle):
 
 
 @dataclass
-class Tally(Label):
+class FloatingText(Label):
     """It shrinks at its end, since one that dimmed would be a blot on a bright sky."""
 
     def draw(self, canvas: Canvas, progress: float) -> None:

@@ -1,0 +1,136 @@
+"""How each sort of enemy moves. Each rule here sets its velocity for this tick."""
+
+from suave_env.games.alchemist.layouts import Params
+from suave_env.games.alchemist.rules.blocks import damage_block
+from suave_env.games.alchemist.settings import FLOATS, HOVERS, PACES, WANDERS, EnemyKind
+from suave_env.games.alchemist.terrain import FOOTING, HURTS, MADE, SOLID, side_of
+from suave_env.games.alchemist.world import Enemy, Event, Player, World
+from suave_env.kit import clamp, emit, heading, randint, random_share, rule
+from suave_env.parts.tiles import Grid, cell_at, has
+
+_SAME_FLOOR = 2.0  # tiles up or down, within which a defender minds the player
+_SWAY = 1.2  # of a floater's wave, up and down
+_OFF_SCREEN = 15.0
+_BITE_REACH = 1.0
+
+
+@rule
+def move_enemy(world: World, enemy: Enemy, params: Params) -> None:
+    kind = params.enemies[enemy.kind]
+    if kind.shield and stands_guard(world.player, enemy, kind):
+        return
+    if kind.moves.id == PACES or kind.moves.id == WANDERS:
+        pace(world, enemy, params)
+    elif kind.moves.id == FLOATS:
+        float_across(world, enemy, kind)
+    elif kind.moves.id == HOVERS:
+        hover(world, enemy, kind)
+
+
+@rule
+def stands_guard(player: Player, enemy: Enemy, kind: EnemyKind) -> bool:
+    """With the player near it holds its ground, and is slow to turn round."""
+    if abs(player.x - enemy.x) > kind.sight or abs(player.y - enemy.y) > _SAME_FLOOR:
+        enemy.turn_ticks = 0
+        return False
+    enemy.turn_ticks = enemy.turn_ticks + 1 if (player.x - enemy.x) * enemy.facing < 0.0 else 0
+    if enemy.turn_ticks > kind.turn_time:
+        enemy.facing, enemy.turn_ticks = -enemy.facing, 0
+    return True
+
+
+@rule
+def pace(world: World, enemy: Enemy, params: Params) -> None:
+    """A pacer turns round after each rest. A wanderer picks its way and its times by chance."""
+    kind = params.enemies[enemy.kind]
+    if enemy.pace_ticks <= 0:
+        enemy.resting = not enemy.resting and kind.rest_time > 0
+        enemy.pace_ticks = kind.rest_time if enemy.resting else kind.walk_time
+        is_turning = not enemy.resting
+        if kind.moves.id == WANDERS:
+            enemy.pace_ticks = randint(enemy.rng, enemy.pace_ticks // 2, enemy.pace_ticks * 3 // 2)
+            is_turning &= random_share(enemy.rng) < 0.5
+        enemy.facing = -enemy.facing if is_turning else enemy.facing
+    enemy.pace_ticks = max(0, enemy.pace_ticks - 1)
+    if not enemy.resting and not walk_on(world, enemy, params):
+        damage_block(world, cell_ahead(world.grid, enemy, kind), kind.touch, params)
+        enemy.pace_ticks = 0
+
+
+@rule
+def cell_ahead(grid: Grid, enemy: Enemy, kind: EnemyKind) -> int:
+    return first_in_way(grid, enemy, enemy.x + enemy.facing * (kind.half_width + kind.speed))
+
+
+@rule
+def first_in_way(grid: Grid, enemy: Enemy, front_x: float) -> int:
+    """The cell at its front, or a nearer wall: a wide enemy may start with its front beyond one."""
+    front = cell_at(grid, front_x, enemy.y - 0.5)
+    if abs(front_x - enemy.x) > 1.0:
+        step = 1 if front_x > enemy.x else -1
+        for cell in range(cell_at(grid, enemy.x, enemy.y - 0.5) + step, front, step):
+            if has(grid, cell, SOLID):
+                return cell
+    return front
+
+
+@rule
+def walk_on(world: World, enemy: Enemy, params: Params) -> bool:
+    """Returns whether it could: it stops at a wall, a hazard or a ledge."""
+    grid, kind = world.grid, params.enemies[enemy.kind]
+    cell = cell_ahead(grid, enemy, kind)
+    has_floor = has(grid, cell + grid.stride, FOOTING) and not has(grid, cell + grid.stride, MADE)
+    if has(grid, cell, SOLID | HURTS) or not has_floor:
+        return False
+    enemy.vx = enemy.facing * kind.speed
+    return True
+
+
+@rule
+def float_across(world: World, enemy: Enemy, kind: EnemyKind) -> None:
+    """In waves, through the tiles. While the player is near its home, it comes round again."""
+    player = world.player
+    if enemy.age_ticks == 0:
+        if abs(player.x - enemy.x) > kind.sight:
+            return
+        enemy.facing = side_of(player.x - enemy.x)
+    enemy.age_ticks += 1
+    _, swing = heading(360.0 * (enemy.age_ticks % kind.walk_time) / kind.walk_time)
+    enemy.vx, enemy.vy = enemy.facing * kind.speed, enemy.home.y + _SWAY * swing - enemy.y
+    if (enemy.x - player.x) * enemy.facing > _OFF_SCREEN:
+        if abs(player.x - enemy.home.x) < kind.sight:
+            enemy.x = player.x - enemy.facing * _OFF_SCREEN
+        elif abs(player.x - enemy.home.x) > _OFF_SCREEN:
+            enemy.x, enemy.age_ticks = enemy.home.x, 0
+
+
+@rule
+def hover(world: World, enemy: Enemy, kind: EnemyKind) -> None:
+    """Follow the player sideways, up to a wall or `sight` tiles from its home."""
+    wanted = clamp(world.player.x, enemy.home.x - kind.sight, enemy.home.x + kind.sight)
+    vx = clamp(wanted - enemy.x, -kind.speed, kind.speed)
+    ahead = first_in_way(world.grid, enemy, enemy.x + vx + side_of(vx) * kind.half_width)
+    enemy.vx = 0.0 if has(world.grid, ahead, SOLID) else vx
+
+
+@rule
+def march(world: World, enemy: Enemy, params: Params) -> None:
+    """Walk to the deer and bite it, or bite a block that is in the way."""
+    deer, kind = params.layouts[world.segment].deer, params.enemies[enemy.kind]
+    enemy.facing = side_of(deer.x - enemy.x)
+    is_there = (
+        abs(deer.x - enemy.x) <= _BITE_REACH + kind.half_width and abs(deer.y - enemy.y) < 1.0
+    )
+    if enemy.flinch_ticks > 0 or (not is_there and walk_on(world, enemy, params)):
+        enemy.fire_ticks = params.horde.bite_interval
+        return
+    enemy.fire_ticks -= 1
+    if enemy.fire_ticks <= 0:
+        enemy.fire_ticks = params.horde.bite_interval
+        if is_there:
+            lost = min(params.horde.bite, world.deer_hp)
+            world.deer_hp -= lost
+            world.earned.deer += lost
+            emit(world, Event.BITE, deer.x, deer.y, params.horde.bite)
+        else:
+            damage_block(world, cell_ahead(world.grid, enemy, kind), kind.touch, params)

@@ -1,0 +1,173 @@
+"""Running, jumping, rolling, dashing and aiming.
+
+These rules touch nothing but a `Motion`, so the observation and the navigation can try moves out.
+"""
+
+from suave_env.games.alchemist.controls import (
+    BLOCK_BUTTON,
+    DASH_BUTTON,
+    JUMP_BUTTON,
+    ROLL_BUTTON,
+    SHOT_BUTTON,
+)
+from suave_env.games.alchemist.rules.collision import move_across, move_down, move_up
+from suave_env.games.alchemist.settings import Config
+from suave_env.games.alchemist.terrain import FOOTING, SOLID
+from suave_env.games.alchemist.world import Motion
+from suave_env.kit import FULL_TILT, SLACK, Command, aim_after, clamp, polar, pressed, rule
+from suave_env.parts.tiles import Grid
+
+MOVEMENT_TABLES = ("run", "jump", "roll", "dash")
+"""The tables of `params` that the navigation gives these rules. Add any that a leap reads."""
+
+JUMPED, LANDED, ROLLED, DASHED, AIMED, FIRED, WANTS_BLOCK, REFUSED = (1, 2, 4, 8, 16, 32, 64, 128)
+"""The flags that `move` returns, for what the player did in a tick."""
+
+_HELD_DOWN = 0.6  # of the stick, which drops him through a plank
+
+
+@rule
+def move(player: Motion, command: Command, grid: Grid, params: Config) -> int:
+    fresh, player.buttons = command.buttons & ~player.buttons, command.buttons
+    move_x, move_y = clamp(command.move_x / FULL_TILT, -1.0, 1.0), command.move_y / FULL_TILT
+    count_down_moves(player)
+    if is_free(player) and move_x != 0.0:
+        player.facing = 1.0 if move_x > 0.0 else -1.0
+    done = take_aim(player, command, fresh, params) | start_dash(player, fresh, params)
+    done |= start_roll(player, fresh, params) | start_jump(player, fresh, params)
+    done |= ask_for_block(player, fresh, params)
+    run(player, move_x, params)
+    move_across(player, grid, params)
+    holds = SOLID if move_y > _HELD_DOWN and not player.aiming else FOOTING
+    return done | fall(player, pressed(command, JUMP_BUTTON), holds, grid, params)
+
+
+@rule
+def count_down_moves(player: Motion) -> None:
+    player.stun_ticks = max(0, player.stun_ticks - 1)
+    player.roll_ticks = max(0, player.roll_ticks - 1) if player.grounded else 0
+    player.roll_in_ticks = max(0, player.roll_in_ticks - 1)
+    player.dash_ticks = max(0, player.dash_ticks - 1)
+    player.dash_in_ticks = max(0, player.dash_in_ticks - 1)
+
+
+@rule
+def is_free(player: Motion) -> bool:
+    return player.stun_ticks == 0 and player.roll_ticks == 0 and player.dash_ticks == 0
+
+
+@rule
+def has_mana(player: Motion) -> bool:
+    return player.mana >= 1.0 - SLACK
+
+
+@rule
+def spend_mana(player: Motion) -> None:
+    player.mana = max(0.0, player.mana - 1.0)
+
+
+@rule
+def take_aim(player: Motion, command: Command, fresh: int, params: Config) -> int:
+    """Hold to aim, and release to shoot. The aim stick aims, or else the move stick."""
+    done = 0
+    if not pressed(command, SHOT_BUTTON):
+        done = 0 if not player.aiming else FIRED if has_mana(player) else REFUSED
+        player.aiming = False
+    elif not player.aiming and params.shot.enabled and has_mana(player):
+        done, player.aiming, player.aim_x, player.aim_y = AIMED, True, player.facing, 0.0
+    elif fresh & SHOT_BUTTON:
+        done = REFUSED
+    if player.aiming:
+        tilt, x, y = polar(float(command.move_x), float(command.move_y))
+        x, y = (x, y) if tilt > 0.0 else (player.aim_x, player.aim_y)
+        player.aim_x, player.aim_y = aim_after(command, x, y)
+    if done == FIRED:
+        spend_mana(player)
+    return done
+
+
+@rule
+def ask_for_block(player: Motion, fresh: int, params: Config) -> int:
+    if not fresh & BLOCK_BUTTON:
+        return 0
+    return WANTS_BLOCK if params.block.enabled and has_mana(player) else REFUSED
+
+
+@rule
+def can_dash(player: Motion, params: Config) -> bool:
+    return (
+        params.dash.enabled and has_mana(player) and player.dash_in_ticks + player.dash_ticks == 0
+    )
+
+
+@rule
+def start_dash(player: Motion, fresh: int, params: Config) -> int:
+    if not fresh & DASH_BUTTON:
+        return 0
+    if not can_dash(player, params):
+        return REFUSED
+    spend_mana(player)
+    player.dash_ticks, player.dash_in_ticks = params.dash.duration, player.dash_cooldown_ticks
+    player.roll_ticks = player.stun_ticks = player.coyote_ticks = 0
+    player.jumping = False
+    return DASHED
+
+
+@rule
+def can_roll(player: Motion, params: Config) -> bool:
+    return params.roll.enabled and player.grounded and is_free(player) and player.roll_in_ticks == 0
+
+
+@rule
+def start_roll(player: Motion, fresh: int, params: Config) -> int:
+    if not (fresh & ROLL_BUTTON and can_roll(player, params)):
+        return 0
+    player.roll_ticks, player.roll_in_ticks = params.roll.duration, params.roll.cooldown
+    return ROLLED
+
+
+@rule
+def start_jump(player: Motion, fresh: int, params: Config) -> int:
+    """A press is kept for a moment, and so is the ground that he has just walked off."""
+    is_wanted = fresh & JUMP_BUTTON != 0 or player.buffer_ticks > 0
+    has_ground = player.grounded or player.coyote_ticks > 0
+    is_able = has_ground and player.dash_ticks + player.stun_ticks == 0
+    player.buffer_ticks = (
+        params.jump.buffer if fresh & JUMP_BUTTON else max(0, player.buffer_ticks - 1)
+    )
+    player.coyote_ticks = params.jump.coyote if player.grounded else max(0, player.coyote_ticks - 1)
+    if not (is_wanted and is_able):
+        return 0
+    player.vy, player.jumping, player.grounded = -params.jump.speed, True, False
+    player.buffer_ticks = player.coyote_ticks = player.roll_ticks = 0
+    return JUMPED
+
+
+@rule
+def run(player: Motion, move_x: float, params: Config) -> None:
+    """The speed of a roll or a dash ends with it, so neither lengthens a jump."""
+    if player.dash_ticks > 0:
+        player.vx = player.facing * params.dash.speed
+    elif player.roll_ticks > 0:
+        player.vx = player.facing * params.roll.speed
+    elif player.stun_ticks == 0:
+        vx = clamp(player.vx, -params.run.speed, params.run.speed)
+        wanted = move_x * params.run.speed if not player.aiming else 0.0 if player.grounded else vx
+        grip = params.run.ground_grip if player.grounded else params.run.air_grip
+        player.vx = clamp(wanted, vx - grip, vx + grip)
+
+
+@rule
+def fall(player: Motion, holds_jump: bool, holds: int, grid: Grid, params: Config) -> int:
+    player.jumping &= player.vy < 0.0
+    jump = params.jump
+    rising_weight = jump.release_weight if player.jumping and not holds_jump else 1.0
+    gravity = jump.gravity * (rising_weight if player.vy < 0.0 else jump.fall_weight)
+    vy = min(player.vy + gravity, jump.top_fall_speed)
+    dy, was_grounded = 0.5 * (player.vy + vy), player.grounded
+    dy, player.vy = (0.0, 0.0) if player.dash_ticks > 0 else (dy, vy)
+    if dy < 0.0:
+        move_up(player, dy, grid, params)
+    else:
+        move_down(player, dy, holds, grid)
+    return LANDED if player.grounded and not was_grounded else 0

@@ -1,0 +1,115 @@
+"""Enemies on screen: their frames, their wounds, and the signs of what they are about to do."""
+
+import math
+
+from suave_env.app.drawing.canvas import CENTRE
+from suave_env.app.drawing.colours import WHITE, dim
+from suave_env.app.drawing.geometry import Point, around, bearing
+from suave_env.app.drawing.raster import FEET, SCREEN, SMALL, Raster
+from suave_env.app.drawing.sprites import Sprite, facing, pointing, washed
+from suave_env.games.alchemist.rules.damage import FLINCH_TICKS, KING_FLINCH_TICKS
+from suave_env.games.alchemist.rules.enemies import is_winding_up
+from suave_env.games.alchemist.settings import AIMED_SHOTS, BOMBS, FLOATS, HOVERS
+from suave_env.games.alchemist.view.figures import CRACKS, cracked
+from suave_env.games.alchemist.view.fittings import draw_tube
+from suave_env.games.alchemist.view.looks import MAGENTA, PAPER, PINK, RED
+from suave_env.games.alchemist.view.puppets import bit, frames_of
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState
+from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.world import ALOFT, CHARGING, Enemy
+
+_RATES = {"rest": 4, "walk": 11, "windup": 14}  # frames in a second
+_FLASH_TICKS = 5
+_BITE_WARNING = 0.4  # of the time between bites
+_OUT_OF_SIGHT = SCREEN[0]  # from the player
+
+
+def draw_enemies(raster: Raster, state: AlchemistRenderState, now: float, flashes: bool) -> None:
+    near = [
+        enemy for enemy in state.enemies if abs(enemy.x - state.player.x) * TILE < _OUT_OF_SIGHT
+    ]
+    for enemy in sorted(near, key=lambda enemy: -state.kinds[enemy.kind].height):
+        _draw_enemy(raster, state, enemy, now, flashes)
+
+
+def sprite_of(state: AlchemistRenderState, enemy: Enemy, now: float) -> Sprite:
+    animation = _animation_of(state, enemy)
+    frames = frames_of(state.puppet_of(enemy.kind), animation)
+    is_airborne = state.kinds[enemy.kind].moves.id in (FLOATS, HOVERS)
+    rate = _RATES["walk" if is_airborne else animation]
+    sprite = frames[int(now * rate + enemy.kind) % len(frames)]
+    if is_machine(state, enemy):
+        return cracked(sprite, int(CRACKS * (1 - enemy.hp / enemy.max_hp)))
+    return facing(sprite, enemy.facing < 0)
+
+
+def is_machine(state: AlchemistRenderState, enemy: Enemy) -> bool:
+    return state.puppet_of(enemy.kind).figures == ("machine",)
+
+
+def _animation_of(state: AlchemistRenderState, enemy: Enemy) -> str:
+    is_biting = (
+        enemy.marching and enemy.fire_ticks < _BITE_WARNING * state.params.horde.bite_interval
+    )
+    if is_biting or _windup_of(state, enemy) is not None:
+        return "windup"
+    return "walk" if (enemy.vx or enemy.vy) and state.running else "rest"
+
+
+def _windup_of(state: AlchemistRenderState, enemy: Enemy) -> float | None:
+    """From 0 to 1, while it winds up."""
+    kind, king = state.kinds[enemy.kind], state.world.king
+    if not kind.is_king:
+        return 1 - enemy.fire_ticks / max(1, kind.windup) if is_winding_up(enemy, kind) else None
+    is_preparing = king.ticks <= kind.windup and not (king.gliding or king.rushing)
+    return 1 - int(king.ticks) / max(1, kind.windup) if is_preparing else None
+
+
+def _draw_enemy(
+    raster: Raster, state: AlchemistRenderState, enemy: Enemy, now: float, flashes: bool
+) -> None:
+    kind = state.kinds[enemy.kind]
+    sprite = sprite_of(state, enemy, now)
+    x, y = state.place_of(enemy)
+    is_king = kind.is_king
+    if is_king:
+        raster.glow((x, y - kind.height * TILE / 2), 52, dim(MAGENTA, 0.3))
+    if enemy.flinch_ticks > (KING_FLINCH_TICKS if is_king else FLINCH_TICKS) - _FLASH_TICKS:
+        sprite = washed(sprite, WHITE, 235) if flashes else washed(sprite, RED, 90)
+    shudder = enemy.flinch_ticks // 2 % 2 * state.running
+    raster.stamp(sprite, (x + shudder, y), FEET)
+    if (windup := _windup_of(state, enemy)) is not None:
+        _draw_warning(raster, state, enemy, windup)
+    top = y - kind.height * TILE - 9
+    if enemy.turn_ticks > kind.turn_time / 3:
+        raster.text("?", (x, top - 7), SMALL, PAPER, CENTRE)
+    if not is_king and (kind.vital or enemy.hp < enemy.max_hp):
+        width = max(16, round(2 * kind.half_width * TILE))
+        draw_tube(raster, (x - width / 2, top, width, 4), enemy.hp / enemy.max_hp, MAGENTA)
+        if is_machine(state, enemy):
+            raster.text(f"{math.ceil(enemy.hp)}", (x, top - 6), SMALL, PINK, CENTRE)
+
+
+def _draw_warning(raster: Raster, state: AlchemistRenderState, enemy: Enemy, windup: float) -> None:
+    kind, (x, y) = state.kinds[enemy.kind], state.place_of(enemy)
+    king_state = state.world.king.state if kind.is_king else None
+    if king_state == CHARGING:
+        way = -float(state.world.king.side)
+        arrow = washed(pointing(bit("pointer"), math.pi * (way < 0)), MAGENTA, 210)
+        for nth in range(2, 3 + int(windup * 12)):
+            raster.stamp(arrow, (x + way * nth * TILE, y - 10))
+        return
+    muzzle = (x + enemy.facing * (kind.half_width * TILE + 4), y - TILE * min(kind.height, 1) / 2)
+    muzzle = (x, y - 2) if kind.fires.id == BOMBS else muzzle
+    if kind.fires.id == AIMED_SHOTS or king_state == ALOFT:
+        _draw_sight_line(raster, muzzle, state.player_middle, windup)
+    size = 1 if king_state is None else 2
+    raster.glow(muzzle, size * 4 * (2 + int(3 * windup)), dim(MAGENTA, 0.7))
+    raster.ring(muzzle, size * (3 + 10 * (1 - windup)), 1, PINK)
+    raster.disc(muzzle, size * (1 + 2.5 * windup), WHITE)
+
+
+def _draw_sight_line(raster: Raster, start: Point, end: Point, windup: float) -> None:
+    angle = bearing(start, end)
+    for out in range(6, int(math.dist(start, end) * min(1, 2 * windup)), 7):
+        raster.line(around(start, out, angle), around(start, out + 2, angle), 1, MAGENTA)

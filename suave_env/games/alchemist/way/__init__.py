@@ -1,1 +1,0 @@
-"""The way to each goal of a map: `charting.py` finds it, and `piloting.py` follows it."""
