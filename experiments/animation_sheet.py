@@ -20,8 +20,8 @@ MINIONS = ("walker", "defender", "shooter", "sniper", "medusa_head", "hoverer")
 
 
 def strips() -> Iterator[tuple[str, Sequence[Sprite]]]:
-    for animation in figures.HERO_ANIMATIONS:
-        yield animation, figures.hero_frames(animation)
+    for animation in figures.PLAYER_ANIMATIONS:
+        yield animation, figures.player_frames(animation)
     yield "block", [figures.block(cracks) for cracks in range(figures.CRACKS)]
     for name in ("wife", "unmasked_king", "deer", "tendril", "machine", *figures.ITEMS):
         yield name, list(dict.fromkeys(figures.figure(name, step / 10) for step in range(8)))

@@ -9,14 +9,14 @@ import pygame
 from suave_env import load_config
 from suave_env.app.drawing.raster import SCREEN, Raster
 from suave_env.engine.config.maps import TextMap
-from suave_env.games.alchemist.config import AlchemistConfig
+from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view.cards import draw_cast
 from suave_env.games.alchemist.view.scenery import TILE, draw_vista, spare_screen
 from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
 from suave_env.games.alchemist.view.scenery.regions import region_of
 
 
-def whole_map(drawn: TextMap, config: AlchemistConfig, level: int) -> pygame.Surface:
+def whole_map(drawn: TextMap, config: Config, level: int) -> pygame.Surface:
     """The backdrop is one screen of it, enlarged."""
     page, screen = Raster.of_size(drawn.width * TILE, drawn.height * TILE), spare_screen()
     draw_vista(screen, level, 0, 0)

@@ -5,8 +5,7 @@ from random import Random
 
 from soaking.values import draw_count
 from suave_env.engine.config.maps import ColumnRow, TextMap
-from suave_env.games.alchemist import segments, terrain
-from suave_env.games.alchemist import world as alchemist
+from suave_env.games.alchemist import terrain
 from suave_env.games.tenebris import terrain as ground
 from suave_env.games.tenebris import world as tenebris
 from suave_env.parts.tiles import MAX_SIDE
@@ -38,17 +37,15 @@ def draw_segment(_usual: str, letters: str, random: Random) -> str:
     """For Alchemist. Nothing says that it can be won."""
     rows = _scatter("".join(terrain.TILES), random, most=40)
     rows[-1] = random.choices("#####=~.", k=len(rows[0]))
-    _put(
-        _some("#%D", len(rows[0]) // 3, random), segments.footholds_of(_parsed(rows)), rows, random
-    )
+    _put(_some("#%D", len(rows[0]) // 3, random), terrain.footholds_of(_parsed(rows)), rows, random)
     on_ground = "@" + random.choice("XU") + _some("B", 3, random)
-    on_ground += random.choice(["", "EP" + _some("P", alchemist.MAX_PORTALS - 1, random)])
-    _put(on_ground, segments.footholds_of(_parsed(rows)), rows, random)
+    on_ground += random.choice(["", "EP" + _some("P", terrain.MAX_PORTALS - 1, random)])
+    _put(on_ground, terrain.footholds_of(_parsed(rows)), rows, random)
     few = random.sample(letters, draw_count(1, len(letters), random))
-    anywhere = "S" + "".join(few) + _some(few[0], alchemist.MAX_FOES - len(few), random)
-    anywhere += _some("+HG", alchemist.MAX_ITEMS - 3, random)
+    anywhere = "S" + "".join(few) + _some(few[0], terrain.MAX_ENEMIES - len(few), random)
+    anywhere += _some("+HG", terrain.MAX_ITEMS - 3, random)
     free = _parsed(rows).find(".:")
-    standing = sorted(set(free).intersection(segments.footholds_of(_parsed(rows))))
+    standing = sorted(set(free).intersection(terrain.footholds_of(_parsed(rows))))
     _put(anywhere, random.choice([free, standing]), rows, random)
     return str(_parsed(rows))
 

@@ -7,8 +7,8 @@ from typing import Any
 from soaking.errors import IN_BODY, IN_WALL, OFF_MAP, THROUGH_WALL, unless
 from suave_env.engine.compiling import rule
 from suave_env.engine.world import BaseWorld
-from suave_env.games.alchemist import params as alchemist_params
-from suave_env.games.alchemist import terrain
+from suave_env.games.alchemist import layouts, terrain
+from suave_env.games.alchemist import settings as alchemist_settings
 from suave_env.games.alchemist import world as alchemist
 from suave_env.games.oblivion import arena
 from suave_env.games.oblivion import params as oblivion_params
@@ -84,27 +84,30 @@ def _in_oblivion(world: oblivion.World, config: oblivion_params.Params) -> int:
 
 
 @rule
-def _in_alchemist(world: alchemist.World, config: alchemist_params.Params) -> int:
+def _in_alchemist(world: alchemist.World, params: layouts.Params) -> int:
     """Floaters and the king fly through tiles, and what is fired from there starts in a wall."""
-    grid, hero = world.grid, world.hero
-    errors = _of_place(hero.x, hero.y - 0.5 * alchemist.HEIGHT, 0.0, grid.width, grid.height)
-    errors |= unless(max(abs(hero.vx), abs(hero.vy)) < alchemist.HEIGHT, THROUGH_WALL)
-    for x in (hero.x - alchemist.HALF_WIDTH + _ROUNDING, hero.x + alchemist.HALF_WIDTH - _ROUNDING):
-        for y in (hero.y - alchemist.HEIGHT + _ROUNDING, hero.y - _ROUNDING):
+    grid, player = world.grid, world.player
+    errors = _of_place(player.x, player.y - 0.5 * alchemist.HEIGHT, 0.0, grid.width, grid.height)
+    errors |= unless(max(abs(player.vx), abs(player.vy)) < alchemist.HEIGHT, THROUGH_WALL)
+    for x in (
+        player.x - alchemist.HALF_WIDTH + _ROUNDING,
+        player.x + alchemist.HALF_WIDTH - _ROUNDING,
+    ):
+        for y in (player.y - alchemist.HEIGHT + _ROUNDING, player.y - _ROUNDING):
             errors |= unless(not _is_in(grid, x, y, terrain.SOLID), IN_WALL)
-    map_alone = config.layouts[world.segment].grid  # a block may be made on top of an enemy
-    for i in range(world.foe_count):
-        foe = world.foes[i]
-        gait = config.kinds[foe.kind].moves
-        if gait == alchemist_params.REIGNS:
-            errors |= _of_spot(grid, foe)
-        elif gait != alchemist_params.FLOATS or foe.marching:
-            walls = _of_move(grid, foe.x, foe.y - 0.5, foe.vx, foe.vy, 1.0, terrain.SOLID)
+    map_alone = params.layouts[world.segment].grid  # a block may be made on top of an enemy
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        moves = params.enemies[enemy.kind].moves.id
+        if moves == alchemist_settings.REIGNS:
+            errors |= _of_spot(grid, enemy)
+        elif moves != alchemist_settings.FLOATS or enemy.marching:
+            walls = _of_move(grid, enemy.x, enemy.y - 0.5, enemy.vx, enemy.vy, 1.0, terrain.SOLID)
             errors |= walls & _of_move(
-                map_alone, foe.x, foe.y - 0.5, foe.vx, foe.vy, 1.0, terrain.SOLID
+                map_alone, enemy.x, enemy.y - 0.5, enemy.vx, enemy.vy, 1.0, terrain.SOLID
             )
-    for i in range(world.shot_count + world.missile_count):
-        shot = world.shots[i] if i < world.shot_count else world.missiles[i - world.shot_count]
+    for i in range(world.shot_count + world.projectile_count):
+        shot = world.shots[i] if i < world.shot_count else world.projectiles[i - world.shot_count]
         errors |= _of_spot(grid, shot)
     return errors
 
