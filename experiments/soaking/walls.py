@@ -32,7 +32,7 @@ def _in_suave(world: suave.World, config: suave_params.Params) -> int:
         errors |= _of_solid_body(world, world.enemies[i], i + 1, config)
     for i in range(world.projectile_count):
         shot = world.projectiles[i]
-        errors |= _of_place(shot.x, shot.y, 0.0, config.width, config.height)
+        errors |= _of_place(shot.x, shot.y, 0.0, config.arena.width, config.arena.height)
     return errors
 
 
@@ -40,7 +40,7 @@ def _in_suave(world: suave.World, config: suave_params.Params) -> int:
 def _of_solid_body(
     world: suave.World, body: suave.Body, first_other: int, config: suave_params.Params
 ) -> int:
-    errors = _of_place(body.x, body.y, body.radius, config.width, config.height)
+    errors = _of_place(body.x, body.y, body.radius, config.arena.width, config.arena.height)
     for i in range(first_other, world.enemy_count):
         other = world.enemies[i]
         dx, dy, apart = other.x - body.x, other.y - body.y, other.radius + body.radius - _ROUNDING
@@ -80,8 +80,8 @@ def _in_oblivion(world: oblivion.World, params: oblivion_params.Params) -> int:
         shot = world.shots[i]
         errors |= _of_move(grid, shot.x, shot.y, shot.vx, shot.vy, side, arena.BLOCK)
     for i in range(world.projectile_count):
-        shot = world.projectiles[i]
-        errors |= _of_move(grid, shot.x, shot.y, shot.vx, shot.vy, side, arena.BLOCK)
+        fired = world.projectiles[i]
+        errors |= _of_move(grid, fired.x, fired.y, fired.vx, fired.vy, side, arena.BLOCK)
     return errors
 
 

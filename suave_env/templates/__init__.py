@@ -1,0 +1,1 @@
+"""What `suave new` writes."""
