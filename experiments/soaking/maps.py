@@ -8,7 +8,6 @@ from suave_env.engine.config.maps import ColumnRow, TextMap
 from suave_env.games.alchemist import segments, terrain
 from suave_env.games.alchemist import world as alchemist
 from suave_env.games.tenebris import terrain as ground
-from suave_env.games.tenebris import world as tenebris
 from suave_env.parts.tiles import MAX_SIDE
 
 Rows = list[list[str]]
@@ -24,11 +23,11 @@ def draw_room(usual: str, letters: str, random: Random) -> str:
     spots = sorted(_parsed(rows).reached_from(start, lasting) - {start})
     marks = "X" * usual.count("X")
     marks += "B" * (
-        draw_count(1, tenebris.MAX_PLACES, random) if usual.count("B") > 1 else "B" in usual
+        draw_count(1, ground.MAX_PLACES, random) if usual.count("B") > 1 else "B" in usual
     )
-    marks += _some("O", tenebris.MAX_BULBS - 1, random) + "O" if "O" in usual else ""
-    marks += _some(f"?{letters}", tenebris.MAX_MONSTERS, random)
-    marks += _some("*123", tenebris.MAX_PICKUPS // 2, random)
+    marks += _some("O", ground.MAX_BULBS - 1, random) + "O" if "O" in usual else ""
+    marks += _some(f"?{letters}", ground.MAX_MONSTERS, random)
+    marks += _some("*123", ground.MAX_PICKUPS // 2, random)
     _put("@", [start], rows, random)
     _put(marks, spots, rows, random)
     return str(_parsed(rows))

@@ -50,15 +50,15 @@ def _of_solid_body(
 @rule
 def _in_tenebris(world: tenebris.World, config: object) -> int:
     grid = world.grid
-    errors = _of_disc(grid, world.hero, 1.0, ground.STOPS_BODIES)
-    for i in range(world.foe_count):
-        foe = world.foes[i]
-        if foe.role == tenebris.Role.MONSTER:
-            errors |= _of_disc(grid, foe, 1.0, ground.STOPS_BODIES)
+    errors = _of_disc(grid, world.player, 1.0, ground.STOPS_BODIES)
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        if enemy.role == tenebris.Role.MONSTER:
+            errors |= _of_disc(grid, enemy, 1.0, ground.STOPS_BODIES)
         else:  # it stands still, and may be larger than its room
-            errors |= _of_spot(grid, foe)
-    for i in range(world.shot_count + world.bolt_count):
-        shot = world.shots[i] if i < world.shot_count else world.bolts[i - world.shot_count]
+            errors |= _of_spot(grid, enemy)
+    for i in range(world.shot_count + world.projectile_count):
+        shot = world.shots[i] if i < world.shot_count else world.projectiles[i - world.shot_count]
         errors |= _of_move(grid, shot.x, shot.y, shot.vx, shot.vy, 1.0, ground.STOPS_SHOTS)
     for i in range(world.pickup_count):
         errors |= _of_spot(grid, world.pickups[i])

@@ -2,45 +2,59 @@
 
 from pathlib import Path
 
-from suave_env.games.tenebris import summary
+from suave_env.games.tenebris import scenes
 from suave_env.games.tenebris.bots import BOTS
-from suave_env.games.tenebris.config import TenebrisConfig
 from suave_env.games.tenebris.controls import CONTROLS
-from suave_env.games.tenebris.observation.entries import Observation
 from suave_env.games.tenebris.observation.observe import observe
-from suave_env.games.tenebris.params import Params, fill_params
 from suave_env.games.tenebris.pixels import paint
-from suave_env.games.tenebris.reward import Info, report
-from suave_env.games.tenebris.rules.start import reset
-from suave_env.games.tenebris.rules.tick import tick
-from suave_env.games.tenebris.scenes.keys import Scene
-from suave_env.games.tenebris.scenes.setting import give_carry, set_scene
-from suave_env.games.tenebris.sections import Carry
+from suave_env.games.tenebris.rules.enemies import boss_hp
+from suave_env.games.tenebris.rules.player import give_carry
+from suave_env.games.tenebris.rules.tick import reset, tick
+from suave_env.games.tenebris.settings import Carry, Config, Params
 from suave_env.games.tenebris.world import Event, World
-from suave_env.kit import Carrying, Game
+from suave_env.kit import BaseInfo, Carrying, Game, rule
+
+
+class Info(BaseInfo):
+    energy: float
+    experience: int
+    arena: int
+    enemies_left: int
+    boss_hp: float
+
+
+@rule
+def report(world: World, params: Params, info: Info) -> None:
+    info.energy, info.experience = world.player.energy, world.player.experience
+    info.arena = world.arena + 1
+    info.enemies_left = world.enemy_count
+    info.boss_hp = boss_hp(world, params)[0]
+
+
+@rule
+def size(world: World, params: Params) -> tuple[float, float]:
+    return float(world.grid.width), float(world.grid.height)
+
 
 GAME = Game(
     name="tenebris",
-    package=Path(__file__).parent,
-    config=TenebrisConfig,
+    config=Config,
+    defaults=Path(__file__).with_name("default.toml"),
+    policy=Path(__file__).with_name("policy.npz"),
+    view="tenebris",
+    world=World,
     controls=CONTROLS,
     events=Event,
-    world=World,
-    params=Params,
-    observation=Observation,
-    info=Info,
-    scene=Scene,
     reset=reset,
     tick=tick,
     observe=observe,
-    paint=paint,
     report=report,
-    fill_params=fill_params,
-    set_scene=set_scene,
-    describe=summary.describe,
-    stats=summary.stats,
-    hero=summary.hero,
-    checksum_values=summary.checksum_values,
+    size=size,
+    paint=paint,
     bots=BOTS,
-    carrying=Carrying(Carry, give_carry, summary.carry),
+    scene=scenes.Scene,
+    set_scene=scenes.set_scene,
+    describe=scenes.describe,
+    checksum_values=scenes.checksum_values,
+    carrying=Carrying(Carry, give_carry, scenes.read_carry),
 )

@@ -1,14 +1,14 @@
-"""The pixel observation: foes in red, the hero and his finds in green, and danger in blue."""
+"""The pixel observation: enemies in red, the player and his finds in green, and danger in blue."""
 
 from typing import Any
 
-from suave_env.games.tenebris.observation.entries import HALF_DAMAGE, HALF_FOE_HP, HALF_TICKS
-from suave_env.games.tenebris.params import Params
-from suave_env.games.tenebris.reward import boss_hp
-from suave_env.games.tenebris.rules.bolts import BOLT_RADIUS
-from suave_env.games.tenebris.rules.harm import can_be_hurt
+from suave_env.games.tenebris.observation.entries import HALF_DAMAGE, HALF_ENEMY_HP, HALF_TICKS
+from suave_env.games.tenebris.rules.damage import can_be_hurt
+from suave_env.games.tenebris.rules.enemies import boss_hp
+from suave_env.games.tenebris.rules.projectiles import PROJECTILE_RADIUS
+from suave_env.games.tenebris.settings import WEAPONS, Params
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, HURTS, LIT, STOPS_SHOTS
-from suave_env.games.tenebris.world import NO_WEAPON, WEAPONS, Foe, Role, World
+from suave_env.games.tenebris.world import NO_WEAPON, Enemy, Role, World
 from suave_env.kit import SLACK, rule, softsign
 from suave_env.parts.raster import (
     BLUE,
@@ -26,20 +26,20 @@ from suave_env.parts.raster import (
 from suave_env.parts.tiles import Grid, cell_of, tile_of
 
 _TAIL_TICKS = 10.0
-_DEEP_INSIDE = 0.6  # of a wide foe's radius, between the discs that it is drawn with
+_DEEP_INSIDE = 0.6  # of a wide enemy's radius, between the discs that it is drawn with
 
 
 @rule
 def paint(world: World, params: Params, frame: Any) -> None:
     sheet = sheet_for(frame, float(world.grid.width), float(world.grid.height))
     paint_tiles(sheet, world)
-    paint_hero(sheet, world)
-    for i in range(world.foe_count):
-        paint_foe(sheet, world.foes[i], world.grid, params)
-    for i in range(world.bolt_count):
-        bolt = world.bolts[i]
-        body = Round(bolt.x, bolt.y, BOLT_RADIUS)
-        streak(sheet, body, bolt.vx * _TAIL_TICKS, bolt.vy * _TAIL_TICKS, 255, 200)
+    paint_player(sheet, world)
+    for i in range(world.enemy_count):
+        paint_enemy(sheet, world.enemies[i], world.grid, params)
+    for i in range(world.projectile_count):
+        projectile = world.projectiles[i]
+        body = Round(projectile.x, projectile.y, PROJECTILE_RADIUS)
+        streak(sheet, body, projectile.vx * _TAIL_TICKS, projectile.vy * _TAIL_TICKS, 255, 200)
     paint_gauges(sheet, world, params)
 
 
@@ -62,11 +62,11 @@ def paint_tiles(sheet: Sheet, world: World) -> None:
 
 
 @rule
-def paint_hero(sheet: Sheet, world: World) -> None:
-    hero = world.hero
-    disc(sheet, hero.x, hero.y, hero.radius + 0.2, GREEN, 225 if hero.held_ticks else 255)
-    reach = max(hero.beam, 1.2)
-    line(sheet, hero.x, hero.y, hero.aim_x * reach, hero.aim_y * reach, GREEN, 110)
+def paint_player(sheet: Sheet, world: World) -> None:
+    player = world.player
+    disc(sheet, player.x, player.y, player.radius + 0.2, GREEN, 225 if player.held_ticks else 255)
+    reach = max(player.beam, 1.2)
+    line(sheet, player.x, player.y, player.aim_x * reach, player.aim_y * reach, GREEN, 110)
     for i in range(world.shot_count):
         disc(sheet, world.shots[i].x, world.shots[i].y, 0.0, GREEN, 110)
     for i in range(world.pickup_count):
@@ -78,25 +78,25 @@ def paint_hero(sheet: Sheet, world: World) -> None:
 
 
 @rule
-def paint_foe(sheet: Sheet, foe: Foe, grid: Grid, params: Params) -> None:
-    """Brighter with more HP, and dim if it cannot be hurt. A blue dot gives a monster's damage."""
-    level = 130 + int(100 * softsign(foe.hp, HALF_FOE_HP)) if can_be_hurt(foe) else 110
-    x = max(foe.x - foe.half_width, 0.0)
-    while x <= min(foe.x + foe.half_width, float(grid.width)):
-        disc(sheet, x, foe.y, foe.radius, RED, 255 if foe.windup_ticks else level)
-        x += foe.radius * _DEEP_INSIDE
-    if foe.role == Role.MONSTER:
-        kind = params.kinds[foe.kind]
-        disc(sheet, foe.x, foe.y, 0.0, BLUE, 10 + int(75 * softsign(kind.damage, HALF_DAMAGE)))
+def paint_enemy(sheet: Sheet, enemy: Enemy, grid: Grid, params: Params) -> None:
+    """Brighter with more HP, and dim if it cannot be hurt. A blue dot gives an enemy's damage."""
+    level = 130 + int(100 * softsign(enemy.hp, HALF_ENEMY_HP)) if can_be_hurt(enemy) else 110
+    x = max(enemy.x - enemy.half_width, 0.0)
+    while x <= min(enemy.x + enemy.half_width, float(grid.width)):
+        disc(sheet, x, enemy.y, enemy.radius, RED, 255 if enemy.windup_ticks else level)
+        x += enemy.radius * _DEEP_INSIDE
+    if enemy.role == Role.MONSTER:
+        kind = params.monsters[enemy.kind]
+        disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(75 * softsign(kind.damage, HALF_DAMAGE)))
 
 
 @rule
 def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
-    hero, (hp, full_hp) = world.hero, boss_hp(world, params)
-    gauge(sheet, 0, hero.hp / hero.max_hp)
-    gauge(sheet, 1, hero.energy / hero.max_energy)
-    gauge(sheet, 2, world.ticks_left / params.time_limit_ticks)
+    player, (hp, full_hp) = world.player, boss_hp(world, params)
+    gauge(sheet, 0, player.hp / player.max_hp)
+    gauge(sheet, 1, player.energy / player.max_energy)
+    gauge(sheet, 2, world.ticks_left / params.level.time_limit)
     gauge(sheet, 3, hp / max(full_hp, SLACK))
-    weapon = hero.weapon + hero.levels[hero.weapon] / params.top_weapon_level
+    weapon = player.weapon + player.levels[player.weapon] / params.upgrades.highest_level
     gauge(sheet, 4, weapon / len(WEAPONS))
-    gauge(sheet, 5, softsign(hero.cooldown_ticks[hero.weapon], HALF_TICKS))
+    gauge(sheet, 5, softsign(player.cooldown_ticks[player.weapon], HALF_TICKS))

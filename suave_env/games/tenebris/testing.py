@@ -1,4 +1,4 @@
-"""Scenes of Tenebris. Offsets are in tiles from the default hero, who stands at (15.5, 8.5)."""
+"""Scenes of Tenebris. Offsets are in tiles from the default player, who stands at (15.5, 8.5)."""
 
 from typing import Any
 
@@ -7,14 +7,14 @@ from suave_env.envs.rehearsal import Rehearsal, rehearse_on
 
 __all__ = ["monster", "room", "scene"]
 
-_HERO_X, _HERO_Y = 15.5, 8.5
+_PLAYER_X, _PLAYER_Y = 15.5, 8.5
 
 
 def room(east: str = "") -> str:
-    """An empty map with the exit in a corner. `east` is drawn from the hero's next tile on."""
+    """An empty map with the exit in a corner. `east` is drawn from the player's next tile on."""
     wall, floor = "#" * 32, [f"#{'.' * 30}#"] * 6
-    heros_row = f"#{'.' * 14}@{east:.<15}#"
-    return "\n".join([wall, f"#X{'.' * 29}#", *floor, heros_row, *floor, wall])
+    players_row = f"#{'.' * 14}@{east:.<15}#"
+    return "\n".join([wall, f"#X{'.' * 29}#", *floor, players_row, *floor, wall])
 
 
 _EMPTY = room()
@@ -38,5 +38,5 @@ def scene(
 
 
 def monster(kind: str = "peon", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:
-    """A monster at an offset from the hero. `fields` are a scene's, such as `frozen=True`."""
-    return {"kind": kind, "x": _HERO_X + dx, "y": _HERO_Y + dy, **fields}
+    """A monster at an offset from the player. `fields` are a scene's, such as `frozen=True`."""
+    return {"kind": kind, "x": _PLAYER_X + dx, "y": _PLAYER_Y + dy, **fields}

@@ -3,35 +3,59 @@
 from enum import IntEnum
 from typing import Annotated
 
-import numpy as np
-
-from suave_env.engine.rewards import Stakes
-from suave_env.kit import Array, BaseWorld, Record, Rng, Spot
+from suave_env import kit
+from suave_env.games.tenebris.settings import (
+    HAZARDS,
+    MAX_ARENAS,
+    MAX_EXPERIENCE,
+    MAX_KINDS,
+    MAX_PROJECTILE_SPEED,
+    WEAPONS,
+    Reward,
+)
+from suave_env.games.tenebris.terrain import MAX_BULBS, MAX_MONSTERS, MAX_PICKUPS, MAX_PLACES, ROOMS
+from suave_env.kit import (
+    Array,
+    Called,
+    Coordinate,
+    Hidden,
+    Pool,
+    Record,
+    Required,
+    Rng,
+    Seconds,
+    Spot,
+    Switch,
+    Timer,
+    choice,
+    number,
+    whole,
+)
 from suave_env.parts.bodies import Disc
 from suave_env.parts.paths import Frontier, PathField
 from suave_env.parts.tiles import MAX_CELLS, Grid
 
-MAX_ARENAS = 10
-MAX_KINDS = 64
-MAX_MONSTERS = 64
-MAX_PLACES = 8
-MAX_BULBS = 4
-MAX_FOES = MAX_MONSTERS + MAX_PLACES + MAX_BULBS
-MAX_PICKUPS = 128
+MAX_ENEMIES = MAX_MONSTERS + MAX_PLACES + MAX_BULBS
 MAX_SHOTS = 64
-MAX_BOLTS = 512
-MAX_EXPERIENCE = 10**9
+MAX_PROJECTILES = 512
 
-WEAPONS = ("simple", "explosion", "ray")
 SIMPLE, EXPLOSION, RAY = range(3)
 NO_WEAPON = -1
 
 WAYS = ("exit", "monster", "weapon", "energy")
 TO_EXIT, TO_MONSTER, TO_WEAPON, TO_ENERGY = range(4)
 
-HAZARDS = ("spikes", "emissary", "archon", "sovereign")
-"""What hurts the hero besides monsters. As sources of damage, they count on from the kinds."""
 BY_SPIKES, BY_EMISSARY, BY_ARCHON, BY_SOVEREIGN, BY_NOBODY = range(MAX_KINDS, MAX_KINDS + 5)
+"""Sources of damage, which are numbered on from the kinds of enemy."""
+
+EnemyHp = Annotated[float, number(1e-9, 10 * kit.MAX_HP)]
+Quantity = Annotated[float, number(0, 1e12)]
+Count = Annotated[int, whole(0, 10**6)]
+WeaponNumber = Annotated[int, choice(*WEAPONS)]
+_TOP_SPEED = MAX_PROJECTILE_SPEED + kit.SLACK
+Velocity = Annotated[float, kit.per_second(-_TOP_SPEED, _TOP_SPEED)]
+ArenaNumber = Annotated[int, whole(1, MAX_ARENAS + 1).converted(lambda n: n - 1, lambda n: n + 1)]
+"""Scenes count from 1, and the rules from 0."""
 
 
 class Event(IntEnum):
@@ -65,19 +89,9 @@ class Event(IntEnum):
     WOUND = 27
 
 
-class Room(IntEnum):
-    """The kinds of room. The last four are the Sovereign's own, and it borrows the two lairs."""
-
-    ARENA = 0
-    EMISSARY = 1
-    ARCHON = 2
-    DUEL = 3
-    LABYRINTH = 4
-    STORM = 5
-    GAUNTLET = 6
-
-
 class Role(IntEnum):
+    """What an enemy is. A `MONSTER` is an ordinary one, of a kind in the config's `monsters`."""
+
     MONSTER = 0
     BULB = 1
     BOSS = 2
@@ -95,87 +109,96 @@ class Pattern(IntEnum):
     BLAST = 5
 
 
+class Placed(Spot):
+    """Something whose place a scene must give."""
+
+    x: Required[Coordinate]
+    y: Required[Coordinate]
+
+
 class Body(Disc):
     spiked_ticks: int  # until spikes can hurt it again
 
 
-class Hero(Body):
-    aim_x: float
-    aim_y: float
-    hp: int
+class Player(Body):
+    aim_x: Coordinate = 0.0
+    aim_y: Coordinate = 0.0
+    hp: Annotated[int, whole(1, 10**8)]
     max_hp: int
-    energy: float
+    energy: Quantity
     max_energy: float
     regen: float  # per tick
-    experience: int
+    experience: Annotated[int, whole(0, MAX_EXPERIENCE)]
     rank: int
     next_rank_at: int  # the experience that it takes
-    weapon: int
+    weapon: WeaponNumber
     levels: Annotated[Array[int], WEAPONS]  # 0 for a weapon not yet found
-    cooldown_ticks: Annotated[Array[int], WEAPONS]
-    ray_spent_ticks: int  # since its last cooldown
+    cooldown_ticks: Annotated[Array[Timer], WEAPONS, Called("cooldowns")]
+    ray_spent_ticks: Seconds  # since its last cooldown
     beam: float  # the ray's length in this tick
-    grace_ticks: int
-    held_ticks: int
+    grace_ticks: Timer  # until he can be hurt again
+    held_ticks: Seconds  # until he can move again
     buttons: int  # in the tick before
 
 
-class Foe(Body):
-    """A monster, a bulb, a boss or its clone."""
-
+class Enemy(Placed, Body):
     role: int
-    kind: int  # of a monster
-    half_width: float  # a wide foe is a disc swept this far to either side
-    hp: float
+    kind: Annotated[int, kit.name_in("monsters")]  # of a `Role.MONSTER`
+    half_width: float  # a wide enemy is a disc swept this far to either side
+    hp: EnemyHp
     max_hp: float
     least_hp: float  # that it can be brought to in this room
     unshed: float  # the HP lost since it last shed energy
-    sight: int  # in steps along the way to the hero
-    windup_ticks: int  # until it strikes; 0 when it is not winding up
-    rest_ticks: int  # until it may wind up again
-    hunting: bool
-    summoned: bool
+    sight: int  # in steps along the path to the player
+    windup_ticks: Annotated[Seconds, Called("strikes_in")]  # 0 when it is not winding up
+    rest_ticks: Annotated[Seconds, Called("rests_for")]  # until it may wind up again
+    hunting: Switch
+    summoned: Switch
     shielded: bool
-    frozen: bool
+    frozen: Switch
 
 
-class Missile(Spot):
-    """One of the hero's shots, or a bolt that flies at him."""
-
-    vx: float
-    vy: float
-    damage: float
-    source: int  # the weapon of a shot; who fired a bolt
+class Projectile(Placed):
+    vx: Velocity
+    vy: Velocity
+    damage: Quantity = 10.0
+    source: int  # the kind of enemy that fired it, or one of `BY_...`
 
 
-class Pickup(Spot):
-    weapon: int  # NO_WEAPON for an orb of energy
-    energy: float
-    homing: bool  # a boss shed it, and it finds the hero from anywhere
+class Shot(Projectile):
+    """A projectile of the player's."""
+
+    source: Annotated[int, choice(*WEAPONS[:RAY]), Called("weapon")]
+
+
+class Pickup(Placed):
+    weapon: WeaponNumber  # NO_WEAPON for an orb of energy
+    energy: Quantity
+    homing: Switch  # a boss shed it, and it finds the player from anywhere
 
 
 class Omen(Record):
-    """The lit tiles' strike."""
+    """A boss's attack on the floor: tiles light up as a warning, and then strike."""
 
     pattern: int
     fresh: bool  # its tiles are yet to be lit
-    ticks: int  # until it strikes; 0 when nothing is lit
+    ticks: Annotated[Required[kit.Duration], Called("strikes_in")]  # 0 when nothing is lit
     warning_ticks: int
-    damage: int
-    hold_ticks: int
+    damage: Required[kit.Points]
+    hold_ticks: kit.Pause
     source: int
 
 
 class Fight(Record):
     """Where the boss of this room is in its routine."""
 
-    ticks: int  # until its next move
-    move: int  # how many it has made
-    volley: int  # how many of this attack's it has fired
-    room_ticks: int  # until a duel or a storm is over
+    ticks: Annotated[Seconds, Called("moves_in")]
+    move: Annotated[Count, Called("moves_made")]
+    volley: Annotated[Count, Called("volleys_fired")]  # of this attack
+    room_ticks: Annotated[Seconds, Called("room_ends_in")]  # of a duel or a storm
     enraged: bool
     beaten: bool
-    stream: Rng
+    rng: Rng
 
 
 class Stats(Record):
@@ -190,55 +213,42 @@ class Stats(Record):
     weapons_found: int
     experience_gained: int
     rooms_cleared: int
+    starved_ticks: Annotated[Seconds, Called("seconds_starved")]  # among enemies, unable to shoot
 
 
-class Earnings(Stakes):
-    """An amount for each reward term, or the weight of each."""
-
-    damage: float
-    room: float
-    approach: float
-    weapon: float
-    time: float
-
-
-class Ledger(Record):
-    stats: Stats
-    earned: Earnings  # since the last report
-    starved_ticks: int  # with foes about, and no energy for a shot
-    damage_from: Annotated[Array[int], BY_NOBODY + 1]
-
-
-class World(BaseWorld):
-    seed: np.uint64
-    arena: int  # from 0. The boss's fight, in whichever rooms, comes after the last.
-    room: int
+class World(kit.BaseWorld):
+    earned: Reward
+    arena: ArenaNumber  # the boss's fight, in whichever rooms, comes after the last
+    room: Annotated[int, choice(*ROOMS)]
     leaving: bool  # `arena` and `room` already name the next
-    exit: Spot
+    exit: Hidden[Spot]
     has_exit: bool
     exit_open: bool
-    fewest_steps: int  # that the hero has been from the open exit
-    foe_count: int
+    fewest_steps: int  # that the player has been from the open exit
+    enemy_count: int
     shot_count: int
-    bolt_count: int
+    projectile_count: int
     pickup_count: int
     place_count: int
-    hero_cell: int  # that `to_hero` leads to
-    stale_ways: int  # a bit for each of `ways`
+    player_cell: int  # that `to_player` leads to
+    stale_ways: int  # a bit for each of `ways` that must be searched again
     sovereign_hp: float
-    trials_left: int  # a bit for each `Room` that the Sovereign has yet to use
-    hero: Hero
+    rooms_left: int  # a bit for each `Room` that the Sovereign has yet to use
+    player: Annotated[Player, Called("hero")]
     omen: Omen
-    fight: Fight
-    ledger: Ledger
+    fight: Hidden[Fight]
+    stats: Hidden[Stats]
+    damage_from: Annotated[Array[int], kit.Sources("monsters", MAX_KINDS, HAZARDS)]
     spawns: Rng
-    places: Annotated[Array[Spot], MAX_PLACES]
-    foes: Annotated[Array[Foe], MAX_FOES]
-    shots: Annotated[Array[Missile], MAX_SHOTS]
-    pickups: Annotated[Array[Pickup], MAX_PICKUPS]
-    bolts: Annotated[Array[Missile], MAX_BOLTS]
+    places: Hidden[Annotated[Array[Spot], Pool(MAX_PLACES, "place_count")]]  # a map's `B` marks
+    enemies: Annotated[Array[Enemy], Pool(MAX_ENEMIES, "enemy_count"), Called("monsters")]
+    shots: Annotated[Array[Shot], Pool(MAX_SHOTS, "shot_count")]
+    pickups: Annotated[Array[Pickup], Pool(MAX_PICKUPS, "pickup_count")]
+    projectiles: Annotated[
+        Array[Projectile], Pool(MAX_PROJECTILES, "projectile_count"), Called("bolts")
+    ]
     grid: Grid
-    to_hero: PathField
-    ways: Annotated[Array[PathField], WAYS]
+    to_player: PathField
+    ways: Annotated[Array[PathField], WAYS]  # the paths that lead the player to each goal
     frontier: Frontier
-    wear: Annotated[Array[float], MAX_CELLS]  # the damage that each breakable tile has taken
+    wear: Annotated[Array[float], MAX_CELLS, kit.UNCLEARED]  # the damage done to each tile

@@ -46,5 +46,5 @@ def test_a_recorded_win_of_the_whole_game(difficulty):
         playback.seek(replay.ticks)
         assert (playback.world_view.outcome, playback.parted_at) == (Outcome.WON, None)
         assert playback.world_view.stats()["seconds_starved"] < 0.1 * replay.seconds
-        hero = playback.world_view.describe()["hero"]
-        carry = {"experience": hero["experience"], "weapons": hero["weapons"]}
+        player = playback.world_view.describe()["hero"]
+        carry = {"experience": player["experience"], "weapons": player["weapons"]}

@@ -1,4 +1,4 @@
-"""The Abyssal Archon. The hero starts at (8.5, 6.5), south of it and between its bulbs."""
+"""The Abyssal Archon. The player starts at (8.5, 6.5), south of it and between its bulbs."""
 
 from itertools import groupby
 
@@ -81,11 +81,11 @@ def test_in_its_rage_it_cycles_through_set_attacks_and_summons_nobody():
     assert runs[:4] == [("bolt", 2 + 3 + 16), ("omen", 1)] * 2
 
 
-@pytest.mark.parametrize(("moves_made", "bolts"), [(0, 14), (1, 3), (2, 3), (3, 0), (4, 14)])
-def test_the_bolts_of_each_attack(moves_made, bolts):
+@pytest.mark.parametrize(("moves_made", "projectiles"), [(0, 14), (1, 3), (2, 3), (3, 0), (4, 14)])
+def test_the_projectiles_of_each_attack(moves_made, projectiles):
     game = lair(boss=RAGING | {"moves_in": 0, "moves_made": moves_made})
     game.wait()
-    assert len(game.describe()["bolts"]) == bolts
+    assert len(game.describe()["bolts"]) == projectiles
 
 
 def test_its_death_wins_though_warriors_live():

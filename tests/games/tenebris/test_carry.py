@@ -1,4 +1,4 @@
-"""What the hero takes from one level to the next."""
+"""What the player takes from one level to the next."""
 
 import gymnasium as gym
 import numpy as np

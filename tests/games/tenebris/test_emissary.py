@@ -1,4 +1,4 @@
-"""The Black Sun Emissary. The hero starts at (8.5, 10.5), and its first move comes at tick 90."""
+"""The Black Sun Emissary. The player starts at (8.5, 10.5), and its first move comes at tick 90."""
 
 import pytest
 from games.tenebris.staging import holding, scene, shoot
@@ -27,7 +27,7 @@ def test_a_burst_on_it_does_full_damage():
     assert shoot(lair(hero=holding("explosion")), (1, -1)).info["boss_hp"] == pytest.approx(185)
 
 
-def test_it_sheds_energy_that_finds_the_hero():
+def test_it_sheds_energy_that_finds_the_player():
     game = lair(hero={"energy": 10}, config={"difficulty": "champion"})
     assert amounts_of(shoot(game, NORTH), "energy") == [10]
 
@@ -70,7 +70,7 @@ def test_tentacles_hold_him_in_place_but_he_can_shoot():
     assert hero(game)["x"] == pytest.approx(8.6)
 
 
-def test_lit_tiles_strike_monsters_too_and_a_recent_hit_is_no_shelter():
+def test_lit_tiles_strike_enemies_too_and_a_recent_hit_is_no_shelter():
     omen = {"tiles": [[8, 10], [2, 10]], "strikes_in": 0.1, "damage": 40}
     game = lair(omen=omen, hero={"grace": 5}, monsters=[{"x": 2.5, "y": 10.5, "frozen": True}])
     assert (game.wait(seconds=0.1).info["hp"], game.describe()["monsters"]) == (60, [])

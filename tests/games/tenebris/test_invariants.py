@@ -125,7 +125,7 @@ def test_invariants_in_the_shipped_levels(level):
         play_and_check(env.unwrapped, config.for_level(level), 50, level, {"arena": arena + 1})
 
 
-def test_full_pools_of_shots_and_bolts_take_no_more():
+def test_full_pools_of_shots_and_projectiles_take_no_more():
     flood = {"weapons.simple": {"rate": 60, "energy": 0}, "weapons.simple.speed": 1}
     flood |= {"monsters.harbinger.windup": 0.01, "monsters.harbinger.rest": 0}
     flood |= {"monsters.harbinger.projectile_speed": 0.1, "monsters.harbinger.range": 100}

@@ -35,7 +35,7 @@ def test_the_arenas_come_in_order_and_then_the_boss():
     assert (game.act(move=EAST, ticks=15).info["arena"], game.describe()["room"]) == (3, "emissary")
 
 
-def test_orbs_shots_and_bolts_stay_behind():
+def test_orbs_shots_and_projectiles_stay_behind():
     left = [{"x": 5.5, "y": 0.5}]
     game = scene(
         drawn="@X...1\n",
@@ -48,7 +48,7 @@ def test_orbs_shots_and_bolts_stay_behind():
 
 
 @pytest.mark.parametrize(("crowd", "kinds"), [(0, ["warden"]), (1, ["heavy", "heavy", "warden"])])
-def test_a_question_mark_is_one_of_the_levels_monsters_by_chance(crowd, kinds):
+def test_a_question_mark_is_one_of_the_levels_enemies_by_chance(crowd, kinds):
     game = scene(drawn="X@??w\n", config={"levels.1.crowd": crowd, "levels.1.monsters": ["heavy"]})
     assert [each["kind"] for each in game.describe()["monsters"]] == kinds
 
@@ -79,8 +79,10 @@ def test_a_timeout_pays_no_better_than_a_death():
 
 
 def test_a_last_blow_wins_in_the_tick_of_a_fatal_hit_and_of_the_end_of_time():
-    blow, bolt = {"x": 8.5, "y": 5.5}, FATAL | {"x": 8.5, "y": 10.5}
-    game = scene(room="emissary", boss={"hp": 1}, shots=[blow], bolts=[bolt], time_left=1 / 60)
+    blow, projectile = {"x": 8.5, "y": 5.5}, FATAL | {"x": 8.5, "y": 10.5}
+    game = scene(
+        room="emissary", boss={"hp": 1}, shots=[blow], bolts=[projectile], time_left=1 / 60
+    )
     info = game.wait().info
     assert (info["outcome"], info["hp"], info["time_left"]) == (Outcome.WON, 0, 0)
 
@@ -93,7 +95,7 @@ def test_a_last_blow_wins_in_the_tick_of_a_fatal_hit_and_of_the_end_of_time():
         (dummy(3) | {"summoned": True}, {}),
     ],
 )
-def test_damage_pays_for_hp_really_lost_unless_a_boss_summoned_the_foe(target, paid):
+def test_damage_pays_for_hp_really_lost_unless_a_boss_summoned_the_enemy(target, paid):
     assert terms(shoot(scene(monsters=[target, FAR]))) == paid
 
 

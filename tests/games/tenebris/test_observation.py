@@ -15,7 +15,7 @@ def seen(drawn=None, level=1, seed=0, config=None, **situation):
 
 
 def tiles(entries, key):
-    """The square around the hero, by offset from him."""
+    """The square around the player, by offset from him."""
     values = [v for name, v in entries.items() if name.startswith("tiles.") and name.endswith(key)]
     side = round(len(values) ** 0.5)
     return {(i % side - side // 2, i // side - side // 2): v for i, v in enumerate(values) if v}
@@ -54,7 +54,7 @@ def test_the_way_to_the_exit_leads_round_walls_or_through_crates(drawn, way, blo
     assert (heading(entries, "ways.exit"), entries["ways.exit.blocked"]) == ((1, *way), blocked)
 
 
-def test_foes_are_told_by_their_properties_and_not_their_kind():
+def test_enemies_are_told_by_their_properties_and_not_their_kind():
     twin = {"monsters.twin.like": "warden"}
     warden, other, peon = (
         seen(config=twin, monsters=[monster(kind, dx=3)]) for kind in ("warden", "twin", "peon")
@@ -87,13 +87,16 @@ def test_every_threat_shows_in_pixels_at_every_step(name):
     for _ in range(100):
         frame, world = env.step(env.action_space.sample())[0], env.describe()
         boss, lit = world["boss"] or {}, (world["omen"] or {}).get("tiles", [])
-        foes = world["monsters"] + boss.get("bulbs", []) + boss.get("clones", [])
-        foes += [boss] if "x" in boss else []
+        enemies = world["monsters"] + boss.get("bulbs", []) + boss.get("clones", [])
+        enemies += [boss] if "x" in boss else []
         assert at(frame, world, world["hero"]["x"], world["hero"]["y"])[GREEN] >= 200
-        assert all(at(frame, world, foe["x"], foe["y"])[RED] >= 110 for foe in foes)
-        assert all(at(frame, world, bolt["x"], bolt["y"])[BLUE] == 255 for bolt in world["bolts"])
+        assert all(at(frame, world, enemy["x"], enemy["y"])[RED] >= 110 for enemy in enemies)
+        assert all(
+            at(frame, world, projectile["x"], projectile["y"])[BLUE] == 255
+            for projectile in world["bolts"]
+        )
         assert all(at(frame, world, x + 0.5, y + 0.5)[BLUE] >= 90 for x, y in lit)
-        threats += len(foes) + len(lit) + len(world["bolts"])
+        threats += len(enemies) + len(lit) + len(world["bolts"])
     assert threats > 50
 
 

@@ -1,4 +1,4 @@
-"""The Nightmare Sovereign has 400 HP. In a duel it starts three tiles north of the hero."""
+"""The Nightmare Sovereign has 400 HP. In a duel it starts three tiles north of the player."""
 
 import pytest
 from games.tenebris.staging import holding, scene, shoot
@@ -78,7 +78,7 @@ def test_a_clone_dissolves_and_only_the_real_one_takes_damage(weapon):
     assert (game.describe()["boss"]["clones"], info["boss_hp"], info["experience"]) == ([], 400, 0)
 
 
-def test_the_labyrinth_is_beaten_at_its_exit_though_monsters_live():
+def test_the_labyrinth_is_beaten_at_its_exit_though_enemies_live():
     game = dream("labyrinth", hero={"hp": 30})
     result = game.act(move=EAST, seconds=0.5)
     assert (state(game), result.info["reward_room"], result.info["hp"]) == (("duel", 350), 1, 30)

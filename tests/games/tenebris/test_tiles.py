@@ -25,7 +25,7 @@ def test_whether_it_stops_a_shot(tile, stops, weapon):
 
 
 @pytest.mark.parametrize(("tile", "stops"), STOPS_SHOTS)
-def test_whether_it_stops_a_bolt(tile, stops):
+def test_whether_it_stops_a_projectile(tile, stops):
     game = scene(drawn=room(f".{tile}"), bolts=[{"x": 19.5, "y": 8.5, "vx": -6, "damage": 7}])
     assert game.wait(seconds=1).info["hp"] == (100 if stops else 93)
 
@@ -45,12 +45,12 @@ def test_a_glowing_crate_holds_energy(weapon, tile, orbs):
     assert [orb["energy"] for orb in game.describe()["pickups"]] == orbs
 
 
-def test_spikes_hurt_the_hero_for_as_long_as_he_touches_them():
+def test_spikes_hurt_the_player_for_as_long_as_he_touches_them():
     result = scene(drawn=room("^")).act(move=EAST, ticks=70)
     assert (ticks_of(result, "hit"), result.info["hp"]) == ([2, 32, 62], 70)
 
 
-def test_spikes_hurt_monsters_too():
+def test_spikes_hurt_enemies_too():
     game = scene(drawn=room("....^"), monsters=[monster(dx=4.1, hp=1000)], hero={"x": 18.85})
     game.wait()
     assert hp_lost(game) == [10]

@@ -12,15 +12,16 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
 from suave_env.envs.world_view import GameEvent
+from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.testing import monster, scene
 from suave_env.games.tenebris.view import VIEW
-from suave_env.games.tenebris.view.cues import Cues
+from suave_env.games.tenebris.view.enemies import look_of
 from suave_env.games.tenebris.view.hud import ROW
-from suave_env.games.tenebris.view.monsters import look_of
 from suave_env.games.tenebris.view.omens import Doom, Smiting, draw_omen
 from suave_env.games.tenebris.view.reactions import Effects
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.world import Event, Role, Room
+from suave_env.games.tenebris.view.sound import Cues
+from suave_env.games.tenebris.world import Event, Role
 
 ARMED = {"weapons": {"explosion": 1, "ray": 2}}
 
@@ -46,8 +47,8 @@ def test_every_room_draws_through_a_fight(room):
     [(1, "emissary", {}), (2, "archon", {"bulbs": []}), (3, "duel", {"rooms_left": []})],
 )
 def test_every_boss_draws_as_it_falls(level, room, boss):
-    hero = {"x": 16.5, "y": 12.5}
-    show = staged(level=level, room=room, boss=boss | {"hp": 1}, hero=hero)
+    player = {"x": 16.5, "y": 12.5}
+    show = staged(level=level, room=room, boss=boss | {"hp": 1}, hero=player)
     assert "kill" in [cue.effect for cue in show.play(80, aim=(0, -1), attack=True).cues]
     show.renderer.advance(0.3)
     show.frame()
@@ -88,7 +89,7 @@ def boss_outline(room, name, radius):
     """The width and the height of what flashes when the boss is struck."""
     show = staged(level=3, room=room, config={f"{name}.radius": radius}, boss=BARE[room])
     calm = show.frame(flashes=True)
-    with patch.object(Effects, "has_struck", lambda _, foe: foe.role == Role.BOSS):
+    with patch.object(Effects, "has_struck", lambda _, enemy: enemy.role == Role.BOSS):
         rows, columns = np.nonzero((show.frame(flashes=True) != calm).any(axis=2))
     return np.array([np.ptp(columns), np.ptp(rows)]) + 1
 
@@ -122,7 +123,7 @@ def test_a_designers_kind_has_a_look_of_its_own():
         (64, (62.5, 62.5), (1220, 620)),
     ],
 )
-def test_the_hero_is_drawn_where_aim_starts(side, at, expected):
+def test_the_player_is_drawn_where_aim_starts(side, at, expected):
     show = staged(drawn=square_map(side), hero={"x": at[0], "y": at[1]})
     assert show.player_at == expected
     rows, columns = np.nonzero((show.frame(width=1280) == (58, 108, 192)).all(axis=2))  # his coat
@@ -144,16 +145,16 @@ def test_every_event_has_a_sound():
 
 
 def test_the_ray_hums_ten_times_a_second_and_its_strikes_add_up():
-    hero = {"weapons": {"ray": 1}, "weapon": "ray"}
-    show = staged(hero=hero, monsters=[monster("warden", dx=4, frozen=True)])
+    player = {"weapons": {"ray": 1}, "weapon": "ray"}
+    show = staged(hero=player, monsters=[monster("warden", dx=4, frozen=True)])
     cues = show.play(60, aim=(1, 0), attack=True).cues
     assert [cue.semitones for cue in cues if cue.effect == "ray"] == [0] * 10
     assert "8" in show.words()  # 0.4 s at 20 a second
 
 
 def test_the_hud_says_how_things_stand():
-    hero = ARMED | {"hp": 40, "energy": 55, "experience": 7, "ray_spent": 1.5}
-    words = staged(hero=hero, time_left=75).words()
+    player = ARMED | {"hp": 40, "energy": 55, "experience": 7, "ray_spent": 1.5}
+    words = staged(hero=player, time_left=75).words()
     assert {"40/100", "55/100", "7 XP", "RANK 1", "LEVEL 1", "ARENA 1/1", "1:15"} <= set(words)
     assert {"NORMAL", "SHOT L1", "BURST L1", "RAY L2", "3.5s"} <= set(words)
     assert "42s" in staged(hero=ARMED | {"cooldowns": {"ray": 42}}).words()
@@ -221,7 +222,7 @@ def test_a_death_in_the_blast_is_blamed_on_it_whatever_came_before():
     assert "red tiles" in tip
 
 
-def test_a_death_by_the_archons_bolts_says_nothing_of_the_blast():
+def test_a_death_by_the_archons_projectiles_says_nothing_of_the_blast():
     boss = {"bulbs": [], "shielded": False}
     show = staged(level=2, room="archon", hero={"hp": 1}, boss=boss)
     show.play(600)

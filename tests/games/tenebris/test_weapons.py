@@ -15,7 +15,7 @@ def test_the_simple_shot_fires_twice_a_second_for_10_energy_each():
     assert (ticks_of(result, "shot"), result.info["energy"]) == ([1, 31, 61, 91], 60)
 
 
-def test_the_simple_shot_takes_5_hp_from_the_first_monster_only():
+def test_the_simple_shot_takes_5_hp_from_the_first_enemy_only():
     game = scene(monsters=[dummy(5), dummy(3)])
     shoot(game)
     assert hp_lost(game) == [0, 5]
@@ -38,7 +38,7 @@ def test_the_explosion_shot_fires_every_4_seconds_for_25_energy():
     assert (ticks_of(result, "launch"), result.info["energy"]) == ([1, 241], 50)
 
 
-def test_a_burst_takes_15_less_3_75_a_tile_and_spares_the_hero():
+def test_a_burst_takes_15_less_3_75_a_tile_and_spares_the_player():
     around = [dummy(2), dummy(2, 1), dummy(2, -2), dummy(5), dummy(2, 4), dummy(7)]
     game = scene(hero=holding("explosion"), monsters=around)
     assert shoot(game).info["hp"] == 100

@@ -1,21 +1,19 @@
 """The entries of the observation.
 
-Amounts without an upper end are softened to x / (x + half), so `half` reads as 0.5. Directions
-and distances are from where the hero will be when a command pressed now arrives (`prediction.py`).
+An amount without an upper end reads as x / (x + half), so `half` reads as 0.5. Directions and
+distances are from where the player will be when a command pressed now arrives (`prediction.py`).
 """
 
 from typing import Annotated
 
-from suave_env.engine.limits import LimitsSeen
-from suave_env.engine.normalize import Heading, head_for
-from suave_env.games.tenebris.controls import CONTROLS
-from suave_env.games.tenebris.world import WAYS, WEAPONS
+from suave_env.games.tenebris.settings import WEAPONS
+from suave_env.games.tenebris.world import WAYS
 from suave_env.kit import RANKS, Array, BaseObservation, Record, Signal, rule
-from suave_env.parts.compass import MOVE_NAMES
+from suave_env.parts.compass import MOVE_NAMES, Heading, head_for
 
 HALF_HP = 100.0
 HALF_ENERGY = 50.0
-HALF_FOE_HP = 30.0
+HALF_ENEMY_HP = 30.0
 HALF_DAMAGE = 30.0
 HALF_COUNT = 4.0
 HALF_DISTANCE = 4.0
@@ -25,7 +23,7 @@ HALF_TICKS = 30.0
 HALF_TICKS_LEFT = 7200.0
 
 WINDOW = 5
-"""The side of the square of tiles around the hero."""
+"""The side of the square of tiles around the player."""
 
 
 class WeaponSeen(Record):
@@ -35,7 +33,7 @@ class WeaponSeen(Record):
     ready: Signal  # he has it, it has cooled down, and he can pay for it
 
 
-class HeroSeen(Record):
+class PlayerSeen(Record):
     hp: Signal
     hp_share: Signal
     energy: Signal
@@ -70,7 +68,7 @@ class WaySeen(Heading):
 
 
 class TargetSeen(Heading):
-    """The nearest foe that can be hurt and is in the line of fire, and where to aim to meet it.
+    """The nearest enemy that can be hurt and is in the line of fire, and where to aim to meet it.
 
     Without one, it is the tile that blocks the errand.
     """
@@ -101,10 +99,10 @@ class MoveSeen(Record):
     spikes: Signal  # 1 if he would touch them at once, and 0.5 after a tile
     lit: Signal  # the tile that it leads to
     bolts: Signal  # 1 if one is about to hit
-    crowd: Signal  # how near it leads to the monsters that strike by hand
+    crowd: Signal  # how near it leads to the enemies that strike by hand
 
 
-class FoeSeen(Heading):
+class EnemySeen(Heading):
     """`distance` is to its edge."""
 
     in_sight: Signal
@@ -119,10 +117,10 @@ class FoeSeen(Heading):
     resting: Signal
 
 
-class BoltSeen(Heading):
+class ProjectileSeen(Heading):
     vx: Signal
     vy: Signal
-    miss_by: Signal  # edge to edge, if the hero stands still; negative hits
+    miss_by: Signal  # edge to edge, if the player stands still; negative hits
 
 
 class TileSeen(Record):
@@ -130,13 +128,8 @@ class TileSeen(Record):
     lit: Signal
 
 
-class TenebrisLimitsSeen(LimitsSeen):
-    press: Annotated[Array[Signal], CONTROLS.buttons]
-
-
 class Observation(BaseObservation):
-    limits: TenebrisLimitsSeen
-    hero: HeroSeen
+    hero: PlayerSeen
     level: LevelSeen
     target: TargetSeen
     omen: OmenSeen
@@ -144,8 +137,8 @@ class Observation(BaseObservation):
     errand: WaySeen  # one of `ways`: what he should see to next, if anything
     ways: Annotated[Array[WaySeen], WAYS]
     moves: Annotated[Array[MoveSeen], MOVE_NAMES]
-    enemies: Annotated[Array[FoeSeen], RANKS]
-    bolts: Annotated[Array[BoltSeen], RANKS]
+    enemies: Annotated[Array[EnemySeen], RANKS]
+    bolts: Annotated[Array[ProjectileSeen], RANKS]
     tiles: Annotated[Array[TileSeen], WINDOW * WINDOW]  # row by row
 
 

@@ -12,6 +12,7 @@ from suave_env.games.tenebris.observation.entries import (
     point,
 )
 from suave_env.games.tenebris.observation.prediction import Prediction
+from suave_env.games.tenebris.settings import WEAPONS
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HURTS, LIT, STOPS_BODIES, STOPS_SHOTS
 from suave_env.games.tenebris.world import (
     NO_WEAPON,
@@ -20,7 +21,6 @@ from suave_env.games.tenebris.world import (
     TO_MONSTER,
     TO_WEAPON,
     WAYS,
-    WEAPONS,
     World,
 )
 from suave_env.kit import EMPTY_RANKING, flag, index_at, ranked, rule, softsign
@@ -64,9 +64,9 @@ def observe_ways(world: World, ahead: Prediction, seen: Observation) -> None:
 
 @rule
 def observe_errand(world: World, seen: Observation) -> None:
-    """Energy if he is running out, else a weapon, else a monster that sleeps, else the exit."""
+    """Pick his next goal: energy if he is low, else a weapon, a sleeping enemy or the exit."""
     ways, is_calm = seen.ways, seen.level.hunters == 0.0
-    if ways[TO_ENERGY].present > 0.0 and world.hero.energy < _LOW_ENERGY:
+    if ways[TO_ENERGY].present > 0.0 and world.player.energy < _LOW_ENERGY:
         way = TO_ENERGY
     elif is_calm and ways[TO_WEAPON].present > 0.0:
         way = TO_WEAPON
@@ -139,7 +139,7 @@ def observe_moves(grid: Grid, ahead: Prediction, seen: Observation) -> None:
 
 
 @rule
-def feel_spikes(grid: Grid, ahead: Prediction, radius: float, seen: Observation) -> None:
+def observe_spikes(grid: Grid, ahead: Prediction, radius: float, seen: Observation) -> None:
     any_near = False
     for index in range(WINDOW * WINDOW):
         any_near |= seen.tiles[index].blocks < 0.0

@@ -1,14 +1,14 @@
-"""Weapons and orbs of energy. An orb gives what the hero has room for, and keeps the rest."""
+"""Weapons and orbs of energy. An orb gives what the player has room for, and keeps the rest."""
 
-from suave_env.games.tenebris.params import Params
-from suave_env.games.tenebris.rules.arsenal import arm
 from suave_env.games.tenebris.rules.bodies import cell_under
-from suave_env.games.tenebris.rules.ways import mark_stale, way_to
-from suave_env.games.tenebris.world import MAX_PICKUPS, NO_WEAPON, TO_ENERGY, Event, Pickup, World
+from suave_env.games.tenebris.rules.navigation import mark_stale, way_to
+from suave_env.games.tenebris.settings import Params
+from suave_env.games.tenebris.terrain import MAX_PICKUPS
+from suave_env.games.tenebris.world import NO_WEAPON, TO_ENERGY, Event, Pickup, Player, World
 from suave_env.kit import SLACK, emit, polar, rule, take_out
 
 _REACH = 0.8
-_SIP = 10.0  # the room for energy that draws an orb
+_LEAST_REFILL = 10.0  # an orb waits until the player lacks this much energy
 _ORB_SPEED = 0.22
 _MERGE_WITHIN = 0.5
 
@@ -24,7 +24,7 @@ def lay_pickup(world: World, x: float, y: float, weapon: int, energy: float, hom
 
 @rule
 def drop_energy(world: World, x: float, y: float, energy: float, homing: bool) -> None:
-    """It joins an orb that it falls on, and any orb once the floor is full."""
+    """Lay an orb, or add to one that lies there. If the pool is full, add to any orb."""
     if energy == 0.0:
         return
     is_full = world.pickup_count == MAX_PICKUPS
@@ -40,20 +40,20 @@ def drop_energy(world: World, x: float, y: float, energy: float, homing: bool) -
 
 @rule
 def gather_pickups(world: World, params: Params) -> None:
-    hero = world.hero
+    player = world.player
     for i in range(world.pickup_count - 1, -1, -1):
         pickup = world.pickups[i]
-        dx, dy = hero.x - pickup.x, hero.y - pickup.y
+        dx, dy = player.x - pickup.x, player.y - pickup.y
         distance_squared, used_up = dx * dx + dy * dy, False
         if pickup.weapon != NO_WEAPON:
             used_up = distance_squared <= _REACH * _REACH
             if used_up:
                 take_weapon(world, pickup, params)
-        elif hero.max_energy - hero.energy >= min(pickup.energy, _SIP):
+        elif player.max_energy - player.energy >= min(pickup.energy, _LEAST_REFILL):
             if distance_squared <= _REACH * _REACH:
-                used_up = drink(world, pickup)
-            elif pickup.homing or distance_squared <= params.magnet * params.magnet:
-                draw_orb(world, pickup, dx, dy)
+                used_up = absorb_orb(world, pickup)
+            elif pickup.homing or distance_squared <= params.hero.magnet * params.hero.magnet:
+                attract_orb(world, pickup, dx, dy)
         if used_up:
             if not pickup.homing:
                 mark_stale(world, way_to(pickup))
@@ -61,28 +61,35 @@ def gather_pickups(world: World, params: Params) -> None:
 
 
 @rule
+def arm(player: Player, weapon: int, level: int, params: Params) -> None:
+    player.levels[weapon] = (
+        min(level, params.upgrades.highest_level) if params.weapons.by_number[weapon].enabled else 0
+    )
+
+
+@rule
 def take_weapon(world: World, pickup: Pickup, params: Params) -> None:
-    arm(world.hero, pickup.weapon, world.hero.levels[pickup.weapon] + 1, params)
-    world.ledger.stats.weapons_found += 1
-    world.ledger.earned.weapon += 1.0
+    arm(world.player, pickup.weapon, world.player.levels[pickup.weapon] + 1, params)
+    world.stats.weapons_found += 1
+    world.earned.weapon += 1.0
     emit(world, Event.WEAPON, pickup.x, pickup.y, pickup.weapon)
 
 
 @rule
-def drink(world: World, orb: Pickup) -> bool:
+def absorb_orb(world: World, orb: Pickup) -> bool:
     """Returns whether the orb is used up."""
-    hero = world.hero
-    taken = min(orb.energy, hero.max_energy - hero.energy)
-    hero.energy = min(hero.max_energy, hero.energy + taken)
+    player = world.player
+    taken = min(orb.energy, player.max_energy - player.energy)
+    player.energy = min(player.max_energy, player.energy + taken)
     orb.energy -= taken
-    world.ledger.stats.energy_found += taken
+    world.stats.energy_found += taken
     emit(world, Event.ENERGY, orb.x, orb.y, taken)
     return orb.energy < SLACK
 
 
 @rule
-def draw_orb(world: World, orb: Pickup, dx: float, dy: float) -> None:
-    """It flies over everything."""
+def attract_orb(world: World, orb: Pickup, dx: float, dy: float) -> None:
+    """Move it toward the player, over any tile."""
     before = cell_under(world, orb)
     _, x, y = polar(dx, dy)
     orb.x, orb.y = orb.x + x * _ORB_SPEED, orb.y + y * _ORB_SPEED

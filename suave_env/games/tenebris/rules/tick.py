@@ -1,62 +1,57 @@
-"""One tick of Tenebris, in the order things happen."""
+"""The start of a level, and one tick of it in the order things happen."""
 
-from suave_env.games.tenebris.params import Params
-from suave_env.games.tenebris.rules.arsenal import choose_weapon
-from suave_env.games.tenebris.rules.bolts import fly_bolts
-from suave_env.games.tenebris.rules.bosses.routine import run_boss
-from suave_env.games.tenebris.rules.foes import shed_and_bury
-from suave_env.games.tenebris.rules.hero import move_hero, rank_up, recover_energy
-from suave_env.games.tenebris.rules.monsters import run_monsters
+from suave_env.games.tenebris.rules.bosses import choose_rooms, run_boss
+from suave_env.games.tenebris.rules.enemies import drop_and_remove_dead, run_enemies
+from suave_env.games.tenebris.rules.navigation import track_player, update_paths
 from suave_env.games.tenebris.rules.omens import run_omen
 from suave_env.games.tenebris.rules.pickups import gather_pickups
-from suave_env.games.tenebris.rules.progress import (
+from suave_env.games.tenebris.rules.player import (
+    give_carry,
+    move_player,
+    rank_up,
+    recover_energy,
+)
+from suave_env.games.tenebris.rules.projectiles import fly_projectiles, fly_shots
+from suave_env.games.tenebris.rules.rooms import (
     break_off_duel,
+    enter_next_room,
     is_beaten,
     is_last_room,
     leave_beaten_room,
+    leave_for,
     open_exit,
 )
-from suave_env.games.tenebris.rules.rooms import travel
-from suave_env.games.tenebris.rules.shots import fly_shots
-from suave_env.games.tenebris.rules.ways import chart_ways, track_hero
-from suave_env.games.tenebris.rules.weapons import fire_weapon
-from suave_env.games.tenebris.world import WEAPONS, World
-from suave_env.kit import TICKS_PER_SECOND, Command, Outcome, rule
+from suave_env.games.tenebris.rules.weapons import choose_weapon, fire_weapon
+from suave_env.games.tenebris.settings import Params
+from suave_env.games.tenebris.world import World
+from suave_env.kit import TICKS_PER_SECOND, Command, Outcome, rule, seed_rng
+
+_BOSS_RNG = 0
 
 
 @rule
 def tick(world: World, command: Command, params: Params) -> None:
     """Advance the world by 1/60 s."""
-    count_down(world)
+    world.earned.time += 1.0 / TICKS_PER_SECOND
     recover_energy(world, params)
-    move_hero(world, command, params)
+    move_player(world, command, params)
     choose_weapon(world, command)
     fire_weapon(world, command, params)
     fly_shots(world, params)
-    track_hero(world)
-    run_monsters(world, params)
+    track_player(world)
+    run_enemies(world, params)
     run_boss(world, params)
     run_omen(world, params)
-    fly_bolts(world, params)
-    shed_and_bury(world, params)
+    fly_projectiles(world, params)
+    drop_and_remove_dead(world, params)
     gather_pickups(world, params)
     rank_up(world, params)
     open_exit(world)
     break_off_duel(world)
     leave_beaten_room(world, params)
     decide_outcome(world, params)
-    travel(world, params)
-    chart_ways(world)
-
-
-@rule
-def count_down(world: World) -> None:
-    hero = world.hero
-    world.ticks_left -= 1
-    world.ledger.earned.time += 1.0 / TICKS_PER_SECOND
-    hero.grace_ticks = max(0, hero.grace_ticks - 1)
-    for weapon in range(len(WEAPONS)):
-        hero.cooldown_ticks[weapon] = max(0, hero.cooldown_ticks[weapon] - 1)
+    enter_next_room(world, params)
+    update_paths(world)
 
 
 @rule
@@ -64,7 +59,19 @@ def decide_outcome(world: World, params: Params) -> None:
     """A last blow wins, even in the tick of a fatal hit or of the end of time."""
     if is_last_room(world, params) and not world.leaving and is_beaten(world):
         world.outcome = Outcome.WON
-    elif world.hero.hp == 0:
+    elif world.player.hp == 0:
         world.outcome = Outcome.DIED
-    elif world.ticks_left == 0:
-        world.outcome = Outcome.TIMEOUT
+
+
+@rule
+def reset(world: World, params: Params) -> None:
+    world.player.radius, world.player.aim_x = params.hero.radius, 1.0
+    give_carry(world, params, params.level.carry)
+    seed_rng(world.fight.rng, world.seed, _BOSS_RNG)
+    world.sovereign_hp = params.sovereign.hp
+    world.rooms_left = choose_rooms(world.fight.rng)
+    leave_for(world, 0, params)
+    enter_next_room(world, params)
+    world.event_count = 0
+    track_player(world)
+    update_paths(world)

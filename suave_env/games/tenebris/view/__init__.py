@@ -3,14 +3,13 @@
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.tenebris.view import backdrop, cards, guide, soundtrack, verdicts
+from suave_env.games.tenebris.view import backdrop, cards, guide, sound, verdicts
 from suave_env.games.tenebris.view.campaign import SavedGames
 from suave_env.games.tenebris.view.looks import level_colour, level_name
 from suave_env.games.tenebris.view.renderer import TenebrisRenderer
 from suave_env.games.tenebris.view.screens.ending import DawnScreen
-from suave_env.games.tenebris.view.screens.level import LevelScreen
-from suave_env.games.tenebris.view.screens.pause import PauseMenu
-from suave_env.games.tenebris.view.screens.title import MainMenu
+from suave_env.games.tenebris.view.screens.menus import MainMenu
+from suave_env.games.tenebris.view.screens.play import LevelScreen, PauseMenu
 
 VIEW = View(
     title="Tenebris",
@@ -28,7 +27,7 @@ VIEW = View(
     }
     | IJKL_AIM,
     action_names={"simple": "Simple shot", "explosion": "Explosion shot", "ray": "Death ray"},
-    soundtrack=soundtrack.SOUNDTRACK,
+    soundtrack=sound.SOUNDTRACK,
     level_name=level_name,
     level_colour=level_colour,
     result_rows=verdicts.result_rows,

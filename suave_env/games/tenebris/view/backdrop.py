@@ -13,8 +13,8 @@ from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid, to_surface
 from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster
 from suave_env.app.drawing.sprites import INK
-from suave_env.games.tenebris.view.hero import draw_hero
 from suave_env.games.tenebris.view.looks import ART, Theme, theme_of
+from suave_env.games.tenebris.view.player import draw_player
 from suave_env.games.tenebris.view.room import draw_flame
 
 _WIDTH, _HEIGHT = SCREEN
@@ -83,4 +83,4 @@ def _draw_ledge(raster: Raster, theme: Theme, chance: random.Random) -> None:
     raster.stamp(ART("sconce"), (572, _LEDGE - 12), FEET)
     raster.glow((572, _LEDGE - 20), 50, dim(theme.fire, 0.16))
     draw_flame(raster, (572, _LEDGE - 18), theme, 0.0)
-    draw_hero(raster, (545, _LEDGE - 7), -2.3, 0.0)
+    draw_player(raster, (545, _LEDGE - 7), -2.3, 0.0)

@@ -12,10 +12,10 @@ from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.world_view import GameEvent
+from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view import words
 from suave_env.games.tenebris.view.looks import DANGER, GILT, PARCHMENT, TILE
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.world import Room
 
 _SHOWN, _UNROLLS = 2.6, 0.25  # seconds
 _LIFTS = 0.4
@@ -39,14 +39,14 @@ class Banners:
                 self._arrived = now
                 self._wound = round(sum(each.amount for each in events if each.kind == "wound"))
 
-    def draw_curtain(self, raster: Raster, hero: Point, now: float) -> None:
-        """Squares of dark that shrink, the nearest to the hero first."""
+    def draw_curtain(self, raster: Raster, player: Point, now: float) -> None:
+        """Squares of dark that shrink, the nearest to the player first."""
         if self._arrived is None or now - self._arrived >= _LIFTS:
             return
         front, (width, height) = (now - self._arrived) / _LIFTS * 760 + 110, raster.surface.size
         for x in range(TILE // 2, width, TILE):
             for y in range(TILE // 2, height, TILE):
-                side = min(TILE, (abs(x - hero[0]) + abs(y - hero[1]) - front) // 7 + TILE)
+                side = min(TILE, (abs(x - player[0]) + abs(y - player[1]) - front) // 7 + TILE)
                 if side > 0:
                     pygame.draw.rect(
                         raster.surface, BLACK, (x - side // 2, y - side // 2, side, side)

@@ -5,13 +5,11 @@ from datetime import datetime
 from suave_env.app.campaign import Campaign, ReadConfig, Result, Start
 from suave_env.app.shell import App
 from suave_env.app.stores import Notify, Shelf, StoredFile
-from suave_env.engine.config.loading import load
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import data_folder
-from suave_env.games.tenebris.config import TenebrisConfig
-from suave_env.games.tenebris.game import GAME
-from suave_env.games.tenebris.sections import Carry
-from suave_env.games.tenebris.view.saves import SavedGame, stronger
+from suave_env.envs.configs import load_config
+from suave_env.games.tenebris.settings import Carry, Config
+from suave_env.games.tenebris.view.saves import SavedGame, as_saved, stronger
 
 SaveFile = StoredFile[SavedGame]
 
@@ -19,7 +17,7 @@ SaveFile = StoredFile[SavedGame]
 class SavedGames(Campaign):
     """Another window may have the same game open, so its file is read again before each use."""
 
-    config: TenebrisConfig
+    config: Config
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         super().__init__(read_config, notify, designing)
@@ -53,7 +51,8 @@ class SavedGames(Campaign):
 
     def begin(self, difficulty: str) -> None:
         first = self.levels[0]
-        save = SavedGame(difficulty=difficulty, carries={first: self.config.levels[first].carry})
+        carry = as_saved(self.config.levels[first].carry.model_dump())
+        save = SavedGame(difficulty=difficulty, carries={first: carry})
         self.resume(None if self.designing else self._shelf.add(save), save)
 
     def resume(self, file: SaveFile | None, save: SavedGame) -> None:
@@ -73,7 +72,7 @@ class SavedGames(Campaign):
         self._reread()
 
     def start_of(self, level: int) -> Start:
-        config = load(GAME, self.config, {"difficulty": self.difficulty})
+        config = load_config(self.config.game, self.config, {"difficulty": self.difficulty})
         carry = None if self.designing else self.save.carries.get(level)
         return Start(config, carry.model_dump() if carry else None)
 
@@ -100,9 +99,9 @@ class SavedGames(Campaign):
 
     def _carries_after(self, run: Result) -> dict[int, Carry]:
         carries, following = self.save.carries, self.after(run.level)
-        if run.outcome is not Outcome.WON or following is None:
+        if run.outcome is not Outcome.WON or following is None or run.carry_on is None:
             return carries
-        brought = Carry.checked(run.carry_on)
+        brought = as_saved(run.carry_on)
         return carries | {following: stronger(brought, carries.get(following, brought))}
 
     def _reread(self) -> None:

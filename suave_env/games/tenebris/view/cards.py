@@ -1,18 +1,17 @@
-"""A level's card: its boss, its monsters and its route."""
+"""A level's card: its boss, its enemies and its route."""
 
 import math
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.formatting import countdown, counted, spoken
-from suave_env.games.tenebris.config import TenebrisConfig
-from suave_env.games.tenebris.sections import Level
+from suave_env.games.tenebris.settings import Config, Level
 from suave_env.games.tenebris.view import bosses
-from suave_env.games.tenebris.view.diorama import diorama
 from suave_env.games.tenebris.view.emissary import draw_emissary
+from suave_env.games.tenebris.view.enemies import Pose, draw_enemy, look_of
 from suave_env.games.tenebris.view.looks import ASH, PARCHMENT, Theme, theme_of
-from suave_env.games.tenebris.view.monsters import Pose, draw_monster, look_of
-from suave_env.games.tenebris.view.things import draw_exit
+from suave_env.games.tenebris.view.props import draw_exit
+from suave_env.games.tenebris.view.room import diorama
 from suave_env.games.tenebris.view.words import BOSS_NAMES
 
 _MOST_KINDS_SHOWN = 5
@@ -21,14 +20,14 @@ _POOL = [*_HALL[:2], ".....~~~.....", *["....~~~~~...."] * 2, ".....~~~.....", _
 _LAIRS = {"emissary": ["~" * 13] * 7, "archon": _POOL}
 
 
-def draw_preview(canvas: Canvas, config: TenebrisConfig, level: int, seconds: float) -> None:
+def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> None:
     plan, theme = config.levels[level], theme_of(level)
     _portrait(plan.boss, theme, seconds).show_on(canvas)
     kinds = config.kinds_in(level)[:_MOST_KINDS_SHOWN]
     parade = diorama(["." * 13] * 2, theme, seconds, 36)
     for nth, kind in enumerate(kinds):
         x = 260 * (nth + 0.5) / len(kinds)
-        draw_monster(parade, (x, 23), look_of(kind), Pose(walking=True), seconds + nth)
+        draw_enemy(parade, (x, 23), look_of(kind), Pose(walking=True), seconds + nth)
         canvas.text(spoken(kind.rpartition("_")[2], 10), (2 * x, 349), 12, ASH, CENTRE)
     parade.show_on(canvas, (0, 264))
     canvas.text(_route(plan), (18, 380), 12, PARCHMENT)
@@ -37,7 +36,7 @@ def draw_preview(canvas: Canvas, config: TenebrisConfig, level: int, seconds: fl
 
 def _route(plan: Level) -> str:
     if not plan.arenas:
-        return f"The {BOSS_NAMES[plan.boss]}"
+        return f"The {BOSS_NAMES.get(plan.boss, spoken(plan.boss))}"
     arenas = counted(len(plan.arenas), "arena")
     return arenas + (f", then the {BOSS_NAMES[plan.boss]}" if plan.boss in BOSS_NAMES else "")
 

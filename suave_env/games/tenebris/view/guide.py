@@ -8,9 +8,9 @@ from suave_env.app.drawing.colours import WHITE
 from suave_env.app.drawing.font import wrapped
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.renderer import Prompts
-from suave_env.games.tenebris.view import missiles, things
-from suave_env.games.tenebris.view.diorama import diorama
-from suave_env.games.tenebris.view.hero import draw_hero
+from suave_env.games.tenebris.settings import WEAPONS
+from suave_env.games.tenebris.view import projectiles, props
+from suave_env.games.tenebris.view.enemies import Pose, draw_enemy, draw_reach, look_of
 from suave_env.games.tenebris.view.hud import draw_bar
 from suave_env.games.tenebris.view.looks import (
     ASH,
@@ -23,9 +23,10 @@ from suave_env.games.tenebris.view.looks import (
     WEAPON_COLOURS,
     theme_of,
 )
-from suave_env.games.tenebris.view.monsters import Pose, draw_monster, draw_reach, look_of
 from suave_env.games.tenebris.view.omens import Doom, Smiting, draw_omen
-from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, WEAPONS
+from suave_env.games.tenebris.view.player import draw_player
+from suave_env.games.tenebris.view.room import diorama
+from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE
 
 _LOOP = 3.0  # seconds
 _CARD = (360, 206)
@@ -52,21 +53,21 @@ def _room(now: float, floor: str = ".........", below: str = ".........") -> Ras
 
 def _show_fight(phase: float, now: float) -> Raster:
     raster, flight, x = _room(now), phase * 4 % 1, 160 - 60 * phase
-    draw_hero(raster, (28, _Y), 0, now, recoil=max(0.0, 1 - 4 * flight))
+    draw_player(raster, (28, _Y), 0, now, recoil=max(0.0, 1 - 4 * flight))
     pose = Pose(math.pi, walking=True, struck=flight > 0.88)
-    draw_monster(raster, (x, _Y), look_of("peon"), pose, now)
-    missiles.draw_shot(raster, (42 + (x - 46) * flight, _Y), 0, SIMPLE, now)
+    draw_enemy(raster, (x, _Y), look_of("peon"), pose, now)
+    projectiles.draw_shot(raster, (42 + (x - 46) * flight, _Y), 0, SIMPLE, now)
     draw_bar(raster, (12, 22, 32, 3), 1 - int(phase * 4 + 1) / 5, ENERGY)
     return raster
 
 
 def _show_energy(phase: float, now: float) -> Raster:
     raster = _room(now, ".......C.", "......EC." if phase < 0.3 else ".......C.")
-    draw_hero(raster, (28, _Y + 4), 0, now)
+    draw_player(raster, (28, _Y + 4), 0, now)
     if phase < 0.3:
-        missiles.draw_shot(raster, (42 + 260 * phase, 48), 0, SIMPLE, now)
+        projectiles.draw_shot(raster, (42 + 260 * phase, 48), 0, SIMPLE, now)
     elif phase < 0.8:
-        things.draw_orb(raster, (130 - 320 * max(0.0, phase - 0.5), 48), now)
+        props.draw_orb(raster, (130 - 320 * max(0.0, phase - 0.5), 48), now)
     draw_bar(raster, (12, 26, 32, 3), 0.15 if phase < 0.8 else 1.0, ENERGY)
     return raster
 
@@ -77,11 +78,11 @@ def _show_dodge(phase: float, now: float) -> Raster:
     if windup:
         draw_reach(raster, (104, _Y - 2), 20, windup)
     pose = Pose(math.pi, windup=windup, swung=0.6 <= phase < 0.75)
-    draw_monster(raster, (104, _Y - 2), look_of("warden"), pose, now)
+    draw_enemy(raster, (104, _Y - 2), look_of("warden"), pose, now)
     if pose.swung:
-        missiles.Slash((104, _Y - 2), WHITE, 1, math.pi).draw(raster, (phase - 0.6) / 0.151)
+        projectiles.Slash((104, _Y - 2), WHITE, 1, math.pi).draw(raster, (phase - 0.6) / 0.151)
     fled = min(1.0, max(0.0, phase - 0.35) * 5)
-    draw_hero(raster, (86 - 34 * fled, _Y), 0, now, walking=0 < fled < 1)
+    draw_player(raster, (86 - 34 * fled, _Y), 0, now, walking=0 < fled < 1)
     return raster
 
 
@@ -92,31 +93,31 @@ def _show_omen(phase: float, now: float) -> Raster:
     elif phase < 0.9:
         Smiting((0, 0), VOID, 1, lit, Doom.BEAMS).draw(raster, (phase - 0.65) / 0.251)
     fled = min(1.0, max(0.0, phase - 0.25) * 5)
-    draw_hero(raster, (44 + 36 * fled, _Y), 0, now, walking=0 < fled < 1)
+    draw_player(raster, (44 + 36 * fled, _Y), 0, now, walking=0 < fled < 1)
     return raster
 
 
 def _show_weapons(phase: float, now: float) -> Raster:
     raster = _room(now)
-    things.draw_weapon(raster, (14, 46), EXPLOSION if phase > 0.5 else RAY, now)
+    props.draw_weapon(raster, (14, 46), EXPLOSION if phase > 0.5 else RAY, now)
     for x in (125, 155):
-        draw_monster(raster, (x, _Y), look_of("spiked_scout"), Pose(math.pi), now)
-    draw_hero(raster, (48, _Y), 0, now, weapon=RAY if phase > 0.5 else EXPLOSION)
+        draw_enemy(raster, (x, _Y), look_of("spiked_scout"), Pose(math.pi), now)
+    draw_player(raster, (48, _Y), 0, now, weapon=RAY if phase > 0.5 else EXPLOSION)
     if phase < 0.2:
-        missiles.draw_shot(raster, (62 + 300 * phase, _Y), 0, EXPLOSION, now)
+        projectiles.draw_shot(raster, (62 + 300 * phase, _Y), 0, EXPLOSION, now)
     elif phase < 0.45:
-        missiles.Fireball((128, _Y), WHITE, 1, 60).draw(raster, (phase - 0.2) * 4)
+        projectiles.Fireball((128, _Y), WHITE, 1, 60).draw(raster, (phase - 0.2) * 4)
     elif phase > 0.55:
-        missiles.draw_ray(raster, (64, _Y), (190, _Y), now)
+        projectiles.draw_ray(raster, (64, _Y), (190, _Y), now)
     return raster
 
 
 def _show_exit(phase: float, now: float) -> Raster:
     raster, at = _room(now), (30 + 150 * max(0.0, phase - 0.3), _Y)
-    things.draw_exit(raster, (150, _Y), now, is_open=phase > 0.25)
-    draw_hero(raster, at, 0, now, walking=phase > 0.3)
+    props.draw_exit(raster, (150, _Y), now, is_open=phase > 0.25)
+    draw_player(raster, at, 0, now, walking=phase > 0.3)
     if 0.25 < phase < 0.8:
-        things.draw_pointer(raster, at, 0, now)
+        props.draw_pointer(raster, at, 0, now)
     return raster
 
 

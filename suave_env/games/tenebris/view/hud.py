@@ -1,4 +1,4 @@
-"""The row above the room, which is about the level, and the row below, about the hero."""
+"""The row above the room, which is about the level, and the row below, about the player."""
 
 import math
 
@@ -8,8 +8,11 @@ from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, silhouette
 from suave_env.app.formatting import countdown, spoken
 from suave_env.engine.clock import to_seconds
-from suave_env.games.tenebris.reward import boss_hp
-from suave_env.games.tenebris.rules.arsenal import can_afford
+from suave_env.games.tenebris.rules.enemies import boss_hp
+from suave_env.games.tenebris.rules.player import can_rank_up
+from suave_env.games.tenebris.rules.weapons import can_afford
+from suave_env.games.tenebris.settings import WEAPONS
+from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view import words
 from suave_env.games.tenebris.view.looks import (
     ART,
@@ -24,7 +27,7 @@ from suave_env.games.tenebris.view.looks import (
     WEAPON_COLOURS,
 )
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.world import RAY, WEAPONS, Room
+from suave_env.games.tenebris.world import RAY
 
 ROW = 20
 
@@ -59,7 +62,7 @@ def draw_bar(raster: Raster, box: tuple[int, int, int, int], share: float, colou
 
 
 def _draw_place(raster: Raster, state: TenebrisRenderState) -> None:
-    arena = f"ARENA {state.world.arena + 1}/{state.params.arena_count}"
+    arena = f"ARENA {state.world.arena + 1}/{state.params.level.arenas.length}"
     x = 6 + raster.text(f"LEVEL {state.level}", (6, 9), SMALL, state.theme.accent)
     x += 10 + raster.text(
         arena if state.room is Room.ARENA else "BOSS", (x + 10, 9), SMALL, PARCHMENT
@@ -71,11 +74,11 @@ def _draw_place(raster: Raster, state: TenebrisRenderState) -> None:
 def _draw_task(raster: Raster, state: TenebrisRenderState) -> None:
     hp, full = boss_hp(state.world, state.params)
     if full:
-        shielded = any(foe.shielded for foe in state.foes)
+        shielded = any(enemy.shielded for enemy in state.enemies)
         draw_bar(raster, (-120, 4, 240, 11), hp / full, ASH if shielded else BLOOD)
         raster.text(words.boss_name(state).upper(), (-116, 9), SMALL, WHITE)
         raster.text(f"{math.ceil(hp)}/{math.ceil(full)}", (116, 9), SMALL, WHITE, RIGHT)
-    left = f"{len(state.foes)} LEFT"
+    left = f"{len(state.enemies)} LEFT"
     if state.room is Room.STORM:
         seconds = math.ceil(to_seconds(state.world.fight.room_ticks))
         raster.text(f"SURVIVE {seconds}", (128, 9), SMALL, GILT)
@@ -96,28 +99,33 @@ def _draw_clock(raster: Raster, state: TenebrisRenderState) -> None:
 
 
 def _draw_vitals(raster: Raster, state: TenebrisRenderState, now: float) -> None:
-    hero, beat = state.player, int(now * 4) % 2
-    raster.stamp(ART("heart"), (10, 10 - beat * (4 * hero.hp <= hero.max_hp)))
-    draw_bar(raster, (19, 5, 102, 11), hero.hp / hero.max_hp, BLOOD)
-    raster.text(f"{hero.hp}/{hero.max_hp}", (70, 10), SMALL, WHITE, CENTRE)
-    colour = WHITE if can_afford(hero, hero.weapon, state.params) else DANGER
+    player, beat = state.player, int(now * 4) % 2
+    raster.stamp(ART("heart"), (10, 10 - beat * (4 * player.hp <= player.max_hp)))
+    draw_bar(raster, (19, 5, 102, 11), player.hp / player.max_hp, BLOOD)
+    raster.text(f"{player.hp}/{player.max_hp}", (70, 10), SMALL, WHITE, CENTRE)
+    colour = WHITE if can_afford(player, player.weapon, state.params) else DANGER
     raster.stamp(ART("spark"), (131, 10))
-    draw_bar(raster, (139, 5, 102, 11), hero.energy / hero.max_energy, ENERGY)
-    raster.text(f"{int(hero.energy)}/{int(hero.max_energy)}", (190, 10), SMALL, colour, CENTRE)
+    draw_bar(raster, (139, 5, 102, 11), player.energy / player.max_energy, ENERGY)
+    raster.text(f"{int(player.energy)}/{int(player.max_energy)}", (190, 10), SMALL, colour, CENTRE)
 
 
 def _draw_rank(raster: Raster, state: TenebrisRenderState) -> None:
-    hero, params = state.player, state.params
-    needed = params.first_rank + params.rank_growth * (hero.rank - 1)
-    share = 1 - (hero.next_rank_at - hero.experience) / needed
-    raster.text(f"RANK {hero.rank}", (0, 7), SMALL, GILT)
-    raster.text(f"{hero.experience} XP", (94, 7), SMALL, ASH, RIGHT)
-    draw_bar(raster, (1, 14, 92, 3), 1.0 if hero.rank >= params.top_rank else share, GILT)
+    player, params = state.player, state.params
+    needed = params.experience.first_rank + params.experience.growth * (player.rank - 1)
+    share = 1 - (player.next_rank_at - player.experience) / needed
+    raster.text(f"RANK {player.rank}", (0, 7), SMALL, GILT)
+    raster.text(f"{player.experience} XP", (94, 7), SMALL, ASH, RIGHT)
+    draw_bar(
+        raster,
+        (1, 14, 92, 3),
+        share if can_rank_up(player, params) else 1.0,
+        GILT,
+    )
 
 
 def _draw_slot(raster: Raster, state: TenebrisRenderState, weapon: int) -> None:
-    hero, colour, icon = state.player, WEAPON_COLOURS[weapon], ART("weapon", weapon)
-    level, chosen = hero.levels[weapon], hero.weapon == weapon
+    player, colour, icon = state.player, WEAPON_COLOURS[weapon], ART("weapon", weapon)
+    level, chosen = player.levels[weapon], player.weapon == weapon
     raster.fill(0, 2, _SLOT, 17, mix(PANEL, colour, 0.18 * chosen))
     raster.frame(0, 2, _SLOT, 17, colour if chosen else SLATE)
     raster.stamp(icon if level else silhouette(icon, SLATE), (11, 10))
@@ -126,7 +134,7 @@ def _draw_slot(raster: Raster, state: TenebrisRenderState, weapon: int) -> None:
         return
     share, note = _readiness(state, weapon)
     raster.text(f"{_SLOT_NAMES[weapon]} L{level}", (23, 8), SMALL, WHITE if chosen else ASH)
-    cooling = hero.cooldown_ticks[weapon] > 0
+    cooling = player.cooldown_ticks[weapon] > 0
     raster.text(note, (_SLOT - 3, 8), SMALL, DANGER if cooling else colour, RIGHT)
     raster.fill(23, 14, _SLOT - 26, 2, INK)
     raster.fill(23, 14, (_SLOT - 26) * share, 2, ASH if cooling else colour)
@@ -134,11 +142,11 @@ def _draw_slot(raster: Raster, state: TenebrisRenderState, weapon: int) -> None:
 
 def _readiness(state: TenebrisRenderState, weapon: int) -> tuple[float, str]:
     """How full its gauge is, and the seconds of its cooldown or of the ray's beam."""
-    hero, whole = state.player, int(state.params.weapons[weapon].cooldown_ticks)
-    if cooling := int(hero.cooldown_ticks[weapon]):
+    player, whole = state.player, int(state.params.weapons.by_number[weapon].cooldown)
+    if cooling := int(player.cooldown_ticks[weapon]):
         seconds = f"{math.ceil(to_seconds(min(cooling, whole)))}s" if to_seconds(whole) > 1 else ""
         return max(0.0, 1 - cooling / max(1, whole)), seconds
     if weapon != RAY:
         return 1.0, ""
-    left = max(0, state.params.ray_ticks - hero.ray_spent_ticks)
-    return left / state.params.ray_ticks, f"{to_seconds(left):.1f}s"
+    left = max(0, state.params.weapons.ray.duration - player.ray_spent_ticks)
+    return left / state.params.weapons.ray.duration, f"{to_seconds(left):.1f}s"

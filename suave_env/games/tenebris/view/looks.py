@@ -7,7 +7,7 @@ from suave_env.app.drawing.colours import Colour
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.sprites import Sheet
 from suave_env.app.formatting import in_laps
-from suave_env.parts.bodies import Spot
+from suave_env.kit import Spot
 
 TILE = 20
 """Pixels."""
@@ -91,6 +91,11 @@ _THEMES = (
 
 def theme_of(level: int) -> Theme:
     return _THEMES[(level - 1) % len(_THEMES)]
+
+
+def weapon_colour(weapon: int) -> Colour:
+    """A copy's own weapons borrow the colours in turn."""
+    return WEAPON_COLOURS[weapon % len(WEAPON_COLOURS)]
 
 
 def pixels_at(spot: Spot) -> Point:

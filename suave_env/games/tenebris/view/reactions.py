@@ -1,6 +1,7 @@
 """What each event looks like."""
 
 import math
+from dataclasses import dataclass
 
 import pygame
 
@@ -10,10 +11,10 @@ from suave_env.app.drawing.particles import Flare, Label, Particles, Spark
 from suave_env.app.drawing.pixel_effects import Chip, Decoration, Mote, Ripple, Shatter
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.envs.world_view import GameEvent
-from suave_env.games.tenebris.view.bosses import archon_body
-from suave_env.games.tenebris.view.burns import Burns
+from suave_env.games.tenebris.terrain import Room
+from suave_env.games.tenebris.view.bosses import archon_body, zoom_of
 from suave_env.games.tenebris.view.emissary import CELL, whole_emissary
-from suave_env.games.tenebris.view.hero import MUZZLE
+from suave_env.games.tenebris.view.enemies import look_of
 from suave_env.games.tenebris.view.looks import (
     ART,
     ASH,
@@ -28,17 +29,42 @@ from suave_env.games.tenebris.view.looks import (
     WEAPON_NAMES,
     pixels_at,
 )
-from suave_env.games.tenebris.view.missiles import Fireball, Slash
-from suave_env.games.tenebris.view.monsters import look_of
 from suave_env.games.tenebris.view.omens import Doom, Smiting, doom_of
+from suave_env.games.tenebris.view.player import MUZZLE
+from suave_env.games.tenebris.view.projectiles import Fireball, Slash
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.view.resizing import zoom_of
 from suave_env.games.tenebris.view.room import Light
-from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, Foe, Role, Room
+from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, Enemy, Role
+
+_SUMS_OVER = 0.4  # seconds
+_SAME_TARGET = 1.2 * TILE
 
 _FLASH_SECONDS = 0.08
 _MOST_PIECES_DOWN = 20  # of a boss that shatters
 _WOOD: Colour = (176, 124, 76)
+
+
+@dataclass
+class Burn:
+    at: Point
+    since: float
+    damage: float = 0.0
+
+
+class Burns:
+    def __init__(self) -> None:
+        self._open: list[Burn] = []
+
+    def add(self, at: Point, damage: float, now: float) -> None:
+        burn = next((each for each in self._open if math.dist(each.at, at) < _SAME_TARGET), None)
+        if burn is None:
+            self._open.append(burn := Burn(at, now))
+        burn.at, burn.damage = at, burn.damage + damage
+
+    def take_due(self, now: float) -> list[Burn]:
+        due = [burn for burn in self._open if now - burn.since >= _SUMS_OVER]
+        self._open = self._open[len(due) :]
+        return due
 
 
 class Effects(Decoration):
@@ -48,7 +74,7 @@ class Effects(Decoration):
         self._flashes: list[tuple[float, Light]] = []  # with the time at which each is out
         self._blows: list[tuple[float, Point]] = []
         self._burns = Burns()
-        self._foes: list[Foe] = []  # as last seen, since the dead are gone
+        self._enemies: list[Enemy] = []  # as last seen, since the dead are gone
         self._lit: list[tuple[int, int]] = []  # likewise, since a strike puts them out
 
     def follow(self, events: list[GameEvent], state: TenebrisRenderState) -> None:
@@ -57,9 +83,9 @@ class Effects(Decoration):
             self.particles, self._flashes, self._burns = Particles(), [], Burns()
             events = events[kinds.index("enter") :]
         for event in events:
-            self._show_hero(event, state)
+            self._show_player(event, state)
             self._show_fight(event, state, burning="ray" in kinds)
-        self._foes, self._lit = state.foes, state.lit() if state.world.omen.ticks else []
+        self._enemies, self._lit = state.enemies, state.lit() if state.world.omen.ticks else []
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
@@ -76,8 +102,8 @@ class Effects(Decoration):
             for out, light in self._flashes
         ]
 
-    def has_struck(self, foe: Foe) -> bool:
-        (x, y), wide, reach = pixels_at(foe), foe.half_width * TILE, (foe.radius + 0.5) * TILE
+    def has_struck(self, enemy: Enemy) -> bool:
+        (x, y), wide, reach = pixels_at(enemy), enemy.half_width * TILE, (enemy.radius + 0.5) * TILE
         return any(
             math.hypot(max(0.0, abs(at[0] - x) - wide), at[1] - y) <= reach for _, at in self._blows
         )
@@ -89,7 +115,7 @@ class Effects(Decoration):
         self.particles.draw(raster, Shatter, Slash, Spark, Mote)
         self.particles.draw(raster, Label, *([Flare] if flashes else []))
 
-    def _show_hero(self, event: GameEvent, state: TenebrisRenderState) -> None:
+    def _show_player(self, event: GameEvent, state: TenebrisRenderState) -> None:
         at, amount = (event.x * TILE, event.y * TILE), round(event.amount)
         particles = self.particles
         match event.kind:
@@ -115,15 +141,15 @@ class Effects(Decoration):
             case "energy":
                 self._motes(at, ENERGY, 6)
                 self._say((at[0] + 14, at[1] + 12), f"+{max(1, amount)}", ENERGY)
-            case "weapon":
+            case "weapon" if amount < len(WEAPON_NAMES):
                 name, colour = WEAPON_NAMES[amount].upper(), WEAPON_COLOURS[amount]
                 self._say(at, f"{name} {state.player.levels[amount]}", colour, 2.0)
-                self._herald(at, colour, 36)
+                self._show_ripple(at, colour, 36)
             case "rank":
                 self._say((at[0], at[1] - 10), f"RANK {amount}", GILT, 2.0)
-                self._herald(at, GILT, 44)
+                self._show_ripple(at, GILT, 44)
             case "cleared" | "enter":
-                self._herald(at, GILT, 60)
+                self._show_ripple(at, GILT, 60)
 
     def _show_fight(self, event: GameEvent, state: TenebrisRenderState, *, burning: bool) -> None:
         at, particles = (event.x * TILE, event.y * TILE), self.particles
@@ -134,7 +160,7 @@ class Effects(Decoration):
                 self._strike(at, event.amount, WHITE)
             case "deflect" if not burning or event.tick % 24 == 0:
                 self._blows.append((self.now + _FLASH_SECONDS, at))
-                particles.burst(at, ENERGY, 6, 24, state.toward_hero(at), 2)
+                particles.burst(at, ENERGY, 6, 24, state.toward_player(at), 2)
                 self._say(at, "SHIELDED", ENERGY)
             case "splash":
                 particles.burst(at, GILT, 5, 14)
@@ -147,21 +173,21 @@ class Effects(Decoration):
                 self._chips(at, _WOOD, 18, 26)
                 particles.shake(2)
             case "swipe":
-                particles.add(Slash(at, WHITE, 0.16, state.toward_hero(at)))
+                particles.add(Slash(at, WHITE, 0.16, state.toward_player(at)))
             case "bolt":
                 particles.add(Flare(at, dim(HEX, 0.7), 0.2, 22))
             case "kill":
-                self._bury(at, state)
+                self._show_kill(at, state)
             case "smite":
                 self._smite(doom_of(state.world.omen), at)
             case "summon":
-                self._herald(at, VOID, 26)
+                self._show_ripple(at, VOID, 26)
             case "dispel":
                 particles.add(Shatter((at[0], at[1] - 7), VOID, 0.6, ART("sovereign"), (36, 2), 18))
                 self._say(at, "ILLUSION", VOID)
             case "rage":
                 self._chips(at, ENERGY, 50, 90)
-                self._herald(at, DANGER, 160)
+                self._show_ripple(at, DANGER, 160)
                 particles.shake(9)
 
     def _strike(self, at: Point, damage: float, colour: Colour) -> None:
@@ -169,8 +195,8 @@ class Effects(Decoration):
         self.particles.burst(at, GILT, 5, 16)
         self._say((at[0] + self._chance.randint(-5, 5), at[1]), str(max(1, round(damage))), colour)
 
-    def _bury(self, at: Point, state: TenebrisRenderState) -> None:
-        dead = min(self._foes, key=lambda foe: math.dist(pixels_at(foe), at), default=None)
+    def _show_kill(self, at: Point, state: TenebrisRenderState) -> None:
+        dead = min(self._enemies, key=lambda enemy: math.dist(pixels_at(enemy), at), default=None)
         if dead is None or dead.role == Role.MONSTER:
             look = look_of(state.kinds[dead.kind if dead else 0])
             self.particles.add(Shatter(at, WHITE, 0.6, look.awake, (3, 3), 14))
@@ -189,14 +215,14 @@ class Effects(Decoration):
             self.particles.add(
                 Shatter(at, WHITE, 2.2, figure, piece, 60), Fireball(at, WHITE, 0.9, 90)
             )
-            self._herald(at, WHITE, 200)
+            self._show_ripple(at, WHITE, 200)
             self.particles.shake(9)
 
     def _smite(self, doom: Doom, at: Point) -> None:
         self.particles.add(Smiting(at, doom.value, 0.55, self._lit, doom))
         self.particles.shake(9 if doom is Doom.BLAST else 5)
 
-    def _herald(self, at: Point, colour: Colour, reach: float) -> None:
+    def _show_ripple(self, at: Point, colour: Colour, reach: float) -> None:
         self.particles.add(Ripple(at, colour, 0.45, reach))
         self._motes(at, colour, 12)
         self._flash(at, 70, colour, 0.3)

@@ -8,23 +8,24 @@ from suave_env.app.drawing.geometry import Point, bearing
 from suave_env.app.render_state import RenderState, snapshot_pool
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
-from suave_env.games.tenebris.config import TenebrisConfig
-from suave_env.games.tenebris.params import Params
-from suave_env.games.tenebris.terrain import BREAKS, CRACKED_WALL, LIT
+from suave_env.games.tenebris.settings import Config, Params
+from suave_env.games.tenebris.terrain import BREAKS, CRACKED_WALL, LIT, Room
 from suave_env.games.tenebris.view.ground import Tiles, places_of
 from suave_env.games.tenebris.view.looks import TILE, pixels_at, theme_of
-from suave_env.games.tenebris.world import Body, Foe, Hero, Missile, Pickup, Room, World
+from suave_env.games.tenebris.world import Body, Enemy, Pickup, Player, Projectile, Shot, World
+
+_LAST_ROOM = max(Room)  # a copy's own rooms are drawn as this one is
 
 
 class TenebrisRenderState(RenderState):
     world: World
     params: Params
-    config: TenebrisConfig
-    player: Hero
+    config: Config
+    player: Player
 
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         super().__init__(world_view, lag)
-        self.theme, self.room = theme_of(self.level), Room(self.world.room)
+        self.theme, self.room = theme_of(self.level), Room(min(self.world.room, _LAST_ROOM))
         self.died = self.outcome is Outcome.DIED
         self.player_at = self.place_of(self.player)
 
@@ -38,20 +39,20 @@ class TenebrisRenderState(RenderState):
         return tiles
 
     @cached_property
-    def foes(self) -> list[Foe]:
-        return snapshot_pool(self.world.foes, self.world.foe_count)
+    def enemies(self) -> list[Enemy]:
+        return snapshot_pool(self.world.enemies, self.world.enemy_count)
 
     @cached_property
     def pickups(self) -> list[Pickup]:
         return snapshot_pool(self.world.pickups, self.world.pickup_count)
 
     @cached_property
-    def shots(self) -> list[Missile]:
+    def shots(self) -> list[Shot]:
         return snapshot_pool(self.world.shots, self.world.shot_count)
 
     @cached_property
-    def bolts(self) -> list[Missile]:
-        return snapshot_pool(self.world.bolts, self.world.bolt_count)
+    def projectiles(self) -> list[Projectile]:
+        return snapshot_pool(self.world.projectiles, self.world.projectile_count)
 
     @property
     def aim(self) -> float:
@@ -65,7 +66,7 @@ class TenebrisRenderState(RenderState):
         wear, tiles, params = self._as_map(self.world.wear), self.tiles, self.params
         return {
             (x, y): wear[y, x]
-            / (params.wall_hp if tiles[y, x] == CRACKED_WALL else params.crate_hp)
+            / (params.tiles.wall_hp if tiles[y, x] == CRACKED_WALL else params.tiles.crate_hp)
             for x, y in places_of((wear > 0) & (tiles & BREAKS != 0))
         }
 
@@ -73,13 +74,13 @@ class TenebrisRenderState(RenderState):
         lag = self.lag
         return (body.x - body.moved_x * lag) * TILE, (body.y - body.moved_y * lag) * TILE
 
-    def flight_of(self, missile: Missile) -> tuple[Point, float]:
+    def flight_of(self, projectile: Projectile) -> tuple[Point, float]:
         """Where it is, and its heading."""
-        (x, y), behind = pixels_at(missile), self.lag * TILE
-        at = x - missile.vx * behind, y - missile.vy * behind
-        return at, math.atan2(missile.vy, missile.vx)
+        (x, y), behind = pixels_at(projectile), self.lag * TILE
+        at = x - projectile.vx * behind, y - projectile.vy * behind
+        return at, math.atan2(projectile.vy, projectile.vx)
 
-    def toward_hero(self, at: Point) -> float:
+    def toward_player(self, at: Point) -> float:
         return bearing(at, self.player_at)
 
     def _as_map(self, cells: Any) -> Any:

@@ -10,11 +10,11 @@ from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style
 from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.view.banners import Banners
-from suave_env.games.tenebris.view.cues import Cues
 from suave_env.games.tenebris.view.hud import ROW, draw_hud
 from suave_env.games.tenebris.view.looks import TILE
 from suave_env.games.tenebris.view.reactions import Effects
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
+from suave_env.games.tenebris.view.sound import Cues
 from suave_env.games.tenebris.view.stage import Stage
 from suave_env.games.tenebris.view.tutorial import Tutorial
 

@@ -20,6 +20,7 @@ from suave_env.games.tenebris.terrain import (
     ENERGY_CRATE,
     SANDBAG,
     SPIKE,
+    TILES,
 )
 from suave_env.games.tenebris.view import masonry
 from suave_env.games.tenebris.view.ground import Ground, Tiles, ground_of, places_of, shadow
@@ -128,3 +129,12 @@ def _scratch(size: tuple[int, int]) -> pygame.Surface:
 def _flames(fire: Colour) -> list[Sprite]:
     swaps = {"2": dim(fire, 0.7), "3": fire, "4": mix(fire, (255, 255, 190), 0.6), "w": WHITE}
     return [ART.paint(rows, swaps=swaps) for rows in ART.frames("flame")]
+
+
+def diorama(rows: list[str], theme: Theme, now: float, height: int | None = None) -> Raster:
+    """With `height`, only so many pixels from its top."""
+    tiles = np.array([[TILES[glyph] for glyph in row] for row in rows], np.int8)
+    raster = Raster.of_size(tiles.shape[1] * TILE, height or tiles.shape[0] * TILE)
+    middle = raster.surface.get_rect().center
+    draw_room(raster, tiles, theme, now, [Light(middle, 130, (130, 92, 70))])
+    return raster

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, NaiveDatetime
 
@@ -12,7 +12,7 @@ from suave_env.engine.config.schema import ByLevel
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Name, Switch, whole
 from suave_env.engine.outcome import Outcome
-from suave_env.games.tenebris.sections import Arsenal, Carry
+from suave_env.games.tenebris.settings import WEAPONS, Carry, WeaponLevels
 
 _MOST = 10**15
 _ENDS = {Outcome.WON: "wins", Outcome.DIED: "deaths", Outcome.RUNNING: "abandoned"}
@@ -54,12 +54,19 @@ class SavedGame(Section):
     played: NaiveDatetime = Field(default_factory=datetime.now)
     over: Switch = False
     carries: ByLevel[Carry] = Field(default_factory=dict)
-    """The unlocked levels, with what the hero brings into each."""
+    """The unlocked levels, with what the player brings into each."""
     best: ByLevel[Best] = Field(default_factory=dict)
     statistics: Statistics = Field(default_factory=Statistics)
+
+
+def as_saved(carry: Mapping[str, Any]) -> Carry:
+    """A copy of the game may carry more than a saved game holds."""
+    known = {key: value for key, value in carry.items() if key in Carry.model_fields}
+    weapons = {name: level for name, level in carry.get("weapons", {}).items() if name in WEAPONS}
+    return Carry.checked(known | {"weapons": weapons})
 
 
 def stronger(one: Carry, other: Carry) -> Carry:
     """The better of the two in every respect."""
     weapons = {name: max(level, getattr(other.weapons, name)) for name, level in one.weapons}
-    return Carry(experience=max(one.experience, other.experience), weapons=Arsenal(**weapons))
+    return Carry(experience=max(one.experience, other.experience), weapons=WeaponLevels(**weapons))

@@ -4,9 +4,11 @@ from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import Colour
 from suave_env.app.renderer import Prompts
+from suave_env.games.tenebris.settings import WEAPONS
+from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view.looks import ENERGY, GILT, PARCHMENT, WEAPON_NAMES
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.world import SIMPLE, WEAPONS, Room
+from suave_env.games.tenebris.world import SIMPLE
 
 _TILES_TO_LEARN = 3
 _TEXT = 12
@@ -38,7 +40,7 @@ class Tutorial:
     def _first_lesson(
         self, state: TenebrisRenderState, keys: Prompts
     ) -> tuple[list[str], Colour] | None:
-        stats = state.world.ledger.stats
+        stats = state.world.stats
         if self._walked < _TILES_TO_LEARN:
             return [*keys("move"), "to move"], PARCHMENT
         if not stats.shots:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from suave_env.app.formatting import spoken, worst_harm
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
+from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.view.words import BOSS_NAMES
-from suave_env.games.tenebris.world import Pattern, Room
+from suave_env.games.tenebris.world import Pattern
 
 _LONG_STARVED = 12  # seconds
 _TIPS = {
@@ -47,7 +48,7 @@ def explain_loss(world_view: WorldView) -> tuple[str, str]:
 def _hurry(state: TenebrisRenderState) -> str:
     if state.world.has_exit:
         return "Once the exit is open, follow the arrow to it."
-    if state.room is Room.ARCHON and any(foe.shielded for foe in state.foes):
+    if state.room is Room.ARCHON and any(enemy.shielded for enemy in state.enemies):
         return "Nothing hurts the Archon until its bulbs are broken."
     return "One clock runs for the whole level, so save time in the rooms before this one."
 
@@ -62,6 +63,7 @@ def _is_blasted(world_view: WorldView) -> bool:
 def _tip(world_view: WorldView, source: str) -> str:
     if source in _TIPS:
         return _TIPS[source]
-    if world_view.stage.config.monsters[source].projectile_speed:  # type: ignore[attr-defined]
+    kind = world_view.stage.config.monsters.get(source)  # type: ignore[attr-defined]
+    if kind and kind.projectile_speed:
         return "A bolt flies at where you stood. Step aside, or put a wall between you."
     return "Back out of the red ring while a monster winds up, and its blow misses."

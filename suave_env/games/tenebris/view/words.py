@@ -1,8 +1,8 @@
-"""What rooms, bosses and difficulties are called, and what each room asks of the hero."""
+"""What rooms, bosses and difficulties are called, and what each room asks of the player."""
 
 from suave_env.app.formatting import spoken
+from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.world import Room
 
 BOSS_NAMES = {
     "emissary": "Black Sun Emissary",
@@ -29,13 +29,14 @@ def room_name(state: TenebrisRenderState) -> str:
         return f"The {spoken(state.config.levels[state.level].arenas[state.world.arena], 18)}"
     if state.room >= Room.LABYRINTH:
         return f"The {spoken(state.room.name)}"
-    is_echo = state.room != state.params.boss_room
+    is_echo = state.room != state.params.level.boss.id
     return f"Echo of the {spoken(state.room.name)}" if is_echo else boss_name(state)
 
 
 def goal(state: TenebrisRenderState) -> str:
     if state.room is Room.ARENA:
-        return f"{state.theme.name}, arena {state.world.arena + 1} of {state.params.arena_count}"
+        arenas = state.params.level.arenas.length
+        return f"{state.theme.name}, arena {state.world.arena + 1} of {arenas}"
     return _GOALS[state.room]
 
 

@@ -18,7 +18,7 @@ _SUN: Colour = (255, 190, 90)
 _SUNRISE = 7.0  # seconds
 _MIDDLE, _HORIZON, _SUN_RADIUS, _PIXEL = WIDTH / 2, 420, 96, 8
 _RUINS = (9, 9, 13, 12, 5, 3, 3, 7, 7, 2, 4, 1, 1, 0, 0, 0)  # heights, from each edge inward
-_HERO = ((-8, 56, 16, 14), (-12, 42, 24, 24), (-10, 18, 8, 18), (2, 18, 8, 18))
+_PLAYER = ((-8, 56, 16, 14), (-12, 42, 24, 24), (-10, 18, 8, 18), (2, 18, 8, 18))
 _MOST_LEVELS_LISTED = 4
 _TOTALS_SHOWN = ("Time played", "Kills", "Deaths")
 _LINE = 34
@@ -61,7 +61,7 @@ def _draw_ground(canvas: Canvas) -> None:
     for column, height in enumerate(_RUINS):
         for x in (column * width, WIDTH - (1 + column) * width):
             canvas.shade(0, (x, _HORIZON - 12 * height, width, 12 * height))
-    for x, height, across, down in _HERO:
+    for x, height, across, down in _PLAYER:
         canvas.shade(0, (_MIDDLE + x, _HORIZON - height, across, down))
 
 

@@ -1,4 +1,4 @@
-"""Whatever flies: shots, the explosion, the death ray, and bolts."""
+"""Whatever flies: shots, the explosion, the death ray, and projectiles."""
 
 import math
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from suave_env.app.drawing.neon import grid, to_surface
 from suave_env.app.drawing.particles import Particle, ease_out
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.drawing.sprites import Sprite, clear, pointing
-from suave_env.games.tenebris.view.looks import ART, HEX, WEAPON_COLOURS
+from suave_env.games.tenebris.view.looks import ART, HEX, WEAPON_COLOURS, weapon_colour
 from suave_env.games.tenebris.world import EXPLOSION, RAY
 
 _COOLING: tuple[Colour, ...] = (
@@ -29,7 +29,7 @@ _BLAZE_FRAMES = 12
 
 
 def draw_shot(raster: Raster, at: Point, angle: float, weapon: int, now: float) -> None:
-    raster.glow(at, 13, dim(WEAPON_COLOURS[weapon], 0.4))
+    raster.glow(at, 13, dim(weapon_colour(weapon), 0.4))
     if weapon != EXPLOSION:
         raster.stamp(pointing(ART("shot"), angle), around(at, -3, angle))
         return
@@ -39,10 +39,10 @@ def draw_shot(raster: Raster, at: Point, angle: float, weapon: int, now: float) 
     raster.stamp(ART("bomb", now * 16), at)
 
 
-def draw_bolt(raster: Raster, at: Point, angle: float, now: float) -> None:
+def draw_projectile(raster: Raster, at: Point, angle: float, now: float) -> None:
     raster.line(at, around(at, -9, angle), 2, dim(HEX, 0.55))
     raster.glow(at, 10, dim(HEX, 0.35))
-    raster.stamp(ART("bolt", now * 8), at)
+    raster.stamp(ART("projectile", now * 8), at)
 
 
 def draw_ray(raster: Raster, start: Point, end: Point, now: float) -> None:

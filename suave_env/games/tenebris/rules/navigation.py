@@ -1,4 +1,4 @@
-"""The path fields: one that leads monsters to the hero, and four that show him his own ways."""
+"""Path fields: one leads enemies to the player, and the four `ways` lead him to his goals."""
 
 from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.terrain import BREAKS, HOLDS_ENERGY, STOPS_BODIES
@@ -28,19 +28,19 @@ def mark_stale(world: World, way: int) -> None:
 
 
 @rule
-def track_hero(world: World) -> None:
-    cell = cell_under(world, world.hero)
-    is_due = world.tick % _TRACK_EVERY_TICKS == 0 and world.foe_count > 0
-    if cell != world.hero_cell and (is_due or world.hero_cell == NO_CELL):
-        world.hero_cell = cell
-        begin(world.to_hero, world.frontier, world.grid)
-        add_goal(world.to_hero, world.frontier, cell)
-        flood(world.to_hero, world.frontier, world.grid, STOPS_BODIES, 0)
+def track_player(world: World) -> None:
+    cell = cell_under(world, world.player)
+    is_due = world.tick % _TRACK_EVERY_TICKS == 0 and world.enemy_count > 0
+    if cell != world.player_cell and (is_due or world.player_cell == NO_CELL):
+        world.player_cell = cell
+        begin(world.to_player, world.frontier, world.grid)
+        add_goal(world.to_player, world.frontier, cell)
+        flood(world.to_player, world.frontier, world.grid, STOPS_BODIES, 0)
 
 
 @rule
-def chart_ways(world: World) -> None:
-    """His ways lead through what he can break, where nothing else does."""
+def update_paths(world: World) -> None:
+    """Search each stale way again. It goes through breakable tiles only if no open path exists."""
     for way in range(len(WAYS)):
         if world.stale_ways & (1 << way):
             begin(world.ways[way], world.frontier, world.grid)
@@ -56,10 +56,10 @@ def add_goals(world: World, way: int) -> None:
         if world.has_exit:
             add_goal(field, frontier, cell_under(world, world.exit))
     elif way == TO_MONSTER:  # those that hunt will come by themselves
-        for i in range(world.foe_count):
-            foe = world.foes[i]
-            if foe.role == Role.BULB or (foe.role == Role.MONSTER and not foe.hunting):
-                add_goal(field, frontier, cell_under(world, foe))
+        for i in range(world.enemy_count):
+            enemy = world.enemies[i]
+            if enemy.role == Role.BULB or (enemy.role == Role.MONSTER and not enemy.hunting):
+                add_goal(field, frontier, cell_under(world, enemy))
     else:
         for i in range(world.pickup_count):
             pickup = world.pickups[i]

@@ -6,9 +6,10 @@ from suave_env.app.drawing.colours import WHITE
 from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import crouching, facing, pointing, silhouette, striding, washed
+from suave_env.games.tenebris.settings import WEAPONS
 from suave_env.games.tenebris.view.ground import shadow
 from suave_env.games.tenebris.view.looks import ART, BLOOD
-from suave_env.games.tenebris.world import SIMPLE, WEAPONS
+from suave_env.games.tenebris.world import SIMPLE
 
 MUZZLE = 14
 """Pixels from his middle."""
@@ -16,7 +17,7 @@ MUZZLE = 14
 _SOLES = 8
 
 
-def draw_hero(
+def draw_player(
     raster: Raster,
     at: Point,
     aim: float,
@@ -31,7 +32,7 @@ def draw_hero(
 ) -> None:
     """With `steady`, his grace is a tint that does not blink."""
     left, away, feet = math.cos(aim) < 0, math.sin(aim) < -0.6, (at[0], at[1] + _SOLES)
-    body = ART("hero", away)
+    body = ART("player", away)
     body = striding(body, int(now * 12) % 4) if walking else crouching(body, int(now * 2) % 2)
     if blinking:
         body = (
@@ -54,9 +55,9 @@ def draw_hero(
             raster.stamp(coil, (feet[0] + 6 * side, feet[1] + 3), FEET)
 
 
-def draw_fallen_hero(raster: Raster, at: Point) -> None:
+def draw_fallen_player(raster: Raster, at: Point) -> None:
     raster.stamp(washed(shadow(26, 255), BLOOD, 110), (at[0], at[1] + 6))
-    raster.stamp(pointing(ART("hero"), -math.pi / 2), (at[0], at[1] + 2))
+    raster.stamp(pointing(ART("player"), -math.pi / 2), (at[0], at[1] + 2))
 
 
 def _draw_scarf(raster: Raster, neck: Point, side: int, phase: float) -> None:

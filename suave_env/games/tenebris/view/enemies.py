@@ -1,4 +1,4 @@
-"""The monsters: asleep, hunting, and winding up."""
+"""The enemies: asleep, hunting, and winding up."""
 
 import math
 import random
@@ -44,7 +44,7 @@ class Look(NamedTuple):
 
 
 class Pose(NamedTuple):
-    toward: float = 0.0  # the hero
+    toward: float = 0.0  # the player
     awake: bool = True
     walking: bool = False
     windup: float = 0.0  # from just above 0, to 1 as it strikes
@@ -60,7 +60,7 @@ def look_of(kind: str) -> Look:
     return Look(ART(kind), ART(kind, 1), weapon, gore, pace, floats=kind == "harbinger")
 
 
-def draw_monster(raster: Raster, at: Point, look: Look, pose: Pose, now: float) -> None:
+def draw_enemy(raster: Raster, at: Point, look: Look, pose: Pose, now: float) -> None:
     left = math.cos(pose.toward) < 0
     raster.stamp(shadow(look.awake.width - 2), (at[0], at[1] + _SOLES - 1))
     x, y = around(at, 4 * pose.swung - 2 * pose.windup, pose.toward)
@@ -87,7 +87,7 @@ def draw_reach(raster: Raster, at: Point, reach: float, windup: float) -> None:
 
 
 def draw_aim(raster: Raster, at: Point, target: Point, windup: float) -> None:
-    """The line that a bolt will take."""
+    """The line that a projectile will take."""
     angle = bearing(at, target)
     for out in range(12, round(12 + (math.dist(at, target) - 16) * min(1.0, 2 * windup)), 7):
         raster.line(around(at, out, angle), around(at, out + 3, angle), 1, HEX)

@@ -1,4 +1,4 @@
-"""What the hero walks to: orbs, weapons, and the exit."""
+"""What the player walks to: orbs, weapons, and the exit."""
 
 import math
 from functools import cache
@@ -12,7 +12,14 @@ from suave_env.app.drawing.neon import grid, to_surface
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, pointing, washed
 from suave_env.games.tenebris.view.ground import shadow
-from suave_env.games.tenebris.view.looks import ART, BLOOD, ENERGY, GILT, SLATE, WEAPON_COLOURS
+from suave_env.games.tenebris.view.looks import (
+    ART,
+    BLOOD,
+    ENERGY,
+    GILT,
+    SLATE,
+    weapon_colour,
+)
 
 _DOORWAY = (20, 20)
 _SWIRL = np.array([(120, 60, 30), (214, 130, 40), GILT, (255, 240, 180), WHITE])
@@ -26,7 +33,7 @@ def draw_orb(raster: Raster, at: Point, now: float) -> None:
 
 
 def draw_weapon(raster: Raster, at: Point, weapon: int, now: float) -> None:
-    colour, (x, y) = WEAPON_COLOURS[weapon], at
+    colour, (x, y) = weapon_colour(weapon), at
     raster.fill(x - 8, y + 3, 16, 7, INK)
     raster.fill(x - 7, y + 4, 14, 2, (185, 192, 212))
     raster.fill(x - 6, y + 6, 12, 3, SLATE)
@@ -56,8 +63,8 @@ def draw_exit(raster: Raster, at: Point, now: float, *, is_open: bool) -> None:
     raster.stamp(washed(ART("gate"), INK, 90), (x, y), FEET)
 
 
-def draw_pointer(raster: Raster, hero: Point, angle: float, now: float) -> None:
-    raster.stamp(pointing(ART("pointer"), angle), around(hero, 29 + 2 * math.sin(now * 7), angle))
+def draw_pointer(raster: Raster, player: Point, angle: float, now: float) -> None:
+    raster.stamp(pointing(ART("pointer"), angle), around(player, 29 + 2 * math.sin(now * 7), angle))
 
 
 @cache

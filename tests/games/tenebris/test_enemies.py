@@ -1,4 +1,4 @@
-"""The table of monsters, their wind-ups, and how they find the hero."""
+"""The table of monsters, their wind-ups, and how they find the player."""
 
 import pytest
 from games.tenebris.staging import scene, shoot
@@ -61,7 +61,7 @@ def test_it_winds_up_strikes_and_rests():
     assert (ticks_of(result, "windup"), ticks_of(result, "hit")) == ([1, 91], [31, 121])
 
 
-def test_a_blow_misses_a_hero_who_has_stepped_away():
+def test_a_blow_misses_a_player_who_has_stepped_away():
     result = scene(monsters=[monster(dx=1, strikes_in=0.5)]).act(move=WEST, seconds=1)
     assert (ticks_of(result, "swipe"), result.info["hp"]) == ([30], 100)
 
@@ -71,7 +71,7 @@ def test_two_blows_at_once_hurt_once():
     assert amounts_of(game.wait(seconds=1), "hit") == [15]
 
 
-def test_a_harbinger_stands_off_and_its_bolt_can_be_dodged():
+def test_a_harbinger_stands_off_and_its_projectile_can_be_dodged():
     game = scene(monsters=[monster("harbinger", dx=5)])
     assert ticks_of(game.wait(ticks=31), "bolt") == [31]
     assert game.describe()["monsters"][0]["x"] == 20.5
@@ -104,7 +104,7 @@ def test_it_waits_behind_a_crate_until_that_is_broken():
     assert game.wait(seconds=2).info["hp"] == 85
 
 
-def test_it_hunts_once_the_hero_is_near_or_has_hurt_it():
+def test_it_hunts_once_the_player_is_near_or_has_hurt_it():
     game = scene(config={"monsters.peon.sight": 4}, monsters=[monster(dx=x) for x in (5, -5, -4)])
     game.wait()
     assert [each["hunting"] for each in game.describe()["monsters"]] == [False, False, True]

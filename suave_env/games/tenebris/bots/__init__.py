@@ -1,6 +1,0 @@
-"""Bots that play from the observation alone."""
-
-from suave_env.games.tenebris.bots.baselines import camper, masher
-from suave_env.games.tenebris.bots.scripted import scripted
-
-BOTS = {"scripted": scripted, "masher": masher, "camper": camper}

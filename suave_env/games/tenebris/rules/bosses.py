@@ -1,0 +1,266 @@
+"""The three bosses. Each makes a move whenever the fight's timer runs out, and sets it again.
+
+The Emissary never moves, and lights up the floor. The Archon is shielded until its bulbs are
+broken. The Sovereign fights duels, and between them sends the player through four other rooms.
+"""
+
+from suave_env.games.tenebris.rules.enemies import (
+    add_enemy,
+    add_monster,
+    boss_scale,
+    boss_settings,
+    count_of,
+    find_boss,
+)
+from suave_env.games.tenebris.rules.omens import start_omen
+from suave_env.games.tenebris.rules.projectiles import fire_fan
+from suave_env.games.tenebris.settings import Params
+from suave_env.games.tenebris.terrain import STOPS_BODIES, Room
+from suave_env.games.tenebris.world import (
+    BY_ARCHON,
+    BY_EMISSARY,
+    BY_SOVEREIGN,
+    Enemy,
+    Event,
+    Pattern,
+    Role,
+    World,
+)
+from suave_env.kit import Rng, clamp, emit, heading, polar, randint, rotate, rule, uniform
+from suave_env.parts.paths import UNREACHED
+from suave_env.parts.tiles import cell_at, centre_of, has
+
+_OPENING_TICKS = 90  # from entering a room to the boss's first move
+
+_PATTERNS_OF_BEAMS = 4
+
+# The Archon's attacks, which it cycles through: rings, aimed fans, a spiral, and beams.
+_BEAMS = 3
+_VOLLEYS = (2, 3, 16, 1)
+_TICKS_BETWEEN = (50, 35, 10, 0)
+_PROJECTILES = (14, 3, 3, 0)
+_DEGREES_APART = (360.0 / 14, 22.0, 120.0, 0.0)
+_TURN_PER_VOLLEY = (180.0 / 14, 0.0, 17.0, 0.0)
+
+_MOVES_PER_ROUND = 4  # the Sovereign takes new places, fires two fans, and then a ring
+_STORM_SWEEP = (-36.0, -12.0, 12.0, 36.0, 0.0, 24.0, -24.0)
+
+
+@rule
+def start_fight(world: World, params: Params) -> None:
+    fight = world.fight
+    fight.ticks, fight.move, fight.volley = _OPENING_TICKS, 0, 0
+    fight.enraged = fight.beaten = False
+    fight.room_ticks = (
+        _OPENING_TICKS + params.sovereign.storm_time
+        if world.room == Room.STORM
+        else params.sovereign.duel_time
+    )
+    if world.room == Room.EMISSARY or world.room == Room.ARCHON or world.room == Room.DUEL:
+        settings, place = boss_settings(world, params), world.places[0]
+        hp = settings.hp * boss_scale(world, params)
+        boss = add_enemy(world, Role.BOSS, place.x, place.y, settings.radius, hp)
+        boss.half_width = float(world.grid.width) if world.room == Room.EMISSARY else 0.0
+        boss.shielded = world.room == Room.ARCHON
+        if world.room == Room.DUEL:
+            resume_duel(world, boss, params)
+
+
+@rule
+def run_boss(world: World, params: Params) -> None:
+    if world.room == Room.ARENA:
+        return
+    fight, index = world.fight, find_boss(world)
+    if index >= 0 and (world.enemies[index].frozen or world.enemies[index].hp == 0.0):
+        return
+    fight.ticks -= 1
+    fight.room_ticks = max(0, fight.room_ticks - 1)
+    if world.room == Room.ARCHON and index >= 0:
+        raise_alarm(world)
+        wake_rage(world, world.enemies[index], params)
+    if fight.ticks > 0:
+        return
+    if world.room == Room.STORM:
+        storm_moves(world, params)
+    elif index >= 0 and world.room == Room.EMISSARY:
+        emissary_moves(world, world.enemies[index], params)
+    elif index >= 0 and world.room == Room.ARCHON:
+        archon_moves(world, world.enemies[index], params)
+    elif index >= 0:
+        sovereign_moves(world, world.enemies[index], params)
+
+
+@rule
+def emissary_moves(world: World, emissary: Enemy, params: Params) -> None:
+    """Beams twice, and then tentacles."""
+    fight = world.fight
+    if fight.move % 3 == 2:
+        start_omen(world, Pattern.TENTACLES, params.emissary.tentacles, BY_EMISSARY)
+    else:
+        beams = randint(fight.rng, 0, _PATTERNS_OF_BEAMS - 1)
+        start_omen(world, beams, params.emissary.beams, BY_EMISSARY)
+    pause = params.emissary.pause
+    fight.enraged = 2.0 * emissary.hp < emissary.max_hp
+    fight.ticks = world.omen.ticks + (pause - pause // 3 if fight.enraged else pause)
+    fight.move += 1
+
+
+@rule
+def raise_alarm(world: World) -> None:
+    """Once a bulb has been hurt, the warriors hunt the player wherever he stands."""
+    is_alarmed = False
+    for i in range(world.enemy_count):
+        is_alarmed |= (
+            world.enemies[i].role == Role.BULB and world.enemies[i].hp < world.enemies[i].max_hp
+        )
+    for i in range(world.enemy_count if is_alarmed else 0):
+        if world.enemies[i].summoned:
+            world.enemies[i].sight = UNREACHED
+
+
+@rule
+def wake_rage(world: World, archon: Enemy, params: Params) -> None:
+    if archon.shielded and count_of(world, Role.BULB) == 0:
+        archon.shielded, world.fight.enraged = False, True
+        start_omen(world, Pattern.BLAST, params.archon.blast, BY_ARCHON)
+        world.fight.ticks = world.omen.ticks + params.archon.pause
+        emit(world, Event.RAGE, archon.x, archon.y, 0.0)
+
+
+@rule
+def archon_moves(world: World, archon: Enemy, params: Params) -> None:
+    if archon.shielded:
+        send_warriors(world, params)
+        world.fight.ticks = params.archon.summon_every
+    else:
+        archon_attacks(world, archon, params)
+
+
+@rule
+def send_warriors(world: World, params: Params) -> None:
+    """Summon one at each bulb, on the side that faces the player if there is floor."""
+    for i in range(world.enemy_count):
+        bulb = world.enemies[i]
+        if bulb.role == Role.BULB and count_of(world, Role.MONSTER) < params.archon.most_warriors:
+            x, y = spawn_point_near(world, bulb)
+            warrior = add_monster(world, params.archon.warrior.id, x, y, params)
+            warrior.summoned, warrior.sight = True, params.archon.warrior_sight
+            emit(world, Event.SUMMON, x, y, 0.0)
+
+
+@rule
+def spawn_point_near(world: World, bulb: Enemy) -> tuple[float, float]:
+    _, to_x, to_y = polar(world.player.x - bulb.x, world.player.y - bulb.y)
+    turned = uniform(world.fight.rng, -70.0, 70.0)
+    for nth in range(8):
+        by_x, by_y = heading(turned + 40.0 * nth)
+        x, y = rotate(to_x, to_y, by_x, by_y)
+        cell = cell_at(world.grid, bulb.x + 1.8 * x, bulb.y + 1.8 * y)
+        if not has(world.grid, cell, STOPS_BODIES):
+            return centre_of(world.grid, cell)
+    return bulb.x, bulb.y
+
+
+@rule
+def archon_attacks(world: World, archon: Enemy, params: Params) -> None:
+    fight, settings = world.fight, params.archon
+    move = fight.move % len(_VOLLEYS)
+    if move == _BEAMS:
+        start_omen(world, Pattern.CROSS, params.archon.beams, BY_ARCHON)
+    else:
+        turned = _TURN_PER_VOLLEY[move] * fight.volley
+        fire_fan(
+            world, archon, _PROJECTILES[move], _DEGREES_APART[move], turned, settings, BY_ARCHON
+        )
+    fight.volley += 1
+    fight.ticks = _TICKS_BETWEEN[move]
+    if fight.volley >= _VOLLEYS[move]:
+        fight.move, fight.volley = fight.move + 1, 0
+        fight.ticks = world.omen.ticks + settings.pause
+
+
+@rule
+def choose_rooms(rng: Rng) -> int:
+    """A bit for each of the Sovereign's rooms, one of which is another boss's lair."""
+    lair = randint(rng, Room.EMISSARY.value, Room.ARCHON.value)
+    return 1 << lair | 1 << Room.LABYRINTH.value | 1 << Room.STORM.value | 1 << Room.GAUNTLET.value
+
+
+@rule
+def next_room(world: World) -> int:
+    """Draw one of the Sovereign's remaining rooms, and cross it off. There must be one."""
+    room = randint(world.fight.rng, 0, Room.GAUNTLET.value)
+    while not world.rooms_left & (1 << room):
+        room = randint(world.fight.rng, 0, Room.GAUNTLET.value)
+    world.rooms_left &= ~(1 << room)
+    return room
+
+
+@rule
+def resume_duel(world: World, sovereign: Enemy, params: Params) -> None:
+    """Until its last room is beaten, it flees before it can lose more than a share of its HP."""
+    sovereign.hp = world.sovereign_hp
+    least = max(
+        min(1.0, sovereign.hp), sovereign.hp - params.sovereign.duel_share * sovereign.max_hp
+    )
+    sovereign.least_hp = least if world.rooms_left else 0.0
+
+
+@rule
+def flees(world: World, sovereign: Enemy) -> bool:
+    """However soon it loses its share, it stays until it has fired both of its fans."""
+    is_done = sovereign.shielded and world.fight.move >= _MOVES_PER_ROUND - 1
+    return (is_done or world.fight.room_ticks == 0) and world.rooms_left != 0
+
+
+@rule
+def wound_sovereign(world: World, params: Params) -> None:
+    """Take its HP for a room beaten, but leave it 1, so that only the player's attack kills it."""
+    wound = params.sovereign.room_share * params.sovereign.hp
+    wound = clamp(world.sovereign_hp - 1.0, 0.0, wound)
+    world.sovereign_hp -= wound
+    emit(world, Event.WOUND, world.player.x, world.player.y, wound)
+
+
+@rule
+def sovereign_moves(world: World, sovereign: Enemy, params: Params) -> None:
+    fight, settings = world.fight, params.sovereign
+    move = fight.move % _MOVES_PER_ROUND
+    if move == 0:
+        take_places(world, sovereign, params)
+    for i in range(world.enemy_count if move else 0):
+        figure = world.enemies[i]
+        if figure.role == Role.BOSS or figure.role == Role.CLONE:
+            count, apart = (9, 40.0) if move == _MOVES_PER_ROUND - 1 else (move, 30.0)
+            fire_fan(world, figure, count, apart, 0.0, settings, BY_SOVEREIGN)
+    fight.move, fight.ticks = fight.move + 1, settings.pause
+
+
+@rule
+def take_places(world: World, sovereign: Enemy, params: Params) -> None:
+    """It moves to one of the hall's places, and new clones stand in some of the others."""
+    free = (1 << world.place_count) - 1
+    for _ in range(
+        min(params.sovereign.clones, world.place_count - 1) - count_of(world, Role.CLONE)
+    ):
+        add_enemy(world, Role.CLONE, 0.0, 0.0, sovereign.radius, sovereign.max_hp)
+    for i in range(world.enemy_count):
+        figure = world.enemies[i]
+        if free and (figure.role == Role.BOSS or figure.role == Role.CLONE):
+            place = randint(world.fight.rng, 0, world.place_count - 1)
+            while not free & (1 << place):
+                place = randint(world.fight.rng, 0, world.place_count - 1)
+            free &= ~(1 << place)
+            figure.x, figure.y = world.places[place].x, world.places[place].y
+            emit(world, Event.SUMMON, figure.x, figure.y, 0.0)
+
+
+@rule
+def storm_moves(world: World, params: Params) -> None:
+    """Each place in turn fires three projectiles, which sweep across the player."""
+    fight, settings = world.fight, params.sovereign
+    turned = _STORM_SWEEP[fight.move % len(_STORM_SWEEP)]
+    fire_fan(
+        world, world.places[fight.move % world.place_count], 3, 32.0, turned, settings, BY_SOVEREIGN
+    )
+    fight.move, fight.ticks = fight.move + 1, params.sovereign.storm_every

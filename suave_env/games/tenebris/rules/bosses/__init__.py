@@ -1,1 +1,0 @@
-"""The three bosses. Each makes a move whenever the fight's timer runs out, and sets it again."""

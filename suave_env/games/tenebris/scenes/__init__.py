@@ -1,1 +1,0 @@
-"""Exact situations. `keys.py` says what a scene may hold, and `setting.py` sets it."""

@@ -1,0 +1,193 @@
+"""The main menu, and those that it leads to: New Game, Load Game and Levels."""
+
+from functools import partial
+
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.colours import dim
+from suave_env.app.input.devices import Press
+from suave_env.app.screens.home import HomeScreen
+from suave_env.app.screens.levels import LevelsScreen
+from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, Question
+from suave_env.app.screens.pages import CreditsScreen, GuideScreen
+from suave_env.app.screens.play import start_level
+from suave_env.app.screens.replays import ReplaysScreen
+from suave_env.app.screens.results import draw_figures
+from suave_env.app.screens.settings import SettingsScreen
+from suave_env.app.shell import App
+from suave_env.games.tenebris.settings import Difficulty
+from suave_env.games.tenebris.view.campaign import SaveFile, saved_games
+from suave_env.games.tenebris.view.saves import SavedGame
+from suave_env.games.tenebris.view.screens.fire import FLAME, PARCHMENT, draw_embers, draw_torch
+from suave_env.games.tenebris.view.screens.statistics import CARD_AT, CARD_HEIGHT, draw_statistics
+from suave_env.games.tenebris.view.words import difficulty_name
+
+_DROPPERS = {"all": "every monster", "big": "big monsters"}
+_FINAL = "You have one life. A death ends this saved game for good."
+
+_DELETING = ("key:delete", "key:backspace", "pad:x")
+
+
+class MainMenu(HomeScreen):
+    top, bottom, width = 256.0, 584.0, 310.0
+
+    def enter(self) -> None:
+        games = saved_games(self.app)
+        self._saves = games.latest_first()
+        self._latest = next((each for each in self._saves if games.can_continue(each[1])), None)
+        super().enter()
+
+    def own_items(self) -> list[Item]:
+        return [
+            self.link("New Game", NewGameMenu),
+            self.link("Load Game", LoadGameMenu),
+            *self._levels_items(),
+            self.link("Replays", ReplaysScreen),
+            self.link("Settings", SettingsScreen),
+            self.link("How to Play", GuideScreen),
+            self.link("Credits", CreditsScreen),
+        ]
+
+    def draw_title(self, canvas: Canvas) -> None:
+        view, seconds = self.app.view, self.app.seconds
+        canvas.glow((MARGIN + 240, 120), 330, dim(FLAME, 0.16))
+        canvas.text(view.title.upper(), (MARGIN + 9, 125), 66, (90, 14, 10))
+        width = canvas.text(view.title.upper(), (MARGIN + 5, 120), 66, (255, 176, 84))
+        canvas.text(view.tagline, (MARGIN, 196), 15, PARCHMENT)
+        draw_torch(canvas, (MARGIN - 48, 125), seconds)
+        draw_torch(canvas, (MARGIN + width + 58, 125), seconds + 1.7)
+        draw_embers(canvas, seconds)
+
+    def _levels_items(self) -> list[Item]:
+        if self.app.campaign.designing:
+            return [Item("Levels", self._open_levels)]
+        if self._latest:
+            difficulty = difficulty_name(self._latest[1].difficulty)
+            hint = f"Those unlocked in your latest game, on {difficulty}."
+            return [Item("Levels", self._open_levels, hint=hint)]
+        return [Item("Levels", hint="No saved game can be continued.")] if self._saves else []
+
+    def _open_levels(self) -> None:
+        if self._latest:
+            saved_games(self.app).resume(*self._latest)
+        self.app.open(UnlockedLevels(self.app))
+
+
+class NewGameMenu(MenuScreen):
+    title = "New Game"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        config = saved_games(app).config
+        self._difficulties = dict(config.difficulties)
+        self.selected = list(self._difficulties).index(config.difficulty)
+
+    def items(self) -> list[Item]:
+        return [
+            Item(
+                difficulty_name(name),
+                partial(self._begin, name),
+                hint="" if rules.retry else _FINAL,
+            )
+            for name, rules in self._difficulties.items()
+        ]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        rules = list(self._difficulties.values())[self.selected]
+        draw_figures(canvas.moved(*CARD_AT), _described(rules), self.accent, CARD_HEIGHT)
+
+    def _begin(self, difficulty: str) -> None:
+        saved_games(self.app).begin(difficulty)
+        start_level(self.app, self.app.campaign.levels[0], closing=1)
+
+
+def _described(rules: Difficulty) -> list[tuple[str, str]]:
+    return [
+        ("Starting HP", str(rules.hp)),
+        ("HP refills at", f"each {rules.refill}"),
+        ("Energy per second", f"{rules.regen:g}"),
+        ("Energy from", _DROPPERS.get(rules.drops, rules.drops)),
+        ("On death", "retry the level" if rules.retry else "the game is over"),
+    ]
+
+
+class LoadGameMenu(MenuScreen):
+    title = "Load Game"
+    width, pitch, rows = 520.0, 44.0, 9
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._games = saved_games(app)
+
+    def enter(self) -> None:
+        self._saves = self._games.latest_first()
+        self.selected = max(0, min(self.selected, len(self._saves) - 1))
+
+    def items(self) -> list[Item]:
+        if self._games.designing:
+            return [Item("The designer's mode has no saved games.")]
+        return [self._item(*each) for each in self._saves] or [Item("No game is saved yet.")]
+
+    def footer(self) -> list[str]:
+        key = Keycap("X" if self.app.devices.on_pad else "Del")
+        return [*([key, "delete   "] if self._saves else []), *super().footer()]
+
+    def press(self, press: Press) -> None:
+        if press.trigger in _DELETING and self._saves:
+            label = self.items()[self.selected].label
+            self.app.open(DeleteQuestion(self.app, label, *self._saves[self.selected]))
+        else:
+            super().press(press)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        if self._saves:
+            draw_statistics(canvas, self._saves[self.selected][1], self._games.levels, self.accent)
+
+    def _item(self, file: SaveFile, save: SavedGame) -> Item:
+        label = f"{difficulty_name(save.difficulty)}, {self._progress(save)}"
+        when = f"{save.played:%Y-%m-%d  %H:%M}"
+        if self._games.can_continue(save):
+            return Item(label, partial(self._load, file, save), when)
+        why = "A death ended this game" if save.over else "Its difficulty no longer exists"
+        return Item(label, value=when, hint=f"{why}, so it cannot be continued.")
+
+    def _progress(self, save: SavedGame) -> str:
+        reached = f"level {max(save.carries, default=self._games.levels[0])}"
+        if save.over:
+            return f"lost in {reached}"
+        return "finished" if self._games.is_finished(save) else reached
+
+    def _load(self, file: SaveFile, save: SavedGame) -> None:
+        self._games.resume(file, save)
+        self.app.open(UnlockedLevels(self.app))
+
+
+class DeleteQuestion(Question):
+    title = "Delete this game?"
+
+    def __init__(self, app: App, label: str, file: SaveFile, save: SavedGame) -> None:
+        super().__init__(app)
+        self._file, self._save = file, save
+        self.warning = f"{label}.", "It is lost for good. Its replays are kept."
+
+    def items(self) -> list[Item]:
+        return [Item("No, keep it", self.app.back), Item("Yes, delete it", self._delete)]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        draw_statistics(canvas, self._save, self.app.campaign.levels, self.accent)
+
+    def _delete(self) -> None:
+        saved_games(self.app).delete(self._file)
+        self.app.back()
+
+
+class UnlockedLevels(LevelsScreen):
+    lists_locked = False
+    top, width, pitch, rows = 206.0, 510.0, 46.0, 8
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        canvas.text(difficulty_name(saved_games(self.app).difficulty), (MARGIN, 150), 15, PARCHMENT)
