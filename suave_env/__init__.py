@@ -32,12 +32,12 @@ _LOADED_ON_USE = {
     "load_agent": "suave_env.learning.agents",
     "load_config": "suave_env.envs.configs",
     "load_replay": "suave_env.envs.replays.files",
-    "make_sb3_vec": "suave_env.envs.factories",
+    "make_sb3_vec": "suave_env.envs.extras",
 }
 
 if TYPE_CHECKING:
     from suave_env.envs.configs import generate_levels, load_config
-    from suave_env.envs.factories import make_sb3_vec
+    from suave_env.envs.extras import make_sb3_vec
     from suave_env.envs.replays.files import load_replay
     from suave_env.learning.agents import load_agent
     from suave_env.learning.export import export_policy

@@ -16,8 +16,7 @@ from suave_env.engine.commands import (
 )
 from suave_env.engine.compiling import rule
 from suave_env.engine.config.kinds import AtMost, Kind, Kinds, refuse_taken
-from suave_env.engine.config.mapped import MappedConfig
-from suave_env.engine.config.maps import MAX_MAP_SIDE, TextMap
+from suave_env.engine.config.maps import MAX_MAP_SIDE, MappedConfig, TextMap
 from suave_env.engine.config.schema import BaseLevel, BaseReward, GameConfig
 from suave_env.engine.config.sections import (
     ConfigKeyError,

@@ -110,8 +110,8 @@ def test_drawn_configs_reach_both_limits_of_a_key_and_of_the_kinds():
         ("tenebris", put("player", x=1.7), "in a wall"),
         ("tenebris", put("player", x=3.5, moved_x=2.0), "through a wall"),
         ("oblivion", put("enemies 0", x=-1.0), "off the map"),
-        ("alchemist", put("hero", x=1.8), "in a wall"),
-        ("alchemist", put("foes 0", x=1.5, vx=-2.0), "through a wall"),
+        ("alchemist", put("player", x=1.8), "in a wall"),
+        ("alchemist", put("enemies 0", x=1.5, vx=-2.0), "through a wall"),
     ],
 )
 def test_a_planted_fault_is_found_and_says_what_repeats_it(plant, game, error, message):

@@ -10,10 +10,10 @@ from pydantic.fields import FieldInfo
 
 from soaking.maps import MAP_DRAWERS
 from soaking.values import allowed_by, draw_count, draw_value
-from suave_env.engine.config.loading import load
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import ConfigKeyError, Key, Section
 from suave_env.engine.config.values import Table
+from suave_env.engine.config_io import load
 from suave_env.engine.game import Game
 
 S = TypeVar("S", bound=Section)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from suave_env.app.cues import Reaction
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.geometry import Point
+from suave_env.app.soundtrack import Reaction
 from suave_env.envs.world_view import WorldView
 
 Prompts = Callable[[str], list[str]]

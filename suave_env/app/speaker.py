@@ -8,8 +8,7 @@ from typing import Any
 import pygame
 
 from suave_env.app import synth
-from suave_env.app.cues import Cue
-from suave_env.app.soundtrack import Piece
+from suave_env.app.soundtrack import Cue, Piece
 
 _CHANNELS = 24
 _MUSIC_CHANNEL = 0  # only one, so that two pieces can never sound together

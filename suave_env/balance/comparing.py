@@ -13,8 +13,8 @@ from suave_env.balance.report import comparison
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import difference_rows, unchanged_row
-from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import TIERS, GameConfig
+from suave_env.engine.config_io import ConfigSource, load
 from suave_env.registry import UNNAMED_GAME
 
 

@@ -17,8 +17,8 @@ from suave_env.balance.report import difficulty, verdicts, win_rates
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_rows, difference_rows, rating_rows
-from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import TIERS, GameConfig
+from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.storage import draft_of
 from suave_env.learning.bots import bot_names
 from suave_env.registry import UNNAMED_GAME

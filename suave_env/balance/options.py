@@ -8,9 +8,9 @@ from typing import Any, TypedDict
 
 from suave_env.balance.players import Player, is_shipped
 from suave_env.balance.provenance import noting_reads
-from suave_env.engine.config.loading import ConfigSource
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config.values import as_list
+from suave_env.engine.config_io import ConfigSource
 from suave_env.engine.errors import shown, unexpected_keyword
 from suave_env.envs.arguments import checked_count
 from suave_env.envs.extras import require

@@ -20,8 +20,8 @@ from suave_env.balance.report import sweeps
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_row
-from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.errors import likely_cause, shown
 from suave_env.engine.text import folded
 from suave_env.registry import UNNAMED_GAME

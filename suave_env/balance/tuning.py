@@ -16,9 +16,8 @@ from suave_env.balance.retraining import retrained
 from suave_env.balance.search_space import Dimension, entries_of, search_space
 from suave_env.balance.study import Study
 from suave_env.balance.tables import Row
-from suave_env.engine.config.loading import ConfigSource, load
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.config.writing import as_toml
+from suave_env.engine.config_io import ConfigSource, as_toml, load
 from suave_env.envs.arguments import checked_count
 from suave_env.registry import UNNAMED_GAME
 

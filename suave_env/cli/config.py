@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from suave_env.cli.options import Changes, ConfigFile, GameName, config_from, game_from
-from suave_env.engine.config.writing import as_toml
+from suave_env.engine.config_io import as_toml
 from suave_env.registry import DEFAULT_GAME
 
 

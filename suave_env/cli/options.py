@@ -87,7 +87,7 @@ def skill_from(text: str | None) -> float | str | None:
 
 
 def config_from(game: str, file: Path | None, changes: list[str] | None) -> GameConfig:
-    from suave_env.engine.config.loading import load
+    from suave_env.engine.config_io import load
 
     overrides = dict(map(_parse_change, changes or []))
     return load(load_game(game), file, overrides or None, called="--set")

@@ -1,15 +1,162 @@
-"""`suave balance`, `compare`, `sweep` and `tune`."""
+"""`suave balance`, `compare`, `sweep` and `tune`: their options, folders and output."""
 
+import inspect
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
+from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from suave_env.cli.study_options import StudyOptions, with_study_options
-from suave_env.cli.study_runs import run_study
+from suave_env.cli.folders import check_writable, why_unwritable
+from suave_env.cli.options import (
+    AGENT_NAMES,
+    SKILLS,
+    AgentsGame,
+    Changes,
+    ConfigFile,
+    Levels,
+    config_from,
+    game_from,
+    levels_from,
+    skill_from,
+)
+from suave_env.cli.terminal import print_table, progress_bar, quoted
 from suave_env.engine.errors import shown
+from suave_env.engine.storage import FolderTakenError
+
+Agents = Annotated[
+    list[str] | None,
+    typer.Option("--agent", metavar="NAME", help=f"Who plays: {AGENT_NAMES}. Can be repeated."),
+]
+Skills = Annotated[
+    list[str] | None,
+    typer.Option("--skill", metavar="SKILL", help=f"Human limits: {SKILLS}. Can be repeated."),
+]
+Episodes = Annotated[int, typer.Option(metavar="N", help="How many for each level and player.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="Fixes the episodes that are played.")]
+Retrain = Annotated[
+    int | None,
+    typer.Option(metavar="STEPS", help="Also show the policy fine-tuned on each variant."),
+]
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Where the results go. By default, a new folder in reports."),
+]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite an earlier study in --out.")]
+Threads = Annotated[
+    int | None, typer.Option(metavar="N", help="How many play. By default, one for each core.")
+]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Give the work to a Dask scheduler.")
+]
+
+_REPORTS = Path("reports")
 
 TARGET_MISSED = 1
+
+
+@dataclass(frozen=True)
+class StudyOptions:
+    game: AgentsGame = None
+    file: ConfigFile = None
+    changes: Changes = None
+    levels: Levels = None
+    agents: Agents = None
+    skills: Skills = None
+    episodes: Episodes = 400
+    seed: Seed = 0
+    retrain: Retrain = None
+    out: Out = None
+    force: Force = False
+    threads: Threads = None
+    cluster: Cluster = None
+
+
+def with_study_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer a command's first parameter, a `StudyOptions`, as the options inside it."""
+    own = list(inspect.signature(command).parameters.values())[1:]
+    shared = inspect.signature(StudyOptions).parameters
+
+    @wraps(command)
+    def spread(**given: Any) -> None:
+        command(StudyOptions(**{name: given.pop(name) for name in shared}), **given)
+
+    every = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *shared.values())]
+    spread.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
+    spread.__annotations__ = {each.name: each.annotation for each in every}
+    return spread
+
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def run_study(name: str, options: StudyOptions, **own: Any) -> "pd.DataFrame":
+    """Run the function of `suave_env.balance` with this name, print its table, and return it."""
+    if options.out:
+        check_writable(options.out)
+        return _run_in(options.out, name, options, own)
+    folders = _default_folders(name)
+    while True:  # the first folder that is free, which finds an interrupted study again
+        with suppress(FolderTakenError):
+            return _run_in(next(folders), name, options, own)
+
+
+def _default_folders(name: str) -> Iterator[Path]:
+    reports = _REPORTS
+    if cause := why_unwritable(reports):
+        reports = Path(tempfile.mkdtemp(prefix="suave-reports-"))
+        print(f"suave: {_REPORTS} cannot be written ({cause}); using {reports}", file=sys.stderr)
+    return (reports / f"{name}-{n}" for n in count(1))
+
+
+def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) -> "pd.DataFrame":
+    import suave_env.balance
+
+    files = [options.file, own.get("baseline")]
+    game = game_from(options.game, files, options.changes, options.agents or [])
+    try:
+        with progress_bar("Playing") as report:
+            table: pd.DataFrame = getattr(suave_env.balance, name)(
+                game,
+                config_from(game, options.file, options.changes),
+                level=levels_from(options.levels),
+                agent=options.agents,
+                skill=[skill_from(text) for text in options.skills or []],
+                episodes=options.episodes,
+                seed=options.seed,
+                retrain=options.retrain,
+                out=out,
+                force=options.force and options.out is not None,
+                threads=options.threads,
+                cluster=options.cluster,
+                progress=report,
+                command=quoted("suave", *sys.argv[1:]),
+                **own,
+            )
+    except KeyboardInterrupt:
+        print(f"Stopped. To go on, run this again with {quoted('--out', out)}", file=sys.stderr)
+        raise
+    _print(table, out)
+    return table
+
+
+def _print(table: "pd.DataFrame", out: Path) -> None:
+    from suave_env.balance.output import REPORT, TUNED
+
+    for headings, rows, caption in table.attrs["tables"]:
+        print(caption)
+        print_table(headings, rows)
+        print()
+    print(*table.attrs["findings"], "", f"Report: {out / REPORT}", sep="\n")
+    if "tuned" in table.attrs:
+        print(f"Config: {out / TUNED}")
 
 
 @with_study_options

@@ -18,7 +18,7 @@ from suave_env.cli.options import (
     game_from,
     skill_from,
 )
-from suave_env.cli.progress import progress_bar
+from suave_env.cli.terminal import progress_bar
 from suave_env.envs.replays.files import SUFFIX, load_replay, save_replay
 from suave_env.envs.replays.replay import Replay, parting_in
 from suave_env.learning.pilot import Pilot

@@ -8,7 +8,7 @@ from importlib.metadata import EntryPoint
 from pathlib import Path
 from types import ModuleType
 
-from suave_env.engine.config.loading import load
+from suave_env.engine.config_io import load
 from suave_env.engine.diagnostics import run_error
 from suave_env.engine.errors import GameError, shown
 from suave_env.engine.game import Game

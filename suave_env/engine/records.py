@@ -188,6 +188,7 @@ def _layout(field: Field) -> Any:
         return None
     if field.item:
         item = _layout(field.item)
+        item = np.uint8 if item is np.bool_ else item  # Numba's records hold no arrays of bool
         return None if item is None else (item, (len(field.labels),))
     if field.is_record:
         return _struct(field.type)

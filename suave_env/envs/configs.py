@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from suave_env.engine.config.loading import ConfigSource, build, load
 from suave_env.engine.config.schema import MAX_LEVEL, GameConfig
+from suave_env.engine.config_io import ConfigSource, build, load
 from suave_env.envs.arguments import checked_count, checked_seed
 from suave_env.registry import given_game, load_game
 

@@ -1,6 +1,7 @@
-"""Optional dependencies."""
+"""Optional dependencies, and the environments that need one."""
 
 import importlib.util
+from typing import TYPE_CHECKING, Any
 
 
 class InstallError(ImportError):
@@ -13,3 +14,25 @@ def require(module: str, extra: str, purpose: str) -> None:
             f'{purpose} needs the "{extra}" extra. In your copy of the project, run: '
             f'pip install ".[{extra}]"'
         )
+
+
+if TYPE_CHECKING:
+    from stable_baselines3.common.vec_env import VecEnv
+
+
+def make_sb3_vec(
+    env_id: str,
+    num_envs: int = 1,
+    seed: int | None = None,
+    *,
+    full_info: bool = False,
+    **kwargs: Any,
+) -> "VecEnv":
+    """The native batch as a Stable-Baselines3 `VecEnv`. `kwargs` are those of `gym.make_vec`.
+
+    A running world's `info` is empty unless `full_info`, since filling it costs more than the game.
+    """
+    require("stable_baselines3", "train", "make_sb3_vec")
+    from suave_env.envs.sb3 import GameVecEnv
+
+    return GameVecEnv(env_id, num_envs, seed, full_info, kwargs)

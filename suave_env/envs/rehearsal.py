@@ -6,7 +6,7 @@ from typing import Any
 
 from suave_env.engine.clock import to_ticks
 from suave_env.engine.config.layers import leaves
-from suave_env.engine.config.loading import ConfigSource, load
+from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.errors import unexpected_keyword, unknown
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.arguments import check_choice

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
-from suave_env.engine.config.loading import WHOLE
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.values import is_list
+from suave_env.engine.config_io import WHOLE
 
 
 class JsonSpec:

@@ -20,9 +20,8 @@ from suave_env.engine.scenes import assign, checked_scene
 from suave_env.engine.shapes import FRAME_SIDE, Shapes
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.arguments import Interface
-from suave_env.envs.level_table import LevelTable
 from suave_env.envs.snapshots import Snapshot
-from suave_env.envs.tasks import Stage, Task
+from suave_env.envs.tasks import LevelTable, Stage, Task
 from suave_env.envs.threads import ThreadGuard, Threads
 from suave_env.envs.world_view import WorldView
 from suave_env.registry import load_game

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from suave_env.engine.compiling import ENGINE_DIGEST
-from suave_env.engine.config.loading import ConfigSource, game_named_in, load
+from suave_env.engine.config_io import ConfigSource, game_named_in, load
 from suave_env.engine.errors import unknown
 from suave_env.engine.game import Game
 from suave_env.engine.records import leaf_names

@@ -12,7 +12,7 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-from suave_env.engine.config.loading import load
+from suave_env.engine.config_io import load
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.records import Pool, fields_of

@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 from suave_env.app import speaker, synth
-from suave_env.app.cues import Cue
 from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.soundtrack import Cue
 
 EVENTS = ("swing", "dash", "windup", "shot", "near_miss", "parry", "hit", "strike", "kill")
 

@@ -8,9 +8,9 @@ import pytest
 from suave_env.app.campaign import Progress
 from suave_env.app.settings import Settings
 from suave_env.cli.main import main
-from suave_env.games.alchemist.view import saves as alchemist
+from suave_env.games.alchemist.view import campaign as alchemist
 from suave_env.games.oblivion.view import saves as oblivion
-from suave_env.games.tenebris.view import saves as tenebris
+from suave_env.games.tenebris.view import campaign as tenebris
 from suave_env.registry import DEFAULT_GAME, GAMES
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"

@@ -32,7 +32,7 @@ from suave_env.app.screens.play import PlayScreen
 from suave_env.app.stores import StoredFile
 from suave_env.balance.rows import replay_row
 from suave_env.cli.options import config_from
-from suave_env.engine.config.writing import as_toml
+from suave_env.engine.config_io import as_toml
 from suave_env.learning.agents import arguments_for
 from suave_env.learning.training.plan import Plan
 from suave_env.registry import GAMES, load_game

@@ -9,7 +9,7 @@ from suave_env.app.campaign import Result
 from suave_env.app.settings import Settings
 from suave_env.app.stores import Store
 from suave_env.games.alchemist.settings import Carry
-from suave_env.games.alchemist.view.saves import Checkpoint
+from suave_env.games.alchemist.view.campaign import Checkpoint
 from suave_env.registry import load_view
 
 

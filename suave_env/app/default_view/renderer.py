@@ -1,6 +1,5 @@
 """One run on screen: the map under a HUD, with a sound and sparks for each event."""
 
-from suave_env.app.cues import Cue, Reaction, Repeats, pan_at
 from suave_env.app.default_view.scene import draw_map, fit, level_colour
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import (
@@ -19,6 +18,7 @@ from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.particles import Flare, Particles, Spark, Wave
 from suave_env.app.formatting import countdown
 from suave_env.app.renderer import Style
+from suave_env.app.soundtrack import Cue, Reaction, Repeats, pan_at
 from suave_env.app.window import Area
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome

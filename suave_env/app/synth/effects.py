@@ -20,10 +20,8 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from suave_env.app.synth.loading import at_key, load_toml, parsed_text
-from suave_env.app.synth.notation import hold_words
-from suave_env.app.synth.pitch import OCTAVE, parse_pitch
-from suave_env.app.synth.samples import Samples, add_round, silence, to_pcm, to_samples
-from suave_env.app.synth.space import slap_back
+from suave_env.app.synth.notation import OCTAVE, hold_words, parse_pitch
+from suave_env.app.synth.samples import Samples, add_round, silence, slap_back, to_pcm, to_samples
 from suave_env.app.synth.voices import Voice, play_note
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Share, number

@@ -8,11 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suave_env.app.synth.effects import play_effect
-from suave_env.app.synth.notation import Note
-from suave_env.app.synth.pitch import OCTAVE, above_tonic
-from suave_env.app.synth.samples import Samples, add_round, silence, to_pcm, to_samples
+from suave_env.app.synth.notation import OCTAVE, Note, above_tonic
+from suave_env.app.synth.samples import Samples, add_hall, add_round, silence, to_pcm, to_samples
 from suave_env.app.synth.score import MELODY, Score, drum_kit, load_score
-from suave_env.app.synth.space import add_hall
 from suave_env.app.synth.variation import vary
 from suave_env.app.synth.voices import play_note
 

@@ -45,8 +45,7 @@ from pydantic import Field, TypeAdapter, ValidationInfo, field_validator, model_
 
 from suave_env.app.synth.effects import Effect, load_effects
 from suave_env.app.synth.loading import at_key, load_toml, parsed_text
-from suave_env.app.synth.notation import Line, Note, parse_notes, parse_strokes
-from suave_env.app.synth.pitch import MODES, parse_pitch
+from suave_env.app.synth.notation import MODES, Line, Note, parse_notes, parse_pitch, parse_strokes
 from suave_env.app.synth.voices import Voice
 from suave_env.engine.config.sections import ConfigKeyError, Section, index_in
 from suave_env.engine.config.values import Share, choice, number, whole

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from suave_env.app.synth.notation import Line, Note, Tone
-from suave_env.app.synth.pitch import DEGREES
+from suave_env.app.synth.notation import DEGREES, Line, Note, Tone
 from suave_env.app.synth.score import MELODY, Score, ScoreSection
 
 _KEY_SHIFTS = (-3, -2, -1, 1, 2, 3, 4, 5)

@@ -21,7 +21,7 @@ from typing import Annotated
 
 import numpy as np
 
-from suave_env.app.synth.pitch import OCTAVE, to_hertz
+from suave_env.app.synth.notation import OCTAVE, to_hertz
 from suave_env.app.synth.samples import SAMPLE_RATE, Samples, to_samples
 from suave_env.app.synth.waves import TABLE_SIZE, WAVES, Spectrum, noise_tables, tone_tables
 from suave_env.engine.config.sections import Section

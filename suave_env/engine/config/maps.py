@@ -1,4 +1,4 @@
-"""Text maps in a config. An entry of `[maps]` is the map itself, or the path of its file.
+"""Text maps, whose errors have a line and a column, and the config of a game that uses them.
 
 A loaded config holds every map's text, so a replay or a study needs none of the files.
 """
@@ -8,13 +8,15 @@ from collections.abc import Collection, Container, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any
+from string import ascii_lowercase
+from typing import Annotated, Any, ClassVar
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import Field, PlainSerializer, PlainValidator
 
 from suave_env.engine.config.layers import Tree
-from suave_env.engine.config.sections import ConfigKeyError, Key
-from suave_env.engine.config.values import NotAllowedError
+from suave_env.engine.config.schema import BaseLevel, GameConfig, L
+from suave_env.engine.config.sections import ConfigKeyError, Key, index_in
+from suave_env.engine.config.values import Name, NotAllowedError, Table
 from suave_env.engine.errors import legible, likely_cause
 from suave_env.engine.text import MB, read_text
 
@@ -27,6 +29,8 @@ MAX_MAP_SIDE = 64
 _COMMENT = ";"
 _MOST_READ = 2 * MB
 _LONGEST_PATH = 400
+
+MAX_TILES = 1_000_000
 
 
 class _FileText(str):
@@ -163,3 +167,45 @@ def _read(path: Path, key: Key) -> _FileText:
         raise ConfigKeyError(key, f"{name}: {error}") from None
     text.path = name
     return text
+
+
+class MappedConfig(GameConfig[L]):
+    """A config with the tables `maps`, whose entries are text maps, and `legend`."""
+
+    map_keys: ClassVar[set[str]] = {"legend", "maps"}
+    """A level that overrides one of these has every map checked again."""
+
+    legend: Table[Name, Name]
+    maps: Annotated[Table[Name, Map], Field(max_length=MAX_MAPS)]
+
+    def check_size(self) -> None:
+        super().check_size()
+        rounds = 1 + sum(map(self._rereads_maps, self.levels.values()))
+        tiles = sum(drawn.width * drawn.height for drawn in self.maps.values())
+        drawn_in_levels = sum(
+            len(value)
+            for level in self.levels.values()
+            for key, value in level.overrides.items()
+            if key.startswith("maps.") and isinstance(value, str)
+        )
+        if rounds * tiles + drawn_in_levels > MAX_TILES:
+            raise ConfigKeyError(
+                ("levels",),
+                f"the maps come to more than the limit of {MAX_TILES:,} tiles, since each level "
+                f"that overrides {', '.join(sorted(self.map_keys))} counts them all again",
+            )
+
+    def to_dict(self) -> Tree:
+        tree = super().to_dict()
+        drawings = {table: tree.pop(table) for table in ("legend", "maps")}
+        return tree | drawings  # last, since they are long
+
+    def check_legend(self, kinds: Collection[str], one: str) -> None:
+        """Each letter must stand for one of the kinds. `one` is the game's word for one of them."""
+        for letter, name in self.legend.items():
+            if len(letter) != 1 or letter not in ascii_lowercase:
+                raise ConfigKeyError(("legend", letter), f"{one}'s glyph is one letter, a to z")
+            index_in(kinds, name, ("legend", letter))
+
+    def _rereads_maps(self, level: BaseLevel) -> bool:
+        return any(self.map_keys.intersection(key.split(".")) for key in level.overrides)

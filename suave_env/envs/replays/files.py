@@ -15,10 +15,10 @@ from pydantic import Field
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.commands import FULL_TILT, Command, pack, unpack
 from suave_env.engine.config.layers import to_tree
-from suave_env.engine.config.loading import build
 from suave_env.engine.config.schema import LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Seed, Stats, Switch
+from suave_env.engine.config_io import build
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import NewerFormatError, parse_stored, write_atomically

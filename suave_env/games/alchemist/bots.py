@@ -9,7 +9,7 @@ from suave_env.games.alchemist.controls import (
     SHOT_BUTTON,
 )
 from suave_env.games.alchemist.navigation.pilot import DASH_LEAP, LEAPS, NO_LEAP, Situation, pilot
-from suave_env.games.alchemist.observation.entries import (
+from suave_env.games.alchemist.observation import (
     HALF_OFFSET,
     HALF_SPEED,
     READY_POWERS,

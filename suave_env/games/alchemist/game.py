@@ -6,7 +6,7 @@ from suave_env.games.alchemist import scenes
 from suave_env.games.alchemist.bots import BOTS
 from suave_env.games.alchemist.controls import CONTROLS
 from suave_env.games.alchemist.layouts import ConfigWithLayouts, Params
-from suave_env.games.alchemist.observation.observe import observe
+from suave_env.games.alchemist.observation import observe
 from suave_env.games.alchemist.pixels import paint
 from suave_env.games.alchemist.rules.goals import goals_left
 from suave_env.games.alchemist.rules.progress import reset

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from suave_env.games.alchemist.layouts import NO_WAY, Layout, Params
-from suave_env.games.alchemist.observation.entries import HALF_HP, HALF_SPEED
+from suave_env.games.alchemist.observation import HALF_HP, HALF_SPEED
 from suave_env.games.alchemist.rules.enemies import is_winding_up
 from suave_env.games.alchemist.rules.goals import step_from
 from suave_env.games.alchemist.rules.projectiles import PROJECTILE_RADIUS

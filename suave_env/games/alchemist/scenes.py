@@ -7,13 +7,13 @@ from typing import Annotated, Any
 
 from suave_env import kit
 from suave_env.games.alchemist.layouts import Layout, Params
+from suave_env.games.alchemist.rules.behaviours import state_for, take_state
 from suave_env.games.alchemist.rules.blocks import add_block
-from suave_env.games.alchemist.rules.collision import hits_wall, move_down
 from suave_env.games.alchemist.rules.enemies import add_enemy
 from suave_env.games.alchemist.rules.goals import follow_way
-from suave_env.games.alchemist.rules.king import state_for, take_state
+from suave_env.games.alchemist.rules.movement import hits_wall, move_down
 from suave_env.games.alchemist.rules.progress import enter_segment
-from suave_env.games.alchemist.rules.shots import open_doors
+from suave_env.games.alchemist.rules.projectiles import open_doors
 from suave_env.games.alchemist.settings import FLOATS, MAX_BLOCKS, Carry, Config, Upgrades
 from suave_env.games.alchemist.terrain import AIR, FOOTING, OPENS, Mark
 from suave_env.games.alchemist.world import (

@@ -5,7 +5,7 @@
 """
 
 from suave_env.games.oblivion.controls import ATTACK, FIRST_ABILITY_BUTTON
-from suave_env.games.oblivion.observation.entries import HALF_COUNT, HALF_DISTANCE, Observation
+from suave_env.games.oblivion.observation import HALF_COUNT, HALF_DISTANCE, Observation
 from suave_env.games.oblivion.settings import BLAST, BLINK, HEAL, SHIELD, SLOTS
 from suave_env.kit import Command, clamp, inverse_softsign, rule
 from suave_env.parts.compass import DIRECTIONS, aim_slip, press

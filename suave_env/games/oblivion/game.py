@@ -7,9 +7,9 @@ from suave_env.games.oblivion import scenes
 from suave_env.games.oblivion.arena import HEIGHT, WIDTH
 from suave_env.games.oblivion.bots import BOTS
 from suave_env.games.oblivion.controls import CONTROLS
-from suave_env.games.oblivion.observation.observe import observe
+from suave_env.games.oblivion.observation import observe
 from suave_env.games.oblivion.pixels import paint
-from suave_env.games.oblivion.rules.boss import find_boss
+from suave_env.games.oblivion.rules.enemies import find_boss
 from suave_env.games.oblivion.rules.player import give_carry
 from suave_env.games.oblivion.rules.tick import tick
 from suave_env.games.oblivion.rules.waves import reset

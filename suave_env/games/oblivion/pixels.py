@@ -3,8 +3,8 @@
 from typing import Any
 
 from suave_env.games.oblivion.arena import BLOCK, COLUMNS, HEIGHT, ROWS, WIDTH
-from suave_env.games.oblivion.observation.entries import HALF_DAMAGE, HALF_HP, HALF_TICKS
-from suave_env.games.oblivion.rules.boss import PROJECTILE_RADIUS
+from suave_env.games.oblivion.observation import HALF_DAMAGE, HALF_HP, HALF_TICKS
+from suave_env.games.oblivion.rules.enemies import PROJECTILE_RADIUS
 from suave_env.games.oblivion.settings import SLOTS, Params
 from suave_env.games.oblivion.world import Enemy, World
 from suave_env.kit import rule, softsign

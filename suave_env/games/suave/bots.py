@@ -3,7 +3,7 @@
 import math
 
 from suave_env.games.suave.controls import ATTACK, DASH
-from suave_env.games.suave.observation.entries import (
+from suave_env.games.suave.observation import (
     FULL_MISS,
     HALF_GAP,
     HALF_RADIUS,

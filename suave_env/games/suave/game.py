@@ -6,7 +6,7 @@ from suave_env.games.suave import scenes
 from suave_env.games.suave.bots import BOTS
 from suave_env.games.suave.controls import CONTROLS
 from suave_env.games.suave.generator import generate
-from suave_env.games.suave.observation.observe import observe
+from suave_env.games.suave.observation import observe
 from suave_env.games.suave.pixels import paint
 from suave_env.games.suave.rules.spawns import reset
 from suave_env.games.suave.rules.tick import tick

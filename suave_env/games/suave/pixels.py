@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from suave_env.games.suave.observation.entries import HALF_DAMAGE, HALF_ENEMY_HP, HALF_TICKS
+from suave_env.games.suave.observation import HALF_DAMAGE, HALF_ENEMY_HP, HALF_TICKS
 from suave_env.games.suave.rules.sword import swing_damage
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Player, Projectile, World

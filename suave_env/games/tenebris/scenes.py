@@ -6,7 +6,7 @@ from suave_env import kit
 from suave_env.games.tenebris import terrain
 from suave_env.games.tenebris.rules.bosses import resume_duel
 from suave_env.games.tenebris.rules.enemies import add_bulb, add_enemy, add_monster
-from suave_env.games.tenebris.rules.navigation import EVERY_WAY, update_paths
+from suave_env.games.tenebris.rules.movement import EVERY_WAY, update_paths
 from suave_env.games.tenebris.rules.player import reset_player, set_weapons
 from suave_env.games.tenebris.rules.rooms import enter_next_room, leave_for
 from suave_env.games.tenebris.settings import WEAPONS, Config, Params, WeaponLevels

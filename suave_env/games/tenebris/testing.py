@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from suave_env.engine.config.loading import ConfigSource
+from suave_env.engine.config_io import ConfigSource
 from suave_env.envs.rehearsal import Rehearsal, rehearse_on
 
 __all__ = ["monster", "room", "scene"]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from filelock import FileLock
 
-from suave_env.engine.config.loading import load
+from suave_env.engine.config_io import load
 from suave_env.engine.game import Game
 from suave_env.engine.storage import write_atomically
 from suave_env.envs.extras import require

@@ -12,7 +12,7 @@ from stable_baselines3.common.logger import configure
 
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import write_atomically
-from suave_env.envs.factories import make_sb3_vec
+from suave_env.envs.extras import make_sb3_vec
 from suave_env.learning import seeds
 from suave_env.learning.episodes import play_episodes
 from suave_env.learning.export import export_policy

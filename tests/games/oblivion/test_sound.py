@@ -8,7 +8,7 @@ from suave_env.app.synth.score import load_score
 from suave_env.envs.single import world_view_of
 from suave_env.envs.world_view import GameEvent
 from suave_env.games.oblivion.testing import enemy, scene
-from suave_env.games.oblivion.view.sound import SOUNDTRACK, Cues
+from suave_env.games.oblivion.view.effects import SOUNDTRACK, Cues
 from suave_env.games.oblivion.world import Event
 
 EFFECTS = load_effects(SOUNDTRACK.effects)

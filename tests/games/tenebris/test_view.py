@@ -15,12 +15,11 @@ from suave_env.envs.world_view import GameEvent
 from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.testing import monster, scene
 from suave_env.games.tenebris.view import VIEW
-from suave_env.games.tenebris.view.enemies import look_of
+from suave_env.games.tenebris.view.attacks import Doom, Smiting, draw_omen
+from suave_env.games.tenebris.view.effects import Cues, Effects
+from suave_env.games.tenebris.view.figures import look_of
 from suave_env.games.tenebris.view.hud import ROW
-from suave_env.games.tenebris.view.omens import Doom, Smiting, draw_omen
-from suave_env.games.tenebris.view.reactions import Effects
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.view.sound import Cues
 from suave_env.games.tenebris.world import Event, Role
 
 ARMED = {"weapons": {"explosion": 1, "ray": 2}}

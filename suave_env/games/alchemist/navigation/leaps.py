@@ -16,8 +16,13 @@ from suave_env.games.alchemist.navigation.pilot import (
     Situation,
     pilot,
 )
-from suave_env.games.alchemist.rules.collision import is_in_hazard
-from suave_env.games.alchemist.rules.movement import LANDED, MOVEMENT_TABLES, can_dash, move
+from suave_env.games.alchemist.rules.movement import (
+    LANDED,
+    MOVEMENT_TABLES,
+    can_dash,
+    is_in_hazard,
+    move,
+)
 from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.terrain import AIR, HURTS, SOLID, footholds_of, plain_grid
 from suave_env.games.alchemist.world import Motion

@@ -1,9 +1,8 @@
 """Enemies appear, move, fire and die. Those far off the screen wait."""
 
 from suave_env.games.alchemist.layouts import Params
-from suave_env.games.alchemist.rules.behaviours import march, move_enemy
+from suave_env.games.alchemist.rules.behaviours import march, move_enemy, run_king
 from suave_env.games.alchemist.rules.goals import meet_goal
-from suave_env.games.alchemist.rules.king import run_king
 from suave_env.games.alchemist.rules.projectiles import fire
 from suave_env.games.alchemist.settings import (
     AHEAD,

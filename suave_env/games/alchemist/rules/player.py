@@ -3,7 +3,6 @@
 from suave_env.games.alchemist.controls import JAB_BUTTON
 from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.rules.blocks import make_block, remove_blocks
-from suave_env.games.alchemist.rules.collision import is_in_hazard
 from suave_env.games.alchemist.rules.damage import (
     heal_player,
     hit_player,
@@ -22,10 +21,11 @@ from suave_env.games.alchemist.rules.movement import (
     ROLLED,
     WANTS_BLOCK,
     is_free,
+    is_in_hazard,
     move,
 )
 from suave_env.games.alchemist.rules.progress import stand_on
-from suave_env.games.alchemist.rules.shots import shoot
+from suave_env.games.alchemist.rules.projectiles import shoot
 from suave_env.games.alchemist.terrain import Mark, side_of
 from suave_env.games.alchemist.world import (
     BY_HAZARDS,

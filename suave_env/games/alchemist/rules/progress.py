@@ -1,9 +1,9 @@
 """Starting a level, and going from segment to segment. Each begins at a checkpoint."""
 
 from suave_env.games.alchemist.layouts import Params, Placement
+from suave_env.games.alchemist.rules.behaviours import take_state
 from suave_env.games.alchemist.rules.enemies import add_enemy
 from suave_env.games.alchemist.rules.goals import follow_way, is_gateway_open, meet_goal
-from suave_env.games.alchemist.rules.king import take_state
 from suave_env.games.alchemist.terrain import Mark, feet_on, side_of
 from suave_env.games.alchemist.world import ALOFT, NO_GOAL, Event, Motion, World
 from suave_env.kit import emit, rule, wipe

@@ -13,8 +13,7 @@ from suave_env.games.alchemist.rules.player import (
     use_powers,
 )
 from suave_env.games.alchemist.rules.progress import enter_gateway, open_gateway, pass_checkpoint
-from suave_env.games.alchemist.rules.projectiles import fly_projectiles
-from suave_env.games.alchemist.rules.shots import fly_shots
+from suave_env.games.alchemist.rules.projectiles import fly_projectiles, fly_shots
 from suave_env.games.alchemist.world import World
 from suave_env.kit import TICKS_PER_SECOND, Command, Outcome, rule
 

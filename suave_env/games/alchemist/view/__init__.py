@@ -2,7 +2,7 @@
 
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.alchemist.view import cards, guide, keys, scenery, soundtrack, verdicts
+from suave_env.games.alchemist.view import guide, pages, scenery, sound, steering
 from suave_env.games.alchemist.view.campaign import AlchemistCampaign
 from suave_env.games.alchemist.view.renderer import AlchemistRenderer
 from suave_env.games.alchemist.view.scenery.regions import level_colour, level_name
@@ -15,16 +15,16 @@ VIEW = View(
     tagline="Mend the world, and bring her home.",
     farewell="The spell is broken, and she is home.",
     renderer=AlchemistRenderer,
-    bindings=keys.BINDINGS,
-    prompted=keys.in_use,
-    action_names=keys.ACTION_NAMES,
-    soundtrack=soundtrack.SOUNDTRACK,
+    bindings=steering.BINDINGS,
+    prompted=steering.in_use,
+    action_names=steering.ACTION_NAMES,
+    soundtrack=sound.SOUNDTRACK,
     level_name=level_name,
     level_colour=level_colour,
-    result_rows=verdicts.result_rows,
-    explain_loss=verdicts.explain_loss,
+    result_rows=pages.result_rows,
+    explain_loss=pages.explain_loss,
     draw_backdrop=scenery.draw_backdrop,
-    draw_preview=cards.draw_preview,
+    draw_preview=pages.draw_preview,
     draw_guide=guide.draw_guide,
     flow=Flow(AlchemistCampaign, MainMenu, open_level, PauseMenu, ending),
     viewer_insets=(54, 0),

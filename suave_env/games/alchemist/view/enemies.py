@@ -11,7 +11,7 @@ from suave_env.games.alchemist.rules.damage import FLINCH_TICKS, KING_FLINCH_TIC
 from suave_env.games.alchemist.rules.enemies import is_winding_up
 from suave_env.games.alchemist.settings import AIMED_SHOTS, BOMBS, FLOATS, HOVERS
 from suave_env.games.alchemist.view.figures import CRACKS, cracked
-from suave_env.games.alchemist.view.fittings import draw_tube
+from suave_env.games.alchemist.view.hud import draw_tube
 from suave_env.games.alchemist.view.looks import MAGENTA, PAPER, PINK, RED
 from suave_env.games.alchemist.view.puppets import bit, frames_of
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState

@@ -1,15 +1,26 @@
-"""The page that explains the game: the moves, a small scene for each power, and the enemies."""
+"""The page that explains the game: the moves, and a small looping scene for each power."""
+
+from collections.abc import Callable
+
+import numpy as np
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
 from suave_env.app.drawing.captions import Keycap
 from suave_env.app.drawing.colours import mix
-from suave_env.app.drawing.raster import FEET, SMALL, ZOOM, Raster, show_sprite
-from suave_env.app.drawing.sprites import clear
+from suave_env.app.drawing.geometry import between
+from suave_env.app.drawing.raster import CORNER, FEET, SMALL, ZOOM, Raster, show_sprite
+from suave_env.app.drawing.sprites import Sprite, clear, silhouette
 from suave_env.app.formatting import spoken
 from suave_env.app.renderer import Prompts
-from suave_env.games.alchemist.view import lessons
-from suave_env.games.alchemist.view.figures import figure
+from suave_env.games.alchemist.view.figures import figure, player_frames
 from suave_env.games.alchemist.view.looks import AQUA, BRONZE, GOLD, NIGHT, PAPER, STEEL, TEAL
+from suave_env.games.alchemist.view.scenery import fixtures, hazards
+from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
+
+WIDTH, HEIGHT = 182, 74
+
+_FLOOR = HEIGHT - 7
+_LOOP = 4  # seconds
 
 _WIDTH, _GAP = 200, 4
 _FULL_WIDTH = 3 * _WIDTH + 2 * _GAP
@@ -24,11 +35,6 @@ _MOVES = {
     "jab": "Strike just ahead",
     "roll": "Pass through enemies",
 }
-_POWERS = {
-    "shot": (lessons.draw_shot, "Hold to aim, release to shoot.", "It works switches, too."),
-    "block": (lessons.draw_block, "On the ground: ahead of you.", "In the air: under your feet."),
-    "dash": (lessons.draw_dash, "Jump, then dash over a gap.", "No block can be made in the pink."),
-}
 _ENEMIES = {
     "walker": "Walks and rests",
     "defender": "Hit its back",
@@ -36,6 +42,88 @@ _ENEMIES = {
     "sniper": "Aims at you",
     "medusa_head": "Ignores walls",
     "hoverer": "Drops bombs",
+}
+
+
+def scene(draw_lesson: Callable[[Raster, float], None], seconds: float) -> Sprite:
+    stage = Raster.of_size(WIDTH, HEIGHT)
+    stage.fill(0, 0, WIDTH, HEIGHT, mix(NIGHT, STEEL, 0.2))
+    draw_lesson(stage, seconds / _LOOP % 1)
+    return stage.surface
+
+
+def draw_shot(stage: Raster, t: float) -> None:
+    hand, target, is_hit = (34, _FLOOR - 13), (118, 18), t > 0.55
+    _ground(stage, 0, WIDTH)
+    for row in range(3):
+        lift = np.interp(t, (0.55, 0.7), (0, _FLOOR))
+        stage.stamp(fixtures.door(), (150, _FLOOR - (row + 1) * TILE - lift), CORNER)
+    stage.stamp(fixtures.switch(is_hit, _frame(t)), target)
+    _player(stage, "idle", 24, _FLOOR, t)
+
+    if t < 0.42:
+        for dot in range(1, min(9, int(t * 50))):
+            stage.fill(*between(hand, target, dot / 10), 2, 2, GOLD)
+    elif not is_hit:
+        stage.disc(between(hand, target, (t - 0.42) / 0.13), 4, AQUA)
+
+
+def draw_block(stage: Raster, t: float) -> None:
+    _ground(stage, 0, WIDTH)
+    _player(stage, "idle", 24, _FLOOR, t)
+    if t > 0.15:
+        stage.stamp(figure("block", t), (50, _FLOOR), FEET)
+    rise = float(np.interp(t, (0.35, 0.5), (0, 1)))
+    if rise == 1:
+        stage.stamp(figure("block", t), (136, _FLOOR - 36), (0.5, 0))
+    _player(stage, "jump" if 0 < rise < 1 else "idle", 136, _FLOOR - 36 * rise * (2 - rise), t)
+
+
+def draw_dash(stage: Raster, t: float) -> None:
+    left, columns = 43, 4
+    for column in range(columns):
+        x, edges = left + column * TILE, (column == 0, column == columns - 1)
+        for row in range(3):
+            stage.stamp(
+                hazards.ward(edges, row == 0 and column == 2, _frame(t)), (x, row * TILE), CORNER
+            )
+        thorns = hazards.hazard(region_of(1).hazard, True, column % 2 == 1, _frame(t))
+        stage.stamp(thorns, (x, HEIGHT + 11), (0, 1))
+    _ground(stage, 0, left)
+    _ground(stage, left + columns * TILE, WIDTH)
+    times = 0.2, 0.32, 0.44, 0.54
+    across = float(np.interp(t, times, (20, 40, 146, 160)))
+    y = _FLOOR - float(np.interp(t, times, (0, 22, 22, 0)))
+    pose = ("idle", "jump", "dash", "fall", "idle")[np.searchsorted(times, t)]
+    for ghost in range(50, int(across) - 10, 18) if pose == "dash" else ():
+        stage.stamp(silhouette(player_frames(pose)[0], TEAL, 110), (ghost, y), FEET)
+    _player(stage, pose, across, y, t)
+
+
+def _frame(t: float) -> int:
+    return int(t * 3 * hazards.FRAMES) % hazards.FRAMES
+
+
+def _ground(stage: Raster, left: int, right: int) -> None:
+    region = region_of(1)
+    for down, tone in (
+        (0, region.crust[3]),
+        (1, region.crust[2]),
+        (3, region.crust[1]),
+        (5, region.rock[2]),
+    ):
+        stage.fill(left, _FLOOR + down, right - left, HEIGHT, tone)
+
+
+def _player(stage: Raster, pose: str, x: float, y: float, t: float) -> None:
+    frames = player_frames(pose)
+    stage.stamp(frames[int(t * 20) % len(frames)], (x, y + 1), FEET)
+
+
+_POWERS = {
+    "shot": (draw_shot, "Hold to aim, release to shoot.", "It works switches, too."),
+    "block": (draw_block, "On the ground: ahead of you.", "In the air: under your feet."),
+    "dash": (draw_dash, "Jump, then dash over a gap.", "No block can be made in the pink."),
 }
 
 
@@ -80,9 +168,9 @@ def _draw_power(plate: Raster, action: str, keys: Prompts, seconds: float) -> No
     draw_lesson, *lines = _POWERS[action]
     plate.text(action.upper(), (10, 11), SMALL, GOLD)
     plate.text(_named(keys(action)), (_WIDTH - 10, 11), SMALL, AQUA, RIGHT)
-    plate.stamp(lessons.scene(draw_lesson, seconds), (_WIDTH / 2, 19 + lessons.HEIGHT), FEET)
+    plate.stamp(scene(draw_lesson, seconds), (_WIDTH / 2, 19 + HEIGHT), FEET)
     for row, line in enumerate(lines):
-        plate.text(line, (10, 27 + lessons.HEIGHT + _LINE * row), SMALL, PAPER)
+        plate.text(line, (10, 27 + HEIGHT + _LINE * row), SMALL, PAPER)
 
 
 def _draw_mana(line: Raster, seconds: float) -> None:

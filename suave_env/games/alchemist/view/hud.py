@@ -1,27 +1,29 @@
-"""What is drawn over the level: health, mana, the goal, the king's bar and a segment's banner."""
+"""What is drawn over the level, in brass and glass: health, mana, the goal and the king's bar."""
 
 import math
+from functools import lru_cache
 
 import pygame
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT
-from suave_env.app.drawing.colours import WHITE, mix
+from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.particles import Trail, ease_out
-from suave_env.app.drawing.raster import LARGE, SCREEN, SMALL, Raster, pixel_text
-from suave_env.app.drawing.sprites import pointing, washed
+from suave_env.app.drawing.raster import CORNER, LARGE, SCREEN, SMALL, Raster, pixel_text
+from suave_env.app.drawing.sprites import Sprite, clear, pointing, washed
 from suave_env.app.formatting import countdown, spoken
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
 from suave_env.games.alchemist.view import looks
-from suave_env.games.alchemist.view.fittings import draw_plaque, draw_tube
-from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, PAPER, RED, TEAL
+from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, NIGHT, PAPER, RED, TEAL
 from suave_env.games.alchemist.view.objectives import next_goal, objective_of
 from suave_env.games.alchemist.view.player import Since
 from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery.regions import level_name
 from suave_env.games.alchemist.world import POWERS, WEAKNESS
+
+Box = tuple[float, float, int, int]
 
 _MARGIN, _HEIGHT = 4, 32
 _TUBES = 112  # the width of the health, and of the mana
@@ -34,6 +36,45 @@ _POINTER_TRACK = pygame.Rect(14, 50, SCREEN[0] - 28, SCREEN[1] - 64)
 _WIPE_TIME, _BANNER_TIME, _SLIDE_TIME = 0.4, 2.2, 0.3
 _DIAMOND = 40
 _BANNER_TOP, _BANNER_HEIGHT = 42, 38
+
+
+def draw_plaque(raster: Raster, box: Box) -> None:
+    raster.stamp(_plaque(box[2], box[3]), box[:2], CORNER)
+
+
+def draw_tube(raster: Raster, box: Box, share: float, liquid: Colour, trail: float = 0.0) -> None:
+    """`trail` is the share that it held a moment ago."""
+    x, y, width, height = box
+    raster.stamp(_tube(width, height, mix(NIGHT, liquid, 0.22)), (x, y), CORNER)
+    for level, colour in ((trail, PAPER), (share, liquid)):
+        if level > 0:
+            filled = 1 + math.ceil((width - 2) * min(1.0, level))
+            raster.stamp(
+                _tube(width, height, colour).subsurface(0, 0, filled, height), (x, y), CORNER
+            )
+
+
+@lru_cache(maxsize=64)
+def _plaque(width: int, height: int) -> Sprite:
+    plaque = clear(width, height)
+    area = plaque.get_rect()
+    pygame.draw.rect(plaque, (*NIGHT, 215), area, border_radius=5)
+    pygame.draw.rect(plaque, BRONZE, area, 2, border_radius=5)
+    pygame.draw.rect(plaque, BRASS, (0, 0, width, height - 1), 1, border_radius=5)
+    for x in (2, width - 4):
+        for y in (2, height - 4):
+            plaque.fill(GOLD, (x, y, 2, 2))
+    return plaque
+
+
+@lru_cache(maxsize=128)
+def _tube(width: int, height: int, liquid: Colour) -> Sprite:
+    tube = clear(width, height)
+    tube.fill(liquid, (1, 1, width - 2, height - 2))
+    tube.fill(mix(liquid, NIGHT, 0.3), (1, height - 1 - height // 4, width - 2, height // 4))
+    tube.fill(mix(liquid, WHITE, 0.4), (2, 1 + height // 8, width - 4, 1))
+    pygame.draw.rect(tube, BRONZE if height > 5 else NIGHT, tube.get_rect(), 1, border_radius=2)
+    return tube
 
 
 class Hud:

@@ -10,7 +10,7 @@ from suave_env.app.drawing.sprites import washed
 from suave_env.app.render_state import snapshot_pool
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.figures import CRACKS, block, figure
-from suave_env.games.alchemist.view.fittings import draw_tube
+from suave_env.games.alchemist.view.hud import draw_tube
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, GREEN, MAGENTA, NIGHT, RED, TEAL
 from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState

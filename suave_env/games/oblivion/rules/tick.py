@@ -1,10 +1,13 @@
 """One tick of Oblivion, in the order things happen."""
 
-from suave_env.games.oblivion.rules.abilities import use_abilities
-from suave_env.games.oblivion.rules.boss import fly_projectiles, run_boss
 from suave_env.games.oblivion.rules.damage import remove_dead_enemies, score_clearing
-from suave_env.games.oblivion.rules.enemies import run_enemies, track_player
-from suave_env.games.oblivion.rules.player import move_player, refill_energy
+from suave_env.games.oblivion.rules.enemies import (
+    fly_projectiles,
+    run_boss,
+    run_enemies,
+    track_player,
+)
+from suave_env.games.oblivion.rules.player import move_player, refill_energy, use_abilities
 from suave_env.games.oblivion.rules.waves import send_wave
 from suave_env.games.oblivion.rules.weapons import attack, fly_shots
 from suave_env.games.oblivion.settings import Params

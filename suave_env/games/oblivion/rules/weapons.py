@@ -2,8 +2,8 @@
 
 from suave_env.games.oblivion.arena import free_share, is_clear
 from suave_env.games.oblivion.controls import ATTACK
-from suave_env.games.oblivion.rules.boss import PROJECTILE_RADIUS
 from suave_env.games.oblivion.rules.damage import hurt_enemy, knock_back, roll_damage
+from suave_env.games.oblivion.rules.enemies import PROJECTILE_RADIUS
 from suave_env.games.oblivion.settings import Params
 from suave_env.games.oblivion.world import MAX_SHOTS, Enemy, Event, Shot, World
 from suave_env.kit import (

@@ -3,14 +3,13 @@
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.oblivion.view import backdrop, cards, guide, sound, verdicts
+from suave_env.games.oblivion.view import backdrop, effects, pages
 from suave_env.games.oblivion.view.campaign import Survival
+from suave_env.games.oblivion.view.looks import level_colour, level_name
 from suave_env.games.oblivion.view.renderer import OblivionRenderer
 from suave_env.games.oblivion.view.screens.ending import EndScreen
 from suave_env.games.oblivion.view.screens.main_menu import first_screen
-from suave_env.games.oblivion.view.screens.pause import PauseMenu
-from suave_env.games.oblivion.view.screens.wave import WaveScreen
-from suave_env.games.oblivion.view.themes import level_colour, level_name
+from suave_env.games.oblivion.view.screens.play import PauseMenu, WaveScreen
 
 _MOVES = {
     action: (key, f"key:{action.removeprefix('move_')}", pad)
@@ -30,14 +29,14 @@ VIEW = View(
     }
     | IJKL_AIM,
     action_names={"ability_q": "First ability", "ability_e": "Second ability"},
-    soundtrack=sound.SOUNDTRACK,
+    soundtrack=effects.SOUNDTRACK,
     level_name=level_name,
     level_colour=level_colour,
-    result_rows=verdicts.result_rows,
-    explain_loss=verdicts.explain_loss,
+    result_rows=pages.result_rows,
+    explain_loss=pages.explain_loss,
     draw_backdrop=backdrop.draw_backdrop,
-    draw_preview=cards.draw_preview,
-    draw_guide=guide.draw_guide,
+    draw_preview=pages.draw_preview,
+    draw_guide=pages.draw_guide,
     flow=Flow(Survival, first_screen, WaveScreen, PauseMenu, EndScreen),
     level_word="Wave",
     viewer_insets=(22, 22),

@@ -1,5 +1,6 @@
-"""The menus' sky: the island at the edge of the void. It is dark wherever words go."""
+"""The menus' backdrop: the island from the side, at the edge of the void."""
 
+import math
 import random
 from functools import lru_cache
 
@@ -10,17 +11,68 @@ from suave_env.app.drawing.colours import WHITE, mix
 from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid
 from suave_env.app.drawing.raster import CORNER, SCREEN, Raster
-from suave_env.app.drawing.sprites import Sprite, washed
-from suave_env.games.oblivion.view.boss import boss_figure
-from suave_env.games.oblivion.view.islet import ON_TOP, islet
-from suave_env.games.oblivion.view.looks import NIGHT, VOID
-from suave_env.games.oblivion.view.shapes import cut_out
+from suave_env.app.drawing.sprites import Sprite, clear, outlined, washed
+from suave_env.games.oblivion.view import obstacles
+from suave_env.games.oblivion.view.enemies import boss_figure
+from suave_env.games.oblivion.view.looks import NIGHT, TILE, VOID, Theme, theme_of
+from suave_env.games.oblivion.view.obstacles import draw_tree
+from suave_env.games.oblivion.view.shapes import cut_out, noise
 from suave_env.games.oblivion.view.sky import cloud, gradient
 from suave_env.games.oblivion.view.species import BOSS, Species
-from suave_env.games.oblivion.view.themes import Theme, theme_of
+
+ON_TOP = 0.5, 0.36
+"""The anchor of an islet that is the middle of its lawn."""
+
+_FLAT = 0.24  # the lawn's depth over its width
 
 _MAW, _ISLAND = (540, 80), (508, 240)
 _TWILIGHT = (24, 20, 84)
+
+
+@lru_cache(maxsize=32)
+def islet(theme: Theme, radius: int) -> Sprite:
+    """A wide one has ruins along its far side."""
+    size = 2 * radius + 12, round(radius * 1.5) + 16
+    middle = size[0] * ON_TOP[0], size[1] * ON_TOP[1]
+    raster = Raster(outlined(_rock(theme, radius, size, middle)), 1.0, *middle)
+    if radius >= 4 * TILE:
+        _furnish(raster, theme, radius, random.Random(5))
+    return raster.surface
+
+
+def _rock(theme: Theme, radius: int, size: tuple[int, int], middle: tuple[float, float]) -> Sprite:
+    x, y = grid(*size, -middle[0], -middle[1])
+    blots, ribs = noise(size, (30, 12), radius), noise(size, (2 + radius // 11, 110), radius + 1)
+    out = np.hypot(x, y / _FLAT) / radius + 0.14 * (blots - 0.5)
+    lawn, rim = out < 1, _FLAT * radius * np.sqrt(np.clip(1 - (x / radius) ** 2, 0, 1))
+    keel = radius * (1 - abs(x) / radius) * (0.45 + 0.5 * ribs)
+    rock = (y > 0) & (y < rim + keel) & (abs(x) < radius * 0.97)
+    light = 2.2 - x / radius - 2.2 * y / radius + 5 * (ribs - 0.5) + 1.5 * (blots - 0.5)
+    earth = mix(mix(theme.earth, (150, 84, 60), 0.5), VOID, 0.4 * theme.decay)
+    tones = np.array(obstacles.tones(earth, theme), np.float32)
+    colours = tones[np.clip(light, 0, 2).astype(int)]
+    colours[np.roll(lawn, 6, 1)] = tones[0]
+    fringe = np.roll(lawn, 2, 1) | np.roll(lawn, 5, 1) & (ribs > 0.5)
+    colours[fringe] = mix(theme.turf, theme.shade, 0.6)
+    colours[lawn] = theme.turf
+    colours[lawn & (blots < 0.42)] = mix(theme.turf, theme.shade, 0.2)
+    colours[lawn & (blots > 0.62)] = mix(theme.turf, WHITE, 0.15)
+    colours[lawn & (np.random.default_rng(0).random(size) < 0.008)] = theme.bloom
+    colours[lawn & (out > 1.05 - theme.decay * (0.9 - blots))] = mix(VOID, theme.shade, 0.55)
+    return cut_out(colours, lawn | fringe | rock)
+
+
+def _furnish(raster: Raster, theme: Theme, radius: int, chance: random.Random) -> None:
+    for share in (0.06, -0.25, 0.38, -0.55, 0.64, -0.8):
+        piece = Raster(clear(64, 64), 1.0, 20, 38)
+        if abs(share) > 0.45:
+            draw_tree(piece.moved(TILE // 2, 20), theme, chance)
+        elif abs(share) > 0.1:
+            obstacles.draw_pillar(piece, theme, chance)
+        else:
+            obstacles.draw_wall(piece.moved(-6, 8), (36, 12), theme, chance)
+        back = -_FLAT * radius * math.sqrt(1 - share**2) * 0.6
+        raster.stamp(outlined(piece.surface), (share * radius, back), (0.5, 0.85))
 
 
 def draw_backdrop(canvas: Canvas, level: int) -> None:

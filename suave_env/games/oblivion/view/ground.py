@@ -12,9 +12,8 @@ from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.neon import Field, grid
 from suave_env.app.drawing.raster import SCREEN, Raster
 from suave_env.app.drawing.sprites import Sprite
-from suave_env.games.oblivion.view.looks import ARENA, ARENA_AT, ART, NIGHT, RIFT, VOID
+from suave_env.games.oblivion.view.looks import ARENA, ARENA_AT, ART, NIGHT, RIFT, VOID, Theme
 from suave_env.games.oblivion.view.shapes import cut_out, noise
-from suave_env.games.oblivion.view.themes import Theme
 
 Mask = NDArray[np.bool_]
 

@@ -1,23 +1,40 @@
-"""The row of plates over the sky, and the boss's bar under the island."""
+"""What is drawn over a run: the HUD, banners, and the first waves' prompts."""
 
 import math
+from typing import NamedTuple
 
-from suave_env.app.drawing.canvas import CENTRE, RIGHT
-from suave_env.app.drawing.colours import WHITE, mix
-from suave_env.app.drawing.particles import Trail
-from suave_env.app.drawing.raster import SCREEN, SMALL, Raster
-from suave_env.app.drawing.sprites import washed
-from suave_env.app.formatting import countdown, spoken
+import pygame
+
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import shaded_caption
+from suave_env.app.drawing.colours import WHITE, Colour, mix
+from suave_env.app.drawing.font import width_of
+from suave_env.app.drawing.particles import Trail, ease_out
+from suave_env.app.drawing.raster import LARGE, SCREEN, SMALL, Raster
+from suave_env.app.drawing.sprites import INK, washed
+from suave_env.app.formatting import countdown, spoken, stopwatch
 from suave_env.app.renderer import Prompts
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
+from suave_env.envs.world_view import GameEvent
+from suave_env.games.oblivion import arena
 from suave_env.games.oblivion.settings import SLOTS
 from suave_env.games.oblivion.view import looks
-from suave_env.games.oblivion.view.looks import ART, CREAM, DANGER, MIST, NIGHT, PLATE, SUN
+from suave_env.games.oblivion.view.effects import Effects
+from suave_env.games.oblivion.view.looks import (
+    ART,
+    CREAM,
+    DANGER,
+    MIST,
+    NIGHT,
+    PLATE,
+    ROYAL,
+    SUN,
+    level_name,
+)
 from suave_env.games.oblivion.view.perks import icon
-from suave_env.games.oblivion.view.reactions import Effects
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
-from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate
+from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate, glaze
 from suave_env.games.oblivion.view.species import manner_of
 
 _HEIGHT, _LINE = 17, 8
@@ -26,6 +43,15 @@ _HURRY = 30  # seconds left
 _DENIAL = 0.35
 _DRAIN = 0.5  # of a bar in a second
 _LONGEST_KEY = 5
+
+_SHOWN, _DROPS = 2.2, 0.3  # seconds
+_RESTS_AT, _WIDEST = 60, 520
+_COVERED = pygame.Rect(212, 16, 200, 64)  # of the arena
+
+_UNITS_TO_LEARN = 8
+_DODGES_TO_LEARN = 2
+_LAST_WAVE_TAUGHT = 3
+_NOTE_TICKS = 480  # for which a later wave's lesson shows
 
 
 class Hud:
@@ -126,3 +152,97 @@ def _draw_score(raster: Raster, state: OblivionRenderState) -> None:
     draw_plate(raster, (0, 0, 76, _HEIGHT))
     raster.stamp(ART("star"), (9, _LINE))
     raster.text(f"{score:,}" if score < 10**8 else f"{score:.1e}", (70, _LINE), SMALL, SUN, RIGHT)
+
+
+class Banner(NamedTuple):
+    title: str
+    line: str
+    cloth: Colour
+
+
+class Banners:
+    def __init__(self) -> None:
+        self._banner: Banner | None = None
+        self._age = 0.0
+
+    def follow(self, events: list[GameEvent], state: OblivionRenderState) -> None:
+        """The first goes by the world's clock, so a replay that is joined late does not show it."""
+        if self._banner is None:
+            self._banner = Banner(f"WAVE {state.level}", level_name(state.level), ROYAL)
+            self._age = to_seconds(state.world.elapsed_ticks)
+        for event in events:
+            if banner := _banner_for(event, state):
+                self._banner, self._age = banner, 0.0
+
+    def advance(self, seconds: float) -> None:
+        self._age += seconds
+
+    def draw(self, raster: Raster, state: OblivionRenderState) -> None:
+        """It is seen through while the fight is behind it."""
+        if self._banner and self._age < _SHOWN:
+            dropped = ease_out(min(self._age + 0.1, _SHOWN - self._age) / _DROPS)
+            y = round(_RESTS_AT - 90 * (1 - dropped))
+            places = map(state.place_of, (state.player, *state.enemies))
+            hides = state.running and any(map(_COVERED.collidepoint, places))
+            with glaze(raster, (SCREEN[0] // 2, y), _WIDEST / 2, 0.5 if hides else 1) as layer:
+                _draw_ribbon(layer.moved(SCREEN[0] // 2, y), self._banner)
+
+
+def _banner_for(event: GameEvent, state: OblivionRenderState) -> Banner | None:
+    if event.kind == "cleared":
+        time = stopwatch(to_seconds(state.world.elapsed_ticks))
+        return Banner("WAVE CLEARED", f"+{event.amount:.0f} for a time of {time}", (32, 148, 88))
+    if event.kind not in ("boss", "rage") or not state.boss:
+        return None
+    name = spoken(state.kinds[state.boss.kind]).upper()
+    if event.kind == "boss":
+        return Banner(f"{name} COMES", "The end of all things", (112, 40, 184))
+    return Banner(f"{name} RAGES", "Its rings come faster", (208, 44, 56))
+
+
+def _draw_ribbon(raster: Raster, banner: Banner) -> None:
+    half = (
+        round(max(width_of(banner.title, LARGE, 1.3), width_of(banner.line, SMALL, 0.3)) / 2) + 18
+    )
+    for side in (-1, 1):
+        for grow, colour in ((1, INK), (0, mix(banner.cloth, NIGHT, 0.35))):
+            end, top, foot = half + 22 + 2 * grow, -9 - grow, 19 + grow
+            tail = [(half - 9, top), (end, top), (end - 9 - grow, 5), (end, foot), (half - 9, foot)]
+            raster.polygon([(x * side, y) for x, y in tail], colour)
+    draw_plate(raster, (-half, -18, 2 * half, 34), SUN, banner.cloth)
+    raster.fill(3 - half, -16, 2 * half - 6, 1, mix(banner.cloth, WHITE, 0.35))
+    raster.text(banner.title, (0, -6), LARGE, WHITE, CENTRE, 1)
+    raster.text(banner.line, (0, 7), SMALL, CREAM, CENTRE)
+
+
+class Tutorial:
+    def __init__(self) -> None:
+        self._walked = 0.0
+
+    def follow(self, state: OblivionRenderState) -> None:
+        """In a resumed wave, only the player's place tells of the walk so far."""
+        player = state.player
+        away = abs(player.x - arena.WIDTH / 2) + abs(player.y - arena.HEIGHT / 2)
+        self._walked = max(away, self._walked + abs(player.moved_x) + abs(player.moved_y))
+
+    def draw(self, canvas: Canvas, state: OblivionRenderState, keys: Prompts) -> None:
+        if state.level <= _LAST_WAVE_TAUGHT and (parts := self._lesson(state, keys)):
+            shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), 12, CREAM)
+
+    def _lesson(self, state: OblivionRenderState, keys: Prompts) -> list[str]:
+        stats = state.world.stats
+        if state.level == 1:
+            if self._walked < _UNITS_TO_LEARN:
+                return [*keys("move"), "to move"]
+            if not stats.attacks:
+                return [*keys("attack"), "to attack; hold to keep attacking"]
+            if stats.blows_dodged < _DODGES_TO_LEARN:
+                return ["Step out of a red disc before it fills"]
+        elif state.world.elapsed_ticks > _NOTE_TICKS:
+            return []
+        elif state.level == _LAST_WAVE_TAUGHT:
+            return ["Red ones charge, yellow ones flank, and blue ones throw from afar"]
+        if stats.abilities_used or not state.config.abilities.enabled:
+            return []
+        slots = zip(SLOTS, state.config.hero.abilities, strict=True)
+        return [part for slot, name in slots for part in (*keys(f"ability_{slot}"), f"to {name}  ")]

@@ -9,8 +9,7 @@ from suave_env.app.render_state import RenderState, snapshot_pool
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.rules.enemies import windup_of
 from suave_env.games.oblivion.settings import Behaviour, Config, Params
-from suave_env.games.oblivion.view.looks import UNIT, weapon_look
-from suave_env.games.oblivion.view.themes import theme_of
+from suave_env.games.oblivion.view.looks import UNIT, theme_of, weapon_look
 from suave_env.games.oblivion.world import Enemy, Player, Projectile, Shot, World
 from suave_env.parts.bodies import Disc
 

@@ -1,28 +1,165 @@
-"""One run of Oblivion on screen."""
+"""Drawing one run of Oblivion, from the ground up."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import pygame
 
-from suave_env.app.cues import Reaction
 from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.colours import WHITE
 from suave_env.app.drawing.dithering import vignette
-from suave_env.app.drawing.geometry import Point
-from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
+from suave_env.app.drawing.geometry import Point, around
+from suave_env.app.drawing.raster import CORNER, SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style
+from suave_env.app.soundtrack import Reaction
+from suave_env.engine.clock import to_seconds
+from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.arena import obstacles_in
-from suave_env.games.oblivion.view.banners import Banners
-from suave_env.games.oblivion.view.hud import Hud
-from suave_env.games.oblivion.view.looks import ARENA_AT
-from suave_env.games.oblivion.view.obstacles import obstacles_on
-from suave_env.games.oblivion.view.reactions import Effects
-from suave_env.games.oblivion.view.render_state import OblivionRenderState
-from suave_env.games.oblivion.view.sky import draw_sky, draw_weather
-from suave_env.games.oblivion.view.sound import Cues
-from suave_env.games.oblivion.view.stage import Stage
-from suave_env.games.oblivion.view.tutorial import Tutorial
+from suave_env.games.oblivion.view import attacks
+from suave_env.games.oblivion.view.character import SOLES, Stance, draw_fallen_player, draw_player
+from suave_env.games.oblivion.view.crowd import Member
+from suave_env.games.oblivion.view.effects import BEFORE, BEHIND, Cues, Effects
+from suave_env.games.oblivion.view.enemies import Pose, draw_enemy, draw_rift, draw_tag
+from suave_env.games.oblivion.view.ground import island
+from suave_env.games.oblivion.view.hud import Banners, Hud, Tutorial
+from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, ARENA, ARENA_AT, ROYAL, UNIT
+from suave_env.games.oblivion.view.obstacles import Obstacle, obstacles_on
+from suave_env.games.oblivion.view.particles import Glint, Number, Shock
+from suave_env.games.oblivion.view.render_state import OblivionRenderState, blow_at
+from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
+from suave_env.games.oblivion.view.sky import draw_cloud_shadows, draw_sky, draw_weather
+
+_ATTACK, _FLINCH, _FALL = 0.24, 0.12, 0.4  # seconds
+_RING_WARNING = 0.9
+_SHIELD_WANES = 0.7
 
 _PAIN = 0.3  # seconds
 _PAIN_DRAINS = (0, 190, 170)  # taken away, since a bright picture has no room for more red
+
+
+class Stage:
+    """One frame. The raster's origin is the arena's corner."""
+
+    def __init__(
+        self, raster: Raster, state: OblivionRenderState, effects: Effects, flashes: bool
+    ) -> None:
+        self._raster, self._state, self._effects, self._flashes = raster, state, effects, flashes
+        self._now = effects.now
+        self._cast = [
+            (each, each.pose(state, self._now, flashes)) for each in effects.crowd.members
+        ]
+        self._marks = [self._mark(member, pose) for member, pose in self._cast if pose.windup]
+        self._tags: list[Callable[[], None]] = []
+
+    def draw(self, obstacles: list[Obstacle]) -> None:
+        raster, particles = self._raster, self._effects.particles
+        self._draw_floor(obstacles)
+        particles.draw(raster, *BEHIND, *([Shock] if self._flashes else []))
+        attacks.draw_marks(raster, self._marks)
+        for _, draw in sorted(self._figures(obstacles), key=lambda figure: figure[0]):
+            draw()
+        attacks.trace_marks(raster, self._marks)
+        for draw in self._tags:
+            draw()
+        particles.draw(raster, *BEFORE, *([Glint] if self._flashes else []))
+        self._draw_projectiles()
+        particles.draw(raster, Number)
+
+    def _draw_floor(self, obstacles: list[Obstacle]) -> None:
+        raster, state = self._raster, self._state
+        raster.stamp(island(state.theme), (-ARENA_AT[0], -ARENA_AT[1]), CORNER)
+        draw_cloud_shadows(raster, self._now)
+        for obstacle in obstacles:
+            obstacle.draw_shadow(raster)
+        draw_shadow(raster, (state.player_at[0], state.player_at[1] + SOLES - 2), 9)
+        for member, pose in self._cast:
+            (x, y), radius = state.place_of(member.enemy), member.species.radius
+            if pose.emerged < 1:
+                draw_rift(raster, (x, y), radius, pose.emerged, self._now)
+            else:
+                draw_shadow(raster, (x, y + radius * 0.6), radius * 1.15)
+
+    def _mark(self, member: Member, pose: Pose) -> attacks.Mark:
+        return attacks.Mark(blow_at(member.enemy), member.kind.blow_radius * UNIT, pose.windup)
+
+    def _figures(self, obstacles: list[Obstacle]) -> Iterator[tuple[float, Callable[[], None]]]:
+        """Each with its depth. Whatever flies is over the obstacles, but never hides the player."""
+        state = self._state
+        places, player_depth = [state.player_at], state.player_at[1]
+        for member, pose in self._cast:
+            places.append(at := state.place_of(member.enemy))
+            depth = at[1]
+            if member.kind.flies:
+                depth += ARENA[1]
+                if math.dist(at, state.player_at) < 2.2 * member.species.radius:
+                    player_depth = math.inf
+            yield depth, partial(self._draw_enemy, member, pose)
+        yield player_depth, self._draw_player
+        for obstacle in obstacles:
+            hides = any(map(obstacle.cover.collidepoint, places))
+            yield obstacle.base.centery, partial(obstacle.draw, self._raster, hides)
+
+    def _draw_enemy(self, member: Member, pose: Pose) -> None:
+        enemy, at = member.enemy, self._state.place_of(member.enemy)
+        top = draw_enemy(self._raster, at, member.species, pose, self._now + member.beat)
+        if pose.emerged == 1 and not enemy.is_boss:
+            above, width = (at[0], max(top - 4, 5)), round(member.species.radius * 1.5) + 4
+            health = enemy.hp / enemy.max_hp
+            self._tags.append(partial(draw_tag, self._raster, above, pose.manner, health, width))
+
+    def _draw_player(self) -> None:
+        state, since = self._state, self._effects.since
+        if state.outcome is Outcome.DIED:
+            draw_fallen_player(
+                self._raster, state.player_at, state.config.look, since("hit") / _FALL
+            )
+            return
+        stance = Stance(
+            aim=state.aim,
+            walking=state.is_walking(state.player),
+            attack=min(1.0, since("shot", "swing") / _ATTACK),
+            sweep=math.radians(state.config.weapons.sword.arc),
+            struck=self._flashes and since("hit") < _FLINCH,
+        )
+        draw_player(
+            self._raster, state.player_at, state.config.look, state.weapon, stance, self._now
+        )
+        if state.player.shield_ticks:
+            self._draw_shield(to_seconds(state.player.shield_ticks))
+
+    def _draw_shield(self, seconds_left: float) -> None:
+        raster, (x, y) = self._raster, self._state.player_at
+        at, colour, strength = (x, y - 8), ABILITY_COLOURS["shield"], seconds_left / _SHIELD_WANES
+        with glaze(raster, at, 19, 0.2 + 0.3 * min(1.0, strength)) as layer:
+            layer.ring(at, 19, 5, colour)
+        if strength >= 1:
+            raster.ring(at, 20, 3, ROYAL)
+            raster.ring(at, 19, 1, WHITE)
+        for nth in range(min(8, math.ceil(8 * strength))):
+            raster.disc(around(at, 19, self._now * 3 + nth * math.tau / 8), 2, WHITE)
+
+    def _draw_projectiles(self) -> None:
+        raster, state, now = self._raster, self._state, self._now
+        for member, pose in self._cast:
+            if pose.windup and member.throws:
+                start = state.place_of(member.enemy)
+                attacks.draw_lob(raster, start, self._mark(member, pose), now)
+        for shot in state.shots if state.running else ():
+            if state.weapon == "bow":
+                attacks.draw_arrow(raster, *state.flight_of(shot))
+            else:
+                radius = state.config.weapons.magic.radius * UNIT
+                attacks.draw_magic(raster, *state.flight_of(shot), radius, now)
+        for projectile in state.projectiles if state.outcome is not Outcome.WON else ():
+            attacks.draw_projectile(raster, *state.flight_of(projectile))
+        boss, count = state.boss, state.config.boss.orbs
+        progress = 1 - to_seconds(state.world.ring_ticks) / _RING_WARNING
+        if boss and count and progress > 0 and not boss.emerge_ticks:
+            attacks.draw_gathering(
+                raster, state.place_of(boss), boss.radius * UNIT, count, progress
+            )
 
 
 class OblivionRenderer:

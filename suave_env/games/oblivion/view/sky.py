@@ -12,9 +12,8 @@ from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid, to_surface
 from suave_env.app.drawing.raster import CORNER, SCREEN, Raster
 from suave_env.app.drawing.sprites import Sprite, clear
-from suave_env.games.oblivion.view.looks import NIGHT
+from suave_env.games.oblivion.view.looks import NIGHT, Theme
 from suave_env.games.oblivion.view.shapes import cut_out, noise
-from suave_env.games.oblivion.view.themes import Theme
 
 # How many, their speed across and down in pixels a second, their sway, and their size.
 _WEATHER = {

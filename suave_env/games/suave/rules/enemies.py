@@ -1,6 +1,6 @@
 """Enemies wander, notice the player, keep their distance, and fire."""
 
-from suave_env.games.suave.rules.bodies import FAR, move_enemy
+from suave_env.games.suave.rules.movement import FAR, move_enemy
 from suave_env.games.suave.rules.projectiles import add_projectile
 from suave_env.games.suave.settings import EnemyKind, Params
 from suave_env.games.suave.world import Enemy, Event, World

@@ -10,7 +10,7 @@ from suave_env.app.screens.play import PauseScreen, PlayScreen
 from suave_env.app.shell import Flow
 from suave_env.app.soundtrack import Soundtrack
 from suave_env.app.view import View
-from suave_env.games.suave.view import cards, guide, verdicts
+from suave_env.games.suave.view import pages
 from suave_env.games.suave.view.floor import draw_floor
 from suave_env.games.suave.view.looks import palette
 from suave_env.games.suave.view.renderer import SuaveRenderer
@@ -29,10 +29,10 @@ VIEW = View(
     soundtrack=Soundtrack(Path(__file__).parent),
     level_name=lambda level: palette(level).name,
     level_colour=lambda level: palette(level).accent,
-    result_rows=verdicts.result_rows,
-    explain_loss=verdicts.explain_loss,
+    result_rows=pages.result_rows,
+    explain_loss=pages.explain_loss,
     draw_backdrop=draw_floor,
-    draw_preview=cards.draw_preview,
-    draw_guide=guide.draw_guide,
+    draw_preview=pages.draw_preview,
+    draw_guide=pages.draw_guide,
     flow=Flow(BestTimes, MainMenu, PlayScreen, PauseScreen, EndingScreen),
 )

@@ -1,15 +1,22 @@
-"""Time at the top, level bottom left, bonus bottom right, and the level's name as it starts."""
+"""What is drawn over a run: the HUD, and the first level's prompts."""
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import BAD, QUIET, TEXT, WHITE, dim, mix
 from suave_env.app.formatting import countdown, counted
+from suave_env.app.renderer import Prompts
 from suave_env.engine.clock import to_seconds
-from suave_env.games.suave.view.looks import ADRENALINE, palette
+from suave_env.games.suave.rules.sword import swing_damage
+from suave_env.games.suave.settings import Params
+from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, PLAYER, palette
 from suave_env.games.suave.world import World
+from suave_env.kit import live
 
 _MARGIN = 30
 _HURRY = 15  # seconds
 _BANNER = 2.0
+
+_STEPS_TO_LEARN = 90  # pixels
 
 
 def draw_hud(canvas: Canvas, world: World, level: int, graze: float) -> None:
@@ -33,3 +40,43 @@ def draw_hud(canvas: Canvas, world: World, level: int, graze: float) -> None:
     if light > 0:
         faded = dim(colours.accent, round(light * 8) / 8)
         canvas.text(colours.name.upper(), (WIDTH / 2, 150), 34, faded, CENTRE, 2)
+
+
+class Tutorial:
+    def __init__(self) -> None:
+        self._walked = 0.0
+
+    def follow(self, world: World) -> None:
+        self._walked += abs(world.player.moved_x) + abs(world.player.moved_y)
+
+    def draw(self, canvas: Canvas, world: World, params: Params, keys: Prompts) -> None:
+        stats, damage = world.stats, swing_damage(world.player, params)
+        charged = any(enemy.hp <= damage for enemy in live(world.enemies, world.enemy_count))
+        lessons = (
+            (self._walked < _STEPS_TO_LEARN, [*keys("move"), "to move"], PLAYER),
+            (not stats.swings, [*keys("attack"), "to swing your sword"], PLAYER),
+            (
+                params.dash.enabled and not stats.dashes,
+                [*keys("dash"), "to dash through shots"],
+                PLAYER,
+            ),
+            (
+                params.near_miss.enabled and not charged and not stats.kills,
+                ["Let shots brush your ring: each near miss makes your sword stronger"],
+                ADRENALINE,
+            ),
+            (
+                charged and not stats.kills,
+                ["Now strike! An enemy in gold brackets falls in one swing"],
+                ADRENALINE,
+            ),
+            (
+                params.parry.enabled and not stats.parries,
+                [*keys("attack"), "into a shot to parry it and heal"],
+                HEALTH,
+            ),
+        )
+        for pending, parts, colour in lessons:
+            if pending:
+                caption(canvas, parts, (WIDTH / 2, HEIGHT - 104), 15, colour)
+                return

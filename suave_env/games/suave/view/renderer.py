@@ -4,24 +4,29 @@ import math
 from collections import deque
 from itertools import pairwise
 
-from suave_env.app.cues import Reaction
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.particles import Flare, Label, Particles, Spark, Wave
 from suave_env.app.render_state import snapshot, snapshot_pool
 from suave_env.app.renderer import Style
+from suave_env.app.soundtrack import Reaction
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.suave.settings import Params
-from suave_env.games.suave.view import reactions
-from suave_env.games.suave.view.cues import Cues
-from suave_env.games.suave.view.enemies import draw_enemy, draw_projectile
+from suave_env.games.suave.view import effects
+from suave_env.games.suave.view.effects import Cues
+from suave_env.games.suave.view.figures import (
+    Ghost,
+    blade_colour,
+    draw_enemy,
+    draw_health,
+    draw_player,
+    draw_projectile,
+)
 from suave_env.games.suave.view.floor import draw_floor
-from suave_env.games.suave.view.hud import draw_hud
+from suave_env.games.suave.view.hud import Tutorial, draw_hud
 from suave_env.games.suave.view.looks import HURT, PLAYER, PLAYER_SHAPE, Look, enemy_look
-from suave_env.games.suave.view.player import Ghost, blade_colour, draw_health, draw_player
-from suave_env.games.suave.view.tutorial import Tutorial
 from suave_env.games.suave.world import World
 
 _TRAIL_STEPS = 12
@@ -40,9 +45,9 @@ class SuaveRenderer:
         player, events = snapshot(world.player), world_view.events()
         kinds = {event.kind for event in events}
         for event in events:
-            reactions.decorate(self._particles, event, player, self._enemy_near((event.x, event.y)))
+            effects.decorate(self._particles, event, player, self._enemy_near((event.x, event.y)))
         if world_view.outcome is Outcome.DIED:
-            reactions.shatter(self._particles, player)
+            effects.shatter(self._particles, player)
         self._graze = 1.0 if "near_miss" in kinds else self._graze
         self._flash = 1.0 if "hit" in kinds else self._flash
         self._remember(world_view)

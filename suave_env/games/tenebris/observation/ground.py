@@ -9,9 +9,9 @@ from suave_env.games.tenebris.observation.entries import (
     Observation,
     OmenSeen,
     PickupsSeen,
+    Prediction,
     point,
 )
-from suave_env.games.tenebris.observation.prediction import Prediction
 from suave_env.games.tenebris.settings import WEAPONS
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HURTS, LIT, STOPS_BODIES, STOPS_SHOTS
 from suave_env.games.tenebris.world import (

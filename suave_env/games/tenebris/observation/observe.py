@@ -10,6 +10,8 @@ from suave_env.games.tenebris.observation.entries import (
     LevelSeen,
     Observation,
     PlayerSeen,
+    Prediction,
+    predict,
 )
 from suave_env.games.tenebris.observation.ground import (
     observe_errand,
@@ -20,7 +22,6 @@ from suave_env.games.tenebris.observation.ground import (
     observe_tiles,
     observe_ways,
 )
-from suave_env.games.tenebris.observation.prediction import Prediction, predict
 from suave_env.games.tenebris.observation.threats import (
     observe_enemies,
     observe_projectiles,

@@ -8,13 +8,14 @@ from suave_env.games.tenebris.observation.entries import (
     HALF_TICKS,
     EnemySeen,
     Observation,
+    Prediction,
     ProjectileSeen,
     TargetSeen,
     WaySeen,
+    enemy_offset,
     point,
 )
 from suave_env.games.tenebris.observation.ground import PROBE, PROBES
-from suave_env.games.tenebris.observation.prediction import Prediction, enemy_offset
 from suave_env.games.tenebris.rules.damage import can_be_hurt
 from suave_env.games.tenebris.rules.projectiles import PROJECTILE_RADIUS
 from suave_env.games.tenebris.settings import Params

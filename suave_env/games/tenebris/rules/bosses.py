@@ -1,9 +1,10 @@
-"""The three bosses. Each makes a move whenever the fight's timer runs out, and sets it again.
+"""The three bosses, and their omens: tiles that light up, and strike a moment later.
 
 The Emissary never moves, and lights up the floor. The Archon is shielded until its bulbs are
 broken. The Sovereign fights duels, and between them sends the player through four other rooms.
 """
 
+from suave_env.games.tenebris.rules.damage import hurt_enemy, hurt_player
 from suave_env.games.tenebris.rules.enemies import (
     add_enemy,
     add_monster,
@@ -12,10 +13,10 @@ from suave_env.games.tenebris.rules.enemies import (
     count_of,
     find_boss,
 )
-from suave_env.games.tenebris.rules.omens import start_omen
+from suave_env.games.tenebris.rules.movement import cell_under
 from suave_env.games.tenebris.rules.projectiles import fire_fan
-from suave_env.games.tenebris.settings import Params
-from suave_env.games.tenebris.terrain import STOPS_BODIES, Room
+from suave_env.games.tenebris.settings import Params, Strike
+from suave_env.games.tenebris.terrain import FLOOR, LIT, STOPS_BODIES, Room
 from suave_env.games.tenebris.world import (
     BY_ARCHON,
     BY_EMISSARY,
@@ -26,9 +27,25 @@ from suave_env.games.tenebris.world import (
     Role,
     World,
 )
-from suave_env.kit import Rng, clamp, emit, heading, polar, randint, rotate, rule, uniform
+from suave_env.kit import (
+    TICKS_PER_SECOND,
+    Rng,
+    clamp,
+    emit,
+    heading,
+    length,
+    polar,
+    randint,
+    random_share,
+    rotate,
+    rule,
+    uniform,
+)
 from suave_env.parts.paths import UNREACHED
-from suave_env.parts.tiles import cell_at, centre_of, has
+from suave_env.parts.tiles import cell_at, cell_count, cell_of, centre_of, has, tile_of
+
+_TENTACLE_REACH = 6.0
+_TENTACLE_SHARE = 0.4
 
 _OPENING_TICKS = 90  # from entering a room to the boss's first move
 
@@ -44,6 +61,77 @@ _TURN_PER_VOLLEY = (180.0 / 14, 0.0, 17.0, 0.0)
 
 _MOVES_PER_ROUND = 4  # the Sovereign takes new places, fires two fans, and then a ring
 _STORM_SWEEP = (-36.0, -12.0, 12.0, 36.0, 0.0, 24.0, -24.0)
+
+
+@rule
+def start_omen(world: World, pattern: int, strike: Strike, source: int) -> None:
+    omen = world.omen
+    omen.pattern, omen.source, omen.fresh = pattern, source, True
+    omen.ticks = omen.warning_ticks = strike.warning
+    omen.damage, omen.hold_ticks = strike.damage, strike.hold
+
+
+@rule
+def run_omen(world: World, params: Params) -> None:
+    omen = world.omen
+    if omen.fresh:
+        light_tiles(world, params)
+        omen.fresh = False
+        emit(world, Event.OMEN, world.player.x, world.player.y, omen.damage)
+    elif omen.ticks > 0:
+        omen.ticks -= 1
+        if omen.ticks == 0:
+            smite(world, params)
+            for cell in range(cell_count(world.grid)):
+                world.grid.cells[cell] = tile_of(world.grid, cell) & ~LIT
+
+
+@rule
+def light_tiles(world: World, params: Params) -> None:
+    grid, player, rng = world.grid, world.player, world.fight.rng
+    shift = randint(rng, 0, 1)
+    for row in range(grid.height):
+        for column in range(grid.width):
+            cell = cell_of(grid, column, row)
+            if not has(grid, cell, STOPS_BODIES):
+                dx, dy = column - int(player.x), row - int(player.y)
+                is_lit = in_pattern(world.omen.pattern, dx, dy, shift, rng, params)
+                grid.cells[cell] = LIT if is_lit else FLOOR
+
+
+@rule
+def in_pattern(pattern: int, dx: int, dy: int, shift: int, rng: Rng, params: Params) -> bool:
+    """Whether the tile at (dx, dy) from the player's lights up. His own always does."""
+    if pattern == Pattern.COLUMNS:
+        return (dx + shift) % 4 < 2
+    if pattern == Pattern.ROWS:
+        return (dy + shift) % 4 < 2
+    if pattern == Pattern.DIAGONALS:
+        return (dx + (dy if shift else -dy) + 1) % 6 < 3
+    if pattern == Pattern.CROSS:
+        return abs(dx) <= 1 or dy == 0
+    distance = length(float(dx), float(dy))
+    if pattern == Pattern.TENTACLES:
+        return distance == 0.0 or (
+            distance <= _TENTACLE_REACH and random_share(rng) < _TENTACLE_SHARE
+        )
+    return distance <= params.archon.blast_radius
+
+
+@rule
+def smite(world: World, params: Params) -> None:
+    omen, player = world.omen, world.player
+    emit(world, Event.SMITE, player.x, player.y, omen.damage)
+    if has(world.grid, cell_under(world, player), LIT):
+        player.grace_ticks = 0  # or a small hit taken on purpose would protect him
+        hurt_player(world, omen.damage, omen.source, params)
+        if omen.hold_ticks > 0:
+            player.held_ticks = omen.hold_ticks
+            emit(world, Event.HELD, player.x, player.y, omen.hold_ticks / TICKS_PER_SECOND)
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        if enemy.role == Role.MONSTER and has(world.grid, cell_under(world, enemy), LIT):
+            hurt_enemy(world, enemy, omen.damage, enemy.x, enemy.y)
 
 
 @rule

@@ -1,6 +1,6 @@
 """Damage to the player, to enemies and to tiles."""
 
-from suave_env.games.tenebris.rules.navigation import EVERY_WAY
+from suave_env.games.tenebris.rules.movement import EVERY_WAY
 from suave_env.games.tenebris.rules.pickups import drop_energy
 from suave_env.games.tenebris.settings import Params
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, VARIANT

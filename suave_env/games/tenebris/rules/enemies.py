@@ -1,8 +1,7 @@
 """Enemies appear and die. Ordinary ones find their way to the player, wind up, and strike."""
 
-from suave_env.games.tenebris.rules.bodies import around_enemies, cell_under, walk
 from suave_env.games.tenebris.rules.damage import hurt_enemy, hurt_player
-from suave_env.games.tenebris.rules.navigation import mark_stale
+from suave_env.games.tenebris.rules.movement import around_enemies, cell_under, mark_stale, walk
 from suave_env.games.tenebris.rules.pickups import drop_energy
 from suave_env.games.tenebris.rules.projectiles import fire_projectile, impact_point
 from suave_env.games.tenebris.settings import ALL_DROP, MAX_EXPERIENCE, Boss, EnemyKind, Params

@@ -1,7 +1,6 @@
 """Weapons and orbs of energy. An orb gives what the player has room for, and keeps the rest."""
 
-from suave_env.games.tenebris.rules.bodies import cell_under
-from suave_env.games.tenebris.rules.navigation import mark_stale, way_to
+from suave_env.games.tenebris.rules.movement import cell_under, mark_stale, way_to
 from suave_env.games.tenebris.settings import Params
 from suave_env.games.tenebris.terrain import MAX_PICKUPS
 from suave_env.games.tenebris.world import NO_WEAPON, TO_ENERGY, Event, Pickup, Player, World

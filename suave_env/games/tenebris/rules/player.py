@@ -1,7 +1,7 @@
 """The player walks, recovers energy, and grows with experience."""
 
-from suave_env.games.tenebris.rules.bodies import around_enemies, walk
 from suave_env.games.tenebris.rules.damage import hurt_player
+from suave_env.games.tenebris.rules.movement import around_enemies, walk
 from suave_env.games.tenebris.rules.pickups import arm
 from suave_env.games.tenebris.rules.weapons import can_afford
 from suave_env.games.tenebris.settings import WEAPONS, Carry, Params, WeaponLevels

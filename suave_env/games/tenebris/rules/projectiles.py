@@ -4,8 +4,8 @@ A shot flies until it meets an enemy or a tile, where an explosion shot bursts. 
 projectile passes through other enemies.
 """
 
-from suave_env.games.tenebris.rules.bodies import core_of
 from suave_env.games.tenebris.rules.damage import hurt_enemy, hurt_player, hurt_tile
+from suave_env.games.tenebris.rules.movement import core_of
 from suave_env.games.tenebris.settings import FiringBoss, Params
 from suave_env.games.tenebris.terrain import BREAKS, STOPS_SHOTS
 from suave_env.games.tenebris.world import (

@@ -1,9 +1,8 @@
 """Building a room from its map, deciding when it is beaten, and moving on to the next."""
 
-from suave_env.games.tenebris.rules.bodies import cell_under
 from suave_env.games.tenebris.rules.bosses import flees, next_room, start_fight, wound_sovereign
 from suave_env.games.tenebris.rules.enemies import add_bulb, add_monster, find_boss
-from suave_env.games.tenebris.rules.navigation import EVERY_WAY
+from suave_env.games.tenebris.rules.movement import EVERY_WAY, cell_under
 from suave_env.games.tenebris.rules.pickups import drop_energy, lay_pickup
 from suave_env.games.tenebris.settings import EACH_ARENA, Params
 from suave_env.games.tenebris.terrain import (

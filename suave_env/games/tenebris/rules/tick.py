@@ -1,9 +1,8 @@
 """The start of a level, and one tick of it in the order things happen."""
 
-from suave_env.games.tenebris.rules.bosses import choose_rooms, run_boss
+from suave_env.games.tenebris.rules.bosses import choose_rooms, run_boss, run_omen
 from suave_env.games.tenebris.rules.enemies import drop_and_remove_dead, run_enemies
-from suave_env.games.tenebris.rules.navigation import track_player, update_paths
-from suave_env.games.tenebris.rules.omens import run_omen
+from suave_env.games.tenebris.rules.movement import track_player, update_paths
 from suave_env.games.tenebris.rules.pickups import gather_pickups
 from suave_env.games.tenebris.rules.player import (
     give_carry,

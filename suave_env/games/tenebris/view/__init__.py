@@ -3,13 +3,12 @@
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.tenebris.view import backdrop, cards, guide, sound, verdicts
+from suave_env.games.tenebris.view import backdrop, effects, pages
 from suave_env.games.tenebris.view.campaign import SavedGames
 from suave_env.games.tenebris.view.looks import level_colour, level_name
 from suave_env.games.tenebris.view.renderer import TenebrisRenderer
-from suave_env.games.tenebris.view.screens.ending import DawnScreen
 from suave_env.games.tenebris.view.screens.menus import MainMenu
-from suave_env.games.tenebris.view.screens.play import LevelScreen, PauseMenu
+from suave_env.games.tenebris.view.screens.play import DawnScreen, LevelScreen, PauseMenu
 
 VIEW = View(
     title="Tenebris",
@@ -27,14 +26,14 @@ VIEW = View(
     }
     | IJKL_AIM,
     action_names={"simple": "Simple shot", "explosion": "Explosion shot", "ray": "Death ray"},
-    soundtrack=sound.SOUNDTRACK,
+    soundtrack=effects.SOUNDTRACK,
     level_name=level_name,
     level_colour=level_colour,
-    result_rows=verdicts.result_rows,
-    explain_loss=verdicts.explain_loss,
+    result_rows=pages.result_rows,
+    explain_loss=pages.explain_loss,
     draw_backdrop=backdrop.draw_backdrop,
-    draw_preview=cards.draw_preview,
-    draw_guide=guide.draw_guide,
+    draw_preview=pages.draw_preview,
+    draw_guide=pages.draw_guide,
     flow=Flow(SavedGames, MainMenu, LevelScreen, PauseMenu, DawnScreen),
     viewer_insets=(22, 22),
     pixelated=True,

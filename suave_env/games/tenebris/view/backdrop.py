@@ -13,8 +13,8 @@ from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid, to_surface
 from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster
 from suave_env.app.drawing.sprites import INK
+from suave_env.games.tenebris.view.figures import draw_player
 from suave_env.games.tenebris.view.looks import ART, Theme, theme_of
-from suave_env.games.tenebris.view.player import draw_player
 from suave_env.games.tenebris.view.room import draw_flame
 
 _WIDTH, _HEIGHT = SCREEN

@@ -1,13 +1,21 @@
-"""The row above the room, which is about the level, and the row below, about the player."""
+"""What is drawn over a run: the HUD, banners, and the first level's prompts."""
 
 import math
+from functools import cache
 
-from suave_env.app.drawing.canvas import CENTRE, RIGHT
-from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
+import pygame
+
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.captions import shaded_caption
+from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
+from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.particles import ease_out
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
-from suave_env.app.drawing.sprites import INK, silhouette
+from suave_env.app.drawing.sprites import INK, Sprite, clear, silhouette
 from suave_env.app.formatting import countdown, spoken
+from suave_env.app.renderer import Prompts
 from suave_env.engine.clock import to_seconds
+from suave_env.envs.world_view import GameEvent
 from suave_env.games.tenebris.rules.enemies import boss_hp
 from suave_env.games.tenebris.rules.player import can_rank_up
 from suave_env.games.tenebris.rules.weapons import can_afford
@@ -24,16 +32,25 @@ from suave_env.games.tenebris.view.looks import (
     PANEL,
     PARCHMENT,
     SLATE,
+    TILE,
     WEAPON_COLOURS,
+    WEAPON_NAMES,
 )
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.world import RAY
+from suave_env.games.tenebris.world import RAY, SIMPLE
 
 ROW = 20
 
 _HURRY = 30  # seconds
 _SLOT = 94
 _SLOT_NAMES = ("SHOT", "BURST", "RAY")
+
+_SHOWN, _UNROLLS = 2.6, 0.25  # seconds
+_LIFTS = 0.4
+_WIDTH, _HEIGHT = 400, 40
+
+_TILES_TO_LEARN = 3
+_TEXT = 12
 
 
 def draw_hud(raster: Raster, state: TenebrisRenderState, now: float) -> None:
@@ -150,3 +167,100 @@ def _readiness(state: TenebrisRenderState, weapon: int) -> tuple[float, str]:
         return 1.0, ""
     left = max(0, state.params.weapons.ray.duration - player.ray_spent_ticks)
     return left / state.params.weapons.ray.duration, f"{to_seconds(left):.1f}s"
+
+
+class Banners:
+    """They run on the world's clock, so a replay that is joined late shows none."""
+
+    def __init__(self) -> None:
+        self._since = 0
+        self._arrived: float | None = None
+        self._raging = False
+        self._wound = 0
+
+    def follow(self, events: list[GameEvent], now: float) -> None:
+        for event in events:
+            if event.kind in ("enter", "rage"):
+                self._since, self._raging = event.tick, event.kind == "rage"
+            if event.kind == "enter":
+                self._arrived = now
+                self._wound = round(sum(each.amount for each in events if each.kind == "wound"))
+
+    def draw_curtain(self, raster: Raster, player: Point, now: float) -> None:
+        """Squares of dark that shrink, the nearest to the player first."""
+        if self._arrived is None or now - self._arrived >= _LIFTS:
+            return
+        front, (width, height) = (now - self._arrived) / _LIFTS * 760 + 110, raster.surface.size
+        for x in range(TILE // 2, width, TILE):
+            for y in range(TILE // 2, height, TILE):
+                side = min(TILE, (abs(x - player[0]) + abs(y - player[1]) - front) // 7 + TILE)
+                if side > 0:
+                    pygame.draw.rect(
+                        raster.surface, BLACK, (x - side // 2, y - side // 2, side, side)
+                    )
+
+    def draw(self, raster: Raster, state: TenebrisRenderState) -> None:
+        age = to_seconds(int(state.world.tick) - self._since)
+        if age >= _SHOWN or not state.running:
+            return
+        title, line, colour = words.room_name(state), words.goal(state), state.theme.accent
+        if self._raging:
+            title, line, colour = "The Archon rages", "Get off the red tiles!", DANGER
+        x, y = raster.surface.width / 2, 204 if state.room is Room.EMISSARY else 42
+        half = round(_WIDTH / 2 * ease_out(min(age + 0.1, _SHOWN - age) / _UNROLLS))
+        raster.surface.set_clip((x - half, 0, 2 * half, raster.surface.height))
+        raster.stamp(_ribbon(colour), (x, y))
+        raster.text(title.upper(), (x, y - 6), LARGE, colour, CENTRE, 1)
+        raster.text(line, (x, y + 10), SMALL, PARCHMENT, CENTRE)
+        if self._wound:
+            raster.text(f"The room cost it {self._wound} HP", (x, y + 28), SMALL, GILT, CENTRE)
+        raster.surface.set_clip(None)
+
+
+@cache
+def _ribbon(colour: Colour) -> Sprite:
+    ribbon = clear(_WIDTH, _HEIGHT)
+    for x in range(0, _WIDTH, 4):
+        strength = min(1.0, min(x + 4, _WIDTH - x) / 90)
+        ribbon.fill((*INK, round(190 * strength)), (x, 0, 4, _HEIGHT))
+        for y in (0, _HEIGHT - 1):
+            ribbon.fill((*colour, round(200 * strength)), (x, y, 4, 1))
+    return ribbon
+
+
+class Tutorial:
+    def __init__(self) -> None:
+        self._walked = 0.0
+        self._wielded = {SIMPLE}
+
+    def follow(self, state: TenebrisRenderState) -> None:
+        self._walked += abs(state.player.moved_x) + abs(state.player.moved_y)
+        self._wielded.add(state.player.weapon)
+
+    def draw(self, canvas: Canvas, state: TenebrisRenderState, keys: Prompts) -> None:
+        if state.level == 1 and state.room is Room.ARENA and (lesson := self._lesson(state, keys)):
+            parts, colour = lesson
+            shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
+
+    def _lesson(self, state: TenebrisRenderState, keys: Prompts) -> tuple[list[str], Colour] | None:
+        if state.world.arena == 0 and (lesson := self._first_lesson(state, keys)):
+            return lesson
+        for weapon, name in enumerate(WEAPONS):
+            if state.player.levels[weapon] and weapon not in self._wielded:
+                new, old = (f"for the {WEAPON_NAMES[each].lower()}" for each in (weapon, SIMPLE))
+                return [*keys(name), f"{new},  ", *keys("simple"), old], GILT
+        return None
+
+    def _first_lesson(
+        self, state: TenebrisRenderState, keys: Prompts
+    ) -> tuple[list[str], Colour] | None:
+        stats = state.world.stats
+        if self._walked < _TILES_TO_LEARN:
+            return [*keys("move"), "to move"], PARCHMENT
+        if not stats.shots:
+            return [*keys("attack"), "to fire"], PARCHMENT
+        if state.world.exit_open:
+            return ["The exit is open: follow the arrow"], GILT
+        if not stats.energy_found or state.player.energy < state.player.max_energy / 4:
+            return ["Every shot costs energy. Gather orbs, and break the crates that glow"], ENERGY
+        return None

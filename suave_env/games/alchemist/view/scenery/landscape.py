@@ -12,9 +12,7 @@ from suave_env.app.drawing.sprites import Sprite
 from suave_env.engine.config.maps import ColumnRow, TextMap
 from suave_env.games.alchemist.view.scenery import fixtures, hazards
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, sagging, slab
-from suave_env.games.alchemist.view.scenery.caves import furnish_cave
 from suave_env.games.alchemist.view.scenery.ground import paint_rock, paint_wall
-from suave_env.games.alchemist.view.scenery.halls import furnish_hall
 from suave_env.games.alchemist.view.scenery.plan import Plan
 from suave_env.games.alchemist.view.scenery.regions import (
     AMBER,
@@ -27,6 +25,7 @@ from suave_env.games.alchemist.view.scenery.regions import (
 )
 from suave_env.games.alchemist.view.scenery.trimmings import draw_supports, draw_trimmings
 from suave_env.games.alchemist.view.scenery.vistas import draw_layers
+from suave_env.games.alchemist.view.scenery.walls import furnish_cave, furnish_hall
 
 _FRAME_RATE = 10
 _GLOW = 0.26

@@ -8,13 +8,11 @@ from suave_env.app.drawing.colours import QUIET, TEXT, Colour
 from suave_env.app.screens.ending import EndingScreen, Finale
 from suave_env.app.screens.pages import read_credits
 from suave_env.app.shell import App, Screen
-from suave_env.games.alchemist.view import soundtrack
+from suave_env.games.alchemist.view import sound
+from suave_env.games.alchemist.view.brass import draw_logo, draw_plate
 from suave_env.games.alchemist.view.looks import AQUA, GOLD
-from suave_env.games.alchemist.view.screens.brass import draw_plate
-from suave_env.games.alchemist.view.screens.logo import draw_logo
 from suave_env.games.alchemist.view.screens.story import StoryScreen
-from suave_env.games.alchemist.view.story.script import scene
-from suave_env.games.alchemist.view.story.staging import draw_stage
+from suave_env.games.alchemist.view.story import draw_stage, scene
 
 _SPEED = 56  # units a second
 _REGION_SECONDS, _FADE = 8.0, 0.5
@@ -35,7 +33,7 @@ class RollingCredits(Finale):
         self._lines = _lines()
 
     def enter(self) -> None:
-        self.app.speaker.play_music(soundtrack.ENDING)
+        self.app.speaker.play_music(sound.ENDING)
 
     def draw(self, canvas: Canvas) -> None:
         self._draw_region(canvas)
@@ -72,4 +70,4 @@ def ending(app: App) -> Screen:
     def roll_credits() -> None:
         app.open(RollingCredits(app), closing=1)
 
-    return StoryScreen(app, scene("ending"), roll_credits, soundtrack.ENDING)
+    return StoryScreen(app, scene("ending"), roll_credits, sound.ENDING)

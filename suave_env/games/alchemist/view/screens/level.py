@@ -11,17 +11,16 @@ from suave_env.app.screens.menus import Item
 from suave_env.app.screens.play import PauseScreen, PlayScreen, start_level
 from suave_env.app.screens.results import ResultsScreen
 from suave_env.app.shell import App, Screen
-from suave_env.games.alchemist.view.campaign import campaign_of
-from suave_env.games.alchemist.view.saves import Checkpoint, added, carry_from
-from suave_env.games.alchemist.view.screens.brass import (
+from suave_env.games.alchemist.view.brass import (
     draw_menu_plate,
     draw_night,
     draw_plate,
     draw_route,
 )
+from suave_env.games.alchemist.view.campaign import Checkpoint, added, campaign_of, carry_from
 from suave_env.games.alchemist.view.screens.story import StoryScreen
 from suave_env.games.alchemist.view.steering import PlatformerSteering
-from suave_env.games.alchemist.view.story.script import pages_before
+from suave_env.games.alchemist.view.story import pages_before
 
 RETRY_HINT = "From the last checkpoint, at full health."
 

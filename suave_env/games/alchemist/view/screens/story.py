@@ -9,12 +9,10 @@ from suave_env.app.drawing.font import wrapped
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 from suave_env.app.soundtrack import Piece
-from suave_env.games.alchemist.view import soundtrack
+from suave_env.games.alchemist.view import sound
+from suave_env.games.alchemist.view.brass import draw_plate
 from suave_env.games.alchemist.view.looks import BRASS, GOLD
-from suave_env.games.alchemist.view.screens.brass import draw_plate
-from suave_env.games.alchemist.view.story.rewards import draw_rewards
-from suave_env.games.alchemist.view.story.script import Page
-from suave_env.games.alchemist.view.story.staging import draw_stage
+from suave_env.games.alchemist.view.story import Page, draw_rewards, draw_stage
 
 _LETTERS_PER_SECOND = 55
 _FADE = 0.35  # seconds
@@ -27,7 +25,7 @@ class StoryScreen(Screen):
     _letters: float  # of the page, that have appeared
 
     def __init__(
-        self, app: App, pages: list[Page], then: Callable[[], None], music: Piece = soundtrack.STORY
+        self, app: App, pages: list[Page], then: Callable[[], None], music: Piece = sound.STORY
     ) -> None:
         super().__init__(app)
         self._pages, self._then, self._music = pages, then, music

@@ -12,11 +12,10 @@ from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.play import start_level
 from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
+from suave_env.games.alchemist.view.brass import draw_logo, draw_menu_plate
 from suave_env.games.alchemist.view.campaign import campaign_of
 from suave_env.games.alchemist.view.looks import AQUA
-from suave_env.games.alchemist.view.screens.brass import draw_menu_plate
 from suave_env.games.alchemist.view.screens.credits import RollingCredits
-from suave_env.games.alchemist.view.screens.logo import draw_logo
 
 
 class MainMenu(HomeScreen):

@@ -11,13 +11,12 @@ from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST
 from suave_env.games.oblivion.view.saves import SavedGame, signature
 from suave_env.games.oblivion.view.screens.creation import LookScreen
+from suave_env.games.oblivion.view.screens.ending import HighScoresPage
 from suave_env.games.oblivion.view.screens.login import login_screen
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
-from suave_env.games.oblivion.view.screens.ornaments import draw_logo, draw_menu_panel
-from suave_env.games.oblivion.view.screens.pause import OptionsScreen
+from suave_env.games.oblivion.view.screens.play import OptionsScreen, continue_game
 from suave_env.games.oblivion.view.screens.portrait import draw_profile
-from suave_env.games.oblivion.view.screens.scores import HighScoresPage
-from suave_env.games.oblivion.view.screens.wave import continue_game
+from suave_env.games.oblivion.view.screens.widgets import draw_logo, draw_menu_panel
 
 _NEW_GAME, _LOAD_SAVE = range(2)
 _NAME_AT, _ROOM = MARGIN + 290, 230

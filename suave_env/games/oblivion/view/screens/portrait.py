@@ -8,14 +8,13 @@ from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.raster import show_sprite
 from suave_env.app.formatting import spoken, stopwatch
 from suave_env.app.shell import App
+from suave_env.games.oblivion.view.backdrop import ON_TOP, islet
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import draw_character
-from suave_env.games.oblivion.view.islet import ON_TOP, islet
-from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
+from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN, theme_of
 from suave_env.games.oblivion.view.saves import Character, Profile
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
-from suave_env.games.oblivion.view.screens.ornaments import draw_motes, draw_panel, draw_rule
-from suave_env.games.oblivion.view.themes import theme_of
+from suave_env.games.oblivion.view.screens.widgets import draw_motes, draw_panel, draw_rule
 
 CARD_WIDTH, CARD_HEIGHT = 400, 430
 

@@ -1,0 +1,243 @@
+"""What each event looks like: particles, numbers and shakes."""
+
+import math
+from dataclasses import dataclass
+
+from suave_env.app.drawing.canvas import CENTRE, Canvas
+from suave_env.app.drawing.colours import WHITE, Colour, mix
+from suave_env.app.drawing.geometry import Point, around
+from suave_env.app.drawing.particles import Flare, Label, Particle, Particles, Spark, ease_out
+from suave_env.app.drawing.pixel_effects import Decoration, Mote, Ripple, Shatter
+from suave_env.app.drawing.raster import LARGE, SMALL, Raster
+from suave_env.app.drawing.sprites import Sprite, facing, silhouette
+from suave_env.envs.world_view import GameEvent
+from suave_env.games.alchemist.view import enemies, looks, player
+from suave_env.games.alchemist.view.figures import CRACKS, block
+from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, SMOKE, STEEL
+from suave_env.games.alchemist.view.puppets import frames_of
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState
+from suave_env.games.alchemist.view.scenery import TILE
+
+_HARD_LANDING = 19  # tiles in a second
+_NUMBER_TIME = 0.7
+_NUMBER_LANES = (0, -22, 22)  # so that the numbers of blows in quick succession stay apart
+_SMOKING = 0.6  # of the machine's HP
+
+
+@dataclass
+class Puff(Particle):
+    """Dust, smoke or flame, which drifts and shrinks."""
+
+    drift: tuple[float, float]
+    radius: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        out, radius = ease_out(progress), self.radius * min(0.6 + 3 * progress, 1.25 - progress)
+        x, y = self.at[0] + self.drift[0] * out, self.at[1] + self.drift[1] * progress
+        canvas.disc((x, y + 1), radius, mix(self.colour, SMOKE, 0.4 + progress / 2))
+        canvas.disc((x, y), radius, mix(self.colour, SMOKE, progress / 2))
+
+
+@dataclass
+class AfterImage(Particle):
+    """`at` is its feet."""
+
+    sprite: Sprite
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        image = silhouette(self.sprite, self.colour, 36 * math.ceil(4 * (1 - progress)))
+        canvas.surface.blit(image, image.get_rect(midbottom=canvas.pixel(*self.at)))
+
+
+@dataclass
+class Twinkle(Particle):
+    """The four-pointed star of a blow."""
+
+    radius: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        for size, colour in ((1, self.colour), (0.6, WHITE)):
+            long, short = self.radius * size, self.radius * size * 0.3 * (1 - progress)
+            points = [
+                around(self.at, short if n % 2 else long, 0.3 + math.tau * n / 8) for n in range(8)
+            ]
+            canvas.polygon(points, colour)
+
+
+@dataclass
+class Sigil(Particle):
+    """The turning triangle in a circle that goes with each spell."""
+
+    radius: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        radius = self.radius * (0.5 + 0.5 * ease_out(progress))
+        colour = mix(WHITE, self.colour, 3 * progress)
+        canvas.ring(self.at, radius, 2 - progress * 1.5, colour)
+        corners = [around(self.at, radius - 1, 2 * progress + math.tau * n / 3) for n in range(3)]
+        for nth in range(3 if progress < 0.75 else 0):
+            canvas.line(corners[nth - 1], corners[nth], 1, colour)
+
+
+@dataclass
+class FloatingText(Label):
+    """It shrinks at its end, since one that dimmed would be a blot on a bright sky."""
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        at = self.at[0], self.at[1] - self.rise * ease_out(progress)
+        canvas.text(self.text, at, self.height if progress < 0.8 else SMALL, self.colour, CENTRE)
+
+
+class Effects(Decoration):
+    def __init__(self) -> None:
+        super().__init__()
+        self._between = self._chance.uniform
+        self._lane = 0
+
+    def follow(self, events: list[GameEvent], state: AlchemistRenderState) -> None:
+        for event in events:
+            self.note(event.kind)
+            at = event.x * TILE, event.y * TILE
+            self._show_move(event, at, state)
+            self._show_blow(event, at, state)
+            self._show_progress(event, at)
+        self._leave_trails(state)
+
+    def draw_behind(self, raster: Raster) -> None:
+        self.particles.draw(raster, AfterImage)
+
+    def draw_in_front(self, raster: Raster, flashes: bool) -> None:
+        bright = (Flare, Twinkle) if flashes else ()
+        self.particles.draw(raster, Puff, Shatter, Spark, Mote, Ripple, Sigil, *bright)
+
+    def draw_numbers(self, raster: Raster) -> None:
+        self.particles.draw(raster, FloatingText)
+
+    def _show_move(self, event: GameEvent, at: Point, state: AlchemistRenderState) -> None:
+        add, middle = self.particles.add, (at[0], at[1] - TILE / 2)
+        match event.kind:
+            case "jump" | "roll":
+                self._puff(at, DUST, 4, 9, 2.5)
+            case "land":
+                is_hard = event.amount > _HARD_LANDING
+                self._puff(at, DUST, 8 if is_hard else 4, 20 if is_hard else 12, 3)
+            case "dash":
+                add(Sigil(middle, GOLD, 0.3, 16))
+                self.particles.burst(middle, AQUA, 8, 30, math.pi * (state.player.facing > 0), 0.9)
+            case "shot":
+                add(Sigil(at, GOLD, 0.22, 13))
+            case "block":
+                add(Sigil(at, GOLD, 0.35, 24), Flare(at, AQUA, 0.25, 30))
+            case "crumble":
+                add(Shatter(at, WHITE, 0.5, block(CRACKS - 1), (6, 6), 18))
+            case "denied":
+                self._puff(middle, looks.SMOKE, 3, 10, 2.5)
+            case "fall":
+                self._puff(at, DUST, 8, 16, 4)
+                self.particles.burst(at, WHITE, 12, 34, -math.pi / 2, 1.4)
+                add(Sigil(state.player_middle, AQUA, 0.5, 22))
+
+    def _show_blow(self, event: GameEvent, at: Point, state: AlchemistRenderState) -> None:
+        particles, amount = self.particles, f"{round(event.amount, 1):g}"
+        match event.kind:
+            case "strike":
+                self._wound(at, amount, GOLD, 3)
+            case "hit":
+                self._wound((at[0], at[1] - TILE / 2), amount, RED, 4 + event.amount / 5)
+            case "bite":
+                self._wound((at[0], at[1] - TILE), amount, looks.FLAME, 0)
+            case "chip":
+                self._wound(at, amount, AQUA, 0)
+            case "deflect":
+                self._wound(at, "0", STEEL, 2)
+                particles.add(Ripple(at, STEEL, 0.3, 20))
+            case "reflect":
+                particles.add(Sigil(at, GOLD, 0.4, 26))
+            case "splash":
+                particles.burst(at, AQUA if event.amount else MAGENTA, 6, 14)
+            case "fire":
+                particles.add(Flare(at, MAGENTA, 0.15, 24))
+            case "burst":
+                self._explode(at, min(event.amount, 12) * TILE, looks.FLAME)
+            case "kill":
+                self._kill(at, int(event.amount), state)
+            case "state" | "rush":
+                particles.add(Sigil((at[0], at[1] - TILE), MAGENTA, 0.6, 56))
+                particles.shake(6)
+
+    def _show_progress(self, event: GameEvent, at: Point) -> None:
+        middle = at[0], at[1] - TILE / 2
+        match event.kind:
+            case "heal":
+                self._reward(middle, f"+{event.amount:g}", GREEN)
+            case "heart":
+                self._reward(middle, f"+{event.amount:g} max health", GOLD)
+            case "battery":
+                self._reward(middle, "Battery", GREEN)
+            case "switch" | "open":
+                self.particles.add(Sigil(middle, GOLD, 0.6, 36), Ripple(middle, AQUA, 0.7, 60))
+                self.particles.shake(3)
+            case "horde":
+                self._puff(middle, MAGENTA, 6, 14, 4)
+            case "checkpoint":
+                self.particles = Particles()  # the old ones belong to another map
+                self._reward(middle, "", AQUA)
+
+    def _leave_trails(self, state: AlchemistRenderState) -> None:
+        add, body = self.particles.add, state.player
+        if body.dash_ticks and state.tick % 2 == 0:
+            add(
+                AfterImage(
+                    state.player_at, AQUA, 0.28, player.sprite_of(state, self.since, self.now)
+                )
+            )
+        if (
+            body.grounded
+            and abs(body.vx) > 0.08
+            and state.tick % (3 if body.roll_ticks else 9) == 0
+        ):
+            add(Puff(state.player_at, DUST, 0.3, (-6 * body.facing, -4), 2))
+        king = state.king
+        if king and (state.world.king.rushing or state.world.king.gliding) and state.tick % 4 == 0:
+            sprite = enemies.sprite_of(state, king, self.now)
+            add(AfterImage(state.place_of(king), MAGENTA, 0.3, sprite))
+        for enemy in state.enemies if state.tick % 8 == 0 else ():
+            if enemy.hp < _SMOKING * enemy.max_hp and enemies.is_machine(state, enemy):
+                at = enemy.x * TILE + self._between(-20, 20), (enemy.y - 1.5) * TILE
+                colour = looks.FLAME if enemy.hp < _SMOKING * enemy.max_hp / 2 else looks.SMOKE
+                add(Puff(at, colour, 0.9, (self._between(-8, 8), -40), 5))
+
+    def _wound(self, at: Point, number: str, colour: Colour, shake: float) -> None:
+        self._lane = self._lane + 1 if self.since("wound") < _NUMBER_TIME else 0
+        self.note("wound")
+        above = at[0] + _NUMBER_LANES[self._lane % len(_NUMBER_LANES)], at[1] - 20
+        self.particles.add(
+            Twinkle(at, colour, 0.12, 13),
+            FloatingText(above, colour, _NUMBER_TIME, number, LARGE, 16),
+        )
+        self.particles.burst(at, colour, 7, 22)
+        self.particles.shake(shake)
+
+    def _reward(self, at: Point, words: str, colour: Colour) -> None:
+        if words:
+            self.particles.add(FloatingText((at[0], at[1] - 18), colour, 1.2, words, SMALL, 16))
+        for _ in range(10):
+            near = at[0] + self._between(-11, 11), at[1] + self._between(-4, 10)
+            self.particles.add(Mote(near, colour, self._between(0.5, 0.9), self._between(16, 34)))
+
+    def _kill(self, at: Point, kind: int, state: AlchemistRenderState) -> None:
+        sprite = facing(frames_of(state.puppet_of(kind), "rest")[0], state.player_at[0] < at[0])
+        middle, size = (at[0], at[1] - sprite.height / 2), max(sprite.size)
+        piece = max(4, size // 10)
+        self._explode(middle, min(0.8 * size, 90), MAGENTA)
+        self.particles.add(Shatter(middle, WHITE, 0.5 + size / 100, sprite, (piece, piece), size))
+
+    def _explode(self, at: Point, radius: float, colour: Colour) -> None:
+        self.particles.add(Flare(at, colour, 0.25, 1.5 * radius), Ripple(at, colour, 0.35, radius))
+        self._puff(at, colour, 7, 0.8 * radius, radius / 5)
+        self.particles.shake(radius / 6)
+
+    def _puff(self, at: Point, colour: Colour, count: int, spread: float, radius: float) -> None:
+        for nth in range(count):
+            drift = spread * (2 * nth / (count - 1) - 1), -self._between(0.1, 0.6) * spread
+            self.particles.add(Puff(at, colour, self._between(0.25, 0.45), drift, radius))

@@ -1,1 +1,0 @@
-"""The story scenes: their words, and how they are staged."""

@@ -1,0 +1,188 @@
+"""What Oblivion's menus are built of: panels, rows whose values turn, and cards."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import TypeVar
+
+from suave_env.app.drawing.canvas import CENTRE, Canvas
+from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
+from suave_env.app.drawing.font import margin, render_text, width_of
+from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.sprites import INK, Sprite, clear
+from suave_env.app.input.bindings import DIRECTIONS
+from suave_env.app.input.devices import Press
+from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
+from suave_env.app.window import Area
+from suave_env.games.oblivion.view.looks import CREAM, MIST, NIGHT, SUN, VOID
+
+LILAC = mix(VOID, WHITE, 0.2)
+
+_DUSK: Colour = (70, 58, 112)
+_EDGE = 3
+_CORNER = 15
+_GOLDEN = 0.618034  # its multiples spread evenly
+
+T = TypeVar("T")
+
+_DIAL_WIDTH = 290
+_SIDEWAYS_COST = 10
+
+
+def draw_dusk(canvas: Canvas) -> None:
+    """Turn the arena's daylight into a ground that words can be read on."""
+    canvas.tint(_DUSK)
+
+
+def draw_panel(canvas: Canvas, area: Area, trim: Colour, *, lit: bool = True) -> None:
+    x, y, width, height = area
+    canvas.shade(0.06, area)
+    canvas.box(*area, dim(NIGHT, 1.0 if lit else 0.7))
+    right, bottom, edge = x + width - _EDGE, y + height - _EDGE, mix(NIGHT, trim, 0.2 + 0.2 * lit)
+    for left, top in ((x, y), (right, bottom)):
+        _paint(canvas, (x, top, width, _EDGE), edge)
+        _paint(canvas, (left, y, _EDGE, height), edge)
+    for left in (x, x + width - _CORNER) if lit else ():
+        for top in (y, y + height - _CORNER):
+            _paint(canvas, (left, y if top == y else bottom, _CORNER, _EDGE), trim)
+            _paint(canvas, (x if left == x else right, top, _EDGE, _CORNER), trim)
+
+
+def draw_menu_panel(canvas: Canvas, menu: MenuScreen) -> None:
+    """Behind a column of choices."""
+    draw_panel(canvas, menu.column(padding=10), menu.accent)
+
+
+def draw_rule(canvas: Canvas, at: Point, width: float, colour: Colour) -> None:
+    """A line with a gem in its middle, which is `at`."""
+    x, y = at
+    for left in (x - width / 2, x + 14):
+        canvas.box(left, y - 1, width / 2 - 14, 2, dim(colour, 0.35))
+    for row, half in enumerate((1, 3, 5, 3, 1)):
+        canvas.box(x - half, y - 5 + 2 * row, 2 * half, 2, colour)
+
+
+def draw_arrow(canvas: Canvas, at: Point, way: int, colour: Colour) -> None:
+    """It points left for -1, and right for 1."""
+    for column in range(4):
+        half = 10.5 - 3 * column
+        canvas.box(at[0] + way * (3 * column - 4.5) - 1.5, at[1] - half, 3, 2 * half, colour)
+
+
+def draw_motes(canvas: Canvas, area: Area, colour: Colour, count: int, seconds: float) -> None:
+    """They rise through an area, and depend on the time alone."""
+    left, top, width, height = area
+    for mote in range(count):
+        risen = (seconds / (4 + mote % 5) + mote * 0.37) % 1
+        x = left + mote * _GOLDEN % 1 * width + 6 * math.sin(seconds + mote)
+        side, light = 3 + 2 * (mote % 3), math.sin(risen * math.pi)
+        canvas.box(x, top + (height - side) * (1 - risen), side, side, dim(colour, 0.8 * light))
+
+
+def _paint(canvas: Canvas, area: Area, colour: Colour) -> None:
+    """Opaque, where a box is light."""
+    canvas.shade(0, area)
+    canvas.box(*area, colour)
+
+
+def draw_logo(canvas: Canvas, name: str, at: Point, height: float, seconds: float) -> None:
+    """`at` is the middle of its left edge."""
+    (x, y), pixels = at, round(height * canvas.scale)
+    for index, letter in enumerate(name.upper()):
+        lost = index / (len(name) - 1)
+        lift = height * lost**3 * (0.16 + 0.07 * math.sin(seconds * 1.4 - index))
+        left, top = canvas.pixel(x, y - lift - height / 2)
+        corner = left - margin(pixels), top - margin(pixels)
+        canvas.surface.blit(_solid(letter, pixels, mix(SUN, LILAC, lost**1.3)), corner)
+        x += width_of(letter, height) + height * 0.34
+    width = x - at[0]
+    draw_motes(canvas, (x - width / 2, y - 1.6 * height, width / 2, 2 * height), LILAC, 26, seconds)
+
+
+@lru_cache(maxsize=32)
+def _solid(letter: str, height: int, colour: Colour) -> Sprite:
+    """Opaque and outlined, since text is light, which a sunny sky would wash out."""
+    step = max(1, height // 30)
+    coats = [(INK, x, y) for x in (-1, 0, 1) for y in range(-1, 5)]
+    coats += [(dim(colour, 0.45), 0, 3), (mix(colour, WHITE, 0.6), 0, 0), (colour, 0, 1)]
+    sprite = clear(*render_text(letter, height, WHITE, 0, True).size)
+    for paint, x, y in coats:
+        coat = render_text(letter, height, paint, 0, True).copy()
+        coat.set_colorkey(BLACK)
+        sprite.blit(coat, (x * step, y * step))
+    return sprite
+
+
+def dial(label: str, value: str, turn: Callable[[int], object]) -> Item:
+    return Item(label, partial(turn, 1), value, turn)
+
+
+def turned(choices: Sequence[T], current: T, steps: int) -> T:
+    return choices[(choices.index(current) + steps) % len(choices)]
+
+
+class DialsScreen(MenuScreen):
+    top, width, pitch = 200.0, 470.0, 54.0
+
+    def footer(self) -> list[str]:
+        return [Keycap("← →"), "change   ", *super().footer()]
+
+    def draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
+        canvas.text(item.label, (MARGIN, y), 18, WHITE if selected else MIST)
+        if item.slide:
+            canvas.text(item.value, (self._middle, y), 16, CREAM, CENTRE)
+            for way in (-1, 1):
+                at = self._middle + way * (_DIAL_WIDTH / 2 - 8), y
+                draw_arrow(canvas, at, way, self.accent if selected else MIST)
+
+    def click(self, item: Item) -> None:
+        if item.slide and -0.6 < (self.app.devices.cursor[0] - self._middle) / _DIAL_WIDTH < -0.2:
+            self.slide(item, -1)
+        else:
+            super().click(item)
+
+    @property
+    def _middle(self) -> float:
+        return MARGIN + self.width - _DIAL_WIDTH / 2
+
+
+class TilesScreen(MenuScreen):
+    """A subclass gives the `areas` of its items, and draws one."""
+
+    def areas(self) -> list[Area]:
+        raise NotImplementedError
+
+    def draw_tile(self, canvas: Canvas, index: int, item: Item, area: Area) -> None:
+        raise NotImplementedError
+
+    def press(self, press: Press) -> None:
+        if press.meaning in DIRECTIONS:
+            self.select(self._neighbour(*DIRECTIONS[press.meaning]))
+        else:
+            super().press(press)
+
+    def draw_items(self, canvas: Canvas, items: list[Item]) -> None:
+        for index, (item, area) in enumerate(zip(items, self.areas(), strict=True)):
+            self.draw_tile(canvas, index, item, area)
+
+    def item_at(self, cursor: Point, count: int) -> int | None:
+        under = (index for index, area in enumerate(self.areas()) if _gap(cursor, area) == (0, 0))
+        return next(under, None)
+
+    def _neighbour(self, dx: int, dy: int) -> int:
+        """The nearest tile that way, keeping to the row or the column if it can."""
+        x, y, width, height = self.areas()[self.selected]
+        gaps = [_gap((x + width / 2, y + height / 2), area) for area in self.areas()]
+        costs = {
+            index: ahead + _SIDEWAYS_COST * abs(across * dy + down * dx)
+            for index, (across, down) in enumerate(gaps)
+            if (ahead := across * dx + down * dy) > 0 and not (dx and down)
+        }
+        return min(costs, key=costs.__getitem__, default=self.selected)
+
+
+def _gap(point: Point, area: Area) -> Point:
+    """The way from a point to the nearest of an area."""
+    (x, y), (left, top, width, height) = point, area
+    return min(max(x, left), left + width) - x, min(max(y, top), top + height) - y

@@ -1,0 +1,210 @@
+"""Drawing the player, enemies and projectiles."""
+
+import math
+from dataclasses import dataclass
+
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.colours import FAINT, WHITE, Colour, dim, mix
+from suave_env.app.drawing.geometry import Point, around, bearing
+from suave_env.app.drawing.neon import Shape
+from suave_env.app.drawing.particles import Particle, ease_out
+from suave_env.engine.clock import to_ticks
+from suave_env.games.suave.rules.enemies import in_combat
+from suave_env.games.suave.rules.sword import swing_damage
+from suave_env.games.suave.settings import Params
+from suave_env.games.suave.view.looks import (
+    ADRENALINE,
+    HEALTH,
+    HURT,
+    KILL_MARK,
+    PLAYER,
+    PLAYER_SHAPE,
+    Look,
+    projectile_look,
+)
+from suave_env.games.suave.world import Enemy, Player, Projectile
+
+_HALF_ADRENALINE = 14  # the bonus at which the glow is half as strong as it gets
+_GAUGE = 1.25  # radians
+_BAR_WIDTH = 46
+_MOST_PIPS = 20
+
+_TRAIL_TICKS = 7
+_LONGEST_TRAIL = 70
+
+
+@dataclass
+class Ghost(Particle):
+    """What a dash leaves behind."""
+
+    shape: Shape
+    radius: float
+    angle: float
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        canvas.shape(
+            self.shape, self.at, self.radius, self.colour, self.angle, 0.55 * (1 - progress)
+        )
+
+
+def adrenaline(player: Player) -> float:
+    return player.bonus / (player.bonus + _HALF_ADRENALINE)
+
+
+def blade_colour(player: Player) -> Colour:
+    return mix(PLAYER, ADRENALINE, adrenaline(player) * 2.5)
+
+
+def draw_player(
+    canvas: Canvas, at: Point, player: Player, params: Params, graze: float, now: float
+) -> None:
+    """`graze` is how brightly the ring is lit, from 0 to 1."""
+    rush, aim = adrenaline(player), math.atan2(player.aim_y, player.aim_x)
+    canvas.glow(at, 110, dim(PLAYER, 0.13))
+    if rush:
+        canvas.glow(at, 45 + 70 * rush, dim(ADRENALINE, rush * (0.75 + 0.12 * math.sin(now * 9))))
+    ring = player.radius + params.near_miss.ring
+    if params.near_miss.enabled:
+        canvas.ring(at, ring, 1 + 2 * graze, mix(dim(PLAYER, 0.3), ADRENALINE, graze))
+    _draw_cooldowns(canvas, at, ring + 5, player, params)
+    canvas.disc(at, player.radius, dim(PLAYER, 0.08))  # so that no blaze hides the body
+    shielded = player.invincible_ticks > 0
+    canvas.shape(PLAYER_SHAPE, at, player.radius, PLAYER, aim, 0.55 if shielded else 1)
+    if shielded:
+        for dash in range(6):
+            canvas.arc(at, player.radius + 6, 2.5, now * 5 + dash * math.tau / 6, 0.6, WHITE)
+    if player.swing_ticks > 0:
+        _draw_swing(canvas, at, player, params)
+    else:
+        _draw_sword(canvas, at, aim, player, params)
+
+
+def draw_health(canvas: Canvas, at: Point, player: Player, params: Params) -> None:
+    share = player.hp / params.player.hp
+    colour = HEALTH if share > 0.6 else ADRENALINE if share > 0.3 else HURT
+    x, y = at[0] - _BAR_WIDTH / 2, max(3.0, at[1] - player.radius - params.near_miss.ring - 13)
+    canvas.shade(0.25, (x - 2, y - 2, _BAR_WIDTH + 3, 9))
+    pips = params.player.hp if params.player.hp <= _MOST_PIPS else 1
+    pitch, lit = (_BAR_WIDTH - 1) / pips, dim(colour, 0.85)
+    canvas.box(x, y, _BAR_WIDTH - 2, 5, dim(FAINT, 0.7))
+    for pip in range(math.ceil(share * pips - 1e-6)):
+        canvas.box(x + pip * pitch, y, (pitch - 1) * min(1.0, share * pips - pip), 5, lit)
+
+
+def _draw_cooldowns(
+    canvas: Canvas, at: Point, radius: float, player: Player, params: Params
+) -> None:
+    """Two gauges under the player, which refill from the middle: dash left, parry right."""
+    longest_parry = max(player.parry_cooldown_ticks, to_ticks(params.parry.cooldown_per_dmg * 3), 1)
+    gauges = (
+        (params.dash.enabled, player.dash_cooldown_ticks / params.dash.cooldown, 1, PLAYER),
+        (params.parry.enabled, player.parry_cooldown_ticks / longest_parry, -1, HEALTH),
+    )
+    for enabled, waiting, side, colour in gauges:
+        if enabled:
+            start, sweep = math.pi / 2 + side * 0.12, side * _GAUGE * max(0.03, 1 - waiting)
+            canvas.arc(at, radius, 2.5, start, sweep, dim(colour, 0.3 if waiting else 0.75))
+
+
+def _draw_sword(canvas: Canvas, at: Point, aim: float, player: Player, params: Params) -> None:
+    """It points at the cursor, and grows back to its full reach as the cooldown ends."""
+    ready = 1 - min(1.0, player.swing_cooldown_ticks / params.swing.cooldown)
+    hilt = player.radius + 4
+    tip = hilt + max(6.0, (params.swing.reach - hilt) * (0.25 + 0.75 * ready))
+    _draw_blade(canvas, at, aim, hilt, tip, dim(blade_colour(player), 1.0 if ready == 1 else 0.4))
+
+
+def _draw_swing(canvas: Canvas, at: Point, player: Player, params: Params) -> None:
+    progress = 1 - (player.swing_ticks - 1) / params.swing.active
+    half = math.acos(max(-1.0, min(1.0, params.swing.half_arc_cosine)))
+    start = math.atan2(player.swing_y, player.swing_x) - half
+    sweep, reach = 2 * half * (0.35 + 0.65 * ease_out(progress * 1.4)), params.swing.reach
+    angles = [start + sweep * step / 12 for step in range(13)]
+    colour = blade_colour(player)
+    canvas.glow(
+        around(at, reach * 0.7, start + half), min(reach, 200), dim(colour, 0.5 * (1.2 - progress))
+    )
+    for depth, tint in ((0.62, dim(colour, 0.35)), (0.36, dim(colour, 0.6)), (0.13, WHITE)):
+        inner = [
+            around(at, reach * (1 - depth * step / 12), angle) for step, angle in enumerate(angles)
+        ]
+        outer = [around(at, reach + 2, angle) for angle in angles]
+        canvas.polygon(outer + inner[::-1], dim(tint, 1.5 - progress))
+    _draw_blade(canvas, at, angles[-1], player.radius + 4, reach + 3, WHITE)
+
+
+def _draw_blade(
+    canvas: Canvas, at: Point, angle: float, hilt: float, tip: float, colour: Colour
+) -> None:
+    shoulder = around(at, hilt + (tip - hilt) * 0.2, angle)
+    edges = [around(shoulder, 2.8, angle + side * math.pi / 2) for side in (1, -1)]
+    canvas.polygon([around(at, hilt, angle), edges[0], around(at, tip, angle), edges[1]], colour)
+
+
+def draw_enemy(
+    canvas: Canvas, enemy: Enemy, look: Look, player: Player, params: Params, now: float
+) -> None:
+    at, radius = (enemy.x, enemy.y), enemy.radius
+    alert = in_combat(enemy)
+    if alert:
+        facing = bearing(at, (player.x, player.y))
+    else:
+        facing = math.atan2(enemy.wander_y, enemy.wander_x)
+    canvas.glow(at, radius * 3.5, dim(look.colour, 0.2 if alert else 0.08))
+    angle = now * look.spin if look.spin else facing
+    canvas.shape(look.shape, at, radius, look.colour, angle, 1 if alert else 0.6)
+    _draw_warning(canvas, enemy, facing, params)
+    if enemy.hp < enemy.max_hp:
+        _draw_health(canvas, enemy, look)
+    if swing_damage(player, params) >= enemy.hp:
+        canvas.shape(
+            KILL_MARK, at, radius * 1.5 + 14, ADRENALINE, 0, 0.6 + 0.12 * math.sin(now * 8)
+        )
+
+
+def draw_projectile(canvas: Canvas, shot: Projectile, lag: float, now: float) -> None:
+    look, vx, vy, radius = (
+        projectile_look(shot.damage),
+        shot.vx,
+        shot.vy,
+        shot.radius,
+    )
+    at, course = (shot.x - vx * lag, shot.y - vy * lag), math.atan2(vy, vx)
+    trail = min(math.hypot(vx, vy) * _TRAIL_TICKS, _LONGEST_TRAIL) + radius
+    flanks = [around(at, radius * 0.65, course + side * math.pi / 2) for side in (1, -1)]
+    canvas.polygon([*flanks, around(at, -trail, course)], dim(look.colour, 0.3))
+    canvas.shape(look.shape, at, radius, look.colour, now * look.spin if look.spin else course)
+
+
+def _draw_warning(canvas: Canvas, enemy: Enemy, facing: float, params: Params) -> None:
+    """The wind-up, and for a kind whose DMG grows with its delay, the charge so far."""
+    at, kind = (enemy.x, enemy.y), params.enemies[enemy.kind]
+    muzzle = around(at, enemy.radius * 1.2, facing)
+    if kind.dmg[0] != kind.dmg[1]:
+        waited = max(0, enemy.fire_delay_ticks - enemy.fire_in_ticks)
+        grown = (waited - kind.fire_delay[0]) / (kind.fire_delay[1] - kind.fire_delay[0])
+        damage = kind.dmg[0] + int((kind.dmg[1] - kind.dmg[0]) * min(max(grown, 0), 1) + 0.5)
+        charge, look = min(1.0, waited / kind.fire_delay[1]), projectile_look(damage)
+        canvas.arc(
+            at, enemy.radius * 1.55, 3, facing - math.pi * charge, math.tau * charge, look.colour
+        )
+        canvas.glow(muzzle, 12 + 40 * charge, dim(look.colour, 0.9))
+        canvas.shape(look.shape, muzzle, 2 * round(2 + 4 * charge), look.colour)
+    if enemy.winding_up:
+        progress = 1 - min(1.0, enemy.fire_in_ticks / max(1, params.behaviour.windup))
+        colour = projectile_look(enemy.damage).colour
+        canvas.ring(
+            at, enemy.radius * 1.2 + 26 * (1 - progress), 2, dim(colour, 0.25 + 0.75 * progress)
+        )
+        canvas.glow(muzzle, 10 + 16 * progress, dim(WHITE, progress))
+        flanks = [around(muzzle, 2, facing + side * math.pi / 2) for side in (1, -1)]
+        canvas.polygon(
+            [*flanks, around(muzzle, 25 + 55 * progress, facing)], dim(colour, 0.7 * progress)
+        )
+
+
+def _draw_health(canvas: Canvas, enemy: Enemy, look: Look) -> None:
+    width = enemy.radius * 2 + 6
+    x, y = enemy.x - width / 2, enemy.y - enemy.radius * 1.35 - 10
+    canvas.box(x, y, width, 3, FAINT)
+    canvas.box(x, y, width * enemy.hp / enemy.max_hp, 3, dim(look.colour, 0.8))
