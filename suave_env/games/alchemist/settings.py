@@ -68,6 +68,14 @@ class Jump(Settings):
     def gravity(self) -> float:
         return self.speed * kit.per_tick(1 / self.rise_time)
 
+    @derived
+    def fall_gravity(self) -> float:
+        return self.gravity * self.fall_weight
+
+    @derived
+    def release_gravity(self) -> float:
+        return self.gravity * self.release_weight
+
 
 class Roll(Settings):
     enabled: Switch

@@ -122,10 +122,7 @@ class LeapTester:
 
     def _reach(self, fall: float, *, jumps: bool = True) -> float:
         jump = self._params.jump
-        ticks = (
-            math.sqrt(2 * fall / (jump.gravity * jump.fall_weight))
-            + jumps * jump.speed / jump.gravity
-        )
+        ticks = math.sqrt(2 * fall / jump.fall_gravity) + jumps * jump.speed / jump.gravity
         reach: float = ticks * self._params.run.speed
         return reach
 

@@ -161,8 +161,8 @@ def run(player: Motion, move_x: float, params: Config) -> None:
 def fall(player: Motion, holds_jump: bool, holds: int, grid: Grid, params: Config) -> int:
     player.jumping &= player.vy < 0.0
     jump = params.jump
-    rising_weight = jump.release_weight if player.jumping and not holds_jump else 1.0
-    gravity = jump.gravity * (rising_weight if player.vy < 0.0 else jump.fall_weight)
+    rising = jump.release_gravity if player.jumping and not holds_jump else jump.gravity
+    gravity = rising if player.vy < 0.0 else jump.fall_gravity
     vy = min(player.vy + gravity, jump.top_fall_speed)
     dy, was_grounded = 0.5 * (player.vy + vy), player.grounded
     dy, player.vy = (0.0, 0.0) if player.dash_ticks > 0 else (dy, vy)
