@@ -12,7 +12,7 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.replays.files import save_replay
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning import seeds
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 from suave_env.registry import DEFAULT_GAME, GAMES
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.learning.agents import LEARNED
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 from suave_env.registry import load_game
 
 

@@ -11,7 +11,7 @@ from suave_env.balance.lab import Played
 from suave_env.balance.options import CASUAL
 from suave_env.balance.output import REPLAYS, first_rows
 from suave_env.envs.replays.files import SUFFIX, save_replay
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 
 _FROM = "damage_from_"
 _ROOMS = "rooms_cleared"

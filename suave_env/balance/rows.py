@@ -22,7 +22,7 @@ from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import parse_stored
 from suave_env.engine.text import MB, folded, read_lines, read_text
 from suave_env.envs.replays.replay import Replay
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 from suave_env.registry import load_game
 
 _DELIMITERS = ",;\t|"

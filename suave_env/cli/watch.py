@@ -21,7 +21,7 @@ from suave_env.cli.options import (
 from suave_env.cli.terminal import progress_bar
 from suave_env.envs.replays.files import SUFFIX, load_replay, save_replay
 from suave_env.envs.replays.replay import Replay, parting_in
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 from suave_env.learning.training.automatic import prepare_agent
 from suave_env.registry import GAMES, load_game
 

@@ -16,8 +16,7 @@ from suave_env.engine.config.sections import ConfigKeyError
 from suave_env.engine.errors import ConfigError, shown
 from suave_env.engine.game import Game, shipped_games
 from suave_env.engine.records import fields_of
-from suave_env.engine.syntax import parse_toml
-from suave_env.engine.text import folded, read_text
+from suave_env.engine.text import folded, parse_toml, read_text
 
 ConfigSource = str | os.PathLike[str] | Mapping[Any, Any] | GameConfig | None
 

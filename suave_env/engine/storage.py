@@ -13,8 +13,7 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 from suave_env.engine.errors import shown
-from suave_env.engine.syntax import parse_json
-from suave_env.engine.text import folded
+from suave_env.engine.text import folded, parse_json
 
 
 class NewerFormatError(ValueError):

@@ -19,7 +19,7 @@ from suave_env.engine.records import Pool, fields_of
 from suave_env.engine.stats import values_in
 from suave_env.envs.replays.files import load_replay, save_replay
 from suave_env.learning.agents import load_agent
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 from suave_env.learning.protocol import worlds_of
 from suave_env.registry import VARIANTS, find, given_game, load_game
 

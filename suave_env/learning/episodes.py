@@ -1,6 +1,7 @@
-"""Playing many episodes with one agent, each to its end."""
+"""Playing episodes with an agent: many at once, or one that is recorded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,9 @@ from numpy.typing import NDArray
 
 from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.batch import GameBatch
+from suave_env.envs.replays.recorder import Recorder
+from suave_env.envs.replays.replay import Replay
+from suave_env.envs.single import GameEnv
 from suave_env.envs.world_view import WorldView
 from suave_env.envs.worlds import Indices
 from suave_env.learning.agents import arguments_for, load_agent
@@ -48,3 +52,39 @@ def _play_out(name: str, envs: GameBatch, seeds: list[int]) -> None:
             commands[asked] = worlds.actions.decode_batch(actions, len(asked))
         worlds.step(running, commands, out)
         running, starting = running[~out.reports["terminated"][running]], np.zeros_like(starting)
+
+
+class Pilot:
+    """Holds each action for the agent's `frame_skip`, which gives the same episode bit for bit."""
+
+    def __init__(
+        self,
+        name: str,
+        config: GameConfig,
+        level: int,
+        seed: int,
+        skill: Any = None,
+        carry: Mapping[str, Any] | None = None,
+    ) -> None:
+        arguments = arguments_for(name, load_game(config.game))
+        env = GameEnv(config.game, level=level, config=config, skill=skill, **arguments)
+        self._name, self._interface = name, worlds_of(env).interface
+        self._agent = load_agent(name, env)
+        self._action = self._state = None
+        self.run = Recorder(config, level, seed, carry, skill=skill, **asdict(self._interface))
+
+    def step(self) -> None:
+        """Play one tick."""
+        run = self.run
+        if run.tick % self._interface.frame_skip == 0:
+            starting = np.array([run.tick == 0])
+            self._action, self._state = ask(
+                self._agent, self._name, run.observation, self._state, starting
+            )
+        with blaming(self._name):
+            run.step(self._action)
+
+    def play_out(self) -> Replay:
+        while not self.run.finished:
+            self.step()
+        return self.run.replay(self._name)

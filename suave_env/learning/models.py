@@ -8,8 +8,7 @@ from typing import Any
 
 from suave_env.engine.config.layers import to_tree
 from suave_env.engine.errors import legible
-from suave_env.engine.syntax import parse_json
-from suave_env.engine.text import MB
+from suave_env.engine.text import MB, parse_json
 from suave_env.envs.arguments import ACTION_TYPES
 from suave_env.envs.extras import InstallError, require
 from suave_env.envs.worlds import Worlds

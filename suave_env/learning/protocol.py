@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suave_env.engine.config.sections import Section
-from suave_env.engine.errors import shown
+from suave_env.engine.errors import GameError, shown
 from suave_env.engine.user_code import located
 from suave_env.envs.worlds import Worlds
 from suave_env.registry import find
@@ -71,9 +71,11 @@ def ask(agent: Agent, name: str, observation: Any, state: Any, starting: Any) ->
 
 @contextmanager
 def blaming(name: str) -> Iterator[None]:
-    """Lay the refusal of an action at the door of the agent that chose it."""
+    """If an action is refused, name the agent that chose it."""
     try:
         yield
+    except GameError:
+        raise
     except ValueError as error:
         raise ValueError(f"{name} returned a bad action: {error}") from None
 

@@ -1,6 +1,6 @@
 """What an observation expects by the time that a command pressed now arrives.
 
-Under human limits, commands take effect late. The hero knows what was pressed, though not what
+Under human limits, commands take effect late. The player knows what was pressed, though not what
 will be lost. Without limits, this is simply the present.
 """
 
@@ -9,12 +9,12 @@ from typing import Protocol
 from suave_env.kit import clamp, closest_pass, closest_time, rule
 from suave_env.parts.bodies import Disc
 
-_STOPS_SHORT = 0.7  # of its way to the hero, since none walks through the hero
+_STOPS_SHORT = 0.7  # of its way to the player, since none walks through the player
 _FADING = 0.6  # of a danger, as far ahead as one is felt
 
 
 class Ahead(Protocol):
-    """Where the hero will be, and in how many ticks."""
+    """Where the player will be, and in how many ticks."""
 
     @property
     def ticks(self) -> int: ...
@@ -33,14 +33,14 @@ class Flying(Protocol):
 
 @rule
 def projectile_offset(missile: Flying, ahead: Ahead) -> tuple[float, float]:
-    """From the hero to where a missile will be by then."""
+    """From the player to where a projectile will be by then."""
     x, y = missile.x + missile.vx * ahead.ticks, missile.y + missile.vy * ahead.ticks
     return x - ahead.x, y - ahead.y
 
 
 @rule
 def expected_offset(chaser: Disc, dx: float, dy: float, ticks: int) -> tuple[float, float]:
-    """Where a chaser that is now at this offset from the hero will be after some ticks."""
+    """Where a chaser that is now at this offset from the player will be after some ticks."""
     if ticks == 0:
         return dx, dy
     ahead = min(float(ticks), _STOPS_SHORT * closest_time(dx, dy, chaser.moved_x, chaser.moved_y))
@@ -51,9 +51,9 @@ def expected_offset(chaser: Disc, dx: float, dy: float, ticks: int) -> tuple[flo
 def danger_of(
     dx: float, dy: float, vx: float, vy: float, touching: float, margin: float, horizon: float
 ) -> float:
-    """From 1 for a missile that hits at once, to 0 for one that misses by `margin`.
+    """From 1 for a projectile that hits at once, to 0 for one that misses by `margin`.
 
-    Its offset and velocity are relative to the hero, and `horizon` is in ticks.
+    Its offset and velocity are relative to the player, and `horizon` is in ticks.
     """
     miss, ticks = closest_pass(dx, dy, vx, vy, horizon)
     nearness = clamp(1.0 - (miss - touching) * (1.0 / margin), 0.0, 1.0)

@@ -8,7 +8,7 @@ import pytest
 
 from suave_env import load_config
 from suave_env.app import replay_folder
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ from suave_env import Outcome, load_agent, load_config, load_replay
 from suave_env.envs.replays.files import save_replay
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.envs.replays.replay import Playback
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "format-1" / "bot.replay"
 ACTION_TYPES = ["multi_discrete", "discrete", "continuous"]

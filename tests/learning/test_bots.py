@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from suave_env import load_agent, load_config
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 
 BOTS = ["scripted", "random", "idle", "masher", "camper"]
 ACTION_TYPES = ["multi_discrete", "discrete", "continuous"]

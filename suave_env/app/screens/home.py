@@ -18,7 +18,7 @@ from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
 from suave_env.app.warmup import demo_agent
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 from suave_env.registry import GAMES
 
 _BETWEEN_DEMOS = 1.5  # seconds

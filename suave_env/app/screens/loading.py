@@ -14,7 +14,7 @@ from suave_env.app.shell import App, Screen
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning.agents import LEARNED
-from suave_env.learning.pilot import Pilot
+from suave_env.learning.episodes import Pilot
 
 _SLICE = 0.025  # seconds of play between two frames
 

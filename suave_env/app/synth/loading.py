@@ -9,8 +9,7 @@ from pydantic import PlainValidator
 
 from suave_env.engine.config.sections import ConfigKeyError
 from suave_env.engine.config.values import NotAllowedError
-from suave_env.engine.syntax import parse_toml
-from suave_env.engine.text import read_text
+from suave_env.engine.text import parse_toml, read_text
 
 T = TypeVar("T")
 

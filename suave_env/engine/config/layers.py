@@ -8,8 +8,7 @@ import numpy as np
 from suave_env.engine.config.sections import ConfigKeyError, Key, not_allowed
 from suave_env.engine.config.values import is_list
 from suave_env.engine.errors import shown, unknown
-from suave_env.engine.syntax import MAX_DEPTH
-from suave_env.engine.text import folded
+from suave_env.engine.text import MAX_DEPTH, folded
 
 Tree = dict[str, Any]
 Leaf = tuple[tuple[str, ...], Any]

@@ -32,7 +32,7 @@ class Recorder:
         self.seed, self._carry = seed, carry
         self.finished = False
         self.carry_on: dict[str, Any] | None = None
-        """What the hero takes into the next level, once this one is won."""
+        """What the player takes into the next level, once this one is won."""
         self._commands: list[int] = []
         self._checksums: list[str] = []
 

@@ -9,9 +9,9 @@ from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
 from suave_env.games.oblivion.settings import ABILITIES, UPGRADES, Look
 from suave_env.games.oblivion.testing import enemy, scene
-from suave_env.games.oblivion.view import VIEW, perks
+from suave_env.games.oblivion.view import VIEW, shapes
 from suave_env.games.oblivion.view.character import PARTS, draw_character
-from suave_env.games.oblivion.view.perks import draw_icon
+from suave_env.games.oblivion.view.shapes import draw_icon
 from suave_env.games.oblivion.world import Event
 
 CENTRE_X, CENTRE_Y, UNIT = 320, 185, 6  # of the arena, in a frame 640 wide
@@ -259,5 +259,5 @@ def test_icons_differ_and_words_give_the_configs_numbers():
     assert len({drawn(name) for name in (*ABILITIES, *UPGRADES)}) == 10
     changes = {"abilities": {"heal": {"hp": 77}}, "upgrades": {"power": 0.33}}
     config = staged(config=changes).world_view.stage.config
-    assert "77 HP" in perks.ability_text(config, "heal")[1]
-    assert "33%" in perks.upgrade_text(config, "power")[1]
+    assert "77 HP" in shapes.ability_text(config, "heal")[1]
+    assert "33%" in shapes.upgrade_text(config, "power")[1]

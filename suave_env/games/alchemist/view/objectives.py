@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.formatting import spoken
-from suave_env.app.render_state import snapshot_pool
+from suave_env.app.renderer import snapshot_pool
 from suave_env.games.alchemist.layouts import Placement
 from suave_env.games.alchemist.rules.goals import is_unmet
 from suave_env.games.alchemist.terrain import Mark

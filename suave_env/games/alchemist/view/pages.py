@@ -16,10 +16,10 @@ from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.looks import NIGHT, PAPER
 from suave_env.games.alchemist.view.puppets import frames_of
+from suave_env.games.alchemist.view.render_state import puppet_of
 from suave_env.games.alchemist.view.scenery import goals_left, spare_screen
 from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
 from suave_env.games.alchemist.view.scenery.regions import TILE, Region, region_of
-from suave_env.games.alchemist.view.species import puppet_of
 
 _WIDTH, _HEIGHT, _VIEW_HEIGHT = 260, 200, 164
 _VIEW_CORNER = 250, 92  # on a whole screen, where each backdrop has its best

@@ -7,7 +7,7 @@ from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
 from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.app.drawing.sprites import washed
-from suave_env.app.render_state import snapshot_pool
+from suave_env.app.renderer import snapshot_pool
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.figures import CRACKS, block, figure
 from suave_env.games.alchemist.view.hud import draw_tube

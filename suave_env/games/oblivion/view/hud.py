@@ -32,9 +32,8 @@ from suave_env.games.oblivion.view.looks import (
     SUN,
     level_name,
 )
-from suave_env.games.oblivion.view.perks import icon
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
-from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate, glaze
+from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate, glaze, icon
 from suave_env.games.oblivion.view.species import manner_of
 
 _HEIGHT, _LINE = 17, 8

@@ -13,7 +13,7 @@ from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.settings import Config, Look
 from suave_env.games.oblivion.view.attacks import Mark, draw_marks, draw_projectile
-from suave_env.games.oblivion.view.backdrop import ON_TOP, islet
+from suave_env.games.oblivion.view.backdrop import ON_TOP, cloud, draw_weather, gradient, islet
 from suave_env.games.oblivion.view.character import Stance, draw_player
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy
 from suave_env.games.oblivion.view.looks import (
@@ -26,10 +26,8 @@ from suave_env.games.oblivion.view.looks import (
     UNIT,
     theme_of,
 )
-from suave_env.games.oblivion.view.perks import icon
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
-from suave_env.games.oblivion.view.shapes import draw_plate, draw_shadow
-from suave_env.games.oblivion.view.sky import cloud, draw_weather, gradient
+from suave_env.games.oblivion.view.shapes import draw_plate, draw_shadow, icon
 from suave_env.games.oblivion.view.species import Manner, Species, species_of
 
 _SIZE = 260, 200

@@ -18,18 +18,24 @@ from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.arena import obstacles_in
 from suave_env.games.oblivion.view import attacks
+from suave_env.games.oblivion.view.backdrop import draw_cloud_shadows, draw_sky, draw_weather
 from suave_env.games.oblivion.view.character import SOLES, Stance, draw_fallen_player, draw_player
-from suave_env.games.oblivion.view.crowd import Member
-from suave_env.games.oblivion.view.effects import BEFORE, BEHIND, Cues, Effects
+from suave_env.games.oblivion.view.effects import (
+    BEFORE,
+    BEHIND,
+    Cues,
+    Effects,
+    Glint,
+    Number,
+    Shock,
+)
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy, draw_rift, draw_tag
 from suave_env.games.oblivion.view.ground import island
 from suave_env.games.oblivion.view.hud import Banners, Hud, Tutorial
 from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, ARENA, ARENA_AT, ROYAL, UNIT
 from suave_env.games.oblivion.view.obstacles import Obstacle, obstacles_on
-from suave_env.games.oblivion.view.particles import Glint, Number, Shock
-from suave_env.games.oblivion.view.render_state import OblivionRenderState, blow_at
+from suave_env.games.oblivion.view.render_state import Member, OblivionRenderState, blow_at
 from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
-from suave_env.games.oblivion.view.sky import draw_cloud_shadows, draw_sky, draw_weather
 
 _ATTACK, _FLINCH, _FALL = 0.24, 0.12, 0.4  # seconds
 _RING_WARNING = 0.9

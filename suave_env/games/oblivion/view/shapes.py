@@ -1,4 +1,4 @@
-"""Plain shapes in Oblivion's style: shadows, plates and gauges, and noise for land and clouds."""
+"""Small pieces in Oblivion's style: shadows, plates, gauges, and the icons of perks."""
 
 import math
 from collections.abc import Iterator
@@ -9,12 +9,15 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.neon import Field, to_surface
-from suave_env.app.drawing.raster import Raster
+from suave_env.app.drawing.raster import Raster, show_sprite
 from suave_env.app.drawing.sprites import INK, Sprite, clear
-from suave_env.games.oblivion.view.looks import NIGHT, PLATE, PLATE_EDGE
+from suave_env.app.formatting import spoken
+from suave_env.games.oblivion.settings import ABILITIES, UPGRADES, Config
+from suave_env.games.oblivion.view.looks import ART, NIGHT, PLATE, PLATE_EDGE
 
 Box = tuple[float, float, float, float]
 
@@ -82,3 +85,40 @@ def cut_out(colours: NDArray[np.floating], mask: NDArray[np.bool_], alpha: int =
     pygame.surfarray.pixels3d(sprite)[:] = np.clip(colours, 0, 255)
     pygame.surfarray.pixels_alpha(sprite)[:] = mask * alpha
     return sprite
+
+
+def ability_text(config: Config, name: str) -> tuple[str, str]:
+    own = getattr(config.abilities, name)
+    price = f"{own.energy:g} energy, every {own.cooldown:g} s"
+    return spoken(name), f"{_effect(config, name)}. {price}."
+
+
+def upgrade_text(config: Config, name: str) -> tuple[str, str]:
+    gain = getattr(config.upgrades, name)
+    return {
+        "power": ("Might", f"Hit {gain:.0%} harder."),
+        "rate": ("Haste", f"Attack {gain:.0%} faster."),
+        "speed": ("Swiftness", f"Move {gain:.0%} faster."),
+        "refill": ("Focus", f"Energy refills {gain:.0%} faster."),
+        "hp": ("Vigour", f"Gain {gain:g} HP."),
+        "leech": ("Leech", f"Each kill heals {gain:g} HP."),
+    }[name]
+
+
+def _effect(config: Config, name: str) -> str:
+    abilities = config.abilities
+    return {
+        "blink": f"Leap {abilities.blink.distance:g} units, over anything",
+        "blast": f"Hurl back all near you, at {abilities.blast.power:g}× power",  # noqa: RUF001
+        "shield": f"Take no harm for {abilities.shield.duration:g} s",
+        "heal": f"Regain {abilities.heal.hp} HP",
+    }[name]
+
+
+def icon(name: str) -> Sprite:
+    return ART(f"icon_{name}" if name in (*ABILITIES, *UPGRADES) else "star")
+
+
+def draw_icon(canvas: Canvas, name: str, at: Point, zoom: int) -> None:
+    """Centred at `at`. A pixel takes `zoom` units, and an icon 14 by 14 pixels."""
+    show_sprite(canvas, icon(name), at, zoom)

@@ -8,8 +8,7 @@ from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.particles import Flare, Label, Particles, Spark, Wave
-from suave_env.app.render_state import snapshot, snapshot_pool
-from suave_env.app.renderer import Style
+from suave_env.app.renderer import Style, snapshot, snapshot_pool
 from suave_env.app.soundtrack import Reaction
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from suave_env.app.drawing.geometry import Point, bearing
-from suave_env.app.render_state import RenderState, snapshot_pool
+from suave_env.app.renderer import RenderState, snapshot_pool
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.settings import Config, Params

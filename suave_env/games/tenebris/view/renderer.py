@@ -11,8 +11,7 @@ from suave_env.app.drawing.colours import dim
 from suave_env.app.drawing.dithering import vignette
 from suave_env.app.drawing.geometry import Point, around, bearing, map_corner
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
-from suave_env.app.render_state import snapshot, snapshot_pool
-from suave_env.app.renderer import Style
+from suave_env.app.renderer import Style, snapshot, snapshot_pool
 from suave_env.app.soundtrack import Reaction
 from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.terrain import STOPS_BODIES, Room

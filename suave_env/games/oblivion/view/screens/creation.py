@@ -15,12 +15,18 @@ from suave_env.games.oblivion.settings import ABILITIES, SLOTS, UNLIMITED, Look,
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import PARTS, draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
-from suave_env.games.oblivion.view.perks import ability_text, draw_icon
 from suave_env.games.oblivion.view.saves import Character
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.play import continue_game
-from suave_env.games.oblivion.view.screens.portrait import draw_portrait, draw_profile
-from suave_env.games.oblivion.view.screens.widgets import DialsScreen, dial, draw_panel, turned
+from suave_env.games.oblivion.view.screens.widgets import (
+    DialsScreen,
+    dial,
+    draw_panel,
+    draw_portrait,
+    draw_profile,
+    turned,
+)
+from suave_env.games.oblivion.view.shapes import ability_text, draw_icon
 
 _CARDS_AT, _WIDTH, _CLASS_HEIGHT, _ABILITY_HEIGHT, _GAP = (630, 60), 570, 350, 108, 10
 _BAR_LEFT, _BAR_WIDTH = 290, 250

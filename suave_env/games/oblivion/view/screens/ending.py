@@ -8,14 +8,20 @@ from suave_env.app.formatting import spoken, stopwatch
 from suave_env.app.screens.ending import Finale
 from suave_env.app.screens.pages import Page
 from suave_env.app.shell import App
+from suave_env.games.oblivion.view.backdrop import draw_sky, draw_weather
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN, theme_of
 from suave_env.games.oblivion.view.saves import FinalScore
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
-from suave_env.games.oblivion.view.screens.portrait import draw_portrait, marks
-from suave_env.games.oblivion.view.screens.widgets import LILAC, draw_motes, draw_panel, draw_rule
-from suave_env.games.oblivion.view.sky import draw_sky, draw_weather
+from suave_env.games.oblivion.view.screens.widgets import (
+    LILAC,
+    draw_motes,
+    draw_panel,
+    draw_portrait,
+    draw_rule,
+    marks,
+)
 
 _MIDDLE = WIDTH / 2
 _CARD_AT, _WIDTH, _HEIGHT = (610, 226), 540, 380

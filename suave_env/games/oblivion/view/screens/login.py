@@ -14,8 +14,7 @@ from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import LONGEST_NAME, Profile, ProfileFile, legible, tidied
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
-from suave_env.games.oblivion.view.screens.portrait import draw_profile
-from suave_env.games.oblivion.view.screens.widgets import TilesScreen, draw_panel
+from suave_env.games.oblivion.view.screens.widgets import TilesScreen, draw_panel, draw_profile
 
 _FIELD: Area = (MARGIN, 160, 1080, 92)
 _LETTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_."

@@ -15,8 +15,7 @@ from suave_env.games.oblivion.view.screens.ending import HighScoresPage
 from suave_env.games.oblivion.view.screens.login import login_screen
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.play import OptionsScreen, continue_game
-from suave_env.games.oblivion.view.screens.portrait import draw_profile
-from suave_env.games.oblivion.view.screens.widgets import draw_logo, draw_menu_panel
+from suave_env.games.oblivion.view.screens.widgets import draw_logo, draw_menu_panel, draw_profile
 
 _NEW_GAME, _LOAD_SAVE = range(2)
 _NAME_AT, _ROOM = MARGIN + 290, 230

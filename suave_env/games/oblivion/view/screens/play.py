@@ -15,9 +15,8 @@ from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.saves import SuspendedWave, signature
-from suave_env.games.oblivion.view.screens.portrait import draw_profile
 from suave_env.games.oblivion.view.screens.results import UpgradeScreen, WaveResults
-from suave_env.games.oblivion.view.screens.widgets import draw_dusk, draw_menu_panel
+from suave_env.games.oblivion.view.screens.widgets import draw_dusk, draw_menu_panel, draw_profile
 
 _PARTED = "The saved moves no longer lead to where you paused, so this wave starts afresh."
 

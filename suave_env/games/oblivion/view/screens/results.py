@@ -13,7 +13,6 @@ from suave_env.app.shell import App
 from suave_env.app.window import Area
 from suave_env.games.oblivion.view.campaign import offered, survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST
-from suave_env.games.oblivion.view.perks import draw_icon, upgrade_text
 from suave_env.games.oblivion.view.saves import SavedGame
 from suave_env.games.oblivion.view.screens.widgets import (
     TilesScreen,
@@ -23,6 +22,7 @@ from suave_env.games.oblivion.view.screens.widgets import (
     draw_panel,
     draw_rule,
 )
+from suave_env.games.oblivion.view.shapes import draw_icon, upgrade_text
 
 _RETRY = "The wave starts over, with the upgrades and the score that it began with."
 _END = "The score so far is final, and this game cannot be continued."

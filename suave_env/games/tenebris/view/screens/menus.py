@@ -17,8 +17,8 @@ from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.games.tenebris.settings import Difficulty
+from suave_env.games.tenebris.view.backdrop import FLAME, PARCHMENT, draw_embers, draw_torch
 from suave_env.games.tenebris.view.campaign import SavedGame, SaveFile, saved_games
-from suave_env.games.tenebris.view.screens.fire import FLAME, PARCHMENT, draw_embers, draw_torch
 from suave_env.games.tenebris.view.words import difficulty_name
 
 CARD_AT, CARD_HEIGHT = (700, 168), 430

@@ -1,0 +1,95 @@
+"""Time to compile and time per step, as ratios to those of another checkout, such as a release.
+
+Each checkout gets a process with an empty cache. The two take turns, and each figure for steps is
+the median of the rounds' ratios. All times are processor time. Under 1, this checkout is faster.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from suave_env.registry import GAMES
+
+HERE = Path(__file__).parents[1]
+WORKER = """
+import sys, time
+import gymnasium as gym
+
+def timed(run):
+    start = time.process_time()
+    run()
+    print(time.process_time() - start, flush=True)
+
+def start():
+    global one, many
+    one = gym.make(f"suave_env:{sys.argv[1]}", level="all")
+    many = gym.make_vec(sys.argv[1], 1024, level="all")
+    for env in (one, many):
+        env.reset(seed=0)
+        env.action_space.seed(0)
+        env.step(env.action_space.sample())
+
+def step_one():
+    for action in actions[one]:
+        if one.step(action)[2]:
+            one.reset()
+
+def step_many():
+    for action in actions[many]:
+        many.step(action)
+
+timed(start)
+counts = {one: 2000, many: 20}
+actions = {env: [env.action_space.sample() for _ in range(n)] for env, n in counts.items()}
+for line in sys.stdin:
+    timed(globals()[line.strip()])
+"""
+
+
+def start(stack: ExitStack, checkout: Path, env_id: str) -> "subprocess.Popen[str]":
+    cache = stack.enter_context(tempfile.TemporaryDirectory())
+    worker = subprocess.Popen(
+        [sys.executable, "-c", WORKER, env_id],
+        cwd=checkout,
+        env=os.environ | {"PYTHONPATH": str(checkout), "NUMBA_CACHE_DIR": cache},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    return stack.enter_context(worker)
+
+
+def seconds(worker: "subprocess.Popen[str]", case: str = "") -> float:
+    assert worker.stdin is not None
+    assert worker.stdout is not None
+    if case:
+        print(case, file=worker.stdin, flush=True)
+    return float(worker.stdout.readline())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("other", type=Path, help="The root of the other checkout.")
+    parser.add_argument("--game", nargs="+", choices=GAMES, default=[*GAMES])
+    parser.add_argument("--rounds", type=int, default=40)
+    args = parser.parse_args()
+    print("| Game | First start | One world's step | A step of 1,024 |\n|---|---|---|---|")
+    for game in args.game:
+        with ExitStack() as stack:
+            ours, theirs = (
+                start(stack, each.resolve(), GAMES[game].env_id) for each in (HERE, args.other)
+            )
+            ratios = [seconds(ours) / seconds(theirs)]
+            for case in ("step_one", "step_many"):
+                rounds = (seconds(ours, case) / seconds(theirs, case) for _ in range(args.rounds))
+                ratios.append(statistics.median(rounds))
+        print(f"| {game} | {' | '.join(f'{ratio:.2f}' for ratio in ratios)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
