@@ -1,4 +1,4 @@
-"""Check a wheel's contents, then balance and play every game from it, outside the checkout.
+"""Check a wheel's contents, then use every game and a new one from it, outside the checkout.
 
 Run it with the Python that has the wheel installed: `python -I .ci/check_wheel.py FILE.whl`.
 """
@@ -17,6 +17,12 @@ from suave_env.registry import GAMES
 
 ROOT = Path(__file__).resolve().parents[1]
 MOST_BYTES = 10_000_000
+OWN_GAME = """
+from suave_env.cli.new import new
+from suave_env.testing import check_game
+new("demo")
+check_game("demo.py")
+"""
 
 
 def check_contents(wheel: Path) -> None:
@@ -60,5 +66,6 @@ if __name__ == "__main__":
     suave = str(Path(sys.executable).with_name("suave"))
     commands = [[sys.executable, str(ROOT / ".ci" / "play_briefly.py"), *GAMES]]
     commands += [[suave, "balance", "--check", "--game", game] for game in GAMES]
+    commands += [[sys.executable, "-c", OWN_GAME]]
     with ThreadPoolExecutor(2) as pool:
         sys.exit(not all(list(pool.map(succeeds, commands))))
