@@ -11,6 +11,7 @@ from suave_env.balance.provenance import LIBRARIES, code_of, noting_reads
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.outcome import Outcome
+from suave_env.engine.params import params_digest
 from suave_env.envs.world_view import WorldView
 from suave_env.learning.episodes import play_episodes
 from suave_env.registry import is_game, load_game
@@ -33,8 +34,9 @@ class Cell:
     def jobs(self, seeds: range) -> list["Job"]:
         config = self.config.for_level(self.level)
         parts = (seeds[i : i + EPISODES_PER_JOB] for i in range(0, len(seeds), EPISODES_PER_JOB))
-        code = code_of(load_game(config.game))
-        return [Job(config, self.level, self.player, self.skill, part, code) for part in parts]
+        game = load_game(config.game)
+        made_of = code_of(game), "" if game.is_shipped else params_digest(config, self.level)
+        return [Job(config, self.level, self.player, self.skill, part, *made_of) for part in parts]
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Job:
     skill: float | None
     seeds: range
     code: list[str]
+    params: str
 
     @property
     def key(self) -> str:
@@ -52,6 +55,7 @@ class Job:
         player = self.player.name, self.player.digests
         facts = [
             self.code,
+            self.params,
             LIBRARIES,
             self.config.to_dict(),
             self.level,

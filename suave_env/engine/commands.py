@@ -52,7 +52,7 @@ class Controls:
 def controls(*buttons: str, moves: bool = False, aims: bool = False) -> Controls:
     """Buttons by name, and whether the player also moves and aims, each in eight directions.
 
-    In the rules, `pressed(command, 1)` is the first button, `2` the second, `4` the third.
+    In the rules, `pressed(command, 0)` reads the first button.
     """
     sizes = (len(MOVES),) * moves + (len(COMPASS),) * aims + (2,) * len(buttons)
     if not sizes or len(buttons) > MAX_BUTTONS or not all(map(str.isidentifier, buttons)):
@@ -122,7 +122,14 @@ def _key(along: float, across: float) -> float:
 
 @rule
 def pressed(command: Command, button: int) -> bool:
-    return command.buttons & button != 0
+    """Whether a button is down. The game's first button is 0."""
+    return command.buttons >> button & 1 != 0
+
+
+@rule
+def any_pressed(command: Command, mask: int) -> bool:
+    """The same for a mask of bits, in which the first button is 1, the second 2, the third 4."""
+    return command.buttons & mask != 0
 
 
 @rule

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from suave_env.engine.compiling import rule
 from suave_env.engine.config.schema import BaseReward
+from suave_env.engine.errors import DeclarationError, GameError
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.pools import wipe
@@ -37,6 +38,8 @@ class Rules(NamedTuple):
 
 @cache
 def rules_of(game: Game) -> Rules:
+    # In a user's game, the counts that the rules below loop up to are checked first.
+    guard = [] if game.is_shipped else _check_counts(game.world)
     size = (
         game.size
         if callable(game.size)
@@ -55,11 +58,11 @@ def rules_of(game: Game) -> Rules:
     )
     looking = f"own(world, params, seen{', inputs' * (game.observe.__code__.co_argcount == 4)})"
     return Rules(
-        _written("count_down(world)", list(_for_each(game.world, "world", _count_down))),
+        _written("count_down(world)", [*guard, *_for_each(game.world, "world", _count_down)]),
         # Our own games write every entry.
         _written(
             "observe(world, params, seen, inputs)",
-            ["wipe(seen)"] * (not game.is_shipped) + [looking],
+            [*guard, *["wipe(seen)"] * (not game.is_shipped), looking],
             own=game.observe,
         ),
         _written("report(world, params, info)", _report(game), own=game.report),
@@ -116,6 +119,20 @@ def _report(game: Game) -> list[str]:
     ]
 
 
+def _check_counts(world: type[BaseWorld]) -> list[str]:
+    def check(path: str, record: type) -> Iterator[str]:
+        for name, field in fields_of(record).items():
+            if pool := field.mark(Pool):
+                problem = f"{pool.count} is outside this pool's capacity of {pool.length}"
+                raising = f"raise GameError({str(DeclarationError(record, name, problem))!r})"
+                yield f"if not 0 <= {path}.{pool.count} <= {pool.length}: {raising}"
+
+    def inside(path: str, field: Field) -> list[str]:
+        return list(check(path, field.type)) if field.is_record else []
+
+    return [*check("world", world), *_for_each(world, "world", inside)]
+
+
 def _count_down(path: str, field: Field) -> list[str]:
     return [f"{path} = max(0, {path} - 1)"] if Mark.COUNTS_DOWN in field.marks else []
 
@@ -166,7 +183,10 @@ def _uncleared_edges(record: type, start: int) -> Iterator[int]:
 
 
 def _written(signature: str, lines: list[str], **names: Any) -> Any:
-    ours = {each.__name__: each for each in (Outcome, circle, paint_shapes, pay_outcome, wipe)}
+    ours = {
+        each.__name__: each
+        for each in (GameError, Outcome, circle, paint_shapes, pay_outcome, wipe)
+    }
     scope, written = ours | names | {"__name__": __name__}, dict[str, Any]()
     exec("\n    ".join([f"def {signature}:", *(lines or ["pass"])]), scope, written)
     return rule(written[signature.partition("(")[0]])

@@ -2,6 +2,7 @@
 
 import math
 import re
+import traceback
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import FunctionType
@@ -10,9 +11,11 @@ from typing import Any
 import numpy as np
 from numba.core import compiler, lowering, typed_passes
 from numba.core.compiler_machinery import register_pass
+from numba.core.dispatcher import Dispatcher
+from numba.core.ir import Loc
 
 from suave_env.engine.errors import ConfigError, GameError
-from suave_env.engine.sources import Use, uses_in
+from suave_env.engine.sources import UNDEFINED, Use, uses_in
 from suave_env.engine.user_code import users_line
 
 _TRIGONOMETRY = (
@@ -23,7 +26,7 @@ _REMEDIES = {
     r"(a|arc)?(sin|cos|tan)[h2]?": _TRIGONOMETRY,
     r"hypot": "use kit.length(x, y)",
 }
-_UNREPEATABLE = ("random", "numpy.random", "secrets", "time")
+_UNREPEATABLE = re.compile(r"_?(random|numpy\.random|secrets|time)(\.|$)")
 
 
 def check_rules(rules: Iterable[Callable[..., Any]]) -> None:
@@ -39,7 +42,9 @@ def _problem_with(use: Use) -> str | None:
     module = str(
         getattr(value, "__module__", None) or type(getattr(value, "__self__", None)).__module__
     )
-    if module.lstrip("_").startswith(_UNREPEATABLE):
+    if value is UNDEFINED:
+        return f"{use.name} is not defined"
+    if _UNREPEATABLE.match(module):
         return f"{use.name} differs from run to run; use kit.uniform or kit.randint with world.rng"
     if isinstance(value, FunctionType) and not getattr(value, "is_rule", False):
         return f"{use.name} is called by a rule, so it needs @rule above it"
@@ -50,22 +55,35 @@ def _problem_with(use: Use) -> str | None:
     return None
 
 
-def compile_error(error: Exception, files: Iterable[str]) -> GameError:
-    """Numba reports each rule on the way to the faulty one. The innermost comes first."""
+def compile_error(error: Exception, files: Iterable[str]) -> GameError | None:
+    """Explain an error that the compiler raised. None for one that a running rule raised."""
+    scopes = [frame.f_locals for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if not any(isinstance(scope.get("self"), Dispatcher) for scope in scopes):
+        return None
     text, own = re.sub(r"\x1b\[\d*m", "", str(error)), {Path(each).resolve() for each in files}
-    places = re.finditer(r'File "(.+)", line (\d+):', text)
-    place = next((each for each in places if Path(each[1]).resolve() in own), None)
-    before = text[: place.start()] if place else text
-    lines = [
-        each.strip()
-        for each in re.split(r"Failed in nopython mode pipeline.*\n", before)[-1].split("\n")
+    # Numba reports each rule on the way to the faulty one, the innermost first. Where it reports
+    # none, the step of the compiler that failed knows its line.
+    steps = (getattr(scope.get("self"), "loc", None) for scope in reversed(scopes))
+    places = [
+        *re.findall(r'File "(.+)", line (\d+):', text),
+        *((each.filename, each.line) for each in steps if isinstance(each, Loc)),
     ]
+    where = (f"{path}:{line}" for file, line in places if (path := Path(file).resolve()) in own)
+    reason = f"there is no field {text} here" if type(error) is KeyError else _reason_in(text)
+    return GameError(f"{next(where, min(map(str, own)))}: this rule cannot be compiled: {reason}")
+
+
+def _reason_in(report: str) -> str:
+    if re.search("NRT required|reflected list|list\\(", report):
+        return "a rule cannot make a list or an array; use a tuple, or a field of the world"
+    if wrong_count := re.search(r"missing a required argument.*|too many positional.*", report):
+        return f"a call has the wrong arguments: {wrong_count[0]}"
+    innermost = re.split(r"Failed in nopython mode pipeline.*\n", report.partition('File "')[0])[-1]
+    lines = [each.strip() for each in innermost.strip().split("\n")]
     reason = " ".join([each for each in lines if each][:2] if lines[0].endswith(":") else lines[:1])
-    reason = re.sub(r"Unknown attribute ('\w+') of type .*", r"there is no field \1 here", reason)
-    reason = re.sub(r"Record\(.*", "a record ...", reason)[:300]
-    where = f"{Path(place[1]).resolve()}:{place[2]}" if place else min(map(str, own))
-    remedy = "Rules use numbers, tuples, records and other rules; they make no lists or arrays"
-    return GameError(f"{where}: this rule cannot be compiled: {reason.rstrip('.')}. {remedy}")
+    reason = re.sub(r"Function\(<.*?function (\w+).*?>\)", r"\1", reason)
+    reason = re.sub(r"Record\(.*", "a record ...", reason)[:300].rstrip(".")
+    return f"{reason}. Rules use only numbers, tuples, records and other rules"
 
 
 def run_error(error: BaseException, file: str) -> GameError:
@@ -100,7 +118,8 @@ class _Lower(lowering.Lower):
     def init(self) -> None:
         super().init()  # type: ignore[no-untyped-call]
         self.context = self.context.subtarget()
-        vars(self.context)["call_conv"] = _WithPlace(self, self.context.call_conv)
+        convention = {"call_conv": _WithPlace(self, self.context.call_conv)}  # it is a property
+        self.context.__class__ = type("Context", (type(self.context),), convention)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)

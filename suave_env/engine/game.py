@@ -10,16 +10,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_type_hints
 
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
-
 from suave_env.engine.commands import Command, Controls, quantise
 from suave_env.engine.compiling import compile_loop, rule
 from suave_env.engine.config.schema import BaseReward, GameConfig
 from suave_env.engine.config.sections import ConfigKeyError, Section
+from suave_env.engine.config.values import Check
 from suave_env.engine.diagnostics import check_rules, compile_error, run_error
-from suave_env.engine.errors import DeclarationError, shown, unknown
+from suave_env.engine.errors import DeclarationError, GameError, shown, unknown
 from suave_env.engine.limits import LimitsSeen
-from suave_env.engine.records import Array, Record, Signal, dtype_of, extended, fields_of
+from suave_env.engine.records import Array, Pool, Record, Signal, dtype_of, extended, fields_of
 from suave_env.engine.sources import is_ours, source_digest, users_digest, uses_in
 from suave_env.engine.stats import Stats, stats_reader
 from suave_env.engine.world import BaseInfo, BaseWorld
@@ -138,6 +137,8 @@ class Game:
         for record in (self.world_record, self.observation, self.info, self.config):
             dtype_of(record)  # which refuses a field that no record can hold
         _check_signals(self.observation)
+        _check_types(self.config)
+        _check_types(self.world, allows_defaults=self.set_scene is not None)
         self.config.bots = tuple(dict.fromkeys([*self.config.bots, *self.bots, "random", "idle"]))
 
     @property
@@ -210,11 +211,15 @@ class Game:
         def explaining(*arguments: Any) -> None:
             try:
                 compiled(*arguments)
-            except (NumbaError, UnsupportedBytecodeError) as error:
-                files = {use.place.rpartition(":")[0] for use in uses_in(self.rules.values())}
-                raise compile_error(error, {self.tick.__code__.co_filename, *files}) from None
+            except GameError:
+                raise
             except Exception as error:
-                raise run_error(error, _last_line(error)) from error
+                files = {use.place.rpartition(":")[0] for use in uses_in(self.rules.values())}
+                files.add(self.tick.__code__.co_filename)
+                # An installed game lies among the libraries, where `run_error` does not look.
+                last = traceback.extract_tb(error.__traceback__)[-1]
+                place = f"{last.filename}:{last.lineno}" if last.filename in files else self.place
+                raise compile_error(error, files) or run_error(error, place) from error
 
         return explaining  # type: ignore[return-value]
 
@@ -241,12 +246,6 @@ class Game:
         )
 
 
-def _last_line(error: Exception) -> str:
-    """For a game that is installed, and so lies among the libraries."""
-    last = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{last.filename}:{last.lineno}"
-
-
 def shipped_games() -> list[str]:
     return [path.parent.name for path in Path(__file__).parents[1].glob("games/*/default.toml")]
 
@@ -269,3 +268,29 @@ def _check_signals(record: type) -> None:
             _check_signals(entry.type)
         elif entry.hint != Signal:
             raise DeclarationError(record, name, "an entry of an observation must be a kit.Signal")
+
+
+def _check_types(record: type, *, allows_defaults: bool = True) -> None:
+    """Refuse declarations that would otherwise give a wrong value without a word."""
+    fields = fields_of(record)
+    for name, declared in getattr(record, "model_fields", {}).items():
+        if isinstance(declared.annotation, Check):
+            raise DeclarationError(record, name, "give its type too: Annotated[float, check]")
+    for name, each in fields.items():
+        check, pool, entry = each.mark(Check), each.mark(Pool), each.item or each
+        is_fraction = check and check.schema.get("type") == "number"
+        if (
+            check
+            and is_fraction
+            and each.type is int
+            and isinstance((check.to_rules or float)(1), float)
+        ):
+            raise DeclarationError(record, name, "the rules read a fraction here; make it a float")
+        if pool and (pool.count not in fields or fields[pool.count].type is not int):
+            raise DeclarationError(
+                record, name, f"its count {pool.count!r} must be an int beside it"
+            )
+        if not allows_defaults and hasattr(record, name):
+            raise DeclarationError(record, name, "a reset ignores a default; set it in reset")
+        if entry.is_record:
+            _check_types(entry.type, allows_defaults=allows_defaults or pool is not None)

@@ -49,7 +49,7 @@ def checked(game: object) -> Game:
     if not isinstance(game, Game):
         raise GameError(f"a game must be a kit.Game, not {shown(game)}")
     with _explaining(game.place):
-        _ = game.digest, load(game)
+        _ = game.digest, game.stats, load(game)
     return game
 
 

@@ -116,7 +116,7 @@ def observe_limits(inputs: InputQueue, tick: int, seen: LimitsSeen) -> None:
         travel_x += x
         travel_y += y
         for button in range(len(seen.press)):
-            if pressed(command, 1 << button):
+            if pressed(command, button):
                 seen.press[button] = 1.0 - ahead / TICKS_PER_SECOND
     seen.travel_x = min(max(travel_x * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)
     seen.travel_y = min(max(travel_y * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)

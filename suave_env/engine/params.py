@@ -1,5 +1,6 @@
 """Turning a config into `params`: the record that the rules read, in ticks and units per tick."""
 
+import hashlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +9,14 @@ import numpy as np
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import Key, Settings, index_in
 from suave_env.engine.config.values import Check, Choice, Choices
-from suave_env.engine.records import Field, derived_in, fields_of, fill
+from suave_env.engine.records import (
+    Field,
+    derived_in,
+    dtype_of,
+    fields_of,
+    fill,
+    without_attributes,
+)
 
 
 def fill_params(record: Any, settings: Settings, config: GameConfig) -> None:
@@ -20,6 +28,13 @@ def fill_params(record: Any, settings: Settings, config: GameConfig) -> None:
         else:
             value = getattr(settings, name)
         _store(record, name, field, value, config)
+
+
+def params_digest(config: GameConfig, level: int) -> str:
+    """Of what the rules read, since a derived setting may come from more than the config."""
+    row, own = np.zeros(1, dtype_of(type(config))), config.for_level(level)
+    fill_params(without_attributes(row)[0], own, own)
+    return hashlib.sha256(row.tobytes()).hexdigest()
 
 
 def to_rules(field: Field, value: Any, config: GameConfig, key: Key = ()) -> Any:

@@ -163,8 +163,6 @@ def _described(field: Field, value: Any, config: GameConfig) -> Any:
     if field.item:
         entries = [_described(field.item, each, config) for each in value]
         return dict(zip(field.labels, entries, strict=True)) if field.mark(tuple) else entries
-    return (
-        describe(value, field.type, config)
-        if field.is_record
-        else from_rules(field, value.item(), config)
-    )
+    if field.is_record:
+        return describe(value, field.type, config)
+    return bool(value) if field.type is bool else from_rules(field, value.item(), config)

@@ -21,7 +21,7 @@ import numpy as np
 
 from suave_env.engine.user_code import file_of, is_the_users
 
-_UNKNOWN = object()
+UNDEFINED = object()
 
 
 class Use(NamedTuple):
@@ -97,12 +97,15 @@ def _uses(code: CodeType, scope: dict[str, Any]) -> Iterator[Use]:
             and step.opname in ("LOAD_ATTR", "LOAD_METHOD")
             and not isinstance(use.value, np.ndarray)
         ):
-            use = Use(place, f"{use.name}.{step.argval}", getattr(use.value, step.argval, _UNKNOWN))
+            use = Use(
+                place, f"{use.name}.{step.argval}", getattr(use.value, step.argval, UNDEFINED)
+            )
             continue
         if use:
             yield use
-        is_global = step.opname in ("LOAD_GLOBAL", "LOAD_DEREF") and step.argval in scope
-        use = Use(place, step.argval, scope[step.argval]) if is_global else None
+        is_outer = step.opname == "LOAD_DEREF" and step.argval in scope
+        is_global = step.opname == "LOAD_GLOBAL" or is_outer
+        use = Use(place, step.argval, scope.get(step.argval, UNDEFINED)) if is_global else None
         if step.opname == "BINARY_OP":
             yield Use(place, step.argrepr.removesuffix("="), None)
         elif isinstance(step.argval, CodeType):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.errors import DeclarationError
 from suave_env.engine.params import from_rules
 from suave_env.engine.records import Field, Pool, fields_of, live
 from suave_env.engine.scenes import name_of
@@ -16,6 +17,9 @@ def stats_reader(world: type) -> Callable[[Any, GameConfig], Stats]:
     """Gives each field of `world.stats`, and `damage_from_<source>` for each source."""
     own = fields_of(world)
     fields = fields_of(own["stats"].type) if "stats" in own else {}
+    for name, field in fields.items():
+        if field.item or field.is_record:
+            raise DeclarationError(own["stats"].type, name, "a statistic must be one number")
     keys = [name_of(name, field) for name, field in fields.items()]
     to_round = {
         key: field

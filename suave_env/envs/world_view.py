@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from suave_env.engine.default_rules import rules_of
+from suave_env.engine.errors import GameError
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.records import dtype_of
@@ -57,7 +58,11 @@ class WorldView:
     def events(self) -> list[GameEvent]:
         world = self.world
         logged = world["events"][: world["event_count"]].tolist()
-        return [GameEvent(self.game.events(kind).name.lower(), *rest) for kind, *rest in logged]
+        try:
+            return [GameEvent(self.game.events(kind).name.lower(), *rest) for kind, *rest in logged]
+        except (ValueError, TypeError):
+            problem = "a rule emits an event that Game's `events` does not list"
+            raise GameError(f"{self.game.place}: {problem}") from None
 
     def describe(self) -> dict[str, Any]:
         game, config = self.game, self.stage.config

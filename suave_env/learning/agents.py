@@ -11,6 +11,7 @@ from suave_env.engine.compiling import ENGINE_DIGEST
 from suave_env.engine.config_io import ConfigSource, game_named_in, load
 from suave_env.engine.errors import unknown
 from suave_env.engine.game import Game
+from suave_env.engine.params import params_digest
 from suave_env.engine.records import leaf_names
 from suave_env.engine.storage import data_folder
 from suave_env.envs.arguments import checked_seed
@@ -97,7 +98,9 @@ def learned_policy(game: Game) -> Path:
     """The game's own policy, or else the place of the one that the lab trains for these rules."""
     if game.policy and (game.is_shipped or _fits(game.policy, game)):
         return game.policy
-    made_from = ENGINE_DIGEST, game.digest, game.training_steps, load(game).to_dict()
+    config = load(game)
+    params = [params_digest(config, level) for level in config.levels]
+    made_from = ENGINE_DIGEST, game.digest, game.training_steps, config.to_dict(), params
     key = hashlib.sha256(repr(made_from).encode()).hexdigest()[:16]
     return data_folder() / game.name / "policies" / f"{key}.npz"
 

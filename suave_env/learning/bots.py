@@ -43,12 +43,23 @@ class RandomBot(BatchAgent):
         super().__init__(worlds)
         self._space: Any = worlds.actions.space()
         self._random, self._salt = np.random.default_rng(seed), (seed or 0) % (1 << 32)
+        self._is_shipped = worlds.game.is_shipped
+        self._moments: Any = None
+
+    def follow(self, seeds: Any, ticks: Any) -> None:
+        """Hash these seeds and ticks of the worlds next, since a small observation may stand still.
+
+        Our own games keep the episodes that they were released with.
+        """
+        if not self._is_shipped:
+            self._moments = np.column_stack([seeds, np.asarray(ticks, np.uint64)])
 
     def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]:
         space = self._space
         shares = np.empty((len(observations), math.prod(space.shape)))
         if deterministic:
-            _hash_rows(observations.view(np.uint32), self._salt, np.zeros(1, dtype_of(Rng)), shares)
+            hashed = observations if self._moments is None else self._moments
+            _hash_rows(hashed.view(np.uint32), self._salt, np.zeros(1, dtype_of(Rng)), shares)
         else:
             self._random.random(out=shares)
         shares = shares.reshape(len(observations), *space.shape)

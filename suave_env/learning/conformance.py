@@ -19,7 +19,7 @@ from suave_env.engine.records import Pool, fields_of
 from suave_env.engine.stats import values_in
 from suave_env.envs.replays.files import load_replay, save_replay
 from suave_env.learning.agents import load_agent
-from suave_env.learning.episodes import Pilot
+from suave_env.learning.episodes import Pilot, unchanged_params
 from suave_env.learning.protocol import worlds_of
 from suave_env.registry import VARIANTS, find, given_game, load_game
 
@@ -37,7 +37,9 @@ def check_game(game: Game | str | os.PathLike[str]) -> None:
     rules = load_game(given_game(game))
     entry = find(rules.name)
     for agent in ("random", *rules.bots):
-        _soak(entry.env_id, agent)
+        envs = gym.make_vec(entry.env_id, _WORLDS, level="all", skill=(0.5, 1))
+        with unchanged_params(worlds_of(envs)):
+            _soak(envs, agent)
     for level in load(rules).levels:
         _check_repeats(entry.env_id, level)
     for variant in VARIANTS:
@@ -52,8 +54,7 @@ def check_game(game: Game | str | os.PathLike[str]) -> None:
         _expect(load_replay(path).parts_at() is None, "a replay does not play as it was recorded")
 
 
-def _soak(env_id: str, name: str) -> None:
-    envs = gym.make_vec(env_id, _WORLDS, level="all", skill=(0.5, 1))
+def _soak(envs: Any, name: str) -> None:
     agent, worlds = load_agent(name, envs, seed=0), worlds_of(envs)
     seen, info = envs.reset(seed=0)
     fields = fields_of(cast(type, worlds.game.world)).values()

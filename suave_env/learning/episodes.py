@@ -1,6 +1,7 @@
 """Playing episodes with an agent: many at once, or one that is recorded."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
@@ -8,13 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.errors import GameError
 from suave_env.envs.batch import GameBatch
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.envs.replays.replay import Replay
 from suave_env.envs.single import GameEnv
 from suave_env.envs.world_view import WorldView
-from suave_env.envs.worlds import Indices
+from suave_env.envs.worlds import Indices, Worlds
 from suave_env.learning.agents import arguments_for, load_agent
+from suave_env.learning.bots import RandomBot
 from suave_env.learning.protocol import BatchAgent, ask, blaming, worlds_of
 from suave_env.registry import load_game
 
@@ -34,8 +37,19 @@ def play_episodes(
         envs = GameBatch(
             config.game, len(part), level=level, config=config, skill=skill, **arguments
         )
-        _play_out(name, envs, part)
+        with unchanged_params(worlds_of(envs)):
+            _play_out(name, envs, part)
         yield from map(worlds_of(envs).world_view, range(len(part)))
+
+
+@contextmanager
+def unchanged_params(worlds: Worlds) -> Iterator[None]:
+    """A rule that wrote to them would make each episode depend on those before it."""
+    before = None if worlds.game.is_shipped else worlds.level_table.table.tobytes()
+    yield
+    if before and before != worlds.level_table.table.tobytes():
+        problem = "a rule writes to params; keep what changes in the world"
+        raise GameError(f"{worlds.game.place}: {problem}")
 
 
 def _play_out(name: str, envs: GameBatch, seeds: list[int]) -> None:
@@ -47,6 +61,8 @@ def _play_out(name: str, envs: GameBatch, seeds: list[int]) -> None:
     while len(running):
         # An agent with memory needs every row in its place. Ours can skip the worlds that are done.
         asked: Indices = running if isinstance(agent, BatchAgent) else worlds.everyone
+        if isinstance(agent, RandomBot):
+            agent.follow(*(worlds.slots["world"][key][asked] for key in ("seed", "tick")))
         actions, state = ask(agent, name, out.observations[asked], state, starting)
         with blaming(name):
             commands[asked] = worlds.actions.decode_batch(actions, len(asked))
@@ -78,6 +94,8 @@ class Pilot:
         run = self.run
         if run.tick % self._interface.frame_skip == 0:
             starting = np.array([run.tick == 0])
+            if isinstance(self._agent, RandomBot):
+                self._agent.follow(run.world_view.world["seed"], run.tick)
             self._action, self._state = ask(
                 self._agent, self._name, run.observation, self._state, starting
             )

@@ -7,7 +7,7 @@ from suave_env import kit
 from suave_env.kit import Command, Outcome, Signal, rule
 
 WIDTH, HEIGHT, GATE_WIDTH, MAX_GATES = 1280.0, 720.0, 70.0, 40
-FLAP = 1  # the first button
+FLAP = 0  # the first button
 
 Pixels = Annotated[float, kit.number(1, 2000)]
 Speed = Annotated[float, kit.per_second(-3000, 3000)]

@@ -109,9 +109,8 @@ def test_scenes_statistics_and_reward_terms_come_from_the_declaration():
     env.reset(seed=0, options={"scene": scene})
     _, reward, _, _, info = env.step(env.action_space.sample())
     assert (reward, info["reward_hurt"], info["reward_gate"], info["hp"]) == (-0.5, -0.5, 0, 2)
-    ticks = round(info["seconds"] * 60) if "seconds" in info else env.unwrapped.ticks_per_step
     described = env.unwrapped.describe()
-    assert described["player"]["flap_cooldown"] == pytest.approx(0.5 - ticks / 60)
+    assert described["player"]["flap_cooldown"] == pytest.approx(0.5 - 4 / 60)
     with pytest.raises(ValueError, match=r"player\.vy"):
         Rehearsal("demo", {"player": {"vy": 1e9}})
     assert load_config("demo").bird.flap_cooldown == 0.2
@@ -137,3 +136,25 @@ def test_a_stored_file_names_its_game_and_never_imports_it():
     said = run_python(script, f"watch {replay}", "config path.toml", "balance --config path.toml")
     assert said.count("--game") == 3
     assert not Path("sprung").exists()
+
+
+def test_random_stays_random_when_the_observation_stands_still():
+    edit("demo.py", {"    seen.vy = kit": "    return\n    seen.vy = kit"})
+    assert suave(f"balance {BRIEF} --skill none") == 0
+    flaps = pd.read_csv("out/episodes.csv").flaps
+    assert flaps.min() > 0
+    assert flaps.nunique() > 1
+
+
+def test_data_that_a_derived_setting_reads_counts_as_part_of_the_game():
+    def seconds_survived():
+        line = "balance --game demo.py --level 1 --agent idle --episodes 1 --out out"
+        subprocess.run([sys.executable, "-m", "suave_env", *line.split()], check=True)
+        return pd.read_csv("out/episodes.csv").seconds.item()
+
+    derived = "    @kit.derived\n    def hp(self) -> int:\n        return int(open('hp').read())\n"
+    edit("demo.py", {"    hp: kit.Hp = 3\n": derived})
+    Path("hp").write_text("1", encoding="utf-8")
+    one_gate = seconds_survived()
+    Path("hp").write_text("2", encoding="utf-8")
+    assert seconds_survived() == pytest.approx(one_gate + 480 / 260, abs=0.05)

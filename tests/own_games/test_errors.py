@@ -20,7 +20,7 @@ def compiling(*case):
     ("edits", "cause"),
     [
         ({FLAP: "world.stats.flaps += "}, "invalid syntax"),
-        ({"FLAP = 1  #": "FLAP = FLOP  #"}, "name 'FLOP' is not defined"),
+        ({"FLAP = 0  #": "FLAP = FLOP  #"}, "name 'FLOP' is not defined"),
         ({"    observe=observe,\n": "", "GAME = kit.Game(": "GAME = kit.Game("}, "needs 'observe'"),
         ({"@rule\ndef tick": "def tick", "GAME = kit": "GAME = kit"}, "tick must be a function"),
         ({"@rule\ndef meet": "def meet", "  meet_gate(world": "  meet_gate(world"}, "needs @rule"),
@@ -32,6 +32,20 @@ def compiling(*case):
         (MATHS | {FLAP: "player.y = np.exp(player.y)"}, "np.exp rounds differently"),
         (MATHS | {FLAP: "player.y = random.random()"}, "kit.uniform"),
         (MATHS | {FLAP: "player.y = np.random.rand()"}, "kit.uniform"),
+        ({FLAP: "player.y += FOO"}, "FOO is not defined"),
+        ({FLAP: "world.outcome = Outcome.LOST"}, "Outcome.LOST is not defined"),
+        ({"    radius: Pixels = 20": "    radius: kit.number(1, 9) = 2"}, "Annotated[float"),
+        ({"    speed: Speed =": "    speed: Annotated[int, kit.per_second(0, 900)] ="}, "float"),
+        ({"    vy: Speed": "    vy: Speed = 5"}, "set it in reset"),
+        ({'MAX_GATES, "gate_count"': 'MAX_GATES, "count"'}, "'count'"),
+        ({"    flaps: int": "    flaps: Annotated[kit.Array[int], 2]"}, "one number"),
+        compiling(
+            {
+                FLAP: "world.gate_count = 99999",
+                "    gates: Annotated[kit.A": "    gates: Annotated[kit.A",
+            },
+            "gate_count is outside",
+        ),
         compiling({FLAP: "world.stats.flops += 1"}, "there is no field 'flops'"),
         compiling({FLAP: "player.y = len(open('file').read())"}, "cannot be compiled"),
         compiling({FLAP: "player.y = sum([player.x, player.y])"}, "cannot be compiled"),
@@ -71,11 +85,16 @@ def test_names_that_cannot_be_had(name):
     ("edits", "cause"),
     [
         ({"kit.softsign(vy, 6.0)": "vy"}, "the observation's vy is"),
+        ({FLAP: "params.bird.radius += 0.01"}, "writes to params"),
         ({"gate.x, gate.y, gate.struck = 900.0": "gate.x, gate.y, _ = 900.0"}, "two episodes"),
     ],
 )
 def test_check_game_finds_what_would_spoil_a_verdict(edits, cause):
     assert suave("new unsound") == 0
     edit("unsound.py", edits)
-    with pytest.raises(AssertionError, match=cause):
+    with pytest.raises((AssertionError, ValueError), match=cause):
         check_game("unsound.py")
+
+
+def test_a_name_that_only_starts_like_a_forbidden_module():
+    assert suave("new timeloop") == suave("config --game timeloop.py") == 0

@@ -21,6 +21,7 @@ from suave_env.kit import (
     InputQueue,
     Record,
     Signal,
+    any_pressed,
     clamp,
     closest_time,
     flag,
@@ -29,7 +30,6 @@ from suave_env.kit import (
     movement,
     pending,
     polar,
-    pressed,
     ranked,
     rule,
     softsign,
@@ -140,9 +140,9 @@ def predict(world: World, inputs: InputQueue, params: Params) -> Prediction:
         move_x, move_y = movement(command)
         swing_cooldown, dash_cooldown = max(0, swing_cooldown - 1), max(0, dash_cooldown - 1)
         dashing -= 1
-        if swing_cooldown == 0 and pressed(command, ATTACK):
+        if swing_cooldown == 0 and any_pressed(command, ATTACK):
             swing_cooldown = params.swing.cooldown
-        if dash_cooldown == 0 and pressed(command, DASH) and params.dash.enabled:
+        if dash_cooldown == 0 and any_pressed(command, DASH) and params.dash.enabled:
             dashing, dash_cooldown = params.dash.duration, params.dash.cooldown
             tilt, dash_x, dash_y = polar(move_x, move_y)
             if tilt == 0.0:

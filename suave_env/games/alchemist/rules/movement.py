@@ -15,7 +15,7 @@ from suave_env.games.alchemist.controls import (
 from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.terrain import FOOTING, HURTS, MADE, OPENS, SOLID
 from suave_env.games.alchemist.world import HALF_WIDTH, HEIGHT, Motion
-from suave_env.kit import FULL_TILT, SLACK, Command, aim_after, clamp, polar, pressed, rule
+from suave_env.kit import FULL_TILT, SLACK, Command, aim_after, any_pressed, clamp, polar, rule
 from suave_env.parts.tiles import NO_CELL, Grid, cell_at, has, tile_of
 
 _HAIR = 1e-6  # keeps an edge that touches a tile out of it
@@ -113,7 +113,7 @@ def move(player: Motion, command: Command, grid: Grid, params: Config) -> int:
     run(player, move_x, params)
     move_across(player, grid, params)
     holds = SOLID if move_y > _HELD_DOWN and not player.aiming else FOOTING
-    return done | fall(player, pressed(command, JUMP_BUTTON), holds, grid, params)
+    return done | fall(player, any_pressed(command, JUMP_BUTTON), holds, grid, params)
 
 
 @rule
@@ -144,7 +144,7 @@ def spend_mana(player: Motion) -> None:
 def take_aim(player: Motion, command: Command, fresh: int, params: Config) -> int:
     """Hold to aim, and release to shoot. The aim stick aims, or else the move stick."""
     done = 0
-    if not pressed(command, SHOT_BUTTON):
+    if not any_pressed(command, SHOT_BUTTON):
         done = 0 if not player.aiming else FIRED if has_mana(player) else REFUSED
         player.aiming = False
     elif not player.aiming and params.shot.enabled and has_mana(player):

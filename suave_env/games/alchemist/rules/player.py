@@ -37,7 +37,7 @@ from suave_env.games.alchemist.world import (
     Item,
     World,
 )
-from suave_env.kit import TICKS_PER_SECOND, Command, emit, pressed, rule, take_out
+from suave_env.kit import TICKS_PER_SECOND, Command, any_pressed, emit, rule, take_out
 
 _EVENTS = (
     (JUMPED, Event.JUMP.value),
@@ -82,7 +82,7 @@ def use_powers(world: World, moves: int, params: Params) -> None:
 @rule
 def jab(world: World, command: Command, params: Params) -> None:
     player = world.player
-    if not (pressed(command, JAB_BUTTON) and player.jab_in_ticks == 0 and is_free(player)):
+    if not (any_pressed(command, JAB_BUTTON) and player.jab_in_ticks == 0 and is_free(player)):
         return
     player.jab_in_ticks, half = params.jab.cooldown, 0.5 * params.jab.reach
     emit(world, Event.JAB, player.x, player.y, params.jab.reach)

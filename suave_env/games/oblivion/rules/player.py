@@ -34,12 +34,12 @@ from suave_env.kit import (
     TICKS_PER_SECOND,
     Command,
     aim_after,
+    any_pressed,
     emit,
     fill,
     length,
     movement,
     polar,
-    pressed,
     rule,
     to_ticks,
 )
@@ -110,9 +110,9 @@ def use_abilities(world: World, command: Command, params: Params) -> None:
     player = world.player
     for slot in range(len(SLOTS)):
         button = FIRST_ABILITY_BUTTON << slot
-        if pressed(command, button) and can_use(player, slot, 0, params):
+        if any_pressed(command, button) and can_use(player, slot, 0, params):
             use_ability(world, slot, command, params)
-        elif pressed(command, button) and not player.buttons & button:
+        elif any_pressed(command, button) and not player.buttons & button:
             emit(world, Event.DENIED, player.x, player.y, slot)
     player.buttons = command.buttons
 

@@ -10,10 +10,10 @@ from suave_env.kit import (
     SLACK,
     Command,
     Spot,
+    any_pressed,
     emit,
     path_distance_squared,
     polar,
-    pressed,
     rule,
     take_out,
 )
@@ -22,7 +22,7 @@ from suave_env.kit import (
 @rule
 def attack(world: World, command: Command, params: Params) -> None:
     player = world.player
-    if pressed(command, ATTACK) and player.cooldown_ticks == 0 and world.shot_count < MAX_SHOTS:
+    if any_pressed(command, ATTACK) and player.cooldown_ticks == 0 and world.shot_count < MAX_SHOTS:
         player.cooldown_ticks = player.attack_ticks
         world.stats.attacks += 1
         if params.weapon.speed > 0.0:
