@@ -4,7 +4,7 @@ import math
 
 import pytest
 from games.tenebris.staging import make
-from rehearsing import player
+from rehearsing import hero
 
 ARMED = {"carry": {"weapons": {"explosion": 1, "ray": 1}}}
 
@@ -38,7 +38,7 @@ def test_sixteen_aims_go_clockwise_from_east():
     env.reset(seed=0)
     for aim in range(16):
         env.step([0, aim, 0, 0])
-        degrees = math.degrees(math.atan2(player(env)["aim_y"], player(env)["aim_x"])) % 360
+        degrees = math.degrees(math.atan2(hero(env)["aim_y"], hero(env)["aim_x"])) % 360
         assert degrees == pytest.approx(22.5 * aim, abs=0.03)
 
 

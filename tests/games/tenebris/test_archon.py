@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 from games.tenebris.staging import holding, scene, shoot
-from rehearsing import EAST, NORTH, WEST, player, ticks_of
+from rehearsing import EAST, NORTH, WEST, hero, ticks_of
 
 from suave_env import Outcome, load_config
 
@@ -30,7 +30,7 @@ def test_it_cannot_be_hurt_while_a_bulb_stands(weapon):
 def test_a_bulb_is_solid_and_harmless_and_the_archon_out_of_reach(way, stop):
     game = lair()
     assert game.act(move=way, seconds=1.2).info["hp"] == 100
-    assert (player(game)["x"], player(game)["y"]) == pytest.approx(stop)
+    assert (hero(game)["x"], hero(game)["y"]) == pytest.approx(stop)
 
 
 def test_it_sends_warriors_to_guard_the_bulbs_up_to_a_limit():
@@ -81,7 +81,7 @@ def test_in_its_rage_it_cycles_through_set_attacks_and_summons_nobody():
     assert runs[:4] == [("bolt", 2 + 3 + 16), ("omen", 1)] * 2
 
 
-@pytest.mark.parametrize(("moves_made", "bolts"), [(0, 14), (1, 3), (2, 3), (3, 0), (4, 14)])
+@pytest.mark.parametrize(("moves_made", "projectiles"), [(0, 14), (1, 3), (2, 3), (3, 0), (4, 14)])
 def test_the_projectiles_of_each_attack(moves_made, projectiles):
     game = lair(boss=RAGING | {"moves_in": 0, "moves_made": moves_made})
     game.wait()

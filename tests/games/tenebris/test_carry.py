@@ -4,7 +4,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from games.tenebris.staging import NO_BOSS, arguments, make, scene
-from rehearsing import EAST, player
+from rehearsing import EAST, hero
 
 from suave_env import load_config, load_replay, make_sb3_vec
 from suave_env.envs.replays.files import save_replay
@@ -18,7 +18,7 @@ WALK_EAST = np.array([[1, 0, 0, 0]] * 2)
 
 def test_a_won_level_hands_on_what_he_brought_and_found():
     game = scene(drawn=CORRIDOR, config=NO_BOSS, carry=BROUGHT)
-    assert (player(game)["hp"], player(game)["energy"]) == (110, 120)
+    assert (hero(game)["hp"], hero(game)["energy"]) == (110, 120)
     assert game.act(move=EAST, seconds=1).info["carry"] == TAKEN_ON
 
 
@@ -29,11 +29,11 @@ def test_a_lost_level_hands_on_nothing():
 def test_the_option_holds_for_one_episode_and_then_the_levels_typical_state_does():
     env = make(config={"levels.1.carry.experience": 120, "levels.1.carry.weapons.ray": 2})
     assert env.reset(seed=0, options={"carry": {}})[1]["experience"] == 0
-    assert (env.reset()[1]["experience"], player(env)["weapons"]["ray"]) == (120, 2)
+    assert (env.reset()[1]["experience"], hero(env)["weapons"]["ray"]) == (120, 2)
 
 
 def test_a_level_above_the_top_is_the_top():
-    assert player(scene(carry={"weapons": {"ray": 9}}))["weapons"]["ray"] == 3
+    assert hero(scene(carry={"weapons": {"ray": 9}}))["weapons"]["ray"] == 3
 
 
 @pytest.mark.parametrize(

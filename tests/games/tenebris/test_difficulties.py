@@ -2,7 +2,7 @@
 
 import pytest
 from games.tenebris.staging import scene, shoot
-from rehearsing import EAST, player
+from rehearsing import EAST, hero
 
 from suave_env import load_config
 from suave_env.games.tenebris.testing import monster
@@ -16,7 +16,7 @@ def on(difficulty, **situation):
 
 @pytest.mark.parametrize(("difficulty", "hp"), list(zip(ALL, [150, 100, 100, 100], strict=True)))
 def test_starting_hp_and_energy(difficulty, hp):
-    start = player(on(difficulty))
+    start = hero(on(difficulty))
     assert (start["hp"], start["energy"]) == (hp, 100)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from games.tenebris.staging import holding, scene, shoot
-from rehearsing import EAST, NORTH, SOUTH, amounts_of, player, ticks_of
+from rehearsing import EAST, NORTH, SOUTH, amounts_of, hero, ticks_of
 
 from suave_env import Outcome
 
@@ -65,9 +65,9 @@ def test_tentacles_hold_him_in_place_but_he_can_shoot():
     game = lair(boss={"moves_in": 0, "moves_made": 2})
     game.wait(ticks=61)
     assert len(game.act(move=EAST, attack=True, seconds=1).of_kind("shot")) == 2
-    assert player(game)["x"] == 8.5
+    assert hero(game)["x"] == 8.5
     game.act(move=EAST)
-    assert player(game)["x"] == pytest.approx(8.6)
+    assert hero(game)["x"] == pytest.approx(8.6)
 
 
 def test_lit_tiles_strike_enemies_too_and_a_recent_hit_is_no_shelter():

@@ -2,7 +2,7 @@
 
 import pytest
 from games.tenebris.staging import scene, shoot
-from rehearsing import EAST, amounts_of, player
+from rehearsing import EAST, amounts_of, hero
 
 from suave_env.games.tenebris.testing import monster, room
 
@@ -23,7 +23,7 @@ def test_a_kill_gives_experience_and_leaves_an_orb():
     ("experience", "ranks"), [(99, 0), (100, 1), (249, 1), (250, 2), (450, 3), (10**9, 9)]
 )
 def test_each_rank_raises_hp_energy_and_regeneration(experience, ranks):
-    start = player(scene(hero={"experience": experience}))
+    start = hero(scene(hero={"experience": experience}))
     assert (start["hp"], start["energy"]) == (100 + 5 * ranks, 100 + 10 * ranks)
     drained = scene(hero={"experience": experience, "energy": 0})
     assert drained.wait(seconds=1).info["energy"] == pytest.approx(0.75 + 0.25 * ranks)

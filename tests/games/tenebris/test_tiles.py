@@ -2,7 +2,7 @@
 
 import pytest
 from games.tenebris.staging import dummy, holding, scene, shoot
-from rehearsing import EAST, hp_lost, player, ticks_of
+from rehearsing import EAST, hero, hp_lost, ticks_of
 
 from suave_env.games.tenebris.testing import monster, room
 
@@ -13,7 +13,7 @@ STOPS_SHOTS = [("#", 1), ("!", 1), ("C", 1), ("%", 1), ("^", 1), ("=", 0), ("~",
 def test_it_blocks_a_body(tile):
     game = scene(drawn=room(f".{tile}"))
     game.act(move=EAST, seconds=1)
-    assert player(game)["x"] == pytest.approx(17 - 0.35)
+    assert hero(game)["x"] == pytest.approx(17 - 0.35)
 
 
 @pytest.mark.parametrize(("tile", "stops"), STOPS_SHOTS)
@@ -59,18 +59,16 @@ def test_spikes_hurt_enemies_too():
 def test_a_diagonal_is_no_faster():
     game = scene()
     game.act(move=(1, 1), seconds=0.5)
-    assert (player(game)["x"], player(game)["y"]) == pytest.approx(
-        (15.5 + 4.5**0.5, 8.5 + 4.5**0.5)
-    )
+    assert (hero(game)["x"], hero(game)["y"]) == pytest.approx((15.5 + 4.5**0.5, 8.5 + 4.5**0.5))
 
 
 def test_he_slides_along_the_edge_of_a_map_without_walls():
     game = scene(drawn="X@...p\n", monsters=[])
     game.act(move=(1, -1), seconds=2)
-    assert (player(game)["x"], player(game)["y"]) == pytest.approx((5.65, 0.35))
+    assert (hero(game)["x"], hero(game)["y"]) == pytest.approx((5.65, 0.35))
 
 
 def test_nothing_slips_between_two_corners():
     game = scene(drawn="@%.\n#..\n..X\n", config={"tiles.wall_hp": 999})
     assert len(game.act(move=(1, 1), aim=(1, 1), attack=True, ticks=30).of_kind("splash")) == 1
-    assert (player(game)["x"], player(game)["y"]) == pytest.approx((0.65, 0.65))
+    assert (hero(game)["x"], hero(game)["y"]) == pytest.approx((0.65, 0.65))

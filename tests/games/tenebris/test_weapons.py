@@ -2,7 +2,7 @@
 
 import pytest
 from games.tenebris.staging import dummy, holding, scene, shoot
-from rehearsing import EAST, amounts_of, hp_lost, player, ticks_of
+from rehearsing import EAST, amounts_of, hero, hp_lost, ticks_of
 
 from suave_env.games.tenebris.testing import room
 
@@ -87,12 +87,12 @@ def test_each_level_is_stronger_and_cheaper(weapon, hp, energy, level, damage, c
 def test_a_weapon_on_the_floor_is_gained_or_raised_up_to_the_top_level(floor, levels):
     game = scene(drawn=room(floor))
     game.act(move=EAST, seconds=1)
-    assert list(player(game)["weapons"].values()) == levels
+    assert list(hero(game)["weapons"].values()) == levels
 
 
 def test_a_weapon_that_is_switched_off_is_neither_laid_nor_carried():
     game = scene(drawn=room("..3"), config={"weapons.ray.enabled": False}, carry=EVERY_WEAPON)
-    assert (game.describe()["pickups"], player(game)["weapons"]["ray"]) == ([], 0)
+    assert (game.describe()["pickups"], hero(game)["weapons"]["ray"]) == ([], 0)
 
 
 def test_only_a_weapon_that_he_has_can_be_chosen():
@@ -113,4 +113,4 @@ def test_only_a_weapon_that_he_has_can_be_chosen():
 def test_the_wheel_turns_one_notch_however_long_it_is_held(owned, button, chosen):
     game = scene(hero={"weapons": owned})
     game.act(ticks=2, **{button: True})
-    assert player(game)["weapon"] == chosen
+    assert hero(game)["weapon"] == chosen

@@ -61,8 +61,9 @@ class SavedGame(Section):
 
 def as_saved(carry: Mapping[str, Any]) -> Carry:
     """A copy of the game may carry more than a saved game holds."""
-    weapons = {name: carry["weapons"][name] for name in WEAPONS}
-    return Carry.checked({"experience": carry["experience"], "weapons": weapons})
+    known = {key: value for key, value in carry.items() if key in Carry.model_fields}
+    weapons = {name: level for name, level in carry.get("weapons", {}).items() if name in WEAPONS}
+    return Carry.checked(known | {"weapons": weapons})
 
 
 def stronger(one: Carry, other: Carry) -> Carry:
