@@ -9,7 +9,7 @@ from types import FunctionType
 from typing import Any
 
 import numpy as np
-from numba.core import compiler, lowering, typed_passes
+from numba.core import callconv, compiler, lowering, typed_passes
 from numba.core.compiler_machinery import register_pass
 from numba.core.dispatcher import Dispatcher
 from numba.core.ir import Loc
@@ -120,6 +120,7 @@ class _Lower(lowering.Lower):
         self.context = self.context.subtarget()
         convention = {"call_conv": _WithPlace(self, self.context.call_conv)}  # it is a property
         self.context.__class__ = type("Context", (type(self.context),), convention)
+        self.context.error_model = callconv.create_error_model("python", self.context)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)

@@ -1,5 +1,6 @@
 """`suave config`"""
 
+import json
 import subprocess
 import sys
 import tomllib
@@ -84,3 +85,11 @@ def test_bad_input_gets_one_plain_message_and_status_2(suave_config, tmp_path, a
 def test_python_m_is_the_same_command():
     command = [sys.executable, "-m", "suave_env", "config", "--set", "player.hp=20"]
     assert tomllib.loads(subprocess.check_output(command, text=True))["player"]["hp"] == 20
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_schema_has_every_table(game, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["config", "--game", game, "--schema"])
+    described = json.loads(capsys.readouterr().out)["properties"]
+    assert described.keys() == load_config(game).to_dict().keys()

@@ -37,7 +37,7 @@ def test_it_is_short_and_its_own_tests_pass():
         "balance",
         "compare --set bird.hp=1",
         "sweep --vary levels.1.opening=200:2000:1800",
-        "tune --vary levels.1.opening=200:2000 --target 0.5 --trials 2",
+        "tune --free levels.1.opening=200:2000 --target 0.4:0.6 --trials 2",
     ],
 )
 def test_the_studies(study):
@@ -149,6 +149,7 @@ def test_random_stays_random_when_the_observation_stands_still():
 def test_data_that_a_derived_setting_reads_counts_as_part_of_the_game():
     def seconds_survived():
         line = "balance --game demo.py --level 1 --agent idle --episodes 1 --out out"
+        Path("out/summary.json").unlink(missing_ok=True)  # as if it had been stopped
         subprocess.run([sys.executable, "-m", "suave_env", *line.split()], check=True)
         return pd.read_csv("out/episodes.csv").seconds.item()
 

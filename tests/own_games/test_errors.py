@@ -41,7 +41,7 @@ def compiling(*case):
         ({"    flaps: int": "    flaps: Annotated[kit.Array[int], 2]"}, "one number"),
         compiling(
             {
-                FLAP: "world.gate_count = 99999",
+                "    if player.hp == 0": "    world.gate_count = 99999\n    if player.hp == 0",
                 "    gates: Annotated[kit.A": "    gates: Annotated[kit.A",
             },
             "gate_count is outside",
