@@ -26,6 +26,7 @@ _REMEDIES = {
     r"(a|arc)?(sin|cos|tan)[h2]?": _TRIGONOMETRY,
     r"hypot": "use kit.length(x, y)",
 }
+_NO_LISTS = "a rule cannot make a list or an array; use a tuple, or a field of the world"
 _UNREPEATABLE = re.compile(r"_?(random|numpy\.random|secrets|time)(\.|$)")
 
 
@@ -42,6 +43,8 @@ def _problem_with(use: Use) -> str | None:
     module = str(
         getattr(value, "__module__", None) or type(getattr(value, "__self__", None)).__module__
     )
+    if use.name == "[]":
+        return _NO_LISTS
     if value is UNDEFINED:
         return f"{use.name} is not defined"
     if _UNREPEATABLE.match(module):
@@ -74,9 +77,11 @@ def compile_error(error: Exception, files: Iterable[str]) -> GameError | None:
 
 
 def _reason_in(report: str) -> str:
-    if re.search("NRT required|reflected list|list\\(", report):
-        return "a rule cannot make a list or an array; use a tuple, or a field of the world"
-    if wrong_count := re.search(r"missing a required argument.*|too many positional.*", report):
+    if re.search("NRT required|returning of array", report):
+        return _NO_LISTS
+    if wrong_count := re.search(
+        r"missing a required argument: '\w+'|too many positional arguments", report
+    ):
         return f"a call has the wrong arguments: {wrong_count[0]}"
     innermost = re.split(r"Failed in nopython mode pipeline.*\n", report.partition('File "')[0])[-1]
     lines = [each.strip() for each in innermost.strip().split("\n")]

@@ -108,6 +108,8 @@ def _uses(code: CodeType, scope: dict[str, Any]) -> Iterator[Use]:
         use = Use(place, step.argval, scope.get(step.argval, UNDEFINED)) if is_global else None
         if step.opname == "BINARY_OP":
             yield Use(place, step.argrepr.removesuffix("="), None)
+        elif step.opname in ("BUILD_LIST", "BUILD_MAP", "BUILD_SET"):
+            yield Use(place, "[]", None)
         elif isinstance(step.argval, CodeType):
             yield from _uses(step.argval, scope)
 

@@ -48,7 +48,7 @@ def compiling(*case):
         ),
         compiling({FLAP: "world.stats.flops += 1"}, "there is no field 'flops'"),
         compiling({FLAP: "player.y = len(open('file').read())"}, "cannot be compiled"),
-        compiling({FLAP: "player.y = sum([player.x, player.y])"}, "cannot be compiled"),
+        ({FLAP: "player.y = sum([player.x, player.y])"}, "cannot make a list"),
         compiling({FLAP: "world.gates[world.gate_count + 30].y = 1.0"}, "IndexError"),
         compiling({FLAP: "player.y /= world.next_gate"}, "ZeroDivisionError"),
     ],
