@@ -3,13 +3,20 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import to_jsonable_python
 
 from suave_env.cli.options import Changes, ConfigFile, GameName, config_from, game_from
 from suave_env.engine.config_io import as_toml
 from suave_env.registry import DEFAULT_GAME
+
+
+class _Schema(GenerateJsonSchema):
+    def encode_default(self, dft: Any) -> Any:
+        return to_jsonable_python(dft, fallback=dict)  # for a `Table`
 
 
 def config(
@@ -37,7 +44,7 @@ def config(
     file = file or same_file
     loaded = config_from(game_from(game, [file], changes), file, changes)
     text = (
-        f"{json.dumps(loaded.model_json_schema(), indent=1)}\n"
+        f"{json.dumps(loaded.model_json_schema(schema_generator=_Schema), indent=1)}\n"
         if schema
         else as_toml(loaded.to_dict())
     )

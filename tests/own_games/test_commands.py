@@ -37,7 +37,7 @@ def test_it_is_short_and_its_own_tests_pass():
         "balance",
         "compare --set bird.hp=1",
         "sweep --vary levels.1.opening=200:2000:1800",
-        "tune --free levels.1.opening=200:2000 --target 0.4:0.6 --trials 2",
+        "tune --free levels.1.opening=200:2000 --set levels.1.target.random=[0.4,0.6] --trials 2",
     ],
 )
 def test_the_studies(study):

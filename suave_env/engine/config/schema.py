@@ -6,7 +6,6 @@ from typing import Annotated, Any, ClassVar, Generic, Self
 
 from pydantic import (
     BeforeValidator,
-    Field,
     PlainSerializer,
     PlainValidator,
     field_validator,
@@ -88,8 +87,8 @@ class BaseLevel(Kind):
     """A game's level extends this with the settings that differ from level to level."""
 
     time_limit: TimeLimit = 60
-    target: Table[Name, WinRates] = Field(default_factory=Table)
-    overrides: Overrides = Field(default_factory=Table)
+    target: Table[Name, WinRates] = Table()
+    overrides: Overrides = Table()
 
 
 class BaseReward(Settings):

@@ -227,10 +227,6 @@ class Choice(str):
 
     id: int
 
-    @classmethod
-    def __get_pydantic_core_schema__(cls, *_: object) -> Any:
-        return core_schema.str_schema()
-
 
 class Choices(tuple[str, ...]):
     """The type of a setting that lists names. Rules read the first `.length` of `.ids`."""
