@@ -70,6 +70,7 @@ def follow(page):
     return len(samples)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if re.search(r"```(sh|python|toml)", page.read_text(encoding="utf-8"))],

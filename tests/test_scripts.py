@@ -12,6 +12,8 @@ from stable_baselines3 import PPO
 import suave_env
 from suave_env.registry import GAMES
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 
 

@@ -24,6 +24,8 @@ from soaking.configs import Drawer  # noqa: E402
 from soaking.errors import SoakError  # noqa: E402
 from soaking.trials import Trial  # noqa: E402
 
+pytestmark = pytest.mark.slow
+
 ROOM = "@.#..\n..#.X\n....."
 SEGMENT = "........\n@.#..w.X\n########"
 PLAIN = {
@@ -93,7 +95,7 @@ def test_drawn_configs_reach_both_limits_of_a_key_and_of_the_kinds():
 
 
 @pytest.mark.parametrize(
-    ("game", "fault", "message"),
+    ("game", "error", "message"),
     [
         ("suave", put("enemies 2", wander_x=math.nan), "NaN or infinite"),
         ("suave", put("player", aim_y=math.inf), "NaN or infinite"),

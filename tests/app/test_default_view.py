@@ -50,6 +50,7 @@ def start(monkeypatch, own_game):
         yield start
 
 
+@pytest.mark.slow
 def test_the_menu_is_the_games_own_and_every_page_opens(start):
     game = start()
     assert "my flier | tap to flap" in game.words
@@ -72,6 +73,7 @@ def test_play_waits_for_a_short_tap_which_counts_and_moves_no_stick(start):
     assert game.run.world_view.stats()["flaps"] == 1
 
 
+@pytest.mark.slow
 def test_wins_lead_to_the_ending_and_are_saved_under_the_games_name(start, suave_home):
     game = start(overrides=EASY, sound=True)
     for choice in ("Play", "Next level", "Next level"):
@@ -94,6 +96,7 @@ def test_a_loss_is_explained_and_a_missing_policy_is_only_reported(start, capsys
     assert "defeated" in game.words
 
 
+@pytest.mark.slow
 def test_a_game_with_every_control_and_no_level_1(start):
     game = start("busy_flier", EVERY_CONTROL)
     game.choose("How to play")
@@ -109,6 +112,7 @@ def test_a_game_with_every_control_and_no_level_1(start):
     assert game.last_action() == pytest.approx([-1, 0, 0, -1, *[-1] * 7, 1], abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_rule_that_fails_in_the_warm_up_ends_the_app_with_its_error(start):
     with pytest.raises(GameError, match="out of bounds"):
         start("broken_flier", {"world.gates[i].x -=": "world.gates[i + 99].x -="})

@@ -15,6 +15,7 @@ from suave_env.app.screens import loading
 from suave_env.registry import GAMES
 
 
+@pytest.mark.slow
 def test_a_bot_at_the_controls_gets_through_all_five_levels_to_the_ending(start, saved_runs):
     game = start()
     game.tap("space")
@@ -99,6 +100,7 @@ def test_a_level_does_not_wait_for_the_agents_to_compile(start, monkeypatch):
     done.set()
 
 
+@pytest.mark.slow
 def test_the_menu_offers_the_other_games_without_loading_them():
     script = """if True:
         import sys, suave_env
@@ -152,6 +154,7 @@ def test_r_retries_at_once_and_the_run_before_is_kept(start, saved_runs, before)
     assert game.run.seed != first.seed
 
 
+@pytest.mark.slow
 def test_a_win_shows_the_statistics_and_unlocks_the_next_level_for_good(start, saved_runs):
     game = start(easy=True)
     game.choose("Levels", "2")
@@ -169,6 +172,7 @@ def test_a_win_shows_the_statistics_and_unlocks_the_next_level_for_good(start, s
     assert game.run.world_view.stage.level == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("before", "replaced"), [(0.1, False), (119.0, True)])
 def test_only_a_better_result_replaces_the_best(start, suave_home, saved_runs, before, replaced):
     path = suave_home / "suave" / "progress.json"
@@ -235,6 +239,7 @@ def test_a_trained_agent_that_cannot_be_loaded_is_reported(lost, monkeypatch, ca
     assert "out of time" in lost.words
 
 
+@pytest.mark.slow
 def test_a_designer_goes_straight_in_and_leaves_progress_alone(start, suave_home):
     path = suave_home / "suave" / "progress.json"
     path.parent.mkdir()

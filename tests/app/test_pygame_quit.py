@@ -5,6 +5,8 @@ from playing import run_python
 
 from suave_env.registry import GAMES
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = """
     import sys
     from unittest.mock import Mock

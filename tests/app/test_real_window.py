@@ -22,10 +22,13 @@ PATIENCE = 180  # seconds, for a first compile on a busy machine
 ATTACK, DASH = 4, 5
 WITH_USUAL_SIGNALS = ("env", "--default-signal")  # whatever the tests' own process ignores
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")) and not os.environ.get("CI"),
-    reason="needs Xvfb and xdotool",
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not (shutil.which("Xvfb") and shutil.which("xdotool")) and (not os.environ.get("CI")),
+        reason="needs Xvfb and xdotool",
+    ),
+]
 
 
 class Desktop:

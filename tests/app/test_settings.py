@@ -57,6 +57,7 @@ def test_full_screen_fills_the_desktop_and_comes_back(start):
     assert game.app.window.canvas().surface.width == 320
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["Screen shake", "Flashes"])
 def test_shake_and_flashes_can_each_be_switched_off(start, setting):
     game = start(level=4)
@@ -168,6 +169,7 @@ def test_effects_follow_their_volume(start, pieces, monkeypatch, steps, heard):
     assert bool(rendered) == heard
 
 
+@pytest.mark.slow
 def test_every_event_of_a_fight_is_heard(start, pieces, monkeypatch):
     heard, sound = set(), speaker.Speaker._sound
 

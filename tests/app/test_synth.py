@@ -56,6 +56,7 @@ def tune(score):
     return [note.tones for name in score.form for note in score.sections[name].notes("melody")]
 
 
+@pytest.mark.slow
 @every_piece
 def test_a_piece_is_stereo_with_headroom_and_the_usual_loudness(path):
     frames = piece(path)
@@ -148,6 +149,7 @@ def test_a_bad_effect_is_refused_with_the_place(write, layers, complaint):
         load_effects(write(f"beep = {{ peak = 0.5, layers = [{layers}] }}"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", EFFECTS, ids=lambda path: str(path.relative_to(PACKAGE)))
 def test_effects_start_and_end_silent_and_do_not_clip(path):
     for effect in load_effects(path).values():

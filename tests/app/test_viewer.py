@@ -32,6 +32,7 @@ def tick(game):
     return game.screen.playback.tick
 
 
+@pytest.mark.slow
 def test_it_plays_to_the_end_with_the_recorded_checksums(viewer, recorded):
     assert "agent: random" in viewer.words
     seen = []

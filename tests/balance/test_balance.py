@@ -39,6 +39,7 @@ def study(tmp_path_factory):
     )
 
 
+@pytest.mark.slow
 def test_it_covers_the_tiers_the_bots_and_the_mechanics(study):
     table, _, summary, _ = study
     for level in (1, 4):
@@ -106,6 +107,7 @@ def test_a_row_is_the_episode_that_the_environment_gives(agent, study):
     assert {key: row[key] for key in info["stats"]} == info["stats"]
 
 
+@pytest.mark.slow
 def test_any_row_can_be_watched_again(study, suave):
     _, episodes, _, out = study
     for _, row in episodes.groupby("agent").tail(1).iterrows():
@@ -138,6 +140,7 @@ def test_the_replays_of_losses_are_losses(study):
     assert worst.transitions().rewards.sum() <= typical.transitions().rewards.sum()
 
 
+@pytest.mark.slow
 def test_results_do_not_depend_on_how_many_episodes_are_batched(tmp_path):
     for episodes in (3, 405):
         balance(
@@ -154,6 +157,7 @@ def test_results_do_not_depend_on_how_many_episodes_are_batched(tmp_path):
     assert few.equals(many.groupby("agent").head(3).reset_index(drop=True))
 
 
+@pytest.mark.slow
 def test_two_seeds_share_no_episode(suave):
     for seed in (0, 1):
         suave(f"balance --level 1 --agent idle --episodes 30 --seed {seed}")
@@ -172,6 +176,7 @@ def test_named_agents_and_skills_are_all_that_play():
     assert table.attrs["mechanics"] == []
 
 
+@pytest.mark.slow
 def test_a_users_bot_keeps_its_state_and_is_only_rerun_when_named(suave):
     Path("bot.py").write_text(STATEFUL, encoding="utf-8")
     suave("balance --level 2 --agent bot.py:Bot --episodes 5 --out study")
@@ -224,6 +229,7 @@ def test_check_adds_episodes_until_the_interval_is_inside():
     assert (row["episodes"], row["met"], row["decided"]) == (80, True, True)
 
 
+@pytest.mark.slow
 def test_check_goes_by_the_estimate_at_its_cap_and_says_so():
     never = {"levels.1.target.idle": [0, 0], "levels.1.time_limit": 0.1}
     table = balance(config=never, check=True, level=1, agent="idle")
@@ -231,6 +237,7 @@ def test_check_goes_by_the_estimate_at_its_cap_and_says_so():
     assert "cap of 3200 episodes, so it goes by the estimate" in table.attrs["findings"][-1]
 
 
+@pytest.mark.slow
 def test_only_force_replaces_a_study(suave):
     line = "balance --level 1 --agent idle --episodes 2 --out study"
     suave(line)
@@ -241,6 +248,7 @@ def test_only_force_replaces_a_study(suave):
     assert Path("study/episodes.csv").read_bytes() != before
 
 
+@pytest.mark.slow
 def test_retraining_shows_both_results_and_its_rows_can_be_watched(suave):
     suave("balance --level 1 --skill expert --episodes 2 --retrain 1 --out study")
     assert list(pd.read_csv("study/episodes.csv")["agent"].unique()) == [
@@ -250,6 +258,7 @@ def test_retraining_shows_both_results_and_its_rows_can_be_watched(suave):
     assert suave("watch study/episodes.csv --row 3 --save a.replay").err == ""
 
 
+@pytest.mark.slow
 def test_a_study_needs_no_torch_and_no_pygame(tmp_path):
     script = """
         import sys
@@ -298,6 +307,7 @@ def test_a_misspelt_keyword_is_named():
         balance(episode=3)
 
 
+@pytest.mark.slow
 def test_two_modules_with_one_class_name_keep_their_own_results(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     for bot in ("scripted", "idle"):
@@ -307,6 +317,7 @@ def test_two_modules_with_one_class_name_keep_their_own_results(tmp_path, monkey
     assert wins[0] > wins[1] == 0
 
 
+@pytest.mark.slow
 def test_a_running_study_keeps_its_folder(suave):
     line = "balance --level 1 --agent idle --episodes 1"
 
@@ -318,6 +329,7 @@ def test_a_running_study_keeps_its_folder(suave):
     assert [pd.read_csv(f"reports/balance-{n}/episodes.csv")["level"][0] for n in (1, 2)] == [2, 1]
 
 
+@pytest.mark.slow
 def test_a_forced_study_that_fails_leaves_the_old_one_whole(suave):
     suave("balance --level 2 --agent idle --episodes 2 --out study")
     before = {path: path.read_bytes() for path in Path("study").rglob("*") if path.is_file()}

@@ -64,6 +64,7 @@ def test_a_new_level_is_noted_and_not_compared():
     assert "Only one side has level 6" in table.attrs["findings"][-1]
 
 
+@pytest.mark.slow
 def test_each_point_of_a_sweep_is_a_balance_of_that_config():
     table = sweep(vary={"enemies.grunt.hp": "2:20:9"}, level=1, agent="masher", episodes=30)
     assert list(table["enemies.grunt.hp"]) == [2, 11, 20]
@@ -77,6 +78,7 @@ def test_each_point_of_a_sweep_is_a_balance_of_that_config():
     assert table["wins"][0] > table["wins"][2]
 
 
+@pytest.mark.slow
 def test_two_keys_sweep_a_grid_on_the_levels_they_touch():
     table = sweep(
         vary={"enemies.boss.hp": [10, 20], "enemies.boss.speed": "0:0.3:0.1"},
@@ -99,6 +101,7 @@ def test_a_sweep_reaches_a_level_that_overrides_its_key():
     )
 
 
+@pytest.mark.slow
 def test_tune_meets_a_levels_target_and_leaves_the_others_alone(suave):
     Path("mine.toml").write_text(
         "player.speed = 270\nlevels.1.target.masher = [0.85, 1]", encoding="utf-8"
@@ -122,6 +125,7 @@ def test_tune_meets_a_levels_target_and_leaves_the_others_alone(suave):
     suave("balance --check --config study/tuned.toml --level 1 --agent masher --seed 1")
 
 
+@pytest.mark.slow
 def test_tune_without_a_level_changes_the_key_everywhere_within_its_bounds():
     config = {"levels.1.target.scripted": [0.9, 1], "player.speed": 0}
     table = tune(
@@ -150,6 +154,7 @@ def test_an_unreachable_target_ends_in_not_reached_and_exit_1(suave):
     assert "Not reached" in Path("study/tuned.toml").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_tune_without_a_level_leaves_overrides_alone():
     config = {"levels.1.target.masher": [0.8, 1], "levels.5.overrides.player.hp": 14}
     config |= {f"levels.{level}.target.masher": [0, 1] for level in (2, 3, 4, 5)}
@@ -180,6 +185,7 @@ def test_generated_levels_gain_no_targets_in_the_tuned_file():
     }
 
 
+@pytest.mark.slow
 def test_a_sweep_sees_a_small_effect_that_compare_sees():
     options = {"agent": "masher", "level": 1, "episodes": 200}
     assert compare(config={"player.hp": 16}, **options)["verdict"][0] == "easier"
@@ -204,6 +210,7 @@ def test_a_study_with_force_keeps_the_tuned_config_that_it_was_given(suave):
     assert Path("tuned.toml").read_text(encoding="utf-8") == "levels.1.time_limit = 1"
 
 
+@pytest.mark.slow
 def test_tune_keeps_to_a_range_that_is_given_as_a_mapping():
     config = {"levels.1.count": 8, "levels.1.target.masher": [0.9, 1]}
     tiny = {"level": 1, "agent": "masher", "episodes": 20, "trials": 4}

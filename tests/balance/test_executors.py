@@ -12,6 +12,8 @@ from clusters import NO_PACKAGE, start, wait_until
 
 import suave_env
 
+pytestmark = pytest.mark.slow
+
 POLICY = Path(suave_env.__file__).parent / "games" / "suave" / "policy.npz"
 STUDY = "balance --agent mine.npz --agent random --skill novice --skill casual --episodes 40"
 # Permissions would not stop a test that runs as root.

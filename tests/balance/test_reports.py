@@ -44,6 +44,7 @@ def opened(browser, path):
     return page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "status"),
     [
@@ -80,6 +81,7 @@ def test_a_kind_named_like_a_tag_or_a_formula_is_refused(name, suave):
     assert "it must be a name" in suave("balance --config odd.toml", 2).err
 
 
+@pytest.mark.slow
 def test_an_agent_named_like_a_tag_or_a_formula_stays_text(browser, suave):
     name = "=<img src=x>$^$.npz"
     shutil.copy(POLICY, name)
@@ -89,6 +91,7 @@ def test_an_agent_named_like_a_tag_or_a_formula_stays_text(browser, suave):
     assert suave("watch study/episodes.csv --row 0 --save a.replay").err == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "name"),
     [("狙击手", "狙击手"), ("İblis", "iblis"), ("निशानची", "निशानची"), ("พลซุ่มยิง", "พลซุ่มยิง")],

@@ -10,6 +10,8 @@ from playing import run_python
 import suave_env
 from suave_env.balance import balance
 
+pytestmark = pytest.mark.slow
+
 MASHER = """
 import suave_env
 {imports}

@@ -48,6 +48,7 @@ def comma(cell):
     return cell.replace(".", ",")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "way",
     [
@@ -110,6 +111,7 @@ def test_close_values_of_a_sweep_stay_apart(suave):
     assert speeds_watched(suave) == CLOSE
 
 
+@pytest.mark.slow
 def test_a_released_sweep_that_gave_close_values_one_label_plays_each(suave):
     sweep(vary={"player.speed": CLOSE}, level=1, agent="idle", episodes=1, out="study")
     for path in (Path("study/summary.json"), Path("study/episodes.csv")):

@@ -82,6 +82,7 @@ def test_bad_input_gets_one_plain_message_and_status_2(suave_config, tmp_path, a
     assert cause in err
 
 
+@pytest.mark.slow
 def test_python_m_is_the_same_command():
     command = [sys.executable, "-m", "suave_env", "config", "--set", "player.hp=20"]
     assert tomllib.loads(subprocess.check_output(command, text=True))["player"]["hp"] == 20

@@ -57,6 +57,7 @@ def test_every_option_is_explained_within_80_columns(suave, name):
     assert max(map(len, suave(name, "--help")[1].splitlines())) <= 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in COMMANDS if name != "train"])
 def test_the_examples_run(suave, monkeypatch, name):
     monkeypatch.setattr(launch, "run", lambda app: app.close())

@@ -1,6 +1,7 @@
 """A config that names its game needs no --game."""
 
 import json
+import math
 import os
 from pathlib import Path
 
@@ -27,6 +28,7 @@ def suave(tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "record"),
     [
@@ -42,6 +44,7 @@ def test_studies_and_training(line, record, suave):
     assert json.loads(Path("out", record).read_text("utf-8"))["config"]["game"] == "tenebris"
 
 
+@pytest.mark.slow
 def test_config_watch_and_play(suave, capsys, monkeypatch):
     played = []
     monkeypatch.setattr(launch, "run", lambda app: (played.append(app.game), app.close()))
@@ -68,9 +71,9 @@ def test_the_studies_as_functions(suave):
 
 
 def test_a_fault_of_our_own_never_looks_like_a_missed_target(suave, monkeypatch, capsys):
-    monkeypatch.setattr("suave_env.cli.config.as_toml", lambda _: 1 / 0)
+    monkeypatch.setattr("suave_env.cli.config.as_toml", math.sqrt)
     assert suave("config") == 3
-    assert "ZeroDivisionError" in capsys.readouterr().err
+    assert "TypeError" in capsys.readouterr().err
 
 
 @pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs a pipe with a path")

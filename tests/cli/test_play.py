@@ -97,6 +97,7 @@ def test_bad_input_gives_status_2_and_one_message(play, arguments, cause):
     assert cause in err
 
 
+@pytest.mark.slow
 @needs_a_display_server
 @pytest.mark.parametrize("command", [[PLAY], ["-m", "suave_env", "watch", SAMPLE]])
 def test_with_no_display_it_says_so_and_points_to_video(command):
@@ -107,6 +108,7 @@ def test_with_no_display_it_says_so_and_points_to_video(command):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_a_video_needs_no_display(tmp_path):
     options = ["--video", tmp_path / "run.gif", "--seconds", "0.1"]
     done = without_a_screen("-m", "suave_env", "watch", SAMPLE, *options)
@@ -114,6 +116,7 @@ def test_a_video_needs_no_display(tmp_path):
     assert (tmp_path / "run.gif").read_bytes().startswith(b"GIF89a")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["", "raise ImportError('half overwritten')"])
 def test_pygame_in_the_place_of_pygame_ce_is_named_with_the_cure(tmp_path, source):
     (tmp_path / "pygame.py").write_text(source)

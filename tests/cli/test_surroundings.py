@@ -99,6 +99,7 @@ def test_a_named_place_that_cannot_be_written_is_refused(command, tmp_path, monk
     assert "cannot be written: Permission denied" in err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it cannot send Ctrl-C to one process")
 def test_ctrl_c_stops_a_busy_study_and_says_how_to_go_on(tmp_path):
     (tmp_path / "stuck.py").write_text(

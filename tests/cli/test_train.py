@@ -19,6 +19,8 @@ from scipy import stats
 import suave_env
 from suave_env.cli.main import main
 
+pytestmark = pytest.mark.slow
+
 QUICK = ["--level=1", "--episodes=4", "--set=levels.1.time_limit=2"]
 SAMPLE = Path(__file__).parent.parent / "samples" / "format-1" / "run.json"
 

@@ -52,6 +52,7 @@ def watched(monkeypatch):
     return playbacks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "player"),
     [("bot.replay", "scripted"), ("--agent idle --set levels.1.time_limit=1", "idle")],
@@ -70,6 +71,7 @@ def test_without_a_file_it_takes_the_latest_run(watch, suave_home):
     assert load_replay("latest.replay").checksums == load_replay(SAMPLE).checksums
 
 
+@pytest.mark.slow
 def test_save_keeps_the_agents_run_with_its_options(watch):
     Path("mine.toml").write_text("player.hp = 7", encoding="utf-8")
     options = "--agent random --level 3 --seed 4 --config mine.toml --set player.speed=200"
@@ -81,6 +83,7 @@ def test_save_keeps_the_agents_run_with_its_options(watch):
     assert run.checksums == again.checksums != limited.checksums
 
 
+@pytest.mark.slow
 def test_a_gif_lasts_as_long_as_asked_and_moves(watch):
     assert watch("bot.replay --video clips/run.gif --start 1 --seconds 0.4")[0] == 0
     with Image.open("clips/run.gif") as gif:
@@ -93,6 +96,7 @@ def test_a_gif_lasts_as_long_as_asked_and_moves(watch):
     assert [path.name for path in Path("clips").iterdir()] == ["run.gif"]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::ResourceWarning")  # imageio-ffmpeg leaves its pipes open
 def test_an_mp4_has_a_frame_for_each_tick(watch):
     ffmpeg = pytest.importorskip("imageio_ffmpeg")
@@ -157,7 +161,7 @@ def test_the_latest_run_is_of_any_game_unless_one_is_named(watch, suave_home):
 
 
 def test_a_saved_policy_says_which_game_it_plays(watch):
-    shutil.copy(load_game("oblivion").package / "policy.npz", "mine.npz")
+    shutil.copy(load_game("oblivion").policy, "mine.npz")
     brief = "--agent mine.npz --set levels.1.time_limit=1 --save run.replay"
     assert "cannot play Suave-v0" in watch(f"{brief} --game suave")[2]
     assert watch(brief)[0] == 0

@@ -9,6 +9,8 @@ from playing import CHECKSUMS, run_python
 import suave_env
 from suave_env.registry import GAMES
 
+pytestmark = pytest.mark.slow
+
 ENV_IDS = [entry.env_id for entry in GAMES.values()]
 
 # A game's loops take many seconds to compile. These two are cached in the same way, and take a
@@ -88,7 +90,7 @@ def test_a_second_install_of_the_same_sources_compiles_nothing(tmp_path):
 
 def test_an_edit_to_a_game_is_never_stale(install):
     before = install.run(BOT_LOOP)
-    install.edit("games/suave/bots/baselines.py", "press(0.0, 0.0,", "press(1.0, 0.0,")
+    install.edit("games/suave/bots.py", "press(0.0, 0.0,", "press(1.0, 0.0,")
     assert (before[:2], install.run(BOT_LOOP)[:2]) == ("[0", "[1")
 
 

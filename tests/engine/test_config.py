@@ -252,6 +252,7 @@ ANYTHING = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.sampled_from(["", "levels.1.overrides."]), st.sampled_from(KEYS), ANYTHING)
 def test_any_value_at_any_key_either_plays_or_is_refused_plainly(prefix, key, value):

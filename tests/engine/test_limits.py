@@ -64,6 +64,7 @@ def test_commands_on_their_way_do_not_outlive_the_episode():
     assert game.describe()["player"]["x"] == 640
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lost", [0, 0.3, 0.7])
 def test_a_lost_command_leaves_the_last_one_in_force(lost):
     game, aims = limited(lost=lost), [0]
@@ -86,6 +87,7 @@ def test_a_lost_stop_keeps_the_player_walking():
     assert distances == {0, 4, 8}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("error", [3, 45])
 def test_aim_error_has_its_deviation_and_is_drawn_every_four_ticks(error):
     game, aims = limited(aim_error=error), []

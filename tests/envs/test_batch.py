@@ -39,6 +39,7 @@ def steps_side_by_side(native, sync):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", AutoresetMode)
 def test_it_matches_sync_vector_env(make, action_type, mode):
     native = make(num_envs=COUNT, autoreset_mode=mode, action_type=action_type, **TASK)
@@ -121,6 +122,7 @@ def test_worlds_may_have_different_configs(make):
         assert exactly(ours) == exactly(theirs)
 
 
+@pytest.mark.slow
 def test_describe_and_events_are_each_worlds_own(make):
     native, sync = make(num_envs=COUNT, **TASK), reference(make, **TASK)
     for _ in steps_side_by_side(native, sync):
@@ -177,6 +179,7 @@ def test_gymnasiums_episode_statistics_wrapper_works(make):
     assert episode["r"][0] == pytest.approx(sum(result[1][0] for result in results))
 
 
+@pytest.mark.slow
 def test_threads_never_change_a_result(make):
     one, three = (make(num_envs=3001, num_threads=threads, **TASK) for threads in (1, 3))
     assert np.array_equal(one.reset(seed=0)[0], three.reset(seed=0)[0])
@@ -185,6 +188,7 @@ def test_threads_never_change_a_result(make):
         assert all(map(np.array_equal, ours[:4], theirs[:4]))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this platform has no fork")
 def test_a_threaded_batch_goes_on_after_a_fork_and_the_parent_is_untouched(env_id):
     script = """
@@ -207,6 +211,7 @@ def test_a_threaded_batch_goes_on_after_a_fork_and_the_parent_is_untouched(env_i
     assert child == parent
 
 
+@pytest.mark.slow
 def test_worker_processes_find_the_id(env_id, make):
     workers = gym.make_vec(
         env_id, 2, "async", vector_kwargs={"context": "spawn"}, config=brief(env_id)

@@ -184,6 +184,7 @@ def test_the_human_limits_do_not_reshuffle_the_world(make):
         play(limited, 5)
 
 
+@pytest.mark.slow
 def test_compiled_and_uncompiled_agree_bit_for_bit(env_id):
     compiled = run_python(CHECKSUMS, env_id)
     assert compiled.startswith(env_id)

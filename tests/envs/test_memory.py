@@ -21,6 +21,7 @@ def test_worlds_never_get_huge_pages_whatever_the_system_prefers(make):
     assert "nh" in flags.split()
 
 
+@pytest.mark.slow
 def test_a_batch_that_is_too_large_names_num_envs_and_its_size(env_id):
     script = """
         import resource, sys

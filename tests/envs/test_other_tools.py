@@ -51,6 +51,7 @@ def test_a_batch_says_how_it_resets(make, mode):
     assert make(num_envs=2, autoreset_mode=mode.value).autoreset_mode is mode
 
 
+@pytest.mark.slow
 def test_nothing_is_loaded_for_drawing_until_a_frame_is_asked_for(env_id):
     script = """
         import sys
@@ -101,6 +102,7 @@ def test_and_so_in_a_scene_a_carry_and_a_list_of_seeds(make, env_id):
     assert played(envs, seed=foreign([5, 3])) == played(envs, seed=[5, 3])
 
 
+@pytest.mark.slow
 def test_and_so_in_a_study_and_a_test(env_id):
     options = {"level": [1, 2], "agent": ["idle", "masher"], "skill": [0.5, "none"], "episodes": 1}
     tables = [balance(env_id, brief(env_id), **each) for each in (options, foreign(options))]
@@ -155,6 +157,7 @@ def test_sb3s_monitor_logs_a_truncated_episode(make, env_id):
     assert venv.step([venv.action_space.sample()])[-1][0]["is_success"] is False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_an_id_stands_for_its_arguments(env_id, variant):
     own_id = env_id.replace("-v", f"{variant}-v")

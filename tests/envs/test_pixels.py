@@ -42,6 +42,7 @@ def test_the_episode_is_the_one_that_state_observations_give(make):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
 def test_a_batch_matches_single_environments(env_id, mode):
     arguments = {"obs_type": "pixels", "config": brief(env_id), "level": "all", "skill": (0, 1)}
@@ -51,6 +52,7 @@ def test_a_batch_matches_single_environments(env_id, mode):
     assert exactly(results[0]) == exactly(results[1])
 
 
+@pytest.mark.slow
 def test_threads_never_change_a_frame(make):
     one, two = (make(num_envs=800, num_threads=threads, obs_type="pixels") for threads in (1, 2))
     assert np.array_equal(one.reset(seed=0)[0], two.reset(seed=0)[0])
@@ -58,6 +60,7 @@ def test_threads_never_change_a_frame(make):
     assert np.array_equal(one.step(actions)[0], two.step(actions)[0])
 
 
+@pytest.mark.slow
 def test_frames_are_not_overwritten_and_a_copy_goes_on(make):
     env = make(obs_type="pixels")
     first, _ = env.reset(seed=0)
@@ -66,10 +69,12 @@ def test_frames_are_not_overwritten_and_a_copy_goes_on(make):
     assert (first == kept).all()
 
 
+@pytest.mark.slow
 def test_uncompiled_frames_are_the_same(env_id):
     assert run_python(FRAMES, env_id) == run_python(FRAMES, env_id, NUMBA_DISABLE_JIT=1)
 
 
+@pytest.mark.slow
 def test_a_cnn_policy_trains_without_wrappers_and_can_be_watched(env_id, tmp_path):
     venv = suave_env.make_sb3_vec(env_id, 4, obs_type="pixels", config=brief(env_id))
     model = PPO("CnnPolicy", venv, n_steps=32, n_epochs=1, seed=0, device="cpu")

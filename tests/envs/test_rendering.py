@@ -42,6 +42,7 @@ def test_a_frame_shows_the_game_and_is_never_changed_by_a_later_step(make):
     assert np.array_equal(frame, kept)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["human", "rgb_array"])
 def test_rendering_does_not_change_the_episode(make, mode):
     shown, plain = started(make, render_mode=mode, skill=0.8), started(make, skill=0.8)
@@ -50,6 +51,7 @@ def test_rendering_does_not_change_the_episode(make, mode):
         assert (shown.render() is None) == (mode == "human")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["human", "rgb_array"])
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_continues_after_rendering(make, mode, duplicate):
@@ -70,6 +72,7 @@ def test_a_restored_state_is_what_is_drawn(make):
     assert np.array_equal(env.render(), start)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("closed_mode", ["human", "rgb_array"])
 @pytest.mark.parametrize("mode", ["human", "rgb_array"])
 def test_closing_one_environment_leaves_another_working(make, mode, closed_mode):
@@ -82,6 +85,7 @@ def test_closing_one_environment_leaves_another_working(make, mode, closed_mode)
     assert np.shape(env.render()) == shape
 
 
+@pytest.mark.slow
 def test_rgb_array_needs_no_screen_or_sound_card(env_id):
     script = """
         import sys

@@ -60,6 +60,7 @@ def test_a_saved_run_replays_to_the_same_checksums(tmp_path, level, skill):
     assert loaded.parts_at() is None
 
 
+@pytest.mark.slow
 def test_a_replay_needs_no_window_and_no_pygame():
     script = """
         import sys, suave_env
@@ -118,6 +119,7 @@ def test_transitions_refuse_bad_arguments(arguments):
         load_replay(SAMPLE).transitions(**arguments)
 
 
+@pytest.mark.slow
 def test_retuned_defaults_do_not_affect_a_replay(tmp_path):
     script = """
         import pathlib, re, sys

@@ -42,6 +42,7 @@ def assert_same_info(ours, theirs):
         assert ours["episode"] | {"t": 0} == pytest.approx(theirs["episode"] | {"t": 0}, abs=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("full_info", [False, True])
 def test_it_matches_dummy_vec_env(adapter, make, action_type, full_info):
     ours = adapter(seed=5, full_info=full_info, action_type=action_type, **TASK)

@@ -99,6 +99,7 @@ def test_only_a_snapshot_can_be_restored(make, batch, state):
         make(**batch).unwrapped.restore_state(state)
 
 
+@pytest.mark.slow
 @single_and_batch
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, through_pickle])
 def test_a_copy_continues_mid_episode_on_its_own(make, action_type, batch, duplicate):

@@ -71,6 +71,7 @@ def test_a_run_begun_with_force_from_its_own_policy(tmp_path, refused):
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_checkpoint(tmp_path, refused):
     assert suave("train", *BRIEF, "--algo", "a2c", "--steps", 1, "--out", tmp_path) == 0
     before = contents(tmp_path)
@@ -80,6 +81,7 @@ def test_a_checkpoint(tmp_path, refused):
     assert not [name for name in after if "draft" in name]
 
 
+@pytest.mark.slow
 def test_a_run_that_is_being_replaced_stays_until_the_new_one_has_finished(tmp_path, refused):
     for name in ("run.json", "model.zip", "policy.npz"):
         shutil.copy(SAMPLES / name, tmp_path)

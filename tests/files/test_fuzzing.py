@@ -149,6 +149,7 @@ def test_changes_on_the_command_line(game, chance):
     assert outcomes(25, attempt, ConfigError)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_scenes_and_carries(game, chance):
     env = gym.make(GAMES[game].env_id).unwrapped
@@ -167,6 +168,7 @@ def test_scenes_and_carries(game, chance):
     assert outcomes(40, attempt)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_replays(game, tmp_path, chance):
     raw = replay_of(game).read_bytes()
@@ -187,6 +189,7 @@ def damaged_about(raw, chance):
     return file.getvalue()
 
 
+@pytest.mark.slow
 def test_policies(tmp_path, chance):
     raw = (SAMPLES / "policy.npz").read_bytes()
 
@@ -249,6 +252,7 @@ def follow(game, route):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", STORES)
 def test_settings_and_saves(sample, start, suave_home, chance):
     name, place, form = STORES[sample]

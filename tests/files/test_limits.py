@@ -40,6 +40,7 @@ for path, reader in json.loads(sys.argv[1]).items():
 """
 
 
+@pytest.mark.slow
 def test_each_is_refused_in_a_line_that_names_the_limit(tmp_path):
     readers = {str(write(tmp_path / f"of-{name}" / name)): CASES[name][0] for name in CASES}
     printed = run_python(UNDER_THE_CAP, json.dumps(readers), OPENBLAS_NUM_THREADS="1")

@@ -37,6 +37,7 @@ def test_a_tuned_config():
     assert config.for_level(1).enemies["grunt"].dmg == (2, 2)
 
 
+@pytest.mark.slow
 def test_a_model():
     env = gym.make("Suave-v0")
     action, _ = load_agent(SAMPLES / "model.zip", env).predict(env.reset()[0], deterministic=True)

@@ -15,6 +15,8 @@ from stable_baselines3.common.vec_env import VecNormalize
 import suave_env
 from suave_env.balance import balance
 
+pytestmark = pytest.mark.slow
+
 SMALL = {
     "PPO": {"n_steps": 16, "batch_size": 64},
     "DQN": {"buffer_size": 200, "learning_starts": 1000},

@@ -56,6 +56,7 @@ def rewritten(tmp_path, change):
     return tmp_path / "policy.npz"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("algo", "action_type"), ALGORITHMS)
 def test_an_exported_policy_acts_as_its_model_does(algo, action_type, tmp_path):
     model, env, seen = (
@@ -98,6 +99,7 @@ def test_an_action_does_not_depend_on_the_batch_it_is_in():
     assert (agent.predict(seen, deterministic=True)[0] == alone).all()
 
 
+@pytest.mark.slow
 def test_the_learned_policy_is_small_and_needs_neither_torch_nor_pickle():
     assert SHIPPED.stat().st_size < 500_000
     with np.load(SHIPPED, allow_pickle=False) as file:
@@ -124,11 +126,13 @@ def wins(level, skill, episodes=200):
     return np.mean(outcomes == suave_env.Outcome.WON)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
 def test_learned_wins_every_level_without_limits(level):
     assert wins(level, None) >= 0.95
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", [2, 4, 5])
 def test_the_skill_dial_parts_novice_from_expert(level):
     assert wins(level, "expert") - wins(level, "novice") >= 0.4

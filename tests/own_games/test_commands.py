@@ -34,14 +34,14 @@ def test_it_is_short_and_its_own_tests_pass():
 @pytest.mark.parametrize(
     "study",
     [
-        "balance",
+        "balance --skill none",
         "compare --set bird.hp=1",
         "sweep --vary levels.1.opening=200:2000:1800",
-        "tune --free levels.1.opening=200:2000 --set levels.1.target.random=[0.4,0.6] --trials 2",
+        "tune --free levels.1.opening=200:2000 --set levels.1.target.random=[0.5,1] --episodes 50",
     ],
 )
 def test_the_studies(study):
-    assert suave(f"{study} {BRIEF}") == 0
+    assert suave(study.replace(" ", f" {BRIEF} ", 1)) == 0
     assert json.loads(Path("out/summary.json").read_bytes())["config"]["game"] == "demo"
     assert Path("out/report.html").exists()
 

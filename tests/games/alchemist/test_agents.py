@@ -17,16 +17,19 @@ def win_rate(agent, level, episodes):
     return share_won(agent, load_config("alchemist"), level, episodes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 def test_scripted_finishes_more_often_than_not(level):
     assert win_rate("scripted", level, 15) > 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 def test_learned_finishes_four_times_in_five(level):
     assert win_rate("learned", level, 25) >= 0.8
 
 
+@pytest.mark.slow
 def test_a_recorded_win_of_the_whole_game_carries_lost_health_on():
     """After a change to the rules, `experiments/whole_games.py --record` makes these again."""
     carry, wounds = None, []
@@ -45,6 +48,7 @@ def test_a_recorded_win_of_the_whole_game_carries_lost_health_on():
     assert max(wounds) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grip", [30, 200])
 def test_the_way_is_still_found_when_a_designer_changes_the_grip_in_the_air(grip):
     config = load_config("alchemist", {"run.air_grip": grip, "levels.1.carry.max_hp": 500})

@@ -14,6 +14,8 @@ from suave_env import load_config
 from suave_env.games.alchemist.settings import BEHAVIOURS, WEAPONS
 from suave_env.games.alchemist.testing import scene
 
+pytestmark = pytest.mark.slow
+
 ROUNDING = 1e-5
 KINDS = ["walker", "defender", "shooter", "sniper", "medusa_head", "hoverer"]
 CROWDED = """

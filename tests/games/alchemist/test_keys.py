@@ -75,6 +75,7 @@ def land(game):
     game.until(lambda: game.hero["y"] == 7, 0.1)
 
 
+@pytest.mark.slow
 def test_every_key_works_even_if_it_is_tapped_within_a_tick(game):
     for action, keys in KEYS.items():
         for key in keys.split():
@@ -82,6 +83,7 @@ def test_every_key_works_even_if_it_is_tapped_within_a_tick(game):
             assert (key, asked(game), hold(game)) == (key, action, "")
 
 
+@pytest.mark.slow
 def test_every_button_and_axis_of_a_gamepad_works_and_its_up_never_jumps(game):
     for action, button in PAD.items():
         game.pad(button)
@@ -100,6 +102,7 @@ def test_the_mouse_does_nothing(game):
     assert not pygame.mouse.get_visible()
 
 
+@pytest.mark.slow
 def test_up_aims_without_jumping_until_it_is_pressed_again(game):
     for key in ("up", "k", "w"):
         assert hold(game, "lshift", key) == "up shot"

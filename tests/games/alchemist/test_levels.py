@@ -87,6 +87,7 @@ def test_a_level_hides_a_heart_and_three_potions(level):
     assert found == [1, 3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", GATES)
 def test_the_heart_and_the_potions_can_be_fetched(level):
     """As batteries they are goals, which `scripted` must take before any gateway opens.

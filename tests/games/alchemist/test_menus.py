@@ -47,6 +47,7 @@ def test_the_main_menu_opens_every_page(start):
     assert not game.app.screens
 
 
+@pytest.mark.slow
 def test_a_whole_game_leads_through_the_story_to_the_credits(start, saved):
     game = start({"shot.range": [10, 12, 12, 12], "dash.cooldown": [1, 1, 1, 0.5]})
     game.choose("New game")
@@ -81,6 +82,7 @@ def test_the_credits_name_every_library_that_is_installed_with_the_game():
     assert [name for name in names if name not in CREDITS.replace(" ", "")] == []
 
 
+@pytest.mark.slow
 def test_lost_health_carries_on_until_a_death(start):
     game = begin(start())
     game.fall()
@@ -98,6 +100,7 @@ def test_lost_health_carries_on_until_a_death(start):
     assert game.place == (2, 1, 35, 60)
 
 
+@pytest.mark.slow
 def test_a_death_goes_back_to_the_checkpoint_in_a_run_of_its_own(start, saved, saved_runs):
     game = begin(start())
     game.reach_checkpoint()
@@ -167,6 +170,7 @@ def test_a_worse_win_of_an_earlier_level_takes_nothing_away(start, sample, saved
     assert (game.place, saved()["carries"]["2"]["max_hp"]) == ((2, 2, 70, 70), 60)
 
 
+@pytest.mark.slow
 def test_a_better_win_of_an_earlier_level_counts_after_a_death_at_the_next_ones_start(start):
     game = begin(start({"items.heart": 0}))
     game.finish()

@@ -161,6 +161,7 @@ def test_the_help_page_asks_for_every_control_and_fits_between_its_title_and_its
     assert pygame.Rect(0, 130, 1280, 525).contains(canvas.surface.get_bounding_rect())
 
 
+@pytest.mark.slow
 def test_whole_maps_writes_each_map_at_its_own_size(tmp_path):
     script = Path(__file__).parents[3] / "experiments" / "whole_maps.py"
     subprocess.run([sys.executable, script, f"--out={tmp_path}"], check=True, capture_output=True)

@@ -59,6 +59,7 @@ def test_the_sheet_of_animations_is_written(tmp_path):
     assert pygame.image.load(tmp_path / "sheet.png").height > 360
 
 
+@pytest.mark.slow
 def test_every_kind_of_event_draws():
     moves = staged(hero={"mana": 2}).play(50, jump=True).play(30, roll=True).play(1, block=True)
     moves.play(2, shot=True).play(10).play(1, dash=True)
@@ -78,6 +79,7 @@ def test_every_kind_of_event_draws():
     assert {kind for show in shows for kind in show.seen} == {each.name.lower() for each in Event}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "goal"),
     [(1, "Keep the deer alive"), (2, "Generators cleared"), (3, "Batteries"), (4, "Storm")],
@@ -188,6 +190,7 @@ def test_a_blow_that_the_king_deflects_names_the_right_power(state, power):
     assert {f"<{power}>", f"Weak to {power}"} <= set(show.words())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "traits",
     [

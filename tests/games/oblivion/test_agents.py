@@ -18,11 +18,13 @@ def win_rate(agent, level, player_class, episodes):
     return share_won(agent, config, level, episodes)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("player_class", CLASSES)
 def test_scripted_wins_each_level_more_often_than_not(player_class):
     assert [level for level in LEVELS if win_rate("scripted", level, player_class, 9) < 0.5] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("player_class", CLASSES)
 def test_learned_wins_each_level_four_times_in_five(player_class):
     assert [level for level in LEVELS if win_rate("learned", level, player_class, 20) < 0.8] == []
@@ -33,6 +35,7 @@ def test_random_does_not_beat_the_boss(player_class):
     assert win_rate("random", 10, player_class, 100) <= 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("player_class", CLASSES)
 def test_a_recorded_win_of_the_whole_game(player_class):
     """After a change to the rules, `experiments/whole_games.py --record` makes these again."""

@@ -48,6 +48,7 @@ def test_the_classes_have_magic_a_sword_and_a_bow():
     assert [SHIPPED.classes[name].weapon for name in CLASSES] == ["magic", "sword", "bow"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "power"), [("mage", 25), ("knight", 30), ("archer", 20)])
 def test_each_hit_rolls_within_a_fifth_of_the_power(name, power):
     game = scene(config={"hero.class": name}, enemies=[dummy(4, hp=10_000)])

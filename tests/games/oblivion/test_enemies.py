@@ -105,6 +105,7 @@ def test_no_blow_is_aimed_through_an_obstacle():
     assert game.wait(seconds=2).events == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("behaviour", BEHAVIOURS)
 @pytest.mark.parametrize("kind", ["spryte", "golem"])
 def test_it_finds_the_way_out_of_a_dead_end(kind, behaviour):

@@ -151,6 +151,7 @@ def test_the_controls(start):
     assert game.last_action()[2:5] == [0, 1, 1]
 
 
+@pytest.mark.slow
 def test_a_whole_game_ends_with_name_time_score_and_place(start, saves, saved_runs):
     game = start("Ann")
     game.begin()
@@ -211,6 +212,7 @@ def test_without_upgrades_the_next_wave_follows_at_once(start):
     assert (game.run.world_view.stage.level, game.scene["score"]) == (2, 20)
 
 
+@pytest.mark.slow
 def test_a_loss_retries_from_the_same_carry_or_ends_the_game(start, saves):
     game = start("Ann")
     game.begin()
@@ -273,6 +275,7 @@ def test_a_config_that_cheats_marks_the_game_too(start, saves, key):
     assert saves()["Ann"]["game"]["cheated"]
 
 
+@pytest.mark.slow
 def test_an_assisted_game_is_marked_in_the_high_scores(start):
     game = start("Ann")
     game.app.settings.change(speed=0.9)
@@ -306,6 +309,7 @@ def test_practice_offers_the_waves_won_and_leaves_the_game_alone(start, saves):
     assert (game.app.screens, saves()["Ann"]["game"]) == ([], before)
 
 
+@pytest.mark.slow
 def test_a_designer_goes_straight_in_and_only_replays_are_stored(start, suave_home):
     game = start(changes={"hero.class": "archer"}, level=2, designing=True)
     assert (game.run.world_view.stage.level, game.config.hero.class_) == (2, "archer")
@@ -329,6 +333,7 @@ def test_every_pick_that_the_first_wave_brings_is_offered(start):
     assert sum(game.scene["hero"]["upgrades"].values()) == 3
 
 
+@pytest.mark.slow
 def test_clicking_on_after_a_loss_does_not_end_the_game(start, saves):
     game = start("Ann")
     game.begin()

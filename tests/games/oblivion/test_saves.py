@@ -80,6 +80,7 @@ def test_the_login_lists_every_name_with_the_latest_first(start, window):
     assert game.app.campaign.users.profile.name == "ann"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leave", ["pause", "menu", "close"])
 def test_a_wave_goes_on_from_the_same_tick_and_its_replay_is_whole(start, saved_runs, leave):
     game = start("Ann")
@@ -169,6 +170,7 @@ def test_a_save_that_was_edited_in_notepad_opens(window, sample, mark, encoding)
     assert window("Zoë").game.carry.score == 999
 
 
+@pytest.mark.slow
 def test_a_kill_while_saving_leaves_the_game_as_it_was(window, sample, capsys):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", STALLED_SAVE], **pipes) as saving:

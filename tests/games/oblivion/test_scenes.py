@@ -13,6 +13,7 @@ def rounded(world):
     return json.loads(json.dumps(world), parse_float=lambda text: round(float(text), 6))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CLASSES)
 def test_a_description_sets_the_same_scene(name):
     config = {"hero.class": name, "cheat": True, "boss.ring_every": 1}

@@ -41,6 +41,7 @@ def portrait(look, weapon=None, **more):
     return pixels_of(canvas).tobytes()
 
 
+@pytest.mark.slow
 def test_every_wave_has_its_own_name_and_ground_and_the_last_is_darkest():
     frames = [staged(level=level, obstacles=None).frame() for level in range(1, 11)]
     assert len({tuple(frame.mean(axis=(0, 1)).round()) for frame in frames}) == 10
@@ -48,6 +49,7 @@ def test_every_wave_has_its_own_name_and_ground_and_the_last_is_darkest():
     assert len({VIEW.level_name(level) for level in range(1, 32)}) == 31
 
 
+@pytest.mark.slow
 def test_every_kind_of_event_is_drawn():
     both = {"ability_q": True, "ability_e": True, "attack": True, "aim": (1, 0)}
     boss = enemy("oblivion", dx=30, dy=20, boss=True, hp=1)
@@ -68,6 +70,7 @@ def test_every_kind_of_event_is_drawn():
     assert set().union(*(show.seen for show in shows)) == {kind.name.lower() for kind in Event}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("calling", ["mage", "knight", "archer"])
 def test_drawing_never_changes_the_episode(calling):
     situation = {"level": 10, "enemies": None, "waiting": None, "obstacles": None}

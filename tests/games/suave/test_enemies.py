@@ -163,6 +163,7 @@ def test_boss_dmg_follows_the_delay_rounded_half_up(delay, dmg):
     assert (shot.tick, shot.amount) == (round(delay * 60), dmg)
 
 
+@pytest.mark.slow
 def test_boss_draws_each_delay_uniformly_and_the_shot_that_ends_it_has_its_dmg():
     game = scene(player=SAFE, enemies=[enemy("boss", dx=300)], time_left=400)
     shots = game.wait(seconds=400).of_kind("shot")

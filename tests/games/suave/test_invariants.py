@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 import suave_env
 
+pytestmark = pytest.mark.slow
+
 KINDS = ["grunt", "better_grunt", "berserker", "sniper", "boss"]
 ROUNDING = 1e-6
 

@@ -17,16 +17,19 @@ def win_rate(agent, level, episodes, skill=None, difficulty="normal"):
     return share_won(agent, config, level, episodes, skill)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 def test_scripted_wins_more_often_than_not(level):
     assert win_rate("scripted", level, 20) > 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 def test_learned_wins_four_in_five(level):
     assert win_rate("learned", level, 30) >= 0.8
 
 
+@pytest.mark.slow
 def test_win_rates_fall_from_easy_to_champion():
     easy, normal, champion = (
         win_rate("learned", 2, 100, "casual", each) for each in ("easy", "normal", "champion")
@@ -34,6 +37,7 @@ def test_win_rates_fall_from_easy_to_champion():
     assert easy > normal > champion
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", ["easy", "normal", "champion", "heartless"])
 def test_a_recorded_win_of_the_whole_game(difficulty):
     """After a change to the rules, `experiments/whole_games.py --record` makes these again."""

@@ -12,6 +12,8 @@ from playing import run_python
 
 from suave_env import load_config
 
+pytestmark = pytest.mark.slow
+
 KINDS = ["peon", "heavy", "spiked_scout", "harbinger", "warden"]
 ROUNDING = 1e-6
 

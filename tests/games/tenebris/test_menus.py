@@ -61,6 +61,7 @@ def test_the_difficulties_are_described_and_played_as_the_config_has_them(start)
     assert game.hero["hp"] == 321
 
 
+@pytest.mark.slow
 def test_the_whole_game_passes_the_carry_on_and_stays_playable_after_its_ending(start, saved_runs):
     game = playing(start)
     for level in (1, 2, 3):
@@ -192,6 +193,7 @@ def test_the_number_keys_and_a_gamepad_choose_weapons(start):
     assert game.run.world_view.stats()["shots"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("turns", "weapons"),
     [
@@ -228,6 +230,7 @@ def test_the_wheel_scrolls_menus_and_can_be_bound(start):
     assert game.hero["weapon"] == "simple"  # the next weapon took the key in exchange
 
 
+@pytest.mark.slow
 def test_the_other_games_are_one_choice_away_in_the_same_window(start):
     game = playing(start)
     window = game.app.window
@@ -250,6 +253,7 @@ def heard(monkeypatch):
     return scores
 
 
+@pytest.mark.slow
 def test_a_boss_brings_its_theme_in_play_and_in_the_viewer(start, heard):
     game = start({"levels.1.boss": "archon"})
     game.choose("New Game", "Normal")
@@ -279,6 +283,7 @@ def test_further_levels_get_variations():
     assert all(piece.score.is_file() for piece in pieces)
 
 
+@pytest.mark.slow
 def test_a_designer_has_the_typical_carry_no_locks_no_saves_and_no_game_over(start, saves_folder):
     changes = {"difficulty": "heartless", "levels.2.carry.experience": 7}
     game = start(changes | {"levels.3.carry.experience": 3}, level=2, designing=True)

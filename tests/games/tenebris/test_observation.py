@@ -77,6 +77,7 @@ def at(frame, world, x, y):
     return frame[min(int(y * (80 / height)), 79), min(int(x * (84 / width)), 83)].tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["arena", *BOSS_ROOMS])
 def test_every_threat_shows_in_pixels_at_every_step(name):
     env = make(room("..^.r.p"), 3, {"difficulties.normal.hp": 9999}, obs_type="pixels")

@@ -56,6 +56,7 @@ def sample(saves_folder):
     return Path(shutil.copy(SAMPLE, saves_folder))
 
 
+@pytest.mark.slow
 def test_a_game_survives_a_quit_and_the_abandoned_run_counts(start):
     game = start()
     game.choose("New Game", "Champion")
@@ -96,6 +97,7 @@ def test_replaying_a_level_never_weakens_a_later_carry(window, sample, saves):
     assert saves()[0]["carries"]["2"] == kept
 
 
+@pytest.mark.slow
 def test_a_heartless_death_ends_the_game_at_once_and_for_good(start, saves):
     game = start()
     game.choose("New Game", "Heartless")
@@ -156,6 +158,7 @@ def test_two_windows_on_one_game_lose_nothing_and_cannot_undo_a_death(window, sa
     assert (third.over, saves()[0]["statistics"]["kills"]) == (True, 2)
 
 
+@pytest.mark.slow
 def test_a_kill_while_saving_leaves_the_game_as_it_was(start, sample, capsys):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", STALLED_SAVE], **pipes) as saving:

@@ -15,6 +15,7 @@ def rounded(world):
     return json.loads(json.dumps(world), parse_float=lambda text: round(float(text), 7))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["arena", *BOSS_ROOMS])
 def test_a_description_sets_the_same_scene(name):
     env, other = (make("X..E..r\n.@..=.p\n2..^..h\n", 3, frame_skip=12) for _ in range(2))

@@ -15,6 +15,7 @@ def state(game):
     return game.describe()["room"], game.describe()["boss"]["sovereign_hp"]
 
 
+@pytest.mark.slow
 def test_it_meets_him_between_four_rooms_and_only_a_blow_ends_it():
     lairs, orders = set(), set()
     for seed in range(6):

@@ -34,6 +34,7 @@ def square_map(side):
     return "\n".join(["#" * side, f"#@{'.' * (side - 4)}X#", *inside, "#" * side])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [room.name.lower() for room in Room])
 def test_every_room_draws_through_a_fight(room):
     show = staged(level=3, room=room)
