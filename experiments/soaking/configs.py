@@ -1,6 +1,7 @@
 """Random valid configs and carries, drawn from the keys that a game declares."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from random import Random
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
@@ -10,9 +11,10 @@ from pydantic.fields import FieldInfo
 
 from soaking.maps import MAP_DRAWERS
 from soaking.values import allowed_by, draw_count, draw_value
+from suave_env.engine.config.kinds import Kinds
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import ConfigKeyError, Key, Section
-from suave_env.engine.config.values import Table
+from suave_env.engine.config.values import Check, Table
 from suave_env.engine.config_io import load
 from suave_env.engine.game import Game
 
@@ -76,7 +78,7 @@ class Drawer:
     def _with_new_kinds(self, usual: dict[str, Any]) -> dict[str, Any]:
         tree = dict(usual)
         for name, field in self._game.config.model_fields.items():
-            if get_origin(field.annotation) is Table and name not in ("levels", "legend"):
+            if get_origin(field.annotation) in (Table, Kinds) and name not in ("levels", "legend"):
                 entries = tree[name] = dict(tree[name])
                 for nth in range(0 if name == "maps" else self._random.choice(_NEW_KINDS)):
                     entries[f"new_{name}_{nth}"] = self._random.choice(list(entries.values()))
@@ -97,13 +99,18 @@ class Drawer:
         self._drawn_from[key] = hint, usual
         kind, notes = _unwrapped(hint)
         for note in notes:
-            if isinstance(note, PlainValidator):
+            if isinstance(note, Check) and note.lengths and not note.dump:
+                each = Annotated[Any, replace(note, lengths=None)]
+                return self._vary_list(each, *note.lengths, usual, key)
+            if isinstance(note, Check | PlainValidator):
                 return self._vary_value(note.func, usual, key) if self._changes(key) else usual
-        if get_origin(kind) is Table:
-            names, each = get_args(kind)
+        if get_origin(kind) in (Table, Kinds):
+            names, each = (None, *get_args(kind))[-2:]
             return self._vary_table(names, each, usual, key)
         if get_origin(kind) is tuple:
-            return self._vary_list(get_args(kind)[0], notes, usual, key)
+            shortest = max(getattr(note, "min_length", 0) for note in notes)
+            longest = max(getattr(note, "max_length", 0) for note in notes)
+            return self._vary_list(get_args(kind)[0], shortest, longest, usual, key)
         return self._vary_section(kind, usual, key)
 
     def _vary_section(self, form: type[Section], usual: Mapping[str, Any], key: Key) -> Any:
@@ -119,10 +126,8 @@ class Drawer:
             usual = {draw_value(allowed, None, self._random): 0 for _ in range(4)}
         return {name: self._vary(each, value, (*key, name)) for name, value in usual.items()}
 
-    def _vary_list(self, each: Any, notes: list[Any], usual: Any, key: Key) -> list[Any]:
+    def _vary_list(self, each: Any, shortest: int, longest: int, usual: Any, key: Key) -> list[Any]:
         if self._changes(key):
-            shortest = max(getattr(note, "min_length", 0) for note in notes)
-            longest = max(getattr(note, "max_length", 0) for note in notes)
             usual = self._random.choices(usual, k=draw_count(shortest, longest, self._random))
         return [self._vary(each, value, (*key, nth)) for nth, value in enumerate(usual)]
 
