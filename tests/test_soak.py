@@ -104,7 +104,7 @@ def test_drawn_configs_reach_both_limits_of_a_key_and_of_the_kinds():
         ("suave", lambda _, seen, __: seen.fill(math.nan), "observation's .* is nan"),
         ("suave", lambda _, __, rewards: rewards.fill(math.inf), "a reward"),
         ("suave", put("", enemy_count=65), "past its capacity"),
-        ("oblivion", put("", orb_count=-1), "past its capacity"),
+        ("oblivion", put("", projectile_count=-1), "past its capacity"),
         ("suave", put("", tick=7200), "did not end"),
         ("suave", put("", tick=0), "did not end"),
         ("suave", put("player", x=11.0), "off the map"),

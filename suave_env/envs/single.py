@@ -81,7 +81,7 @@ class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
             worlds.guard.contend()
         try:
             self._command[0] = worlds.actions.decode_one(action)
-            worlds.step(worlds.everyone, self._command, self._out)
+            worlds.run_here(worlds.everyone, self._command, self._out, worlds.interface.frame_skip)
             return self._results()
         finally:
             lock.release()

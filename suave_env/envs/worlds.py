@@ -186,9 +186,10 @@ class Worlds:
         return f"not enough memory for num_envs={count:,}, which reserves {size:.1f} GB; use fewer"
 
     def _run(self, indices: Indices, commands: Commands, out: Outputs, ticks: int) -> None:
-        self.threads.run(self._run_part, indices, commands, out, ticks)
+        self.threads.run(self.run_here, indices, commands, out, ticks)
 
-    def _run_part(self, indices: Indices, commands: Commands, out: Outputs, ticks: int) -> None:
+    def run_here(self, indices: Indices, commands: Commands, out: Outputs, ticks: int) -> None:
+        """Play on this thread. A single environment calls it directly, which is quicker."""
         slots, table = self.slots, self.level_table.table
         self.loops.step(
             indices, slots, table, commands, out.records, out.reports, ticks, self.max_steps
