@@ -1,5 +1,6 @@
 """The soak of one game: trial after trial, watched for a hang and for growth in memory."""
 
+import gc
 import math
 import os
 import statistics
@@ -62,6 +63,7 @@ def soak(game: str, ticks: int, seed: int) -> Soaked:
         trial = Trial(game, seed, len(soaked.trials))
         soaked.trials.append(play_watched(trial, each, SECONDS_PER_TRIAL))
         soaked.refused += trial.refused
+        gc.collect()  # garbage that waits for the collector is no leak
         soaked.resident_mb.append(psutil.Process().memory_info().rss / _MB)
     soaked.seconds = time.process_time() - start
     if soaked.growth_mb > MOST_GROWTH_MB:

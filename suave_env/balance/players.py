@@ -82,7 +82,8 @@ class Player:
             yield self.name
             return
         class_name = "" if self.has_network else f":{self.name.rpartition(':')[2]}"
-        if all(map(Source.is_on_disk, self.files)):
+        # A bot may need its folder. A network is always copied, since a training may replace it.
+        if not self.has_network and all(map(Source.is_on_disk, self.files)):
             yield f"{self.file}{class_name}"
             return
         with tempfile.TemporaryDirectory() as folder:

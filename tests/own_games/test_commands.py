@@ -148,8 +148,7 @@ def test_random_stays_random_when_the_observation_stands_still():
 
 def test_data_that_a_derived_setting_reads_counts_as_part_of_the_game():
     def seconds_survived():
-        line = "balance --game demo.py --level 1 --agent idle --episodes 1 --out out"
-        Path("out/summary.json").unlink(missing_ok=True)  # as if it had been stopped
+        line = "balance --game demo.py --level 1 --agent idle --episodes 1 --out out --force"
         subprocess.run([sys.executable, "-m", "suave_env", *line.split()], check=True)
         return pd.read_csv("out/episodes.csv").seconds.item()
 
