@@ -2,13 +2,11 @@
 
 from suave_env.engine.clock import TICKS_PER_SECOND, per_tick, to_seconds, to_ticks
 from suave_env.engine.commands import (
-    COMPASS,
     FULL_TILT,
     MOVES,
     Command,
     Controls,
     aim_after,
-    any_pressed,
     controls,
     keyed,
     movement,
@@ -72,9 +70,9 @@ from suave_env.engine.limits import InputQueue, pending
 from suave_env.engine.normalize import flag, inverse_softsign, softsign
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked, take_out, wipe
-from suave_env.engine.records import Array, Pool, Record, Signal, dtype_of, fill, leaf_names, live
-from suave_env.engine.rng import Rng, randint, random_share, seed_rng, uniform
-from suave_env.engine.scenes import Given, assign, check_at_most, describe, key_of, values_of
+from suave_env.engine.records import Array, Pool, Record, Signal, dtype_of, fill, live
+from suave_env.engine.rng import Rng, randint, seed_rng, uniform
+from suave_env.engine.scenes import Given, assign, describe, key_of
 from suave_env.engine.shapes import FRAME_SIDE, Shapes, box, circle, line
 from suave_env.engine.world import (
     COUNTS_DOWN,
@@ -92,7 +90,6 @@ from suave_env.engine.world import (
 )
 
 __all__ = [
-    "COMPASS",
     "COUNTS_DOWN",
     "EMPTY_RANKING",
     "FRAME_SIDE",
@@ -156,10 +153,8 @@ __all__ = [
     "Timer",
     "Weight",
     "aim_after",
-    "any_pressed",
     "assign",
     "box",
-    "check_at_most",
     "choice",
     "circle",
     "clamp",
@@ -178,7 +173,6 @@ __all__ = [
     "inverse_softsign",
     "key_of",
     "keyed",
-    "leaf_names",
     "length",
     "line",
     "list_of",
@@ -196,7 +190,6 @@ __all__ = [
     "pressed",
     "quantise",
     "randint",
-    "random_share",
     "ranked",
     "refuse_taken",
     "rotate",
@@ -209,7 +202,6 @@ __all__ = [
     "to_seconds",
     "to_ticks",
     "uniform",
-    "values_of",
     "whole",
     "wipe",
 ]

@@ -4,7 +4,7 @@ A game whose scenes have other keys than its world extends its records with them
 checked here too, and the game's own `set_scene` and `describe` give them their meaning.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from types import SimpleNamespace
 from typing import Annotated, Any
@@ -13,7 +13,7 @@ from pydantic import Field as Limits
 from pydantic import create_model
 
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.config.sections import Key, Section, not_allowed
+from suave_env.engine.config.sections import Key, Section
 from suave_env.engine.config.values import Check, Table, choice
 from suave_env.engine.params import from_rules, to_rules
 from suave_env.engine.pools import wipe
@@ -77,16 +77,6 @@ def describe(record: Any, declared: type, config: GameConfig) -> dict[str, Any]:
             value = live(record[name], record[pool.count]) if pool else record[name]
             described[name_of(name, field)] = _described(field, value, config)
     return described
-
-
-def check_at_most(given: Given, name: str, most: float, reason: str) -> None:
-    if (value := getattr(given, name)) is not None and value > most:
-        raise not_allowed(key_of(given, name), value, f"at most {most:g}, {reason}")
-
-
-def values_of(things: Iterable[Any], *fields: str) -> list[float]:
-    """These fields of each thing, for a checksum."""
-    return [thing[field] for thing in things for field in fields]
 
 
 @cache

@@ -1,4 +1,6 @@
-"""Round bodies, and how they give way to each other."""
+"""Round bodies, how they give way to each other, and what a hit takes from the player."""
+
+from typing import Any
 
 from suave_env.kit import Spot, polar, rule
 
@@ -23,3 +25,14 @@ def around(body: Disc, other: Disc, dx: float, dy: float, give: float) -> tuple[
 def move_to(body: Disc, x: float, y: float) -> None:
     body.moved_x, body.moved_y = x - body.x, y - body.y
     body.x, body.y = x, y
+
+
+@rule
+def book_hit(world: Any, damage: int, source: int) -> None:
+    """Take the HP, and count it in `stats` and the reward. Damage beyond the HP does not count."""
+    lost = min(damage, world.player.hp)
+    world.player.hp -= lost
+    world.stats.hits_taken += 1
+    world.stats.damage_taken += lost
+    world.damage_from[source] += lost
+    world.earned.hurt += lost

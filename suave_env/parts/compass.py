@@ -1,37 +1,30 @@
-"""The nine moves and sixteen aims of the games that shoot, as actions and as a bot presses them."""
+"""The moves and aims of the games seen from above, as actions and as a bot presses them."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import Any
 
-from suave_env.kit import (
-    MOVES,
-    Command,
-    Controls,
-    Record,
-    Signal,
-    heading,
-    keyed,
-    length,
-    polar,
-    quantise,
-    rule,
-    softsign,
-)
+from suave_env import kit
+from suave_env.kit import MOVES, Command, Controls, Record, Signal, length, quantise, rule
 
 MOVE_NAMES = ("stand", "e", "se", "s", "sw", "w", "nw", "n", "ne")
 DIRECTIONS = tuple((x / (length(x, y) or 1.0), y / (length(x, y) or 1.0)) for x, y in MOVES)
 """Of each move, as unit vectors."""
-AIMS = tuple(heading(22.5 * direction) for direction in range(16))
+AIMS = tuple(kit.heading(22.5 * direction) for direction in range(16))
 """East, then clockwise. Eight directions would be too coarse to hit anything at range."""
 
 
 def shooters_controls(
-    buttons: tuple[str, ...], choices: int, command: Callable[[int, int, int, int], Command]
+    buttons: tuple[str, ...], choices: int, aims: Sequence[tuple[float, float]] = AIMS
 ) -> Controls:
-    """For a `command` of a move, an aim, an attack, and one of some choices, of which 0 is none.
+    """An action is a move, an aim, an attack, and a choice. The first button attacks.
 
-    A discrete action is a move and an act: a choice, or else an attack along one of the aims.
+    Choice 0 is none, and the others are the buttons that follow it. A discrete action is a move
+    and an act: a choice, or else an attack along one of the aims.
     """
-    acts = choices + len(AIMS)
+    acts = choices + len(aims)
+
+    def command(move: int, aim: int, attack: int, choice: int) -> Command:
+        return quantise(*MOVES[move], *aims[aim], attack | (1 << choice if choice else 0))
 
     def discrete(action: int) -> Command:
         move, act = divmod(action, acts)
@@ -41,7 +34,7 @@ def shooters_controls(
 
     return Controls(
         buttons=buttons,
-        multi_discrete_sizes=(len(MOVES), len(AIMS), 2, choices),
+        multi_discrete_sizes=(len(MOVES), len(aims), 2, choices),
         multi_discrete=command,
         discrete_size=len(MOVES) * acts,
         discrete=discrete,
@@ -51,7 +44,7 @@ def shooters_controls(
 @rule
 def press(move_x: float, move_y: float, aim_x: float, aim_y: float, buttons: int) -> Command:
     """The nearest of the moves and of the aims, which every action type can express."""
-    move_x, move_y = keyed(move_x, move_y)
+    move_x, move_y = kit.keyed(move_x, move_y)
     aim_x, aim_y = nearest_aim(aim_x, aim_y)
     return quantise(move_x, move_y, aim_x, aim_y, buttons)
 
@@ -72,6 +65,16 @@ def aim_slip(x: float, y: float) -> float:
     return abs(aim_x * y - aim_y * x)
 
 
+@rule
+def circling(
+    x: float, y: float, player: Any, pull: float, turn: float, centring: float
+) -> tuple[float, float]:
+    """Go `pull` along the unit (x, y) to a target, and edge round it toward the map's middle."""
+    middle_x, middle_y = -float(player.x), -float(player.y)
+    turn = turn if x * middle_y - y * middle_x > 0.0 else -turn
+    return pull * x - turn * y + centring * middle_x, pull * y + turn * x + centring * middle_y
+
+
 class Heading(Record):
     """The way to something, as a unit vector, and how far off it is."""
 
@@ -83,5 +86,5 @@ class Heading(Record):
 
 @rule
 def head_for(seen: Heading, dx: float, dy: float, half: float) -> None:
-    distance, seen.x, seen.y = polar(dx, dy)
-    seen.present, seen.distance = 1.0, softsign(distance, half)
+    distance, seen.x, seen.y = kit.polar(dx, dy)
+    seen.present, seen.distance = 1.0, kit.softsign(distance, half)

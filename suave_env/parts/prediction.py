@@ -4,24 +4,22 @@ Under human limits, commands take effect late. The player knows what was pressed
 will be lost. Without limits, this is simply the present.
 """
 
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
 
 from suave_env.kit import clamp, closest_pass, closest_time, rule
 from suave_env.parts.bodies import Disc
+from suave_env.parts.compass import DIRECTIONS
 
 _STOPS_SHORT = 0.7  # of its way to the player, since none walks through the player
 _FADING = 0.6  # of a danger, as far ahead as one is felt
 
 
-class Ahead(Protocol):
+class Prediction(NamedTuple):
     """Where the player will be, and in how many ticks."""
 
-    @property
-    def ticks(self) -> int: ...
-    @property
-    def x(self) -> float: ...
-    @property
-    def y(self) -> float: ...
+    ticks: int
+    x: float
+    y: float
 
 
 class Flying(Protocol):
@@ -32,7 +30,7 @@ class Flying(Protocol):
 
 
 @rule
-def projectile_offset(missile: Flying, ahead: Ahead) -> tuple[float, float]:
+def projectile_offset(missile: Flying, ahead: Prediction) -> tuple[float, float]:
     """From the player to where a projectile will be by then."""
     x, y = missile.x + missile.vx * ahead.ticks, missile.y + missile.vy * ahead.ticks
     return x - ahead.x, y - ahead.y
@@ -61,7 +59,16 @@ def danger_of(
 
 
 @rule
-def more_crowded(crowd: float, dx: float, dy: float, reach: float, weight: float) -> float:
-    """How crowded a place is, from 0 to 1, with one more enemy at (dx, dy) from it."""
-    nearness = max(0.0, 1.0 - (dx * dx + dy * dy) * (1.0 / (reach * reach)))
-    return crowd + (1.0 - crowd) * weight * nearness
+def add_crowding(
+    moves: Any, dx: float, dy: float, full_room: float, step: float, reach: float, weight: float
+) -> None:
+    """Count an enemy at (dx, dy) in each move's `crowd`, which runs from 0 to 1.
+
+    A move leads as far as `step`, or its share `room` of `full_room` if that is less.
+    """
+    for index in range(len(DIRECTIONS)):
+        (x, y), move = DIRECTIONS[index], moves[index]
+        way = min(step, float(move.room) * full_room)
+        x, y = dx - x * way, dy - y * way
+        nearness = max(0.0, 1.0 - (x * x + y * y) * (1.0 / (reach * reach)))
+        move.crowd = float(move.crowd) + (1.0 - float(move.crowd)) * weight * nearness

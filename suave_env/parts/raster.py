@@ -6,7 +6,8 @@ hide one in another. However small a shape is, it lights at least the pixel of i
 
 from typing import Any, NamedTuple
 
-from suave_env.kit import FRAME_SIDE, rule
+from suave_env.kit import FRAME_SIDE, Spot, rule
+from suave_env.parts.prediction import Flying
 
 SIDE = FRAME_SIDE
 RED, GREEN, BLUE = 0, 1, 2
@@ -18,22 +19,23 @@ _GAUGE_WIDTH = SIDE // 2 - 1
 
 
 class Sheet(NamedTuple):
-    """A frame, with the map stretched to fill it."""
+    """A frame, with the map from (left, top) stretched to fill it."""
 
     frame: Any
     scale_x: float
     scale_y: float
-
-
-class Round(NamedTuple):
-    x: float
-    y: float
-    radius: float
+    left: int
+    top: int
 
 
 @rule
-def sheet_for(frame: Any, width: float, height: float) -> Sheet:
-    return Sheet(frame, SIDE / width, _MAP_ROWS / height)
+def fit(frame: Any, width: float, height: float, left: int = 0, top: int = 0) -> Sheet:
+    return Sheet(frame, SIDE / width, _MAP_ROWS / height, left, top)
+
+
+@rule
+def _in_pixels(sheet: Sheet, x: float, y: float) -> tuple[float, float]:
+    return (x - sheet.left) * sheet.scale_x, (y - sheet.top) * sheet.scale_y
 
 
 @rule
@@ -60,7 +62,7 @@ def _within(dx: float, dy: float, across: float, down: float) -> bool:
 
 @rule
 def disc(sheet: Sheet, x: float, y: float, radius: float, channel: int, level: int) -> None:
-    x, y = x * sheet.scale_x, y * sheet.scale_y
+    x, y = _in_pixels(sheet, x, y)
     across, down = radius * sheet.scale_x, radius * sheet.scale_y
     _light(sheet.frame, _pixel(x, SIDE), _pixel(y, _MAP_ROWS), channel, level)
     for row in range(_pixel(y - down, _MAP_ROWS), _pixel(y + down, _MAP_ROWS) + 1):
@@ -71,7 +73,7 @@ def disc(sheet: Sheet, x: float, y: float, radius: float, channel: int, level: i
 
 @rule
 def square(sheet: Sheet, column: int, row: int, channel: int, level: int) -> None:
-    """One tile of a map whose unit is the tile."""
+    """One tile of a map whose unit is the tile, counted from the sheet's corner."""
     left, right = int(column * sheet.scale_x), int((column + 1) * sheet.scale_x)
     top, bottom = int(row * sheet.scale_y), int((row + 1) * sheet.scale_y)
     for y in range(top, min(max(bottom, top + 1), _MAP_ROWS)):
@@ -82,7 +84,8 @@ def square(sheet: Sheet, column: int, row: int, channel: int, level: int) -> Non
 @rule
 def line(sheet: Sheet, x: float, y: float, dx: float, dy: float, channel: int, level: int) -> None:
     """From (x, y) along (dx, dy), for as long as it stays on the map."""
-    x, y, dx, dy = x * sheet.scale_x, y * sheet.scale_y, dx * sheet.scale_x, dy * sheet.scale_y
+    x, y = _in_pixels(sheet, x, y)
+    dx, dy = dx * sheet.scale_x, dy * sheet.scale_y
     steps = int(max(abs(dx), abs(dy))) + 1
     for step in range(1, steps + 1):
         column, row = x + dx * step / steps, y + dy * step / steps
@@ -92,11 +95,13 @@ def line(sheet: Sheet, x: float, y: float, dx: float, dy: float, channel: int, l
 
 
 @rule
-def spoke(sheet: Sheet, body: Round, dx: float, dy: float, channel: int, level: int) -> None:
+def spoke(
+    sheet: Sheet, body: Spot | Flying, radius: float, dx: float, dy: float, channel: int, level: int
+) -> None:
     """A line from the centre of a disc, drawn on until a pixel of it clears the rim."""
     line(sheet, body.x, body.y, dx, dy, channel, level)
-    x, y = body.x * sheet.scale_x, body.y * sheet.scale_y
-    across, down = body.radius * sheet.scale_x, body.radius * sheet.scale_y
+    x, y = _in_pixels(sheet, body.x, body.y)
+    across, down = radius * sheet.scale_x, radius * sheet.scale_y
     dx, dy = dx * sheet.scale_x, dy * sheet.scale_y
     pixels = max(abs(dx), abs(dy))
     tip_x, tip_y = x + dx, y + dy
@@ -110,10 +115,10 @@ def spoke(sheet: Sheet, body: Round, dx: float, dy: float, channel: int, level: 
 
 
 @rule
-def streak(sheet: Sheet, body: Round, dx: float, dy: float, level: int, tail_level: int) -> None:
-    """A missile in blue. It has just come (dx, dy), so that one frame gives its velocity."""
-    disc(sheet, body.x, body.y, body.radius, BLUE, level)
-    spoke(sheet, body, -dx, -dy, BLUE, tail_level)
+def streak(sheet: Sheet, shot: Flying, radius: float, ticks: float, level: int, tail: int) -> None:
+    """A projectile in blue, with a tail of its last `ticks`, so that one frame gives its speed."""
+    disc(sheet, shot.x, shot.y, radius, BLUE, level)
+    spoke(sheet, shot, radius, -shot.vx * ticks, -shot.vy * ticks, BLUE, tail)
 
 
 @rule

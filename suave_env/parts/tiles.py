@@ -8,20 +8,10 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from suave_env.kit import (
-    MAX_MAP_SIDE,
-    SLACK,
-    UNCLEARED,
-    Array,
-    ConfigKeyError,
-    Key,
-    Record,
-    not_allowed,
-    polar,
-    rule,
-)
+from suave_env import kit
+from suave_env.kit import SLACK, Array, Record, polar, rule
 
-MAX_SIDE = MAX_MAP_SIDE
+MAX_SIDE = kit.MAX_MAP_SIDE
 MAX_CELLS = (MAX_SIDE + 2) * (MAX_SIDE + 2)
 NO_CELL = -1
 SMALLEST_RADIUS, LARGEST_RADIUS = 0.25, 0.49
@@ -36,7 +26,7 @@ class Grid(Record):
     width: int
     height: int
     stride: int  # from a cell to the one below it
-    cells: Annotated[Array[Tile], MAX_CELLS, UNCLEARED]
+    cells: Annotated[Array[Tile], MAX_CELLS, kit.UNCLEARED]
 
 
 @rule
@@ -46,6 +36,12 @@ def lay_out(grid: Grid, width: int, height: int, tile: int) -> None:
     cells = grid.cells
     for cell in range(cell_count(grid)):
         cells[cell] = tile
+
+
+@rule
+def map_size(world: Any, params: Any) -> tuple[float, float]:
+    """The `size` of a game whose world has a `grid`."""
+    return float(world.grid.width), float(world.grid.height)
 
 
 @rule
@@ -152,12 +148,13 @@ def rows_of(grid: Grid) -> Any:
 
 
 def on_map(
-    grid: Grid, x: float, y: float, key: Key, solid: int = 0, side: float = 1.0
+    grid: Grid, x: float, y: float, key: kit.Key, solid: int = 0, side: float = 1.0
 ) -> tuple[float, float]:
     """Refuse a scene's point that is off the map, or on a `solid` tile. `side` is a tile's."""
     for axis, value, extent in (("x", x, grid.width * side), ("y", y, grid.height * side)):
         if not 0 <= value < extent:
-            raise not_allowed((*key, axis), value, f"on the map: 0 or more, and under {extent:g}")
+            wanted = f"on the map: 0 or more, and under {extent:g}"
+            raise kit.not_allowed((*key, axis), value, wanted)
     if has(grid, cell_at(grid, x / side, y / side), solid):
-        raise ConfigKeyError(key, f"({x:g}, {y:g}) is inside a tile that blocks it")
+        raise kit.ConfigKeyError(key, f"({x:g}, {y:g}) is inside a tile that blocks it")
     return x, y

@@ -40,19 +40,10 @@ def section(every: list[Losses], out: Path) -> Section:
             draw(panel, losses)
         for kind, episode in losses.examples().items():
             end = losses.episodes.loc[episode]
-            facts = [
-                str(losses.cell.level),
-                _player(losses),
-                kind,
-                f"{end['outcome']} at {end['seconds']:.0f} s",
-            ]
-            rows.append(
-                [
-                    *facts,
-                    f"suave watch {losses.save_example(kind, out)}",
-                    str(losses.first_row + episode),
-                ]
-            )
+            ending = f"{end['outcome']} at {end['seconds']:.0f} s"
+            command = f"suave watch {losses.save_example(kind, out)}"
+            level, row = str(losses.cell.level), str(losses.first_row + episode)
+            rows.append([level, _player(losses), kind, ending, command, row])
     text = "For each level, the tier nearest casual that loses it often enough to tell."
     if len(every) > len(shown):
         text += f" These are the {len(shown)} levels that are lost most."

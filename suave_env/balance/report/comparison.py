@@ -4,15 +4,7 @@ from collections.abc import Callable
 
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
-from suave_env.balance.report.words import (
-    by_level,
-    grouped,
-    levels,
-    listed,
-    percent,
-    points,
-    who,
-)
+from suave_env.balance.report.words import by_level, grouped, levels, listed, percent, points, who
 from suave_env.balance.tables import NO_CLEAR_CHANGE, Row
 
 

@@ -69,11 +69,8 @@ class Difficulty:
         return f"Level {level}: the win rates of {agent} are {listed(rates)}."
 
     def _target(self, row: Row) -> tuple[float, float] | None:
-        name = (
-            skill_name(row["skill"]).replace("no limits", "none")
-            if row["agent"] == LEARNED
-            else who(row)
-        )
+        tier = skill_name(row["skill"]).replace("no limits", "none")
+        name = tier if row["agent"] == LEARNED else who(row)
         target: tuple[float, float] | None = self.config.levels[row["level"]].target.get(name)
         return target
 

@@ -41,15 +41,12 @@ def grid(rows: list[Row]) -> Grid:
         ]
         for row in rows
     ]
-    return Grid(
-        ["level", "player", "target", "wins", "interval", "episodes", "verdict"],
-        lines,
-        "Wins against their targets",
-    )
+    headings = ["level", "player", "target", "wins", "interval", "episodes", "verdict"]
+    return Grid(headings, lines, "Wins against their targets")
 
 
 def sections(rows: list[Row]) -> list[Section]:
-    return [Section("Targets", _HOW, [_plot(rows)], [grid(rows)])]
+    return [_section("Targets", _HOW, rows)]
 
 
 def tuning_findings(rows: list[Row], changes: list[Row], *, reached: bool) -> list[str]:
@@ -78,20 +75,16 @@ def tuning_sections(rows: list[Row], before: list[Row], changes: list[Row]) -> l
         for row in changes
     ]
     listing = Grid(["key", "before", "after", "levels"], lines)
+    text = "tuned.toml holds this, with the rest of your config."
     return [
-        Section(
-            "The change", "tuned.toml holds this, with the rest of your config.", grids=[listing]
-        ),
-        Section(
-            "After", f"On seeds that the search never saw. {_HOW}", [_plot(rows)], [grid(rows)]
-        ),
-        Section(
-            "Before",
-            "The same targets, with the config as it was given.",
-            [_plot(before)],
-            [grid(before)],
-        ),
+        Section("The change", text, grids=[listing]),
+        _section("After", f"On seeds that the search never saw. {_HOW}", rows),
+        _section("Before", "The same targets, with the config as it was given.", before),
     ]
+
+
+def _section(title: str, text: str, rows: list[Row]) -> Section:
+    return Section(title, text, [_plot(rows)], [grid(rows)])
 
 
 def _wanted(row: Row) -> str:

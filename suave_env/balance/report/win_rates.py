@@ -7,13 +7,7 @@ from matplotlib.figure import Figure
 from suave_env.balance.report import causes, comparison, plots
 from suave_env.balance.report.difficulty import Difficulty, without
 from suave_env.balance.report.page import Grid, Marked, Section
-from suave_env.balance.report.words import (
-    by_level,
-    counted,
-    grouped,
-    percent,
-    who,
-)
+from suave_env.balance.report.words import by_level, counted, grouped, percent, who
 from suave_env.balance.tables import Row
 from suave_env.engine.config.schema import TIERS
 from suave_env.learning.agents import LEARNED
@@ -43,10 +37,8 @@ def sections(found: Difficulty, out: Path) -> list[Section]:
     if found.mechanics:
         labels = [f"Level {row['level']}, {without(row)}" for row in found.mechanics]
         text = "A casual player with one mechanic off, against the same one on the same seeds."
-        figure, grid = (
-            plots.differences(labels, found.mechanics),
-            comparison.grid(found.mechanics, without),
-        )
+        figure = plots.differences(labels, found.mechanics)
+        grid = comparison.grid(found.mechanics, without)
         sections.append(Section("What each mechanic is worth", text, [figure], [grid]))
     text = "Time is the median over wins, and HP the mean over wins."
     return [*sections, Section("Every cell", text, grids=[_details(found)])]
@@ -73,16 +65,13 @@ def _cell(found: Difficulty, row: Row) -> str:
 
 def _curves(found: Difficulty) -> list[Figure]:
     figures = []
-    for agent, rows in grouped(
-        (row for row in found.rows if row["skill"] is not None), lambda row: row["agent"]
-    ).items():
+    limited = [row for row in found.rows if row["skill"] is not None]
+    ticks = [f"{tier}\n{skill:g}" for tier, skill in TIERS.items()]
+    for agent, rows in grouped(limited, lambda row: row["agent"]).items():
         figure, (axes,) = plots.panels(1, 3.6)
-        plots.rate_curves(
-            axes, {f"Level {level}": each for level, each in by_level(rows).items()}, "skill"
-        )
-        axes.set_xticks(
-            list(TIERS.values()), [f"{tier}\n{skill:g}" for tier, skill in TIERS.items()]
-        )
+        curves = {f"Level {level}": each for level, each in by_level(rows).items()}
+        plots.rate_curves(axes, curves, "skill")
+        axes.set_xticks(list(TIERS.values()), ticks)
         axes.axhline(0.5, color=plots.PLAIN, linewidth=0.8, linestyle="--")
         axes.set_title(plots.plain(f"{agent}, by skill"))
         figures.append(figure)

@@ -120,9 +120,8 @@ class Playback:
             frame_skip=1,
         )
         self.observation, _ = self._env.reset(seed=replay.seed, options={"carry": replay.carry})
-        self._actions = actions_of(self.world_view.game.controls, "continuous").nearest(
-            replay._commands
-        )
+        actions = actions_of(self.world_view.game.controls, "continuous")
+        self._actions = actions.nearest(replay._commands)
         self._bookmarks = [(self._env.clone_state(), self.observation)]
         self._ended = False
         self.tick = 0
@@ -152,10 +151,8 @@ class Playback:
         if not mark * _BOOKMARK_TICKS <= self.tick <= tick:
             state, self.observation = self._bookmarks[mark]
             self._env.restore_state(state)
-            self.tick, self._ended = (
-                self.world_view.tick,
-                self.world_view.outcome is not Outcome.RUNNING,
-            )
+            self.tick = self.world_view.tick
+            self._ended = self.world_view.outcome is not Outcome.RUNNING
         while self.tick < tick and not self.finished:
             self.step()
 

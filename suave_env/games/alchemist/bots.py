@@ -120,11 +120,8 @@ def face_king(seen: Observation) -> Plan:
     is_walled = seen.tiles[WINDOW_ACROSS * WINDOW_DOWN // 2 + int(side)] == 1.0
     is_walled |= seen.tiles[WINDOW_ACROSS * WINDOW_DOWN // 2 + 2 * int(side)] == 1.0
     is_due = seen.goal.moves_soon > 0.0 and player.grounded > 0.0 and not is_walled
-    return (
-        0.0,
-        0.0,
-        BLOCK_BUTTON if is_due and player.ready[READY_POWERS + BLOCK_POWER] > 0.0 else 0,
-    )
+    is_ready = player.ready[READY_POWERS + BLOCK_POWER] > 0.0
+    return 0.0, 0.0, BLOCK_BUTTON if is_due and is_ready else 0
 
 
 @rule
@@ -134,13 +131,8 @@ def should_hop(seen: Observation) -> bool:
     is_safe = abs(tiles(seen.way.take_off_x)) > 2.0 or seen.way.leap[NO_LEAP] > 0.0
     is_coming = projectile.vy == 0.0 and projectile.falls == 0.0 and projectile.miss_by < 0.45
     is_due = projectile.soon > _HOP_WHEN and seen.hero.holds[0] == 0.0 and seen.hero.grounded > 0.0
-    return (
-        projectile.present > 0.0
-        and is_coming
-        and is_due
-        and is_safe
-        and seen.goal.needs[BLOCK_POWER] == 0.0
-    )
+    wants_block = seen.goal.needs[BLOCK_POWER] > 0.0
+    return projectile.present > 0.0 and is_coming and is_due and is_safe and not wants_block
 
 
 @rule

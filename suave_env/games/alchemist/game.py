@@ -14,6 +14,7 @@ from suave_env.games.alchemist.rules.tick import tick
 from suave_env.games.alchemist.settings import Carry
 from suave_env.games.alchemist.world import Event, World
 from suave_env.kit import BaseInfo, Carrying, Game, rule
+from suave_env.parts.tiles import map_size
 
 
 class Info(BaseInfo):
@@ -29,11 +30,6 @@ def report(world: World, params: Params, info: Info) -> None:
     info.segment, info.goals_left = world.segment + 1, goals_left(world)
 
 
-@rule
-def size(world: World, params: Params) -> tuple[float, float]:
-    return float(world.grid.width), float(world.grid.height)
-
-
 GAME = Game(
     name="alchemist",
     config=ConfigWithLayouts,
@@ -47,7 +43,7 @@ GAME = Game(
     tick=tick,
     observe=observe,
     report=report,
-    size=size,
+    size=map_size,
     paint=paint,
     bots=BOTS,
     scene=scenes.Scene,

@@ -6,19 +6,11 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from suave_env.games.alchemist import terrain
 from suave_env.games.alchemist.navigation.leaps import Movement, Place, movement_of
 from suave_env.games.alchemist.navigation.routes import find_routes
 from suave_env.games.alchemist.settings import MAX_SEGMENTS, Config
-from suave_env.games.alchemist.terrain import (
-    MARKS,
-    MAX_FOOTHOLDS,
-    MAX_GOALS,
-    MAX_MARKS,
-    MAX_PORTALS,
-    Mark,
-    footholds_of,
-    plain_grid,
-)
+from suave_env.games.alchemist.terrain import MARKS, Mark
 from suave_env.games.alchemist.world import NO_GOAL
 from suave_env.kit import Array, Record, Spot, TextMap, derived, dtype_of, fill
 from suave_env.parts.paths import Short
@@ -43,7 +35,7 @@ class Step(Record):
 
 class Goal(Spot):
     mark: int
-    way: Annotated[Array[Step], MAX_FOOTHOLDS + 1]  # the first stands for any other cell
+    way: Annotated[Array[Step], terrain.MAX_FOOTHOLDS + 1]  # the first stands for any other cell
 
 
 class Layout(Record):
@@ -53,13 +45,13 @@ class Layout(Record):
     has_deer: bool
     deer: Spot
     portal_count: int
-    portals: Annotated[Array[Spot], MAX_PORTALS]
+    portals: Annotated[Array[Spot], terrain.MAX_PORTALS]
     placement_count: int
     goal_count: int
-    placements: Annotated[Array[Placement], MAX_MARKS]
+    placements: Annotated[Array[Placement], terrain.MAX_MARKS]
     grid: Grid
     foothold_of: Annotated[Array[Short], MAX_CELLS]
-    goals: Annotated[Array[Goal], MAX_GOALS]
+    goals: Annotated[Array[Goal], terrain.MAX_GOALS]
 
 
 class ConfigWithLayouts(Config):
@@ -90,11 +82,11 @@ def _layout(
     shot_range: float,
 ) -> Any:
     layout = np.zeros(1, dtype_of(Layout))[0]
-    grid = plain_grid(drawn, doors_open=False)
+    grid = terrain.plain_grid(drawn, doors_open=False)
     goals = find_routes(drawn, movement, vital, shot_range)
     fill(layout.grid, **vars(grid))
     fill(layout, switch=NO_GOAL, gateway=NO_GOAL, goal_count=len(goals))
-    numbers = {place: number for number, place in enumerate(footholds_of(drawn), start=1)}
+    numbers = {place: number for number, place in enumerate(terrain.footholds_of(drawn), start=1)}
     layout.foothold_of[[cell_of(grid, *place) for place in numbers]] = list(numbers.values())
     for index, (mark, place, legs) in enumerate(goals):
         fill(layout.goals[index], mark=mark, **_feet(place))

@@ -6,21 +6,13 @@ limits, the player and all offsets are as they will be when a command pressed no
 
 from typing import Annotated
 
+from suave_env import kit
 from suave_env.games.alchemist.controls import BUTTONS
 from suave_env.games.alchemist.layouts import NO_WAY, Layout, Params
 from suave_env.games.alchemist.navigation.pilot import BLOCK_LEAP, JUMP, LEAPS
+from suave_env.games.alchemist.rules import movement
 from suave_env.games.alchemist.rules.enemies import AWAKE_ACROSS, AWAKE_DOWN, is_winding_up
 from suave_env.games.alchemist.rules.goals import goals_left, step_from
-from suave_env.games.alchemist.rules.movement import (
-    WANTS_BLOCK,
-    can_dash,
-    can_roll,
-    has_mana,
-    hits_wall,
-    is_free,
-    is_in_hazard,
-    move,
-)
 from suave_env.games.alchemist.rules.progress import stand_on
 from suave_env.games.alchemist.settings import TOP_UPGRADE
 from suave_env.games.alchemist.terrain import HURTS, PLANK, SOLID, STOPS_SHOTS, WARD, Mark, feet_on
@@ -38,25 +30,7 @@ from suave_env.games.alchemist.world import (
     Projectile,
     World,
 )
-from suave_env.kit import (
-    EMPTY_RANKING,
-    Array,
-    BaseObservation,
-    InputQueue,
-    Record,
-    Signal,
-    closest_pass,
-    flag,
-    index_at,
-    keyed,
-    length,
-    pending,
-    polar,
-    ranked,
-    rule,
-    softsign,
-    wipe,
-)
+from suave_env.kit import Signal, flag, index_at, length, polar, ranked, rule, softsign
 from suave_env.parts.tiles import NO_CELL, Grid, cell_of, tile_of, trace
 
 HALF_HP = 30.0
@@ -79,7 +53,7 @@ _UPRIGHT_WEIGHT = 1.5  # a tile up or down counts for more than one across
 _IN_LINE = 0.7  # tiles to either side
 
 
-class Offset(Record):
+class Offset(kit.Record):
     """From the player's middle to that of something else."""
 
     present: Signal
@@ -87,7 +61,7 @@ class Offset(Record):
     y: Signal
 
 
-class PlayerSeen(Record):
+class PlayerSeen(kit.Record):
     hp: Signal
     hp_share: Signal
     mana: Signal
@@ -105,19 +79,19 @@ class PlayerSeen(Record):
     aim_y: Signal
     busy: Signal  # rolling, dashing or thrown back
     grace: Signal
-    holds: Annotated[Array[Signal], BUTTONS]  # most act only as they go down
-    ready: Annotated[Array[Signal], BUTTONS[1:]]
-    upgrades: Annotated[Array[Signal], POWERS]
+    holds: Annotated[kit.Array[Signal], BUTTONS]  # most act only as they go down
+    ready: Annotated[kit.Array[Signal], BUTTONS[1:]]
+    upgrades: Annotated[kit.Array[Signal], POWERS]
 
 
-class LevelSeen(Record):
+class LevelSeen(kit.Record):
     time_left: Signal
     segments_left: Signal
     goals_left: Signal
     deer_hp_share: Signal
 
 
-class WaySeen(Record):
+class WaySeen(kit.Record):
     """The next leg: walk to the take-off, and leap from there to the landing."""
 
     present: Signal
@@ -126,13 +100,13 @@ class WaySeen(Record):
     take_off_x: Signal
     landing_x: Signal
     landing_y: Signal
-    leap: Annotated[Array[Signal], LEAPS]
+    leap: Annotated[kit.Array[Signal], LEAPS]
 
 
 class GoalSeen(Offset):
     """`needs` is what would meet or hurt it now. With none of those, he has only to reach it."""
 
-    needs: Annotated[Array[Signal], (*POWERS, "jab")]
+    needs: Annotated[kit.Array[Signal], (*POWERS, "jab")]
     vx: Signal
     hp_share: Signal
     moves_soon: Signal  # the king
@@ -157,17 +131,17 @@ class ProjectileSeen(Offset):
     soon: Signal
 
 
-class Observation(BaseObservation):
+class Observation(kit.BaseObservation):
     hero: PlayerSeen
     level: LevelSeen
     way: WaySeen
     goal: GoalSeen
     deer: Offset
     find: Offset  # the nearest potion or heart
-    enemies: Annotated[Array[EnemySeen], ENEMIES_SEEN]
-    missiles: Annotated[Array[ProjectileSeen], PROJECTILES_SEEN]
+    enemies: Annotated[kit.Array[EnemySeen], ENEMIES_SEEN]
+    missiles: Annotated[kit.Array[ProjectileSeen], PROJECTILES_SEEN]
     # Row by row: 1 solid, 0.5 a plank, 0 air, -0.25 a ward, -1 a hazard.
-    tiles: Annotated[Array[Signal], WINDOW_ACROSS * WINDOW_DOWN]
+    tiles: Annotated[kit.Array[Signal], WINDOW_ACROSS * WINDOW_DOWN]
 
 
 @rule
@@ -197,7 +171,7 @@ def observe_goal(world: World, player: Player, ticks: int, params: Params, seen:
                 seen.moves_soon = 1.0 - softsign(max(0, world.king.ticks - ticks), HALF_TICKS)
     offset(seen, dx, dy)
     dx += vx * length(dx, dy) / params.shot.speed
-    key_x, key_y = keyed(dx, dy)
+    key_x, key_y = kit.keyed(dx, dy)
     _, x, y = polar(key_x, key_y)
     is_near = length(dx, dy) < params.shot.range[player.upgrades.shot]
     if is_near and abs(x * dy - y * dx) < _IN_LINE and seen.needs[SHOT] > 0.0:
@@ -210,16 +184,15 @@ def observe_enemies(
     world: World, player: Player, ticks: int, params: Params, seen: Observation
 ) -> None:
     """The nearest that are on the screen, or almost."""
-    nearest = EMPTY_RANKING
+    nearest = kit.EMPTY_RANKING
     for i in range(world.enemy_count):
         dx, dy = world.enemies[i].x - player.x, world.enemies[i].y - player.y
         if abs(dx) < AWAKE_ACROSS and abs(dy) < AWAKE_DOWN:
             nearest = ranked(nearest, i, _SCORES_PER_TILE * (abs(dx) + _UPRIGHT_WEIGHT * abs(dy)))
     for rank in range(ENEMIES_SEEN):
         if index_at(nearest, rank) >= 0:
-            observe_enemy(
-                world.enemies[index_at(nearest, rank)], player, ticks, params, seen.enemies[rank]
-            )
+            enemy = world.enemies[index_at(nearest, rank)]
+            observe_enemy(enemy, player, ticks, params, seen.enemies[rank])
 
 
 @rule
@@ -239,18 +212,18 @@ def observe_enemy(
 @rule
 def observe_projectiles(world: World, player: Player, ticks: int, seen: Observation) -> None:
     """The nearest in aim and time first."""
-    worst = EMPTY_RANKING
+    worst = kit.EMPTY_RANKING
     for i in range(world.projectile_count):
         projectile = world.projectiles[i]
         dx, dy = projectile_offset(projectile, player, ticks)
-        miss, when = closest_pass(dx, dy, projectile.vx, projectile.vy, 1e3)
+        miss, when = kit.closest_pass(dx, dy, projectile.vx, projectile.vy, 1e3)
         if abs(dx) < AWAKE_ACROSS and abs(dy) < AWAKE_DOWN:
             worst = ranked(worst, i, _SCORES_PER_TILE * miss + when)
     for rank in range(PROJECTILES_SEEN):
         if index_at(worst, rank) >= 0:
             projectile, entry = world.projectiles[index_at(worst, rank)], seen.missiles[rank]
             dx, dy = projectile_offset(projectile, player, ticks)
-            miss, when = closest_pass(dx, dy, projectile.vx, projectile.vy, 1e3)
+            miss, when = kit.closest_pass(dx, dy, projectile.vx, projectile.vy, 1e3)
             offset(entry, dx, dy)
             entry.vx = softsign(projectile.vx, HALF_SPEED)
             entry.vy = softsign(projectile.vy, HALF_SPEED)
@@ -265,10 +238,10 @@ def projectile_offset(projectile: Projectile, player: Player, ticks: int) -> tup
 
 
 @rule
-def observe(world: World, params: Params, seen: Observation, inputs: InputQueue) -> None:
+def observe(world: World, params: Params, seen: Observation, inputs: kit.InputQueue) -> None:
     makes_block, layout = predict(world, inputs, params), params.layouts[world.segment]
     player, ticks = world.ghost, inputs.delay_ticks
-    wipe(seen)
+    kit.wipe(seen)
     observe_player(player, ticks, makes_block, params, seen.hero)
     observe_level(world, params, seen)
     observe_tiles(world.grid, player, seen)
@@ -280,17 +253,17 @@ def observe(world: World, params: Params, seen: Observation, inputs: InputQueue)
 
 
 @rule
-def predict(world: World, inputs: InputQueue, params: Params) -> bool:
+def predict(world: World, inputs: kit.InputQueue, params: Params) -> bool:
     """Move `world.ghost` by the delayed commands. Returns whether one of them makes a block."""
     world.ghost, makes_block = world.player, False
     ghost = world.ghost
     for ahead in range(inputs.delay_ticks):
-        done = move(ghost, pending(inputs, world.tick, ahead), world.grid, params)
-        makes_block |= done & WANTS_BLOCK != 0
-        if is_in_hazard(ghost, world.grid):
+        done = movement.move(ghost, kit.pending(inputs, world.tick, ahead), world.grid, params)
+        makes_block |= done & movement.WANTS_BLOCK != 0
+        if movement.is_in_hazard(ghost, world.grid):
             stand_on(ghost, world.grid, ghost.footing)
-            if hits_wall(world.grid, ghost.x, ghost.y):  # a block, which only a real fall removes
-                break
+            if movement.hits_wall(world.grid, ghost.x, ghost.y):
+                break  # at a block, which only a real fall removes
     return makes_block
 
 
@@ -305,7 +278,7 @@ def observe_player(
     seen.in_tile_y = 2.0 * (player.y - int(player.y)) - 1.0
     seen.grounded, seen.on_block = flag(player.grounded), flag(player.on_block)
     seen.can_jump = flag(player.grounded or player.coyote_ticks > 0)
-    seen.busy = flag(not is_free(player))
+    seen.busy = flag(not movement.is_free(player))
     seen.grace = softsign(max(0, player.grace_ticks - ticks), HALF_TICKS)
     if player.aiming:
         seen.aiming, seen.aim_x, seen.aim_y = 1.0, player.aim_x, player.aim_y
@@ -315,12 +288,11 @@ def observe_player(
     seen.upgrades[BLOCK_POWER] = player.upgrades.block / TOP_UPGRADE
     seen.upgrades[DASH] = player.upgrades.dash / TOP_UPGRADE
     seen.ready[0] = flag(player.jab_in_ticks <= ticks + 1)
-    seen.ready[1] = flag(can_roll(player, params))
-    seen.ready[READY_POWERS + SHOT] = flag(params.shot.enabled and has_mana(player))
-    seen.ready[READY_POWERS + BLOCK_POWER] = flag(
-        params.block.enabled and has_mana(player) and not makes_block
-    )
-    seen.ready[READY_POWERS + DASH] = flag(can_dash(player, params))
+    seen.ready[1] = flag(movement.can_roll(player, params))
+    seen.ready[READY_POWERS + SHOT] = flag(params.shot.enabled and movement.has_mana(player))
+    can_block = params.block.enabled and movement.has_mana(player) and not makes_block
+    seen.ready[READY_POWERS + BLOCK_POWER] = flag(can_block)
+    seen.ready[READY_POWERS + DASH] = flag(movement.can_dash(player, params))
 
 
 @rule
@@ -328,9 +300,8 @@ def observe_level(world: World, params: Params, seen: Observation) -> None:
     layout, player = params.layouts[world.segment], world.ghost
     seen.hero.blocks = softsign(world.block_count, 1.0)
     seen.level.time_left = softsign(world.ticks_left, HALF_TICKS_LEFT)
-    seen.level.segments_left = softsign(
-        params.level.segments.length - 1 - world.segment, HALF_COUNT
-    )
+    segments_left = params.level.segments.length - 1 - world.segment
+    seen.level.segments_left = softsign(segments_left, HALF_COUNT)
     seen.level.goals_left = softsign(goals_left(world), HALF_COUNT)
     if layout.has_deer:
         seen.level.deer_hp_share = world.deer_hp / params.horde.deer_hp

@@ -1,6 +1,6 @@
 """The pixel observation: enemies in red, items in green and projectiles in blue."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from suave_env.games.alchemist.layouts import NO_WAY, Layout, Params
 from suave_env.games.alchemist.observation import HALF_HP, HALF_SPEED
@@ -10,19 +10,7 @@ from suave_env.games.alchemist.rules.projectiles import PROJECTILE_RADIUS
 from suave_env.games.alchemist.terrain import AIR, HURTS, MADE, OPENS, SOLID, WARD
 from suave_env.games.alchemist.world import HEIGHT, Enemy, World
 from suave_env.kit import rule, softsign
-from suave_env.parts.raster import (
-    BLUE,
-    GREEN,
-    RED,
-    Round,
-    Sheet,
-    disc,
-    gauge,
-    line,
-    sheet_for,
-    square,
-    streak,
-)
+from suave_env.parts.raster import BLUE, GREEN, RED, Sheet, disc, fit, gauge, line, square, streak
 from suave_env.parts.tiles import Grid, cell_of, centre_of, tile_of
 
 ACROSS, DOWN = 28, 16
@@ -30,91 +18,83 @@ ACROSS, DOWN = 28, 16
 _TAIL_TICKS = 8.0
 
 
-class Window(NamedTuple):
-    sheet: Sheet
-    left: int
-    top: int
-
-
 @rule
 def paint(world: World, params: Params, frame: Any) -> None:
-    player, sheet = world.player, sheet_for(frame, float(ACROSS), float(DOWN))
-    window = Window(sheet, int(player.x) - ACROSS // 2, int(player.y) - DOWN // 2)
-    paint_tiles(window, world.grid)
-    paint_items(window, world, params.layouts[world.segment])
-    paint_player(window, world)
+    left, top = int(world.player.x) - ACROSS // 2, int(world.player.y) - DOWN // 2
+    sheet = fit(frame, float(ACROSS), float(DOWN), left, top)
+    paint_tiles(sheet, world.grid)
+    paint_items(sheet, world, params.layouts[world.segment])
+    paint_player(sheet, world)
     for i in range(world.enemy_count):
-        paint_enemy(window, world, world.enemies[i], params)
+        paint_enemy(sheet, world, world.enemies[i], params)
     for i in range(world.projectile_count):
         projectile = world.projectiles[i]
-        body = Round(projectile.x - window.left, projectile.y - window.top, PROJECTILE_RADIUS)
-        if is_in_sight(body):
-            streak(sheet, body, projectile.vx * _TAIL_TICKS, projectile.vy * _TAIL_TICKS, 255, 200)
+        if is_in_sight(sheet, projectile.x, projectile.y, PROJECTILE_RADIUS):
+            streak(sheet, projectile, PROJECTILE_RADIUS, _TAIL_TICKS, 255, 200)
     paint_gauges(sheet, world, params)
 
 
 @rule
-def is_in_sight(body: Round) -> bool:
-    x, y, radius = body
+def is_in_sight(sheet: Sheet, x: float, y: float, radius: float) -> bool:
+    x, y = x - sheet.left, y - sheet.top
     return -radius <= x < ACROSS + radius and -radius <= y < DOWN + radius
 
 
 @rule
-def dot(window: Window, x: float, y: float, radius: float, channel: int, level: int) -> None:
-    x, y = x - window.left, y - window.top
-    if is_in_sight(Round(x, y, radius)):
-        disc(window.sheet, x, y, radius, channel, level)
+def dot(sheet: Sheet, x: float, y: float, radius: float, channel: int, level: int) -> None:
+    if is_in_sight(sheet, x, y, radius):
+        disc(sheet, x, y, radius, channel, level)
 
 
 @rule
-def paint_tiles(window: Window, grid: Grid) -> None:
+def paint_tiles(sheet: Sheet, grid: Grid) -> None:
     """Tiles are dim, so that all else shows over them."""
     for row in range(DOWN):
         for column in range(ACROSS):
-            tile = tile_of(grid, cell_of(grid, window.left + column, window.top + row))
+            tile = tile_of(grid, cell_of(grid, sheet.left + column, sheet.top + row))
             if tile != AIR:
                 level = 90 if tile & (OPENS | MADE) else 60 if tile & SOLID else 30
                 channel = RED if tile & HURTS else BLUE if tile & WARD else GREEN
-                square(window.sheet, column, row, channel, 90 if tile & HURTS else level)
+                square(sheet, column, row, channel, 90 if tile & HURTS else level)
 
 
 @rule
-def paint_items(window: Window, world: World, layout: Layout) -> None:
+def paint_items(sheet: Sheet, world: World, layout: Layout) -> None:
     """With the goal, and the next landing on the way to it."""
     for i in range(world.item_count):
-        dot(window, world.items[i].x, world.items[i].y - 0.5, 0.3, GREEN, 150)
+        dot(sheet, world.items[i].x, world.items[i].y - 0.5, 0.3, GREEN, 150)
     if layout.has_deer:
-        dot(window, layout.deer.x, layout.deer.y - 0.8, 0.8, GREEN, 130)
+        dot(sheet, layout.deer.x, layout.deer.y - 0.8, 0.8, GREEN, 130)
     goal, step = layout.goals[world.goal], step_from(world.player.footing, world.goal, layout)
-    dot(window, goal.x, goal.y - 0.5, 0.5, GREEN, 190)
+    dot(sheet, goal.x, goal.y - 0.5, 0.5, GREEN, 190)
     if step.steps != NO_WAY:
         x, y = centre_of(world.grid, int(step.landing))
-        disc(window.sheet, x - window.left, y - window.top, 0.0, GREEN, 120)
+        disc(sheet, x, y, 0.0, GREEN, 120)
 
 
 @rule
-def paint_player(window: Window, world: World) -> None:
+def paint_player(sheet: Sheet, world: World) -> None:
     player, y = world.player, world.player.y - 0.5 * HEIGHT
-    dot(window, player.x, y, 0.5 * HEIGHT, GREEN, 255)
+    dot(sheet, player.x, y, 0.5 * HEIGHT, GREEN, 255)
     dx, dy = (
         (2.0 * player.aim_x, 2.0 * player.aim_y) if player.aiming else (0.8 * player.facing, 0.0)
     )
-    line(window.sheet, player.x - window.left, y - window.top, dx, dy, GREEN, 210)
+    line(sheet, player.x, y, dx, dy, GREEN, 210)
     for i in range(world.shot_count):
-        dot(window, world.shots[i].x, world.shots[i].y, 0.0, GREEN, 110)
+        dot(sheet, world.shots[i].x, world.shots[i].y, 0.0, GREEN, 110)
 
 
 @rule
-def paint_enemy(window: Window, world: World, enemy: Enemy, params: Params) -> None:
+def paint_enemy(sheet: Sheet, world: World, enemy: Enemy, params: Params) -> None:
     """Brighter with more HP, brightest in a wind-up. Blue marks a shield, or the king's state."""
     kind = params.enemies[enemy.kind]
     y, level = enemy.y - 0.5 * kind.height, 130 + int(100 * softsign(enemy.hp, HALF_HP))
     radius = 0.25 * kind.height + 0.5 * kind.half_width
-    dot(window, enemy.x, y, radius, RED, 255 if is_winding_up(enemy, kind) else level)
+    dot(sheet, enemy.x, y, radius, RED, 255 if is_winding_up(enemy, kind) else level)
     if kind.is_king:
-        dot(window, enemy.x, y, radius, BLUE, 50 + 50 * world.king.state)
+        dot(sheet, enemy.x, y, radius, BLUE, 50 + 50 * world.king.state)
     elif kind.shield:
-        dot(window, enemy.x + enemy.facing * kind.half_width, y, 0.0, BLUE, 150)
+        dot(sheet, enemy.x + enemy.facing * kind.half_width, y, 0.0, BLUE, 150)
 
 
 @rule

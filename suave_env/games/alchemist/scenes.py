@@ -16,17 +16,9 @@ from suave_env.games.alchemist.rules.progress import enter_segment
 from suave_env.games.alchemist.rules.projectiles import open_doors
 from suave_env.games.alchemist.settings import FLOATS, MAX_BLOCKS, Carry, Config, Upgrades
 from suave_env.games.alchemist.terrain import AIR, FOOTING, OPENS, Mark
-from suave_env.games.alchemist.world import (
-    BY_NOBODY,
-    HEIGHT,
-    NO_GOAL,
-    Block,
-    King,
-    Placed,
-    Player,
-    World,
-)
+from suave_env.games.alchemist.world import BY_NOBODY, HEIGHT, NO_GOAL, Block, King, Player, World
 from suave_env.kit import ConfigKeyError, Given, assign, key_of, live
+from suave_env.parts.scenes import Placed, assign_enemy, check_at_most, threat_values
 from suave_env.parts.tiles import cell_at, centre_of, on_map, rows_of
 
 
@@ -84,10 +76,9 @@ def describe(world: World, config: Config) -> dict[str, Any]:
 
 
 def checksum_values(world: World) -> list[float]:
-    player = kit.values_of([world.player], "x", "y", "hp", "mana")
-    enemies = kit.values_of(live(world.enemies, world.enemy_count), "x", "y", "hp")
-    projectiles = kit.values_of(live(world.projectiles, world.projectile_count), "x", "y")
-    return [world.segment, world.unmet, *player, world.deer_hp, *enemies, *projectiles]
+    player = world.player
+    own = [world.segment, world.unmet, player.x, player.y, player.hp, player.mana, world.deer_hp]
+    return own + threat_values(world)
 
 
 def give_carry(world: World, params: Params, carry: Carry) -> None:
@@ -116,7 +107,7 @@ def _set_segment(world: World, params: Params, scene: Given) -> Layout:
             wanted = f"from 1 to {params.level.segments.length}, for this level"
             raise kit.not_allowed(("segment",), scene.segment + 1, wanted)
         enter_segment(world, scene.segment, params)
-    kit.check_at_most(scene, "deer_hp", params.horde.deer_hp, "the config's horde.deer_hp")
+    check_at_most(scene, "deer_hp", params.horde.deer_hp, "the config's horde.deer_hp")
     layout = params.layouts[world.segment]
     if scene.doors_open and layout.switch != NO_GOAL:
         open_doors(world.grid)
@@ -128,8 +119,8 @@ def _set_player(world: World, params: Params, given: Given) -> None:
     player = world.player
     player.hp = given.max_hp or player.hp
     assign(player, given, but=["upgrades"])
-    kit.check_at_most(given, "hp", player.max_hp, "his max_hp")
-    kit.check_at_most(given, "mana", params.level.mana, "when it is full")
+    check_at_most(given, "hp", player.max_hp, "his max_hp")
+    check_at_most(given, "mana", params.level.mana, "when it is full")
     on_map(world.grid, player.x, player.y - 0.5 * HEIGHT, key_of(given))
     if hits_wall(world.grid, player.x, player.y):
         problem = f"with his feet at ({player.x:g}, {player.y:g}) he is in a wall"
@@ -141,8 +132,7 @@ def _set_player(world: World, params: Params, given: Given) -> None:
 
 def _add_enemy(world: World, params: Params, layout: Layout, given: Given) -> None:
     kind, enemy = params.enemies[given.kind], add_enemy(world, given.kind, given.x, given.y, params)
-    assign(enemy, given)
-    enemy.max_hp = max(enemy.hp, enemy.max_hp)
+    assign_enemy(enemy, given)
     if enemy.marching and not layout.has_deer:
         raise ConfigKeyError(key_of(given, "marching"), "this segment has no deer to march on")
     for place in [enemy.home] if kind.moves.id == FLOATS else [enemy.home, enemy]:

@@ -7,17 +7,11 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from suave_env import kit
-from suave_env.games.alchemist.settings import (
-    MAX_BLOCKS,
-    MAX_KINDS,
-    MAX_SEGMENTS,
-    MAX_SPEED,
-    Health,
-    Reward,
-    Upgrades,
-)
+from suave_env.games.alchemist import settings
+from suave_env.games.alchemist.settings import MAX_SPEED, Health, Reward, Upgrades
 from suave_env.games.alchemist.terrain import MAX_ENEMIES, MAX_ITEMS
 from suave_env.kit import SLACK, Array, Called, Pool, Record, Seconds, Switch
+from suave_env.parts.scenes import Placed, Quantity
 from suave_env.parts.tiles import Grid
 
 MAX_SHOTS = 32
@@ -35,7 +29,7 @@ ALOFT, CHARGING, CASTING = range(3)
 WEAKNESS = (SHOT, DASH, BLOCK_POWER)
 
 NO_GOAL = -1
-BY_HAZARDS, BY_NOBODY = MAX_KINDS, MAX_KINDS + 1
+BY_HAZARDS, BY_NOBODY = settings.MAX_KINDS, settings.MAX_KINDS + 1
 """The entries of `damage_from` that follow those of the kinds."""
 
 
@@ -47,9 +41,8 @@ def _check_side(value: Any) -> int:
 
 Side = Annotated[float, kit.Check(_check_side, {"enum": [-1, 1]}, from_rules=int)]
 Velocity = Annotated[float, kit.per_second(-MAX_SPEED - SLACK, MAX_SPEED + SLACK)]
-Quantity = Annotated[float, kit.number(0, 1e12)]
 SegmentIndex = Annotated[
-    int, kit.whole(1, MAX_SEGMENTS).converted(lambda n: n - 1, lambda n: n + 1)
+    int, kit.whole(1, settings.MAX_SEGMENTS).converted(lambda n: n - 1, lambda n: n + 1)
 ]
 """Scenes count segments from 1, and the rules from 0."""
 
@@ -86,13 +79,6 @@ class Event(IntEnum):
     REFLECT = 28
     STATE = 29
     RUSH = 30
-
-
-class Placed(kit.Spot):
-    """Something that a scene must give a place to."""
-
-    x: kit.Required[kit.Coordinate]
-    y: kit.Required[kit.Coordinate]
 
 
 class Motion(kit.Spot):
@@ -212,8 +198,8 @@ class World(kit.BaseWorld):
     ghost: Annotated[kit.Hidden[Player], kit.UNCLEARED]  # a copy, which the observation moves ahead
     king: King
     stats: Stats
-    damage_from: Annotated[Array[int], kit.Sources("enemies", MAX_KINDS, ("hazards",))]
-    blocks: Annotated[Array[Block], Pool(MAX_BLOCKS, "block_count")]
+    damage_from: Annotated[Array[int], kit.Sources("enemies", settings.MAX_KINDS, ("hazards",))]
+    blocks: Annotated[Array[Block], Pool(settings.MAX_BLOCKS, "block_count")]
     enemies: Annotated[Array[Enemy], Pool(MAX_ENEMIES, "enemy_count")]
     items: Annotated[Array[Item], Pool(MAX_ITEMS, "item_count")]
     shots: Annotated[Array[Projectile], Pool(MAX_SHOTS, "shot_count")]

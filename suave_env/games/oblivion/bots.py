@@ -8,7 +8,7 @@ from suave_env.games.oblivion.controls import ATTACK, FIRST_ABILITY_BUTTON
 from suave_env.games.oblivion.observation import HALF_COUNT, HALF_DISTANCE, Observation
 from suave_env.games.oblivion.settings import BLAST, BLINK, HEAL, SHIELD, SLOTS
 from suave_env.kit import Command, clamp, inverse_softsign, rule
-from suave_env.parts.compass import DIRECTIONS, aim_slip, press
+from suave_env.parts.compass import DIRECTIONS, aim_slip, circling, press
 
 _SHOOTING_GAP = 11.0  # from where the nearest aim is always near enough
 _SWINGING_GAP = 0.7  # of the sword's range
@@ -56,16 +56,11 @@ def wanted_direction(seen: Observation) -> tuple[float, float]:
     """Keep the weapon's gap to the target, and edge round it toward the middle of the arena."""
     target, player = seen.target, seen.hero
     x, y = float(target.way_x), float(target.way_y)
-    middle_x, middle_y = -float(player.x), -float(player.y)
     if target.in_reach == 0.0:
         return _EAGERNESS * x, _EAGERNESS * y
     liked = min(_SHOOTING_GAP, _SWINGING_GAP * inverse_softsign(player.range, HALF_DISTANCE))
     pull = clamp(0.3 * (inverse_softsign(target.distance, HALF_DISTANCE) - liked), -1.0, 1.5)
-    turn = _CIRCLING if x * middle_y - y * middle_x > 0.0 else -_CIRCLING
-    return (
-        pull * x - turn * y + _TO_THE_MIDDLE * middle_x,
-        pull * y + turn * x + _TO_THE_MIDDLE * middle_y,
-    )
+    return circling(x, y, player, pull, _CIRCLING, _TO_THE_MIDDLE)
 
 
 @rule

@@ -4,45 +4,25 @@ Amounts without an upper end are scaled to x / (x + half), so `half` reads as 0.
 and distances are from where the player will be when a command pressed now arrives.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from suave_env.games.oblivion.arena import (
-    BLOCK,
-    HEIGHT,
-    TILE,
-    WIDTH,
-    cell_under,
-    free_share,
-    walked,
-)
+from suave_env import kit
+from suave_env.games.oblivion import arena
+from suave_env.games.oblivion.arena import BLOCK, HEIGHT, TILE, WIDTH
 from suave_env.games.oblivion.rules.enemies import PROJECTILE_RADIUS, find_boss, range_of
 from suave_env.games.oblivion.rules.player import can_use
 from suave_env.games.oblivion.settings import ABILITIES, ANY_DISTANCE, SLOTS, EnemyKind, Params
 from suave_env.games.oblivion.world import Enemy, Player, Projectile, World
-from suave_env.kit import (
-    EMPTY_RANKING,
-    RANKS,
-    Array,
-    BaseObservation,
-    InputQueue,
-    Record,
-    Signal,
-    clamp,
-    closest_pass,
-    flag,
-    index_at,
-    length,
-    movement,
-    pending,
-    polar,
-    ranked,
-    rule,
-    softsign,
-    wipe,
-)
+from suave_env.kit import RANKS, Signal, flag, index_at, length, polar, ranked, rule, softsign
 from suave_env.parts.compass import DIRECTIONS, MOVE_NAMES, Heading, head_for
 from suave_env.parts.paths import downhill, steps_from
-from suave_env.parts.prediction import danger_of, expected_offset, more_crowded, projectile_offset
+from suave_env.parts.prediction import (
+    Prediction,
+    add_crowding,
+    danger_of,
+    expected_offset,
+    projectile_offset,
+)
 from suave_env.parts.tiles import NO_CELL, centre_of
 
 HALF_HP = 100.0
@@ -68,12 +48,12 @@ _OUT_OF_SIGHT = 15.0  # units by which such an enemy counts as farther off
 _FIRST_STEP = 2  # tiles
 
 
-class AbilitySeen(Record):
+class AbilitySeen(kit.Record):
     cooldown: Signal
-    ready: Annotated[Array[Signal], ABILITIES]  # 1 for the one in this slot, if it can be used
+    ready: Annotated[kit.Array[Signal], ABILITIES]  # 1 for the one in this slot, if it can be used
 
 
-class PlayerSeen(Record):
+class PlayerSeen(kit.Record):
     hp: Signal
     hp_share: Signal
     energy_share: Signal
@@ -88,10 +68,10 @@ class PlayerSeen(Record):
     y: Signal
     heading_x: Signal  # the last move, which enemies that aim ahead go by
     heading_y: Signal
-    abilities: Annotated[Array[AbilitySeen], SLOTS]
+    abilities: Annotated[kit.Array[AbilitySeen], SLOTS]
 
 
-class LevelSeen(Record):
+class LevelSeen(kit.Record):
     time_left: Signal
     enemies: Signal
     waiting: Signal
@@ -109,7 +89,7 @@ class TargetSeen(Heading):
     way_y: Signal
 
 
-class MoveSeen(Record):
+class MoveSeen(kit.Record):
     """What holding one move for a moment would lead to."""
 
     room: Signal  # 1 if nothing is in the way for 12 units
@@ -142,29 +122,23 @@ class ProjectileSeen(Heading):
     vy: Signal
 
 
-class Observation(BaseObservation):
+class Observation(kit.BaseObservation):
     hero: PlayerSeen
     level: LevelSeen
     target: TargetSeen
-    moves: Annotated[Array[MoveSeen], MOVE_NAMES]
-    enemies: Annotated[Array[EnemySeen], RANKS]
-    blows: Annotated[Array[BlowSeen], RANKS]
-    orbs: Annotated[Array[ProjectileSeen], PROJECTILES_SEEN]
-
-
-class Prediction(NamedTuple):
-    ticks: int  # ahead
-    x: float
-    y: float
+    moves: Annotated[kit.Array[MoveSeen], MOVE_NAMES]
+    enemies: Annotated[kit.Array[EnemySeen], RANKS]
+    blows: Annotated[kit.Array[BlowSeen], RANKS]
+    orbs: Annotated[kit.Array[ProjectileSeen], PROJECTILES_SEEN]
 
 
 @rule
-def predict(world: World, inputs: InputQueue) -> Prediction:
+def predict(world: World, inputs: kit.InputQueue) -> Prediction:
     player = world.player
     x, y = player.x, player.y
     for ahead in range(inputs.delay_ticks):
-        dx, dy = movement(pending(inputs, world.tick, ahead))
-        x, y = walked(world.grid, x, y, dx * player.speed, dy * player.speed, player.radius)
+        dx, dy = kit.movement(kit.pending(inputs, world.tick, ahead))
+        x, y = arena.walked(world.grid, x, y, dx * player.speed, dy * player.speed, player.radius)
     return Prediction(inputs.delay_ticks, x, y)
 
 
@@ -179,24 +153,15 @@ def observe_room(world: World, ahead: Prediction, seen: Observation) -> None:
     probe = FULL_ROOM + world.player.radius
     for index in range(1, len(DIRECTIONS)):
         x, y = DIRECTIONS[index]
-        free = probe * free_share(world.grid, ahead.x, ahead.y, x * probe, y * probe)
+        free = probe * arena.free_share(world.grid, ahead.x, ahead.y, x * probe, y * probe)
         clearance = world.player.radius / max(abs(x), abs(y))
         seen.moves[index].room = 1.0 if free == probe else max(0.0, free - clearance) / FULL_ROOM
 
 
 @rule
-def add_crowding(dx: float, dy: float, gap: float, seen: Observation) -> None:
-    for index in range(len(DIRECTIONS) if gap < _CROWD_REACH + _CROWD_STEP else 0):
-        (x, y), move = DIRECTIONS[index], seen.moves[index]
-        step = min(_CROWD_STEP, float(move.room) * FULL_ROOM)
-        x, y = dx - x * step, dy - y * step
-        move.crowd = more_crowded(float(move.crowd), x, y, _CROWD_REACH, 0.5)
-
-
-@rule
 def observe_blows(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
     """Those that a command pressed now is in time for, the nearest first."""
-    nearest = EMPTY_RANKING
+    nearest = kit.EMPTY_RANKING
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         if enemy.windup_ticks > ahead.ticks and not enemy.frozen:
@@ -217,7 +182,7 @@ def add_blow_danger(dx: float, dy: float, walk: float, kind: EnemyKind, seen: Ob
         (x, y), move = DIRECTIONS[index], seen.moves[index]
         step = min(walk, float(move.room) * FULL_ROOM)
         outside = length(dx - x * step, dy - y * step) - kind.blow_radius
-        danger = weight * clamp(1.0 - outside * (1.0 / _MARGIN), 0.0, 1.0)
+        danger = weight * kit.clamp(1.0 - outside * (1.0 / _MARGIN), 0.0, 1.0)
         move.blows = float(move.blows) + (1.0 - float(move.blows)) * danger
 
 
@@ -233,12 +198,12 @@ def observe_blow(enemy: Enemy, ahead: Prediction, params: Params, seen: BlowSeen
 @rule
 def observe_projectiles(world: World, ahead: Prediction, seen: Observation) -> None:
     """Those within reach, the nearest in aim and time first."""
-    worst = EMPTY_RANKING
+    worst = kit.EMPTY_RANKING
     for i in range(world.projectile_count):
         projectile = world.projectiles[i]
         dx, dy = projectile_offset(projectile, ahead)
         if dx * dx + dy * dy < _PROJECTILE_REACH * _PROJECTILE_REACH:
-            miss, ticks = closest_pass(dx, dy, projectile.vx, projectile.vy, 1e3)
+            miss, ticks = kit.closest_pass(dx, dy, projectile.vx, projectile.vy, 1e3)
             worst = ranked(worst, i, SCORES_PER_UNIT * miss + ticks)
             add_projectile_danger(projectile, dx, dy, world.player, seen)
     for rank in range(PROJECTILES_SEEN):
@@ -265,14 +230,15 @@ def add_projectile_danger(
 
 @rule
 def observe_enemies(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
-    nearest, in_blast = EMPTY_RANKING, 0
+    nearest, in_blast = kit.EMPTY_RANKING, 0
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         dx, dy = enemy_offset(enemy, ahead)
         gap = length(dx, dy) - enemy.radius
         nearest = ranked(nearest, i, SCORES_PER_UNIT * max(0.0, gap))
         in_blast += int(gap <= params.abilities.blast.radius)
-        add_crowding(dx, dy, gap, seen)
+        if gap < _CROWD_REACH + _CROWD_STEP:
+            add_crowding(seen.moves, dx, dy, FULL_ROOM, _CROWD_STEP, _CROWD_REACH, 0.5)
     seen.level.in_blast = softsign(in_blast, HALF_COUNT)
     for rank in range(RANKS):
         if index_at(nearest, rank) >= 0:
@@ -303,7 +269,7 @@ def observe_target(world: World, ahead: Prediction, params: Params, seen: Target
         distance, x, y = polar(dx, dy)
         gap = max(0.0, distance - world.enemies[i].radius)
         if gap < least:
-            is_seen = free_share(world.grid, ahead.x, ahead.y, x * gap, y * gap) == 1.0
+            is_seen = arena.free_share(world.grid, ahead.x, ahead.y, x * gap, y * gap) == 1.0
             gap += 0.0 if is_seen else _OUT_OF_SIGHT
             if gap < least:
                 chosen, least, in_sight = i, gap, is_seen
@@ -326,7 +292,7 @@ def observe_target(world: World, ahead: Prediction, params: Params, seen: Target
 @rule
 def first_step_to(world: World, enemy: Enemy) -> tuple[float, float]:
     """The enemy's own path to the player, followed almost to its end."""
-    grid, cell = world.grid, cell_under(world.grid, enemy.x, enemy.y)
+    grid, cell = world.grid, arena.cell_under(world.grid, enemy.x, enemy.y)
     while steps_from(world.to_player, cell) > _FIRST_STEP:
         cell, before = downhill(world.to_player, grid, cell, BLOCK), cell
         if cell == before:
@@ -336,9 +302,9 @@ def first_step_to(world: World, enemy: Enemy) -> tuple[float, float]:
 
 
 @rule
-def observe(world: World, params: Params, seen: Observation, inputs: InputQueue) -> None:
+def observe(world: World, params: Params, seen: Observation, inputs: kit.InputQueue) -> None:
     ahead = predict(world, inputs)
-    wipe(seen)
+    kit.wipe(seen)
     observe_player(world.player, ahead, params, seen.hero)
     observe_level(world, ahead, seen.level)
     observe_room(world, ahead, seen)

@@ -8,19 +8,7 @@ from suave_env.games.oblivion.rules.enemies import PROJECTILE_RADIUS
 from suave_env.games.oblivion.settings import SLOTS, Params
 from suave_env.games.oblivion.world import Enemy, World
 from suave_env.kit import rule, softsign
-from suave_env.parts.raster import (
-    BLUE,
-    GREEN,
-    RED,
-    Round,
-    Sheet,
-    disc,
-    gauge,
-    line,
-    sheet_for,
-    square,
-    streak,
-)
+from suave_env.parts.raster import BLUE, GREEN, RED, Sheet, disc, fit, gauge, line, square, streak
 from suave_env.parts.tiles import Grid, cell_of, has
 
 _TAIL_TICKS = 12.0
@@ -29,15 +17,13 @@ _AIM_LENGTH = 4.0
 
 @rule
 def paint(world: World, params: Params, frame: Any) -> None:
-    paint_obstacles(sheet_for(frame, float(COLUMNS), float(ROWS)), world.grid)
-    sheet = sheet_for(frame, WIDTH, HEIGHT)
+    paint_obstacles(fit(frame, float(COLUMNS), float(ROWS)), world.grid)
+    sheet = fit(frame, WIDTH, HEIGHT)
     paint_player(sheet, world)
     for i in range(world.enemy_count):
         paint_enemy(sheet, world.enemies[i], params)
     for i in range(world.projectile_count):
-        projectile = world.projectiles[i]
-        body = Round(projectile.x, projectile.y, PROJECTILE_RADIUS)
-        streak(sheet, body, projectile.vx * _TAIL_TICKS, projectile.vy * _TAIL_TICKS, 255, 220)
+        streak(sheet, world.projectiles[i], PROJECTILE_RADIUS, _TAIL_TICKS, 255, 220)
     paint_gauges(sheet, world, params)
 
 

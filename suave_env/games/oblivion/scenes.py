@@ -11,14 +11,15 @@ from suave_env.games.oblivion.rules.player import equip
 from suave_env.games.oblivion.rules.waves import add_enemy
 from suave_env.games.oblivion.rules.weapons import add_shot
 from suave_env.games.oblivion.settings import MAX_ENEMIES, Config, Params
-from suave_env.games.oblivion.world import NO_BOSS, Enemy, Place, World
+from suave_env.games.oblivion.world import NO_BOSS, Enemy, World
 from suave_env.kit import ConfigKeyError, Given, assign, key_of, live
+from suave_env.parts.scenes import Placed, assign_enemy, check_at_most, threat_values
 from suave_env.parts.tiles import on_map
 
 Tile = tuple[Annotated[int, kit.whole(0, COLUMNS - 1)], Annotated[int, kit.whole(0, ROWS - 1)]]
 
 
-class BlowScene(Place):
+class BlowScene(Placed):
     lands_in: kit.Required[kit.TimeLimit]
 
 
@@ -52,15 +53,15 @@ def describe(world: World, config: Config) -> dict[str, Any]:
     scene = kit.describe(world, Scene, config)
     for index, enemy in enumerate(live(world.enemies, world.enemy_count)):
         lands_in = kit.to_seconds(enemy.windup_ticks)
-        blow = kit.describe(enemy.blow, Place, config) | {"lands_in": lands_in}
+        blow = kit.describe(enemy.blow, Placed, config) | {"lands_in": lands_in}
         scene["enemies"][index]["blow"] = blow if lands_in else None
     return {"obstacles": arena.obstacles_in(world.grid), **scene}
 
 
 def checksum_values(world: World) -> list[float]:
-    values = [*kit.values_of([world.player], "x", "y", "hp", "energy"), world.score, world.waiting]
-    values += kit.values_of(live(world.enemies, world.enemy_count), "x", "y", "hp")
-    return values + kit.values_of(live(world.projectiles, world.projectile_count), "x", "y")
+    player = world.player
+    own = [player.x, player.y, player.hp, player.energy, world.score, world.waiting]
+    return own + threat_values(world)
 
 
 def _set_obstacles(world: World, tiles: tuple[Tile, ...]) -> None:
@@ -77,8 +78,8 @@ def _set_player(world: World, params: Params, given: Given) -> None:
     if given.upgrades is not None:
         player.upgrades = given.upgrades
         equip(player, 0, params)
-    kit.check_at_most(given, "hp", player.max_hp, "for this hero")
-    kit.check_at_most(given, "energy", params.player_class.energy, "for this hero")
+    check_at_most(given, "hp", player.max_hp, "for this hero")
+    check_at_most(given, "energy", params.player_class.energy, "for this hero")
     assign(player, given)
     _settle(world, player, key_of(given), flies=False)
     _, player.aim_x, player.aim_y = kit.polar(player.aim_x, player.aim_y)
@@ -91,8 +92,7 @@ def _set_enemies(world: World, params: Params, enemies: list[Given]) -> None:
     for given in enemies:
         kind = params.level.enemies.ids[0] if given.kind is None else given.kind
         enemy = add_enemy(world, kind, given.x, given.y, params)
-        assign(enemy, given)
-        enemy.max_hp = max(enemy.hp, enemy.max_hp)
+        assign_enemy(enemy, given)
         _settle(world, enemy, key_of(given), params.enemies[kind].flies)
         if blow := given.blow:
             on_map(world.grid, blow.x, blow.y, key_of(blow), side=TILE)

@@ -7,25 +7,7 @@ from pydantic import Field
 
 from suave_env import kit
 from suave_env.games.oblivion.arena import TILE
-from suave_env.kit import (
-    Amount,
-    Choice,
-    Choices,
-    Duration,
-    Hp,
-    Pause,
-    Points,
-    Settings,
-    Share,
-    Switch,
-    Weight,
-    choice,
-    derived,
-    list_of,
-    name_in,
-    number,
-    whole,
-)
+from suave_env.kit import Duration, Settings, Switch, choice, derived, number, whole
 from suave_env.parts.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
 
 MAX_KINDS = 64
@@ -56,6 +38,7 @@ def _check_range(value: Any) -> Any:
 
 
 _RANGE_SCHEMA = {"anyOf": [number(0, MAX_DISTANCE).schema, choice(UNLIMITED).schema]}
+_BEHAVIOUR = kit.name_in("behaviours", "behaviour")
 
 Distance = Annotated[float, number(0, MAX_DISTANCE)]
 Factor = Annotated[float, number(0, 100)]
@@ -67,11 +50,11 @@ Part = Annotated[int, whole(1, 5)]
 
 
 class Player(Settings):
-    class_: Annotated[Choice, name_in("classes", "class")] = Field(alias="class")
-    abilities: Annotated[Choices, list_of(choice(*ABILITIES), len(SLOTS), len(SLOTS))]
+    class_: Annotated[kit.Choice, kit.name_in("classes", "class")] = Field(alias="class")
+    abilities: Annotated[kit.Choices, kit.list_of(choice(*ABILITIES), len(SLOTS), len(SLOTS))]
     radius: Annotated[float, number(SMALLEST_RADIUS * TILE, LARGEST_WALKER)]
-    roll: Share
-    refill: Amount
+    roll: kit.Share
+    refill: kit.Amount
 
 
 class Look(Settings):
@@ -83,12 +66,12 @@ class Look(Settings):
 
 
 class PlayerClass(kit.Kind):
-    weapon: Annotated[Choice, choice("magic", "sword", "bow")]
-    hp: Hp
+    weapon: Annotated[kit.Choice, choice("magic", "sword", "bow")]
+    hp: kit.Hp
     energy: Annotated[float, number(1, kit.MAX_HP)]
     refill: Factor
     speed: Annotated[float, kit.per_second(0, MAX_WALK)]
-    power: Amount
+    power: kit.Amount
     rate: Rate
     range: Annotated[float | str, kit.Check(_check_range, _RANGE_SCHEMA)]
 
@@ -120,7 +103,7 @@ class Weapons(Settings):
 
 
 class Ability(Settings):
-    energy: Amount
+    energy: kit.Amount
     cooldown: Duration
 
 
@@ -139,7 +122,7 @@ class Shield(Ability):
 
 
 class Heal(Ability):
-    hp: Points
+    hp: kit.Points
 
 
 class Abilities(Settings):
@@ -156,9 +139,9 @@ class Upgrades(Settings):
     rate: Factor
     speed: Factor
     refill: Factor
-    hp: Points
-    leech: Points
-    order: Annotated[Choices, list_of(choice(*UPGRADES), 1, 100)]
+    hp: kit.Points
+    leech: kit.Points
+    order: Annotated[kit.Choices, kit.list_of(choice(*UPGRADES), 1, 100)]
 
     @derived
     def gains(self) -> Annotated[Sequence[float], UPGRADES]:
@@ -166,18 +149,18 @@ class Upgrades(Settings):
 
 
 class EnemyKind(kit.Kind):
-    hp: Hp
+    hp: kit.Hp
     speed: Annotated[tuple[float, float], kit.span(kit.per_second(0, MAX_WALK))]
-    power: Points
+    power: kit.Points
     rate: Rate
     range: Distance
     windup: Duration
     blow_radius: Distance
     radius: Annotated[float, number(SMALLEST_RADIUS * TILE, 10)]
-    give: Share
+    give: kit.Share
     flies: Switch
-    points: Points
-    behaviours: Annotated[Choices, list_of(name_in("behaviours", "behaviour"), 1, MAX_BEHAVIOURS)]
+    points: kit.Points
+    behaviours: Annotated[kit.Choices, kit.list_of(_BEHAVIOUR, 1, MAX_BEHAVIOURS)]
 
     @derived
     def attack_ticks(self) -> int:
@@ -190,7 +173,7 @@ class Behaviour(kit.Kind):
     reach: Distance
     patience: Annotated[float, number(0.1, 10)]
     keeps_off: Distance
-    retreat: Share
+    retreat: kit.Share
 
     @derived
     def swerve_vector(self) -> Annotated[Sequence[float], 2]:
@@ -198,17 +181,17 @@ class Behaviour(kit.Kind):
 
 
 class Waves(Settings):
-    emerge: Pause
+    emerge: kit.Pause
     keep_off: Distance
 
 
 class Boss(Settings):
-    emerge: Pause
+    emerge: kit.Pause
     ring_every: Duration
     orbs: Annotated[int, whole(0, 64)]
     orb_speed: Flight
-    orb_power: Points
-    rage_below: Share
+    orb_power: kit.Points
+    rage_below: kit.Share
     rage_pace: Annotated[float, number(1, 10)]
 
     @derived
@@ -232,11 +215,11 @@ class Carry(Settings):
 
 
 class Level(kit.BaseLevel):
-    enemies: Annotated[Choices, list_of(name_in("enemies"), 1, MAX_KINDS)]
+    enemies: Annotated[kit.Choices, kit.list_of(kit.name_in("enemies"), 1, MAX_KINDS)]
     count: Annotated[int, whole(0, 10_000)]
     group: Annotated[int, whole(1, MAX_ENEMIES)] = 4
     interval: Duration = 5
-    boss: Annotated[Choice, name_in("enemies", none="none")] = Choice("none")
+    boss: Annotated[kit.Choice, kit.name_in("enemies", none="none")] = kit.Choice("none")
     obstacles: Annotated[int, whole(0, 40)] = 8
     carry: Carry = Carry()
     time_limit: kit.TimeLimit = 600
@@ -245,9 +228,9 @@ class Level(kit.BaseLevel):
 class Reward(kit.BaseReward):
     sum_in_groups_of = 3
 
-    damage: Weight
-    kill: Weight
-    time: Weight
+    damage: kit.Weight
+    kill: kit.Weight
+    time: kit.Weight
 
 
 class Config(kit.GameConfig[Level]):

@@ -4,30 +4,21 @@ from enum import IntEnum
 from typing import Annotated
 
 from suave_env import kit
-from suave_env.games.oblivion.settings import (
-    MAX_ENEMIES,
-    MAX_FLIGHT,
-    MAX_KINDS,
-    MAX_SCORE,
-    MAX_WALK,
-    SLOTS,
-    UPGRADES,
-    Picks,
-    Reward,
-)
+from suave_env.games.oblivion import settings
+from suave_env.games.oblivion.settings import MAX_ENEMIES, MAX_FLIGHT, SLOTS, UPGRADES
 from suave_env.kit import SLACK, Array, Called, Coordinate, Pool, Rng, Seconds, Switch, Timer, whole
 from suave_env.parts.bodies import Disc
 from suave_env.parts.paths import Frontier, PathField
+from suave_env.parts.scenes import Placed, Quantity
 from suave_env.parts.tiles import Grid
 
 MAX_SHOTS = 64
 MAX_PROJECTILES = 256
 NO_BOSS = -1
 
-BY_PROJECTILES = MAX_KINDS
+BY_PROJECTILES = settings.MAX_KINDS
 """Their index in `damage_from`, after the kinds of enemy."""
 
-Quantity = Annotated[float, kit.number(0, 1e12)]
 Velocity = Annotated[float, kit.per_second(-MAX_FLIGHT - SLACK, MAX_FLIGHT + SLACK)]
 
 
@@ -55,13 +46,6 @@ class Event(IntEnum):
     CLEARED = 20
 
 
-class Place(kit.Spot):
-    """A spot that a scene must give in full."""
-
-    x: kit.Required[Coordinate]
-    y: kit.Required[Coordinate]
-
-
 class Player(Disc):
     aim_x: Coordinate = 0.0
     aim_y: Coordinate = 0.0
@@ -71,7 +55,7 @@ class Player(Disc):
     shield_ticks: Timer
     buttons: int  # in the tick before
     ability_ticks: Annotated[Array[Timer], SLOTS, Called("cooldowns")]
-    upgrades: Annotated[Array[Picks], UPGRADES]
+    upgrades: Annotated[Array[settings.Picks], UPGRADES]
 
     # The class's numbers, with the upgrades applied.
     max_hp: int
@@ -82,12 +66,12 @@ class Player(Disc):
     leech: int
 
 
-class Enemy(Place, Disc):
+class Enemy(Placed, Disc):
     kind: Annotated[int, kit.name_in("enemies")]
     behaviour: Annotated[int, kit.name_in("behaviours", "behaviour")]
     hp: Annotated[float, kit.number(SLACK, 10 * kit.MAX_HP)]
     max_hp: float
-    speed: Annotated[float, kit.per_second(0, MAX_WALK + SLACK)]
+    speed: Annotated[float, kit.per_second(0, settings.MAX_WALK + SLACK)]
     side: float  # 1 or -1: which way round it swerves
     emerge_ticks: Annotated[Seconds, Called("emerges_in")]
     rest_ticks: Annotated[Seconds, Called("rests_for")]  # until it may wind up again
@@ -103,7 +87,7 @@ class Enemy(Place, Disc):
     rng: Rng
 
 
-class Projectile(Place):
+class Projectile(Placed):
     """One of the boss's, which configs, scenes and observations call an orb."""
 
     vx: Velocity
@@ -133,10 +117,10 @@ class Stats(kit.Record):
 
 
 class World(kit.BaseWorld):
-    earned: Reward
+    earned: settings.Reward
     elapsed_ticks: Seconds
     seconds_before: float  # that the earlier waves took
-    score: Annotated[int, whole(0, MAX_SCORE)]
+    score: Annotated[int, whole(0, settings.MAX_SCORE)]
     sent: int  # enemies so far
     waiting: Annotated[int, whole(0, 10_000)]
     group_ticks: Annotated[Timer, Called("next_group_in")]
@@ -152,7 +136,7 @@ class World(kit.BaseWorld):
     spawn_rng: Rng
     damage_rng: Rng
     stats: Stats
-    damage_from: Annotated[Array[int], kit.Sources("enemies", MAX_KINDS, ("orbs",))]
+    damage_from: Annotated[Array[int], kit.Sources("enemies", settings.MAX_KINDS, ("orbs",))]
     enemies: Annotated[Array[Enemy], Pool(MAX_ENEMIES, "enemy_count")]
     shots: Annotated[Array[Shot], Pool(MAX_SHOTS, "shot_count")]
     projectiles: Annotated[

@@ -41,9 +41,8 @@ def scripted(seen: Observation) -> Command:
     move_x, move_y, worth = best_move(seen)
     if enemy.present > 0.0 and enemy.beyond_reach < 0.0:
         return press(move_x, move_y, enemy.toward_x, enemy.toward_y, ATTACK)
-    if (
-        worth < -_HIT_COST / 2.0 and inverse_softsign(1.0 - shot.soon, HALF_TICKS) < 9.0
-    ):  # no way to dodge
+    cannot_dodge = worth < -_HIT_COST / 2.0
+    if cannot_dodge and inverse_softsign(1.0 - shot.soon, HALF_TICKS) < 9.0:
         if seen.player.swing_cooldown == 0.0 and seen.player.parry_cooldown == 0.0:
             return press(move_x, move_y, shot.toward_x, shot.toward_y, ATTACK)
         return press(-shot.vy, shot.vx, 0.0, 0.0, DASH)
@@ -101,9 +100,8 @@ def gap_after_step(shot: ProjectileSeen, step_x: float, step_y: float) -> float:
     """By how much a projectile misses, edge to edge, if the player takes a step and stops."""
     touching = _USUAL_TOUCHING
     if max(abs(shot.miss_x), abs(shot.miss_y)) < 1.0:
-        touching = FULL_MISS * length(shot.miss_x, shot.miss_y) - inverse_softsign(
-            shot.miss_by, HALF_RADIUS
-        )
+        gap = inverse_softsign(shot.miss_by, HALF_RADIUS)
+        touching = FULL_MISS * length(shot.miss_x, shot.miss_y) - gap
     distance = touching + inverse_softsign(1.0 - shot.nearness, 2.0 * HALF_GAP)
     x, y = shot.toward_x * distance, shot.toward_y * distance
     stretch = HALF_SPEED / max(1.0 - length(shot.vx, shot.vy), 1e-6)

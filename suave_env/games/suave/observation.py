@@ -5,37 +5,17 @@ and directions are from the player. Under human limits, the player and the proje
 carried forward to when a command pressed now will arrive (`prediction.py`).
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
+from suave_env import kit
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.rules.enemies import in_combat
 from suave_env.games.suave.rules.projectiles import ring_radius
 from suave_env.games.suave.rules.sword import swing_damage
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
-from suave_env.kit import (
-    EMPTY_RANKING,
-    RANKS,
-    Array,
-    BaseObservation,
-    InputQueue,
-    Record,
-    Signal,
-    any_pressed,
-    clamp,
-    closest_time,
-    flag,
-    index_at,
-    length,
-    movement,
-    pending,
-    polar,
-    ranked,
-    rule,
-    softsign,
-    wipe,
-)
-from suave_env.parts.prediction import projectile_offset
+from suave_env.kit import RANKS, Signal, flag, index_at, length, polar, ranked, rule, softsign
+from suave_env.parts.prediction import Prediction, projectile_offset
 
 HALF_HP = 15.0
 HALF_ENEMY_HP = 25.0
@@ -52,7 +32,7 @@ FULL_MISS = 48.0  # the offset of a closest approach that reads as 1
 _PIXELS_PER_TICK_OF_WARNING = 3.0  # how a threat's nearness in time weighs against its aim
 
 
-class PlayerSeen(Record):
+class PlayerSeen(kit.Record):
     x: Signal  # -1 and 1 are the walls
     y: Signal
     aim_x: Signal
@@ -71,7 +51,7 @@ class PlayerSeen(Record):
     near_miss_gain: Signal  # the bonus per DMG; 0 when there are no near misses
 
 
-class FightSeen(Record):
+class FightSeen(kit.Record):
     time_left: Signal
     enemies_left: Signal
     enemies_in_combat: Signal
@@ -81,7 +61,7 @@ class FightSeen(Record):
     crowd_y: Signal
 
 
-class EnemySeen(Record):
+class EnemySeen(kit.Record):
     present: Signal
     toward_x: Signal
     toward_y: Signal
@@ -99,7 +79,7 @@ class EnemySeen(Record):
     projectile_radius: Signal
 
 
-class ProjectileSeen(Record):
+class ProjectileSeen(kit.Record):
     present: Signal
     toward_x: Signal
     toward_y: Signal
@@ -114,49 +94,42 @@ class ProjectileSeen(Record):
     can_pay: Signal
 
 
-class Observation(BaseObservation):
+class Observation(kit.BaseObservation):
     player: PlayerSeen
     fight: FightSeen
-    enemies: Annotated[Array[EnemySeen], RANKS]
-    projectiles: Annotated[Array[ProjectileSeen], RANKS]
-
-
-class Prediction(NamedTuple):
-    ticks: int  # ahead
-    x: float
-    y: float
-    swing_cooldown_ticks: int
-    dash_cooldown_ticks: int
+    enemies: Annotated[kit.Array[EnemySeen], RANKS]
+    projectiles: Annotated[kit.Array[ProjectileSeen], RANKS]
 
 
 @rule
-def predict(world: World, inputs: InputQueue, params: Params) -> Prediction:
+def predict(world: World, inputs: kit.InputQueue, params: Params) -> tuple[Prediction, int, int]:
+    """With the ticks that the cooldowns of the swing and the dash will have left."""
     player = world.player
     x, y, dash_x, dash_y = player.x, player.y, player.dash_x, player.dash_y
     swing_cooldown, dash_cooldown = player.swing_cooldown_ticks, player.dash_cooldown_ticks
     dashing = player.dash_ticks
     for ahead in range(inputs.delay_ticks):
-        command = pending(inputs, world.tick, ahead)
-        move_x, move_y = movement(command)
+        command = kit.pending(inputs, world.tick, ahead)
+        move_x, move_y = kit.movement(command)
         swing_cooldown, dash_cooldown = max(0, swing_cooldown - 1), max(0, dash_cooldown - 1)
         dashing -= 1
-        if swing_cooldown == 0 and any_pressed(command, ATTACK):
+        if swing_cooldown == 0 and command.buttons & ATTACK:
             swing_cooldown = params.swing.cooldown
-        if dash_cooldown == 0 and any_pressed(command, DASH) and params.dash.enabled:
+        if dash_cooldown == 0 and command.buttons & DASH and params.dash.enabled:
             dashing, dash_cooldown = params.dash.duration, params.dash.cooldown
             tilt, dash_x, dash_y = polar(move_x, move_y)
             if tilt == 0.0:
                 _, dash_x, dash_y = polar(float(command.aim_x), float(command.aim_y))
         x += dash_x * params.dash.speed if dashing > 0 else move_x * params.player.speed
         y += dash_y * params.dash.speed if dashing > 0 else move_y * params.player.speed
-        x = clamp(x, player.radius, params.arena.width - player.radius)
-        y = clamp(y, player.radius, params.arena.height - player.radius)
-    return Prediction(inputs.delay_ticks, x, y, swing_cooldown, dash_cooldown)
+        x = kit.clamp(x, player.radius, params.arena.width - player.radius)
+        y = kit.clamp(y, player.radius, params.arena.height - player.radius)
+    return Prediction(inputs.delay_ticks, x, y), swing_cooldown, dash_cooldown
 
 
 @rule
 def observe_enemies(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
-    nearest = EMPTY_RANKING
+    nearest = kit.EMPTY_RANKING
     crowd_x = crowd_y = 0.0
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
@@ -171,7 +144,7 @@ def observe_enemies(world: World, ahead: Prediction, params: Params, seen: Obser
         if index >= 0:
             observe_enemy(world.enemies[index], world.player, ahead, params, seen.enemies[rank])
         else:
-            wipe(seen.enemies[rank])
+            kit.wipe(seen.enemies[rank])
 
 
 @rule
@@ -199,29 +172,28 @@ def observe_enemy(
 def observe_projectiles(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
     """Those that are closing in or still in the ring, the nearest in aim and time first."""
     player = world.player
-    worst = EMPTY_RANKING
+    worst = kit.EMPTY_RANKING
     for i in range(world.projectile_count):
         shot = world.projectiles[i]
         ticks, miss_x, miss_y = closest_approach(shot, ahead)
         miss = length(miss_x, miss_y)
         if ticks > 0.0 or miss <= ring_radius(player, shot, params):
             # The cap keeps a barely moving projectile's score within an integer.
-            worst = ranked(
-                worst, i, miss - shot.radius + min(ticks, 1e6) * _PIXELS_PER_TICK_OF_WARNING
-            )
+            warning = min(ticks, 1e6) * _PIXELS_PER_TICK_OF_WARNING
+            worst = ranked(worst, i, miss - shot.radius + warning)
     for rank in range(RANKS):
         index = index_at(worst, rank)
         if index >= 0:
             observe_projectile(world.projectiles[index], player, ahead, seen.projectiles[rank])
         else:
-            wipe(seen.projectiles[rank])
+            kit.wipe(seen.projectiles[rank])
 
 
 @rule
 def closest_approach(shot: Projectile, ahead: Prediction) -> tuple[float, float, float]:
     """In how many ticks a projectile is nearest to where the player stands, and its offset then."""
     dx, dy = projectile_offset(shot, ahead)
-    ticks = closest_time(dx, dy, shot.vx, shot.vy)
+    ticks = kit.closest_time(dx, dy, shot.vx, shot.vy)
     return ticks, dx + shot.vx * ticks, dy + shot.vy * ticks
 
 
@@ -237,17 +209,19 @@ def observe_projectile(
     seen.nearness = 1.0 - softsign(max(0.0, distance - touching), 2.0 * HALF_GAP)
     seen.vx, seen.vy = shot.vx * slowness, shot.vy * slowness
     seen.soon = 1.0 - softsign(ticks, HALF_TICKS)
-    seen.miss_x = clamp(miss_x * (1.0 / FULL_MISS), -1.0, 1.0)
-    seen.miss_y = clamp(miss_y * (1.0 / FULL_MISS), -1.0, 1.0)
+    seen.miss_x = kit.clamp(miss_x * (1.0 / FULL_MISS), -1.0, 1.0)
+    seen.miss_y = kit.clamp(miss_y * (1.0 / FULL_MISS), -1.0, 1.0)
     seen.miss_by = softsign(length(miss_x, miss_y) - touching, HALF_RADIUS)
     seen.dmg = softsign(shot.damage, HALF_DAMAGE)
     seen.can_pay = flag(shot.can_pay)
 
 
 @rule
-def observe(world: World, params: Params, seen: Observation, inputs: InputQueue) -> None:
-    ahead = predict(world, inputs, params)
+def observe(world: World, params: Params, seen: Observation, inputs: kit.InputQueue) -> None:
+    ahead, swing_cooldown, dash_cooldown = predict(world, inputs, params)
     observe_player(world.player, ahead, params, seen.player)
+    seen.player.swing_cooldown = softsign(swing_cooldown, HALF_TICKS)
+    seen.player.dash_cooldown = softsign(dash_cooldown, HALF_TICKS) if params.dash.enabled else 1.0
     observe_fight(world, seen.fight)
     observe_enemies(world, ahead, params, seen)
     observe_projectiles(world, ahead, params, seen)
@@ -263,14 +237,10 @@ def observe_player(player: Player, ahead: Prediction, params: Params, seen: Play
     seen.swing_dmg = softsign(swing_damage(player, params), HALF_ENEMY_HP)
     seen.invincible = softsign(max(player.invincible_ticks, player.untouchable_ticks), HALF_TICKS)
     seen.swinging = flag(player.swing_ticks > 0)
-    seen.swing_cooldown = softsign(ahead.swing_cooldown_ticks, HALF_TICKS)
     seen.parry_cooldown = (
         softsign(player.parry_cooldown_ticks, HALF_TICKS) if params.parry.enabled else 1.0
     )
     seen.dashing = flag(player.dash_ticks > 0)
-    seen.dash_cooldown = (
-        softsign(ahead.dash_cooldown_ticks, HALF_TICKS) if params.dash.enabled else 1.0
-    )
     seen.speed = softsign(params.player.speed, HALF_SPEED)
     seen.swing_period = softsign(params.swing.cooldown, HALF_TICKS)
     seen.near_miss_gain = (

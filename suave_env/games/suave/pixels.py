@@ -7,25 +7,14 @@ from suave_env.games.suave.rules.sword import swing_damage
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
 from suave_env.kit import SLACK, length, rule, softsign
-from suave_env.parts.raster import (
-    BLUE,
-    GREEN,
-    RED,
-    Round,
-    Sheet,
-    disc,
-    gauge,
-    sheet_for,
-    spoke,
-    streak,
-)
+from suave_env.parts.raster import BLUE, GREEN, RED, Sheet, disc, fit, gauge, spoke, streak
 
 _TAIL_TICKS = 8.0  # of flight, beyond the rim
 
 
 @rule
 def paint(world: World, params: Params, frame: Any) -> None:
-    sheet = sheet_for(frame, params.arena.width, params.arena.height)
+    sheet = fit(frame, params.arena.width, params.arena.height)
     paint_player(sheet, world.player, params)
     for i in range(world.enemy_count):
         paint_enemy(sheet, world.enemies[i], swing_damage(world.player, params))
@@ -42,14 +31,7 @@ def paint_player(sheet: Sheet, player: Player, params: Params) -> None:
     swinging = player.swing_ticks > 0
     x, y = (player.swing_x, player.swing_y) if swinging else (player.aim_x, player.aim_y)
     reach = params.swing.reach
-    spoke(
-        sheet,
-        Round(player.x, player.y, player.radius),
-        x * reach,
-        y * reach,
-        GREEN,
-        170 if swinging else 80,
-    )
+    spoke(sheet, player, player.radius, x * reach, y * reach, GREEN, 170 if swinging else 80)
 
 
 @rule
@@ -68,12 +50,9 @@ def paint_enemy(sheet: Sheet, enemy: Enemy, damage: int) -> None:
 @rule
 def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
     """Brighter with more DMG."""
-    body, level = (
-        Round(shot.x, shot.y, shot.radius),
-        170 + int(85 * softsign(shot.damage, HALF_DAMAGE)),
-    )
+    level = 170 + int(85 * softsign(shot.damage, HALF_DAMAGE))
     ticks = _TAIL_TICKS + shot.radius / max(length(shot.vx, shot.vy), SLACK)
-    streak(sheet, body, shot.vx * ticks, shot.vy * ticks, level, 100)
+    streak(sheet, shot, shot.radius, ticks, level, 100)
 
 
 @rule
@@ -83,8 +62,7 @@ def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
     gauge(sheet, 1, softsign(player.bonus, HALF_ENEMY_HP))
     gauge(sheet, 2, world.ticks_left / params.level.time_limit)
     gauge(sheet, 3, softsign(player.swing_cooldown_ticks, HALF_TICKS))
-    gauge(
-        sheet, 4, softsign(player.dash_cooldown_ticks, HALF_TICKS) if params.dash.enabled else 1.0
-    )
+    dash_cooldown = softsign(player.dash_cooldown_ticks, HALF_TICKS)
+    gauge(sheet, 4, dash_cooldown if params.dash.enabled else 1.0)
     parry_cooldown = softsign(player.parry_cooldown_ticks, HALF_TICKS)
     gauge(sheet, 5, parry_cooldown if params.parry.enabled else 1.0)

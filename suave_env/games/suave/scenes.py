@@ -8,6 +8,7 @@ from suave_env.games.suave.rules.spawns import add_enemy, clear_enemies, find_ro
 from suave_env.games.suave.settings import MAX_ENEMIES, MAX_PROJECTILES, Config, Params
 from suave_env.games.suave.world import NO_KIND, Enemy, World
 from suave_env.kit import ConfigKeyError, Given, assign, live
+from suave_env.parts.scenes import check_at_most, threat_values
 
 
 class EnemyScene(Enemy):
@@ -20,7 +21,7 @@ class Scene(World):
 
 def set_scene(world: World, params: Params, config: Config, scene: Given) -> None:
     player, start = world.player, (world.player.x, world.player.y)
-    kit.check_at_most(scene.player, "hp", params.player.hp, "the config's player.hp")
+    check_at_most(scene.player, "hp", params.player.hp, "the config's player.hp")
     assign(world, scene, but=["enemies"])
     player.x, player.y = _place(scene.player, start, player.radius, params)
     _, player.aim_x, player.aim_y = kit.polar(player.aim_x, player.aim_y)
@@ -49,11 +50,8 @@ def describe(world: World, config: Config) -> dict[str, Any]:
 
 
 def checksum_values(world: World) -> list[float]:
-    values = kit.values_of([world.player], "x", "y", "hp", "bonus")
-    values += kit.values_of(live(world.enemies, world.enemy_count), "x", "y", "hp")
-    return values + kit.values_of(
-        live(world.projectiles, world.projectile_count), "x", "y", "damage"
-    )
+    player = world.player
+    return [player.x, player.y, player.hp, player.bonus, *threat_values(world, "damage")]
 
 
 def _add_enemy(world: World, params: Params, given: Given) -> None:
@@ -79,9 +77,8 @@ def _place(
 
     def along(axis: str, value: float | None, fallback: float, extent: float) -> float:
         if value is not None and not 0 <= value <= extent:
-            raise kit.not_allowed(
-                kit.key_of(given, axis), value, f"inside the arena, from 0 to {extent:g}"
-            )
+            wanted = f"inside the arena, from 0 to {extent:g}"
+            raise kit.not_allowed(kit.key_of(given, axis), value, wanted)
         return kit.clamp(fallback if value is None else value, radius, extent - radius)
 
     x = along("x", given.x, default[0], params.arena.width)

@@ -7,19 +7,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from suave_env import kit
-from suave_env.kit import (
-    Duration,
-    Hp,
-    Pause,
-    Settings,
-    Share,
-    Switch,
-    Weight,
-    derived,
-    number,
-    span,
-    whole,
-)
+from suave_env.kit import Duration, Hp, Settings, Share, Switch, Weight, derived, number, whole
 
 MAX_ENEMIES = 64
 MAX_KINDS = 64
@@ -31,7 +19,7 @@ Points = Annotated[int, whole(0, 1000)]
 Speed = Annotated[float, kit.per_second(0, MAX_SPEED)]
 Radius = Annotated[float, number(1, 100)]
 Distance = Annotated[float, number(0, 5000)]
-Durations = Annotated[tuple[int, int], span(kit.seconds(0.01, 60))]
+Durations = Annotated[tuple[int, int], kit.span(kit.seconds(0.01, 60))]
 SecondsPerDamage = Annotated[float, number(0, 60)]  # not ticks, since only the product is rounded
 
 
@@ -58,7 +46,7 @@ class Swing(Settings):
     arc: Annotated[float, number(1, 360)]
     active: Duration
     cooldown: Duration
-    buffer: Pause
+    buffer: kit.Pause
 
     @derived
     def half_arc_cosine(self) -> float:
@@ -75,7 +63,7 @@ class Dash(Settings):
     enabled: Switch
     distance: Distance
     duration: Duration
-    untouchable: Pause
+    untouchable: kit.Pause
     cooldown: Duration
 
     @derived
@@ -93,7 +81,7 @@ class NearMiss(Settings):
 class Behaviour(Settings):
     sight_beyond_range: Distance
     retreat_within: Share
-    windup: Pause
+    windup: kit.Pause
     calm_after: Duration
     wander_pace: Share
     wander_time: Durations
@@ -101,7 +89,7 @@ class Behaviour(Settings):
 
 class EnemyKind(kit.Kind):
     hp: Hp
-    dmg: Annotated[tuple[int, int], span(whole(1, MAX_DAMAGE))]
+    dmg: Annotated[tuple[int, int], kit.span(whole(1, MAX_DAMAGE))]
     fire_delay: Durations
     speed: Speed
     radius: Radius
@@ -125,7 +113,7 @@ class EnemyKind(kit.Kind):
 
 class Level(kit.BaseLevel):
     enemies: Annotated[kit.Choices, kit.list_of(kit.name_in("enemies"), 1, MAX_ENEMIES)]
-    count: Annotated[tuple[int, int], span(whole(1, MAX_ENEMIES))]
+    count: Annotated[tuple[int, int], kit.span(whole(1, MAX_ENEMIES))]
     time_limit: kit.TimeLimit = 120
 
     @derived

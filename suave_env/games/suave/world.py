@@ -4,15 +4,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from suave_env import kit
-from suave_env.games.suave.settings import (
-    MAX_DAMAGE,
-    MAX_ENEMIES,
-    MAX_KINDS,
-    MAX_PROJECTILES,
-    MAX_SPEED,
-    Radius,
-    Reward,
-)
+from suave_env.games.suave import settings
+from suave_env.games.suave.settings import MAX_DAMAGE, MAX_PROJECTILES, MAX_SPEED
 from suave_env.kit import Array, Called, Coordinate, Duration, Hp, Pause, Pool, Record, Rng, Switch
 
 NO_KIND = -1
@@ -87,7 +80,7 @@ class Enemy(Body):
 
 
 class Projectile(Body):
-    radius: Radius = 8.0
+    radius: settings.Radius = 8.0
     vx: Velocity
     vy: Velocity
     damage: Annotated[int, kit.whole(1, MAX_DAMAGE), Called("dmg")] = 1
@@ -112,7 +105,7 @@ class Stats(Record):
 
 
 class World(kit.BaseWorld):
-    earned: Reward
+    earned: settings.Reward
     enemy_count: int
     projectile_count: int
     enemies_in_combat: int
@@ -122,6 +115,6 @@ class World(kit.BaseWorld):
     player: Player
     stats: Stats
     spawns: Rng
-    enemies: Annotated[Array[Enemy], Pool(MAX_ENEMIES, "enemy_count")]
+    enemies: Annotated[Array[Enemy], Pool(settings.MAX_ENEMIES, "enemy_count")]
     projectiles: Annotated[Array[Projectile], Pool(MAX_PROJECTILES, "projectile_count")]
-    damage_from: Annotated[Array[int], kit.Sources("enemies", MAX_KINDS)]
+    damage_from: Annotated[Array[int], kit.Sources("enemies", settings.MAX_KINDS)]

@@ -5,7 +5,7 @@ to play: a level that they win is too easy.
 """
 
 from suave_env.games.tenebris.controls import ATTACK, FIRST_WEAPON_BUTTON
-from suave_env.games.tenebris.observation.entries import (
+from suave_env.games.tenebris.observation import (
     HALF_DISTANCE,
     HALF_ENEMY_HP,
     HALF_ENERGY,
@@ -13,7 +13,7 @@ from suave_env.games.tenebris.observation.entries import (
 )
 from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, TO_EXIT
 from suave_env.kit import Command, clamp, flag, inverse_softsign, rule
-from suave_env.parts.compass import DIRECTIONS, aim_slip, press
+from suave_env.parts.compass import DIRECTIONS, aim_slip, circling, press
 
 _LOW_ENERGY = 30.0
 _LIKED_GAP = 3.5  # tiles
@@ -60,36 +60,23 @@ def best_weapon(seen: Observation) -> int:
 
 @rule
 def wanted_direction(seen: Observation) -> tuple[float, float]:
-    """Where it would like to go."""
+    """Off a lit tile, or on its errand, or else round the target at a gap."""
     errand, escape = seen.errand, seen.omen.escape
     if escape.present > 0.0:
         return 3.0 * escape.x, 3.0 * escape.y
-    gap = inverse_softsign(seen.target.distance, HALF_DISTANCE)
     if errand.present > 0.0:
         return float(errand.x), float(errand.y)
-    return circle(seen, gap)
-
-
-@rule
-def circle(seen: Observation, gap: float) -> tuple[float, float]:
-    """Keep a gap to the target, and edge round it toward the middle, away from the corners."""
-    x, y = float(seen.target.x), float(seen.target.y)
-    middle_x, middle_y = -float(seen.hero.x), -float(seen.hero.y)
+    gap = inverse_softsign(seen.target.distance, HALF_DISTANCE)
     pull = clamp(0.5 * (gap - _LIKED_GAP), -1.0, 1.0)
-    turn = _CIRCLING if x * middle_y - y * middle_x > 0.0 else -_CIRCLING
-    return (
-        pull * x - turn * y + _TO_THE_MIDDLE * middle_x,
-        pull * y + turn * x + _TO_THE_MIDDLE * middle_y,
-    )
+    x, y = float(seen.target.x), float(seen.target.y)
+    return circling(x, y, seen.hero, pull, _CIRCLING, _TO_THE_MIDDLE)
 
 
 @rule
 def best_move(seen: Observation, want_x: float, want_y: float) -> tuple[float, float]:
     best_x, best_y, best = 0.0, 0.0, -1e9
-    is_pressed = (
-        seen.level.hunters > 0.0
-        and inverse_softsign(seen.enemies[0].distance, HALF_DISTANCE) < _LIKED_GAP
-    )
+    gap = inverse_softsign(seen.enemies[0].distance, HALF_DISTANCE)
+    is_pressed = seen.level.hunters > 0.0 and gap < _LIKED_GAP
     for index in range(len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]
         worth = x * want_x + y * want_y + _ROOM_WORTH * move.room * flag(is_pressed)

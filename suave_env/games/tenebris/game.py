@@ -5,14 +5,16 @@ from pathlib import Path
 from suave_env.games.tenebris import scenes
 from suave_env.games.tenebris.bots import BOTS
 from suave_env.games.tenebris.controls import CONTROLS
-from suave_env.games.tenebris.observation.observe import observe
+from suave_env.games.tenebris.observation import observe
 from suave_env.games.tenebris.pixels import paint
 from suave_env.games.tenebris.rules.enemies import boss_hp
 from suave_env.games.tenebris.rules.player import give_carry
-from suave_env.games.tenebris.rules.tick import reset, tick
+from suave_env.games.tenebris.rules.rooms import reset
+from suave_env.games.tenebris.rules.tick import tick
 from suave_env.games.tenebris.settings import Carry, Config, Params
 from suave_env.games.tenebris.world import Event, World
 from suave_env.kit import BaseInfo, Carrying, Game, rule
+from suave_env.parts.tiles import map_size
 
 
 class Info(BaseInfo):
@@ -31,11 +33,6 @@ def report(world: World, params: Params, info: Info) -> None:
     info.boss_hp = boss_hp(world, params)[0]
 
 
-@rule
-def size(world: World, params: Params) -> tuple[float, float]:
-    return float(world.grid.width), float(world.grid.height)
-
-
 GAME = Game(
     name="tenebris",
     config=Config,
@@ -49,7 +46,7 @@ GAME = Game(
     tick=tick,
     observe=observe,
     report=report,
-    size=size,
+    size=map_size,
     paint=paint,
     bots=BOTS,
     scene=scenes.Scene,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from suave_env.games.tenebris.observation.entries import HALF_DAMAGE, HALF_ENEMY_HP, HALF_TICKS
+from suave_env.games.tenebris.observation import HALF_DAMAGE, HALF_ENEMY_HP, HALF_TICKS
 from suave_env.games.tenebris.rules.damage import can_be_hurt
 from suave_env.games.tenebris.rules.enemies import boss_hp
 from suave_env.games.tenebris.rules.projectiles import PROJECTILE_RADIUS
@@ -10,19 +10,7 @@ from suave_env.games.tenebris.settings import WEAPONS, Params
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, HURTS, LIT, STOPS_SHOTS
 from suave_env.games.tenebris.world import NO_WEAPON, Enemy, Role, World
 from suave_env.kit import SLACK, rule, softsign
-from suave_env.parts.raster import (
-    BLUE,
-    GREEN,
-    RED,
-    Round,
-    Sheet,
-    disc,
-    gauge,
-    line,
-    sheet_for,
-    square,
-    streak,
-)
+from suave_env.parts.raster import BLUE, GREEN, RED, Sheet, disc, fit, gauge, line, square, streak
 from suave_env.parts.tiles import Grid, cell_of, tile_of
 
 _TAIL_TICKS = 10.0
@@ -31,15 +19,13 @@ _DEEP_INSIDE = 0.6  # of a wide enemy's radius, between the discs that it is dra
 
 @rule
 def paint(world: World, params: Params, frame: Any) -> None:
-    sheet = sheet_for(frame, float(world.grid.width), float(world.grid.height))
+    sheet = fit(frame, float(world.grid.width), float(world.grid.height))
     paint_tiles(sheet, world)
     paint_player(sheet, world)
     for i in range(world.enemy_count):
         paint_enemy(sheet, world.enemies[i], world.grid, params)
     for i in range(world.projectile_count):
-        projectile = world.projectiles[i]
-        body = Round(projectile.x, projectile.y, PROJECTILE_RADIUS)
-        streak(sheet, body, projectile.vx * _TAIL_TICKS, projectile.vy * _TAIL_TICKS, 255, 200)
+        streak(sheet, world.projectiles[i], PROJECTILE_RADIUS, _TAIL_TICKS, 255, 200)
     paint_gauges(sheet, world, params)
 
 

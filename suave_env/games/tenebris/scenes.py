@@ -18,12 +18,12 @@ from suave_env.games.tenebris.world import (
     EnemyHp,
     Fight,
     Omen,
-    Placed,
     Player,
     Role,
     World,
 )
 from suave_env.kit import ConfigKeyError, Given, assign, key_of, live, not_allowed
+from suave_env.parts.scenes import Placed, assign_enemy, check_at_most, threat_values
 from suave_env.parts.tiles import MAX_SIDE, NO_CELL, cell_of, on_map, rows_of, slide
 
 _GLYPH_OF = {tile: glyph for glyph, tile in TILES.items()}
@@ -106,10 +106,9 @@ def describe(world: World, config: Config) -> dict[str, Any]:
 
 
 def checksum_values(world: World) -> list[float]:
-    values = kit.values_of([world], "arena", "room")
-    values += kit.values_of([world.player], "x", "y", "hp", "energy", "experience")
-    values += kit.values_of(live(world.enemies, world.enemy_count), "x", "y", "hp")
-    return values + kit.values_of(live(world.projectiles, world.projectile_count), "x", "y")
+    player = world.player
+    own = [player.x, player.y, player.hp, player.energy, player.experience]
+    return [world.arena, world.room, *own, *threat_values(world)]
 
 
 def read_carry(world: Any) -> dict[str, Any]:
@@ -152,8 +151,8 @@ def _set_player(world: World, params: Params, given: Given) -> None:
         reset_player(player, given.experience, params)
     if given.weapons is not None:
         set_weapons(player, given.weapons, params)
-    kit.check_at_most(given, "hp", player.max_hp, "with this experience")
-    kit.check_at_most(given, "energy", player.max_energy, "with this experience")
+    check_at_most(given, "hp", player.max_hp, "with this experience")
+    check_at_most(given, "energy", player.max_energy, "with this experience")
     assign(player, given)
     if player.levels[player.weapon] == 0:
         raise not_allowed(("hero", "weapon"), WEAPONS[player.weapon], "one of his `weapons`")
@@ -168,7 +167,7 @@ def _set_enemies(world: World, params: Params, enemies: list[Given] | None) -> N
     for given in enemies or ():
         kind = params.level.monsters.ids[0] if given.kind is None else given.kind
         enemy = add_monster(world, kind, given.x, given.y, params)
-        _assign_enemy(enemy, given)
+        assign_enemy(enemy, given)
         enemy.hunting &= not enemy.frozen
         if enemy.summoned:
             enemy.sight = params.archon.warrior_sight
@@ -190,9 +189,9 @@ def _set_boss(world: World, params: Params, given: Given) -> None:
     if given.bulbs is not None:
         _remove_all(world, Role.BULB)
     for bulb in given.bulbs or ():
-        _assign_enemy(add_bulb(world, *_point(world, bulb, STOPS_BODIES), params), bulb)
+        assign_enemy(add_bulb(world, *_point(world, bulb, STOPS_BODIES), params), bulb)
     for boss in _all(world, Role.BOSS):
-        _assign_enemy(boss, given)
+        assign_enemy(boss, given)
         on_map(world.grid, boss.x, boss.y, key_of(given))
         boss.shielded &= world.room != Room.EMISSARY
         world.fight.enraged = world.room == Room.ARCHON and not boss.shielded
@@ -222,11 +221,6 @@ def _describe_boss(world: World, config: Config) -> dict[str, Any]:
         described |= kit.describe(boss, BossScene, config)
         described |= {"flees_at": float(boss.least_hp)} if boss.least_hp else {}
     return described
-
-
-def _assign_enemy(enemy: Enemy, given: Given) -> None:
-    assign(enemy, given)
-    enemy.max_hp = max(enemy.hp, enemy.max_hp)
 
 
 def _point(world: World, given: Given, solid: int = 0) -> tuple[float, float]:

@@ -4,35 +4,13 @@ from enum import IntEnum
 from typing import Annotated
 
 from suave_env import kit
-from suave_env.games.tenebris.settings import (
-    HAZARDS,
-    MAX_ARENAS,
-    MAX_EXPERIENCE,
-    MAX_KINDS,
-    MAX_PROJECTILE_SPEED,
-    WEAPONS,
-    Reward,
-)
+from suave_env.games.tenebris import settings
+from suave_env.games.tenebris.settings import MAX_ARENAS, MAX_KINDS, WEAPONS
 from suave_env.games.tenebris.terrain import MAX_BULBS, MAX_MONSTERS, MAX_PICKUPS, MAX_PLACES, ROOMS
-from suave_env.kit import (
-    Array,
-    Called,
-    Coordinate,
-    Hidden,
-    Pool,
-    Record,
-    Required,
-    Rng,
-    Seconds,
-    Spot,
-    Switch,
-    Timer,
-    choice,
-    number,
-    whole,
-)
+from suave_env.kit import Array, Called, Pool, Seconds, Switch, Timer, whole
 from suave_env.parts.bodies import Disc
 from suave_env.parts.paths import Frontier, PathField
+from suave_env.parts.scenes import Placed, Quantity
 from suave_env.parts.tiles import MAX_CELLS, Grid
 
 MAX_ENEMIES = MAX_MONSTERS + MAX_PLACES + MAX_BULBS
@@ -48,11 +26,10 @@ TO_EXIT, TO_MONSTER, TO_WEAPON, TO_ENERGY = range(4)
 BY_SPIKES, BY_EMISSARY, BY_ARCHON, BY_SOVEREIGN, BY_NOBODY = range(MAX_KINDS, MAX_KINDS + 5)
 """Sources of damage, which are numbered on from the kinds of enemy."""
 
-EnemyHp = Annotated[float, number(1e-9, 10 * kit.MAX_HP)]
-Quantity = Annotated[float, number(0, 1e12)]
+EnemyHp = Annotated[float, kit.number(1e-9, 10 * kit.MAX_HP)]
 Count = Annotated[int, whole(0, 10**6)]
-WeaponNumber = Annotated[int, choice(*WEAPONS)]
-_TOP_SPEED = MAX_PROJECTILE_SPEED + kit.SLACK
+WeaponNumber = Annotated[int, kit.choice(*WEAPONS)]
+_TOP_SPEED = settings.MAX_PROJECTILE_SPEED + kit.SLACK
 Velocity = Annotated[float, kit.per_second(-_TOP_SPEED, _TOP_SPEED)]
 ArenaNumber = Annotated[int, whole(1, MAX_ARENAS + 1).converted(lambda n: n - 1, lambda n: n + 1)]
 """Scenes count from 1, and the rules from 0."""
@@ -109,26 +86,19 @@ class Pattern(IntEnum):
     BLAST = 5
 
 
-class Placed(Spot):
-    """Something whose place a scene must give."""
-
-    x: Required[Coordinate]
-    y: Required[Coordinate]
-
-
 class Body(Disc):
     spiked_ticks: int  # until spikes can hurt it again
 
 
 class Player(Body):
-    aim_x: Coordinate = 0.0
-    aim_y: Coordinate = 0.0
+    aim_x: kit.Coordinate = 0.0
+    aim_y: kit.Coordinate = 0.0
     hp: Annotated[int, whole(1, 10**8)]
     max_hp: int
     energy: Quantity
     max_energy: float
     regen: float  # per tick
-    experience: Annotated[int, whole(0, MAX_EXPERIENCE)]
+    experience: Annotated[int, whole(0, settings.MAX_EXPERIENCE)]
     rank: int
     next_rank_at: int  # the experience that it takes
     weapon: WeaponNumber
@@ -168,7 +138,7 @@ class Projectile(Placed):
 class Shot(Projectile):
     """A projectile of the player's."""
 
-    source: Annotated[int, choice(*WEAPONS[:RAY]), Called("weapon")]
+    source: Annotated[int, kit.choice(*WEAPONS[:RAY]), Called("weapon")]
 
 
 class Pickup(Placed):
@@ -177,19 +147,19 @@ class Pickup(Placed):
     homing: Switch  # a boss shed it, and it finds the player from anywhere
 
 
-class Omen(Record):
+class Omen(kit.Record):
     """A boss's attack on the floor: tiles light up as a warning, and then strike."""
 
     pattern: int
     fresh: bool  # its tiles are yet to be lit
-    ticks: Annotated[Required[kit.Duration], Called("strikes_in")]  # 0 when nothing is lit
+    ticks: Annotated[kit.Required[kit.Duration], Called("strikes_in")]  # 0 when nothing is lit
     warning_ticks: int
-    damage: Required[kit.Points]
+    damage: kit.Required[kit.Points]
     hold_ticks: kit.Pause
     source: int
 
 
-class Fight(Record):
+class Fight(kit.Record):
     """Where the boss of this room is in its routine."""
 
     ticks: Annotated[Seconds, Called("moves_in")]
@@ -198,10 +168,10 @@ class Fight(Record):
     room_ticks: Annotated[Seconds, Called("room_ends_in")]  # of a duel or a storm
     enraged: bool
     beaten: bool
-    rng: Rng
+    rng: kit.Rng
 
 
-class Stats(Record):
+class Stats(kit.Record):
     kills: int
     damage_dealt: float
     damage_taken: int
@@ -217,11 +187,11 @@ class Stats(Record):
 
 
 class World(kit.BaseWorld):
-    earned: Reward
+    earned: settings.Reward
     arena: ArenaNumber  # the boss's fight, in whichever rooms, comes after the last
-    room: Annotated[int, choice(*ROOMS)]
+    room: Annotated[int, kit.choice(*ROOMS)]
     leaving: bool  # `arena` and `room` already name the next
-    exit: Hidden[Spot]
+    exit: kit.Hidden[kit.Spot]
     has_exit: bool
     exit_open: bool
     fewest_steps: int  # that the player has been from the open exit
@@ -236,11 +206,12 @@ class World(kit.BaseWorld):
     rooms_left: int  # a bit for each `Room` that the Sovereign has yet to use
     player: Annotated[Player, Called("hero")]
     omen: Omen
-    fight: Hidden[Fight]
-    stats: Hidden[Stats]
-    damage_from: Annotated[Array[int], kit.Sources("monsters", MAX_KINDS, HAZARDS)]
-    spawns: Rng
-    places: Hidden[Annotated[Array[Spot], Pool(MAX_PLACES, "place_count")]]  # a map's `B` marks
+    fight: kit.Hidden[Fight]
+    stats: kit.Hidden[Stats]
+    damage_from: Annotated[Array[int], kit.Sources("monsters", MAX_KINDS, settings.HAZARDS)]
+    spawns: kit.Rng
+    # A map's `B` marks.
+    places: kit.Hidden[Annotated[Array[kit.Spot], Pool(MAX_PLACES, "place_count")]]
     enemies: Annotated[Array[Enemy], Pool(MAX_ENEMIES, "enemy_count"), Called("monsters")]
     shots: Annotated[Array[Shot], Pool(MAX_SHOTS, "shot_count")]
     pickups: Annotated[Array[Pickup], Pool(MAX_PICKUPS, "pickup_count")]

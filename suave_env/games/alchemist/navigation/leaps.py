@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from suave_env.games.alchemist.rules.movement import (
 from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.terrain import AIR, HURTS, SOLID, footholds_of, plain_grid
 from suave_env.games.alchemist.world import Motion
-from suave_env.kit import Settings, TextMap, derived, leaf_names, quantise
+from suave_env.kit import Settings, TextMap, derived, quantise
 from suave_env.parts.tiles import MAX_SIDE, cell_of, centre_of, has
 
 Place = tuple[int, int]
@@ -138,20 +138,15 @@ class LeapTester:
             if is_roofed or self._has(x, y - self._rise + 1, ~AIR):
                 return False
             kind, y = JUMP, y - self._rise
-        player: Any = SimpleNamespace(**dict.fromkeys(leaf_names(Motion), 0))
+        player: Any = SimpleNamespace(**dict.fromkeys(get_type_hints(Motion), 0))
         player.x, player.y, player.grounded, player.mana = x + 0.5 + offset, y + 1.0, True, 1.0
         player.footing = start = cell_of(self.grid, x, y)
         for tick in range(_LONGEST_TICKS):
             if tick % _HOLD_TICKS == 0:
                 is_ready = kind != DASH_LEAP or can_dash(player, self._params)
                 aims = x + 0.5 - player.x, to_x + 0.5 - player.x, to_y + 1.0 - player.y
-                state = (
-                    player.vx,
-                    player.vy,
-                    player.grounded,
-                    player.buttons & JUMP_BUTTON != 0,
-                    is_ready,
-                )
+                holds_jump = player.buttons & JUMP_BUTTON != 0
+                state = player.vx, player.vy, player.grounded, holds_jump, is_ready
                 move_x, move_y, buttons = pilot(Situation(kind, True, *aims, *state))
                 command = quantise(move_x, move_y, 0.0, 0.0, buttons)
             done = move(player, command, self.grid, self._params)
@@ -159,9 +154,8 @@ class LeapTester:
             if is_in_hazard(player, self.grid) or player.y > max(y, to_y) + 1.5:
                 return False
             if done & LANDED or player.footing != start or is_stalled:
-                return abs(player.footing - cell_of(self.grid, to_x, to_y)) <= 1 and self._joins(
-                    player.footing, leap
-                )
+                is_near = abs(player.footing - cell_of(self.grid, to_x, to_y)) <= 1
+                return is_near and self._joins(player.footing, leap)
         return False
 
     def _joins(self, footing: int, leap: Leap) -> bool:

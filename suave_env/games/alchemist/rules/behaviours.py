@@ -15,7 +15,7 @@ from suave_env.games.alchemist.world import (
     Player,
     World,
 )
-from suave_env.kit import SLACK, clamp, emit, heading, polar, randint, random_share, rule
+from suave_env.kit import SLACK, clamp, emit, heading, polar, randint, rule, uniform
 from suave_env.parts.tiles import Grid, cell_at, has
 
 _SAME_FLOOR = 2.0  # tiles up or down, within which a defender minds the player
@@ -61,7 +61,7 @@ def pace(world: World, enemy: Enemy, params: Params) -> None:
         is_turning = not enemy.resting
         if kind.moves.id == WANDERS:
             enemy.pace_ticks = randint(enemy.rng, enemy.pace_ticks // 2, enemy.pace_ticks * 3 // 2)
-            is_turning &= random_share(enemy.rng) < 0.5
+            is_turning &= uniform(enemy.rng, 0.0, 1.0) < 0.5
         enemy.facing = -enemy.facing if is_turning else enemy.facing
     enemy.pace_ticks = max(0, enemy.pace_ticks - 1)
     if not enemy.resting and not walk_on(world, enemy, params):
@@ -130,9 +130,8 @@ def march(world: World, enemy: Enemy, params: Params) -> None:
     """Walk to the deer and bite it, or bite a block that is in the way."""
     deer, kind = params.layouts[world.segment].deer, params.enemies[enemy.kind]
     enemy.facing = side_of(deer.x - enemy.x)
-    is_there = (
-        abs(deer.x - enemy.x) <= _BITE_REACH + kind.half_width and abs(deer.y - enemy.y) < 1.0
-    )
+    reach = _BITE_REACH + kind.half_width
+    is_there = abs(deer.x - enemy.x) <= reach and abs(deer.y - enemy.y) < 1.0
     if enemy.flinch_ticks > 0 or (not is_there and walk_on(world, enemy, params)):
         enemy.fire_ticks = params.horde.bite_interval
         return
@@ -166,9 +165,8 @@ def run_king(world: World, enemy: Enemy, params: Params) -> None:
     elif king.rushing:
         king.rushing = not fly_to_post(world, enemy, params.king.rush_speed, params)
     else:
-        if king.state == ALOFT and fly_to_post(
-            world, enemy, params.enemies[enemy.kind].speed, params
-        ):
+        speed = params.enemies[enemy.kind].speed
+        if king.state == ALOFT and fly_to_post(world, enemy, speed, params):
             king.side = -king.side
         attack(world, enemy, params)
 

@@ -3,7 +3,7 @@
 from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.world import NO_GOAL, WEAKNESS, Enemy, Event, Player, World
 from suave_env.kit import SLACK, emit, rule
-from suave_env.parts.stats import book_hit
+from suave_env.parts.bodies import book_hit
 
 FLINCH_TICKS = 14
 KING_FLINCH_TICKS = 40
@@ -65,9 +65,8 @@ def strike(
     y, is_king = enemy.y - 0.5 * kind.height, kind.is_king
     if enemy.hp == 0.0 or (is_king and enemy.flinch_ticks > 0):
         return
-    if (kind.shield and way * enemy.facing < 0.0) or (
-        is_king and weapon != WEAKNESS[world.king.state]
-    ):
+    is_immune = is_king and weapon != WEAKNESS[world.king.state]
+    if is_immune or (kind.shield and way * enemy.facing < 0.0):
         emit(world, Event.DEFLECT, enemy.x, y, damage)
         return
     damage = float(params.king.wound) if is_king else damage

@@ -15,7 +15,7 @@ from suave_env.games.alchemist.controls import (
 from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.terrain import FOOTING, HURTS, MADE, OPENS, SOLID
 from suave_env.games.alchemist.world import HALF_WIDTH, HEIGHT, Motion
-from suave_env.kit import FULL_TILT, SLACK, Command, aim_after, any_pressed, clamp, polar, rule
+from suave_env.kit import FULL_TILT, SLACK, Command, aim_after, clamp, polar, rule
 from suave_env.parts.tiles import NO_CELL, Grid, cell_at, has, tile_of
 
 _HAIR = 1e-6  # keeps an edge that touches a tile out of it
@@ -73,9 +73,8 @@ def move_up(player: Motion, dy: float, grid: Grid, params: Config) -> None:
 def move_down(player: Motion, dy: float, holds: int, grid: Grid) -> None:
     """He lands on a tile with a flag of `holds`, if his feet cross its top."""
     floor = math.ceil(player.y - _HAIR)
-    support = (
-        support_at(grid, player.x, floor, holds) if player.y + dy >= floor - _HAIR else NO_CELL
-    )
+    crosses = player.y + dy >= floor - _HAIR
+    support = support_at(grid, player.x, floor, holds) if crosses else NO_CELL
     player.grounded = support != NO_CELL
     if not player.grounded:
         player.y += dy
@@ -113,7 +112,7 @@ def move(player: Motion, command: Command, grid: Grid, params: Config) -> int:
     run(player, move_x, params)
     move_across(player, grid, params)
     holds = SOLID if move_y > _HELD_DOWN and not player.aiming else FOOTING
-    return done | fall(player, any_pressed(command, JUMP_BUTTON), holds, grid, params)
+    return done | fall(player, command.buttons & JUMP_BUTTON != 0, holds, grid, params)
 
 
 @rule
@@ -144,7 +143,7 @@ def spend_mana(player: Motion) -> None:
 def take_aim(player: Motion, command: Command, fresh: int, params: Config) -> int:
     """Hold to aim, and release to shoot. The aim stick aims, or else the move stick."""
     done = 0
-    if not any_pressed(command, SHOT_BUTTON):
+    if not command.buttons & SHOT_BUTTON:
         done = 0 if not player.aiming else FIRED if has_mana(player) else REFUSED
         player.aiming = False
     elif not player.aiming and params.shot.enabled and has_mana(player):
@@ -169,9 +168,8 @@ def ask_for_block(player: Motion, fresh: int, params: Config) -> int:
 
 @rule
 def can_dash(player: Motion, params: Config) -> bool:
-    return (
-        params.dash.enabled and has_mana(player) and player.dash_in_ticks + player.dash_ticks == 0
-    )
+    has_cooled = player.dash_in_ticks + player.dash_ticks == 0
+    return params.dash.enabled and has_mana(player) and has_cooled
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from suave_env.games.alchemist.controls import JAB_BUTTON
 from suave_env.games.alchemist.layouts import Params
+from suave_env.games.alchemist.rules import movement
 from suave_env.games.alchemist.rules.blocks import make_block, remove_blocks
 from suave_env.games.alchemist.rules.damage import (
     heal_player,
@@ -11,19 +12,6 @@ from suave_env.games.alchemist.rules.damage import (
     strike,
 )
 from suave_env.games.alchemist.rules.goals import meet_goal
-from suave_env.games.alchemist.rules.movement import (
-    AIMED,
-    DASHED,
-    FIRED,
-    JUMPED,
-    LANDED,
-    REFUSED,
-    ROLLED,
-    WANTS_BLOCK,
-    is_free,
-    is_in_hazard,
-    move,
-)
 from suave_env.games.alchemist.rules.progress import stand_on
 from suave_env.games.alchemist.rules.projectiles import shoot
 from suave_env.games.alchemist.terrain import Mark, side_of
@@ -37,14 +25,14 @@ from suave_env.games.alchemist.world import (
     Item,
     World,
 )
-from suave_env.kit import TICKS_PER_SECOND, Command, any_pressed, emit, rule, take_out
+from suave_env.kit import TICKS_PER_SECOND, Command, emit, rule, take_out
 
 _EVENTS = (
-    (JUMPED, Event.JUMP.value),
-    (LANDED, Event.LAND.value),
-    (ROLLED, Event.ROLL.value),
-    (DASHED, Event.DASH.value),
-    (AIMED, Event.AIM.value),
+    (movement.JUMPED, Event.JUMP.value),
+    (movement.LANDED, Event.LAND.value),
+    (movement.ROLLED, Event.ROLL.value),
+    (movement.DASHED, Event.DASH.value),
+    (movement.AIMED, Event.AIM.value),
 )
 _JAB_ABOVE = 0.3  # his head, and below his feet
 _ITEM_REACH = 0.8
@@ -59,30 +47,30 @@ def refill_mana(world: World, params: Params) -> None:
 def move_player(world: World, command: Command, params: Params) -> int:
     """Returns the flags of `movement.py`, such as `JUMPED`."""
     player, fall_speed = world.player, world.player.vy * TICKS_PER_SECOND
-    done = move(player, command, world.grid, params)
-    world.stats.jumps += int(done & JUMPED != 0)
-    world.stats.powers_used += int(done & DASHED != 0)
+    done = movement.move(player, command, world.grid, params)
+    world.stats.jumps += int(done & movement.JUMPED != 0)
+    world.stats.powers_used += int(done & movement.DASHED != 0)
     for bit, event in _EVENTS:
         if done & bit:
-            emit(world, event, player.x, player.y, fall_speed if bit == LANDED else 0.0)
+            emit(world, event, player.x, player.y, fall_speed if bit == movement.LANDED else 0.0)
     return done
 
 
 @rule
 def use_powers(world: World, moves: int, params: Params) -> None:
     """The shot and the block. The dash is one of his moves."""
-    if moves & FIRED:
+    if moves & movement.FIRED:
         shoot(world, params)
-    if moves & WANTS_BLOCK and not make_block(world, params):
-        moves |= REFUSED
-    if moves & REFUSED:
+    if moves & movement.WANTS_BLOCK and not make_block(world, params):
+        moves |= movement.REFUSED
+    if moves & movement.REFUSED:
         emit(world, Event.DENIED, world.player.x, world.player.y, 0.0)
 
 
 @rule
 def jab(world: World, command: Command, params: Params) -> None:
     player = world.player
-    if not (any_pressed(command, JAB_BUTTON) and player.jab_in_ticks == 0 and is_free(player)):
+    if not (command.buttons & JAB_BUTTON and player.jab_in_ticks == 0 and movement.is_free(player)):
         return
     player.jab_in_ticks, half = params.jab.cooldown, 0.5 * params.jab.reach
     emit(world, Event.JAB, player.x, player.y, params.jab.reach)
@@ -141,7 +129,7 @@ def take_item(world: World, item: Item, params: Params) -> None:
 def touch_hazards(world: World, params: Params) -> None:
     """He is put back where he last stood, so that no pit is a trap."""
     player = world.player
-    if is_in_hazard(player, world.grid):
+    if movement.is_in_hazard(player, world.grid):
         emit(world, Event.FALL, player.x, player.y, 0.0)
         world.stats.falls += 1
         remove_blocks(world)

@@ -37,10 +37,8 @@ def enter_gateway(world: World, params: Params) -> None:
     layout, player = params.layouts[world.segment], world.player
     if is_gateway_open(world, layout):
         gateway = layout.goals[layout.gateway]
-        if (
-            abs(player.x - gateway.x) < _GATEWAY_ACROSS
-            and 0.0 <= gateway.y - player.y < _GATEWAY_UP
-        ):
+        across, up = abs(player.x - gateway.x), gateway.y - player.y
+        if across < _GATEWAY_ACROSS and 0.0 <= up < _GATEWAY_UP:
             meet_goal(world, layout.gateway)
             world.unmet = 0
 

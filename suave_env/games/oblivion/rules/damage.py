@@ -3,7 +3,7 @@
 from suave_env.games.oblivion.settings import MAX_SCORE, Params
 from suave_env.games.oblivion.world import Enemy, Event, World
 from suave_env.kit import SLACK, TICKS_PER_SECOND, emit, rule, take_out, uniform
-from suave_env.parts.stats import book_hit
+from suave_env.parts.bodies import book_hit
 
 PUSH_TICKS = 12
 

@@ -3,15 +3,8 @@
 For a blow, an enemy marks a disc on the ground, winds up, and strikes it. The player can step out.
 """
 
-from suave_env.games.oblivion.arena import (
-    BLOCK,
-    TILE,
-    cell_under,
-    free_share,
-    is_clear,
-    walked,
-    within_edges,
-)
+from suave_env.games.oblivion import arena
+from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, walked, within_edges
 from suave_env.games.oblivion.rules.damage import hurt_player
 from suave_env.games.oblivion.rules.waves import choose_behaviour
 from suave_env.games.oblivion.settings import Params
@@ -23,7 +16,6 @@ from suave_env.kit import (
     length,
     path_distance_squared,
     polar,
-    random_share,
     rotate,
     rule,
     take_out,
@@ -72,7 +64,7 @@ def run_enemy(world: World, enemy: Enemy, looks: bool, params: Params) -> None:
     distance, x, y = polar(dx, dy)
     is_due = run_blow(world, enemy, params) and distance <= range_of(enemy, params) + SLACK
     if looks or is_due:
-        look(enemy, params.enemies[enemy.kind].flies or is_clear(world.grid, enemy, dx, dy))
+        look(enemy, params.enemies[enemy.kind].flies or arena.is_clear(world.grid, enemy, dx, dy))
     if is_due and enemy.sees_player:
         wind_up(world, enemy, params)
     if enemy.pushed_ticks > 0:
@@ -214,7 +206,7 @@ def run_boss(world: World, params: Params) -> None:
 
 @rule
 def send_ring(world: World, boss: Enemy, params: Params) -> None:
-    count, speed, turned = params.boss.orbs, params.boss.orb_speed, random_share(boss.rng)
+    count, speed, turned = params.boss.orbs, params.boss.orb_speed, uniform(boss.rng, 0.0, 1.0)
     for nth in range(min(count, MAX_PROJECTILES - world.projectile_count)):
         dx, dy = heading(360.0 * (nth + turned) / count)
         x, y = within_edges(boss.x + dx * boss.radius, boss.y + dy * boss.radius, PROJECTILE_RADIUS)
@@ -230,7 +222,7 @@ def fly_projectiles(world: World, params: Params) -> None:
     for i in range(world.projectile_count - 1, -1, -1):
         projectile = world.projectiles[i]
         x, y = projectile.x, projectile.y
-        share = free_share(world.grid, x, y, projectile.vx, projectile.vy)
+        share = arena.free_share(world.grid, x, y, projectile.vx, projectile.vy)
         dx, dy = projectile.vx * share, projectile.vy * share
         hits = path_distance_squared(x - player.x, y - player.y, dx, dy) <= touching * touching
         projectile.x, projectile.y = x + dx, y + dy

@@ -1,40 +1,16 @@
 """The player walks, recovers energy, uses abilities, and is made stronger by upgrades."""
 
-from suave_env.games.oblivion.arena import (
-    BLOCK,
-    HEIGHT,
-    TILE,
-    WIDTH,
-    cell_under,
-    walked,
-    within_edges,
-)
+from suave_env.games.oblivion import arena, settings
+from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, walked, within_edges
 from suave_env.games.oblivion.controls import FIRST_ABILITY_BUTTON
 from suave_env.games.oblivion.rules.damage import heal_player, hurt_enemy, knock_back, roll_damage
-from suave_env.games.oblivion.settings import (
-    BLAST,
-    BLINK,
-    HEAL,
-    HP,
-    LEECH,
-    MAX_PICKS,
-    POWER,
-    RATE,
-    REFILL,
-    SHIELD,
-    SLOTS,
-    SPEED,
-    UPGRADES,
-    Carry,
-    Params,
-)
+from suave_env.games.oblivion.settings import MAX_PICKS, SLOTS, UPGRADES, Carry, Params
 from suave_env.games.oblivion.world import Event, Player, World
 from suave_env.kit import (
     SLACK,
     TICKS_PER_SECOND,
     Command,
     aim_after,
-    any_pressed,
     emit,
     fill,
     length,
@@ -51,7 +27,12 @@ _BLINK_TRIES = 16
 
 @rule
 def place_player(player: Player, params: Params) -> None:
-    player.x, player.y, player.radius, player.aim_x = WIDTH / 2, HEIGHT / 2, params.hero.radius, 1.0
+    player.x, player.y, player.radius, player.aim_x = (
+        arena.WIDTH / 2,
+        arena.HEIGHT / 2,
+        params.hero.radius,
+        1.0,
+    )
     for upgrade in range(len(UPGRADES)):
         player.upgrades[upgrade] = params.level.carry.picks[upgrade]
     equip(player, params.level.carry.unspent, params)
@@ -88,14 +69,15 @@ def equip(player: Player, unspent: int, params: Params) -> None:
     for nth in range(taken, taken + unspent):
         upgrade = order.ids[nth % order.length]
         player.upgrades[upgrade] = min(player.upgrades[upgrade] + 1, MAX_PICKS)
-    rate = own.rate * (1.0 + gain(player, RATE, params))
+    rate = own.rate * (1.0 + gain(player, settings.RATE, params))
     player.attack_ticks = max(1, to_ticks(1.0 / rate))
-    player.damage = own.power * (1.0 + gain(player, POWER, params))
-    player.speed = min(own.speed * (1.0 + gain(player, SPEED, params)), LONGEST_STRIDE * TILE)
+    player.damage = own.power * (1.0 + gain(player, settings.POWER, params))
+    speed = own.speed * (1.0 + gain(player, settings.SPEED, params))
+    player.speed = min(speed, LONGEST_STRIDE * TILE)
     refill = params.hero.refill * own.refill / TICKS_PER_SECOND
-    player.refill = refill * (1.0 + gain(player, REFILL, params))
-    player.leech = int(gain(player, LEECH, params))
-    player.hp = player.max_hp = own.hp + int(gain(player, HP, params))
+    player.refill = refill * (1.0 + gain(player, settings.REFILL, params))
+    player.leech = int(gain(player, settings.LEECH, params))
+    player.hp = player.max_hp = own.hp + int(gain(player, settings.HP, params))
     player.energy = own.energy
 
 
@@ -110,9 +92,9 @@ def use_abilities(world: World, command: Command, params: Params) -> None:
     player = world.player
     for slot in range(len(SLOTS)):
         button = FIRST_ABILITY_BUTTON << slot
-        if any_pressed(command, button) and can_use(player, slot, 0, params):
+        if command.buttons & button and can_use(player, slot, 0, params):
             use_ability(world, slot, command, params)
-        elif any_pressed(command, button) and not player.buttons & button:
+        elif command.buttons & button and not player.buttons & button:
             emit(world, Event.DENIED, player.x, player.y, slot)
     player.buttons = command.buttons
 
@@ -120,7 +102,7 @@ def use_abilities(world: World, command: Command, params: Params) -> None:
 @rule
 def can_use(player: Player, slot: int, in_ticks: int, params: Params) -> bool:
     """A heal is never wasted on full HP."""
-    is_needless = params.hero.abilities.ids[slot] == HEAL and player.hp == player.max_hp
+    is_needless = params.hero.abilities.ids[slot] == settings.HEAL and player.hp == player.max_hp
     is_ready = params.abilities.enabled and player.ability_ticks[slot] <= in_ticks
     return is_ready and player.energy >= params.slots[slot].energy - SLACK and not is_needless
 
@@ -131,11 +113,11 @@ def use_ability(world: World, slot: int, command: Command, params: Params) -> No
     player.energy = max(0.0, player.energy - cost.energy)
     player.ability_ticks[slot] = cost.cooldown
     world.stats.abilities_used += 1
-    if ability == BLINK:
+    if ability == settings.BLINK:
         blink(world, command, params)
-    elif ability == BLAST:
+    elif ability == settings.BLAST:
         blast(world, params)
-    elif ability == SHIELD:
+    elif ability == settings.SHIELD:
         player.shield_ticks = params.abilities.shield.duration
         emit(world, Event.SHIELD, player.x, player.y, player.shield_ticks / TICKS_PER_SECOND)
     else:

@@ -4,7 +4,7 @@ from suave_env.games.oblivion.arena import HEIGHT, WIDTH, place_obstacles, withi
 from suave_env.games.oblivion.rules.player import place_player
 from suave_env.games.oblivion.settings import MAX_ENEMIES, Params
 from suave_env.games.oblivion.world import NO_BOSS, Enemy, Event, World
-from suave_env.kit import emit, length, randint, random_share, rule, seed_rng, uniform, wipe
+from suave_env.kit import emit, length, randint, rule, seed_rng, uniform, wipe
 from suave_env.parts.tiles import NO_CELL
 
 _ARENA_RNG, _SPAWN_RNG, _DAMAGE_RNG, _FIRST_ENEMY_RNG = range(4)
@@ -54,7 +54,7 @@ def place_on_edge(world: World, radius: float, params: Params) -> tuple[float, f
     along = uniform(world.spawn_rng, 0.0, WIDTH + HEIGHT)
     x, y = (along, 0.0) if along < WIDTH else (0.0, along - WIDTH)
     x, y = within_edges(x, y, radius)
-    if random_share(world.spawn_rng) < 0.5:
+    if uniform(world.spawn_rng, 0.0, 1.0) < 0.5:
         x, y = WIDTH - x, HEIGHT - y
     opposite = length(WIDTH - x - world.player.x, HEIGHT - y - world.player.y)
     if length(x - world.player.x, y - world.player.y) < min(params.waves.keep_off, opposite):
@@ -80,4 +80,4 @@ def add_enemy(world: World, kind: int, x: float, y: float, params: Params) -> En
 def choose_behaviour(enemy: Enemy, params: Params) -> None:
     listed = params.enemies[enemy.kind].behaviours
     enemy.behaviour = listed.ids[randint(enemy.rng, 0, listed.length - 1)]
-    enemy.side = 1.0 if random_share(enemy.rng) < 0.5 else -1.0
+    enemy.side = 1.0 if uniform(enemy.rng, 0.0, 1.0) < 0.5 else -1.0

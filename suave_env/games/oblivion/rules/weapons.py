@@ -6,23 +6,13 @@ from suave_env.games.oblivion.rules.damage import hurt_enemy, knock_back, roll_d
 from suave_env.games.oblivion.rules.enemies import PROJECTILE_RADIUS
 from suave_env.games.oblivion.settings import Params
 from suave_env.games.oblivion.world import MAX_SHOTS, Enemy, Event, Shot, World
-from suave_env.kit import (
-    SLACK,
-    Command,
-    Spot,
-    any_pressed,
-    emit,
-    path_distance_squared,
-    polar,
-    rule,
-    take_out,
-)
+from suave_env.kit import SLACK, Command, Spot, emit, path_distance_squared, polar, rule, take_out
 
 
 @rule
 def attack(world: World, command: Command, params: Params) -> None:
     player = world.player
-    if any_pressed(command, ATTACK) and player.cooldown_ticks == 0 and world.shot_count < MAX_SHOTS:
+    if command.buttons & ATTACK and player.cooldown_ticks == 0 and world.shot_count < MAX_SHOTS:
         player.cooldown_ticks = player.attack_ticks
         world.stats.attacks += 1
         if params.weapon.speed > 0.0:

@@ -5,7 +5,7 @@ import math
 from suave_env.games.suave.controls import DASH
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Body, Event, World
-from suave_env.kit import SLACK, Command, aim_after, any_pressed, clamp, emit, movement, polar, rule
+from suave_env.kit import SLACK, Command, aim_after, clamp, emit, movement, polar, rule
 
 FAR = 1e12
 
@@ -114,7 +114,7 @@ def take_aim(world: World, command: Command) -> None:
 def move_player(world: World, command: Command, params: Params) -> None:
     player = world.player
     move_x, move_y = movement(command)
-    if any_pressed(command, DASH) and params.dash.enabled and player.dash_cooldown_ticks == 0:
+    if command.buttons & DASH and params.dash.enabled and player.dash_cooldown_ticks == 0:
         start_dash(world, move_x, move_y, params)
     walking = player.dash_ticks == 0
     if walking:

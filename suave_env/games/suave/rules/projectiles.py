@@ -1,8 +1,9 @@
 """Projectiles fly, hit, or miss narrowly and pay adrenaline."""
 
 from suave_env.games.suave.settings import Params
-from suave_env.games.suave.world import NO_KIND, Event, Player, Projectile, World
+from suave_env.games.suave.world import Event, Player, Projectile, World
 from suave_env.kit import SLACK, emit, path_distance_squared, rule, take_out, to_ticks
+from suave_env.parts.bodies import book_hit
 
 
 @rule
@@ -97,16 +98,10 @@ def ring_radius(player: Player, shot: Projectile, params: Params) -> float:
 @rule
 def take_hit(world: World, shot: Projectile, params: Params) -> None:
     player = world.player
-    lost = min(shot.damage, player.hp)
-    player.hp -= lost
+    book_hit(world, shot.damage, shot.kind)  # `NO_KIND` indexes the last source, which is nobody
     player.bonus = max(0, player.bonus - params.near_miss.bonus_lost_per_hit)
     player.invincible_ticks = to_ticks(params.player.invincible_per_dmg * shot.damage)
     shot.gone, shot.can_pay = True, False
-    world.stats.hits_taken += 1
-    world.stats.damage_taken += lost
-    world.earned.hurt += lost
-    if shot.kind != NO_KIND:
-        world.damage_from[shot.kind] += lost
     emit(world, Event.HIT, player.x, player.y, shot.damage)
 
 

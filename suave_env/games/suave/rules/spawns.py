@@ -3,7 +3,7 @@
 from suave_env.games.suave.rules.enemies import reload
 from suave_env.games.suave.settings import EnemyKind, Params
 from suave_env.games.suave.world import Enemy, World
-from suave_env.kit import length, randint, random_share, rule, seed_rng, uniform
+from suave_env.kit import length, randint, rule, seed_rng, uniform
 
 _SPAWN_STREAM = 0
 _FIRST_ENEMY_STREAM = 1
@@ -44,7 +44,7 @@ def spawn_enemies(world: World, params: Params) -> None:
         kind = params.level.roster[listed]
         x, y = find_room(world, params.enemies[kind], params)
         enemy = add_enemy(world, kind, x, y, params)
-        stagger(enemy, (i + random_share(world.spawns)) / count, params)
+        stagger(enemy, (i + uniform(world.spawns, 0.0, 1.0)) / count, params)
 
 
 @rule

@@ -5,7 +5,7 @@ import math
 from suave_env.games.suave.controls import ATTACK
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Event, Player, Projectile, World
-from suave_env.kit import SLACK, Command, any_pressed, emit, length, rule, take_out, to_ticks
+from suave_env.kit import SLACK, Command, emit, length, rule, take_out, to_ticks
 
 _PARRY_STRIDE = 8.0  # a projectile faster than this many pixels a tick is tested along its path
 _OUT_OF_ARC = 1e9
@@ -24,7 +24,7 @@ def swing_sword(world: World, command: Command, params: Params) -> None:
 @rule
 def wants_swing(player: Player, command: Command, params: Params) -> bool:
     """While the button is held, or after a click that came just before the cooldown's end."""
-    held = any_pressed(command, ATTACK)
+    held = command.buttons & ATTACK != 0
     if held and not player.attack_held and player.swing_cooldown_ticks <= params.swing.buffer:
         player.click_kept = True
     player.attack_held = held
@@ -77,9 +77,8 @@ def strike(world: World, enemy: Enemy, params: Params) -> None:
     removed = min(damage, enemy.hp)
     enemy.hp -= removed
     enemy.struck = True
-    enemy.alert_ticks = (
-        params.behaviour.calm_after + 1
-    )  # the enemies' turn in this tick takes one off
+    # The enemies' turn in this tick takes one off.
+    enemy.alert_ticks = params.behaviour.calm_after + 1
     world.stats.damage_dealt += removed
     world.earned.damage += removed
     emit(world, Event.STRIKE, enemy.x, enemy.y, damage)

@@ -36,7 +36,6 @@ from suave_env.kit import (
     length,
     polar,
     randint,
-    random_share,
     rotate,
     rule,
     uniform,
@@ -112,9 +111,8 @@ def in_pattern(pattern: int, dx: int, dy: int, shift: int, rng: Rng, params: Par
         return abs(dx) <= 1 or dy == 0
     distance = length(float(dx), float(dy))
     if pattern == Pattern.TENTACLES:
-        return distance == 0.0 or (
-            distance <= _TENTACLE_REACH and random_share(rng) < _TENTACLE_SHARE
-        )
+        is_near = distance <= _TENTACLE_REACH
+        return distance == 0.0 or (is_near and uniform(rng, 0.0, 1.0) < _TENTACLE_SHARE)
     return distance <= params.archon.blast_radius
 
 
@@ -139,11 +137,8 @@ def start_fight(world: World, params: Params) -> None:
     fight = world.fight
     fight.ticks, fight.move, fight.volley = _OPENING_TICKS, 0, 0
     fight.enraged = fight.beaten = False
-    fight.room_ticks = (
-        _OPENING_TICKS + params.sovereign.storm_time
-        if world.room == Room.STORM
-        else params.sovereign.duel_time
-    )
+    storm_ticks = _OPENING_TICKS + params.sovereign.storm_time
+    fight.room_ticks = storm_ticks if world.room == Room.STORM else params.sovereign.duel_time
     if world.room == Room.EMISSARY or world.room == Room.ARCHON or world.room == Room.DUEL:
         settings, place = boss_settings(world, params), world.places[0]
         hp = settings.hp * boss_scale(world, params)
@@ -198,9 +193,8 @@ def raise_alarm(world: World) -> None:
     """Once a bulb has been hurt, the warriors hunt the player wherever he stands."""
     is_alarmed = False
     for i in range(world.enemy_count):
-        is_alarmed |= (
-            world.enemies[i].role == Role.BULB and world.enemies[i].hp < world.enemies[i].max_hp
-        )
+        enemy = world.enemies[i]
+        is_alarmed |= enemy.role == Role.BULB and enemy.hp < enemy.max_hp
     for i in range(world.enemy_count if is_alarmed else 0):
         if world.enemies[i].summoned:
             world.enemies[i].sight = UNREACHED
@@ -257,9 +251,8 @@ def archon_attacks(world: World, archon: Enemy, params: Params) -> None:
         start_omen(world, Pattern.CROSS, params.archon.beams, BY_ARCHON)
     else:
         turned = _TURN_PER_VOLLEY[move] * fight.volley
-        fire_fan(
-            world, archon, _PROJECTILES[move], _DEGREES_APART[move], turned, settings, BY_ARCHON
-        )
+        count, apart = _PROJECTILES[move], _DEGREES_APART[move]
+        fire_fan(world, archon, count, apart, turned, settings, BY_ARCHON)
     fight.volley += 1
     fight.ticks = _TICKS_BETWEEN[move]
     if fight.volley >= _VOLLEYS[move]:
@@ -288,9 +281,8 @@ def next_room(world: World) -> int:
 def resume_duel(world: World, sovereign: Enemy, params: Params) -> None:
     """Until its last room is beaten, it flees before it can lose more than a share of its HP."""
     sovereign.hp = world.sovereign_hp
-    least = max(
-        min(1.0, sovereign.hp), sovereign.hp - params.sovereign.duel_share * sovereign.max_hp
-    )
+    share = params.sovereign.duel_share * sovereign.max_hp
+    least = max(min(1.0, sovereign.hp), sovereign.hp - share)
     sovereign.least_hp = least if world.rooms_left else 0.0
 
 
@@ -328,9 +320,8 @@ def sovereign_moves(world: World, sovereign: Enemy, params: Params) -> None:
 def take_places(world: World, sovereign: Enemy, params: Params) -> None:
     """It moves to one of the hall's places, and new clones stand in some of the others."""
     free = (1 << world.place_count) - 1
-    for _ in range(
-        min(params.sovereign.clones, world.place_count - 1) - count_of(world, Role.CLONE)
-    ):
+    clones = min(params.sovereign.clones, world.place_count - 1)
+    for _ in range(clones - count_of(world, Role.CLONE)):
         add_enemy(world, Role.CLONE, 0.0, 0.0, sovereign.radius, sovereign.max_hp)
     for i in range(world.enemy_count):
         figure = world.enemies[i]
@@ -348,7 +339,6 @@ def storm_moves(world: World, params: Params) -> None:
     """Each place in turn fires three projectiles, which sweep across the player."""
     fight, settings = world.fight, params.sovereign
     turned = _STORM_SWEEP[fight.move % len(_STORM_SWEEP)]
-    fire_fan(
-        world, world.places[fight.move % world.place_count], 3, 32.0, turned, settings, BY_SOVEREIGN
-    )
+    place = world.places[fight.move % world.place_count]
+    fire_fan(world, place, 3, 32.0, turned, settings, BY_SOVEREIGN)
     fight.move, fight.ticks = fight.move + 1, params.sovereign.storm_every

@@ -6,7 +6,7 @@ from suave_env.games.tenebris.settings import Params
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, VARIANT
 from suave_env.games.tenebris.world import Enemy, Event, Role, World
 from suave_env.kit import SLACK, emit, rule
-from suave_env.parts.stats import book_hit
+from suave_env.parts.bodies import book_hit
 from suave_env.parts.tiles import NO_CELL, centre_of, tile_of
 
 
@@ -49,10 +49,8 @@ def hurt_tile(world: World, cell: int, damage: float, params: Params) -> None:
     if not tile & BREAKS:
         return
     world.wear[cell] += damage
-    if (
-        world.wear[cell]
-        >= (params.tiles.wall_hp if tile & VARIANT else params.tiles.crate_hp) - SLACK
-    ):
+    hp = params.tiles.wall_hp if tile & VARIANT else params.tiles.crate_hp
+    if world.wear[cell] >= hp - SLACK:
         x, y = centre_of(world.grid, cell)
         world.grid.cells[cell] = FLOOR
         world.player_cell, world.stale_ways = NO_CELL, EVERY_WAY

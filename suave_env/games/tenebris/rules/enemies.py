@@ -41,9 +41,8 @@ def add_monster(world: World, kind: int, x: float, y: float, params: Params) -> 
 
 @rule
 def add_bulb(world: World, x: float, y: float, params: Params) -> Enemy:
-    return add_enemy(
-        world, Role.BULB, x, y, _BULB_RADIUS, params.archon.bulb_hp * boss_scale(world, params)
-    )
+    hp = params.archon.bulb_hp * boss_scale(world, params)
+    return add_enemy(world, Role.BULB, x, y, _BULB_RADIUS, hp)
 
 
 @rule

@@ -61,9 +61,8 @@ def gather_pickups(world: World, params: Params) -> None:
 
 @rule
 def arm(player: Player, weapon: int, level: int, params: Params) -> None:
-    player.levels[weapon] = (
-        min(level, params.upgrades.highest_level) if params.weapons.by_number[weapon].enabled else 0
-    )
+    is_enabled = params.weapons.by_number[weapon].enabled
+    player.levels[weapon] = min(level, params.upgrades.highest_level) if is_enabled else 0
 
 
 @rule

@@ -46,11 +46,8 @@ def set_weapons(player: Player, levels: WeaponLevels, params: Params) -> None:
 @rule
 def reset_player(player: Player, experience: int, params: Params) -> None:
     """Give him the rank that this much experience earns, with full HP and energy."""
-    player.experience, player.rank, player.next_rank_at = (
-        experience,
-        1,
-        params.experience.first_rank,
-    )
+    player.experience, player.rank = experience, 1
+    player.next_rank_at = params.experience.first_rank
     player.hp = player.max_hp = params.chosen_difficulty.hp
     player.energy = player.max_energy = params.hero.energy
     player.regen = params.chosen_difficulty.regen

@@ -129,9 +129,8 @@ def burst_damage(shot: Projectile, x: float, y: float, params: Params) -> float:
     distance, at_level_1 = length(x - shot.x, y - shot.y), params.weapons.explosion.damage
     if distance > params.weapons.explosion.reach or at_level_1 == 0.0:
         return 0.0
-    return max(0.0, at_level_1 - params.weapons.explosion.falloff * distance) * (
-        shot.damage / at_level_1
-    )
+    left = max(0.0, at_level_1 - params.weapons.explosion.falloff * distance)
+    return left * (shot.damage / at_level_1)
 
 
 @rule
@@ -158,9 +157,8 @@ def fire_fan(
     for nth in range(count):
         by_x, by_y = heading((turned + between * (nth - 0.5 * (count - 1))) % 360.0)
         x, y = rotate(aim_x, aim_y, by_x, by_y)
-        fire_projectile(
-            world, start, x * boss.bolt_speed, y * boss.bolt_speed, boss.bolt_damage, source
-        )
+        vx, vy = x * boss.bolt_speed, y * boss.bolt_speed
+        fire_projectile(world, start, vx, vy, boss.bolt_damage, source)
     emit(world, Event.BOLT, start.x, start.y, boss.bolt_damage)
 
 
@@ -169,10 +167,9 @@ def fly_projectiles(world: World, params: Params) -> None:
     player, touching = world.player, world.player.radius + PROJECTILE_RADIUS
     for i in range(world.projectile_count - 1, -1, -1):
         projectile = world.projectiles[i]
-        _, cell = trace(
-            world.grid, projectile.x, projectile.y, projectile.vx, projectile.vy, STOPS_SHOTS
-        )
-        projectile.x, projectile.y = projectile.x + projectile.vx, projectile.y + projectile.vy
+        x, y = projectile.x, projectile.y
+        _, cell = trace(world.grid, x, y, projectile.vx, projectile.vy, STOPS_SHOTS)
+        projectile.x, projectile.y = x + projectile.vx, y + projectile.vy
         dx, dy = projectile.x - player.x, projectile.y - player.y
         hits = cell == NO_CELL and dx * dx + dy * dy <= touching * touching
         if hits:

@@ -1,31 +1,40 @@
-"""Building a room from its map, deciding when it is beaten, and moving on to the next."""
+"""Starting a level, building each room, deciding when it is beaten, and moving on."""
 
-from suave_env.games.tenebris.rules.bosses import flees, next_room, start_fight, wound_sovereign
+from suave_env.games.tenebris import terrain
+from suave_env.games.tenebris.rules import bosses
 from suave_env.games.tenebris.rules.enemies import add_bulb, add_monster, find_boss
-from suave_env.games.tenebris.rules.movement import EVERY_WAY, cell_under
-from suave_env.games.tenebris.rules.pickups import drop_energy, lay_pickup
-from suave_env.games.tenebris.settings import EACH_ARENA, Params
-from suave_env.games.tenebris.terrain import (
-    ANY_MONSTER,
-    BULB,
-    EXIT,
-    FIRST_KIND,
-    FIRST_WEAPON,
-    FLOOR,
-    ORB,
-    PLACE,
-    START,
-    WALL,
-    Room,
+from suave_env.games.tenebris.rules.movement import (
+    EVERY_WAY,
+    cell_under,
+    track_player,
+    update_paths,
 )
+from suave_env.games.tenebris.rules.pickups import drop_energy, lay_pickup
+from suave_env.games.tenebris.rules.player import give_carry
+from suave_env.games.tenebris.settings import EACH_ARENA, Params
+from suave_env.games.tenebris.terrain import FLOOR, WALL, Room
 from suave_env.games.tenebris.world import TO_EXIT, Event, World
-from suave_env.kit import emit, length, randint, random_share, rule, seed_rng, uniform, wipe
+from suave_env.kit import Outcome, emit, length, randint, rule, seed_rng, uniform, wipe
 from suave_env.parts.paths import UNREACHED, steps_from
 from suave_env.parts.tiles import NO_CELL, cell_of, lay_out
 
-_FIRST_ROOM_RNG = 1
+_BOSS_RNG, _FIRST_ROOM_RNG = range(2)
 _FIRST_ARENA_LAYOUT = len(Room)
 _EXIT_REACH = 0.8
+
+
+@rule
+def reset(world: World, params: Params) -> None:
+    world.player.radius, world.player.aim_x = params.hero.radius, 1.0
+    give_carry(world, params, params.level.carry)
+    seed_rng(world.fight.rng, world.seed, _BOSS_RNG)
+    world.sovereign_hp = params.sovereign.hp
+    world.rooms_left = bosses.choose_rooms(world.fight.rng)
+    leave_for(world, 0, params)
+    enter_next_room(world, params)
+    world.event_count = 0
+    track_player(world)
+    update_paths(world)
 
 
 @rule
@@ -35,7 +44,7 @@ def enter_next_room(world: World, params: Params) -> None:
     player = world.player
     clear_room(world)
     build(world, params)
-    start_fight(world, params)
+    bosses.start_fight(world, params)
     player.held_ticks = player.spiked_ticks = 0
     player.moved_x = player.moved_y = player.beam = 0.0
     emit(world, Event.ENTER, player.x, player.y, world.arena + 1)
@@ -69,31 +78,31 @@ def build(world: World, params: Params) -> None:
 
 @rule
 def place(world: World, mark: int, x: float, y: float, params: Params) -> None:
-    if mark == START:
+    if mark == terrain.START:
         world.player.x, world.player.y = x, y
-    elif mark == EXIT:
+    elif mark == terrain.EXIT:
         world.exit.x, world.exit.y, world.has_exit = x, y, True
-    elif mark == PLACE:
+    elif mark == terrain.PLACE:
         world.places[world.place_count].x, world.places[world.place_count].y = x, y
         world.place_count += 1
-    elif mark == BULB:
+    elif mark == terrain.BULB:
         add_bulb(world, x, y, params)
-    elif mark == ORB:
+    elif mark == terrain.ORB:
         drop_energy(world, x, y, params.tiles.orb_energy, False)
-    elif mark == ANY_MONSTER or mark <= FIRST_KIND:
+    elif mark == terrain.ANY_MONSTER or mark <= terrain.FIRST_KIND:
         place_monster(world, mark, x, y, params)
-    elif params.weapons.by_number[FIRST_WEAPON - mark].enabled:
-        lay_pickup(world, x, y, FIRST_WEAPON - mark, 0.0, False)
+    elif params.weapons.by_number[terrain.FIRST_WEAPON - mark].enabled:
+        lay_pickup(world, x, y, terrain.FIRST_WEAPON - mark, 0.0, False)
 
 
 @rule
 def place_monster(world: World, mark: int, x: float, y: float, params: Params) -> None:
     """Put it somewhere on its tile. Each mark draws as many numbers, so none changes the others."""
-    appears = random_share(world.spawns) < params.level.crowd
+    appears = uniform(world.spawns, 0.0, 1.0) < params.level.crowd
     drawn = params.level.monsters.ids[randint(world.spawns, 0, params.level.monsters.length - 1)]
     off_x, off_y = uniform(world.spawns, -1.0, 1.0), uniform(world.spawns, -1.0, 1.0)
-    if appears or mark != ANY_MONSTER:
-        kind = drawn if mark == ANY_MONSTER else FIRST_KIND - mark
+    if appears or mark != terrain.ANY_MONSTER:
+        kind = drawn if mark == terrain.ANY_MONSTER else terrain.FIRST_KIND - mark
         leeway = 0.5 - params.monsters[kind].radius
         add_monster(world, kind, x + off_x * leeway, y + off_y * leeway, params)
 
@@ -119,8 +128,8 @@ def break_off_duel(world: World) -> None:
     if world.room == Room.DUEL and not world.fight.beaten:
         sovereign = world.enemies[find_boss(world)]
         world.sovereign_hp, sovereign.shielded = sovereign.hp, sovereign.hp <= sovereign.least_hp
-        if flees(world, sovereign):
-            world.room, world.leaving = next_room(world), True
+        if bosses.flees(world, sovereign):
+            world.room, world.leaving = bosses.next_room(world), True
 
 
 @rule
@@ -130,6 +139,15 @@ def leave_beaten_room(world: World, params: Params) -> None:
         world.earned.room += 1.0
         if not is_last_room(world, params):
             move_on(world, params)
+
+
+@rule
+def decide_outcome(world: World, params: Params) -> None:
+    """A last blow wins, even in the tick of a fatal hit or of the end of time."""
+    if is_last_room(world, params) and not world.leaving and is_beaten(world):
+        world.outcome = Outcome.WON
+    elif world.player.hp == 0:
+        world.outcome = Outcome.DIED
 
 
 @rule
@@ -155,7 +173,7 @@ def move_on(world: World, params: Params) -> None:
         if params.chosen_difficulty.refill.id == EACH_ARENA and world.player.hp > 0:
             world.player.hp = world.player.max_hp
     else:
-        wound_sovereign(world, params)
+        bosses.wound_sovereign(world, params)
         world.room, world.leaving = Room.DUEL, True
 
 

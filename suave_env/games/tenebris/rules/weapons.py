@@ -11,7 +11,7 @@ from suave_env.games.tenebris.rules.projectiles import core_by_path, is_on_path,
 from suave_env.games.tenebris.settings import WEAPONS, Params
 from suave_env.games.tenebris.terrain import STOPS_SHOTS
 from suave_env.games.tenebris.world import MAX_SHOTS, RAY, SIMPLE, Event, Player, World
-from suave_env.kit import SLACK, Command, any_pressed, emit, rule
+from suave_env.kit import SLACK, Command, emit, rule
 from suave_env.parts.tiles import trace
 
 _RAY_REACH = 100.0  # farther than any map
@@ -63,7 +63,7 @@ def weapon_after(player: Player, weapon: int, buttons: int, buttons_before: int)
 def fire_weapon(world: World, command: Command, params: Params) -> None:
     player, weapon = world.player, world.player.weapon
     player.beam = 0.0
-    if any_pressed(command, ATTACK) and player.cooldown_ticks[weapon] == 0:
+    if command.buttons & ATTACK and player.cooldown_ticks[weapon] == 0:
         if not can_afford(player, weapon, params):
             if not player.buttons & ATTACK:
                 emit(world, Event.EMPTY, player.x, player.y, weapon)
@@ -88,14 +88,8 @@ def pay_for(world: World, weapon: int, params: Params) -> float:
 def shoot(world: World, weapon: int, params: Params) -> None:
     player, speed = world.player, params.weapons.by_number[weapon].speed
     damage = pay_for(world, weapon, params)
-    launch(
-        world.shots[world.shot_count],
-        player,
-        player.aim_x * speed,
-        player.aim_y * speed,
-        damage,
-        weapon,
-    )
+    vx, vy = player.aim_x * speed, player.aim_y * speed
+    launch(world.shots[world.shot_count], player, vx, vy, damage, weapon)
     world.shot_count += 1
     player.cooldown_ticks[weapon] = params.weapons.by_number[weapon].cooldown
     world.stats.shots += 1
