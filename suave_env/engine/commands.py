@@ -127,12 +127,6 @@ def pressed(command: Command, button: int) -> bool:
 
 
 @rule
-def any_pressed(command: Command, mask: int) -> bool:
-    """The same for a mask of bits, in which the first button is 1, the second 2, the third 4."""
-    return command.buttons & mask != 0
-
-
-@rule
 def pack(command: Command) -> int:
     """A command as one integer, in which 0 asks for nothing."""
     return (
