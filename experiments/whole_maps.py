@@ -11,9 +11,9 @@ from suave_env.app.drawing.raster import SCREEN, Raster
 from suave_env.engine.config.maps import TextMap
 from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view.pages import draw_cast
-from suave_env.games.alchemist.view.scenery import TILE, draw_vista, spare_screen
+from suave_env.games.alchemist.view.scenery import draw_vista, spare_screen
 from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
-from suave_env.games.alchemist.view.scenery.regions import region_of
+from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 
 
 def whole_map(drawn: TextMap, config: Config, level: int) -> pygame.Surface:

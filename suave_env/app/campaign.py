@@ -1,12 +1,12 @@
 """The levels on offer, and how far the player has come."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
 from suave_env.app.formatting import stopwatch
-from suave_env.app.stores import Notify, Store
+from suave_env.app.stores import Notify, S, Store
 from suave_env.engine.config.schema import ByLevel, GameConfig
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Stats, Switch, number
@@ -63,6 +63,7 @@ class Campaign:
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         self._read_config, self._notify, self.designing = read_config, notify, designing
         self.config = read_config()
+        self.folder = data_folder() / self.config.game
         self.best: dict[int, Best] = {}
 
     @property
@@ -109,6 +110,16 @@ class Campaign:
         return before is not None
 
 
+def storable(form: type[S], carry: Any, table: str, names: Collection[str]) -> S:
+    """A carry without the keys that a user's copy of the game has added, which no save can hold.
+
+    Of the table within it, such as its weapons, only `names` are kept.
+    """
+    known = {key: value for key, value in carry.items() if key in form.model_fields}
+    known[table] = {name: value for name, value in carry.get(table, {}).items() if name in names}
+    return form.checked(known)
+
+
 class Progress(Section):
     best: ByLevel[Best] = Field(default_factory=dict)
 
@@ -118,14 +129,12 @@ class BestTimes(Campaign):
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         super().__init__(read_config, notify, designing)
-        path = data_folder() / self.config.game / "progress.json"
-        self._store = None if designing else Store(path, Progress, notify)
-        self.best = dict(self._store.value.best) if self._store else {}
+        self._store = Store(self.folder / "progress.json", Progress, notify, usable=not designing)
+        self.best = dict(self._store.value.best)
 
     def record(self, run: Result) -> bool:
-        if self._store:  # another window may have won since
-            self.best = dict(self._store.reread().best)
+        self.best = dict(self._store.reread().best)  # another window may have won since
         new_best = super().record(run)
-        if self._store and self.best != self._store.value.best:
+        if self.best != self._store.value.best:
             self._store.change(best=self.best)
         return new_best

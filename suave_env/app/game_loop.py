@@ -11,7 +11,6 @@ from suave_env.envs.replays.replay import Playback
 from suave_env.envs.world_view import WorldView
 
 _PACE_IN_HIT_STOP = 0.3  # of the decoration
-_STALL = 0.25  # seconds; a longer frame is a stall, and its time is dropped
 
 
 class GameLoop:
@@ -28,7 +27,7 @@ class GameLoop:
         speaker: Speaker | None = None,
     ) -> None:
         self._run, self._step, self._speaker = run, step, speaker
-        self._ticker = Ticker()
+        self._owed = 0.5  # mid-tick, so that jitter at 60 frames a second still gives one a frame
         self._hit_stop = 0.0
         self.renderer = renderer
         self.renderer.follow(run.world_view)
@@ -41,7 +40,7 @@ class GameLoop:
 
     def lag(self, speed: float) -> float:
         """The value for `Style.lag`. It is 0 except in slow motion, which draws between ticks."""
-        return self._ticker.lag if speed < 1 and not self._run.finished else 0.0
+        return 1.0 - self._owed if speed < 1 and not self._run.finished else 0.0
 
     def play(self, seconds: float) -> None:
         held = min(seconds, self._hit_stop)
@@ -49,7 +48,8 @@ class GameLoop:
         self.renderer.advance(seconds - held * (1 - _PACE_IN_HIT_STOP))
         if self._run.finished:
             self.since_end += seconds
-        for _ in range(self._ticker.ticks_in(seconds - held)):
+        ticks, self._owed = divmod(self._owed + (seconds - held) * TICKS_PER_SECOND, 1.0)
+        for _ in range(int(ticks)):
             self.tick()
 
     def tick(self) -> None:
@@ -75,23 +75,3 @@ class FrameLimiter:
         now = time.perf_counter()
         elapsed, self._last = now - self._last, now
         return elapsed
-
-
-class Ticker:
-    """Turns the time that frames take into whole ticks, whatever the frame rate."""
-
-    def __init__(self) -> None:
-        self._owed = 0.5  # mid-tick, so that jitter at 60 frames a second still gives one a frame
-
-    def ticks_in(self, seconds: float) -> int:
-        ticks, self._owed = divmod(self._owed + seconds * TICKS_PER_SECOND, 1.0)
-        return int(ticks)
-
-    @property
-    def lag(self) -> float:
-        return 1.0 - self._owed
-
-
-def without_stall(seconds: float) -> float:
-    """Count a very long frame as one tick, so that the game never races to catch up."""
-    return 1 / TICKS_PER_SECOND if seconds > _STALL else seconds

@@ -1,9 +1,10 @@
 """What a game implements to draw a run, and copies of the world that are quick to read."""
 
+import math
 from collections import namedtuple
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Protocol, TypeVar
 
 from suave_env.app.drawing.canvas import Canvas
@@ -48,19 +49,40 @@ class Renderer(Protocol):
 class RenderState:
     """What one frame draws. A game's subclass types the records, and adds values of its own."""
 
+    unit: int
+    """Pixels in one unit of the world."""
+
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         self.world: Any = world_view.world
         self.params: Any = world_view.params
         self.config: Any = world_view.stage.config
         self.player: Any = snapshot(self.world.player)
-        self.level, self.tick, self.outcome = (
-            world_view.stage.level,
-            world_view.tick,
-            world_view.outcome,
-        )
+        self.level, self.tick = world_view.stage.level, world_view.tick
+        self.outcome = world_view.outcome
         self.running = self.outcome is Outcome.RUNNING
         self.lag = lag if self.running else 0.0
         """In slow motion, moving things are drawn this fraction of a tick behind the world."""
+        self.player_at = self.place_of(self.player)
+
+    @property
+    def aim(self) -> float:
+        return math.atan2(self.player.aim_y, self.player.aim_x)
+
+    def place_of(self, body: Any) -> Point:
+        """Where it is drawn, in pixels."""
+        return self._lagging(body, body.moved_x, body.moved_y)
+
+    def flight_of(self, shot: Any) -> tuple[Point, float]:
+        """Where it is drawn, and its heading."""
+        return self._lagging(shot, shot.vx, shot.vy), math.atan2(shot.vy, shot.vx)
+
+    def _lagging(self, body: Any, dx: float, dy: float) -> Point:
+        return (body.x - dx * self.lag) * self.unit, (body.y - dy * self.lag) * self.unit
+
+
+def pool(array: str, count: str) -> Any:
+    """A field of a `RenderState`: a snapshot of one of the world's pools, taken when first read."""
+    return cached_property(lambda state: snapshot_pool(state.world[array], state.world[count]))
 
 
 def snapshot(record: R) -> R:
@@ -70,8 +92,8 @@ def snapshot(record: R) -> R:
     return copy
 
 
-def snapshot_pool(pool: Array[R], count: int) -> list[R]:
-    live: Any = pool
+def snapshot_pool(array: Array[R], count: int) -> list[R]:
+    live: Any = array
     return list(map(_namer(live.dtype), live[:count].tolist()))
 
 

@@ -9,8 +9,9 @@ import pygame
 
 from suave_env.app.campaign import Campaign, ReadConfig
 from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.geometry import Area
 from suave_env.app.formatting import title_of
-from suave_env.app.game_loop import FrameLimiter, without_stall
+from suave_env.app.game_loop import FrameLimiter
 from suave_env.app.input.bindings import Bindings, way_of
 from suave_env.app.input.devices import Devices, Press, keycaps
 from suave_env.app.notices import Notices
@@ -20,11 +21,13 @@ from suave_env.app.speaker import Speaker
 from suave_env.app.stores import Store
 from suave_env.app.view import View
 from suave_env.app.warmup import Warmup
-from suave_env.app.window import Area, Window
+from suave_env.app.window import Window
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.storage import data_folder
 from suave_env.envs.configs import load_config
 from suave_env.registry import load_view
+
+_STALL = 0.25  # seconds
 
 
 class Screen:
@@ -138,7 +141,8 @@ class App:
     def frame(self, seconds: float) -> None:
         """Take the input, let `seconds` pass, and draw."""
         self.warmup.raise_if_failed()
-        seconds = without_stall(seconds)
+        if seconds > _STALL:  # it counts as one tick, so that the game never races to catch up
+            seconds = 1 / TICKS_PER_SECOND
         self.seconds += seconds
         for event in pygame.event.get():
             self._take(event)

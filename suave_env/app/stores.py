@@ -24,11 +24,11 @@ class Unsaved(str):
 
 
 class StoredFile(Generic[S]):
-    """One JSON file."""
+    """One JSON file. One that is not `usable` is never touched: its value is kept in memory."""
 
-    def __init__(self, path: Path, section: type[S], notify: Notify) -> None:
+    def __init__(self, path: Path, section: type[S], notify: Notify, usable: bool = True) -> None:
         self._path, self._section, self._notify = path, section, notify
-        self._usable = True
+        self._usable = usable
         self._unwritten: S | None = None
         self._has_stood = False
 
@@ -66,9 +66,8 @@ class StoredFile(Generic[S]):
                 write_atomically(self._path, text.encode(errors="backslashreplace"))
                 self._unwritten, self._has_stood = None, True
             except OSError as error:
-                self._notify(
-                    Unsaved(f"{self._path} could not be saved: {error.strerror or error}.")
-                )
+                cause = error.strerror or error
+                self._notify(Unsaved(f"{self._path} could not be saved: {cause}."))
 
     def delete(self) -> bool:
         """Returns whether it is gone."""
@@ -97,8 +96,8 @@ class StoredFile(Generic[S]):
 class Store(Generic[S]):
     """A stored value that falls back on defaults. Other windows may write its file too."""
 
-    def __init__(self, path: Path, section: type[S], notify: Notify) -> None:
-        self._file, self._section = StoredFile(path, section, notify), section
+    def __init__(self, path: Path, section: type[S], notify: Notify, usable: bool = True) -> None:
+        self._file, self._section = StoredFile(path, section, notify, usable), section
         self.value = self._file.read() or section()
 
     def reread(self) -> S:

@@ -7,11 +7,8 @@ import pygame
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BLACK, Colour
-from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.drawing.neon import Shape, sprite, star
-
-Area = tuple[float, float, float, float]
-"""Left, top, width and height, in the screen's units."""
 
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 _ICON = Shape((star(24), star(3, 0.55)), fill=0.2)

@@ -8,7 +8,8 @@ from suave_env.app.default_view import screens
 from suave_env.app.default_view.renderer import HUD_HEIGHT, ShapeRenderer
 from suave_env.app.default_view.scene import draw_backdrop, level_colour
 from suave_env.app.formatting import title_of
-from suave_env.app.input.bindings import WASD_MOVES, Bindings
+from suave_env.app.input.bindings import WASD_MOVES as WASD_MOVES
+from suave_env.app.input.bindings import WASD_OR_ARROWS, Bindings
 from suave_env.app.screens.ending import EndingScreen
 from suave_env.app.screens.home import MainMenu
 from suave_env.app.screens.play import PauseScreen
@@ -53,9 +54,5 @@ def view_for(game: Game) -> View[Flow]:
 
 
 def _bindings(controls: Controls) -> Bindings:
-    moves = {
-        action: (key, f"key:{action.removeprefix('move_')}", pad)
-        for action, (key, pad) in WASD_MOVES.items()
-        if controls.moves
-    }
+    moves = WASD_OR_ARROWS if controls.moves else {}
     return moves | dict(zip(controls.buttons, _BUTTON_TRIGGERS, strict=False))

@@ -14,12 +14,11 @@ from suave_env.app.drawing.colours import (
     dim,
     mix,
 )
-from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.drawing.particles import Flare, Particles, Spark, Wave
 from suave_env.app.formatting import countdown
 from suave_env.app.renderer import Style
 from suave_env.app.soundtrack import Cue, Reaction, Repeats, pan_at
-from suave_env.app.window import Area
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import GameEvent, WorldView

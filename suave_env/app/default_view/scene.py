@@ -10,8 +10,7 @@ import pygame
 from suave_env.app.drawing import neon
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, from_hue, hue_of, mix
-from suave_env.app.drawing.geometry import Point
-from suave_env.app.window import Area
+from suave_env.app.drawing.geometry import Area, Point
 from suave_env.engine.game import Game
 from suave_env.engine.shapes import Shape, ShapeKind
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from suave_env.app.default_view.scene import draw_map, fit, level_colour
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption, shaded_caption
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, dim
 from suave_env.app.drawing.font import wrapped
 from suave_env.app.formatting import countdown, spoken, stopwatch
@@ -55,7 +54,7 @@ class CountdownPlayScreen(PlayScreen):
             controls = _controls(self.run.world_view.game, self.app.keys)[:_MOST_PROMPTS]
             for row, (name, keys) in enumerate(reversed(controls)):
                 at = WIDTH / 2, HEIGHT - 70 - 48 * row
-                shaded_caption(canvas, [f"{name}:", *keys], at, 14, colour)
+                canvas.shaded_caption([f"{name}:", *keys], at, 14, colour)
 
 
 def draw_preview(canvas: Canvas, config: GameConfig, level: int, _seconds: float) -> None:
@@ -84,7 +83,7 @@ def draw_guide(game: Game, canvas: Canvas, keys: Prompts, _seconds: float) -> No
     for row, (name, parts) in enumerate(rows):
         y = 12 + pitch * (row + 0.5)
         card.text(name, (40, y), min(18, pitch * 0.45), level_colour(game, 1))
-        caption(card, parts, (600, y), min(13, pitch * 0.34), QUIET, RIGHT)
+        card.caption(parts, (600, y), min(13, pitch * 0.34), QUIET, RIGHT)
 
 
 def _controls(game: Game, keys: Prompts) -> list[tuple[str, list[str]]]:

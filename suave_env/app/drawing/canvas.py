@@ -11,8 +11,8 @@ from typing import Self
 import pygame
 
 from suave_env.app.drawing import font, neon
-from suave_env.app.drawing.colours import WHITE, Colour, dim
-from suave_env.app.drawing.geometry import Point, around
+from suave_env.app.drawing.colours import TEXT, WHITE, Colour, dim
+from suave_env.app.drawing.geometry import Area, Point, around
 from suave_env.app.drawing.neon import Shape
 
 WIDTH, HEIGHT = 1280, 720
@@ -21,6 +21,10 @@ WIDTH, HEIGHT = 1280, 720
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 _SMOOTHING = 3
+
+
+class Keycap(str):
+    """A word of a caption that is drawn as a key."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +69,8 @@ class Canvas:
         pixels, thickness = round((radius + width / 2) * self.scale), width * self.scale
         layer = neon.blank(2 * pixels + 4, 2 * pixels + 4)
         centre = (pixels + 2, pixels + 2)
-        pygame.draw.aacircle(
-            layer, dim(colour, thickness), centre, pixels, max(1, round(thickness))
-        )
+        colour = dim(colour, thickness)  # a line thinner than a pixel is fainter instead
+        pygame.draw.aacircle(layer, colour, centre, pixels, max(1, round(thickness)))
         self._add(layer, at)
 
     def arc(
@@ -77,9 +80,8 @@ class Canvas:
         steps = max(2, round(abs(sweep) * 7))
         angles = [start + sweep * i / steps for i in range(steps + 1)]
         outer = [around(at, radius + width / 2, angle) for angle in angles]
-        self.polygon(
-            outer + [around(at, radius - width / 2, angle) for angle in angles[::-1]], colour
-        )
+        inner = [around(at, radius - width / 2, angle) for angle in angles]
+        self.polygon(outer + inner[::-1], colour)
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
         xs, ys = zip(*(self.pixel(*point) for point in points), strict=True)
@@ -111,7 +113,7 @@ class Canvas:
         rect, thickness = self.rect(x, y, width, height), max(1, round(self.scale))
         pygame.draw.rect(self.surface, colour, rect, thickness, round(4 * self.scale))
 
-    def shade(self, light: float, area: tuple[float, float, float, float] | None = None) -> None:
+    def shade(self, light: float, area: Area | None = None) -> None:
         """Multiply the brightness of an area, or of everything, by `light`."""
         rect = self.rect(*area) if area else None
         self.surface.fill(dim(WHITE, light), rect, pygame.BLEND_RGB_MULT)
@@ -137,6 +139,30 @@ class Canvas:
         line = font.render_text(text, pixels, colour, spacing, self.pixelated)
         self.surface.blit(line, corner, special_flags=pygame.BLEND_RGB_ADD)
         return width / self.scale
+
+    def caption(
+        self, parts: list[str], at: Point, height: float, colour: Colour, align: float = CENTRE
+    ) -> None:
+        """A line of words, in which each `Keycap` is drawn as a key."""
+        padding, gap = height * 0.65, height * 0.7
+        widths = [
+            font.width_of(part, height) + 2 * padding * isinstance(part, Keycap) for part in parts
+        ]
+        x, y = at[0] - (sum(widths) + gap * (len(parts) - 1)) * align, at[1]
+        for part, width in zip(parts, widths, strict=True):
+            is_key = isinstance(part, Keycap)
+            if is_key:
+                self.frame(x, y - height * 1.1, width, height * 2.3, dim(colour, 0.7))
+            self.text(part, (x + width / 2, y), height, TEXT if is_key else colour, CENTRE)
+            x += width + gap
+
+    def shaded_caption(self, parts: list[str], at: Point, height: float, colour: Colour) -> None:
+        """Centred on a dark patch, to be read over a game."""
+        keycaps = sum(isinstance(part, Keycap) for part in parts)
+        padding = height * (2 + 0.75 * len(parts) + 1.35 * keycaps)
+        width = padding + sum(font.width_of(part, height) for part in parts)
+        self.shade(0.15, (at[0] - width / 2, at[1] - 1.5 * height, width, 3.15 * height))
+        self.caption(parts, at, height, colour)
 
     def _add(self, light: pygame.Surface, at: Point) -> None:
         x, y = self.pixel(*at)

@@ -40,3 +40,8 @@ def from_hue(hue: float, saturation: float = 0.7, value: float = 1.0) -> Colour:
 def hue_of(name: str) -> float:
     """A hue from 0 to 1 for something with no colour of its own, always the same for a name."""
     return zlib.crc32(name.encode()) / 2**32
+
+
+def from_hex(code: str) -> Colour:
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue

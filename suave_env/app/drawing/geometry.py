@@ -5,6 +5,8 @@ import math
 import pygame
 
 Point = tuple[float, float]
+Area = tuple[float, float, float, float]
+"""Left, top, width and height."""
 
 
 def around(centre: Point, radius: float, angle: float) -> Point:

@@ -1,16 +1,18 @@
-"""A small canvas for pixel art. Its units are its pixels, and nothing on it is smoothed."""
+"""A small canvas for pixel art. Its units are its pixels, and gradients on it are dithered."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
-from suave_env.app.drawing import font, neon
+from suave_env.app.drawing import font
 from suave_env.app.drawing.canvas import HEIGHT, LEFT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour
-from suave_env.app.drawing.dithering import pool_of_light
 from suave_env.app.drawing.geometry import Point
-from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined
+from suave_env.app.drawing.neon import Field, blank, grid, tinted, to_surface
+from suave_env.app.drawing.sprites import Sprite, clear, outlined
 
 ZOOM = 2
 """The screen's units in one pixel of a raster."""
@@ -23,11 +25,14 @@ MIDDLE, FEET, CORNER = (0.5, 0.5), (0.5, 1.0), (0.0, 0.0)
 
 _WHOLE_GAP = 0.3  # the spacing that leaves one block between letters
 
+_BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
+_VIGNETTE_STEPS = 3
+
 
 class Raster(Canvas):
     @classmethod
     def of_size(cls, width: int, height: int) -> "Raster":
-        return cls(neon.blank(width, height), 1.0, pixelated=True)
+        return cls(blank(width, height), 1.0, pixelated=True)
 
     def show_on(self, canvas: Canvas, at: Point = (0, 0)) -> None:
         """Draw this raster on a canvas, enlarged, with its corner at `at`."""
@@ -72,6 +77,12 @@ class Raster(Canvas):
     def glow(self, at: Point, radius: float, colour: Colour) -> None:
         self._add(pool_of_light(max(2, round(radius)), colour), (round(at[0]), round(at[1])))
 
+    def vignette(self, colour: Colour, strength: float, blend: int = pygame.BLEND_RGB_ADD) -> None:
+        """A colour that fades in from the edges. `strength` runs up to 1, and below 0 is none."""
+        if strength > 0:
+            step = min(_VIGNETTE_STEPS, int(strength * _VIGNETTE_STEPS) + 1)
+            self.surface.blit(_vignette(self.surface.size, colour, step), special_flags=blend)
+
     def text(
         self,
         text: str,
@@ -82,7 +93,7 @@ class Raster(Canvas):
         spacing: float = 0,
     ) -> float:
         """Opaque and outlined, so that it can be read over anything."""
-        line = _outlined_text(text, max(1, round(height / SMALL)) * SMALL, colour, spacing)
+        line = outlined(pixel_text(text, max(1, round(height / SMALL)) * SMALL, colour, spacing))
         self.stamp(line, (at[0] - 1 + 2 * align, at[1]), (align, 0.42))
         return line.width - 2
 
@@ -109,5 +120,28 @@ def pixel_text(text: str, height: int, colour: Colour, spacing: float = 0) -> Sp
     return letters.to_surface(sprite, setcolor=colour, unsetcolor=None, dest=(-start, -start))
 
 
-def _outlined_text(text: str, height: int, colour: Colour, spacing: float) -> Sprite:
-    return outlined(pixel_text(text, height, colour, spacing), INK)
+def dithered(light: NDArray[np.floating], steps: int) -> Field:
+    """Reduce an array of width x height, with values from 0 to 1, to `steps` dithered levels."""
+    width, height = light.shape
+    threshold = np.tile(_BAYER, (width // 4 + 1, height // 4 + 1))[:width, :height]
+    stepped: Field = (np.floor(light * steps + threshold) / steps).astype(np.float32)
+    return stepped
+
+
+@lru_cache(maxsize=256)
+def pool_of_light(radius: int, colour: Colour) -> pygame.Surface:
+    return tinted(_white_pool(radius), colour)
+
+
+@lru_cache(maxsize=128)
+def _white_pool(radius: int) -> pygame.Surface:
+    x, y = grid(2 * radius, 2 * radius, -radius, -radius)
+    near = np.clip(1.0 - np.sqrt(x * x + y * y) / radius, 0.0, 1.0)
+    return to_surface(dithered(near * near * (3 - 2 * near), 6 + radius // 10))
+
+
+@cache
+def _vignette(size: tuple[int, int], colour: Colour, step: int) -> pygame.Surface:
+    x, y = grid(*size, -size[0] / 2, -size[1] / 2)
+    out = np.clip(np.hypot(x / size[0], y / size[1]) * 3 - 1, 0, 1) * step / _VIGNETTE_STEPS
+    return tinted(to_surface(dithered(out, 8)), colour)

@@ -8,13 +8,13 @@ table is a sprite, whose `rows` hold its frames side by side, parted by spaces. 
 import math
 import tomllib
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 import pygame
 
-from suave_env.app.drawing.colours import Colour, dim
+from suave_env.app.drawing.colours import Colour, dim, from_hex
 
 Sprite = pygame.Surface
 
@@ -33,14 +33,14 @@ class Sheet:
     def __call__(self, name: str, frame: float = 0) -> Sprite:
         """The frames repeat, so `frame` may be a time multiplied by a rate."""
         if name not in self._painted:
-            table = self._tables[name]
+            table = read_tables(*self._paths)[name]
             painted = [self.paint(rows, table.get("mirror", False)) for rows in self.frames(name)]
             self._painted[name] = [*map(outlined, painted)] if table.get("outline", 1) else painted
         frames = self._painted[name]
         return frames[int(frame) % len(frames)]
 
     def frames(self, name: str) -> list[tuple[str, ...]]:
-        lines = self._tables[name]["rows"].strip().splitlines()
+        lines = read_tables(*self._paths)[name]["rows"].strip().splitlines()
         return list(zip(*(line.split() for line in lines), strict=True))
 
     def paint(
@@ -57,14 +57,16 @@ class Sheet:
         return sprite
 
     @cached_property
-    def _tables(self) -> dict[str, Any]:
-        files = (tomllib.loads(path.read_text(encoding="utf-8")) for path in self._paths)
-        return {name: table for tables in files for name, table in tables.items()}
-
-    @cached_property
     def _palette(self) -> dict[str, Colour]:
-        colours = {letter: pygame.Color(code) for letter, code in self._tables["palette"].items()}
-        return {letter: (each.r, each.g, each.b) for letter, each in colours.items()}
+        codes = read_tables(*self._paths)["palette"]
+        return {letter: from_hex(code) for letter, code in codes.items()}
+
+
+@cache
+def read_tables(*paths: Path) -> dict[str, Any]:
+    """The tables of some TOML files. They are read once and shared, so do not change them."""
+    files = (tomllib.loads(path.read_text(encoding="utf-8")) for path in paths)
+    return {name: table for tables in files for name, table in tables.items()}
 
 
 def clear(width: int, height: int) -> Sprite:
@@ -80,7 +82,12 @@ def silhouette(sprite: Sprite, colour: Colour, alpha: int = 255) -> Sprite:
 @lru_cache(maxsize=512)
 def outlined(sprite: Sprite, colour: Colour = INK) -> Sprite:
     """The sprite with an outline, which makes it one pixel larger on every side."""
-    larger, edge = clear(sprite.width + 2, sprite.height + 2), silhouette(sprite, colour)
+    return edged(sprite, silhouette(sprite, colour))
+
+
+def edged(sprite: Sprite, edge: Sprite) -> Sprite:
+    """The sprite over copies of `edge`, each moved one pixel to a side."""
+    larger = clear(sprite.width + 2, sprite.height + 2)
     larger.fblits([(edge, (0, 1)), (edge, (2, 1)), (edge, (1, 0)), (edge, (1, 2))])
     larger.blit(sprite, (1, 1))
     return larger
@@ -108,8 +115,8 @@ def striding(sprite: Sprite, step: int, legs: int = 4) -> Sprite:
     """One of the four steps of a walk, for a figure whose lowest `legs` rows are its legs."""
     if step % 2 == 0:
         return sprite
-    frame, half, hip = clear(sprite.width, sprite.height + 1), sprite.width // 2, -legs
-    hip += sprite.height
+    frame = clear(sprite.width, sprite.height + 1)
+    half, hip = sprite.width // 2, sprite.height - legs
     lifted, planted = (0, half) if step == 1 else (half, 0)
     frame.blit(sprite, (planted, hip + 1), (planted, hip, half, legs))
     frame.blit(sprite, (planted, hip), (planted, hip, half, 1))

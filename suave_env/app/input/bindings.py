@@ -15,6 +15,10 @@ DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 WASD_MOVES = {
     f"move_{way}": (f"key:{key}", f"pad:{way}") for way, key in zip(DIRECTIONS, "wsad", strict=True)
 }
+WASD_OR_ARROWS = {
+    action: (key, f"key:{action.removeprefix('move_')}", pad)
+    for action, (key, pad) in WASD_MOVES.items()
+}
 IJKL_AIM = {f"aim_{way}": (f"key:{key}",) for way, key in zip(DIRECTIONS, "ikjl", strict=True)}
 """Aim keys also hold the game's first button, so that nothing needs a mouse."""
 WHEEL_UP, WHEEL_DOWN = WHEEL = ("mouse:wheel_up", "mouse:wheel_down")

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
-from suave_env.app.drawing.canvas import HEIGHT, WIDTH
-from suave_env.app.drawing.captions import Keycap
-from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Keycap
+from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.input.bindings import (
     DIRECTIONS,
     WHEEL_DOWN,
@@ -20,7 +19,7 @@ from suave_env.app.input.bindings import (
     layout_letters,
 )
 from suave_env.app.input.gamepads import Gamepads
-from suave_env.app.window import Area, Window
+from suave_env.app.window import Window
 
 _WHEEL_BUTTONS = (4, 5)
 _MOUSE_JITTER = 12  # points

@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import GOLD, QUIET, TEXT, WHITE, dim
 from suave_env.app.drawing.particles import Flare, Particles, Spark, Wave
 from suave_env.app.formatting import stopwatch
@@ -47,7 +46,7 @@ class Finale(Page):
         return shared | {level: (name(level), str(best[level])) for level in won[len(earlier) :]}
 
     def draw_way_home(self, canvas: Canvas) -> None:
-        caption(canvas, [*self.app.keys("accept"), "main menu"], (_MIDDLE, HEIGHT - 50), 11, QUIET)
+        canvas.caption([*self.app.keys("accept"), "main menu"], (_MIDDLE, HEIGHT - 50), 11, QUIET)
 
 
 class EndingScreen(Finale):

@@ -3,8 +3,7 @@
 import secrets
 from functools import partial
 
-from suave_env.app.drawing.canvas import HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.canvas import HEIGHT, RIGHT, WIDTH, Canvas, Keycap
 from suave_env.app.drawing.colours import QUIET, TEXT, WHITE, dim, mix
 from suave_env.app.drawing.font import width_of, wrapped
 from suave_env.app.formatting import title_of

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import QUIET, TEXT, dim
 from suave_env.app.formatting import countdown
 from suave_env.app.input.devices import Press
@@ -80,7 +79,7 @@ class AgentRunScreen(Screen):
         played = countdown(to_seconds(self._pilot.run.tick if self._pilot else 0))
         canvas.text("THE AGENT IS PLAYING", (WIDTH / 2, 320), 20, TEXT, CENTRE, 2)
         canvas.text(f"{played} so far", (WIDTH / 2, 366), 14, QUIET, CENTRE)
-        caption(canvas, [*self.app.keys("back"), "back"], (WIDTH / 2, 420), 11, QUIET)
+        canvas.caption([*self.app.keys("back"), "back"], (WIDTH / 2, 420), 11, QUIET)
 
     def _play_on(self) -> Replay | None:
         run, deadline = self._run, time.perf_counter() + _SLICE

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from suave_env.app.drawing.canvas import HEIGHT, LEFT, RIGHT, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, Colour, dim
-from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
-from suave_env.app.window import Area
 
 MARGIN = 100
 
@@ -101,7 +99,7 @@ class MenuScreen(Screen):
         canvas.text(self.title.upper(), (MARGIN, 100), 36, self.accent, spacing=1.5)
         self.draw_items(canvas, items)
         canvas.text(items[self.selected].hint, (MARGIN, HEIGHT - 96), 12, TEXT)
-        caption(canvas, self.footer(), (MARGIN, HEIGHT - 50), 11, QUIET, LEFT)
+        canvas.caption(self.footer(), (MARGIN, HEIGHT - 50), 11, QUIET, LEFT)
 
     def draw_items(self, canvas: Canvas, items: list[Item]) -> None:
         y, height = self.top + (self._glide or 0) * self.pitch, self.pitch * 0.84
@@ -121,7 +119,7 @@ class MenuScreen(Screen):
         usable, size, right = item.choose or item.slide, self.pitch * 0.37, MARGIN + self.width
         colour = (WHITE if selected else dim(TEXT, 0.78)) if usable else dim(QUIET, 0.65)
         canvas.text(item.label, (MARGIN, y), size, colour)
-        caption(canvas, list(item.keys), (right, y), 10, QUIET, RIGHT)
+        canvas.caption(list(item.keys), (right, y), 10, QUIET, RIGHT)
         if item.notches is not None:
             for notch in range(_NOTCHES):
                 x = right - _BAR + notch * _BAR / _NOTCHES

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import QUIET, TEXT, WHITE
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import Screen
@@ -25,7 +24,7 @@ class Page(Screen):
     def draw_frame(self, canvas: Canvas, title: str) -> None:
         self.draw_behind(canvas)
         canvas.text(title.upper(), (_MIDDLE, 100), 36, self.app.view.level_colour(1), CENTRE, 1.5)
-        caption(canvas, [*self.app.keys("back"), "back"], (_MIDDLE, HEIGHT - 50), 11, QUIET)
+        canvas.caption([*self.app.keys("back"), "back"], (_MIDDLE, HEIGHT - 50), 11, QUIET)
 
 
 class GuideScreen(Page):

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from suave_env.app import replay_folder
-from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.canvas import Keycap
 from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.menus import Item, MenuScreen
 from suave_env.app.screens.viewer import ViewerScreen

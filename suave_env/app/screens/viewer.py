@@ -1,7 +1,6 @@
 """Watching a replay: pause, step, seek and change the speed."""
 
-from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import Keycap, caption
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas, Keycap
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE
 from suave_env.app.drawing.font import width_of
 from suave_env.app.formatting import stopwatch
@@ -101,7 +100,7 @@ class ViewerScreen(Screen):
         keys = self.app.keys
         helps = [*keys("accept"), "play  " if self.paused or playback.finished else "pause  "]
         helps += [Keycap("← →"), "step  " if self.paused else "seek  ", Keycap("↑ ↓"), "speed  "]
-        caption(canvas, [*helps, *keys("back"), "back"], (WIDTH / 2, HEIGHT - 30), 10, QUIET)
+        canvas.caption([*helps, *keys("back"), "back"], (WIDTH / 2, HEIGHT - 30), 10, QUIET)
 
     def _is_on_bar(self, x: float, y: float) -> bool:
         return abs(y + self._raised - _BAR_Y) < 18 and -12 < x - _BAR_X < _BAR_WIDTH + 12

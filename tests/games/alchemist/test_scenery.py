@@ -14,7 +14,7 @@ from suave_env.app.drawing.raster import Raster
 from suave_env.envs.single import world_view_of
 from suave_env.games.alchemist.testing import enemy, scene
 from suave_env.games.alchemist.view import VIEW, scenery
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 
 LEVELS = [1, 2, 3, 4]
 YARD = """

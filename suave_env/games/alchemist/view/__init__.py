@@ -1,11 +1,12 @@
 """Alchemist's own look, sound and screens."""
 
+from suave_env.app.default_view.scene import level_colour as level_colour
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
 from suave_env.games.alchemist.view import guide, pages, scenery, sound, steering
 from suave_env.games.alchemist.view.campaign import AlchemistCampaign
 from suave_env.games.alchemist.view.renderer import AlchemistRenderer
-from suave_env.games.alchemist.view.scenery.regions import level_colour, level_name
+from suave_env.games.alchemist.view.scenery.regions import region_of
 from suave_env.games.alchemist.view.screens.credits import ending
 from suave_env.games.alchemist.view.screens.level import PauseMenu, open_level
 from suave_env.games.alchemist.view.screens.title import MainMenu
@@ -19,8 +20,8 @@ VIEW = View(
     prompted=steering.in_use,
     action_names=steering.ACTION_NAMES,
     soundtrack=sound.SOUNDTRACK,
-    level_name=level_name,
-    level_colour=level_colour,
+    level_name=lambda level: region_of(level).name,
+    level_colour=lambda level: region_of(level).accent,
     result_rows=pages.result_rows,
     explain_loss=pages.explain_loss,
     draw_backdrop=scenery.draw_backdrop,

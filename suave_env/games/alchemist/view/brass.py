@@ -7,15 +7,16 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.geometry import Point, around
+from suave_env.app.drawing.geometry import Area, Point, around
 from suave_env.app.drawing.raster import ZOOM, pixel_text, show_sprite
 from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined, silhouette
 from suave_env.app.screens.menus import MenuScreen
-from suave_env.app.window import Area
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, TEAL
 
+DUSK: Colour = (52, 70, 90)
+"""A tint that turns a level into a ground that words can be read on."""
+
 _GLASS = (8, 18, 28, 236)
-_NIGHT: Colour = (52, 70, 90)
 
 _SIDE = 72  # of the emblem, in pixels
 _CENTRE = (_SIDE / 2, _SIDE / 2)
@@ -26,11 +27,6 @@ _BANDS = ((0.0, (255, 248, 214)), (0.14, GOLD), (0.46, mix(GOLD, BRASS, 0.5)), (
 _FLASK = ((32, 17), (39, 17), (39, 30), (49, 48), (47, 52), (24, 52), (22, 48), (32, 30))
 _BREW = ((28, 39), (43, 39), (48, 48), (46, 51), (25, 51), (23, 48))
 _BUBBLES = ((33, 0.0), (37, 0.35), (35, 0.7))  # column, and head start
-
-
-def draw_night(canvas: Canvas) -> None:
-    """Turn a level into a ground that words can be read on."""
-    canvas.tint(_NIGHT)
 
 
 def draw_plate(canvas: Canvas, area: Area) -> None:

@@ -4,14 +4,22 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from suave_env.app.campaign import LONGEST, Best, Campaign, Progress, ReadConfig, Result, Start
+from suave_env.app.campaign import (
+    LONGEST,
+    Best,
+    Campaign,
+    Progress,
+    ReadConfig,
+    Result,
+    Start,
+    storable,
+)
 from suave_env.app.shell import App
 from suave_env.app.stores import Notify, Store
 from suave_env.engine.config.schema import MAX_LEVEL, ByLevel
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Switch, whole
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.storage import data_folder
 from suave_env.envs.configs import load_config
 from suave_env.games.alchemist.settings import MAX_SEGMENTS, Carry, Config, Upgrades
 
@@ -42,13 +50,7 @@ def added(run: Result, before: Best) -> Result:
 
 
 def carry_from(keys: Any) -> Carry:
-    """Without any keys that a user's copy of the game has added, which a save cannot hold."""
-    upgrades = _known(keys.get("upgrades", {}), Upgrades)
-    return Carry.checked(_known(keys, Carry) | {"upgrades": upgrades})
-
-
-def _known(keys: dict[str, Any], form: type[Section]) -> dict[str, Any]:
-    return {key: value for key, value in keys.items() if key in form.model_fields}
+    return storable(Carry, keys, "upgrades", Upgrades.model_fields)
 
 
 def healthier(one: Carry, other: Carry) -> Carry:
@@ -65,10 +67,12 @@ class AlchemistCampaign(Campaign):
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         super().__init__(read_config, notify, designing)
-        path = data_folder() / self.config.game / "progress.json"
-        self._store = None if designing else Store(path, SavedGame, notify)
-        self.save = self._store.value if self._store else SavedGame()
+        self._store = Store(self.folder / "progress.json", SavedGame, notify, usable=not designing)
         self.best = dict(self.save.best)
+
+    @property
+    def save(self) -> SavedGame:
+        return self._store.value
 
     @property
     def next_to_win(self) -> int:
@@ -87,14 +91,14 @@ class AlchemistCampaign(Campaign):
     def begin_anew(self) -> None:
         """Only the best results are kept."""
         self._reread()
-        self._change(**dict(SavedGame(best=self.best)))
+        self._store.change(**dict(SavedGame(best=self.best)))
 
     def is_told(self, level: int) -> bool:
         return self.designing or level <= self.save.told
 
     def tell(self, level: int) -> None:
         self._reread()
-        self._change(told=max(level, self.save.told))
+        self._store.change(told=max(level, self.save.told))
 
     def checkpoint(self, level: int) -> Checkpoint | None:
         """The last one reached, unless the level has lost that segment since."""
@@ -107,7 +111,7 @@ class AlchemistCampaign(Campaign):
         self._reread()
         stored = self.checkpoint(level)
         if self.is_open(level) and (not stored or stored.segment <= checkpoint.segment):
-            self._change(checkpoints=self.save.checkpoints | {level: checkpoint})
+            self._store.change(checkpoints=self.save.checkpoints | {level: checkpoint})
 
     def revive(self, level: int) -> None:
         """A level's start is a checkpoint too, so he has full health when he is back at it."""
@@ -116,7 +120,7 @@ class AlchemistCampaign(Campaign):
 
     def forget_checkpoint(self, level: int) -> None:
         self._reread()
-        self._change(checkpoints=self._checkpoints_but(level))
+        self._store.change(checkpoints=self._checkpoints_but(level))
 
     def refresh(self, level: int) -> None:
         super().refresh(level)
@@ -125,9 +129,8 @@ class AlchemistCampaign(Campaign):
     def start_of(self, level: int) -> Start:
         carry = self.save.carries.get(level)
         if checkpoint := self.checkpoint(level):
-            config = load_config(
-                self.config.game, self.config, {f"levels.{level}.start": checkpoint.segment}
-            )
+            start = {f"levels.{level}.start": checkpoint.segment}
+            config = load_config(self.config.game, self.config, start)
             # A better win of the level before may have come since he was revived at the start.
             carry = carry if carry and checkpoint.segment == 1 else checkpoint.carry
             return Start(config, carry.model_dump(exclude={"hp"}))
@@ -137,9 +140,9 @@ class AlchemistCampaign(Campaign):
         self._reread()
         new_best = super().record(run)
         if not self.is_open(run.level):  # another window has begun anew
-            self._change(best=dict(self.best))
+            self._store.change(best=dict(self.best))
         elif run.outcome is Outcome.WON:
-            self._change(
+            self._store.change(
                 best=dict(self.best),
                 carries=self._carries_after(run),
                 checkpoints=self._checkpoints_but(run.level),
@@ -161,14 +164,7 @@ class AlchemistCampaign(Campaign):
         return {each: reached for each, reached in self.save.checkpoints.items() if each != level}
 
     def _reread(self) -> None:
-        if self._store:
-            self.save = self._store.reread()
-            self.best = dict(self.save.best)
-
-    def _change(self, **changes: Any) -> None:
-        self.save = self.save.model_copy(update=changes)
-        if self._store:
-            self._store.change(**changes)
+        self.best = dict(self._store.reread().best)
 
 
 def campaign_of(app: App) -> AlchemistCampaign:

@@ -6,8 +6,19 @@ from dataclasses import dataclass
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.geometry import Point, around
-from suave_env.app.drawing.particles import Flare, Label, Particle, Particles, Spark, ease_out
-from suave_env.app.drawing.pixel_effects import Decoration, Mote, Ripple, Shatter
+from suave_env.app.drawing.particles import (
+    Decoration,
+    Flare,
+    HealthTrails,
+    Label,
+    Mote,
+    Particle,
+    Particles,
+    Ripple,
+    Shatter,
+    Spark,
+    ease_out,
+)
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import Sprite, facing, silhouette
 from suave_env.envs.world_view import GameEvent
@@ -16,9 +27,10 @@ from suave_env.games.alchemist.view.figures import CRACKS, block
 from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, SMOKE, STEEL
 from suave_env.games.alchemist.view.puppets import frames_of
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 
 _HARD_LANDING = 19  # tiles in a second
+_DRAIN = 0.4  # of a health bar in a second
 _NUMBER_TIME = 0.7
 _NUMBER_LANES = (0, -22, 22)  # so that the numbers of blows in quick succession stay apart
 _SMOKING = 0.6  # of the machine's HP
@@ -91,7 +103,7 @@ class FloatingText(Label):
 class Effects(Decoration):
     def __init__(self) -> None:
         super().__init__()
-        self._between = self._chance.uniform
+        self.health = HealthTrails(_DRAIN, _DRAIN / 4)
         self._lane = 0
 
     def follow(self, events: list[GameEvent], state: AlchemistRenderState) -> None:
@@ -102,6 +114,7 @@ class Effects(Decoration):
             self._show_blow(event, at, state)
             self._show_progress(event, at)
         self._leave_trails(state)
+        self.health.follow(state.player, state.king)
 
     def draw_behind(self, raster: Raster) -> None:
         self.particles.draw(raster, AfterImage)

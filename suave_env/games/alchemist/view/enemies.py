@@ -15,7 +15,7 @@ from suave_env.games.alchemist.view.hud import draw_tube
 from suave_env.games.alchemist.view.looks import MAGENTA, PAPER, PINK, RED
 from suave_env.games.alchemist.view.puppets import bit, frames_of
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import ALOFT, CHARGING, Enemy
 
 _RATES = {"rest": 4, "walk": 11, "windup": 14}  # frames in a second

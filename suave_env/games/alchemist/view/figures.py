@@ -9,7 +9,7 @@ from suave_env.app.drawing.colours import WHITE, mix
 from suave_env.app.drawing.sprites import Sprite, clear
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, NIGHT, TEAL
 from suave_env.games.alchemist.view.puppets import Puppet, animations_of, bit, frames_of
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 
 PLAYER = Puppet(("alchemist",))
 PLAYER_ANIMATIONS = (*animations_of(PLAYER), "roll")

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
-from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas, Keycap
 from suave_env.app.drawing.colours import mix
 from suave_env.app.drawing.geometry import between
 from suave_env.app.drawing.raster import CORNER, FEET, SMALL, ZOOM, Raster, show_sprite

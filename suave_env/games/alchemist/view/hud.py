@@ -8,7 +8,7 @@ import pygame
 from suave_env.app.drawing.canvas import CENTRE, RIGHT
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.geometry import Point, around
-from suave_env.app.drawing.particles import Trail, ease_out
+from suave_env.app.drawing.particles import Decoration, ease_out
 from suave_env.app.drawing.raster import CORNER, LARGE, SCREEN, SMALL, Raster, pixel_text
 from suave_env.app.drawing.sprites import Sprite, clear, pointing, washed
 from suave_env.app.formatting import countdown, spoken
@@ -17,10 +17,9 @@ from suave_env.engine.geometry import SLACK
 from suave_env.games.alchemist.view import looks
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, NIGHT, PAPER, RED, TEAL
 from suave_env.games.alchemist.view.objectives import next_goal, objective_of
-from suave_env.games.alchemist.view.player import Since
 from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
-from suave_env.games.alchemist.view.scenery.regions import level_name
+from suave_env.games.alchemist.view.scenery.regions import region_of
 from suave_env.games.alchemist.world import POWERS, WEAKNESS
 
 Box = tuple[float, float, int, int]
@@ -28,7 +27,6 @@ Box = tuple[float, float, int, int]
 _MARGIN, _HEIGHT = 4, 32
 _TUBES = 112  # the width of the health, and of the mana
 _BOSS_BAR = 240
-_DRAIN = 0.4  # of a tube in a second
 _DENIAL = 0.3  # seconds
 _HURRY = 60  # seconds left
 _POINTER_TRACK = pygame.Rect(14, 50, SCREEN[0] - 28, SCREEN[1] - 64)
@@ -77,53 +75,42 @@ def _tube(width: int, height: int, liquid: Colour) -> Sprite:
     return tube
 
 
-class Hud:
-    def __init__(self) -> None:
-        self._health, self._king_health = Trail(_DRAIN), Trail(_DRAIN / 4)
+def draw_hud(
+    screen: Raster, state: AlchemistRenderState, corner: Point, effects: Decoration
+) -> None:
+    vitals = screen.moved(_MARGIN, _MARGIN)
+    draw_plaque(vitals, (0, 0, _TUBES + 56, _HEIGHT))
+    _draw_health(vitals, state, effects.health.player, effects.now)
+    _draw_mana(vitals, state, effects.since("denied") < _DENIAL)
+    _draw_dash(vitals.moved(_TUBES + 26, 0), state)
+    _draw_goal(screen.moved(SCREEN[0] - _MARGIN, _MARGIN), state)
+    _draw_king(screen.moved((SCREEN[0] - _BOSS_BAR) / 2, _MARGIN), state, effects.health.boss)
+    if state.running:
+        _draw_pointer(screen, state, corner, effects.now)
+    if (seconds := to_seconds(state.world.ticks_left)) <= _HURRY:
+        screen.text(f"Time {countdown(seconds)}", (_MARGIN + 4, _HEIGHT + 12), SMALL, RED)
 
-    def follow(self, state: AlchemistRenderState) -> None:
-        self._health.follow(state.player.hp / state.player.max_hp)
-        if state.king:
-            self._king_health.follow(state.king.hp / state.king.max_hp)
 
-    def advance(self, seconds: float) -> None:
-        self._health.advance(seconds)
-        self._king_health.advance(seconds)
+def _draw_health(raster: Raster, state: AlchemistRenderState, trail: float, now: float) -> None:
+    player = state.player
+    beat = int(now * 5) % 2 if 4 * player.hp <= player.max_hp else 0
+    raster.stamp(bit("health"), (12, 10 - beat))
+    draw_tube(raster, (20, 4, _TUBES, 13), player.hp / player.max_hp, RED, trail)
+    raster.text(f"{player.hp}/{player.max_hp}", (20 + _TUBES / 2, 10), SMALL, WHITE, CENTRE)
 
-    def draw(
-        self, screen: Raster, state: AlchemistRenderState, corner: Point, since: Since, now: float
-    ) -> None:
-        vitals = screen.moved(_MARGIN, _MARGIN)
-        draw_plaque(vitals, (0, 0, _TUBES + 56, _HEIGHT))
-        self._draw_health(vitals, state, now)
-        _draw_mana(vitals, state, since("denied") < _DENIAL)
-        _draw_dash(vitals.moved(_TUBES + 26, 0), state)
-        _draw_goal(screen.moved(SCREEN[0] - _MARGIN, _MARGIN), state)
-        self._draw_king(screen.moved((SCREEN[0] - _BOSS_BAR) / 2, _MARGIN), state)
-        if state.running:
-            _draw_pointer(screen, state, corner, now)
-        if (seconds := to_seconds(state.world.ticks_left)) <= _HURRY:
-            screen.text(f"Time {countdown(seconds)}", (_MARGIN + 4, _HEIGHT + 12), SMALL, RED)
 
-    def _draw_health(self, raster: Raster, state: AlchemistRenderState, now: float) -> None:
-        player = state.player
-        beat = int(now * 5) % 2 if 4 * player.hp <= player.max_hp else 0
-        raster.stamp(bit("health"), (12, 10 - beat))
-        draw_tube(raster, (20, 4, _TUBES, 13), player.hp / player.max_hp, RED, self._health.share)
-        raster.text(f"{player.hp}/{player.max_hp}", (20 + _TUBES / 2, 10), SMALL, WHITE, CENTRE)
-
-    def _draw_king(self, raster: Raster, state: AlchemistRenderState) -> None:
-        if not (king := state.king):
-            return
-        power = POWERS[WEAKNESS[state.world.king.state]]
-        draw_plaque(raster, (0, 0, _BOSS_BAR, _HEIGHT))
-        raster.text(spoken(state.name_of(king.kind), 16).upper(), (8, 9), SMALL, looks.PINK)
-        width = raster.text(f"Weak to {power}", (_BOSS_BAR - 8, 9), SMALL, AQUA, RIGHT)
-        raster.stamp(bit(power), (_BOSS_BAR - 17 - width, 9))
-        box, share = (6, 16, _BOSS_BAR - 12, 12), king.hp / king.max_hp
-        draw_tube(raster, box, share, looks.MAGENTA, self._king_health.share)
-        hp = f"{math.ceil(king.hp)}/{king.max_hp:.0f}"
-        raster.text(hp, (_BOSS_BAR / 2, 21), SMALL, WHITE, CENTRE)
+def _draw_king(raster: Raster, state: AlchemistRenderState, trail: float) -> None:
+    if not (king := state.king):
+        return
+    power = POWERS[WEAKNESS[state.world.king.state]]
+    draw_plaque(raster, (0, 0, _BOSS_BAR, _HEIGHT))
+    raster.text(spoken(state.name_of(king.kind), 16).upper(), (8, 9), SMALL, looks.PINK)
+    width = raster.text(f"Weak to {power}", (_BOSS_BAR - 8, 9), SMALL, AQUA, RIGHT)
+    raster.stamp(bit(power), (_BOSS_BAR - 17 - width, 9))
+    box, share = (6, 16, _BOSS_BAR - 12, 12), king.hp / king.max_hp
+    draw_tube(raster, box, share, looks.MAGENTA, trail)
+    hp = f"{math.ceil(king.hp)}/{king.max_hp:.0f}"
+    raster.text(hp, (_BOSS_BAR / 2, 21), SMALL, WHITE, CENTRE)
 
 
 def _draw_mana(raster: Raster, state: AlchemistRenderState, is_denied: bool) -> None:
@@ -189,7 +176,7 @@ def draw_banner(screen: Raster, state: AlchemistRenderState, age: float) -> None
     """It comes down from behind the HUD, and goes back."""
     if age >= _BANNER_TIME or not state.running:
         return
-    heading = "Checkpoint" if state.segment else level_name(state.level)
+    heading = "Checkpoint" if state.segment else region_of(state.level).name
     name = spoken(state.config.levels[state.level].segments[state.segment])
     width = 36 + max(pixel_text(name, LARGE, GOLD).width, pixel_text(heading, SMALL, AQUA).width)
     shown = ease_out(min(age, _BANNER_TIME - age) / _SLIDE_TIME)

@@ -10,7 +10,7 @@ from suave_env.games.alchemist.layouts import Placement
 from suave_env.games.alchemist.rules.goals import is_unmet
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 
 _GOAL_WORDS = {
     Mark.SWITCH: "Shoot the switch",

@@ -44,10 +44,6 @@ _WEAPON_TIPS = {
 
 
 def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> None:
-    _card(config, level, seconds).show_on(canvas)
-
-
-def _card(config: Config, level: int, seconds: float) -> Raster:
     card, region = Raster.of_size(_WIDTH, _HEIGHT), region_of(level)
     maps = [config.maps[name] for name in config.levels[level].segments]
     card.fill(0, 0, _WIDTH, _HEIGHT, NIGHT)
@@ -59,7 +55,7 @@ def _card(config: Config, level: int, seconds: float) -> Raster:
     card.text(facts, (_WIDTH / 2, _VIEW_HEIGHT + 25), SMALL, region.accent, CENTRE)
     for height in (_VIEW_HEIGHT + 1, _HEIGHT):
         card.frame(0, 0, _WIDTH, height, mix(region.accent, NIGHT, 0.4))
-    return card
+    card.show_on(canvas)
 
 
 def _goal(maps: list[TextMap], config: Config) -> str:

@@ -15,7 +15,7 @@ from suave_env.games.alchemist.view.figures import player_frames
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, RED, TEAL
 from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import HEIGHT
 from suave_env.parts.tiles import trace
 
@@ -90,7 +90,7 @@ def draw_reticle(raster: Raster, state: AlchemistRenderState, now: float) -> Non
     reach = float(state.params.shot.range[state.world.player.upgrades.shot])
     start, way = (player.x, player.y - HEIGHT / 2), (player.aim_x * reach, player.aim_y * reach)
     clear, _ = trace(state.world.grid, *start, *way, STOPS_SHOTS | HURTS)
-    angle, length = math.atan2(player.aim_y, player.aim_x), float(clear) * reach * TILE
+    angle, length = state.aim, float(clear) * reach * TILE
     for out in range(14 + int(now * 30) % 9, int(length), 9):
         x, y = around(state.player_middle, out, angle)
         raster.fill(x - 1, y, 2, 2, NIGHT)

@@ -11,20 +11,21 @@ those joints. `poses` names a table of animations, with a frame on each line: ho
 is from its place. `size` is the box that a creature was drawn to fill.
 """
 
-import tomllib
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
 
-from suave_env.app.drawing.colours import Colour, mix
-from suave_env.app.drawing.sprites import Sheet, Sprite, clear
+from suave_env.app.drawing.colours import Colour, from_hex, mix
+from suave_env.app.drawing.neon import tinted
+from suave_env.app.drawing.sprites import Sheet, Sprite, clear, edged, read_tables
 
 _ART = Path(__file__).with_name("art")
+_FILES = sorted(_ART.glob("*.toml"))
 BITS = Sheet(_ART / "bits.toml")
 
 _ROOM = 120  # across and up, for the largest figure at its own size
@@ -42,7 +43,7 @@ class Puppet(NamedTuple):
 
 
 def size_of(figure: str) -> tuple[float, float]:
-    width, height = _tables()[figure]["size"]
+    width, height = read_tables(*_FILES)[figure]["size"]
     return width, height
 
 
@@ -69,10 +70,7 @@ def bit(name: str, frame: int = 0) -> Sprite:
 
 def soft_outline(sprite: Sprite) -> Sprite:
     """One pixel larger on every side, in a dark shade of whatever that pixel touches."""
-    larger, edge = clear(sprite.width + 2, sprite.height + 2), sprite.copy()
-    edge.fill(_OUTLINE, special_flags=pygame.BLEND_RGB_MULT)
-    larger.fblits([*((edge, at) for at in ((0, 1), (2, 1), (1, 0), (1, 2))), (sprite, (1, 1))])
-    return larger
+    return edged(sprite, tinted(sprite, _OUTLINE))
 
 
 def _paint(puppet: Puppet, pose: str) -> Sprite:
@@ -132,7 +130,7 @@ def _tones(mask: pygame.Mask, paint: Colour, is_flat: bool) -> Iterator[tuple[py
 
 def _parts(figures: tuple[str, ...]) -> Iterator[list[str]]:
     for figure in figures:
-        for words in map(str.split, _tables()[figure]["parts"].strip().splitlines()):
+        for words in map(str.split, read_tables(*_FILES)[figure]["parts"].strip().splitlines()):
             yield from _parts((words[1],)) if words[0] == "use" else [words]
 
 
@@ -149,17 +147,12 @@ def _pair(word: str) -> Vector2:
 def _colour(puppet: Puppet, paint: str) -> Colour:
     if paint == "main" and puppet.dye:
         return puppet.dye
-    name = _tables()[puppet.figures[0]]["main"] if paint == "main" else paint
-    colour = pygame.Color(_tables()["paints"][name])
-    return colour.r, colour.g, colour.b
+    tables = read_tables(*_FILES)
+    name = tables[puppet.figures[0]]["main"] if paint == "main" else paint
+    return from_hex(tables["paints"][name])
 
 
 def _poses(puppet: Puppet) -> dict[str, str]:
-    poses: dict[str, str] = _tables()[_tables()[puppet.figures[0]]["poses"]]
+    tables = read_tables(*_FILES)
+    poses: dict[str, str] = tables[tables[puppet.figures[0]]["poses"]]
     return poses
-
-
-@cache
-def _tables() -> dict[str, Any]:
-    texts = (path.read_text(encoding="utf-8") for path in sorted(_ART.glob("*.toml")))
-    return {name: table for text in texts for name, table in tomllib.loads(text).items()}

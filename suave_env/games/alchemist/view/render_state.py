@@ -4,12 +4,12 @@ from functools import cached_property, lru_cache
 
 from suave_env.app.drawing.colours import from_hue, hue_of
 from suave_env.app.drawing.geometry import Point
-from suave_env.app.renderer import RenderState, snapshot_pool
+from suave_env.app.renderer import RenderState, pool
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.settings import Config, EnemyKind
 from suave_env.games.alchemist.view.puppets import Puppet, size_of
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import HEIGHT, KING_STATES, Enemy, Player, Projectile, World
 from suave_env.parts.tiles import centre_of
 
@@ -44,21 +44,18 @@ def _body_of(kind: EnemyKind) -> str:
 
 
 class AlchemistRenderState(RenderState):
+    unit = TILE
     world: World
     params: Params
     config: Config
     player: Player
+    enemies: list[Enemy] = pool("enemies", "enemy_count")
 
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         super().__init__(world_view, lag)
         self.segment = int(self.world.segment)
         self.layout = self.params.layouts[self.segment]
-        self.player_at = self.place_of(self.player)
         self.player_middle = self.player_at[0], self.player_at[1] - HEIGHT * TILE / 2
-
-    @cached_property
-    def enemies(self) -> list[Enemy]:
-        return snapshot_pool(self.world.enemies, self.world.enemy_count)
 
     @cached_property
     def kinds(self) -> list[EnemyKind]:
@@ -76,7 +73,7 @@ class AlchemistRenderState(RenderState):
         return puppet_of(name, self.config.enemies[name], int(self.world.king.state))
 
     def place_of(self, body: Player | Enemy | Projectile) -> Point:
-        return (body.x - body.vx * self.lag) * TILE, (body.y - body.vy * self.lag) * TILE
+        return self._lagging(body, body.vx, body.vy)
 
     def middle_of(self, cell: int) -> Point:
         x, y = centre_of(self.world.grid, int(cell))

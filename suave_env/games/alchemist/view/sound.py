@@ -13,7 +13,7 @@ from suave_env.app.drawing.raster import SCREEN
 from suave_env.app.soundtrack import Cue, Reaction, Repeats, Soundtrack, pan_at, reaction_to
 from suave_env.envs.world_view import GameEvent, WorldView
 from suave_env.games.alchemist.settings import Config
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import Event
 
 _HALF_SCREEN_ACROSS, _HALF_SCREEN_DOWN = (pixels / TILE / 2 for pixels in SCREEN)

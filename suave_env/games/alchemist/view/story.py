@@ -1,7 +1,6 @@
 """The story scenes: their words from `story.toml`, their staging, and their rewards."""
 
 import math
-import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +12,15 @@ from suave_env.app.drawing.colours import TEXT, WHITE, Colour, dim, mix
 from suave_env.app.drawing.geometry import Point, between
 from suave_env.app.drawing.particles import ease_out
 from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster, show_sprite
-from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, silhouette, washed
+from suave_env.app.drawing.sprites import (
+    INK,
+    Sprite,
+    clear,
+    facing,
+    read_tables,
+    silhouette,
+    washed,
+)
 from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view.brass import draw_plate
 from suave_env.games.alchemist.view.figures import figure
@@ -125,7 +132,7 @@ def scene(name: str) -> list[Page]:
     """A level that has no scene has no pages."""
     return [
         Page(**page | {"cast": tuple(Actor(**actor) for actor in page["cast"])})
-        for page in _script().get(name, [])
+        for page in read_tables(Path(__file__).with_name("story.toml")).get(name, [])
     ]
 
 
@@ -137,11 +144,6 @@ def pages_before(level: int, config: Config) -> list[Page]:
     rewards = rewards_of(won, level, config)
     earned = [page._replace(vista=won, rewards=rewards) for page in scene("rewards") if rewards]
     return [*scene(f"after_{won}"), *earned, *scene(f"before_{level}")]
-
-
-@cache
-def _script() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("story.toml").read_text(encoding="utf-8"))
 
 
 def draw_stage(canvas: Canvas, page: Page, seconds: float) -> None:

@@ -14,7 +14,7 @@ from suave_env.games.alchemist.view.hud import draw_tube
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, GREEN, MAGENTA, NIGHT, RED, TEAL
 from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import Projectile
 
 _HALOS = {Mark.POTION: RED, Mark.HEART: GOLD, Mark.BATTERY: GREEN}

@@ -1,7 +1,6 @@
 """A prompt where a move is first needed, until it has been made, and a hint at a wasted blow."""
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.renderer import Prompts
 from suave_env.games.alchemist.layouts import Step
 from suave_env.games.alchemist.navigation.pilot import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, NO_LEAP
@@ -10,7 +9,7 @@ from suave_env.games.alchemist.terrain import PLANK, Mark
 from suave_env.games.alchemist.view.looks import PAPER
 from suave_env.games.alchemist.view.player import Since
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
-from suave_env.games.alchemist.view.scenery import TILE
+from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import ALOFT, CHARGING
 from suave_env.parts.tiles import has
 
@@ -42,7 +41,7 @@ class Tutorial:
     ) -> None:
         is_hinting = since("deflect") < min(_HINT_TIME, since("state"), since("kill"))
         if parts := _hint(state, keys) if is_hinting else self._lesson(state, since, keys):
-            shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 36), 12, PAPER)
+            canvas.shaded_caption(parts, (WIDTH / 2, HEIGHT - 36), 12, PAPER)
 
     def _lesson(self, state: AlchemistRenderState, since: Since, keys: Prompts) -> list[str]:
         world, params, is_new = state.world, state.params, state.level == 1

@@ -1,27 +1,24 @@
 """Oblivion's own look, sound and screens."""
 
-from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES
+from suave_env.app.default_view.scene import level_colour as level_colour
+from suave_env.app.input.bindings import IJKL_AIM, WASD_OR_ARROWS
+from suave_env.app.input.bindings import WASD_MOVES as WASD_MOVES
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
 from suave_env.games.oblivion.view import backdrop, effects, pages
 from suave_env.games.oblivion.view.campaign import Survival
-from suave_env.games.oblivion.view.looks import level_colour, level_name
+from suave_env.games.oblivion.view.looks import level_name, theme_of
 from suave_env.games.oblivion.view.renderer import OblivionRenderer
 from suave_env.games.oblivion.view.screens.ending import EndScreen
 from suave_env.games.oblivion.view.screens.main_menu import first_screen
 from suave_env.games.oblivion.view.screens.play import PauseMenu, WaveScreen
-
-_MOVES = {
-    action: (key, f"key:{action.removeprefix('move_')}", pad)
-    for action, (key, pad) in WASD_MOVES.items()
-}
 
 VIEW = View(
     title="Oblivion",
     tagline="Hold out until the end arrives.",
     farewell="Oblivion is ended, and the world is remembered.",
     renderer=OblivionRenderer,
-    bindings=_MOVES
+    bindings=WASD_OR_ARROWS
     | {
         "attack": ("mouse:1", "pad:rt", "pad:a"),
         "ability_q": ("key:q", "pad:lb", "pad:x"),
@@ -31,7 +28,7 @@ VIEW = View(
     action_names={"ability_q": "First ability", "ability_e": "Second ability"},
     soundtrack=effects.SOUNDTRACK,
     level_name=level_name,
-    level_colour=level_colour,
+    level_colour=lambda level: theme_of(level).accent,
     result_rows=pages.result_rows,
     explain_loss=pages.explain_loss,
     draw_backdrop=backdrop.draw_backdrop,

@@ -9,9 +9,9 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid, to_surface
-from suave_env.app.drawing.raster import CORNER, SCREEN, Raster
+from suave_env.app.drawing.particles import specks
+from suave_env.app.drawing.raster import CORNER, SCREEN, Raster, dithered
 from suave_env.app.drawing.sprites import Sprite, clear, outlined, washed
 from suave_env.games.oblivion.view import obstacles
 from suave_env.games.oblivion.view.enemies import boss_figure
@@ -57,7 +57,7 @@ def draw_cloud_shadows(raster: Raster, now: float) -> None:
 def draw_weather(raster: Raster, theme: Theme, now: float) -> None:
     count, across, down, sway, size = _WEATHER[theme.weather]
     colour = {"leaves": theme.leaf, "rain": theme.cloud}.get(theme.weather, theme.bloom)
-    for x, y, pace in _specks()[:count]:
+    for x, y, pace in specks(count, 0.6, 1.3):
         x += across * pace * now + sway * math.sin(now * 2 * pace + y)
         raster.surface.fill(colour, (x % SCREEN[0], (y + down * pace * now) % SCREEN[1], *size))
 
@@ -87,12 +87,6 @@ def _cloud_shadow(shape: int) -> Sprite:
     shadow = cut_out(np.array(NIGHT, np.float32), cover, 20)
     shadow.set_alpha(255, pygame.RLEACCEL)
     return shadow
-
-
-@cache
-def _specks() -> list[tuple[float, float, float]]:
-    between = random.Random(0).uniform
-    return [(between(0, SCREEN[0]), between(0, SCREEN[1]), between(0.6, 1.3)) for _ in range(60)]
 
 
 @lru_cache(maxsize=32)

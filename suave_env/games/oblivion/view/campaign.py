@@ -2,13 +2,13 @@
 
 import hashlib
 import secrets
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from suave_env.app.campaign import Campaign, ReadConfig, Result, Start
+from suave_env.app.campaign import Campaign, ReadConfig, Result, Start, storable
 from suave_env.app.shell import App
 from suave_env.app.stores import Notify, Shelf
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.storage import data_folder
 from suave_env.envs.configs import load_config
 from suave_env.games.oblivion.settings import MAX_PICKS, MAX_SCORE, UPGRADES, Carry, Config
 from suave_env.games.oblivion.view.saves import (
@@ -23,6 +23,7 @@ from suave_env.games.oblivion.view.saves import (
 
 _OVERTAKEN = "Another window has moved this game on, so what was done here is not saved."
 _ON_OFFER = 3
+_standing = attrgetter("seed", "wave", "carry")
 
 
 class Ending(NamedTuple):
@@ -38,11 +39,9 @@ class Survival(Campaign):
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         super().__init__(read_config, notify, designing)
-        folder = data_folder() / self.config.game
-        self.users = Users(Shelf(folder / "saves", Profile, notify))
-        self.scores = HighScores(
-            None if designing else Shelf(folder / "scores", FinalScore, notify)
-        )
+        self.users = Users(Shelf(self.folder / "saves", Profile, notify))
+        scores = Shelf(self.folder / "scores", FinalScore, notify)
+        self.scores = HighScores(None if designing else scores)
         self.practising = True
         self.game: SavedGame | None = None
         """The game that was taken up, as this window last saw it."""
@@ -70,7 +69,7 @@ class Survival(Campaign):
         if self.take_up():
             self.end()
         first = self.levels[0]
-        carry = _known_carry(self.config.levels[first].carry.model_dump())
+        carry = storable(Carry, self.config.levels[first].carry.model_dump(), "upgrades", UPGRADES)
         game = SavedGame(seed=secrets.randbits(31), wave=first, carry=carry)
         self.users.change(hero=character, game=game)
 
@@ -132,7 +131,7 @@ class Survival(Campaign):
         if run.outcome is not Outcome.WON:
             self._store(game)
             return
-        carry = _known_carry(run.carry_on)
+        carry = storable(Carry, run.carry_on, "upgrades", UPGRADES)
         if following := self.after(run.level):
             unspent = carry.unspent if self.config.for_level(following).upgrades.enabled else 0
             self._store(game, wave=following, carry=carry.model_copy(update={"unspent": unspent}))
@@ -153,11 +152,7 @@ class Survival(Campaign):
         if self.game is None:
             return None
         ours, stored = self.game, self.users.reread().game
-        if stored and (stored.seed, stored.wave, stored.carry) == (
-            ours.seed,
-            ours.wave,
-            ours.carry,
-        ):
+        if stored and _standing(stored) == _standing(ours):
             return stored
         self._notify(_OVERTAKEN)
         return None
@@ -165,13 +160,6 @@ class Survival(Campaign):
     def _store(self, game: SavedGame, **changes: Any) -> None:
         self.game = game.model_copy(update=changes)
         self.users.change(game=self.game)
-
-
-def _known_carry(carry: Any) -> Carry:
-    """Leaves out the keys and upgrades that a copy of this game has added, which no save holds."""
-    known = {key: value for key, value in carry.items() if key in Carry.model_fields}
-    upgrades = {name: n for name, n in carry.get("upgrades", {}).items() if name in UPGRADES}
-    return Carry.checked(known | {"upgrades": upgrades})
 
 
 def survival(app: App) -> Survival:

@@ -5,17 +5,24 @@ its first four notes backwards, `5 2 1 5,`.
 """
 
 import math
-from abc import abstractmethod
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 from typing import cast
 
-from suave_env.app.drawing.canvas import CENTRE, Canvas
+from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.geometry import Point, around, between
-from suave_env.app.drawing.particles import Particle, ease_out
-from suave_env.app.drawing.pixel_effects import Chip, Decoration, Mote, Ripple, Shatter
+from suave_env.app.drawing.particles import (
+    Chip,
+    Decoration,
+    HealthTrails,
+    Mote,
+    Particle,
+    Ripple,
+    Shatter,
+    ease_out,
+)
 from suave_env.app.drawing.raster import FEET, LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, silhouette
 from suave_env.app.soundtrack import Cue, Reaction, Repeats, Soundtrack, pan_at, reaction_to
@@ -40,6 +47,7 @@ from suave_env.games.oblivion.view.shapes import glaze
 from suave_env.games.oblivion.world import Event
 
 _STEP_TICKS = 12
+_DRAIN = 0.5  # of a health bar in a second
 _CLEARS = 0.3  # seconds in which a number rises out of the next one's way
 
 _KNOWN = {kind.name.lower() for kind in Event}
@@ -73,35 +81,26 @@ _HIT_STOP = {
 
 
 @dataclass
-class Flourish(Particle):
-    def draw(self, canvas: Canvas, progress: float) -> None:
-        self.paint(cast(Raster, canvas), progress)
-
-    @abstractmethod
-    def paint(self, raster: Raster, progress: float) -> None: ...
-
-
-@dataclass
-class Number(Flourish):
+class Number(Particle):
     text: str
     height: int = SMALL
     drift: float = 0.0
 
-    def paint(self, raster: Raster, progress: float) -> None:
+    def draw(self, raster: Raster, progress: float) -> None:
         out = ease_out(progress * 1.5)
         at = self.at[0] + self.drift * out, max(8.0, self.at[1] - 14 * out)
         raster.text(self.text, at, self.height, self.colour, CENTRE)
 
 
 @dataclass
-class Puff(Flourish):
+class Puff(Particle):
     """A ball of dust or smoke."""
 
     radius: float
     angle: float = 0.0
     reach: float = 0.0
 
-    def paint(self, raster: Raster, progress: float) -> None:
+    def draw(self, raster: Raster, progress: float) -> None:
         x, y = around(self.at, self.reach * ease_out(progress), self.angle)
         radius, y = self.radius * (1 - progress**2), y - 5 * progress
         raster.disc((x, y + 1), radius, mix(self.colour, INK, 0.35))
@@ -109,12 +108,12 @@ class Puff(Flourish):
 
 
 @dataclass
-class Glint(Flourish):
+class Glint(Particle):
     """A star of four points."""
 
     radius: float
 
-    def paint(self, raster: Raster, progress: float) -> None:
+    def draw(self, raster: Raster, progress: float) -> None:
         for share, colour in ((1.0, self.colour), (0.6, WHITE)):
             tip = self.radius * share * (1 - progress**2)
             points = [
@@ -125,12 +124,12 @@ class Glint(Flourish):
 
 
 @dataclass
-class Shock(Flourish):
+class Shock(Particle):
     """A disc that is whole at once, to show what was hit, and then hollows out."""
 
     radius: float
 
-    def paint(self, raster: Raster, progress: float) -> None:
+    def draw(self, raster: Raster, progress: float) -> None:
         radius = round(self.radius)
         with glaze(raster, self.at, radius, 0.55 * (1 - progress)) as layer:
             layer.ring(self.at, radius, radius * (1 - ease_out(progress)) + 2, self.colour)
@@ -138,14 +137,14 @@ class Shock(Flourish):
 
 
 @dataclass
-class Slash(Flourish):
+class Slash(Particle):
     """All that a sword covers, and a crescent that runs along its edge."""
 
     aim: float
     sweep: float  # below 0, anticlockwise
     radius: float
 
-    def paint(self, raster: Raster, progress: float) -> None:
+    def draw(self, raster: Raster, progress: float) -> None:
         with glaze(raster, self.at, self.radius, 0.4 * (1 - progress)) as layer:
             layer.polygon([self.at, *self._arc(0, 1, 0)], self.colour)
         tail, head = max(0.0, progress * 1.5 - 0.5), min(1.0, 0.35 + progress * 2.5)
@@ -166,12 +165,12 @@ class Slash(Flourish):
 
 
 @dataclass
-class Echo(Flourish):
+class Echo(Particle):
     """The shape of a figure, where its feet were."""
 
     sprite: Sprite
 
-    def paint(self, raster: Raster, progress: float) -> None:
+    def draw(self, raster: Raster, progress: float) -> None:
         alpha = 45 * math.ceil(4 * (1 - progress))
         raster.stamp(silhouette(self.sprite, self.colour, alpha), self.at, FEET)
 
@@ -183,8 +182,7 @@ BEFORE = (Puff, Slash, Shatter, Chip, Mote)
 class Effects(Decoration):
     def __init__(self) -> None:
         super().__init__()
-        self.crowd = Crowd()
-        self._between = self._chance.uniform
+        self.crowd, self.health = Crowd(), HealthTrails(_DRAIN, _DRAIN / 8)
         self._drifts = cycle((-9, 9))  # so that two in a row part
         self._wound: Number | None = None
 
@@ -197,6 +195,7 @@ class Effects(Decoration):
             self._show_player(event, at, state)
             self._show_enemy(event, at, state)
         self.crowd.update(state)
+        self.health.follow(state.player, state.boss)
         if state.is_walking(state.player) and state.world.tick % _STEP_TICKS == 0:
             x, y = state.player_at
             self.particles.add(Puff((x, y + 3), mix(state.theme.earth, WHITE, 0.5), 0.3, 2.5))

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import pygame
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.font import width_of
-from suave_env.app.drawing.particles import Trail, ease_out
+from suave_env.app.drawing.particles import ease_out
 from suave_env.app.drawing.raster import LARGE, SCREEN, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, washed
 from suave_env.app.formatting import countdown, spoken, stopwatch
@@ -40,7 +39,6 @@ _HEIGHT, _LINE = 17, 8
 _BAR, _SLOT, _BOSS_BAR = 74, 86, 300
 _HURRY = 30  # seconds left
 _DENIAL = 0.35
-_DRAIN = 0.5  # of a bar in a second
 _LONGEST_KEY = 5
 
 _SHOWN, _DROPS = 2.2, 0.3  # seconds
@@ -53,60 +51,48 @@ _LAST_WAVE_TAUGHT = 3
 _NOTE_TICKS = 480  # for which a later wave's lesson shows
 
 
-class Hud:
-    def __init__(self) -> None:
-        self._health, self._boss_health = Trail(_DRAIN), Trail(_DRAIN / 8)
+def draw_hud(
+    raster: Raster, state: OblivionRenderState, effects: Effects, keys: Prompts | None
+) -> None:
+    _draw_vitals(raster.moved(4, 0), state, effects.health.player, effects.now)
+    for slot, name in enumerate(SLOTS if state.config.abilities.enabled else ()):
+        caps = keys(f"ability_{name}") if keys else [name.upper()]
+        denied = effects.since(f"denied {slot}") < _DENIAL
+        at = raster.moved(194 + slot * (_SLOT + 2), 0)
+        _draw_ability(at, state, slot, caps[0][:_LONGEST_KEY] if caps else "-", denied)
+    _draw_wave(raster.moved(386, 0), state)
+    _draw_score(raster.moved(560, 0), state)
+    boss_bar = raster.moved((SCREEN[0] - _BOSS_BAR) / 2, SCREEN[1] - 12)
+    _draw_boss(boss_bar, state, effects.health.boss)
+    if state.config.cheat:
+        draw_plate(raster, (4, SCREEN[1] - 16, 44, 15), DANGER)
+        raster.text("CHEAT", (26, SCREEN[1] - 9), SMALL, SUN, CENTRE)
 
-    def follow(self, state: OblivionRenderState) -> None:
-        self._health.follow(state.player.hp / state.player.max_hp)
-        if state.boss:
-            self._boss_health.follow(state.boss.hp / state.boss.max_hp)
 
-    def advance(self, seconds: float) -> None:
-        self._health.advance(seconds)
-        self._boss_health.advance(seconds)
+def _draw_vitals(raster: Raster, state: OblivionRenderState, trail: float, now: float) -> None:
+    player, most_energy = state.player, state.config.player_class.energy
+    is_low = 4 * player.hp <= player.max_hp
+    draw_plate(raster, (0, 0, 188, _HEIGHT), DANGER if is_low else looks.PLATE_EDGE)
+    raster.stamp(ART("heart"), (9, _LINE + 1 - is_low * (int(now * 5) % 2)))
+    draw_gauge(raster, (17, 4, _BAR, 9), player.hp / player.max_hp, looks.HEALTH, trail)
+    raster.text(f"{player.hp}/{player.max_hp}", (17 + _BAR / 2, _LINE), SMALL, WHITE, CENTRE)
+    raster.stamp(ART("drop"), (101, _LINE + 1))
+    draw_gauge(raster, (108, 4, _BAR, 9), player.energy / most_energy, looks.ENERGY)
+    energy = f"{int(player.energy + SLACK)}/{most_energy:.0f}"
+    raster.text(energy, (108 + _BAR / 2, _LINE), SMALL, WHITE, CENTRE)
 
-    def draw(
-        self, raster: Raster, state: OblivionRenderState, effects: Effects, keys: Prompts | None
-    ) -> None:
-        self._draw_vitals(raster.moved(4, 0), state, effects.now)
-        for slot, name in enumerate(SLOTS if state.config.abilities.enabled else ()):
-            caps = keys(f"ability_{name}") if keys else [name.upper()]
-            denied = effects.since(f"denied {slot}") < _DENIAL
-            at = raster.moved(194 + slot * (_SLOT + 2), 0)
-            _draw_ability(at, state, slot, caps[0][:_LONGEST_KEY] if caps else "-", denied)
-        _draw_wave(raster.moved(386, 0), state)
-        _draw_score(raster.moved(560, 0), state)
-        self._draw_boss(raster.moved((SCREEN[0] - _BOSS_BAR) / 2, SCREEN[1] - 12), state)
-        if state.config.cheat:
-            draw_plate(raster, (4, SCREEN[1] - 16, 44, 15), DANGER)
-            raster.text("CHEAT", (26, SCREEN[1] - 9), SMALL, SUN, CENTRE)
 
-    def _draw_vitals(self, raster: Raster, state: OblivionRenderState, now: float) -> None:
-        player, most_energy = state.player, state.config.player_class.energy
-        is_low = 4 * player.hp <= player.max_hp
-        draw_plate(raster, (0, 0, 188, _HEIGHT), DANGER if is_low else looks.PLATE_EDGE)
-        raster.stamp(ART("heart"), (9, _LINE + 1 - is_low * (int(now * 5) % 2)))
-        draw_gauge(
-            raster, (17, 4, _BAR, 9), player.hp / player.max_hp, looks.HEALTH, self._health.share
-        )
-        raster.text(f"{player.hp}/{player.max_hp}", (17 + _BAR / 2, _LINE), SMALL, WHITE, CENTRE)
-        raster.stamp(ART("drop"), (101, _LINE + 1))
-        draw_gauge(raster, (108, 4, _BAR, 9), player.energy / most_energy, looks.ENERGY)
-        energy = f"{int(player.energy + SLACK)}/{most_energy:.0f}"
-        raster.text(energy, (108 + _BAR / 2, _LINE), SMALL, WHITE, CENTRE)
-
-    def _draw_boss(self, raster: Raster, state: OblivionRenderState) -> None:
-        if boss := state.boss:
-            colour = looks.WRATH if state.world.enraged else mix(looks.VOID, looks.RIFT, 0.5)
-            share, grown = boss.hp / boss.max_hp, state.emerged(boss)
-            draw_plate(raster, (-4, -4, _BOSS_BAR + 8, 17), colour)
-            was = self._boss_health.share if grown == 1 else 0.0
-            draw_gauge(raster, (0, 0, _BOSS_BAR, 9), share * grown, colour, was)
-            raster.stamp(manner_of(state.behaviour_of(boss)).badge, (7, 4))
-            raster.text(spoken(state.kinds[boss.kind]).upper(), (15, 4), SMALL, WHITE, spacing=1)
-            hp = f"{math.ceil(boss.hp)}/{boss.max_hp:.0f}"
-            raster.text(hp, (_BOSS_BAR - 4, 4), SMALL, WHITE, RIGHT)
+def _draw_boss(raster: Raster, state: OblivionRenderState, trail: float) -> None:
+    if boss := state.boss:
+        colour = looks.WRATH if state.world.enraged else mix(looks.VOID, looks.RIFT, 0.5)
+        share, grown = boss.hp / boss.max_hp, state.emerged(boss)
+        draw_plate(raster, (-4, -4, _BOSS_BAR + 8, 17), colour)
+        was = trail if grown == 1 else 0.0
+        draw_gauge(raster, (0, 0, _BOSS_BAR, 9), share * grown, colour, was)
+        raster.stamp(manner_of(state.behaviour_of(boss)).badge, (7, 4))
+        raster.text(spoken(state.kinds[boss.kind]).upper(), (15, 4), SMALL, WHITE, spacing=1)
+        hp = f"{math.ceil(boss.hp)}/{boss.max_hp:.0f}"
+        raster.text(hp, (_BOSS_BAR - 4, 4), SMALL, WHITE, RIGHT)
 
 
 def _draw_ability(
@@ -226,7 +212,7 @@ class Tutorial:
 
     def draw(self, canvas: Canvas, state: OblivionRenderState, keys: Prompts) -> None:
         if state.level <= _LAST_WAVE_TAUGHT and (parts := self._lesson(state, keys)):
-            shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), 12, CREAM)
+            canvas.shaded_caption(parts, (WIDTH / 2, HEIGHT - 64), 12, CREAM)
 
     def _lesson(self, state: OblivionRenderState, keys: Prompts) -> list[str]:
         stats = state.world.stats

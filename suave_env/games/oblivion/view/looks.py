@@ -1,14 +1,11 @@
 """The sprites, the scale, the colours that mean something, and each wave's theme."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import pygame
-
-from suave_env.app.drawing.colours import Colour
-from suave_env.app.drawing.sprites import Sheet
+from suave_env.app.drawing.colours import Colour, from_hex
+from suave_env.app.drawing.sprites import Sheet, read_tables
 from suave_env.app.formatting import in_laps
 from suave_env.games.oblivion import arena
 
@@ -19,8 +16,9 @@ TILE = round(arena.TILE * UNIT)
 ARENA = arena.COLUMNS * TILE, arena.ROWS * TILE
 ARENA_AT = 8, 17
 
+_ART_FOLDER = Path(__file__).with_name("art")
 _FILES = ("palette", "player", "enemies", "icons", "plants")
-ART = Sheet(*(Path(__file__).with_name("art") / f"{name}.toml" for name in _FILES))
+ART = Sheet(*(_ART_FOLDER / f"{name}.toml" for name in _FILES))
 
 NIGHT: Colour = (28, 16, 48)
 PLATE: Colour = (44, 36, 88)
@@ -79,16 +77,12 @@ def level_name(level: int) -> str:
     return in_laps(theme_of(level).name, level, len(_themes()))
 
 
-def level_colour(level: int) -> Colour:
-    return theme_of(level).accent
-
-
 @cache
 def _themes() -> list[Theme]:
-    text = (Path(__file__).with_name("art") / "themes.toml").read_text(encoding="utf-8")
     themes = []
-    for table in tomllib.loads(text)["waves"]:
-        codes = table.pop("sky") | table.pop("land") | table.pop("things")
-        table |= {name: tuple(pygame.Color(code))[:3] for name, code in codes.items()}
-        themes.append(Theme(**table))
+    for table in read_tables(_ART_FOLDER / "themes.toml")["waves"]:
+        codes = table["sky"] | table["land"] | table["things"]
+        colours = {name: from_hex(code) for name, code in codes.items()}
+        plain = {name: value for name, value in table.items() if not isinstance(value, dict)}
+        themes.append(Theme(**plain, **colours))
     return themes

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -138,7 +138,8 @@ def _draw_ivy(
 
 
 def draw_tree(raster: Raster, theme: Theme, chance: random.Random) -> None:
-    _TREES[theme.tree](raster, theme, chance)
+    trees = {"oak": _draw_oak, "pine": _draw_pine, "snag": _draw_snag, "crystal": _draw_crystal}
+    trees[theme.tree](raster, theme, chance)
 
 
 def _draw_trunk(raster: Raster, height: int, theme: Theme) -> None:
@@ -177,7 +178,7 @@ def _draw_pine(raster: Raster, theme: Theme, chance: random.Random) -> None:
 def _draw_snag(raster: Raster, theme: Theme, chance: random.Random) -> None:
     _, dusky, plain, _ = tones(_BARK, theme)
 
-    def seed_rng(start: Point, angle: float, width: int) -> None:
+    def branch(start: Point, angle: float, width: int) -> None:
         end = around(start, 3 + width * chance.uniform(1.6, 2.4), angle)
         raster.line(start, end, width, dusky if width % 2 else plain)
         if width == 1:
@@ -185,9 +186,9 @@ def _draw_snag(raster: Raster, theme: Theme, chance: random.Random) -> None:
                 raster.disc((end[0] - nth / 2, end[1] - nth / 2), 3 - nth, colour)
             return
         for side in (-1, 1):
-            seed_rng(end, angle + side * chance.uniform(0.35, 0.75), width - 1)
+            branch(end, angle + side * chance.uniform(0.35, 0.75), width - 1)
 
-    seed_rng((0, -7), -math.pi / 2, 4)
+    branch((0, -7), -math.pi / 2, 4)
     _draw_trunk(raster, 14, theme)
 
 
@@ -202,14 +203,6 @@ def _draw_crystal(raster: Raster, theme: Theme, chance: random.Random) -> None:
         raster.polygon([tip, ridge, left], light)
         raster.line(ridge, (x, 0), 1, light)
         raster.line(right, (x + half, 0), 1, dark)
-
-
-_TREES: dict[str, Callable[[Raster, Theme, random.Random], None]] = {
-    "oak": _draw_oak,
-    "pine": _draw_pine,
-    "snag": _draw_snag,
-    "crystal": _draw_crystal,
-}
 
 
 class Obstacle(NamedTuple):

@@ -64,11 +64,7 @@ _KIND_TIPS = {
 }
 
 
-def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> None:
-    _card(config, level, seconds).show_on(canvas)
-
-
-def _card(config: Config, level: int, now: float) -> Raster:
+def draw_preview(canvas: Canvas, config: Config, level: int, now: float) -> None:
     raster, theme, plan = Raster.of_size(*_SIZE), theme_of(level), config.levels[level]
     raster.stamp(gradient(theme.zenith, theme.horizon), (0, -60), CORNER)
     for nth in range(4):
@@ -89,7 +85,7 @@ def _card(config: Config, level: int, now: float) -> Raster:
     draw_plate(raster, (4, 179, 252, 17))
     raster.text(enemies, (11, 187), SMALL, CREAM)
     raster.text(f"within {countdown(plan.time_limit)}", (249, 187), SMALL, MIST, RIGHT)
-    return raster
+    raster.show_on(canvas)
 
 
 def _draw_parade(raster: Raster, config: Config, level: int, now: float) -> None:

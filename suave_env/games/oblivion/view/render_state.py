@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from suave_env.app.drawing.geometry import Point, bearing
-from suave_env.app.renderer import RenderState, snapshot_pool
+from suave_env.app.renderer import RenderState, pool
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.rules.enemies import windup_of
 from suave_env.games.oblivion.settings import Behaviour, Config, EnemyKind, Params
@@ -21,34 +21,24 @@ _LONGEST_LUNGE = 12  # units of range, past which a blow is thrown
 
 
 class OblivionRenderState(RenderState):
+    unit = UNIT
     world: World
     params: Params
     config: Config
     player: Player
+    enemies: list[Enemy] = pool("enemies", "enemy_count")
+    shots: list[Shot] = pool("shots", "shot_count")
+    projectiles: list[Projectile] = pool("projectiles", "projectile_count")
 
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         super().__init__(world_view, lag)
         self.theme = theme_of(self.level)
         self.last_level = max(world_view.stage.whole_config.levels)
-        self.player_at = self.place_of(self.player)
-        self.aim = math.atan2(self.player.aim_y, self.player.aim_x)
         self.weapon = weapon_look(self.config.player_class.weapon)
-
-    @cached_property
-    def enemies(self) -> list[Enemy]:
-        return snapshot_pool(self.world.enemies, self.world.enemy_count)
 
     @cached_property
     def boss(self) -> Enemy | None:
         return next((enemy for enemy in self.enemies if enemy.is_boss), None)
-
-    @cached_property
-    def shots(self) -> list[Shot]:
-        return snapshot_pool(self.world.shots, self.world.shot_count)
-
-    @cached_property
-    def projectiles(self) -> list[Projectile]:
-        return snapshot_pool(self.world.projectiles, self.world.projectile_count)
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -60,18 +50,6 @@ class OblivionRenderState(RenderState):
 
     def behaviour_of(self, enemy: Enemy) -> Behaviour:
         return list(self.config.behaviours.values())[enemy.behaviour]
-
-    def place_of(self, body: Disc) -> Point:
-        lag = self.lag
-        return (body.x - body.moved_x * lag) * UNIT, (body.y - body.moved_y * lag) * UNIT
-
-    def flight_of(self, projectile: Projectile) -> tuple[Point, float]:
-        """Where it is, and its heading."""
-        at = (
-            (projectile.x - projectile.vx * self.lag) * UNIT,
-            (projectile.y - projectile.vy * self.lag) * UNIT,
-        )
-        return at, math.atan2(projectile.vy, projectile.vx)
 
     def is_walking(self, body: Disc) -> bool:
         return self.running and abs(body.moved_x) + abs(body.moved_y) > 0.01

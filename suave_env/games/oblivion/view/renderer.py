@@ -8,7 +8,6 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE
-from suave_env.app.drawing.dithering import vignette
 from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.raster import CORNER, SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style
@@ -31,7 +30,7 @@ from suave_env.games.oblivion.view.effects import (
 )
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy, draw_rift, draw_tag
 from suave_env.games.oblivion.view.ground import island
-from suave_env.games.oblivion.view.hud import Banners, Hud, Tutorial
+from suave_env.games.oblivion.view.hud import Banners, Tutorial, draw_hud
 from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, ARENA, ARENA_AT, ROYAL, UNIT
 from suave_env.games.oblivion.view.obstacles import Obstacle, obstacles_on
 from suave_env.games.oblivion.view.render_state import Member, OblivionRenderState, blow_at
@@ -172,20 +171,18 @@ class OblivionRenderer:
     def __init__(self) -> None:
         self._screen = Raster.of_size(*SCREEN)
         self._effects, self._cues = Effects(), Cues()
-        self._hud, self._banners, self._tutorial = Hud(), Banners(), Tutorial()
+        self._banners, self._tutorial = Banners(), Tutorial()
 
     def follow(self, world_view: WorldView) -> Reaction:
         state, events = OblivionRenderState(world_view), world_view.events()
         self._effects.follow(events, state)
         self._banners.follow(events, state)
-        self._hud.follow(state)
         self._tutorial.follow(state)
         return self._cues.react(events, world_view)
 
     def advance(self, seconds: float) -> None:
         self._effects.advance(seconds)
         self._banners.advance(seconds)
-        self._hud.advance(seconds)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
         state = OblivionRenderState(world_view, style.lag)
@@ -197,12 +194,11 @@ class OblivionRenderer:
         draw_sky(screen, state.theme, effects.now)
         Stage(arena, state, effects, style.flashes).draw(obstacles_on(tiles, state.theme))
         draw_weather(screen, state.theme, effects.now)
-        if style.flashes and (pain := 1 - effects.since("hit") / _PAIN) > 0:
-            drained = vignette(SCREEN, _PAIN_DRAINS, pain)
-            screen.surface.blit(drained, special_flags=pygame.BLEND_RGB_SUB)
+        if style.flashes:
+            screen.vignette(_PAIN_DRAINS, 1 - effects.since("hit") / _PAIN, pygame.BLEND_RGB_SUB)
         if style.hud:
             self._banners.draw(screen, state)
-            self._hud.draw(screen, state, effects, style.prompts)
+            draw_hud(screen, state, effects, style.prompts)
         screen.show_on(canvas)
         if style.prompts and style.hud and state.running:
             self._tutorial.draw(canvas, state, style.prompts)

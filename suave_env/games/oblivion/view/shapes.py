@@ -11,15 +11,13 @@ from numpy.typing import NDArray
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.drawing.neon import Field, to_surface
 from suave_env.app.drawing.raster import Raster, show_sprite
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.app.formatting import spoken
 from suave_env.games.oblivion.settings import ABILITIES, UPGRADES, Config
 from suave_env.games.oblivion.view.looks import ART, NIGHT, PLATE, PLATE_EDGE
-
-Box = tuple[float, float, float, float]
 
 SHADOW = (*NIGHT, 80)
 
@@ -40,14 +38,14 @@ def glaze(raster: Raster, at: Point, radius: float, alpha: float) -> Iterator[Ra
         raster.surface.blit(layer, area)
 
 
-def draw_plate(raster: Raster, box: Box, edge: Colour = PLATE_EDGE, face: Colour = PLATE) -> None:
+def draw_plate(raster: Raster, box: Area, edge: Colour = PLATE_EDGE, face: Colour = PLATE) -> None:
     x, y, width, height = box
     for inset, colour in enumerate((INK, edge, face)):
         raster.fill(x + inset + 1, y + inset, width - 2 * inset - 2, height - 2 * inset, colour)
         raster.fill(x + inset, y + inset + 1, width - 2 * inset, height - 2 * inset - 2, colour)
 
 
-def draw_gauge(raster: Raster, box: Box, share: float, colour: Colour, was: float = 0.0) -> None:
+def draw_gauge(raster: Raster, box: Area, share: float, colour: Colour, was: float = 0.0) -> None:
     """What lies between `share` and `was` has just been lost."""
     x, y, width, height = box
     filled, lost = (math.ceil(width * min(1.0, max(0.0, each))) for each in (share, was))

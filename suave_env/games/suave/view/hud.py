@@ -1,7 +1,6 @@
 """What is drawn over a run: the HUD, and the first level's prompts."""
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import BAD, QUIET, TEXT, WHITE, dim, mix
 from suave_env.app.formatting import countdown, counted
 from suave_env.app.renderer import Prompts
@@ -78,5 +77,5 @@ class Tutorial:
         )
         for pending, parts, colour in lessons:
             if pending:
-                caption(canvas, parts, (WIDTH / 2, HEIGHT - 104), 15, colour)
+                canvas.caption(parts, (WIDTH / 2, HEIGHT - 104), 15, colour)
                 return

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, dim
 from suave_env.app.drawing.font import wrapped
 from suave_env.app.drawing.geometry import around
@@ -94,7 +93,7 @@ def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
         *keys("dash"),
         "dash through shots",
     ]
-    caption(canvas, controls, (WIDTH / 2, 540), 13, QUIET)
+    canvas.caption(controls, (WIDTH / 2, 540), 13, QUIET)
     gauges = "The gauges under you show when your dash (blue) and parry (green) are ready."
     canvas.text(gauges, (WIDTH / 2, 588), 12, QUIET, CENTRE)
 

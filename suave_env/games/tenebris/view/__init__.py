@@ -1,11 +1,12 @@
 """Tenebris's own look, sound and screens."""
 
+from suave_env.app.default_view.scene import level_colour as level_colour
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
 from suave_env.games.tenebris.view import backdrop, effects, pages
 from suave_env.games.tenebris.view.campaign import SavedGames
-from suave_env.games.tenebris.view.looks import level_colour, level_name
+from suave_env.games.tenebris.view.looks import level_name, theme_of
 from suave_env.games.tenebris.view.renderer import TenebrisRenderer
 from suave_env.games.tenebris.view.screens.menus import MainMenu
 from suave_env.games.tenebris.view.screens.play import DawnScreen, LevelScreen, PauseMenu
@@ -28,7 +29,7 @@ VIEW = View(
     action_names={"simple": "Simple shot", "explosion": "Explosion shot", "ray": "Death ray"},
     soundtrack=effects.SOUNDTRACK,
     level_name=level_name,
-    level_colour=level_colour,
+    level_colour=lambda level: theme_of(level).accent,
     result_rows=pages.result_rows,
     explain_loss=pages.explain_loss,
     draw_backdrop=backdrop.draw_backdrop,

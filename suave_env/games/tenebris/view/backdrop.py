@@ -9,10 +9,9 @@ import pygame
 
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
-from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.neon import grid, to_surface
-from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster
+from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster, dithered
 from suave_env.app.drawing.sprites import INK
 from suave_env.games.tenebris.view.figures import draw_player
 from suave_env.games.tenebris.view.looks import ART, Theme, theme_of

@@ -2,7 +2,6 @@
 
 import math
 import random
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -12,7 +11,15 @@ import pygame
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
 from suave_env.app.drawing.geometry import Point, around, bearing
 from suave_env.app.drawing.raster import CORNER, FEET, SMALL, Raster, pixel_text
-from suave_env.app.drawing.sprites import INK, Sprite, clear, outlined, silhouette, washed
+from suave_env.app.drawing.sprites import (
+    INK,
+    Sprite,
+    clear,
+    outlined,
+    read_tables,
+    silhouette,
+    washed,
+)
 from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view.ground import shadow
 from suave_env.games.tenebris.view.looks import ART, ART_FOLDER, DANGER, ENERGY, GILT, HEX, VOID
@@ -233,7 +240,6 @@ def whole_emissary() -> Sprite:
 @cache
 def _parts() -> dict[str, list[tuple[int, int, str]]]:
     """The column, row and character of each cell of each part's left half."""
-    tables = tomllib.loads((ART_FOLDER / "emissary.toml").read_text(encoding="utf-8"))
     return {
         name: [
             (part["column"] + x, part["row"] + y, character)
@@ -241,7 +247,7 @@ def _parts() -> dict[str, list[tuple[int, int, str]]]:
             for x, character in enumerate(line)
             if character != " "
         ]
-        for name, part in tables.items()
+        for name, part in read_tables(ART_FOLDER / "emissary.toml").items()
     }
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, NaiveDatetime
 
-from suave_env.app.campaign import Best, Campaign, ReadConfig, Result, Start
+from suave_env.app.campaign import Best, Campaign, ReadConfig, Result, Start, storable
+from suave_env.app.formatting import spoken
 from suave_env.app.shell import App
 from suave_env.app.stores import Notify, Shelf, StoredFile
 from suave_env.engine.clock import to_ticks
@@ -14,7 +15,6 @@ from suave_env.engine.config.schema import ByLevel
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Name, Switch, whole
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.storage import data_folder
 from suave_env.envs.configs import load_config
 from suave_env.games.tenebris.settings import WEAPONS, Carry, Config, WeaponLevels
 
@@ -63,13 +63,6 @@ class SavedGame(Section):
     statistics: Statistics = Field(default_factory=Statistics)
 
 
-def as_saved(carry: Mapping[str, Any]) -> Carry:
-    """A copy of the game may carry more than a saved game holds."""
-    known = {key: value for key, value in carry.items() if key in Carry.model_fields}
-    weapons = {name: level for name, level in carry.get("weapons", {}).items() if name in WEAPONS}
-    return Carry.checked(known | {"weapons": weapons})
-
-
 def stronger(one: Carry, other: Carry) -> Carry:
     """The better of the two in every respect."""
     weapons = {name: max(level, getattr(other.weapons, name)) for name, level in one.weapons}
@@ -86,7 +79,7 @@ class SavedGames(Campaign):
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         super().__init__(read_config, notify, designing)
-        self._shelf = Shelf(data_folder() / self.config.game / "saves", SavedGame, notify)
+        self._shelf = Shelf(self.folder / "saves", SavedGame, notify)
         self._file: SaveFile | None = None
         self._has_chosen = False
         self.save = SavedGame(difficulty=self.config.difficulty)
@@ -116,7 +109,7 @@ class SavedGames(Campaign):
 
     def begin(self, difficulty: str) -> None:
         first = self.levels[0]
-        carry = as_saved(self.config.levels[first].carry.model_dump())
+        carry = storable(Carry, self.config.levels[first].carry.model_dump(), "weapons", WEAPONS)
         save = SavedGame(difficulty=difficulty, carries={first: carry})
         self.resume(None if self.designing else self._shelf.add(save), save)
 
@@ -166,7 +159,7 @@ class SavedGames(Campaign):
         carries, following = self.save.carries, self.after(run.level)
         if run.outcome is not Outcome.WON or following is None or run.carry_on is None:
             return carries
-        brought = as_saved(run.carry_on)
+        brought = storable(Carry, run.carry_on, "weapons", WEAPONS)
         return carries | {following: stronger(brought, carries.get(following, brought))}
 
     def _reread(self) -> None:
@@ -183,3 +176,7 @@ class SavedGames(Campaign):
 def saved_games(app: App) -> SavedGames:
     assert isinstance(app.campaign, SavedGames)
     return app.campaign
+
+
+def difficulty_name(key: str) -> str:
+    return spoken(key, 16)

@@ -8,8 +8,17 @@ import pygame
 
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.geometry import Point, around
-from suave_env.app.drawing.particles import Flare, Label, Particles, Spark
-from suave_env.app.drawing.pixel_effects import Chip, Decoration, Mote, Ripple, Shatter
+from suave_env.app.drawing.particles import (
+    Chip,
+    Decoration,
+    Flare,
+    Label,
+    Mote,
+    Particles,
+    Ripple,
+    Shatter,
+    Spark,
+)
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.soundtrack import Cue, Reaction, Soundtrack, pan_at, reaction_to
 from suave_env.envs.world_view import GameEvent, WorldView
@@ -52,25 +61,11 @@ _TILES_TO_THE_SIDE = 17  # from the player, for a sound at its widest
 
 @dataclass
 class Burn:
+    """The ray's damage to one target, summed into one number."""
+
     at: Point
     since: float
     damage: float = 0.0
-
-
-class Burns:
-    def __init__(self) -> None:
-        self._open: list[Burn] = []
-
-    def add(self, at: Point, damage: float, now: float) -> None:
-        burn = next((each for each in self._open if math.dist(each.at, at) < _SAME_TARGET), None)
-        if burn is None:
-            self._open.append(burn := Burn(at, now))
-        burn.at, burn.damage = at, burn.damage + damage
-
-    def take_due(self, now: float) -> list[Burn]:
-        due = [burn for burn in self._open if now - burn.since >= _SUMS_OVER]
-        self._open = self._open[len(due) :]
-        return due
 
 
 class Effects(Decoration):
@@ -79,14 +74,14 @@ class Effects(Decoration):
         self.recoil = self.hurt = 0.0
         self._flashes: list[tuple[float, Light]] = []  # with the time at which each is out
         self._blows: list[tuple[float, Point]] = []
-        self._burns = Burns()
+        self._burns: list[Burn] = []
         self._enemies: list[Enemy] = []  # as last seen, since the dead are gone
         self._lit: list[tuple[int, int]] = []  # likewise, since a strike puts them out
 
     def follow(self, events: list[GameEvent], state: TenebrisRenderState) -> None:
         kinds = [event.kind for event in events]
         if "enter" in kinds:
-            self.particles, self._flashes, self._burns = Particles(), [], Burns()
+            self.particles, self._flashes, self._burns = Particles(), [], []
             events = events[kinds.index("enter") :]
         for event in events:
             self._show_player(event, state)
@@ -99,7 +94,8 @@ class Effects(Decoration):
         self.hurt = max(0.0, self.hurt - seconds / 0.35)
         self._flashes = [flash for flash in self._flashes if flash[0] > self.now]
         self._blows = [blow for blow in self._blows if blow[0] > self.now]
-        for burn in self._burns.take_due(self.now):
+        while self._burns and self.now - self._burns[0].since >= _SUMS_OVER:
+            burn = self._burns.pop(0)
             self._strike(burn.at, burn.damage, WEAPON_COLOURS[RAY])
 
     def lights(self) -> list[Light]:
@@ -161,7 +157,7 @@ class Effects(Decoration):
         at, particles = (event.x * TILE, event.y * TILE), self.particles
         match event.kind:
             case "strike" if burning:
-                self._burns.add(at, event.amount, self.now)
+                self._burn(at, event.amount)
             case "strike":
                 self._strike(at, event.amount, WHITE)
             case "deflect" if not burning or event.tick % 24 == 0:
@@ -200,6 +196,12 @@ class Effects(Decoration):
         self._blows.append((self.now + _FLASH_SECONDS, at))
         self.particles.burst(at, GILT, 5, 16)
         self._say((at[0] + self._chance.randint(-5, 5), at[1]), str(max(1, round(damage))), colour)
+
+    def _burn(self, at: Point, damage: float) -> None:
+        burn = next((each for each in self._burns if math.dist(each.at, at) < _SAME_TARGET), None)
+        if burn is None:
+            self._burns.append(burn := Burn(at, self.now))
+        burn.at, burn.damage = at, burn.damage + damage
 
     def _show_kill(self, at: Point, state: TenebrisRenderState) -> None:
         dead = min(self._enemies, key=lambda enemy: math.dist(pixels_at(enemy), at), default=None)
@@ -240,16 +242,14 @@ class Effects(Decoration):
         self.particles.add(Label((at[0], at[1] - 10), colour, seconds, words, SMALL, rise=14))
 
     def _chips(self, at: Point, colour: Colour, count: int, reach: float) -> None:
-        between = self._chance.uniform
         for nth in range(count):
-            flight = between(0, math.tau), reach * between(0.3, 1)
-            self.particles.add(Chip(at, colour, between(0.5, 1.0), *flight, 1 + nth % 2))
+            flight = self._between(0, math.tau), reach * self._between(0.3, 1)
+            self.particles.add(Chip(at, colour, self._between(0.5, 1.0), *flight, 1 + nth % 2))
 
     def _motes(self, at: Point, colour: Colour, count: int) -> None:
-        between = self._chance.uniform
         for _ in range(count):
-            start = at[0] + between(-10, 10), at[1] + between(-4, 8)
-            self.particles.add(Mote(start, colour, between(0.4, 0.9), between(14, 34)))
+            start = at[0] + self._between(-10, 10), at[1] + self._between(-4, 8)
+            self.particles.add(Mote(start, colour, self._between(0.4, 0.9), self._between(14, 34)))
 
 
 class Cues:

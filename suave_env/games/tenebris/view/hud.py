@@ -6,7 +6,6 @@ from functools import cache
 import pygame
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.particles import ease_out
@@ -21,7 +20,6 @@ from suave_env.games.tenebris.rules.player import can_rank_up
 from suave_env.games.tenebris.rules.weapons import can_afford
 from suave_env.games.tenebris.settings import WEAPONS
 from suave_env.games.tenebris.terrain import Room
-from suave_env.games.tenebris.view import words
 from suave_env.games.tenebris.view.looks import (
     ART,
     ASH,
@@ -85,7 +83,7 @@ def _draw_place(raster: Raster, state: TenebrisRenderState) -> None:
         arena if state.room is Room.ARENA else "BOSS", (x + 10, 9), SMALL, PARCHMENT
     )
     if state.room is Room.ARENA or state.room >= Room.LABYRINTH:
-        raster.text(words.room_name(state), (x + 10, 9), SMALL, ASH)
+        raster.text(state.room_name(), (x + 10, 9), SMALL, ASH)
 
 
 def _draw_task(raster: Raster, state: TenebrisRenderState) -> None:
@@ -93,7 +91,7 @@ def _draw_task(raster: Raster, state: TenebrisRenderState) -> None:
     if full:
         shielded = any(enemy.shielded for enemy in state.enemies)
         draw_bar(raster, (-120, 4, 240, 11), hp / full, ASH if shielded else BLOOD)
-        raster.text(words.boss_name(state).upper(), (-116, 9), SMALL, WHITE)
+        raster.text(state.boss_name().upper(), (-116, 9), SMALL, WHITE)
         raster.text(f"{math.ceil(hp)}/{math.ceil(full)}", (116, 9), SMALL, WHITE, RIGHT)
     left = f"{len(state.enemies)} LEFT"
     if state.room is Room.STORM:
@@ -203,7 +201,7 @@ class Banners:
         age = to_seconds(int(state.world.tick) - self._since)
         if age >= _SHOWN or not state.running:
             return
-        title, line, colour = words.room_name(state), words.goal(state), state.theme.accent
+        title, line, colour = state.room_name(), state.goal(), state.theme.accent
         if self._raging:
             title, line, colour = "The Archon rages", "Get off the red tiles!", DANGER
         x, y = raster.surface.width / 2, 204 if state.room is Room.EMISSARY else 42
@@ -240,7 +238,7 @@ class Tutorial:
     def draw(self, canvas: Canvas, state: TenebrisRenderState, keys: Prompts) -> None:
         if state.level == 1 and state.room is Room.ARENA and (lesson := self._lesson(state, keys)):
             parts, colour = lesson
-            shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
+            canvas.shaded_caption(parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
 
     def _lesson(self, state: TenebrisRenderState, keys: Prompts) -> tuple[list[str], Colour] | None:
         if state.world.arena == 0 and (lesson := self._first_lesson(state, keys)):

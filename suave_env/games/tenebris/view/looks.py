@@ -27,6 +27,11 @@ HEX: Colour = (255, 106, 213)
 VOID: Colour = (176, 104, 255)
 WEAPON_COLOURS: tuple[Colour, ...] = ((255, 226, 130), (255, 140, 46), (170, 255, 110))
 WEAPON_NAMES = ("Simple shot", "Explosion shot", "Death ray")
+BOSS_NAMES = {
+    "emissary": "Black Sun Emissary",
+    "archon": "Abyssal Archon",
+    "sovereign": "Nightmare Sovereign",
+}
 
 
 @dataclass(frozen=True)
@@ -104,7 +109,3 @@ def pixels_at(spot: Spot) -> Point:
 
 def level_name(level: int) -> str:
     return in_laps(theme_of(level).name, level, len(_THEMES))
-
-
-def level_colour(level: int) -> Colour:
-    return theme_of(level).accent

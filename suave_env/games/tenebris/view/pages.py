@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import WHITE
 from suave_env.app.drawing.font import wrapped
 from suave_env.app.drawing.raster import Raster
@@ -21,6 +20,7 @@ from suave_env.games.tenebris.view.figures import Pose, draw_enemy, draw_player,
 from suave_env.games.tenebris.view.hud import draw_bar
 from suave_env.games.tenebris.view.looks import (
     ASH,
+    BOSS_NAMES,
     DANGER,
     ENERGY,
     GILT,
@@ -33,7 +33,6 @@ from suave_env.games.tenebris.view.looks import (
 )
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.view.room import diorama, draw_exit
-from suave_env.games.tenebris.view.words import BOSS_NAMES
 from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, Pattern
 
 _MOST_KINDS_SHOWN = 5
@@ -103,7 +102,7 @@ def draw_guide(canvas: Canvas, prompts: Prompts, seconds: float) -> None:
             card.text(line, (180, 164 + row * 22), 12, PARCHMENT, CENTRE)
     weapons = [cap for weapon in WEAPONS for cap in prompts(weapon)[:1]]
     controls = [*prompts("move"), "move    ", *prompts("attack"), "fire    ", *weapons, "weapons"]
-    caption(canvas, controls, (WIDTH / 2, 612), 12, ASH)
+    canvas.caption(controls, (WIDTH / 2, 612), 12, ASH)
 
 
 def _room(now: float, floor: str = ".........", below: str = ".........") -> Raster:

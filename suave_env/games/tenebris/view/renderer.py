@@ -8,11 +8,11 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import dim
-from suave_env.app.drawing.dithering import vignette
 from suave_env.app.drawing.geometry import Point, around, bearing, map_corner
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style, snapshot, snapshot_pool
 from suave_env.app.soundtrack import Reaction
+from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.terrain import STOPS_BODIES, Room
 from suave_env.games.tenebris.view import attacks, bosses, figures, room
@@ -116,7 +116,7 @@ class Stage:
 
     def _draw_player(self) -> None:
         state, player = self._state, self._state.player
-        if state.died:
+        if state.outcome is Outcome.DIED:
             draw_fallen_player(self._raster, state.player_at)
             return
         draw_player(
@@ -252,9 +252,8 @@ class TenebrisRenderer:
         stage.draw()
         if style.hud and state.world.exit_open and state.running:
             stage.draw_pointer()
-        if effects.hurt and style.flashes:
-            pain = vignette(SCREEN, _PAIN, effects.hurt)
-            screen.surface.blit(pain, special_flags=pygame.BLEND_RGB_ADD)
+        if style.flashes:
+            screen.vignette(_PAIN, effects.hurt)
         self._banners.draw_curtain(screen, room.pixel(*state.player_at), effects.now)
         if style.hud:
             self._banners.draw(screen, state)

@@ -5,10 +5,10 @@ A `corner` is the pixel of the screen at which the map's top left lies.
 
 import math
 from functools import cache
-from random import Random
 from typing import Any
 
 from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.particles import specks
 from suave_env.app.drawing.raster import SCREEN, Raster
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
@@ -80,20 +80,11 @@ def _progress(world_view: WorldView) -> Progress:
 
 def draw_weather(screen: Raster, weather: Weather, corner: tuple[int, int], now: float) -> None:
     across, down = weather.drift
-    for nth, (x, y, nearness) in enumerate(_specks(weather.count)):
+    for nth, (x, y, nearness) in enumerate(specks(weather.count, 0.8, 1.4)):
         x += (corner[0] + across * now) * nearness + 7 * math.sin(now * nearness + nth)
         y += (corner[1] + down * now) * nearness
         size, colour = 1 + (nearness > 1.15), weather.colours[nth % len(weather.colours)]
         screen.fill(x % SCREEN_WIDTH, y % SCREEN_HEIGHT, size, 1 + nth % size, colour)
-
-
-@cache
-def _specks(count: int) -> list[tuple[float, float, float]]:
-    between = Random(0).uniform
-    return [
-        (between(0, SCREEN_WIDTH), between(0, SCREEN_HEIGHT), between(0.8, 1.4))
-        for _ in range(count)
-    ]
 
 
 def draw_backdrop(canvas: Canvas, level: int) -> None:

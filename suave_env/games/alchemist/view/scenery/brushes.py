@@ -7,11 +7,9 @@ from random import Random
 import pygame
 
 from suave_env.app.drawing.colours import Colour
-from suave_env.app.drawing.geometry import Point, around
+from suave_env.app.drawing.geometry import Area, Point, around
 from suave_env.app.drawing.sprites import Sprite, clear
 from suave_env.games.alchemist.view.scenery.regions import Ramp
-
-Box = tuple[float, float, float, float]
 
 UNUSED: Colour = (255, 0, 255)
 _GEAR_FRAMES = 8
@@ -32,7 +30,7 @@ def trim_to(art: Sprite, shape: Sprite) -> Sprite:
     return art
 
 
-def slab(art: Sprite, box: Box, tones: Ramp) -> None:
+def slab(art: Sprite, box: Area, tones: Ramp) -> None:
     """Bevelled, in the first four tones."""
     x, y, width, height = box
     pygame.draw.rect(art, tones[1], box)
@@ -40,7 +38,7 @@ def slab(art: Sprite, box: Box, tones: Ramp) -> None:
     pygame.draw.rect(art, tones[2], (x + 1, y + 1, width - 2, height - 2))
 
 
-def pipe(art: Sprite, box: Box, tones: Ramp, upright: bool = True) -> None:
+def pipe(art: Sprite, box: Area, tones: Ramp, upright: bool = True) -> None:
     """Rounded by the first four tones."""
     x, y, width, height = box
     across = width if upright else height
@@ -50,7 +48,7 @@ def pipe(art: Sprite, box: Box, tones: Ramp, upright: bool = True) -> None:
         pygame.draw.rect(art, tones[tone], band)
 
 
-def arch(art: Sprite, box: Box, colour: pygame.typing.ColorLike) -> None:
+def arch(art: Sprite, box: Area, colour: pygame.typing.ColorLike) -> None:
     radius = int(box[2] // 2)
     pygame.draw.rect(art, colour, box, 0, 0, radius, radius, 0, 0)
 

@@ -1,13 +1,13 @@
 """What sets each region apart, as `regions.toml` gives it, and the colours that all share."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from suave_env.app.drawing.colours import Colour
+from suave_env.app.drawing.colours import Colour, from_hex
 from suave_env.app.drawing.raster import SCREEN
+from suave_env.app.drawing.sprites import read_tables
 
 TILE = 24
 SCREEN_WIDTH, SCREEN_HEIGHT = SCREEN
@@ -18,8 +18,7 @@ Ramp = tuple[Colour, ...]
 
 def ramp(codes: str) -> Ramp:
     """From hex codes parted by spaces."""
-    channels = (bytes.fromhex(code.removeprefix("#")) for code in codes.split())
-    return tuple((red, green, blue) for red, green, blue in channels)
+    return tuple(map(from_hex, codes.split()))
 
 
 BRASS = ramp("2e1c18 74482a b8842e e8bc54 fff0b0")
@@ -70,7 +69,7 @@ def region_of(level: int) -> Region:
 
 @cache
 def _regions() -> list[Region]:
-    tables = tomllib.loads(Path(__file__).with_name("regions.toml").read_text(encoding="utf-8"))
+    tables = read_tables(Path(__file__).with_name("regions.toml"))
     return [Region(key, **_read(table)) for key, table in tables.items()]
 
 
@@ -80,12 +79,4 @@ def _read(value: Any) -> Any:
         return Weather(**fields) if "drift" in fields else fields
     if isinstance(value, list):
         return tuple(map(_read, value))
-    return ramp(value)[0] if str(value).startswith("#") else value
-
-
-def level_name(level: int) -> str:
-    return region_of(level).name
-
-
-def level_colour(level: int) -> Colour:
-    return region_of(level).accent
+    return from_hex(value) if str(value).startswith("#") else value

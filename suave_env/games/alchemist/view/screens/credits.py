@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, Canvas
-from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import QUIET, TEXT, Colour
 from suave_env.app.screens.ending import EndingScreen, Finale
 from suave_env.app.screens.pages import read_credits
@@ -45,7 +44,7 @@ class RollingCredits(Finale):
             y += line.gap
             if -line.height < y < HEIGHT + line.height:
                 canvas.text(line.words, (_MIDDLE, y), line.height, line.colour, CENTRE)
-        shaded_caption(canvas, [*self.app.keys("back"), "main menu"], (180, HEIGHT - 50), 11, QUIET)
+        canvas.shaded_caption([*self.app.keys("back"), "main menu"], (180, HEIGHT - 50), 11, QUIET)
 
     def _draw_region(self, canvas: Canvas) -> None:
         regions, (turn, since) = scene("credits"), divmod(self.seconds, _REGION_SECONDS)

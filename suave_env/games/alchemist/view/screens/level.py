@@ -11,12 +11,7 @@ from suave_env.app.screens.menus import Item
 from suave_env.app.screens.play import PauseScreen, PlayScreen, start_level
 from suave_env.app.screens.results import ResultsScreen
 from suave_env.app.shell import App, Screen
-from suave_env.games.alchemist.view.brass import (
-    draw_menu_plate,
-    draw_night,
-    draw_plate,
-    draw_route,
-)
+from suave_env.games.alchemist.view.brass import DUSK, draw_menu_plate, draw_plate, draw_route
 from suave_env.games.alchemist.view.campaign import Checkpoint, added, campaign_of, carry_from
 from suave_env.games.alchemist.view.screens.story import StoryScreen
 from suave_env.games.alchemist.view.steering import PlatformerSteering
@@ -40,7 +35,7 @@ class LevelResults(ResultsScreen):
         return Best.of(play.result)
 
     def draw_veil(self, canvas: Canvas) -> None:
-        draw_night(canvas)
+        canvas.tint(DUSK)
         draw_menu_plate(canvas, self)
 
 
@@ -114,7 +109,7 @@ class PauseMenu(PauseScreen):
         play = self.play
         count = len(play.run.world_view.stage.config.levels[play.level].segments)
         play.draw_world(canvas)
-        draw_night(canvas)
+        canvas.tint(DUSK)
         draw_menu_plate(canvas, self)
         draw_plate(canvas, (700, 160, 480, 190))
         canvas.text(self.app.view.level_name(play.level), (940, 206), 18, TEXT, CENTRE)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from suave_env.app.drawing.canvas import RIGHT, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import QUIET, TEXT, dim
 from suave_env.app.drawing.font import wrapped
 from suave_env.app.input.devices import Press
@@ -57,7 +56,7 @@ class StoryScreen(Screen):
                 _LEFT + 16 * index, 674, 8, 8, dim(BRASS, 1 if index <= self._index else 0.3)
             )
         hints = [*keys("accept"), "next   ", *keys("back"), "skip"]
-        caption(canvas, hints, (_LEFT + _WIDTH, 677), 11, QUIET, RIGHT)
+        canvas.caption(hints, (_LEFT + _WIDTH, 677), 11, QUIET, RIGHT)
 
     def _draw_words(self, canvas: Canvas, words: str) -> None:
         left = int(self._letters)

@@ -4,7 +4,6 @@ import random
 from functools import partial
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import FAINT, WHITE
 from suave_env.app.drawing.font import wrapped
 from suave_env.app.formatting import spoken
@@ -95,7 +94,7 @@ class ClassScreen(DialsScreen):
         draw_panel(card, (0, 0, _WIDTH, _ABILITY_HEIGHT), SUN, lit=self.selected == index + 1)
         draw_icon(card, name, (58, _ABILITY_HEIGHT / 2), 5)
         card.text(title.upper(), (116, 30), 16, WHITE, spacing=1)
-        caption(card, self.app.keys(f"ability_{SLOTS[index]}"), (_WIDTH - 24, 30), 11, MIST, RIGHT)
+        card.caption(self.app.keys(f"ability_{SLOTS[index]}"), (_WIDTH - 24, 30), 11, MIST, RIGHT)
         for row, line in enumerate(wrapped(words, 12, _WIDTH - 140)):
             card.text(line, (116, 62 + 22 * row), 12, CREAM)
 

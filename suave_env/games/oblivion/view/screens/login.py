@@ -3,13 +3,12 @@
 import string
 from functools import partial
 
-from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
-from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas, Keycap
 from suave_env.app.drawing.colours import BAD, WHITE
+from suave_env.app.drawing.geometry import Area
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.shell import App, Screen
-from suave_env.app.window import Area
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import LONGEST_NAME, Profile, ProfileFile, legible, tidied

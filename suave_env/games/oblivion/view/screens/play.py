@@ -16,7 +16,7 @@ from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.saves import SuspendedWave, signature
 from suave_env.games.oblivion.view.screens.results import UpgradeScreen, WaveResults
-from suave_env.games.oblivion.view.screens.widgets import draw_dusk, draw_menu_panel, draw_profile
+from suave_env.games.oblivion.view.screens.widgets import DUSK, draw_menu_panel, draw_profile
 
 _PARTED = "The saved moves no longer lead to where you paused, so this wave starts afresh."
 
@@ -111,7 +111,7 @@ class PauseMenu(PauseScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.play.draw_world(canvas)
-        draw_dusk(canvas)
+        canvas.tint(DUSK)
         draw_menu_panel(canvas, self)
         games = survival(self.app)
         if not games.practising:

@@ -6,17 +6,17 @@ from functools import partial
 from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.font import wrapped
+from suave_env.app.drawing.geometry import Area
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item, Question
 from suave_env.app.screens.results import ResultsScreen
 from suave_env.app.shell import App
-from suave_env.app.window import Area
 from suave_env.games.oblivion.view.campaign import offered, survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST
 from suave_env.games.oblivion.view.saves import SavedGame
 from suave_env.games.oblivion.view.screens.widgets import (
+    DUSK,
     TilesScreen,
-    draw_dusk,
     draw_menu_panel,
     draw_motes,
     draw_panel,
@@ -68,7 +68,7 @@ class WaveResults(ResultsScreen):
             super().press(press)
 
     def draw_veil(self, canvas: Canvas) -> None:
-        draw_dusk(canvas)
+        canvas.tint(DUSK)
         draw_menu_panel(canvas, self)
 
     def praise(self) -> tuple[str, str]:

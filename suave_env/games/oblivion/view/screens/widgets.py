@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from suave_env.app.drawing.canvas import CENTRE, Canvas
-from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.canvas import CENTRE, Canvas, Keycap
 from suave_env.app.drawing.colours import BAD, BLACK, WHITE, Colour, dim, mix
 from suave_env.app.drawing.font import margin, render_text, width_of
-from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.drawing.raster import show_sprite
 from suave_env.app.drawing.sprites import INK, Sprite, clear
 from suave_env.app.formatting import spoken, stopwatch
@@ -17,7 +16,6 @@ from suave_env.app.input.bindings import DIRECTIONS
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.shell import App
-from suave_env.app.window import Area
 from suave_env.games.oblivion.view.backdrop import ON_TOP, islet
 from suave_env.games.oblivion.view.campaign import survival
 from suave_env.games.oblivion.view.character import draw_character
@@ -26,8 +24,9 @@ from suave_env.games.oblivion.view.saves import Character, Profile
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 
 LILAC = mix(VOID, WHITE, 0.2)
+DUSK: Colour = (70, 58, 112)
+"""A tint that turns the arena's daylight into a ground that words can be read on."""
 
-_DUSK: Colour = (70, 58, 112)
 _EDGE = 3
 _CORNER = 15
 _GOLDEN = 0.618034  # its multiples spread evenly
@@ -41,11 +40,6 @@ CARD_WIDTH, CARD_HEIGHT = 400, 430
 
 _ISLET_RADIUS = 16
 _FEET = 12  # pixels below the figure's middle
-
-
-def draw_dusk(canvas: Canvas) -> None:
-    """Turn the arena's daylight into a ground that words can be read on."""
-    canvas.tint(_DUSK)
 
 
 def draw_panel(canvas: Canvas, area: Area, trim: Colour, *, lit: bool = True) -> None:

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
-from suave_env.app.drawing.captions import Keycap
+from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas, Keycap
 from suave_env.app.drawing.colours import Colour, dim
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.home import HomeScreen
@@ -18,8 +17,7 @@ from suave_env.app.shell import App
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.games.tenebris.settings import Difficulty
 from suave_env.games.tenebris.view.backdrop import FLAME, PARCHMENT, draw_embers, draw_torch
-from suave_env.games.tenebris.view.campaign import SavedGame, SaveFile, saved_games
-from suave_env.games.tenebris.view.words import difficulty_name
+from suave_env.games.tenebris.view.campaign import SavedGame, SaveFile, difficulty_name, saved_games
 
 CARD_AT, CARD_HEIGHT = (700, 168), 430
 

@@ -13,9 +13,8 @@ from suave_env.app.screens.results import ResultsScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
 from suave_env.games.tenebris.view.backdrop import FLAME, PARCHMENT, draw_embers
-from suave_env.games.tenebris.view.campaign import saved_games
+from suave_env.games.tenebris.view.campaign import difficulty_name, saved_games
 from suave_env.games.tenebris.view.screens.menus import StatisticsPage, figures
-from suave_env.games.tenebris.view.words import difficulty_name
 
 _OVER = "This game cannot be continued. Its statistics are kept."
 

@@ -6,8 +6,8 @@ from random import Random
 import pygame
 
 from suave_env.app.drawing.colours import mix
-from suave_env.app.drawing.dithering import pool_of_light
 from suave_env.app.drawing.geometry import around
+from suave_env.app.drawing.raster import pool_of_light
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import arch, gear, pipe, sagging
 from suave_env.games.alchemist.view.scenery.regions import MAGENTA, SCREEN_WIDTH, ramp

@@ -6,8 +6,9 @@ from random import Random
 
 import pygame
 
-from suave_env.app.drawing.dithering import pool_of_light
+from suave_env.app.drawing.colours import from_hex
 from suave_env.app.drawing.geometry import around
+from suave_env.app.drawing.raster import pool_of_light
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import arch, gear, pipe, sagging
 from suave_env.games.alchemist.view.scenery.regions import MAGENTA, Ramp, ramp
@@ -15,7 +16,7 @@ from suave_env.games.alchemist.view.scenery.vistas import layers
 from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Prop, Vista
 
 _SKY = ramp("0e1030 1a1e4c 30306c 54407e 7c4c88")
-_HAZE = ramp("54407e")[0]
+_HAZE = from_hex("54407e")
 _MOON, _STARS = ramp("9c9cd0 b8b8e0 d4d4f0"), ramp("5c60a0 9094cc e0e0ff")
 _FAR, _NEAR = ramp("2a2858 302e62 38366c 444280"), ramp("1a183c 211e48 292654 3a3870")
 _WINDOWS, _COGS = ramp("b08858 a04898 4880a0"), ramp("221c3c 4c3c50 6c5858")

@@ -5,6 +5,7 @@ from random import Random
 
 import pygame
 
+from suave_env.app.drawing.colours import from_hex
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import billow, pipe, sagging
 from suave_env.games.alchemist.view.scenery.regions import Ramp, ramp
@@ -12,7 +13,7 @@ from suave_env.games.alchemist.view.scenery.vistas import layers
 from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Prop, Vista
 
 _SKY = ramp("3c7468 6fa684 9cc496 7fb094 568c80")
-_MIST = ramp("6aa08c")[0]
+_MIST = from_hex("6aa08c")
 _FAR, _MIDDLE = ramp("5c9480 649c84 70a68a"), ramp("38705f 417c68 528e72")
 _BARK, _LEAVES = ramp("1f4443 29544c 3a6c58"), ramp("1a403c 235244 326a4c")
 _COLLAR = ramp("223c3c 4a5c48 6c7850 8c9460")

@@ -10,8 +10,8 @@ import numpy as np
 import pygame
 
 from suave_env.app.drawing.colours import Colour, dim, mix
-from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.raster import dithered
 from suave_env.app.drawing.sprites import Sprite, clear
 from suave_env.games.alchemist.view.scenery.brushes import keyed
 from suave_env.games.alchemist.view.scenery.regions import SCREEN_HEIGHT, SCREEN_WIDTH, Ramp

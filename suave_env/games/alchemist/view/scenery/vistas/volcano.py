@@ -4,8 +4,8 @@ from random import Random
 
 import pygame
 
-from suave_env.app.drawing.colours import mix
-from suave_env.app.drawing.dithering import pool_of_light
+from suave_env.app.drawing.colours import from_hex, mix
+from suave_env.app.drawing.raster import pool_of_light
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import billow, gear, pipe, sagging
 from suave_env.games.alchemist.view.scenery.regions import TEAL, ramp
@@ -13,7 +13,7 @@ from suave_env.games.alchemist.view.scenery.vistas import layers
 from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Prop, Vista
 
 _SKY = ramp("24121f 4c1c2a 88302e bc5434 c86438")
-_HAZE = ramp("a8452f")[0]
+_HAZE = from_hex("a8452f")
 _CONE, _FLOW = ramp("4a2230 5c2832 70303a"), ramp("a83c2a e0702e ffb050")
 _SMOKE = ramp("54262e 5e2a30 682e32")
 _HILLS, _COLUMNS = ramp("421e2c 6c3032"), ramp("341a27 40202c 4c2630 6c3434")
