@@ -10,8 +10,8 @@ import typer
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view import figures
+from suave_env.games.alchemist.view.figures import Puppet, animations_of, frames_of
 from suave_env.games.alchemist.view.looks import PAPER
-from suave_env.games.alchemist.view.puppets import Puppet, animations_of, frames_of
 from suave_env.games.alchemist.world import KING_STATES
 
 WIDTH, MOST_HEIGHT, GAP = 640, 2000, 10

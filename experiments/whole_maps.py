@@ -11,8 +11,12 @@ from suave_env.app.drawing.raster import SCREEN, Raster
 from suave_env.engine.config.maps import TextMap
 from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view.pages import draw_cast
-from suave_env.games.alchemist.view.scenery import draw_vista, spare_screen
-from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
+from suave_env.games.alchemist.view.scenery.landscape import (
+    Progress,
+    draw_vista,
+    landscape_of,
+    spare_screen,
+)
 from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 
 

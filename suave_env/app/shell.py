@@ -71,7 +71,8 @@ class Flow:
     level: Callable[["App", int], Screen]
     """The screen that starts a level: a `PlayScreen`, or an introduction that opens one."""
     pause: Callable[[Any], Screen]
-    """It is given the `PlayScreen` that was paused."""
+    results: Callable[[Any], Screen]
+    """This and `pause` are given the `PlayScreen`."""
     ending: Callable[["App"], Screen]
 
 

@@ -11,7 +11,7 @@ from driving import Driver, opener, runs_in
 
 import suave_env
 from suave_env import load_config, register_game
-from suave_env.app.default_view.scene import draw_map
+from suave_env.app.default_view.renderer import draw_map
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.monitor import pixels_of
 from suave_env.engine.errors import GameError

@@ -5,14 +5,19 @@ from pathlib import Path
 
 from suave_env.app.campaign import BestTimes
 from suave_env.app.default_view import screens
-from suave_env.app.default_view.renderer import HUD_HEIGHT, ShapeRenderer
-from suave_env.app.default_view.scene import draw_backdrop, level_colour
+from suave_env.app.default_view.renderer import (
+    HUD_HEIGHT,
+    ShapeRenderer,
+    draw_backdrop,
+    level_colour,
+)
+from suave_env.app.default_view.screens import CountdownScreen
 from suave_env.app.formatting import title_of
 from suave_env.app.input.bindings import WASD_MOVES as WASD_MOVES
 from suave_env.app.input.bindings import WASD_OR_ARROWS, Bindings
-from suave_env.app.screens.ending import EndingScreen
 from suave_env.app.screens.home import MainMenu
-from suave_env.app.screens.play import PauseScreen
+from suave_env.app.screens.pages import EndingScreen
+from suave_env.app.screens.play import PauseScreen, ResultsScreen
 from suave_env.app.shell import Flow
 from suave_env.app.soundtrack import Soundtrack
 from suave_env.app.view import View
@@ -46,7 +51,7 @@ def view_for(game: Game) -> View[Flow]:
         draw_backdrop=lambda canvas, level: draw_backdrop(canvas, level_colour(game, level)),
         draw_preview=screens.draw_preview,
         draw_guide=partial(screens.draw_guide, game),
-        flow=Flow(BestTimes, MainMenu, screens.CountdownPlayScreen, PauseScreen, EndingScreen),
+        flow=Flow(BestTimes, MainMenu, CountdownScreen, PauseScreen, ResultsScreen, EndingScreen),
         viewer_insets=(HUD_HEIGHT - 8, 0.0),
         under_words=0.3,
         preview_runs_rules=True,

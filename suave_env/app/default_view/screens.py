@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 
-from suave_env.app.default_view.scene import draw_map, fit, level_colour
+from suave_env.app.default_view.renderer import draw_map, fit, level_colour
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, dim
 from suave_env.app.drawing.font import wrapped
@@ -24,7 +24,7 @@ _MOST_PROMPTS = 3
 _MOST_STATS = 11
 
 
-class CountdownPlayScreen(PlayScreen):
+class CountdownScreen(PlayScreen):
     """Counts down as play starts or resumes, since a game may be lost within a second.
 
     Any key or button ends the wait, and counts as a press in the game too.

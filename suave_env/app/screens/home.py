@@ -1,22 +1,26 @@
-"""The main menu, with a bot playing behind it."""
+"""The main menu, with a bot playing behind it, and its lists of levels and replays."""
 
 import secrets
 from functools import partial
+from pathlib import Path
 
-from suave_env.app.drawing.canvas import HEIGHT, RIGHT, WIDTH, Canvas, Keycap
-from suave_env.app.drawing.colours import QUIET, TEXT, WHITE, dim, mix
+from suave_env.app import replay_folder
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas, Keycap
+from suave_env.app.drawing.colours import QUIET, TEXT, WHITE, Colour, dim, mix
 from suave_env.app.drawing.font import width_of, wrapped
 from suave_env.app.formatting import title_of
 from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.levels import LevelsScreen
+from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.screens.pages import CreditsScreen, GuideScreen
 from suave_env.app.screens.play import start_level
-from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
+from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App
 from suave_env.app.warmup import demo_agent
+from suave_env.engine.storage import NewerFormatError, set_aside
+from suave_env.envs.replays.files import load_replay
 from suave_env.learning.episodes import Pilot
 from suave_env.registry import GAMES
 
@@ -122,3 +126,89 @@ class MainMenu(HomeScreen):
 
     def _play(self) -> None:
         start_level(self.app, self.app.campaign.next_to_win)
+
+
+class LevelsScreen(MenuScreen):
+    title = "Levels"
+    lists_locked = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        levels = app.campaign.levels
+        self._levels = levels if self.lists_locked else list(filter(app.campaign.is_open, levels))
+        self.selected = sum(level <= app.campaign.next_to_win for level in self._levels[1:])
+
+    @property
+    def accent(self) -> Colour:
+        return self.app.view.level_colour(self._levels[self.selected])
+
+    def items(self) -> list[Item]:
+        return [self.item(level) for level in self._levels]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        level, card = self._levels[self.selected], canvas.moved(660, 165)
+        self.app.view.draw_backdrop(canvas, level)
+        canvas.shade(0.7)
+        card.shade(0.4, (0, 0, 520, 400))
+        card.frame(0, 0, 520, 400, dim(self.accent, 0.5))
+        if self.app.view.preview_runs_rules and not self.app.warmup.playable:
+            card.text("GETTING READY", (260, 200), 14, QUIET, CENTRE, 2)
+        else:
+            config = self.app.campaign.config.for_level(level)
+            self.app.view.draw_preview(card, config, level, self.app.seconds)
+
+    def item(self, level: int) -> Item:
+        campaign, label = self.app.campaign, self.app.view.level_label(level)
+        if not campaign.is_open(level):
+            return Item(label, value="locked", hint="Win the level before it to open this one.")
+        best = campaign.best.get(level)
+        start = partial(start_level, self.app, level)
+        return Item(label, start, str(best) if best else "", hint="Your best time." if best else "")
+
+
+class ReplaysScreen(MenuScreen):
+    title = "Replays"
+    width, pitch, rows = 700.0, 42.0, 10
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._list()
+
+    def enter(self) -> None:
+        self.app.speaker.play_music(self.app.view.soundtrack.menu)
+
+    def items(self) -> list[Item]:
+        return self._items
+
+    def slide(self, item: Item, steps: int) -> None:
+        """Left and right turn a page, since there can be thousands of runs."""
+        self.select(min(max(self.selected + steps * self.rows, 0), len(self._items) - 1))
+
+    def footer(self) -> list[str]:
+        paging = [Keycap("← →"), f"{self.selected + 1:,} of {len(self._items):,}   "]
+        return [*(paging if len(self._items) > self.rows else []), *super().footer()]
+
+    def _list(self) -> None:
+        paths = replay_folder.newest_first(self.app.game)
+        self.paths = {self._item(path): path for path in paths}
+        self._items = [*self.paths] or [Item("Every run you play will be here.")]
+        self.selected = min(self.selected, len(self._items) - 1)
+
+    def _item(self, path: Path) -> Item:
+        what, when = replay_folder.described(path, self.app.view.level_word)
+        return Item(what[:36], partial(self._watch, path), when, hint=str(path)[-110:])
+
+    def _watch(self, path: Path) -> None:
+        try:
+            replay = load_replay(path)
+            if replay.game != self.app.game:
+                self.app.notices.add(f"{path.name} is a replay of {replay.game}.")
+                return
+        except NewerFormatError as error:
+            self.app.notices.add(str(error))
+        except ValueError as error:
+            kept = set_aside(path)
+            self.app.notices.add(f"{error}. It is kept as {(kept or path).name}.")
+            self._list()
+        else:
+            open_when_ready(self.app, lambda: ViewerScreen(self.app, replay))

@@ -1,26 +1,34 @@
-"""A person playing a level, and the pause menu."""
+"""A person playing a level, with its pause menu and its results."""
 
 import secrets
+from functools import partial
 
 from suave_env.app import replay_folder
-from suave_env.app.campaign import Result
-from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
-from suave_env.app.drawing.colours import QUIET, WHITE, Colour
+from suave_env.app.campaign import Best, Result
+from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.colours import BAD, GOLD, QUIET, TEXT, WHITE, Colour, dim
 from suave_env.app.drawing.neon import Shape
 from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
 from suave_env.app.input.steering import FreeAim, Steering
-from suave_env.app.screens.loading import open_when_ready
-from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.screens.loading import AgentRunScreen, open_when_ready
+from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.screens.pages import GuideScreen
-from suave_env.app.screens.results import ResultsScreen
 from suave_env.app.screens.settings import SettingsScreen
+from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App, Screen
 from suave_env.app.stores import Unsaved
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.envs.replays.replay import HUMAN, Replay
+
+_TITLES = {Outcome.DIED: "Defeated", Outcome.TIMEOUT: "Out of time", Outcome.FAILED: "Failed"}
+_CARD_HEIGHT = 360
+CARD_WIDTH = 480
+
+_WIDEST_PITCH = 46
+_PADDING = 15
 
 _AFTERMATH = 1.1  # seconds from the last tick to the results
 _CROSSHAIR = Shape(
@@ -40,7 +48,6 @@ def start_level(app: App, level: int, closing: int = 0) -> None:
 
 class PlayScreen(Screen):
     shows_pointer = False
-    results = ResultsScreen
     replay_tag = ""
     """A suffix for the name of the run's replay file."""
 
@@ -48,18 +55,16 @@ class PlayScreen(Screen):
         super().__init__(app)
         self.level, self.assisted = level, False
         self.run = self.new_run()
-        self._loop = GameLoop(app.view.renderer(), self.run, self._step, app.speaker)
+        self.loop = GameLoop(app.view.renderer(), self.run, self._step, app.speaker)
         self._replay: Replay | None = None
-        self._new_best = False
+        self.new_best = False
 
     @property
     def result(self) -> Result:
         """The run so far."""
-        run, world_view = self.run, self.run.world_view
-        seconds = to_seconds(run.tick)
-        return Result(
-            self.level, world_view.outcome, seconds, self.assisted, world_view.stats(), run.carry_on
-        )
+        run, seconds = self.run, to_seconds(self.run.tick)
+        outcome, stats = run.world_view.outcome, run.world_view.stats()
+        return Result(self.level, outcome, seconds, self.assisted, stats, run.carry_on)
 
     @property
     def depth(self) -> int:
@@ -90,13 +95,10 @@ class PlayScreen(Screen):
             self._steering.take(press)
 
     def update(self, seconds: float) -> None:
-        self._loop.play(seconds * (1.0 if self.run.finished else self.app.settings.value.speed))
+        self.loop.play(seconds * (1.0 if self.run.finished else self.app.settings.value.speed))
         self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.world_view))
-        if self._loop.since_end > _AFTERMATH:
-            results = self.results(
-                self.app, self.wrap_up(), self._loop, self._new_best, self.switch_to
-            )
-            self.app.open(results)
+        if self.loop.since_end > _AFTERMATH:
+            self.app.open(self.app.view.flow.results(self))
 
     def draw(self, canvas: Canvas) -> None:
         speed = self.app.settings.value.speed
@@ -111,10 +113,9 @@ class PlayScreen(Screen):
             canvas.shape(_CROSSHAIR, (x, y), 10, WHITE)
 
     def draw_world(self, canvas: Canvas, *, teach: bool = False) -> None:
-        lag = self._loop.lag(self.app.settings.value.speed)
-        self._loop.renderer.draw(
-            canvas, self.run.world_view, self.app.style(hud=teach, teach=teach, lag=lag)
-        )
+        lag = self.loop.lag(self.app.settings.value.speed)
+        style = self.app.style(hud=teach, teach=teach, lag=lag)
+        self.loop.renderer.draw(canvas, self.run.world_view, style)
 
     def pause(self) -> None:
         self.app.open(self.app.view.flow.pause(self))
@@ -131,7 +132,7 @@ class PlayScreen(Screen):
 
     def _step(self) -> None:
         self.assisted |= self.app.settings.value.speed < 1
-        self.run.step(self._steering.action(self._loop.renderer.player_at(self.run.world_view)))
+        self.run.step(self._steering.action(self.loop.renderer.player_at(self.run.world_view)))
         self.after_tick()
         if self.run.finished:
             self.app.speaker.play("won" if self.wrap_up().outcome is Outcome.WON else "lost")
@@ -140,7 +141,7 @@ class PlayScreen(Screen):
         """Save the replay and record the result. Later calls only return the replay."""
         if self._replay is None:
             self._replay = self.run.replay(HUMAN, assisted=self.assisted)
-            self._new_best = self.app.campaign.record(self.result)
+            self.new_best = self.app.campaign.record(self.result)
             try:
                 replay_folder.keep(self._replay, self.replay_tag)
             except OSError as error:
@@ -186,3 +187,98 @@ class PauseScreen(MenuScreen):
     def draw_behind(self, canvas: Canvas) -> None:
         self.play.draw_world(canvas)
         canvas.shade(0.4)
+
+
+class ResultsScreen(MenuScreen):
+    top, width = 270.0, 440.0
+
+    def __init__(self, play: PlayScreen) -> None:
+        super().__init__(play.app)
+        self.play, self.replay = play, play.wrap_up()
+        self.won = self.replay.outcome is Outcome.WON
+        self.title = self.heading()
+        self._words = self.praise() if self.won else self.explanation()
+
+    @property
+    def accent(self) -> Colour:
+        return self.app.view.level_colour(self.replay.level) if self.won else BAD
+
+    def items(self) -> list[Item]:
+        app, level = self.app, self.replay.level
+        items = [self.again_item(), *self.watching_items(), Item("Main menu", app.home)]
+        if not self.won:
+            return items
+        if following := app.campaign.after(level):
+            return [Item("Next level", partial(self.play.switch_to, following)), *items]
+        return [self.link("Finish", app.view.flow.ending), *items]
+
+    def heading(self) -> str:
+        cleared = f"{self.app.view.level_word} {self.replay.level} cleared"
+        return cleared if self.won else _TITLES[self.replay.outcome]
+
+    def again_item(self, hint: str = "") -> Item:
+        label, keys = "Play again" if self.won else "Retry", tuple(self.app.keys("retry"))
+        return Item(label, partial(self.play.switch_to, self.replay.level), keys=keys, hint=hint)
+
+    def watching_items(self) -> list[Item]:
+        same_seed = "It starts from the same seed as you did."
+        if self.replay.carry:
+            same_seed = "It starts from the same seed as you did, and brings what you brought."
+        return [
+            Item("Watch the replay", lambda: self.app.open(ViewerScreen(self.app, self.replay))),
+            Item("Watch the trained agent", self._watch_agent, hint=same_seed),
+        ]
+
+    def dismiss(self) -> None:
+        self.app.home()
+
+    def press(self, press: Press) -> None:
+        if press.meaning == "retry":
+            self.play.switch_to(self.replay.level)
+        else:
+            super().press(press)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.play.loop.play(seconds)
+
+    def draw_veil(self, canvas: Canvas) -> None:
+        """Darken the world, so that the text over it can be read."""
+        canvas.shade(0.35)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self.play.draw_world(canvas)
+        self.draw_veil(canvas)
+        canvas.text(self._words[0], (MARGIN, 160), 15, GOLD if self.play.new_best else TEXT)
+        canvas.text(self._words[1], (MARGIN, 192), 13, QUIET)
+        draw_figures(canvas.moved(700, 246), self.figures(), self.accent, _CARD_HEIGHT)
+
+    def figures(self) -> list[tuple[str, str]]:
+        shown = Best.of(self.play.result)
+        return [("Time", str(shown)), *self.app.view.result_rows(shown.stats)]
+
+    def _watch_agent(self) -> None:
+        self.app.open(AgentRunScreen(self.app, self.replay))
+
+    def explanation(self) -> tuple[str, str]:
+        return self.app.view.explain_loss(self.play.loop.world_view)
+
+    def praise(self) -> tuple[str, str]:
+        campaign, view, level = self.app.campaign, self.app.view, self.replay.level
+        best = campaign.best[level]
+        words = "A new best time!" if self.play.new_best else f"Your best is {best}."
+        if following := campaign.after(level):
+            return words, f"Next: {view.level_name(following) or view.level_label(following)}"
+        return words, "That was the last one."
+
+
+def draw_figures(card: Canvas, rows: list[tuple[str, str]], accent: Colour, tallest: float) -> None:
+    """Draw a card of names and values at the origin. Rows shrink to fit within `tallest`."""
+    pitch = min(_WIDEST_PITCH, (tallest - 2 * _PADDING) / len(rows))
+    height = 2 * _PADDING + pitch * len(rows)
+    card.shade(0.4, (0, 0, CARD_WIDTH, height))
+    card.frame(0, 0, CARD_WIDTH, height, dim(accent, 0.5))
+    for row, (name, value) in enumerate(rows):
+        y = _PADDING + pitch * (row + 0.5)
+        card.text(name, (32, y), min(15, pitch * 0.42), QUIET)
+        card.text(value, (CARD_WIDTH - 32, y), min(19, pitch * 0.45), WHITE, RIGHT)

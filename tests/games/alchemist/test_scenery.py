@@ -13,7 +13,8 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.envs.single import world_view_of
 from suave_env.games.alchemist.testing import enemy, scene
-from suave_env.games.alchemist.view import VIEW, scenery
+from suave_env.games.alchemist.view import VIEW
+from suave_env.games.alchemist.view.scenery import landscape
 from suave_env.games.alchemist.view.scenery.regions import TILE
 
 LEVELS = [1, 2, 3, 4]
@@ -27,7 +28,7 @@ YARD = """
 
 def shown(game, corner=(0, 0), now=0.0):
     screen = Raster.of_size(640, 360)
-    scenery.draw_behind(screen, world_view_of(game.env), corner, now)
+    landscape.draw_behind(screen, world_view_of(game.env), corner, now)
     return pygame.surfarray.array3d(screen.surface).astype(int)
 
 
@@ -48,7 +49,7 @@ def loss_of(game, seconds=5, **command):
 def test_each_region_has_its_own_look_and_later_levels_go_through_them_again():
     def look(level):
         screen = Raster.of_size(640, 360)
-        scenery.draw_vista(screen, level, 100, 1)
+        landscape.draw_vista(screen, level, 100, 1)
         pixels = pygame.image.tobytes(screen.surface, "RGB")
         return VIEW.level_name(level), VIEW.level_colour(level), pixels
 

@@ -1,15 +1,20 @@
 """Alchemist's own look, sound and screens."""
 
-from suave_env.app.default_view.scene import level_colour as level_colour
+from suave_env.app.default_view.renderer import level_colour as level_colour
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.alchemist.view import guide, pages, scenery, sound, steering
+from suave_env.games.alchemist.view import guide, pages, sound, steering
 from suave_env.games.alchemist.view.campaign import AlchemistCampaign
 from suave_env.games.alchemist.view.renderer import AlchemistRenderer
+from suave_env.games.alchemist.view.scenery import landscape
 from suave_env.games.alchemist.view.scenery.regions import region_of
-from suave_env.games.alchemist.view.screens.credits import ending
-from suave_env.games.alchemist.view.screens.level import PauseMenu, open_level
-from suave_env.games.alchemist.view.screens.title import MainMenu
+from suave_env.games.alchemist.view.screens.menus import (
+    LevelResults,
+    MainMenu,
+    PauseMenu,
+    open_level,
+)
+from suave_env.games.alchemist.view.screens.story import ending
 
 VIEW = View(
     title="Alchemist",
@@ -24,10 +29,10 @@ VIEW = View(
     level_colour=lambda level: region_of(level).accent,
     result_rows=pages.result_rows,
     explain_loss=pages.explain_loss,
-    draw_backdrop=scenery.draw_backdrop,
+    draw_backdrop=landscape.draw_backdrop,
     draw_preview=pages.draw_preview,
     draw_guide=guide.draw_guide,
-    flow=Flow(AlchemistCampaign, MainMenu, open_level, PauseMenu, ending),
+    flow=Flow(AlchemistCampaign, MainMenu, open_level, PauseMenu, LevelResults, ending),
     viewer_insets=(54, 0),
     under_words=0.3,
     pixelated=True,

@@ -22,10 +22,11 @@ from suave_env.app.drawing.particles import (
 from suave_env.app.drawing.raster import LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import Sprite, facing, silhouette
 from suave_env.envs.world_view import GameEvent
-from suave_env.games.alchemist.view import enemies, looks, player
-from suave_env.games.alchemist.view.figures import CRACKS, block
+from suave_env.games.alchemist.view import looks
+from suave_env.games.alchemist.view.cast import enemy_sprite, is_machine
+from suave_env.games.alchemist.view.figures import CRACKS, block, frames_of
 from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, SMOKE, STEEL
-from suave_env.games.alchemist.view.puppets import frames_of
+from suave_env.games.alchemist.view.player import player_sprite
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery.regions import TILE
 
@@ -199,11 +200,7 @@ class Effects(Decoration):
     def _leave_trails(self, state: AlchemistRenderState) -> None:
         add, body = self.particles.add, state.player
         if body.dash_ticks and state.tick % 2 == 0:
-            add(
-                AfterImage(
-                    state.player_at, AQUA, 0.28, player.sprite_of(state, self.since, self.now)
-                )
-            )
+            add(AfterImage(state.player_at, AQUA, 0.28, player_sprite(state, self.since, self.now)))
         if (
             body.grounded
             and abs(body.vx) > 0.08
@@ -212,10 +209,10 @@ class Effects(Decoration):
             add(Puff(state.player_at, DUST, 0.3, (-6 * body.facing, -4), 2))
         king = state.king
         if king and (state.world.king.rushing or state.world.king.gliding) and state.tick % 4 == 0:
-            sprite = enemies.sprite_of(state, king, self.now)
+            sprite = enemy_sprite(state, king, self.now)
             add(AfterImage(state.place_of(king), MAGENTA, 0.3, sprite))
         for enemy in state.enemies if state.tick % 8 == 0 else ():
-            if enemy.hp < _SMOKING * enemy.max_hp and enemies.is_machine(state, enemy):
+            if enemy.hp < _SMOKING * enemy.max_hp and is_machine(state, enemy):
                 at = enemy.x * TILE + self._between(-20, 20), (enemy.y - 1.5) * TILE
                 colour = looks.FLAME if enemy.hp < _SMOKING * enemy.max_hp / 2 else looks.SMOKE
                 add(Puff(at, colour, 0.9, (self._between(-8, 8), -40), 5))

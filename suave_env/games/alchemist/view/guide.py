@@ -13,7 +13,7 @@ from suave_env.app.formatting import spoken
 from suave_env.app.renderer import Prompts
 from suave_env.games.alchemist.view.figures import figure, player_frames
 from suave_env.games.alchemist.view.looks import AQUA, BRONZE, GOLD, NIGHT, PAPER, STEEL, TEAL
-from suave_env.games.alchemist.view.scenery import fixtures, hazards
+from suave_env.games.alchemist.view.scenery import fixtures
 from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 
 WIDTH, HEIGHT = 182, 74
@@ -84,9 +84,9 @@ def draw_dash(stage: Raster, t: float) -> None:
         x, edges = left + column * TILE, (column == 0, column == columns - 1)
         for row in range(3):
             stage.stamp(
-                hazards.ward(edges, row == 0 and column == 2, _frame(t)), (x, row * TILE), CORNER
+                fixtures.ward(edges, row == 0 and column == 2, _frame(t)), (x, row * TILE), CORNER
             )
-        thorns = hazards.hazard(region_of(1).hazard, True, column % 2 == 1, _frame(t))
+        thorns = fixtures.hazard(region_of(1).hazard, True, column % 2 == 1, _frame(t))
         stage.stamp(thorns, (x, HEIGHT + 11), (0, 1))
     _ground(stage, 0, left)
     _ground(stage, left + columns * TILE, WIDTH)
@@ -100,7 +100,7 @@ def draw_dash(stage: Raster, t: float) -> None:
 
 
 def _frame(t: float) -> int:
-    return int(t * 3 * hazards.FRAMES) % hazards.FRAMES
+    return int(t * 3 * fixtures.FRAMES) % fixtures.FRAMES
 
 
 def _ground(stage: Raster, left: int, right: int) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
@@ -12,14 +13,17 @@ from suave_env.app.drawing.particles import Decoration, ease_out
 from suave_env.app.drawing.raster import CORNER, LARGE, SCREEN, SMALL, Raster, pixel_text
 from suave_env.app.drawing.sprites import Sprite, clear, pointing, washed
 from suave_env.app.formatting import countdown, spoken
+from suave_env.app.renderer import snapshot_pool
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
+from suave_env.games.alchemist.layouts import Placement
+from suave_env.games.alchemist.rules.goals import is_unmet
+from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view import looks
+from suave_env.games.alchemist.view.figures import bit
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, NIGHT, PAPER, RED, TEAL
-from suave_env.games.alchemist.view.objectives import next_goal, objective_of
-from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
-from suave_env.games.alchemist.view.scenery.regions import region_of
+from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 from suave_env.games.alchemist.world import POWERS, WEAKNESS
 
 Box = tuple[float, float, int, int]
@@ -34,6 +38,13 @@ _POINTER_TRACK = pygame.Rect(14, 50, SCREEN[0] - 28, SCREEN[1] - 64)
 _WIPE_TIME, _BANNER_TIME, _SLIDE_TIME = 0.4, 2.2, 0.3
 _DIAMOND = 40
 _BANNER_TOP, _BANNER_HEIGHT = 42, 38
+
+_GOAL_WORDS = {
+    Mark.SWITCH: "Shoot the switch",
+    Mark.BATTERY: "Fetch the battery",
+    Mark.GATEWAY: "Reach the gateway",
+    Mark.GUARD: "Reach the eruption guard",
+}
 
 
 def draw_plaque(raster: Raster, box: Box) -> None:
@@ -184,3 +195,52 @@ def draw_banner(screen: Raster, state: AlchemistRenderState, age: float) -> None
     draw_plaque(banner, (-width / 2, 0, width, _BANNER_HEIGHT))
     banner.text(heading, (0, 9), SMALL, AQUA, CENTRE)
     banner.text(name, (0, 23), LARGE, GOLD, CENTRE)
+
+
+class NextGoal(NamedTuple):
+    """What to do next."""
+
+    words: str
+    at: Point
+
+
+def next_goal(state: AlchemistRenderState) -> NextGoal:
+    goal = state.layout.goals[state.world.goal]
+    enemy = next((enemy for enemy in state.enemies if enemy.goal == state.world.goal), None)
+    if enemy is None:
+        at = float(goal.x * TILE), float((goal.y - 0.5) * TILE)
+        return NextGoal(_GOAL_WORDS.get(Mark(goal.mark), ""), at)
+    verb = "Defeat" if enemy is state.king else "Destroy"
+    words = f"{verb} the {spoken(state.name_of(enemy.kind), 16).lower()}"
+    return NextGoal(words, (enemy.x * TILE, (enemy.y - 0.5) * TILE))
+
+
+def objective_of(state: AlchemistRenderState) -> str:
+    """The level's goal and its progress, worked out from what stands on its maps.
+
+    Segments before this one count as done, since no other way leads here.
+    """
+    layouts = [state.params.layouts[index] for index in range(state.params.level.segments.length)]
+    maps = [snapshot_pool(layout.placements, layout.placement_count) for layout in layouts]
+    marks = [placement.mark for placements in maps for placement in placements]
+    ahead = [placement.mark for placements in maps[state.segment + 1 :] for placement in placements]
+    unmet = [each for each in maps[state.segment] if is_unmet(state.world, each.goal)]
+    if state.layout.has_deer:
+        return f"Keep the deer alive: {state.world.deer_hp}/{state.params.horde.deer_hp}"
+    if total := marks.count(Mark.GENERATOR):
+        left = ahead.count(Mark.GENERATOR) + _choked(maps[state.segment], unmet)
+        return f"Generators cleared: {total - left}/{total}"
+    if total := marks.count(Mark.BATTERY):
+        left = [*ahead, *(each.mark for each in unmet)].count(Mark.BATTERY)
+        return f"Batteries carried: {total - left}/{total}"
+    if Mark.DEER in ahead:
+        return "Find the sacred deer"
+    kinds = (state.kinds[mark - Mark.ENEMY] for mark in marks if mark >= Mark.ENEMY)
+    return "Storm the castle" if any(kind.is_king for kind in kinds) else "Find the way"
+
+
+def _choked(placements: list[Placement], unmet: list[Placement]) -> int:
+    """Each vital enemy chokes the generator nearest to it."""
+    generators = [(each.x, each.y) for each in placements if each.mark == Mark.GENERATOR]
+    enemies = [(each.x, each.y) for each in unmet if each.mark >= Mark.ENEMY and generators]
+    return len({min(generators, key=lambda at: math.dist(at, enemy)) for enemy in enemies})

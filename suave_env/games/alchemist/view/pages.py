@@ -13,12 +13,15 @@ from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.terrain import Mark
-from suave_env.games.alchemist.view.figures import figure
+from suave_env.games.alchemist.view.figures import figure, frames_of
 from suave_env.games.alchemist.view.looks import NIGHT, PAPER
-from suave_env.games.alchemist.view.puppets import frames_of
 from suave_env.games.alchemist.view.render_state import puppet_of
-from suave_env.games.alchemist.view.scenery import goals_left, spare_screen
-from suave_env.games.alchemist.view.scenery.landscape import Progress, landscape_of
+from suave_env.games.alchemist.view.scenery.landscape import (
+    Progress,
+    goals_left,
+    landscape_of,
+    spare_screen,
+)
 from suave_env.games.alchemist.view.scenery.regions import TILE, Region, region_of
 
 _WIDTH, _HEIGHT, _VIEW_HEIGHT = 260, 200, 164

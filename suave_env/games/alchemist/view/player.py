@@ -11,9 +11,8 @@ from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.raster import FEET, Raster
 from suave_env.app.drawing.sprites import Sprite, facing, washed
 from suave_env.games.alchemist.terrain import HURTS, STOPS_SHOTS
-from suave_env.games.alchemist.view.figures import player_frames
+from suave_env.games.alchemist.view.figures import bit, player_frames
 from suave_env.games.alchemist.view.looks import AQUA, GOLD, NIGHT, RED, TEAL
-from suave_env.games.alchemist.view.puppets import bit
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import HEIGHT
@@ -58,7 +57,7 @@ def pose_of(state: AlchemistRenderState, since: Since, now: float) -> tuple[str,
     )
 
 
-def sprite_of(state: AlchemistRenderState, since: Since, now: float) -> Sprite:
+def player_sprite(state: AlchemistRenderState, since: Since, now: float) -> Sprite:
     animation, progress = pose_of(state, since, now)
     frames = player_frames(animation)
     way = (state.player.aim_x if animation == "shot" else 0) or state.player.facing
@@ -69,7 +68,7 @@ def draw_player(
     raster: Raster, state: AlchemistRenderState, since: Since, now: float, flashes: bool
 ) -> None:
     """In his grace he blinks, or without flashes is steadily faint."""
-    player, sprite = state.player, sprite_of(state, since, now)
+    player, sprite = state.player, player_sprite(state, since, now)
     if not player.hp:
         sprite = _fallen(sprite, player.facing)
     elif player.stun_ticks:

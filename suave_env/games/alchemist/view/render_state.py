@@ -8,7 +8,7 @@ from suave_env.app.renderer import RenderState, pool
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.settings import Config, EnemyKind
-from suave_env.games.alchemist.view.puppets import Puppet, size_of
+from suave_env.games.alchemist.view.figures import Puppet, size_of
 from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import HEIGHT, KING_STATES, Enemy, Player, Projectile, World
 from suave_env.parts.tiles import centre_of

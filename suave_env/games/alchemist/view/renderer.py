@@ -9,12 +9,18 @@ from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style
 from suave_env.app.soundtrack import Reaction
 from suave_env.envs.world_view import WorldView
-from suave_env.games.alchemist.view import scenery, things
+from suave_env.games.alchemist.view.cast import (
+    draw_blocks,
+    draw_deer,
+    draw_enemies,
+    draw_items,
+    draw_projectiles,
+)
 from suave_env.games.alchemist.view.effects import Effects
-from suave_env.games.alchemist.view.enemies import draw_enemies
 from suave_env.games.alchemist.view.hud import draw_banner, draw_hud, draw_wipe
 from suave_env.games.alchemist.view.player import draw_player, draw_reticle
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
+from suave_env.games.alchemist.view.scenery import landscape
 from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.view.sound import Cues
 from suave_env.games.alchemist.view.tutorial import Tutorial
@@ -99,9 +105,9 @@ class AlchemistRenderer:
         corner = self._camera.corner(state)
         stage = screen.moved(*corner)
         weather_time = effects.now + int(world_view.world.seed) % _SKIES
-        scenery.draw_behind(screen, world_view, corner, weather_time)
+        landscape.draw_behind(screen, world_view, corner, weather_time)
         self._draw_cast(stage, state, style.flashes)
-        scenery.draw_in_front(screen, world_view, corner, weather_time)
+        landscape.draw_in_front(screen, world_view, corner, weather_time)
         draw_reticle(stage, state, effects.now)
         effects.draw_numbers(stage)
         # The finished picture is what shakes, so that nothing beyond the map comes into view.
@@ -123,11 +129,11 @@ class AlchemistRenderer:
 
     def _draw_cast(self, stage: Raster, state: AlchemistRenderState, flashes: bool) -> None:
         effects, now = self._effects, self._effects.now
-        things.draw_deer(stage, state, now, effects.since("bite") < _PAIN_TIME)
-        things.draw_items(stage, state, now)
-        things.draw_blocks(stage, state, now)
+        draw_deer(stage, state, now, effects.since("bite") < _PAIN_TIME)
+        draw_items(stage, state, now)
+        draw_blocks(stage, state, now)
         effects.draw_behind(stage)
         draw_enemies(stage, state, now, flashes)
         draw_player(stage, state, effects.since, now, flashes)
         effects.draw_in_front(stage, flashes)
-        things.draw_projectiles(stage, state, now)
+        draw_projectiles(stage, state, now)

@@ -25,7 +25,7 @@ from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view.brass import draw_plate
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, MAGENTA, TEAL
-from suave_env.games.alchemist.view.scenery import draw_vista
+from suave_env.games.alchemist.view.scenery.landscape import draw_vista
 from suave_env.games.alchemist.view.steering import ACTION_NAMES
 
 _WORDS = {

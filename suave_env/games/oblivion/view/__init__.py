@@ -1,6 +1,6 @@
 """Oblivion's own look, sound and screens."""
 
-from suave_env.app.default_view.scene import level_colour as level_colour
+from suave_env.app.default_view.renderer import level_colour as level_colour
 from suave_env.app.input.bindings import IJKL_AIM, WASD_OR_ARROWS
 from suave_env.app.input.bindings import WASD_MOVES as WASD_MOVES
 from suave_env.app.shell import Flow
@@ -11,7 +11,7 @@ from suave_env.games.oblivion.view.looks import level_name, theme_of
 from suave_env.games.oblivion.view.renderer import OblivionRenderer
 from suave_env.games.oblivion.view.screens.ending import EndScreen
 from suave_env.games.oblivion.view.screens.main_menu import first_screen
-from suave_env.games.oblivion.view.screens.play import PauseMenu, WaveScreen
+from suave_env.games.oblivion.view.screens.play import PauseMenu, WaveResults, WaveScreen
 
 VIEW = View(
     title="Oblivion",
@@ -34,7 +34,7 @@ VIEW = View(
     draw_backdrop=backdrop.draw_backdrop,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
-    flow=Flow(Survival, first_screen, WaveScreen, PauseMenu, EndScreen),
+    flow=Flow(Survival, first_screen, WaveScreen, PauseMenu, WaveResults, EndScreen),
     level_word="Wave",
     viewer_insets=(22, 22),
     under_words=0.3,

@@ -14,11 +14,10 @@ from suave_env.app.drawing.particles import specks
 from suave_env.app.drawing.raster import CORNER, SCREEN, Raster, dithered
 from suave_env.app.drawing.sprites import Sprite, clear, outlined, washed
 from suave_env.games.oblivion.view import obstacles
-from suave_env.games.oblivion.view.enemies import boss_figure
+from suave_env.games.oblivion.view.enemies import BOSS, Species, boss_figure
 from suave_env.games.oblivion.view.looks import NIGHT, TILE, VOID, Theme, theme_of
 from suave_env.games.oblivion.view.obstacles import draw_tree
 from suave_env.games.oblivion.view.shapes import cut_out, noise
-from suave_env.games.oblivion.view.species import BOSS, Species
 
 # How many, their speed across and down in pixels a second, their sway, and their size.
 _WEATHER = {

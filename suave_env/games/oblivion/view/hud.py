@@ -20,6 +20,7 @@ from suave_env.games.oblivion import arena
 from suave_env.games.oblivion.settings import SLOTS
 from suave_env.games.oblivion.view import looks
 from suave_env.games.oblivion.view.effects import Effects
+from suave_env.games.oblivion.view.enemies import manner_of
 from suave_env.games.oblivion.view.looks import (
     ART,
     CREAM,
@@ -33,7 +34,6 @@ from suave_env.games.oblivion.view.looks import (
 )
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
 from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate, glaze, icon
-from suave_env.games.oblivion.view.species import manner_of
 
 _HEIGHT, _LINE = 17, 8
 _BAR, _SLOT, _BOSS_BAR = 74, 86, 300

@@ -84,5 +84,5 @@ def _themes() -> list[Theme]:
         codes = table["sky"] | table["land"] | table["things"]
         colours = {name: from_hex(code) for name, code in codes.items()}
         plain = {name: value for name, value in table.items() if not isinstance(value, dict)}
-        themes.append(Theme(**plain, **colours))
+        themes.append(Theme(**plain | colours))
     return themes

@@ -15,7 +15,7 @@ from suave_env.games.oblivion.settings import Config, Look
 from suave_env.games.oblivion.view.attacks import Mark, draw_marks, draw_projectile
 from suave_env.games.oblivion.view.backdrop import ON_TOP, cloud, draw_weather, gradient, islet
 from suave_env.games.oblivion.view.character import Stance, draw_player
-from suave_env.games.oblivion.view.enemies import Pose, draw_enemy
+from suave_env.games.oblivion.view.enemies import Manner, Pose, Species, draw_enemy, species_of
 from suave_env.games.oblivion.view.looks import (
     ABILITY_COLOURS,
     AQUA,
@@ -28,7 +28,6 @@ from suave_env.games.oblivion.view.looks import (
 )
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
 from suave_env.games.oblivion.view.shapes import draw_plate, draw_shadow, icon
-from suave_env.games.oblivion.view.species import Manner, Species, species_of
 
 _SIZE = 260, 200
 _MOST_KINDS_SHOWN = 4

@@ -10,9 +10,8 @@ from suave_env.app.renderer import RenderState, pool
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.rules.enemies import windup_of
 from suave_env.games.oblivion.settings import Behaviour, Config, EnemyKind, Params
-from suave_env.games.oblivion.view.enemies import Pose
+from suave_env.games.oblivion.view.enemies import Manner, Pose, Species, manner_of, species_of
 from suave_env.games.oblivion.view.looks import UNIT, theme_of, weapon_look
-from suave_env.games.oblivion.view.species import Manner, Species, manner_of, species_of
 from suave_env.games.oblivion.world import Enemy, Player, Projectile, Shot, World
 from suave_env.parts.bodies import Disc
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from suave_env.app.campaign import BestTimes
 from suave_env.app.input.bindings import DIRECTIONS, WASD_MOVES
-from suave_env.app.screens.ending import EndingScreen
 from suave_env.app.screens.home import MainMenu
-from suave_env.app.screens.play import PauseScreen, PlayScreen
+from suave_env.app.screens.pages import EndingScreen
+from suave_env.app.screens.play import PauseScreen, PlayScreen, ResultsScreen
 from suave_env.app.shell import Flow
 from suave_env.app.soundtrack import Soundtrack
 from suave_env.app.view import View
@@ -34,5 +34,5 @@ VIEW = View(
     draw_backdrop=draw_floor,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
-    flow=Flow(BestTimes, MainMenu, PlayScreen, PauseScreen, EndingScreen),
+    flow=Flow(BestTimes, MainMenu, PlayScreen, PauseScreen, ResultsScreen, EndingScreen),
 )

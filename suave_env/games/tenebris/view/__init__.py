@@ -1,15 +1,15 @@
 """Tenebris's own look, sound and screens."""
 
-from suave_env.app.default_view.scene import level_colour as level_colour
+from suave_env.app.default_view.renderer import level_colour as level_colour
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
+from suave_env.app.screens.play import PlayScreen
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
 from suave_env.games.tenebris.view import backdrop, effects, pages
 from suave_env.games.tenebris.view.campaign import SavedGames
 from suave_env.games.tenebris.view.looks import level_name, theme_of
 from suave_env.games.tenebris.view.renderer import TenebrisRenderer
-from suave_env.games.tenebris.view.screens.menus import MainMenu
-from suave_env.games.tenebris.view.screens.play import DawnScreen, LevelScreen, PauseMenu
+from suave_env.games.tenebris.view.screens import DawnScreen, LevelResults, MainMenu, PauseMenu
 
 VIEW = View(
     title="Tenebris",
@@ -35,7 +35,7 @@ VIEW = View(
     draw_backdrop=backdrop.draw_backdrop,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
-    flow=Flow(SavedGames, MainMenu, LevelScreen, PauseMenu, DawnScreen),
+    flow=Flow(SavedGames, MainMenu, PlayScreen, PauseMenu, LevelResults, DawnScreen),
     viewer_insets=(22, 22),
     pixelated=True,
     under_words=0.3,

@@ -1,34 +1,54 @@
-"""One map in one region. All that never moves is painted once."""
+"""One map in one region, with its weather. All that never moves is painted once.
 
-from functools import lru_cache
-from typing import NamedTuple
+A `corner` is the pixel of the screen at which the map's top left lies.
+"""
+
+import math
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import pygame
 
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import dim
 from suave_env.app.drawing.geometry import Point
-from suave_env.app.drawing.raster import CORNER, FEET, Raster
+from suave_env.app.drawing.particles import specks
+from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.engine.config.maps import ColumnRow, TextMap
-from suave_env.games.alchemist.view.scenery import fixtures, hazards
+from suave_env.envs.world_view import WorldView
+from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
+from suave_env.games.alchemist.terrain import Mark
+from suave_env.games.alchemist.view.scenery import fixtures
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, sagging, slab
+from suave_env.games.alchemist.view.scenery.furnishings import (
+    draw_supports,
+    draw_trimmings,
+    furnish_cave,
+    furnish_hall,
+)
 from suave_env.games.alchemist.view.scenery.ground import paint_rock, paint_wall
 from suave_env.games.alchemist.view.scenery.plan import Plan
 from suave_env.games.alchemist.view.scenery.regions import (
     AMBER,
     BRASS,
     MAGENTA,
+    SCREEN_HEIGHT,
+    SCREEN_WIDTH,
     TEAL,
     TILE,
     Ramp,
     Region,
+    Weather,
+    region_of,
 )
-from suave_env.games.alchemist.view.scenery.trimmings import draw_supports, draw_trimmings
 from suave_env.games.alchemist.view.scenery.vistas import draw_layers
-from suave_env.games.alchemist.view.scenery.walls import furnish_cave, furnish_hall
 
 _FRAME_RATE = 10
 _GLOW = 0.26
+
+
+_BACKDROP_LIGHT = 0.6
 
 
 class Progress(NamedTuple):
@@ -53,7 +73,6 @@ class Landscape:
         self._standing = [(plan.at(*spot), spot) for spot in plan.find("@XUGP")]
 
     def draw(self, screen: Raster, corner: ColumnRow, progress: Progress, now: float) -> None:
-        """`corner` is the pixel of the screen at which the map's top left lies."""
         below = corner[1] + self._height - screen.surface.height
         draw_layers(screen, self._region, -corner[0], below, now)
         self.draw_map(screen, corner, progress, now)
@@ -63,7 +82,7 @@ class Landscape:
         across, down = self._plan.margin
         origin = corner[0] - across * TILE, corner[1] - down * TILE
         screen.surface.blit(self._still, origin)
-        frame = int(now * _FRAME_RATE) % hazards.FRAMES
+        frame = int(now * _FRAME_RATE) % fixtures.FRAMES
         self._draw_tiles(screen.surface, origin, frame)
         site = screen.moved(*origin)
         self._draw_doors(site, progress.switched, frame)
@@ -78,12 +97,12 @@ class Landscape:
         rows = range(-top // TILE, (surface.height - top) // TILE + 2)
         for x, y, edges in self._wards:
             if x in columns and y in rows:
-                sprite = hazards.ward(edges, y % 2 == 0 and (x + y) % 4 == 0, frame)
+                sprite = fixtures.ward(edges, y % 2 == 0 and (x + y) % 4 == 0, frame)
                 surface.blit(sprite, (left + x * TILE, top + y * TILE))
         for x, y, on_top in self._hazards:
             if x in columns and y in rows:
-                sprite = hazards.hazard(kind, on_top, x % 2 == 1, frame)
-                surface.blit(sprite, (left + x * TILE, top + y * TILE - hazards.HEADROOM))
+                sprite = fixtures.hazard(kind, on_top, x % 2 == 1, frame)
+                surface.blit(sprite, (left + x * TILE, top + y * TILE - fixtures.HEADROOM))
 
     def _draw_doors(self, site: Raster, switched: bool, frame: int) -> None:
         tones = TEAL if switched else AMBER
@@ -129,7 +148,7 @@ def _draw_cable(site: Raster, start: Point, end: Point, switched: bool, frame: i
     tones = TEAL if switched else AMBER
     pygame.draw.lines(site.surface, tones[0], False, cable, 3)
     pygame.draw.lines(site.surface, tones[1], False, cable)
-    for pulse in [] if switched else range(frame, steps, hazards.FRAMES):
+    for pulse in [] if switched else range(frame, steps, fixtures.FRAMES):
         pygame.draw.lines(site.surface, AMBER[3], False, cable[pulse : pulse + 4])
 
 
@@ -149,3 +168,62 @@ def _draw_fixture(site: Raster, glyph: str, feet: Point, progress: Progress, fra
     if light:
         site.glow((x, y - 28), sprite.width, dim(light[2], _GLOW))
     site.stamp(sprite, (x, y), FEET)
+
+
+def draw_vista(screen: Raster, level: int, scroll_x: float, now: float) -> None:
+    """A level's backdrop alone."""
+    draw_layers(screen, region_of(level), scroll_x, 0, now)
+
+
+def draw_behind(screen: Raster, world_view: WorldView, corner: tuple[int, int], now: float) -> None:
+    """The backdrop, the tiles and the fixtures, but not the player's blocks."""
+    config: Any = world_view.stage.config
+    level = world_view.stage.level
+    drawn = config.maps[config.levels[level].segments[world_view.world.segment]]
+    landscape_of(drawn, region_of(level)).draw(screen, corner, _progress(world_view), now)
+
+
+def draw_in_front(
+    screen: Raster, world_view: WorldView, corner: tuple[int, int], now: float
+) -> None:
+    draw_weather(screen, region_of(world_view.stage.level).weather, corner, now)
+
+
+@cache
+def spare_screen() -> Raster:
+    """For the menus to draw scenery on, which is packed anew for each surface that it meets."""
+    return Raster.of_size(*SCREEN)
+
+
+def goals_left(world_view: WorldView) -> list[int]:
+    """The marks of the segment's unmet goals."""
+    layout = world_view.params.layouts[world_view.world.segment]
+    marks = layout.goals["mark"][: layout.goal_count].tolist()
+    return [mark for goal, mark in enumerate(marks) if is_unmet(world_view.world, goal)]
+
+
+def _progress(world_view: WorldView) -> Progress:
+    world, left = world_view.world, goals_left(world_view)
+    layout = world_view.params.layouts[world.segment]
+    return Progress(
+        switched=Mark.SWITCH not in left,
+        cleared=all(mark < Mark.ENEMY for mark in left),
+        gateway_open=not left or bool(is_gateway_open(world, layout)),
+    )
+
+
+def draw_weather(screen: Raster, weather: Weather, corner: tuple[int, int], now: float) -> None:
+    across, down = weather.drift
+    for nth, (x, y, nearness) in enumerate(specks(weather.count, 0.8, 1.4)):
+        x += (corner[0] + across * now) * nearness + 7 * math.sin(now * nearness + nth)
+        y += (corner[1] + down * now) * nearness
+        size, colour = 1 + (nearness > 1.15), weather.colours[nth % len(weather.colours)]
+        screen.fill(x % SCREEN_WIDTH, y % SCREEN_HEIGHT, size, 1 + nth % size, colour)
+
+
+def draw_backdrop(canvas: Canvas, level: int) -> None:
+    """What lies behind the menus: a level's vista, dimmed."""
+    screen = spare_screen()
+    draw_vista(screen, level, 0, 0)
+    screen.shade(_BACKDROP_LIGHT)
+    screen.show_on(canvas)

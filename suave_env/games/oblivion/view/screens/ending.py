@@ -5,8 +5,7 @@ from suave_env.app.drawing.colours import BAD, WHITE, Colour, dim
 from suave_env.app.drawing.particles import ease_out
 from suave_env.app.drawing.raster import SCREEN, Raster
 from suave_env.app.formatting import spoken, stopwatch
-from suave_env.app.screens.ending import Finale
-from suave_env.app.screens.pages import Page
+from suave_env.app.screens.pages import Finale, Page
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.backdrop import draw_sky, draw_weather
 from suave_env.games.oblivion.view.campaign import survival

@@ -1,27 +1,47 @@
-"""Playing a wave, pausing it, and saving it halfway."""
+"""Playing a wave: pausing it, saving it halfway, its results, and the choice of an upgrade."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
+from suave_env.app.drawing.colours import WHITE, Colour, dim
+from suave_env.app.drawing.font import wrapped
+from suave_env.app.drawing.geometry import Area
+from suave_env.app.input.devices import Press
 from suave_env.app.screens.loading import open_when_ready
-from suave_env.app.screens.menus import Item, toggle
+from suave_env.app.screens.menus import MARGIN, Item, Question, toggle
 from suave_env.app.screens.pages import GuideScreen
-from suave_env.app.screens.play import PauseScreen, PlayScreen
+from suave_env.app.screens.play import PauseScreen, PlayScreen, ResultsScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import Config
-from suave_env.games.oblivion.view.campaign import survival
-from suave_env.games.oblivion.view.saves import SuspendedWave, signature
-from suave_env.games.oblivion.view.screens.results import UpgradeScreen, WaveResults
-from suave_env.games.oblivion.view.screens.widgets import DUSK, draw_menu_panel, draw_profile
+from suave_env.games.oblivion.view.campaign import offered, survival
+from suave_env.games.oblivion.view.looks import CREAM, MIST
+from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature
+from suave_env.games.oblivion.view.screens.widgets import (
+    DUSK,
+    TilesScreen,
+    draw_menu_panel,
+    draw_motes,
+    draw_panel,
+    draw_profile,
+    draw_rule,
+)
+from suave_env.games.oblivion.view.shapes import draw_icon, upgrade_text
 
 _PARTED = "The saved moves no longer lead to where you paused, so this wave starts afresh."
 
 _KEPT = "Your game is saved. Load Save goes on from this very moment."
 _CHEAT = "No harm and free abilities, from the next start of a wave. The game gets no high score."
+
+_RETRY = "The wave starts over, with the upgrades and the score that it began with."
+_END = "The score so far is final, and this game cannot be continued."
+
+_TOP, _WIDTH, _HEIGHT, _GAP = 196, 340, 360, 30
+_LIFT = 10
 
 
 def continue_game(app: App, closing: int = 0) -> None:
@@ -37,8 +57,6 @@ def continue_game(app: App, closing: int = 0) -> None:
 
 
 class WaveScreen(PlayScreen):
-    results = WaveResults
-
     def __init__(self, app: App, level: int, kept: SuspendedWave | None = None) -> None:
         self._games = games = survival(app)
         resumed = kept.resume(games.start_with(kept.cheat), level) if kept else None
@@ -133,3 +151,144 @@ class OptionsScreen(SettingsScreen):
         cheat = games.users.profile.cheat
         flip = partial(games.users.change, cheat=not cheat)
         return toggle("Cheat mode", cheat, flip, _CHEAT)
+
+
+class EndQuestion(Question):
+    """Its first choice lies where the one that opens it did, so stray attacks end nothing."""
+
+    title = "End your game?"
+    warning = "The score so far will be final,", "and this game cannot be continued."
+    top, ink = ResultsScreen.top + ResultsScreen.pitch, CREAM
+
+    def __init__(self, app: App, end: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._end = end
+
+    def items(self) -> list[Item]:
+        return [Item("No, keep it", self.dismiss), Item("Yes, end it", self._agree)]
+
+    def _agree(self) -> None:
+        self.app.back()
+        self._end()
+
+
+class WaveResults(ResultsScreen):
+    def items(self) -> list[Item]:
+        app = self.app
+        own = self._practice_items() if survival(app).practising else self._game_items()
+        return [*own, *self.watching_items(), Item("Main menu", self.dismiss)]
+
+    def dismiss(self) -> None:
+        """The end of a game is shown, whichever way it is left."""
+        if survival(self.app).ending:
+            self._show_ending()
+        else:
+            super().dismiss()
+
+    def press(self, press: Press) -> None:
+        if press.meaning != "retry" or not self.won or survival(self.app).practising:
+            super().press(press)
+
+    def draw_veil(self, canvas: Canvas) -> None:
+        canvas.tint(DUSK)
+        draw_menu_panel(canvas, self)
+
+    def praise(self) -> tuple[str, str]:
+        games, wave = survival(self.app), self.replay.level
+        best, following = games.best.get(wave), games.after(wave)
+        words = f"Your best time for it is {best}." if best else "The island holds."
+        onward = f"Next: {self.app.view.level_name(following)}" if following else "It is over."
+        return (
+            "A new best time!" if self.play.new_best else words,
+            "" if games.practising else onward,
+        )
+
+    def figures(self) -> list[tuple[str, str]]:
+        score = (self.replay.carry or {}).get("score", 0) + self.replay.stats["points"]
+        total = [] if survival(self.app).practising else [("Total score", f"{score:,}")]
+        return [*super().figures(), *total]
+
+    def _game_items(self) -> list[Item]:
+        games = survival(self.app)
+        if games.ending:
+            return [Item("Finish", self._show_ending)]
+        if not self.won:
+            asking = partial(EndQuestion, end=self._end)
+            return [self.again_item(_RETRY), self.link("End the game", asking, _END)]
+        label = "Choose an upgrade" if games.game and games.game.carry.unspent else "Next wave"
+        return [Item(label, partial(self.play.switch_to, self.replay.level))]
+
+    def _practice_items(self) -> list[Item]:
+        games, again = survival(self.app), self.again_item()
+        following = games.after(self.replay.level)
+        if self.won and following and games.is_open(following):
+            return [Item("Next wave", partial(self.play.switch_to, following)), again]
+        return [again]
+
+    def _end(self) -> None:
+        survival(self.app).end(int(self.replay.stats["points"]), self.replay.seconds)
+        self.dismiss()
+
+    def _show_ending(self) -> None:
+        self.app.open(self.app.view.flow.ending(self.app))
+
+
+class UpgradeScreen(TilesScreen):
+    title = "Choose an upgrade"
+
+    def __init__(self, app: App, game: SavedGame, then: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._game, self._then, self._offered = game, then, offered(game)
+        self._config = survival(app).config.for_level(game.wave)
+
+    @property
+    def accent(self) -> Colour:
+        return self.app.view.level_colour(self._game.wave)
+
+    def items(self) -> list[Item]:
+        return [
+            Item(upgrade_text(self._config, name)[0], partial(self._take, name))
+            for name in self._offered
+        ]
+
+    def areas(self) -> list[Area]:
+        lefts = (MARGIN + card * (_WIDTH + _GAP) for card in range(len(self._offered)))
+        return [(left, _TOP, _WIDTH, _HEIGHT) for left in lefts]
+
+    def footer(self) -> list[str]:
+        return [*self.app.keys("accept"), "take it   ", *self.app.keys("back"), "decide later"]
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        view, wave = self.app.view, self._game.wave
+        view.draw_backdrop(canvas, wave)
+        canvas.shade(0.5)
+        ahead = f"Before wave {wave}: {view.level_name(wave)}"
+        canvas.text(f"{ahead}   ·   Score {self._game.carry.score:,}", (MARGIN, 152), 15, CREAM)
+        self._draw_owned(canvas)
+
+    def draw_tile(self, canvas: Canvas, index: int, item: Item, area: Area) -> None:
+        name, lit, middle = self._offered[index], index == self.selected, _WIDTH / 2
+        card = canvas.moved(area[0], area[1] - _LIFT * lit)
+        draw_panel(card, (0, 0, _WIDTH, _HEIGHT), self.accent if lit else MIST, lit=lit)
+        if lit:
+            card.glow((middle, 104), 130, dim(self.accent, 0.3))
+            draw_motes(card, (40, 20, _WIDTH - 80, 160), self.accent, 12, self.app.seconds)
+        draw_icon(card, name, (middle, 104), 8)
+        card.text(item.label.upper(), (middle, 206), 22, WHITE if lit else MIST, CENTRE, 1)
+        draw_rule(card, (middle, 240), _WIDTH - 80, self.accent if lit else MIST)
+        for row, line in enumerate(wrapped(upgrade_text(self._config, name)[1], 14, _WIDTH - 50)):
+            card.text(line, (middle, 274 + 26 * row), 14, CREAM if lit else MIST, CENTRE)
+        held = self._game.carry.upgrades.get(name, 0)
+        card.text(f"You have {held}" if held else "New", (middle, 332), 11, MIST, CENTRE)
+
+    def _draw_owned(self, canvas: Canvas) -> None:
+        owned = [(name, count) for name, count in self._game.carry.upgrades.items() if count]
+        for index, (name, count) in enumerate(owned):
+            x = WIDTH / 2 + 110 * (index - len(owned) / 2) + 30
+            draw_icon(canvas, name, (x, 604), 3)
+            canvas.text(f"\N{MULTIPLICATION SIGN}{count}", (x + 28, 604), 14, CREAM)
+
+    def _take(self, name: str) -> None:
+        self.app.speaker.play("upgrade")
+        survival(self.app).pick(name)
+        self._then()

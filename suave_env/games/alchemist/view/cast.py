@@ -1,27 +1,41 @@
-"""Enemies on screen: their frames, their wounds, and the signs of what they are about to do."""
+"""All that shares a map with the player: enemies, blocks, items, the deer and projectiles."""
 
 import math
 
 from suave_env.app.drawing.canvas import CENTRE
-from suave_env.app.drawing.colours import WHITE, dim
+from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
 from suave_env.app.drawing.geometry import Point, around, bearing
 from suave_env.app.drawing.raster import FEET, SCREEN, SMALL, Raster
 from suave_env.app.drawing.sprites import Sprite, facing, pointing, washed
+from suave_env.app.renderer import snapshot_pool
 from suave_env.games.alchemist.rules.damage import FLINCH_TICKS, KING_FLINCH_TICKS
 from suave_env.games.alchemist.rules.enemies import is_winding_up
 from suave_env.games.alchemist.settings import AIMED_SHOTS, BOMBS, FLOATS, HOVERS
-from suave_env.games.alchemist.view.figures import CRACKS, cracked
+from suave_env.games.alchemist.terrain import Mark
+from suave_env.games.alchemist.view.figures import CRACKS, bit, block, cracked, figure, frames_of
 from suave_env.games.alchemist.view.hud import draw_tube
-from suave_env.games.alchemist.view.looks import MAGENTA, PAPER, PINK, RED
-from suave_env.games.alchemist.view.puppets import bit, frames_of
+from suave_env.games.alchemist.view.looks import (
+    AQUA,
+    GOLD,
+    GREEN,
+    MAGENTA,
+    NIGHT,
+    PAPER,
+    PINK,
+    RED,
+    TEAL,
+)
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery.regions import TILE
-from suave_env.games.alchemist.world import ALOFT, CHARGING, Enemy
+from suave_env.games.alchemist.world import ALOFT, CHARGING, Enemy, Projectile
 
 _RATES = {"rest": 4, "walk": 11, "windup": 14}  # frames in a second
 _FLASH_TICKS = 5
 _BITE_WARNING = 0.4  # of the time between bites
 _OUT_OF_SIGHT = SCREEN[0]  # from the player
+
+_HALOS = {Mark.POTION: RED, Mark.HEART: GOLD, Mark.BATTERY: GREEN}
+_TREMBLE_TICKS = 45  # before a block wears out
 
 
 def draw_enemies(raster: Raster, state: AlchemistRenderState, now: float, flashes: bool) -> None:
@@ -32,7 +46,7 @@ def draw_enemies(raster: Raster, state: AlchemistRenderState, now: float, flashe
         _draw_enemy(raster, state, enemy, now, flashes)
 
 
-def sprite_of(state: AlchemistRenderState, enemy: Enemy, now: float) -> Sprite:
+def enemy_sprite(state: AlchemistRenderState, enemy: Enemy, now: float) -> Sprite:
     animation = _animation_of(state, enemy)
     frames = frames_of(state.puppet_of(enemy.kind), animation)
     is_airborne = state.kinds[enemy.kind].moves.id in (FLOATS, HOVERS)
@@ -69,7 +83,7 @@ def _draw_enemy(
     raster: Raster, state: AlchemistRenderState, enemy: Enemy, now: float, flashes: bool
 ) -> None:
     kind = state.kinds[enemy.kind]
-    sprite = sprite_of(state, enemy, now)
+    sprite = enemy_sprite(state, enemy, now)
     x, y = state.place_of(enemy)
     is_king = kind.is_king
     if is_king:
@@ -113,3 +127,67 @@ def _draw_sight_line(raster: Raster, start: Point, end: Point, windup: float) ->
     angle = bearing(start, end)
     for out in range(6, int(math.dist(start, end) * min(1, 2 * windup)), 7):
         raster.line(around(start, out, angle), around(start, out + 2, angle), 1, MAGENTA)
+
+
+def draw_blocks(raster: Raster, state: AlchemistRenderState, now: float) -> None:
+    world, params = state.world, state.params
+    whole = params.block.life[world.player.upgrades.block]
+    for each in snapshot_pool(world.blocks, world.block_count):
+        (x, y), wear = state.middle_of(each.cell), max(0.0, 1 - each.life / whole)
+        shift = int(now * 20) % 2 if each.life < _TREMBLE_TICKS * params.block.decay else 0
+        raster.glow((x, y), TILE, dim(TEAL, 0.4))
+        raster.stamp(block(min(CRACKS - 1, int(wear * CRACKS))), (x + shift, y))
+
+
+def draw_items(raster: Raster, state: AlchemistRenderState, now: float) -> None:
+    for item in snapshot_pool(state.world.items, state.world.item_count):
+        mark, at = Mark(item.mark), (item.x * TILE, item.y * TILE - 11 + 2 * math.sin(3 * now))
+        raster.glow(at, 18, dim(_HALOS[mark], 0.4))
+        raster.stamp(figure(mark.name.lower(), now), at)
+        raster.fill(*around(at, 11, 2 * now + item.x), 1, 1, WHITE)
+
+
+def draw_deer(raster: Raster, state: AlchemistRenderState, now: float, is_bitten: bool) -> None:
+    if not state.layout.has_deer:
+        return
+    x, y = float(state.layout.deer.x * TILE), float(state.layout.deer.y * TILE)
+    sprite, hp = figure("deer", now), int(state.world.deer_hp)
+    raster.glow((x, y - 22), 40, dim(TEAL, 0.35))
+    raster.stamp(washed(sprite, RED, 140) if is_bitten or not hp else sprite, (x, y), FEET)
+    top = y - sprite.height - 7
+    draw_tube(raster, (x - 18, top, 36, 4), hp / state.params.horde.deer_hp, GREEN)
+    raster.text(str(hp), (x, top - 6), SMALL, GREEN, CENTRE)
+
+
+def draw_projectiles(raster: Raster, state: AlchemistRenderState, now: float) -> None:
+    world = state.world
+    for shot in snapshot_pool(world.shots, world.shot_count):
+        _draw_projectile(raster, state, shot, now, TEAL, GOLD if shot.turns_back else AQUA)
+    for projectile in snapshot_pool(world.projectiles, world.projectile_count):
+        if projectile.falls:
+            raster.glow(state.place_of(projectile), 12, dim(MAGENTA, 0.6))
+            raster.stamp(bit("bomb", int(now * 10) % 2), state.place_of(projectile))
+        else:
+            _draw_projectile(raster, state, projectile, now, MAGENTA, mix(MAGENTA, WHITE, 0.2))
+
+
+def _draw_projectile(
+    raster: Raster,
+    state: AlchemistRenderState,
+    projectile: Projectile,
+    now: float,
+    tail: Colour,
+    head: Colour,
+) -> None:
+    """One that a block can turn back is larger, and has squares circling it."""
+    at, back = state.place_of(projectile), math.atan2(-projectile.vy, -projectile.vx)
+    radius = 7 if projectile.turns_back else 4
+    length = min(26.0, radius + 3 * TILE * math.hypot(projectile.vx, projectile.vy))
+    raster.glow(at, 4 * radius, dim(tail, 0.6))
+    for share in (1, 0.75, 0.5, 0.25):
+        raster.disc(around(at, length * share, back), radius * (1.05 - 0.75 * share), tail)
+    for size, colour in ((radius + 1, mix(tail, NIGHT, 0.6)), (radius, head), (radius - 2, WHITE)):
+        raster.disc(at, size, colour)
+    for nth in range(3 if projectile.turns_back else 0):
+        x, y = around(at, radius + 4, 7 * now + math.tau * nth / 3)
+        raster.fill(x - 1, y - 1, 3, 3, AQUA)
