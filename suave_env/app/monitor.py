@@ -20,9 +20,7 @@ class Monitor:
     """Renders one world. Visual effects follow the world's clock, so frames repeat exactly."""
 
     def __init__(
-        self,
-        new_renderer: Callable[[], Renderer],
-        level_colour: Callable[[int], Colour],
+        self, new_renderer: Callable[[], Renderer], level_colour: Callable[[int], Colour]
     ) -> None:
         self._new_renderer, self._level_colour = new_renderer, level_colour
         self._renderer = new_renderer()
@@ -56,9 +54,8 @@ class Monitor:
         if self._dismissed:
             return
         if self._window is None or not self._window.is_open:
-            self._window = Window(
-                title_of(world_view.game.name), self._level_colour(world_view.stage.level)
-            )
+            colour = self._level_colour(world_view.stage.level)
+            self._window = Window(title_of(world_view.game.name), colour)
         self._renderer.draw(self._window.canvas(), world_view, Style())
         self._window.flip()
         self._limiter.wait(to_seconds(ticks))

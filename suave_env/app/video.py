@@ -102,9 +102,8 @@ def _write_gif(clip: Clip, path: Path, progress: Callable[[float], None]) -> Non
             if before is None:
                 file.writelines(GifImagePlugin.getheader(image, info={"loop": 0})[0])
             else:
-                image.frombytes(
-                    np.where(indices == before, np.uint8(_UNCHANGED), indices).tobytes()
-                )
+                changes = np.where(indices == before, np.uint8(_UNCHANGED), indices)
+                image.frombytes(changes.tobytes())
             shown: Any = {"duration": 1000 / _GIF_FPS, "transparency": _UNCHANGED, "disposal": 1}
             file.writelines(GifImagePlugin.getdata(image, **shown))
             before = indices
@@ -114,9 +113,8 @@ def _write_gif(clip: Clip, path: Path, progress: Callable[[float], None]) -> Non
 def _palette_for(samples: Image.Image) -> Image.Image:
     """A GIF palette: some entries for the commonest shades, against banding, and a wide spread."""
     common = samples.quantize(_COMMON_SHADES, Image.Quantize.MEDIANCUT).getpalette() or []
-    varied = (
-        samples.quantize(_UNCHANGED - _COMMON_SHADES, Image.Quantize.MAXCOVERAGE).getpalette() or []
-    )
+    rest = _UNCHANGED - _COMMON_SHADES
+    varied = samples.quantize(rest, Image.Quantize.MAXCOVERAGE).getpalette() or []
     palette = Image.new("P", (1, 1))
     palette.putpalette((common + varied + [0] * 3 * _UNCHANGED)[: 3 * _UNCHANGED])
     return palette

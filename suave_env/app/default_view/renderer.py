@@ -24,7 +24,7 @@ from suave_env.app.drawing.colours import (
     mix,
 )
 from suave_env.app.drawing.geometry import Area, Point
-from suave_env.app.drawing.particles import Flare, Particles, Spark, Wave
+from suave_env.app.drawing.particles import Decoration, Flare, Spark, Wave
 from suave_env.app.formatting import countdown
 from suave_env.app.renderer import Style
 from suave_env.app.soundtrack import Cue, Reaction, Repeats, pan_at
@@ -60,39 +60,34 @@ _GRID = 48
 _LARGEST_GLOWING = 60  # radius, in the screen's units
 
 
-class ShapeRenderer:
+class ShapeRenderer(Decoration):
     def __init__(self) -> None:
-        self._particles = Particles()
+        super().__init__()
         self._repeats = Repeats({})
         self._hp = self._most_hp = 0
-        self._flash = 0.0
 
     def follow(self, world_view: WorldView) -> Reaction:
         hp, at = world_view.player[0] or 0, self.player_at(world_view)
         if hp < self._hp:
-            self._flash = 1.0
-            self._particles.shake(5)
+            self.note("hurt")
+            self.particles.shake(5)
         self._hp, self._most_hp = hp, max(hp, self._most_hp)
         if world_view.outcome is Outcome.WON:
             self._burst(at, GOLD, 5)
         elif world_view.outcome is Outcome.DIED:
             self._burst(at, BAD, 4)
-            self._particles.shake(8)
+            self.particles.shake(8)
         fresh = [each for each in world_view.events() if self._repeats.admit(each.kind, each.tick)]
         return Reaction([self._react_to(event, world_view) for event in fresh], hit_stop=0.0)
-
-    def advance(self, seconds: float) -> None:
-        self._particles.advance(seconds)
-        self._flash = max(0.0, self._flash - seconds / 0.25)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
         colour, area = level_colour(world_view.game, world_view.stage.level), _area(world_view)
         canvas.surface.fill(mix((3, 4, 9), colour, 0.03))
-        shaken = canvas.moved(*self._particles.offset) if style.shake else canvas
+        shaken = canvas.moved(*self.particles.offset) if style.shake else canvas
         draw_map(shaken, area, world_view.size, world_view.shapes(), colour)
-        self._particles.draw(shaken, Spark, Wave, *([Flare] if style.flashes else []))
-        if self._flash and style.flashes:
-            shaken.box(*area, dim(BAD, 0.15 * self._flash))
+        self.particles.draw(shaken, Spark, Wave, *([Flare] if style.flashes else []))
+        if style.flashes and (flash := self.fading(0.25, "hurt")):
+            shaken.box(*area, dim(BAD, 0.15 * flash))
         if style.hud:
             self._draw_hud(canvas, world_view, colour)
         else:  # a menu will be drawn on top, and a game's colours may be bright
@@ -105,20 +100,16 @@ class ShapeRenderer:
         """An event's name picks its effect if it can. Each kind has a pitch of its own."""
         number = [kind.name.lower() for kind in world_view.game.events].index(event.kind)
         words = event.kind.split("_")
-        named = (
-            sound
-            for key, sound in _EFFECT_BY_WORD.items()
-            for word in words
-            if word.startswith(key)
-        )
+        keys = (key for key in _EFFECT_BY_WORD if any(word.startswith(key) for word in words))
+        named = (_EFFECT_BY_WORD[key] for key in keys)
         effect = next(named, list(_EFFECT_COLOURS)[number % len(_EFFECT_COLOURS)])
         at = _on_screen(world_view, event.x, event.y)
         self._burst(at, _EFFECT_COLOURS[effect], 1)
         return Cue(effect, 7 * number % 12 - 5, pan_at(at[0] - WIDTH / 2, WIDTH))
 
     def _burst(self, at: Point, colour: Colour, size: int) -> None:
-        self._particles.burst(at, colour, 10 * size, 45 * size)
-        self._particles.add(
+        self.particles.burst(at, colour, 10 * size, 45 * size)
+        self.particles.add(
             Wave(at, dim(colour, 0.7), 0.25 + 0.1 * size, 6, 30 * size),
             Flare(at, dim(colour, 0.4), 0.15 * size, 50 * size),
         )
@@ -134,9 +125,8 @@ class ShapeRenderer:
             share, left = max(hp, 0) / max(hp, self._most_hp, 1), right - _HP_BAR
             canvas.box(left, y - 7, _HP_BAR, 14, dim(FAINT, 0.6))
             if share:
-                canvas.box(
-                    left, y - 7, _HP_BAR * share, 14, dim(GOOD if share > 0.35 else BAD, 0.8)
-                )
+                ink = dim(GOOD if share > 0.35 else BAD, 0.8)
+                canvas.box(left, y - 7, _HP_BAR * share, 14, ink)
             width = canvas.text(str(hp), (left - 14, y), 18, WHITE, RIGHT)
             canvas.text("HP", (left - 26 - width, y + 3), 11, QUIET, RIGHT, 1)
 

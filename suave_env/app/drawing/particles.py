@@ -246,6 +246,10 @@ class Decoration:
         """Seconds since one of these was last noted, or infinity."""
         return self.now - max(self._latest.get(kind, -math.inf) for kind in kinds)
 
+    def fading(self, seconds: float, *kinds: str) -> float:
+        """1 as one of these is noted, falling to 0 over `seconds`."""
+        return max(0.0, 1 - self.since(*kinds) / seconds)
+
     def jolt(self, shakes: bool) -> tuple[int, int]:
         """By how many pixels the shake moves this frame."""
         x, y = self.particles.offset if shakes else (0, 0)

@@ -78,7 +78,7 @@ class Raster(Canvas):
         self._add(pool_of_light(max(2, round(radius)), colour), (round(at[0]), round(at[1])))
 
     def vignette(self, colour: Colour, strength: float, blend: int = pygame.BLEND_RGB_ADD) -> None:
-        """A colour that fades in from the edges. `strength` runs up to 1, and below 0 is none."""
+        """A colour that fades in from the edges. `strength` runs from 0 to 1."""
         if strength > 0:
             step = min(_VIGNETTE_STEPS, int(strength * _VIGNETTE_STEPS) + 1)
             self.surface.blit(_vignette(self.surface.size, colour, step), special_flags=blend)

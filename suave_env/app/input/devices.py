@@ -115,9 +115,7 @@ class Devices:
             case pygame.KEYDOWN if self.composing:  # the key is the input method's
                 return []
             case pygame.KEYDOWN | pygame.KEYUP:
-                return self._change(
-                    key_trigger(event.scancode), event.type == pygame.KEYDOWN, repeats=True
-                )
+                return self._change(key_trigger(event.scancode), event.type == pygame.KEYDOWN)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if (
                 event.button not in _WHEEL_BUTTONS
             ):
@@ -158,14 +156,14 @@ class Devices:
         self.on_pad = False
         return [Press(meaning, trigger)] + [Press("", trigger)] * (abs(notches) - 1)
 
-    def _change(self, trigger: str, down: bool, *, repeats: bool = False) -> list[Press]:
+    def _change(self, trigger: str, down: bool) -> list[Press]:
         """A key or a mouse button went down or up."""
         if not down:
             self._keys_held.discard(trigger)
             return []
         if trigger in self._keys_held:  # it repeats, but only to move through a menu or to erase
             meaning = self._meaning(trigger)
-            return [Press(meaning)] if repeats and meaning in _REPEATING else []
+            return [Press(meaning)] if meaning in _REPEATING else []
         self._keys_held.add(trigger)
         return [self._press(trigger)]
 

@@ -105,10 +105,9 @@ class FreeAim(Steering):
         if not self.follows_cursor:
             return move if self._devices.on_pad else NOWHERE
         x, y = self._clicked_at or self._devices.cursor
-        longest = max(
-            abs(x - player[0]), abs(y - player[1]), 1.0
-        )  # clipping would bend the direction
-        return (x - player[0]) / longest, (y - player[1]) / longest
+        dx, dy = x - player[0], y - player[1]
+        longest = max(abs(dx), abs(dy), 1.0)  # clipping would bend the direction
+        return dx / longest, dy / longest
 
     def _keyed_aim(self, active: set[str]) -> Point:
         """Where the aim keys point, once a second key has had time to join the first."""

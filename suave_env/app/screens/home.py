@@ -34,10 +34,7 @@ class HomeScreen(MenuScreen):
     """The base of main menus. A subclass implements `own_items` and `draw_title`."""
 
     top, bottom, width, rows = 296.0, 618.0, 330.0, 16
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._demo: GameLoop | None = None
+    _demo: GameLoop | None = None
 
     def own_items(self) -> list[Item]:
         raise NotImplementedError
@@ -89,9 +86,8 @@ class HomeScreen(MenuScreen):
 
     def _next_demo(self) -> GameLoop:
         campaign = self.app.campaign
-        level = (
-            self._demo and campaign.after(self._demo.world_view.stage.level)
-        ) or campaign.levels[0]
+        following = self._demo and campaign.after(self._demo.world_view.stage.level)
+        level = following or campaign.levels[0]
         pilot = Pilot(demo_agent(campaign.config), campaign.config, level, secrets.randbits(31))
         return GameLoop(self.app.view.renderer(), pilot.run, pilot.step)
 

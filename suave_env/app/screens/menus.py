@@ -89,9 +89,8 @@ class MenuScreen(Screen):
     def update(self, seconds: float) -> None:
         self._first = min(max(self._first, self.selected - self.rows + 1), self.selected)
         row = self.selected - self._first
-        self._glide = (
-            row if self._glide is None else row + (self._glide - row) * 0.5 ** (seconds * 45)
-        )
+        behind = 0 if self._glide is None else self._glide - row
+        self._glide = row + behind * 0.5 ** (seconds * 45)
 
     def draw(self, canvas: Canvas) -> None:
         items = self.items()
@@ -106,9 +105,8 @@ class MenuScreen(Screen):
         canvas.box(MARGIN - 20, y - height / 2, self.width + 40, height, dim(self.accent, 0.15))
         canvas.box(MARGIN - 20, y - height / 2, 4, height, self.accent)
         for row, item in enumerate(items[self._first : self._first + self.rows]):
-            self.draw_item(
-                canvas, item, self.top + row * self.pitch, self._first + row == self.selected
-            )
+            selected = self._first + row == self.selected
+            self.draw_item(canvas, item, self.top + row * self.pitch, selected)
         if len(items) > self.rows:
             track, x = self.rows * self.pitch, MARGIN + self.width + 32
             thumb = max(track * self.rows / len(items), _SHORTEST_THUMB)
@@ -123,13 +121,8 @@ class MenuScreen(Screen):
         if item.notches is not None:
             for notch in range(_NOTCHES):
                 x = right - _BAR + notch * _BAR / _NOTCHES
-                canvas.box(
-                    x,
-                    y - 8,
-                    _BAR / _NOTCHES - 4,
-                    16,
-                    self.accent if notch < item.notches else FAINT,
-                )
+                light = self.accent if notch < item.notches else FAINT
+                canvas.box(x, y - 8, _BAR / _NOTCHES - 4, 16, light)
             right -= _BAR + 18
         canvas.text(item.value, (right, y), size * 0.75, self.accent if usable else colour, RIGHT)
 

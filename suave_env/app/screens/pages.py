@@ -68,9 +68,7 @@ def read_credits() -> list[Group]:
 class Finale(Page):
     """The base of ending screens: an animated page that leads to the main menu."""
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.seconds = 0.0
+    seconds = 0.0
 
     @property
     def fanfare(self) -> tuple[str, ...]:
@@ -113,10 +111,8 @@ class EndingScreen(Finale):
         self._until_next -= seconds
         if self._until_next <= 0:
             self._until_next = _FIREWORK_SECONDS
-            at = (
-                _MIDDLE + random.choice((-1, 1)) * random.uniform(330, 540),
-                random.uniform(140, 600),
-            )
+            x = _MIDDLE + random.choice((-1, 1)) * random.uniform(330, 540)
+            at = x, random.uniform(140, 600)
             colour = self.app.view.level_colour(random.choice(self.app.campaign.levels))
             self._fireworks.burst(at, colour, 70, 170)
             self._fireworks.add(Wave(at, colour, 0.7, 6, 90), Flare(at, dim(colour, 0.7), 0.8, 170))

@@ -7,7 +7,6 @@ from suave_env.app.input.bindings import RESERVED, Bindings, is_pad, rebound
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, toggle
 from suave_env.app.settings import SLOWEST
-from suave_env.app.shell import App
 
 
 class SettingsScreen(MenuScreen):
@@ -44,10 +43,7 @@ class SettingsScreen(MenuScreen):
 class ControlsScreen(MenuScreen):
     title = "Controls"
     top, width, pitch, rows = 170.0, 760.0, 37.0, 12
-
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._rebinding: str | None = None
+    _rebinding: str | None = None
 
     def items(self) -> list[Item]:
         return [
@@ -82,18 +78,13 @@ class ControlsScreen(MenuScreen):
         desk = ", ".join(self.app.devices.label(each) for each in triggers if not is_pad(each))
         pad = ", ".join(self.app.devices.label(each) for each in triggers if is_pad(each))
         hint = "The aim keys also attack." if action.startswith("aim_") else ""
-        return Item(
-            label, partial(self._ask, action), f"{desk}   ·   Pad {pad}" if pad else desk, hint=hint
-        )
+        keys = f"{desk}   ·   Pad {pad}" if pad else desk
+        return Item(label, partial(self._ask, action), keys, hint=hint)
 
     def _ask(self, action: str) -> None:
         self._rebinding = action
 
     def _store(self, bindings: Bindings) -> None:
         defaults, settings = self.app.view.bindings, self.app.settings
-        own = {
-            action: triggers
-            for action, triggers in bindings.items()
-            if triggers != defaults[action]
-        }
+        own = {action: keys for action, keys in bindings.items() if keys != defaults[action]}
         settings.change(bindings=settings.value.bindings | {self.app.game: own})

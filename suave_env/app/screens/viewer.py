@@ -90,13 +90,8 @@ class ViewerScreen(Screen):
         canvas.box(_BAR_X, _BAR_Y - 2, _BAR_WIDTH * share, 4, accent)
         canvas.ring((_BAR_X + _BAR_WIDTH * share, _BAR_Y), 4, 6, WHITE)
         canvas.text(stopwatch(to_seconds(playback.tick)), (_BAR_X - 42, _BAR_Y), 11, TEXT, CENTRE)
-        canvas.text(
-            stopwatch(playback.replay.seconds),
-            (_BAR_X + _BAR_WIDTH + 42, _BAR_Y),
-            11,
-            QUIET,
-            CENTRE,
-        )
+        whole = stopwatch(playback.replay.seconds)
+        canvas.text(whole, (_BAR_X + _BAR_WIDTH + 42, _BAR_Y), 11, QUIET, CENTRE)
         keys = self.app.keys
         helps = [*keys("accept"), "play  " if self.paused or playback.finished else "pause  "]
         helps += [Keycap("← →"), "step  " if self.paused else "seek  ", Keycap("↑ ↓"), "speed  "]
@@ -106,9 +101,8 @@ class ViewerScreen(Screen):
         return abs(y + self._raised - _BAR_Y) < 18 and -12 < x - _BAR_X < _BAR_WIDTH + 12
 
     def _seek_to_cursor(self) -> None:
-        self._seek(
-            round((self.app.devices.cursor[0] - _BAR_X) / _BAR_WIDTH * self.playback.replay.ticks)
-        )
+        share = (self.app.devices.cursor[0] - _BAR_X) / _BAR_WIDTH
+        self._seek(round(share * self.playback.replay.ticks))
 
     def _seek(self, tick: int) -> None:
         self.playback.seek(tick)

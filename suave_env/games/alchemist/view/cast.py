@@ -62,9 +62,8 @@ def is_machine(state: AlchemistRenderState, enemy: Enemy) -> bool:
 
 
 def _animation_of(state: AlchemistRenderState, enemy: Enemy) -> str:
-    is_biting = (
-        enemy.marching and enemy.fire_ticks < _BITE_WARNING * state.params.horde.bite_interval
-    )
+    warning = _BITE_WARNING * state.params.horde.bite_interval
+    is_biting = enemy.marching and enemy.fire_ticks < warning
     if is_biting or _windup_of(state, enemy) is not None:
         return "windup"
     return "walk" if (enemy.vx or enemy.vy) and state.running else "rest"
@@ -85,10 +84,9 @@ def _draw_enemy(
     kind = state.kinds[enemy.kind]
     sprite = enemy_sprite(state, enemy, now)
     x, y = state.place_of(enemy)
-    is_king = kind.is_king
-    if is_king:
+    if kind.is_king:
         raster.glow((x, y - kind.height * TILE / 2), 52, dim(MAGENTA, 0.3))
-    if enemy.flinch_ticks > (KING_FLINCH_TICKS if is_king else FLINCH_TICKS) - _FLASH_TICKS:
+    if enemy.flinch_ticks > (KING_FLINCH_TICKS if kind.is_king else FLINCH_TICKS) - _FLASH_TICKS:
         sprite = washed(sprite, WHITE, 235) if flashes else washed(sprite, RED, 90)
     shudder = enemy.flinch_ticks // 2 % 2 * state.running
     raster.stamp(sprite, (x + shudder, y), FEET)
@@ -97,7 +95,7 @@ def _draw_enemy(
     top = y - kind.height * TILE - 9
     if enemy.turn_ticks > kind.turn_time / 3:
         raster.text("?", (x, top - 7), SMALL, PAPER, CENTRE)
-    if not is_king and (kind.vital or enemy.hp < enemy.max_hp):
+    if not kind.is_king and (kind.vital or enemy.hp < enemy.max_hp):
         width = max(16, round(2 * kind.half_width * TILE))
         draw_tube(raster, (x - width / 2, top, width, 4), enemy.hp / enemy.max_hp, MAGENTA)
         if is_machine(state, enemy):

@@ -201,11 +201,8 @@ class Effects(Decoration):
         add, body = self.particles.add, state.player
         if body.dash_ticks and state.tick % 2 == 0:
             add(AfterImage(state.player_at, AQUA, 0.28, player_sprite(state, self.since, self.now)))
-        if (
-            body.grounded
-            and abs(body.vx) > 0.08
-            and state.tick % (3 if body.roll_ticks else 9) == 0
-        ):
+        is_running = body.grounded and abs(body.vx) > 0.08
+        if is_running and state.tick % (3 if body.roll_ticks else 9) == 0:
             add(Puff(state.player_at, DUST, 0.3, (-6 * body.facing, -4), 2))
         king = state.king
         if king and (state.world.king.rushing or state.world.king.gliding) and state.tick % 4 == 0:
@@ -221,10 +218,8 @@ class Effects(Decoration):
         self._lane = self._lane + 1 if self.since("wound") < _NUMBER_TIME else 0
         self.note("wound")
         above = at[0] + _NUMBER_LANES[self._lane % len(_NUMBER_LANES)], at[1] - 20
-        self.particles.add(
-            Twinkle(at, colour, 0.12, 13),
-            FloatingText(above, colour, _NUMBER_TIME, number, LARGE, 16),
-        )
+        self.particles.add(Twinkle(at, colour, 0.12, 13))
+        self.particles.add(FloatingText(above, colour, _NUMBER_TIME, number, LARGE, 16))
         self.particles.burst(at, colour, 7, 22)
         self.particles.shake(shake)
 

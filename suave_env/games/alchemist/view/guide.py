@@ -83,9 +83,8 @@ def draw_dash(stage: Raster, t: float) -> None:
     for column in range(columns):
         x, edges = left + column * TILE, (column == 0, column == columns - 1)
         for row in range(3):
-            stage.stamp(
-                fixtures.ward(edges, row == 0 and column == 2, _frame(t)), (x, row * TILE), CORNER
-            )
+            ward = fixtures.ward(edges, row == 0 and column == 2, _frame(t))
+            stage.stamp(ward, (x, row * TILE), CORNER)
         thorns = fixtures.hazard(region_of(1).hazard, True, column % 2 == 1, _frame(t))
         stage.stamp(thorns, (x, HEIGHT + 11), (0, 1))
     _ground(stage, 0, left)
@@ -104,13 +103,8 @@ def _frame(t: float) -> int:
 
 
 def _ground(stage: Raster, left: int, right: int) -> None:
-    region = region_of(1)
-    for down, tone in (
-        (0, region.crust[3]),
-        (1, region.crust[2]),
-        (3, region.crust[1]),
-        (5, region.rock[2]),
-    ):
+    crust, rock = region_of(1).crust, region_of(1).rock
+    for down, tone in ((0, crust[3]), (1, crust[2]), (3, crust[1]), (5, rock[2])):
         stage.fill(left, _FLOOR + down, right - left, HEIGHT, tone)
 
 
@@ -177,9 +171,8 @@ def _draw_mana(line: Raster, seconds: float) -> None:
     for segment in range(3):
         x = 10 + 17 * segment
         line.fill(x, -3, 15, 7, mix(TEAL, NIGHT, 0.7))
-        line.fill(
-            x, -3, 15 * min(1, max(0, mana - segment)), 7, AQUA if mana >= segment + 1 else TEAL
-        )
+        share = min(1, max(0, mana - segment))
+        line.fill(x, -3, 15 * share, 7, AQUA if share == 1 else TEAL)
     words = "Each use of these three powers costs one segment of mana, which refills by itself."
     line.text(words, (68, 0), SMALL, AQUA)
 

@@ -58,9 +58,8 @@ def draw_tube(raster: Raster, box: Box, share: float, liquid: Colour, trail: flo
     for level, colour in ((trail, PAPER), (share, liquid)):
         if level > 0:
             filled = 1 + math.ceil((width - 2) * min(1.0, level))
-            raster.stamp(
-                _tube(width, height, colour).subsurface(0, 0, filled, height), (x, y), CORNER
-            )
+            full = _tube(width, height, colour)
+            raster.stamp(full.subsurface(0, 0, filled, height), (x, y), CORNER)
 
 
 @lru_cache(maxsize=64)

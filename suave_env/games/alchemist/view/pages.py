@@ -66,9 +66,8 @@ def _goal(maps: list[TextMap], config: Config) -> str:
     kinds = [config.enemies[name] for glyph, name in config.legend.items() if glyph in glyphs]
     if any(kind.is_king for kind in kinds):
         return "Face the demon king, with all three powers."
-    return next(
-        (goal for glyph, goal in _GOALS.items() if glyph in glyphs), "Find the way through."
-    )
+    goals = (goal for glyph, goal in _GOALS.items() if glyph in glyphs)
+    return next(goals, "Find the way through.")
 
 
 def _view(drawn: TextMap, config: Config, region: Region, seconds: float) -> Raster:
@@ -111,14 +110,11 @@ def explain_loss(world_view: WorldView) -> tuple[str, str]:
         return "The sacred deer has fallen.", tip
     if world_view.outcome is Outcome.TIMEOUT:
         return "Time ran out.", _way_tip(world_view)
-    config: Any = world_view.stage.config
     worst, share = worst_harm(world_view.stats())
     if worst == "hazards":
         tip = "Hold jump to go farther. Dash over a wide gap, or make a block in mid-air."
         return f"Out of health. {region_of(world_view.stage.level).hazard_name} did {share}.", tip
-    return f"Out of health. {spoken(worst)} attacks did {share}.", _enemy_tip(
-        world_view, config, worst
-    )
+    return f"Out of health. {spoken(worst)} attacks did {share}.", _enemy_tip(world_view, worst)
 
 
 def _way_tip(world_view: WorldView) -> str:
@@ -132,7 +128,8 @@ def _way_tip(world_view: WorldView) -> str:
     return "Too high? Make a block at the top of a jump. Too wide? Jump, and then dash."
 
 
-def _enemy_tip(world_view: WorldView, config: Config, name: str) -> str:
+def _enemy_tip(world_view: WorldView, name: str) -> str:
+    config: Any = world_view.stage.config
     if (kind := config.enemies.get(name)) is None:
         return ""
     if kind.is_king:
@@ -141,6 +138,5 @@ def _enemy_tip(world_view: WorldView, config: Config, name: str) -> str:
         return "Its shield stops all from the front. Roll through it, and jab its back."
     if kind.moves == "floats":
         return "It flies in a steady wave. Let it pass over or under you, or jab it."
-    return _WEAPON_TIPS.get(
-        kind.fires, "Jab from a step away, or roll through: neither costs mana."
-    )
+    up_close = "Jab from a step away, or roll through: neither costs mana."
+    return _WEAPON_TIPS.get(kind.fires, up_close)

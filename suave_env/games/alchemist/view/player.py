@@ -45,16 +45,16 @@ def pose_of(state: AlchemistRenderState, since: Since, now: float) -> tuple[str,
         return "block", 0
     if player.aiming or since("shot") < _SPELL_TIME:
         return "shot", 0
+    if not player.grounded and player.vy > _APEX_SPEED:
+        return "fall", 0
     if not player.grounded:
-        return (
-            ("fall", 0) if player.vy > _APEX_SPEED else ("jump", (player.vy > -2 * _APEX_SPEED) / 2)
-        )
+        return "jump", (player.vy > -2 * _APEX_SPEED) / 2
     is_running = abs(player.vx) > _SLOW and state.running
     if since("land") < _LANDING_TIME / (3 if is_running else 1):
         return "landing", since("land") / _LANDING_TIME
-    return (
-        ("run", player.x * player.facing / _STRIDE) if is_running else ("idle", now / _BREATH_TIME)
-    )
+    if is_running:
+        return "run", player.x * player.facing / _STRIDE
+    return "idle", now / _BREATH_TIME
 
 
 def player_sprite(state: AlchemistRenderState, since: Since, now: float) -> Sprite:

@@ -107,13 +107,13 @@ class AlchemistRenderer:
         weather_time = effects.now + int(world_view.world.seed) % _SKIES
         landscape.draw_behind(screen, world_view, corner, weather_time)
         self._draw_cast(stage, state, style.flashes)
-        landscape.draw_in_front(screen, world_view, corner, weather_time)
+        landscape.draw_weather(screen, state.level, corner, weather_time)
         draw_reticle(stage, state, effects.now)
         effects.draw_numbers(stage)
         # The finished picture is what shakes, so that nothing beyond the map comes into view.
         screen.surface.scroll(*effects.jolt(style.shake))
         if style.flashes:
-            screen.vignette(_PAIN, 1 - effects.since("hit") / _PAIN_TIME)
+            screen.vignette(_PAIN, effects.fading(_PAIN_TIME, "hit"))
         if style.hud:
             draw_wipe(screen, effects.since("checkpoint"), corner[0] + state.player_at[0])
             draw_banner(screen, state, min(effects.now, effects.since("checkpoint")))

@@ -71,9 +71,8 @@ class PlatformerSteering(Steering):
         That tick would fire the shot or cut a rising jump short, so those go without it.
         """
         was_down = self._player.buttons & 1 << BUTTONS.index(button)
-        return (
-            bool(was_down) and button != "shot" and not (button == "jump" and self._player.jumping)
-        )
+        is_spared = button == "shot" or (button == "jump" and self._player.jumping)
+        return bool(was_down) and not is_spared
 
     def _move(self, active: set[str]) -> Point:
         """Of two opposite keys, the later one counts."""

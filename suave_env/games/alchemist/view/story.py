@@ -103,9 +103,8 @@ def _draw_power(canvas: Canvas, power: str, seconds: float) -> None:
         show_sprite(canvas, figure("block", seconds), (42, 8), _ZOOM)
     else:
         for back in (3, 2, 1):
-            show_sprite(
-                canvas, silhouette(player, AQUA, 200 - 50 * back), (44 - 30 * back, 0), _ZOOM
-            )
+            ghost = silhouette(player, AQUA, 200 - 50 * back)
+            show_sprite(canvas, ghost, (44 - 30 * back, 0), _ZOOM)
     show_sprite(canvas, player, (44 if power == "dash" else -46, 0), _ZOOM)
 
 

@@ -1,5 +1,7 @@
 """A prompt where a move is first needed, until it has been made, and a hint at a wasted blow."""
 
+import math
+
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.renderer import Prompts
 from suave_env.games.alchemist.layouts import Step
@@ -55,23 +57,14 @@ class Tutorial:
         if leap == BLOCK_LEAP and params.block.enabled:
             return ["Jump, then", *keys("block"), "in mid-air for a block to stand on"]
         if params.shot.enabled and _faces_first_switch(state, since):
-            return [
-                "Hold",
-                *keys("shot")[:1],
-                "aim at the switch with",
-                *keys("move"),
-                "and let go",
-            ]
+            hold = ["Hold", *keys("shot")[:1]]
+            return [*hold, "aim at the switch with", *keys("move"), "and let go"]
         if leap == DROP:
             return [*keys("move_down"), "to drop through"]
         if is_new and leap == JUMP:
             return [*keys("jump"), "to jump; hold it to go higher"]
-        if (
-            is_new
-            and params.roll.enabled
-            and _never(since("roll"))
-            and _has_enemy_near(state, shield=True)
-        ):
+        teaches_roll = is_new and params.roll.enabled and math.isinf(since("roll"))
+        if teaches_roll and _has_enemy_near(state, shield=True):
             return [*keys("roll"), "to roll through an enemy"]
         return []
 
@@ -99,7 +92,7 @@ def _is_through_plank(state: AlchemistRenderState, step: Step) -> bool:
 
 def _faces_first_switch(state: AlchemistRenderState, since: Since) -> bool:
     is_next = state.layout.goals[state.world.goal].mark == Mark.SWITCH
-    return is_next and state.world.steps_to_go <= _NEAR and _never(since("switch"))
+    return is_next and state.world.steps_to_go <= _NEAR and math.isinf(since("switch"))
 
 
 def _has_enemy_near(state: AlchemistRenderState, shield: bool = False) -> bool:
@@ -110,7 +103,3 @@ def _has_enemy_near(state: AlchemistRenderState, shield: bool = False) -> bool:
         if abs(enemy.x - player.x) < _NEAR and abs(enemy.y - player.y) < 2
     )
     return any(state.kinds[enemy.kind].shield == shield for enemy in near)
-
-
-def _never(seconds: float) -> bool:
-    return seconds == float("inf")

@@ -91,9 +91,8 @@ def draw_player(
 def draw_fallen_player(raster: Raster, at: Point, look: Look, progress: float) -> None:
     tipped = min(1.0, progress)
     body = outlined(pointing(merged(look), -tipped * math.pi / 2))
-    raster.stamp(
-        body, (at[0] - 4 * tipped, at[1] - 9 + 8 * tipped - 7 * math.sin(tipped * math.pi))
-    )
+    hop = 7 * math.sin(tipped * math.pi)
+    raster.stamp(body, (at[0] - 4 * tipped, at[1] - 9 + 8 * tipped - hop))
 
 
 def draw_character(

@@ -206,14 +206,8 @@ class Effects(Decoration):
             case "shot":
                 add(Glint(around((at[0], at[1] - 3), 18, state.aim), colour, 0.12, 7))
             case "swing":
-                sweep = math.copysign(
-                    math.radians(state.config.weapons.sword.arc), state.player.aim_x
-                )
-                add(
-                    Slash(
-                        at, ABILITY_COLOURS["shield"], 0.24, state.aim, sweep, event.amount * UNIT
-                    )
-                )
+                sweep, reach = math.copysign(state.sweep, state.player.aim_x), event.amount * UNIT
+                add(Slash(at, ABILITY_COLOURS["shield"], 0.24, state.aim, sweep, reach))
             case "splinter" | "cut":
                 colour = RIFT if event.kind == "cut" else colour
                 add(Glint(at, colour, 0.15, 7))
@@ -342,9 +336,8 @@ class Cues:
     def _cue(self, event: GameEvent, size: int, world_view: WorldView) -> Cue:
         is_attack = event.kind in _ATTACKS
         semitones = next(self._attack_semitones) if is_attack else _SEMITONES_BY_SIZE[size]
-        return Cue(
-            _effect(event, size, world_view), semitones, pan_at(event.x - WIDTH / 2, WIDTH / 2)
-        )
+        pan = pan_at(event.x - WIDTH / 2, WIDTH / 2)
+        return Cue(_effect(event, size, world_view), semitones, pan)
 
 
 def _size(event: GameEvent, world_view: WorldView) -> int:

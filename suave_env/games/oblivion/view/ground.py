@@ -44,9 +44,8 @@ def island(theme: Theme) -> Sprite:
 def _inland(x: Field, y: Field) -> Field:
     """Pixels from the island's edge, which is ragged by less than a body's radius."""
     across, down = abs(x) - ARENA[0] / 2 + _CORNER, abs(y) - ARENA[1] / 2 + _CORNER
-    out = np.hypot(np.maximum(across, 0), np.maximum(down, 0)) + np.minimum(
-        np.maximum(across, down), 0
-    )
+    beyond = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
+    out = beyond + np.minimum(np.maximum(across, down), 0)
     inland: Field = _CORNER - out - 1 + 11 * (noise(SCREEN, (26, 26), 1) - 0.5)
     return inland
 
@@ -104,11 +103,8 @@ def _lay_paving(colours: Field, x: Field, y: Field, theme: Theme) -> Mask:
 def _spread_blight(colours: Field, inland: Field, theme: Theme) -> Mask:
     depth = _DEEPEST_BLIGHT * (theme.decay + 1.5 * (noise(SCREEN, (70, 60), 7) - 0.62))
     eaten = (depth - inland) if theme.decay else np.full(SCREEN, -99.0)
-    for start, colour, share in (
-        (-7, theme.shade, 0.3),
-        (0, (72, 36, 136), 0.68),
-        (16, NIGHT, 0.3),
-    ):
+    bands = (-7, theme.shade, 0.3), (0, (72, 36, 136), 0.68), (16, NIGHT, 0.3)
+    for start, colour, share in bands:
         band = eaten > start
         colours[band] += (np.array(colour) - colours[band]) * share
     blight: Mask = eaten > 0

@@ -186,9 +186,8 @@ def _banner_for(event: GameEvent, state: OblivionRenderState) -> Banner | None:
 
 
 def _draw_ribbon(raster: Raster, banner: Banner) -> None:
-    half = (
-        round(max(width_of(banner.title, LARGE, 1.3), width_of(banner.line, SMALL, 0.3)) / 2) + 18
-    )
+    widest = max(width_of(banner.title, LARGE, 1.3), width_of(banner.line, SMALL, 0.3))
+    half = round(widest / 2) + 18
     for side in (-1, 1):
         for grow, colour in ((1, INK), (0, mix(banner.cloth, NIGHT, 0.35))):
             end, top, foot = half + 22 + 2 * grow, -9 - grow, 19 + grow

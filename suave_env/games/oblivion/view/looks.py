@@ -82,7 +82,7 @@ def _themes() -> list[Theme]:
     themes = []
     for table in read_tables(_ART_FOLDER / "themes.toml")["waves"]:
         codes = table["sky"] | table["land"] | table["things"]
-        colours = {name: from_hex(code) for name, code in codes.items()}
-        plain = {name: value for name, value in table.items() if not isinstance(value, dict)}
-        themes.append(Theme(**plain | colours))
+        fields = {name: value for name, value in table.items() if not isinstance(value, dict)}
+        fields |= {name: from_hex(code) for name, code in codes.items()}
+        themes.append(Theme(**fields))
     return themes

@@ -71,24 +71,10 @@ def draw_pillar(raster: Raster, theme: Theme, chance: random.Random) -> None:
     raster.fill(3, 9, 18, 5, light)
     raster.fill(3, 13, 18, 2, plain)
     raster.fill(3, 15, 18, 1, dark)
-    flutes = (
-        dark,
-        plain,
-        light,
-        WHITE,
-        plain,
-        light,
-        light,
-        dusky,
-        plain,
-        plain,
-        dusky,
-        dusky,
-        dark,
-        dark,
-    )
+    lit_side = dark, plain, light, WHITE, plain, light, light
+    far_side = dusky, plain, plain, dusky, dusky, dark, dark
     raster.fill(4, top, 16, 11 - top, mix(dark, NIGHT, 0.5))
-    for nth, colour in enumerate(flutes):
+    for nth, colour in enumerate(lit_side + far_side):
         broken = 0 if is_whole else round(2 * math.sin(nth * 0.7 + top) + nth / 4)
         raster.fill(5 + nth, top + broken, 1, 12 - top - broken - (nth in (0, 13)), colour)
         raster.fill(5 + nth, top + broken - 4, 1, 4, light if 0 < nth < 13 else dusky)
@@ -102,22 +88,13 @@ def draw_pillar(raster: Raster, theme: Theme, chance: random.Random) -> None:
 def draw_boulder(raster: Raster, theme: Theme, chance: random.Random) -> None:
     dark, dusky, plain, light = tones(mix(theme.stone, theme.earth, 0.35), theme)
     top = chance.randint(-9, -4)
-    rim = [
-        (0, 20),
-        (0, 6),
-        (4, top + 3),
-        (11, top),
-        (19, top + 2),
-        (23, 6),
-        (23, 20),
-        (19, 23),
-        (4, 23),
-    ]
+    crown = [(4, top + 3), (11, top), (19, top + 2)]
+    rim = [(0, 20), (0, 6), *crown, (23, 6), (23, 20), (19, 23), (4, 23)]
     peak = chance.randint(11, 15), chance.randint(6, 9)
     raster.polygon(rim, dark)
     raster.polygon([*rim[:6], (21, 17), (15, 21), (4, 21)], dusky)
     raster.polygon([(0, 16), *rim[1:5], (21, 4), peak, (9, 18)], plain)
-    raster.polygon([(2, 5), *rim[2:5], (peak[0], peak[1] - 3), (6, 7)], light)
+    raster.polygon([(2, 5), *crown, (peak[0], peak[1] - 3), (6, 7)], light)
     raster.line(peak, (peak[0] + 3, 14), 1, dark)
     raster.line((peak[0] + 3, 14), (peak[0] + 1, 19), 1, dark)
     _draw_ivy(raster, chance.randint(6, 16), top + 4, 3, theme, chance)

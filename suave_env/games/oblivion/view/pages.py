@@ -1,7 +1,8 @@
 """What the menus say about the game: level cards, the guide, and the words after a run."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas
 from suave_env.app.drawing.raster import CORNER, SMALL, ZOOM, Raster, show_sprite
@@ -101,24 +102,19 @@ def _draw_parade(raster: Raster, config: Config, level: int, now: float) -> None
 
 def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
     page = Raster(clear(3 * _WIDTH + 2 * _GAP, 2 * _HEIGHT + _GAP), 1.0)
-    titles = (
-        "Controls",
-        "Red means move",
-        "Enemies",
-        "Classes",
-        "Two abilities, for energy",
-        "Score",
-    )
-    plates = [page.moved(n % 3 * (_WIDTH + _GAP), n // 3 * (_HEIGHT + _GAP)) for n in range(6)]
-    for plate, title in zip(plates, titles, strict=True):
+    plates: dict[str, Callable[[Raster], None]] = {
+        "Controls": partial(_draw_controls, keys=keys),
+        "Red means move": partial(_draw_dodge, now=seconds),
+        "Enemies": partial(_draw_enemies, now=seconds),
+        "Classes": partial(_draw_classes, now=seconds),
+        "Two abilities, for energy": _draw_abilities,
+        "Score": _draw_scoring,
+    }
+    for nth, (title, draw) in enumerate(plates.items()):
+        plate = page.moved(nth % 3 * (_WIDTH + _GAP), nth // 3 * (_HEIGHT + _GAP))
         draw_plate(plate, (0, 0, _WIDTH, _HEIGHT))
         plate.text(title.upper(), (10, 12), SMALL, SUN, spacing=1)
-    _draw_controls(plates[0], keys)
-    _draw_dodge(plates[1], seconds)
-    _draw_enemies(plates[2], seconds)
-    _draw_classes(plates[3], seconds)
-    _draw_abilities(plates[4])
-    _draw_scoring(plates[5])
+        draw(plate)
     show_sprite(canvas, page.surface, _MIDDLE, ZOOM)
 
 

@@ -33,6 +33,7 @@ class OblivionRenderState(RenderState):
         super().__init__(world_view, lag)
         self.theme = theme_of(self.level)
         self.last_level = max(world_view.stage.whole_config.levels)
+        self.sweep = math.radians(self.config.weapons.sword.arc)
         self.weapon = weapon_look(self.config.player_class.weapon)
 
     @cached_property

@@ -116,21 +116,18 @@ class Stage:
 
     def _draw_player(self) -> None:
         state, since = self._state, self._effects.since
+        at, look = state.player_at, state.config.look
         if state.outcome is Outcome.DIED:
-            draw_fallen_player(
-                self._raster, state.player_at, state.config.look, since("hit") / _FALL
-            )
+            draw_fallen_player(self._raster, at, look, since("hit") / _FALL)
             return
         stance = Stance(
             aim=state.aim,
             walking=state.is_walking(state.player),
             attack=min(1.0, since("shot", "swing") / _ATTACK),
-            sweep=math.radians(state.config.weapons.sword.arc),
+            sweep=state.sweep,
             struck=self._flashes and since("hit") < _FLINCH,
         )
-        draw_player(
-            self._raster, state.player_at, state.config.look, state.weapon, stance, self._now
-        )
+        draw_player(self._raster, at, look, state.weapon, stance, self._now)
         if state.player.shield_ticks:
             self._draw_shield(to_seconds(state.player.shield_ticks))
 
@@ -162,9 +159,8 @@ class Stage:
         boss, count = state.boss, state.config.boss.orbs
         progress = 1 - to_seconds(state.world.ring_ticks) / _RING_WARNING
         if boss and count and progress > 0 and not boss.emerge_ticks:
-            attacks.draw_gathering(
-                raster, state.place_of(boss), boss.radius * UNIT, count, progress
-            )
+            radius = boss.radius * UNIT
+            attacks.draw_gathering(raster, state.place_of(boss), radius, count, progress)
 
 
 class OblivionRenderer:
@@ -195,7 +191,7 @@ class OblivionRenderer:
         Stage(arena, state, effects, style.flashes).draw(obstacles_on(tiles, state.theme))
         draw_weather(screen, state.theme, effects.now)
         if style.flashes:
-            screen.vignette(_PAIN_DRAINS, 1 - effects.since("hit") / _PAIN, pygame.BLEND_RGB_SUB)
+            screen.vignette(_PAIN_DRAINS, effects.fading(_PAIN, "hit"), pygame.BLEND_RGB_SUB)
         if style.hud:
             self._banners.draw(screen, state)
             draw_hud(screen, state, effects, style.prompts)

@@ -26,7 +26,7 @@ LONGEST_NAME = 24
 _NOBODY = "Designer"
 
 
-class Suspended(Section):
+class SuspendedWave(Section):
     """A run that was paused and saved. Playing its commands again restores it."""
 
     seed: Seed
@@ -34,12 +34,18 @@ class Suspended(Section):
     assisted: Switch = False
     checksum: str
     commands: str
+    cheat: Switch = False
+    """As it was when the wave started."""
 
     @classmethod
-    def of(cls, run: Recorder, assisted: bool) -> Self:
-        commands, checksum = _encoded(run.commands), run.world_view.checksum()
+    def of(cls, run: Recorder, assisted: bool, cheat: bool) -> Self:
         return cls(
-            seed=run.seed, ticks=run.tick, assisted=assisted, checksum=checksum, commands=commands
+            seed=run.seed,
+            ticks=run.tick,
+            assisted=assisted,
+            checksum=run.world_view.checksum(),
+            commands=_encoded(run.commands),
+            cheat=cheat,
         )
 
     def resume(self, start: Start, level: int) -> Recorder | None:
@@ -112,11 +118,6 @@ class Character(Section):
     def config_keys(self) -> dict[str, Any]:
         keys = self.model_dump(mode="json")
         return {"look": keys.pop("look"), "hero": keys}
-
-
-class SuspendedWave(Suspended):
-    cheat: Switch = False
-    """As it was when the wave started."""
 
 
 class SavedGame(Section):

@@ -69,10 +69,8 @@ def noise(size: tuple[int, int], grain: tuple[int, int], seed: int) -> Field:
     """From 0 to 1, in blots of about `grain` pixels with ragged edges."""
     chance, total = np.random.default_rng(seed), np.zeros(size, np.float32)
     for finer, weight in ((1, 0.62), (3, 0.26), (8, 0.12)):
-        knots = chance.random(
-            [side * finer // blot + 2 for side, blot in zip(size, grain, strict=True)]
-        )
-        smooth = pygame.transform.smoothscale(to_surface(knots), size)
+        knots = [side * finer // blot + 2 for side, blot in zip(size, grain, strict=True)]
+        smooth = pygame.transform.smoothscale(to_surface(chance.random(knots)), size)
         total += pygame.surfarray.array_red(smooth) * np.float32(weight / 255)
     return total
 

@@ -29,9 +29,8 @@ def decorate(particles: Particles, event: GameEvent, player: Player, enemy: Colo
             particles.add(Flare(at, projectile_look(amount).colour, 0.16, 46))
         case "near_miss":
             particles.burst(at, ADRENALINE, 9, 52, outward, 2.2)
-            particles.add(
-                Flare(at, ADRENALINE, 0.2, 30), Label(above, ADRENALINE, 0.6, f"+{amount}", 12)
-            )
+            particles.add(Flare(at, ADRENALINE, 0.2, 30))
+            particles.add(Label(above, ADRENALINE, 0.6, f"+{amount}", 12))
         case "parry":
             particles.burst(at, HEALTH, 14, 85, outward, 2.6)
             particles.add(Wave(at, HEALTH, 0.3, 6, 44), Flare(at, WHITE, 0.18, 46))
@@ -43,21 +42,18 @@ def decorate(particles: Particles, event: GameEvent, player: Player, enemy: Colo
             particles.add(Label((event.x + 36, event.y - 12), HURT, 0.9, f"-{amount}", 18))
             particles.shake(4 + amount)
         case "strike":
-            particles.burst(
-                at, blade_colour(player), 8 + min(amount, 14), 70 + min(amount, 60), outward, 1.5
-            )
+            count, reach = 8 + min(amount, 14), 70 + min(amount, 60)
+            particles.burst(at, blade_colour(player), count, reach, outward, 1.5)
             beyond = around(above, 34, outward)  # clear of the player
             height = 13 if amount < 10 else 20 if amount < 40 else 28
-            particles.add(
-                Flare(at, dim(WHITE, 0.6), 0.14, 36), Label(beyond, WHITE, 0.8, str(amount), height)
-            )
+            particles.add(Flare(at, dim(WHITE, 0.6), 0.14, 36))
+            particles.add(Label(beyond, WHITE, 0.8, str(amount), height))
             particles.shake(2 + amount / 12)
         case "kill":
             size = 1.0 if amount < 100 else 1.6
             particles.burst(at, enemy, round(34 * size), 150 * size)
-            particles.add(
-                Wave(at, enemy, 0.5, 14, 95 * size), Wave(at, dim(WHITE, 0.5), 0.28, 8, 56 * size)
-            )
+            particles.add(Wave(at, enemy, 0.5, 14, 95 * size))
+            particles.add(Wave(at, dim(WHITE, 0.5), 0.28, 8, 56 * size))
             particles.add(Flare(at, dim(enemy, 0.55), 0.5, 130 * size))
             particles.shake(5.5 * size)
 

@@ -42,9 +42,8 @@ class Ghost(Particle):
     angle: float
 
     def draw(self, canvas: Canvas, progress: float) -> None:
-        canvas.shape(
-            self.shape, self.at, self.radius, self.colour, self.angle, 0.55 * (1 - progress)
-        )
+        light = 0.55 * (1 - progress)
+        canvas.shape(self.shape, self.at, self.radius, self.colour, self.angle, light)
 
 
 def adrenaline(player: Player) -> float:
@@ -77,9 +76,10 @@ def draw_player(
         _draw_swing(canvas, at, player, params)
     else:
         _draw_sword(canvas, at, aim, player, params)
+    _draw_pips(canvas, at, player, params)
 
 
-def draw_health(canvas: Canvas, at: Point, player: Player, params: Params) -> None:
+def _draw_pips(canvas: Canvas, at: Point, player: Player, params: Params) -> None:
     share = player.hp / params.player.hp
     colour = HEALTH if share > 0.6 else ADRENALINE if share > 0.3 else HURT
     x, y = at[0] - _BAR_WIDTH / 2, max(3.0, at[1] - player.radius - params.near_miss.ring - 13)
@@ -121,9 +121,8 @@ def _draw_swing(canvas: Canvas, at: Point, player: Player, params: Params) -> No
     sweep, reach = 2 * half * (0.35 + 0.65 * ease_out(progress * 1.4)), params.swing.reach
     angles = [start + sweep * step / 12 for step in range(13)]
     colour = blade_colour(player)
-    canvas.glow(
-        around(at, reach * 0.7, start + half), min(reach, 200), dim(colour, 0.5 * (1.2 - progress))
-    )
+    middle = around(at, reach * 0.7, start + half)
+    canvas.glow(middle, min(reach, 200), dim(colour, 0.5 * (1.2 - progress)))
     for depth, tint in ((0.62, dim(colour, 0.35)), (0.36, dim(colour, 0.6)), (0.13, WHITE)):
         inner = [
             around(at, reach * (1 - depth * step / 12), angle) for step, angle in enumerate(angles)
@@ -157,18 +156,13 @@ def draw_enemy(
     if enemy.hp < enemy.max_hp:
         _draw_health(canvas, enemy, look)
     if swing_damage(player, params) >= enemy.hp:
-        canvas.shape(
-            KILL_MARK, at, radius * 1.5 + 14, ADRENALINE, 0, 0.6 + 0.12 * math.sin(now * 8)
-        )
+        pulse = 0.6 + 0.12 * math.sin(now * 8)
+        canvas.shape(KILL_MARK, at, radius * 1.5 + 14, ADRENALINE, 0, pulse)
 
 
 def draw_projectile(canvas: Canvas, shot: Projectile, lag: float, now: float) -> None:
-    look, vx, vy, radius = (
-        projectile_look(shot.damage),
-        shot.vx,
-        shot.vy,
-        shot.radius,
-    )
+    look, radius = projectile_look(shot.damage), shot.radius
+    vx, vy = shot.vx, shot.vy
     at, course = (shot.x - vx * lag, shot.y - vy * lag), math.atan2(vy, vx)
     trail = min(math.hypot(vx, vy) * _TRAIL_TICKS, _LONGEST_TRAIL) + radius
     flanks = [around(at, radius * 0.65, course + side * math.pi / 2) for side in (1, -1)]
@@ -185,22 +179,19 @@ def _draw_warning(canvas: Canvas, enemy: Enemy, facing: float, params: Params) -
         grown = (waited - kind.fire_delay[0]) / (kind.fire_delay[1] - kind.fire_delay[0])
         damage = kind.dmg[0] + int((kind.dmg[1] - kind.dmg[0]) * min(max(grown, 0), 1) + 0.5)
         charge, look = min(1.0, waited / kind.fire_delay[1]), projectile_look(damage)
-        canvas.arc(
-            at, enemy.radius * 1.55, 3, facing - math.pi * charge, math.tau * charge, look.colour
-        )
+        start, sweep = facing - math.pi * charge, math.tau * charge
+        canvas.arc(at, enemy.radius * 1.55, 3, start, sweep, look.colour)
         canvas.glow(muzzle, 12 + 40 * charge, dim(look.colour, 0.9))
         canvas.shape(look.shape, muzzle, 2 * round(2 + 4 * charge), look.colour)
     if enemy.winding_up:
         progress = 1 - min(1.0, enemy.fire_in_ticks / max(1, params.behaviour.windup))
         colour = projectile_look(enemy.damage).colour
-        canvas.ring(
-            at, enemy.radius * 1.2 + 26 * (1 - progress), 2, dim(colour, 0.25 + 0.75 * progress)
-        )
+        closing = enemy.radius * 1.2 + 26 * (1 - progress)
+        canvas.ring(at, closing, 2, dim(colour, 0.25 + 0.75 * progress))
         canvas.glow(muzzle, 10 + 16 * progress, dim(WHITE, progress))
         flanks = [around(muzzle, 2, facing + side * math.pi / 2) for side in (1, -1)]
-        canvas.polygon(
-            [*flanks, around(muzzle, 25 + 55 * progress, facing)], dim(colour, 0.7 * progress)
-        )
+        tip = around(muzzle, 25 + 55 * progress, facing)
+        canvas.polygon([*flanks, tip], dim(colour, 0.7 * progress))
 
 
 def _draw_health(canvas: Canvas, enemy: Enemy, look: Look) -> None:

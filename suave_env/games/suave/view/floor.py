@@ -44,9 +44,8 @@ def _stretched(light: NDArray[np.floating], size: tuple[int, int]) -> pygame.Sur
 
 def _draw_inlay(canvas: Canvas, colours: Palette, width: float, height: float) -> None:
     for ring, radius in enumerate((0.13, 0.3, 0.32, 0.62, 0.95)):
-        figure = neon.star(
-            colours.sides, radius * height, turn=0.5 * (ring // 3) - colours.sides / 4
-        )
+        turn = 0.5 * (ring // 3) - colours.sides / 4
+        figure = neon.star(colours.sides, radius * height, turn=turn)
         corners = [(width / 2 + x, height / 2 + y) for x, y in figure]
         for start, end in pairwise(corners):
             canvas.line(start, end, 2, dim(colours.accent, 0.1))

@@ -1,7 +1,7 @@
 """What is drawn over a run: the HUD, and the first level's prompts."""
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.colours import BAD, QUIET, TEXT, WHITE, dim, mix
+from suave_env.app.drawing.colours import BAD, QUIET, TEXT, WHITE, Colour, dim, mix
 from suave_env.app.formatting import countdown, counted
 from suave_env.app.renderer import Prompts
 from suave_env.engine.clock import to_seconds
@@ -16,13 +16,13 @@ _HURRY = 15  # seconds
 _BANNER = 2.0
 
 _STEPS_TO_LEARN = 90  # pixels
+_GRAZE_LESSON = "Let shots brush your ring: each near miss makes your sword stronger"
 
 
 def draw_hud(canvas: Canvas, world: World, level: int, graze: float) -> None:
     colours, seconds = palette(level), to_seconds(world.ticks_left)
-    canvas.text(
-        countdown(seconds), (WIDTH / 2, 40), 24, BAD if seconds <= _HURRY else TEXT, CENTRE, 0.4
-    )
+    ink = BAD if seconds <= _HURRY else TEXT
+    canvas.text(countdown(seconds), (WIDTH / 2, 40), 24, ink, CENTRE, 0.4)
 
     left = f"{counted(world.enemy_count, 'ENEMY', 'ENEMIES')} LEFT"
     canvas.text(left, (_MARGIN, HEIGHT - 70), 10, QUIET, spacing=1)
@@ -49,33 +49,22 @@ class Tutorial:
         self._walked += abs(world.player.moved_x) + abs(world.player.moved_y)
 
     def draw(self, canvas: Canvas, world: World, params: Params, keys: Prompts) -> None:
+        parts, colour = self._lesson(world, params, keys)
+        canvas.caption(parts, (WIDTH / 2, HEIGHT - 104), 15, colour)
+
+    def _lesson(self, world: World, params: Params, keys: Prompts) -> tuple[list[str], Colour]:
         stats, damage = world.stats, swing_damage(world.player, params)
         charged = any(enemy.hp <= damage for enemy in live(world.enemies, world.enemy_count))
-        lessons = (
-            (self._walked < _STEPS_TO_LEARN, [*keys("move"), "to move"], PLAYER),
-            (not stats.swings, [*keys("attack"), "to swing your sword"], PLAYER),
-            (
-                params.dash.enabled and not stats.dashes,
-                [*keys("dash"), "to dash through shots"],
-                PLAYER,
-            ),
-            (
-                params.near_miss.enabled and not charged and not stats.kills,
-                ["Let shots brush your ring: each near miss makes your sword stronger"],
-                ADRENALINE,
-            ),
-            (
-                charged and not stats.kills,
-                ["Now strike! An enemy in gold brackets falls in one swing"],
-                ADRENALINE,
-            ),
-            (
-                params.parry.enabled and not stats.parries,
-                [*keys("attack"), "into a shot to parry it and heal"],
-                HEALTH,
-            ),
-        )
-        for pending, parts, colour in lessons:
-            if pending:
-                canvas.caption(parts, (WIDTH / 2, HEIGHT - 104), 15, colour)
-                return
+        if self._walked < _STEPS_TO_LEARN:
+            return [*keys("move"), "to move"], PLAYER
+        if not stats.swings:
+            return [*keys("attack"), "to swing your sword"], PLAYER
+        if params.dash.enabled and not stats.dashes:
+            return [*keys("dash"), "to dash through shots"], PLAYER
+        if charged and not stats.kills:
+            return ["Now strike! An enemy in gold brackets falls in one swing"], ADRENALINE
+        if params.near_miss.enabled and not stats.kills:
+            return [_GRAZE_LESSON], ADRENALINE
+        if params.parry.enabled and not stats.parries:
+            return [*keys("attack"), "into a shot to parry it and heal"], HEALTH
+        return [], PLAYER

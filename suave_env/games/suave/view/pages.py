@@ -27,6 +27,7 @@ _ADVICE = {
     5: "The longer a boss charges, the more its shot is worth.",
 }
 
+
 _LESSONS = {
     "GRAZE": "Let shots pass through your ring. Each near miss adds to your sword's damage.",
     "STRIKE": "Gold brackets mark an enemy that one swing will kill. Clear the arena in time.",
@@ -48,13 +49,8 @@ def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> 
         facts = f"{kind.hp} HP  ·  {_either(kind.dmg)} DMG every {_either(kind.fire_delay)} s"
         canvas.text(facts, (128, y + 15), 11, QUIET)
         shot = looks.projectile_look(kind.dmg[1])
-        canvas.shape(
-            shot.shape,
-            (476, y),
-            min(kind.projectile_radius, 14),
-            shot.colour,
-            seconds * shot.spin / 4,
-        )
+        radius = min(kind.projectile_radius, 14)
+        canvas.shape(shot.shape, (476, y), radius, shot.colour, seconds * shot.spin / 4)
     more = len(names) - _MOST_KINDS_SHOWN
     canvas.box(30, 352, 460, 1, FAINT)
     canvas.text(f"And {more} more." if more > 0 else _advice(config, level), (30, 376), 12, TEXT)
@@ -72,12 +68,8 @@ def _either(ends: tuple[float, float]) -> str:
 
 
 def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
-    cards = (
-        (_show_graze, "GRAZE", ADRENALINE),
-        (_show_strike, "STRIKE", PLAYER),
-        (_show_parry, "PARRY", HEALTH),
-    )
-    for column, (show, title, colour) in enumerate(cards):
+    cards = (_show_graze, ADRENALINE), (_show_strike, PLAYER), (_show_parry, HEALTH)
+    for column, (title, (show, colour)) in enumerate(zip(_LESSONS, cards, strict=True)):
         card = canvas.moved(100 + column * 370, 170)
         card.shade(0.45, (0, 0, 340, 320))
         card.frame(0, 0, 340, 320, FAINT)
@@ -85,14 +77,8 @@ def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
         card.text(title, (170, 200), 20, colour, CENTRE, 1.5)
         for row, line in enumerate(wrapped(_LESSONS[title], 12, 300)):
             card.text(line, (170, 240 + row * 24), 12, TEXT, CENTRE)
-    controls = [
-        *keys("move"),
-        "move    ",
-        *keys("attack"),
-        "swing    ",
-        *keys("dash"),
-        "dash through shots",
-    ]
+    controls = [*keys("move"), "move    ", *keys("attack"), "swing    "]
+    controls += [*keys("dash"), "dash through shots"]
     canvas.caption(controls, (WIDTH / 2, 540), 13, QUIET)
     gauges = "The gauges under you show when your dash (blue) and parry (green) are ready."
     canvas.text(gauges, (WIDTH / 2, 588), 12, QUIET, CENTRE)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.geometry import Point
-from suave_env.app.drawing.particles import Flare, Label, Particles, Spark, Wave
+from suave_env.app.drawing.particles import Decoration, Flare, Label, Spark, Wave
 from suave_env.app.renderer import Style, snapshot, snapshot_pool
 from suave_env.app.soundtrack import Reaction
 from suave_env.engine.outcome import Outcome
@@ -19,7 +19,6 @@ from suave_env.games.suave.view.figures import (
     Ghost,
     blade_colour,
     draw_enemy,
-    draw_health,
     draw_player,
     draw_projectile,
 )
@@ -29,50 +28,42 @@ from suave_env.games.suave.view.looks import HURT, PLAYER, PLAYER_SHAPE, Look, e
 from suave_env.games.suave.world import World
 
 _TRAIL_STEPS = 12
+_GRAZE_TIME = 0.35  # seconds
 
 
-class SuaveRenderer:
+class SuaveRenderer(Decoration):
     def __init__(self) -> None:
-        self._particles = Particles()
+        super().__init__()
         self._cues, self._tutorial = Cues(), Tutorial()
         self._trail: deque[tuple[int, Point]] = deque(maxlen=_TRAIL_STEPS)
         self._enemies: list[tuple[Point, Colour]] = []  # as last seen, since the dead are gone
-        self._now = self._graze = self._flash = 0.0
 
     def follow(self, world_view: WorldView) -> Reaction:
         world: World = world_view.world
         player, events = snapshot(world.player), world_view.events()
-        kinds = {event.kind for event in events}
         for event in events:
-            effects.decorate(self._particles, event, player, self._enemy_near((event.x, event.y)))
+            self.note(event.kind)
+            effects.decorate(self.particles, event, player, self._enemy_near((event.x, event.y)))
         if world_view.outcome is Outcome.DIED:
-            effects.shatter(self._particles, player)
-        self._graze = 1.0 if "near_miss" in kinds else self._graze
-        self._flash = 1.0 if "hit" in kinds else self._flash
+            effects.shatter(self.particles, player)
         self._remember(world_view)
         return self._cues.react(events, world_view)
-
-    def advance(self, seconds: float) -> None:
-        self._now += seconds
-        self._graze = max(0.0, self._graze - seconds / 0.35)
-        self._flash = max(0.0, self._flash - seconds / 0.2)
-        self._particles.advance(seconds)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
         world: World = world_view.world
         params: Params = snapshot(world_view.params)
         x, y, zoom = _placement(params)
-        shake_x, shake_y = self._particles.offset if style.shake else (0, 0)
+        shake_x, shake_y = self.particles.offset if style.shake else (0, 0)
         arena = canvas.moved(x + shake_x, y + shake_y, zoom)
         draw_floor(arena, world_view.stage.level, params.arena.width, params.arena.height)
         self._draw_trail(arena, world)
-        self._particles.draw(arena, Spark, Wave, Ghost, *([Flare] if style.flashes else []))
+        self.particles.draw(arena, Spark, Wave, Ghost, *([Flare] if style.flashes else []))
         self._draw_fight(arena, world_view, params, style.lag)
-        self._particles.draw(arena, Label)
-        if self._flash and style.flashes:
-            canvas.box(0, 0, WIDTH, HEIGHT, dim(HURT, 0.13 * self._flash))
+        self.particles.draw(arena, Label)
+        if style.flashes and (flash := self.fading(0.2, "hit")):
+            canvas.box(0, 0, WIDTH, HEIGHT, dim(HURT, 0.13 * flash))
         if style.hud:
-            draw_hud(canvas, world, world_view.stage.level, self._graze)
+            draw_hud(canvas, world, world_view.stage.level, self.fading(_GRAZE_TIME, "near_miss"))
         if style.prompts and world_view.stage.level == 1 and world_view.outcome is Outcome.RUNNING:
             self._tutorial.draw(canvas, world, params, style.prompts)
 
@@ -84,15 +75,15 @@ class SuaveRenderer:
         world: World = world_view.world
         player, looks = snapshot(world.player), _looks(world_view)
         for enemy in snapshot_pool(world.enemies, world.enemy_count):
-            draw_enemy(arena, enemy, looks[enemy.kind], player, params, self._now)
+            draw_enemy(arena, enemy, looks[enemy.kind], player, params, self.now)
         shots = snapshot_pool(world.projectiles, world.projectile_count)
         for shot in shots:
-            draw_projectile(arena, shot, lag, self._now)
+            draw_projectile(arena, shot, lag, self.now)
         if world_view.outcome is not Outcome.DIED:
             at = player.x - player.moved_x * lag, player.y - player.moved_y * lag
-            graze = max(self._graze, 0.55 * any(shot.grazing for shot in shots))
-            draw_player(arena, at, player, params, graze, self._now)
-            draw_health(arena, at, player, params)
+            is_grazing = any(shot.grazing for shot in shots)
+            graze = max(self.fading(_GRAZE_TIME, "near_miss"), 0.55 * is_grazing)
+            draw_player(arena, at, player, params, graze, self.now)
 
     def _draw_trail(self, arena: Canvas, world: World) -> None:
         colour, now = blade_colour(snapshot(world.player)), int(world.tick)
@@ -108,7 +99,7 @@ class SuaveRenderer:
         self._trail.append((world_view.tick, at))
         if player.dash_ticks:
             angle = math.atan2(player.dash_y, player.dash_x)
-            self._particles.add(Ghost(at, PLAYER, 0.22, PLAYER_SHAPE, player.radius, angle))
+            self.particles.add(Ghost(at, PLAYER, 0.22, PLAYER_SHAPE, player.radius, angle))
         self._enemies = [((each.x, each.y), looks[each.kind].colour) for each in enemies]
         self._tutorial.follow(world)
 

@@ -14,7 +14,7 @@ from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
 from suave_env.app.drawing.geometry import Point, around, bearing
 from suave_env.app.drawing.neon import grid, to_surface
 from suave_env.app.drawing.particles import Particle, ease_out
-from suave_env.app.drawing.raster import Raster
+from suave_env.app.drawing.raster import CORNER, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, pointing, silhouette
 from suave_env.games.tenebris.view.looks import (
     ART,
@@ -134,13 +134,9 @@ def draw_omen(raster: Raster, lit: Places, doom: Doom, progress: float, flashes:
     """Each tile fills as `progress` goes from 0 to 1, and the whole has a bright border."""
     step, inside = min(_STEPS - 1, int(progress * _STEPS)), set(lit)
     hot = progress > 0.72 and (not flashes or int(progress * 22) % 2 == 0)
-    raster.surface.fblits(
-        (
-            _lit_tile(doom, step, hot, tuple((x + dx, y + dy) not in inside for dx, dy in _SIDES)),
-            raster.pixel(x * TILE, y * TILE),
-        )
-        for x, y in lit
-    )
+    for x, y in lit:
+        borders = tuple((x + dx, y + dy) not in inside for dx, dy in _SIDES)
+        raster.stamp(_lit_tile(doom, step, hot, borders), (x * TILE, y * TILE), CORNER)
 
 
 @dataclass
@@ -148,15 +144,10 @@ class Smiting(Particle):
     lit: Places
     doom: Doom
 
-    def draw(self, canvas: Canvas, progress: float) -> None:
-        step = int(progress * _STEPS)
-        canvas.surface.fblits(
-            (
-                _strike(self.doom, step, (x * 2 + y) % 3),
-                canvas.pixel(x * TILE, (y + 1) * TILE - _COLUMN),
-            )
-            for x, y in self.lit
-        )
+    def draw(self, raster: Raster, progress: float) -> None:
+        for x, y in self.lit:
+            column = _strike(self.doom, int(progress * _STEPS), (x * 2 + y) % 3)
+            raster.stamp(column, (x * TILE, (y + 1) * TILE - _COLUMN), CORNER)
 
 
 @cache

@@ -43,9 +43,8 @@ def _landscape(theme: Theme) -> Raster:
     raster, chance = Raster.of_size(_WIDTH, _HEIGHT), random.Random(theme.key)
     raster.stamp(_sky(theme), (0, 0), CORNER)
     for _ in range(90):
-        raster.box(
-            chance.randrange(_WIDTH), chance.randrange(220), 1, 1, dim(WHITE, chance.random() / 3)
-        )
+        x, y = chance.randrange(_WIDTH), chance.randrange(220)
+        raster.box(x, y, 1, 1, dim(WHITE, chance.random() / 3))
     raster.disc(_SUN, _SUN_RADIUS + 2, mix(theme.accent, WHITE, 0.6))
     raster.disc(_SUN, _SUN_RADIUS, BLACK)
     haze = mix(dim(theme.ambient, 0.5), theme.fire, 0.12)
@@ -71,10 +70,8 @@ def _draw_skyline(
     raster.fill(0, base, _WIDTH, _HEIGHT, colour)
     for x in range(-10, _WIDTH, 15):
         nearness = 0.25 + 0.75 * math.exp(-(((x - _SUN[0]) / 120) ** 2))
-        width, top = (
-            chance.randrange(8, 20, 2),
-            base - int(tallest * nearness * chance.uniform(0.3, 1)),
-        )
+        width = chance.randrange(8, 20, 2)
+        top = base - int(tallest * nearness * chance.uniform(0.3, 1))
         raster.fill(x, top, width, base - top, colour)
         if chance.random() < 0.6:
             spire = (x - 1, top), (x + width // 2, top - 2 * width), (x + width, top)

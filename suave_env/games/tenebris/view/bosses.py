@@ -256,13 +256,10 @@ def _cropped(name: str, frame: int, enraged: bool, struck: bool) -> tuple[Sprite
     layer, chance = clear(*SIZE), random.Random(frame)
     for column, row, character in _parts()[name]:
         ink = _ink(name, character, enraged, struck)
-        for x, each in (
-            (column, character),
-            (_COLUMNS - 1 - column, character.translate(_MIRRORED)),
-        ):
-            layer.blit(
-                _cell(chance.choice(_SHIMMER.get(each, each)), ink), (x * CELL[0], row * CELL[1])
-            )
+        mirrored = _COLUMNS - 1 - column, character.translate(_MIRRORED)
+        for x, each in ((column, character), mirrored):
+            cell = _cell(chance.choice(_SHIMMER.get(each, each)), ink)
+            layer.blit(cell, (x * CELL[0], row * CELL[1]))
     box = layer.get_bounding_rect()
     return layer.subsurface(box).copy(), box.topleft
 

@@ -71,7 +71,6 @@ class Burn:
 class Effects(Decoration):
     def __init__(self) -> None:
         super().__init__()
-        self.recoil = self.hurt = 0.0
         self._flashes: list[tuple[float, Light]] = []  # with the time at which each is out
         self._blows: list[tuple[float, Point]] = []
         self._burns: list[Burn] = []
@@ -84,14 +83,13 @@ class Effects(Decoration):
             self.particles, self._flashes, self._burns = Particles(), [], []
             events = events[kinds.index("enter") :]
         for event in events:
+            self.note(event.kind)
             self._show_player(event, state)
             self._show_fight(event, state, burning="ray" in kinds)
         self._enemies, self._lit = state.enemies, state.lit() if state.world.omen.ticks else []
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
-        self.recoil = max(0.0, self.recoil - seconds / 0.14)
-        self.hurt = max(0.0, self.hurt - seconds / 0.35)
         self._flashes = [flash for flash in self._flashes if flash[0] > self.now]
         self._blows = [blow for blow in self._blows if blow[0] > self.now]
         while self._burns and self.now - self._burns[0].since >= _SUMS_OVER:
@@ -123,7 +121,7 @@ class Effects(Decoration):
         match event.kind:
             case "shot" | "launch":
                 colour = WEAPON_COLOURS[SIMPLE if event.kind == "shot" else EXPLOSION]
-                muzzle, self.recoil = around(at, MUZZLE, state.aim), 1.0
+                muzzle = around(at, MUZZLE, state.aim)
                 particles.burst(muzzle, colour, 3, 12, state.aim, 1.2)
                 particles.add(Flare(muzzle, colour, 0.12, 14))
             case "ray" if event.tick % 3 == 0:
@@ -134,7 +132,6 @@ class Effects(Decoration):
             case "empty":
                 self._say(at, "NO ENERGY", ENERGY)
             case "hit":
-                self.hurt = 1.0
                 self._chips(at, BLOOD, 16, 26)
                 particles.add(Label((at[0], at[1] - 16), DANGER, 0.9, f"-{amount}", LARGE))
                 particles.shake(4 + amount / 10)
@@ -220,9 +217,8 @@ class Effects(Decoration):
             figure = pygame.transform.scale_by(whole, zoom_of(dead, state.room))
             side = max(3, figure.height // _MOST_PIECES_DOWN)
             piece = (2 * CELL[0], CELL[1]) if state.room is Room.EMISSARY else (side, side)
-            self.particles.add(
-                Shatter(at, WHITE, 2.2, figure, piece, 60), Fireball(at, WHITE, 0.9, 90)
-            )
+            self.particles.add(Shatter(at, WHITE, 2.2, figure, piece, 60))
+            self.particles.add(Fireball(at, WHITE, 0.9, 90))
             self._show_ripple(at, WHITE, 200)
             self.particles.shake(9)
 

@@ -58,11 +58,8 @@ def draw_player(
     body = ART("player", away)
     body = striding(body, int(now * 12) % 4) if walking else crouching(body, int(now * 2) % 2)
     if blinking:
-        body = (
-            silhouette(body, WHITE)
-            if int(now * 14) % 2 and not steady
-            else washed(body, BLOOD, 120)
-        )
+        is_white = int(now * 14) % 2 and not steady
+        body = silhouette(body, WHITE) if is_white else washed(body, BLOOD, 120)
     gun = pointing(ART(f"gun_{WEAPONS[weapon]}"), aim, left)
     hand = around((at[0], at[1] + 1), 9 - 3 * recoil, aim)
     raster.stamp(shadow(14), (feet[0], feet[1] - 1))

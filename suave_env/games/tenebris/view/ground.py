@@ -29,6 +29,7 @@ _FLAGSTONES: tuple[tuple[_Box, ...], ...] = (
     ((0, 0, 9, 8), (9, 0, 11, 8), (0, 8, 20, 12)),
     ((0, 0, 20, 13), (0, 13, 12, 7), (12, 13, 8, 7)),
 )
+_CAPSTONES = (0, 0, 10, 10), (10, 0, 10, 10), (-5, 10, 10, 10), (5, 10, 10, 10), (15, 10, 9, 10)
 
 Tiles = NDArray[np.int8]
 """Rows of columns."""
@@ -59,13 +60,7 @@ def paving(theme: Theme, variant: int, odd: bool) -> Sprite:
 def wall_top(theme: Theme, variant: int) -> Sprite:
     tile, chance = blank(TILE, TILE), random.Random(variant)
     tile.fill(dim(theme.wall, 0.16))
-    for box in (
-        (0, 0, 10, 10),
-        (10, 0, 10, 10),
-        (-5, 10, 10, 10),
-        (5, 10, 10, 10),
-        (15, 10, 9, 10),
-    ):
+    for box in _CAPSTONES:
         _stone(tile, box, dim(theme.wall, chance.uniform(0.22, 0.27)), chance, relief=0.02)
     return tile
 
@@ -285,7 +280,7 @@ class Ground:
         self._raster.stamp(ART("sandbags"), (x, y), FEET)
 
 
-def _edges(x: int, y: int, width: int) -> dict[tuple[int, int], tuple[int, int, int, int]]:
+def _edges(x: int, y: int, width: int) -> dict[tuple[int, int], _Box]:
     """The strip along each side of a tile, by the way to the neighbour on that side."""
     far = TILE - width
     return {
@@ -302,7 +297,6 @@ def _patch(theme: Theme, variant: int) -> Sprite:
     for _ in range(90 + 25 * variant):
         spot = chance.gauss(32, 6 + variant), chance.gauss(22, 4 + variant / 2)
         colour = dim(theme.growth, chance.choice((0.75, 0.9, 1.0)))
-        pygame.draw.rect(
-            patch, (*colour, 150), (spot, (chance.randint(1, 4), chance.randint(1, 2)))
-        )
+        size = chance.randint(1, 4), chance.randint(1, 2)
+        pygame.draw.rect(patch, (*colour, 150), (spot, size))
     return patch

@@ -78,10 +78,9 @@ def draw_bar(raster: Raster, box: tuple[int, int, int, int], share: float, colou
 
 def _draw_place(raster: Raster, state: TenebrisRenderState) -> None:
     arena = f"ARENA {state.world.arena + 1}/{state.params.level.arenas.length}"
+    place = arena if state.room is Room.ARENA else "BOSS"
     x = 6 + raster.text(f"LEVEL {state.level}", (6, 9), SMALL, state.theme.accent)
-    x += 10 + raster.text(
-        arena if state.room is Room.ARENA else "BOSS", (x + 10, 9), SMALL, PARCHMENT
-    )
+    x += 10 + raster.text(place, (x + 10, 9), SMALL, PARCHMENT)
     if state.room is Room.ARENA or state.room >= Room.LABYRINTH:
         raster.text(state.room_name(), (x + 10, 9), SMALL, ASH)
 
@@ -130,12 +129,7 @@ def _draw_rank(raster: Raster, state: TenebrisRenderState) -> None:
     share = 1 - (player.next_rank_at - player.experience) / needed
     raster.text(f"RANK {player.rank}", (0, 7), SMALL, GILT)
     raster.text(f"{player.experience} XP", (94, 7), SMALL, ASH, RIGHT)
-    draw_bar(
-        raster,
-        (1, 14, 92, 3),
-        share if can_rank_up(player, params) else 1.0,
-        GILT,
-    )
+    draw_bar(raster, (1, 14, 92, 3), share if can_rank_up(player, params) else 1.0, GILT)
 
 
 def _draw_slot(raster: Raster, state: TenebrisRenderState, weapon: int) -> None:
@@ -167,35 +161,32 @@ def _readiness(state: TenebrisRenderState, weapon: int) -> tuple[float, str]:
     return left / state.params.weapons.ray.duration, f"{to_seconds(left):.1f}s"
 
 
+def draw_curtain(raster: Raster, player: Point, age: float) -> None:
+    """Squares of dark that shrink as a room is entered, the nearest to the player first."""
+    if age >= _LIFTS:
+        return
+    front, (width, height) = age / _LIFTS * 760 + 110, raster.surface.size
+    for x in range(TILE // 2, width, TILE):
+        for y in range(TILE // 2, height, TILE):
+            side = min(TILE, (abs(x - player[0]) + abs(y - player[1]) - front) // 7 + TILE)
+            if side > 0:
+                pygame.draw.rect(raster.surface, BLACK, (x - side // 2, y - side // 2, side, side))
+
+
 class Banners:
     """They run on the world's clock, so a replay that is joined late shows none."""
 
     def __init__(self) -> None:
         self._since = 0
-        self._arrived: float | None = None
         self._raging = False
         self._wound = 0
 
-    def follow(self, events: list[GameEvent], now: float) -> None:
+    def follow(self, events: list[GameEvent]) -> None:
         for event in events:
             if event.kind in ("enter", "rage"):
                 self._since, self._raging = event.tick, event.kind == "rage"
             if event.kind == "enter":
-                self._arrived = now
                 self._wound = round(sum(each.amount for each in events if each.kind == "wound"))
-
-    def draw_curtain(self, raster: Raster, player: Point, now: float) -> None:
-        """Squares of dark that shrink, the nearest to the player first."""
-        if self._arrived is None or now - self._arrived >= _LIFTS:
-            return
-        front, (width, height) = (now - self._arrived) / _LIFTS * 760 + 110, raster.surface.size
-        for x in range(TILE // 2, width, TILE):
-            for y in range(TILE // 2, height, TILE):
-                side = min(TILE, (abs(x - player[0]) + abs(y - player[1]) - front) // 7 + TILE)
-                if side > 0:
-                    pygame.draw.rect(
-                        raster.surface, BLACK, (x - side // 2, y - side // 2, side, side)
-                    )
 
     def draw(self, raster: Raster, state: TenebrisRenderState) -> None:
         age = to_seconds(int(state.world.tick) - self._since)

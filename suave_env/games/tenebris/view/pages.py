@@ -43,6 +43,14 @@ _LAIRS = {"emissary": ["~" * 13] * 7, "archon": _POOL}
 _LOOP = 3.0  # seconds
 _CARD = (360, 206)
 _Y = 42
+_LESSONS = {
+    "FIGHT": "Kill every monster. Each shot costs energy, so make it count.",
+    "REFUEL": "Orbs refill it. They fall from monsters and from crates that glow.",
+    "DODGE": "Leave the ring before the blow lands. Spikes hurt monsters too.",
+    "STEP ASIDE": "A boss lights the tiles that it is about to strike. Get off them.",
+    "ARM YOURSELF": "Weapons lie in the arenas. Finding one again raises its level.",
+    "MOVE ON": "A cleared arena opens its exit. After the last one waits the boss.",
+}
 
 _LONG_STARVED = 12  # seconds
 _TIPS = {
@@ -92,13 +100,13 @@ def _portrait(boss: str, theme: Theme, now: float) -> Raster:
 
 
 def draw_guide(canvas: Canvas, prompts: Prompts, seconds: float) -> None:
-    for nth, (title, colour, show, lesson) in enumerate(_LESSONS):
+    for nth, (title, (colour, show)) in enumerate(_CARDS.items()):
         card = canvas.moved(80 + nth % 3 * 380, 146 + nth // 3 * 220)
         card.shade(0.2, (0, 0, *_CARD))
         show(seconds / _LOOP % 1, seconds).show_on(card)
         card.frame(-1, -1, _CARD[0] + 2, _CARD[1] + 2, SLATE)
         card.text(title, (180, 139), 12, colour, CENTRE, 1.3)
-        for row, line in enumerate(wrapped(lesson, 12, 340)):
+        for row, line in enumerate(wrapped(_LESSONS[title], 12, 340)):
             card.text(line, (180, 164 + row * 22), 12, PARCHMENT, CENTRE)
     weapons = [cap for weapon in WEAPONS for cap in prompts(weapon)[:1]]
     controls = [*prompts("move"), "move    ", *prompts("attack"), "fire    ", *weapons, "weapons"]
@@ -179,44 +187,14 @@ def _show_exit(phase: float, now: float) -> Raster:
     return raster
 
 
-_LESSONS = (
-    (
-        "FIGHT",
-        PARCHMENT,
-        _show_fight,
-        "Kill every monster. Each shot costs energy, so make it count.",
-    ),
-    (
-        "REFUEL",
-        ENERGY,
-        _show_energy,
-        "Orbs refill it. They fall from monsters and from crates that glow.",
-    ),
-    (
-        "DODGE",
-        DANGER,
-        _show_dodge,
-        "Leave the ring before the blow lands. Spikes hurt monsters too.",
-    ),
-    (
-        "STEP ASIDE",
-        VOID,
-        _show_omen,
-        "A boss lights the tiles that it is about to strike. Get off them.",
-    ),
-    (
-        "ARM YOURSELF",
-        WEAPON_COLOURS[RAY],
-        _show_weapons,
-        "Weapons lie in the arenas. Finding one again raises its level.",
-    ),
-    (
-        "MOVE ON",
-        GILT,
-        _show_exit,
-        "A cleared arena opens its exit. After the last one waits the boss.",
-    ),
-)
+_CARDS = {
+    "FIGHT": (PARCHMENT, _show_fight),
+    "REFUEL": (ENERGY, _show_energy),
+    "DODGE": (DANGER, _show_dodge),
+    "STEP ASIDE": (VOID, _show_omen),
+    "ARM YOURSELF": (WEAPON_COLOURS[RAY], _show_weapons),
+    "MOVE ON": (GILT, _show_exit),
+}
 
 
 def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
@@ -240,9 +218,8 @@ def explain_loss(world_view: WorldView) -> tuple[str, str]:
         return f"The {BOSS_NAMES['archon']}'s blast caught you.", run
     worst, share = worst_harm(stats)
     culprit = BOSS_NAMES.get(worst, spoken(worst).lower())
-    return f"Out of health. The {culprit} did {share}.", refuel if starved else _tip(
-        world_view, worst
-    )
+    tip = refuel if starved else _tip(world_view, worst)
+    return f"Out of health. The {culprit} did {share}.", tip
 
 
 def _hurry(state: TenebrisRenderState) -> str:

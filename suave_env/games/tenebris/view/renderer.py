@@ -20,7 +20,7 @@ from suave_env.games.tenebris.view.attacks import doom_of, draw_omen
 from suave_env.games.tenebris.view.bosses import RADIUS_AS_DRAWN, draw_emissary, resized, zoom_of
 from suave_env.games.tenebris.view.effects import Cues, Effects
 from suave_env.games.tenebris.view.figures import MUZZLE, draw_fallen_player, draw_player
-from suave_env.games.tenebris.view.hud import ROW, Banners, Tutorial, draw_hud
+from suave_env.games.tenebris.view.hud import ROW, Banners, Tutorial, draw_curtain, draw_hud
 from suave_env.games.tenebris.view.looks import (
     ENERGY,
     GILT,
@@ -39,6 +39,7 @@ from suave_env.parts.tiles import cell_at, centre_of
 _FOLLOW_THROUGH_TICKS = 9
 _POINTER_LOOKS_AHEAD = 3  # steps along the way to the exit
 
+_RECOIL_TIME, _PAIN_TIME = 0.14, 0.35  # seconds
 _PAIN = (130, 8, 12)
 _VIEWPORT = pygame.Rect(0, ROW, SCREEN[0], SCREEN[1] - 2 * ROW)
 
@@ -75,9 +76,8 @@ class Stage:
     def _draw_floor(self) -> None:
         raster, state, world = self._raster, self._state, self._state.world
         if world.omen.ticks:
-            draw_omen(
-                raster, state.lit(), doom_of(world.omen), self._omen_progress(), self._flashes
-            )
+            lit, doom = state.lit(), doom_of(world.omen)
+            draw_omen(raster, lit, doom, self._omen_progress(), self._flashes)
         if world.has_exit:
             room.draw_exit(raster, pixels_at(world.exit), self._now, is_open=world.exit_open)
         shielded = [pixels_at(enemy) for enemy in state.enemies if enemy.shielded]
@@ -126,7 +126,7 @@ class Stage:
             self._now,
             weapon=player.weapon,
             walking=state.running and bool(player.moved_x or player.moved_y),
-            recoil=self._effects.recoil,
+            recoil=self._effects.fading(_RECOIL_TIME, "shot", "launch"),
             blinking=state.running and player.grace_ticks > 0,
             steady=not self._flashes,
             held=player.held_ticks > 0,
@@ -181,10 +181,8 @@ class Stage:
         raster, state, now = self._raster, self._state, self._now
         if state.player.beam and state.running:
             reach = state.player.beam * TILE
-            start, end = (
-                around(state.player_at, out, state.aim) for out in (min(MUZZLE, reach), reach)
-            )
-            attacks.draw_ray(raster, start, end, now)
+            muzzle = around(state.player_at, min(MUZZLE, reach), state.aim)
+            attacks.draw_ray(raster, muzzle, around(state.player_at, reach, state.aim), now)
         for shot in state.shots:
             attacks.draw_shot(raster, *state.flight_of(shot), shot.source, now)
         for projectile in state.projectiles:
@@ -232,7 +230,7 @@ class TenebrisRenderer:
     def follow(self, world_view: WorldView) -> Reaction:
         state, events = TenebrisRenderState(world_view), world_view.events()
         self._effects.follow(events, state)
-        self._banners.follow(events, self._effects.now)
+        self._banners.follow(events)
         self._tutorial.follow(state)
         return self._cues.react(events, state)
 
@@ -240,11 +238,8 @@ class TenebrisRenderer:
         self._effects.advance(seconds)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
-        state, screen, effects = (
-            TenebrisRenderState(world_view, style.lag),
-            self._screen,
-            self._effects,
-        )
+        state = TenebrisRenderState(world_view, style.lag)
+        screen, effects = self._screen, self._effects
         x, y = _corner(state)
         shake_x, shake_y = effects.jolt(style.shake)
         room = screen.moved(x + shake_x, y + shake_y)
@@ -253,8 +248,8 @@ class TenebrisRenderer:
         if style.hud and state.world.exit_open and state.running:
             stage.draw_pointer()
         if style.flashes:
-            screen.vignette(_PAIN, effects.hurt)
-        self._banners.draw_curtain(screen, room.pixel(*state.player_at), effects.now)
+            screen.vignette(_PAIN, effects.fading(_PAIN_TIME, "hit"))
+        draw_curtain(screen, room.pixel(*state.player_at), effects.since("enter"))
         if style.hud:
             self._banners.draw(screen, state)
             draw_hud(screen, state, effects.now)

@@ -63,11 +63,8 @@ class StatisticsPage(Page):
         canvas.text(heading, (WIDTH / 2, 160), 15, PARCHMENT, CENTRE)
         rows, accent = figures(self._save, self._games.levels), self.app.view.level_colour(1)
         half = (len(rows) + 1) // 2
-        for x, column in (
-            (WIDTH / 2 - CARD_WIDTH - 15, rows[:half]),
-            (WIDTH / 2 + 15, rows[half:]),
-        ):
-            draw_figures(canvas.moved(x, 220), column, accent, CARD_HEIGHT)
+        draw_figures(canvas.moved(_MIDDLE - CARD_WIDTH - 15, 220), rows[:half], accent, CARD_HEIGHT)
+        draw_figures(canvas.moved(_MIDDLE + 15, 220), rows[half:], accent, CARD_HEIGHT)
 
 
 def draw_statistics(canvas: Canvas, save: SavedGame, levels: list[int], accent: Colour) -> None:
@@ -157,14 +154,11 @@ class NewGameMenu(MenuScreen):
         self.selected = list(self._difficulties).index(config.difficulty)
 
     def items(self) -> list[Item]:
-        return [
-            Item(
-                difficulty_name(name),
-                partial(self._begin, name),
-                hint="" if rules.retry else _FINAL,
-            )
-            for name, rules in self._difficulties.items()
-        ]
+        return [self._item(name, rules) for name, rules in self._difficulties.items()]
+
+    def _item(self, name: str, rules: Difficulty) -> Item:
+        hint = "" if rules.retry else _FINAL
+        return Item(difficulty_name(name), partial(self._begin, name), hint=hint)
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
@@ -190,11 +184,8 @@ class LoadGameMenu(MenuScreen):
     title = "Load Game"
     width, pitch, rows = 520.0, 44.0, 9
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._games = saved_games(app)
-
     def enter(self) -> None:
+        self._games = saved_games(self.app)
         self._saves = self._games.latest_first()
         self.selected = max(0, min(self.selected, len(self._saves) - 1))
 
@@ -295,19 +286,16 @@ class PauseMenu(PauseScreen):
 
 
 class DawnScreen(Finale):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._games = saved_games(app)
-
     def draw(self, canvas: Canvas) -> None:
+        games = saved_games(self.app)
         _draw_sky(canvas, ease_out(self.seconds / _SUNRISE))
         _draw_ground(canvas)
         draw_embers(canvas, self.seconds)
         canvas.text("DAWN", (_MIDDLE, 90), 60, _SUN, CENTRE, 1.5)
         canvas.text(self.app.view.farewell, (_MIDDLE, 164), 16, PARCHMENT, CENTRE)
-        heading = f"Victory on {difficulty_name(self._games.difficulty)}"
+        heading = f"Victory on {difficulty_name(games.difficulty)}"
         canvas.text(heading, (_MIDDLE, _HORIZON + 40), 18, FLAME, CENTRE)
-        totals = figures(self._games.save, self._games.levels)
+        totals = figures(games.save, games.levels)
         times = self.best_times(_MOST_LEVELS_LISTED, self.app.view.level_name)
         _draw_column(canvas, 150, list(times.values()))
         _draw_column(canvas, 690, [row for row in totals if row[0] in _TOTALS_SHOWN])

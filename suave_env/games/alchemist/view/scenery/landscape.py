@@ -39,7 +39,6 @@ from suave_env.games.alchemist.view.scenery.regions import (
     TILE,
     Ramp,
     Region,
-    Weather,
     region_of,
 )
 from suave_env.games.alchemist.view.scenery.vistas import draw_layers
@@ -87,9 +86,8 @@ class Landscape:
         site = screen.moved(*origin)
         self._draw_doors(site, progress.switched, frame)
         for glyph, (column, row) in self._standing:
-            _draw_fixture(
-                site, glyph, ((column + 0.5) * TILE, (row + 1) * TILE + 1), progress, frame
-            )
+            feet = (column + 0.5) * TILE, (row + 1) * TILE + 1
+            _draw_fixture(site, glyph, feet, progress, frame)
 
     def _draw_tiles(self, surface: Sprite, origin: ColumnRow, frame: int) -> None:
         (left, top), kind = origin, self._region.hazard
@@ -183,12 +181,6 @@ def draw_behind(screen: Raster, world_view: WorldView, corner: tuple[int, int], 
     landscape_of(drawn, region_of(level)).draw(screen, corner, _progress(world_view), now)
 
 
-def draw_in_front(
-    screen: Raster, world_view: WorldView, corner: tuple[int, int], now: float
-) -> None:
-    draw_weather(screen, region_of(world_view.stage.level).weather, corner, now)
-
-
 @cache
 def spare_screen() -> Raster:
     """For the menus to draw scenery on, which is packed anew for each surface that it meets."""
@@ -212,7 +204,8 @@ def _progress(world_view: WorldView) -> Progress:
     )
 
 
-def draw_weather(screen: Raster, weather: Weather, corner: tuple[int, int], now: float) -> None:
+def draw_weather(screen: Raster, level: int, corner: tuple[int, int], now: float) -> None:
+    weather = region_of(level).weather
     across, down = weather.drift
     for nth, (x, y, nearness) in enumerate(specks(weather.count, 0.8, 1.4)):
         x += (corner[0] + across * now) * nearness + 7 * math.sin(now * nearness + nth)

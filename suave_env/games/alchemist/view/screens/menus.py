@@ -140,9 +140,8 @@ class LevelScreen(PlayScreen):
         return added(super().result, self._before)
 
     def new_steering(self) -> Steering:
-        return PlatformerSteering(
-            self.app.devices, self.app.bindings, self.run.world_view.world.player
-        )
+        player = self.run.world_view.world.player
+        return PlatformerSteering(self.app.devices, self.app.bindings, player)
 
     def after_tick(self) -> None:
         if self.segment != self._segment_now():

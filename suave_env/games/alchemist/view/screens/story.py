@@ -1,6 +1,7 @@
 """The story's scenes, whose words appear letter by letter, and the credits that roll after them."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, Canvas
@@ -59,9 +60,8 @@ class StoryScreen(Screen):
         canvas.text(page.heading.upper(), (_LEFT, 570), 12, GOLD, spacing=1)
         self._draw_words(canvas, page.words)
         for index in range(len(self._pages)):
-            canvas.box(
-                _LEFT + 16 * index, 674, 8, 8, dim(BRASS, 1 if index <= self._index else 0.3)
-            )
+            light = 1 if index <= self._index else 0.3
+            canvas.box(_LEFT + 16 * index, 674, 8, 8, dim(BRASS, light))
         hints = [*keys("accept"), "next   ", *keys("back"), "skip"]
         canvas.caption(hints, (_LEFT + _WORDS_WIDTH, 677), 11, QUIET, RIGHT)
 
@@ -92,20 +92,16 @@ class _Line(NamedTuple):
 
 
 class RollingCredits(Finale):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._lines = _lines()
-
     def enter(self) -> None:
         self.app.speaker.play_music(ENDING)
 
     def draw(self, canvas: Canvas) -> None:
         self._draw_region(canvas)
         draw_plate(canvas, (_MIDDLE - _COLUMN / 2, -20, _COLUMN, HEIGHT + 40))
-        end = _LOGO_Y + sum(line.gap for line in self._lines) - HEIGHT / 2
+        end = _LOGO_Y + sum(line.gap for line in _lines()) - HEIGHT / 2
         y = _LOGO_Y - min(max(0.0, self.seconds - 1) * _ROLL_SPEED, end)
         draw_logo(canvas, self.app.view.title, (_MIDDLE - 312, y), self.seconds)
-        for line in self._lines:
+        for line in _lines():
             y += line.gap
             if -line.height < y < HEIGHT + line.height:
                 canvas.text(line.words, (_MIDDLE, y), line.height, line.colour, CENTRE)
@@ -117,6 +113,7 @@ class RollingCredits(Finale):
         canvas.shade(min(1.0, since / _REGION_FADE, (_REGION_SECONDS - since) / _REGION_FADE))
 
 
+@cache
 def _lines() -> list[_Line]:
     lines = []
     for index, (heading, names) in enumerate(read_credits()):

@@ -133,12 +133,9 @@ class ReplaceScreen(Question):
 
     def items(self) -> list[Item]:
         final = "Its score so far is final, and it cannot be continued."
-        return [
-            Item("No, keep it", self.app.home),
-            Item(
-                "Yes, end it and begin anew", partial(_begin, self.app, self._character), hint=final
-            ),
-        ]
+        begin = partial(_begin, self.app, self._character)
+        agree = Item("Yes, end it and begin anew", begin, hint=final)
+        return [Item("No, keep it", self.app.home), agree]
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)

@@ -108,8 +108,7 @@ class WaveScreen(PlayScreen):
     def _suspend(self) -> bool:
         if self._games.practising or self.run.finished or not self.run.tick:
             return False
-        wave = SuspendedWave.of(self.run, self.assisted)
-        return self._games.suspend(wave.model_copy(update={"cheat": self._cheat}))
+        return self._games.suspend(SuspendedWave.of(self.run, self.assisted, self._cheat))
 
 
 class PauseMenu(PauseScreen):
@@ -198,10 +197,8 @@ class WaveResults(ResultsScreen):
         best, following = games.best.get(wave), games.after(wave)
         words = f"Your best time for it is {best}." if best else "The island holds."
         onward = f"Next: {self.app.view.level_name(following)}" if following else "It is over."
-        return (
-            "A new best time!" if self.play.new_best else words,
-            "" if games.practising else onward,
-        )
+        words = "A new best time!" if self.play.new_best else words
+        return words, "" if games.practising else onward
 
     def figures(self) -> list[tuple[str, str]]:
         score = (self.replay.carry or {}).get("score", 0) + self.replay.stats["points"]

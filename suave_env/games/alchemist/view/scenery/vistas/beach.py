@@ -23,18 +23,15 @@ _HORIZON, _SUN_X = 196, 410
 
 def paint() -> Vista:
     chance = Random(2)
-    return Vista(
-        _sky(chance),
-        [
-            Layer(layers.clouds(6, (80, 150), ramp("76508e c0708e"), chance), 0.02, wind=2),
-            Layer(layers.clouds(5, (165, 222), ramp("c4708a f8b088"), chance), 0.03, wind=1),
-            Layer(_coast(chance), 0.05),
-            Layer(_swell(_HORIZON + HEADROOM + 8, 320, 1, chance), 0.09, wind=3),
-            _generators(chance),
-            Layer(_swell(324, FOOT, 2, chance), 0.26, wind=8),
-            Layer(_piers(chance), 0.36),
-        ],
-    )
+    return _sky(chance), [
+        Layer(layers.clouds(6, (80, 150), ramp("76508e c0708e"), chance), 0.02, wind=2),
+        Layer(layers.clouds(5, (165, 222), ramp("c4708a f8b088"), chance), 0.03, wind=1),
+        Layer(_coast(chance), 0.05),
+        Layer(_swell(_HORIZON + HEADROOM + 8, 320, 1, chance), 0.09, wind=3),
+        _generators(chance),
+        Layer(_swell(324, FOOT, 2, chance), 0.26, wind=8),
+        Layer(_piers(chance), 0.36),
+    ]
 
 
 def _sky(chance: Random) -> Sprite:
@@ -64,9 +61,8 @@ def _coast(chance: Random) -> Sprite:
             for dx in range(-half, half + 1, 10)
         ]
         pygame.draw.polygon(art, _ISLES[0], crest)
-    pygame.draw.polygon(
-        art, _ISLES[0], [(694, shore), (698, 205), (700, 200), (702, 205), (706, shore)]
-    )
+    lighthouse = (694, shore), (698, 205), (700, 200), (702, 205), (706, shore)
+    pygame.draw.polygon(art, _ISLES[0], lighthouse)
     art.fill(_SUN[1], (699, 206, 3, 3))
     return layers.finished(art, _ISLES[0])
 

@@ -25,23 +25,19 @@ _MOON_AT = 470, 84
 
 def paint() -> Vista:
     chance = Random(3)
-    return Vista(
-        _sky(chance),
-        [
-            Layer(layers.clouds(6, (110, 230), ramp("2a2a60 484484"), chance), 0.02, wind=4),
-            Layer(_city(chance), 0.05),
-            _spires(chance),
-            _clockwork(chance),
-        ],
-    )
+    return _sky(chance), [
+        Layer(layers.clouds(6, (110, 230), ramp("2a2a60 484484"), chance), 0.02, wind=4),
+        Layer(_city(chance), 0.05),
+        _spires(chance),
+        _clockwork(chance),
+    ]
 
 
 def _sky(chance: Random) -> Sprite:
     sky, (x, y) = layers.sky_of(_SKY), _MOON_AT
     for _ in range(150):
-        sky.set_at(
-            (chance.randrange(sky.width), int(chance.triangular(0, 250, 0))), chance.choice(_STARS)
-        )
+        star = chance.randrange(sky.width), int(chance.triangular(0, 250, 0))
+        sky.set_at(star, chance.choice(_STARS))
     sky.blit(pool_of_light(96, (30, 30, 50)), (x - 96, y - 96), None, pygame.BLEND_RGB_ADD)
     pygame.draw.circle(sky, _MOON[1], _MOON_AT, 36)
     pygame.draw.circle(sky, _MOON[2], (x - 3, y - 2), 32)
@@ -57,9 +53,8 @@ def _city(chance: Random) -> Sprite:
         top = chance.randint(300, 350)
         art.fill(chance.choice(_FAR), (x, top, 16, FOOT))
         for _ in range(7):
-            art.set_at(
-                (x + chance.randrange(2, 15, 3), top + chance.randrange(3, 60, 4)), _WINDOWS[0]
-            )
+            window = x + chance.randrange(2, 15, 3), top + chance.randrange(3, 60, 4)
+            art.set_at(window, _WINDOWS[0])
     return layers.finished(art, _HAZE, 0.2, 0.5)
 
 
@@ -112,19 +107,10 @@ def _battlement(art: Sprite, left: int, right: int, top: int, tones: Ramp) -> No
 
 def _tower(art: Sprite, x: int, top: int, half: int, tones: Ramp, chance: Random) -> None:
     pipe(art, (x - half, top, 2 * half, FOOT), (*tones[:3], tones[2]))
-    tip = x, top - 4 * half
-    pygame.draw.polygon(
-        art,
-        tones[0],
-        [
-            (x - half - 4, top),
-            (x - half / 2, top - half),
-            tip,
-            (x + half / 2, top - half),
-            (x + half + 3, top),
-        ],
-    )
-    pygame.draw.lines(art, tones[3], False, [tip, (x + half / 2, top - half), (x + half + 3, top)])
+    left_slope = [(x - half - 4, top), (x - half / 2, top - half)]
+    right_slope = [(x, top - 4 * half), (x + half / 2, top - half), (x + half + 3, top)]
+    pygame.draw.polygon(art, tones[0], left_slope + right_slope)
+    pygame.draw.lines(art, tones[3], False, right_slope)
     for y in range(top, FOOT, 76):
         pipe(art, (x - half - 2, y, 2 * half + 4, 4), tones)
     for y in range(top + 14, 350, 25):

@@ -26,14 +26,11 @@ def paint() -> Vista:
     far, middle = _wood(17, 7, _FAR, 315, chance), _wood(7, 14, _MIDDLE, 350, chance)
     for art in (sky, far, middle):
         _light(art)
-    return Vista(
-        sky,
-        [
-            Layer(layers.finished(far, _MIST, 0, 0.7), 0.08),
-            Layer(layers.finished(middle, _MIST, 0.05, 0.6), 0.2),
-            _giants(chance),
-        ],
-    )
+    return sky, [
+        Layer(layers.finished(far, _MIST, 0, 0.7), 0.08),
+        Layer(layers.finished(middle, _MIST, 0.05, 0.6), 0.2),
+        _giants(chance),
+    ]
 
 
 def _wood(count: int, girth: int, tones: Ramp, floor: int, chance: Random) -> Sprite:

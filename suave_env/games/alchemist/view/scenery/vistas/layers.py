@@ -32,9 +32,8 @@ class Layer(NamedTuple):
     wind: float = 0  # pixels a second
 
 
-class Vista(NamedTuple):
-    sky: Sprite
-    layers: list[Layer]
+Vista = tuple[Sprite, list[Layer]]
+"""A sky, and the layers in front of it."""
 
 
 def sheet() -> Sprite:
@@ -72,9 +71,8 @@ def wash(art: Sprite, tones: Ramp, steps: int = 4, blend: int = 0) -> None:
     bands = [mix(tones[n // steps], tones[n // steps + 1], n % steps / steps) for n in range(count)]
     band = dithered(np.tile(np.linspace(0, 1, art.height), (32, 1)), count) * count
     strip = clear(32, art.height)
-    strip.blit(
-        pygame.surfarray.make_surface(np.array([*bands, tones[-1]])[band.round().astype(int)])
-    )
+    pixels = np.array([*bands, tones[-1]])[band.round().astype(int)]
+    strip.blit(pygame.surfarray.make_surface(pixels))
     art.fblits([(strip, (x, 0)) for x in range(0, art.width, strip.width)], blend)
 
 

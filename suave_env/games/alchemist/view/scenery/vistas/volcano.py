@@ -23,15 +23,12 @@ _PEAK_X, _PEAK_Y = 400, 112
 
 def paint() -> Vista:
     chance = Random(6)
-    return Vista(
-        _sky(chance),
-        [
-            Layer(layers.clouds(6, (70, 150), ramp("421c28 6c2a2e"), chance), 0.02, wind=-4),
-            Layer(_range(chance), 0.07),
-            _pylons(chance),
-            _works(chance),
-        ],
-    )
+    return _sky(chance), [
+        Layer(layers.clouds(6, (70, 150), ramp("421c28 6c2a2e"), chance), 0.02, wind=-4),
+        Layer(_range(chance), 0.07),
+        _pylons(chance),
+        _works(chance),
+    ]
 
 
 def _sky(chance: Random) -> Sprite:
@@ -109,8 +106,7 @@ def _works(chance: Random) -> Layer:
 def _column(art: Sprite, x: int, top: int, chance: Random) -> None:
     for left, width, tone in ((0, 15, 0), (0, 10, 1), (0, 4, 2)):
         art.fill(_COLUMNS[tone], (x + left, top, width, FOOT))
-    pygame.draw.polygon(
-        art, _COLUMNS[3], [(x, top), (x + 4, top - 3), (x + 14, top), (x + 9, top + 2)]
-    )
+    cap = (x, top), (x + 4, top - 3), (x + 14, top), (x + 9, top + 2)
+    pygame.draw.polygon(art, _COLUMNS[3], cap)
     for y in range(top + chance.randint(12, 30), FOOT, 37):
         pygame.draw.line(art, mix(_COLUMNS[0], _COLUMNS[1], 0.2), (x, y), (x + 10, y + 2))
