@@ -36,6 +36,14 @@ class Result(NamedTuple):
     stats: Mapping[str, int | float]
     carry_on: Mapping[str, Any] | None
 
+    def plus(self, before: "Best") -> Self:
+        """A run that began at a checkpoint, with the totals that led there."""
+        return self._replace(
+            seconds=min(before.seconds + self.seconds, LONGEST),
+            assisted=before.assisted or self.assisted,
+            stats={name: before.stats.get(name, 0) + value for name, value in self.stats.items()},
+        )
+
 
 class Best(Section):
     seconds: Annotated[float, number(0, LONGEST)]
@@ -65,6 +73,12 @@ class Campaign:
         self.config = read_config()
         self.folder = data_folder() / self.config.game
         self.best: dict[int, Best] = {}
+
+    @classmethod
+    def of(cls, app: Any) -> Self:
+        """The app's campaign, for a game's screens, which know its class."""
+        assert isinstance(app.campaign, cls)
+        return app.campaign
 
     @property
     def levels(self) -> list[int]:

@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 
 from suave_env.app.drawing.canvas import WIDTH, Canvas
 from suave_env.app.drawing.colours import GOLD, TEXT
@@ -14,16 +13,9 @@ _WIDTH = 760
 _MOST_LINES = 5
 
 
-@dataclass
-class _Notice:
-    text: str
-    lines: list[str]
-    seconds_left: float = _SECONDS
-
-
 class Notices:
     def __init__(self) -> None:
-        self._showing: list[_Notice] = []
+        self._showing: dict[str, float] = {}  # with the seconds that each has left
         self._can_save = True
 
     def nothing_can_be_saved(self, cause: str) -> None:
@@ -34,22 +26,22 @@ class Notices:
     def add(self, text: str) -> None:
         if isinstance(text, Unsaved) and not self._can_save:
             return
-        if all(text != notice.text for notice in self._showing):
+        if text not in self._showing:
             with suppress(OSError):  # the terminal may be gone, and the run still has to be saved
                 print(f"suave: {text}", file=sys.stderr)
-            self._showing.append(_Notice(text, wrapped(text[:600], 11, _WIDTH - 40)[:_MOST_LINES]))
+            self._showing[text] = _SECONDS
 
     def update(self, seconds: float) -> None:
-        for notice in self._showing:
-            notice.seconds_left -= seconds
-        self._showing = [notice for notice in self._showing if notice.seconds_left > 0]
+        showing = self._showing.items()
+        self._showing = {text: left - seconds for text, left in showing if left > seconds}
 
     def draw(self, canvas: Canvas) -> None:
         x, y = WIDTH - _WIDTH - 16, 72
-        for notice in self._showing[-3:]:
-            height = 20 + 22 * len(notice.lines)
+        for text in list(self._showing)[-3:]:
+            lines = wrapped(text[:600], 11, _WIDTH - 40)[:_MOST_LINES]
+            height = 20 + 22 * len(lines)
             canvas.shade(0.08, (x, y, _WIDTH, height))
             canvas.frame(x, y, _WIDTH, height, GOLD)
-            for row, line in enumerate(notice.lines):
+            for row, line in enumerate(lines):
                 canvas.text(line, (x + 20, y + 20 + 22 * row), 11, TEXT)
             y += height + 10

@@ -6,8 +6,8 @@ import pytest
 
 import suave_env
 from suave_env.app.synth import SAMPLE_RATE, load_effects, render_effect, render_piece
+from suave_env.app.synth.music import vary
 from suave_env.app.synth.score import load_score
-from suave_env.app.synth.variation import vary
 
 PACKAGE = Path(suave_env.__file__).parent
 PIECES = sorted(PACKAGE.rglob("music/*.toml"))

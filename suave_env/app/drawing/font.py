@@ -40,7 +40,8 @@ def width_of(text: str, height: float, spacing: float = 0.0) -> float:
     return (sum(map(_units, text)) + gaps) * height / _CAPITAL
 
 
-def wrapped(text: str, height: float, width: float) -> list[str]:
+@lru_cache(maxsize=64)
+def wrapped(text: str, height: float, width: float) -> tuple[str, ...]:
     """Lines no wider than `width`, broken at spaces where there are any."""
     lines = [""]
     for character in text:
@@ -48,7 +49,7 @@ def wrapped(text: str, height: float, width: float) -> list[str]:
             kept, space, carried = lines[-1].rpartition(" ")
             lines[-1:] = [kept, carried] if space else [carried, ""]
         lines[-1] += character
-    return [line.strip() for line in lines]
+    return tuple(line.strip() for line in lines)
 
 
 @cache

@@ -221,12 +221,12 @@ class ResultsScreen(MenuScreen):
         return Item(label, partial(self.play.switch_to, self.replay.level), keys=keys, hint=hint)
 
     def watching_items(self) -> list[Item]:
-        same_seed = "It starts from the same seed as you did."
+        hint = "It starts from the same seed as you did."
         if self.replay.carry:
-            same_seed = "It starts from the same seed as you did, and brings what you brought."
+            hint = "It starts from the same seed as you did, and brings what you brought."
         return [
-            Item("Watch the replay", lambda: self.app.open(ViewerScreen(self.app, self.replay))),
-            Item("Watch the trained agent", self._watch_agent, hint=same_seed),
+            self.link("Watch the replay", partial(ViewerScreen, replay=self.replay)),
+            self.link("Watch the trained agent", partial(AgentRunScreen, run=self.replay), hint),
         ]
 
     def dismiss(self) -> None:
@@ -256,9 +256,6 @@ class ResultsScreen(MenuScreen):
     def figures(self) -> list[tuple[str, str]]:
         shown = Best.of(self.play.result)
         return [("Time", str(shown)), *self.app.view.result_rows(shown.stats)]
-
-    def _watch_agent(self) -> None:
-        self.app.open(AgentRunScreen(self.app, self.replay))
 
     def explanation(self) -> tuple[str, str]:
         return self.app.view.explain_loss(self.play.loop.world_view)

@@ -3,8 +3,9 @@
 from suave_env.app.default_view.renderer import level_colour as level_colour
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.alchemist.view import guide, pages, sound, steering
+from suave_env.games.alchemist.view import pages, steering
 from suave_env.games.alchemist.view.campaign import AlchemistCampaign
+from suave_env.games.alchemist.view.effects import SOUNDTRACK
 from suave_env.games.alchemist.view.renderer import AlchemistRenderer
 from suave_env.games.alchemist.view.scenery import landscape
 from suave_env.games.alchemist.view.scenery.regions import region_of
@@ -24,14 +25,14 @@ VIEW = View(
     bindings=steering.BINDINGS,
     prompted=steering.in_use,
     action_names=steering.ACTION_NAMES,
-    soundtrack=sound.SOUNDTRACK,
+    soundtrack=SOUNDTRACK,
     level_name=lambda level: region_of(level).name,
     level_colour=lambda level: region_of(level).accent,
     result_rows=pages.result_rows,
     explain_loss=pages.explain_loss,
     draw_backdrop=landscape.draw_backdrop,
     draw_preview=pages.draw_preview,
-    draw_guide=guide.draw_guide,
+    draw_guide=pages.draw_guide,
     flow=Flow(AlchemistCampaign, MainMenu, open_level, PauseMenu, LevelResults, ending),
     viewer_insets=(54, 0),
     under_words=0.3,

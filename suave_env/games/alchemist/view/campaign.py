@@ -4,17 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from suave_env.app.campaign import (
-    LONGEST,
-    Best,
-    Campaign,
-    Progress,
-    ReadConfig,
-    Result,
-    Start,
-    storable,
-)
-from suave_env.app.shell import App
+from suave_env.app.campaign import Best, Campaign, Progress, ReadConfig, Result, Start, storable
 from suave_env.app.stores import Notify, Store
 from suave_env.engine.config.schema import MAX_LEVEL, ByLevel
 from suave_env.engine.config.sections import Section
@@ -38,15 +28,6 @@ class SavedGame(Progress):
     told: Annotated[int, whole(0, MAX_LEVEL)] = 0
     """The level up to which the story has been told."""
     finished: Switch = False
-
-
-def added(run: Result, before: Best) -> Result:
-    """A run that began at a checkpoint, with the totals that led there."""
-    return run._replace(
-        seconds=min(before.seconds + run.seconds, LONGEST),
-        assisted=before.assisted or run.assisted,
-        stats={name: before.stats.get(name, 0) + value for name, value in run.stats.items()},
-    )
 
 
 def carry_from(keys: Any) -> Carry:
@@ -165,8 +146,3 @@ class AlchemistCampaign(Campaign):
 
     def _reread(self) -> None:
         self.best = dict(self._store.reread().best)
-
-
-def campaign_of(app: App) -> AlchemistCampaign:
-    assert isinstance(app.campaign, AlchemistCampaign)
-    return app.campaign

@@ -1,5 +1,6 @@
 """The world in the form that drawing reads, with the look that each kind's properties give it."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from suave_env.app.drawing.colours import from_hue, hue_of
@@ -12,6 +13,9 @@ from suave_env.games.alchemist.view.figures import Puppet, size_of
 from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import HEIGHT, KING_STATES, Enemy, Player, Projectile, World
 from suave_env.parts.tiles import centre_of
+
+Since = Callable[[str], float]
+"""Seconds since the last event of a kind."""
 
 _BODY_BY_BEHAVIOUR = {"floats": "medusa_head", "hovers": "hoverer"}
 _ARMED = ("shooter", "sniper", "hoverer")

@@ -14,15 +14,22 @@ from suave_env.games.alchemist.view.cast import (
     draw_deer,
     draw_enemies,
     draw_items,
+    draw_player,
     draw_projectiles,
+    draw_reticle,
 )
-from suave_env.games.alchemist.view.effects import Effects
+from suave_env.games.alchemist.view.effects import (
+    BEFORE,
+    BRIGHT,
+    AfterImage,
+    Cues,
+    Effects,
+    FloatingText,
+)
 from suave_env.games.alchemist.view.hud import draw_banner, draw_hud, draw_wipe
-from suave_env.games.alchemist.view.player import draw_player, draw_reticle
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery import landscape
 from suave_env.games.alchemist.view.scenery.regions import TILE
-from suave_env.games.alchemist.view.sound import Cues
 from suave_env.games.alchemist.view.tutorial import Tutorial
 
 _VIEWPORT = pygame.Rect((0, 0), SCREEN)
@@ -109,7 +116,7 @@ class AlchemistRenderer:
         self._draw_cast(stage, state, style.flashes)
         landscape.draw_weather(screen, state.level, corner, weather_time)
         draw_reticle(stage, state, effects.now)
-        effects.draw_numbers(stage)
+        effects.particles.draw(stage, FloatingText)
         # The finished picture is what shakes, so that nothing beyond the map comes into view.
         screen.surface.scroll(*effects.jolt(style.shake))
         if style.flashes:
@@ -132,8 +139,8 @@ class AlchemistRenderer:
         draw_deer(stage, state, now, effects.since("bite") < _PAIN_TIME)
         draw_items(stage, state, now)
         draw_blocks(stage, state, now)
-        effects.draw_behind(stage)
+        effects.particles.draw(stage, AfterImage)
         draw_enemies(stage, state, now, flashes)
         draw_player(stage, state, effects.since, now, flashes)
-        effects.draw_in_front(stage, flashes)
+        effects.particles.draw(stage, *BEFORE, *(BRIGHT if flashes else ()))
         draw_projectiles(stage, state, now)

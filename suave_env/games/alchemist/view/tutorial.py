@@ -9,8 +9,7 @@ from suave_env.games.alchemist.navigation.pilot import BLOCK_LEAP, DASH_LEAP, DR
 from suave_env.games.alchemist.rules.goals import step_from
 from suave_env.games.alchemist.terrain import PLANK, Mark
 from suave_env.games.alchemist.view.looks import PAPER
-from suave_env.games.alchemist.view.player import Since
-from suave_env.games.alchemist.view.render_state import AlchemistRenderState
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState, Since
 from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import ALOFT, CHARGING
 from suave_env.parts.tiles import has
@@ -31,12 +30,12 @@ class Tutorial:
         self._walked += abs(state.player.vx)
         if state.world.steps_to_go <= self._steps_after:
             self._leaps_made.add(self._leap)
-        step, world = _next_step(state), state.world
+        step = step_from(state.player.footing, state.world.goal, state.layout)
         gap = abs(state.middle_of(step.take_off)[0] - state.player_at[0]) / TILE
         is_near = gap <= _NEAR or not state.player.grounded or state.player.on_block
         is_ledge = step.leap == DROP and not _is_through_plank(state, step)
         self._leap = int(step.leap) if is_near and not is_ledge else NO_LEAP
-        self._steps_after = int(step_from(step.landing, world.goal, state.layout).steps)
+        self._steps_after = int(step_from(step.landing, state.world.goal, state.layout).steps)
 
     def draw(
         self, canvas: Canvas, state: AlchemistRenderState, since: Since, keys: Prompts
@@ -78,10 +77,6 @@ def _hint(state: AlchemistRenderState, keys: Prompts) -> list[str]:
     if state.world.king.state == CHARGING:
         return ["Only a dash through him wounds him now:", *keys("dash")]
     return ["Turn his orbs back with a block:", *keys("block")]
-
-
-def _next_step(state: AlchemistRenderState) -> Step:
-    return step_from(state.player.footing, state.world.goal, state.layout)
 
 
 def _is_through_plank(state: AlchemistRenderState, step: Step) -> bool:

@@ -6,7 +6,6 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from suave_env.app.campaign import Campaign, ReadConfig, Result, Start, storable
-from suave_env.app.shell import App
 from suave_env.app.stores import Notify, Shelf
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.configs import load_config
@@ -160,11 +159,6 @@ class Survival(Campaign):
     def _store(self, game: SavedGame, **changes: Any) -> None:
         self.game = game.model_copy(update=changes)
         self.users.change(game=self.game)
-
-
-def survival(app: App) -> Survival:
-    assert isinstance(app.campaign, Survival)
-    return app.campaign
 
 
 def offered(game: SavedGame) -> list[str]:

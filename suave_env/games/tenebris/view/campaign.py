@@ -8,7 +8,6 @@ from pydantic import Field, NaiveDatetime
 
 from suave_env.app.campaign import Best, Campaign, ReadConfig, Result, Start, storable
 from suave_env.app.formatting import spoken
-from suave_env.app.shell import App
 from suave_env.app.stores import Notify, Shelf, StoredFile
 from suave_env.engine.clock import to_ticks
 from suave_env.engine.config.schema import ByLevel
@@ -171,11 +170,6 @@ class SavedGames(Campaign):
 
     def _take(self, save: SavedGame) -> None:
         self.save, self.best = save, dict(save.best)
-
-
-def saved_games(app: App) -> SavedGames:
-    assert isinstance(app.campaign, SavedGames)
-    return app.campaign
 
 
 def difficulty_name(key: str) -> str:

@@ -19,7 +19,7 @@ from suave_env.app.drawing.particles import (
     Shatter,
     Spark,
 )
-from suave_env.app.drawing.raster import LARGE, SMALL, Raster
+from suave_env.app.drawing.raster import LARGE, SMALL
 from suave_env.app.soundtrack import Cue, Reaction, Soundtrack, pan_at, reaction_to
 from suave_env.envs.world_view import GameEvent, WorldView
 from suave_env.games.tenebris.settings import BOSSES
@@ -57,6 +57,9 @@ _HIT_STOP = {"hit": 0.07, "kill": 0.04, "burst": 0.05, "smite": 0.04, "rage": 0.
 _RAY_EVERY_TICKS = 6
 _OF_THE_RAY = ("ray", "strike", "deflect")  # which it sets off in every tick
 _TILES_TO_THE_SIDE = 17  # from the player, for a sound at its widest
+
+BEHIND = (Smiting, Fireball, Chip, Ripple)
+BEFORE = (Shatter, Slash, Spark, Mote)
 
 
 @dataclass
@@ -107,13 +110,6 @@ class Effects(Decoration):
         return any(
             math.hypot(max(0.0, abs(at[0] - x) - wide), at[1] - y) <= reach for _, at in self._blows
         )
-
-    def draw_behind(self, raster: Raster) -> None:
-        self.particles.draw(raster, Smiting, Fireball, Chip, Ripple)
-
-    def draw_before(self, raster: Raster, flashes: bool) -> None:
-        self.particles.draw(raster, Shatter, Slash, Spark, Mote)
-        self.particles.draw(raster, Label, *([Flare] if flashes else []))
 
     def _show_player(self, event: GameEvent, state: TenebrisRenderState) -> None:
         at, amount = (event.x * TILE, event.y * TILE), round(event.amount)

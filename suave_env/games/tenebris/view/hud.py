@@ -49,6 +49,7 @@ _WIDTH, _HEIGHT = 400, 40
 
 _TILES_TO_LEARN = 3
 _TEXT = 12
+_ENERGY_LESSON = "Every shot costs energy. Gather orbs, and break the crates that glow"
 
 
 def draw_hud(raster: Raster, state: TenebrisRenderState, now: float) -> None:
@@ -232,24 +233,18 @@ class Tutorial:
             canvas.shaded_caption(parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
 
     def _lesson(self, state: TenebrisRenderState, keys: Prompts) -> tuple[list[str], Colour] | None:
-        if state.world.arena == 0 and (lesson := self._first_lesson(state, keys)):
-            return lesson
+        player, stats = state.player, state.world.stats
+        if state.world.arena == 0:
+            if self._walked < _TILES_TO_LEARN:
+                return [*keys("move"), "to move"], PARCHMENT
+            if not stats.shots:
+                return [*keys("attack"), "to fire"], PARCHMENT
+            if state.world.exit_open:
+                return ["The exit is open: follow the arrow"], GILT
+            if not stats.energy_found or player.energy < player.max_energy / 4:
+                return [_ENERGY_LESSON], ENERGY
         for weapon, name in enumerate(WEAPONS):
-            if state.player.levels[weapon] and weapon not in self._wielded:
+            if player.levels[weapon] and weapon not in self._wielded:
                 new, old = (f"for the {WEAPON_NAMES[each].lower()}" for each in (weapon, SIMPLE))
                 return [*keys(name), f"{new},  ", *keys("simple"), old], GILT
-        return None
-
-    def _first_lesson(
-        self, state: TenebrisRenderState, keys: Prompts
-    ) -> tuple[list[str], Colour] | None:
-        stats = state.world.stats
-        if self._walked < _TILES_TO_LEARN:
-            return [*keys("move"), "to move"], PARCHMENT
-        if not stats.shots:
-            return [*keys("attack"), "to fire"], PARCHMENT
-        if state.world.exit_open:
-            return ["The exit is open: follow the arrow"], GILT
-        if not stats.energy_found or state.player.energy < state.player.max_energy / 4:
-            return ["Every shot costs energy. Gather orbs, and break the crates that glow"], ENERGY
         return None

@@ -9,6 +9,7 @@ import pygame
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import dim
 from suave_env.app.drawing.geometry import Point, around, bearing, map_corner
+from suave_env.app.drawing.particles import Flare, Label
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style, snapshot, snapshot_pool
 from suave_env.app.soundtrack import Reaction
@@ -18,7 +19,7 @@ from suave_env.games.tenebris.terrain import STOPS_BODIES, Room
 from suave_env.games.tenebris.view import attacks, bosses, figures, room
 from suave_env.games.tenebris.view.attacks import doom_of, draw_omen
 from suave_env.games.tenebris.view.bosses import RADIUS_AS_DRAWN, draw_emissary, resized, zoom_of
-from suave_env.games.tenebris.view.effects import Cues, Effects
+from suave_env.games.tenebris.view.effects import BEFORE, BEHIND, Cues, Effects
 from suave_env.games.tenebris.view.figures import MUZZLE, draw_fallen_player, draw_player
 from suave_env.games.tenebris.view.hud import ROW, Banners, Tutorial, draw_curtain, draw_hud
 from suave_env.games.tenebris.view.looks import (
@@ -54,14 +55,15 @@ class Stage:
         self._now = effects.now
 
     def draw(self) -> None:
-        raster, state = self._raster, self._state
+        raster, state, particles = self._raster, self._state, self._effects.particles
         lights = lights_in(state, self._effects, self._flashes)
         draw_room(raster, state.tiles, state.theme, self._now, lights, state.worn())
         self._draw_floor()
-        self._effects.draw_behind(raster)
+        particles.draw(raster, *BEHIND)
         for _, draw in sorted(self._figures(), key=lambda figure: figure[0]):
             draw()
-        self._effects.draw_before(raster, self._flashes)
+        particles.draw(raster, *BEFORE)
+        particles.draw(raster, Label, *([Flare] if self._flashes else []))
         self._draw_projectiles()
 
     def draw_pointer(self) -> None:

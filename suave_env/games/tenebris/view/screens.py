@@ -23,7 +23,7 @@ from suave_env.app.shell import App
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.games.tenebris.settings import Difficulty
 from suave_env.games.tenebris.view.backdrop import FLAME, PARCHMENT, draw_embers, draw_torch
-from suave_env.games.tenebris.view.campaign import SavedGame, SaveFile, difficulty_name, saved_games
+from suave_env.games.tenebris.view.campaign import SavedGame, SavedGames, SaveFile, difficulty_name
 
 CARD_AT, CARD_HEIGHT = (700, 168), 430
 
@@ -53,7 +53,7 @@ class StatisticsPage(Page):
 
     def __init__(self, play: PlayScreen) -> None:
         super().__init__(play.app)
-        self._games = saved_games(play.app)
+        self._games = SavedGames.of(play.app)
         save = self._games.save
         self._save = save.model_copy(update={"statistics": save.statistics.during(play.result)})
 
@@ -103,7 +103,7 @@ class MainMenu(HomeScreen):
     top, bottom, width = 256.0, 584.0, 310.0
 
     def enter(self) -> None:
-        games = saved_games(self.app)
+        games = SavedGames.of(self.app)
         self._saves = games.latest_first()
         self._latest = next((each for each in self._saves if games.can_continue(each[1])), None)
         super().enter()
@@ -140,7 +140,7 @@ class MainMenu(HomeScreen):
 
     def _open_levels(self) -> None:
         if self._latest:
-            saved_games(self.app).resume(*self._latest)
+            SavedGames.of(self.app).resume(*self._latest)
         self.app.open(UnlockedLevels(self.app))
 
 
@@ -149,7 +149,7 @@ class NewGameMenu(MenuScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        config = saved_games(app).config
+        config = SavedGames.of(app).config
         self._difficulties = dict(config.difficulties)
         self.selected = list(self._difficulties).index(config.difficulty)
 
@@ -166,7 +166,7 @@ class NewGameMenu(MenuScreen):
         draw_figures(canvas.moved(*CARD_AT), _described(rules), self.accent, CARD_HEIGHT)
 
     def _begin(self, difficulty: str) -> None:
-        saved_games(self.app).begin(difficulty)
+        SavedGames.of(self.app).begin(difficulty)
         start_level(self.app, self.app.campaign.levels[0], closing=1)
 
 
@@ -185,7 +185,7 @@ class LoadGameMenu(MenuScreen):
     width, pitch, rows = 520.0, 44.0, 9
 
     def enter(self) -> None:
-        self._games = saved_games(self.app)
+        self._games = SavedGames.of(self.app)
         self._saves = self._games.latest_first()
         self.selected = max(0, min(self.selected, len(self._saves) - 1))
 
@@ -245,7 +245,7 @@ class DeleteQuestion(Question):
         draw_statistics(canvas, self._save, self.app.campaign.levels, self.accent)
 
     def _delete(self) -> None:
-        saved_games(self.app).delete(self._file)
+        SavedGames.of(self.app).delete(self._file)
         self.app.back()
 
 
@@ -255,19 +255,21 @@ class UnlockedLevels(LevelsScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
-        canvas.text(difficulty_name(saved_games(self.app).difficulty), (MARGIN, 150), 15, PARCHMENT)
+        canvas.text(
+            difficulty_name(SavedGames.of(self.app).difficulty), (MARGIN, 150), 15, PARCHMENT
+        )
 
 
 class LevelResults(ResultsScreen):
     def heading(self) -> str:
-        return "Game over" if saved_games(self.app).over else super().heading()
+        return "Game over" if SavedGames.of(self.app).over else super().heading()
 
     def explanation(self) -> tuple[str, str]:
         cause, tip = super().explanation()
-        return cause, _OVER if saved_games(self.app).over else tip
+        return cause, _OVER if SavedGames.of(self.app).over else tip
 
     def items(self) -> list[Item]:
-        if saved_games(self.app).over:
+        if SavedGames.of(self.app).over:
             return [*self.watching_items(), Item("Main menu", self.app.home)]
         return super().items()
 
@@ -287,7 +289,7 @@ class PauseMenu(PauseScreen):
 
 class DawnScreen(Finale):
     def draw(self, canvas: Canvas) -> None:
-        games = saved_games(self.app)
+        games = SavedGames.of(self.app)
         _draw_sky(canvas, ease_out(self.seconds / _SUNRISE))
         _draw_ground(canvas)
         draw_embers(canvas, self.seconds)

@@ -20,7 +20,7 @@ from suave_env.games.alchemist.view.brass import (
     draw_plate,
     draw_route,
 )
-from suave_env.games.alchemist.view.campaign import Checkpoint, added, campaign_of, carry_from
+from suave_env.games.alchemist.view.campaign import AlchemistCampaign, Checkpoint, carry_from
 from suave_env.games.alchemist.view.looks import AQUA
 from suave_env.games.alchemist.view.screens.story import RollingCredits, StoryScreen
 from suave_env.games.alchemist.view.steering import PlatformerSteering
@@ -55,7 +55,7 @@ class MainMenu(HomeScreen):
         canvas.text(self.app.view.tagline, (MARGIN + 130, 168), 12, TEXT)
 
     def _game_items(self) -> list[Item]:
-        app, game = self.app, campaign_of(self.app)
+        app, game = self.app, AlchemistCampaign.of(self.app)
         level = game.next_to_win
         play, reached = partial(start_level, app, level), game.checkpoint(level)
         if not game.has_begun:
@@ -82,7 +82,7 @@ class NewGameQuestion(Question):
         draw_menu_plate(canvas, self)
 
     def _begin(self) -> None:
-        game = campaign_of(self.app)
+        game = AlchemistCampaign.of(self.app)
         game.begin_anew()
         start_level(self.app, game.next_to_win, closing=1)
 
@@ -95,7 +95,7 @@ class Regions(LevelsScreen):
         draw_menu_plate(canvas, self)
 
     def item(self, level: int) -> Item:
-        item, reached = super().item(level), campaign_of(self.app).checkpoint(level)
+        item, reached = super().item(level), AlchemistCampaign.of(self.app).checkpoint(level)
         if not (reached and reached.segment > 1):
             return item
         hint = f"It goes on from checkpoint {reached.segment}. The pause menu can restart it."
@@ -115,21 +115,21 @@ class LevelResults(ResultsScreen):
 
 
 def open_level(app: App, level: int) -> Screen:
-    game = campaign_of(app)
+    game = AlchemistCampaign.of(app)
     if game.is_told(level) or not (pages := pages_before(level, game.config)):
         return LevelScreen(app, level)
     return StoryScreen(app, pages, partial(_play_after_story, app, level))
 
 
 def _play_after_story(app: App, level: int) -> None:
-    campaign_of(app).tell(level)
+    AlchemistCampaign.of(app).tell(level)
     start_level(app, level, closing=1)
 
 
 class LevelScreen(PlayScreen):
     def __init__(self, app: App, level: int) -> None:
         super().__init__(app, level)
-        self._game = campaign_of(app)
+        self._game = AlchemistCampaign.of(app)
         began_at = self._game.checkpoint(level)
         self._before = began_at.so_far if began_at else Best(seconds=0)
         self.segment = self._segment_now()
@@ -137,7 +137,7 @@ class LevelScreen(PlayScreen):
     @property
     def result(self) -> Result:
         """With the segments before the checkpoint that this run began at."""
-        return added(super().result, self._before)
+        return super().result.plus(self._before)
 
     def new_steering(self) -> Steering:
         player = self.run.world_view.world.player

@@ -12,8 +12,8 @@ from suave_env.app.screens.pages import EndingScreen, Finale, read_credits
 from suave_env.app.shell import App, Screen
 from suave_env.app.soundtrack import Piece
 from suave_env.games.alchemist.view.brass import draw_logo, draw_plate
+from suave_env.games.alchemist.view.effects import ENDING, STORY
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, GOLD
-from suave_env.games.alchemist.view.sound import ENDING, STORY
 from suave_env.games.alchemist.view.story import Page, draw_rewards, draw_stage, scene
 
 _LETTERS_PER_SECOND = 55

@@ -11,7 +11,7 @@ from suave_env.app.screens.home import HomeScreen, LevelsScreen, ReplaysScreen
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.screens.pages import CreditsScreen, GuideScreen
 from suave_env.app.shell import App, Screen
-from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import (
     LONGEST_NAME,
@@ -46,7 +46,7 @@ _NEW = "For a new name, just start typing."
 
 
 def first_screen(app: App) -> Screen:
-    known = app.campaign.designing or survival(app).users.logged_in
+    known = app.campaign.designing or Survival.of(app).users.logged_in
     return MainMenu(app) if known else Title(app)
 
 
@@ -67,7 +67,7 @@ class MainMenu(HomeScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._games = survival(app)
+        self._games = Survival.of(app)
         self._seen: SavedGame | None = None
 
     def enter(self) -> None:
@@ -123,14 +123,14 @@ class PracticeScreen(LevelsScreen):
     top, width, pitch, rows = 186.0, 510.0, 41.0, 10
 
     def __init__(self, app: App) -> None:
-        survival(app).practise()
+        Survival.of(app).practise()
         super().__init__(app)
 
 
 class SignedReplays(ReplaysScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        profiles = survival(app).users.latest_first()
+        profiles = Survival.of(app).users.latest_first()
         self._names = {signature(profile.name): profile.name for _, profile in profiles}
 
     def draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
@@ -152,7 +152,7 @@ class NameScreen(TilesScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._users = survival(app).users
+        self._users = Survival.of(app).users
         self._known = {profile.name for _, profile in self._users.latest_first()}
         self._name = ""
         self._done = len(self.items()) - 1
@@ -233,7 +233,7 @@ def _key_area(row: int, column: int, span: int = 1) -> Area:
 
 
 def login_screen(app: App) -> Screen:
-    profiles = survival(app).users.latest_first()
+    profiles = Survival.of(app).users.latest_first()
     return LoginScreen(app, profiles) if profiles else NameScreen(app)
 
 
@@ -280,7 +280,7 @@ class LoginScreen(MenuScreen):
         self.app.open(NameScreen(self.app))
 
     def _log_in(self, file: ProfileFile, profile: Profile) -> None:
-        survival(self.app).users.log_in(file, profile)
+        Survival.of(self.app).users.log_in(file, profile)
         welcome(self.app)
 
 

@@ -18,7 +18,7 @@ from suave_env.app.shell import App
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import Config
-from suave_env.games.oblivion.view.campaign import offered, survival
+from suave_env.games.oblivion.view.campaign import Survival, offered
 from suave_env.games.oblivion.view.looks import CREAM, MIST
 from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature
 from suave_env.games.oblivion.view.screens.widgets import (
@@ -46,7 +46,7 @@ _LIFT = 10
 
 def continue_game(app: App, closing: int = 0) -> None:
     """Open what the user's game is waiting for, in place of `closing` screens."""
-    games = survival(app)
+    games = Survival.of(app)
     if not (game := games.take_up()):
         app.home()
     elif game.carry.unspent:
@@ -58,7 +58,7 @@ def continue_game(app: App, closing: int = 0) -> None:
 
 class WaveScreen(PlayScreen):
     def __init__(self, app: App, level: int, kept: SuspendedWave | None = None) -> None:
-        self._games = games = survival(app)
+        self._games = games = Survival.of(app)
         resumed = kept.resume(games.start_with(kept.cheat), level) if kept else None
         if kept and not resumed:
             app.notices.add(_PARTED)
@@ -115,7 +115,7 @@ class PauseMenu(PauseScreen):
     top, width = 195.0, 420.0
 
     def items(self) -> list[Item]:
-        app, games = self.app, survival(self.app)
+        app, games = self.app, Survival.of(self.app)
         kept = "" if games.practising or games.designing else _KEPT
         return [
             self.resume_item("Resume"),
@@ -130,7 +130,7 @@ class PauseMenu(PauseScreen):
         self.play.draw_world(canvas)
         canvas.tint(DUSK)
         draw_menu_panel(canvas, self)
-        games = survival(self.app)
+        games = Survival.of(self.app)
         if not games.practising:
             draw_profile(self.app, canvas.moved(780, 160), games.users.profile)
 
@@ -144,7 +144,7 @@ class OptionsScreen(SettingsScreen):
         return [*settings, self._cheat_item(), back]
 
     def _cheat_item(self) -> Item:
-        games = survival(self.app)
+        games = Survival.of(self.app)
         if games.config.cheat:
             return Item("Cheat mode", value="On", hint="The config has cheat = true.")
         cheat = games.users.profile.cheat
@@ -174,18 +174,18 @@ class EndQuestion(Question):
 class WaveResults(ResultsScreen):
     def items(self) -> list[Item]:
         app = self.app
-        own = self._practice_items() if survival(app).practising else self._game_items()
+        own = self._practice_items() if Survival.of(app).practising else self._game_items()
         return [*own, *self.watching_items(), Item("Main menu", self.dismiss)]
 
     def dismiss(self) -> None:
         """The end of a game is shown, whichever way it is left."""
-        if survival(self.app).ending:
+        if Survival.of(self.app).ending:
             self._show_ending()
         else:
             super().dismiss()
 
     def press(self, press: Press) -> None:
-        if press.meaning != "retry" or not self.won or survival(self.app).practising:
+        if press.meaning != "retry" or not self.won or Survival.of(self.app).practising:
             super().press(press)
 
     def draw_veil(self, canvas: Canvas) -> None:
@@ -193,7 +193,7 @@ class WaveResults(ResultsScreen):
         draw_menu_panel(canvas, self)
 
     def praise(self) -> tuple[str, str]:
-        games, wave = survival(self.app), self.replay.level
+        games, wave = Survival.of(self.app), self.replay.level
         best, following = games.best.get(wave), games.after(wave)
         words = f"Your best time for it is {best}." if best else "The island holds."
         onward = f"Next: {self.app.view.level_name(following)}" if following else "It is over."
@@ -202,11 +202,11 @@ class WaveResults(ResultsScreen):
 
     def figures(self) -> list[tuple[str, str]]:
         score = (self.replay.carry or {}).get("score", 0) + self.replay.stats["points"]
-        total = [] if survival(self.app).practising else [("Total score", f"{score:,}")]
+        total = [] if Survival.of(self.app).practising else [("Total score", f"{score:,}")]
         return [*super().figures(), *total]
 
     def _game_items(self) -> list[Item]:
-        games = survival(self.app)
+        games = Survival.of(self.app)
         if games.ending:
             return [Item("Finish", self._show_ending)]
         if not self.won:
@@ -216,14 +216,14 @@ class WaveResults(ResultsScreen):
         return [Item(label, partial(self.play.switch_to, self.replay.level))]
 
     def _practice_items(self) -> list[Item]:
-        games, again = survival(self.app), self.again_item()
+        games, again = Survival.of(self.app), self.again_item()
         following = games.after(self.replay.level)
         if self.won and following and games.is_open(following):
             return [Item("Next wave", partial(self.play.switch_to, following)), again]
         return [again]
 
     def _end(self) -> None:
-        survival(self.app).end(int(self.replay.stats["points"]), self.replay.seconds)
+        Survival.of(self.app).end(int(self.replay.stats["points"]), self.replay.seconds)
         self.dismiss()
 
     def _show_ending(self) -> None:
@@ -236,7 +236,7 @@ class UpgradeScreen(TilesScreen):
     def __init__(self, app: App, game: SavedGame, then: Callable[[], None]) -> None:
         super().__init__(app)
         self._game, self._then, self._offered = game, then, offered(game)
-        self._config = survival(app).config.for_level(game.wave)
+        self._config = Survival.of(app).config.for_level(game.wave)
 
     @property
     def accent(self) -> Colour:
@@ -287,5 +287,5 @@ class UpgradeScreen(TilesScreen):
 
     def _take(self, name: str) -> None:
         self.app.speaker.play("upgrade")
-        survival(self.app).pick(name)
+        Survival.of(self.app).pick(name)
         self._then()

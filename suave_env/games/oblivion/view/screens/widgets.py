@@ -17,7 +17,7 @@ from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.backdrop import ON_TOP, islet
-from suave_env.games.oblivion.view.campaign import survival
+from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.character import draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, NIGHT, SUN, VOID, theme_of
 from suave_env.games.oblivion.view.saves import Character, Profile
@@ -207,7 +207,7 @@ def draw_portrait(
 ) -> None:
     """The character, centred at `at`, on an islet that floats."""
     x, y = at[0], at[1] + round(0.5 * zoom * math.sin(app.seconds * 1.3))
-    light, own = app.view.level_colour(wave), survival(app).config.classes.get(character.class_)
+    light, own = app.view.level_colour(wave), Survival.of(app).config.classes.get(character.class_)
     canvas.glow(at, 24 * zoom, dim(light, 0.2))
     draw_motes(canvas, (x - 17 * zoom, y - 14 * zoom, 34 * zoom, 32 * zoom), light, 9, app.seconds)
     land = islet(theme_of(wave), _ISLET_RADIUS)
@@ -218,7 +218,7 @@ def draw_portrait(
 
 def draw_profile(app: App, card: Canvas, profile: Profile) -> None:
     """From the origin."""
-    games, game, middle = survival(app), profile.game, CARD_WIDTH / 2
+    games, game, middle = Survival.of(app), profile.game, CARD_WIDTH / 2
     draw_panel(card, (0, 0, CARD_WIDTH, CARD_HEIGHT), SUN)
     draw_name(card, profile.name, (middle, 40), 22, CREAM, CARD_WIDTH - 50, CENTRE)
     draw_rule(card, (middle, 74), CARD_WIDTH - 60, SUN)
