@@ -13,7 +13,6 @@ from suave_env.app.default_view.renderer import (
 )
 from suave_env.app.default_view.screens import CountdownScreen
 from suave_env.app.formatting import title_of
-from suave_env.app.input.bindings import WASD_MOVES as WASD_MOVES
 from suave_env.app.input.bindings import WASD_OR_ARROWS, Bindings
 from suave_env.app.screens.home import MainMenu
 from suave_env.app.screens.pages import EndingScreen

@@ -1,6 +1,5 @@
 """Alchemist's own look, sound and screens."""
 
-from suave_env.app.default_view.renderer import level_colour as level_colour
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
 from suave_env.games.alchemist.view import pages, steering

@@ -1,8 +1,6 @@
 """Oblivion's own look, sound and screens."""
 
-from suave_env.app.default_view.renderer import level_colour as level_colour
 from suave_env.app.input.bindings import IJKL_AIM, WASD_OR_ARROWS
-from suave_env.app.input.bindings import WASD_MOVES as WASD_MOVES
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
 from suave_env.games.oblivion.view import backdrop, effects, pages

@@ -1,6 +1,5 @@
 """Tenebris's own look, sound and screens."""
 
-from suave_env.app.default_view.renderer import level_colour as level_colour
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
 from suave_env.app.screens.play import PlayScreen
 from suave_env.app.shell import Flow
