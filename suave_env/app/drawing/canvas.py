@@ -13,7 +13,6 @@ import pygame
 from suave_env.app.drawing import font, neon
 from suave_env.app.drawing.colours import TEXT, WHITE, Colour, dim
 from suave_env.app.drawing.geometry import Area, Point, around
-from suave_env.app.drawing.neon import Shape
 
 WIDTH, HEIGHT = 1280, 720
 """The size of every screen in units, whatever its size in pixels."""
@@ -50,7 +49,7 @@ class Canvas:
 
     def shape(
         self,
-        shape: Shape,
+        shape: neon.Shape,
         at: Point,
         radius: float,
         colour: Colour,

@@ -9,15 +9,7 @@ from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style
 from suave_env.app.soundtrack import Reaction
 from suave_env.envs.world_view import WorldView
-from suave_env.games.alchemist.view.cast import (
-    draw_blocks,
-    draw_deer,
-    draw_enemies,
-    draw_items,
-    draw_player,
-    draw_projectiles,
-    draw_reticle,
-)
+from suave_env.games.alchemist.view import cast
 from suave_env.games.alchemist.view.effects import (
     BEFORE,
     BRIGHT,
@@ -115,7 +107,7 @@ class AlchemistRenderer:
         landscape.draw_behind(screen, world_view, corner, weather_time)
         self._draw_cast(stage, state, style.flashes)
         landscape.draw_weather(screen, state.level, corner, weather_time)
-        draw_reticle(stage, state, effects.now)
+        cast.draw_reticle(stage, state, effects.now)
         effects.particles.draw(stage, FloatingText)
         # The finished picture is what shakes, so that nothing beyond the map comes into view.
         screen.surface.scroll(*effects.jolt(style.shake))
@@ -136,11 +128,11 @@ class AlchemistRenderer:
 
     def _draw_cast(self, stage: Raster, state: AlchemistRenderState, flashes: bool) -> None:
         effects, now = self._effects, self._effects.now
-        draw_deer(stage, state, now, effects.since("bite") < _PAIN_TIME)
-        draw_items(stage, state, now)
-        draw_blocks(stage, state, now)
+        cast.draw_deer(stage, state, now, effects.since("bite") < _PAIN_TIME)
+        cast.draw_items(stage, state, now)
+        cast.draw_blocks(stage, state, now)
         effects.particles.draw(stage, AfterImage)
-        draw_enemies(stage, state, now, flashes)
-        draw_player(stage, state, effects.since, now, flashes)
+        cast.draw_enemies(stage, state, now, flashes)
+        cast.draw_player(stage, state, effects.since, now, flashes)
         effects.particles.draw(stage, *BEFORE, *(BRIGHT if flashes else ()))
-        draw_projectiles(stage, state, now)
+        cast.draw_projectiles(stage, state, now)

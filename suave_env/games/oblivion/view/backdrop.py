@@ -16,7 +16,6 @@ from suave_env.app.drawing.sprites import Sprite, clear, outlined, washed
 from suave_env.games.oblivion.view import obstacles
 from suave_env.games.oblivion.view.enemies import BOSS, Species, boss_figure
 from suave_env.games.oblivion.view.looks import NIGHT, TILE, VOID, Theme, theme_of
-from suave_env.games.oblivion.view.obstacles import draw_tree
 from suave_env.games.oblivion.view.shapes import cut_out, noise
 
 # How many, their speed across and down in pixels a second, their sway, and their size.
@@ -125,7 +124,7 @@ def _furnish(raster: Raster, theme: Theme, radius: int, chance: random.Random) -
     for share in (0.06, -0.25, 0.38, -0.55, 0.64, -0.8):
         piece = Raster(clear(64, 64), 1.0, 20, 38)
         if abs(share) > 0.45:
-            draw_tree(piece.moved(TILE // 2, 20), theme, chance)
+            obstacles.draw_tree(piece.moved(TILE // 2, 20), theme, chance)
         elif abs(share) > 0.1:
             obstacles.draw_pillar(piece, theme, chance)
         else:

@@ -13,26 +13,17 @@ from suave_env.app.renderer import Prompts
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.settings import Config, Look
+from suave_env.games.oblivion.view import looks
 from suave_env.games.oblivion.view.attacks import Mark, draw_marks, draw_projectile
 from suave_env.games.oblivion.view.backdrop import ON_TOP, cloud, draw_weather, gradient, islet
 from suave_env.games.oblivion.view.character import Stance, draw_player
 from suave_env.games.oblivion.view.enemies import Manner, Pose, Species, draw_enemy, species_of
-from suave_env.games.oblivion.view.looks import (
-    ABILITY_COLOURS,
-    AQUA,
-    ART,
-    CREAM,
-    MIST,
-    SUN,
-    UNIT,
-    theme_of,
-)
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
 from suave_env.games.oblivion.view.shapes import draw_plate, draw_shadow, icon
 
 _SIZE = 260, 200
 _MOST_KINDS_SHOWN = 4
-_LARGEST, _LARGEST_BOSS = 2 * UNIT, 4 * UNIT
+_LARGEST, _LARGEST_BOSS = 2 * looks.UNIT, 4 * looks.UNIT
 
 _WIDTH, _HEIGHT, _GAP = 200, 120, 4
 _MIDDLE = 640, 390
@@ -65,7 +56,7 @@ _KIND_TIPS = {
 
 
 def draw_preview(canvas: Canvas, config: Config, level: int, now: float) -> None:
-    raster, theme, plan = Raster.of_size(*_SIZE), theme_of(level), config.levels[level]
+    raster, theme, plan = Raster.of_size(*_SIZE), looks.theme_of(level), config.levels[level]
     raster.stamp(gradient(theme.zenith, theme.horizon), (0, -60), CORNER)
     for nth in range(4):
         x = (nth * 130 + now * (4 + nth)) % (_SIZE[0] + 120) - 60
@@ -83,8 +74,8 @@ def draw_preview(canvas: Canvas, config: Config, level: int, now: float) -> None
     if has_boss:
         enemies = (f"{enemies}, then " if plan.count else "") + spoken(plan.boss, 14)
     draw_plate(raster, (4, 179, 252, 17))
-    raster.text(enemies, (11, 187), SMALL, CREAM)
-    raster.text(f"within {countdown(plan.time_limit)}", (249, 187), SMALL, MIST, RIGHT)
+    raster.text(enemies, (11, 187), SMALL, looks.CREAM)
+    raster.text(f"within {countdown(plan.time_limit)}", (249, 187), SMALL, looks.MIST, RIGHT)
     raster.show_on(canvas)
 
 
@@ -97,7 +88,7 @@ def _draw_parade(raster: Raster, config: Config, level: int, now: float) -> None
         draw_shadow(raster, (x, 3), species.radius * 1.15)
         pose = Pose([*Manner][nth % len(Manner)], math.pi, walking=True)
         draw_enemy(raster, (x, 4 - species.radius * 0.6), species, pose, now + nth)
-        raster.text(spoken(name, 9), (x, 14), SMALL, CREAM, CENTRE)
+        raster.text(spoken(name, 9), (x, 14), SMALL, looks.CREAM, CENTRE)
 
 
 def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
@@ -113,7 +104,7 @@ def draw_guide(canvas: Canvas, keys: Prompts, seconds: float) -> None:
     for nth, (title, draw) in enumerate(plates.items()):
         plate = page.moved(nth % 3 * (_WIDTH + _GAP), nth // 3 * (_HEIGHT + _GAP))
         draw_plate(plate, (0, 0, _WIDTH, _HEIGHT))
-        plate.text(title.upper(), (10, 12), SMALL, SUN, spacing=1)
+        plate.text(title.upper(), (10, 12), SMALL, looks.SUN, spacing=1)
         draw(plate)
     show_sprite(canvas, page.surface, _MIDDLE, ZOOM)
 
@@ -123,57 +114,57 @@ def _draw_controls(plate: Raster, keys: Prompts) -> None:
     if others := [cap for way in READING_ORDER for cap in keys(f"move_{way}")[2:]]:
         rows["Move"] = [" ".join(rows["Move"]), "or", " ".join(others)]
     for row, (name, caps) in enumerate([*rows.items(), ("Pause", ["Esc", "or a pad's Start"])]):
-        plate.text(name, (10, 31 + 18 * row), SMALL, CREAM)
-        plate.text("  ".join(caps)[:28], (64, 31 + 18 * row), SMALL, AQUA)
+        plate.text(name, (10, 31 + 18 * row), SMALL, looks.CREAM)
+        plate.text("  ".join(caps)[:28], (64, 31 + 18 * row), SMALL, looks.AQUA)
 
 
 def _draw_dodge(plate: Raster, now: float) -> None:
     progress = min(1.0, now % 2 / 1.5)
     walked = min(1.0, max(0.0, progress * 2 - 0.5))
-    plate.fill(10, 22, _WIDTH - 20, 58, theme_of(1).turf)
+    plate.fill(10, 22, _WIDTH - 20, 58, looks.theme_of(1).turf)
     if progress < 1:
         draw_marks(plate, [Mark((100, 53), 22, progress)])
     pose = Pose(windup=progress % 1, reach=26, recoil=(2 - now % 2) * 2 * (progress == 1))
     draw_enemy(plate, (56, 53), Species.as_drawn("golem"), pose, now)
     stance = Stance(walking=0 < walked < 1)
     draw_player(plate, (100 + 46 * walked, 55), Look(), "sword", stance, now)
-    plate.text("Step out before the disc fills.", (10, 91), SMALL, CREAM)
+    plate.text("Step out before the disc fills.", (10, 91), SMALL, looks.CREAM)
     draw_projectile(plate, (15, 107))
-    plate.text("Walls stop the boss's orbs.", (25, 106), SMALL, CREAM)
+    plate.text("Walls stop the boss's orbs.", (25, 106), SMALL, looks.CREAM)
 
 
 def _draw_enemies(plate: Raster, now: float) -> None:
     for nth, ((name, note), manner) in enumerate(zip(_ENEMIES, Manner, strict=True)):
         x, species = 36 + 63 * nth, Species.as_drawn(name)
         draw_enemy(plate, (x, 52 - species.radius * 0.6), species, Pose(manner, walking=True), now)
-        plate.text(name.capitalize(), (x, 61), SMALL, CREAM, CENTRE)
-        plate.text(note, (x, 73), SMALL, MIST, CENTRE)
+        plate.text(name.capitalize(), (x, 61), SMALL, looks.CREAM, CENTRE)
+        plate.text(note, (x, 73), SMALL, looks.MIST, CENTRE)
         plate.stamp(manner.badge, (x - 21, 106))
         plate.text(_MANNERS[manner], (x - 13, 105), SMALL, manner.value[1])
-    plate.text("Any of them, by its colour:", (10, 92), SMALL, CREAM)
+    plate.text("Any of them, by its colour:", (10, 92), SMALL, looks.CREAM)
 
 
 def _draw_classes(plate: Raster, now: float) -> None:
     for row, (name, weapon, look, note) in enumerate(_CLASSES):
         y, stance = 42 + 32 * row, Stance(attack=min(1.0, (now + row / 2) % 1.5 * 4))
         draw_player(plate, (20, y + 1), look, weapon, stance, now)
-        plate.text(name, (54, y - 11), SMALL, CREAM)
-        plate.text(note, (54, y + 1), SMALL, MIST)
+        plate.text(name, (54, y - 11), SMALL, looks.CREAM)
+        plate.text(note, (54, y + 1), SMALL, looks.MIST)
 
 
 def _draw_abilities(plate: Raster) -> None:
     for row, (name, note) in enumerate(_ABILITIES.items()):
         y = 34 + 23 * row
         plate.stamp(icon(name), (17, y))
-        plate.text(name.capitalize(), (30, y), SMALL, ABILITY_COLOURS[name])
-        plate.text(note, (66, y), SMALL, CREAM)
+        plate.text(name.capitalize(), (30, y), SMALL, looks.ABILITY_COLOURS[name])
+        plate.text(note, (66, y), SMALL, looks.CREAM)
 
 
 def _draw_scoring(plate: Raster) -> None:
     for row, (sign, line) in enumerate(_SCORING):
-        plate.stamp(ART(sign), (14, 32 + 18 * row))
-        plate.text(line, (25, 31 + 18 * row), SMALL, CREAM)
-    plate.text("The last one brings Oblivion.", (10, 106), SMALL, SUN)
+        plate.stamp(looks.ART(sign), (14, 32 + 18 * row))
+        plate.text(line, (25, 31 + 18 * row), SMALL, looks.CREAM)
+    plate.text("The last one brings Oblivion.", (10, 106), SMALL, looks.SUN)
 
 
 def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:

@@ -13,15 +13,7 @@ from suave_env.app.soundtrack import Reaction
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.suave.settings import Params
-from suave_env.games.suave.view import effects
-from suave_env.games.suave.view.effects import Cues
-from suave_env.games.suave.view.figures import (
-    Ghost,
-    blade_colour,
-    draw_enemy,
-    draw_player,
-    draw_projectile,
-)
+from suave_env.games.suave.view import effects, figures
 from suave_env.games.suave.view.floor import draw_floor
 from suave_env.games.suave.view.hud import Tutorial, draw_hud
 from suave_env.games.suave.view.looks import HURT, PLAYER, PLAYER_SHAPE, Look, enemy_look
@@ -34,7 +26,7 @@ _GRAZE_TIME = 0.35  # seconds
 class SuaveRenderer(Decoration):
     def __init__(self) -> None:
         super().__init__()
-        self._cues, self._tutorial = Cues(), Tutorial()
+        self._cues, self._tutorial = effects.Cues(), Tutorial()
         self._trail: deque[tuple[int, Point]] = deque(maxlen=_TRAIL_STEPS)
         self._enemies: list[tuple[Point, Colour]] = []  # as last seen, since the dead are gone
 
@@ -57,7 +49,7 @@ class SuaveRenderer(Decoration):
         arena = canvas.moved(x + shake_x, y + shake_y, zoom)
         draw_floor(arena, world_view.stage.level, params.arena.width, params.arena.height)
         self._draw_trail(arena, world)
-        self.particles.draw(arena, Spark, Wave, Ghost, *([Flare] if style.flashes else []))
+        self.particles.draw(arena, Spark, Wave, figures.Ghost, *([Flare] if style.flashes else []))
         self._draw_fight(arena, world_view, params, style.lag)
         self.particles.draw(arena, Label)
         if style.flashes and (flash := self.fading(0.2, "hit")):
@@ -75,18 +67,18 @@ class SuaveRenderer(Decoration):
         world: World = world_view.world
         player, looks = snapshot(world.player), _looks(world_view)
         for enemy in snapshot_pool(world.enemies, world.enemy_count):
-            draw_enemy(arena, enemy, looks[enemy.kind], player, params, self.now)
+            figures.draw_enemy(arena, enemy, looks[enemy.kind], player, params, self.now)
         shots = snapshot_pool(world.projectiles, world.projectile_count)
         for shot in shots:
-            draw_projectile(arena, shot, lag, self.now)
+            figures.draw_projectile(arena, shot, lag, self.now)
         if world_view.outcome is not Outcome.DIED:
             at = player.x - player.moved_x * lag, player.y - player.moved_y * lag
             is_grazing = any(shot.grazing for shot in shots)
             graze = max(self.fading(_GRAZE_TIME, "near_miss"), 0.55 * is_grazing)
-            draw_player(arena, at, player, params, graze, self.now)
+            figures.draw_player(arena, at, player, params, graze, self.now)
 
     def _draw_trail(self, arena: Canvas, world: World) -> None:
-        colour, now = blade_colour(snapshot(world.player)), int(world.tick)
+        colour, now = figures.blade_colour(snapshot(world.player)), int(world.tick)
         for (tick, start), (_, end) in pairwise(self._trail):
             fresh = 1 - (now - tick) / _TRAIL_STEPS
             if fresh > 0 and start != end:
@@ -99,7 +91,7 @@ class SuaveRenderer(Decoration):
         self._trail.append((world_view.tick, at))
         if player.dash_ticks:
             angle = math.atan2(player.dash_y, player.dash_x)
-            self.particles.add(Ghost(at, PLAYER, 0.22, PLAYER_SHAPE, player.radius, angle))
+            self.particles.add(figures.Ghost(at, PLAYER, 0.22, PLAYER_SHAPE, player.radius, angle))
         self._enemies = [((each.x, each.y), looks[each.kind].colour) for each in enemies]
         self._tutorial.follow(world)
 

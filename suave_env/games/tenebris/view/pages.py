@@ -15,7 +15,6 @@ from suave_env.games.tenebris.settings import WEAPONS, Config, Level
 from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view import attacks, bosses, room
 from suave_env.games.tenebris.view.attacks import Doom, Smiting, draw_omen
-from suave_env.games.tenebris.view.bosses import draw_emissary
 from suave_env.games.tenebris.view.figures import Pose, draw_enemy, draw_player, draw_reach, look_of
 from suave_env.games.tenebris.view.hud import draw_bar
 from suave_env.games.tenebris.view.looks import (
@@ -32,7 +31,6 @@ from suave_env.games.tenebris.view.looks import (
     theme_of,
 )
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.view.room import diorama, draw_exit
 from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, Pattern
 
 _MOST_KINDS_SHOWN = 5
@@ -65,7 +63,7 @@ def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> 
     plan, theme = config.levels[level], theme_of(level)
     _portrait(plan.boss, theme, seconds).show_on(canvas)
     kinds = config.kinds_in(level)[:_MOST_KINDS_SHOWN]
-    parade = diorama(["." * 13] * 2, theme, seconds, 36)
+    parade = room.diorama(["." * 13] * 2, theme, seconds, 36)
     for nth, kind in enumerate(kinds):
         x = 260 * (nth + 0.5) / len(kinds)
         draw_enemy(parade, (x, 23), look_of(kind), Pose(walking=True), seconds + nth)
@@ -83,9 +81,9 @@ def _route(plan: Level) -> str:
 
 
 def _portrait(boss: str, theme: Theme, now: float) -> Raster:
-    raster = diorama(_LAIRS.get(boss, _HALL), theme, now, 132)
+    raster = room.diorama(_LAIRS.get(boss, _HALL), theme, now, 132)
     if boss == "emissary":
-        draw_emissary(raster, (130, 140), now)
+        bosses.draw_emissary(raster, (130, 140), now)
     elif boss == "archon":
         for x in (30, 230):
             bosses.draw_tether(raster, (x, 80), (130, 76), now)
@@ -95,7 +93,7 @@ def _portrait(boss: str, theme: Theme, now: float) -> Raster:
         for x, y in ((50, 66), (210, 66), (130, 76)):
             bosses.draw_sovereign(raster, (x, y), now, real=x == 130)
     else:
-        draw_exit(raster, (130, 76), now, is_open=math.sin(now) > 0)
+        room.draw_exit(raster, (130, 76), now, is_open=math.sin(now) > 0)
     return raster
 
 
@@ -114,7 +112,7 @@ def draw_guide(canvas: Canvas, prompts: Prompts, seconds: float) -> None:
 
 
 def _room(now: float, floor: str = ".........", below: str = ".........") -> Raster:
-    return diorama(["##!###!##", floor, below], theme_of(1), now)
+    return room.diorama(["##!###!##", floor, below], theme_of(1), now)
 
 
 def _show_fight(phase: float, now: float) -> Raster:

@@ -17,10 +17,8 @@ from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.terrain import STOPS_BODIES, Room
 from suave_env.games.tenebris.view import attacks, bosses, figures, room
-from suave_env.games.tenebris.view.attacks import doom_of, draw_omen
 from suave_env.games.tenebris.view.bosses import RADIUS_AS_DRAWN, draw_emissary, resized, zoom_of
 from suave_env.games.tenebris.view.effects import BEFORE, BEHIND, Cues, Effects
-from suave_env.games.tenebris.view.figures import MUZZLE, draw_fallen_player, draw_player
 from suave_env.games.tenebris.view.hud import ROW, Banners, Tutorial, draw_curtain, draw_hud
 from suave_env.games.tenebris.view.looks import (
     ENERGY,
@@ -78,8 +76,8 @@ class Stage:
     def _draw_floor(self) -> None:
         raster, state, world = self._raster, self._state, self._state.world
         if world.omen.ticks:
-            lit, doom = state.lit(), doom_of(world.omen)
-            draw_omen(raster, lit, doom, self._omen_progress(), self._flashes)
+            lit, doom = state.lit(), attacks.doom_of(world.omen)
+            attacks.draw_omen(raster, lit, doom, self._omen_progress(), self._flashes)
         if world.has_exit:
             room.draw_exit(raster, pixels_at(world.exit), self._now, is_open=world.exit_open)
         shielded = [pixels_at(enemy) for enemy in state.enemies if enemy.shielded]
@@ -119,9 +117,9 @@ class Stage:
     def _draw_player(self) -> None:
         state, player = self._state, self._state.player
         if state.outcome is Outcome.DIED:
-            draw_fallen_player(self._raster, state.player_at)
+            figures.draw_fallen_player(self._raster, state.player_at)
             return
-        draw_player(
+        figures.draw_player(
             self._raster,
             state.player_at,
             state.aim,
@@ -183,7 +181,7 @@ class Stage:
         raster, state, now = self._raster, self._state, self._now
         if state.player.beam and state.running:
             reach = state.player.beam * TILE
-            muzzle = around(state.player_at, min(MUZZLE, reach), state.aim)
+            muzzle = around(state.player_at, min(figures.MUZZLE, reach), state.aim)
             attacks.draw_ray(raster, muzzle, around(state.player_at, reach, state.aim), now)
         for shot in state.shots:
             attacks.draw_shot(raster, *state.flight_of(shot), shot.source, now)

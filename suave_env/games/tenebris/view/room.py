@@ -13,15 +13,7 @@ from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.neon import blank, grid, to_surface
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, pointing, washed
-from suave_env.games.tenebris.terrain import (
-    BREAKS,
-    CRACKED_WALL,
-    CRATE,
-    ENERGY_CRATE,
-    SANDBAG,
-    SPIKE,
-    TILES,
-)
+from suave_env.games.tenebris import terrain
 from suave_env.games.tenebris.view import ground
 from suave_env.games.tenebris.view.ground import Ground, Tiles, ground_of, places_of, shadow
 from suave_env.games.tenebris.view.looks import (
@@ -57,18 +49,18 @@ def draw_room(
     worn: Mapping[tuple[int, int], float] | None = None,
 ) -> None:
     """`worn` is the share of its HP that a tile has lost, by column and row."""
-    ground, crates = ground_of(tiles, theme), places_of(tiles == ENERGY_CRATE)
+    ground, crates = ground_of(tiles, theme), places_of(tiles == terrain.ENERGY_CRATE)
     raster.surface.fill(dim(theme.ambient, 0.07))
     raster.stamp(ground.surface, (0, 0), CORNER)
-    for column, row in places_of(tiles & BREAKS != 0):
+    for column, row in places_of(tiles & terrain.BREAKS != 0):
         wear = (worn or {}).get((column, row), 0.0)
         _draw_breakable(raster, tiles[row, column], _middle(column, row), theme, wear)
-    spikes = [_middle(*place) for place in places_of(tiles == SPIKE)]
+    spikes = [_middle(*place) for place in places_of(tiles == terrain.SPIKE)]
     for x, y in spikes:
         raster.stamp(ART("spikes"), (x, y))
     fixed = [Light(_middle(*place), 38, dim(ENERGY, 0.75)) for place in crates]
     fixed += [Light(at, 22, (150, 105, 85)) for at in spikes]
-    obstacles = places_of(np.isin(tiles, (CRATE, CRACKED_WALL, SANDBAG)))
+    obstacles = places_of(np.isin(tiles, (terrain.CRATE, terrain.CRACKED_WALL, terrain.SANDBAG)))
     fixed += [Light(_middle(*place), 22, (84, 66, 46)) for place in obstacles]
     _illuminate(raster, theme, [*fixed, *_torchlight(ground, now), *lights])
     _draw_depths(raster, ground, now)
@@ -95,11 +87,11 @@ def _middle(column: int, row: int) -> Point:
 
 def _draw_breakable(raster: Raster, tile: int, at: Point, theme: Theme, wear: float) -> None:
     stage = math.ceil(3 * min(wear, 1.0))
-    if tile == CRACKED_WALL:
+    if tile == terrain.CRACKED_WALL:
         raster.stamp(ground.cracked_wall(theme, stage), at)
         return
     raster.stamp(shadow(TILE + 4), (at[0] + 1, at[1] + 8))
-    raster.stamp(ART("energy_crate" if tile == ENERGY_CRATE else "crate"), at)
+    raster.stamp(ART("energy_crate" if tile == terrain.ENERGY_CRATE else "crate"), at)
     if stage:
         raster.stamp(ground.cracks(stage), at)
 
@@ -145,7 +137,7 @@ def _flames(fire: Colour) -> list[Sprite]:
 
 def diorama(rows: list[str], theme: Theme, now: float, height: int | None = None) -> Raster:
     """With `height`, only so many pixels from its top."""
-    tiles = np.array([[TILES[glyph] for glyph in row] for row in rows], np.int8)
+    tiles = np.array([[terrain.TILES[glyph] for glyph in row] for row in rows], np.int8)
     raster = Raster.of_size(tiles.shape[1] * TILE, height or tiles.shape[0] * TILE)
     middle = raster.surface.get_rect().center
     draw_room(raster, tiles, theme, now, [Light(middle, 130, (130, 92, 70))])

@@ -19,14 +19,8 @@ from suave_env.engine.config.maps import ColumnRow, TextMap
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
 from suave_env.games.alchemist.terrain import Mark
-from suave_env.games.alchemist.view.scenery import fixtures
+from suave_env.games.alchemist.view.scenery import fixtures, furnishings
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, sagging, slab
-from suave_env.games.alchemist.view.scenery.furnishings import (
-    draw_supports,
-    draw_trimmings,
-    furnish_cave,
-    furnish_hall,
-)
 from suave_env.games.alchemist.view.scenery.ground import paint_rock, paint_wall
 from suave_env.games.alchemist.view.scenery.plan import Plan
 from suave_env.games.alchemist.view.scenery.regions import (
@@ -138,12 +132,12 @@ def _paint(plan: Plan, region: Region) -> Sprite:
     art.fill(UNUSED)
     art.blit(paint_wall(plan, region))
     if region.is_built:
-        furnish_hall(art, plan)
+        furnishings.furnish_hall(art, plan)
     else:
-        furnish_cave(art, plan, region)
-    draw_supports(art, plan, region)
+        furnishings.furnish_cave(art, plan, region)
+    furnishings.draw_supports(art, plan, region)
     art.blit(paint_rock(plan, region))
-    draw_trimmings(art, plan, region)
+    furnishings.draw_trimmings(art, plan, region)
     art.set_colorkey(UNUSED, pygame.RLEACCEL)
     return art
 

@@ -13,13 +13,7 @@ from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.play import PauseScreen, PlayScreen, ResultsScreen, start_level
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App, Screen
-from suave_env.games.alchemist.view.brass import (
-    DUSK,
-    draw_logo,
-    draw_menu_plate,
-    draw_plate,
-    draw_route,
-)
+from suave_env.games.alchemist.view import brass
 from suave_env.games.alchemist.view.campaign import AlchemistCampaign, Checkpoint, carry_from
 from suave_env.games.alchemist.view.looks import AQUA
 from suave_env.games.alchemist.view.screens.story import RollingCredits, StoryScreen
@@ -50,8 +44,8 @@ class MainMenu(HomeScreen):
         ]
 
     def draw_title(self, canvas: Canvas) -> None:
-        draw_logo(canvas, self.app.view.title, (MARGIN - 36, 108), self.app.seconds)
-        draw_menu_plate(canvas, self)
+        brass.draw_logo(canvas, self.app.view.title, (MARGIN - 36, 108), self.app.seconds)
+        brass.draw_menu_plate(canvas, self)
         canvas.text(self.app.view.tagline, (MARGIN + 130, 168), 12, TEXT)
 
     def _game_items(self) -> list[Item]:
@@ -79,7 +73,7 @@ class NewGameQuestion(Question):
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
-        draw_menu_plate(canvas, self)
+        brass.draw_menu_plate(canvas, self)
 
     def _begin(self) -> None:
         game = AlchemistCampaign.of(self.app)
@@ -92,7 +86,7 @@ class Regions(LevelsScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
-        draw_menu_plate(canvas, self)
+        brass.draw_menu_plate(canvas, self)
 
     def item(self, level: int) -> Item:
         item, reached = super().item(level), AlchemistCampaign.of(self.app).checkpoint(level)
@@ -110,8 +104,8 @@ class LevelResults(ResultsScreen):
         return [replace(first, hint=RETRY_HINT), *others]
 
     def draw_veil(self, canvas: Canvas) -> None:
-        canvas.tint(DUSK)
-        draw_menu_plate(canvas, self)
+        canvas.tint(brass.DUSK)
+        brass.draw_menu_plate(canvas, self)
 
 
 def open_level(app: App, level: int) -> Screen:
@@ -181,9 +175,9 @@ class PauseMenu(PauseScreen):
         play = self.play
         count = len(play.run.world_view.stage.config.levels[play.level].segments)
         play.draw_world(canvas)
-        canvas.tint(DUSK)
-        draw_menu_plate(canvas, self)
-        draw_plate(canvas, (700, 160, 480, 190))
+        canvas.tint(brass.DUSK)
+        brass.draw_menu_plate(canvas, self)
+        brass.draw_plate(canvas, (700, 160, 480, 190))
         canvas.text(self.app.view.level_name(play.level), (940, 206), 18, TEXT, CENTRE)
-        draw_route(canvas, (940, 260), 360, play.segment, count)
+        brass.draw_route(canvas, (940, 260), 360, play.segment, count)
         canvas.text(f"Checkpoint {play.segment} of {count}", (940, 310), 12, QUIET, CENTRE)

@@ -22,17 +22,11 @@ from suave_env.games.oblivion.view.saves import (
     signature,
     tidied,
 )
+from suave_env.games.oblivion.view.screens import widgets
 from suave_env.games.oblivion.view.screens.creation import LookScreen
 from suave_env.games.oblivion.view.screens.ending import HighScoresPage
 from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.play import OptionsScreen, continue_game
-from suave_env.games.oblivion.view.screens.widgets import (
-    TilesScreen,
-    draw_logo,
-    draw_menu_panel,
-    draw_panel,
-    draw_profile,
-)
 
 _NEW_GAME, _LOAD_SAVE = range(2)
 _NAME_AT, _ROOM = MARGIN + 290, 230
@@ -57,8 +51,8 @@ class Title(HomeScreen):
         return [self.link("Log In", login_screen, hint="Only a name is needed.")]
 
     def draw_title(self, canvas: Canvas) -> None:
-        draw_menu_panel(canvas, self)
-        draw_logo(canvas, self.app.view.title, (MARGIN + 8, 190), 96, self.app.seconds)
+        widgets.draw_menu_panel(canvas, self)
+        widgets.draw_logo(canvas, self.app.view.title, (MARGIN + 8, 190), 96, self.app.seconds)
         canvas.text(self.app.view.tagline, (MARGIN, 290), 16, CREAM)
 
 
@@ -95,9 +89,9 @@ class MainMenu(HomeScreen):
         return [*items, self.link("Change User", login_screen)]
 
     def draw_title(self, canvas: Canvas) -> None:
-        draw_menu_panel(canvas, self)
-        draw_logo(canvas, self.app.view.title, (MARGIN - 20, 84), 54, self.app.seconds)
-        draw_profile(self.app, canvas.moved(816, 144), self._games.users.profile)
+        widgets.draw_menu_panel(canvas, self)
+        widgets.draw_logo(canvas, self.app.view.title, (MARGIN - 20, 84), 54, self.app.seconds)
+        widgets.draw_profile(self.app, canvas.moved(816, 144), self._games.users.profile)
 
     def _load_item(self) -> Item:
         profile = self._games.users.profile
@@ -146,7 +140,7 @@ def welcome(app: App) -> None:
     app.open(app.view.flow.home(app), closing=len(app.screens))
 
 
-class NameScreen(TilesScreen):
+class NameScreen(widgets.TilesScreen):
     title = "Your name"
     text_field = _FIELD
 
@@ -191,7 +185,7 @@ class NameScreen(TilesScreen):
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
         x, y, width, height = _FIELD
-        draw_panel(canvas, _FIELD, SUN)
+        widgets.draw_panel(canvas, _FIELD, SUN)
         composing, middle = legible(self.app.devices.composing), y + height / 2
         end = x + 30 + draw_name(canvas, self._name, (x + 30, middle), 30, CREAM, 720)
         end += draw_name(canvas, composing, (end, middle), 30, SUN, 200)
@@ -204,7 +198,7 @@ class NameScreen(TilesScreen):
     def draw_tile(self, canvas: Canvas, index: int, item: Item, area: Area) -> None:
         x, y, width, height = area
         lit = index == self.selected
-        draw_panel(canvas, area, SUN if lit else MIST, lit=lit)
+        widgets.draw_panel(canvas, area, SUN if lit else MIST, lit=lit)
         colour = WHITE if lit and item.choose else MIST
         canvas.text(item.label, (x + width / 2, y + height / 2), 18, colour, CENTRE)
 
@@ -270,7 +264,7 @@ class LoginScreen(MenuScreen):
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
         for _, profile in self._profiles[self.selected : self.selected + 1]:
-            draw_profile(self.app, canvas.moved(780, 168), profile)
+            widgets.draw_profile(self.app, canvas.moved(780, 168), profile)
 
     def draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
         draw_name(canvas, item.label, (MARGIN, y), 18, WHITE if selected else MIST, 400)

@@ -21,15 +21,7 @@ from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view.campaign import Survival, offered
 from suave_env.games.oblivion.view.looks import CREAM, MIST
 from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature
-from suave_env.games.oblivion.view.screens.widgets import (
-    DUSK,
-    TilesScreen,
-    draw_menu_panel,
-    draw_motes,
-    draw_panel,
-    draw_profile,
-    draw_rule,
-)
+from suave_env.games.oblivion.view.screens import widgets
 from suave_env.games.oblivion.view.shapes import draw_icon, upgrade_text
 
 _PARTED = "The saved moves no longer lead to where you paused, so this wave starts afresh."
@@ -128,11 +120,11 @@ class PauseMenu(PauseScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.play.draw_world(canvas)
-        canvas.tint(DUSK)
-        draw_menu_panel(canvas, self)
+        canvas.tint(widgets.DUSK)
+        widgets.draw_menu_panel(canvas, self)
         games = Survival.of(self.app)
         if not games.practising:
-            draw_profile(self.app, canvas.moved(780, 160), games.users.profile)
+            widgets.draw_profile(self.app, canvas.moved(780, 160), games.users.profile)
 
 
 class OptionsScreen(SettingsScreen):
@@ -189,8 +181,8 @@ class WaveResults(ResultsScreen):
             super().press(press)
 
     def draw_veil(self, canvas: Canvas) -> None:
-        canvas.tint(DUSK)
-        draw_menu_panel(canvas, self)
+        canvas.tint(widgets.DUSK)
+        widgets.draw_menu_panel(canvas, self)
 
     def praise(self) -> tuple[str, str]:
         games, wave = Survival.of(self.app), self.replay.level
@@ -230,7 +222,7 @@ class WaveResults(ResultsScreen):
         self.app.open(self.app.view.flow.ending(self.app))
 
 
-class UpgradeScreen(TilesScreen):
+class UpgradeScreen(widgets.TilesScreen):
     title = "Choose an upgrade"
 
     def __init__(self, app: App, game: SavedGame, then: Callable[[], None]) -> None:
@@ -266,13 +258,13 @@ class UpgradeScreen(TilesScreen):
     def draw_tile(self, canvas: Canvas, index: int, item: Item, area: Area) -> None:
         name, lit, middle = self._offered[index], index == self.selected, _WIDTH / 2
         card = canvas.moved(area[0], area[1] - _LIFT * lit)
-        draw_panel(card, (0, 0, _WIDTH, _HEIGHT), self.accent if lit else MIST, lit=lit)
+        widgets.draw_panel(card, (0, 0, _WIDTH, _HEIGHT), self.accent if lit else MIST, lit=lit)
         if lit:
             card.glow((middle, 104), 130, dim(self.accent, 0.3))
-            draw_motes(card, (40, 20, _WIDTH - 80, 160), self.accent, 12, self.app.seconds)
+            widgets.draw_motes(card, (40, 20, _WIDTH - 80, 160), self.accent, 12, self.app.seconds)
         draw_icon(card, name, (middle, 104), 8)
         card.text(item.label.upper(), (middle, 206), 22, WHITE if lit else MIST, CENTRE, 1)
-        draw_rule(card, (middle, 240), _WIDTH - 80, self.accent if lit else MIST)
+        widgets.draw_rule(card, (middle, 240), _WIDTH - 80, self.accent if lit else MIST)
         for row, line in enumerate(wrapped(upgrade_text(self._config, name)[1], 14, _WIDTH - 50)):
             card.text(line, (middle, 274 + 26 * row), 14, CREAM if lit else MIST, CENTRE)
         held = self._game.carry.upgrades.get(name, 0)

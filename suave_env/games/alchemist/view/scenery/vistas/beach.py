@@ -12,7 +12,6 @@ from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import arch, gear, pipe, sagging
 from suave_env.games.alchemist.view.scenery.regions import MAGENTA, SCREEN_WIDTH, ramp
 from suave_env.games.alchemist.view.scenery.vistas import layers
-from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, HEADROOM, Layer, Prop, Vista
 
 _SKY, _SEA = ramp("35306e 5c4488 9c5890 d4747e f0a070"), ramp("b87890 76598e 4c4680 383a70")
 _SUN, _GLITTER = ramp("ffc884 ffe8b0"), ramp("f0b088 c88890 8a6c9c")
@@ -21,16 +20,16 @@ _PALMS = ramp("45345f 5c406c")
 _HORIZON, _SUN_X = 196, 410
 
 
-def paint() -> Vista:
+def paint() -> layers.Vista:
     chance = Random(2)
     return _sky(chance), [
-        Layer(layers.clouds(6, (80, 150), ramp("76508e c0708e"), chance), 0.02, wind=2),
-        Layer(layers.clouds(5, (165, 222), ramp("c4708a f8b088"), chance), 0.03, wind=1),
-        Layer(_coast(chance), 0.05),
-        Layer(_swell(_HORIZON + HEADROOM + 8, 320, 1, chance), 0.09, wind=3),
+        layers.Layer(layers.clouds(6, (80, 150), ramp("76508e c0708e"), chance), 0.02, wind=2),
+        layers.Layer(layers.clouds(5, (165, 222), ramp("c4708a f8b088"), chance), 0.03, wind=1),
+        layers.Layer(_coast(chance), 0.05),
+        layers.Layer(_swell(_HORIZON + layers.HEADROOM + 8, 320, 1, chance), 0.09, wind=3),
         _generators(chance),
-        Layer(_swell(324, FOOT, 2, chance), 0.26, wind=8),
-        Layer(_piers(chance), 0.36),
+        layers.Layer(_swell(324, layers.FOOT, 2, chance), 0.26, wind=8),
+        layers.Layer(_piers(chance), 0.36),
     ]
 
 
@@ -50,7 +49,7 @@ def _sky(chance: Random) -> Sprite:
 
 def _coast(chance: Random) -> Sprite:
     """The city that the generators should light, and a lighthouse."""
-    art, shore = layers.sheet(), _HORIZON + HEADROOM + 3
+    art, shore = layers.sheet(), _HORIZON + layers.HEADROOM + 3
     for x in range(170, 300, 7):
         height = chance.randint(10, 44 - abs(x - 235) // 3)
         art.fill(_ISLES[0], (x, shore - height, 8, height))
@@ -71,16 +70,16 @@ def _swell(top: int, bottom: int, size: int, chance: Random) -> Sprite:
     art = layers.sheet()
     for x in layers.places(110, chance):
         y, length = chance.randrange(top, bottom), chance.randint(6, 18) * size
-        depth = (y - _HORIZON - HEADROOM) / 55
+        depth = (y - _HORIZON - layers.HEADROOM) / 55
         water = mix(_SEA[int(depth)], _SEA[int(depth) + 1], depth % 1)
         art.fill(mix(water, _GLITTER[0], 0.22), (x, y, length, 1))
         art.fill(mix(water, _SEA[3], 0.4), (x + 3, y + 1, length, 1))
     return layers.finished(art, _SEA[0])
 
 
-def _generators(chance: Random) -> Layer:
+def _generators(chance: Random) -> layers.Layer:
     art, towers = layers.sheet(), layers.places(3, chance, 0.2)
-    props: list[Prop] = []
+    props: list[layers.Prop] = []
     for start, end in layers.spans(towers):
         pygame.draw.lines(art, _WORKS[1], False, sagging((start, 208), (end, 208), 30))
     for x in towers:
@@ -94,7 +93,7 @@ def _generators(chance: Random) -> Layer:
         for y, half in ((210, 5), (215, 7), (235, 17), (268, 26)):
             pipe(art, (x - half, y, 2 * half, 3), _WORKS, upright=False)
         props += [(_wheel, (x + 24, 283)), (layers.beacon(MAGENTA, x), (x, 201))]
-    return Layer(layers.finished(art, _SEA[0]), 0.16, props)
+    return layers.Layer(layers.finished(art, _SEA[0]), 0.16, props)
 
 
 def _wheel(now: float) -> Sprite:

@@ -13,7 +13,6 @@ from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import arch, gear, pipe, sagging
 from suave_env.games.alchemist.view.scenery.regions import MAGENTA, Ramp, ramp
 from suave_env.games.alchemist.view.scenery.vistas import layers
-from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Prop, Vista
 
 _SKY = ramp("0e1030 1a1e4c 30306c 54407e 7c4c88")
 _HAZE = from_hex("54407e")
@@ -23,11 +22,11 @@ _WINDOWS, _COGS = ramp("b08858 a04898 4880a0"), ramp("221c3c 4c3c50 6c5858")
 _MOON_AT = 470, 84
 
 
-def paint() -> Vista:
+def paint() -> layers.Vista:
     chance = Random(3)
     return _sky(chance), [
-        Layer(layers.clouds(6, (110, 230), ramp("2a2a60 484484"), chance), 0.02, wind=4),
-        Layer(_city(chance), 0.05),
+        layers.Layer(layers.clouds(6, (110, 230), ramp("2a2a60 484484"), chance), 0.02, wind=4),
+        layers.Layer(_city(chance), 0.05),
         _spires(chance),
         _clockwork(chance),
     ]
@@ -51,28 +50,28 @@ def _city(chance: Random) -> Sprite:
     art = layers.sheet()
     for x in layers.places(60, chance):
         top = chance.randint(300, 350)
-        art.fill(chance.choice(_FAR), (x, top, 16, FOOT))
+        art.fill(chance.choice(_FAR), (x, top, 16, layers.FOOT))
         for _ in range(7):
             window = x + chance.randrange(2, 15, 3), top + chance.randrange(3, 60, 4)
             art.set_at(window, _WINDOWS[0])
     return layers.finished(art, _HAZE, 0.2, 0.5)
 
 
-def _spires(chance: Random) -> Layer:
+def _spires(chance: Random) -> layers.Layer:
     art = layers.sheet()
-    props: list[Prop] = []
+    props: list[layers.Prop] = []
     for x in layers.places(3, chance, 0.1):
         peak = chance.randint(150, 200)
         _battlement(art, x - 70, x + 70, 300, _FAR)
         for dx, drop, half in ((-30, 40, 9), (34, 55, 9), (0, 0, 15), (-66, 100, 10), (68, 90, 8)):
             _tower(art, x + dx, peak + drop, half, _FAR, chance)
         props.append((layers.beacon(MAGENTA, x), (x, peak - 60)))
-    return Layer(layers.finished(art, _HAZE, 0, 0.5), 0.15, props)
+    return layers.Layer(layers.finished(art, _HAZE, 0, 0.5), 0.15, props)
 
 
-def _clockwork(chance: Random) -> Layer:
+def _clockwork(chance: Random) -> layers.Layer:
     art, towers = layers.sheet(), [300, 700]
-    props: list[Prop] = []
+    props: list[layers.Prop] = []
     for start, end in layers.spans(towers):
         pygame.draw.lines(art, _NEAR[0], False, sagging((start, 215), (end, 215), 60), 2)
     _battlement(art, 0, art.width, 356, _NEAR)
@@ -82,7 +81,7 @@ def _clockwork(chance: Random) -> Layer:
         _tower(art, x, 165, 30, _NEAR, chance)
         props += [(partial(_cog, 22, 0.3), (x - 9, 290)), (partial(_cog, 14, -0.3), (x + 18, 310))]
     _dial(art, (towers[0], 208))
-    return Layer(layers.finished(art, _HAZE, 0, 0.2), 0.33, props)
+    return layers.Layer(layers.finished(art, _HAZE, 0, 0.2), 0.33, props)
 
 
 def _cog(radius: int, speed: float, now: float) -> Sprite:
@@ -100,18 +99,18 @@ def _dial(art: Sprite, at: tuple[int, int]) -> None:
 
 
 def _battlement(art: Sprite, left: int, right: int, top: int, tones: Ramp) -> None:
-    art.fill(tones[1], (left, top, right - left, FOOT))
+    art.fill(tones[1], (left, top, right - left, layers.FOOT))
     for x in range(left, right, 10):
         art.fill(tones[1], (x, top - 4, 6, 4))
 
 
 def _tower(art: Sprite, x: int, top: int, half: int, tones: Ramp, chance: Random) -> None:
-    pipe(art, (x - half, top, 2 * half, FOOT), (*tones[:3], tones[2]))
+    pipe(art, (x - half, top, 2 * half, layers.FOOT), (*tones[:3], tones[2]))
     left_slope = [(x - half - 4, top), (x - half / 2, top - half)]
     right_slope = [(x, top - 4 * half), (x + half / 2, top - half), (x + half + 3, top)]
     pygame.draw.polygon(art, tones[0], left_slope + right_slope)
     pygame.draw.lines(art, tones[3], False, right_slope)
-    for y in range(top, FOOT, 76):
+    for y in range(top, layers.FOOT, 76):
         pipe(art, (x - half - 2, y, 2 * half + 4, 4), tones)
     for y in range(top + 14, 350, 25):
         glass = chance.choice([*_WINDOWS, tones[0], tones[0], tones[0]])

@@ -10,7 +10,6 @@ from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view.scenery.brushes import billow, gear, pipe, sagging
 from suave_env.games.alchemist.view.scenery.regions import TEAL, ramp
 from suave_env.games.alchemist.view.scenery.vistas import layers
-from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Prop, Vista
 
 _SKY = ramp("24121f 4c1c2a 88302e bc5434 c86438")
 _HAZE = from_hex("a8452f")
@@ -21,11 +20,11 @@ _PIPES = ramp("341a27 54302e 6c4032 8c5638")
 _PEAK_X, _PEAK_Y = 400, 112
 
 
-def paint() -> Vista:
+def paint() -> layers.Vista:
     chance = Random(6)
     return _sky(chance), [
-        Layer(layers.clouds(6, (70, 150), ramp("421c28 6c2a2e"), chance), 0.02, wind=-4),
-        Layer(_range(chance), 0.07),
+        layers.Layer(layers.clouds(6, (70, 150), ramp("421c28 6c2a2e"), chance), 0.02, wind=-4),
+        layers.Layer(_range(chance), 0.07),
         _pylons(chance),
         _works(chance),
     ]
@@ -68,7 +67,7 @@ def _range(chance: Random) -> Sprite:
     return layers.finished(art, _HAZE, 0, 0.3)
 
 
-def _pylons(chance: Random) -> Layer:
+def _pylons(chance: Random) -> layers.Layer:
     art, towers, steel = layers.sheet(), layers.places(4, chance, 0.15), _COLUMNS[1]
     for start, end in layers.spans(towers):
         for y, arm in ((216, 16), (234, 22)):
@@ -82,11 +81,11 @@ def _pylons(chance: Random) -> Layer:
         for y, arm in ((214, 16), (232, 22)):
             pygame.draw.polygon(art, steel, [(x - arm, y), (x, y - 5), (x + arm, y)], 2)
     layers.ridge(art, 345, 24, (_COLUMNS[2], _HILLS[1]), chance)
-    props: list[Prop] = [(layers.beacon(TEAL, x), (x, 193)) for x in towers]
-    return Layer(layers.finished(art, _HAZE, 0, 0.25), 0.18, props)
+    props: list[layers.Prop] = [(layers.beacon(TEAL, x), (x, 193)) for x in towers]
+    return layers.Layer(layers.finished(art, _HAZE, 0, 0.25), 0.18, props)
 
 
-def _works(chance: Random) -> Layer:
+def _works(chance: Random) -> layers.Layer:
     art, stacks = layers.sheet(), layers.places(3, chance, 0.15)
     pipe(art, (0, 352, art.width, 13), _PIPES, upright=False)
     for x in range(0, art.width, 50):
@@ -100,13 +99,13 @@ def _works(chance: Random) -> Layer:
         art.blit(gear(10, _PIPES, 0), (x + 66, 312))
         for n in (0, 1, -1, 2, -2, 3, -3, 4, -4):
             _column(art, x + 14 * n, top + 24 * abs(n) + chance.randint(-14, 14), chance)
-    return Layer(layers.finished(art, _HAZE, 0, 0.14), 0.36)
+    return layers.Layer(layers.finished(art, _HAZE, 0, 0.14), 0.36)
 
 
 def _column(art: Sprite, x: int, top: int, chance: Random) -> None:
     for left, width, tone in ((0, 15, 0), (0, 10, 1), (0, 4, 2)):
-        art.fill(_COLUMNS[tone], (x + left, top, width, FOOT))
+        art.fill(_COLUMNS[tone], (x + left, top, width, layers.FOOT))
     cap = (x, top), (x + 4, top - 3), (x + 14, top), (x + 9, top + 2)
     pygame.draw.polygon(art, _COLUMNS[3], cap)
-    for y in range(top + chance.randint(12, 30), FOOT, 37):
+    for y in range(top + chance.randint(12, 30), layers.FOOT, 37):
         pygame.draw.line(art, mix(_COLUMNS[0], _COLUMNS[1], 0.2), (x, y), (x + 10, y + 2))
