@@ -23,17 +23,15 @@ from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.envs.replays.replay import HUMAN, Replay
 
-_TITLES = {Outcome.DIED: "Defeated", Outcome.TIMEOUT: "Out of time", Outcome.FAILED: "Failed"}
-_CARD_HEIGHT = 360
-CARD_WIDTH = 480
-
-_WIDEST_PITCH = 46
-_PADDING = 15
-
 _AFTERMATH = 1.1  # seconds from the last tick to the results
 _CROSSHAIR = Shape(
     tuple(((x / 2, y / 2), (x, y)) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))), weight=0.8
 )
+
+_TITLES = {Outcome.DIED: "Defeated", Outcome.TIMEOUT: "Out of time", Outcome.FAILED: "Failed"}
+CARD_WIDTH, _CARD_HEIGHT = 480, 360
+_WIDEST_PITCH = 46
+_PADDING = 15
 
 
 def start_level(app: App, level: int, closing: int = 0) -> None:
@@ -218,7 +216,7 @@ class ResultsScreen(MenuScreen):
 
     def again_item(self, hint: str = "") -> Item:
         label, keys = "Play again" if self.won else "Retry", tuple(self.app.keys("retry"))
-        return Item(label, partial(self.play.switch_to, self.replay.level), keys=keys, hint=hint)
+        return Item(label, self.play.retry, keys=keys, hint=hint)
 
     def watching_items(self) -> list[Item]:
         hint = "It starts from the same seed as you did."
@@ -234,7 +232,7 @@ class ResultsScreen(MenuScreen):
 
     def press(self, press: Press) -> None:
         if press.meaning == "retry":
-            self.play.switch_to(self.replay.level)
+            self.play.retry()
         else:
             super().press(press)
 

@@ -18,11 +18,10 @@ from suave_env.games.alchemist.view.effects import (
     Effects,
     FloatingText,
 )
-from suave_env.games.alchemist.view.hud import draw_banner, draw_hud, draw_wipe
+from suave_env.games.alchemist.view.hud import Tutorial, draw_banner, draw_hud, draw_wipe
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery import landscape
 from suave_env.games.alchemist.view.scenery.regions import TILE
-from suave_env.games.alchemist.view.tutorial import Tutorial
 
 _VIEWPORT = pygame.Rect((0, 0), SCREEN)
 _LOOK_AHEAD, _LOOK_ALONG_AIM, _LOOK_UP = 2.5 * TILE, 4 * TILE, TILE

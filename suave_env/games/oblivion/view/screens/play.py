@@ -8,7 +8,6 @@ from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.font import wrapped
 from suave_env.app.drawing.geometry import Area
-from suave_env.app.input.devices import Press
 from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.menus import MARGIN, Item, Question, toggle
 from suave_env.app.screens.pages import GuideScreen
@@ -175,10 +174,6 @@ class WaveResults(ResultsScreen):
             self._show_ending()
         else:
             super().dismiss()
-
-    def press(self, press: Press) -> None:
-        if press.meaning != "retry" or not self.won or Survival.of(self.app).practising:
-            super().press(press)
 
     def draw_veil(self, canvas: Canvas) -> None:
         canvas.tint(widgets.DUSK)
