@@ -147,7 +147,8 @@ class BestTimes(Campaign):
         self.best = dict(self._store.value.best)
 
     def record(self, run: Result) -> bool:
-        self.best = dict(self._store.reread().best)  # another window may have won since
+        if not self.designing:  # another window may have won since
+            self.best = dict(self._store.reread().best)
         new_best = super().record(run)
         if self.best != self._store.value.best:
             self._store.change(best=self.best)

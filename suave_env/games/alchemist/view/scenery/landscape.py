@@ -40,8 +40,6 @@ from suave_env.games.alchemist.view.scenery.vistas.layers import HEADROOM, PERIO
 
 _FRAME_RATE = 10
 _GLOW = 0.26
-
-
 _BACKDROP_LIGHT = 0.6
 
 _PAINTERS = {
