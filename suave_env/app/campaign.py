@@ -1,12 +1,12 @@
 """The levels on offer, and how far the player has come."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
 from suave_env.app.formatting import stopwatch
-from suave_env.app.stores import Notify, Store
+from suave_env.app.stores import Notify, S, Store
 from suave_env.engine.config.schema import ByLevel, GameConfig
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Stats, Switch, number
@@ -36,6 +36,14 @@ class Result(NamedTuple):
     stats: Mapping[str, int | float]
     carry_on: Mapping[str, Any] | None
 
+    def plus(self, before: "Best") -> Self:
+        """A run that began at a checkpoint, with the totals that led there."""
+        return self._replace(
+            seconds=min(before.seconds + self.seconds, LONGEST),
+            assisted=before.assisted or self.assisted,
+            stats={name: before.stats.get(name, 0) + value for name, value in self.stats.items()},
+        )
+
 
 class Best(Section):
     seconds: Annotated[float, number(0, LONGEST)]
@@ -63,7 +71,14 @@ class Campaign:
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         self._read_config, self._notify, self.designing = read_config, notify, designing
         self.config = read_config()
+        self.folder = data_folder() / self.config.game
         self.best: dict[int, Best] = {}
+
+    @classmethod
+    def of(cls, app: Any) -> Self:
+        """The app's campaign, for a game's screens, which know its class."""
+        assert isinstance(app.campaign, cls)
+        return app.campaign
 
     @property
     def levels(self) -> list[int]:
@@ -109,6 +124,16 @@ class Campaign:
         return before is not None
 
 
+def storable(form: type[S], carry: Any, table: str, names: Collection[str]) -> S:
+    """A carry without the keys that a user's copy of the game has added, which no save can hold.
+
+    Of the table within it, such as its weapons, only `names` are kept.
+    """
+    known = {key: value for key, value in carry.items() if key in form.model_fields}
+    known[table] = {name: value for name, value in carry.get(table, {}).items() if name in names}
+    return form.checked(known)
+
+
 class Progress(Section):
     best: ByLevel[Best] = Field(default_factory=dict)
 
@@ -118,14 +143,13 @@ class BestTimes(Campaign):
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         super().__init__(read_config, notify, designing)
-        path = data_folder() / self.config.game / "progress.json"
-        self._store = None if designing else Store(path, Progress, notify)
-        self.best = dict(self._store.value.best) if self._store else {}
+        self._store = Store(self.folder / "progress.json", Progress, notify, usable=not designing)
+        self.best = dict(self._store.value.best)
 
     def record(self, run: Result) -> bool:
-        if self._store:  # another window may have won since
+        if not self.designing:  # another window may have won since
             self.best = dict(self._store.reread().best)
         new_best = super().record(run)
-        if self._store and self.best != self._store.value.best:
+        if self.best != self._store.value.best:
             self._store.change(best=self.best)
         return new_best

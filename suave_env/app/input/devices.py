@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
-from suave_env.app.drawing.canvas import HEIGHT, WIDTH
-from suave_env.app.drawing.captions import Keycap
-from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Keycap
+from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.input.bindings import (
     DIRECTIONS,
     WHEEL_DOWN,
@@ -20,7 +19,7 @@ from suave_env.app.input.bindings import (
     layout_letters,
 )
 from suave_env.app.input.gamepads import Gamepads
-from suave_env.app.window import Area, Window
+from suave_env.app.window import Window
 
 _WHEEL_BUTTONS = (4, 5)
 _MOUSE_JITTER = 12  # points
@@ -116,9 +115,7 @@ class Devices:
             case pygame.KEYDOWN if self.composing:  # the key is the input method's
                 return []
             case pygame.KEYDOWN | pygame.KEYUP:
-                return self._change(
-                    key_trigger(event.scancode), event.type == pygame.KEYDOWN, repeats=True
-                )
+                return self._change(key_trigger(event.scancode), event.type == pygame.KEYDOWN)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if (
                 event.button not in _WHEEL_BUTTONS
             ):
@@ -159,14 +156,14 @@ class Devices:
         self.on_pad = False
         return [Press(meaning, trigger)] + [Press("", trigger)] * (abs(notches) - 1)
 
-    def _change(self, trigger: str, down: bool, *, repeats: bool = False) -> list[Press]:
+    def _change(self, trigger: str, down: bool) -> list[Press]:
         """A key or a mouse button went down or up."""
         if not down:
             self._keys_held.discard(trigger)
             return []
         if trigger in self._keys_held:  # it repeats, but only to move through a menu or to erase
             meaning = self._meaning(trigger)
-            return [Press(meaning)] if repeats and meaning in _REPEATING else []
+            return [Press(meaning)] if meaning in _REPEATING else []
         self._keys_held.add(trigger)
         return [self._press(trigger)]
 

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from suave_env.app.drawing.canvas import HEIGHT, LEFT, RIGHT, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, Colour, dim
-from suave_env.app.drawing.geometry import Point
+from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
-from suave_env.app.window import Area
 
 MARGIN = 100
 
@@ -91,9 +89,8 @@ class MenuScreen(Screen):
     def update(self, seconds: float) -> None:
         self._first = min(max(self._first, self.selected - self.rows + 1), self.selected)
         row = self.selected - self._first
-        self._glide = (
-            row if self._glide is None else row + (self._glide - row) * 0.5 ** (seconds * 45)
-        )
+        behind = 0 if self._glide is None else self._glide - row
+        self._glide = row + behind * 0.5 ** (seconds * 45)
 
     def draw(self, canvas: Canvas) -> None:
         items = self.items()
@@ -101,16 +98,15 @@ class MenuScreen(Screen):
         canvas.text(self.title.upper(), (MARGIN, 100), 36, self.accent, spacing=1.5)
         self.draw_items(canvas, items)
         canvas.text(items[self.selected].hint, (MARGIN, HEIGHT - 96), 12, TEXT)
-        caption(canvas, self.footer(), (MARGIN, HEIGHT - 50), 11, QUIET, LEFT)
+        canvas.caption(self.footer(), (MARGIN, HEIGHT - 50), 11, QUIET, LEFT)
 
     def draw_items(self, canvas: Canvas, items: list[Item]) -> None:
         y, height = self.top + (self._glide or 0) * self.pitch, self.pitch * 0.84
         canvas.box(MARGIN - 20, y - height / 2, self.width + 40, height, dim(self.accent, 0.15))
         canvas.box(MARGIN - 20, y - height / 2, 4, height, self.accent)
         for row, item in enumerate(items[self._first : self._first + self.rows]):
-            self.draw_item(
-                canvas, item, self.top + row * self.pitch, self._first + row == self.selected
-            )
+            selected = self._first + row == self.selected
+            self.draw_item(canvas, item, self.top + row * self.pitch, selected)
         if len(items) > self.rows:
             track, x = self.rows * self.pitch, MARGIN + self.width + 32
             thumb = max(track * self.rows / len(items), _SHORTEST_THUMB)
@@ -121,17 +117,12 @@ class MenuScreen(Screen):
         usable, size, right = item.choose or item.slide, self.pitch * 0.37, MARGIN + self.width
         colour = (WHITE if selected else dim(TEXT, 0.78)) if usable else dim(QUIET, 0.65)
         canvas.text(item.label, (MARGIN, y), size, colour)
-        caption(canvas, list(item.keys), (right, y), 10, QUIET, RIGHT)
+        canvas.caption(list(item.keys), (right, y), 10, QUIET, RIGHT)
         if item.notches is not None:
             for notch in range(_NOTCHES):
                 x = right - _BAR + notch * _BAR / _NOTCHES
-                canvas.box(
-                    x,
-                    y - 8,
-                    _BAR / _NOTCHES - 4,
-                    16,
-                    self.accent if notch < item.notches else FAINT,
-                )
+                light = self.accent if notch < item.notches else FAINT
+                canvas.box(x, y - 8, _BAR / _NOTCHES - 4, 16, light)
             right -= _BAR + 18
         canvas.text(item.value, (right, y), size * 0.75, self.accent if usable else colour, RIGHT)
 

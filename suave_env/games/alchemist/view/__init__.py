@@ -2,13 +2,19 @@
 
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.alchemist.view import guide, pages, scenery, sound, steering
+from suave_env.games.alchemist.view import pages, steering
 from suave_env.games.alchemist.view.campaign import AlchemistCampaign
+from suave_env.games.alchemist.view.effects import SOUNDTRACK
 from suave_env.games.alchemist.view.renderer import AlchemistRenderer
-from suave_env.games.alchemist.view.scenery.regions import level_colour, level_name
-from suave_env.games.alchemist.view.screens.credits import ending
-from suave_env.games.alchemist.view.screens.level import PauseMenu, open_level
-from suave_env.games.alchemist.view.screens.title import MainMenu
+from suave_env.games.alchemist.view.scenery import landscape
+from suave_env.games.alchemist.view.scenery.regions import region_of
+from suave_env.games.alchemist.view.screens.menus import (
+    LevelResults,
+    MainMenu,
+    PauseMenu,
+    open_level,
+)
+from suave_env.games.alchemist.view.screens.story import ending
 
 VIEW = View(
     title="Alchemist",
@@ -18,15 +24,15 @@ VIEW = View(
     bindings=steering.BINDINGS,
     prompted=steering.in_use,
     action_names=steering.ACTION_NAMES,
-    soundtrack=sound.SOUNDTRACK,
-    level_name=level_name,
-    level_colour=level_colour,
+    soundtrack=SOUNDTRACK,
+    level_name=lambda level: region_of(level).name,
+    level_colour=lambda level: region_of(level).accent,
     result_rows=pages.result_rows,
     explain_loss=pages.explain_loss,
-    draw_backdrop=scenery.draw_backdrop,
+    draw_backdrop=landscape.draw_backdrop,
     draw_preview=pages.draw_preview,
-    draw_guide=guide.draw_guide,
-    flow=Flow(AlchemistCampaign, MainMenu, open_level, PauseMenu, ending),
+    draw_guide=pages.draw_guide,
+    flow=Flow(AlchemistCampaign, MainMenu, open_level, PauseMenu, LevelResults, ending),
     viewer_insets=(54, 0),
     under_words=0.3,
     pixelated=True,

@@ -9,16 +9,14 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, mix
-from suave_env.app.drawing.dithering import dithered
 from suave_env.app.drawing.neon import grid, to_surface
-from suave_env.app.drawing.raster import CORNER, SCREEN, Raster
+from suave_env.app.drawing.particles import specks
+from suave_env.app.drawing.raster import CORNER, SCREEN, Raster, dithered
 from suave_env.app.drawing.sprites import Sprite, clear, outlined, washed
 from suave_env.games.oblivion.view import obstacles
-from suave_env.games.oblivion.view.enemies import boss_figure
+from suave_env.games.oblivion.view.enemies import BOSS, Species, boss_figure
 from suave_env.games.oblivion.view.looks import NIGHT, TILE, VOID, Theme, theme_of
-from suave_env.games.oblivion.view.obstacles import draw_tree
 from suave_env.games.oblivion.view.shapes import cut_out, noise
-from suave_env.games.oblivion.view.species import BOSS, Species
 
 # How many, their speed across and down in pixels a second, their sway, and their size.
 _WEATHER = {
@@ -57,7 +55,7 @@ def draw_cloud_shadows(raster: Raster, now: float) -> None:
 def draw_weather(raster: Raster, theme: Theme, now: float) -> None:
     count, across, down, sway, size = _WEATHER[theme.weather]
     colour = {"leaves": theme.leaf, "rain": theme.cloud}.get(theme.weather, theme.bloom)
-    for x, y, pace in _specks()[:count]:
+    for x, y, pace in specks(count, 0.6, 1.3):
         x += across * pace * now + sway * math.sin(now * 2 * pace + y)
         raster.surface.fill(colour, (x % SCREEN[0], (y + down * pace * now) % SCREEN[1], *size))
 
@@ -87,12 +85,6 @@ def _cloud_shadow(shape: int) -> Sprite:
     shadow = cut_out(np.array(NIGHT, np.float32), cover, 20)
     shadow.set_alpha(255, pygame.RLEACCEL)
     return shadow
-
-
-@cache
-def _specks() -> list[tuple[float, float, float]]:
-    between = random.Random(0).uniform
-    return [(between(0, SCREEN[0]), between(0, SCREEN[1]), between(0.6, 1.3)) for _ in range(60)]
 
 
 @lru_cache(maxsize=32)
@@ -132,7 +124,7 @@ def _furnish(raster: Raster, theme: Theme, radius: int, chance: random.Random) -
     for share in (0.06, -0.25, 0.38, -0.55, 0.64, -0.8):
         piece = Raster(clear(64, 64), 1.0, 20, 38)
         if abs(share) > 0.45:
-            draw_tree(piece.moved(TILE // 2, 20), theme, chance)
+            obstacles.draw_tree(piece.moved(TILE // 2, 20), theme, chance)
         elif abs(share) > 0.1:
             obstacles.draw_pillar(piece, theme, chance)
         else:

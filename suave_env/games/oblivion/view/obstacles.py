@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -71,24 +71,10 @@ def draw_pillar(raster: Raster, theme: Theme, chance: random.Random) -> None:
     raster.fill(3, 9, 18, 5, light)
     raster.fill(3, 13, 18, 2, plain)
     raster.fill(3, 15, 18, 1, dark)
-    flutes = (
-        dark,
-        plain,
-        light,
-        WHITE,
-        plain,
-        light,
-        light,
-        dusky,
-        plain,
-        plain,
-        dusky,
-        dusky,
-        dark,
-        dark,
-    )
+    lit_side = dark, plain, light, WHITE, plain, light, light
+    far_side = dusky, plain, plain, dusky, dusky, dark, dark
     raster.fill(4, top, 16, 11 - top, mix(dark, NIGHT, 0.5))
-    for nth, colour in enumerate(flutes):
+    for nth, colour in enumerate(lit_side + far_side):
         broken = 0 if is_whole else round(2 * math.sin(nth * 0.7 + top) + nth / 4)
         raster.fill(5 + nth, top + broken, 1, 12 - top - broken - (nth in (0, 13)), colour)
         raster.fill(5 + nth, top + broken - 4, 1, 4, light if 0 < nth < 13 else dusky)
@@ -102,22 +88,13 @@ def draw_pillar(raster: Raster, theme: Theme, chance: random.Random) -> None:
 def draw_boulder(raster: Raster, theme: Theme, chance: random.Random) -> None:
     dark, dusky, plain, light = tones(mix(theme.stone, theme.earth, 0.35), theme)
     top = chance.randint(-9, -4)
-    rim = [
-        (0, 20),
-        (0, 6),
-        (4, top + 3),
-        (11, top),
-        (19, top + 2),
-        (23, 6),
-        (23, 20),
-        (19, 23),
-        (4, 23),
-    ]
+    crown = [(4, top + 3), (11, top), (19, top + 2)]
+    rim = [(0, 20), (0, 6), *crown, (23, 6), (23, 20), (19, 23), (4, 23)]
     peak = chance.randint(11, 15), chance.randint(6, 9)
     raster.polygon(rim, dark)
     raster.polygon([*rim[:6], (21, 17), (15, 21), (4, 21)], dusky)
     raster.polygon([(0, 16), *rim[1:5], (21, 4), peak, (9, 18)], plain)
-    raster.polygon([(2, 5), *rim[2:5], (peak[0], peak[1] - 3), (6, 7)], light)
+    raster.polygon([(2, 5), *crown, (peak[0], peak[1] - 3), (6, 7)], light)
     raster.line(peak, (peak[0] + 3, 14), 1, dark)
     raster.line((peak[0] + 3, 14), (peak[0] + 1, 19), 1, dark)
     _draw_ivy(raster, chance.randint(6, 16), top + 4, 3, theme, chance)
@@ -138,7 +115,8 @@ def _draw_ivy(
 
 
 def draw_tree(raster: Raster, theme: Theme, chance: random.Random) -> None:
-    _TREES[theme.tree](raster, theme, chance)
+    trees = {"oak": _draw_oak, "pine": _draw_pine, "snag": _draw_snag, "crystal": _draw_crystal}
+    trees[theme.tree](raster, theme, chance)
 
 
 def _draw_trunk(raster: Raster, height: int, theme: Theme) -> None:
@@ -177,7 +155,7 @@ def _draw_pine(raster: Raster, theme: Theme, chance: random.Random) -> None:
 def _draw_snag(raster: Raster, theme: Theme, chance: random.Random) -> None:
     _, dusky, plain, _ = tones(_BARK, theme)
 
-    def seed_rng(start: Point, angle: float, width: int) -> None:
+    def branch(start: Point, angle: float, width: int) -> None:
         end = around(start, 3 + width * chance.uniform(1.6, 2.4), angle)
         raster.line(start, end, width, dusky if width % 2 else plain)
         if width == 1:
@@ -185,9 +163,9 @@ def _draw_snag(raster: Raster, theme: Theme, chance: random.Random) -> None:
                 raster.disc((end[0] - nth / 2, end[1] - nth / 2), 3 - nth, colour)
             return
         for side in (-1, 1):
-            seed_rng(end, angle + side * chance.uniform(0.35, 0.75), width - 1)
+            branch(end, angle + side * chance.uniform(0.35, 0.75), width - 1)
 
-    seed_rng((0, -7), -math.pi / 2, 4)
+    branch((0, -7), -math.pi / 2, 4)
     _draw_trunk(raster, 14, theme)
 
 
@@ -202,14 +180,6 @@ def _draw_crystal(raster: Raster, theme: Theme, chance: random.Random) -> None:
         raster.polygon([tip, ridge, left], light)
         raster.line(ridge, (x, 0), 1, light)
         raster.line(right, (x + half, 0), 1, dark)
-
-
-_TREES: dict[str, Callable[[Raster, Theme, random.Random], None]] = {
-    "oak": _draw_oak,
-    "pine": _draw_pine,
-    "snag": _draw_snag,
-    "crystal": _draw_crystal,
-}
 
 
 class Obstacle(NamedTuple):

@@ -8,7 +8,6 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import WHITE
-from suave_env.app.drawing.dithering import vignette
 from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.raster import CORNER, SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style
@@ -31,7 +30,7 @@ from suave_env.games.oblivion.view.effects import (
 )
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy, draw_rift, draw_tag
 from suave_env.games.oblivion.view.ground import island
-from suave_env.games.oblivion.view.hud import Banners, Hud, Tutorial
+from suave_env.games.oblivion.view.hud import Banners, Tutorial, draw_hud
 from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, ARENA, ARENA_AT, ROYAL, UNIT
 from suave_env.games.oblivion.view.obstacles import Obstacle, obstacles_on
 from suave_env.games.oblivion.view.render_state import Member, OblivionRenderState, blow_at
@@ -117,21 +116,18 @@ class Stage:
 
     def _draw_player(self) -> None:
         state, since = self._state, self._effects.since
+        at, look = state.player_at, state.config.look
         if state.outcome is Outcome.DIED:
-            draw_fallen_player(
-                self._raster, state.player_at, state.config.look, since("hit") / _FALL
-            )
+            draw_fallen_player(self._raster, at, look, since("hit") / _FALL)
             return
         stance = Stance(
             aim=state.aim,
             walking=state.is_walking(state.player),
             attack=min(1.0, since("shot", "swing") / _ATTACK),
-            sweep=math.radians(state.config.weapons.sword.arc),
+            sweep=state.sweep,
             struck=self._flashes and since("hit") < _FLINCH,
         )
-        draw_player(
-            self._raster, state.player_at, state.config.look, state.weapon, stance, self._now
-        )
+        draw_player(self._raster, at, look, state.weapon, stance, self._now)
         if state.player.shield_ticks:
             self._draw_shield(to_seconds(state.player.shield_ticks))
 
@@ -163,29 +159,26 @@ class Stage:
         boss, count = state.boss, state.config.boss.orbs
         progress = 1 - to_seconds(state.world.ring_ticks) / _RING_WARNING
         if boss and count and progress > 0 and not boss.emerge_ticks:
-            attacks.draw_gathering(
-                raster, state.place_of(boss), boss.radius * UNIT, count, progress
-            )
+            radius = boss.radius * UNIT
+            attacks.draw_gathering(raster, state.place_of(boss), radius, count, progress)
 
 
 class OblivionRenderer:
     def __init__(self) -> None:
         self._screen = Raster.of_size(*SCREEN)
         self._effects, self._cues = Effects(), Cues()
-        self._hud, self._banners, self._tutorial = Hud(), Banners(), Tutorial()
+        self._banners, self._tutorial = Banners(), Tutorial()
 
     def follow(self, world_view: WorldView) -> Reaction:
         state, events = OblivionRenderState(world_view), world_view.events()
         self._effects.follow(events, state)
         self._banners.follow(events, state)
-        self._hud.follow(state)
         self._tutorial.follow(state)
         return self._cues.react(events, world_view)
 
     def advance(self, seconds: float) -> None:
         self._effects.advance(seconds)
         self._banners.advance(seconds)
-        self._hud.advance(seconds)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
         state = OblivionRenderState(world_view, style.lag)
@@ -197,12 +190,11 @@ class OblivionRenderer:
         draw_sky(screen, state.theme, effects.now)
         Stage(arena, state, effects, style.flashes).draw(obstacles_on(tiles, state.theme))
         draw_weather(screen, state.theme, effects.now)
-        if style.flashes and (pain := 1 - effects.since("hit") / _PAIN) > 0:
-            drained = vignette(SCREEN, _PAIN_DRAINS, pain)
-            screen.surface.blit(drained, special_flags=pygame.BLEND_RGB_SUB)
+        if style.flashes:
+            screen.vignette(_PAIN_DRAINS, effects.fading(_PAIN, "hit"), pygame.BLEND_RGB_SUB)
         if style.hud:
             self._banners.draw(screen, state)
-            self._hud.draw(screen, state, effects, style.prompts)
+            draw_hud(screen, state, effects, style.prompts)
         screen.show_on(canvas)
         if style.prompts and style.hud and state.running:
             self._tutorial.draw(canvas, state, style.prompts)

@@ -6,7 +6,6 @@ from functools import cache
 import pygame
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import shaded_caption
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.particles import ease_out
@@ -21,7 +20,6 @@ from suave_env.games.tenebris.rules.player import can_rank_up
 from suave_env.games.tenebris.rules.weapons import can_afford
 from suave_env.games.tenebris.settings import WEAPONS
 from suave_env.games.tenebris.terrain import Room
-from suave_env.games.tenebris.view import words
 from suave_env.games.tenebris.view.looks import (
     ART,
     ASH,
@@ -51,6 +49,7 @@ _WIDTH, _HEIGHT = 400, 40
 
 _TILES_TO_LEARN = 3
 _TEXT = 12
+_ENERGY_LESSON = "Every shot costs energy. Gather orbs, and break the crates that glow"
 
 
 def draw_hud(raster: Raster, state: TenebrisRenderState, now: float) -> None:
@@ -80,12 +79,11 @@ def draw_bar(raster: Raster, box: tuple[int, int, int, int], share: float, colou
 
 def _draw_place(raster: Raster, state: TenebrisRenderState) -> None:
     arena = f"ARENA {state.world.arena + 1}/{state.params.level.arenas.length}"
+    place = arena if state.room is Room.ARENA else "BOSS"
     x = 6 + raster.text(f"LEVEL {state.level}", (6, 9), SMALL, state.theme.accent)
-    x += 10 + raster.text(
-        arena if state.room is Room.ARENA else "BOSS", (x + 10, 9), SMALL, PARCHMENT
-    )
+    x += 10 + raster.text(place, (x + 10, 9), SMALL, PARCHMENT)
     if state.room is Room.ARENA or state.room >= Room.LABYRINTH:
-        raster.text(words.room_name(state), (x + 10, 9), SMALL, ASH)
+        raster.text(state.room_name(), (x + 10, 9), SMALL, ASH)
 
 
 def _draw_task(raster: Raster, state: TenebrisRenderState) -> None:
@@ -93,7 +91,7 @@ def _draw_task(raster: Raster, state: TenebrisRenderState) -> None:
     if full:
         shielded = any(enemy.shielded for enemy in state.enemies)
         draw_bar(raster, (-120, 4, 240, 11), hp / full, ASH if shielded else BLOOD)
-        raster.text(words.boss_name(state).upper(), (-116, 9), SMALL, WHITE)
+        raster.text(state.boss_name().upper(), (-116, 9), SMALL, WHITE)
         raster.text(f"{math.ceil(hp)}/{math.ceil(full)}", (116, 9), SMALL, WHITE, RIGHT)
     left = f"{len(state.enemies)} LEFT"
     if state.room is Room.STORM:
@@ -132,12 +130,7 @@ def _draw_rank(raster: Raster, state: TenebrisRenderState) -> None:
     share = 1 - (player.next_rank_at - player.experience) / needed
     raster.text(f"RANK {player.rank}", (0, 7), SMALL, GILT)
     raster.text(f"{player.experience} XP", (94, 7), SMALL, ASH, RIGHT)
-    draw_bar(
-        raster,
-        (1, 14, 92, 3),
-        share if can_rank_up(player, params) else 1.0,
-        GILT,
-    )
+    draw_bar(raster, (1, 14, 92, 3), share if can_rank_up(player, params) else 1.0, GILT)
 
 
 def _draw_slot(raster: Raster, state: TenebrisRenderState, weapon: int) -> None:
@@ -169,41 +162,38 @@ def _readiness(state: TenebrisRenderState, weapon: int) -> tuple[float, str]:
     return left / state.params.weapons.ray.duration, f"{to_seconds(left):.1f}s"
 
 
+def draw_curtain(raster: Raster, player: Point, age: float) -> None:
+    """Squares of dark that shrink as a room is entered, the nearest to the player first."""
+    if age >= _LIFTS:
+        return
+    front, (width, height) = age / _LIFTS * 760 + 110, raster.surface.size
+    for x in range(TILE // 2, width, TILE):
+        for y in range(TILE // 2, height, TILE):
+            side = min(TILE, (abs(x - player[0]) + abs(y - player[1]) - front) // 7 + TILE)
+            if side > 0:
+                pygame.draw.rect(raster.surface, BLACK, (x - side // 2, y - side // 2, side, side))
+
+
 class Banners:
     """They run on the world's clock, so a replay that is joined late shows none."""
 
     def __init__(self) -> None:
         self._since = 0
-        self._arrived: float | None = None
         self._raging = False
         self._wound = 0
 
-    def follow(self, events: list[GameEvent], now: float) -> None:
+    def follow(self, events: list[GameEvent]) -> None:
         for event in events:
             if event.kind in ("enter", "rage"):
                 self._since, self._raging = event.tick, event.kind == "rage"
             if event.kind == "enter":
-                self._arrived = now
                 self._wound = round(sum(each.amount for each in events if each.kind == "wound"))
-
-    def draw_curtain(self, raster: Raster, player: Point, now: float) -> None:
-        """Squares of dark that shrink, the nearest to the player first."""
-        if self._arrived is None or now - self._arrived >= _LIFTS:
-            return
-        front, (width, height) = (now - self._arrived) / _LIFTS * 760 + 110, raster.surface.size
-        for x in range(TILE // 2, width, TILE):
-            for y in range(TILE // 2, height, TILE):
-                side = min(TILE, (abs(x - player[0]) + abs(y - player[1]) - front) // 7 + TILE)
-                if side > 0:
-                    pygame.draw.rect(
-                        raster.surface, BLACK, (x - side // 2, y - side // 2, side, side)
-                    )
 
     def draw(self, raster: Raster, state: TenebrisRenderState) -> None:
         age = to_seconds(int(state.world.tick) - self._since)
         if age >= _SHOWN or not state.running:
             return
-        title, line, colour = words.room_name(state), words.goal(state), state.theme.accent
+        title, line, colour = state.room_name(), state.goal(), state.theme.accent
         if self._raging:
             title, line, colour = "The Archon rages", "Get off the red tiles!", DANGER
         x, y = raster.surface.width / 2, 204 if state.room is Room.EMISSARY else 42
@@ -240,27 +230,21 @@ class Tutorial:
     def draw(self, canvas: Canvas, state: TenebrisRenderState, keys: Prompts) -> None:
         if state.level == 1 and state.room is Room.ARENA and (lesson := self._lesson(state, keys)):
             parts, colour = lesson
-            shaded_caption(canvas, parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
+            canvas.shaded_caption(parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
 
     def _lesson(self, state: TenebrisRenderState, keys: Prompts) -> tuple[list[str], Colour] | None:
-        if state.world.arena == 0 and (lesson := self._first_lesson(state, keys)):
-            return lesson
+        player, stats = state.player, state.world.stats
+        if state.world.arena == 0:
+            if self._walked < _TILES_TO_LEARN:
+                return [*keys("move"), "to move"], PARCHMENT
+            if not stats.shots:
+                return [*keys("attack"), "to fire"], PARCHMENT
+            if state.world.exit_open:
+                return ["The exit is open: follow the arrow"], GILT
+            if not stats.energy_found or player.energy < player.max_energy / 4:
+                return [_ENERGY_LESSON], ENERGY
         for weapon, name in enumerate(WEAPONS):
-            if state.player.levels[weapon] and weapon not in self._wielded:
+            if player.levels[weapon] and weapon not in self._wielded:
                 new, old = (f"for the {WEAPON_NAMES[each].lower()}" for each in (weapon, SIMPLE))
                 return [*keys(name), f"{new},  ", *keys("simple"), old], GILT
-        return None
-
-    def _first_lesson(
-        self, state: TenebrisRenderState, keys: Prompts
-    ) -> tuple[list[str], Colour] | None:
-        stats = state.world.stats
-        if self._walked < _TILES_TO_LEARN:
-            return [*keys("move"), "to move"], PARCHMENT
-        if not stats.shots:
-            return [*keys("attack"), "to fire"], PARCHMENT
-        if state.world.exit_open:
-            return ["The exit is open: follow the arrow"], GILT
-        if not stats.energy_found or state.player.energy < state.player.max_energy / 4:
-            return ["Every shot costs energy. Gather orbs, and break the crates that glow"], ENERGY
         return None

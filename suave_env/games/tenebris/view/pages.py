@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas
-from suave_env.app.drawing.captions import caption
 from suave_env.app.drawing.colours import WHITE
 from suave_env.app.drawing.font import wrapped
 from suave_env.app.drawing.raster import Raster
@@ -16,11 +15,11 @@ from suave_env.games.tenebris.settings import WEAPONS, Config, Level
 from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view import attacks, bosses, room
 from suave_env.games.tenebris.view.attacks import Doom, Smiting, draw_omen
-from suave_env.games.tenebris.view.bosses import draw_emissary
 from suave_env.games.tenebris.view.figures import Pose, draw_enemy, draw_player, draw_reach, look_of
 from suave_env.games.tenebris.view.hud import draw_bar
 from suave_env.games.tenebris.view.looks import (
     ASH,
+    BOSS_NAMES,
     DANGER,
     ENERGY,
     GILT,
@@ -32,8 +31,6 @@ from suave_env.games.tenebris.view.looks import (
     theme_of,
 )
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
-from suave_env.games.tenebris.view.room import diorama, draw_exit
-from suave_env.games.tenebris.view.words import BOSS_NAMES
 from suave_env.games.tenebris.world import EXPLOSION, RAY, SIMPLE, Pattern
 
 _MOST_KINDS_SHOWN = 5
@@ -44,6 +41,14 @@ _LAIRS = {"emissary": ["~" * 13] * 7, "archon": _POOL}
 _LOOP = 3.0  # seconds
 _CARD = (360, 206)
 _Y = 42
+_LESSONS = {
+    "FIGHT": "Kill every monster. Each shot costs energy, so make it count.",
+    "REFUEL": "Orbs refill it. They fall from monsters and from crates that glow.",
+    "DODGE": "Leave the ring before the blow lands. Spikes hurt monsters too.",
+    "STEP ASIDE": "A boss lights the tiles that it is about to strike. Get off them.",
+    "ARM YOURSELF": "Weapons lie in the arenas. Finding one again raises its level.",
+    "MOVE ON": "A cleared arena opens its exit. After the last one waits the boss.",
+}
 
 _LONG_STARVED = 12  # seconds
 _TIPS = {
@@ -58,7 +63,7 @@ def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> 
     plan, theme = config.levels[level], theme_of(level)
     _portrait(plan.boss, theme, seconds).show_on(canvas)
     kinds = config.kinds_in(level)[:_MOST_KINDS_SHOWN]
-    parade = diorama(["." * 13] * 2, theme, seconds, 36)
+    parade = room.diorama(["." * 13] * 2, theme, seconds, 36)
     for nth, kind in enumerate(kinds):
         x = 260 * (nth + 0.5) / len(kinds)
         draw_enemy(parade, (x, 23), look_of(kind), Pose(walking=True), seconds + nth)
@@ -76,9 +81,9 @@ def _route(plan: Level) -> str:
 
 
 def _portrait(boss: str, theme: Theme, now: float) -> Raster:
-    raster = diorama(_LAIRS.get(boss, _HALL), theme, now, 132)
+    raster = room.diorama(_LAIRS.get(boss, _HALL), theme, now, 132)
     if boss == "emissary":
-        draw_emissary(raster, (130, 140), now)
+        bosses.draw_emissary(raster, (130, 140), now)
     elif boss == "archon":
         for x in (30, 230):
             bosses.draw_tether(raster, (x, 80), (130, 76), now)
@@ -88,26 +93,26 @@ def _portrait(boss: str, theme: Theme, now: float) -> Raster:
         for x, y in ((50, 66), (210, 66), (130, 76)):
             bosses.draw_sovereign(raster, (x, y), now, real=x == 130)
     else:
-        draw_exit(raster, (130, 76), now, is_open=math.sin(now) > 0)
+        room.draw_exit(raster, (130, 76), now, is_open=math.sin(now) > 0)
     return raster
 
 
 def draw_guide(canvas: Canvas, prompts: Prompts, seconds: float) -> None:
-    for nth, (title, colour, show, lesson) in enumerate(_LESSONS):
+    for nth, (title, (colour, show)) in enumerate(_CARDS.items()):
         card = canvas.moved(80 + nth % 3 * 380, 146 + nth // 3 * 220)
         card.shade(0.2, (0, 0, *_CARD))
         show(seconds / _LOOP % 1, seconds).show_on(card)
         card.frame(-1, -1, _CARD[0] + 2, _CARD[1] + 2, SLATE)
         card.text(title, (180, 139), 12, colour, CENTRE, 1.3)
-        for row, line in enumerate(wrapped(lesson, 12, 340)):
+        for row, line in enumerate(wrapped(_LESSONS[title], 12, 340)):
             card.text(line, (180, 164 + row * 22), 12, PARCHMENT, CENTRE)
     weapons = [cap for weapon in WEAPONS for cap in prompts(weapon)[:1]]
     controls = [*prompts("move"), "move    ", *prompts("attack"), "fire    ", *weapons, "weapons"]
-    caption(canvas, controls, (WIDTH / 2, 612), 12, ASH)
+    canvas.caption(controls, (WIDTH / 2, 612), 12, ASH)
 
 
 def _room(now: float, floor: str = ".........", below: str = ".........") -> Raster:
-    return diorama(["##!###!##", floor, below], theme_of(1), now)
+    return room.diorama(["##!###!##", floor, below], theme_of(1), now)
 
 
 def _show_fight(phase: float, now: float) -> Raster:
@@ -180,44 +185,14 @@ def _show_exit(phase: float, now: float) -> Raster:
     return raster
 
 
-_LESSONS = (
-    (
-        "FIGHT",
-        PARCHMENT,
-        _show_fight,
-        "Kill every monster. Each shot costs energy, so make it count.",
-    ),
-    (
-        "REFUEL",
-        ENERGY,
-        _show_energy,
-        "Orbs refill it. They fall from monsters and from crates that glow.",
-    ),
-    (
-        "DODGE",
-        DANGER,
-        _show_dodge,
-        "Leave the ring before the blow lands. Spikes hurt monsters too.",
-    ),
-    (
-        "STEP ASIDE",
-        VOID,
-        _show_omen,
-        "A boss lights the tiles that it is about to strike. Get off them.",
-    ),
-    (
-        "ARM YOURSELF",
-        WEAPON_COLOURS[RAY],
-        _show_weapons,
-        "Weapons lie in the arenas. Finding one again raises its level.",
-    ),
-    (
-        "MOVE ON",
-        GILT,
-        _show_exit,
-        "A cleared arena opens its exit. After the last one waits the boss.",
-    ),
-)
+_CARDS = {
+    "FIGHT": (PARCHMENT, _show_fight),
+    "REFUEL": (ENERGY, _show_energy),
+    "DODGE": (DANGER, _show_dodge),
+    "STEP ASIDE": (VOID, _show_omen),
+    "ARM YOURSELF": (WEAPON_COLOURS[RAY], _show_weapons),
+    "MOVE ON": (GILT, _show_exit),
+}
 
 
 def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
@@ -241,9 +216,8 @@ def explain_loss(world_view: WorldView) -> tuple[str, str]:
         return f"The {BOSS_NAMES['archon']}'s blast caught you.", run
     worst, share = worst_harm(stats)
     culprit = BOSS_NAMES.get(worst, spoken(worst).lower())
-    return f"Out of health. The {culprit} did {share}.", refuel if starved else _tip(
-        world_view, worst
-    )
+    tip = refuel if starved else _tip(world_view, worst)
+    return f"Out of health. The {culprit} did {share}.", tip
 
 
 def _hurry(state: TenebrisRenderState) -> str:

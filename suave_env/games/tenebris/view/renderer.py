@@ -8,19 +8,18 @@ import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import dim
-from suave_env.app.drawing.dithering import vignette
 from suave_env.app.drawing.geometry import Point, around, bearing, map_corner
+from suave_env.app.drawing.particles import Flare, Label
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style, snapshot, snapshot_pool
 from suave_env.app.soundtrack import Reaction
+from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.terrain import STOPS_BODIES, Room
 from suave_env.games.tenebris.view import attacks, bosses, figures, room
-from suave_env.games.tenebris.view.attacks import doom_of, draw_omen
 from suave_env.games.tenebris.view.bosses import RADIUS_AS_DRAWN, draw_emissary, resized, zoom_of
-from suave_env.games.tenebris.view.effects import Cues, Effects
-from suave_env.games.tenebris.view.figures import MUZZLE, draw_fallen_player, draw_player
-from suave_env.games.tenebris.view.hud import ROW, Banners, Tutorial, draw_hud
+from suave_env.games.tenebris.view.effects import BEFORE, BEHIND, Cues, Effects
+from suave_env.games.tenebris.view.hud import ROW, Banners, Tutorial, draw_curtain, draw_hud
 from suave_env.games.tenebris.view.looks import (
     ENERGY,
     GILT,
@@ -39,6 +38,7 @@ from suave_env.parts.tiles import cell_at, centre_of
 _FOLLOW_THROUGH_TICKS = 9
 _POINTER_LOOKS_AHEAD = 3  # steps along the way to the exit
 
+_RECOIL_TIME, _PAIN_TIME = 0.14, 0.35  # seconds
 _PAIN = (130, 8, 12)
 _VIEWPORT = pygame.Rect(0, ROW, SCREEN[0], SCREEN[1] - 2 * ROW)
 
@@ -53,14 +53,15 @@ class Stage:
         self._now = effects.now
 
     def draw(self) -> None:
-        raster, state = self._raster, self._state
+        raster, state, particles = self._raster, self._state, self._effects.particles
         lights = lights_in(state, self._effects, self._flashes)
         draw_room(raster, state.tiles, state.theme, self._now, lights, state.worn())
         self._draw_floor()
-        self._effects.draw_behind(raster)
+        particles.draw(raster, *BEHIND)
         for _, draw in sorted(self._figures(), key=lambda figure: figure[0]):
             draw()
-        self._effects.draw_before(raster, self._flashes)
+        particles.draw(raster, *BEFORE)
+        particles.draw(raster, Label, *([Flare] if self._flashes else []))
         self._draw_projectiles()
 
     def draw_pointer(self) -> None:
@@ -75,9 +76,8 @@ class Stage:
     def _draw_floor(self) -> None:
         raster, state, world = self._raster, self._state, self._state.world
         if world.omen.ticks:
-            draw_omen(
-                raster, state.lit(), doom_of(world.omen), self._omen_progress(), self._flashes
-            )
+            lit, doom = state.lit(), attacks.doom_of(world.omen)
+            attacks.draw_omen(raster, lit, doom, self._omen_progress(), self._flashes)
         if world.has_exit:
             room.draw_exit(raster, pixels_at(world.exit), self._now, is_open=world.exit_open)
         shielded = [pixels_at(enemy) for enemy in state.enemies if enemy.shielded]
@@ -116,17 +116,17 @@ class Stage:
 
     def _draw_player(self) -> None:
         state, player = self._state, self._state.player
-        if state.died:
-            draw_fallen_player(self._raster, state.player_at)
+        if state.outcome is Outcome.DIED:
+            figures.draw_fallen_player(self._raster, state.player_at)
             return
-        draw_player(
+        figures.draw_player(
             self._raster,
             state.player_at,
             state.aim,
             self._now,
             weapon=player.weapon,
             walking=state.running and bool(player.moved_x or player.moved_y),
-            recoil=self._effects.recoil,
+            recoil=self._effects.fading(_RECOIL_TIME, "shot", "launch"),
             blinking=state.running and player.grace_ticks > 0,
             steady=not self._flashes,
             held=player.held_ticks > 0,
@@ -181,10 +181,8 @@ class Stage:
         raster, state, now = self._raster, self._state, self._now
         if state.player.beam and state.running:
             reach = state.player.beam * TILE
-            start, end = (
-                around(state.player_at, out, state.aim) for out in (min(MUZZLE, reach), reach)
-            )
-            attacks.draw_ray(raster, start, end, now)
+            muzzle = around(state.player_at, min(figures.MUZZLE, reach), state.aim)
+            attacks.draw_ray(raster, muzzle, around(state.player_at, reach, state.aim), now)
         for shot in state.shots:
             attacks.draw_shot(raster, *state.flight_of(shot), shot.source, now)
         for projectile in state.projectiles:
@@ -232,7 +230,7 @@ class TenebrisRenderer:
     def follow(self, world_view: WorldView) -> Reaction:
         state, events = TenebrisRenderState(world_view), world_view.events()
         self._effects.follow(events, state)
-        self._banners.follow(events, self._effects.now)
+        self._banners.follow(events)
         self._tutorial.follow(state)
         return self._cues.react(events, state)
 
@@ -240,11 +238,8 @@ class TenebrisRenderer:
         self._effects.advance(seconds)
 
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
-        state, screen, effects = (
-            TenebrisRenderState(world_view, style.lag),
-            self._screen,
-            self._effects,
-        )
+        state = TenebrisRenderState(world_view, style.lag)
+        screen, effects = self._screen, self._effects
         x, y = _corner(state)
         shake_x, shake_y = effects.jolt(style.shake)
         room = screen.moved(x + shake_x, y + shake_y)
@@ -252,10 +247,9 @@ class TenebrisRenderer:
         stage.draw()
         if style.hud and state.world.exit_open and state.running:
             stage.draw_pointer()
-        if effects.hurt and style.flashes:
-            pain = vignette(SCREEN, _PAIN, effects.hurt)
-            screen.surface.blit(pain, special_flags=pygame.BLEND_RGB_ADD)
-        self._banners.draw_curtain(screen, room.pixel(*state.player_at), effects.now)
+        if style.flashes:
+            screen.vignette(_PAIN, effects.fading(_PAIN_TIME, "hit"))
+        draw_curtain(screen, room.pixel(*state.player_at), effects.since("enter"))
         if style.hud:
             self._banners.draw(screen, state)
             draw_hud(screen, state, effects.now)

@@ -1,16 +1,25 @@
-"""One map in one region. All that never moves is painted once."""
+"""One map in one region, with its weather. All that never moves is painted once.
 
-from functools import lru_cache
-from typing import NamedTuple
+A `corner` is the pixel of the screen at which the map's top left lies.
+"""
+
+import math
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import pygame
 
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import dim
 from suave_env.app.drawing.geometry import Point
-from suave_env.app.drawing.raster import CORNER, FEET, Raster
+from suave_env.app.drawing.particles import specks
+from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.engine.config.maps import ColumnRow, TextMap
-from suave_env.games.alchemist.view.scenery import fixtures, hazards
+from suave_env.envs.world_view import WorldView
+from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
+from suave_env.games.alchemist.terrain import Mark
+from suave_env.games.alchemist.view.scenery import fixtures, furnishings
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, sagging, slab
 from suave_env.games.alchemist.view.scenery.ground import paint_rock, paint_wall
 from suave_env.games.alchemist.view.scenery.plan import Plan
@@ -18,17 +27,28 @@ from suave_env.games.alchemist.view.scenery.regions import (
     AMBER,
     BRASS,
     MAGENTA,
+    SCREEN_HEIGHT,
+    SCREEN_WIDTH,
     TEAL,
     TILE,
     Ramp,
     Region,
+    region_of,
 )
-from suave_env.games.alchemist.view.scenery.trimmings import draw_supports, draw_trimmings
-from suave_env.games.alchemist.view.scenery.vistas import draw_layers
-from suave_env.games.alchemist.view.scenery.walls import furnish_cave, furnish_hall
+from suave_env.games.alchemist.view.scenery.vistas import beach, castle, forest, volcano
+from suave_env.games.alchemist.view.scenery.vistas.layers import HEADROOM, PERIOD, Vista
 
 _FRAME_RATE = 10
 _GLOW = 0.26
+_BACKDROP_LIGHT = 0.6
+
+_PAINTERS = {
+    "forest": forest.paint,
+    "beach": beach.paint,
+    "volcano": volcano.paint,
+    "castle": castle.paint,
+}
+_RISE = 0.3
 
 
 class Progress(NamedTuple):
@@ -53,7 +73,6 @@ class Landscape:
         self._standing = [(plan.at(*spot), spot) for spot in plan.find("@XUGP")]
 
     def draw(self, screen: Raster, corner: ColumnRow, progress: Progress, now: float) -> None:
-        """`corner` is the pixel of the screen at which the map's top left lies."""
         below = corner[1] + self._height - screen.surface.height
         draw_layers(screen, self._region, -corner[0], below, now)
         self.draw_map(screen, corner, progress, now)
@@ -63,14 +82,13 @@ class Landscape:
         across, down = self._plan.margin
         origin = corner[0] - across * TILE, corner[1] - down * TILE
         screen.surface.blit(self._still, origin)
-        frame = int(now * _FRAME_RATE) % hazards.FRAMES
+        frame = int(now * _FRAME_RATE) % fixtures.FRAMES
         self._draw_tiles(screen.surface, origin, frame)
         site = screen.moved(*origin)
         self._draw_doors(site, progress.switched, frame)
         for glyph, (column, row) in self._standing:
-            _draw_fixture(
-                site, glyph, ((column + 0.5) * TILE, (row + 1) * TILE + 1), progress, frame
-            )
+            feet = (column + 0.5) * TILE, (row + 1) * TILE + 1
+            _draw_fixture(site, glyph, feet, progress, frame)
 
     def _draw_tiles(self, surface: Sprite, origin: ColumnRow, frame: int) -> None:
         (left, top), kind = origin, self._region.hazard
@@ -78,12 +96,12 @@ class Landscape:
         rows = range(-top // TILE, (surface.height - top) // TILE + 2)
         for x, y, edges in self._wards:
             if x in columns and y in rows:
-                sprite = hazards.ward(edges, y % 2 == 0 and (x + y) % 4 == 0, frame)
+                sprite = fixtures.ward(edges, y % 2 == 0 and (x + y) % 4 == 0, frame)
                 surface.blit(sprite, (left + x * TILE, top + y * TILE))
         for x, y, on_top in self._hazards:
             if x in columns and y in rows:
-                sprite = hazards.hazard(kind, on_top, x % 2 == 1, frame)
-                surface.blit(sprite, (left + x * TILE, top + y * TILE - hazards.HEADROOM))
+                sprite = fixtures.hazard(kind, on_top, x % 2 == 1, frame)
+                surface.blit(sprite, (left + x * TILE, top + y * TILE - fixtures.HEADROOM))
 
     def _draw_doors(self, site: Raster, switched: bool, frame: int) -> None:
         tones = TEAL if switched else AMBER
@@ -112,12 +130,12 @@ def _paint(plan: Plan, region: Region) -> Sprite:
     art.fill(UNUSED)
     art.blit(paint_wall(plan, region))
     if region.is_built:
-        furnish_hall(art, plan)
+        furnishings.furnish_hall(art, plan)
     else:
-        furnish_cave(art, plan, region)
-    draw_supports(art, plan, region)
+        furnishings.furnish_cave(art, plan, region)
+    furnishings.draw_supports(art, plan, region)
     art.blit(paint_rock(plan, region))
-    draw_trimmings(art, plan, region)
+    furnishings.draw_trimmings(art, plan, region)
     art.set_colorkey(UNUSED, pygame.RLEACCEL)
     return art
 
@@ -129,7 +147,7 @@ def _draw_cable(site: Raster, start: Point, end: Point, switched: bool, frame: i
     tones = TEAL if switched else AMBER
     pygame.draw.lines(site.surface, tones[0], False, cable, 3)
     pygame.draw.lines(site.surface, tones[1], False, cable)
-    for pulse in [] if switched else range(frame, steps, hazards.FRAMES):
+    for pulse in [] if switched else range(frame, steps, fixtures.FRAMES):
         pygame.draw.lines(site.surface, AMBER[3], False, cable[pulse : pulse + 4])
 
 
@@ -149,3 +167,77 @@ def _draw_fixture(site: Raster, glyph: str, feet: Point, progress: Progress, fra
     if light:
         site.glow((x, y - 28), sprite.width, dim(light[2], _GLOW))
     site.stamp(sprite, (x, y), FEET)
+
+
+def draw_vista(screen: Raster, level: int, scroll_x: float, now: float) -> None:
+    """A level's backdrop alone."""
+    draw_layers(screen, region_of(level), scroll_x, 0, now)
+
+
+def draw_behind(screen: Raster, world_view: WorldView, corner: tuple[int, int], now: float) -> None:
+    """The backdrop, the tiles and the fixtures, but not the player's blocks."""
+    config: Any = world_view.stage.config
+    level = world_view.stage.level
+    drawn = config.maps[config.levels[level].segments[world_view.world.segment]]
+    landscape_of(drawn, region_of(level)).draw(screen, corner, _progress(world_view), now)
+
+
+@cache
+def spare_screen() -> Raster:
+    """For the menus to draw scenery on, which is packed anew for each surface that it meets."""
+    return Raster.of_size(*SCREEN)
+
+
+def goals_left(world_view: WorldView) -> list[int]:
+    """The marks of the segment's unmet goals."""
+    layout = world_view.params.layouts[world_view.world.segment]
+    marks = layout.goals["mark"][: layout.goal_count].tolist()
+    return [mark for goal, mark in enumerate(marks) if is_unmet(world_view.world, goal)]
+
+
+def _progress(world_view: WorldView) -> Progress:
+    world, left = world_view.world, goals_left(world_view)
+    layout = world_view.params.layouts[world.segment]
+    return Progress(
+        switched=Mark.SWITCH not in left,
+        cleared=all(mark < Mark.ENEMY for mark in left),
+        gateway_open=not left or bool(is_gateway_open(world, layout)),
+    )
+
+
+def draw_weather(screen: Raster, level: int, corner: tuple[int, int], now: float) -> None:
+    weather = region_of(level).weather
+    across, down = weather.drift
+    for nth, (x, y, nearness) in enumerate(specks(weather.count, 0.8, 1.4)):
+        x += (corner[0] + across * now) * nearness + 7 * math.sin(now * nearness + nth)
+        y += (corner[1] + down * now) * nearness
+        size, colour = 1 + (nearness > 1.15), weather.colours[nth % len(weather.colours)]
+        screen.fill(x % SCREEN_WIDTH, y % SCREEN_HEIGHT, size, 1 + nth % size, colour)
+
+
+def draw_backdrop(canvas: Canvas, level: int) -> None:
+    """What lies behind the menus: a level's vista, dimmed."""
+    screen = spare_screen()
+    draw_vista(screen, level, 0, 0)
+    screen.shade(_BACKDROP_LIGHT)
+    screen.show_on(canvas)
+
+
+def draw_layers(screen: Raster, region: Region, across: float, up: float, now: float) -> None:
+    """For a camera that is `across` from the map's left and `up` from its bottom, in pixels."""
+    sky, layers = _vista(region.key)
+    surface = screen.surface
+    surface.blit(sky, (0, 0))
+    for layer in layers:
+        left = -(round(across * layer.nearness + now * layer.wind) % PERIOD)
+        top = round(min(HEADROOM, max(0, up) * layer.nearness * _RISE)) - HEADROOM
+        surface.fblits([(layer.art, (left, top)), (layer.art, (left + PERIOD, top))])
+        for animation, (x, y) in layer.props:
+            sprite = animation(now)
+            start = (left + x + sprite.width // 2) % PERIOD - sprite.width
+            surface.blit(sprite, (start, top + y - sprite.height // 2))
+
+
+@cache
+def _vista(key: str) -> Vista:
+    return _PAINTERS[key]()

@@ -1,25 +1,29 @@
-"""The main menu, and the screens that it leads to."""
+"""The screens that only Tenebris has: its saved games, its pause menu and its ending."""
 
+import math
 from functools import partial
 
-from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
-from suave_env.app.drawing.captions import Keycap
-from suave_env.app.drawing.colours import Colour, dim
+from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas, Keycap
+from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
+from suave_env.app.drawing.particles import ease_out
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.home import HomeScreen
-from suave_env.app.screens.levels import LevelsScreen
+from suave_env.app.screens.home import HomeScreen, LevelsScreen, ReplaysScreen
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, Question
-from suave_env.app.screens.pages import CreditsScreen, GuideScreen, Page
-from suave_env.app.screens.play import PlayScreen, start_level
-from suave_env.app.screens.replays import ReplaysScreen
-from suave_env.app.screens.results import CARD_WIDTH, draw_figures
+from suave_env.app.screens.pages import CreditsScreen, Finale, GuideScreen, Page
+from suave_env.app.screens.play import (
+    CARD_WIDTH,
+    PauseScreen,
+    PlayScreen,
+    ResultsScreen,
+    draw_figures,
+    start_level,
+)
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.games.tenebris.settings import Difficulty
 from suave_env.games.tenebris.view.backdrop import FLAME, PARCHMENT, draw_embers, draw_torch
-from suave_env.games.tenebris.view.campaign import SavedGame, SaveFile, saved_games
-from suave_env.games.tenebris.view.words import difficulty_name
+from suave_env.games.tenebris.view.campaign import SavedGame, SavedGames, SaveFile, difficulty_name
 
 CARD_AT, CARD_HEIGHT = (700, 168), 430
 
@@ -28,13 +32,28 @@ _FINAL = "You have one life. A death ends this saved game for good."
 
 _DELETING = ("key:delete", "key:backspace", "pad:x")
 
+_OVER = "This game cannot be continued. Its statistics are kept."
+
+_KEPT = "Your game is saved, and this level will start over."
+
+_NIGHT: Colour = (14, 10, 30)
+_MORNING: Colour = (200, 84, 48)
+_SUN: Colour = (255, 190, 90)
+_SUNRISE = 7.0  # seconds
+_MIDDLE, _HORIZON, _SUN_RADIUS, _PIXEL = WIDTH / 2, 420, 96, 8
+_RUINS = (9, 9, 13, 12, 5, 3, 3, 7, 7, 2, 4, 1, 1, 0, 0, 0)  # heights, from each edge inward
+_PLAYER = ((-8, 56, 16, 14), (-12, 42, 24, 24), (-10, 18, 8, 18), (2, 18, 8, 18))
+_MOST_LEVELS_LISTED = 4
+_TOTALS_SHOWN = ("Time played", "Kills", "Deaths")
+_LINE = 34
+
 
 class StatisticsPage(Page):
     """They include the run that is paused."""
 
     def __init__(self, play: PlayScreen) -> None:
         super().__init__(play.app)
-        self._games = saved_games(play.app)
+        self._games = SavedGames.of(play.app)
         save = self._games.save
         self._save = save.model_copy(update={"statistics": save.statistics.during(play.result)})
 
@@ -44,11 +63,8 @@ class StatisticsPage(Page):
         canvas.text(heading, (WIDTH / 2, 160), 15, PARCHMENT, CENTRE)
         rows, accent = figures(self._save, self._games.levels), self.app.view.level_colour(1)
         half = (len(rows) + 1) // 2
-        for x, column in (
-            (WIDTH / 2 - CARD_WIDTH - 15, rows[:half]),
-            (WIDTH / 2 + 15, rows[half:]),
-        ):
-            draw_figures(canvas.moved(x, 220), column, accent, CARD_HEIGHT)
+        draw_figures(canvas.moved(_MIDDLE - CARD_WIDTH - 15, 220), rows[:half], accent, CARD_HEIGHT)
+        draw_figures(canvas.moved(_MIDDLE + 15, 220), rows[half:], accent, CARD_HEIGHT)
 
 
 def draw_statistics(canvas: Canvas, save: SavedGame, levels: list[int], accent: Colour) -> None:
@@ -87,7 +103,7 @@ class MainMenu(HomeScreen):
     top, bottom, width = 256.0, 584.0, 310.0
 
     def enter(self) -> None:
-        games = saved_games(self.app)
+        games = SavedGames.of(self.app)
         self._saves = games.latest_first()
         self._latest = next((each for each in self._saves if games.can_continue(each[1])), None)
         super().enter()
@@ -124,7 +140,7 @@ class MainMenu(HomeScreen):
 
     def _open_levels(self) -> None:
         if self._latest:
-            saved_games(self.app).resume(*self._latest)
+            SavedGames.of(self.app).resume(*self._latest)
         self.app.open(UnlockedLevels(self.app))
 
 
@@ -133,19 +149,16 @@ class NewGameMenu(MenuScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        config = saved_games(app).config
+        config = SavedGames.of(app).config
         self._difficulties = dict(config.difficulties)
         self.selected = list(self._difficulties).index(config.difficulty)
 
     def items(self) -> list[Item]:
-        return [
-            Item(
-                difficulty_name(name),
-                partial(self._begin, name),
-                hint="" if rules.retry else _FINAL,
-            )
-            for name, rules in self._difficulties.items()
-        ]
+        return [self._item(name, rules) for name, rules in self._difficulties.items()]
+
+    def _item(self, name: str, rules: Difficulty) -> Item:
+        hint = "" if rules.retry else _FINAL
+        return Item(difficulty_name(name), partial(self._begin, name), hint=hint)
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
@@ -153,7 +166,7 @@ class NewGameMenu(MenuScreen):
         draw_figures(canvas.moved(*CARD_AT), _described(rules), self.accent, CARD_HEIGHT)
 
     def _begin(self, difficulty: str) -> None:
-        saved_games(self.app).begin(difficulty)
+        SavedGames.of(self.app).begin(difficulty)
         start_level(self.app, self.app.campaign.levels[0], closing=1)
 
 
@@ -171,11 +184,8 @@ class LoadGameMenu(MenuScreen):
     title = "Load Game"
     width, pitch, rows = 520.0, 44.0, 9
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._games = saved_games(app)
-
     def enter(self) -> None:
+        self._games = SavedGames.of(self.app)
         self._saves = self._games.latest_first()
         self.selected = max(0, min(self.selected, len(self._saves) - 1))
 
@@ -235,7 +245,7 @@ class DeleteQuestion(Question):
         draw_statistics(canvas, self._save, self.app.campaign.levels, self.accent)
 
     def _delete(self) -> None:
-        saved_games(self.app).delete(self._file)
+        SavedGames.of(self.app).delete(self._file)
         self.app.back()
 
 
@@ -245,4 +255,78 @@ class UnlockedLevels(LevelsScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
-        canvas.text(difficulty_name(saved_games(self.app).difficulty), (MARGIN, 150), 15, PARCHMENT)
+        canvas.text(
+            difficulty_name(SavedGames.of(self.app).difficulty), (MARGIN, 150), 15, PARCHMENT
+        )
+
+
+class LevelResults(ResultsScreen):
+    def heading(self) -> str:
+        return "Game over" if SavedGames.of(self.app).over else super().heading()
+
+    def explanation(self) -> tuple[str, str]:
+        cause, tip = super().explanation()
+        return cause, _OVER if SavedGames.of(self.app).over else tip
+
+    def items(self) -> list[Item]:
+        if SavedGames.of(self.app).over:
+            return [*self.watching_items(), Item("Main menu", self.app.home)]
+        return super().items()
+
+
+class PauseMenu(PauseScreen):
+    def items(self) -> list[Item]:
+        app, play = self.app, self.play
+        return [
+            self.resume_item("Continue"),
+            self.retry_item("Restart Level"),
+            Item("Statistics", lambda: app.open(StatisticsPage(play))),
+            self.link("Settings", SettingsScreen),
+            self.link("How to Play", GuideScreen),
+            Item("Back to Main Menu", app.home, hint="" if app.campaign.designing else _KEPT),
+        ]
+
+
+class DawnScreen(Finale):
+    def draw(self, canvas: Canvas) -> None:
+        games = SavedGames.of(self.app)
+        _draw_sky(canvas, ease_out(self.seconds / _SUNRISE))
+        _draw_ground(canvas)
+        draw_embers(canvas, self.seconds)
+        canvas.text("DAWN", (_MIDDLE, 90), 60, _SUN, CENTRE, 1.5)
+        canvas.text(self.app.view.farewell, (_MIDDLE, 164), 16, PARCHMENT, CENTRE)
+        heading = f"Victory on {difficulty_name(games.difficulty)}"
+        canvas.text(heading, (_MIDDLE, _HORIZON + 40), 18, FLAME, CENTRE)
+        totals = figures(games.save, games.levels)
+        times = self.best_times(_MOST_LEVELS_LISTED, self.app.view.level_name)
+        _draw_column(canvas, 150, list(times.values()))
+        _draw_column(canvas, 690, [row for row in totals if row[0] in _TOTALS_SHOWN])
+        self.draw_way_home(canvas)
+
+
+def _draw_sky(canvas: Canvas, risen: float) -> None:
+    canvas.shade(0)
+    for y in range(0, _HORIZON, 20):
+        canvas.box(0, y, WIDTH, 20, mix(_NIGHT, _MORNING, risen * (y / _HORIZON) ** 2.5))
+    centre = _HORIZON + _SUN_RADIUS * (1 - 1.5 * risen)
+    canvas.glow((_MIDDLE, centre), 340, dim(FLAME, round(0.4 * risen, 2)))
+    for y in range(-_SUN_RADIUS, _SUN_RADIUS, _PIXEL):
+        half = _PIXEL * round(math.sqrt(_SUN_RADIUS**2 - (y + _PIXEL / 2) ** 2) / _PIXEL)
+        canvas.box(_MIDDLE - half, centre + y, 2 * half, _PIXEL, _SUN)
+
+
+def _draw_ground(canvas: Canvas) -> None:
+    canvas.shade(0, (0, _HORIZON, WIDTH, HEIGHT - _HORIZON))
+    width = _MIDDLE / len(_RUINS)
+    for column, height in enumerate(_RUINS):
+        for x in (column * width, WIDTH - (1 + column) * width):
+            canvas.shade(0, (x, _HORIZON - 12 * height, width, 12 * height))
+    for x, height, across, down in _PLAYER:
+        canvas.shade(0, (_MIDDLE + x, _HORIZON - height, across, down))
+
+
+def _draw_column(canvas: Canvas, x: float, rows: list[tuple[str, str]]) -> None:
+    for row, (name, value) in enumerate(rows):
+        y = _HORIZON + 90 + _LINE * row
+        canvas.text(name, (x, y), 14, dim(PARCHMENT, 0.7))
+        canvas.text(value, (x + 440, y), 14, WHITE, RIGHT)
