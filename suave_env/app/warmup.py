@@ -4,6 +4,8 @@ import threading
 from contextlib import suppress
 
 from suave_env.engine.config.schema import GameConfig
+from suave_env.envs.configs import load_config
+from suave_env.envs.first_start import first_start, in_another_process
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.episodes import Pilot
@@ -16,7 +18,10 @@ def demo_agent(config: GameConfig) -> str:
 
 
 class Warmup:
-    """Compiles on a background thread: first the rules (`playable`), then the agents (`done`)."""
+    """Readies, on a background thread, first the rules (`playable`) and then the agents (`done`).
+
+    On a cold cache the rules are playable at once, and other processes do the compiling.
+    """
 
     def __init__(self, config: GameConfig) -> None:
         self._thread = threading.Thread(target=self._exercise, args=(config,), daemon=True)
@@ -60,6 +65,16 @@ def _exercise_rules(config: GameConfig) -> None:
 
 
 def _exercise_agents(config: GameConfig) -> None:
+    game = load_game(config.game)
+    first_start(game).finish()
+    if first_start(game).is_cold:  # to compile on a thread would make the frames stutter
+        with in_another_process(_step_agents, game) as compiler:
+            compiler.wait()
+    _step_agents(game.name)
+
+
+def _step_agents(game: str) -> None:
+    config = load_config(game)
     level = min(config.levels)
     Pilot(demo_agent(config), config, level, seed=0).step()
     with suppress(ValueError):  # a policy that will not load is reported when it is asked for

@@ -4,10 +4,12 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from suave_env.engine.compiling import rule
-from suave_env.engine.geometry import polar
+from suave_env.engine.geometry import clamp, length, polar
 
 FULL_TILT = 1000
 """A stick's axis at its limit. Aim is thus exact to 0.03 degrees."""
@@ -20,6 +22,7 @@ MOVES = ((0, 0), *COMPASS)
 
 MAX_BUTTONS = 8
 
+_BUTTON_MISFITS = 100.0 * np.bitwise_count(np.arange(1 << MAX_BUTTONS))
 _TAN_22_5 = 0.41421356
 _AXIS_BITS = 12
 _AXIS_MASK = (1 << _AXIS_BITS) - 1
@@ -139,6 +142,17 @@ def pack(command: Command) -> int:
 
 
 @rule
+def pack_continuous(action: Any) -> int:
+    """The packed command for a continuous action, which is clipped to its space."""
+    buttons = 0
+    for entry in range(4, len(action)):
+        if action[entry] > 0.0:
+            buttons |= 1 << (entry - 4)
+    aim_x, aim_y = clamp(float(action[2]), -1.0, 1.0), clamp(float(action[3]), -1.0, 1.0)
+    return pack(quantise(float(action[0]), float(action[1]), aim_x, aim_y, buttons))
+
+
+@rule
 def _unpack_axis(packed: int, index: int) -> int:
     return (((packed >> index * _AXIS_BITS) & _AXIS_MASK) ^ _AXIS_SIGN) - _AXIS_SIGN
 
@@ -152,3 +166,30 @@ def unpack(packed: int) -> Command:
         _unpack_axis(packed, 3),
         packed >> 4 * _AXIS_BITS,
     )
+
+
+@rule
+def directions_of(packed: int) -> tuple[float, float, float, float, float]:
+    """A command's move and aim, each no longer than 1, and its buttons."""
+    command = unpack(packed)
+    move_x, move_y = movement(command)
+    aim_x, aim_y = movement(Command(command.aim_x, command.aim_y, 0, 0, 0))
+    return move_x, move_y, aim_x, aim_y, float(command.buttons)
+
+
+@rule
+def nearest_listed(packed: int, directions: Any) -> int:
+    """The index of the command that is most like this one, given `directions_of` each.
+
+    Buttons matter most, then the move; the aim only counts where both sides have one.
+    """
+    move_x, move_y, aim_x, aim_y, buttons = directions_of(packed)
+    nearest, least = 0, math.inf
+    for index in range(len(directions)):
+        misfit = _BUTTON_MISFITS[int(buttons) ^ int(directions[index, 4])]
+        if misfit - 1.0 <= least:
+            misfit += 10.0 * length(move_x - directions[index, 0], move_y - directions[index, 1])
+            misfit -= aim_x * directions[index, 2] + aim_y * directions[index, 3]
+            if misfit < least:
+                nearest, least = index, misfit
+    return nearest

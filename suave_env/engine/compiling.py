@@ -61,6 +61,12 @@ def compile_loop(loop: F, game: str = "", digest: str = "") -> F:
     return cast(F, dispatcher)
 
 
+def needs_compiling(loop: Any) -> bool:
+    """Whether a loop's next call would compile it, and keep the result for other processes."""
+    cache = getattr(loop, "_cache", None)
+    return isinstance(cache, _UserCache) and not loop.signatures and cache.is_empty()
+
+
 @cache
 def _cache_key(digest: str) -> str:
     settings: Any = numba.config
@@ -103,6 +109,12 @@ class _UserCache(caching.FunctionCache):
 
     def _index_key(self, sig: Any, codegen: Any) -> Any:
         return sig, codegen.magic_tuple()  # the loop's name covers its closure
+
+    def is_empty(self) -> bool:
+        try:
+            return not self._cache_file._load_index()  # type: ignore[no-untyped-call]
+        except Exception:  # as in `load_overload`
+            return True
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:

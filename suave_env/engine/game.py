@@ -20,7 +20,7 @@ from suave_env.engine.errors import DeclarationError, GameError, shown, unknown
 from suave_env.engine.limits import LimitsSeen
 from suave_env.engine.records import Array, Pool, Record, Signal, dtype_of, extended, fields_of
 from suave_env.engine.sources import is_ours, source_digest, users_digest, uses_in
-from suave_env.engine.stats import Stats, stats_reader
+from suave_env.engine.stats import StatsReader
 from suave_env.engine.world import BaseInfo, BaseWorld
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -92,6 +92,8 @@ class Game:
     policy: Path | None = None
     """The `learned` agent. Without it, the lab trains one for `training_steps`."""
     training_steps: int = 2_000_000
+    progress: str = "seconds"
+    """The statistic that training curves show beside the wins, or how long an episode lasts."""
 
     size: tuple[float, float] | Callable[[Any, Any], tuple[float, float]] = (1280.0, 720.0)
     """The map's width and height, or a rule (world, params) that gives them."""
@@ -136,6 +138,8 @@ class Game:
                 raise ValueError(f"{name} must take {' or '.join(forms)}")
         for record in (self.world_record, self.observation, self.info, self.config):
             dtype_of(record)  # which refuses a field that no record can hold
+        if self.progress not in (measures := ("seconds", *self.stats.keys)):
+            raise ValueError(unknown("progress", self.progress, measures))
         _check_signals(self.observation)
         _check_types(self.config)
         _check_types(self.world, allows_defaults=self.set_scene is not None)
@@ -199,8 +203,8 @@ class Game:
         return extended(own, **{f"reward_{term}": float for term in fields_of(self.reward)})
 
     @cached_property
-    def stats(self) -> Callable[[Any, GameConfig], Stats]:
-        return stats_reader(self.world)
+    def stats(self) -> StatsReader:
+        return StatsReader(self.world)
 
     def compiled(self, loop: F) -> F:
         """A loop over this game's rules, which compiles on its first call."""
@@ -221,6 +225,7 @@ class Game:
                 place = f"{last.filename}:{last.lineno}" if last.filename in files else self.place
                 raise compile_error(error, files) or run_error(error, place) from error
 
+        explaining.__wrapped__ = compiled  # type: ignore[attr-defined]
         return explaining  # type: ignore[return-value]
 
     def checked_carry(self, given: object) -> Section | None:

@@ -15,7 +15,6 @@ from suave_env.engine.records import (
     dtype_of,
     fields_of,
     fill,
-    without_attributes,
 )
 
 
@@ -33,7 +32,7 @@ def fill_params(record: Any, settings: Settings, config: GameConfig) -> None:
 def params_digest(config: GameConfig, level: int) -> str:
     """Of what the rules read, since a derived setting may come from more than the config."""
     row, own = np.zeros(1, dtype_of(type(config))), config.for_level(level)
-    fill_params(without_attributes(row)[0], own, own)
+    fill_params(row[0], own, own)
     return hashlib.sha256(row.tobytes()).hexdigest()
 
 

@@ -39,6 +39,19 @@ class Record:
     """Marks a class whose annotations are the fields of a record."""
 
 
+class _Fields(np.void):
+    """One record as Python reads it, by attribute or by name. `np.record` is slower at both."""
+
+    __slots__ = ()
+    __setattr__ = np.void.__setitem__
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except ValueError:
+            raise AttributeError(f"the record has no field {name!r}") from None
+
+
 class Array(Protocol[T]):
     """A fixed run of values: `Annotated[Array[T], 8]`, or with a `Pool` or a tuple of labels."""
 
@@ -108,15 +121,8 @@ def dtype_of(record: type, **narrowed: type) -> np.dtype[Any]:
     """The aligned dtype of `record`, with the `narrowed` fields replaced by a game's own types."""
     key = (record, *narrowed.items())
     if key not in _DTYPES:
-        _DTYPES[key] = _retyped(
-            _struct(extended(record, **narrowed) if narrowed else record), np.record
-        )
+        _DTYPES[key] = _with_attributes(_struct(extended(record, **narrowed) if narrowed else record))
     return _DTYPES[key]
-
-
-def without_attributes(records: Records) -> Records:
-    """A view whose fields go by name alone, which Python reads ten times faster."""
-    return np.frombuffer(records.view(np.uint8), _retyped(records.dtype, np.void))
 
 
 def zeroed(count: int, dtype: np.dtype[Any]) -> Records:
@@ -137,7 +143,7 @@ def leaf_names(record: type) -> Iterator[str]:
 
 
 def fill(record: Any, **values: object) -> None:
-    """Set several fields of a record from Python. Unlike `setattr`, it refuses a misspelt name."""
+    """Set several fields of a record from Python."""
     for name, value in values.items():
         record[name] = value
 
@@ -207,25 +213,24 @@ def _struct(record: type) -> np.dtype[Any]:
         if layout is None:
             remedy = "use int, float, bool, a Record, or Annotated[Array[...], length]"
             raise DeclarationError(record, name, f"a record cannot hold this type; {remedy}")
-        if hasattr(np.record, name):
+        if hasattr(np.void, name):
             raise DeclarationError(record, name, "NumPy's records use this name; choose another")
     return np.dtype(list(layouts.items()), align=True)
 
 
-def _retyped(dtype: np.dtype[Any], scalar: type) -> np.dtype[Any]:
-    """The same layout, with `np.record` or `np.void` at every depth.
+def _with_attributes(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    """The same layout, with `_Fields` at every depth.
 
-    `np.record` makes a dtype forget its alignment, so it can only be applied to a finished layout.
+    That makes a dtype forget its alignment, so it can only be applied to a finished layout.
     """
     if dtype.subdtype:
-        return np.dtype((_retyped(dtype.base, scalar), dtype.shape))
+        return np.dtype((_with_attributes(dtype.base), dtype.shape))
     if not dtype.fields:
         return dtype
     layout: Any = {
         "names": list(dtype.fields),
-        "formats": [_retyped(field[0], scalar) for field in dtype.fields.values()],
+        "formats": [_with_attributes(field[0]) for field in dtype.fields.values()],
         "offsets": [field[1] for field in dtype.fields.values()],
         "itemsize": dtype.itemsize,
     }
-    struct: np.dtype[Any] = np.dtype(layout, align=True)
-    return struct if scalar is np.void else np.dtype((scalar, struct))
+    return np.dtype((_Fields, np.dtype(layout, align=True)))

@@ -13,26 +13,25 @@ from suave_env.engine.world import Mark, Sources
 Stats = dict[str, int | float]
 
 
-def stats_reader(world: type) -> Callable[[Any, GameConfig], Stats]:
+class StatsReader:
     """Gives each field of `world.stats`, and `damage_from_<source>` for each source."""
-    own = fields_of(world)
-    fields = fields_of(own["stats"].type) if "stats" in own else {}
-    for name, field in fields.items():
-        if field.item or field.is_record:
-            raise DeclarationError(own["stats"].type, name, "a statistic must be one number")
-    keys = [name_of(name, field) for name, field in fields.items()]
-    to_round = {
-        key: field
-        for key, field in zip(keys, fields.values(), strict=True)
-        if field.marks or field.type is float
-    }
-    sources = own["damage_from"].mark(Sources) if "damage_from" in own else None
 
-    def read(world: Any, config: GameConfig) -> Stats:
-        stats = dict(zip(keys, world["stats"].item(), strict=True)) if keys else {}
-        for key, field in to_round.items():
+    def __init__(self, world: type) -> None:
+        own = fields_of(world)
+        fields = fields_of(own["stats"].type) if "stats" in own else {}
+        for name, field in fields.items():
+            if field.item or field.is_record:
+                raise DeclarationError(own["stats"].type, name, "a statistic must be one number")
+        by_key = {name_of(name, field): field for name, field in fields.items()}
+        self.keys = list(by_key)
+        self._to_round = {key: f for key, f in by_key.items() if f.marks or f.type is float}
+        self._sources = own["damage_from"].mark(Sources) if "damage_from" in own else None
+
+    def __call__(self, world: Any, config: GameConfig) -> Stats:
+        stats = dict(zip(self.keys, world["stats"].item(), strict=True)) if self.keys else {}
+        for key, field in self._to_round.items():
             stats[key] = round(from_rules(field, stats[key], config), 3)
-        if sources:
+        if sources := self._sources:
             lost, kinds = world["damage_from"].tolist(), getattr(config, sources.table)
             by_source = (
                 *zip(kinds, lost, strict=False),
@@ -40,8 +39,6 @@ def stats_reader(world: type) -> Callable[[Any, GameConfig], Stats]:
             )
             stats |= {f"damage_from_{name}": hp for name, hp in by_source}
         return stats
-
-    return read
 
 
 def values_in(record: Any, declared: type) -> Iterator[float]:

@@ -1,7 +1,8 @@
 """The three action types: their spaces, and turning actions into packed commands and back."""
 
+import math
 from abc import ABC, abstractmethod
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from suave_env.engine.commands import FULL_TILT, Controls, pack, quantise, unpack
+from suave_env.engine.commands import FULL_TILT, Controls, directions_of, nearest_listed, pack, pack_continuous, unpack
 from suave_env.engine.compiling import compile_loop
 from suave_env.engine.errors import shown
 from suave_env.envs.arguments import as_array
@@ -21,6 +22,10 @@ class Actions(ABC):
     """One action type of one game. A bad action raises `ValueError`."""
 
     shape: tuple[int, ...]
+    sizes: NDArray[np.int64]
+    """The options of each entry of a listed action, or else the length of a continuous one."""
+    commands: Commands = np.zeros(0, np.int64)
+    """Of each listed action, with its last entry running fastest."""
 
     @abstractmethod
     def space(self) -> spaces.Space[Any]:
@@ -31,29 +36,30 @@ class Actions(ABC):
         """The actions that come closest to these commands."""
 
     @abstractmethod
-    def _decode(self, actions: NDArray[Any]) -> Commands: ...
+    def decode(self, actions: NDArray[Any]) -> Commands:
+        """An array of numbers, with a row for each world."""
 
     def decode_one(self, action: Any) -> int:
-        return int(self._decode(_as_numbers(action, self.shape, "an action")[np.newaxis])[0])
+        return int(self.decode(_as_numbers(action, self.shape, "an action")[np.newaxis])[0])
 
     def decode_batch(self, actions: Any, count: int) -> Commands:
-        return self._decode(_as_numbers(actions, (count, *self.shape), "a batch of actions"))
+        return self.decode(_as_numbers(actions, (count, *self.shape), "a batch of actions"))
 
 
-class _Listed(Actions):
+class Listed(Actions):
     """An action type with few enough actions to list the command of each."""
 
     def __init__(self, controls: Controls, action_type: str) -> None:
         is_multi = action_type == "multi_discrete"
         self._sizes = controls.multi_discrete_sizes if is_multi else (controls.discrete_size,)
         self.shape = (len(self._sizes),) if is_multi else ()
+        self.sizes = np.array(self._sizes, np.int64)
         command_of: Any = controls.multi_discrete if is_multi else controls.discrete
         every = list(product(*map(range, self._sizes)))
         packed = [pack(command_of(*action)) for action in every]
         self._actions = np.array(every).reshape(-1, *self.shape)
-        self._commands = np.array(packed, np.int64)
-        self._directions = _directions(self._commands)
-        self._nearest_index = lru_cache(maxsize=4096)(self._find_nearest)
+        self.commands = np.array(packed, np.int64)
+        self.directions = np.array([directions_of(command) for command in packed])
         self._by_action = dict(zip(every if is_multi else range(len(every)), packed, strict=True))
 
     def space(self) -> spaces.Space[Any]:
@@ -67,20 +73,14 @@ class _Listed(Actions):
         except (AttributeError, KeyError, TypeError):
             return super().decode_one(action)
 
-    def _decode(self, actions: NDArray[Any]) -> Commands:
-        columns = actions.reshape(len(actions), -1)
-        try:
-            if columns.dtype.kind != "i":
-                columns = self._as_indices(columns)
-            commands: Commands = self._commands[np.ravel_multi_index(tuple(columns.T), self._sizes)]
-        except ValueError:
-            raise ValueError(self._complaint(actions)) from None
+    def decode(self, actions: NDArray[Any]) -> Commands:
+        columns, commands = actions.reshape(len(actions), -1), np.empty(len(actions), np.int64)
+        is_whole = columns.dtype.kind != "f" or self._valid(columns).all()
+        if not is_whole or not _look_up_all(
+            np.require(columns, np.int64, "CW"), self.sizes, self.commands, commands
+        ):
+            raise ValueError(self._complaint(actions))
         return commands
-
-    def _as_indices(self, columns: NDArray[Any]) -> NDArray[np.int64]:
-        if not self._valid(columns).all():
-            raise ValueError
-        return columns.astype(np.int64)
 
     def _valid(self, columns: NDArray[Any]) -> NDArray[np.bool_]:
         is_whole = columns == np.floor(columns)
@@ -95,70 +95,71 @@ class _Listed(Actions):
         return f"{what}{_of_world(world, actions)} is {columns[world, entry]}; it must be {allowed}"
 
     def nearest(self, commands: Commands) -> NDArray[Any]:
-        return self._actions[list(map(self._nearest_index, commands.tolist()))]
-
-    def _find_nearest(self, command: int) -> int:
-        move, aim, held = _directions(np.array([command]))
-        moves, aims, buttons = self._directions
-        # Buttons matter most, then the move; the aim only counts where both sides have one.
-        misfit = 100.0 * np.bitwise_count(held ^ buttons) + 10.0 * np.abs(move - moves)
-        return int((misfit - (aim * aims.conj()).real).argmin())
+        indices = np.empty(len(commands), np.int64)
+        _nearest_all(np.require(commands, np.int64, "CW"), self.directions, indices)
+        return self._actions[indices]
 
 
 class _Continuous(Actions):
     def __init__(self, controls: Controls) -> None:
         self._buttons = len(controls.buttons)
         self.shape = (4 + self._buttons,)
+        self.sizes = np.array(self.shape, np.int64)
 
     def space(self) -> spaces.Space[Any]:
         return spaces.Box(-1.0, 1.0, self.shape, np.float32)
 
-    def _decode(self, actions: NDArray[Any]) -> Commands:
-        commands = np.empty(len(actions), np.int64)
-        world = _quantise_all(np.array(actions, np.float64, order="C"), commands)
-        if world >= 0:
+    def decode(self, actions: NDArray[Any]) -> Commands:
+        for world, _ in np.argwhere(np.isnan(actions))[:1]:
             raise ValueError(f"the action{_of_world(world, actions)} holds NaN: {actions[world]}")
+        commands = np.empty(len(actions), np.int64)
+        _pack_all(np.array(actions, np.float64, order="C"), commands)
         return commands
 
+    def decode_one(self, action: Any) -> int:
+        """In plain Python, so that a first start need not compile anything."""
+        entries = _as_numbers(action, self.shape, "an action").tolist()
+        if any(map(math.isnan, entries)):
+            return super().decode_one(action)
+        return pack_continuous(entries)
+
     def nearest(self, commands: Commands) -> NDArray[Any]:
-        *sticks, held = _unpack_all(commands)
+        sticks: Any
+        *sticks, held = unpack(commands)  # type: ignore[arg-type]
         buttons = [(held >> button & 1) * 2.0 - 1.0 for button in range(self._buttons)]
         return np.stack([axis / FULL_TILT for axis in sticks] + buttons, axis=1).astype(np.float32)
 
 
 @cache
 def actions_of(controls: Controls, action_type: str) -> Actions:
-    return _Continuous(controls) if action_type == "continuous" else _Listed(controls, action_type)
+    return _Continuous(controls) if action_type == "continuous" else Listed(controls, action_type)
 
 
-def _quantise_rows(actions: NDArray[np.float64], commands: Commands) -> int:
-    """Clip and pack each row. Returns the index of a row with NaN, or -1."""
+def _nearest_rows(commands: Commands, directions: Any, indices: Any) -> None:
+    for i in range(len(commands)):
+        indices[i] = nearest_listed(commands[i], directions)
+
+
+def _look_up_rows(actions: Any, sizes: Any, listed: Commands, commands: Commands) -> bool:
+    """Returns whether every entry is in its range."""
     for i in range(len(actions)):
-        buttons = 0
-        for entry in range(actions.shape[1]):
-            if np.isnan(actions[i, entry]):
-                return i
-            actions[i, entry] = min(max(actions[i, entry], -1.0), 1.0)
-            if entry >= 4 and actions[i, entry] > 0.0:
-                buttons |= 1 << (entry - 4)
-        commands[i] = pack(
-            quantise(actions[i, 0], actions[i, 1], actions[i, 2], actions[i, 3], buttons)
-        )
-    return -1
+        index = 0
+        for entry in range(len(sizes)):
+            if not 0 <= actions[i, entry] < sizes[entry]:
+                return False
+            index = index * sizes[entry] + actions[i, entry]
+        commands[i] = listed[index]
+    return True
 
 
-_quantise_all = compile_loop(_quantise_rows)
+def _pack_rows(actions: NDArray[np.float64], commands: Commands) -> None:
+    for i in range(len(actions)):
+        commands[i] = pack_continuous(actions[i])
 
 
-def _unpack_all(commands: Commands) -> list[NDArray[np.int64]]:
-    return list(unpack(commands))  # type: ignore[arg-type]
-
-
-def _directions(commands: Commands) -> list[NDArray[Any]]:
-    """Each command's move and aim as complex numbers no longer than 1, and its buttons."""
-    move_x, move_y, aim_x, aim_y, buttons = _unpack_all(commands)
-    sticks = (move_x + 1j * move_y, aim_x + 1j * aim_y)
-    return [*(stick / np.maximum(np.abs(stick), FULL_TILT) for stick in sticks), buttons]
+_nearest_all = compile_loop(_nearest_rows)
+_look_up_all = compile_loop(_look_up_rows)
+_pack_all = compile_loop(_pack_rows)
 
 
 def _as_numbers(given: Any, shape: tuple[int, ...], what: str) -> NDArray[Any]:

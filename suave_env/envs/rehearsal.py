@@ -10,7 +10,7 @@ from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.errors import unexpected_keyword, unknown
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.arguments import check_choice
-from suave_env.envs.single import GameEnv
+from suave_env.envs.first_start import env_at_once
 from suave_env.envs.world_view import GameEvent
 from suave_env.registry import given_game, load_game
 
@@ -45,7 +45,7 @@ class Rehearsal:
             if name not in _OF_THE_ENV:
                 raise unexpected_keyword(name, _ARGUMENTS)
         game = given_game(game)
-        self.env = GameEnv(game, action_type="continuous", frame_skip=1, **kwargs)
+        self.env = env_at_once(game, action_type="continuous", frame_skip=1, **kwargs)
         self.env.reset(seed=seed, options={"scene": scene, "carry": carry})
         self._buttons = load_game(game).controls.buttons
         self._kinds = tuple(kind.name.lower() for kind in load_game(game).events)

@@ -16,7 +16,7 @@ from suave_env.engine.game import Game
 from suave_env.engine.limits import NO_LIMITS
 from suave_env.engine.loops import StageRow
 from suave_env.engine.params import fill_params
-from suave_env.engine.records import Records, dtype_of, without_attributes
+from suave_env.engine.records import Records, dtype_of
 from suave_env.envs.arguments import TASK_KEYS, is_whole
 
 
@@ -37,7 +37,7 @@ class Stage:
         """The stage as the compiled loops read it."""
         row = np.zeros(1, stage_dtype(type(self.config)))
         row["level"] = self.level
-        fill_params(without_attributes(row)[0]["params"], self.config, self.config)
+        fill_params(row[0]["params"], self.config, self.config)
         return row.tobytes()
 
 

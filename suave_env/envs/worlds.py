@@ -15,7 +15,7 @@ from suave_env.engine.errors import shown
 from suave_env.engine.game import Game
 from suave_env.engine.loops import Report, Slot, loops_of
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.records import dtype_of, leaf_names, without_attributes, zeroed
+from suave_env.engine.records import dtype_of, leaf_names, zeroed
 from suave_env.engine.scenes import assign, checked_scene
 from suave_env.engine.shapes import FRAME_SIDE, Shapes
 from suave_env.envs.actions import Commands, actions_of
@@ -67,7 +67,6 @@ class Worlds:
             self.slots = zeroed(len(tasks), self._slot_dtype)
         except OSError:
             raise OSError(errno.ENOMEM, self._too_large()) from None
-        self._by_name = without_attributes(self.slots)
         self._words = self.slots.view(np.uint64).reshape(len(tasks), -1)
         self._bytes = self._words.view(np.uint8)
         self.loops = loops_of(game)
@@ -133,7 +132,7 @@ class Worlds:
 
         If `uniform`, its keys are the same for any world at any step, won or not.
         """
-        slot = self._by_name[index]
+        slot = self.slots[index]
         world, config = slot["world"], self.level_table.stages[slot["stage"]].config
         won = int(world["outcome"]) == Outcome.WON
         stats = self.game.stats(world, config)
@@ -147,7 +146,7 @@ class Worlds:
 
     def snapshot(self, index: int) -> Snapshot:
         return Snapshot.of(
-            self.level_table.stages[self._by_name["stage"][index]], self._words[index]
+            self.level_table.stages[self.slots["stage"][index]], self._words[index]
         )
 
     def restore(self, indices: Sequence[int], snapshots: Sequence[Snapshot]) -> None:
@@ -164,13 +163,13 @@ class Worlds:
         same_stages = all(
             playing[i] is each.stage for i, each in zip(indices, snapshots, strict=True)
         )
-        draws, rows = self._by_name["draw"].copy(), self._by_name["stage"].copy()
+        draws, rows = self.slots["draw"].copy(), self.slots["stage"].copy()
         for index, snapshot in zip(indices, snapshots, strict=True):
             snapshot.write_to(self._words[index])
             playing[index] = snapshot.stage
             self.started[index] = True
         if same_stages:  # the quick way, which search takes at every node
-            self._by_name["draw"], self._by_name["stage"] = draws, rows
+            self.slots["draw"], self.slots["stage"] = draws, rows
         else:
             self._rebuild_table(self.level_table.tasks, playing)
 
@@ -198,6 +197,11 @@ class Worlds:
             width = out.records.dtype["limits"].itemsize // out.rows.itemsize  # they come first
             limits, scratch = out.rows[:, :width], np.empty(1, dtype_of(Shapes))
             self.loops.paint(indices, slots, table, limits, out.observations, scratch)
+
+    def step_arguments(self, commands: Commands, out: Outputs) -> tuple[Any, ...]:
+        """Those of the compiled step, after the indices."""
+        table, ticks = self.level_table.table, self.interface.frame_skip
+        return self.slots, table, commands, out.records, out.reports, ticks, self.max_steps
 
     def _seed(self, indices: Indices, seeds: Sequence[int | None]) -> None:
         states = self.slots["episodes"]["state"]
@@ -247,7 +251,7 @@ class Worlds:
             raise ValueError(f"scene: {error}") from None
 
     def _playing(self) -> list[Stage]:
-        return [self.level_table.stages[row] for row in self._by_name["stage"].tolist()]
+        return [self.level_table.stages[row] for row in self.slots["stage"].tolist()]
 
     def _rebuild_table(self, tasks: Sequence[Task], playing: Sequence[Stage]) -> None:
         self.level_table = LevelTable(self.game, self.slots, tasks, playing)

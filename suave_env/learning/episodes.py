@@ -19,6 +19,7 @@ from suave_env.envs.worlds import Indices, Worlds
 from suave_env.learning.agents import arguments_for, load_agent
 from suave_env.learning.bots import RandomBot
 from suave_env.learning.protocol import BatchAgent, ask, blaming, worlds_of
+from suave_env.learning.whole_episodes import play_out
 from suave_env.registry import load_game
 
 _MOST_AT_ONCE = 500
@@ -54,15 +55,17 @@ def unchanged_params(worlds: Worlds) -> Iterator[None]:
 
 def _play_out(name: str, envs: GameBatch, seeds: list[int]) -> None:
     worlds, agent = worlds_of(envs), load_agent(name, envs)
-    out, commands = worlds.outputs(), np.zeros(len(seeds), np.int64)
-    out.observations[:], _ = envs.reset(seed=seeds)
-    running, state = worlds.everyone, None
+    out = worlds.outputs()
+    worlds.reset(worlds.everyone, seeds, {})
+    worlds.look(worlds.everyone, out)
+    if isinstance(agent, BatchAgent) and (decider := agent.decider(worlds, out)):
+        play_out(worlds, out, decider)
+        return
+    commands, running, state = np.zeros(len(seeds), np.int64), worlds.everyone, None
     starting: NDArray[np.bool_] = np.ones(len(seeds), np.bool_)
     while len(running):
         # An agent with memory needs every row in its place. Ours can skip the worlds that are done.
         asked: Indices = running if isinstance(agent, BatchAgent) else worlds.everyone
-        if isinstance(agent, RandomBot):
-            agent.follow(*(worlds.slots["world"][key][asked] for key in ("seed", "tick")))
         actions, state = ask(agent, name, out.observations[asked], state, starting)
         with blaming(name):
             commands[asked] = worlds.actions.decode_batch(actions, len(asked))
@@ -88,14 +91,14 @@ class Pilot:
         self._agent = load_agent(name, env)
         self._action = self._state = None
         self.run = Recorder(config, level, seed, carry, skill=skill, **asdict(self._interface))
+        if isinstance(self._agent, RandomBot):
+            self._agent.follow(worlds_of(self.run.env))
 
     def step(self) -> None:
         """Play one tick."""
         run = self.run
         if run.tick % self._interface.frame_skip == 0:
             starting = np.array([run.tick == 0])
-            if isinstance(self._agent, RandomBot):
-                self._agent.follow(run.world_view.world["seed"], run.tick)
             self._action, self._state = ask(
                 self._agent, self._name, run.observation, self._state, starting
             )

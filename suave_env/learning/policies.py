@@ -1,30 +1,26 @@
-"""`policy.npz`: an exported network, which runs without torch.
-
-BLAS rounds differently at different batch sizes. This loop adds in a fixed order, so an
-observation gets the same action whatever is batched with it.
-"""
+"""`policy.npz`: an exported network, which runs without torch."""
 
 import io
 import json
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, cast
 
 import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from suave_env.engine.compiling import compile_loop
 from suave_env.engine.config.layers import to_tree
 from suave_env.engine.config.sections import Section
 from suave_env.engine.storage import parse_stored, write_atomically
 from suave_env.engine.text import MB
-from suave_env.envs.worlds import Worlds
+from suave_env.envs.worlds import Outputs, Worlds
 from suave_env.learning.archives import Archive, as_damage
+from suave_env.learning.networks import Layer, Network, relu_decisions
 from suave_env.learning.protocol import BatchAgent, Fit
-
-Floats = NDArray[np.float32]
+from suave_env.learning.simd import Floats
+from suave_env.learning.whole_episodes import AT_ONCE, Decider
 
 FORMAT = 1
 MAX_BYTES = 64 * MB
@@ -32,41 +28,6 @@ MAX_WEIGHT = 1e6
 
 Head = Literal["categorical", "greedy", "clipped", "squashed"]
 """What the last layer gives: logits, action values, or means and then log deviations."""
-
-
-class Layer(NamedTuple):
-    weights: Floats  # inputs x outputs
-    bias: Floats
-
-
-def forward(layers: list[Layer], activation: str, rows: Floats) -> Floats:
-    for depth, layer in enumerate(layers):
-        if depth:
-            rows = np.maximum(rows, 0, out=rows) if activation == "relu" else np.tanh(rows)
-        outputs = np.empty((len(rows), len(layer.bias)), np.float32)
-        _dense(rows, layer.weights, layer.bias, outputs)
-        rows = outputs
-    return rows
-
-
-def _dense_rows(rows: Any, weights: Any, bias: Any, outputs: Any) -> None:
-    inputs, width = weights.shape
-    in_fours = inputs - inputs % 4  # four at a time, to store each output less often
-    for n in range(len(rows)):
-        row, out = rows[n], outputs[n]
-        for j in range(width):
-            out[j] = bias[j]
-        for i in range(0, in_fours, 4):
-            a, b, c, d = row[i], row[i + 1], row[i + 2], row[i + 3]
-            wa, wb, wc, wd = weights[i], weights[i + 1], weights[i + 2], weights[i + 3]
-            for j in range(width):
-                out[j] += (a * wa[j] + b * wb[j]) + (c * wc[j] + d * wd[j])
-        for i in range(in_fours, inputs):
-            for j in range(width):
-                out[j] += row[i] * weights[i, j]
-
-
-_dense = compile_loop(_dense_rows)
 
 
 class About(Section):
@@ -108,7 +69,7 @@ class PolicyAgent(BatchAgent):
         policy.about.fit.check(name, worlds)
         super().__init__(worlds)
         self._policy, self._random = policy, np.random.default_rng(seed)
-        space: Any = worlds.actions.space()
+        self._network, space = Network(policy.layers), cast(Any, worlds.actions.space())
         self._shape, self._continuous = space.shape, space.dtype == np.float32
         if self._continuous:
             self._sizes = [space.shape[0]] * 2
@@ -118,9 +79,18 @@ class PolicyAgent(BatchAgent):
         if len(policy.layers[-1].bias) != sum(self._sizes) or gives_means != self._continuous:
             raise ValueError(f"{name} has outputs that do not fit the action space {space}")
 
+    def decider(self, worlds: Worlds, out: Outputs) -> Decider | None:
+        about, network, actions = self._policy.about, self._network, worlds.actions
+        if about.activation == "tanh" or about.head == "squashed":
+            return None  # stored episodes depend on the last bit of NumPy's own tanh
+        rows, outputs = network.scratch(AT_ONCE)
+        own = network.weights, network.shapes, actions.sizes, actions.commands
+        scratch = rows.ravel(), outputs.ravel(), rows.shape[1]
+        return Decider(relu_decisions, (out.rows, *own, *scratch))
+
     def _act(self, observations: Floats, deterministic: bool) -> NDArray[Any]:
         about = self._policy.about
-        outputs = forward(self._policy.layers, about.activation, observations)
+        outputs = self._network.forward(observations, about.activation)
         if about.head == "categorical" and not deterministic:
             outputs += self._random.gumbel(size=outputs.shape)
         parts = np.split(outputs, np.cumsum(self._sizes[:-1], dtype=int), axis=1)

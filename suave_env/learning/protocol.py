@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from suave_env.engine.config.sections import Section
 from suave_env.engine.errors import GameError, shown
 from suave_env.engine.user_code import located
-from suave_env.envs.worlds import Worlds
+from suave_env.envs.worlds import Outputs, Worlds
+from suave_env.learning.whole_episodes import Decider
 from suave_env.registry import find
 
 
@@ -36,6 +37,10 @@ class BatchAgent(ABC):
 
     @abstractmethod
     def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]: ...
+
+    @abstractmethod
+    def decider(self, worlds: Worlds, out: Outputs) -> Decider | None:
+        """Its deterministic choices as a compiled loop, if they can be made in one."""
 
     def predict(
         self,

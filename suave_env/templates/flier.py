@@ -168,6 +168,7 @@ GAME = kit.Game(
     world=World,
     controls=kit.controls("flap"),
     events=Event,
+    progress="clean_gates",
     reset=reset,
     tick=tick,
     observe=observe,

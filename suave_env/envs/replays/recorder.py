@@ -9,7 +9,8 @@ from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.actions import Commands
 from suave_env.envs.replays.replay import Replay
-from suave_env.envs.single import GameEnv, world_view_of
+from suave_env.envs.first_start import env_at_once
+from suave_env.envs.single import world_view_of
 from suave_env.envs.world_view import WorldView
 
 
@@ -26,9 +27,9 @@ class Recorder:
     ) -> None:
         """`arguments` are `gym.make`'s. Actions are continuous unless they say otherwise."""
         arguments = {"action_type": "continuous"} | arguments | {"frame_skip": 1}
-        self._env = GameEnv(config.game, level=level, config=config, **arguments)
-        self.observation, _ = self._env.reset(seed=seed, options={"carry": carry})
-        self.world_view: WorldView = world_view_of(self._env)
+        self.env = env_at_once(config.game, level=level, config=config, **arguments)
+        self.observation, _ = self.env.reset(seed=seed, options={"carry": carry})
+        self.world_view: WorldView = world_view_of(self.env)
         self.seed, self._carry = seed, carry
         self.finished = False
         self.carry_on: dict[str, Any] | None = None
@@ -46,7 +47,7 @@ class Recorder:
         return np.array(self._commands, np.int64)
 
     def step(self, action: Any) -> None:
-        self.observation, _, self.finished, _, info = self._env.step(action)
+        self.observation, _, self.finished, _, info = self.env.step(action)
         self.carry_on = info.get("carry")
         self._commands.append(self.world_view.command)
         if self.tick % TICKS_PER_SECOND == 0:

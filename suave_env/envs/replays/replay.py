@@ -14,7 +14,8 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.arguments import Interface
-from suave_env.envs.single import GameEnv, world_view_of
+from suave_env.envs.first_start import env_at_once
+from suave_env.envs.single import world_view_of
 from suave_env.envs.world_view import WorldView
 
 HUMAN = "human"
@@ -112,7 +113,7 @@ def parting_in(second: int) -> str:
 class Playback:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self._env = GameEnv(
+        self._env = env_at_once(
             replay.game,
             level=replay.level,
             config=replay.config,

@@ -36,6 +36,7 @@ GAME = Game(
     defaults=Path(__file__).with_name("default.toml"),
     policy=Path(__file__).with_name("policy.npz"),
     view="alchemist",
+    progress="rooms_cleared",
     world=World,
     controls=CONTROLS,
     events=Event,

@@ -49,6 +49,7 @@ GAME = Game(
     defaults=Path(__file__).with_name("default.toml"),
     policy=Path(__file__).with_name("policy.npz"),
     view="oblivion",
+    progress="kills",
     world=World,
     controls=CONTROLS,
     events=Event,

@@ -41,6 +41,7 @@ GAME = Game(
     defaults=Path(__file__).with_name("default.toml"),
     policy=Path(__file__).with_name("policy.npz"),
     view="suave",
+    progress="damage_dealt",
     world=World,
     controls=CONTROLS,
     events=Event,

@@ -1,1 +1,1 @@
-"""Training with Stable-Baselines3. Only `learner.py` and `trainer.py` need torch."""
+"""Training, with the native learner or with Stable-Baselines3. Only `sb3.py` needs torch."""

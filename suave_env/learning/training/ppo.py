@@ -1,0 +1,225 @@
+"""PPO on the native batch, in NumPy.
+
+The worlds are split in two halves, which a thread each plays and takes gradients on. One thread
+alone does the same sums, so the result does not depend on the number of cores.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from suave_env.envs.threads import Threads
+from suave_env.envs.world_view import WorldView
+from suave_env.envs.worlds import Indices, Worlds
+from suave_env.learning.networks import Layer
+from suave_env.learning.policies import About, Policy
+from suave_env.learning.protocol import Fit
+from suave_env.learning.simd import Floats
+from suave_env.learning.training.choices import policy_slopes, sample
+from suave_env.learning.training.mlp import Mlp, Optimiser
+
+_HALVES = np.arange(2)
+_VALUE_WEIGHT = 0.5
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The rates fall in a line to 0. With a `muon_rate` of 0, Adam moves every weight."""
+
+    worlds: int = 256
+    rollout_steps: int = 32
+    minibatch: int = 1024
+    epochs: int = 1
+    gamma: float = 0.99
+    gae_lambda: float = 0.8
+    entropy_weight: float = 0.01
+    muon_rate: float = 0.04
+    adam_rate: float = 0.006
+    hidden: tuple[int, ...] = (128, 128)
+    critic_rates: tuple[float, float] | None = None
+    """Muon's and Adam's, for a critic of its own. Without them, it shares the actor's layers."""
+    critic_first: float = 0.0
+    """The share of a run in which only such a critic learns, lest it teach a policy nonsense."""
+
+
+class Samples(NamedTuple):
+    """A row for each step of each world."""
+
+    seen: Floats
+    taken: Indices
+    log_probs: Floats
+    advantages: Floats
+    returns: Floats
+
+
+class PPO:
+    """`worlds` must have listed actions. A `start` needs a critic of its own in `settings`."""
+
+    def __init__(
+        self,
+        worlds: Worlds,
+        settings: Settings,
+        seed: int,
+        start: Policy | None = None,
+        threads: int = 2,
+    ) -> None:
+        self.worlds, self.settings, self.steps = worlds, settings, 0
+        self._sizes, self._threads = worlds.actions.sizes, Threads(min(threads, 2), 1)
+        self._firsts, self._options = np.cumsum(self._sizes) - self._sizes, int(self._sizes.sum())
+        trunk, chance = [len(worlds.observation_names), *settings.hidden], np.random.default_rng(seed)
+        actor = (
+            Mlp(start.layers, start.about.activation)
+            if start
+            else Mlp.random([*trunk, self._options + (not settings.critic_rates)], chance)
+        )
+        self._networks = [actor]
+        self._optimisers = [Optimiser(actor, settings.muon_rate, settings.adam_rate)]
+        if settings.critic_rates:
+            self._networks.append(Mlp.random([*trunk, 1], chance))
+            self._optimisers.append(Optimiser(self._networks[1], *settings.critic_rates))
+        self._return_size = np.zeros(1, np.float32)
+        self._blas, self.out = ThreadpoolController(), worlds.outputs()
+        self.reset(seed)
+
+    @property
+    def state(self) -> list[Floats]:
+        """Every array that learning changes."""
+        return [self._return_size, *(array for each in self._optimisers for array in each.state)]
+
+    def policy(self) -> Policy:
+        *hidden, (weights, bias) = (actor := self._networks[0]).layers
+        layers = [*hidden, Layer(weights[:, : self._options], bias[: self._options])]
+        about = {"fit": Fit.of(self.worlds), "activation": actor.activation, "head": "categorical"}
+        return Policy(About.checked(about), Mlp(layers).layers)
+
+    def reset(self, seed: int) -> None:
+        """Start new episodes, and new random choices."""
+        everyone = self.worlds.everyone
+        self.worlds.reset(everyone, range(seed, seed + len(everyone)), {})
+        self.worlds.look(everyone, self.out)
+        self._chances = np.random.default_rng(seed).spawn(len(_HALVES))
+
+    def improve(self, done: float, on_end: Callable[[WorldView], None] = lambda _: None) -> None:
+        """Play one rollout and learn from it. `done` is the share of the run that is over.
+
+        Either thread calls `on_end` with each of its episodes that ends.
+        """
+        settings = self.settings
+        with self._blas.limit(limits=1):
+            halves = self._on_halves(partial(self._roll_out, on_end))
+            self._normalise(halves)
+            for rows in self._minibatches(len(halves[0].seen)):
+                self._learn(halves, rows, 1 - done, actor=done >= settings.critic_first)
+        self.steps += len(self.worlds.slots) * settings.rollout_steps
+
+    def act(self, seen: Floats, *, deterministic: bool = False) -> Indices:
+        """The actor's actions, with an entry for each choice."""
+        logits = self._networks[0].forward(seen)[-1]
+        sharpened = logits * np.float32(1e6) if deterministic else logits
+        return self._sample(sharpened, self._chances[0])[0] - self._firsts
+
+    def imitate(self, seen: Floats, actions: Indices, done: float) -> None:
+        """One step of behaviour cloning."""
+        ones = np.ones(len(seen), np.float32)
+        samples = Samples(seen, actions + self._firsts, ones * np.nan, ones, ones)
+        gradients = self.gradients(samples, critic=False)[0]
+        for index, gradient in enumerate(gradients):
+            self._optimisers[0].update(index, gradient, 1 - done)
+
+    def gradients(
+        self, samples: Samples, *, actor: bool = True, critic: bool = True
+    ) -> dict[int, list[Floats]]:
+        """Of the mean loss, by the parameters of each network that learns."""
+        last = len(self._networks) - 1
+        learning = dict.fromkeys([0] * actor + [last] * critic)
+        values = {n: self._networks[n].forward(samples.seen) for n in learning}
+        slopes = {n: np.zeros_like(values[n][-1]) for n in learning}
+        if actor:
+            own = samples.taken, samples.log_probs, samples.advantages, self.settings.entropy_weight
+            policy_slopes(values[0][-1], self._sizes, *own, np.empty(self._options), slopes[0])
+        if critic:
+            slopes[last][:, -1] = 2 * _VALUE_WEIGHT * (values[last][-1][:, -1] - samples.returns)
+        return {
+            n: self._networks[n].backward(values[n], slopes[n] / len(samples.seen)) for n in learning
+        }
+
+    def _on_halves(self, work: Callable[[int], Any]) -> list[Any]:
+        results: list[Any] = [None] * len(_HALVES)
+
+        def run(halves: Indices) -> None:
+            for half in halves.tolist():
+                results[half] = work(half)
+
+        self._threads.run(run, _HALVES)
+        return results
+
+    def _sample(self, logits: Floats, chance: np.random.Generator) -> tuple[Indices, Floats]:
+        shares = chance.random((len(logits), len(self._sizes)))
+        taken, log_probs = np.empty(shares.shape, np.int64), np.empty(len(logits), np.float32)
+        sample(logits, self._sizes, shares, np.empty(self._options), taken, log_probs)
+        return taken, log_probs
+
+    def _roll_out(self, on_end: Callable[[WorldView], None], half: int) -> Samples:
+        worlds, out = self.worlds, self.out
+        mine, commands = np.array_split(worlds.everyone, 2)[half], np.zeros_like(worlds.everyone)
+        span, steps = slice(mine[0], mine[-1] + 1), []
+        for _ in range(self.settings.rollout_steps):
+            seen = out.rows[span].copy()
+            outputs = [network.forward(seen)[-1] for network in self._networks]
+            taken, log_probs = self._sample(outputs[0], self._chances[half])
+            commands[span] = worlds.actions.decode(taken - self._firsts)
+            worlds.step(mine, commands, out)
+            rewards, ended = (out.reports[key][span].copy() for key in ("reward", "terminated"))
+            steps.append((seen, taken, log_probs, outputs[-1][:, -1], rewards, ended))
+            if len(over := mine[ended]):
+                for index in over.tolist():
+                    on_end(worlds.world_view(index))
+                worlds.next_episode(over)
+                worlds.look(over, out)
+        seen, taken, log_probs, values, rewards, ended = map(np.array, zip(*steps, strict=True))
+        last = self._networks[-1].forward(out.rows[span])[-1][:, -1]
+        values = np.vstack([values, last]) * self._return_size
+        advantages = self._advantages(values, rewards, ended)
+        rows = seen, taken, log_probs, advantages, advantages + values[:-1]
+        return Samples(*(each.reshape(-1, *each.shape[2:]) for each in rows))
+
+    def _advantages(self, values: Floats, rewards: Any, ended: Any) -> Floats:
+        """Generalised advantage estimates. A timeout is an end too, since agents see the clock."""
+        discounts = self.settings.gamma * ~ended
+        advantages = rewards + discounts * values[1:] - values[:-1]
+        for step in reversed(range(len(rewards) - 1)):
+            advantages[step] += self.settings.gae_lambda * discounts[step] * advantages[step + 1]
+        return np.asarray(advantages, np.float32)
+
+    def _normalise(self, halves: list[Samples]) -> None:
+        """The critic learns returns as shares of their size, so any scale of reward will do."""
+        advantages = np.concatenate([half.advantages for half in halves])
+        returns = np.concatenate([half.returns for half in halves])
+        size = np.sqrt(np.mean(returns * returns))
+        self._return_size += (size - self._return_size) * (0.05 if self._return_size[0] else 1)
+        for half in halves:
+            half.advantages[:] = (half.advantages - advantages.mean()) / (advantages.std() + 1e-8)
+            half.returns[:] /= max(self._return_size[0], 1e-8)
+
+    def _minibatches(self, count: int) -> Iterator[Indices]:
+        """Rows of each half."""
+        for _ in range(self.settings.epochs):
+            parts = max(1, count * len(_HALVES) // self.settings.minibatch)
+            yield from np.array_split(self._chances[0].permutation(count), parts)
+
+    def _learn(self, halves: list[Samples], rows: Indices, share: float, *, actor: bool) -> None:
+        one, other = self._on_halves(
+            lambda half: self.gradients(Samples(*(each[rows] for each in halves[half])), actor=actor)
+        )
+
+        def update(half: int) -> None:
+            for n, gradients in one.items():
+                for index, gradient in enumerate(gradients):
+                    if index // 2 % 2 == half:  # the layers by turns
+                        self._optimisers[n].update(index, (gradient + other[n][index]) / 2, share)
+
+        self._on_halves(update)
