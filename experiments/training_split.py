@@ -7,8 +7,8 @@ from typing import Any
 
 import suave_env
 from suave_env.learning.protocol import worlds_of
-from suave_env.learning.training.learner import new_model, prepare_torch
 from suave_env.learning.training.recipes import RECIPES
+from suave_env.learning.training.sb3 import new_model, prepare_torch
 
 
 def clock(owner: Any, method: str, part: str, spent: Counter[str]) -> None:

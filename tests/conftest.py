@@ -51,6 +51,7 @@ def suave_home(tmp_path_factory, monkeypatch):
     """Keep settings, saves and replays away from those of whoever runs the tests."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SUAVE_HOME", str(home))
+    monkeypatch.setenv("SUAVE_CACHE_MB", "0")  # or a study that is run twice would play only once
     return home
 
 

@@ -1,15 +1,13 @@
 """`compare`: what a change does."""
 
 from functools import partial
-from typing import Unpack
-
-import pandas as pd
+from typing import TYPE_CHECKING, Unpack
 
 from suave_env.balance.changes import differences, touched_levels
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import open_lab
 from suave_env.balance.options import Options, Request
-from suave_env.balance.report import comparison
+from suave_env.balance.precision import measure
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import difference_rows, unchanged_row
@@ -17,13 +15,16 @@ from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config_io import ConfigSource, load
 from suave_env.registry import UNNAMED_GAME
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 def compare(
     game: str = UNNAMED_GAME,
     config: ConfigSource = None,
     baseline: ConfigSource = None,
     **options: Unpack[Options],
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """The win rates of `config` less those of `baseline` (the defaults), both on the same seeds.
 
     There is a row for each tier on each level that the change touches, unless levels are named.
@@ -45,15 +46,18 @@ def compare(
     ]
     on_one_side = sorted(before.levels.keys() ^ after.levels.keys())
     with open_lab(request) as lab:
+        if touched:
+            twins = retrained(lab, [cell for pair in pairs for cell in pair])
+            pairs += [(twins[first], twins[second]) for first, second in pairs if first in twins]
+        played = measure(lab, pairs if touched else [])
+        from suave_env.balance.report import comparison
+
         if not touched:
             rows = [unchanged_row(second) for _, second in pairs]
             findings = comparison.no_findings(
                 shared, on_one_side, are_equal=before.to_dict() == after.to_dict()
             )
             return Study("compare", after, {}, rows, findings, [], list).hand_over(lab)
-        twins = retrained(lab, [cell for pair in pairs for cell in pair])
-        pairs += [(twins[first], twins[second]) for first, second in pairs if first in twins]
-        played = lab.play([cell for pair in pairs for cell in pair], lab.seeds())
         rows = difference_rows(pairs, played)
         untouched = [level for level in shared if level not in touched]
         findings = comparison.findings(rows, untouched, on_one_side)

@@ -38,8 +38,7 @@ def runner_for(threads: int | None, cluster: str | None) -> Iterator[Runner]:
 
 def _run_here(pool: ThreadPoolExecutor, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Columns]]:
     keys = {pool.submit(run_job, job): key for key, job in jobs.items()}
-    for future in as_completed(keys):
-        yield keys.pop(future), future.result()
+    return ((keys.pop(future), future.result()) for future in as_completed(keys))
 
 
 class _Call:

@@ -92,7 +92,7 @@ def _row(seed: int, end: WorldView) -> dict[str, Any]:
         "outcome": end.outcome.name.lower(),
         "seconds": round(to_seconds(end.tick), 3),
         "steps": int(end.slot["steps"]),
-        "return": round(float(end.slot["total_reward"]), 6),
+        "return": round(end.total_reward, 6),
         "hp": int(end.outcome is not Outcome.DIED) if hp is None else hp,
         **end.stats(),
         "end_x": round(x / width, 4),

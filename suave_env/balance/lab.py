@@ -1,14 +1,15 @@
 """Running a study's jobs, and keeping the finished ones so that it can go on after a stop."""
 
+import importlib
 import json
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import pandas as pd
-
+from suave_env.balance.cache import Cache
 from suave_env.balance.executors import Runner, runner_for
 from suave_env.balance.jobs import Cell, Columns, Job, digest_of
 from suave_env.balance.options import Request
@@ -17,14 +18,20 @@ from suave_env.balance.provenance import UserFiles
 from suave_env.engine.storage import locked, write_atomically
 from suave_env.learning import seeds
 
-Played = dict[Cell, pd.DataFrame]
+if TYPE_CHECKING:
+    import pandas as pd
+
+Played = dict[Cell, "pd.DataFrame"]
 """Each cell's episodes, a row for each, in the order of their seeds."""
+
+_SLOW_IMPORTS = ("pandas", "scipy.special", "matplotlib.figure")
+"""A study imports these while its episodes run. So nothing that it needs before may import them."""
 
 
 class Lab:
     def __init__(self, request: Request, folder: Path, runner: Runner) -> None:
         self.request, self.folder, self._runner = request, folder, runner
-        self._user_files = UserFiles(folder / PARTS / "files")
+        self.cache, self._user_files = Cache(), UserFiles(folder / PARTS / "files")
 
     def seeds(self, episodes: int | None = None, series: int = 0) -> range:
         return seeds.for_testing(self.request.seed, episodes or self.request.episodes, series)
@@ -33,23 +40,48 @@ class Lab:
         """Every cell plays the same seeds. `note` labels the progress, and None hides it."""
         jobs = {cell: {self._key(job): job for job in cell.jobs(test_seeds)} for cell in cells}
         wanted = {key: job for each in jobs.values() for key, job in each.items()}
-        self._run({key: job for key, job in wanted.items() if self._read(key) is None}, note)
+        self._run({key: job for key, job in wanted.items() if not self._is_done(key, job)}, note)
         return {cell: self._episodes(list(keys)) for cell, keys in jobs.items()}
+
+    def play_on(self, played: Played, cells: Sequence[Cell], more: range, note: str) -> None:
+        """Add the episodes of `more` seeds to those that each of these cells has played."""
+        added = self.play(cells, more, note)
+        import pandas as pd
+
+        for cell, episodes in added.items():
+            both = [played[cell], episodes] if cell in played else [episodes]
+            played[cell] = pd.concat(both, ignore_index=True).astype({"outcome": "category"})
 
     def _key(self, job: Job) -> str:
         return (
             digest_of([job.key, self._user_files.token]) if job.player.runs_user_code else job.key
         )
 
+    def _is_done(self, key: str, job: Job) -> bool:
+        """What a user's code does may depend on anything, so no other study shares its results."""
+        if self._read(key) is not None:
+            return True
+        columns = None if job.player.runs_user_code else self.cache.get(key)
+        if columns:
+            self._write(key, columns)
+        return bool(columns)
+
     def _run(self, jobs: dict[str, Job], note: str | None) -> None:
-        for done, (key, columns) in enumerate(self._runner(jobs), start=1):
+        results = self._runner(jobs)
+        for module in _SLOW_IMPORTS:
+            importlib.import_module(module)
+        for done, (key, columns) in enumerate(results, start=1):
             if (player := jobs[key].player).runs_user_code:
                 self._user_files.note(player.file.parent if player.file else Path.cwd())
-            write_atomically(self._part(key), json.dumps(columns).encode())
+            else:
+                self.cache.put(key, columns)
+            self._write(key, columns)
             if note is not None:
                 self.request.progress(done / len(jobs), note)
 
-    def _episodes(self, keys: list[str]) -> pd.DataFrame:
+    def _episodes(self, keys: list[str]) -> "pd.DataFrame":
+        import pandas as pd
+
         episodes = pd.concat([pd.DataFrame(self._read(key)) for key in keys], ignore_index=True)
         return episodes.astype({"outcome": "category"})
 
@@ -58,6 +90,9 @@ class Lab:
             return dict(json.loads(self._part(key).read_bytes()))
         except (OSError, ValueError, TypeError):  # not played yet, or damaged and so played again
             return None
+
+    def _write(self, key: str, columns: Columns) -> None:
+        write_atomically(self._part(key), json.dumps(columns).encode())
 
     def _part(self, key: str) -> Path:
         return self.folder / PARTS / f"{key[:32]}.json"
@@ -74,6 +109,10 @@ def open_lab(request: Request) -> Iterator[Lab]:
         locked(folder := request.out or Path(scratch)),
     ):
         check_free(folder, force=request.force)  # again, since another may just have finished
+        lab = Lab(request, folder, runner)
         (folder / PARTS).mkdir(exist_ok=True)
-        yield Lab(request, folder, runner)
+        try:
+            yield lab
+        finally:
+            lab.cache.trim()
         shutil.rmtree(folder / PARTS, ignore_errors=True)

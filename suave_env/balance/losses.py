@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Played
@@ -12,6 +12,9 @@ from suave_env.balance.options import CASUAL
 from suave_env.balance.output import REPLAYS, first_rows
 from suave_env.envs.replays.files import SUFFIX, save_replay
 from suave_env.learning.episodes import Pilot
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _FROM = "damage_from_"
 _ROOMS = "rooms_cleared"
@@ -23,16 +26,16 @@ class Losses:
     """One level's losses, by the player that tells most about them."""
 
     cell: Cell
-    episodes: pd.DataFrame
+    episodes: "pd.DataFrame"
     first_row: int
     """Of these episodes in `episodes.csv`."""
 
     @property
-    def lost(self) -> pd.DataFrame:
+    def lost(self) -> "pd.DataFrame":
         return self.episodes[self.episodes["outcome"] != "won"]
 
     @property
-    def died(self) -> pd.DataFrame:
+    def died(self) -> "pd.DataFrame":
         return self.episodes[self.episodes["outcome"] == "died"]
 
     def damage_by_kind(self) -> dict[str, float]:
@@ -63,7 +66,7 @@ class Losses:
         return name
 
 
-def by_room(episodes: pd.DataFrame) -> dict[int, int]:
+def by_room(episodes: "pd.DataFrame") -> dict[int, int]:
     """How many ended in each room, from room 1. A game without `rooms_cleared` has one room."""
     cleared = episodes.get(_ROOMS, [0] * len(episodes))
     return dict(enumerate(np.bincount(np.asarray(cleared, int)).tolist(), start=1))

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Unpack
-
-import pandas as pd
+from typing import TYPE_CHECKING, Unpack
 
 from suave_env.balance import targets
 from suave_env.balance.changes import flat, forced
@@ -13,7 +11,7 @@ from suave_env.balance.lab import Lab, open_lab
 from suave_env.balance.losses import explain_losses
 from suave_env.balance.options import CASUAL, Options, Request
 from suave_env.balance.players import Player
-from suave_env.balance.report import difficulty, verdicts, win_rates
+from suave_env.balance.precision import measure
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_rows, difference_rows, rating_rows
@@ -22,6 +20,9 @@ from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.storage import draft_of
 from suave_env.learning.bots import bot_names
 from suave_env.registry import UNNAMED_GAME
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 AS_GIVEN = "as given"
 _WITHOUT = "without "
@@ -33,7 +34,7 @@ def balance(
     *,
     check: bool = False,
     **options: Unpack[Options],
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """A row for each level and player: the tiers and the bots, or the `agent` and `skill` named.
 
     `attrs` also has `ratings` and `mechanics`. With `check`, only the levels' targets are played,
@@ -60,7 +61,10 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
     twins = retrained(lab, cells + [without for _, without in pairs])
     cells += [twins[cell] for cell in cells if cell in twins]
     pairs += [(twins[whole], twins[without]) for whole, without in pairs if whole in twins]
-    played = lab.play(cells + [without for _, without in pairs], lab.seeds())
+    played = measure(lab, ([cell, *(b for a, b in pairs if a is cell)] for cell in cells))
+    played = {cell: played[cell] for cell in (*cells, *(without for _, without in pairs))}
+
+    from suave_env.balance.report import difficulty, win_rates
 
     rows = cell_rows({cell: played[cell] for cell in cells})
     mechanics = [
@@ -105,6 +109,8 @@ def _without_each_mechanic(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
 def _check(lab: Lab, config: GameConfig, wanted: targets.Targets) -> Study:
     wanted |= {twin: wanted[cell] for cell, twin in retrained(lab, list(wanted)).items()}
     played, rows = targets.check(lab, wanted)
+    from suave_env.balance.report import verdicts
+
     grids = [verdicts.grid(rows)]
     extras = {"met": all(row["met"] for row in rows)}
     return Study(

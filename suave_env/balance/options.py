@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from numbers import Real
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -13,7 +14,6 @@ from suave_env.engine.config.values import as_list
 from suave_env.engine.config_io import ConfigSource
 from suave_env.engine.errors import shown, unexpected_keyword
 from suave_env.envs.arguments import checked_count
-from suave_env.envs.extras import require
 from suave_env.envs.tasks import Task, skill_range
 from suave_env.learning import seeds
 from suave_env.learning.agents import LEARNED, game_for
@@ -23,6 +23,7 @@ from suave_env.registry import load_game
 Entrant = tuple[Player, float | None]
 """A player and the skill that it plays at."""
 
+USUAL_EPISODES = 400
 CASUAL = TIERS["casual"]
 PRIVATE = ("progress", "command")
 """The options that only the command line gives."""
@@ -33,6 +34,7 @@ class Options(TypedDict, total=False):
     agent: str | os.PathLike[str] | Sequence[str] | None
     skill: float | str | Sequence[float | str | None] | None
     episodes: int | None
+    precision: float | None
     seed: int
     retrain: int | None
     out: str | os.PathLike[str] | None
@@ -58,7 +60,10 @@ class Request:
         self.game = load_game(game_for(named, configs, _listed(given.get("agent"))))
         self._level = given.get("level", "all")
         self.skills = list(dict.fromkeys(map(_one_skill, _listed(given.get("skill")))))
-        self.episodes = checked_count("episodes", given.get("episodes", 400), seeds.MAX_EPISODES)
+        self.episodes = checked_count(
+            "episodes", given.get("episodes", USUAL_EPISODES), seeds.MAX_EPISODES
+        )
+        self.precision = _checked_precision(given)
         self.seed = seeds.checked(given.get("seed", 0))
         self.retrain = (
             checked_count("retrain", given["retrain"], 10**12) if "retrain" in given else 0
@@ -73,8 +78,6 @@ class Request:
             "progress", lambda share, note: None
         )
         self.command: str | None = given.get("command")
-        if self.retrain:
-            require("stable_baselines3", "train", "--retrain")
         self.players = list(dict.fromkeys(map(self.player, _listed(given.get("agent")))))
 
     def player(self, name: object) -> Player:
@@ -114,6 +117,16 @@ class Request:
 
         players = self.players or [self.player(LEARNED)]
         return [(player, skill) for player in players for skill in self.skills or skills_of(player)]
+
+
+def _checked_precision(given: dict[str, Any]) -> float | None:
+    if (points := given.get("precision")) is None:
+        return None
+    if isinstance(points, bool) or not isinstance(points, Real) or not 0.5 <= float(points) <= 50:
+        raise ValueError(f"precision must be from 0.5 to 50 percentage points, not {shown(points)}")
+    if given.get("episodes", USUAL_EPISODES) != USUAL_EPISODES:
+        raise ValueError("give episodes or precision, not both")
+    return float(points)
 
 
 def _listed(value: Any) -> list[Any]:

@@ -4,15 +4,16 @@ import json
 from collections.abc import Mapping
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 import suave_env
 from suave_env.balance.jobs import Cell, digest_of
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.storage import FolderTakenError, check_folder, replacing
 from suave_env.learning.agents import LEARNED
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT = 1
 SUMMARY, EPISODES, REPORT, TUNED = "summary.json", "episodes.csv", "report.html", "tuned.toml"
@@ -39,12 +40,12 @@ def results_in(out: Path) -> list[Path]:
     return [out / SUMMARY, *(out / REPLAYS).glob("level-*.replay")]
 
 
-def first_rows(played: Mapping[Cell, pd.DataFrame]) -> dict[Cell, int]:
+def first_rows(played: Mapping[Cell, "pd.DataFrame"]) -> dict[Cell, int]:
     """The row of `episodes.csv` at which each cell starts."""
     return dict(zip(played, accumulate(map(len, played.values()), initial=0), strict=False))
 
 
-def write_episodes(played: Mapping[Cell, pd.DataFrame], out: Path) -> None:
+def write_episodes(played: Mapping[Cell, "pd.DataFrame"], out: Path) -> None:
     stats = list(
         dict.fromkeys(key for episodes in played.values() for key in episodes if key not in _PLACE)
     )

@@ -9,7 +9,8 @@ from suave_env.balance.lab import Lab
 from suave_env.balance.output import RETRAINED
 from suave_env.balance.players import Player
 from suave_env.balance.provenance import LIBRARIES, code_of
-from suave_env.learning.training.plan import Plan
+from suave_env.learning.training.plan import POLICY, Plan
+from suave_env.learning.training.recipes import NATIVE
 
 
 def retrained(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
@@ -30,13 +31,13 @@ def retrained(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
 
 
 def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
-    from suave_env.learning.training import runs, trainer
+    from suave_env.learning.training import runs
 
     request, first = lab.request, cells[0]
     skills = [cell.skill for cell in cells if cell.skill is not None]
     plan = Plan(
         game=request.game.name,
-        algo="ppo",
+        algo=NATIVE,
         steps=request.retrain,
         levels=tuple(sorted({cell.level for cell in cells})),
         skill=(min(skills), max(skills)) if skills else None,
@@ -48,10 +49,10 @@ def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
     )
     made_by = [plan.model_dump(), first.player.digest, code_of(request.game), LIBRARIES]
     folder = lab.folder / RETRAINED / digest_of(made_by)[:12]
-    if not (folder / trainer.MODEL).exists():
+    if not (folder / plan.checkpoint).exists():
         runs.begin(plan, folder, force=True)
-    runs.carry_out(plan, folder, partial(_report, lab, first.variant))
-    player = Player.named(str(folder / trainer.POLICY), request.game)
+    runs.carry_out(plan, folder, partial(_report, lab, first.variant), request.threads or 2)
+    player = Player.named(str(folder / POLICY), request.game)
     return replace(player, label=f"{first.player.label} retrained", retrained=True)
 
 

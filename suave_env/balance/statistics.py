@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
-from suave_env.learning.intervals import CONFIDENCE
+from suave_env.learning.intervals import CONFIDENCE, z_score
 
 FALSE_ALARM_RATE = 1 - CONFIDENCE
 BELOW, ABOVE = -np.inf, np.inf
@@ -19,18 +19,20 @@ def paired_difference(gained: int, lost: int, pairs: int) -> tuple[float, float,
     `gained` and `lost` count the seeds on which only the second side, or only the first, won.
     """
     up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
-    z = float(special.ndtri(0.5 + CONFIDENCE / 2))
-    margin = z * ((up + down - (up - down) ** 2) / (pairs + 2)) ** 0.5
+    margin = z_score() * ((up + down - (up - down) ** 2) / (pairs + 2)) ** 0.5
     return (gained - lost) / pairs, max(-1.0, up - down - margin), min(1.0, up - down + margin)
 
 
 def paired_p_value(gained: int, lost: int) -> float:
     """McNemar's exact test, on both sides."""
-    return (
-        min(1.0, 2 * float(special.bdtr(min(gained, lost), gained + lost, 0.5)))
-        if gained + lost
-        else 1.0
-    )
+    return min(1.0, float(_both_tails(min(gained, lost), gained + lost)))
+
+
+def _both_tails(heads: Any, tosses: Any) -> Any:
+    """Twice the chance that a fair coin shows so few heads."""
+    from scipy import special
+
+    return 2 * special.bdtr(heads, np.maximum(tosses, 1), 0.5)
 
 
 def holm(p_values: Sequence[float]) -> list[bool]:
@@ -49,14 +51,14 @@ def clear_rises(wins: NDArray[np.bool_], series: int) -> NDArray[np.bool_]:
     McNemar's test again, shared by Bonferroni's rule among every pair in this many series.
     """
     gained = ((~wins).astype(float) @ wins.T.astype(float)).astype(int)
-    chances = 2 * special.bdtr(gained.T, np.maximum(gained + gained.T, 1), 0.5)
+    chances = _both_tails(gained.T, gained + gained.T)
     pairs = max(1, series * len(wins) * (len(wins) - 1) // 2)
     return np.asarray(chances <= FALSE_ALARM_RATE / pairs)
 
 
 def half_way_skill(skills: Sequence[float], rates: Sequence[float]) -> float:
     """The skill at which rising rates first reach 50%, between neighbours on the logit scale."""
-    logits = special.logit(np.clip(rates, 0.001, 0.999))
+    logits = -np.log(1 / np.clip(rates, 0.001, 0.999) - 1)
     if logits[0] > 0:
         return BELOW
     for (skill, logit), (next_skill, next_logit) in pairwise(zip(skills, logits, strict=True)):

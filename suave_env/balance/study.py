@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from suave_env.balance import output
 from suave_env.balance.lab import Lab, Played
@@ -13,6 +11,9 @@ from suave_env.balance.tables import Row, table_of
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.storage import replacing_together, write_atomically
 from suave_env.learning.agents import LEARNED, learned_policy
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Study:
     tuned: str | None = None
     """The text of `tuned.toml`."""
 
-    def hand_over(self, lab: Lab) -> pd.DataFrame:
+    def hand_over(self, lab: Lab) -> "pd.DataFrame":
         request, game = lab.request, lab.request.game
         if (
             any(cell.player.name == LEARNED for cell in self.played)

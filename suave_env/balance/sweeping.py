@@ -6,17 +6,17 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 from math import floor, log10, prod
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-import pandas as pd
 
 from suave_env.balance.changes import forced, matching, numbers_in, touched_levels
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import open_lab
 from suave_env.balance.options import CASUAL, Options, Request
 from suave_env.balance.players import exact
-from suave_env.balance.report import sweeps
+from suave_env.balance.precision import measure
+from suave_env.balance.report.words import grouped
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_row
@@ -25,6 +25,9 @@ from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.errors import likely_cause, shown
 from suave_env.engine.text import folded
 from suave_env.registry import UNNAMED_GAME
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_POINTS = 400
 _USUAL_POINTS = 7
@@ -36,7 +39,7 @@ def sweep(
     *,
     vary: Mapping[str, Iterable[float] | str],
     **options: Unpack[Options],
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Win rates at each value of one or two keys, at `casual`, on the levels that they touch.
 
     `vary` gives each key its values, or `"LOW:HIGH[:STEP]"`. Each key is a column of the result.
@@ -67,7 +70,10 @@ def sweep(
     }
     with open_lab(request) as lab:
         cells |= {twin: cells[cell] for cell, twin in retrained(lab, list(cells)).items()}
-        played = lab.play(list(cells), lab.seeds())
+        series = grouped(cells, lambda cell: (cell.level, cell.player, cell.skill))
+        played = measure(lab, series.values(), paired=False)
+        from suave_env.balance.report import sweeps
+
         rows = [point | cell_row(cell, played[cell]) for cell, point in cells.items()]
         wins = [(played[cell]["outcome"] == "won").to_numpy() for cell in cells]
         keys, untouched = list(axes), sorted({cell.level for cell in cells} - touched)

@@ -2,9 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from suave_env.balance import statistics
 from suave_env.balance.jobs import Cell
@@ -12,17 +10,22 @@ from suave_env.balance.lab import Played
 from suave_env.engine.config.schema import TIERS
 from suave_env.learning.intervals import wilson
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Row = dict[str, Any]
 
 NO_CLEAR_CHANGE = "no clear change"
 
 
-def table_of(rows: Iterable[Row]) -> pd.DataFrame:
+def table_of(rows: Iterable[Row]) -> "pd.DataFrame":
+    import pandas as pd
+
     table = pd.DataFrame(list(rows))
     return table.astype({"skill": float}) if "skill" in table else table
 
 
-def cell_row(cell: Cell, episodes: pd.DataFrame) -> Row:
+def cell_row(cell: Cell, episodes: "pd.DataFrame") -> Row:
     won = episodes[episodes["outcome"] == "won"]
     low, high = wilson(len(won), len(episodes))
     return _who(cell) | {

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 
-import pandas as pd
-
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played
 from suave_env.balance.options import Request
@@ -23,6 +21,8 @@ def targets_of(
     request: Request, variant: str, config: GameConfig, levels: Sequence[int]
 ) -> Targets:
     """A cell for each target. Named agents and skills pick among them, or replace `learned`."""
+    if request.precision:
+        raise ValueError("a target is played until it is met or missed, so leave precision out")
     named = cache(request.player)
     bots = bot_names(request.game)
     targets: Targets = {}
@@ -50,9 +50,8 @@ def check(lab: Lab, targets: Targets, series: int = 0) -> tuple[Played, list[Row
     undecided, done, total = list(targets), 0, lab.request.episodes
     while undecided:
         note = f"checking {len(undecided)} targets with {total} episodes"
-        for cell, more in lab.play(undecided, lab.seeds(total, series)[done:], note).items():
-            played[cell] = pd.concat([played[cell], more], ignore_index=True) if done else more
-            rows[cell] = judged(cell_row(cell, played[cell]), targets[cell])
+        lab.play_on(played, undecided, lab.seeds(total, series)[done:], note)
+        rows |= {cell: judged(cell_row(cell, played[cell]), targets[cell]) for cell in undecided}
         undecided = [cell for cell in undecided if not rows[cell]["decided"] and total < CAP]
         done, total = total, min(2 * total, CAP)
     return played, list(rows.values())

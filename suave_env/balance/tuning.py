@@ -3,15 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Unpack
-
-import pandas as pd
+from typing import TYPE_CHECKING, Unpack
 
 from suave_env.balance import targets
 from suave_env.balance.changes import as_user_file, changed
 from suave_env.balance.lab import Lab, Played, open_lab
 from suave_env.balance.options import Options, Request
-from suave_env.balance.report import verdicts
 from suave_env.balance.retraining import retrained
 from suave_env.balance.search_space import Dimension, entries_of, search_space
 from suave_env.balance.study import Study
@@ -20,6 +17,9 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import ConfigSource, as_toml, load
 from suave_env.envs.arguments import checked_count
 from suave_env.registry import UNNAMED_GAME
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # Series of seeds: the first check is 0 and the search is 1.
 _CHOOSING_SERIES = (2, 3, 4)
@@ -33,7 +33,7 @@ def tune(
     free: str | Sequence[str] | Mapping[str, Sequence[float] | str | None],
     trials: int = 30,
     **options: Unpack[Options],
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Find the smallest change of the `free` keys that meets the levels' targets.
 
     A key's range is given as `"KEY=LOW:HIGH"` or `{KEY: (low, high)}`.
@@ -107,6 +107,8 @@ def _confirmed(
     changes: list[Row],
 ) -> Study:
     """Judge the result on seeds that had no part in choosing it."""
+    from suave_env.balance.report import verdicts
+
     after = {replace(cell, variant="tuned", config=tuned): wanted for cell, wanted in aims.items()}
     twins = {twin: after[cell] for cell, twin in retrained(lab, list(after)).items()}
     more, rows = targets.check(lab, after | twins, _FINAL_SERIES if changes else 0)

@@ -39,6 +39,12 @@ Skills = Annotated[
     typer.Option("--skill", metavar="SKILL", help=f"Human limits: {SKILLS}. Can be repeated."),
 ]
 Episodes = Annotated[int, typer.Option(metavar="N", help="How many for each level and player.")]
+Precision = Annotated[
+    float | None,
+    typer.Option(
+        metavar="POINTS", help="Instead, play until each interval is within this many points."
+    ),
+]
 Seed = Annotated[int, typer.Option(metavar="N", help="Fixes the episodes that are played.")]
 Retrain = Annotated[
     int | None,
@@ -70,6 +76,7 @@ class StudyOptions:
     agents: Agents = None
     skills: Skills = None
     episodes: Episodes = 400
+    precision: Precision = None
     seed: Seed = 0
     retrain: Retrain = None
     out: Out = None
@@ -130,6 +137,7 @@ def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) ->
                 agent=options.agents,
                 skill=[skill_from(text) for text in options.skills or []],
                 episodes=options.episodes,
+                precision=options.precision,
                 seed=options.seed,
                 retrain=options.retrain,
                 out=out,

@@ -26,11 +26,11 @@ from suave_env.envs.extras import require
 from suave_env.envs.tasks import Task
 from suave_env.learning.training.automatic import prepare_agent
 from suave_env.learning.training.plan import Plan
-from suave_env.learning.training.recipes import RECIPES
+from suave_env.learning.training.recipes import NATIVE, USUAL_STEPS
 from suave_env.registry import load_game
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from suave_env.learning.training.curves import Point
 
 NEW_RUN = {"algo": "ppo", "seed": 0, "seeds": 1, "episodes": 200, "agent": None}
 """Its defaults. The options have none, since a resumed run keeps its own."""
@@ -39,11 +39,11 @@ NEW_RUN = {"algo": "ppo", "seed": 0, "seeds": 1, "episodes": 200, "agent": None}
 def train(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the results go.")],
     algo: Annotated[
-        str | None, typer.Option(metavar="NAME", help="ppo (the default), a2c, dqn or sac.")
+        str | None, typer.Option(metavar="NAME", help="ppo (the default), native, a2c, dqn or sac.")
     ] = None,
     steps: Annotated[
         int | None,
-        typer.Option(metavar="N", help="How long to train. By default, a few minutes' worth."),
+        typer.Option(metavar="N", help="How long to train. By default, enough for Suave."),
     ] = None,
     game: AgentsGame = None,
     levels: Levels = None,
@@ -76,18 +76,17 @@ def train(
     ] = False,
     force: Force = False,
 ) -> None:
-    """Train an agent with Stable-Baselines3.
+    """Train an agent.
 
-    It writes model.zip, policy.npz and the learning curves, and tests the agent on seeds that it
-    never trained on. It needs the "train" extra.
+    It writes policy.npz and the learning curves, and tests the agent on seeds that it never trained
+    on. `native` takes seconds. The others are Stable-Baselines3's: they also write model.zip, and
+    need the "train" extra.
 
     \b
     Examples:
-      suave train --out run
+      suave train --algo native --out run
       suave train --out run --resume --steps 5000000
     """
-    for module in ("stable_baselines3", "tensorboard"):
-        require(module, "train", "suave train")
     if resume and force:
         raise ValueError("give --resume or --force, not both")
     check_writable(out)
@@ -111,6 +110,8 @@ def train(
     asked = {key: value for key, value in asked.items() if value is not None}
     asked |= {"skill": task.skill} if skills or not earlier else {}
     plan = _resumed(earlier, asked) if earlier else _new(asked)
+    for module in () if plan.algo == NATIVE else ("stable_baselines3", "tensorboard"):
+        require(module, "train", "suave train, unless with --algo native,")
     with locked(out):
         if earlier and earlier != Plan.load(out):
             raise ValueError(f"another run has just replaced the one in {out}")
@@ -126,12 +127,12 @@ def _skill_range(skills: list[str] | None) -> Any:
 
 def _new(asked: dict[str, Any]) -> Plan:
     chosen = NEW_RUN | asked
-    check_choice("algorithm", chosen["algo"], RECIPES)
-    return Plan.checked({"steps": RECIPES[str(chosen["algo"])].steps} | chosen)
+    check_choice("algorithm", chosen["algo"], USUAL_STEPS)
+    return Plan.checked({"steps": USUAL_STEPS[str(chosen["algo"])]} | chosen)
 
 
 def _resumed(earlier: Plan, asked: dict[str, Any]) -> Plan:
-    check_choice("algorithm", earlier.algo, RECIPES)
+    check_choice("algorithm", earlier.algo, USUAL_STEPS)
     plan = Plan.checked(dict(earlier) | asked)
     if plan.steps < earlier.steps:
         raise ValueError(f"--steps is the run's total, so it must be at least {earlier.steps:,}")
@@ -158,15 +159,26 @@ def _run(plan: Plan, out: Path, *, resume: bool, force: bool) -> None:
         print(f"Stopped. To go on: {again}", file=sys.stderr)
         raise
     _print(results, plan)
-    print(f"The model, the policy and the curves are in {out}")
+    print(
+        f"The {'policy' if plan.algo == NATIVE else 'model, the policy'} and the curves are in {out}"
+    )
 
 
-def _print(results: "pd.DataFrame", plan: Plan) -> None:
+def _print(runs: "list[list[Point]]", plan: Plan) -> None:
     from suave_env.learning.intervals import win_interval
+    from suave_env.learning.training.curves import curve_of, in_words
 
     across = f"across {plan.seeds} runs" if plan.seeds > 1 else f"{plan.episodes} episodes"
+    last = curve_of([points[-len(plan.levels) :] for points in runs])
     rows = [
-        (row["level"], f"{row['win_rate']:.1%}", win_interval(row), f"{row['mean_return']:.2f}")
-        for row in results.to_dict("records")
+        (
+            row["level"],
+            f"{row['win_rate']:.1%}",
+            win_interval(row),
+            f"{row['mean_return']:.2f}",
+            f"{row['progress']:.1f}",
+        )
+        for row in last.to_dict("records")
     ]
-    print_table(["Level", "Wins", f"95% interval, {across}", "Mean return"], rows)
+    measure = in_words(load_game(plan.game).progress)
+    print_table(["Level", "Wins", f"95% interval, {across}", "Mean return", measure], rows)

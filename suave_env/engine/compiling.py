@@ -112,7 +112,7 @@ class _UserCache(caching.FunctionCache):
 
     def is_empty(self) -> bool:
         try:
-            return not self._cache_file._load_index()  # type: ignore[no-untyped-call]
+            return not self._cache_file._load_index()
         except Exception:  # as in `load_overload`
             return True
 

@@ -39,7 +39,7 @@ class Record:
     """Marks a class whose annotations are the fields of a record."""
 
 
-class _Fields(np.void):
+class _Fields(np.void):  # type: ignore[misc]  # as `np.record` does
     """One record as Python reads it, by attribute or by name. `np.record` is slower at both."""
 
     __slots__ = ()
@@ -121,7 +121,9 @@ def dtype_of(record: type, **narrowed: type) -> np.dtype[Any]:
     """The aligned dtype of `record`, with the `narrowed` fields replaced by a game's own types."""
     key = (record, *narrowed.items())
     if key not in _DTYPES:
-        _DTYPES[key] = _with_attributes(_struct(extended(record, **narrowed) if narrowed else record))
+        _DTYPES[key] = _with_attributes(
+            _struct(extended(record, **narrowed) if narrowed else record)
+        )
     return _DTYPES[key]
 
 

@@ -1,6 +1,6 @@
 """Reading an episode's totals, and the values that a checksum covers, from any world."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from suave_env.engine.config.schema import GameConfig

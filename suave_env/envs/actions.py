@@ -10,7 +10,15 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from suave_env.engine.commands import FULL_TILT, Controls, directions_of, nearest_listed, pack, pack_continuous, unpack
+from suave_env.engine.commands import (
+    FULL_TILT,
+    Controls,
+    directions_of,
+    nearest_listed,
+    pack,
+    pack_continuous,
+    unpack,
+)
 from suave_env.engine.compiling import compile_loop
 from suave_env.engine.errors import shown
 from suave_env.envs.arguments import as_array
@@ -77,7 +85,7 @@ class Listed(Actions):
         columns, commands = actions.reshape(len(actions), -1), np.empty(len(actions), np.int64)
         is_whole = columns.dtype.kind != "f" or self._valid(columns).all()
         if not is_whole or not _look_up_all(
-            np.require(columns, np.int64, "CW"), self.sizes, self.commands, commands
+            np.require(columns, np.int64, ["C", "W"]), self.sizes, self.commands, commands
         ):
             raise ValueError(self._complaint(actions))
         return commands
@@ -96,7 +104,7 @@ class Listed(Actions):
 
     def nearest(self, commands: Commands) -> NDArray[Any]:
         indices = np.empty(len(commands), np.int64)
-        _nearest_all(np.require(commands, np.int64, "CW"), self.directions, indices)
+        _nearest_all(np.require(commands, np.int64, ["C", "W"]), self.directions, indices)
         return self._actions[indices]
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from suave_env.engine.clock import to_seconds
 from suave_env.engine.default_rules import rules_of
 from suave_env.engine.errors import GameError
 from suave_env.engine.game import Game
@@ -49,6 +50,15 @@ class WorldView:
     @property
     def tick(self) -> int:
         return int(self.world["tick"])
+
+    @property
+    def total_reward(self) -> float:
+        return float(self.slot["total_reward"])
+
+    @property
+    def progress(self) -> float:
+        """How far the episode has got, by the game's own measure."""
+        return self.stats().get(self.game.progress, to_seconds(self.tick))
 
     @property
     def command(self) -> int:

@@ -145,9 +145,7 @@ class Worlds:
         return ending
 
     def snapshot(self, index: int) -> Snapshot:
-        return Snapshot.of(
-            self.level_table.stages[self.slots["stage"][index]], self._words[index]
-        )
+        return Snapshot.of(self.level_table.stages[self.slots["stage"][index]], self._words[index])
 
     def restore(self, indices: Sequence[int], snapshots: Sequence[Snapshot]) -> None:
         """Put worlds back. What they draw at their next reset stays as it is now."""

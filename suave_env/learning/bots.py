@@ -61,7 +61,8 @@ class RandomBot(BatchAgent):
         """
         if not worlds.game.is_shipped:
             words = worlds.slots.view(np.uint32).reshape(len(worlds.slots), -1)
-            world, start = worlds.slots.dtype.fields["world"][:2]  # type: ignore[index]
+            layout: Any = worlds.slots.dtype.fields
+            world, start = layout["world"]
             firsts = ((start + world.fields[key][1]) // 4 for key in ("seed", "tick"))
             self._followed = words, np.array([n for first in firsts for n in (first, first + 1)])
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from suave_env.learning.normalization import normalizes, saw_raw_observations
 from suave_env.learning.networks import Layer
+from suave_env.learning.normalization import normalizes, saw_raw_observations
 from suave_env.learning.policies import About, Head, Policy
 from suave_env.learning.protocol import Fit, worlds_of
 

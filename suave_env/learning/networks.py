@@ -42,12 +42,14 @@ class Network:
         return np.zeros((2, _rounded_up(rows, _ROWS), self._widest), np.float32)
 
     def forward(self, rows: Floats, activation: str) -> Floats:
+        outputs: Floats
         inputs, outputs = self.scratch(len(rows))
         inputs[: len(rows), : rows.shape[1]] = rows
-        for depth, shape in enumerate(self.shapes.tolist()):
+        for depth, (start, size, width) in enumerate(self.shapes.tolist()):
             if depth:
                 inputs = np.maximum(outputs, 0) if activation == "relu" else np.tanh(outputs)
-            _one_layer(self.weights, *shape, inputs.ravel(), outputs.ravel(), *inputs.shape)
+            flat = inputs.ravel(), outputs.ravel()
+            _one_layer(self.weights, start, size, width, *flat, len(inputs), self._widest)
         return outputs[: len(rows), : self.shapes[-1, 2]]
 
 

@@ -53,8 +53,7 @@ class Policy:
     @classmethod
     def load(cls, path: Path) -> "Policy":
         try:
-            archive = Archive(path, MAX_BYTES)
-            arrays = {Path(name).stem: _array(archive.read(name)) for name in archive.sizes}
+            arrays = arrays_in(path)
             if "about" not in arrays:
                 raise ValueError("it does not say what it was trained on")
             text = arrays.pop("about").tobytes().decode(errors="replace")
@@ -103,6 +102,12 @@ class PolicyAgent(BatchAgent):
             noise = self._random.standard_normal(actions.shape, np.float32)
             actions = actions + noise * np.exp(np.clip(log_deviations, -20, 2))
         return np.tanh(actions) if about.head == "squashed" else np.clip(actions, -1, 1)
+
+
+def arrays_in(path: Path) -> dict[str, NDArray[Any]]:
+    """Those of an .npz file that may be damaged, or anybody's. Raises `ValueError`."""
+    archive = Archive(path, MAX_BYTES)
+    return {Path(name).stem: _array(archive.read(name)) for name in archive.sizes}
 
 
 def _array(content: bytes) -> NDArray[Any]:

@@ -20,6 +20,7 @@ LANES = 32
 Floats = NDArray[np.float32]
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
+_intrinsic: Callable[[Any], Any] = intrinsic  # whose own type counts the typing context as given
 
 
 def load(array: Floats, start: int) -> Floats:
@@ -40,13 +41,13 @@ class _Lanes(types.Type):
     pass
 
 
-_LANES = _Lanes("lanes")  # type: ignore[no-untyped-call]
+_LANES = _Lanes("lanes")
 
 
 @register_model(_Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _VECTOR)
+        super().__init__(manager, numba_type, _VECTOR)  # type: ignore[no-untyped-call]
 
 
 def _entry(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -54,7 +55,7 @@ def _entry(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.gep(array.data, [arguments[1]])
 
 
-@intrinsic
+@_intrinsic
 def _load(_: Any, array: Any, start: Any) -> Any:
     def generate(context: Any, builder: Any, *call: Any) -> Any:
         place = builder.bitcast(_entry(context, builder, *call), _VECTOR.as_pointer())
@@ -63,7 +64,7 @@ def _load(_: Any, array: Any, start: Any) -> Any:
     return _LANES(array, types.intp), generate
 
 
-@intrinsic
+@_intrinsic
 def _broadcast(_: Any, array: Any, index: Any) -> Any:
     def generate(context: Any, builder: Any, *call: Any) -> Any:
         value, word = builder.load(_entry(context, builder, *call)), ir.IntType(32)
@@ -73,7 +74,7 @@ def _broadcast(_: Any, array: Any, index: Any) -> Any:
     return _LANES(array, types.intp), generate
 
 
-@intrinsic
+@_intrinsic
 def _store(_: Any, array: Any, start: Any, lanes: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         place = _entry(context, builder, signature, arguments)
@@ -84,9 +85,11 @@ def _store(_: Any, array: Any, start: Any, lanes: Any) -> Any:
 
 
 def _define(operation: Callable[..., Any], instruction: str) -> None:
-    @intrinsic
+    @_intrinsic
     def apply(_: Any, left: Any, right: Any) -> Any:
-        return _LANES(left, right), lambda _, builder, __, pair: getattr(builder, instruction)(*pair)
+        return _LANES(left, right), lambda _, builder, __, pair: getattr(builder, instruction)(
+            *pair
+        )
 
     overload(operation, inline="always")(
         lambda left, right: (lambda left, right: apply(left, right)) if left == _LANES else None

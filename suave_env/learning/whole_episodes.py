@@ -87,7 +87,10 @@ def _call_address(_: Any, address: Any, arguments: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         convention, kinds = context.call_conv, tuple(arguments)
         pointer = convention.get_function_type(types.none, kinds).as_pointer()
-        callee, given = builder.inttoptr(values[0], pointer), cgutils.unpack_tuple(builder, values[1])
+        callee, given = (
+            builder.inttoptr(values[0], pointer),
+            cgutils.unpack_tuple(builder, values[1]),
+        )
         status, _ = convention.call_function(builder, callee, types.none, kinds, given)
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)

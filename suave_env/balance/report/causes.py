@@ -108,7 +108,14 @@ def _rooms(axes: Any, counts: dict[int, int], what: str) -> None:
 
 def _places(axes: Any, ends: pd.DataFrame, what: str) -> None:
     dots = {"color": plots.BAD, "markersize": 4, "alpha": 0.35, "markeredgewidth": 0}
-    axes.plot(ends["end_x"], ends["end_y"], "o", **dots, clip_on=False, rasterized=True)
+    axes.plot(
+        ends["end_x"].clip(0, 1),
+        ends["end_y"].clip(0, 1),
+        "o",
+        **dots,
+        clip_on=False,
+        rasterized=True,
+    )
     axes.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], facecolor="#f3f5f9")
     axes.set_title(f"Where {what} happen", fontsize=10)
     axes.spines[:].set_visible(True)

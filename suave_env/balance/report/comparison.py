@@ -4,7 +4,16 @@ from collections.abc import Callable
 
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
-from suave_env.balance.report.words import by_level, grouped, levels, listed, percent, points, who
+from suave_env.balance.report.words import (
+    by_level,
+    grouped,
+    how_many,
+    levels,
+    listed,
+    percent,
+    points,
+    who,
+)
 from suave_env.balance.tables import NO_CLEAR_CHANGE, Row
 
 
@@ -49,7 +58,7 @@ def grid(rows: list[Row], name: Callable[[Row], str] = who) -> Grid:
         for row in own
     ]
     headings = ["level", "player", "baseline", "changed", "points", "interval", "verdict"]
-    return Grid(headings, lines, f"Wins in {rows[0]['episodes']} pairs of episodes")
+    return Grid(headings, lines, f"Wins in {how_many(rows, 'pair', 'pairs')} of episodes")
 
 
 def sections(rows: list[Row], changes: dict[tuple[str, str, str], list[int]]) -> list[Section]:

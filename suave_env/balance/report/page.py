@@ -7,9 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import jinja2
-from matplotlib import rc_context
-
 import suave_env
 from suave_env.engine.storage import write_atomically
 
@@ -47,6 +44,8 @@ class Section:
 
 def write_report(study: Any, command: str, path: Path) -> None:
     """The template reads the `Study`'s name, config, findings and sections."""
+    import jinja2
+
     pages = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -71,6 +70,8 @@ def write_report(study: Any, command: str, path: Path) -> None:
 
 def _as_data_url(figure: "Figure") -> str:
     """An SVG whose text the browser sets, since it has fonts for every script and we do not."""
+    from matplotlib import rc_context
+
     picture = io.BytesIO()
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "same"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")

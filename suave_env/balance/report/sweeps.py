@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from suave_env.balance.players import exact
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Section
-from suave_env.balance.report.words import counted, grouped, levels, listed, percent, who
+from suave_env.balance.report.words import grouped, how_many, levels, listed, percent, who
 from suave_env.balance.statistics import clear_rises
 from suave_env.balance.tables import Row
 
@@ -47,7 +47,7 @@ def grid(rows: list[Row], keys: list[str]) -> Grid:
         [*(exact(value) for value in point), *(percent(row["win_rate"]) for row in own)]
         for point, own in grouped(rows, lambda row: tuple(row[key] for key in keys)).items()
     ]
-    caption = f"Wins in {counted(rows[0]['episodes'], 'episode', 'episodes')}"
+    caption = f"Wins in {how_many(rows)}"
     return Grid([*keys, *_series(rows)], lines, caption)
 
 

@@ -7,7 +7,13 @@ from matplotlib.figure import Figure
 from suave_env.balance.report import causes, comparison, plots
 from suave_env.balance.report.difficulty import Difficulty, without
 from suave_env.balance.report.page import Grid, Marked, Section
-from suave_env.balance.report.words import by_level, counted, grouped, percent, who
+from suave_env.balance.report.words import (
+    by_level,
+    grouped,
+    how_many,
+    percent,
+    who,
+)
 from suave_env.balance.tables import Row
 from suave_env.engine.config.schema import TIERS
 from suave_env.learning.agents import LEARNED
@@ -19,11 +25,7 @@ _DETAILS = ["level", "player", "wins", "interval", "died", "timed out", "seconds
 def grids(found: Difficulty) -> list[Grid]:
     """Players under limits with the ratings, and then those without."""
     limited = grouped(found.rows, lambda row: row["skill"] is not None)
-    caption = f"Wins in {counted(found.rows[0]['episodes'], 'episode', 'episodes')}"
-    return [
-        _grid(found, rows, caption + ("" if is_limited else ", with no limits"), rated=is_limited)
-        for is_limited, rows in limited.items()
-    ]
+    return [_grid(found, rows, rated=is_limited) for is_limited, rows in limited.items()]
 
 
 def sections(found: Difficulty, out: Path) -> list[Section]:
@@ -44,7 +46,7 @@ def sections(found: Difficulty, out: Path) -> list[Section]:
     return [*sections, Section("Every cell", text, grids=[_details(found)])]
 
 
-def _grid(found: Difficulty, rows: list[Row], caption: str, *, rated: bool) -> Grid:
+def _grid(found: Difficulty, rows: list[Row], *, rated: bool) -> Grid:
     agents = list(grouped(found.ratings, lambda row: row["agent"])) if rated else []
     ratings = ["rating" if agent == LEARNED else f"rating, {agent}" for agent in agents]
     lines = [
@@ -55,6 +57,7 @@ def _grid(found: Difficulty, rows: list[Row], caption: str, *, rated: bool) -> G
         ]
         for level, own in by_level(rows).items()
     ]
+    caption = f"Wins in {how_many(rows)}{'' if rated else ', with no limits'}"
     return Grid(["level", *grouped(rows, who), *ratings], lines, caption)
 
 

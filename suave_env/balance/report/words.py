@@ -7,6 +7,7 @@ from suave_env.balance.players import spoken
 from suave_env.balance.tables import Row
 
 K = TypeVar("K")
+T = TypeVar("T")
 
 
 def percent(rate: float) -> str:
@@ -42,8 +43,14 @@ def levels(numbers: Iterable[int]) -> str:
     return f"{'levels' if len(numbers) > 1 else 'level'} {listed(numbers)}"
 
 
-def grouped(rows: Iterable[Row], key: Callable[[Row], K]) -> dict[K, list[Row]]:
-    groups: dict[K, list[Row]] = {}
+def how_many(rows: Iterable[Row], one: str = "episode", many: str = "episodes") -> str:
+    """Cells that play to a precision differ in their number of episodes."""
+    fewest, *more = sorted({row["episodes"] for row in rows})
+    return f"{fewest} to {more[-1]} {many}" if more else counted(fewest, one, many)
+
+
+def grouped(rows: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
     for row in rows:
         groups.setdefault(key(row), []).append(row)
     return groups

@@ -8,8 +8,8 @@ import numpy as np
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.actions import Commands
-from suave_env.envs.replays.replay import Replay
 from suave_env.envs.first_start import env_at_once
+from suave_env.envs.replays.replay import Replay
 from suave_env.envs.single import world_view_of
 from suave_env.envs.world_view import WorldView
 

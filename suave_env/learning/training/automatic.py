@@ -8,10 +8,10 @@ from filelock import FileLock
 from suave_env.engine.config_io import load
 from suave_env.engine.game import Game
 from suave_env.engine.storage import write_atomically
-from suave_env.envs.extras import require
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import LEARNED, learned_policy
-from suave_env.learning.training.plan import Plan
+from suave_env.learning.training.plan import POLICY, Plan
+from suave_env.learning.training.recipes import NATIVE
 
 
 def prepare_agent(name: str, game: Game, report: Callable[[float, str], None]) -> None:
@@ -19,13 +19,12 @@ def prepare_agent(name: str, game: Game, report: Callable[[float, str], None]) -
     if name.strip().lower() != LEARNED or (policy := learned_policy(game)).exists():
         return
     GameEnv(game.name).reset(seed=0)  # a rule that cannot compile should be the first news
-    require("stable_baselines3", "train", f"{game.name} has no trained policy, and training one")
-    from suave_env.learning.training import runs, trainer
+    from suave_env.learning.training import runs
 
     config, folder = load(game), policy.with_suffix("")
     plan = Plan(
         game=game.name,
-        algo="ppo",
+        algo=NATIVE,
         steps=game.training_steps,
         levels=tuple(config.levels),
         skill=(0.0, 1.0),
@@ -38,10 +37,10 @@ def prepare_agent(name: str, game: Game, report: Callable[[float, str], None]) -
     policy.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(policy.with_name(".lock")):  # another process may be training the same
         if not policy.exists():
-            if not (folder / trainer.MODEL).exists():
+            if not (folder / plan.checkpoint).exists():
                 runs.begin(plan, folder, force=True)
             runs.carry_out(
                 plan, folder, lambda share, _: report(share, "training a policy for these rules")
             )
-            write_atomically(policy, (folder / trainer.POLICY).read_bytes())
+            write_atomically(policy, (folder / POLICY).read_bytes())
             shutil.rmtree(folder, ignore_errors=True)

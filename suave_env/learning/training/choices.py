@@ -68,7 +68,9 @@ def _slopes(
             for option in range(start, end):
                 slope[option] = entropy_weight * chances[option] * (row[option] - offset + entropy)
             start = end
-        ratio = 1.0 if np.isnan(old_log_probs[n]) else math.exp(min(log_probs - old_log_probs[n], 2.0))
+        ratio = (
+            1.0 if np.isnan(old_log_probs[n]) else math.exp(min(log_probs - old_log_probs[n], 2.0))
+        )
         is_clipped = (ratio - 1.0 if advantages[n] > 0.0 else 1.0 - ratio) > CLIP_RANGE
         pull = 0.0 if is_clipped else ratio * advantages[n]
         for option in range(start):

@@ -16,13 +16,15 @@ from suave_env.engine.config_io import build
 from suave_env.engine.storage import parse_stored, write_atomically
 from suave_env.engine.text import MB, read_text
 from suave_env.learning import seeds
+from suave_env.learning.training.recipes import NATIVE
 from suave_env.registry import load_game
 
 FORMAT = 1
-RECORD = "run.json"
+RECORD, POLICY, MODEL, LEARNER = "run.json", "policy.npz", "model.zip", "learner.npz"
+CHECKPOINTS, LOGS = "checkpoints", "tensorboard"
 MAX_BYTES = 16 * MB
 
-_LIBRARIES = ("gymnasium", "numba", "numpy", "stable-baselines3", "torch")
+_LIBRARIES, _SB3_LIBRARIES = ("gymnasium", "numba", "numpy"), ("stable-baselines3", "torch")
 
 
 class Plan(Section):
@@ -41,13 +43,23 @@ class Plan(Section):
     def game_config(self) -> GameConfig:
         return build(load_game(self.game), {}, [(RECORD, self.config)])
 
+    def task(self) -> dict[str, Any]:
+        """What its worlds play, as arguments of `gym.make_vec`."""
+        return {"level": self.levels, "config": self.game_config(), "skill": self.skill}
+
+    @property
+    def checkpoint(self) -> str:
+        """The file from which a run goes on."""
+        return LEARNER if self.algo == NATIVE else MODEL
+
     def folders(self, out: Path) -> list[Path]:
         """Where each run goes."""
         return [out] if self.seeds == 1 else [out / f"run-{n + 1}" for n in range(self.seeds)]
 
     def save(self, out: Path) -> None:
         versions = {"suave": suave_env.__version__, "python": platform.python_version()}
-        versions |= {name: metadata.version(name) for name in _LIBRARIES}
+        libraries = _LIBRARIES if self.algo == NATIVE else _LIBRARIES + _SB3_LIBRARIES
+        versions |= {name: metadata.version(name) for name in libraries}
         record = {"format": FORMAT, "versions": versions} | self.model_dump(mode="json")
         write_atomically(out / RECORD, json.dumps(record, indent=2).encode())
 

@@ -5,7 +5,6 @@ alone does the same sums, so the result does not depend on the number of cores.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -21,29 +20,10 @@ from suave_env.learning.protocol import Fit
 from suave_env.learning.simd import Floats
 from suave_env.learning.training.choices import policy_slopes, sample
 from suave_env.learning.training.mlp import Mlp, Optimiser
+from suave_env.learning.training.recipes import Settings
 
 _HALVES = np.arange(2)
 _VALUE_WEIGHT = 0.5
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The rates fall in a line to 0. With a `muon_rate` of 0, Adam moves every weight."""
-
-    worlds: int = 256
-    rollout_steps: int = 32
-    minibatch: int = 1024
-    epochs: int = 1
-    gamma: float = 0.99
-    gae_lambda: float = 0.8
-    entropy_weight: float = 0.01
-    muon_rate: float = 0.04
-    adam_rate: float = 0.006
-    hidden: tuple[int, ...] = (128, 128)
-    critic_rates: tuple[float, float] | None = None
-    """Muon's and Adam's, for a critic of its own. Without them, it shares the actor's layers."""
-    critic_first: float = 0.0
-    """The share of a run in which only such a critic learns, lest it teach a policy nonsense."""
 
 
 class Samples(NamedTuple):
@@ -70,7 +50,10 @@ class PPO:
         self.worlds, self.settings, self.steps = worlds, settings, 0
         self._sizes, self._threads = worlds.actions.sizes, Threads(min(threads, 2), 1)
         self._firsts, self._options = np.cumsum(self._sizes) - self._sizes, int(self._sizes.sum())
-        trunk, chance = [len(worlds.observation_names), *settings.hidden], np.random.default_rng(seed)
+        trunk, chance = (
+            [len(worlds.observation_names), *settings.hidden],
+            np.random.default_rng(seed),
+        )
         actor = (
             Mlp(start.layers, start.about.activation)
             if start
@@ -137,15 +120,14 @@ class PPO:
         last = len(self._networks) - 1
         learning = dict.fromkeys([0] * actor + [last] * critic)
         values = {n: self._networks[n].forward(samples.seen) for n in learning}
+        share = np.float32(1 / len(samples.seen))
         slopes = {n: np.zeros_like(values[n][-1]) for n in learning}
         if actor:
             own = samples.taken, samples.log_probs, samples.advantages, self.settings.entropy_weight
             policy_slopes(values[0][-1], self._sizes, *own, np.empty(self._options), slopes[0])
         if critic:
             slopes[last][:, -1] = 2 * _VALUE_WEIGHT * (values[last][-1][:, -1] - samples.returns)
-        return {
-            n: self._networks[n].backward(values[n], slopes[n] / len(samples.seen)) for n in learning
-        }
+        return {n: self._networks[n].backward(values[n], slopes[n] * share) for n in learning}
 
     def _on_halves(self, work: Callable[[int], Any]) -> list[Any]:
         results: list[Any] = [None] * len(_HALVES)
@@ -185,7 +167,7 @@ class PPO:
         values = np.vstack([values, last]) * self._return_size
         advantages = self._advantages(values, rewards, ended)
         rows = seen, taken, log_probs, advantages, advantages + values[:-1]
-        return Samples(*(each.reshape(-1, *each.shape[2:]) for each in rows))
+        return Samples._make(each.reshape(-1, *each.shape[2:]) for each in rows)
 
     def _advantages(self, values: Floats, rewards: Any, ended: Any) -> Floats:
         """Generalised advantage estimates. A timeout is an end too, since agents see the clock."""
@@ -213,7 +195,9 @@ class PPO:
 
     def _learn(self, halves: list[Samples], rows: Indices, share: float, *, actor: bool) -> None:
         one, other = self._on_halves(
-            lambda half: self.gradients(Samples(*(each[rows] for each in halves[half])), actor=actor)
+            lambda half: self.gradients(
+                Samples._make(each[rows] for each in halves[half]), actor=actor
+            )
         )
 
         def update(half: int) -> None:

@@ -5,7 +5,29 @@ from typing import Any
 
 
 @dataclass(frozen=True)
+class Settings:
+    """Of the native learner. Rates fall in a line to 0; at a `muon_rate` of 0, Adam does it all."""
+
+    worlds: int = 256
+    rollout_steps: int = 32
+    minibatch: int = 1024
+    epochs: int = 1
+    gamma: float = 0.99
+    gae_lambda: float = 0.8
+    entropy_weight: float = 0.01
+    muon_rate: float = 0.04
+    adam_rate: float = 0.006
+    hidden: tuple[int, ...] = (128, 128)
+    critic_rates: tuple[float, float] | None = None
+    """Muon's and Adam's, for a critic of its own. Without them, it shares the actor's layers."""
+    critic_first: float = 0.0
+    """The share of a run in which only such a critic learns, lest it teach a policy nonsense."""
+
+
+@dataclass(frozen=True)
 class Recipe:
+    """For Stable-Baselines3."""
+
     action_type: str
     worlds: int
     steps: int
@@ -14,14 +36,27 @@ class Recipe:
     settings: dict[str, Any]
 
 
+NATIVE, NATIVE_STEPS = "native", 2_000_000
 HIDDEN_LAYERS = [128, 128]
 
+# In both fine-tunings, large batches and little exploration keep a good policy from being undone.
+NATIVE_FINE_TUNING = Settings(
+    rollout_steps=64,
+    minibatch=4096,
+    epochs=2,
+    gamma=0.995,
+    gae_lambda=0.9,
+    entropy_weight=0.001,
+    muon_rate=0.0,
+    adam_rate=2e-4,
+    critic_rates=(0.04, 0.006),
+    critic_first=0.1,
+)
 FINE_TUNING = Recipe(
     "multi_discrete",
     worlds=256,
     steps=3_000_000,
     learning_rate=2e-4,
-    # Large batches and little exploration: the settings for a new policy would undo a good one.
     settings={
         "n_steps": 64,
         "batch_size": 4096,
@@ -82,6 +117,9 @@ RECIPES = {
         settings=_OFF_POLICY | {"batch_size": 256, "gamma": 0.97, "ent_coef": 0.002, "tau": 0.01},
     ),
 }
+
+USUAL_STEPS = {algo: recipe.steps for algo, recipe in RECIPES.items()} | {NATIVE: NATIVE_STEPS}
+"""For each algorithm."""
 
 
 def recipe_for(algo: str, *, tuning: bool) -> Recipe:

@@ -6,22 +6,22 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-import pandas as pd
-
 from suave_env.engine.storage import check_folder, replacing_together
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import load_agent, saved_at
 from suave_env.learning.policies import Policy
-from suave_env.learning.training import curves, trainer
-from suave_env.learning.training.plan import RECORD, Plan
+from suave_env.learning.training import curves
+from suave_env.learning.training.plan import CHECKPOINTS, LEARNER, LOGS, MODEL, POLICY, RECORD, Plan
+from suave_env.learning.training.recipes import NATIVE
+from suave_env.learning.training.trainer import Trainer
 from suave_env.registry import load_game
 
 _START = "start.npz"
 _REPLACED = "replaced-"
 _RESULTS = (
-    *(_START, trainer.MODEL, trainer.POLICY, curves.TABLE, curves.PLOT),
-    f"{trainer.CHECKPOINTS}/[0-9]*.npz",
-    f"{trainer.LOGS}/events.out.tfevents.*",
+    *(_START, MODEL, LEARNER, POLICY, curves.TABLE, curves.PLOT),
+    f"{CHECKPOINTS}/[0-9]*.npz",
+    f"{LOGS}/events.out.tfevents.*",
 )
 
 
@@ -47,22 +47,27 @@ def begin(plan: Plan, out: Path, *, force: bool) -> None:
             _put_by([out / RECORD, *earlier], out)
 
 
-def carry_out(plan: Plan, out: Path, report: Callable[[float, str], None]) -> pd.DataFrame:
-    """Train whatever is left of the plan. Returns the last test of each level."""
+def carry_out(
+    plan: Plan, out: Path, report: Callable[[float, str], None], threads: int = 2
+) -> list[list[curves.Point]]:
+    """Train whatever is left of the plan. Returns the curve of each run."""
 
     def report_run(run: int, share: float, note: str) -> None:
         report((run + share) / plan.seeds, f"run {run + 1}, {note}" if plan.seeds > 1 else note)
 
-    start = Policy.load(out / _START) if plan.agent else None
-    runs = [
-        trainer.Trainer(plan, run, folder, partial(report_run, run)).train(start)
-        for run, folder in enumerate(plan.folders(out))
-    ]
+    start, measure = (
+        Policy.load(out / _START) if plan.agent else None,
+        load_game(plan.game).progress,
+    )
+    runs = []
+    for run, folder in enumerate(plan.folders(out)):
+        runs.append(Trainer(plan, run, folder, partial(report_run, run), threads).train(start))
+        curves.write_curves(runs[-1:], folder, measure)
     if plan.seeds > 1:
-        curves.write_curves(runs, out)
+        curves.write_curves(runs, out, measure)
     for record in out.glob(f"{_REPLACED}[0-9]*/{RECORD}"):
         shutil.rmtree(record.parent, ignore_errors=True)
-    return curves.curve_of([points[-len(plan.levels) :] for points in runs])
+    return runs
 
 
 def _put_by(paths: list[Path], out: Path) -> None:
@@ -81,8 +86,9 @@ def _starting_policy(name: str, plan: Plan) -> Policy:
         raise ValueError(f"training can start from `learned` or a policy.npz, not from {name}")
     policy = Policy.load(path)
     load_agent(name, GameEnv(plan.game, **policy.about.fit.arguments))  # refuses another game's
-    if plan.algo != "ppo" or policy.about.head != "categorical":
+    if plan.algo not in ("ppo", NATIVE) or policy.about.head != "categorical":
         raise ValueError(
-            "only ppo can go on from a policy, one that ppo or a2c made with listed actions"
+            "only ppo and native can go on from a policy, and only from one with listed actions "
+            "that ppo, native or a2c made"
         )
     return policy

@@ -1,0 +1,89 @@
+"""What a training run needs of an algorithm, and the native one in that form."""
+
+import io
+import json
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+
+from suave_env.engine.storage import parse_stored, write_atomically
+from suave_env.envs.batch import GameBatch
+from suave_env.envs.world_view import WorldView
+from suave_env.learning.policies import Policy, arrays_in
+from suave_env.learning.protocol import worlds_of
+from suave_env.learning.training.plan import Plan
+from suave_env.learning.training.ppo import PPO
+from suave_env.learning.training.recipes import NATIVE_FINE_TUNING, Settings
+
+FORMAT = 1
+
+
+class Watcher(Protocol):
+    def note_episode(self, level: int, total_reward: float, progress: float) -> None:
+        """One that ended in training."""
+
+    def between_updates(self) -> None:
+        """Also after the last."""
+
+
+class Learner(Protocol):
+    """It goes on from its checkpoint, if that exists."""
+
+    curve: list[list[Any]]
+    """The checkpoint carries the curve so far, so the two always agree."""
+
+    @property
+    def steps(self) -> int: ...
+
+    def learn(self, total: int, seed: int, watcher: Watcher) -> None: ...
+
+    def export(self, path: Path) -> None: ...
+
+    def save(self) -> None: ...
+
+
+class NativeLearner:
+    def __init__(
+        self, plan: Plan, checkpoint: Path, seed: int, start: Policy | None, threads: int
+    ) -> None:
+        settings, self._path = NATIVE_FINE_TUNING if start else Settings(), checkpoint
+        arguments = plan.task() | (start.about.fit.arguments if start else {})
+        worlds = worlds_of(GameBatch(plan.game, settings.worlds, **arguments))
+        self._ppo = PPO(worlds, settings, seed, start, threads)
+        self.curve: list[list[Any]] = []
+        if self._path.exists():
+            try:
+                self._restore(arrays_in(self._path))
+            except (ValueError, KeyError, TypeError) as error:
+                raise ValueError(f"{self._path} cannot be opened: {error}") from None
+
+    @property
+    def steps(self) -> int:
+        return self._ppo.steps
+
+    def learn(self, total: int, seed: int, watcher: Watcher) -> None:
+        def note(end: WorldView) -> None:
+            watcher.note_episode(end.stage.level, end.total_reward, end.progress)
+
+        self._ppo.reset(seed)
+        while self.steps < total:
+            self._ppo.improve(self.steps / total, note)
+            watcher.between_updates()
+
+    def export(self, path: Path) -> None:
+        self._ppo.policy().save(path)
+
+    def save(self) -> None:
+        about = json.dumps({"format": FORMAT, "steps": self.steps, "curve": self.curve})
+        packed = io.BytesIO()
+        np.savez(packed, *self._ppo.state, about=np.frombuffer(about.encode(), np.uint8))
+        write_atomically(self._path, packed.getvalue())
+
+    def _restore(self, arrays: dict[str, Any]) -> None:
+        about = parse_stored(arrays.pop("about").tobytes().decode(), FORMAT)
+        if [each.shape for each in arrays.values()] != [each.shape for each in self._ppo.state]:
+            raise ValueError("it is for other observations or actions than the game has now")
+        for own, saved in zip(self._ppo.state, arrays.values(), strict=True):
+            own[...] = saved
+        self._ppo.steps, self.curve = int(about["steps"]), about["curve"]
