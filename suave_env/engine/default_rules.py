@@ -17,10 +17,12 @@ from suave_env.engine.errors import DeclarationError, GameError
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.pools import wipe
+from suave_env.engine.prefetching import prefetch_bytes
 from suave_env.engine.records import Field, Pool, dtype_of, fields_of
 from suave_env.engine.shapes import circle, paint_shapes
 from suave_env.engine.world import BaseInfo, BaseWorld, Mark
 
+_MOST_PREFETCHED = 16  # entries of a pool
 _PLAYERS_COLOUR = 0x5FF0C8
 _COLOURS = (0xFF5A6E, 0xFFC94D, 0x7FA8FF, 0xD78CFF)
 
@@ -34,6 +36,7 @@ class Rules(NamedTuple):
     size: Callable[[Any, Any], tuple[float, float]]
     draw: Callable[[Any, Any, Any], None]
     paint: Callable[[Any, Any, Any, Any], None]
+    prefetch_pools: Callable[[Any], None]
 
 
 @cache
@@ -71,6 +74,7 @@ def rules_of(game: Game) -> Rules:
         _written(
             "paint(world, params, frame, shapes)", painting, own=game.paint, draw=draw, size=size
         ),
+        _written("prefetch_pools(world)", _prefetching(game.world_record), fetch=prefetch_bytes),
     )
 
 
@@ -131,6 +135,16 @@ def _check_counts(world: type[BaseWorld]) -> list[str]:
         return list(check(path, field.type)) if field.is_record else []
 
     return [*check("world", world), *_for_each(world, "world", inside)]
+
+
+def _prefetching(world: type[BaseWorld]) -> list[str]:
+    layout: Any = dtype_of(world).fields
+    return [
+        f"fetch(world, {layout[name][1]}, "
+        f"{layout[name][0].base.itemsize} * min(world.{pool.count}, {_MOST_PREFETCHED}))"
+        for name, field in fields_of(world).items()
+        if (pool := field.mark(Pool))
+    ]
 
 
 def _count_down(path: str, field: Field) -> list[str]:

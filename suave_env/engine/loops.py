@@ -83,9 +83,11 @@ def loops_of(game: Game) -> Loops:
     """The game's loops. Each takes the indices of the slots to work on."""
     # Numba can only close over plain functions.
     reset_world, tick = game.reset, game.tick
-    count_down, observe, report_on, _, _, paint_world = rules_of(game)
+    count_down, observe, report_on, _, _, paint_world, prefetch_pools = rules_of(game)
     layout: Any = dtype_of(Slot, world=game.world_record)
-    busy, spans = busy_offsets(layout), cleared_spans(game.world_record, layout.fields["world"][1])
+    start = layout.fields["world"][1]
+    busy, spans = busy_offsets(game.world_record, start), cleared_spans(game.world_record, start)
+    import os; PF=int(os.environ.get("PF",1))
 
     def reset(indices: Any, slots: Array[Slot], stages: Any, memory: Any) -> None:
         """`memory` has a row of bytes for each slot."""
@@ -123,7 +125,7 @@ def loops_of(game: Game) -> Loops:
             if ticks > 0 and slot.running:
                 world.event_count = 0
                 for nth in range(ticks):
-                    prefetch(following, busy, nth, ticks + 1)
+                    if PF: prefetch(following, busy, nth, ticks)
                     command = deliver(slot.inputs, commands[i], world.tick)
                     world.tick += 1
                     world.ticks_left -= 1
@@ -135,7 +137,7 @@ def loops_of(game: Game) -> Loops:
                         break
                 slot.steps += 1
                 slot.running = world.outcome == Outcome.RUNNING and slot.steps < max_steps
-            prefetch(following, busy, ticks, ticks + 1)
+            if PF: prefetch_pools(following.world)
             observe(world, stage.params, observations[i], slot.inputs)
             observe_limits(slot.inputs, world.tick, observations[i].limits)
             report.reward = report_on(world, stage.params, report.info)

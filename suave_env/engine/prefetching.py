@@ -11,16 +11,17 @@ from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
 from suave_env.engine.compiling import rule
+from suave_env.engine.records import Pool, dtype_of, fields_of
+from suave_env.engine.world import BaseWorld, Mark, Sources
 
 _CACHE_LINE = 64
-_BUSY_ENTRIES = 8  # of a pool; most of its capacity is never touched
-_BUSY_CELLS = 640  # of tiles or of a path field, on a map that fills the screen
+_BUSY_TILES = 640  # on a map that fills the screen
 
 
-def busy_offsets(dtype: np.dtype[Any]) -> NDArray[np.int64]:
-    """The cache lines of a record that a step is likely to touch."""
-    lines = {offset - offset % _CACHE_LINE for offset in _scalar_offsets(dtype, 0)}
-    return np.array(sorted(lines), np.int64)
+def busy_offsets(world: type[BaseWorld], start: int) -> NDArray[np.int64]:
+    """The cache lines that a step is likely to touch, pools aside. The world lies at `start`."""
+    offsets = [0, _CACHE_LINE, 2 * _CACHE_LINE, start, *_busy(world, start)]
+    return np.unique(np.array(offsets, np.int64) // _CACHE_LINE * _CACHE_LINE)
 
 
 @rule
@@ -30,22 +31,26 @@ def prefetch(record: Any, offsets: NDArray[np.int64], part: int, parts: int) -> 
         _hint(record, offsets[index])
 
 
+@rule
+def prefetch_bytes(record: Any, start: int, count: int) -> None:
+    for offset in range(start, start + count, _CACHE_LINE):
+        _hint(record, offset)
+
+
 def _hint(record: Any, offset: int) -> None:
     """It changes no result, and so does nothing in plain Python."""
 
 
-def _scalar_offsets(dtype: np.dtype[Any], start: int) -> Iterator[int]:
-    if dtype.subdtype:
-        is_map = dtype.base.itemsize <= 2  # all other state is wider
-        busy = _BUSY_CELLS if is_map else _BUSY_ENTRIES
-        for index in range(min(dtype.shape[0], busy)):
-            yield from _scalar_offsets(dtype.base, start + index * dtype.base.itemsize)
-    elif dtype.fields:
-        for name, (field, offset, *_) in dtype.fields.items():
-            if name != "frontier":  # only a search for a path uses it, and few steps have one
-                yield from _scalar_offsets(field, start + offset)
-    else:
-        yield start
+def _busy(record: type, start: int) -> Iterator[int]:
+    layout: Any = dtype_of(record).fields
+    for name, field in fields_of(record).items():
+        dtype, offset = layout[name][0], start + layout[name][1]
+        if field.is_record:
+            yield from _busy(field.type, offset)
+        elif dtype.base.itemsize == 1:  # as tiles are, and no other array
+            yield from range(offset, offset + min(dtype.itemsize, _BUSY_TILES))
+        elif not (field.mark(Pool) or field.mark(Sources) or Mark.UNCLEARED in field.marks):
+            yield from range(offset, offset + dtype.itemsize)
 
 
 @intrinsic

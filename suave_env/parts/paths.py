@@ -1,88 +1,99 @@
 """Path fields: for every cell of a grid, the steps to the nearest of some goals.
 
 One field leads any number of bodies. Make one with `begin`, `add_goal` and `flood`, and follow it
-with `downhill`.
+with `downhill`. A game numbers its fields from 0.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
 from suave_env.kit import UNCLEARED, Array, Record, rule
 from suave_env.parts.tiles import MAX_CELLS, Grid, cell_count, has
 
+MAX_FIELDS = 5
 UNREACHED = 30_000
 _STEPS_TO_BREAK_THROUGH = 4
 
 Short = Annotated[int, np.int16]
 
 
-class PathField(Record):
-    steps: Annotated[Array[Short], MAX_CELLS, UNCLEARED]
+class Paths(Record):
+    """A queue to search with, and then the fields, end to end: a small map takes little memory."""
 
-
-class Frontier(Record):
-    """Room to work in, which the fields of one world share."""
-
-    count: int
-    cells: Annotated[Array[Short], MAX_CELLS, UNCLEARED]
-    breakables: Annotated[Array[Short], MAX_CELLS, UNCLEARED]
+    cells: int  # in each
+    goal_count: int
+    memory: Annotated[Array[Short], (1 + MAX_FIELDS) * MAX_CELLS, UNCLEARED]
 
 
 @rule
-def begin(field: PathField, frontier: Frontier, grid: Grid) -> None:
-    steps = field.steps
-    for cell in range(cell_count(grid)):
+def _at(paths: Paths, field: int, cell: int) -> Any:
+    """Unsigned, so that the compiled code need not allow for a negative index."""
+    return np.uint64((1 + field) * paths.cells + cell)
+
+
+@rule
+def steps_from(paths: Paths, field: int, cell: int) -> int:
+    return int(paths.memory[_at(paths, field, cell)])
+
+
+@rule
+def begin(paths: Paths, field: int, grid: Grid) -> None:
+    """On a grid of another size, the other fields must be made anew too."""
+    paths.cells, paths.goal_count = cell_count(grid), 0
+    memory: Any = paths.memory
+    steps = memory[(1 + field) * paths.cells :]
+    for cell in range(paths.cells):
         steps[cell] = UNREACHED
-    frontier.count = 0
 
 
 @rule
-def add_goal(field: PathField, frontier: Frontier, cell: int) -> None:
-    if field.steps[cell] != 0:
-        field.steps[cell] = 0
-        frontier.cells[frontier.count] = cell
-        frontier.count += 1
+def add_goal(paths: Paths, field: int, cell: int) -> None:
+    if steps_from(paths, field, cell) != 0:
+        paths.memory[_at(paths, field, cell)] = 0
+        paths.memory[paths.goal_count] = cell
+        paths.goal_count += 1
 
 
 @rule
-def flood(field: PathField, frontier: Frontier, grid: Grid, solid: int, breakable: int) -> None:
-    """Spread around the `solid` tiles. Only where that ends, go on through a `breakable` one."""
-    steps, queue, tiles, stride = field.steps, frontier.cells, grid.cells, grid.stride
-    done, count, broken, met = 0, frontier.count, 0, 0
-    while done < count or broken < met:
+def flood(paths: Paths, field: int, grid: Grid, solid: int, breakable: int) -> None:
+    """Spread around the `solid` tiles. Only where that ends, go on through a `breakable` one.
+
+    Open cells queue up from the front, and breakable ones from the back.
+    """
+    queue: Any = paths.memory
+    steps, tiles, stride = queue[(1 + field) * paths.cells :], grid.cells, grid.stride
+    done, count, broken, met = 0, paths.goal_count, paths.cells - 1, paths.cells - 1
+    while done < count or broken > met:
         if done < count:
-            cell, done = int(queue[done]), done + 1
+            cell, done = int(queue[np.uint64(done)]), done + 1
         else:
-            cell, broken = int(frontier.breakables[broken]), broken + 1
+            cell, broken = int(queue[broken]), broken - 1
+        here = int(steps[np.uint64(cell)])
         for neighbour in (cell - 1, cell + 1, cell - stride, cell + stride):
-            if steps[neighbour] != UNREACHED:
-                continue
-            if not tiles[neighbour] & solid:
-                steps[neighbour] = int(steps[cell]) + 1
-                queue[count], count = neighbour, count + 1
-            elif tiles[neighbour] & breakable:
-                steps[neighbour] = int(steps[cell]) + _STEPS_TO_BREAK_THROUGH
-                frontier.breakables[met], met = neighbour, met + 1
+            at: Any = np.uint64(neighbour)
+            tile, before = int(tiles[at]), int(steps[at])
+            if tile & breakable and tile & solid and before == UNREACHED:
+                steps[at] = here + _STEPS_TO_BREAK_THROUGH
+                queue[met], met = neighbour, met - 1
+            else:  # without a branch, which the processor would guess wrong half the time
+                is_new = int(before == UNREACHED) & int(tile & solid == 0)
+                steps[at] = before + is_new * (here + 1 - UNREACHED)
+                queue[np.uint64(count)], count = neighbour, count + is_new
 
 
 @rule
-def steps_from(field: PathField, cell: int) -> int:
-    return int(field.steps[cell])
-
-
-@rule
-def downhill(field: PathField, grid: Grid, cell: int, solid: int) -> int:
+def downhill(paths: Paths, field: int, grid: Grid, cell: int, solid: int) -> int:
     """The neighbour to make for, or `cell` itself at a goal. No step cuts a solid corner."""
-    best, stride = cell, grid.stride
+    best, least, stride = cell, steps_from(paths, field, cell), grid.stride
     for neighbour in (cell - 1, cell + 1, cell - stride, cell + stride):
-        if field.steps[neighbour] < field.steps[best]:
-            best = neighbour
+        steps = steps_from(paths, field, neighbour)
+        best, least = neighbour if steps < least else best, min(steps, least)
     if best == cell or has(grid, best, solid):
         return best
     straight, aside = best, stride if abs(best - cell) == 1 else 1
     for turn in (-aside, aside):
         is_open = not has(grid, cell + turn, solid) and not has(grid, straight + turn, solid)
-        if is_open and field.steps[straight + turn] < field.steps[best]:
-            best = straight + turn
+        if is_open and steps_from(paths, field, straight + turn) < least:
+            best, least = straight + turn, steps_from(paths, field, straight + turn)
     return best

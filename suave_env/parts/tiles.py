@@ -68,7 +68,8 @@ def centre_of(grid: Grid, cell: int) -> tuple[float, float]:
 
 @rule
 def tile_of(grid: Grid, cell: int) -> int:
-    return int(grid.cells[cell])
+    unsigned: Any = np.uint64(cell)  # so the compiled code need not allow for a negative index
+    return int(grid.cells[unsigned])
 
 
 @rule

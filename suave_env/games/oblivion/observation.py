@@ -12,7 +12,7 @@ from suave_env.games.oblivion.arena import BLOCK, HEIGHT, TILE, WIDTH
 from suave_env.games.oblivion.rules.enemies import PROJECTILE_RADIUS, find_boss, range_of
 from suave_env.games.oblivion.rules.player import can_use
 from suave_env.games.oblivion.settings import ABILITIES, ANY_DISTANCE, SLOTS, EnemyKind, Params
-from suave_env.games.oblivion.world import Enemy, Player, Projectile, World
+from suave_env.games.oblivion.world import TO_PLAYER, Enemy, Player, Projectile, World
 from suave_env.kit import RANKS, Signal, flag, index_at, length, polar, ranked, rule, softsign
 from suave_env.parts.compass import DIRECTIONS, MOVE_NAMES, Heading, head_for
 from suave_env.parts.paths import downhill, steps_from
@@ -293,8 +293,8 @@ def observe_target(world: World, ahead: Prediction, params: Params, seen: Target
 def first_step_to(world: World, enemy: Enemy) -> tuple[float, float]:
     """The enemy's own path to the player, followed almost to its end."""
     grid, cell = world.grid, arena.cell_under(world.grid, enemy.x, enemy.y)
-    while steps_from(world.to_player, cell) > _FIRST_STEP:
-        cell, before = downhill(world.to_player, grid, cell, BLOCK), cell
+    while steps_from(world.paths, TO_PLAYER, cell) > _FIRST_STEP:
+        cell, before = downhill(world.paths, TO_PLAYER, grid, cell, BLOCK), cell
         if cell == before:
             break
     x, y = centre_of(grid, cell)

@@ -8,13 +8,15 @@ from suave_env.games.oblivion import settings
 from suave_env.games.oblivion.settings import MAX_ENEMIES, MAX_FLIGHT, SLOTS, UPGRADES
 from suave_env.kit import SLACK, Array, Called, Coordinate, Pool, Rng, Seconds, Switch, Timer, whole
 from suave_env.parts.bodies import Disc
-from suave_env.parts.paths import Frontier, PathField
+from suave_env.parts.paths import Paths
 from suave_env.parts.scenes import Placed, Quantity
 from suave_env.parts.tiles import Grid
 
 MAX_SHOTS = 64
 MAX_PROJECTILES = 256
 NO_BOSS = -1
+TO_PLAYER = 0
+"""The one path field."""
 
 BY_PROJECTILES = settings.MAX_KINDS
 """Their index in `damage_from`, after the kinds of enemy."""
@@ -131,7 +133,7 @@ class World(kit.BaseWorld):
     shot_count: int
     shots_fired: int
     projectile_count: int
-    player_cell: int  # that `to_player` leads to
+    player_cell: int  # that the path leads to
     player: Annotated[Player, Called("hero")]
     spawn_rng: Rng
     damage_rng: Rng
@@ -143,5 +145,4 @@ class World(kit.BaseWorld):
         Array[Projectile], Pool(MAX_PROJECTILES, "projectile_count"), Called("orbs")
     ]
     grid: Grid
-    to_player: PathField
-    frontier: Frontier
+    paths: Paths

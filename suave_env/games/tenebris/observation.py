@@ -305,12 +305,12 @@ def observe_tiles(grid: Grid, ahead: Prediction, seen: Observation) -> None:
 def observe_ways(world: World, ahead: Prediction, seen: Observation) -> None:
     grid, cell = world.grid, cell_at(world.grid, ahead.x, ahead.y)
     for index in range(len(WAYS)):
-        field, way = world.ways[index], seen.ways[index]
-        if steps_from(field, cell) != UNREACHED:
-            step = downhill(field, grid, cell, STOPS_BODIES)
+        steps, way = steps_from(world.paths, index, cell), seen.ways[index]
+        if steps != UNREACHED:
+            step = downhill(world.paths, index, grid, cell, STOPS_BODIES)
             x, y = centre_of(grid, step)
             point(way, x - ahead.x, y - ahead.y)
-            way.distance = softsign(steps_from(field, cell), HALF_STEPS)
+            way.distance = softsign(steps, HALF_STEPS)
             way.blocked = flag(has(grid, step, BREAKS))
 
 

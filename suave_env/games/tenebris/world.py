@@ -9,7 +9,7 @@ from suave_env.games.tenebris.settings import MAX_ARENAS, MAX_KINDS, WEAPONS
 from suave_env.games.tenebris.terrain import MAX_BULBS, MAX_MONSTERS, MAX_PICKUPS, MAX_PLACES, ROOMS
 from suave_env.kit import Array, Called, Pool, Seconds, Switch, Timer, whole
 from suave_env.parts.bodies import Disc
-from suave_env.parts.paths import Frontier, PathField
+from suave_env.parts.paths import Paths
 from suave_env.parts.scenes import Placed, Quantity
 from suave_env.parts.tiles import MAX_CELLS, Grid
 
@@ -21,7 +21,8 @@ SIMPLE, EXPLOSION, RAY = range(3)
 NO_WEAPON = -1
 
 WAYS = ("exit", "monster", "weapon", "energy")
-TO_EXIT, TO_MONSTER, TO_WEAPON, TO_ENERGY = range(4)
+TO_EXIT, TO_MONSTER, TO_WEAPON, TO_ENERGY, TO_PLAYER = range(5)
+"""The path fields: the ways that lead the player to each goal, and the enemies' way to him."""
 
 BY_SPIKES, BY_EMISSARY, BY_ARCHON, BY_SOVEREIGN, BY_NOBODY = range(MAX_KINDS, MAX_KINDS + 5)
 """Sources of damage, which are numbered on from the kinds of enemy."""
@@ -200,8 +201,8 @@ class World(kit.BaseWorld):
     projectile_count: int
     pickup_count: int
     place_count: int
-    player_cell: int  # that `to_player` leads to
-    stale_ways: int  # a bit for each of `ways` that must be searched again
+    player_cell: int  # that the enemies' path leads to
+    stale_ways: int  # a bit for each of `WAYS` that must be searched again
     sovereign_hp: float
     rooms_left: int  # a bit for each `Room` that the Sovereign has yet to use
     player: Annotated[Player, Called("hero")]
@@ -219,7 +220,5 @@ class World(kit.BaseWorld):
         Array[Projectile], Pool(MAX_PROJECTILES, "projectile_count"), Called("bolts")
     ]
     grid: Grid
-    to_player: PathField
-    ways: Annotated[Array[PathField], WAYS]  # the paths that lead the player to each goal
-    frontier: Frontier
+    paths: Paths
     wear: Annotated[Array[float], MAX_CELLS, kit.UNCLEARED]  # the damage done to each tile

@@ -8,7 +8,7 @@ from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, walked, with
 from suave_env.games.oblivion.rules.damage import hurt_player
 from suave_env.games.oblivion.rules.waves import choose_behaviour
 from suave_env.games.oblivion.settings import Params
-from suave_env.games.oblivion.world import BY_PROJECTILES, MAX_PROJECTILES, Enemy, Event, World
+from suave_env.games.oblivion.world import BY_PROJECTILES, MAX_PROJECTILES, TO_PLAYER, Enemy, Event, World
 from suave_env.kit import (
     SLACK,
     emit,
@@ -42,9 +42,9 @@ def track_player(world: World) -> None:
     is_due = world.tick % _TRACK_EVERY_TICKS == 0 or world.player_cell == NO_CELL
     if is_due and cell != world.player_cell:
         world.player_cell = cell
-        begin(world.to_player, world.frontier, world.grid)
-        add_goal(world.to_player, world.frontier, cell)
-        flood(world.to_player, world.frontier, world.grid, BLOCK, 0)
+        begin(world.paths, TO_PLAYER, world.grid)
+        add_goal(world.paths, TO_PLAYER, cell)
+        flood(world.paths, TO_PLAYER, world.grid, BLOCK, 0)
 
 
 @rule
@@ -111,7 +111,7 @@ def steer(enemy: Enemy, distance: float, x: float, y: float, params: Params) -> 
 @rule
 def follow_path(world: World, enemy: Enemy) -> tuple[float, float]:
     grid, cell = world.grid, cell_under(world.grid, enemy.x, enemy.y)
-    x, y = centre_of(grid, downhill(world.to_player, grid, cell, BLOCK))
+    x, y = centre_of(grid, downhill(world.paths, TO_PLAYER, grid, cell, BLOCK))
     _, x, y = polar(x * TILE - enemy.x, y * TILE - enemy.y)
     return x, y
 

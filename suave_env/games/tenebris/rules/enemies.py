@@ -6,7 +6,7 @@ from suave_env.games.tenebris.rules.pickups import drop_energy
 from suave_env.games.tenebris.rules.projectiles import fire_projectile, impact_point
 from suave_env.games.tenebris.settings import ALL_DROP, MAX_EXPERIENCE, Boss, EnemyKind, Params
 from suave_env.games.tenebris.terrain import STOPS_BODIES, STOPS_SHOTS, Room
-from suave_env.games.tenebris.world import TO_MONSTER, Enemy, Event, Role, World
+from suave_env.games.tenebris.world import TO_MONSTER, TO_PLAYER, Enemy, Event, Role, World
 from suave_env.kit import SLACK, emit, polar, rule, take_out, wipe
 from suave_env.parts.bodies import around
 from suave_env.parts.paths import UNREACHED, downhill, steps_from
@@ -140,7 +140,7 @@ def run_enemies(world: World, params: Params) -> None:
 @rule
 def run_enemy(world: World, enemy: Enemy, params: Params) -> None:
     kind, cell = params.monsters[enemy.kind], cell_under(world, enemy)
-    steps = steps_from(world.to_player, cell)
+    steps = steps_from(world.paths, TO_PLAYER, cell)
     update_hunting(world, enemy, steps)
     in_range = has_in_range(world, enemy, kind)
     run_attack(world, enemy, in_range, params)
@@ -202,7 +202,7 @@ def strike(world: World, enemy: Enemy, in_range: bool, params: Params) -> None:
 def way_to_player(world: World, enemy: Enemy, cell: int, steps: int) -> tuple[float, float]:
     x, y = world.player.x, world.player.y
     if steps > _STRAIGHT_WITHIN:
-        x, y = centre_of(world.grid, downhill(world.to_player, world.grid, cell, STOPS_BODIES))
+        x, y = centre_of(world.grid, downhill(world.paths, TO_PLAYER, world.grid, cell, STOPS_BODIES))
     _, x, y = polar(x - enemy.x, y - enemy.y)
     return (x, y) if world.room == Room.ARENA else steer_around(world, enemy, x, y)
 

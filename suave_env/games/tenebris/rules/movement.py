@@ -7,6 +7,7 @@ from suave_env.games.tenebris.world import (
     TO_ENERGY,
     TO_EXIT,
     TO_MONSTER,
+    TO_PLAYER,
     TO_WEAPON,
     WAYS,
     Body,
@@ -68,9 +69,9 @@ def track_player(world: World) -> None:
     is_due = world.tick % _TRACK_EVERY_TICKS == 0 and world.enemy_count > 0
     if cell != world.player_cell and (is_due or world.player_cell == NO_CELL):
         world.player_cell = cell
-        begin(world.to_player, world.frontier, world.grid)
-        add_goal(world.to_player, world.frontier, cell)
-        flood(world.to_player, world.frontier, world.grid, STOPS_BODIES, 0)
+        begin(world.paths, TO_PLAYER, world.grid)
+        add_goal(world.paths, TO_PLAYER, cell)
+        flood(world.paths, TO_PLAYER, world.grid, STOPS_BODIES, 0)
 
 
 @rule
@@ -78,33 +79,32 @@ def update_paths(world: World) -> None:
     """Search each stale way again. It goes through breakable tiles only if no open path exists."""
     for way in range(len(WAYS)):
         if world.stale_ways & (1 << way):
-            begin(world.ways[way], world.frontier, world.grid)
+            begin(world.paths, way, world.grid)
             add_goals(world, way)
-            flood(world.ways[way], world.frontier, world.grid, STOPS_BODIES, BREAKS)
+            flood(world.paths, way, world.grid, STOPS_BODIES, BREAKS)
     world.stale_ways = 0
 
 
 @rule
 def add_goals(world: World, way: int) -> None:
-    field, frontier = world.ways[way], world.frontier
     if way == TO_EXIT:
         if world.has_exit:
-            add_goal(field, frontier, cell_under(world, world.exit))
+            add_goal(world.paths, way, cell_under(world, world.exit))
     elif way == TO_MONSTER:  # those that hunt will come by themselves
         for i in range(world.enemy_count):
             enemy = world.enemies[i]
             if enemy.role == Role.BULB or (enemy.role == Role.MONSTER and not enemy.hunting):
-                add_goal(field, frontier, cell_under(world, enemy))
+                add_goal(world.paths, way, cell_under(world, enemy))
     else:
         for i in range(world.pickup_count):
             pickup = world.pickups[i]
             cell = cell_under(world, pickup)
             if way_to(pickup) == way and not (pickup.homing or has(world.grid, cell, STOPS_BODIES)):
-                add_goal(field, frontier, cell)
+                add_goal(world.paths, way, cell)
     if way == TO_ENERGY:
         for cell in range(cell_count(world.grid)):
             if has(world.grid, cell, HOLDS_ENERGY):
-                add_goal(field, frontier, cell)
+                add_goal(world.paths, way, cell)
 
 
 @rule

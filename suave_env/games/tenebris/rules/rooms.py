@@ -71,7 +71,9 @@ def build(world: World, params: Params) -> None:
         first = cell_of(grid, 0, row)
         for column in range(layout.width):
             glyph = int(glyphs[row * layout.width + column])
-            cells[first + column], wear[first + column] = max(glyph, FLOOR), 0.0
+            cells[first + column] = max(glyph, FLOOR)
+            if wear[first + column] != 0.0:  # a page that is only read takes no memory
+                wear[first + column] = 0.0
             if glyph < FLOOR:
                 place(world, glyph, column + 0.5, row + 0.5, params)
 
@@ -116,7 +118,7 @@ def open_exit(world: World) -> None:
         world.exit_open = True
         emit(world, Event.CLEARED, world.exit.x, world.exit.y, 0.0)
     if world.exit_open:
-        steps = steps_from(world.ways[TO_EXIT], cell_under(world, world.player))
+        steps = steps_from(world.paths, TO_EXIT, cell_under(world, world.player))
         if world.fewest_steps != UNREACHED:
             world.earned.approach += max(0, world.fewest_steps - steps)
         world.fewest_steps = min(world.fewest_steps, steps)

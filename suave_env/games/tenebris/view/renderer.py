@@ -68,7 +68,7 @@ class Stage:
         world, (x, y) = self._state.world, self._state.player_at
         cell = cell_at(world.grid, x / TILE, y / TILE)
         for _ in range(_POINTER_LOOKS_AHEAD):
-            cell = downhill(world.ways[TO_EXIT], world.grid, cell, STOPS_BODIES)
+            cell = downhill(world.paths, TO_EXIT, world.grid, cell, STOPS_BODIES)
         column, row = centre_of(world.grid, cell)
         angle = bearing((x, y), (column * TILE, row * TILE))
         room.draw_pointer(self._raster, (x, y), angle, self._now)
