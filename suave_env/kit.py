@@ -66,7 +66,7 @@ from suave_env.engine.geometry import (
     polar,
     rotate,
 )
-from suave_env.engine.limits import InputQueue, pending
+from suave_env.engine.limits import InputQueue, pending, pending_move
 from suave_env.engine.normalize import flag, inverse_softsign, softsign
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked, take_out, wipe
@@ -183,6 +183,7 @@ __all__ = [
     "number",
     "path_distance_squared",
     "pending",
+    "pending_move",
     "per_second",
     "per_second_squared",
     "per_tick",

@@ -159,9 +159,8 @@ def _run(plan: Plan, out: Path, *, resume: bool, force: bool) -> None:
         print(f"Stopped. To go on: {again}", file=sys.stderr)
         raise
     _print(results, plan)
-    print(
-        f"The {'policy' if plan.algo == NATIVE else 'model, the policy'} and the curves are in {out}"
-    )
+    made = "The policy" if plan.algo == NATIVE else "The model, the policy"
+    print(f"{made} and the curves are in {out}")
 
 
 def _print(runs: "list[list[Point]]", plan: Plan) -> None:

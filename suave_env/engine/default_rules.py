@@ -18,7 +18,7 @@ from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.pools import wipe
 from suave_env.engine.prefetching import prefetch_bytes
-from suave_env.engine.records import Field, Pool, dtype_of, fields_of
+from suave_env.engine.records import Field, Pool, dtype_of, fields_of, offset_of
 from suave_env.engine.shapes import circle, paint_shapes
 from suave_env.engine.world import BaseInfo, BaseWorld, Mark
 
@@ -137,14 +137,13 @@ def _check_counts(world: type[BaseWorld]) -> list[str]:
     return [*check("world", world), *_for_each(world, "world", inside)]
 
 
-def _prefetching(world: type[BaseWorld]) -> list[str]:
-    layout: Any = dtype_of(world).fields
-    return [
-        f"fetch(world, {layout[name][1]}, "
-        f"{layout[name][0].base.itemsize} * min(world.{pool.count}, {_MOST_PREFETCHED}))"
-        for name, field in fields_of(world).items()
-        if (pool := field.mark(Pool))
-    ]
+def _prefetching(world: type) -> list[str]:
+    layout, lines = dtype_of(world), []
+    for name, field in fields_of(world).items():
+        if pool := field.mark(Pool):
+            size = f"{layout[name].base.itemsize} * min(world.{pool.count}, {_MOST_PREFETCHED})"
+            lines.append(f"fetch(world, {offset_of(layout, name)}, {size})")
+    return lines
 
 
 def _count_down(path: str, field: Field) -> list[str]:

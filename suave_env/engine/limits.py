@@ -9,6 +9,7 @@ from suave_env.engine.commands import Command, movement, pack, pressed, quantise
 from suave_env.engine.compiling import rule
 from suave_env.engine.config.schema import HumanLimits
 from suave_env.engine.geometry import heading, polar, rotate
+from suave_env.engine.pools import wipe
 from suave_env.engine.records import Array, Record, Signal
 from suave_env.engine.rng import Rng, normal, random_share, seed_rng
 
@@ -18,6 +19,11 @@ NO_LIMITS = -1.0
 _QUEUE = 64  # ticks, which covers the longest delay that a config allows
 _DRAW_EVERY_TICKS = 4
 _STREAM = 1 << 31  # clear of the purposes that games count from 0
+
+
+class _Move(Record):
+    x: float
+    y: float
 
 
 class InputQueue(Record):
@@ -33,6 +39,7 @@ class InputQueue(Record):
     delivered: int  # the packed command that the rules last saw
     stream: Rng
     queue: Annotated[Array[int], _QUEUE]
+    moves: Annotated[Array[_Move], _QUEUE]  # of those commands, worked out once
 
 
 class LimitsSeen(Record):
@@ -69,13 +76,15 @@ def reset_inputs(
         seed_rng(inputs.stream, seed, _STREAM)
         for i in range(_QUEUE):
             inputs.queue[i] = 0
+            wipe(inputs.moves[i])
 
 
 @rule
 def deliver(inputs: InputQueue, packed: int, tick: int) -> Command:
     """Press a command at `tick`, counted from 0, and return the one that reaches the rules."""
     if inputs.limited:
-        inputs.queue[tick % _QUEUE] = packed
+        inputs.queue[tick % _QUEUE], move = packed, inputs.moves[tick % _QUEUE]
+        move.x, move.y = movement(unpack(packed))
         if tick >= inputs.delay_ticks:
             _deliver_from(inputs, tick - inputs.delay_ticks)
     else:
@@ -88,6 +97,8 @@ def _deliver_from(inputs: InputQueue, pressed_at: int) -> None:
     if pressed_at % _DRAW_EVERY_TICKS == 0:
         inputs.dropping = random_share(inputs.stream) < inputs.lost
         inputs.twist_x, inputs.twist_y = heading(normal(inputs.stream) * inputs.aim_error)
+    elif inputs.queue[pressed_at % _QUEUE] == inputs.queue[(pressed_at - 1) % _QUEUE]:
+        return  # it would come out as the last one did
     if not inputs.dropping:
         meant = unpack(inputs.queue[pressed_at % _QUEUE])
         x, y = rotate(float(meant.aim_x), float(meant.aim_y), inputs.twist_x, inputs.twist_y)
@@ -102,6 +113,13 @@ def pending(inputs: InputQueue, tick: int, ahead: int) -> Command:
 
 
 @rule
+def pending_move(inputs: InputQueue, tick: int, ahead: int) -> tuple[float, float]:
+    """The `movement` of that command."""
+    move = inputs.moves[(tick - inputs.delay_ticks + ahead) % _QUEUE]
+    return move.x, move.y
+
+
+@rule
 def observe_limits(inputs: InputQueue, tick: int, seen: LimitsSeen) -> None:
     """Describe the limits, and the commands on their way as they were pressed."""
     seen.delay = inputs.delay_ticks / TICKS_PER_SECOND
@@ -112,7 +130,7 @@ def observe_limits(inputs: InputQueue, tick: int, seen: LimitsSeen) -> None:
     travel_x = travel_y = 0.0
     for ahead in range(inputs.delay_ticks - 1, -1, -1):
         command = pending(inputs, tick, ahead)
-        x, y = movement(command)
+        x, y = pending_move(inputs, tick, ahead)
         travel_x += x
         travel_y += y
         for button in range(len(seen.press)):

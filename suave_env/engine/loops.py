@@ -13,7 +13,7 @@ from suave_env.engine.game import BaseObservation, Game
 from suave_env.engine.limits import InputQueue, deliver, observe_limits, reset_inputs
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.prefetching import busy_offsets, prefetch
-from suave_env.engine.records import Array, Record, dtype_of
+from suave_env.engine.records import Array, Record, dtype_of, offset_of
 from suave_env.engine.rng import Rng, random_bits, random_share, seed_rng, uniform
 from suave_env.engine.shapes import Shapes, clear, paint_limits
 from suave_env.engine.world import BaseInfo, BaseWorld
@@ -84,10 +84,8 @@ def loops_of(game: Game) -> Loops:
     # Numba can only close over plain functions.
     reset_world, tick = game.reset, game.tick
     count_down, observe, report_on, _, _, paint_world, prefetch_pools = rules_of(game)
-    layout: Any = dtype_of(Slot, world=game.world_record)
-    start = layout.fields["world"][1]
+    start = offset_of(dtype_of(Slot, world=game.world_record), "world")
     busy, spans = busy_offsets(game.world_record, start), cleared_spans(game.world_record, start)
-    import os; PF=int(os.environ.get("PF",1))
 
     def reset(indices: Any, slots: Array[Slot], stages: Any, memory: Any) -> None:
         """`memory` has a row of bytes for each slot."""
@@ -125,7 +123,7 @@ def loops_of(game: Game) -> Loops:
             if ticks > 0 and slot.running:
                 world.event_count = 0
                 for nth in range(ticks):
-                    if PF: prefetch(following, busy, nth, ticks)
+                    prefetch(following, busy, nth, ticks)
                     command = deliver(slot.inputs, commands[i], world.tick)
                     world.tick += 1
                     world.ticks_left -= 1
@@ -137,7 +135,7 @@ def loops_of(game: Game) -> Loops:
                         break
                 slot.steps += 1
                 slot.running = world.outcome == Outcome.RUNNING and slot.steps < max_steps
-            if PF: prefetch_pools(following.world)
+            prefetch_pools(following.world)
             observe(world, stage.params, observations[i], slot.inputs)
             observe_limits(slot.inputs, world.tick, observations[i].limits)
             report.reward = report_on(world, stage.params, report.info)

@@ -127,6 +127,12 @@ def dtype_of(record: type, **narrowed: type) -> np.dtype[Any]:
     return _DTYPES[key]
 
 
+def offset_of(dtype: np.dtype[Any], *path: str) -> int:
+    """In bytes, of a field that may lie within others."""
+    layout: Any = dtype.fields
+    return int(layout[path[0]][1] + offset_of(layout[path[0]][0], *path[1:])) if path else 0
+
+
 def zeroed(count: int, dtype: np.dtype[Any]) -> Records:
     """An array whose spare capacity takes no memory until it is touched.
 

@@ -22,11 +22,11 @@ from suave_env.envs.arguments import (
     checked_switch,
     refuse_arguments,
 )
+from suave_env.envs.events import GameEvent, count_events, event_names
 from suave_env.envs.rendering import Rendering, metadata_for
 from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.specs import JsonSpec
 from suave_env.envs.tasks import Task
-from suave_env.envs.world_view import GameEvent
 from suave_env.envs.worlds import NO_STEP_LIMIT, Indices, Outputs, Worlds
 from suave_env.registry import load_game
 
@@ -121,7 +121,7 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
             reports = out.reports
             rewards, terminated = reports["reward"].copy(), reports["terminated"].copy()
             truncated = reports["truncated"].copy()
-            ended = np.flatnonzero(self._ended)
+            (ended,) = self._ended.nonzero()
             extra: dict[str, Any] = {}
             if len(ended):
                 extra = self._endings(ended)
@@ -178,6 +178,16 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
         """What happened in each world's last step. A world that was just reset has none."""
         return self._of_each(lambda i: self._worlds.world_view(i).events())
 
+    @property
+    def event_counts(self) -> NDArray[np.int64]:
+        """The same, counted: a row for each world, and a column for each of `event_names`."""
+        with self._worlds.guard.waiting():
+            return count_events(self._worlds.game, self._worlds.slots)
+
+    @property
+    def event_names(self) -> tuple[str, ...]:
+        return event_names(self._worlds.game)
+
     def _of_each(self, read: Callable[[int], T]) -> tuple[T, ...]:
         with self._worlds.guard.waiting():
             return tuple(map(read, range(self.num_envs)))
@@ -185,11 +195,11 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
     def _advance(self, actions: Any) -> Outputs:
         """Step the running worlds, and start those that ended in the step before."""
         self._check_started()
-        worlds, waiting = self._worlds, np.flatnonzero(self._ended)
+        worlds, (waiting,) = self._worlds, self._ended.nonzero()
         if len(waiting) and self._mode is AutoresetMode.DISABLED:
             raise ResetNeeded(f"world {waiting[0]} has ended: reset it with a reset_mask")
         commands, out = worlds.actions.decode_batch(actions, self.num_envs), worlds.outputs()
-        worlds.step(np.flatnonzero(~self._ended), commands, out)
+        worlds.step(worlds.everyone, commands, out)
         if len(waiting):
             self._restart(waiting, out)
         self._ended = out.reports["terminated"] | out.reports["truncated"]

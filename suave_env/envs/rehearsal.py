@@ -10,8 +10,8 @@ from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.errors import unexpected_keyword, unknown
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.arguments import check_choice
+from suave_env.envs.events import GameEvent, event_names
 from suave_env.envs.first_start import env_at_once
-from suave_env.envs.world_view import GameEvent
 from suave_env.registry import given_game, load_game
 
 _OF_THE_ENV = ("level", "config", "skill", "obs_type", "render_mode")
@@ -48,7 +48,7 @@ class Rehearsal:
         self.env = env_at_once(game, action_type="continuous", frame_skip=1, **kwargs)
         self.env.reset(seed=seed, options={"scene": scene, "carry": carry})
         self._buttons = load_game(game).controls.buttons
-        self._kinds = tuple(kind.name.lower() for kind in load_game(game).events)
+        self._kinds = event_names(load_game(game))
 
     def act(
         self,

@@ -90,6 +90,8 @@ class GameVecEnv(VecEnv):
         if attr_name == "events":
             with self._worlds.guard.waiting():
                 return [self._worlds.world_view(i).events() for i in chosen]
+        if attr_name == "event_counts":
+            return list(self._batch.event_counts[list(chosen)])
         owner = self if attr_name in ("observation_space", "action_space") else self._batch
         return [getattr(owner, attr_name) for _ in chosen]
 

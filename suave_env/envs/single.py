@@ -14,11 +14,12 @@ from suave_env.envs.arguments import (
     checked_switch,
     refuse_arguments,
 )
+from suave_env.envs.events import GameEvent
 from suave_env.envs.rendering import Rendering, metadata_for
 from suave_env.envs.snapshots import Snapshot
 from suave_env.envs.specs import JsonSpec
 from suave_env.envs.tasks import Task
-from suave_env.envs.world_view import GameEvent, WorldView
+from suave_env.envs.world_view import WorldView
 from suave_env.envs.worlds import Worlds
 from suave_env.registry import load_game
 

@@ -4,30 +4,20 @@ import hashlib
 import struct
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.default_rules import rules_of
-from suave_env.engine.errors import GameError
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.records import dtype_of
 from suave_env.engine.scenes import describe
 from suave_env.engine.shapes import Shape, Shapes, as_tuples
 from suave_env.engine.stats import values_in
+from suave_env.envs.events import GameEvent, events_in
 from suave_env.envs.tasks import Stage
-
-
-class GameEvent(NamedTuple):
-    """Something that happened. `tick` counts from 1, and `amount` depends on `kind`."""
-
-    kind: str
-    tick: int
-    x: float
-    y: float
-    amount: float
 
 
 @dataclass(frozen=True)
@@ -66,13 +56,7 @@ class WorldView:
         return int(self.slot["inputs"]["delivered"])
 
     def events(self) -> list[GameEvent]:
-        world = self.world
-        logged = world["events"][: world["event_count"]].tolist()
-        try:
-            return [GameEvent(self.game.events(kind).name.lower(), *rest) for kind, *rest in logged]
-        except (ValueError, TypeError):
-            problem = "a rule emits an event that Game's `events` does not list"
-            raise GameError(f"{self.game.place}: {problem}") from None
+        return events_in(self.game, self.world)
 
     def describe(self) -> dict[str, Any]:
         game, config = self.game, self.stage.config

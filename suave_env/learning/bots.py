@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from suave_env.engine.commands import Command, nearest_listed, pack
 from suave_env.engine.compiling import compile_loop, rule
 from suave_env.engine.game import Game
-from suave_env.engine.records import dtype_of
+from suave_env.engine.records import dtype_of, offset_of
 from suave_env.engine.rng import Rng, random_share, seed_rng
 from suave_env.envs.actions import Listed
 from suave_env.envs.worlds import Outputs, Worlds
@@ -19,7 +19,8 @@ from suave_env.learning.protocol import BatchAgent
 from suave_env.learning.whole_episodes import Decider
 
 _HASH_PRIME = np.uint64(0x100000001B3)
-_UNLISTED = np.zeros(0, np.int64), np.zeros((0, 5))
+_REMEMBERED = 4093  # commands, with the nearest listed one of each
+_UNLISTED = np.zeros(0, np.int64), np.zeros((0, 5)), np.zeros((0, 2), np.int64)
 
 
 class RuleBot(BatchAgent):
@@ -35,7 +36,8 @@ class RuleBot(BatchAgent):
         if not isinstance(own := self._actions, Listed):
             return None
         loop = _loop_of(self._game, self._name)
-        return Decider(loop, (out.records, own.commands, own.directions))
+        memo = np.full((_REMEMBERED, 2), -1, np.int64)
+        return Decider(loop, (out.records, own.commands, own.directions, memo))
 
     def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]:
         commands = np.zeros(len(observations), np.int64)
@@ -61,9 +63,7 @@ class RandomBot(BatchAgent):
         """
         if not worlds.game.is_shipped:
             words = worlds.slots.view(np.uint32).reshape(len(worlds.slots), -1)
-            layout: Any = worlds.slots.dtype.fields
-            world, start = layout["world"]
-            firsts = ((start + world.fields[key][1]) // 4 for key in ("seed", "tick"))
+            firsts = (offset_of(worlds.slots.dtype, "world", key) // 4 for key in ("seed", "tick"))
             self._followed = words, np.array([n for first in firsts for n in (first, first + 1)])
 
     def decider(self, worlds: Worlds, out: Outputs) -> Decider | None:
@@ -139,13 +139,18 @@ def _press_nothing(seen: Any) -> Command:
 def _loop_of(game: Game, name: str) -> Callable[..., None]:
     decide = game.bots.get(name, _press_nothing)
 
-    def loop(indices: Any, commands: Any, observations: Any, listed: Any, directions: Any) -> None:
+    def loop(
+        indices: Any, commands: Any, observations: Any, listed: Any, directions: Any, memo: Any
+    ) -> None:
         """With no `listed` commands, it gives the bot's own."""
         for n in range(len(indices)):
             wanted = pack(decide(observations[indices[n]]))
-            commands[indices[n]] = (
-                listed[nearest_listed(wanted, directions)] if len(listed) else wanted
-            )
+            if len(listed):
+                known = memo[wanted % _REMEMBERED]
+                if known[0] != wanted:
+                    known[0], known[1] = wanted, listed[nearest_listed(wanted, directions)]
+                wanted = known[1]
+            commands[indices[n]] = wanted
 
     loop.__name__ = f"bot_{name}"
     return game.compiled(loop)

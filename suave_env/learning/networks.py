@@ -1,9 +1,11 @@
 """Running an exported network.
 
 BLAS rounds differently at different batch sizes. These loops add in a fixed order, so an
-observation gets the same action whatever is batched with it, on any processor.
+observation gets the same action whatever is batched with it, on any processor. Stored episodes
+depend on that order: inputs go by fours, as `(a + b) + (c + d)`. Most are zero, and are left out.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,10 +13,11 @@ import numpy as np
 
 from suave_env.engine.commands import pack_continuous
 from suave_env.engine.compiling import compile_loop, rule
+from suave_env.engine.records import zeroed
 from suave_env.engine.sources import source_digest
-from suave_env.learning.simd import LANES, Floats, broadcast, load, store
+from suave_env.learning.simd import Floats, loader, store
 
-_ROWS = 4  # that share each weight that is loaded
+_NARROW, _WIDE = 32, 128  # outputs that are summed at once
 _DIGEST = source_digest(Path(__file__).parent)
 
 
@@ -24,112 +27,140 @@ class Layer(NamedTuple):
 
 
 class Network:
-    """The layers in one array: for each run of 32 outputs, their biases and then their weights."""
+    """The layers in one array: for each run of outputs, their biases and then their weights."""
 
     def __init__(self, layers: list[Layer]) -> None:
         packed = [_packed(layer) for layer in layers]
         starts = np.cumsum([0, *map(len, packed)])
-        self.weights = np.concatenate(packed)
+        self.weights = zeroed(int(starts[-1]), np.dtype(np.float32))  # which starts a cache line
+        np.concatenate(packed, out=self.weights)
         self.shapes = np.array(
             [(start, *layer.weights.shape) for start, layer in zip(starts, layers, strict=False)],
             np.int64,
         )
         """Of each layer: where it starts, its inputs and its outputs."""
-        self._widest = _rounded_up(int(self.shapes[:, 1:].max()), LANES)
-
-    def scratch(self, rows: int) -> Floats:
-        """Room for the inputs and the outputs of one layer."""
-        return np.zeros((2, _rounded_up(rows, _ROWS), self._widest), np.float32)
+        self.room = int(self.shapes[:, 1:].max()) + _WIDE
+        """For the inputs or outputs of any layer, with what a last run writes beyond them."""
 
     def forward(self, rows: Floats, activation: str) -> Floats:
-        outputs: Floats
-        inputs, outputs = self.scratch(len(rows))
-        inputs[: len(rows), : rows.shape[1]] = rows
-        for depth, (start, size, width) in enumerate(self.shapes.tolist()):
+        fours = np.empty(self.room, np.int64)
+        for depth, shape in enumerate(self.shapes):
             if depth:
-                inputs = np.maximum(outputs, 0) if activation == "relu" else np.tanh(outputs)
-            flat = inputs.ravel(), outputs.ravel()
-            _one_layer(self.weights, start, size, width, *flat, len(inputs), self._widest)
-        return outputs[: len(rows), : self.shapes[-1, 2]]
-
-
-def _rounded_up(count: int, multiple: int) -> int:
-    return -(-count // multiple) * multiple
+                rows = np.maximum(rows, 0) if activation == "relu" else np.tanh(rows)
+            outputs = np.empty((len(rows), self.room), np.float32)
+            _layer_of_rows(self.weights, shape, np.ascontiguousarray(rows), outputs, fours)
+            rows = outputs[:, : shape[2]]
+        return rows
 
 
 def _packed(layer: Layer) -> Floats:
     rows, width = np.vstack([layer.bias, layer.weights]), len(layer.bias)
-    padded = np.pad(rows, [(0, 0), (0, _rounded_up(width, LANES) - width)])
-    return padded.reshape(len(rows), -1, LANES).transpose(1, 0, 2).ravel()
+    lanes = _NARROW if width <= _NARROW else _WIDE
+    padded = np.pad(rows, [(0, 0), (0, -width % lanes)])
+    return padded.reshape(len(rows), -1, lanes).transpose(1, 0, 2).ravel()
+
+
+def _terms(present: int) -> int:
+    """The places of the bits that are set, two bits each with a whole pair first, and a count."""
+    pairs = [[place for place in pair if present >> place & 1] for pair in ((0, 1), (2, 3))]
+    longer, shorter = sorted(pairs, key=len, reverse=True)
+    return sum(place << 2 * n for n, place in enumerate(longer + shorter)) | present.bit_count() << 8
+
+
+_TERMS = np.array([_terms(present) for present in range(16)])
 
 
 @rule
-def _sum_of_four(rows: Floats, at: int, a: Floats, b: Floats, c: Floats, d: Floats) -> Floats:
-    return (broadcast(rows, at) * a + broadcast(rows, at + 1) * b) + (
-        broadcast(rows, at + 2) * c + broadcast(rows, at + 3) * d
-    )
+def _nonzero(row: Floats, index: int) -> int:
+    return int(row[np.uint64(index)] != 0)
+
+
+def _term_in(lanes: int) -> tuple[Callable[..., Floats], Callable[..., Floats]]:
+    load = loader(lanes)
+
+    @rule
+    def term(weights: Floats, bias: int, row: Floats, index: int) -> Floats:
+        product: Floats = row[np.uint64(index)] * load(weights, bias + (index + 1) * lanes)
+        return product
+
+    return load, term
+
+
+(_load_narrow, _narrow), (_load_wide, _wide) = _term_in(_NARROW), _term_in(_WIDE)
 
 
 @rule
-def _dense(
-    weights: Floats,
-    start: int,
-    inputs: int,
-    width: int,
-    rows: Floats,
-    outputs: Floats,
-    count: int,
-    stride: int,
-) -> None:
-    """`rows` and `outputs` are flat, with `count` rows that lie `stride` apart."""
-    in_fours = inputs - inputs % 4
-    for column in range(0, width, LANES):
+def _dense_narrow(weights: Floats, bias: int, inputs: int, row: Floats, outputs: Floats) -> None:
+    """With so few outputs, to look for zeros would cost more than it saves."""
+    total = _load_narrow(weights, bias)
+    for i in range(0, inputs - 3, 4):
+        first = _narrow(weights, bias, row, i) + _narrow(weights, bias, row, i + 1)
+        second = _narrow(weights, bias, row, i + 2) + _narrow(weights, bias, row, i + 3)
+        total = total + (first + second)
+    for i in range(inputs - inputs % 4, inputs):
+        total = total + _narrow(weights, bias, row, i)
+    store(outputs, 0, total)
+
+
+@rule
+def _list_fours(row: Floats, inputs: int, fours: Any) -> int:
+    """The start and the `_TERMS` of each four that is not all zero. Returns how many there are."""
+    count = 0
+    for i in range(0, inputs - 3, 4):
+        low = _nonzero(row, i) | _nonzero(row, i + 1) << 1
+        present = low | _nonzero(row, i + 2) << 2 | _nonzero(row, i + 3) << 3
+        fours[np.uint64(count)] = i << 16 | _TERMS[present]
+        count += int(present != 0)
+    return count
+
+
+@rule
+def _sum_of_four(weights: Floats, bias: int, row: Floats, four: int) -> Floats:
+    start, count = four >> 16, four >> 8 & 7
+    total = _wide(weights, bias, row, start + (four & 3))
+    if count > 1:
+        total = total + _wide(weights, bias, row, start + (four >> 2 & 3))
+        if count > 2:
+            rest = _wide(weights, bias, row, start + (four >> 4 & 3))
+            if count > 3:
+                rest = rest + _wide(weights, bias, row, start + 3)
+            total = total + rest
+    return total
+
+
+@rule
+def _dense(weights: Floats, shape: Any, row: Floats, outputs: Floats, fours: Any) -> None:
+    start, inputs, width = shape[0], shape[1], shape[2]
+    if width <= _NARROW:
+        _dense_narrow(weights, start, inputs, row, outputs)
+        return
+    count = _list_fours(row, inputs, fours)
+    for column in range(0, width, _WIDE):
         bias = start + column * (inputs + 1)
-        for first in range(0, count * stride, _ROWS * stride):
-            second, third, fourth = first + stride, first + 2 * stride, first + 3 * stride
-            one = two = three = four = load(weights, bias)
-            for i in range(0, in_fours, 4):
-                at = bias + (i + 1) * LANES
-                a, b = load(weights, at), load(weights, at + LANES)
-                c, d = load(weights, at + 2 * LANES), load(weights, at + 3 * LANES)
-                one = one + _sum_of_four(rows, first + i, a, b, c, d)
-                two = two + _sum_of_four(rows, second + i, a, b, c, d)
-                three = three + _sum_of_four(rows, third + i, a, b, c, d)
-                four = four + _sum_of_four(rows, fourth + i, a, b, c, d)
-            for i in range(in_fours, inputs):
-                a = load(weights, bias + (i + 1) * LANES)
-                one = one + broadcast(rows, first + i) * a
-                two = two + broadcast(rows, second + i) * a
-                three = three + broadcast(rows, third + i) * a
-                four = four + broadcast(rows, fourth + i) * a
-            store(outputs, first + column, one)
-            store(outputs, second + column, two)
-            store(outputs, third + column, three)
-            store(outputs, fourth + column, four)
+        total = _load_wide(weights, bias)
+        for n in range(count):
+            total = total + _sum_of_four(weights, bias, row, int(fours[n]))
+        for i in range(inputs - inputs % 4, inputs):
+            total = total + _wide(weights, bias, row, i)
+        store(outputs, column, total)
 
 
-def _dense_loop(
-    weights: Floats,
-    start: int,
-    inputs: int,
-    width: int,
-    rows: Floats,
-    outputs: Floats,
-    count: int,
-    stride: int,
-) -> None:
-    _dense(weights, start, inputs, width, rows, outputs, count, stride)
+def _dense_rows(weights: Floats, shape: Any, rows: Floats, outputs: Floats, fours: Any) -> None:
+    for n in range(len(rows)):
+        _dense(weights, shape, rows[n], outputs[n], fours)
 
 
 @rule
-def _best_action(outputs: Floats, at: int, sizes: Any) -> int:
+def _best_action(outputs: Floats, sizes: Any) -> int:
     """The index, among all listed actions, of the one whose every part has the highest output."""
-    action = 0
+    action = at = 0
     for part in range(len(sizes)):
-        best = at
-        for option in range(at, at + sizes[part]):
-            best = option if outputs[option] > outputs[best] else best
-        action, at = action * sizes[part] + best - at, at + sizes[part]
+        options, best = outputs[at:], 0
+        highest = options[0]
+        for option in range(sizes[part]):
+            best = option if options[option] > highest else best
+            highest = max(highest, options[option])
+        action, at = action * sizes[part] + best, at + sizes[part]
     return action
 
 
@@ -141,30 +172,23 @@ def _relu_decisions(
     shapes: Any,
     sizes: Any,
     listed: Any,
-    rows: Floats,
+    hidden: Floats,
     outputs: Floats,
-    stride: int,
+    fours: Any,
 ) -> None:
     """`listed` has each action's command. It is empty for `sizes[0]` continuous entries."""
-    count = len(indices)
-    for n in range(count):
-        row, seen = rows[n * stride :], observations[indices[n]]
-        for i in range(len(seen)):
-            row[i] = seen[i]
-    for depth in range(len(shapes)):
-        if depth:
-            for i in range(count * stride):
-                rows[np.uint64(i)] = max(outputs[np.uint64(i)], np.float32(0))
-        start, inputs, width = shapes[depth, 0], shapes[depth, 1], shapes[depth, 2]
-        _dense(weights, start, inputs, width, rows, outputs, count, stride)
-    for n in range(count):
-        at = n * stride
+    for n in range(len(indices)):
+        for depth in range(len(shapes)):
+            for i in range(shapes[depth, 1] if depth else 0):
+                hidden[i] = max(outputs[i], np.float32(0))
+            row = hidden if depth else observations[indices[n]]
+            _dense(weights, shapes[depth], row, outputs, fours)
         commands[indices[n]] = (
-            listed[_best_action(outputs, at, sizes)]
+            listed[_best_action(outputs, sizes)]
             if len(listed)
-            else pack_continuous(outputs[at : at + sizes[0]])
+            else pack_continuous(outputs[: sizes[0]])
         )
 
 
-_one_layer = compile_loop(_dense_loop, digest=_DIGEST)
+_layer_of_rows = compile_loop(_dense_rows, digest=_DIGEST)
 relu_decisions = compile_loop(_relu_decisions, digest=_DIGEST)

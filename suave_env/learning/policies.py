@@ -20,7 +20,7 @@ from suave_env.learning.archives import Archive, as_damage
 from suave_env.learning.networks import Layer, Network, relu_decisions
 from suave_env.learning.protocol import BatchAgent, Fit
 from suave_env.learning.simd import Floats
-from suave_env.learning.whole_episodes import AT_ONCE, Decider
+from suave_env.learning.whole_episodes import Decider
 
 FORMAT = 1
 MAX_BYTES = 64 * MB
@@ -82,9 +82,8 @@ class PolicyAgent(BatchAgent):
         about, network, actions = self._policy.about, self._network, worlds.actions
         if about.activation == "tanh" or about.head == "squashed":
             return None  # stored episodes depend on the last bit of NumPy's own tanh
-        rows, outputs = network.scratch(AT_ONCE)
         own = network.weights, network.shapes, actions.sizes, actions.commands
-        scratch = rows.ravel(), outputs.ravel(), rows.shape[1]
+        scratch = *np.zeros((2, network.room), np.float32), np.zeros(network.room, np.int64)
         return Decider(relu_decisions, (out.rows, *own, *scratch))
 
     def _act(self, observations: Floats, deterministic: bool) -> NDArray[Any]:

@@ -18,9 +18,7 @@ from suave_env.engine.game import Game
 from suave_env.envs.actions import Commands
 from suave_env.envs.worlds import Outputs, Worlds
 
-AT_ONCE = 32
-"""Worlds. They fit in the processor's cache, and share each weight of a network that is loaded."""
-
+_AT_ONCE = 16  # worlds, which stay in the processor's cache
 _STEPS_PER_CALL = 5000  # since Ctrl-C cannot stop a compiled loop
 
 
@@ -49,7 +47,7 @@ def _loop_for(game: Game, decide: Callable[..., None]) -> Callable[..., None]:
     ) -> None:
         """The first `left[0]` of `running` have not ended."""
         for _ in range(_STEPS_PER_CALL):
-            playing = running[: min(left[0], AT_ONCE)]
+            playing = running[: min(left[0], _AT_ONCE)]
             if len(playing) == 0:
                 break
             _call(decide, (playing,) + deciding)  # noqa: RUF005  (Numba cannot unpack here)

@@ -1,6 +1,8 @@
 """A write that fails halfway loses nothing that was saved before, and the user is told."""
 
 import shutil
+import sys
+from unittest.mock import patch
 from contextlib import contextmanager
 
 import pytest
@@ -19,7 +21,8 @@ def room_for(size):
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:
-        yield
+        with patch.object(sys, "dont_write_bytecode", True):  # Python would keep a cut-off .pyc
+            yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
 

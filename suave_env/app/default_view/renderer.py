@@ -32,7 +32,8 @@ from suave_env.engine.clock import to_seconds
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.shapes import Shape, ShapeKind
-from suave_env.envs.world_view import GameEvent, WorldView
+from suave_env.envs.events import GameEvent
+from suave_env.envs.world_view import WorldView
 
 HUD_HEIGHT = 60
 

@@ -137,7 +137,7 @@ def predict(world: World, inputs: kit.InputQueue) -> Prediction:
     player = world.player
     x, y = player.x, player.y
     for ahead in range(inputs.delay_ticks):
-        dx, dy = kit.movement(kit.pending(inputs, world.tick, ahead))
+        dx, dy = kit.pending_move(inputs, world.tick, ahead)
         x, y = arena.walked(world.grid, x, y, dx * player.speed, dy * player.speed, player.radius)
     return Prediction(inputs.delay_ticks, x, y)
 

@@ -110,7 +110,7 @@ def predict(world: World, inputs: kit.InputQueue, params: Params) -> tuple[Predi
     dashing = player.dash_ticks
     for ahead in range(inputs.delay_ticks):
         command = kit.pending(inputs, world.tick, ahead)
-        move_x, move_y = kit.movement(command)
+        move_x, move_y = kit.pending_move(inputs, world.tick, ahead)
         swing_cooldown, dash_cooldown = max(0, swing_cooldown - 1), max(0, dash_cooldown - 1)
         dashing -= 1
         if swing_cooldown == 0 and command.buttons & ATTACK:

@@ -214,7 +214,7 @@ def predict(world: World, inputs: kit.InputQueue, params: Params) -> tuple[Predi
         command = kit.pending(inputs, world.tick, ahead)
         weapon, buttons = weapon_after(player, weapon, command.buttons, buttons), command.buttons
         if ahead >= player.held_ticks:
-            move_x, move_y = kit.movement(command)
+            move_x, move_y = kit.pending_move(inputs, world.tick, ahead)
             x, y = x + move_x * params.hero.speed, y + move_y * params.hero.speed
             x, y, _ = slide(world.grid, x, y, player.radius, STOPS_BODIES)
     return Prediction(inputs.delay_ticks, x, y), weapon

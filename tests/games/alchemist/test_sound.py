@@ -7,8 +7,8 @@ from listening import heard, listener
 
 from suave_env.app.synth import load_effects
 from suave_env.app.synth.score import load_score
+from suave_env.envs.events import GameEvent
 from suave_env.envs.single import world_view_of
-from suave_env.envs.world_view import GameEvent
 from suave_env.games.alchemist.testing import enemy, scene
 from suave_env.games.alchemist.view.effects import SOUNDTRACK, Cues
 from suave_env.games.alchemist.world import Event

@@ -11,7 +11,7 @@ import suave_env
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
-from suave_env.envs.world_view import GameEvent
+from suave_env.envs.events import GameEvent
 from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.testing import monster, scene
 from suave_env.games.tenebris.view import VIEW

@@ -30,7 +30,8 @@ from suave_env.app.drawing.particles import (
 from suave_env.app.drawing.raster import LARGE, SCREEN, SMALL
 from suave_env.app.drawing.sprites import Sprite, facing, silhouette
 from suave_env.app.soundtrack import Cue, Reaction, Repeats, Soundtrack, pan_at, reaction_to
-from suave_env.envs.world_view import GameEvent, WorldView
+from suave_env.envs.events import GameEvent
+from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.view import looks
 from suave_env.games.alchemist.view.cast import enemy_sprite, is_machine, player_sprite

@@ -8,7 +8,14 @@ from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, walked, with
 from suave_env.games.oblivion.rules.damage import hurt_player
 from suave_env.games.oblivion.rules.waves import choose_behaviour
 from suave_env.games.oblivion.settings import Params
-from suave_env.games.oblivion.world import BY_PROJECTILES, MAX_PROJECTILES, TO_PLAYER, Enemy, Event, World
+from suave_env.games.oblivion.world import (
+    BY_PROJECTILES,
+    MAX_PROJECTILES,
+    TO_PLAYER,
+    Enemy,
+    Event,
+    World,
+)
 from suave_env.kit import (
     SLACK,
     emit,

@@ -26,7 +26,8 @@ from suave_env.app.drawing.particles import (
 from suave_env.app.drawing.raster import FEET, LARGE, SMALL, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, silhouette
 from suave_env.app.soundtrack import Cue, Reaction, Repeats, Soundtrack, pan_at, reaction_to
-from suave_env.envs.world_view import GameEvent, WorldView
+from suave_env.envs.events import GameEvent
+from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.arena import WIDTH
 from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view import looks

@@ -15,7 +15,7 @@ from suave_env.app.formatting import countdown, spoken, stopwatch
 from suave_env.app.renderer import Prompts
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
-from suave_env.envs.world_view import GameEvent
+from suave_env.envs.events import GameEvent
 from suave_env.games.oblivion import arena
 from suave_env.games.oblivion.settings import SLOTS
 from suave_env.games.oblivion.view import looks

@@ -6,7 +6,8 @@ from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.geometry import around, bearing
 from suave_env.app.drawing.particles import Flare, Label, Particles, Wave
 from suave_env.app.soundtrack import Cue, Reaction, reaction_to
-from suave_env.envs.world_view import GameEvent, WorldView
+from suave_env.envs.events import GameEvent
+from suave_env.envs.world_view import WorldView
 from suave_env.games.suave.view.figures import blade_colour
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HURT, PLAYER, projectile_look
 from suave_env.games.suave.world import Player

@@ -202,7 +202,9 @@ def strike(world: World, enemy: Enemy, in_range: bool, params: Params) -> None:
 def way_to_player(world: World, enemy: Enemy, cell: int, steps: int) -> tuple[float, float]:
     x, y = world.player.x, world.player.y
     if steps > _STRAIGHT_WITHIN:
-        x, y = centre_of(world.grid, downhill(world.paths, TO_PLAYER, world.grid, cell, STOPS_BODIES))
+        x, y = centre_of(
+            world.grid, downhill(world.paths, TO_PLAYER, world.grid, cell, STOPS_BODIES)
+        )
     _, x, y = polar(x - enemy.x, y - enemy.y)
     return (x, y) if world.room == Room.ARENA else steer_around(world, enemy, x, y)
 

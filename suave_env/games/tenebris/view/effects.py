@@ -21,7 +21,8 @@ from suave_env.app.drawing.particles import (
 )
 from suave_env.app.drawing.raster import LARGE, SMALL
 from suave_env.app.soundtrack import Cue, Reaction, Soundtrack, pan_at, reaction_to
-from suave_env.envs.world_view import GameEvent, WorldView
+from suave_env.envs.events import GameEvent
+from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.settings import BOSSES
 from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view.attacks import Doom, Fireball, Slash, Smiting, doom_of

@@ -14,7 +14,7 @@ from suave_env.app.drawing.sprites import INK, Sprite, clear, silhouette
 from suave_env.app.formatting import countdown, spoken
 from suave_env.app.renderer import Prompts
 from suave_env.engine.clock import to_seconds
-from suave_env.envs.world_view import GameEvent
+from suave_env.envs.events import GameEvent
 from suave_env.games.tenebris.rules.enemies import boss_hp
 from suave_env.games.tenebris.rules.player import can_rank_up
 from suave_env.games.tenebris.rules.weapons import can_afford
