@@ -1,4 +1,4 @@
-"""Reproduce Alchemist's `learned` policy: clone `scripted`, improve on it, and unstick it.
+"""Train a `learned` policy for Alchemist: clone `scripted`, improve on it, and unstick it.
 
 A config has shaken enemies, maps that may be mirrored, and a checkpoint to start each level from.
 """

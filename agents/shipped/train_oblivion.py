@@ -1,4 +1,4 @@
-"""Reproduce Oblivion's `learned` policy: clone `scripted`, and then improve on it with PPO.
+"""Train a `learned` policy for Oblivion: clone `scripted`, and then improve on it with PPO.
 
 A config has a class, two abilities, shaken numbers and other upgrades. The boss is also a level of
 its own, since weak players seldom reach it.

@@ -1,23 +1,21 @@
-"""Reproduce Suave's `learned` policy: one network for every level, skill and config.
+"""Train a `learned` policy for Suave: one network for every level, skill and config.
 
 Each episode draws a config, a level and a skill. A config has the shipped levels with their main
 numbers shaken, three generated levels with kinds of their own, and now and then a mechanic off.
 """
 
-import argparse
 import random
-from typing import Any
 
 from shaking import Tree, shake
 from stages import learn, new_ppo, new_worlds, saved_by, start
 
 import suave_env
+from suave_env.learning.training.recipes import NATIVE_FINE_TUNING, Settings
 
-STAGES: list[tuple[int, float, dict[str, Any]]] = [
-    # Steps, first learning rate, settings. The second stage looks further ahead and explores less.
-    (60_000_000, 1.2e-3, {"n_steps": 64, "batch_size": 2048, "gamma": 0.99, "ent_coef": 0.005}),
-    (28_000_000, 6e-4, {"n_steps": 128, "batch_size": 4096, "gamma": 0.995, "ent_coef": 0.002}),
-]
+STAGES = {
+    "from-nothing": (60_000_000, Settings(rollout_steps=64, minibatch=4096, muon_rate=0.02)),
+    "polishing": (28_000_000, NATIVE_FINE_TUNING),  # which looks further ahead and explores less
+}
 UNLIMITED_WORLDS = 32
 CONFIGS = 200
 FIRST_GENERATOR_SEED = 1 << 32  # so that the seeds people try give levels it has never seen
@@ -46,21 +44,13 @@ def draw_config(chance: random.Random) -> Tree:
     return config
 
 
-def train(stage: int, args: argparse.Namespace) -> None:
-    """One stage, from the model that the one before it saved."""
-    steps, learning_rate, settings = STAGES[stage]
-    seed = args.seed * len(STAGES) + stage
-    model = new_ppo(new_worlds("Suave-v0", UNLIMITED_WORLDS), learning_rate, seed, **settings)
-    if stage:
-        model.set_parameters(str(saved_by(f"stage-{stage}", args)))
-    learn(model, f"stage-{stage + 1}", steps, draw_config, seed, args)
-
-
 def main() -> None:
-    args = start(__doc__, "Suave-v0", CONFIGS)
-    for stage in range(len(STAGES)):
-        if not saved_by(f"stage-{stage + 1}", args).exists():
-            train(stage, args)
+    args, before = start(__doc__, "Suave-v0", CONFIGS), None
+    for number, (stage, (steps, settings)) in enumerate(STAGES.items()):
+        if not saved_by(stage, args).exists():
+            envs, seed = new_worlds("Suave-v0", UNLIMITED_WORLDS), args.seed * len(STAGES) + number
+            learn(new_ppo(envs, settings, seed, before), stage, steps, draw_config, args)
+        before = saved_by(stage, args)
 
 
 if __name__ == "__main__":

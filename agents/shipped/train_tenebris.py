@@ -1,4 +1,4 @@
-"""Reproduce Tenebris's `learned` policy: clone `scripted`, and then improve on it with PPO.
+"""Train a `learned` policy for Tenebris: clone `scripted`, and then improve on it with PPO.
 
 A config has a difficulty, shaken numbers, maps that may be mirrored, and each boss as a level of
 its own, since weak players seldom reach one.

@@ -12,8 +12,8 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
-from behavior_cloning import Recipe, clone, new_model
-from stages import WORLDS, saved_by
+from behavior_cloning import CLONING, Recipe, clone, drawn_worlds
+from stages import WORLDS, finish, new_ppo, saved_by
 
 import suave_env
 
@@ -26,10 +26,10 @@ PROGRESS = ("level.segments_left", "level.goals_left", "goal.hp_share", "way.ste
 class Chaperoned:
     """The policy, except that `scripted` answers for a world until that gets further than ever."""
 
-    def __init__(self, policy: Path, venv: Any) -> None:
-        self._policy = suave_env.load_agent(policy, venv)
-        self._scripted = suave_env.load_agent("scripted", venv)
-        self._columns = [venv.observation_names.index(name) for name in PROGRESS]
+    def __init__(self, policy: Path, envs: Any) -> None:
+        self._policy = suave_env.load_agent(policy, envs)
+        self._scripted = suave_env.load_agent("scripted", envs)
+        self._columns = [envs.observation_names.index(name) for name in PROGRESS]
         self._best, self._waited = np.zeros((WORLDS, len(PROGRESS))), np.zeros(WORLDS)
 
     def predict(self, observations: Any, deterministic: bool) -> tuple[Any, None]:
@@ -58,9 +58,7 @@ def wins(policy: Path, skill: str | None, args: argparse.Namespace) -> int:
 def unstick(recipe: Recipe, args: argparse.Namespace) -> None:
     checkpoints = sorted(args.out.glob("ppo/checkpoints/*.npz"))
     best = max(checkpoints, key=lambda each: wins(each, None, args) + wins(each, "expert", args))
-    model = new_model(recipe, 0.0, args.seed, 3 * args.configs)
-    model.set_parameters(str(saved_by("ppo", args)))
-    venv: Any = model.env
-    venv.env_method("set_task", skill=None, indices=range(WORLDS // 3))
-    clone(model, Chaperoned(best, venv), round(CLONING_STEPS * args.share), softness=0.0)
-    suave_env.export_policy(model, args.out / "policy.npz")
+    envs = drawn_worlds(recipe, args.seed, 3 * args.configs, unlimited=WORLDS // 3)
+    pupil = new_ppo(envs, CLONING, args.seed, saved_by("ppo", args))
+    clone(pupil, envs, Chaperoned(best, envs), round(CLONING_STEPS * args.share))
+    finish(pupil, "unstuck", args)

@@ -37,7 +37,7 @@ class RuleBot(BatchAgent):
             return None
         loop = _loop_of(self._game, self._name)
         memo = np.full((_REMEMBERED, 2), -1, np.int64)
-        return Decider(loop, (out.records, own.commands, own.directions, memo))
+        return Decider("bot", loop, (out.records, own.commands, own.directions, memo))
 
     def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]:
         commands = np.zeros(len(observations), np.int64)
@@ -70,7 +70,9 @@ class RandomBot(BatchAgent):
         if not isinstance(own := worlds.actions, Listed):
             return None
         self.follow(worlds)
-        return Decider(_hashed_commands, (*self._hashed(out.rows), own.sizes, own.commands))
+        return Decider(
+            "noise", _hashed_commands, (*self._hashed(out.rows), own.sizes, own.commands)
+        )
 
     def _hashed(self, observations: NDArray[np.float32]) -> tuple[Any, ...]:
         """Rows of words, the columns that count, the salt, and a stream to work in."""

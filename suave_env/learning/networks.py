@@ -64,7 +64,9 @@ def _terms(present: int) -> int:
     """The places of the bits that are set, two bits each with a whole pair first, and a count."""
     pairs = [[place for place in pair if present >> place & 1] for pair in ((0, 1), (2, 3))]
     longer, shorter = sorted(pairs, key=len, reverse=True)
-    return sum(place << 2 * n for n, place in enumerate(longer + shorter)) | present.bit_count() << 8
+    return (
+        sum(place << 2 * n for n, place in enumerate(longer + shorter)) | present.bit_count() << 8
+    )
 
 
 _TERMS = np.array([_terms(present) for present in range(16)])

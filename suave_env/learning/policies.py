@@ -84,7 +84,7 @@ class PolicyAgent(BatchAgent):
             return None  # stored episodes depend on the last bit of NumPy's own tanh
         own = network.weights, network.shapes, actions.sizes, actions.commands
         scratch = *np.zeros((2, network.room), np.float32), np.zeros(network.room, np.int64)
-        return Decider(relu_decisions, (out.rows, *own, *scratch))
+        return Decider("network", relu_decisions, (out.rows, *own, *scratch))
 
     def _act(self, observations: Floats, deterministic: bool) -> NDArray[Any]:
         about = self._policy.about

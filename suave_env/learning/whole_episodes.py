@@ -25,6 +25,8 @@ _STEPS_PER_CALL = 5000  # since Ctrl-C cannot stop a compiled loop
 class Decider(NamedTuple):
     """A compiled loop (indices, commands, *arguments) that writes those worlds' commands."""
 
+    kind: str
+    """A name that only loops with the same types of argument share."""
     loop: Callable[..., None]
     arguments: tuple[Any, ...]
 
@@ -34,14 +36,14 @@ def play_out(worlds: Worlds, out: Outputs, decider: Decider) -> None:
     commands: Commands = np.zeros(len(worlds.slots), np.int64)
     deciding = _by_address(decider.loop, (commands, *decider.arguments))
     stepping = _by_address(worlds.loops.step, worlds.step_arguments(commands, out))
-    loop, running = _loop_for(worlds.game, decider.loop), worlds.everyone.copy()
+    loop, running = _loop_for(worlds.game, decider.kind), worlds.everyone.copy()
     left = np.array([len(running)], np.int64)
     while left[0]:
         loop(running, left, out.reports, *deciding, *stepping)
 
 
 @cache
-def _loop_for(game: Game, decide: Callable[..., None]) -> Callable[..., None]:
+def _loop_for(game: Game, kind: str) -> Callable[..., None]:
     def loop(
         running: Any, left: Any, reports: Any, decide: Any, deciding: Any, step: Any, stepping: Any
     ) -> None:
@@ -57,7 +59,7 @@ def _loop_for(game: Game, decide: Callable[..., None]) -> Callable[..., None]:
                     left[0] -= 1
                     running[n] = running[left[0]]
 
-    loop.__name__ = f"episodes_{_unwrapped(decide).__name__}"
+    loop.__name__ = f"episodes_of_{kind}"
     return game.compiled(loop)
 
 

@@ -24,7 +24,7 @@ def _softmax(logits: Any, start: int, end: int, chances: Any) -> float:
         chances[option] = math.exp(logits[option] - top)
         total += chances[option]
     for option in range(start, end):
-        chances[option] /= total
+        chances[option] *= 1.0 / total
     return float(top + math.log(total))
 
 

@@ -97,7 +97,7 @@ def _orthogonalised(matrix: Floats) -> Any:
     x = (matrix.T if is_tall else matrix) / (np.linalg.norm(matrix) + _EPSILON)
     a, b, c = _NEWTON_SCHULZ
     for _ in range(_NEWTON_SCHULZ_STEPS):
-        gram = x @ x.T
+        gram = x @ x.T.copy()  # or NumPy would pick a routine that is slower at this size
         polynomial = (c * gram) @ gram
         polynomial += b * gram
         polynomial.flat[:: len(gram) + 1] += a

@@ -24,12 +24,13 @@ from suave_env.learning.training.recipes import Settings
 
 _HALVES = np.arange(2)
 _VALUE_WEIGHT = 0.5
+_RANDOM_STEPS, _INPUT_SIZE, _LEAST_VARIANCE = 128, 0.55, 0.02
 
 
 class Samples(NamedTuple):
     """A row for each step of each world."""
 
-    seen: Floats
+    seen: Floats  # centred and scaled
     taken: Indices
     log_probs: Floats
     advantages: Floats
@@ -66,16 +67,23 @@ class PPO:
             self._optimisers.append(Optimiser(self._networks[1], *settings.critic_rates))
         self._return_size = np.zeros(1, np.float32)
         self._blas, self.out = ThreadpoolController(), worlds.outputs()
+        self._centre, self._scale = np.zeros(trunk[0], np.float32), np.ones(trunk[0], np.float32)
         self.reset(seed)
+        if not start:
+            self._standardise(chance)
 
     @property
     def state(self) -> list[Floats]:
         """Every array that learning changes."""
-        return [self._return_size, *(array for each in self._optimisers for array in each.state)]
+        own = self._return_size, self._centre, self._scale
+        return [*own, *(array for each in self._optimisers for array in each.state)]
 
     def policy(self) -> Policy:
         *hidden, (weights, bias) = (actor := self._networks[0]).layers
         layers = [*hidden, Layer(weights[:, : self._options], bias[: self._options])]
+        weights = self._scale[:, np.newaxis] * layers[0].weights
+        shift = (self._centre[:, np.newaxis] * weights).sum(axis=0)
+        layers[0] = Layer(weights, layers[0].bias - shift)
         about = {"fit": Fit.of(self.worlds), "activation": actor.activation, "head": "categorical"}
         return Policy(About.checked(about), Mlp(layers).layers)
 
@@ -101,14 +109,14 @@ class PPO:
 
     def act(self, seen: Floats, *, deterministic: bool = False) -> Indices:
         """The actor's actions, with an entry for each choice."""
-        logits = self._networks[0].forward(seen)[-1]
+        logits = self._networks[0].forward(self._inputs(seen))[-1]
         sharpened = logits * np.float32(1e6) if deterministic else logits
         return self._sample(sharpened, self._chances[0])[0] - self._firsts
 
     def imitate(self, seen: Floats, actions: Indices, done: float) -> None:
         """One step of behaviour cloning."""
         ones = np.ones(len(seen), np.float32)
-        samples = Samples(seen, actions + self._firsts, ones * np.nan, ones, ones)
+        samples = Samples(self._inputs(seen), actions + self._firsts, ones * np.nan, ones, ones)
         gradients = self.gradients(samples, critic=False)[0]
         for index, gradient in enumerate(gradients):
             self._optimisers[0].update(index, gradient, 1 - done)
@@ -128,6 +136,27 @@ class PPO:
         if critic:
             slopes[last][:, -1] = 2 * _VALUE_WEIGHT * (values[last][-1][:, -1] - samples.returns)
         return {n: self._networks[n].backward(values[n], slopes[n] * share) for n in learning}
+
+    def _standardise(self, chance: np.random.Generator) -> None:
+        """Centre and scale the inputs by random play. On raw ones, some seeds never take off."""
+        worlds, seen = self.worlds, []
+        for _ in range(_RANDOM_STEPS):
+            commands = chance.choice(worlds.actions.commands, len(worlds.slots))
+            worlds.step(worlds.everyone, commands, self.out)
+            seen.append(self.out.rows[::4].copy())
+            self._restart(worlds.everyone[self.out.reports["terminated"]])
+        rows = np.concatenate(seen)
+        self._centre[:] = rows.mean(axis=0)
+        self._scale[:] = _INPUT_SIZE / np.sqrt(rows.var(axis=0) + _LEAST_VARIANCE)
+
+    def _inputs(self, seen: Floats) -> Floats:
+        inputs = seen - self._centre
+        inputs *= self._scale
+        return inputs
+
+    def _restart(self, indices: Indices) -> None:
+        self.worlds.next_episode(indices)
+        self.worlds.look(indices, self.out)
 
     def _on_halves(self, work: Callable[[int], Any]) -> list[Any]:
         results: list[Any] = [None] * len(_HALVES)
@@ -150,7 +179,7 @@ class PPO:
         mine, commands = np.array_split(worlds.everyone, 2)[half], np.zeros_like(worlds.everyone)
         span, steps = slice(mine[0], mine[-1] + 1), []
         for _ in range(self.settings.rollout_steps):
-            seen = out.rows[span].copy()
+            seen = self._inputs(out.rows[span])
             outputs = [network.forward(seen)[-1] for network in self._networks]
             taken, log_probs = self._sample(outputs[0], self._chances[half])
             commands[span] = worlds.actions.decode(taken - self._firsts)
@@ -160,10 +189,9 @@ class PPO:
             if len(over := mine[ended]):
                 for index in over.tolist():
                     on_end(worlds.world_view(index))
-                worlds.next_episode(over)
-                worlds.look(over, out)
+                self._restart(over)
         seen, taken, log_probs, values, rewards, ended = map(np.array, zip(*steps, strict=True))
-        last = self._networks[-1].forward(out.rows[span])[-1][:, -1]
+        last = self._networks[-1].forward(self._inputs(out.rows[span]))[-1][:, -1]
         values = np.vstack([values, last]) * self._return_size
         advantages = self._advantages(values, rewards, ended)
         rows = seen, taken, log_probs, advantages, advantages + values[:-1]

@@ -13,8 +13,8 @@ class Settings:
     minibatch: int = 1024
     epochs: int = 1
     gamma: float = 0.99
-    gae_lambda: float = 0.8
-    entropy_weight: float = 0.01
+    gae_lambda: float = 0.65
+    entropy_weight: float = 0.015
     muon_rate: float = 0.04
     adam_rate: float = 0.006
     hidden: tuple[int, ...] = (128, 128)
@@ -36,7 +36,7 @@ class Recipe:
     settings: dict[str, Any]
 
 
-NATIVE, NATIVE_STEPS = "native", 2_000_000
+NATIVE, NATIVE_STEPS = "native", 1_200_000
 HIDDEN_LAYERS = [128, 128]
 
 # In both fine-tunings, large batches and little exploration keep a good policy from being undone.
