@@ -19,6 +19,7 @@ HERE = Path(__file__).parents[1]
 WORKER = """
 import sys, time
 import gymnasium as gym
+import psutil
 
 def timed(run):
     start = time.process_time()
@@ -46,8 +47,17 @@ def step_many():
 timed(start)
 counts = {one: 2000, many: 20}
 actions = {env: [env.action_space.sample() for _ in range(n)] for env, n in counts.items()}
+
+def memory():
+    before = psutil.Process().memory_info().rss
+    more = gym.make_vec(sys.argv[1], 4096, level="all")
+    more.reset(seed=0)
+    for _ in range(300):
+        more.step(more.action_space.sample())
+    print((psutil.Process().memory_info().rss - before) / 4096e3, flush=True)
+
 for line in sys.stdin:
-    timed(globals()[line.strip()])
+    memory() if "memory" in line else timed(globals()[line.strip()])
 """
 
 
@@ -64,7 +74,7 @@ def start(stack: ExitStack, checkout: Path, env_id: str) -> "subprocess.Popen[st
     return stack.enter_context(worker)
 
 
-def seconds(worker: "subprocess.Popen[str]", case: str = "") -> float:
+def answer(worker: "subprocess.Popen[str]", case: str = "") -> float:
     assert worker.stdin is not None
     assert worker.stdout is not None
     if case:
@@ -78,17 +88,19 @@ def main() -> None:
     parser.add_argument("--game", nargs="+", choices=GAMES, default=[*GAMES])
     parser.add_argument("--rounds", type=int, default=40)
     args = parser.parse_args()
-    print("| Game | First start | One world's step | A step of 1,024 |\n|---|---|---|---|")
+    print("| Game | Compiling | One world's step | A step of 1,024 | KB a world, there and here |")
+    print("|---|---|---|---|---|")
     for game in args.game:
         with ExitStack() as stack:
             ours, theirs = (
                 start(stack, each.resolve(), GAMES[game].env_id) for each in (HERE, args.other)
             )
-            ratios = [seconds(ours) / seconds(theirs)]
+            ratios = [answer(ours) / answer(theirs)]
             for case in ("step_one", "step_many"):
-                rounds = (seconds(ours, case) / seconds(theirs, case) for _ in range(args.rounds))
+                rounds = (answer(ours, case) / answer(theirs, case) for _ in range(args.rounds))
                 ratios.append(statistics.median(rounds))
-        print(f"| {game} | {' | '.join(f'{ratio:.2f}' for ratio in ratios)} |", flush=True)
+            sizes = ", ".join(f"{answer(each, 'memory'):.0f}" for each in (theirs, ours))
+        print("", game, *(f"{ratio:.2f}" for ratio in ratios), sizes, "", sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

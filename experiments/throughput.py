@@ -33,6 +33,7 @@ CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else
 LEVELS = {"Tenebris": [1, 2, 3], "Oblivion": [5, 10], "Alchemist": [1, 4]}
 PAIRS = {
     TWO_THREADS: "Batch of 8,192",
+    "With event_counts": "Batch of 1,024",
     "Batch of 10,240": "Batch of 1,024",
     "64 enemies, batch of 1,024": "Batch of 1,024",
 }
@@ -76,6 +77,13 @@ def batch(envs: Any, space: gym.Space[Any], size: int, warm_up: int) -> Case:
     return run
 
 
+def counting(envs: Any, case: Case) -> Case:
+    """The same, with `event_counts` read after each step."""
+    step = envs.step
+    envs.step = lambda actions: (step(actions), envs.event_counts)
+    return case
+
+
 def recorded(envs: Any, warm_up: int, length: int) -> Case:
     """The `scripted` bot's play, over and over, with the bot itself left out of the timing."""
     bot, observations = suave_env.load_agent("scripted", envs), envs.reset(seed=0)[0]
@@ -98,15 +106,17 @@ def recorded(envs: Any, warm_up: int, length: int) -> Case:
 
 
 def suave_cases(warm_up: int) -> dict[str, Case]:
-    def suave(size: int, **arguments: Any) -> Case:
+    def suave(size: int, *, counts: bool = False, **arguments: Any) -> Case:
         envs = gym.make_vec("Suave-v0", num_envs=size, level=4, **arguments)
         envs.reset(seed=0)
-        return batch(envs, envs.action_space, size, warm_up)
+        case = batch(envs, envs.action_space, size, warm_up)
+        return counting(envs, case) if counts else case
 
     cases = {YARDSTICK: single(gym.make(YARDSTICK)), "Batch of 10,240": suave(10_240)}
     print(f"Memory with a batch of 10,240: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
     return cases | {
         "Batch of 1,024": suave(1024),
+        "With event_counts": suave(1024, counts=True),
         "One environment": single(gym.make("Suave-v0", level=4)),
         "Batch of 8,192": suave(8192),
         TWO_THREADS: suave(8192, num_threads=2),

@@ -138,7 +138,7 @@ def _check_counts(world: type[BaseWorld]) -> list[str]:
 
 
 def _prefetching(world: type) -> list[str]:
-    layout, lines = dtype_of(world), []
+    layout, lines = dtype_of(world), list[str]()
     for name, field in fields_of(world).items():
         if pool := field.mark(Pool):
             size = f"{layout[name].base.itemsize} * min(world.{pool.count}, {_MOST_PREFETCHED})"

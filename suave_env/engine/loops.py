@@ -136,8 +136,9 @@ def loops_of(game: Game) -> Loops:
                 slot.steps += 1
                 slot.running = world.outcome == Outcome.RUNNING and slot.steps < max_steps
             prefetch_pools(following.world)
-            observe(world, stage.params, observations[i], slot.inputs)
-            observe_limits(slot.inputs, world.tick, observations[i].limits)
+            if len(observations):
+                observe(world, stage.params, observations[i], slot.inputs)
+                observe_limits(slot.inputs, world.tick, observations[i].limits)
             report.reward = report_on(world, stage.params, report.info)
             report.terminated = world.outcome != Outcome.RUNNING
             report.truncated = not slot.running and not report.terminated

@@ -48,11 +48,19 @@ class FirstStart:
         self._game, self._loops = game, loops_of(game)
         self.is_cold = game.is_shipped and any(map(needs_compiling, self._loops[:2]))
         self._compiler = in_another_process(_compile, game) if self.is_cold else None
-        self._is_plain, self._finishing = self.is_cold, threading.Lock()
+        self.is_plain, self._finishing = self.is_cold, threading.Lock()
 
-    def apply_to(self, env: GameEnv) -> None:
-        if self._is_plain:
-            reset, step = (partial(self._run, loop) for loop in self._loops[:2])
+    def apply_to(self, env: GameEnv, *, is_observed: bool) -> None:
+        """Plain Python leaves out an observation that nobody reads, which halves its time."""
+
+        def step(
+            indices: Any, slots: Any, table: Any, commands: Any, seen: Any, *rest: Any
+        ) -> None:
+            wanted = seen if is_observed else seen[:0]
+            self._run(self._loops.step, indices, slots, table, commands, wanted, *rest)
+
+        if self.is_plain:
+            reset = partial(self._run, self._loops.reset)
             env._worlds.loops = self._loops._replace(reset=reset, step=step)
 
     def finish(self) -> None:
@@ -62,23 +70,23 @@ class FirstStart:
                 with self._compiler:
                     self._compiler.wait()
             _compile(self._game.name)  # in earnest, if the other process failed
-            self._is_plain = False
+            self.is_plain = False
 
     def _run(self, loop: Any, *arguments: Any) -> None:
         is_done = self._compiler is None or self._compiler.poll() is not None
-        if self._is_plain and is_done and not self._finishing.locked():
+        if self.is_plain and is_done and not self._finishing.locked():
             self.finish()
         with np.errstate(all="ignore"):
-            (loop.py_func if self._is_plain else loop)(*arguments)
+            (loop.py_func if self.is_plain else loop)(*arguments)
 
 
 first_start = cache(FirstStart)
 
 
-def env_at_once(game: str, **arguments: Any) -> GameEnv:
+def env_at_once(game: str, *, is_observed: bool = True, **arguments: Any) -> GameEnv:
     """An environment that does not wait for the compiler."""
     env = GameEnv(game, **arguments)
-    first_start(env._worlds.game).apply_to(env)
+    first_start(env._worlds.game).apply_to(env, is_observed=is_observed)
     return env
 
 

@@ -2,8 +2,8 @@
 
 import shutil
 import sys
-from unittest.mock import patch
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 from files.sampled import SAMPLES, STORES, contents, furnish, put, replay_of, suave

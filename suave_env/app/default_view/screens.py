@@ -67,7 +67,7 @@ def draw_preview(canvas: Canvas, config: GameConfig, level: int, _seconds: float
 
 @lru_cache(maxsize=8)
 def _start_of(config: GameConfig, level: int) -> WorldView:
-    return Recorder(config, level, seed=0).world_view
+    return Recorder(config, level, seed=0, is_observed=False).world_view
 
 
 def draw_guide(game: Game, canvas: Canvas, keys: Prompts, _seconds: float) -> None:

@@ -126,7 +126,7 @@ class PlayScreen(Screen):
 
     def new_run(self) -> Recorder:
         config, carry = self.app.campaign.start_of(self.level)
-        return Recorder(config, self.level, secrets.randbits(31), carry)
+        return Recorder(config, self.level, secrets.randbits(31), carry, is_observed=False)
 
     def _step(self) -> None:
         self.assisted |= self.app.settings.value.speed < 1

@@ -25,7 +25,10 @@ class Recorder:
         carry: Mapping[str, Any] | None = None,
         **arguments: Any,
     ) -> None:
-        """`arguments` are `gym.make`'s. Actions are continuous unless they say otherwise."""
+        """`arguments` are `gym.make`'s. Actions are continuous unless they say otherwise.
+
+        With `is_observed=False`, as for a person, `observation` need not be filled in.
+        """
         arguments = {"action_type": "continuous"} | arguments | {"frame_skip": 1}
         self.env = env_at_once(config.game, level=level, config=config, **arguments)
         self.observation, _ = self.env.reset(seed=seed, options={"carry": carry})

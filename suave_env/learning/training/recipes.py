@@ -13,7 +13,7 @@ class Settings:
     minibatch: int = 1024
     epochs: int = 1
     gamma: float = 0.99
-    gae_lambda: float = 0.65
+    gae_lambda: float = 0.8
     entropy_weight: float = 0.015
     muon_rate: float = 0.04
     adam_rate: float = 0.006

@@ -54,7 +54,7 @@ class SuspendedWave(Section):
             commands = _decoded(self.commands, self.ticks)
         except (ValueError, zlib.error):
             return None
-        run = Recorder(start.config, level, self.seed, start.carry)
+        run = Recorder(start.config, level, self.seed, start.carry, is_observed=False)
         for action in actions_of(run.world_view.game.controls, "continuous").nearest(commands):
             run.step(action)
             if run.finished:
