@@ -67,5 +67,6 @@ if __name__ == "__main__":
     commands = [[sys.executable, str(ROOT / ".ci" / "play_briefly.py"), *GAMES]]
     commands += [[suave, "balance", "--check", "--game", game] for game in GAMES]
     commands += [[sys.executable, "-c", OWN_GAME]]
+    commands += [[suave, "train", "--algo=native", "--steps=1", "--episodes=1", "--out=run"]]
     with ThreadPoolExecutor(2) as pool:
         sys.exit(not all(list(pool.map(succeeds, commands))))

@@ -2,6 +2,7 @@
 
 Each checkout gets a process with an empty cache. The two take turns, and each figure for steps is
 the median of the rounds' ratios. All times are processor time. Under 1, this checkout is faster.
+Each batch plays all levels with random actions.
 """
 
 import argparse
@@ -45,6 +46,8 @@ def step_many():
         many.step(action)
 
 timed(start)
+for _ in range(200):  # past the quiet opening
+    many.step(many.action_space.sample())
 counts = {one: 2000, many: 20}
 actions = {env: [env.action_space.sample() for _ in range(n)] for env, n in counts.items()}
 

@@ -42,7 +42,7 @@ def run_command(line):
     words = shlex.split(line, comments=True)
     if words[:1] == ["suave"] and "--cluster" not in words:  # a cluster has tests of its own
         with pytest.raises(SystemExit) as ended:
-            main([*words[1:], *TINY.get(words[1], [])])
+            main([*words[1:], *TINY.get(words[1], []) * ("--precision" not in words)])
         assert ended.value.code == (1 if "# exits 1" in line else 0), line
 
 

@@ -42,7 +42,7 @@ Episodes = Annotated[int, typer.Option(metavar="N", help="How many for each leve
 Precision = Annotated[
     float | None,
     typer.Option(
-        metavar="POINTS", help="Instead, play until each interval is within this many points."
+        metavar="POINTS", help="Play until each interval is within so many points, not --episodes."
     ),
 ]
 Seed = Annotated[int, typer.Option(metavar="N", help="Fixes the episodes that are played.")]
@@ -76,7 +76,6 @@ class StudyOptions:
     agents: Agents = None
     skills: Skills = None
     episodes: Episodes = 400
-    precision: Precision = None
     seed: Seed = 0
     retrain: Retrain = None
     out: Out = None
@@ -137,7 +136,6 @@ def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) ->
                 agent=options.agents,
                 skill=[skill_from(text) for text in options.skills or []],
                 episodes=options.episodes,
-                precision=options.precision,
                 seed=options.seed,
                 retrain=options.retrain,
                 out=out,
@@ -173,6 +171,7 @@ def balance(
     check: Annotated[
         bool, typer.Option("--check", help="Only test the levels' targets. A miss exits 1.")
     ] = False,
+    precision: Precision = None,
 ) -> None:
     """Measure how hard each level is, and why.
 
@@ -184,7 +183,7 @@ def balance(
       suave balance --level 4
       suave balance --check --level 4 --config my_levels.toml
     """
-    if not run_study("balance", options, check=check).attrs.get("met", True):
+    if not run_study("balance", options, check=check, precision=precision).attrs.get("met", True):
         raise typer.Exit(TARGET_MISSED)
 
 
@@ -195,6 +194,7 @@ def compare(
         Path | None,
         typer.Option(metavar="FILE", help="The config to compare with. By default, the game's."),
     ] = None,
+    precision: Precision = None,
 ) -> None:
     """Measure what --set or --config changes.
 
@@ -205,7 +205,7 @@ def compare(
     Example:
       suave compare --set enemies.sniper.dmg=2
     """
-    run_study("compare", options, baseline=baseline)
+    run_study("compare", options, baseline=baseline, precision=precision)
 
 
 @with_study_options
@@ -215,6 +215,7 @@ def sweep(
         list[str],
         typer.Option(metavar="KEY=LOW:HIGH[:STEP]", help="A key and its range. Give one or two."),
     ],
+    precision: Precision = None,
 ) -> None:
     """Show how win rates follow one or two config keys.
 
@@ -229,7 +230,7 @@ def sweep(
     }
     if len(ranges) < len(vary):
         raise ValueError(f"--vary names a key twice: {shown(vary)}")
-    run_study("sweep", options, vary=ranges)
+    run_study("sweep", options, vary=ranges, precision=precision)
 
 
 @with_study_options
