@@ -57,7 +57,7 @@ class Job:
             self.code,
             self.params,
             LIBRARIES,
-            self.config.to_dict(),
+            json.dumps(self.config.to_dict()),  # as text, since the order of its tables counts
             self.level,
             player,
             self.skill,

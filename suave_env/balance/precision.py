@@ -1,13 +1,12 @@
 """Playing each cell for a set number of episodes, or until its interval is narrow enough."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 
-from suave_env.balance.jobs import EPISODES_PER_JOB, Cell
+from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played
 from suave_env.balance.tables import cell_row, difference_rows
 
-_FIRST_LOOKS = (80, 160, 240, 320)  # a cell that is always won needs 73 episodes for 5 points
+_EPISODES_PER_LOOK = 80  # a cell that is always won needs 73 episodes for 5 points
 
 
 def measure(lab: Lab, groups: Iterable[Sequence[Cell]], *, paired: bool = True) -> Played:
@@ -30,8 +29,10 @@ def measure(lab: Lab, groups: Iterable[Sequence[Cell]], *, paired: bool = True) 
 
 
 def _looks() -> Iterator[int]:
-    yield from _FIRST_LOOKS
-    yield from (EPISODES_PER_JOB * (1 + n + n * n // 8) for n in count())
+    """The totals at which the intervals are checked. From 800 on, they grow by up to a fifth."""
+    total = 0
+    while True:
+        yield (total := total + _EPISODES_PER_LOOK * max(1, total // (5 * _EPISODES_PER_LOOK)))
 
 
 def _margin(group: Sequence[Cell], played: Played, paired: bool) -> float:

@@ -15,6 +15,8 @@ from suave_env.learning.agents import LEARNED, learned_policy
 if TYPE_CHECKING:
     import pandas as pd
 
+_FEWEST_STEPS_TO_ADAPT = 100_000
+
 
 @dataclass
 class Study:
@@ -42,6 +44,11 @@ class Study:
                 f"The lab trained this game's policy itself, for {game.training_steps:,} steps. "
                 "Where even expert loses, the policy may be at fault and not the level: "
                 "try more training_steps."
+            )
+        if 0 < request.retrain < _FEWEST_STEPS_TO_ADAPT:
+            self.findings.append(
+                f"A retraining of under {_FEWEST_STEPS_TO_ADAPT:,} steps barely moves a policy, "
+                "so it cannot show whether players would adapt."
             )
         results = {"findings": self.findings, **self.extras}
         if out := request.out:

@@ -1,5 +1,7 @@
 """The `suave` command: its subcommands, and how it ends."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -65,6 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Bad input ends in one plain message and exit status 2."""
     # Matplotlib gets by without a folder for its cache, but warns at length.
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
+    atexit.register(gc.freeze)  # or Python's last collections take half a second
     with forgiving_streams():
         status = _run(arguments)
     if status == INTERRUPTED and threading.active_count() > 1:

@@ -91,6 +91,7 @@ def train(
         raise ValueError("give --resume or --force, not both")
     check_writable(out)
     earlier = Plan.load(out) if resume else None
+    again = ["suave", "train", *(["--game", game] if game else []), "--out", out, "--resume"]
     named = earlier.game if earlier and not game else game_from(game, [file], changes, [agent])
     game = load_game(named).name
     changed = file or changes or not earlier
@@ -115,7 +116,7 @@ def train(
     with locked(out):
         if earlier and earlier != Plan.load(out):
             raise ValueError(f"another run has just replaced the one in {out}")
-        _run(plan, out, resume=resume, force=force)
+        _run(plan, out, quoted(*again), resume=resume, force=force)
 
 
 def _skill_range(skills: list[str] | None) -> Any:
@@ -142,7 +143,7 @@ def _resumed(earlier: Plan, asked: dict[str, Any]) -> Plan:
     return plan
 
 
-def _run(plan: Plan, out: Path, *, resume: bool, force: bool) -> None:
+def _run(plan: Plan, out: Path, again: str, *, resume: bool, force: bool) -> None:
     from suave_env.learning.training import runs
 
     if not resume:
@@ -155,7 +156,6 @@ def _run(plan: Plan, out: Path, *, resume: bool, force: bool) -> None:
         with progress_bar(plan.algo.upper()) as report:
             results = runs.carry_out(plan, out, report)
     except KeyboardInterrupt:
-        again = quoted("suave", "train", "--out", out, "--resume")
         print(f"Stopped. To go on: {again}", file=sys.stderr)
         raise
     _print(results, plan)

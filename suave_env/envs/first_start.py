@@ -4,6 +4,7 @@ Both ways give the same bits, so a world can change over between any two steps. 
 of our own games, so a user's waits for the compiler.
 """
 
+import atexit
 import os
 import subprocess
 import sys
@@ -34,13 +35,20 @@ pkgutil.resolve_name(sys.argv[1])(*sys.argv[2:])
 def in_another_process(function: Callable[[str], object], game: Game) -> "subprocess.Popen[bytes]":
     """Call a function that compiles for a game. The process is silent, and ends when ours does."""
     name = f"{function.__module__}:{function.__name__}"
-    return subprocess.Popen(
+    process = subprocess.Popen(
         [sys.executable, "-P", "-c", _CHILD, name, game.name],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
+    atexit.register(_end, process)
+    return process
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    with process:
+        process.kill()
 
 
 class FirstStart:

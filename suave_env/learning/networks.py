@@ -61,7 +61,10 @@ def _packed(layer: Layer) -> Floats:
 
 
 def _terms(present: int) -> int:
-    """The places of the bits that are set, two bits each with a whole pair first, and a count."""
+    """For four inputs, of which `present` marks those that are not zero: the order to add them in.
+
+    Bits 0 to 7 have their places, two bits each, with a whole pair first. Bits 8 up have how many.
+    """
     pairs = [[place for place in pair if present >> place & 1] for pair in ((0, 1), (2, 3))]
     longer, shorter = sorted(pairs, key=len, reverse=True)
     return (
@@ -106,7 +109,10 @@ def _dense_narrow(weights: Floats, bias: int, inputs: int, row: Floats, outputs:
 
 @rule
 def _list_fours(row: Floats, inputs: int, fours: Any) -> int:
-    """The start and the `_TERMS` of each four that is not all zero. Returns how many there are."""
+    """List each four that is not all zero: its `_terms`, and from bit 16 its start.
+
+    Returns how many there are. With this done first, the branches on them are known early.
+    """
     count = 0
     for i in range(0, inputs - 3, 4):
         low = _nonzero(row, i) | _nonzero(row, i + 1) << 1

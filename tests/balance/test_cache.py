@@ -39,6 +39,12 @@ def test_a_cell_that_differs_in_anything_is_played(other, played):
     assert len(played) == 2
 
 
+def test_the_order_of_a_configs_tables_counts(played):
+    for names in ("ab", "ba"):
+        balance(config={f"enemies.{name}.like": "grunt" for name in names}, **BRIEF)
+    assert len(played) == 2
+
+
 def test_a_policy_is_known_by_its_content(played, tmp_path):
     root, path = Path(__file__).parents[2], tmp_path / "policy.npz"
     wins = []

@@ -16,8 +16,8 @@ def test_a_sure_cell_stops_early_and_an_even_one_plays_on():
 
 def test_a_fine_precision_takes_more_than_the_usual_episodes():
     table = balance(level=1, agent="masher", precision=3)
-    assert table.episodes.item() == 1200  # near 45%, it takes 1,056
-    assert table.equals(balance(level=1, agent="masher", episodes=1200, threads=1))
+    assert table.episodes.item() == 1120  # near 45%, it takes 1,056
+    assert table.equals(balance(level=1, agent="masher", episodes=1120, threads=1))
 
 
 def test_both_sides_of_a_comparison_play_until_their_difference_is_that_precise():

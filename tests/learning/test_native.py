@@ -1,7 +1,12 @@
 """The native learner: its gradients against torch's, and `suave train --algo native`."""
 
+import os
 import shutil
+import signal
+import sys
+import threading
 from dataclasses import replace
+from itertools import repeat
 from pathlib import Path
 
 import gymnasium as gym
@@ -14,9 +19,13 @@ from playing import run_python
 import suave_env
 from suave_env.balance import compare
 from suave_env.cli.main import main
+from suave_env.engine.records import leaf_names
+from suave_env.envs import worlds
+from suave_env.learning.episodes import play_episodes
 from suave_env.learning.networks import Layer
 from suave_env.learning.policies import Policy
 from suave_env.learning.protocol import worlds_of
+from suave_env.learning.training import trainer
 from suave_env.learning.training.mlp import Mlp, Optimiser
 from suave_env.learning.training.ppo import PPO, Samples
 from suave_env.learning.training.recipes import NATIVE_FINE_TUNING, Settings
@@ -40,8 +49,8 @@ def weights(out):
 
 
 def small_ppo(settings, start=None, threads=2):
-    worlds = worlds_of(gym.make_vec("Suave-v0", 16, level="all"))
-    return PPO(worlds, replace(settings, hidden=(24, 12), minibatch=128), 0, start, threads)
+    own = worlds_of(gym.make_vec("Suave-v0", 16, level="all"))
+    return PPO(own, replace(settings, hidden=(24, 12), minibatch=128), 0, start, threads)
 
 
 def in_torch(network, seen):
@@ -173,6 +182,32 @@ def test_a_damaged_checkpoint_is_named_and_the_policy_kept(content, tmp_path, ca
     assert np.array_equal(weights(tmp_path), kept)
 
 
+def test_a_checkpoint_for_other_observations_is_refused(tmp_path, capsys, monkeypatch):
+    kept = weights(train(tmp_path, "--steps=1", *QUICK))
+    monkeypatch.setattr(worlds, "leaf_names", lambda record: list(leaf_names(record))[::-1])
+    train(tmp_path, "--resume", status=2)
+    assert "trained on other observations" in capsys.readouterr().err
+    assert np.array_equal(weights(tmp_path), kept)
+
+
+def test_a_nan_in_an_observation_is_blamed_on_the_game():
+    ppo = small_ppo(Settings())
+    ppo.out.rows[3, 20] = np.nan
+    with pytest.raises(ValueError, match=r"game\.py:\d+: an observation or a reward is NaN"):
+        ppo.improve(0)
+
+
+def test_ctrl_c_does_not_wait_for_the_rest_of_a_test(tmp_path, monkeypatch):
+    def endless(*arguments):
+        end = next(play_episodes(*arguments))
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        return repeat(end)
+
+    monkeypatch.setattr(trainer, "play_episodes", endless)
+    monkeypatch.setattr(os, "_exit", sys.exit)
+    train(tmp_path, "--steps=1", *QUICK, status=130)
+
+
 def test_fine_tuning_teaches_the_critic_first_and_keeps_a_good_policy_good(tmp_path):
     train(tmp_path, "--agent=learned", "--steps=170000", "--level=4", "--episodes=40")
     shipped = weights(Path(suave_env.__file__).parent / "games" / "suave")
@@ -187,6 +222,7 @@ def test_retraining_gives_one_result_on_any_threads():
     one, two = (compare(config={"player.hp": 9}, threads=n, **options) for n in (1, 2))
     assert one.agent.tolist() == ["learned", "learned retrained"]
     assert one.equals(two)
+    assert "cannot show whether players would adapt" in one.attrs["findings"][-1]
 
 
 def test_curves_tell_a_run_that_clears_a_segment_from_one_that_stands(tmp_path):

@@ -7,35 +7,35 @@ each choice, and `taken` has the column of each option that was taken.
 import math
 from typing import Any
 
-import numpy as np
-
 from suave_env.engine.compiling import compile_loop, rule
 
 CLIP_RANGE = 0.2
 
 
 @rule
-def _softmax(logits: Any, start: int, end: int, chances: Any) -> float:
-    """Fill `chances`. Returns what to take off a logit for the log of its chance."""
+def _softmax(logits: Any, start: int, end: int, probs: Any) -> float:
+    """Fill `probs`. Returns what to take off a logit for the log of its probability."""
     top, total = logits[start], 0.0
     for option in range(start, end):
         top = max(top, logits[option])
     for option in range(start, end):
-        chances[option] = math.exp(logits[option] - top)
-        total += chances[option]
+        probs[option] = math.exp(logits[option] - top)
+        total += probs[option]
     for option in range(start, end):
-        chances[option] *= 1.0 / total
+        probs[option] *= 1.0 / total
     return float(top + math.log(total))
 
 
-def _sample(logits: Any, sizes: Any, shares: Any, scratch: Any, taken: Any, log_probs: Any) -> None:
-    """`shares` has a uniform number for each choice. `log_probs` gets each row's log chance."""
+def _sample(
+    logits: Any, sizes: Any, uniforms: Any, scratch: Any, taken: Any, log_probs: Any
+) -> None:
+    """`uniforms` has a uniform number for each choice. `log_probs` gets each row's log probability."""
     for n in range(len(logits)):
         row, start, log_probs[n] = logits[n], 0, 0.0
         for choice in range(len(sizes)):
             end = start + sizes[choice]
             offset = _softmax(row, start, end, scratch)
-            option, left = start, shares[n, choice] - scratch[start]
+            option, left = start, uniforms[n, choice] - scratch[start]
             while left > 0.0 and option < end - 1:
                 option += 1
                 left -= scratch[option]
@@ -43,40 +43,39 @@ def _sample(logits: Any, sizes: Any, shares: Any, scratch: Any, taken: Any, log_
             log_probs[n] += row[option] - offset
 
 
-def _slopes(
+def _gradients(
     logits: Any,
     sizes: Any,
     taken: Any,
     old_log_probs: Any,
     advantages: Any,
     entropy_weight: float,
-    chances: Any,
-    slopes: Any,
+    imitating: bool,
+    probs: Any,
+    gradients: Any,
 ) -> None:
     """The gradient by each logit of PPO's clipped loss, less the weighted entropy.
 
-    Where an old log chance is NaN, the ratio counts as 1, which gives the cross-entropy's gradient.
+    If `imitating`, the ratio counts as 1, which gives the cross-entropy's gradient.
     """
     for n in range(len(logits)):
-        row, slope, start, log_probs = logits[n], slopes[n], 0, 0.0
+        row, gradient, start, log_probs = logits[n], gradients[n], 0, 0.0
         for choice in range(len(sizes)):
             end, entropy = start + sizes[choice], 0.0
-            offset = _softmax(row, start, end, chances)
+            offset = _softmax(row, start, end, probs)
             log_probs += row[taken[n, choice]] - offset
             for option in range(start, end):
-                entropy -= chances[option] * (row[option] - offset)
+                entropy -= probs[option] * (row[option] - offset)
             for option in range(start, end):
-                slope[option] = entropy_weight * chances[option] * (row[option] - offset + entropy)
+                gradient[option] = entropy_weight * probs[option] * (row[option] - offset + entropy)
             start = end
-        ratio = (
-            1.0 if np.isnan(old_log_probs[n]) else math.exp(min(log_probs - old_log_probs[n], 2.0))
-        )
+        ratio = 1.0 if imitating else math.exp(min(log_probs - old_log_probs[n], 2.0))
         is_clipped = (ratio - 1.0 if advantages[n] > 0.0 else 1.0 - ratio) > CLIP_RANGE
         pull = 0.0 if is_clipped else ratio * advantages[n]
         for option in range(start):
-            slope[option] += pull * chances[option]
+            gradient[option] += pull * probs[option]
         for choice in range(len(sizes)):
-            slope[taken[n, choice]] -= pull
+            gradient[taken[n, choice]] -= pull
 
 
-sample, policy_slopes = compile_loop(_sample), compile_loop(_slopes)
+sample, policy_gradients = compile_loop(_sample), compile_loop(_gradients)

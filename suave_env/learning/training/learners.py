@@ -7,11 +7,12 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from suave_env.engine.config.layers import to_tree
 from suave_env.engine.storage import parse_stored, write_atomically
 from suave_env.envs.batch import GameBatch
 from suave_env.envs.world_view import WorldView
 from suave_env.learning.policies import Policy, arrays_in
-from suave_env.learning.protocol import worlds_of
+from suave_env.learning.protocol import Fit, worlds_of
 from suave_env.learning.training.plan import Plan
 from suave_env.learning.training.ppo import PPO
 from suave_env.learning.training.recipes import NATIVE_FINE_TUNING, Settings
@@ -75,15 +76,17 @@ class NativeLearner:
         self._ppo.policy().save(path)
 
     def save(self) -> None:
-        about = json.dumps({"format": FORMAT, "steps": self.steps, "curve": self.curve})
+        fit = Fit.of(self._ppo.worlds).model_dump(mode="json")
+        about = json.dumps({"format": FORMAT, "fit": fit, "steps": self.steps, "curve": self.curve})
         packed = io.BytesIO()
         np.savez(packed, *self._ppo.state, about=np.frombuffer(about.encode(), np.uint8))
         write_atomically(self._path, packed.getvalue())
 
     def _restore(self, arrays: dict[str, Any]) -> None:
         about = parse_stored(arrays.pop("about").tobytes().decode(), FORMAT)
+        Fit.checked(to_tree(about["fit"])).check("it", self._ppo.worlds)
         if [each.shape for each in arrays.values()] != [each.shape for each in self._ppo.state]:
-            raise ValueError("it is for other observations or actions than the game has now")
+            raise ValueError("it is for other actions than the game has now")
         for own, saved in zip(self._ppo.state, arrays.values(), strict=True):
             own[...] = saved
         self._ppo.steps, self.curve = int(about["steps"]), about["curve"]

@@ -20,10 +20,10 @@ class Mlp:
         self.activation = activation
 
     @classmethod
-    def random(cls, sizes: list[int], chance: np.random.Generator) -> "Mlp":
+    def random(cls, sizes: list[int], rng: np.random.Generator) -> "Mlp":
         """He's start, with outputs near zero, so that every action is as likely."""
         layers = [
-            Layer(chance.normal(0, (2 / inputs) ** 0.5, (inputs, width)), np.zeros(width))  # type: ignore[arg-type]
+            Layer(rng.normal(0, (2 / inputs) ** 0.5, (inputs, width)), np.zeros(width))  # type: ignore[arg-type]
             for inputs, width in pairwise(sizes)
         ]
         layers[-1].weights[:] *= 0.01
@@ -44,16 +44,16 @@ class Mlp:
             values.append(outputs)
         return values
 
-    def backward(self, values: list[Floats], slope: Floats) -> list[Floats]:
+    def backward(self, values: list[Floats], output_grad: Floats) -> list[Floats]:
         """Each parameter's gradient, from what `forward` gave and the gradient of the outputs."""
         gradients: list[Floats] = []
-        ones = np.ones(len(slope), np.float32)  # a product sums the rows faster than `sum`
+        ones = np.ones(len(output_grad), np.float32)  # a product sums the rows faster than `sum`
         for depth, layer in reversed(list(enumerate(self.layers))):
             inputs = values[depth]
-            gradients[:0] = inputs.T @ slope, ones @ slope
+            gradients[:0] = inputs.T @ output_grad, ones @ output_grad
             if depth:
-                slope = slope @ layer.weights.T
-                slope *= inputs > 0 if self.activation == "relu" else 1 - inputs * inputs
+                output_grad = output_grad @ layer.weights.T
+                output_grad *= inputs > 0 if self.activation == "relu" else 1 - inputs * inputs
         return gradients
 
     def _activate(self, values: Floats) -> None:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from suave_env.engine.errors import GameError
 from suave_env.envs.threads import Threads
 from suave_env.envs.world_view import WorldView
 from suave_env.envs.worlds import Indices, Worlds
@@ -18,7 +19,7 @@ from suave_env.learning.networks import Layer
 from suave_env.learning.policies import About, Policy
 from suave_env.learning.protocol import Fit
 from suave_env.learning.simd import Floats
-from suave_env.learning.training.choices import policy_slopes, sample
+from suave_env.learning.training.choices import policy_gradients, sample
 from suave_env.learning.training.mlp import Mlp, Optimiser
 from suave_env.learning.training.recipes import Settings
 
@@ -51,26 +52,26 @@ class PPO:
         self.worlds, self.settings, self.steps = worlds, settings, 0
         self._sizes, self._threads = worlds.actions.sizes, Threads(min(threads, 2), 1)
         self._firsts, self._options = np.cumsum(self._sizes) - self._sizes, int(self._sizes.sum())
-        trunk, chance = (
+        trunk, rng = (
             [len(worlds.observation_names), *settings.hidden],
             np.random.default_rng(seed),
         )
         actor = (
             Mlp(start.layers, start.about.activation)
             if start
-            else Mlp.random([*trunk, self._options + (not settings.critic_rates)], chance)
+            else Mlp.random([*trunk, self._options + (not settings.critic_rates)], rng)
         )
         self._networks = [actor]
         self._optimisers = [Optimiser(actor, settings.muon_rate, settings.adam_rate)]
         if settings.critic_rates:
-            self._networks.append(Mlp.random([*trunk, 1], chance))
+            self._networks.append(Mlp.random([*trunk, 1], rng))
             self._optimisers.append(Optimiser(self._networks[1], *settings.critic_rates))
         self._return_size = np.zeros(1, np.float32)
         self._blas, self.out = ThreadpoolController(), worlds.outputs()
         self._centre, self._scale = np.zeros(trunk[0], np.float32), np.ones(trunk[0], np.float32)
         self.reset(seed)
         if not start:
-            self._standardise(chance)
+            self._standardise(rng)
 
     @property
     def state(self) -> list[Floats]:
@@ -92,7 +93,7 @@ class PPO:
         everyone = self.worlds.everyone
         self.worlds.reset(everyone, range(seed, seed + len(everyone)), {})
         self.worlds.look(everyone, self.out)
-        self._chances = np.random.default_rng(seed).spawn(len(_HALVES))
+        self._rngs = np.random.default_rng(seed).spawn(len(_HALVES))
 
     def improve(self, done: float, on_end: Callable[[WorldView], None] = lambda _: None) -> None:
         """Play one rollout and learn from it. `done` is the share of the run that is over.
@@ -111,37 +112,47 @@ class PPO:
         """The actor's actions, with an entry for each choice."""
         logits = self._networks[0].forward(self._inputs(seen))[-1]
         sharpened = logits * np.float32(1e6) if deterministic else logits
-        return self._sample(sharpened, self._chances[0])[0] - self._firsts
+        return self._sample(sharpened, self._rngs[0])[0] - self._firsts
 
     def imitate(self, seen: Floats, actions: Indices, done: float) -> None:
         """One step of behaviour cloning."""
         ones = np.ones(len(seen), np.float32)
-        samples = Samples(self._inputs(seen), actions + self._firsts, ones * np.nan, ones, ones)
-        gradients = self.gradients(samples, critic=False)[0]
+        samples = Samples(self._inputs(seen), actions + self._firsts, ones, ones, ones)
+        gradients = self.gradients(samples, critic=False, imitating=True)[0]
         for index, gradient in enumerate(gradients):
             self._optimisers[0].update(index, gradient, 1 - done)
 
     def gradients(
-        self, samples: Samples, *, actor: bool = True, critic: bool = True
+        self, samples: Samples, *, actor: bool = True, critic: bool = True, imitating: bool = False
     ) -> dict[int, list[Floats]]:
         """Of the mean loss, by the parameters of each network that learns."""
         last = len(self._networks) - 1
-        learning = dict.fromkeys([0] * actor + [last] * critic)
+        learning = {n for n, learns in ((0, actor), (last, critic)) if learns}
         values = {n: self._networks[n].forward(samples.seen) for n in learning}
         share = np.float32(1 / len(samples.seen))
-        slopes = {n: np.zeros_like(values[n][-1]) for n in learning}
+        output_grads = {n: np.zeros_like(values[n][-1]) for n in learning}
         if actor:
-            own = samples.taken, samples.log_probs, samples.advantages, self.settings.entropy_weight
-            policy_slopes(values[0][-1], self._sizes, *own, np.empty(self._options), slopes[0])
+            own = (
+                samples.taken,
+                samples.log_probs,
+                samples.advantages,
+                self.settings.entropy_weight,
+                imitating,
+            )
+            policy_gradients(
+                values[0][-1], self._sizes, *own, np.empty(self._options), output_grads[0]
+            )
         if critic:
-            slopes[last][:, -1] = 2 * _VALUE_WEIGHT * (values[last][-1][:, -1] - samples.returns)
-        return {n: self._networks[n].backward(values[n], slopes[n] * share) for n in learning}
+            output_grads[last][:, -1] = (
+                2 * _VALUE_WEIGHT * (values[last][-1][:, -1] - samples.returns)
+            )
+        return {n: self._networks[n].backward(values[n], output_grads[n] * share) for n in learning}
 
-    def _standardise(self, chance: np.random.Generator) -> None:
+    def _standardise(self, rng: np.random.Generator) -> None:
         """Centre and scale the inputs by random play. On raw ones, some seeds never take off."""
         worlds, seen = self.worlds, []
         for _ in range(_RANDOM_STEPS):
-            commands = chance.choice(worlds.actions.commands, len(worlds.slots))
+            commands = rng.choice(worlds.actions.commands, len(worlds.slots))
             worlds.step(worlds.everyone, commands, self.out)
             seen.append(self.out.rows[::4].copy())
             self._restart(worlds.everyone[self.out.reports["terminated"]])
@@ -168,10 +179,10 @@ class PPO:
         self._threads.run(run, _HALVES)
         return results
 
-    def _sample(self, logits: Floats, chance: np.random.Generator) -> tuple[Indices, Floats]:
-        shares = chance.random((len(logits), len(self._sizes)))
-        taken, log_probs = np.empty(shares.shape, np.int64), np.empty(len(logits), np.float32)
-        sample(logits, self._sizes, shares, np.empty(self._options), taken, log_probs)
+    def _sample(self, logits: Floats, rng: np.random.Generator) -> tuple[Indices, Floats]:
+        uniforms = rng.random((len(logits), len(self._sizes)))
+        taken, log_probs = np.empty(uniforms.shape, np.int64), np.empty(len(logits), np.float32)
+        sample(logits, self._sizes, uniforms, np.empty(self._options), taken, log_probs)
         return taken, log_probs
 
     def _roll_out(self, on_end: Callable[[WorldView], None], half: int) -> Samples:
@@ -181,7 +192,7 @@ class PPO:
         for _ in range(self.settings.rollout_steps):
             seen = self._inputs(out.rows[span])
             outputs = [network.forward(seen)[-1] for network in self._networks]
-            taken, log_probs = self._sample(outputs[0], self._chances[half])
+            taken, log_probs = self._sample(outputs[0], self._rngs[half])
             commands[span] = worlds.actions.decode(taken - self._firsts)
             worlds.step(mine, commands, out)
             rewards, ended = (out.reports[key][span].copy() for key in ("reward", "terminated"))
@@ -195,6 +206,9 @@ class PPO:
         values = np.vstack([values, last]) * self._return_size
         advantages = self._advantages(values, rewards, ended)
         rows = seen, taken, log_probs, advantages, advantages + values[:-1]
+        if not (np.isfinite(seen).all() and np.isfinite(rewards).all()):
+            problem = "an observation or a reward is NaN or infinite; check_game finds which"
+            raise GameError(f"{worlds.game.place}: {problem}")
         return Samples._make(each.reshape(-1, *each.shape[2:]) for each in rows)
 
     def _advantages(self, values: Floats, rewards: Any, ended: Any) -> Floats:
@@ -219,7 +233,7 @@ class PPO:
         """Rows of each half."""
         for _ in range(self.settings.epochs):
             parts = max(1, count * len(_HALVES) // self.settings.minibatch)
-            yield from np.array_split(self._chances[0].permutation(count), parts)
+            yield from np.array_split(self._rngs[0].permutation(count), parts)
 
     def _learn(self, halves: list[Samples], rows: Indices, share: float, *, actor: bool) -> None:
         one, other = self._on_halves(
@@ -231,7 +245,8 @@ class PPO:
         def update(half: int) -> None:
             for n, gradients in one.items():
                 for index, gradient in enumerate(gradients):
-                    if index // 2 % 2 == half:  # the layers by turns
+                    layer = index // 2
+                    if layer % 2 == half:  # each thread moves every other layer
                         self._optimisers[n].update(index, (gradient + other[n][index]) / 2, share)
 
         self._on_halves(update)

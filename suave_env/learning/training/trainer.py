@@ -1,10 +1,12 @@
 """One training run, from its start or its last checkpoint to its end."""
 
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from statistics import fmean
 
@@ -97,13 +99,18 @@ class Trainer:
         return point._replace(sampled_return=total_reward, sampled_progress=progress)
 
     def _tested(self, policy: Path, points: list[Point]) -> list[Point]:
+        stop = threading.Event()
         with ThreadPoolExecutor(self._threads) as pool:
-            return list(pool.map(partial(self._test, policy), points))
+            try:
+                return list(pool.map(partial(self._test, policy, stop), points))
+            finally:  # or Ctrl-C would wait for all of their episodes
+                stop.set()
 
-    def _test(self, policy: Path, point: Point) -> Point:
+    def _test(self, policy: Path, stop: threading.Event, point: Point) -> Point:
         """The point, with what the policy scores on its level."""
         plan, test_seeds = self._plan, seeds.for_testing(self._plan.seed, point.episodes)
         ends = play_episodes(str(policy), self._config, point.level, plan.skill, test_seeds)
+        ends = takewhile(lambda _: not stop.is_set(), ends)
         wins, returns, progress = zip(
             *((end.outcome is Outcome.WON, end.total_reward, end.progress) for end in ends),
             strict=True,
