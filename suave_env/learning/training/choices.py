@@ -29,7 +29,7 @@ def _softmax(logits: Any, start: int, end: int, probs: Any) -> float:
 def _sample(
     logits: Any, sizes: Any, uniforms: Any, scratch: Any, taken: Any, log_probs: Any
 ) -> None:
-    """`uniforms` has a uniform number for each choice. `log_probs` gets each row's log probability."""
+    """`uniforms` has a draw for each choice. `log_probs` gets each row's log probability."""
     for n in range(len(logits)):
         row, start, log_probs[n] = logits[n], 0, 0.0
         for choice in range(len(sizes)):
