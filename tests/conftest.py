@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["SUAVE_CACHE_MB"] = "0"  # or a study that is run twice would play only once
 
 settings.register_profile(
     "seeded",
@@ -51,7 +52,6 @@ def suave_home(tmp_path_factory, monkeypatch):
     """Keep settings, saves and replays away from those of whoever runs the tests."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SUAVE_HOME", str(home))
-    monkeypatch.setenv("SUAVE_CACHE_MB", "0")  # or a study that is run twice would play only once
     return home
 
 

@@ -32,7 +32,7 @@ class Player:
     @classmethod
     def named(cls, name: str, game: Game) -> "Player":
         """Raises `ValueError` at once for an agent that cannot play the game."""
-        env = GameEnv(game.name, **arguments_for(name, game))
+        env = GameEnv(game.name, level="all", **arguments_for(name, game))
         file = saved_at(name, game)
         if file is None and ":" in name:
             return cls._of_bot(name, load_user_bot(name, env)[1])

@@ -99,4 +99,4 @@ def env_at_once(game: str, *, is_observed: bool = True, **arguments: Any) -> Gam
 
 
 def _compile(game: str) -> None:
-    GameEnv(game).reset(seed=0)
+    GameEnv(game, level="all").reset(seed=0)

@@ -95,7 +95,7 @@ def test_an_edit_to_the_package_is_played_anew(tmp_path):
     package = shutil.copytree(Path(suave_env.__file__).parent, tmp_path / "suave_env")
     stop_after_one_part("masher", tmp_path)
     source = package / "learning" / "bots.py"
-    source.write_text(source.read_text().replace("nearest(commands)", "nearest(0 * commands)"))
+    source.write_text(source.read_text().replace("] = wanted\n", "] = 0\n"))
     assert parts_played_and_wins("masher", tmp_path) == (2, 0)
 
 

@@ -178,7 +178,7 @@ def test_fine_tuning_starts_from_the_policy(train, tmp_path):
         (["--level=one"], "--level must be a number"),
         (["--skill=casul"], "did you mean 'casual'"),
         (["--agent=scripted"], "`learned` or a policy.npz"),
-        (["--agent=learned", "--algo=dqn"], "only ppo can"),
+        (["--agent=learned", "--algo=dqn"], "only ppo and native can"),
         (["--resume"], "no run to resume"),
     ],
 )

@@ -22,7 +22,7 @@ from suave_env.envs.actions import actions_of
 from suave_env.registry import DEFAULT_GAME, load_game
 
 actions = actions_of(load_game(DEFAULT_GAME).controls, "continuous")
-print(unpack(actions.decode_one(np.ones(actions.shape))).move_x)
+print(unpack(actions.decode_batch(np.ones((1, *actions.shape)), 1)[0]).move_x)
 """
 BOT_LOOP = """
 import gymnasium as gym

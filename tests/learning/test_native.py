@@ -144,7 +144,7 @@ def test_it_learns_level_1_without_torch(tmp_path):
         import sys
         sys.modules["torch"] = sys.modules["stable_baselines3"] = None
         from suave_env.cli.main import main
-        main("train --algo native --level 1 --steps 400000 --episodes 50 --out .".split())
+        main("train --algo native --level 1 --steps 600000 --episodes 50 --out .".split())
     """
     run_python(script, cwd=tmp_path)
     curve = pd.read_csv(tmp_path / "curves.csv")

@@ -61,7 +61,7 @@ def test_any_policy_plays_the_same_either_way(action_type, head, activation, siz
     fit = Fit.of(worlds_of(gym.make("Suave-v0", **arguments)))
     about = About.checked({"fit": fit, "activation": activation, "head": head})
     Policy(about, random_layers([142, *sizes], np.random.default_rng(0))).save(path)
-    config = suave_env.load_config("suave", {"levels.1.time_limit": 12})
+    config = suave_env.load_config("suave", {"levels.1.time_limit": 12, "levels.1.count": 12})
     played = whole(path, config)
     assert played == step_by_step(path, config, **arguments)
     assert len(set(played)) > 1

@@ -18,7 +18,7 @@ def prepare_agent(name: str, game: Game, report: Callable[[float, str], None]) -
     """Train the agent, if it is `learned` and there is none yet. A stopped training goes on."""
     if name.strip().lower() != LEARNED or (policy := learned_policy(game)).exists():
         return
-    GameEnv(game.name).reset(seed=0)  # a rule that cannot compile should be the first news
+    GameEnv(game.name, level="all").reset(seed=0)  # a rule that cannot compile is the first news
     from suave_env.learning.training import runs
 
     config, folder = load(game), policy.with_suffix("")

@@ -85,7 +85,8 @@ def _starting_policy(name: str, plan: Plan) -> Policy:
     if path is None or path.suffix.lower() != ".npz":
         raise ValueError(f"training can start from `learned` or a policy.npz, not from {name}")
     policy = Policy.load(path)
-    load_agent(name, GameEnv(plan.game, **policy.about.fit.arguments))  # refuses another game's
+    env = GameEnv(plan.game, level="all", **policy.about.fit.arguments)
+    load_agent(name, env)  # refuses another game's
     if plan.algo not in ("ppo", NATIVE) or policy.about.head != "categorical":
         raise ValueError(
             "only ppo and native can go on from a policy, and only from one with listed actions "
