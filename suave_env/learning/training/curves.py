@@ -27,7 +27,7 @@ class Point(NamedTuple):
     mean_return: float = 0.0
     progress: float | None = None
     sampled_return: float | None = None
-    """Of the episodes that ended in training since the last point, if any did."""
+    """Of the episodes in training that ended since the last point, or lasted all that time."""
     sampled_progress: float | None = None
 
     @property

@@ -11,6 +11,7 @@ from suave_env.engine.config.layers import to_tree
 from suave_env.engine.storage import parse_stored, write_atomically
 from suave_env.envs.batch import GameBatch
 from suave_env.envs.world_view import WorldView
+from suave_env.envs.worlds import Worlds
 from suave_env.learning.policies import Policy, arrays_in
 from suave_env.learning.protocol import Fit, worlds_of
 from suave_env.learning.training.plan import Plan
@@ -31,6 +32,7 @@ class Watcher(Protocol):
 class Learner(Protocol):
     """It goes on from its checkpoint, if that exists."""
 
+    worlds: Worlds
     curve: list[list[Any]]
     """The checkpoint carries the curve so far, so the two always agree."""
 
@@ -50,8 +52,8 @@ class NativeLearner:
     ) -> None:
         settings, self._path = NATIVE_FINE_TUNING if start else Settings(), checkpoint
         arguments = plan.task() | (start.about.fit.arguments if start else {})
-        worlds = worlds_of(GameBatch(plan.game, settings.worlds, **arguments))
-        self._ppo = PPO(worlds, settings, seed, start, threads)
+        self.worlds = worlds_of(GameBatch(plan.game, settings.worlds, **arguments))
+        self._ppo = PPO(self.worlds, settings, seed, start, threads)
         self.curve: list[list[Any]] = []
         if self._path.exists():
             try:
@@ -76,7 +78,7 @@ class NativeLearner:
         self._ppo.policy().save(path)
 
     def save(self) -> None:
-        fit = Fit.of(self._ppo.worlds).model_dump(mode="json")
+        fit = Fit.of(self.worlds).model_dump(mode="json")
         about = json.dumps({"format": FORMAT, "fit": fit, "steps": self.steps, "curve": self.curve})
         packed = io.BytesIO()
         np.savez(packed, *self._ppo.state, about=np.frombuffer(about.encode(), np.uint8))
@@ -84,7 +86,7 @@ class NativeLearner:
 
     def _restore(self, arrays: dict[str, Any]) -> None:
         about = parse_stored(arrays.pop("about").tobytes().decode(), FORMAT)
-        Fit.checked(to_tree(about["fit"])).check("it", self._ppo.worlds)
+        Fit.checked(to_tree(about["fit"])).check("it", self.worlds)
         if [each.shape for each in arrays.values()] != [each.shape for each in self._ppo.state]:
             raise ValueError("it is for other actions than the game has now")
         for own, saved in zip(self._ppo.state, arrays.values(), strict=True):

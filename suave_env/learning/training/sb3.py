@@ -33,10 +33,10 @@ class SB3Learner(BaseCallback):
         recipe = recipe_for(plan.algo, tuning=start is not None)
         arguments = start.about.fit.arguments if start else {"action_type": recipe.action_type}
         venv = make_sb3_vec(plan.game, recipe.worlds, **plan.task(), **arguments)
-        self._path, self._worlds, self._is_tuning = checkpoint, worlds_of(venv), start is not None
+        self._path, self.worlds, self._is_tuning = checkpoint, worlds_of(venv), start is not None
         prepare_torch()
         if checkpoint.exists():
-            self._model = SavedModel(checkpoint).load(self._worlds, env=venv)
+            self._model = SavedModel(checkpoint).load(self.worlds, env=venv)
             if "learning_starts" in recipe.settings:  # the replay buffer is not stored; refill it
                 self._model.learning_starts = self.steps + recipe.settings["learning_starts"]
         else:
@@ -67,7 +67,7 @@ class SB3Learner(BaseCallback):
         write_atomically(self._path, packed.getvalue())
 
     def _on_step(self) -> bool:
-        measure, ticks = self._worlds.game.progress, self._worlds.interface.frame_skip
+        measure, ticks = self.worlds.game.progress, self.worlds.interface.frame_skip
         for info in filter(None, self.locals["infos"]):  # a running world's is empty
             episode = info["episode"]
             progress = info["stats"].get(measure, to_seconds(episode["l"] * ticks))

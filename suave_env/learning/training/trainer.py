@@ -82,6 +82,7 @@ class Trainer:
     def _checkpoint(self, episodes: int) -> None:
         learner, seconds = self._learner, round(time.monotonic() - self._started, 1)
         learner.export(policy := self._folder / CHECKPOINTS / f"{learner.steps}.npz")
+        self._note_long_episodes()
         points = [
             self._with_sampled(Point(learner.steps, seconds, level, episodes))
             for level in self._plan.levels
@@ -91,8 +92,16 @@ class Trainer:
         learner.save()
         write_atomically(self._folder / POLICY, policy.read_bytes())
 
+    def _note_long_episodes(self) -> None:
+        """Count those that outlasted the whole interval as they stand, or quick wins would rule."""
+        worlds, last = self._learner.worlds, self._points[-1].steps if self._points else 0
+        interval = (self._learner.steps - last) // len(worlds.slots)
+        for index in worlds.everyone[worlds.slots["steps"] >= interval].tolist():
+            now = worlds.world_view(index)
+            self.note_episode(now.stage.level, now.total_reward, now.progress)
+
     def _with_sampled(self, point: Point) -> Point:
-        """With the means of the episodes that ended in training since the last checkpoint."""
+        """With the means of the episodes of training since the last checkpoint."""
         if not (ended := self._sampled.pop(point.level, None)):
             return point
         total_reward, progress = map(fmean, zip(*ended, strict=True))
