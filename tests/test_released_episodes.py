@@ -7,6 +7,7 @@ from digests import RECORD, digests
 
 
 @pytest.mark.parametrize("env_id", ["Suave-v0", "Tenebris-v0", "Oblivion-v0", "Alchemist-v0"])
+@pytest.mark.slow
 def test_observations_rewards_and_endings_are_as_released(env_id):
     released = json.loads((RECORD / f"{env_id}.json").read_text(encoding="utf-8"))
     assert digests(env_id) == released

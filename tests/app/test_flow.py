@@ -192,6 +192,7 @@ def test_only_a_better_result_replaces_the_best(start, suave_home, saved_runs, b
         ({"player.hp": 1}, "out of health. grunt shots"),
     ],
 )
+@pytest.mark.slow
 def test_a_loss_says_why_and_unlocks_nothing(start, config, why):
     game = start(config, level=1)
     game.let_a_bot_play("masher")

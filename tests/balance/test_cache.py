@@ -33,6 +33,7 @@ def test_a_second_change_does_not_play_the_baseline_again(played, monkeypatch):
 @pytest.mark.parametrize(
     "other", [{"seed": 1}, {"episodes": 31}, {"skill": 0.5}, {"level": 3}, {"agent": "masher"}]
 )
+@pytest.mark.slow
 def test_a_cell_that_differs_in_anything_is_played(other, played):
     for options in (BRIEF, BRIEF | other, BRIEF):
         balance(**options)
@@ -75,6 +76,7 @@ def flipped(content, place):
         lambda own, other: other,
     ],
 )
+@pytest.mark.slow
 def test_a_damaged_cache_costs_only_time(damage, played, suave_home):
     options = BRIEF | {"skill": ["novice", "expert"]}
     first = balance(**options)

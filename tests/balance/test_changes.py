@@ -219,6 +219,7 @@ def test_tune_keeps_to_a_range_that_is_given_as_a_mapping():
     assert 100 <= change["after"] <= 120
 
 
+@pytest.mark.slow
 def test_rows_count_the_episodes_that_fail_a_levels_own_goal():
     frail = {"horde.deer_hp": 1}
     table = suave_env.balance.balance("alchemist", frail, level=1, agent="scripted", episodes=3)

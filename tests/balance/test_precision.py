@@ -6,6 +6,7 @@ import pytest
 from suave_env.balance import balance, compare, sweep, tune
 
 
+@pytest.mark.slow
 def test_a_sure_cell_stops_early_and_an_even_one_plays_on():
     table = balance(level=5, skill=[0.42, None], precision=5)
     assert table.episodes.tolist() == [400, 80]  # 1.96 * 0.5 / sqrt(n) is 0.05 at 384
@@ -14,12 +15,14 @@ def test_a_sure_cell_stops_early_and_an_even_one_plays_on():
     assert table[:1].equals(balance(level=5, skill=0.42))
 
 
+@pytest.mark.slow
 def test_a_fine_precision_takes_more_than_the_usual_episodes():
     table = balance(level=1, agent="masher", precision=3)
     assert table.episodes.item() == 1120  # near 45%, it takes 1,056
     assert table.equals(balance(level=1, agent="masher", episodes=1120, threads=1))
 
 
+@pytest.mark.slow
 def test_both_sides_of_a_comparison_play_until_their_difference_is_that_precise():
     table = compare(config={"enemies.grunt.speed": 20}, level=1, agent="masher", precision=8)
     [row] = table.itertuples()

@@ -13,6 +13,7 @@ from suave_env.testing import check_game
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_copy_stands_on_the_kit_alone(game):
     assert suave(f"new my_{game} --like {game}") == 0
     lines = [line for path in Path().glob("*/**/*.py") for line in path.read_bytes().splitlines()]

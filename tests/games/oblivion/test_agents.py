@@ -31,6 +31,7 @@ def test_learned_wins_each_level_four_times_in_five(player_class):
 
 
 @pytest.mark.parametrize("player_class", CLASSES)
+@pytest.mark.slow
 def test_random_does_not_beat_the_boss(player_class):
     assert win_rate("random", 10, player_class, 100) <= 0.05
 
