@@ -54,7 +54,7 @@ from suave_env.engine.config.values import (
     span,
     whole,
 )
-from suave_env.engine.game import BaseObservation, Carrying, Game
+from suave_env.engine.game import BaseObservation, Carrying, Game, Rooms
 from suave_env.engine.geometry import (
     SLACK,
     clamp,
@@ -139,6 +139,7 @@ __all__ = [
     "Record",
     "Required",
     "Rng",
+    "Rooms",
     "Seconds",
     "Settings",
     "Shapes",

@@ -1,44 +1,98 @@
 """Train a `learned` policy for Alchemist: clone `scripted`, improve on it, and unstick it.
 
-A config has shaken enemies, maps that may be mirrored, and a checkpoint to start each level from.
+A config has a generated level, or a shipped one from any checkpoint, with shaken enemies and
+without some powers that its route does not need.
 """
 
 import random
+from dataclasses import replace
+from typing import Any
 
-from behavior_cloning import Recipe, main
-from shaking import Tree, shake
-from unstick_alchemist import unstick
+import numpy as np
+from configs import Tree, one_level, shake, switch_some_off
+from stages import IMPROVING, WORLDS, start
 
 import suave_env
+from suave_env.engine.commands import MOVES
+from suave_env.engine.config_io import WHOLE
+from suave_env.games.alchemist.layouts import tour_of
+from suave_env.games.alchemist.navigation.pilot import LEAPS
+from suave_env.games.alchemist.observation import WINDOW_ACROSS, WINDOW_DOWN
+from suave_env.learning.training.ppo import PPO
 
 SECONDS_PER_SEGMENT = 70  # so that a stalemate wastes little
+HIDDEN = (192, 128)
 
 
 def draw_config(chance: random.Random) -> Tree:
-    config = suave_env.load_config("alchemist").to_dict()
+    config, level = one_level("alchemist", 0.8, chance)
     spread = chance.choice([0.0, 0.1, 0.25])
     for kind in config["enemies"].values():
         shake(kind, ["hp", "speed", "walk_time", "interval", "shot_speed"], spread, chance)
     config["reward"]["hurt"] *= 2.5  # lost health is also missed in the next level
     shake(config["horde"], ["interval"], spread, chance)
-    for name, drawn in config["maps"].items():
-        if chance.random() < 0.25:
-            config["maps"][name] = "\n".join(row[::-1] for row in drawn.split())
-    for level in config["levels"].values():
-        segments = len(level["segments"])
-        level["start"] = chance.randint(1, segments)
-        level["time_limit"] = SECONDS_PER_SEGMENT * (segments + 1 - level["start"])
-        level["carry"]["max_hp"] = chance.choice([30, 50, 50, 70])
-        level["carry"]["health"] = chance.choice([1, chance.uniform(0.2, 1)])
+    segments = level["segments"] = level["segments"][chance.randrange(len(level["segments"])) :]
+    config["maps"] = {name: config["maps"][name] for name in segments}
+    level["time_limit"] = SECONDS_PER_SEGMENT * len(segments) + chance.choice([0, 0, 0, 60, 400])
+    level["carry"]["max_hp"] = chance.choice([30, 50, 50, 70])
+    level["carry"]["health"] = chance.choice([1, chance.uniform(0.2, 1)])
+    spare = sorted({"roll", "shot", "block", "dash"} - _needed(config))
+    switch_some_off([config[name] for name in spare], chance, 0.25)
     return config
 
 
+def _needed(tree: Tree) -> set[str]:
+    config: Any = suave_env.load_config("alchemist", {WHOLE: tree})
+    needed = set()
+    for drawn in config.maps.values():
+        needed |= {LEAPS[leap.kind] for _, leaps in tour_of(drawn, config) for leap in leaps or ()}
+        needed |= {"shot"} if drawn.find("S") else set()
+        needed |= {"shot", "block", "dash"} if drawn.find("k") else set()
+    return needed
+
+
+class Learner(PPO):
+    """It plays a mirrored map as it plays the map itself, and is paid for healing.
+
+    Each hidden unit has a twin, whose weights are the mirror image of its own.
+    """
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._centre[:], self._scale[:] = 0, 1  # which are the same in a mirror
+        names = self.worlds.observation_names
+        seen = np.arange(len(names))
+        tiles = seen[-WINDOW_ACROSS * WINDOW_DOWN :]
+        tiles[:] = tiles.reshape(WINDOW_DOWN, WINDOW_ACROSS)[:, ::-1].flatten()
+        self._signs = np.array([[-1 if name.endswith(("x", "facing")) else 1] for name in names])
+        *hidden, actions = (np.arange(len(layer.bias)) for layer in self.actor.layers)
+        actions[: len(MOVES)] = [MOVES.index((-x, y)) for x, y in MOVES]
+        self._twins = [seen, *(units[::-1] for units in hidden), actions]
+        self._healed = np.zeros(WORLDS)
+        self._tie_twins()
+
+    def improve(self, *arguments: Any) -> None:
+        super().improve(*arguments)
+        self._tie_twins()
+
+    def imitate(self, *arguments: Any) -> None:
+        super().imitate(*arguments)
+        self._tie_twins()
+
+    def rewards(self, span: slice) -> Any:
+        """Each HP regained is worth what it cost, so that a potion is worth a detour."""
+        healed = self.worlds.slots["world"]["stats"]["healed"][span]
+        gained, self._healed[span] = np.maximum(0, healed - self._healed[span]), healed
+        return super().rewards(span) + 0.1 * gained
+
+    def _tie_twins(self) -> None:
+        for depth, (weights, bias) in enumerate(self.actor.layers):
+            inputs, outputs = self._twins[depth : depth + 2]
+            mirrored = weights[np.ix_(inputs, outputs)] * (self._signs if depth == 0 else 1)
+            weights[:], bias[:] = (weights + mirrored) / 2, (bias + bias[outputs]) / 2
+
+
 if __name__ == "__main__":
-    recipe = Recipe(
-        "Alchemist-v0",
-        draw_config,
-        cloning_steps=2_000_000,
-        ppo_steps=16_000_000,
-        gamma=0.99,
-    )
-    unstick(recipe, main(recipe, __doc__))
+    run = start(__doc__, "alchemist", draw_config, Learner)
+    first = run.args.start or run.cloned(3_000_000, HIDDEN)
+    run.unstuck(run.improved(first, 70_000_000, replace(IMPROVING, gamma=0.99)), 4_000_000)

@@ -1,19 +1,19 @@
 """Train a `learned` policy for Tenebris: clone `scripted`, and then improve on it with PPO.
 
-A config has a difficulty, shaken numbers, maps that may be mirrored, and each boss as a level of
-its own, since weak players seldom reach one.
+A config has a generated or shipped level, a difficulty, shaken numbers and maps that may be
+mirrored. Each boss also comes alone, since weak players seldom reach one.
 """
 
 import random
 
-from behavior_cloning import Recipe, main
-from shaking import Tree, shake
+from configs import Tree, one_level, shake, switch_some_off
+from stages import IMPROVING, start
 
-import suave_env
+SECONDS_PER_ROOM = 150  # so that a stalemate wastes little
 
 
 def draw_config(chance: random.Random) -> Tree:
-    config = suave_env.load_config("tenebris").to_dict()
+    config, level = one_level("tenebris", 0.8, chance)
     spread = chance.choice([0.0, 0.15, 0.3])
     config["difficulty"] = chance.choice(["easy", "normal", "normal", "champion"])
     shake(config["hero"], ["speed"], spread / 2, chance)
@@ -21,21 +21,22 @@ def draw_config(chance: random.Random) -> Tree:
         shake(kind, ["hp", "speed", "damage", "windup", "energy"], spread, chance)
     for boss in ("emissary", "archon", "sovereign"):
         shake(config[boss], ["hp", "pause", "sheds"], spread, chance)
-    for mechanic in (config["weapons"]["explosion"], config["weapons"]["ray"], config["upgrades"]):
-        mechanic["enabled"] = chance.random() > 0.04
+    shake(level["carry"], ["experience"], spread, chance)
+    weapons = config["weapons"]
+    switch_some_off(
+        [weapons["explosion"], weapons["ray"], config["upgrades"], config["experience"]], chance
+    )
     for name, drawn in config["maps"].items():
         across, down = chance.choice([1, -1]), chance.choice([1, -1])
         config["maps"][name] = "\n".join(row[::across] for row in drawn.split()[::down])
-    levels = config["levels"]
-    for level in levels.values():
-        shake(level["carry"], ["experience"], spread, chance)
-    for number, (level, later) in enumerate([("1", "2"), ("2", "3"), ("3", "3")], start=4):
-        levels[number] = levels[level] | {"arenas": [], "carry": levels[later]["carry"]}
+    if level["boss"] == "none":
+        level["time_limit"] = SECONDS_PER_ROOM * len(level["arenas"])
+    elif chance.random() < 0.4:
+        level["arenas"] = []
+        level["carry"]["experience"] += 300
     return config
 
 
 if __name__ == "__main__":
-    recipe = Recipe(
-        "Tenebris-v0", draw_config, cloning_steps=3_000_000, ppo_steps=32_000_000, gamma=0.995
-    )
-    main(recipe, __doc__)
+    run = start(__doc__, "tenebris", draw_config)
+    run.improved(run.args.start or run.cloned(3_000_000), 60_000_000, IMPROVING)

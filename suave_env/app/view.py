@@ -1,8 +1,11 @@
 """`View`: what a game gives the app, such as its renderer, sounds, keys, text and screens."""
 
+import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
+
+import pygame
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import Colour
@@ -43,6 +46,8 @@ class View(Generic[FlowT]):
     """(canvas, config, level, seconds): a level's card, 520 by 400 from the origin."""
     draw_guide: Callable[[Canvas, Prompts, float], None]
     """(canvas, prompts, seconds): the page that explains the game."""
+    draw_room: Callable[[WorldView], pygame.Surface]
+    """The whole of the player's map, from edge to edge, for a report."""
     flow: FlowT
     """A `shell.Flow`. Only the app opens screens: videos and environments never read it."""
     action_names: Mapping[str, str] = field(default_factory=dict)
@@ -65,6 +70,12 @@ class View(Generic[FlowT]):
         """How a list shows a level."""
         name = self.level_name(level)
         return f"{level}   {name}" if name else f"{self.level_word} {level}"
+
+    def room_image(self, world_view: WorldView) -> tuple[str, bytes]:
+        """The type and content of an image file of the player's map."""
+        kind, file = "png" if self.pixelated else "jpeg", io.BytesIO()
+        pygame.image.save(self.draw_room(world_view), file, f"room.{kind}")
+        return kind, file.getvalue()
 
     def monitor(self) -> Monitor:
         """What an environment renders with."""

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,8 +11,12 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_jsonable_python
 
 from suave_env.cli.options import Changes, ConfigFile, GameName, config_from, game_from
+from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import as_toml
+from suave_env.engine.errors import legible
 from suave_env.registry import DEFAULT_GAME
+
+_LONGEST_WARNING = 400
 
 
 class _Schema(GenerateJsonSchema):
@@ -33,6 +38,7 @@ def config(
     """Check a config, and print the whole result as TOML.
 
     With no file, it prints the game's defaults: every key that --config and --set can change.
+    What is allowed but looks wrong, such as a map with no route, gets a warning.
 
     \b
     Examples:
@@ -50,3 +56,12 @@ def config(
     )
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # as TOML must be
     print(text, end="")
+    for warning in _warnings(loaded):
+        print(f"suave: warning: {legible(warning, _LONGEST_WARNING)}", file=sys.stderr)
+
+
+def _warnings(whole: GameConfig) -> Iterator[str]:
+    for level in whole.levels:
+        yield from (
+            f"level {level}: {each}" for each in whole.for_level(level).find_warnings(level)
+        )

@@ -17,7 +17,7 @@ from suave_env.registry import GAMES, check_free, load_game
 
 _PACKAGE = Path(suave_env.__file__).parent
 _TEMPLATES = _PACKAGE / "templates"
-_NOT_COPIED = {"view", "__pycache__", "testing.py", "policy.npz"}
+_NOT_COPIED = {"view", "__pycache__", "testing.py", "policy.npz", "released"}
 
 
 def new(

@@ -56,6 +56,20 @@ class Carrying:
     """(world): the carry as plain data. `world` is a structured array, indexed with strings."""
 
 
+@dataclass(frozen=True)
+class Rooms:
+    """How reports tell apart and name the places of a level that has several maps."""
+
+    index: Callable[[Any], Any]
+    """(worlds): the number of the room that each is in. `worlds` is a structured array."""
+    name: Callable[[Any, int], str]
+    """(config, room): the name of its map."""
+    landmark: Callable[[Any, int, float, float], str] | None = None
+    """(config, room, x, y): what lies there, such as "the second gap", or else ""."""
+    deaths: Mapping[str, str] = field(default_factory=dict)
+    """What to call deaths from a source of damage, such as "falls"."""
+
+
 @rule
 def _hold_first_button(seen: Any) -> Command:
     return quantise(0.0, 0.0, 0.0, 0.0, 1)
@@ -114,8 +128,9 @@ class Game:
     """Keys of a scene that `reset` also takes as options of their own."""
     checksum_values: Callable[[Any], Sequence[float]] | None = None
     """(world): what a replay's checksums cover, in order. By default, the whole world."""
-    generate: Callable[[int, int], dict[str, Any]] | None = None
-    """(count, seed): config keys with new `levels`, which replace the game's own."""
+    generate: Callable[[Any, int, int, float | None], dict[str, Any]] | None = None
+    """(config, count, seed, difficulty): keys to lay on the default config, with new `levels`."""
+    rooms: Rooms | None = None
     carrying: Carrying | None = None
     place: str = field(init=False)
     """The file and line on which it is declared."""

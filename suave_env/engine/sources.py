@@ -23,6 +23,8 @@ from suave_env.engine.user_code import file_of, is_the_users
 
 UNDEFINED = object()
 
+_NEVER_PLAYED = {"view", "generator", "generating"}
+
 
 class Use(NamedTuple):
     """A global that a function reads, or an operator that it applies, whose `value` is None."""
@@ -34,9 +36,11 @@ class Use(NamedTuple):
 
 @cache
 def source_digest(folder: Path) -> str:
-    """Of the Python files in one of our own folders, its `view` aside."""
+    """Of the Python files in one of our own folders, its view and its generator aside."""
     files = (
-        path for path in folder.rglob("[!.]*.py") if "view" not in path.relative_to(folder).parts
+        path
+        for path in folder.rglob("[!.]*.py")
+        if _NEVER_PLAYED.isdisjoint(path.relative_to(folder).with_suffix("").parts)
     )
     return _digest(path.relative_to(folder).as_posix().encode() + _read(path) for path in files)
 

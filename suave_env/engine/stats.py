@@ -31,14 +31,17 @@ class StatsReader:
         stats = dict(zip(self.keys, world["stats"].item(), strict=True)) if self.keys else {}
         for key, field in self._to_round.items():
             stats[key] = round(from_rules(field, stats[key], config), 3)
-        if sources := self._sources:
-            lost, kinds = world["damage_from"].tolist(), getattr(config, sources.table)
-            by_source = (
-                *zip(kinds, lost, strict=False),
-                *zip(sources.others, lost[sources.most_kinds :], strict=False),
-            )
-            stats |= {f"damage_from_{name}": hp for name, hp in by_source}
+        if sources := self.sources(config):
+            lost = world["damage_from"].tolist()
+            stats |= {f"damage_from_{name}": lost[entry] for entry, (name, _) in sources.items()}
         return stats
+
+    def sources(self, config: GameConfig) -> dict[int, tuple[str, bool]]:
+        """For each entry of `world.damage_from` in use, its name and whether that is a kind's."""
+        if not (own := self._sources):
+            return {}
+        kinds = {entry: (name, True) for entry, name in enumerate(getattr(config, own.table))}
+        return kinds | {n: (name, False) for n, name in enumerate(own.others, own.most_kinds)}
 
 
 def values_in(record: Any, declared: type) -> Iterator[float]:

@@ -1,6 +1,6 @@
 """Playing episodes with an agent: many at once, or one that is recorded."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.errors import GameError
+from suave_env.envs.actions import Commands
 from suave_env.envs.batch import GameBatch
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.envs.replays.replay import Replay
 from suave_env.envs.single import GameEnv
 from suave_env.envs.world_view import WorldView
-from suave_env.envs.worlds import Indices, Worlds
+from suave_env.envs.worlds import Indices, Outputs, Worlds
 from suave_env.learning.agents import arguments_for, load_agent
 from suave_env.learning.bots import RandomBot
 from suave_env.learning.protocol import BatchAgent, ask, blaming, worlds_of
@@ -32,15 +33,23 @@ def play_episodes(
 
     Taking the first episodes to finish from a batch that resets itself would favour short ones.
     """
-    arguments = arguments_for(name, load_game(config.game))
     for start in range(0, len(seeds), _MOST_AT_ONCE):
-        part = list(seeds[start : start + _MOST_AT_ONCE])
-        envs = GameBatch(
-            config.game, len(part), level=level, config=config, skill=skill, **arguments
-        )
+        envs, out = started_batch(name, config, level, skill, seeds[start : start + _MOST_AT_ONCE])
         with unchanged_params(worlds_of(envs)):
-            _play_out(name, envs, part)
-        yield from map(worlds_of(envs).world_view, range(len(part)))
+            play_to_the_end(name, envs, out)
+        yield from map(worlds_of(envs).world_view, range(envs.num_envs))
+
+
+def started_batch(
+    name: str, config: GameConfig, level: int, skill: Any, seeds: Sequence[int]
+) -> tuple[GameBatch, Outputs]:
+    """A world for each seed, as an agent needs them, and what it sees of their starts."""
+    arguments = arguments_for(name, load_game(config.game))
+    envs = GameBatch(config.game, len(seeds), level=level, config=config, skill=skill, **arguments)
+    worlds = worlds_of(envs)
+    worlds.reset(worlds.everyone, list(seeds), {})
+    worlds.look(worlds.everyone, out := worlds.outputs())
+    return envs, out
 
 
 @contextmanager
@@ -53,23 +62,31 @@ def unchanged_params(worlds: Worlds) -> Iterator[None]:
         raise GameError(f"{worlds.game.place}: {problem}")
 
 
-def _play_out(name: str, envs: GameBatch, seeds: list[int]) -> None:
+def play_to_the_end(
+    name: str,
+    envs: GameBatch,
+    out: Outputs,
+    after_step: Callable[[Indices, Commands], None] | None = None,
+) -> None:
+    """`after_step` is given the worlds that stepped, and every world's command."""
     worlds, agent = worlds_of(envs), load_agent(name, envs)
-    out = worlds.outputs()
-    worlds.reset(worlds.everyone, seeds, {})
-    worlds.look(worlds.everyone, out)
-    if isinstance(agent, BatchAgent) and (decider := agent.decider(worlds, out)):
+    decider = agent.decider(worlds, out) if isinstance(agent, BatchAgent) else None
+    if decider and not after_step:
         play_out(worlds, out, decider)
         return
-    commands, running, state = np.zeros(len(seeds), np.int64), worlds.everyone, None
-    starting: NDArray[np.bool_] = np.ones(len(seeds), np.bool_)
+    commands, running, state = np.zeros(envs.num_envs, np.int64), worlds.everyone, None
+    starting: NDArray[np.bool_] = np.ones(envs.num_envs, np.bool_)
     while len(running):
-        # An agent with memory needs every row in its place. Ours can skip the worlds that are done.
-        asked: Indices = running if isinstance(agent, BatchAgent) else worlds.everyone
-        actions, state = ask(agent, name, out.observations[asked], state, starting)
-        with blaming(name):
-            commands[asked] = worlds.actions.decode_batch(actions, len(asked))
+        if decider:
+            decider.loop(running, commands, *decider.arguments)
+        else:  # An agent with memory needs every row in its place. Ours skip finished worlds.
+            asked: Indices = running if isinstance(agent, BatchAgent) else worlds.everyone
+            actions, state = ask(agent, name, out.observations[asked], state, starting)
+            with blaming(name):
+                commands[asked] = worlds.actions.decode_batch(actions, len(asked))
         worlds.step(running, commands, out)
+        if after_step:
+            after_step(running, commands)
         running, starting = running[~out.reports["terminated"][running]], np.zeros_like(starting)
 
 

@@ -87,7 +87,7 @@ CASES = {
         lambda: {"map.txt": ";" * (MB - 1), "": lines('maps.m% = "map.txt"', 150)},
         "limit of 2 MB",
     ),
-    "maps.toml": ("tenebris", lambda: lines('maps.m% = "map.txt"', 9000), "limit is 200"),
+    "maps.toml": ("tenebris", lambda: lines('maps.m% = "map.txt"', 9000), "limit is 600"),
     "legends.toml": ("tenebris", lambda: many_maps(ROOM, 'legend.z = "peon"'), "1,000,000 tiles"),
     "vital.toml": (
         "alchemist",

@@ -9,6 +9,7 @@ from suave_env.app.default_view.renderer import (
     HUD_HEIGHT,
     ShapeRenderer,
     draw_backdrop,
+    draw_room,
     level_colour,
 )
 from suave_env.app.default_view.screens import CountdownScreen
@@ -50,6 +51,7 @@ def view_for(game: Game) -> View[Flow]:
         draw_backdrop=lambda canvas, level: draw_backdrop(canvas, level_colour(game, level)),
         draw_preview=screens.draw_preview,
         draw_guide=partial(screens.draw_guide, game),
+        draw_room=draw_room,
         flow=Flow(BestTimes, MainMenu, CountdownScreen, PauseScreen, ResultsScreen, EndingScreen),
         viewer_insets=(HUD_HEIGHT - 8, 0.0),
         under_words=0.3,

@@ -159,6 +159,14 @@ def draw_backdrop(canvas: Canvas, colour: Colour) -> None:
     canvas.surface.blit(_backdrop(canvas.surface.size, canvas.scale, colour))
 
 
+def draw_room(world_view: WorldView) -> pygame.Surface:
+    _, _, width, height = _area(world_view)
+    canvas = Canvas(neon.blank(max(1, round(width)), max(1, round(height))), 1.0)
+    colour = level_colour(world_view.game, world_view.stage.level)
+    draw_map(canvas, (0, 0, width, height), world_view.size, world_view.shapes(), colour)
+    return canvas.surface
+
+
 def draw_map(
     canvas: Canvas, area: Area, size: Point, shapes: Iterable[Shape], colour: Colour
 ) -> None:

@@ -23,7 +23,7 @@ from suave_env.engine.text import MB, read_text
 ColumnRow = tuple[int, int]
 """A tile's place in a map, from 0."""
 
-MAX_MAPS = 200
+MAX_MAPS = 600
 MAX_MAP_SIDE = 64
 
 _COMMENT = ";"

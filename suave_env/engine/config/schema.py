@@ -143,6 +143,10 @@ class GameConfig(Settings, Generic[L]):
     def check_level(self, level: int) -> None:
         """Raise `ConfigKeyError` if a level, whose overrides are applied, cannot be played."""
 
+    def find_warnings(self, level: int) -> list[str]:
+        """What is allowed in a level, whose overrides are applied, but is probably a mistake."""
+        return []
+
     def to_dict(self) -> Tree:
         """The config as plain data, ready for JSON or TOML, and as `load_config` takes it."""
         tree = self.model_dump(mode="json")

@@ -5,6 +5,8 @@ from pathlib import Path
 from suave_env.games.alchemist import scenes
 from suave_env.games.alchemist.bots import BOTS
 from suave_env.games.alchemist.controls import CONTROLS
+from suave_env.games.alchemist.generator import generate
+from suave_env.games.alchemist.landmarks import landmark, map_of, segment_of
 from suave_env.games.alchemist.layouts import ConfigWithLayouts, Params
 from suave_env.games.alchemist.observation import observe
 from suave_env.games.alchemist.pixels import paint
@@ -13,7 +15,7 @@ from suave_env.games.alchemist.rules.progress import reset
 from suave_env.games.alchemist.rules.tick import tick
 from suave_env.games.alchemist.settings import Carry
 from suave_env.games.alchemist.world import Event, World
-from suave_env.kit import BaseInfo, Carrying, Game, rule
+from suave_env.kit import BaseInfo, Carrying, Game, Rooms, rule
 from suave_env.parts.tiles import map_size
 
 
@@ -52,5 +54,7 @@ GAME = Game(
     describe=scenes.describe,
     scene_options=("segment",),
     checksum_values=scenes.checksum_values,
+    generate=generate,
+    rooms=Rooms(segment_of, map_of, landmark, {"hazards": "falls"}),
     carrying=Carrying(Carry, scenes.give_carry, scenes.read_carry),
 )

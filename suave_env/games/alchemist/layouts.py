@@ -1,13 +1,13 @@
 """A segment as the rules read it: its tiles, what stands on them, and the ways to its goals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
 
 from suave_env.games.alchemist import terrain
-from suave_env.games.alchemist.navigation.leaps import Movement, Place, movement_of
+from suave_env.games.alchemist.navigation.leaps import Leap, Movement, Place, movement_of
 from suave_env.games.alchemist.navigation.routes import find_routes
 from suave_env.games.alchemist.settings import MAX_SEGMENTS, Config
 from suave_env.games.alchemist.terrain import MARKS, Mark
@@ -61,6 +61,15 @@ class ConfigWithLayouts(Config):
     def layouts(self) -> Annotated[Sequence[Layout], MAX_SEGMENTS]:
         return [layout_of(self.maps[name], self) for name in self.level.segments]
 
+    def find_warnings(self, level: int) -> list[str]:
+        return [
+            f"no route was found to the {self.maps[name].rows[row][column]} at column "
+            f"{column + 1}, row {row + 1} of the map {name}. A person may still find a way, but "
+            "agents have no guide there"
+            for name in dict.fromkeys(self.level.segments)
+            for column, row in unreached_goals(self.maps[name], self)[:1]
+        ]
+
 
 Params = ConfigWithLayouts
 """One level's config as the rules read it: times in ticks, and speeds in tiles per tick."""
@@ -69,8 +78,27 @@ Params = ConfigWithLayouts
 def layout_of(drawn: TextMap, config: Config) -> Any:
     kinds = list(config.enemies)
     letters = tuple((key, Mark.ENEMY + kinds.index(name)) for key, name in config.legend.items())
+    return _layout(drawn, letters, *_route_settings(config))
+
+
+def tour_of(drawn: TextMap, config: Config) -> Iterator[tuple[Place, list[Leap] | None]]:
+    """Each goal in turn, with the leaps that lead to it, or None if no route does."""
+    [place] = drawn.find("@")
+    for route in find_routes(drawn, *_route_settings(config)):
+        if place in route.legs:
+            *leaps, (_, _, place) = route.leaps_from(place)
+            yield route.place, leaps
+        else:
+            yield route.place, None
+
+
+def unreached_goals(drawn: TextMap, config: Config) -> list[Place]:
+    return [goal for goal, leaps in tour_of(drawn, config) if leaps is None]
+
+
+def _route_settings(config: Config) -> tuple[Movement, str, float]:
     vital = "".join(key for key, name in config.legend.items() if config.enemies[name].vital)
-    return _layout(drawn, letters, movement_of(config), vital, min(config.shot.range))
+    return movement_of(config), vital, min(config.shot.range)
 
 
 @lru_cache(maxsize=128)

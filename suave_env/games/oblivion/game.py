@@ -7,6 +7,7 @@ from suave_env.games.oblivion import scenes
 from suave_env.games.oblivion.arena import HEIGHT, WIDTH
 from suave_env.games.oblivion.bots import BOTS
 from suave_env.games.oblivion.controls import CONTROLS
+from suave_env.games.oblivion.generator import generate
 from suave_env.games.oblivion.observation import observe
 from suave_env.games.oblivion.pixels import paint
 from suave_env.games.oblivion.rules.enemies import find_boss
@@ -64,5 +65,6 @@ GAME = Game(
     set_scene=scenes.set_scene,
     describe=scenes.describe,
     checksum_values=scenes.checksum_values,
+    generate=generate,
     carrying=Carrying(Carry, give_carry, read_carry),
 )

@@ -1,19 +1,22 @@
-"""New kinds, and levels that mix them, about as demanding as the shipped ones."""
+"""New kinds, and levels that mix them."""
 
 import random
 from typing import Any
+
+from suave_env.games.suave.settings import Config
 
 _MOST_KINDS = 48
 _MOST_ENEMIES = 12
 _ELITE_SHARE = 0.15
 _THREAT_OF_A_LEVEL = (8.0, 17.0)  # level 1 comes to 2.7, and level 4 to 15
+_EASIEST, _HARDEST = 2.5, 24.0
 
 
-def generate(count: int, seed: int) -> dict[str, Any]:
-    """The `enemies` and `levels` of a config. Every level has at least one new kind."""
+def generate(config: Config, count: int, seed: int, difficulty: float | None) -> dict[str, Any]:
+    """Every level has a new kind. Without a difficulty, it is about as hard as the shipped ones."""
     chance = random.Random(seed)
     kinds = {f"stranger_{n + 1}": _kind(chance) for n in range(min(2 * count, _MOST_KINDS))}
-    levels = {str(n + 1): _level(chance, kinds) for n in range(count)}
+    levels = {str(n + 1): _level(chance, kinds, difficulty) for n in range(count)}
     return {"enemies": kinds, "levels": levels}
 
 
@@ -41,10 +44,16 @@ def _kind(chance: random.Random) -> dict[str, Any]:
     return kind
 
 
-def _level(chance: random.Random, kinds: dict[str, Any]) -> dict[str, Any]:
+def _level(
+    chance: random.Random, kinds: dict[str, Any], difficulty: float | None
+) -> dict[str, Any]:
     names = chance.sample(list(kinds), chance.randint(1, min(3, len(kinds))))
     each = sum(_threat(kinds[name]) for name in names) / len(names)
-    count = round(chance.uniform(*_THREAT_OF_A_LEVEL) / each)
+    threat = chance.uniform(*_THREAT_OF_A_LEVEL)
+    if difficulty is not None:
+        threat = (_EASIEST + (_HARDEST - _EASIEST) * difficulty) * chance.uniform(0.85, 1.15)
+        names = names[: max(1, round(threat / each))]
+    count = round(threat / each)
     return {"enemies": names, "count": min(max(count, len(names)), _MOST_ENEMIES)}
 
 

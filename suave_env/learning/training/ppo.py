@@ -61,7 +61,7 @@ class PPO:
             if start
             else Mlp.random([*trunk, self._options + (not settings.critic_rates)], rng)
         )
-        self._networks = [actor]
+        self.actor, self._networks = actor, [actor]
         self._optimisers = [Optimiser(actor, settings.muon_rate, settings.adam_rate)]
         if settings.critic_rates:
             self._networks.append(Mlp.random([*trunk, 1], rng))
@@ -80,7 +80,7 @@ class PPO:
         return [*own, *(array for each in self._optimisers for array in each.state)]
 
     def policy(self) -> Policy:
-        *hidden, (weights, bias) = (actor := self._networks[0]).layers
+        *hidden, (weights, bias) = (actor := self.actor).layers
         layers = [*hidden, Layer(weights[:, : self._options], bias[: self._options])]
         weights = self._scale[:, np.newaxis] * layers[0].weights
         shift = (self._centre[:, np.newaxis] * weights).sum(axis=0)
@@ -94,6 +94,10 @@ class PPO:
         self.worlds.reset(everyone, range(seed, seed + len(everyone)), {})
         self.worlds.look(everyone, self.out)
         self._rngs = np.random.default_rng(seed).spawn(len(_HALVES))
+
+    def restart(self, indices: Indices) -> None:
+        self.worlds.next_episode(indices)
+        self.worlds.look(indices, self.out)
 
     def improve(self, done: float, on_end: Callable[[WorldView], None] = lambda _: None) -> None:
         """Play one rollout and learn from it. `done` is the share of the run that is over.
@@ -110,7 +114,7 @@ class PPO:
 
     def act(self, seen: Floats, *, deterministic: bool = False) -> Indices:
         """The actor's actions, with an entry for each choice."""
-        logits = self._networks[0].forward(self._inputs(seen))[-1]
+        logits = self.actor.forward(self._inputs(seen))[-1]
         sharpened = logits * np.float32(1e6) if deterministic else logits
         return self._sample(sharpened, self._rngs[0])[0] - self._firsts
 
@@ -121,6 +125,10 @@ class PPO:
         gradients = self.gradients(samples, critic=False, imitating=True)[0]
         for index, gradient in enumerate(gradients):
             self._optimisers[0].update(index, gradient, 1 - done)
+
+    def rewards(self, span: slice) -> Any:
+        """Of the step that these worlds have just taken. A subclass may add to them."""
+        return self.out.reports["reward"][span].copy()
 
     def gradients(
         self, samples: Samples, *, actor: bool = True, critic: bool = True, imitating: bool = False
@@ -155,7 +163,7 @@ class PPO:
             commands = rng.choice(worlds.actions.commands, len(worlds.slots))
             worlds.step(worlds.everyone, commands, self.out)
             seen.append(self.out.rows[::4].copy())
-            self._restart(worlds.everyone[self.out.reports["terminated"]])
+            self.restart(worlds.everyone[self.out.reports["terminated"]])
         rows = np.concatenate(seen)
         self._centre[:] = rows.mean(axis=0)
         self._scale[:] = _INPUT_SIZE / np.sqrt(rows.var(axis=0) + _LEAST_VARIANCE)
@@ -164,10 +172,6 @@ class PPO:
         inputs = seen - self._centre
         inputs *= self._scale
         return inputs
-
-    def _restart(self, indices: Indices) -> None:
-        self.worlds.next_episode(indices)
-        self.worlds.look(indices, self.out)
 
     def _on_halves(self, work: Callable[[int], Any]) -> list[Any]:
         results: list[Any] = [None] * len(_HALVES)
@@ -195,12 +199,12 @@ class PPO:
             taken, log_probs = self._sample(outputs[0], self._rngs[half])
             commands[span] = worlds.actions.decode(taken - self._firsts)
             worlds.step(mine, commands, out)
-            rewards, ended = (out.reports[key][span].copy() for key in ("reward", "terminated"))
+            rewards, ended = self.rewards(span), out.reports["terminated"][span].copy()
             steps.append((seen, taken, log_probs, outputs[-1][:, -1], rewards, ended))
             if len(over := mine[ended]):
                 for index in over.tolist():
                     on_end(worlds.world_view(index))
-                self._restart(over)
+                self.restart(over)
         seen, taken, log_probs, values, rewards, ended = map(np.array, zip(*steps, strict=True))
         last = self._networks[-1].forward(self._inputs(out.rows[span]))[-1][:, -1]
         values = np.vstack([values, last]) * self._return_size

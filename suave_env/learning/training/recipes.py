@@ -1,6 +1,6 @@
 """For each algorithm: the action type it needs, and settings that learn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 
@@ -52,6 +52,8 @@ NATIVE_FINE_TUNING = Settings(
     critic_rates=(0.04, 0.006),
     critic_first=0.1,
 )
+CLONING = replace(NATIVE_FINE_TUNING, muon_rate=0.02, adam_rate=2e-3, entropy_weight=0.0)
+UNSTICKING = replace(CLONING, muon_rate=0.005, adam_rate=5e-4)
 FINE_TUNING = Recipe(
     "multi_discrete",
     worlds=256,

@@ -35,7 +35,7 @@ Movement = tuple[tuple[str, tuple[tuple[str, Any], ...]], ...]
 
 _HOLD_TICKS = 4  # as an agent holds its actions
 _LONGEST_TICKS = 240
-_OFF_CENTRE = (-0.25, 0.25)
+_OFF_CENTRE, _CLEAR_OF_WALLS = (-0.25, 0.25), (-0.15, 0.15)
 _COSTS = {DROP: 1, JUMP: 3, DASH_LEAP: 12, BLOCK_LEAP: 16}
 # Without these, a map of a thousand ledges takes minutes. No shipped one comes near either.
 _MOST_TRIES = 1000
@@ -78,14 +78,17 @@ class LeapTester:
             **{name: SimpleNamespace(**dict(table)) for name, table in movement}
         )
         self._height = self._params.jump.speed**2 / (2 * self._params.jump.gravity)
-        self._rise = int(self._height - 0.15)
+        self.rise = int(self._height - 0.15)
+        """The whole tiles that a jump gains."""
         self._tried: dict[Leap, bool] = {}
+        self._landings: dict[Leap, list[Place | None]] = {}
         self.platforms: list[list[Place]] = []
         for x, y in footholds_of(drawn):
             if not self._has(x, y, SOLID):
                 if not self.platforms or self.platforms[-1][-1] != (x - 1, y):
                     self.platforms.append([])
                 self.platforms[-1].append((x, y))
+        self.footholds = {each for platform in self.platforms for each in platform}
         self.leaps_to: dict[Place, list[Leap]] = {}
         for leap in self._candidates():
             self.leaps_to.setdefault(leap.landing, []).append(leap)
@@ -95,6 +98,22 @@ class LeapTester:
         if leap not in self._tried and len(self._tried) < _MOST_TRIES:
             self._tried[leap] = all(self._lands(leap, offset) for offset in _OFF_CENTRE)
         return self._tried.get(leap, True)
+
+    def landings(self, leap: Leap) -> list[Place | None]:
+        """Where attempts at it really end, or None for a fall or once the tries are used up."""
+        if leap not in self._landings and len(self._landings) < _MOST_TRIES:
+            self._landings[leap] = [self._landing(leap, offset) for offset in _CLEAR_OF_WALLS]
+        return self._landings.get(leap, [None])
+
+    def every_leap_to(self, landing: Place) -> Iterator[Leap]:
+        """From any foothold near enough on another platform, and not only from the usual ones."""
+        for platform in self.platforms:
+            for x, y in () if landing in platform else platform:
+                kinds = self._kinds_for(abs(landing[0] - x), y - landing[1])
+                yield from (Leap(kind, (x, y), landing) for kind in kinds)
+
+    def is_open(self, x: int, y: int) -> bool:
+        return not self._has(x, y, SOLID | HURTS)
 
     def _has(self, x: int, y: int, flags: int) -> bool:
         return has(self.grid, cell_of(self.grid, x, y), flags)
@@ -122,7 +141,7 @@ class LeapTester:
             yield JUMP
         elif up <= self._height and across <= self._reach(self._height - up) + dashed:
             yield DASH_LEAP
-        if self._height < up <= self._height + self._rise and across <= 3:
+        if self._height < up <= self._height + self.rise and across <= 3:
             yield BLOCK_LEAP
 
     def _reach(self, fall: float, *, jumps: bool = True) -> float:
@@ -132,12 +151,18 @@ class LeapTester:
         return reach
 
     def _lands(self, leap: Leap, offset: float) -> bool:
+        """Whether he ends beside the landing, on its platform and not across a gap from it."""
+        end, (x, y) = self._landing(leap, offset), leap.landing
+        is_near = end in ((x - 1, y), (x, y), (x + 1, y))
+        return is_near and any(leap.landing in each and end in each for each in self.platforms)
+
+    def _landing(self, leap: Leap, offset: float) -> Place | None:
         kind, (x, y), (to_x, to_y) = leap
         if kind == BLOCK_LEAP:  # it is a jump from the block that he makes at the top of another
-            is_roofed = any(self._has(x, y - up, SOLID | HURTS) for up in range(self._rise + 1))
-            if is_roofed or self._has(x, y - self._rise + 1, ~AIR):
-                return False
-            kind, y = JUMP, y - self._rise
+            is_roofed = not all(self.is_open(x, y - up) for up in range(self.rise + 1))
+            if is_roofed or self._has(x, y - self.rise + 1, ~AIR):
+                return None
+            kind, y = JUMP, y - self.rise
         player: Any = SimpleNamespace(**dict.fromkeys(get_type_hints(Motion), 0))
         player.x, player.y, player.grounded, player.mana = x + 0.5 + offset, y + 1.0, True, 1.0
         player.footing = start = cell_of(self.grid, x, y)
@@ -152,16 +177,11 @@ class LeapTester:
             done = move(player, command, self.grid, self._params)
             is_stalled = player.grounded and tick > _LONGEST_TICKS // 10
             if is_in_hazard(player, self.grid) or player.y > max(y, to_y) + 1.5:
-                return False
+                return None
             if done & LANDED or player.footing != start or is_stalled:
-                is_near = abs(player.footing - cell_of(self.grid, to_x, to_y)) <= 1
-                return is_near and self._joins(player.footing, leap)
-        return False
-
-    def _joins(self, footing: int, leap: Leap) -> bool:
-        """Whether he stands on the landing's platform, and not across a gap from it."""
-        x, y = centre_of(self.grid, footing)
-        return any(leap.landing in each and (int(x), int(y)) in each for each in self.platforms)
+                x_end, y_end = centre_of(self.grid, player.footing)
+                return int(x_end), int(y_end)
+        return None
 
 
 def _near_pairs(platforms: list[list[Place]]) -> Iterator[tuple[list[Place], list[Place]]]:

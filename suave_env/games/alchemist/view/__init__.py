@@ -32,6 +32,7 @@ VIEW = View(
     draw_backdrop=landscape.draw_backdrop,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
+    draw_room=pages.draw_whole_room,
     flow=Flow(AlchemistCampaign, MainMenu, open_level, PauseMenu, LevelResults, ending),
     viewer_insets=(54, 0),
     under_words=0.3,

@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
+import pygame
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas, Keycap
 from suave_env.app.drawing.colours import mix
 from suave_env.app.drawing.geometry import between
-from suave_env.app.drawing.raster import CORNER, FEET, SMALL, ZOOM, Raster, show_sprite
+from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, SMALL, ZOOM, Raster, show_sprite
 from suave_env.app.drawing.sprites import Sprite, clear, silhouette
 from suave_env.app.formatting import spoken, worst_harm
 from suave_env.app.renderer import Prompts
@@ -24,6 +25,7 @@ from suave_env.games.alchemist.view.render_state import puppet_of
 from suave_env.games.alchemist.view.scenery import fixtures
 from suave_env.games.alchemist.view.scenery.landscape import (
     Progress,
+    draw_vista,
     goals_left,
     landscape_of,
     spare_screen,
@@ -111,6 +113,25 @@ def _view(drawn: TextMap, config: Config, region: Region, seconds: float) -> Ras
     landscape_of(drawn, region).draw(screen, corner, Progress(), seconds)
     draw_cast(screen.moved(*corner), drawn, config, seconds)
     return screen
+
+
+def draw_whole_room(world_view: WorldView) -> pygame.Surface:
+    config: Any = world_view.stage.config
+    drawn = config.maps[config.level.segments[world_view.world.segment]]
+    return whole_map(drawn, config, world_view.stage.level)
+
+
+def whole_map(drawn: TextMap, config: Config, level: int) -> pygame.Surface:
+    """The backdrop is one screen of it, enlarged."""
+    page, screen = Raster.of_size(drawn.width * TILE, drawn.height * TILE), spare_screen()
+    draw_vista(screen, level, 0, 0)
+    zoom = max(page.surface.width / SCREEN[0], page.surface.height / SCREEN[1])
+    page.surface.blit(pygame.transform.scale_by(screen.surface, zoom))
+    vital = [glyph for glyph, name in config.legend.items() if config.enemies[name].vital]
+    progress = Progress(gateway_open=not drawn.find(["B", *vital]))
+    landscape_of(drawn, region_of(level)).draw_map(page, (0, 0), progress, 0)
+    draw_cast(page, drawn, config, 0)
+    return page.surface
 
 
 def draw_cast(site: Raster, drawn: TextMap, config: Config, seconds: float) -> None:

@@ -6,7 +6,7 @@ from suave_env.app.view import View
 from suave_env.games.oblivion.view import backdrop, effects, pages
 from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.looks import level_name, theme_of
-from suave_env.games.oblivion.view.renderer import OblivionRenderer
+from suave_env.games.oblivion.view.renderer import OblivionRenderer, draw_whole_room
 from suave_env.games.oblivion.view.screens.ending import EndScreen
 from suave_env.games.oblivion.view.screens.main_menu import first_screen
 from suave_env.games.oblivion.view.screens.play import PauseMenu, WaveResults, WaveScreen
@@ -32,6 +32,7 @@ VIEW = View(
     draw_backdrop=backdrop.draw_backdrop,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
+    draw_room=draw_whole_room,
     flow=Flow(Survival, first_screen, WaveScreen, PauseMenu, WaveResults, EndScreen),
     level_word="Wave",
     viewer_insets=(22, 22),

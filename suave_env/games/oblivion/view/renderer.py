@@ -202,3 +202,8 @@ class OblivionRenderer:
     def player_at(self, world_view: WorldView) -> Point:
         x, y = OblivionRenderState(world_view).player_at
         return ZOOM * (ARENA_AT[0] + x), ZOOM * (ARENA_AT[1] + y)
+
+
+def draw_whole_room(world_view: WorldView) -> pygame.Surface:
+    OblivionRenderer().draw(canvas := Canvas.of_width(SCREEN[0]), world_view, Style(hud=False))
+    return canvas.surface.subsurface(ARENA_AT, ARENA)

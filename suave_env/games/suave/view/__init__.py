@@ -13,7 +13,7 @@ from suave_env.app.view import View
 from suave_env.games.suave.view import pages
 from suave_env.games.suave.view.floor import draw_floor
 from suave_env.games.suave.view.looks import palette
-from suave_env.games.suave.view.renderer import SuaveRenderer
+from suave_env.games.suave.view.renderer import SuaveRenderer, draw_whole_room
 
 VIEW = View(
     title="Suave",
@@ -34,5 +34,6 @@ VIEW = View(
     draw_backdrop=draw_floor,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
+    draw_room=draw_whole_room,
     flow=Flow(BestTimes, MainMenu, PlayScreen, PauseScreen, ResultsScreen, EndingScreen),
 )

@@ -4,6 +4,8 @@ import math
 from collections import deque
 from itertools import pairwise
 
+import pygame
+
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.geometry import Point
@@ -97,6 +99,12 @@ class SuaveRenderer(Decoration):
 
     def _enemy_near(self, at: Point) -> Colour:
         return min(self._enemies, key=lambda enemy: math.dist(enemy[0], at), default=(at, WHITE))[1]
+
+
+def draw_whole_room(world_view: WorldView) -> pygame.Surface:
+    x, y, _ = _placement(world_view.params)
+    SuaveRenderer().draw(canvas := Canvas.of_width(WIDTH), world_view, Style(hud=False))
+    return canvas.surface.subsurface(canvas.rect(x, y, WIDTH - 2 * x, HEIGHT - 2 * y))
 
 
 def _looks(world_view: WorldView) -> list[Look]:

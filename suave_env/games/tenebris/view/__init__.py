@@ -7,7 +7,7 @@ from suave_env.app.view import View
 from suave_env.games.tenebris.view import backdrop, effects, pages
 from suave_env.games.tenebris.view.campaign import SavedGames
 from suave_env.games.tenebris.view.looks import level_name, theme_of
-from suave_env.games.tenebris.view.renderer import TenebrisRenderer
+from suave_env.games.tenebris.view.renderer import TenebrisRenderer, draw_whole_room
 from suave_env.games.tenebris.view.screens import DawnScreen, LevelResults, MainMenu, PauseMenu
 
 VIEW = View(
@@ -34,6 +34,7 @@ VIEW = View(
     draw_backdrop=backdrop.draw_backdrop,
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
+    draw_room=draw_whole_room,
     flow=Flow(SavedGames, MainMenu, PlayScreen, PauseMenu, LevelResults, DawnScreen),
     viewer_insets=(22, 22),
     pixelated=True,

@@ -263,6 +263,13 @@ class TenebrisRenderer:
         return ZOOM * (left + x), ZOOM * (top + y)
 
 
+def draw_whole_room(world_view: WorldView) -> pygame.Surface:
+    state = TenebrisRenderState(world_view)
+    rows, columns = state.tiles.shape
+    Stage(room := Raster.of_size(columns * TILE, rows * TILE), state, Effects(), False).draw()
+    return room.surface
+
+
 def _corner(state: TenebrisRenderState) -> tuple[int, int]:
     rows, columns = state.tiles.shape
     return map_corner(_VIEWPORT, (columns * TILE, rows * TILE), state.player_at)

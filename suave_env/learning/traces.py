@@ -1,0 +1,152 @@
+"""Following episodes step by step: where the player went, was hurt, and stopped getting on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suave_env.engine.clock import to_seconds
+from suave_env.engine.outcome import Outcome
+from suave_env.envs.world_view import WorldView
+from suave_env.envs.worlds import Indices, Outputs, Worlds
+
+Floats = NDArray[np.float64]
+
+_SURELY_STUCK, _MAYBE_STUCK = 20.0, 4.0  # seconds without progress
+_STUCK_SHARE = 0.3  # of an episode
+
+
+class Mark(NamedTuple):
+    """Something that happened at a place."""
+
+    room: int
+    x: float
+    y: float
+    cause: str = ""
+    weight: float = 1.0
+
+
+@dataclass
+class Trace:
+    path: Floats = field(default_factory=lambda: np.zeros((0, 3)))
+    """The room, x and y at each step."""
+    hits: list[Mark] = field(default_factory=list)
+    """Each with its source, and the HP that it took."""
+    outcome: Outcome = Outcome.RUNNING
+    seconds: float = 0.0
+    idle_seconds: float = 0.0
+    """At its end, since it last got further than ever."""
+    is_last_hit_an_enemys: bool = False
+
+    @property
+    def has_stalled(self) -> bool:
+        """To be killed by enemies soon after the last progress is a lost fight, and no stall."""
+        is_outfought = self.outcome is not Outcome.TIMEOUT and self.is_last_hit_an_enemys
+        least = max(_SURELY_STUCK if is_outfought else _MAYBE_STUCK, _STUCK_SHARE * self.seconds)
+        return self.outcome is not Outcome.WON and self.idle_seconds >= least
+
+    @property
+    def end(self) -> Mark:
+        """Where and how it ended. A death lies at the last hit, since a fall moves the player."""
+        if self.outcome is Outcome.DIED and self.hits:
+            return self.hits[-1]._replace(weight=1.0)
+        room, x, y = self.path[-1].tolist()
+        return Mark(int(room), x, y)
+
+
+class Headway:
+    """Each world's return without what it pays for being hurt, and when that was last at a peak."""
+
+    def __init__(self, worlds: Worlds, out: Outputs) -> None:
+        self._ticks, self._reports = worlds.slots["world"]["tick"], out.reports
+        self.gain, self._peak, self._peak_tick, self._seen_tick = np.zeros((4, len(worlds.slots)))
+
+    def follow(self) -> None:
+        """After each step. A world whose clock went back has started a new episode."""
+        ticks, reports = self._ticks, self._reports
+        self.gain += (reports["reward"] - reports["info"]["reward_hurt"]) * (
+            ticks > self._seen_tick
+        )
+        self.gain[is_new := ticks < self._seen_tick] = 0
+        rises = is_new | (self.gain > self._peak)
+        self._peak[rises], self._peak_tick[rises] = self.gain[rises], ticks[rises]
+        self._seen_tick[:] = ticks
+
+    @property
+    def idle_seconds(self) -> Floats:
+        idle: Floats = (self._seen_tick - self._peak_tick) * to_seconds(1)
+        return idle
+
+
+def places_of(worlds: Worlds) -> Floats:
+    """A row for each world: its room, and the player's x and y, which are 0 if it has none."""
+    every, rooms = worlds.slots["world"], worlds.game.rooms
+    places = np.zeros((len(every), 3))
+    places[:, 0] = rooms.index(every) if rooms else 0
+    for axis, name in enumerate("xy", start=1):
+        places[:, axis] = player_field(worlds, name)
+    return places
+
+
+def player_field(worlds: Worlds, name: str) -> Any:
+    """Of every world, or 0 for a game whose player has no such field."""
+    every = worlds.slots["world"]
+    names = every.dtype["player"].names if "player" in (every.dtype.names or ()) else None
+    return every["player"][name] if name in (names or ()) else 0
+
+
+class Tracer:
+    """Call `follow` after each step. `on_room` sees one world early in each room reached."""
+
+    def __init__(
+        self,
+        worlds: Worlds,
+        out: Outputs,
+        on_room: Callable[[int, WorldView], None] = lambda room, view: None,
+    ) -> None:
+        self._worlds, self._headway, self._on_room = worlds, Headway(worlds, out), on_room
+        self._places, self._rooms = [places_of(worlds)], set[int]()
+        self._traces = [Trace() for _ in worlds.everyone]
+        view = worlds.world_view(0)
+        self._sources = worlds.game.stats.sources(view.stage.config)
+        self._damage = self._damage_so_far()
+
+    def follow(self, stepped: Indices) -> None:
+        before, places, damage = self._places[-1], places_of(self._worlds), self._damage_so_far()
+        for index, source in np.argwhere(damage > self._damage).tolist():
+            room, x, y = before[index].tolist()
+            name, is_enemy = self._sources.get(source, ("", False))
+            lost, trace = (
+                float(damage[index, source] - self._damage[index, source]),
+                self._traces[index],
+            )
+            trace.hits.append(Mark(int(room), x, y, name, lost))
+            trace.is_last_hit_an_enemys = is_enemy
+        settled = stepped[places[stepped, 0] == before[stepped, 0]]
+        for room, index in dict(
+            zip(places[settled, 0].tolist(), settled.tolist(), strict=True)
+        ).items():
+            if room not in self._rooms:
+                self._rooms.add(int(room))
+                self._on_room(int(room), self._worlds.world_view(index))
+        self._places.append(places)
+        self._damage = damage
+        self._headway.follow()
+
+    def traces(self) -> Sequence[Trace]:
+        paths, idle = np.array(self._places), self._headway.idle_seconds
+        for index, trace in enumerate(self._traces):
+            end = self._worlds.world_view(index)
+            trace.path = paths[: int(end.slot["steps"]) + 1, index]
+            trace.outcome, trace.seconds = end.outcome, to_seconds(end.tick)
+            trace.idle_seconds = float(idle[index])
+        return self._traces
+
+    def _damage_so_far(self) -> Any:
+        """A column for each source, or else one of all the HP that is gone."""
+        every = self._worlds.slots["world"]
+        if self._sources:
+            return every["damage_from"].copy()
+        return np.zeros((len(every), 1)) - np.reshape(player_field(self._worlds, "hp"), (-1, 1))

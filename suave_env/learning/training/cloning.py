@@ -1,0 +1,62 @@
+"""Learning from a teacher, on the states that the pupil gets itself into (DAgger)."""
+
+from typing import Any
+
+import numpy as np
+
+from suave_env.learning.protocol import Agent
+from suave_env.learning.traces import Headway
+from suave_env.learning.training.ppo import PPO
+
+_MEMORY = 400_000  # of the teacher's answers
+_BATCH = 1024
+_PATIENCE = 2.5  # seconds
+
+
+class Chaperoned:
+    """A teacher that answers as `policy`, or as `helper` in a world where the pupil is stuck.
+
+    A policy samples its actions in training, and so slips out of a rut in which its likeliest
+    action would keep it for good. Cloning this frees it from those, and leaves the rest alone.
+    """
+
+    def __init__(self, pupil: PPO, policy: Agent, helper: Agent) -> None:
+        self._policy, self._helper, self._headway = policy, helper, Headway(pupil.worlds, pupil.out)
+
+    def predict(
+        self,
+        observation: Any,
+        state: Any = None,
+        episode_start: Any = None,
+        deterministic: bool = False,
+    ) -> tuple[Any, None]:
+        self._headway.follow()
+        actions, _ = self._policy.predict(observation, deterministic=deterministic)
+        if (stuck := self._headway.idle_seconds > _PATIENCE).any():
+            actions[stuck] = self._helper.predict(observation[stuck], deterministic=deterministic)[
+                0
+            ]
+        return actions, None
+
+
+def clone(pupil: PPO, teacher: Agent, steps: int) -> None:
+    """The teacher moves at first, and the pupil takes over during the first third.
+
+    An entropy weight keeps the pupil's choices open, for PPO to explore. Without one, it plays as
+    it will be used.
+    """
+    worlds, out, chance = pupil.worlds, pupil.out, np.random.default_rng(0)
+    count, room = len(worlds.slots), min(_MEMORY, steps + len(worlds.slots))
+    seen = np.zeros((room, out.rows.shape[1]), np.float32)
+    answers = np.zeros((room, len(worlds.actions.sizes)), np.int64)
+    for done in range(0, steps, count):
+        answer: Any = teacher.predict(out.rows, deterministic=True)[0].reshape(count, -1)
+        rows = np.arange(done, done + count) % room
+        seen[rows], answers[rows] = out.rows, answer
+        taught = chance.random((count, 1)) > 3 * done / steps
+        own = pupil.act(out.rows, deterministic=pupil.settings.entropy_weight == 0)
+        worlds.step(worlds.everyone, worlds.actions.decode(np.where(taught, answer, own)), out)
+        pupil.restart(worlds.everyone[out.reports["terminated"]])
+        if done // count % 2 == 0:
+            batch = chance.integers(min(done + count, room), size=_BATCH)
+            pupil.imitate(seen[batch], answers[batch], done / steps)
