@@ -115,10 +115,8 @@ class Run:
             wins, timeouts = (
                 fresh[way] / max(1, fresh.total()) for way in (Outcome.WON, Outcome.TIMEOUT)
             )
-            print(
-                f"{stage}: {ppo.steps:,} steps; on new configs, {wins:.0%} wins and {timeouts:.1%} timeouts",
-                flush=True,
-            )
+            shares = f"{wins:.0%} wins and {timeouts:.1%} timeouts"
+            print(f"{stage}: {ppo.steps:,} steps; on new configs, {shares}", flush=True)
             ranked = sorted(
                 configs[len(kept) :], key=lambda each: -_learnability(endings[id(each)])
             )

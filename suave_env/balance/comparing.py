@@ -8,6 +8,7 @@ from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import open_lab
 from suave_env.balance.options import Options, Request
 from suave_env.balance.precision import measure
+from suave_env.balance.reliability import vetted
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import difference_rows, unchanged_row
@@ -47,6 +48,8 @@ def compare(
     on_one_side = sorted(before.levels.keys() ^ after.levels.keys())
     with open_lab(request) as lab:
         if touched:
+            checked = vetted(lab, [cell for pair in pairs for cell in pair])
+            pairs = [(checked[first], checked[second]) for first, second in pairs]
             twins = retrained(lab, [cell for pair in pairs for cell in pair])
             pairs += [(twins[first], twins[second]) for first, second in pairs if first in twins]
         played = measure(lab, pairs if touched else [])

@@ -8,6 +8,7 @@ from typing import Any
 
 from suave_env.balance.players import Player
 from suave_env.balance.provenance import LIBRARIES, code_of, noting_reads
+from suave_env.balance.trust import UNDOUBTED, Trust
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.outcome import Outcome
@@ -30,6 +31,7 @@ class Cell:
     level: int
     player: Player
     skill: float | None
+    trust: Trust = UNDOUBTED
 
     def jobs(self, seeds: range) -> list["Job"]:
         config = self.config.for_level(self.level)

@@ -4,7 +4,7 @@ import importlib
 import json
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,6 +51,13 @@ class Lab:
         for cell, episodes in added.items():
             both = [played[cell], episodes] if cell in played else [episodes]
             played[cell] = pd.concat(both, ignore_index=True).astype({"outcome": "category"})
+
+    def remembered(self, key: str, work: Callable[[], Columns]) -> Columns:
+        """The result of some other long work, which is kept as a job's is."""
+        if (columns := self._read(key) or self.cache.get(key)) is None:
+            self.cache.put(key, columns := work())
+        self._write(key, columns)
+        return columns
 
     def _key(self, job: Job) -> str:
         return (

@@ -1,15 +1,15 @@
 """Why a level is lost."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-import numpy as np
 
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Played
 from suave_env.balance.options import CASUAL
 from suave_env.balance.output import REPLAYS, first_rows
+from suave_env.balance.places import Spot, Survey
 from suave_env.envs.replays.files import SUFFIX, save_replay
 from suave_env.learning.episodes import Pilot
 
@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _FROM = "damage_from_"
-_ROOMS = "rooms_cleared"
 _ENOUGH_LOSSES = 20
+_LOSSES_FOLLOWED, _WINS_FOLLOWED = 100, 2
+_SHARE_OF_A_SPOT = 0.15
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,25 @@ class Losses:
     episodes: "pd.DataFrame"
     first_row: int
     """Of these episodes in `episodes.csv`."""
+    has_pictures: bool
+
+    @cached_property
+    def survey(self) -> Survey:
+        """The first losses and a few wins, played again."""
+        won = self.episodes[self.episodes["outcome"] == "won"]
+        seeds = [*self.lost["seed"][:_LOSSES_FOLLOWED], *won["seed"][:_WINS_FOLLOWED]]
+        return Survey.of_seeds(self.cell, list(map(int, seeds)), pictures=self.has_pictures)
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        """The commonest place of a loss, and the next ones if they have enough losses."""
+        losses = self.survey.losses
+        least = max(2, _SHARE_OF_A_SPOT * len(losses))
+        return [spot for spot in self.survey.spots(losses, 3) if spot.count_of_losses >= least]
 
     @property
     def lost(self) -> "pd.DataFrame":
         return self.episodes[self.episodes["outcome"] != "won"]
-
-    @property
-    def died(self) -> "pd.DataFrame":
-        return self.episodes[self.episodes["outcome"] == "died"]
 
     def damage_by_kind(self) -> dict[str, float]:
         """The mean HP that each kind took in a lost episode, the most first."""
@@ -66,19 +78,13 @@ class Losses:
         return name
 
 
-def by_room(episodes: "pd.DataFrame") -> dict[int, int]:
-    """How many ended in each room, from room 1. A game without `rooms_cleared` has one room."""
-    cleared = episodes.get(_ROOMS, [0] * len(episodes))
-    return dict(enumerate(np.bincount(np.asarray(cleared, int)).tolist(), start=1))
-
-
-def explain_losses(played: Played, cells: list[Cell]) -> list[Losses]:
+def explain_losses(played: Played, cells: list[Cell], *, pictures: bool) -> list[Losses]:
     """For each level, the first agent at the skill nearest `casual` that loses often enough."""
     best: dict[int, tuple[tuple[bool, float], Losses]] = {}
     firsts = first_rows(played)
     for cell, episodes in played.items():
-        losses = Losses(cell, episodes, firsts[cell])
-        if cell in cells and cell.player == cells[0].player and len(losses.lost):
+        losses = Losses(cell, episodes, firsts[cell], pictures)
+        if cell in cells and cell.player.label == cells[0].player.label and len(losses.lost):
             distance = 1.0 if cell.skill is None else abs(cell.skill - CASUAL)
             rank = len(losses.lost) < _ENOUGH_LOSSES, distance
             if cell.level not in best or rank < best[cell.level][0]:

@@ -5,16 +5,20 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from suave_env.balance import targets
-from suave_env.balance.changes import flat, forced
+from suave_env.balance.changes import flat, forced, touched_levels
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, open_lab
+from suave_env.balance.levers import keys_that_matter
 from suave_env.balance.losses import explain_losses
 from suave_env.balance.options import CASUAL, Options, Request
 from suave_env.balance.players import Player
 from suave_env.balance.precision import measure
+from suave_env.balance.reliability import vetted, vetted_without
+from suave_env.balance.report.words import by_level
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
-from suave_env.balance.tables import cell_rows, difference_rows, rating_rows
+from suave_env.balance.tables import Row, cell_rows, difference_rows, rating_rows
+from suave_env.balance.trust import is_trusted
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.storage import draft_of
@@ -24,8 +28,12 @@ from suave_env.registry import UNNAMED_GAME
 if TYPE_CHECKING:
     import pandas as pd
 
+    from suave_env.balance.report.difficulty import Difficulty
+
 AS_GIVEN = "as given"
 _WITHOUT = "without "
+_MOST_ADVISED = 5  # levels
+_TOO_EASY = 0.8
 
 
 def balance(
@@ -37,8 +45,8 @@ def balance(
 ) -> "pd.DataFrame":
     """A row for each level and player: the tiers and the bots, or the `agent` and `skill` named.
 
-    `attrs` also has `ratings` and `mechanics`. With `check`, only the levels' targets are played,
-    each until it is decided, and the rows say whether it is `met`.
+    `attrs` also has `ratings`, `mechanics` and `levers`. With `check`, only the levels' targets are
+    played, each until it is decided, and the rows say whether it is `met`.
     """
     request = Request(game, options, config)
     config = load(request.game, config)
@@ -56,15 +64,16 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
     entrants = request.entrants(list(TIERS.values()))
     if not request.names_entrants:
         entrants += [(Player.named(bot, request.game), None) for bot in bot_names(request.game)]
-    cells = [Cell(AS_GIVEN, config, level, *entrant) for level in levels for entrant in entrants]
-    pairs = [] if request.names_entrants else _without_each_mechanic(cells)
+    given = [Cell(AS_GIVEN, config, level, *entrant) for level in levels for entrant in entrants]
+    cells = list(vetted(lab, given).values())
+    pairs = [] if request.names_entrants else vetted_without(lab, _without_each_mechanic(cells))
     twins = retrained(lab, cells + [without for _, without in pairs])
     cells += [twins[cell] for cell in cells if cell in twins]
     pairs += [(twins[whole], twins[without]) for whole, without in pairs if whole in twins]
     played = measure(lab, ([cell, *(b for a, b in pairs if a is cell)] for cell in cells))
     played = {cell: played[cell] for cell in (*cells, *(without for _, without in pairs))}
 
-    from suave_env.balance.report import difficulty, win_rates
+    from suave_env.balance.report import advice, difficulty, win_rates
 
     rows = cell_rows({cell: played[cell] for cell in cells})
     mechanics = [
@@ -76,37 +85,74 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
         }
         for row, (whole, without) in zip(difference_rows(pairs, played), pairs, strict=True)
     ]
-    found = difficulty.Difficulty(
-        config, rows, rating_rows(rows), mechanics, explain_losses(played, cells)
-    )
-    extras = {"ratings": found.ratings, "mechanics": mechanics}
+    losses = explain_losses(played, cells, pictures=request.out is not None)
+    found = difficulty.Difficulty(config, rows, rating_rows(rows), mechanics, losses)
+    levers = [] if request.names_entrants else _levers(lab, found, cells)
+    extras = {"ratings": found.ratings, "mechanics": mechanics, "levers": levers}
     return Study(
         "balance",
         config,
         played,
         rows,
-        found.findings(),
+        found.findings(advice.findings(levers, request)),
         win_rates.grids(found),
-        partial(win_rates.sections, found, draft_of(lab.folder)),
+        partial(win_rates.sections, found, levers, draft_of(lab.folder)),
         extras,
     )
+
+
+def _levers(lab: Lab, found: "Difficulty", cells: list[Cell]) -> list[Row]:
+    """For the levels that are named, new or off target, or else for the hardest."""
+    config, defaults = found.config, load(lab.request.game)
+    tiers = {
+        level: own
+        for level, own in by_level(found.rows).items()
+        if is_trusted(own[0]["reliability"])
+    }
+    chosen = [
+        level
+        for level, rows in tiers.items()
+        if lab.request.names_levels
+        or any(map(found.is_off_target, rows))
+        or level not in defaults.levels
+        or touched_levels(defaults, config, [level])
+    ]
+    hardest = sorted(
+        chosen or tiers, key=lambda n: sum(row["wins"] for row in tiers[n][: len(TIERS)])
+    )
+    blame = {each.cell.level: each.damage_by_kind() for each in found.losses}
+    levers = []
+    for level in sorted(hardest[: _MOST_ADVISED if chosen else 1]):
+        rows = tiers[level][: len(TIERS)]
+        row = min(rows, key=lambda row: (not found.is_off_target(row), abs(row["win_rate"] - 0.5)))
+        target = found.target_of(row) if found.is_off_target(row) else None
+        easier = row["win_rate"] < (target[0] if target else _TOO_EASY)
+        cell = cells[found.rows.index(row)]
+        own = keys_that_matter(lab, cell, blame.get(level, {}), easier=easier)
+        levers += [each | {"is_off_target": target is not None} for each in own]
+    return levers
 
 
 def _without_each_mechanic(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
     """Each casual cell beside its twins, in which one mechanic that its level has is off."""
     variants: dict[str, GameConfig] = {}
     pairs = []
-    for cell in (cell for cell in cells if cell.skill == CASUAL):
+    for cell in (
+        cell for cell in cells if cell.skill == CASUAL and is_trusted(cell.trust.reliability)
+    ):
         for key, value in flat(cell.config.in_play(cell.level)).items():
             if key.endswith(".enabled") and value:
                 name = f"{_WITHOUT}{key.removesuffix('.enabled')}"
                 variants[name] = variants.get(name) or forced(cell.config, {key: False})
                 player = replace(cell.player, label=f"{cell.player.label} {name}")
-                pairs.append((cell, Cell(name, variants[name], cell.level, player, cell.skill)))
+                pairs.append(
+                    (cell, replace(cell, variant=name, config=variants[name], player=player))
+                )
     return pairs
 
 
 def _check(lab: Lab, config: GameConfig, wanted: targets.Targets) -> Study:
+    wanted = targets.vetted_targets(lab, wanted)
     wanted |= {twin: wanted[cell] for cell, twin in retrained(lab, list(wanted)).items()}
     played, rows = targets.check(lab, wanted)
     from suave_env.balance.report import verdicts

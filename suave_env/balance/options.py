@@ -13,7 +13,7 @@ from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config.values import as_list
 from suave_env.engine.config_io import ConfigSource
 from suave_env.engine.errors import shown, unexpected_keyword
-from suave_env.envs.arguments import checked_count
+from suave_env.envs.arguments import checked_count, is_whole
 from suave_env.envs.tasks import Task, skill_range
 from suave_env.learning import seeds
 from suave_env.learning.agents import LEARNED, game_for
@@ -25,7 +25,7 @@ Entrant = tuple[Player, float | None]
 
 USUAL_EPISODES = 400
 CASUAL = TIERS["casual"]
-PRIVATE = ("progress", "command")
+PRIVATE = ("progress", "command", "config_file", "config_arguments")
 """The options that only the command line gives."""
 
 
@@ -43,6 +43,8 @@ class Options(TypedDict, total=False):
     cluster: str | None
     progress: Callable[[float, str], None] | None
     command: str | None
+    config_file: Path | None
+    config_arguments: Sequence[object] | None
 
 
 class Request:
@@ -65,9 +67,9 @@ class Request:
         )
         self.precision = _checked_precision(given)
         self.seed = seeds.checked(given.get("seed", 0))
-        self.retrain = (
-            checked_count("retrain", given["retrain"], 10**12) if "retrain" in given else 0
-        )
+        is_off = is_whole(given.get("retrain")) and given["retrain"] == 0
+        is_asked = "retrain" in given and not is_off
+        self.retrain = checked_count("retrain", given["retrain"], 10**12) if is_asked else 0
         self.threads = (
             checked_count("threads", given["threads"], 1024) if "threads" in given else None
         )
@@ -79,6 +81,16 @@ class Request:
         )
         self.command: str | None = given.get("command")
         self.players = list(dict.fromkeys(map(self.player, _listed(given.get("agent")))))
+        self.fine_tunes = not is_off and not self.players
+        """Whether the lab may replace `learned` with a fine-tuned copy."""
+        self.source: ConfigSource = given.get("config_file", configs[0])
+        """The config as the user wrote it."""
+        self.config_arguments: Sequence[object] = given.get("config_arguments", self._arguments())
+        """What gives a command the same game and config."""
+
+    def _arguments(self) -> list[object]:
+        file = ["--config", self.source] if isinstance(self.source, str | os.PathLike) else []
+        return ["--game", self.game.name, *file]
 
     def player(self, name: object) -> Player:
         if not isinstance(name, str | os.PathLike):

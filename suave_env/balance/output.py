@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 SUMMARY, EPISODES, REPORT, TUNED = "summary.json", "episodes.csv", "report.html", "tuned.toml"
-REPLAYS, RETRAINED, PARTS = "losses", "retrained", ".parts"
+REPLAYS, WINS, RETRAINED, PARTS = "losses", "wins", "retrained", ".parts"
 
 _PLACE = ("end_x", "end_y")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -37,7 +37,8 @@ def results_in(out: Path) -> list[Path]:
 
     `tuned.toml` is not among them, since it has become the user's config.
     """
-    return [out / SUMMARY, *(out / REPLAYS).glob("level-*.replay")]
+    replays = (path for name in (REPLAYS, WINS) for path in (out / name).glob("level-*.replay"))
+    return [out / SUMMARY, *replays]
 
 
 def first_rows(played: Mapping[Cell, "pd.DataFrame"]) -> dict[Cell, int]:
@@ -52,7 +53,7 @@ def write_episodes(played: Mapping[Cell, "pd.DataFrame"], out: Path) -> None:
     firsts = first_rows(played)
     with replacing(out / EPISODES) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         if not played:
-            file.write("game,level,agent,skill,seed,outcome,seconds,variant,row\n")
+            file.write("game,level,agent,skill,seed,outcome,seconds,variant,row,reliability\n")
         for cell, episodes in played.items():
             who: dict[str, Any] = {
                 "game": cell.config.game,
@@ -65,6 +66,7 @@ def write_episodes(played: Mapping[Cell, "pd.DataFrame"], out: Path) -> None:
             rows = rows.assign(
                 **who, variant=as_text(cell.variant), row=range(first, first + len(rows))
             )
+            rows["reliability"] = cell.trust.reliability
             rows.to_csv(file, header=first == 0, index=False, lineterminator="\n")
 
 
@@ -93,9 +95,9 @@ def summary_of(
 
 
 def _agent(cell: Cell, out: Path) -> dict[str, Any]:
-    """`file` is set for a user's network, and is relative to the study if it lies inside."""
+    """`file` is set for any network but the game's own. Inside the study, it is relative."""
     player, file = cell.player, None
-    if player.file and player.has_network and player.name != LEARNED:
+    if player.file and player.has_network and (player.name != LEARNED or player.level is not None):
         inside = player.file.is_relative_to(out.resolve())
         file = (player.file.relative_to(out.resolve()) if inside else player.file).as_posix()
     return {
@@ -104,7 +106,7 @@ def _agent(cell: Cell, out: Path) -> dict[str, Any]:
         "name": player.name,
         "file": file,
         "sha256": player.digest,
-    }
+    } | ({} if player.level is None else {"level": player.level})
 
 
 def as_text(text: str) -> str:

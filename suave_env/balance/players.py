@@ -28,6 +28,9 @@ class Player:
     modules: tuple[tuple[str, str], ...] = field(default=(), repr=False)
     """The name and digest of each other module of the user's. Workers must have the same."""
     retrained: bool = False
+    """Whether it comes from `--retrain`."""
+    level: int | None = None
+    """The one level that it plays, if the lab had to fine-tune it for that."""
 
     @classmethod
     def named(cls, name: str, game: Game) -> "Player":

@@ -6,7 +6,7 @@ from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played
 from suave_env.balance.tables import cell_row, difference_rows
 
-_EPISODES_PER_LOOK = 80  # a cell that is always won needs 73 episodes for 5 points
+EPISODES_PER_LOOK = 80  # a cell that is always won needs 73 episodes for 5 points
 
 
 def measure(lab: Lab, groups: Iterable[Sequence[Cell]], *, paired: bool = True) -> Played:
@@ -32,7 +32,7 @@ def _looks() -> Iterator[int]:
     """The totals at which the intervals are checked. From 800 on, they grow by up to a fifth."""
     total = 0
     while True:
-        yield (total := total + _EPISODES_PER_LOOK * max(1, total // (5 * _EPISODES_PER_LOOK)))
+        yield (total := total + EPISODES_PER_LOOK * max(1, total // (5 * EPISODES_PER_LOOK)))
 
 
 def _margin(group: Sequence[Cell], played: Played, paired: bool) -> float:

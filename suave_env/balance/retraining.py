@@ -41,7 +41,7 @@ def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
         steps=request.retrain,
         levels=tuple(sorted({cell.level for cell in cells})),
         skill=(min(skills), max(skills)) if skills else None,
-        agent=first.player.name,
+        agent=first.player.name if first.player.level is None else str(first.player.file),
         seed=request.seed,
         seeds=1,
         episodes=1,  # the study does the testing
@@ -53,7 +53,8 @@ def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
         runs.begin(plan, folder, force=True)
     runs.carry_out(plan, folder, partial(_report, lab, first.variant), request.threads or 2)
     player = Player.named(str(folder / POLICY), request.game)
-    return replace(player, label=f"{first.player.label} retrained", retrained=True)
+    label = f"{first.player.label} retrained"
+    return replace(player, label=label, retrained=True, level=first.player.level)
 
 
 def _report(lab: Lab, variant: str, share: float, _: str) -> None:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from itertools import accumulate, islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,10 +19,12 @@ from suave_env.engine.config.sections import Section, index_in
 from suave_env.engine.config.values import Name, Seed, Share, number
 from suave_env.engine.config_io import build
 from suave_env.engine.errors import shown
+from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import parse_stored
 from suave_env.engine.text import MB, folded, read_lines, read_text
 from suave_env.envs.replays.replay import Replay
+from suave_env.learning.agents import LEARNED
 from suave_env.learning.episodes import Pilot
 from suave_env.registry import load_game
 
@@ -102,6 +105,7 @@ class _Agent(Section):
     name: str
     file: str | None
     sha256: str | None
+    level: int | None = None
 
 
 class _Summary(Section):
@@ -127,21 +131,34 @@ def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Repl
         )
     with _blaming(table, line):
         variant = _named(list(summary.variants), row.variant, "variant")
-        agents = {each.label: each for each in summary.agents if each.variant == variant}
+        agents = {
+            each.label: each
+            for level in (None, row.level)  # one that was fine-tuned for the level comes last
+            for each in summary.agents
+            if (each.variant, each.level) == (variant, level)
+        }
         player = agents[_named(list(agents), row.agent, "agent")]
     with _blaming(path):
         config = _config_of(summary, variant, number)
     with _blaming(table, line):
         _check_against(row, config, summary)
-    name = str(table.parent / player.file) if player.file else player.name
-    if agent is None and not (
-        is_shipped(name, load_game(config.game)) or name.lower().endswith(".npz")
-    ):
+    game = load_game(config.game)
+    file = table.parent / player.file if player.file else _released(game, player.sha256)
+    name = str(file or player.name)
+    if agent is None and not (is_shipped(name, game) or name.lower().endswith(".npz")):
         raise ValueError(f"this row's agent runs code; if you trust it, add --agent {name}")
     replay = Pilot(agent or name, config, row.level, row.seed, row.skill).play_out()
+    if agent is None and player.name == LEARNED:
+        replay = replace(replay, player=LEARNED)
     decimals = len(f"{row.seconds:.3f}".rstrip("0").partition(".")[2])  # as a spreadsheet shows
     is_as_long = abs(replay.seconds - row.seconds) <= 0.51 * 10**-decimals
     return replay, replay.result == row.outcome and is_as_long
+
+
+def _released(game: Game, sha256: str | None) -> Path | None:
+    """The policy of an earlier release. Each is named by the start of its hash."""
+    kept = (game.folder / "released").glob("*.npz") if game.is_shipped else ()
+    return next((file for file in kept if (sha256 or "").startswith(file.stem)), None)
 
 
 def _config_of(summary: _Summary, variant: str, number: int) -> GameConfig:

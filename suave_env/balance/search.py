@@ -1,12 +1,11 @@
-"""Looking for the smallest turn of some dials that meets the targets."""
+"""Looking for a change that a designer would make: few keys, round values, mid-target."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-import optuna
-
 from suave_env.balance.changes import Number, changed
+from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab
 from suave_env.balance.search_space import Dimension
 from suave_env.balance.tables import cell_row
@@ -14,12 +13,13 @@ from suave_env.balance.targets import Targets
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.errors import ConfigError
 
-Positions = tuple[float, ...]
+Positions = Mapping[Dimension, float]
 
-_EPISODES = 200
+_EPISODES, _SCREENING_EPISODES = 200, 64
 _WEIGHT_OF_A_MISS = 30.0  # missing by 10 points is as bad as doubling three numbers
 _INVALID = 10.0
-_HALVINGS = 4
+_HALVINGS = 5
+_TRIED_ALONE = 4
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,13 @@ class Candidate:
     size: float
     miss: float = _INVALID
     """By how much its win rates lie outside the targets, each narrowed by a margin."""
+    past_middle: float = _INVALID
+    """Of the targets that were missed at first, in their widths. Below 0, it falls short."""
 
     @property
-    def cost(self) -> float:
-        return self.size + _WEIGHT_OF_A_MISS * self.miss
+    def rank(self) -> tuple[float, ...]:
+        """Lower is better. Sizes decide between those in the middle third of the targets."""
+        return self.miss, len(self.changes), max(abs(self.past_middle), 1 / 6), self.size
 
 
 class Search:
@@ -48,113 +51,146 @@ class Search:
         dimensions: list[Dimension],
         only_in: int | None,
     ) -> None:
-        self._lab, self._config, self._targets, self._dimensions, self._only_in = (
-            lab,
-            config,
-            targets,
-            dimensions,
-            only_in,
-        )
+        self._lab, self._config, self._targets, self._only_in = lab, config, targets, only_in
+        self._dimensions = [each for each in dimensions if not each.is_fixed]
         self._tried: dict[str, Candidate] = {}
+        self._wanted_ways = self._ways_to_go()
 
     def run(self, trials: int, report: Callable[[float], None]) -> list[Candidate]:
-        """Everything tried that is allowed, the best first."""
-        verbosity = optuna.logging.get_verbosity()
-        optuna.logging.set_verbosity(optuna.logging.ERROR)
-        try:
-            self._explore(trials, report)
-        finally:
-            optuna.logging.set_verbosity(verbosity)
-        self._try((0.0,) * len(self._dimensions))  # nothing may come out worse than no change
+        """Everything tried that is allowed, the best first.
+
+        It tries each key alone, then the most helpful ones together, and then any mix.
+        """
+        self._try({})  # nothing may come out worse than no change
+        helpful = self._screen(lambda share: report(0.4 * share))
+        for done, (dimension, end) in enumerate(helpful[: min(trials, _TRIED_ALONE)]):
+            self._bisect({dimension: end})
+            report(0.4 + 0.1 * done)
+        for count in sorted({2, 3, 4, len(helpful)}):
+            if self._ranked()[0].miss and 2 <= count <= min(trials, len(helpful)):
+                self._bisect(dict(helpful[:count]))
+        if self._ranked()[0].miss and self._dimensions:
+            self._explore(trials, lambda share: report(0.8 + 0.2 * share))
         self._shrink(self._ranked()[0])
         return self._ranked()
 
+    def _ways_to_go(self) -> dict[Cell, int]:
+        """For each target that is missed or nearly, 1 if its wins must rise, and else -1."""
+        rates = self._rates(self._config, self._targets, _EPISODES)
+        missed = [cell for cell in rates if self._outside(rates[cell], cell)] or list(rates)
+        return {cell: 1 if 2 * rates[cell] < sum(self._targets[cell]) else -1 for cell in missed}
+
+    def _screen(self, report: Callable[[float], None]) -> list[tuple[Dimension, float]]:
+        """Each key that helps, with the end of its range that does. The most helpful come first."""
+
+        def past_middle(positions: Positions) -> float:
+            if (config := self._config_at(positions)[1]) is None:
+                return -_INVALID
+            return self._past_middle(self._rates(config, self._wanted_ways, _SCREENING_EPISODES))
+
+        start, gains = past_middle({}), {}
+        for done, dimension in enumerate(self._dimensions):
+            report(done / len(self._dimensions))
+            for end in dimension.reach:
+                reached = self._allowed_end(dimension, end)
+                if (gain := past_middle({dimension: reached}) - start) > 0:
+                    gains[dimension, reached] = gain / max(
+                        dimension.size_of(dimension.value_at(reached)), 1
+                    )
+        best = dict(sorted(gains, key=gains.__getitem__))  # the better end of each key
+        return sorted(best.items(), key=lambda each: -gains[each])
+
+    def _allowed_end(self, dimension: Dimension, end: float) -> float:
+        """`end`, or half or a quarter of it if the key's own limits do not go so far."""
+        shares = (end * share for share in (1, 0.5, 0.25))
+        return next((each for each in shares if self._config_at({dimension: each})[1]), end)
+
+    def _bisect(self, ends: Positions) -> None:
+        """Go part of the way to these ends, as far as brings the wins to the targets' middles."""
+        short, far, share = 0.0, 1.0, 1.0
+        for _ in range(1 + _HALVINGS):
+            tried = self._try({key: _within(key, end * share) for key, end in ends.items()})
+            short, far = (share, far) if tried.past_middle < 0 else (short, share)
+            share = (short + far) / 2
+
     def _explore(self, trials: int, report: Callable[[float], None]) -> None:
+        """Optuna, for targets that pull in different directions."""
+        import optuna
+
         def objective(trial: Any) -> float:
             report(trial.number / trials)
-            return self._try(
-                tuple(
-                    trial.suggest_float(dimension.key, *dimension.reach)
-                    for dimension in self._dimensions
-                )
-            ).cost
-
-        sampler = optuna.samplers.TPESampler(
-            seed=self._lab.request.seed, n_startup_trials=min(10, trials // 3)
-        )
-        study = optuna.create_study(sampler=sampler)
-        for positions in self._plain_guesses()[: max(4, 2 * trials // 3)]:
-            study.enqueue_trial(
-                {
-                    dimension.key: _within(dimension, positions.get(dimension, 0.0))
-                    for dimension in self._dimensions
-                }
+            tried = self._try(
+                {each: trial.suggest_float(each.key, *each.reach) for each in self._dimensions}
             )
-        study.optimize(objective, n_trials=trials)
+            return tried.size + _WEIGHT_OF_A_MISS * tried.miss
 
-    def _plain_guesses(self) -> list[dict[Dimension, float]]:
-        """All keys one way, then each alone. Random trials move every key, and so by too much."""
-        together = [
-            {dimension: dimension.reach[end] * share for dimension in self._dimensions}
-            for share in (0.5, 1.0)
-            for end in (0, 1)
-        ]
-        return together + [
-            {dimension: end / 2} for dimension in self._dimensions for end in dimension.reach
-        ]
+        verbosity, best = optuna.logging.get_verbosity(), self._ranked()[0].positions
+        optuna.logging.set_verbosity(optuna.logging.ERROR)
+        try:
+            sampler = optuna.samplers.TPESampler(
+                seed=self._lab.request.seed, n_startup_trials=min(10, trials // 3)
+            )
+            study = optuna.create_study(sampler=sampler)
+            study.enqueue_trial(
+                {each.key: _within(each, best.get(each, 0)) for each in self._dimensions}
+            )
+            study.optimize(objective, n_trials=trials)
+        finally:
+            optuna.logging.set_verbosity(verbosity)
 
     def _shrink(self, best: Candidate) -> None:
-        """Undo each key's change that brings the targets no nearer, then bisect toward none."""
-        for index in sorted(range(len(self._dimensions)), key=lambda i: abs(best.positions[i])):
-            undone = self._try((*best.positions[:index], 0.0, *best.positions[index + 1 :]))
+        """Undo each key's change that brings the targets no nearer."""
+        for dimension in sorted(best.positions, key=lambda each: abs(best.positions[each])):
+            undone = self._try({**best.positions, dimension: 0.0})
             best = best if undone.miss > best.miss else undone
-        too_little, enough = 0.0, 1.0
-        for _ in range(_HALVINGS):
-            share = (too_little + enough) / 2
-            missed = self._try(tuple(each * share for each in best.positions)).miss > best.miss
-            too_little, enough = (share, enough) if missed else (too_little, share)
 
     def _ranked(self) -> list[Candidate]:
-        allowed = [each for each in self._tried.values() if each.config]
-        return sorted(allowed, key=lambda each: (each.miss, each.size))
+        return sorted(
+            (each for each in self._tried.values() if each.config), key=lambda each: each.rank
+        )
+
+    def _config_at(self, positions: Positions) -> tuple[dict[str, Number], GameConfig | None]:
+        values = {each: each.value_at(positions.get(each, 0.0)) for each in self._dimensions}
+        changes = {each.key: value for each, value in values.items() if value != each.now}
+        try:
+            return changes, changed(self._config, changes, self._only_in)
+        except ConfigError:
+            return changes, None
 
     def _try(self, positions: Positions) -> Candidate:
-        values = {
-            dimension: dimension.value_at(position)
-            for dimension, position in zip(self._dimensions, positions, strict=True)
-        }
-        changes = {
-            dimension.key: value for dimension, value in values.items() if value != dimension.now
-        }
+        changes, config = self._config_at(positions)
         if repr(changes) not in self._tried:
-            size = sum(dimension.size_of(value) for dimension, value in values.items())
-            try:
-                config = changed(self._config, changes, self._only_in)
-            except ConfigError:
-                self._tried[repr(changes)] = Candidate(positions, changes, None, size)
-            else:
-                self._tried[repr(changes)] = Candidate(
-                    positions, changes, config, size, self._miss(config)
-                )
+            size = sum(each.size_of(changes[each.key]) for each in positions if each.key in changes)
+            tried = Candidate(positions, changes, config, size)
+            if config:
+                rates = self._rates(config, self._targets, _EPISODES)
+                miss = sum(self._outside(rate, cell) for cell, rate in rates.items())
+                tried = replace(tried, miss=miss, past_middle=self._past_middle(rates))
+            self._tried[repr(changes)] = tried
         return self._tried[repr(changes)]
 
-    def _miss(self, config: GameConfig) -> float:
-        episodes = min(_EPISODES, self._lab.request.episodes)
-        cells = {replace(cell, config=config): target for cell, target in self._targets.items()}
-        played = self._lab.play(list(cells), self._lab.seeds(episodes, series=1), None)
-        return sum(
-            _outside(cell_row(cell, played[cell])["win_rate"], *cells[cell], episodes)
-            for cell in cells
+    def _rates(self, config: GameConfig, cells: Mapping[Cell, Any], most: int) -> dict[Cell, float]:
+        twins = {cell: replace(cell, config=config) for cell in cells}
+        seeds = self._lab.seeds(min(most, self._lab.request.episodes), series=1)
+        played = self._lab.play(list(twins.values()), seeds, None)
+        return {cell: cell_row(twin, played[twin])["win_rate"] for cell, twin in twins.items()}
+
+    def _past_middle(self, rates: Mapping[Cell, float]) -> float:
+        """That of the target which is furthest behind."""
+        return min(
+            way * (rates[cell] - (low + high) / 2) / max(high - low, 0.01)
+            for cell, way in self._wanted_ways.items()
+            for low, high in [self._targets[cell]]
         )
+
+    def _outside(self, rate: float, cell: Cell) -> float:
+        """A margin of 1.5 standard errors keeps a result from failing on fresh seeds."""
+        (low, high), episodes = self._targets[cell], min(_EPISODES, self._lab.request.episodes)
+        low_margin, high_margin = (
+            min(1.5 * (end * (1 - end) / episodes) ** 0.5, (high - low) / 3) for end in (low, high)
+        )
+        return float(max(0.0, low + low_margin - rate, rate - high + high_margin))
 
 
 def _within(dimension: Dimension, position: float) -> float:
     return min(max(position, dimension.reach[0]), dimension.reach[1])
-
-
-def _outside(rate: float, low: float, high: float, episodes: int) -> float:
-    """A margin of 1.5 standard errors keeps a result from failing on fresh seeds."""
-    low_margin, high_margin = (
-        min(1.5 * (end * (1 - end) / episodes) ** 0.5, (high - low) / 3) for end in (low, high)
-    )
-    return float(max(0.0, low + low_margin - rate, rate - high + high_margin))

@@ -1,6 +1,7 @@
 """The keys that `tune` may turn. Each is a position: 0 leaves it, and 1 doubles it."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,8 +14,18 @@ from suave_env.engine.config.values import as_list
 from suave_env.engine.errors import likely_cause, shown
 
 MAX_DIMENSIONS = 40
+NOT_RULES = ("reward.", "skill.")  # changing these would move the yardstick, not the level
+
 _USUAL_REACH = math.log2(3)  # from a third of the value to three times it
-_NOT_RULES = ("reward.", "skill.")  # changing these would move the yardstick, not the level
+_STEPS_ACROSS = 5  # at least, in a value or in the range that is given for it
+_USUAL = re.compile(
+    r"[._](hp|lives|dmg|damage|touch|power|speed|delay|interval|rate|windup|count|crowd|limit)$"
+)
+
+
+def is_usual(key: str) -> bool:
+    """Whether designers turn such a key to set difficulty. A size changes a thing's look too."""
+    return bool(_USUAL.search(f".{key}"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +36,11 @@ class Dimension:
     high: float = math.inf
 
     @property
+    def is_fixed(self) -> bool:
+        """A zero means "never" or "not at all", so only a range that is given may move it."""
+        return not self._scale and math.isinf(self.high)
+
+    @property
     def reach(self) -> tuple[float, float]:
         """The lowest and highest position."""
         if math.isinf(self.low):
@@ -32,21 +48,23 @@ class Dimension:
         return self._position_of(self.low), self._position_of(self.high)
 
     def value_at(self, position: float) -> Number:
-        """Both ends of a range move together. Values are whole, or have three digits."""
+        """Both ends of a range move together, and each to a round value."""
         if position == 0:
             return self.now
         ends = [self._moved(end, position) for end in np.atleast_1d(self.now).tolist()]
         return ends if isinstance(self.now, list) else ends[0]
 
     def size_of(self, value: Number) -> float:
-        """How large a change is: 1 for doubling or halving."""
-        return abs(self._position_of(float(np.mean(value))))
+        """How large a change is: 1 for doubling or halving a usual key, and 2 for any other."""
+        return abs(self._position_of(float(np.mean(value)))) * (1 if is_usual(self.key) else 2)
 
     def _moved(self, end: float, position: float) -> int | float:
-        value = min(
-            max(end * 2**position if self._scale else position * self._unit, self.low), self.high
-        )
-        return round(value) if isinstance(end, int) else float(f"{value:.3g}")
+        exact = end * 2**position if self._scale else position * self._unit
+        if exact:
+            step = _round_step(min(abs(exact), self.high - self.low) / _STEPS_ACROSS)
+            exact = round(exact / step) * step
+        value = min(max(exact, self.low), self.high)
+        return (round(value) or int(value > 0)) if isinstance(end, int) else float(f"{value:.12g}")
 
     def _position_of(self, value: float) -> float:
         return math.log2(max(value / self._scale, 1 / 64)) if self._scale else value / self._unit
@@ -59,6 +77,12 @@ class Dimension:
     def _unit(self) -> float:
         """A value of 0 cannot be doubled, so it moves in a line to its upper bound."""
         return self.high if 0 < self.high < math.inf else 1.0
+
+
+def _round_step(most: float) -> float:
+    """The largest of 1, 5, 10, 50 and so on, and of their tenths, that is at most `most`."""
+    power: float = 10.0 ** math.floor(math.log10(most) + 1e-9)
+    return 5 * power if 5 * power <= most * (1 + 1e-9) else power
 
 
 def entries_of(free: str | Sequence[str] | Mapping[str, Any]) -> list[str]:
@@ -83,9 +107,9 @@ def search_space(
     for entry in free:
         pattern, _, bounds = entry.partition("=")
         named = matching(pattern, whole | in_play)
-        keys = [key for key in named if key in in_play and not key.startswith(_NOT_RULES)]
+        keys = [key for key in named if key in in_play and not key.startswith(NOT_RULES)]
         if not keys:
-            is_yardstick = named[0].startswith(_NOT_RULES)
+            is_yardstick = named[0].startswith(NOT_RULES)
             why = (
                 "it is how levels are measured"
                 if is_yardstick

@@ -35,6 +35,8 @@ class Study:
     """The text of `tuned.toml`."""
 
     def hand_over(self, lab: Lab) -> "pd.DataFrame":
+        from suave_env.balance.report import trust
+
         request, game = lab.request, lab.request.game
         if (
             any(cell.player.name == LEARNED for cell in self.played)
@@ -50,7 +52,13 @@ class Study:
                 f"A retraining of under {_FEWEST_STEPS_TO_ADAPT:,} steps barely moves a policy, "
                 "so it cannot show whether players would adapt."
             )
-        results = {"findings": self.findings, **self.extras}
+        doubts = trust.doubts_in(self.played, lab.folder)
+        self.findings[:0] = trust.findings(doubts, are_saved=request.out is not None)
+        results = {
+            "findings": self.findings,
+            "doubts": [each.row for each in doubts],
+            **self.extras,
+        }
         if out := request.out:
             command = request.command or f"suave_env.balance.{self.name}"
             cells, summed_up = list(self.played), results | {"rows": self.rows}
@@ -59,7 +67,9 @@ class Study:
                 output.write_episodes(self.played, draft)
                 if self.tuned:
                     write_atomically(draft / output.TUNED, self.tuned.encode())
-                write_report(self, command, draft / output.REPORT)
+                trust.save_replays(doubts, draft)
+                sections = [*trust.sections(doubts), *self.sections()]
+                write_report(self, sections, command, draft / output.REPORT)
                 write_atomically(draft / output.SUMMARY, summary.encode())
         table = table_of(self.rows)
         table.attrs = results | {"tables": self.grids}

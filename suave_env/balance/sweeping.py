@@ -16,6 +16,7 @@ from suave_env.balance.lab import open_lab
 from suave_env.balance.options import CASUAL, Options, Request
 from suave_env.balance.players import exact
 from suave_env.balance.precision import measure
+from suave_env.balance.reliability import vetted
 from suave_env.balance.report.words import grouped
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
@@ -69,8 +70,9 @@ def sweep(
         for point, variant in zip(points, variants, strict=True)
     }
     with open_lab(request) as lab:
+        cells = {cell: cells[given] for given, cell in vetted(lab, list(cells)).items()}
         cells |= {twin: cells[cell] for cell, twin in retrained(lab, list(cells)).items()}
-        series = grouped(cells, lambda cell: (cell.level, cell.player, cell.skill))
+        series = grouped(cells, lambda cell: (cell.level, cell.player.label, cell.skill))
         played = measure(lab, series.values(), paired=False)
         from suave_env.balance.report import sweeps
 

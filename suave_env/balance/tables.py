@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from suave_env.balance import statistics
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Played
+from suave_env.balance.trust import GOOD, POOR, is_trusted, worst
 from suave_env.engine.config.schema import TIERS
 from suave_env.learning.intervals import wilson
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 
-NO_CLEAR_CHANGE = "no clear change"
+NO_CLEAR_CHANGE, CANNOT_TELL = "no clear change", "cannot tell"
 
 
 def table_of(rows: Iterable[Row]) -> "pd.DataFrame":
@@ -39,6 +40,7 @@ def cell_row(cell: Cell, episodes: "pd.DataFrame") -> Row:
         "failures": int((episodes["outcome"] == "failed").sum()),
         "seconds_to_win": won["seconds"].median(),
         "hp_left": won["hp"].mean(),
+        "reliability": cell.trust.reliability,
     }
 
 
@@ -58,10 +60,12 @@ def difference_rows(pairs: list[tuple[Cell, Cell]], played: Played) -> list[Row]
         rows.append(
             _who(second) | rates | interval | {"p_value": statistics.paired_p_value(gained, lost)}
         )
-    for row, clear in zip(rows, statistics.holm([row["p_value"] for row in rows]), strict=True):
-        row["verdict"] = (
-            ("easier" if row["difference"] > 0 else "harder") if clear else NO_CLEAR_CHANGE
-        )
+    are_clear = statistics.holm([row["p_value"] for row in rows])
+    for row, pair, is_clear in zip(rows, pairs, are_clear, strict=True):
+        sides = [cell.trust.reliability for cell in pair]
+        verdict = ("easier" if row["difference"] > 0 else "harder") if is_clear else NO_CLEAR_CHANGE
+        is_blind = POOR in sides or not any(map(is_trusted, sides))
+        row |= {"verdict": CANNOT_TELL if is_blind else verdict, "reliability": worst(sides)}
     return rows
 
 
@@ -69,11 +73,12 @@ def unchanged_row(cell: Cell) -> Row:
     """The difference between two sides with the same rules, which takes no play to know."""
     rates = {"episodes": 0, "baseline": math.nan, "changed": math.nan}
     interval = {"difference": 0.0, "low": 0.0, "high": 0.0}
-    return _who(cell) | rates | interval | {"p_value": 1.0, "verdict": NO_CLEAR_CHANGE}
+    verdict = {"p_value": 1.0, "verdict": NO_CLEAR_CHANGE, "reliability": GOOD}
+    return _who(cell) | rates | interval | verdict
 
 
 def rating_rows(rows: list[Row]) -> list[Row]:
-    """The skill at which each level is won half the time, where an agent played from 0 to 1."""
+    """The skill at which each level is won half the time, where a trusted agent played them all."""
     ladders: dict[tuple[int, str], list[Row]] = {}
     for row in sorted(
         (row for row in rows if row["skill"] is not None), key=lambda row: row["skill"]
@@ -82,7 +87,7 @@ def rating_rows(rows: list[Row]) -> list[Row]:
     ratings = []
     for (level, agent), ladder in ladders.items():
         skills = [row["skill"] for row in ladder]
-        if set(TIERS.values()) <= set(skills):
+        if set(TIERS.values()) <= set(skills) and is_trusted(ladder[0]["reliability"]):
             # The more often a level is won, the lower its rating.
             rating, low, high = (
                 _rating_value(statistics.half_way_skill(skills, [row[key] for row in ladder]))

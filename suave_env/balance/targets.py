@@ -6,7 +6,9 @@ from functools import cache
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played
 from suave_env.balance.options import Request
+from suave_env.balance.reliability import vetted
 from suave_env.balance.tables import Row, cell_row
+from suave_env.balance.trust import is_trusted
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.bots import bot_names
@@ -43,6 +45,10 @@ def targets_of(
     return targets
 
 
+def vetted_targets(lab: Lab, targets: Targets) -> Targets:
+    return {cell: targets[given] for given, cell in vetted(lab, list(targets)).items()}
+
+
 def check(lab: Lab, targets: Targets, series: int = 0) -> tuple[Played, list[Row]]:
     """Double each cell's episodes until its interval is inside its target or outside it."""
     played: Played = {}
@@ -63,4 +69,6 @@ def judged(row: Row, target: tuple[float, float]) -> Row:
     inside = low <= row["win_low"] and row["win_high"] <= high
     outside = row["win_high"] < low or high < row["win_low"]
     verdict = {"met": low <= row["win_rate"] <= high, "decided": inside or outside}
+    if not is_trusted(row["reliability"]):  # and more episodes would not help
+        verdict = {"met": False, "decided": True}
     return row | {"target_low": low, "target_high": high} | verdict

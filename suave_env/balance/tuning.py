@@ -1,5 +1,6 @@
 """`tune`: which numbers meet the targets."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,12 +10,15 @@ from suave_env.balance import targets
 from suave_env.balance.changes import as_user_file, changed
 from suave_env.balance.lab import Lab, Played, open_lab
 from suave_env.balance.options import Options, Request
+from suave_env.balance.report.words import listed
 from suave_env.balance.retraining import retrained
 from suave_env.balance.search_space import Dimension, entries_of, search_space
 from suave_env.balance.study import Study
 from suave_env.balance.tables import Row
+from suave_env.balance.trust import is_trusted
+from suave_env.balance.user_file import rewritten
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.config_io import ConfigSource, as_toml, load
+from suave_env.engine.config_io import ConfigSource, load
 from suave_env.envs.arguments import checked_count
 from suave_env.registry import UNNAMED_GAME
 
@@ -25,6 +29,9 @@ if TYPE_CHECKING:
 _CHOOSING_SERIES = (2, 3, 4)
 _FINAL_SERIES = 5
 
+_MET, _NOT_MET = "These values meet the targets", "Not reached: the closest found"
+_OUR_HEADING = re.compile(rf"^# ({_MET}|{_NOT_MET})\.\n")
+
 
 def tune(
     game: str = UNNAMED_GAME,
@@ -34,7 +41,7 @@ def tune(
     trials: int = 30,
     **options: Unpack[Options],
 ) -> "pd.DataFrame":
-    """Find the smallest change of the `free` keys that meets the levels' targets.
+    """Find a change of few of the `free` keys, to round values, that meets the levels' targets.
 
     A key's range is given as `"KEY=LOW:HIGH"` or `{KEY: (low, high)}`.
     Each named `level` is tuned alone, in its `overrides`. The rows are the targets on fresh seeds;
@@ -60,15 +67,25 @@ def tune(
     }
 
     with open_lab(request) as lab:
+        given, aims = aims, targets.vetted_targets(lab, aims)
         played, before = targets.check(lab, aims)
         tuned, changes = config, list[Row]()
         for alone, group in groups.items():
-            if not all(row["met"] for row in before if row["level"] in group):
+            rows = [row for row in before if row["level"] in group]
+            are_trusted = all(is_trusted(row["reliability"]) for row in rows)
+            if are_trusted and not all(row["met"] for row in rows):
                 own = {cell: wanted for cell, wanted in aims.items() if cell.level in group}
                 found = _best_changes(lab, tuned, own, dimensions[alone], alone, trials)
                 tuned = changed(tuned, {row["key"]: row["after"] for row in found}, alone)
                 changes += found
-        return _confirmed(lab, tuned, aims, played, before, changes).hand_over(lab)
+        study = _confirmed(lab, tuned, given if changes else aims, played, before, changes)
+        zeros = {each.key: None for own in dimensions.values() for each in own if each.is_fixed}
+        if zeros and not study.extras["reached"]:
+            study.findings.append(
+                f"A zero is left alone, as in {listed(zeros)}. "
+                f"To free one, give it a range: `--free {next(iter(zeros))}=0:2`."
+            )
+        return study.hand_over(lab)
 
 
 def _best_changes(
@@ -79,7 +96,7 @@ def _best_changes(
     alone: int | None,
     trials: int,
 ) -> list[Row]:
-    """Those of the smallest candidate that also holds on other seeds, or else of the closest."""
+    """Those of the best candidate that also holds on other seeds, or else of the closest."""
     from suave_env.balance.search import Search
 
     search = Search(lab, config, aims, dimensions, alone)
@@ -110,11 +127,12 @@ def _confirmed(
     from suave_env.balance.report import verdicts
 
     after = {replace(cell, variant="tuned", config=tuned): wanted for cell, wanted in aims.items()}
+    after = targets.vetted_targets(lab, after) if changes else after
     twins = {twin: after[cell] for cell, twin in retrained(lab, list(after)).items()}
     more, rows = targets.check(lab, after | twins, _FINAL_SERIES if changes else 0)
     reached = all(row["met"] for row in rows[: len(after)])
-    user_file = as_user_file(tuned)
-    heading = "These values meet the targets" if reached else "Not reached: the closest found"
+    text = rewritten(lab.request.source, tuned, lab.folder)
+    heading = _MET if reached else _NOT_MET
     return Study(
         "tune",
         tuned,
@@ -123,6 +141,6 @@ def _confirmed(
         verdicts.tuning_findings(rows, changes, reached=reached),
         [verdicts.grid(rows)],
         partial(verdicts.tuning_sections, rows, before, changes),
-        {"reached": reached, "changes": changes, "before": before, "tuned": user_file},
-        f"# {heading}.\n{as_toml(user_file)}",
+        {"reached": reached, "changes": changes, "before": before, "tuned": as_user_file(tuned)},
+        f"# {heading}.\n{_OUR_HEADING.sub('', text)}",
     )

@@ -26,9 +26,10 @@ from suave_env.cli.options import (
     levels_from,
     skill_from,
 )
-from suave_env.cli.terminal import print_table, progress_bar, quoted
-from suave_env.engine.errors import shown
+from suave_env.cli.terminal import print_table, progress_bar
+from suave_env.engine.errors import quoted, shown
 from suave_env.engine.storage import FolderTakenError
+from suave_env.registry import DEFAULT_GAME
 
 Agents = Annotated[
     list[str] | None,
@@ -48,7 +49,10 @@ Precision = Annotated[
 Seed = Annotated[int, typer.Option(metavar="N", help="Fixes the episodes that are played.")]
 Retrain = Annotated[
     int | None,
-    typer.Option(metavar="STEPS", help="Also show the policy fine-tuned on each variant."),
+    typer.Option(
+        metavar="STEPS",
+        help="Also show the policy fine-tuned on each variant. 0 forbids all fine-tuning.",
+    ),
 ]
 Out = Annotated[
     Path | None,
@@ -82,6 +86,13 @@ class StudyOptions:
     force: Force = False
     threads: Threads = None
     cluster: Cluster = None
+
+    def config_arguments(self, game: str) -> list[object]:
+        """Those that give another command the same game and config."""
+        named = self.game or (game if self.file is None and game != DEFAULT_GAME else None)
+        pairs = [("--game", named), ("--config", self.file)]
+        pairs += [("--set", change) for change in self.changes or []]
+        return [word for pair in pairs if pair[1] for word in pair]
 
 
 def with_study_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -144,6 +155,8 @@ def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) ->
                 cluster=options.cluster,
                 progress=report,
                 command=quoted("suave", *sys.argv[1:]),
+                config_file=options.file,
+                config_arguments=options.config_arguments(game),
                 **own,
             )
     except KeyboardInterrupt:
@@ -169,14 +182,15 @@ def _print(table: "pd.DataFrame", out: Path) -> None:
 def balance(
     options: StudyOptions,
     check: Annotated[
-        bool, typer.Option("--check", help="Only test the levels' targets. A miss exits 1.")
+        bool,
+        typer.Option("--check", help="Only test the levels' targets. A miss or a doubt exits 1."),
     ] = False,
     precision: Precision = None,
 ) -> None:
     """Measure how hard each level is, and why.
 
     A trained agent plays each level at four tiers of human-like skill, and so do some simple bots.
-    The win rates are printed, and report.html shows what causes the losses.
+    The win rates are printed, and report.html shows on the map where and why the levels are lost.
 
     \b
     Examples:
@@ -243,10 +257,13 @@ def tune(
         ),
     ],
     trials: Annotated[
-        int, typer.Option(metavar="N", help="How many candidates the search tries.")
+        int,
+        typer.Option(
+            metavar="N", help="How many mixes of keys it tries, if no simple change will do."
+        ),
     ] = 30,
 ) -> None:
-    """Find the smallest change that meets the levels' targets.
+    """Find a small change that meets the levels' targets.
 
     A level's target is the win rates wanted, as its config gives them. The result is written as
     tuned.toml. With --level, the change is kept to that level. If the targets are not reached, it

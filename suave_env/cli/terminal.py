@@ -1,8 +1,5 @@
-"""What commands print: progress, tables, and commands that the user's shell takes back."""
+"""What commands print: progress and tables."""
 
-import shlex
-import subprocess
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -45,8 +42,3 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         table.add_row(*(Text(str(cell)) for cell in row))
     Console(width=_UNLIMITED_WIDTH, highlight=False).print(table)
-
-
-def quoted(*arguments: object) -> str:
-    words = list(map(str, arguments))
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

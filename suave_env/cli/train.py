@@ -19,7 +19,8 @@ from suave_env.cli.options import (
     levels_from,
     skill_from,
 )
-from suave_env.cli.terminal import print_table, progress_bar, quoted
+from suave_env.cli.terminal import print_table, progress_bar
+from suave_env.engine.errors import quoted
 from suave_env.engine.storage import locked
 from suave_env.envs.arguments import check_choice
 from suave_env.envs.extras import require

@@ -51,6 +51,13 @@ def load(
     return build(game, config.to_dict(), layers) if layers else config
 
 
+def load_text(game: Game, text: str, folder: Path) -> GameConfig:
+    """As `load` would load a file in `folder` that holds this text."""
+    return build(
+        game, _defaults(game).to_dict(), [_layer(game, "config", parse_toml(text), folder)]
+    )
+
+
 def build(game: Game, tree: Tree, layers: list[tuple[str, Any]]) -> GameConfig:
     """Lay each named layer on `tree`, and check the result."""
     trees = []

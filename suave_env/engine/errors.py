@@ -4,6 +4,9 @@ import difflib
 import inspect
 import re
 import reprlib
+import shlex
+import subprocess
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -82,3 +85,9 @@ def unknown(what: str, name: object, valid: Iterable[object]) -> str:
     guess = f"; did you mean {nearest[0]!r}?" if nearest else "."
     listed = ", ".join(names[:_MOST_LISTED]) + (", ..." if len(names) > _MOST_LISTED else "")
     return f"unknown {what} {shown(name)}{guess} Valid: {listed}"
+
+
+def quoted(*arguments: object) -> str:
+    """A command as the user's shell takes it back."""
+    words = list(map(str, arguments))
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -126,3 +126,10 @@ class Pilot:
         while not self.run.finished:
             self.step()
         return self.run.replay(self._name)
+
+    def play_back(self, actions: Sequence[Any], player: str) -> Replay:
+        """Play these actions in place of the agent's own."""
+        for action in np.repeat(actions, self._interface.frame_skip, axis=0):
+            if not self.run.finished:
+                self.run.step(action)
+        return self.run.replay(player)

@@ -6,16 +6,14 @@ any mistake, so a win shows that a level can be won, and not that a person could
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.records import fields_of
 from suave_env.engine.world import BaseInfo
 from suave_env.envs.snapshots import Snapshot
 from suave_env.learning.agents import load_agent
@@ -68,7 +66,7 @@ class GoExplore:
         self._envs.action_space.seed(seed)
         self._cell_size = max(self._worlds.world_view(0).size) / _CELLS_ACROSS
         self._start = places_of(self._worlds)[0]
-        own = fields_of(self._worlds.game.info).keys() - fields_of(BaseInfo).keys()
+        own = set(self._out.reports["info"].dtype.names or ()) - BaseInfo.__annotations__.keys()
         self._counters = sorted(name for name in own if not name.startswith("reward_"))
         first = _Entry(self._worlds.snapshot(0), (0.0, 0.0), 0.0, 0.0, (-np.inf, 0.0))
         self._archive = {b"": first}
@@ -127,22 +125,16 @@ class GoExplore:
             worlds.step(running, worlds.actions.decode(actions), out)
             gain[running] += (out.reports["reward"] - out.reports["info"]["reward_hurt"])[running]
             outcomes = worlds.slots["world"]["outcome"]
-            for index in running[outcomes[running] == Outcome.WON][:1]:
-                return _Entry(
-                    starts[index].snapshot,
-                    (0, 0),
-                    0,
-                    0,
-                    (0, 0),
-                    starts[index],
-                    taken[: step + 1, index],
+            for index in map(int, running[outcomes[running] == Outcome.WON][:1]):
+                return replace(
+                    starts[index], before=starts[index], actions=taken[: step + 1, index]
                 )
             running = running[outcomes[running] == Outcome.RUNNING]
             if step % 2:
                 self._keep_news(running, starts, gain, taken[: step + 1])
         return None
 
-    def _random_actions(self) -> NDArray[Any]:
+    def _random_actions(self) -> Any:
         space: Any = self._envs.action_space
         if space.dtype == np.float32:
             return self._rng.uniform(-1, 1, space.shape)

@@ -48,6 +48,12 @@ class Trace:
         return self.outcome is not Outcome.WON and self.idle_seconds >= least
 
     @property
+    def is_outplayed(self) -> bool:
+        """Whether it was still getting on when enemies or the clock ended it."""
+        by_accident = self.outcome is Outcome.DIED and self.hits and not self.is_last_hit_an_enemys
+        return not self.has_stalled and not by_accident
+
+    @property
     def end(self) -> Mark:
         """Where and how it ended. A death lies at the last hit, since a fall moves the player."""
         if self.outcome is Outcome.DIED and self.hits:
@@ -117,7 +123,7 @@ class Tracer:
         before, places, damage = self._places[-1], places_of(self._worlds), self._damage_so_far()
         for index, source in np.argwhere(damage > self._damage).tolist():
             room, x, y = before[index].tolist()
-            name, is_enemy = self._sources.get(source, ("", False))
+            name, is_enemy = self._sources.get(source, ("", True))
             lost, trace = (
                 float(damage[index, source] - self._damage[index, source]),
                 self._traces[index],

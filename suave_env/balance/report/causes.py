@@ -1,57 +1,84 @@
 """The part of a report that says why levels are lost."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from suave_env.balance.losses import Losses, by_room
+from suave_env.balance.losses import Losses
 from suave_env.balance.players import spoken
-from suave_env.balance.report import plots
+from suave_env.balance.report import maps, plots
 from suave_env.balance.report.page import Grid, Section
 from suave_env.balance.report.words import counted, listed, percent
+from suave_env.balance.trust import is_trusted
 
 _MOST_LEVELS = 10
 _MOST_KINDS = 8
-_KINDS_NAMED = 2
+_KINDS_NAMED = _PLACES_NAMED = 2
 _WAYS = {"died": "by dying", "timeout": "on time", "failed": "by failing the goal"}
 
 
-def sentence(losses: Losses) -> str:
+def sentences(losses: Losses) -> str:
     lost, damage = losses.lost, losses.damage_by_kind()
     how = listed(f"{count} {way}" for way, count in _ways(losses).items())
     lasts = f"{_player(losses)} typically lasts {lost['seconds'].median():.0f} s"
     said = f"In its {counted(len(lost), 'loss', 'losses')} ({how}), {lasts}"
     shares = [f"{percent(hp / sum(damage.values()))} from {kind}" for kind, hp in damage.items()]
-    return (
-        f"{said}, and takes its damage {listed(shares[:_KINDS_NAMED])}." if shares else f"{said}."
-    )
+    hurt = f", and takes its damage {listed(shares[:_KINDS_NAMED])}" if shares else ""
+    return " ".join([f"{said}{hurt}.", *_places(losses)[:_PLACES_NAMED]])
 
 
-def section(every: list[Losses], out: Path) -> Section:
+def sections(every: list[Losses], out: Path) -> list[Section]:
     shown = sorted(every, key=lambda each: len(each.lost), reverse=True)[:_MOST_LEVELS]
-    shown.sort(key=lambda each: each.cell.level)
-    figure, axes = plots.panels(3 * len(shown), 2.15)
-    rows = []
-    for index, losses in enumerate(shown):
-        for draw, panel in zip((_causes, _survival, _endings), axes[3 * index :], strict=False):
-            draw(panel, losses)
-        for kind, episode in losses.examples().items():
-            end = losses.episodes.loc[episode]
-            ending = f"{end['outcome']} at {end['seconds']:.0f} s"
-            command = f"suave watch {losses.save_example(kind, out)}"
-            level, row = str(losses.cell.level), str(losses.first_row + episode)
-            rows.append([level, _player(losses), kind, ending, command, row])
-    text = "For each level, the tier nearest casual that loses it often enough to tell."
+    sections = [_section(each, out) for each in sorted(shown, key=lambda each: each.cell.level)]
     if len(every) > len(shown):
-        text += f" These are the {len(shown)} levels that are lost most."
+        sections[0].text += f" This report has the {len(shown)} levels that are lost most."
+    return sections
+
+
+def _section(losses: Losses, out: Path) -> Section:
+    figure, (causes, survival) = plots.panels(2, 2.15)
+    _causes(causes, losses)
+    _survival(survival, losses)
+    rows = []
+    for kind, episode in losses.examples().items():
+        end = losses.episodes.loc[episode]
+        ending = f"{end['outcome']} at {end['seconds']:.0f} s"
+        command = f"suave watch {losses.save_example(kind, out)}"
+        rows.append([kind, ending, command, str(losses.first_row + episode)])
     caption = (
         "Losses to watch, from this report's folder. Any other: suave watch episodes.csv --row N"
     )
-    grid = Grid(["level", "player", "loss", "end", "command", "row"], rows, caption)
-    return Section("Why players lose", text, [figure], [grid])
+    followed = counted(len(losses.survey.losses), "loss", "losses")
+    text = f"This follows {followed} by {_player(losses)}."
+    if not is_trusted(losses.cell.trust.reliability):
+        text += " They may show the faults of the model player, and not those of the level."
+    return Section(
+        f"Why players lose level {losses.cell.level}",
+        text,
+        [figure],
+        [Grid(["loss", "end", "command", "row"], rows, caption)],
+        maps.of_losses(losses.survey, losses.spots),
+        _places(losses),
+    )
+
+
+def _places(losses: Losses) -> list[str]:
+    """A sentence for each spot, or else for the room in which most losses end."""
+    survey = losses.survey
+    said = [
+        f"{percent(count / len(survey.losses))} of losses are {mark.cause} {survey.where(mark)}."
+        for mark, count in losses.spots
+        if survey.where(mark)
+    ]
+    if said or len(survey.rooms) < 2 or not survey.losses:
+        return said
+    ((number, count),) = Counter(each.end.room for each in survey.losses).most_common(1)
+    room = survey.rooms.get(number)
+    share = percent(count / len(survey.losses))
+    return [f"{share} of losses are in `{room.name}`, at no one spot."] if room else []
 
 
 def _player(losses: Losses) -> str:
@@ -69,9 +96,7 @@ def _causes(axes: Any, losses: Losses) -> None:
     axes.barh([name for name, _ in bars], [size for _, size in bars], color=plots.BLUE, height=0.6)
     axes.set_ylim(max(len(bars), 3) - 0.5, -0.5)
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=not damage))
-    what = "HP taken per loss" if damage else "losses, all unhurt"
-    title = f"Level {losses.cell.level}, {_player(losses)}: {what}"
-    axes.set_title(plots.plain(title), fontsize=10)
+    axes.set_title("HP taken per loss" if damage else "How it is lost", fontsize=10)
 
 
 def _survival(axes: Any, losses: Losses) -> None:
@@ -87,35 +112,3 @@ def _survival(axes: Any, losses: Losses) -> None:
     axes.set_title("Survival, by second", fontsize=10)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(frameon=False, fontsize=8)
-
-
-def _endings(axes: Any, losses: Losses) -> None:
-    """The deaths, or the other losses if nobody died."""
-    ends, what = (losses.died, "deaths") if len(losses.died) else (losses.lost, "losses")
-    rooms = by_room(ends)
-    if len(rooms) > 1:  # places in different rooms would mean nothing on one map
-        _rooms(axes, rooms, what)
-    else:
-        _places(axes, ends, what)
-
-
-def _rooms(axes: Any, counts: dict[int, int], what: str) -> None:
-    axes.bar(list(counts), list(counts.values()), color=plots.BAD, width=0.6)
-    axes.set_xticks(list(counts))
-    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.set_title(f"{what.capitalize()} by room, in the order met", fontsize=10)
-
-
-def _places(axes: Any, ends: pd.DataFrame, what: str) -> None:
-    dots = {"color": plots.BAD, "markersize": 4, "alpha": 0.35, "markeredgewidth": 0}
-    axes.plot(
-        ends["end_x"].clip(0, 1),
-        ends["end_y"].clip(0, 1),
-        "o",
-        **dots,
-        clip_on=False,
-        rasterized=True,
-    )
-    axes.set(xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], facecolor="#f3f5f9")
-    axes.set_title(f"Where {what} happen", fontsize=10)
-    axes.spines[:].set_visible(True)

@@ -12,16 +12,21 @@ from suave_env.balance.report.words import (
     listed,
     percent,
     points,
+    reliability_of,
     who,
 )
-from suave_env.balance.tables import NO_CLEAR_CHANGE, Row
+from suave_env.balance.tables import CANNOT_TELL, NO_CLEAR_CHANGE, Row
 
 
 def findings(rows: list[Row], untouched: list[int], on_one_side: list[int]) -> list[str]:
     said = []
     for level, own in by_level(rows).items():
+        if all(row["verdict"] == CANNOT_TELL for row in own):
+            said.append(f"Level {level}: the lab cannot tell what the change does.")
+            continue
         clear = grouped(
-            (row for row in own if row["verdict"] != NO_CLEAR_CHANGE), lambda row: row["verdict"]
+            (row for row in own if row["verdict"] in ("easier", "harder")),
+            lambda row: row["verdict"],
         )
         said += [
             f"Level {level} is {verdict} for {listed(map(_move, each))}."
@@ -53,12 +58,15 @@ def grid(rows: list[Row], name: Callable[[Row], str] = who) -> Grid:
             points(row["difference"]),
             f"{points(row['low'])} to {points(row['high'])}",
             row["verdict"] if row["verdict"] == NO_CLEAR_CHANGE else Marked(row["verdict"]),
+            reliability_of([row]),
         ]
         for own in by_level(rows).values()
         for row in own
     ]
     headings = ["level", "player", "baseline", "changed", "points", "interval", "verdict"]
-    return Grid(headings, lines, f"Wins in {how_many(rows, 'pair', 'pairs')} of episodes")
+    return Grid(
+        [*headings, "reliability"], lines, f"Wins in {how_many(rows, 'pair', 'pairs')} of episodes"
+    )
 
 
 def sections(rows: list[Row], changes: dict[tuple[str, str, str], list[int]]) -> list[Section]:

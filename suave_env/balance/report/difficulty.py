@@ -15,7 +15,8 @@ from suave_env.balance.report.words import (
     wanted,
     who,
 )
-from suave_env.balance.tables import NO_CLEAR_CHANGE, Row
+from suave_env.balance.tables import CANNOT_TELL, NO_CLEAR_CHANGE, Row
+from suave_env.balance.trust import is_trusted
 from suave_env.engine.config.schema import GameConfig
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.intervals import win_interval
@@ -32,12 +33,13 @@ class Difficulty:
     mechanics: list[Row]
     losses: list[Losses]
 
-    def findings(self) -> list[str]:
-        reasons = {each.cell.level: causes.sentence(each) for each in self.losses}
-        per_level = [
-            f"{self._how_hard(level, rows)} {reasons.get(level, '')}".strip()
-            for level, rows in by_level(self.rows).items()
-        ]
+    def findings(self, advice: dict[int, str]) -> list[str]:
+        """Of the levels that can be trusted. `advice` follows what is said of its level."""
+        losses, per_level = {each.cell.level: each for each in self.losses}, []
+        for level, rows in by_level(self._trusted).items():
+            reasons = causes.sentences(losses[level]) if level in losses else ""
+            per_level += [f"{self._how_hard(level, rows)} {reasons}".strip()]
+            per_level += [advice[level]] if level in advice else []
         return [
             *self._hardest(),
             *self._off_target(),
@@ -45,6 +47,10 @@ class Difficulty:
             *self._mechanics(),
             *self._cheap_wins(),
         ]
+
+    @property
+    def _trusted(self) -> list[Row]:
+        return [row for row in self.rows if is_trusted(row["reliability"])]
 
     def _hardest(self) -> list[str]:
         first = [row for row in self.ratings if row["agent"] == self.rows[0]["agent"]]
@@ -68,33 +74,34 @@ class Difficulty:
         rates = (f"{skill_name(row['skill'])} {percent(row['win_rate'])}" for row in first)
         return f"Level {level}: the win rates of {agent} are {listed(rates)}."
 
-    def _target(self, row: Row) -> tuple[float, float] | None:
+    def target_of(self, row: Row) -> tuple[float, float] | None:
         tier = skill_name(row["skill"]).replace("no limits", "none")
         name = tier if row["agent"] == LEARNED else who(row)
         target: tuple[float, float] | None = self.config.levels[row["level"]].target.get(name)
         return target
 
     def is_off_target(self, row: Row) -> bool:
-        target = self._target(row)
+        target = self.target_of(row)
         return target is not None and not target[0] <= row["win_rate"] <= target[1]
 
     def _off_target(self) -> list[str]:
         return [
             f"Level {row['level']} is off target: {who(row)} wins {percent(row['win_rate'])} "
             f"({win_interval(row)}), and {wanted(*target)} is wanted."
-            for row in self.rows
-            if self.is_off_target(row) and (target := self._target(row))
+            for row in self._trusted
+            if self.is_off_target(row) and (target := self.target_of(row))
         ]
 
     def _mechanics(self) -> list[str]:
         findings = []
         for name, rows in grouped(self.mechanics, without).items():
-            clear = [row for row in rows if row["verdict"] != NO_CLEAR_CHANGE]
+            clear = [row for row in rows if row["verdict"] not in (NO_CLEAR_CHANGE, CANNOT_TELL)]
             effects = [
                 f"{points(row['difference'])} points on level {row['level']}" for row in clear
             ]
             outcome = f"changes by {listed(effects)}" if clear else "shows no clear change"
-            findings.append(f"Playing {name}, a casual player's win rate {outcome}.")
+            if any(row["verdict"] != CANNOT_TELL for row in rows):
+                findings.append(f"Playing {name}, a casual player's win rate {outcome}.")
         return findings
 
     def _is_baseline(self, row: Row) -> bool:
@@ -109,7 +116,7 @@ class Difficulty:
             f"{bot} wins {listed(percent(row['win_rate']) for row in rows)}."
             for bot, rows in grouped(filter(self.is_cheap, self.rows), who).items()
         ]
-        baselines = list(filter(self._is_baseline, self.rows))
+        baselines = list(filter(self._is_baseline, self._trusted))
         if findings or not baselines:
             return findings
         bots, limit = listed(grouped(baselines, who)), percent(_CHEAP_WIN_RATE)
@@ -118,7 +125,9 @@ class Difficulty:
         return [f"It takes more episodes to tell whether wins by {bots} stay under {limit}."]
 
     def rating(self, level: int, agent: str) -> str:
-        row = next(row for row in self.ratings if (row["level"], row["agent"]) == (level, agent))
+        own = (row for row in self.ratings if (row["level"], row["agent"]) == (level, agent))
+        if (row := next(own, None)) is None:
+            return "none"
         rating, low, high = (
             row[key] if isinstance(row[key], str) else f"{row[key]:.2f}"
             for key in ("rating", "low", "high")

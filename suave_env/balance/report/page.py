@@ -40,10 +40,14 @@ class Section:
     text: str
     figures: list["Figure"] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
+    maps: list[Any] = field(default_factory=list)
+    """Each a `maps.Picture`."""
+    pins: list[str] = field(default_factory=list)
+    """What the numbers on the maps stand for."""
 
 
-def write_report(study: Any, command: str, path: Path) -> None:
-    """The template reads the `Study`'s name, config, findings and sections."""
+def write_report(study: Any, sections: list[Section], command: str, path: Path) -> None:
+    """The template reads the `Study`'s name, config and findings."""
     import jinja2
 
     pages = jinja2.Environment(
@@ -58,10 +62,14 @@ def write_report(study: Any, command: str, path: Path) -> None:
     page = pages.get_template("page.html").render(
         title=_TITLES[study.name],
         study=study,
+        sections=sections,
         command=command,
         episodes=sum(map(len, study.played.values())),
         policies={
-            cell.player.digest: cell.player.name for cell in study.played if cell.player.digest
+            player.digest: player.name
+            + ("" if player.level is None else f" for level {player.level}")
+            for player in (cell.player for cell in study.played)
+            if player.digest
         },
         version=suave_env.__version__,
     )

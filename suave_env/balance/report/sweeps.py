@@ -10,9 +10,18 @@ from matplotlib.ticker import MaxNLocator
 from suave_env.balance.players import exact
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Section
-from suave_env.balance.report.words import grouped, how_many, levels, listed, percent, who
+from suave_env.balance.report.words import (
+    grouped,
+    how_many,
+    levels,
+    listed,
+    percent,
+    reliability_of,
+    who,
+)
 from suave_env.balance.statistics import clear_rises
 from suave_env.balance.tables import Row
+from suave_env.balance.trust import POOR
 
 _MOST_MAPS = 24
 _MOST_LABELLED_CELLS = 100
@@ -32,6 +41,8 @@ def findings(rows: list[Row], wins: list[Any], keys: list[str], untouched: list[
 
 
 def _effect(rows: list[Row], keys: list[str], series: int) -> str:
+    if not (rows := [row for row in rows if row["reliability"] != POOR]):
+        return f"the lab cannot tell the effect of {listed(keys)}."
     rises = clear_rises(np.array([row["won"] for row in rows]), series)
     worst, best = (pick(rows, key=lambda row: row["win_rate"]) for pick in (min, max))
     if not rises.any():
@@ -44,11 +55,15 @@ def _effect(rows: list[Row], keys: list[str], series: int) -> str:
 
 def grid(rows: list[Row], keys: list[str]) -> Grid:
     lines = [
-        [*(exact(value) for value in point), *(percent(row["win_rate"]) for row in own)]
+        [
+            *(exact(value) for value in point),
+            *(percent(row["win_rate"]) for row in own),
+            reliability_of(own),
+        ]
         for point, own in grouped(rows, lambda row: tuple(row[key] for key in keys)).items()
     ]
     caption = f"Wins in {how_many(rows)}"
-    return Grid([*keys, *_series(rows)], lines, caption)
+    return Grid([*keys, *_series(rows), "reliability"], lines, caption)
 
 
 def sections(rows: list[Row], keys: list[str]) -> list[Section]:

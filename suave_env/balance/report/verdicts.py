@@ -5,8 +5,9 @@ from matplotlib.ticker import PercentFormatter
 
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
-from suave_env.balance.report.words import listed, percent, wanted, who
+from suave_env.balance.report.words import levels, listed, percent, reliability_of, wanted, who
 from suave_env.balance.tables import Row
+from suave_env.balance.trust import is_trusted
 from suave_env.learning.intervals import win_interval
 
 _HOW = "Episodes are added until each interval lies inside its target (the band) or outside it."
@@ -19,7 +20,10 @@ def findings(rows: list[Row]) -> list[str]:
         f"Level {row['level']} misses: {who(row)} wins {percent(row['win_rate'])}, "
         f"and {_wanted(row)} is wanted."
         for row in missed
+        if is_trusted(row["reliability"])
     ]
+    if doubted := _doubted(rows):
+        said.append(f"The targets of {levels(doubted)} cannot be judged, and count as missed.")
     return said + [
         f"Level {row['level']}, {who(row)}, was still too close to call at the cap of "
         f"{row['episodes']} episodes, so it goes by the estimate, {row['win_rate']:.1%}."
@@ -38,11 +42,12 @@ def grid(rows: list[Row]) -> Grid:
             win_interval(row),
             str(row["episodes"]),
             _verdict(row),
+            reliability_of([row]),
         ]
         for row in rows
     ]
     headings = ["level", "player", "target", "wins", "interval", "episodes", "verdict"]
-    return Grid(headings, lines, "Wins against their targets")
+    return Grid([*headings, "reliability"], lines, "Wins against their targets")
 
 
 def sections(rows: list[Row]) -> list[Section]:
@@ -55,7 +60,9 @@ def tuning_findings(rows: list[Row], changes: list[Row], *, reached: bool) -> li
         + (f" in level {row['level']} alone" if row["level"] else "")
         for row in changes
     ]
-    if not reached:
+    if not moves and (doubted := _doubted(rows)):
+        lead = f"Nothing was changed, since the lab cannot judge {levels(doubted)}."
+    elif not reached:
         lead = "The targets were not reached. The closest found " + (
             f"changes {listed(moves)}." if moves else "changes nothing."
         )
@@ -91,7 +98,13 @@ def _wanted(row: Row) -> str:
     return wanted(row["target_low"], row["target_high"])
 
 
+def _doubted(rows: list[Row]) -> list[int]:
+    return sorted({row["level"] for row in rows if not is_trusted(row["reliability"])})
+
+
 def _verdict(row: Row) -> str:
+    if not is_trusted(row["reliability"]):
+        return Marked("NOT JUDGED")
     basis = "" if row["decided"] else ", by the estimate"
     return f"met{basis}" if row["met"] else Marked(f"MISSED{basis}")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from suave_env.balance.report import causes, comparison, plots
+from suave_env.balance.report import advice, causes, comparison, plots
 from suave_env.balance.report.difficulty import Difficulty, without
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import (
@@ -12,9 +12,11 @@ from suave_env.balance.report.words import (
     grouped,
     how_many,
     percent,
+    reliability_of,
     who,
 )
 from suave_env.balance.tables import Row
+from suave_env.balance.trust import is_trusted
 from suave_env.engine.config.schema import TIERS
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.intervals import win_interval
@@ -28,14 +30,15 @@ def grids(found: Difficulty) -> list[Grid]:
     return [_grid(found, rows, rated=is_limited) for is_limited, rows in limited.items()]
 
 
-def sections(found: Difficulty, out: Path) -> list[Section]:
+def sections(found: Difficulty, levers: list[Row], out: Path) -> list[Section]:
     text = (
         "A level's rating is the skill at which it is won half the time. "
         "Red marks a rate that is off its target, or a cheap way to win."
     )
     sections = [Section("Win rates", text, _curves(found), grids(found))]
-    if found.losses:
-        sections.append(causes.section(found.losses, out))
+    sections += causes.sections(found.losses, out)
+    if levers:
+        sections.append(advice.section(levers))
     if found.mechanics:
         labels = [f"Level {row['level']}, {without(row)}" for row in found.mechanics]
         text = "A casual player with one mechanic off, against the same one on the same seeds."
@@ -54,11 +57,12 @@ def _grid(found: Difficulty, rows: list[Row], *, rated: bool) -> Grid:
             str(level),
             *(_cell(found, row) for row in own),
             *(found.rating(level, agent) for agent in agents),
+            reliability_of(own),
         ]
         for level, own in by_level(rows).items()
     ]
     caption = f"Wins in {how_many(rows)}{'' if rated else ', with no limits'}"
-    return Grid(["level", *grouped(rows, who), *ratings], lines, caption)
+    return Grid(["level", *grouped(rows, who), *ratings, "reliability"], lines, caption)
 
 
 def _cell(found: Difficulty, row: Row) -> str:
@@ -68,7 +72,9 @@ def _cell(found: Difficulty, row: Row) -> str:
 
 def _curves(found: Difficulty) -> list[Figure]:
     figures = []
-    limited = [row for row in found.rows if row["skill"] is not None]
+    limited = [
+        row for row in found.rows if row["skill"] is not None and is_trusted(row["reliability"])
+    ]
     ticks = [f"{tier}\n{skill:g}" for tier, skill in TIERS.items()]
     for agent, rows in grouped(limited, lambda row: row["agent"]).items():
         figure, (axes,) = plots.panels(1, 3.6)
@@ -90,8 +96,9 @@ def _details(found: Difficulty) -> Grid:
             win_interval(row),
             *(percent(row[key] / row["episodes"]) for key in ("deaths", "timeouts")),
             *(f"{row[key]:.1f}" if row["wins"] else "" for key in ("seconds_to_win", "hp_left")),
+            reliability_of([row]),
         ]
         for rows in by_level(found.rows).values()
         for row in rows
     ]
-    return Grid(_DETAILS, rows)
+    return Grid([*_DETAILS, "reliability"], rows)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from suave_env.balance.players import spoken
+from suave_env.balance.report.page import Marked
 from suave_env.balance.tables import Row
+from suave_env.balance.trust import is_trusted, worst
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -21,6 +23,12 @@ def points(difference: float) -> str:
 
 def who(row: Row) -> str:
     return spoken(row["agent"], row["skill"])
+
+
+def reliability_of(rows: Iterable[Row]) -> str:
+    """The worst of some rows, as a table's cell."""
+    reliability = worst(row["reliability"] for row in rows)
+    return reliability if is_trusted(reliability) else Marked(reliability)
 
 
 def wanted(low: float, high: float) -> str:

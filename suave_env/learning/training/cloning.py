@@ -1,5 +1,6 @@
 """Learning from a teacher, on the states that the pupil gets itself into (DAgger)."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -33,13 +34,14 @@ class Chaperoned:
         self._headway.follow()
         actions, _ = self._policy.predict(observation, deterministic=deterministic)
         if (stuck := self._headway.idle_seconds > _PATIENCE).any():
-            actions[stuck] = self._helper.predict(observation[stuck], deterministic=deterministic)[
-                0
-            ]
+            helped, _ = self._helper.predict(observation[stuck], deterministic=deterministic)
+            actions[stuck] = helped
         return actions, None
 
 
-def clone(pupil: PPO, teacher: Agent, steps: int) -> None:
+def clone(
+    pupil: PPO, teacher: Agent, steps: int, report: Callable[[float], None] = lambda done: None
+) -> None:
     """The teacher moves at first, and the pupil takes over during the first third.
 
     An entropy weight keeps the pupil's choices open, for PPO to explore. Without one, it plays as
@@ -60,3 +62,4 @@ def clone(pupil: PPO, teacher: Agent, steps: int) -> None:
         if done // count % 2 == 0:
             batch = chance.integers(min(done + count, room), size=_BATCH)
             pupil.imitate(seen[batch], answers[batch], done / steps)
+            report(done / steps)

@@ -54,6 +54,10 @@ NATIVE_FINE_TUNING = Settings(
 )
 CLONING = replace(NATIVE_FINE_TUNING, muon_rate=0.02, adam_rate=2e-3, entropy_weight=0.0)
 UNSTICKING = replace(CLONING, muon_rate=0.005, adam_rate=5e-4)
+ADAPTING = replace(
+    NATIVE_FINE_TUNING, minibatch=2048, epochs=1, gamma=0.99, muon_rate=0.004, adam_rate=5e-4
+)
+"""Quicker, for the few seconds in which a study fine-tunes on one level."""
 FINE_TUNING = Recipe(
     "multi_discrete",
     worlds=256,

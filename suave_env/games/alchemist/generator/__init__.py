@@ -23,7 +23,7 @@ def generate(config: Config, count: int, seed: int, difficulty: float | None) ->
     dice, shipped = Dice(seed), config.to_dict()["enemies"]
     legend = {letter: f"stranger_{n + 1}" for n, letter in enumerate(_MODELS)}
     kinds = {legend[new]: _kind(dice, shipped[config.legend[old]]) for new, old in _MODELS.items()}
-    maps, levels = {}, {}
+    maps, levels = dict[str, str](), {}
     for number, own in each_level(count, seed, difficulty):
         styles = own.sample(list(SEGMENTS), 1 + own.chance(0, 0.6))
         segments = {f"{style}_{number}": _segment(own, style, config) for style in styles}
@@ -50,4 +50,4 @@ def _segment(dice: Dice, style: str, config: Config) -> str:
         drawn = TextMap(tuple(text.split()), "", ())
         if len(drawn.find("XSBtc")) <= MAX_GOALS and not unreached_goals(drawn, config):
             strangers = {old: new for new, old in _MODELS.items() if dice.chance(0.3)}
-            return text.translate(str.maketrans(strangers))  # type: ignore[arg-type]
+            return text.translate(str.maketrans(strangers))

@@ -90,7 +90,7 @@ def switchback(dice: Dice) -> str:
 def tower(dice: Dice) -> str:
     """Storeys that lead left and right by turns, up or down, with planks for stairs."""
     width, storeys = dice.randint(26, 40), dice.randint(2, 3)
-    first, last = dice.choice(["@X", "@X", "X@"])
+    first, last = dice.choice([("@", "X"), ("@", "X"), ("X", "@")])
     tiles: dict[Place, str] = {}
     stairs: dict[Place, str] = {}
     base, has_door = 0, False

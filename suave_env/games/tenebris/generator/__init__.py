@@ -22,7 +22,7 @@ def generate(config: Config, count: int, seed: int, difficulty: float | None) ->
         letter: _threat((shipped | kinds)[name])
         for letter, name in (dict(config.legend) | legend).items()
     }
-    maps, levels = {}, {}
+    maps, levels = dict[str, str](), {}
     for number, own in each_level(count, seed, difficulty):
         met = _met(own, threats)
         arenas = {}

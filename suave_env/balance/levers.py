@@ -1,0 +1,81 @@
+"""The keys that move a level's win rate most."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from suave_env.balance.changes import Number, changed, numbers_in
+from suave_env.balance.jobs import Cell
+from suave_env.balance.lab import Lab, Played
+from suave_env.balance.search_space import NOT_RULES, Dimension, is_usual
+from suave_env.balance.tables import NO_CLEAR_CHANGE, Row, difference_rows
+from suave_env.engine.errors import ConfigError
+
+_CANDIDATES = 12
+_ROUNDS = ((32, 6), (80, 3))  # how many episodes each candidate plays, and how many go on
+_EPISODES = 200
+_SCREENING_SERIES, _CHECKING_SERIES = 7, 8
+_HALF_AS_MUCH_AGAIN = 0.585  # doublings
+_OF_THE_PLAYER = ("player", "hero", "jump", "run", "carry")
+
+Trial = tuple[Dimension, float]
+"""A key, and the position that it is moved to."""
+
+
+def keys_that_matter(
+    lab: Lab, cell: Cell, blame: Mapping[str, float], *, easier: bool
+) -> list[Row]:
+    """Up to three keys, each with what a change by half does. `blame` is each source's damage.
+
+    The likeliest keys are screened by successive halving, and the rest checked on other seeds.
+    """
+    sign = 1 if easier else -1
+    trials = [(each, _HALF_AS_MUCH_AGAIN) for each in _likeliest(cell, blame)]
+    for episodes, kept in _ROUNDS:
+        played, twins = _play(lab, cell, trials, episodes, _SCREENING_SERIES)
+        moves = {trial: sign * _gain(played, cell, twin) for trial, twin in twins.items()}
+        ranked = sorted(moves, key=lambda trial: -abs(moves[trial]))[:kept]
+        # A key that moves the wins the wrong way is tried the other way.
+        trials = [(key, at if moves[key, at] > 0 else -at) for key, at in ranked if moves[key, at]]
+    played, twins = _play(lab, cell, trials, _EPISODES, _CHECKING_SERIES)
+    rows = [
+        {"key": key.key, "before": key.now, "after": key.value_at(at)} | row
+        for (key, at), row in zip(
+            twins, difference_rows([(cell, twin) for twin in twins.values()], played), strict=True
+        )
+        if row["verdict"] != NO_CLEAR_CHANGE and sign * row["difference"] > 0
+    ]
+    return sorted(rows, key=lambda row: -abs(row["difference"]))
+
+
+def _likeliest(cell: Cell, blame: Mapping[str, float]) -> list[Dimension]:
+    """The usual keys of whatever hurts most, of the player and of the level come first."""
+    total = sum(blame.values()) or 1
+
+    def promise(key: str) -> float:
+        owners = key.split(".")[:-1]
+        guilt = sum(blame.get(owner, 0) for owner in owners) / total
+        is_central = any(owner in (*_OF_THE_PLAYER, "levels") for owner in owners)
+        return (0.5 * is_central + 2 * guilt + 0.1) * (3 if is_usual(key) else 1)
+
+    numbers: dict[str, Number] = numbers_in(cell.config.in_play(cell.level))
+    keys = [key for key, now in numbers.items() if now and not key.startswith(NOT_RULES)]
+    keys.sort(key=promise, reverse=True)
+    return [Dimension(key, numbers[key]) for key in keys[:_CANDIDATES]]
+
+
+def _play(
+    lab: Lab, cell: Cell, trials: Sequence[Trial], episodes: int, series: int
+) -> tuple[Played, dict[Trial, Cell]]:
+    twins = {}
+    for key, at in trials:
+        with suppress(ConfigError):
+            config = changed(cell.config, {key.key: key.value_at(at)}, cell.level)
+            twins[key, at] = replace(cell, config=config)
+    seeds = lab.seeds(min(episodes, lab.request.episodes), series)
+    return lab.play([cell, *twins.values()], seeds, "trying keys"), twins
+
+
+def _gain(played: Played, cell: Cell, twin: Cell) -> float:
+    before, after = ((played[each]["outcome"] == "won").mean() for each in (cell, twin))
+    return float(after - before)

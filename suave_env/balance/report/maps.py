@@ -1,0 +1,141 @@
+"""Rooms as the game draws them, with what happened in each. `maps.html` lays it over them."""
+
+import base64
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from suave_env.balance.places import Room, Spot, Survey
+from suave_env.balance.report.words import percent
+from suave_env.engine.outcome import Outcome
+from suave_env.learning.traces import Mark, Trace
+
+WIDTH, MOST_HEIGHT = 920, 620  # of a picture on the page
+
+_PATHS_OF_EACH_KIND = 2
+_HEAT_PIXELS = 14  # damage is summed in squares of this side
+_POINTS_PER_PATH = 600
+_JUMP = 0.12  # of the longer side: a path is cut where the player was put elsewhere
+_COLUMNS_PER_TICK = 5
+
+Point = tuple[float, float]
+
+
+@dataclass
+class Picture:
+    """Lengths are pixels of the page."""
+
+    title: str
+    note: str
+    image: str
+    size: Point
+    zoom: Point
+    columns: list[tuple[float, int]] = field(default_factory=list)
+    rows: list[tuple[float, int]] = field(default_factory=list)
+    paths: list[tuple[str, str]] = field(default_factory=list)
+    """Each with its kind, "won" or "lost"."""
+    damage: list[tuple[float, float, float]] = field(default_factory=list)
+    """Each with its radius."""
+    deaths: list[Point] = field(default_factory=list)
+    stalls: list[Point] = field(default_factory=list)
+    pins: list[tuple[float, float, str]] = field(default_factory=list)
+
+    def at(self, x: float, y: float) -> Point:
+        """One who falls out of the map stays at its edge."""
+        across, down = np.clip(np.multiply((x, y), self.zoom), 3, np.subtract(self.size, 3))
+        return round(float(across), 1), round(float(down), 1)
+
+
+def of_losses(survey: Survey, spots: Sequence[Spot]) -> list[Picture]:
+    losses, pictures = survey.losses, []
+    wins = [each for each in survey.traces if each.outcome is Outcome.WON]
+    heat = {number: _heat(losses, number) for number in survey.rooms}
+    total = sum(mark.weight for marks in heat.values() for mark in marks)
+    for number, room in survey.rooms.items():
+        ended = [each for each in losses if each.end.room == number]
+        note = f"{percent(len(ended) / len(losses))} of losses end here"
+        if total:
+            note += f", and {percent(sum(m.weight for m in heat[number]) / total)} of their damage"
+        picture = _picture(survey, room, room.name, note if len(survey.rooms) > 1 else "")
+        _add_damage(picture, heat[number], total)
+        for kind, traces in (("won", wins), ("lost", _typical(ended))):
+            picture.paths += [
+                (kind, _line(picture, each, number)) for each in traces[:_PATHS_OF_EACH_KIND]
+            ]
+        for trace in ended:
+            is_dead = trace.outcome is Outcome.DIED
+            (picture.deaths if is_dead else picture.stalls).append(picture.at(*trace.end[1:3]))
+        picture.pins = [
+            (*picture.at(mark.x, mark.y), str(rank))
+            for rank, (mark, _) in enumerate(spots, start=1)
+            if mark.room == number
+        ]
+        pictures.append(picture)
+    return pictures if survey.has_places else []
+
+
+def of_furthest(survey: Survey, subject: str) -> list[Picture]:
+    (trace,) = survey.traces
+    if not survey.has_places or (room := survey.rooms.get(trace.end.room)) is None:
+        return []
+    title = f"{subject}, {room.name}" if room.name else subject
+    picture = _picture(survey, room, title, "the try that got furthest")
+    picture.paths.append(("lost", _line(picture, trace, trace.end.room)))
+    picture.stalls.append(end := picture.at(*trace.end[1:3]))
+    picture.pins.append((*end, "!"))
+    return [picture]
+
+
+def _picture(survey: Survey, room: Room, title: str, note: str) -> Picture:
+    (width, height), (kind, content) = room.size, room.image or ("png", b"")
+    zoom = min(WIDTH / width, MOST_HEIGHT / height)
+    image = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+    picture = Picture(title, note, image, (round(width * zoom), round(height * zoom)), (zoom, zoom))
+    if survey.has_tiles:
+        every = _COLUMNS_PER_TICK * (1 if zoom > 6 else 2)
+        picture.columns, picture.rows = (
+            [
+                (round((number - 0.5) * zoom, 1), number)
+                for number in range(every, int(side) + 1, every)
+            ]
+            for side in room.size
+        )
+    return picture
+
+
+def _heat(losses: Sequence[Trace], room: int) -> list[Mark]:
+    return [hit for trace in losses for hit in trace.hits if hit.room == room]
+
+
+def _add_damage(picture: Picture, hits: Sequence[Mark], total: float) -> None:
+    squares: Counter[Point] = Counter()
+    for hit in hits:
+        x, y = (
+            value // _HEAT_PIXELS * _HEAT_PIXELS + _HEAT_PIXELS / 2
+            for value in picture.at(hit.x, hit.y)
+        )
+        squares[x, y] += hit.weight  # type: ignore[assignment]
+    picture.damage = [
+        (x, y, round(min(26, 2.5 + 60 * (hp / total) ** 0.5), 1)) for (x, y), hp in squares.items()
+    ]
+
+
+def _typical(losses: Sequence[Trace]) -> list[Trace]:
+    """Those whose length is nearest the median come first."""
+    median = np.median([each.seconds for each in losses] or 0)
+    return sorted(losses, key=lambda each: abs(each.seconds - median))
+
+
+def _line(picture: Picture, trace: Trace, room: int) -> str:
+    """The commands of an SVG path."""
+    places = trace.path[trace.path[:, 0] == room, 1:] * picture.zoom
+    places = places[:: max(1, len(places) // _POINTS_PER_PATH)]
+    gaps = np.linalg.norm(np.diff(places, axis=0, prepend=[[np.inf, np.inf]]), axis=1)
+    longest = min(_JUMP * max(picture.size), 6 * np.quantile(gaps[1:], 0.9)) if len(gaps) > 1 else 0
+    return "".join(
+        f"{'M' if gap > longest else 'L'}{x:.0f} {y:.0f}"
+        for (x, y), gap in zip(places.tolist(), gaps.tolist(), strict=True)
+        if gap
+    )

@@ -1,0 +1,155 @@
+"""Signs that the lab's player loses a level by its own fault."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from suave_env.balance.jobs import Cell
+from suave_env.balance.lab import Lab, Played
+from suave_env.balance.options import CASUAL
+from suave_env.balance.places import Survey
+from suave_env.balance.players import Player, skill_name
+from suave_env.balance.report.words import percent
+from suave_env.balance.tables import Row, cell_row
+from suave_env.engine.config.schema import TIERS
+from suave_env.engine.outcome import Outcome
+from suave_env.learning.episodes import play_to_the_end, started_batch
+from suave_env.learning.protocol import worlds_of
+
+SERIES = 6
+"""Of seeds. A check never plays those of the study."""
+NOTE = "checking the player"
+
+PROBES, _PROBES_WON = 24, 22
+_EPISODES, _SHADOWS = 64, 8
+_SELDOM, _HARDLY_EVER, _NEARLY_ALWAYS = 0.5, 0.1, 0.9
+_CLEARLY_BETTER, _CLEARLY_FALLING, _OFTEN_STALLED = 0.1, 0.05, 0.15
+
+
+@dataclass(frozen=True)
+class Examination:
+    """What one player does on one variant of a level. It is the same in any study of one seed."""
+
+    faults: tuple[str, ...]
+    """Each is a clause."""
+    is_seldom_won: bool
+    unlimited: Row
+    best_bot: Row | None
+    winner: tuple[Cell, int] | None
+    """Someone who won, and on which seed."""
+
+    @property
+    def signs(self) -> tuple[str, ...]:
+        """To seldom win is a sign, and alone it is no fault: the level may just be very hard."""
+        seldom = f"wins {percent(self.unlimited['win_rate'])} without limits"
+        return (seldom,) * self.is_seldom_won + self.faults
+
+
+def unlimited(cell: Cell) -> Cell:
+    return replace(cell, skill=None)
+
+
+def is_in_doubt(probe: Row, ladder: Sequence[Row], bots: Sequence[Row]) -> bool:
+    """A quick look at a few episodes without limits, and at what the study plays anyway."""
+    able = [row for row in ladder if row["skill"] is None or row["skill"] >= CASUAL]
+    return (
+        probe["wins"] < _PROBES_WON
+        or any(row["timeouts"] >= _OFTEN_STALLED * row["episodes"] for row in able)
+        or any(_is_above(bot, row) for bot in bots for row in able if row["skill"] is None)
+        or any(_falls(ladder))
+    )
+
+
+def examine(lab: Lab, cell: Cell, *, needless: str = "") -> Examination:
+    """`needless` names a mechanic that is off, and that the player's own wins do without."""
+    ladder = [replace(cell, skill=skill) for skill in (None, *TIERS.values())]
+    played = lab.play(ladder, seeds := lab.seeds(_EPISODES, SERIES), NOTE)
+    rows = [cell_row(each, played[each]) for each in ladder]
+    rate, bots = rows[0]["win_rate"], []
+    if rate < _NEARLY_ALWAYS or _stalled(played, ladder[-1]):
+        bots = [bot_on(cell, name) for name in lab.request.game.bots]
+        played |= lab.play(bots, seeds, NOTE)
+    best = max((cell_row(each, played[each]) for each in bots), key=_rate, default=None)
+    faults = list(_falls(rows))[:1]
+    if best and _is_above(best, rows[0], _CLEARLY_BETTER):
+        faults.insert(0, f"does worse than {best['agent']}, which wins {percent(_rate(best))}")
+    faults += _stalls(played, ladder[0]) or _stalls(played, ladder[-1])
+    if needless and rate < _SELDOM:
+        faults.append(f"collapses without {needless}, which its own wins do not need")
+    winner = next(((each, won[0]) for each in played if (won := seeds_won(played, each))), None)
+    return Examination(tuple(faults), rate < _SELDOM, rows[0], best, winner)
+
+
+def bot_on(cell: Cell, name: str) -> Cell:
+    return replace(cell, player=Player(name, name), skill=None)
+
+
+def seeds_won(played: Played, cell: Cell) -> list[int]:
+    return [int(seed) for seed in played[cell].query("outcome == 'won'")["seed"]]
+
+
+def wins_unchanged(lab: Lab, whole: Cell, without: Cell) -> bool:
+    """Whether the very commands that win with a mechanic mostly win without it too."""
+    seeds = lab.seeds(_SHADOWS, SERIES)
+    with whole.player.here() as agent:
+        envs, out = started_batch(agent, whole.config, whole.level, None, seeds)
+        shadows, shadow_out = started_batch(agent, without.config, without.level, None, seeds)
+        outcomes = worlds_of(shadows).slots["world"]["outcome"]
+
+        def follow(stepped: np.ndarray, commands: np.ndarray) -> None:
+            running = stepped[outcomes[stepped] == Outcome.RUNNING]
+            worlds_of(shadows).step(running, commands, shadow_out)
+
+        play_to_the_end(agent, envs, out, follow)
+    return bool(2 * np.count_nonzero(outcomes == Outcome.WON) > _SHADOWS)
+
+
+def is_clearly_better(one: Examination, other: Examination) -> bool:
+    return _is_above(one.unlimited, other.unlimited)
+
+
+def _rate(row: Row) -> float:
+    return float(row["win_rate"])
+
+
+def _is_above(one: Row, other: Row, by: float = _CLEARLY_BETTER) -> bool:
+    return bool(one["win_low"] > other["win_high"] and _rate(one) - _rate(other) >= by)
+
+
+def _falls(ladder: Sequence[Row]) -> Iterator[str]:
+    """Each fall of the wins from one skill to a higher, the deepest first."""
+    rising = sorted(ladder, key=lambda row: 2 if row["skill"] is None else row["skill"])
+    pairs = [pair for pair in combinations(rising, 2) if _is_above(*pair, _CLEARLY_FALLING)]
+    for pair in sorted(pairs, key=lambda pair: _rate(pair[1]) - _rate(pair[0])):
+        low, high = (f"{percent(_rate(row))} {_as(row['skill'])}" for row in pair)
+        yield f"wins less as its skill rises ({low}, but {high})"
+
+
+def _stalled(played: Played, cell: Cell) -> list[int]:
+    """The seeds that may be stalls, if there are many. Under limits, dying is the level's doing."""
+    ways = ["timeout"] if cell.skill is not None else ["timeout", "died", "failed"]
+    seeds = played[cell]["seed"][played[cell]["outcome"].isin(ways)].tolist()
+    return seeds if len(seeds) >= _OFTEN_STALLED * _EPISODES else []
+
+
+def _stalls(played: Played, cell: Cell) -> list[str]:
+    if not (seeds := _stalled(played, cell)):
+        return []
+    survey = Survey.of_seeds(cell, seeds)
+    is_never_won = len(seeds) > (1 - _HARDLY_EVER) * _EPISODES
+    stuck = [
+        each
+        for each in survey.traces
+        if each.has_stalled or (is_never_won and not each.is_outplayed)
+    ]
+    for mark, count in survey.spots(stuck, most=1):
+        if count >= _OFTEN_STALLED * _EPISODES or 2 * len(stuck) > _EPISODES:
+            share = f"in {percent(len(stuck) / _EPISODES)} of its runs {_as(cell.skill)}"
+            return [" ".join(filter(None, ["gets stuck", survey.where(mark), share]))]
+    return []
+
+
+def _as(skill: float | None) -> str:
+    return "without limits" if skill is None else f"as {skill_name(skill)}"
