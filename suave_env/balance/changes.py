@@ -18,6 +18,13 @@ def flat(tree: Tree) -> dict[str, Any]:
     return {".".join(key): value for key, value in leaves(tree)}
 
 
+def plain(value: Any) -> Any:
+    """As a person types it: 300, and not 300.0."""
+    if isinstance(value, list):
+        return list(map(plain, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def numbers_in(tree: Tree) -> dict[str, Number]:
     def is_number(value: Any) -> bool:
         return all(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from suave_env.balance.changes import Number, changed, numbers_in
+from suave_env.balance.changes import Number, changed, numbers_in, plain
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played
 from suave_env.balance.search_space import NOT_RULES, Dimension, is_usual
@@ -12,7 +12,7 @@ from suave_env.balance.tables import NO_CLEAR_CHANGE, Row, difference_rows
 from suave_env.engine.errors import ConfigError
 
 _CANDIDATES = 12
-_ROUNDS = ((32, 6), (80, 3))  # how many episodes each candidate plays, and how many go on
+_ROUNDS = ((32, 7), (80, 3))  # how many episodes each candidate plays, and how many go on
 _EPISODES = 200
 _SCREENING_SERIES, _CHECKING_SERIES = 7, 8
 _HALF_AS_MUCH_AGAIN = 0.585  # doublings
@@ -27,19 +27,20 @@ def keys_that_matter(
 ) -> list[Row]:
     """Up to three keys, each with what a change by half does. `blame` is each source's damage.
 
-    The likeliest keys are screened by successive halving, and the rest checked on other seeds.
+    The likeliest keys are doubled or halved, and the best of them checked on other seeds.
     """
     sign = 1 if easier else -1
-    trials = [(each, _HALF_AS_MUCH_AGAIN) for each in _likeliest(cell, blame)]
+    trials = [(each, 1.0) for each in _likeliest(cell, blame)]
     for episodes, kept in _ROUNDS:
         played, twins = _play(lab, cell, trials, episodes, _SCREENING_SERIES)
         moves = {trial: sign * _gain(played, cell, twin) for trial, twin in twins.items()}
         ranked = sorted(moves, key=lambda trial: -abs(moves[trial]))[:kept]
         # A key that moves the wins the wrong way is tried the other way.
         trials = [(key, at if moves[key, at] > 0 else -at) for key, at in ranked if moves[key, at]]
+    trials = [(key, at * _HALF_AS_MUCH_AGAIN) for key, at in trials]
     played, twins = _play(lab, cell, trials, _EPISODES, _CHECKING_SERIES)
     rows = [
-        {"key": key.key, "before": key.now, "after": key.value_at(at)} | row
+        {"key": key.key, "before": plain(key.now), "after": plain(key.value_at(at))} | row
         for (key, at), row in zip(
             twins, difference_rows([(cell, twin) for twin in twins.values()], played), strict=True
         )

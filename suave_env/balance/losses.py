@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _FROM = "damage_from_"
 _ENOUGH_LOSSES = 20
-_LOSSES_FOLLOWED, _WINS_FOLLOWED = 100, 2
+_LOSSES_FOLLOWED, _WINS_FOLLOWED = 100, 1
 _SHARE_OF_A_SPOT = 0.15
 
 
@@ -34,7 +34,7 @@ class Losses:
 
     @cached_property
     def survey(self) -> Survey:
-        """The first losses and a few wins, played again."""
+        """The first losses and a win, played again."""
         won = self.episodes[self.episodes["outcome"] == "won"]
         seeds = [*self.lost["seed"][:_LOSSES_FOLLOWED], *won["seed"][:_WINS_FOLLOWED]]
         return Survey.of_seeds(self.cell, list(map(int, seeds)), pictures=self.has_pictures)

@@ -124,13 +124,21 @@ def _levers(lab: Lab, found: "Difficulty", cells: list[Cell]) -> list[Row]:
     levers = []
     for level in sorted(hardest[: _MOST_ADVISED if chosen else 1]):
         rows = tiers[level][: len(TIERS)]
-        row = min(rows, key=lambda row: (not found.is_off_target(row), abs(row["win_rate"] - 0.5)))
+        row = min(rows, key=lambda row: (not found.is_off_target(row), *_dullness(row)))
         target = found.target_of(row) if found.is_off_target(row) else None
         easier = row["win_rate"] < (target[0] if target else _TOO_EASY)
         cell = cells[found.rows.index(row)]
         own = keys_that_matter(lab, cell, blame.get(level, {}), easier=easier)
-        levers += [each | {"is_off_target": target is not None} for each in own]
+        levers += [
+            each | {"win_rate": row["win_rate"], "is_off_target": target is not None}
+            for each in own
+        ]
     return levers
+
+
+def _dullness(row: Row) -> tuple[float, float]:
+    """A tier that nearly always wins or loses shows little. Among the others, casual is best."""
+    return max(abs(row["win_rate"] - 0.5), 0.4), abs(row["skill"] - CASUAL)
 
 
 def _without_each_mechanic(cells: list[Cell]) -> list[tuple[Cell, Cell]]:

@@ -19,6 +19,7 @@ from suave_env.registry import load_game, load_view
 STALLS, TIMEOUTS, FAILURES = "stalls", "timeouts", "failed goals"
 
 _SPOT_TILES, _SPOT_SHARE = 3.5, 0.14  # a spot's radius, or else as a share of the longer side
+_ABOVE_THE_FLOOR = 0.01  # feet that stand on a tile belong to the row above it
 _THIRDS = (
     ("the top left", "the top", "the top right"),
     ("the left side", "the middle", "the right side"),
@@ -118,14 +119,14 @@ class Survey:
         own = rooms.landmark(config, *mark[:3]) if rooms and rooms.landmark else ""
         column, row = (
             int(np.clip(value / side, 0, 0.999) * (side if self.has_tiles else 3))
-            for value, side in zip((mark.x, mark.y), room.size, strict=True)
+            for value, side in zip((mark.x, mark.y - _ABOVE_THE_FLOOR), room.size, strict=True)
         )
         if not self.has_tiles:
             spot = f"at {own}" if own else f"near {_THIRDS[row][column]}"
             return f"{spot} of `{room.name}`" if room.name else spot
         if own:
             return f"at {own} of `{room.name}`, column {column + 1}"
-        return f"in `{room.name}`, near column {column + 1} of row {row + 1}"
+        return f"in `{room.name}` near column {column + 1}, row {row + 1}"
 
     @property
     def _game(self) -> Any:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from suave_env.balance import signs
 from suave_env.balance.jobs import EPISODES_PER_JOB, Cell
 from suave_env.balance.lab import Lab, Played
@@ -18,7 +20,7 @@ from suave_env.learning.agents import LEARNED
 from suave_env.learning.bots import bot_names
 from suave_env.learning.episodes import Pilot
 
-_COLLAPSE = 0.3  # a fall in the win rate
+_COLLAPSE = (0.1, 0.3)  # half of the win rate is lost: at least so much, and this always counts
 _BOT_PROBES = 8
 
 
@@ -34,12 +36,12 @@ def vetted(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
         for group in grouped(cells, lambda cell: (cell.variant, cell.level)).values()
         if (own := [cell for cell in group if cell.player.name == LEARNED])
     ]
-    played = _first_episodes(lab, [cell for own, beside in groups for cell in (*own, *beside)])
+    played = _first_episodes(lab, cells)
     probes = [signs.unlimited(own[0]) for own, _ in groups]
     played |= lab.play(probes, lab.seeds(signs.PROBES, signs.SERIES), None)
     for probe, (own, beside) in zip(probes, groups, strict=True):
-        rows = ([cell_row(cell, played[cell]) for cell in each] for each in (own, beside))
-        if signs.is_in_doubt(cell_row(probe, played[probe]), *rows):
+        ladder = [cell_row(cell, played[cell]) for cell in own]
+        if signs.is_in_doubt(cell_row(probe, played[probe]), ladder):
             player, trust = _judged(lab, probe, signs.examine(lab, probe))
             result |= {cell: replace(cell, player=player, trust=trust) for cell in own}
             result |= {cell: replace(cell, trust=trust) for cell in beside}
@@ -55,7 +57,7 @@ def vetted_without(lab: Lab, pairs: Sequence[tuple[Cell, Cell]]) -> list[tuple[C
     played, result = _first_episodes(lab, [cell for pair in pairs for cell in pair]), []
     for whole, without in pairs:
         before, after = (cell_row(cell, played[cell])["win_rate"] for cell in (whole, without))
-        is_collapse = before - after >= min(_COLLAPSE, before / 2) > 0
+        is_collapse = before - after >= np.clip(before / 2, *_COLLAPSE)
         result.append((whole, _without_checked(lab, whole, without) if is_collapse else without))
     return result
 

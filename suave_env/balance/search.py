@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import combinations, islice
 from typing import Any
 
-from suave_env.balance.changes import Number, changed
+from suave_env.balance.changes import Number, changed, touched_levels
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab
 from suave_env.balance.search_space import Dimension
@@ -19,7 +20,7 @@ _EPISODES, _SCREENING_EPISODES = 200, 64
 _WEIGHT_OF_A_MISS = 30.0  # missing by 10 points is as bad as doubling three numbers
 _INVALID = 10.0
 _HALVINGS = 5
-_TRIED_ALONE = 4
+_SHORT_LIST = 4
 
 
 @dataclass(frozen=True)
@@ -59,16 +60,16 @@ class Search:
     def run(self, trials: int, report: Callable[[float], None]) -> list[Candidate]:
         """Everything tried that is allowed, the best first.
 
-        It tries each key alone, then the most helpful ones together, and then any mix.
+        It tries the most helpful keys alone, then in twos and threes, then all, and then any mix.
         """
         self._try({})  # nothing may come out worse than no change
         helpful = self._screen(lambda share: report(0.4 * share))
-        for done, (dimension, end) in enumerate(helpful[: min(trials, _TRIED_ALONE)]):
-            self._bisect({dimension: end})
-            report(0.4 + 0.1 * done)
-        for count in sorted({2, 3, 4, len(helpful)}):
-            if self._ranked()[0].miss and 2 <= count <= min(trials, len(helpful)):
-                self._bisect(dict(helpful[:count]))
+        for count in sorted({1, 2, 3, len(helpful)} - {0}):
+            for ends in islice(combinations(helpful[: max(count, _SHORT_LIST)], count), trials):
+                self._bisect(dict(ends))
+            report(min(0.4 + 0.1 * count, 0.8))
+            if not self._ranked()[0].miss:
+                break
         if self._ranked()[0].miss and self._dimensions:
             self._explore(trials, lambda share: report(0.8 + 0.2 * share))
         self._shrink(self._ranked()[0])
@@ -170,7 +171,11 @@ class Search:
         return self._tried[repr(changes)]
 
     def _rates(self, config: GameConfig, cells: Mapping[Cell, Any], most: int) -> dict[Cell, float]:
-        twins = {cell: replace(cell, config=config) for cell in cells}
+        touched = touched_levels(self._config, config, {cell.level for cell in cells})
+        twins = {
+            cell: replace(cell, config=config if cell.level in touched else self._config)
+            for cell in cells
+        }
         seeds = self._lab.seeds(min(most, self._lab.request.episodes), series=1)
         played = self._lab.play(list(twins.values()), seeds, None)
         return {cell: cell_row(twin, played[twin])["win_rate"] for cell, twin in twins.items()}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
@@ -25,16 +25,18 @@ NOTE = "checking the player"
 PROBES, _PROBES_WON = 24, 22
 _EPISODES, _SHADOWS = 64, 8
 _SELDOM, _HARDLY_EVER, _NEARLY_ALWAYS = 0.5, 0.1, 0.9
-_CLEARLY_BETTER, _CLEARLY_FALLING, _OFTEN_STALLED = 0.1, 0.05, 0.15
+_CLEARLY_FALLING, _CLEARLY_BETTER, _FAR_BETTER = 0.05, 0.1, 0.25
+_OFTEN_STALLED = 0.15
 
 
 @dataclass(frozen=True)
 class Examination:
     """What one player does on one variant of a level. It is the same in any study of one seed."""
 
+    hints: tuple[str, ...]
+    """Signs that a very hard level would give too. Each is a clause."""
     faults: tuple[str, ...]
-    """Each is a clause."""
-    is_seldom_won: bool
+    """Signs that only the player can cause."""
     unlimited: Row
     best_bot: Row | None
     winner: tuple[Cell, int] | None
@@ -42,22 +44,19 @@ class Examination:
 
     @property
     def signs(self) -> tuple[str, ...]:
-        """To seldom win is a sign, and alone it is no fault: the level may just be very hard."""
-        seldom = f"wins {percent(self.unlimited['win_rate'])} without limits"
-        return (seldom,) * self.is_seldom_won + self.faults
+        return self.hints + self.faults
 
 
 def unlimited(cell: Cell) -> Cell:
     return replace(cell, skill=None)
 
 
-def is_in_doubt(probe: Row, ladder: Sequence[Row], bots: Sequence[Row]) -> bool:
+def is_in_doubt(probe: Row, ladder: Sequence[Row]) -> bool:
     """A quick look at a few episodes without limits, and at what the study plays anyway."""
     able = [row for row in ladder if row["skill"] is None or row["skill"] >= CASUAL]
     return (
         probe["wins"] < _PROBES_WON
         or any(row["timeouts"] >= _OFTEN_STALLED * row["episodes"] for row in able)
-        or any(_is_above(bot, row) for bot in bots for row in able if row["skill"] is None)
         or any(_falls(ladder))
     )
 
@@ -67,19 +66,33 @@ def examine(lab: Lab, cell: Cell, *, needless: str = "") -> Examination:
     ladder = [replace(cell, skill=skill) for skill in (None, *TIERS.values())]
     played = lab.play(ladder, seeds := lab.seeds(_EPISODES, SERIES), NOTE)
     rows = [cell_row(each, played[each]) for each in ladder]
-    rate, bots = rows[0]["win_rate"], []
-    if rate < _NEARLY_ALWAYS or _stalled(played, ladder[-1]):
+    rate, best = _rate(rows[0]), None
+    hints = [f"wins {percent(rate)} without limits"] if rate < _SELDOM else []
+    faults = [
+        *islice(_falls(rows), 1),
+        *(_stalls(played, ladder[0]) or _stalls(played, ladder[-1])),
+    ]
+    if rate < _NEARLY_ALWAYS or faults:
         bots = [bot_on(cell, name) for name in lab.request.game.bots]
         played |= lab.play(bots, seeds, NOTE)
-    best = max((cell_row(each, played[each]) for each in bots), key=_rate, default=None)
-    faults = list(_falls(rows))[:1]
-    if best and _is_above(best, rows[0], _CLEARLY_BETTER):
-        faults.insert(0, f"does worse than {best['agent']}, which wins {percent(_rate(best))}")
-    faults += _stalls(played, ladder[0]) or _stalls(played, ladder[-1])
+        for bot in sorted(bots, key=lambda each: -len(seeds_won(played, each)))[:1]:
+            best = cell_row(bot, played[bot])
+            said = f"does worse than {best['agent']}, which wins {percent(_rate(best))}"
+            if _is_above(best, rows[0]) and _is_a_fair_rival(lab, bot, rows[-1]):
+                faults.insert(0, said)
+            elif _is_above(best, rows[0], _FAR_BETTER):
+                hints.append(said)
     if needless and rate < _SELDOM:
         faults.append(f"collapses without {needless}, which its own wins do not need")
     winner = next(((each, won[0]) for each in played if (won := seeds_won(played, each))), None)
-    return Examination(tuple(faults), rate < _SELDOM, rows[0], best, winner)
+    return Examination(tuple(hints), tuple(faults), rows[0], best, winner)
+
+
+def _is_a_fair_rival(lab: Lab, bot: Cell, expert: Row) -> bool:
+    """A bot may win by reflexes that no person has. It counts if it also wins with an expert's."""
+    limited = replace(bot, skill=expert["skill"])
+    played = lab.play([limited], lab.seeds(_EPISODES, SERIES), NOTE)
+    return _is_above(cell_row(limited, played[limited]), expert, _FAR_BETTER)
 
 
 def bot_on(cell: Cell, name: str) -> Cell:
@@ -146,8 +159,9 @@ def _stalls(played: Played, cell: Cell) -> list[str]:
     ]
     for mark, count in survey.spots(stuck, most=1):
         if count >= _OFTEN_STALLED * _EPISODES or 2 * len(stuck) > _EPISODES:
-            share = f"in {percent(len(stuck) / _EPISODES)} of its runs {_as(cell.skill)}"
-            return [" ".join(filter(None, ["gets stuck", survey.where(mark), share]))]
+            tier = "" if cell.skill is None else f" {_as(cell.skill)}"
+            place = f" (mostly {where})" if (where := survey.where(mark)) else ""
+            return [f"gets stuck in {percent(len(stuck) / _EPISODES)} of its runs{tier}{place}"]
     return []
 
 

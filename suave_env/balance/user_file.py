@@ -8,16 +8,20 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
+from tomlkit.items import Table as HeadedTable
 
-from suave_env.balance.changes import as_user_file, differences
+from suave_env.balance.changes import as_user_file, differences, flat, plain
 from suave_env.engine.config.layers import leaves, to_tree
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import ConfigSource, as_toml, load_text
-from suave_env.engine.text import read_text
+from suave_env.engine.text import parse_toml, read_text
 from suave_env.registry import load_game
 
 Key = tuple[str, ...]
 Table = MutableMapping[str, Any]
+
+_ROUNDS = 6
 
 
 def rewritten(source: ConfigSource, tuned: GameConfig, out: Path) -> str:
@@ -32,36 +36,41 @@ def rewritten(source: ConfigSource, tuned: GameConfig, out: Path) -> str:
 
 def _edited(text: str, folder: Path, tuned: GameConfig, out: Path) -> str:
     """One changed key may change the tables that are `like` its own, so those get theirs back."""
-    game, wanted, document = load_game(tuned.game), tuned.to_dict(), tomlkit.parse(text)
-    if not any(key == ("game",) for key, _, _ in _entries(document)):
-        document = tomlkit.parse(f'game = "{tuned.game}"\n{text}')
-    for _ in range(3):
-        loaded = load_text(game, tomlkit.dumps(document), folder).to_dict()
-        if loaded == wanted:
-            _repoint_maps(document, folder, out)
+    game, wanted = load_game(tuned.game), tuned.to_dict()
+    if "game" not in to_tree(parse_toml(text)):
+        text = f'game = "{tuned.game}"\n\n{text}'
+    for _ in range(_ROUNDS):
+        if (loaded := load_text(game, text, folder).to_dict()) == wanted:
+            _repoint_maps(document := tomlkit.parse(text), folder, out)
             return tomlkit.dumps(document)
-        for key, (_, value) in differences(loaded, wanted).items():
-            document = _with(document, tuple(key.split(".")), value)
+        for key, (_, value) in list(differences(loaded, wanted).items()):
+            edits = _edits(text, tuple(key.split(".")), plain(value))
+            text = next((each for each in edits if _holds(each, key, value)), text)
     raise ValueError("the file cannot hold this change")
 
 
-def _with(document: tomlkit.TOMLDocument, key: Key, value: Any) -> tomlkit.TOMLDocument:
-    """The key is set where it stands, or else added to the nearest table that the file has."""
-    tables = {own: table[name] for own, table, name in _entries(document) if key[: len(own)] == own}
-    for own, table, name in _entries(document):
-        if own == key:
+def _edits(text: str, key: Key, value: Any) -> Iterator[str]:
+    """Ways to set a key: where it stands, in the nearest table, in a new one, or at the top."""
+    starts = [own for own, _, _ in _entries(tomlkit.parse(text)) if key[: len(own)] == own]
+    for start in sorted(starts, key=len, reverse=True):
+        document, rest = tomlkit.parse(text), key[len(start) :]
+        table, name = next((table, name) for own, table, name in _entries(document) if own == start)
+        if not rest:
             table[name] = value
-            return document
-    nearest = max(tables, key=len, default=())
-    home, rest = tables.get(nearest), key[len(nearest) :]
-    if isinstance(home, tomlkit.items.InlineTable):
-        home[".".join(rest)] = value
-    elif isinstance(home, tomlkit.items.Table) and not home.is_super_table():
-        home.append(tomlkit.key(list(rest)) if len(rest) > 1 else rest[0], value)
-    else:
-        added = as_toml(to_tree({".".join(key): value}))
-        return tomlkit.parse(f"{tomlkit.dumps(document).rstrip()}\n\n{added}")
-    return tomlkit.parse(tomlkit.dumps(document))
+        elif isinstance(home := table[name], InlineTable):
+            home[".".join(rest)] = value
+        elif isinstance(home, HeadedTable) and not home.is_super_table():
+            home.append(tomlkit.key(list(rest)) if len(rest) > 1 else rest[0], value)
+        yield tomlkit.dumps(document)
+    yield f"{text.rstrip()}\n\n{as_toml(to_tree({'.'.join(key): value}))}"
+    yield f"{as_toml({'.'.join(key): value})}{text}"
+
+
+def _holds(text: str, key: str, value: Any) -> bool:
+    """TOML has rules about where a table may be added to, and an edit may break one."""
+    with suppress(ValueError):
+        return bool(flat(to_tree(parse_toml(text))).get(key) == value)
+    return False
 
 
 def _repoint_maps(document: Table, folder: Path, out: Path) -> None:

@@ -111,11 +111,11 @@ class GoExplore:
             np.array([each.gain for each in starts]),
             self._rng.integers(2 * len(self._agents), size=_WORLDS),
         )
-        noise: Any = self._random_actions()
+        noise: Any = space.sample()
         taken = np.zeros((_STEPS_PER_TRY, *noise.shape), space.dtype)
         for step, actions in enumerate(taken):
             actions[:] = noise = np.where(
-                self._rng.random(noise.shape) < _REPEATS, noise, self._random_actions()
+                self._rng.random(noise.shape) < _REPEATS, noise, space.sample()
             )
             for number, agent in enumerate(self._agents):  # each errs now and then
                 if len(
@@ -133,12 +133,6 @@ class GoExplore:
             if step % 2:
                 self._keep_news(running, starts, gain, taken[: step + 1])
         return None
-
-    def _random_actions(self) -> Any:
-        space: Any = self._envs.action_space
-        if space.dtype == np.float32:
-            return self._rng.uniform(-1, 1, space.shape)
-        return self._rng.integers(space.nvec)
 
     def _keep_news(self, running: Any, starts: list[_Entry], gain: Any, taken: Any) -> None:
         worlds, info, places = self._worlds, self._out.reports["info"], places_of(self._worlds)

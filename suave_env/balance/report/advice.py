@@ -11,8 +11,8 @@ from suave_env.engine.errors import quoted
 def findings(levers: list[Row], request: Request) -> dict[int, str]:
     """For each level that has any."""
     return {
-        level: f"The keys that matter most on level {level}, where {who(rows[0])} wins "
-        f"{percent(rows[0]['baseline'])}: {listed(map(_effect, rows))}. "
+        level: f"The keys that matter most to {who(rows[0])} on level {level}: "
+        f"{listed(map(_effect, rows))}. "
         f"To tune them: `{_command(rows, request)}`"
         for level, rows in by_level(levers).items()
     }
@@ -40,14 +40,15 @@ def section(levers: list[Row]) -> Section:
 
 
 def _effect(row: Row) -> str:
-    return f"`{row['key']}` from {row['before']} to {row['after']} gives {percent(row['changed'])}"
+    change = f"from {row['before']} to {row['after']}"
+    return f"`{row['key']}` {change} ({100 * row['difference']:+.0f} points)"
 
 
 def _command(rows: list[Row], request: Request) -> str:
     """A level that meets its targets, or has none, gets one around what the best key gave."""
     level, words = rows[0]["level"], list(request.config_arguments)
     if not rows[0]["is_off_target"]:
-        middle = min(max(round(rows[0]["changed"], 1), 0.1), 0.9)
+        middle = min(max(round(rows[0]["win_rate"] + rows[0]["difference"], 1), 0.1), 0.9)
         tier = skill_name(rows[0]["skill"])
         words += ["--set", f"levels.{level}.target.{tier}=[{middle - 0.1:.1f},{middle + 0.1:.1f}]"]
     free = (word for row in rows for word in ("--free", row["key"]))

@@ -14,9 +14,9 @@ from suave_env.learning.traces import Mark, Trace
 
 WIDTH, MOST_HEIGHT = 920, 620  # of a picture on the page
 
-_PATHS_OF_EACH_KIND = 2
-_HEAT_PIXELS = 14  # damage is summed in squares of this side
-_POINTS_PER_PATH = 600
+_WINS_DRAWN, _LOSSES_DRAWN = 1, 2
+_LONGEST_PATH = 3  # times the longer side: only its end is drawn
+_HEAT_PIXELS = 22  # damage is summed in squares of this side
 _JUMP = 0.12  # of the longer side: a path is cut where the player was put elsewhere
 _COLUMNS_PER_TICK = 5
 
@@ -60,10 +60,8 @@ def of_losses(survey: Survey, spots: Sequence[Spot]) -> list[Picture]:
             note += f", and {percent(sum(m.weight for m in heat[number]) / total)} of their damage"
         picture = _picture(survey, room, room.name, note if len(survey.rooms) > 1 else "")
         _add_damage(picture, heat[number], total)
-        for kind, traces in (("won", wins), ("lost", _typical(ended))):
-            picture.paths += [
-                (kind, _line(picture, each, number)) for each in traces[:_PATHS_OF_EACH_KIND]
-            ]
+        for kind, traces in (("won", wins[:_WINS_DRAWN]), ("lost", _typical(ended))):
+            picture.paths += [(kind, _line(picture, each, number)) for each in traces]
         for trace in ended:
             is_dead = trace.outcome is Outcome.DIED
             (picture.deaths if is_dead else picture.stalls).append(picture.at(*trace.end[1:3]))
@@ -123,19 +121,20 @@ def _add_damage(picture: Picture, hits: Sequence[Mark], total: float) -> None:
 
 
 def _typical(losses: Sequence[Trace]) -> list[Trace]:
-    """Those whose length is nearest the median come first."""
+    """Those whose length is nearest the median."""
     median = np.median([each.seconds for each in losses] or 0)
-    return sorted(losses, key=lambda each: abs(each.seconds - median))
+    return sorted(losses, key=lambda each: abs(each.seconds - median))[:_LOSSES_DRAWN]
 
 
 def _line(picture: Picture, trace: Trace, room: int) -> str:
     """The commands of an SVG path."""
-    places = trace.path[trace.path[:, 0] == room, 1:] * picture.zoom
-    places = places[:: max(1, len(places) // _POINTS_PER_PATH)]
-    gaps = np.linalg.norm(np.diff(places, axis=0, prepend=[[np.inf, np.inf]]), axis=1)
-    longest = min(_JUMP * max(picture.size), 6 * np.quantile(gaps[1:], 0.9)) if len(gaps) > 1 else 0
+    places, side = trace.path[trace.path[:, 0] == room, 1:] * picture.zoom, max(picture.size)
+    gaps = np.linalg.norm(np.diff(places, axis=0, prepend=places[:1]), axis=1)
+    is_cut = gaps > min(_JUMP * side, 6 * np.quantile(gaps[gaps > 0], 0.9) if gaps.any() else 0)
+    to_go = np.cumsum(gaps[::-1])[::-1]
+    drawn = np.flatnonzero((gaps > 0) & (to_go < _LONGEST_PATH * side))
+    is_cut[drawn[:1]] = True
     return "".join(
-        f"{'M' if gap > longest else 'L'}{x:.0f} {y:.0f}"
-        for (x, y), gap in zip(places.tolist(), gaps.tolist(), strict=True)
-        if gap
+        f"{'M' if cut else 'L'}{x:.0f} {y:.0f}"
+        for (x, y), cut in zip(places[drawn], is_cut[drawn], strict=True)
     )

@@ -45,7 +45,7 @@ def doubts_in(cells: Iterable[Cell], folder: Path) -> list[Doubt]:
         (each[0] for each in firsts.values()), lambda cell: cell.level
     ).items():
         for index, cell in enumerate(own):
-            name = f"level-{level}{f'-{index + 1}' if index else ''}"
+            name = f"level-{level}" + ("" if cell.variant in _PLAIN_VARIANTS else f"-{index + 1}")
             is_won = cell.trust.reliability != NO_WIN_FOUND
             replay = f"{WINS}/{name}{SUFFIX}" if is_won else f"{REPLAYS}/{name}-furthest{SUFFIX}"
             file = cell.player.file if cell.player.level is not None else None
@@ -119,11 +119,11 @@ def _sentences(alike: list[Doubt], *, are_saved: bool) -> str:
         )
     if trust.reliability == RETRAINED:
         saved = f", saved as `{first.policy}`" if are_saved else ""
-        still = f" The copy {listed(trust.left)}, so the level is very hard." if trust.left else ""
+        still = f" The copy still {listed(trust.left)}, but it loses fairly." if trust.left else ""
         return f"{subject} was measured with a fine-tuned copy{saved}. {signs}{still}"
     return (
-        f"{subject} is very hard. {signs} It loses by fair means, and no bot does better. "
-        f"The level can be won{watch}."
+        f"{subject} is hard even without limits. {signs} It loses fairly, and under the same "
+        f"limits no bot does better. The level can be won{watch}."
     )
 
 

@@ -3,9 +3,18 @@
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from suave_env.balance.changes import plain
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
-from suave_env.balance.report.words import levels, listed, percent, reliability_of, wanted, who
+from suave_env.balance.report.words import (
+    grouped,
+    levels,
+    listed,
+    percent,
+    reliability_of,
+    wanted,
+    who,
+)
 from suave_env.balance.tables import Row
 from suave_env.balance.trust import is_trusted
 from suave_env.learning.intervals import win_interval
@@ -56,9 +65,9 @@ def sections(rows: list[Row]) -> list[Section]:
 
 def tuning_findings(rows: list[Row], changes: list[Row], *, reached: bool) -> list[str]:
     moves = [
-        f"{row['key']} from {row['before']} to {row['after']}"
-        + (f" in level {row['level']} alone" if row["level"] else "")
-        for row in changes
+        listed(f"{row['key']} from {plain(row['before'])} to {plain(row['after'])}" for row in own)
+        + (f" in level {level} alone" if level else "")
+        for level, own in grouped(changes, lambda row: row["level"]).items()
     ]
     if not moves and (doubted := _doubted(rows)):
         lead = f"Nothing was changed, since the lab cannot judge {levels(doubted)}."
@@ -78,7 +87,11 @@ def tuning_sections(rows: list[Row], before: list[Row], changes: list[Row]) -> l
     if not changes:
         return sections(rows)
     lines = [
-        [row["key"], str(row["before"]), str(row["after"]), str(row["level"] or "all")]
+        [
+            row["key"],
+            *(str(plain(row[side])) for side in ("before", "after")),
+            str(row["level"] or "all"),
+        ]
         for row in changes
     ]
     listing = Grid(["key", "before", "after", "levels"], lines)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from suave_env.learning.protocol import Agent
 from suave_env.learning.traces import Headway
@@ -39,6 +40,7 @@ class Chaperoned:
         return actions, None
 
 
+@threadpool_limits.wrap(limits=1)  # more threads would round otherwise
 def clone(
     pupil: PPO, teacher: Agent, steps: int, report: Callable[[float], None] = lambda done: None
 ) -> None:
