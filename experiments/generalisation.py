@@ -1,77 +1,68 @@
-"""Can `learned` be trusted on new levels? Compare it, at `casual`, with a copy tuned on them.
+"""Does `learned` rank new levels as a copy does that the lab has fine-tuned on each of them?
 
-The levels are the first generated ones, of kinds it has never met, that it wins between 10% and
-90% of the time. They are chosen on other seeds than those of the comparison.
+The levels are the first generated ones of middling difficulty that it wins between 10% and 90% of
+the time. They are chosen on other seeds than those of the comparison.
 """
 
 import argparse
-import statistics
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
+from dataclasses import replace
+from itertools import islice
 
-import tomlkit
+import numpy as np
+from scipy.stats import spearmanr
 
 import suave_env
-from suave_env.engine.config.schema import GameConfig
-from suave_env.learning import seeds
-from suave_env.learning.episodes import play_episodes
+from suave_env.balance import remedies
+from suave_env.balance.jobs import Cell
+from suave_env.balance.lab import Lab, open_lab
+from suave_env.balance.options import Request
+from suave_env.engine.config.schema import TIERS
+from suave_env.registry import GAMES
 
-SKILL = "casual"
-CANDIDATES = 200
-CHOOSING_EPISODES = 100
-
-
-def win_rate(agent: str, config: GameConfig, level: int, episodes: range) -> float:
-    ends = play_episodes(agent, config, level, SKILL, episodes)
-    return statistics.mean(end.outcome is suave_env.Outcome.WON for end in ends)
+CANDIDATES, DIFFICULTY, CHOOSING_EPISODES = 150, 0.5, 50
 
 
-def fine_tune(config: GameConfig, levels: list[int], steps: int, folder: Path) -> str:
-    (folder / "levels.toml").write_text(tomlkit.dumps(config.to_dict()), encoding="utf-8")
-    command = [sys.executable, "-m", "suave_env", "train", "--agent=learned", f"--skill={SKILL}"]
-    command += [
-        f"--config={folder / 'levels.toml'}",
-        f"--steps={steps}",
-        f"--out={folder}",
-        "--episodes=1",
-    ]
-    subprocess.run(
-        [*command, *(f"--level={level}" for level in levels)], check=True, stdout=subprocess.DEVNULL
+def win_rates(lab: Lab, cells: list[Cell], episodes: int, series: int) -> list[float]:
+    played = lab.play(cells, lab.seeds(episodes, series))
+    return [float((played[cell]["outcome"] == "won").mean()) for cell in cells]
+
+
+def compare(lab: Lab, args: argparse.Namespace) -> str:
+    game, player = lab.request.game.name, lab.request.player("learned")
+    config = suave_env.generate_levels(game, args.candidates, args.seed, difficulty=DIFFICULTY)
+    every = (Cell("", config, level, player, TIERS[args.skill]) for level in config.levels)
+    middling = (
+        each for each in every if 0.1 <= win_rates(lab, [each], CHOOSING_EPISODES, 1)[0] <= 0.9
     )
-    return str(folder / "policy.npz")
+    cells = list(islice(middling, args.levels))
+    copies = [replace(cell, player=remedies.practised(lab, cell)) for cell in cells]
+    shipped, tuned = (win_rates(lab, each, args.episodes, 2) for each in (cells, copies))
+    gaps = 100 * np.subtract(tuned, shipped)
+    figures = [
+        f"{len(cells)} of {cells[-1].level}",
+        f"{spearmanr(shipped, tuned).statistic:.2f}",
+        *(f"{np.mean(rates):.0%}" for rates in (shipped, tuned)),
+        f"{gaps.min():+.0f} to {gaps.max():+.0f}",
+    ]
+    return f"| {game} | {' | '.join(figures)} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", nargs="+", choices=GAMES, default=[*GAMES])
+    parser.add_argument("--skill", choices=TIERS, default="casual")
     parser.add_argument("--levels", type=int, default=30)
-    parser.add_argument("--steps", type=int, default=5_000_000)
-    parser.add_argument("--episodes", type=int, default=300)
+    parser.add_argument("--candidates", type=int, default=CANDIDATES)
+    parser.add_argument("--steps", type=int, default=remedies.PRACTICE_STEPS)
+    parser.add_argument("--episodes", type=int, default=400)
+    parser.add_argument("--seed", type=int, default=0, help="of the generator")
+    parser.add_argument("--threads", type=int)
     args = parser.parse_args()
-
-    config, levels = suave_env.generate_levels("suave", CANDIDATES, seed=0), list[int]()
-    for level in config.levels:
-        if (
-            0.1
-            <= win_rate("learned", config, level, seeds.for_testing(0, CHOOSING_EPISODES, 1))
-            <= 0.9
-        ):
-            levels.append(level)
-        if len(levels) == args.levels:
-            break
-    print(
-        f"{len(levels)} of the first {levels[-1]} generated levels are neither trivial nor hopeless"
-    )
-    test_seeds = seeds.for_testing(0, args.episodes, 2)
-    with tempfile.TemporaryDirectory() as folder:
-        shipped, tuned = (
-            [win_rate(agent, config, level, test_seeds) for level in levels]
-            for agent in ("learned", fine_tune(config, levels, args.steps, Path(folder)))
-        )
-    gaps = [100 * (after - before) for before, after in zip(shipped, tuned, strict=True)]
-    print(f"learned {statistics.mean(shipped):.1%}, fine-tuned {statistics.mean(tuned):.1%}")
-    print(f"gap in points: mean {statistics.mean(gaps):.1f}, largest {max(gaps):.1f}")
+    remedies.PRACTICE_STEPS = args.steps
+    print("| Game | Levels | Spearman | `learned` | Copies | Gaps, points |\n" + "|---" * 6 + "|")
+    for game in args.game:
+        with open_lab(Request(game, {"threads": args.threads}, None)) as lab:
+            print(compare(lab, args), flush=True)
 
 
 if __name__ == "__main__":

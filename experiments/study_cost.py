@@ -1,6 +1,12 @@
-"""The time and peak memory of `suave balance`, by default and with ten times the episodes."""
+"""The time and peak memory of `suave balance`, by default and with ten times the episodes.
+
+With `--checks`, the share of its time that each game's study spends on checking its own player.
+"""
 
 import argparse
+import cProfile
+import os
+import pstats
 import subprocess
 import sys
 import tempfile
@@ -8,6 +14,9 @@ import time
 from contextlib import suppress
 
 import psutil
+
+from suave_env.balance import balance
+from suave_env.registry import GAMES
 
 
 def cost(episodes: int) -> tuple[float, float]:
@@ -32,10 +41,25 @@ def cost(episodes: int) -> tuple[float, float]:
         return time.perf_counter() - start, peak / 1e6
 
 
+def share_of_checks(game: str, episodes: int) -> float:
+    """The study's first episodes are played inside the checks, and are no part of them."""
+    balance(game, level=1, episodes=1)  # which loads the compiled rules
+    with tempfile.TemporaryDirectory() as out, cProfile.Profile() as profile:
+        balance(game, episodes=episodes, out=out)
+    times = pstats.Stats(profile).get_stats_profile().func_profiles
+    checks = sum(times[name].cumtime for name in ("vetted", "vetted_without"))
+    return (checks - times["_first_episodes"].cumtime) / times["balance"].cumtime
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--episodes", type=int, default=400)
-    episodes = parser.parse_args().episodes
+    parser.add_argument("--checks", action="store_true")
+    episodes, os.environ["SUAVE_CACHE_MB"] = (args := parser.parse_args()).episodes, "0"
+    if args.checks:
+        for game in GAMES:
+            print(f"{game}: {share_of_checks(game, episodes):.1%}", flush=True)
+        return
     (seconds, memory), (more_seconds, more_memory) = cost(episodes), cost(10 * episodes)
     print(f"{episodes} episodes a cell: {seconds:.0f} s, {memory:.0f} MB")
     times, sizes = more_seconds / seconds, more_memory / memory

@@ -39,7 +39,7 @@ def coached(lab: Lab, cell: Cell, bot: str) -> Player:
         teacher = Chaperoned(ppo, load_agent(agent, envs), load_agent(bot, envs))
         clone(ppo, teacher, _bounded(lab, CLONING_STEPS), report)
 
-    return _copy(lab, cell, ["coached", bot], UNSTICKING, learn)
+    return _copy(lab, cell, ["coached", bot, CLONING_STEPS], UNSTICKING, learn)
 
 
 def practised(lab: Lab, cell: Cell) -> Player:
@@ -50,7 +50,7 @@ def practised(lab: Lab, cell: Cell) -> Player:
             ppo.improve(done)
             report(done)
 
-    return _copy(lab, cell, ["practised"], ADAPTING, learn)
+    return _copy(lab, cell, ["practised", PRACTICE_STEPS], ADAPTING, learn)
 
 
 def searched(lab: Lab, cell: Cell) -> tuple[int, Attempt]:
@@ -64,12 +64,12 @@ def searched(lab: Lab, cell: Cell) -> tuple[int, Attempt]:
         actions, is_win = explorer.run(_bounded(lab, SEARCH_STEPS), report)
         return {"actions": actions, "is_win": [is_win]}
 
-    found = lab.remembered(_key(lab, cell, ["searched"]), search)
+    found = lab.remembered(_key(lab, cell, ["searched", SEARCH_STEPS]), search)
     return seed, Attempt(found["actions"], *found["is_win"])
 
 
 def _copy(
-    lab: Lab, cell: Cell, how: list[str], settings: Settings, learn: Callable[..., None]
+    lab: Lab, cell: Cell, how: list[object], settings: Settings, learn: Callable[..., None]
 ) -> Player:
     """Its file is not written yet, since it may be no better."""
 
@@ -93,7 +93,7 @@ def _copy(
     return replace(cell.player, files=(Source(file, base64.b64decode(packed)),), level=cell.level)
 
 
-def _key(lab: Lab, cell: Cell, how: list[str]) -> str:
+def _key(lab: Lab, cell: Cell, how: list[object]) -> str:
     (job,) = signs.unlimited(cell).jobs(lab.seeds(1, signs.SERIES))
     return digest_of([job.key, how, lab.request.game.training_steps])
 

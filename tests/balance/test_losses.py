@@ -1,49 +1,49 @@
-"""Where a report says that deaths happen."""
+"""Where a report says that levels are lost, and which keys it says to change."""
 
-from types import SimpleNamespace
+import re
+import shlex
 
-import pandas as pd
 import pytest
 
-from suave_env.balance.losses import Losses
-from suave_env.balance.report import causes
+from suave_env.balance import balance
+
+pytestmark = pytest.mark.slow
+
+FLAT = "\n".join(["." * 12] * 4 + [".@........X.", "#" * 12])
+FLOOR = "#####.#######" + "." * 9 + "####"
+TWO_GAPS = "\n".join(["." * 26] * 5 + [".@" + "." * 22 + "X.", FLOOR, FLOOR.replace(".", "~")])
 
 
-def panel_of_deaths(monkeypatch, tmp_path, outcomes, **columns):
-    monkeypatch.setattr(Losses, "examples", lambda _: {})
-    cell = SimpleNamespace(level=1, skill=None, player=SimpleNamespace(label="masher"))
-    table = {"outcome": outcomes, "seconds": 9.0, "end_x": 0.25, "end_y": 0.5, **columns}
-    (figure,) = causes.section([Losses(cell, pd.DataFrame(table), 0)], tmp_path).figures
-    return figure.axes[2]
+def test_a_finding_names_the_gap_and_each_segment_is_drawn(tmp_path):
+    level = {"segments": ["flat", "piers"], "time_limit": 60}
+    config = {"maps": {"flat": FLAT, "piers": TWO_GAPS}, "levels.5": level}
+    table = balance("alchemist", config, level=5, agent="masher", episodes=10, out=tmp_path)
+    (column,) = re.findall(
+        r"100% of losses are falls .*`piers`.* column (\d+)", table.attrs["findings"][0]
+    )
+    assert 14 <= int(column) <= 22  # the wide gap
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert re.findall(r"<figcaption><b>(\w+)</b> (\d+)%", page) == [("flat", "0"), ("piers", "100")]
+    assert page.count('<image href="data:image/png') == 2
 
 
-def test_deaths_in_several_rooms_are_counted_by_room(monkeypatch, tmp_path):
-    outcomes = ["died", "died", "died", "timeout", "won"]
-    panel = panel_of_deaths(monkeypatch, tmp_path, outcomes, rooms_cleared=[0, 2, 2, 3, 4])
-    assert list(panel.get_xticks()) == [1, 2, 3]
-    assert [bar.get_height() for bar in panel.patches] == [1, 0, 2]
-    assert not panel.lines
+def test_one_who_stands_still_stalls_at_the_start():
+    config = {"maps.flat": FLAT, "levels.5": {"segments": ["flat"], "time_limit": 10}}
+    table = balance("alchemist", config, level=5, agent="idle", episodes=3)
+    assert "100% of losses are stalls in `flat` near column 2, row 5." in table.attrs["findings"][0]
 
 
-@pytest.mark.parametrize("columns", [{}, {"rooms_cleared": [0, 1]}])
-def test_deaths_in_one_room_are_shown_in_their_places(monkeypatch, tmp_path, columns):
-    panel = panel_of_deaths(monkeypatch, tmp_path, ["died", "won"], **columns)
-    assert panel.lines[0].get_xydata().tolist() == [[0.25, 0.5]]
+def test_a_game_without_maps_names_the_part_of_the_arena_and_the_killer(tmp_path):
+    table = balance(level=1, agent="idle", episodes=5, out=tmp_path)
+    assert "100% of losses are deaths by grunt near the middle." in table.attrs["findings"][0]
+    assert '<image href="data:image/jpeg' in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
-def test_a_level_lost_only_on_time_shows_where_time_ran_out(monkeypatch, tmp_path):
-    panel = panel_of_deaths(monkeypatch, tmp_path, ["timeout"], rooms_cleared=[2])
-    assert [bar.get_height() for bar in panel.patches] == [0, 0, 1]
-    panel = panel_of_deaths(monkeypatch, tmp_path, ["timeout"])
-    assert panel.get_title() == "Where losses happen"
-    assert panel.lines[0].get_xydata().tolist() == [[0.25, 0.5]]
-
-
-def test_losses_without_damage_show_how_they_ended(monkeypatch, tmp_path):
-    outcomes = ["timeout", "timeout", "failed"]
-    first = panel_of_deaths(monkeypatch, tmp_path, outcomes, damage_from_grunt=0).figure.axes[0]
-    assert [label.get_text() for label in first.get_yticklabels()] == [
-        "on time",
-        "by failing the goal",
-    ]
-    assert [bar.get_width() for bar in first.patches] == [2, 1]
+def test_the_keys_that_matter_are_checked_and_their_command_runs(suave):
+    change = "--set levels.2.target.casual=[0.9,1] --set levels.2.count=8"
+    printed = suave(f"balance --level 2 {change} --episodes 100")
+    (said,) = (line for line in printed.out.splitlines() if "keys that matter most" in line)
+    assert all(int(points) > 0 for points in re.findall(r"\(([-+]\d+) points\)", said))
+    command = shlex.split(said.split("`")[-2])
+    assert command[:8] == ["suave", "tune", *shlex.split(change), "--level", "2"]
+    assert "To meet the targets" in suave(f"{shlex.join(command[1:])} --episodes 60").out

@@ -135,3 +135,11 @@ def test_close_skills_have_names_of_their_own(suave):
 def test_two_patterns_for_one_key_are_refused():
     with pytest.raises(ValueError, match=r"player\.speed twice"):
         sweep(vary={"player.speed": [1, 2], "player.spee?": [3, 4]})
+
+
+@pytest.mark.parametrize("game", ["suave", "tenebris", "oblivion", "alchemist"])
+@pytest.mark.slow
+def test_a_row_of_a_released_study_plays_with_the_policy_of_its_day(suave, game):
+    table = Path(__file__).parents[1] / "samples" / "format-1" / "learned" / game / "episodes.csv"
+    printed = suave(f"watch {table} --row 0 --save row.replay")
+    assert ("learned" in printed.out, printed.err) == (True, "")

@@ -94,3 +94,13 @@ def test_the_schema_has_every_table(game, capsys):
         main(["config", "--game", game, "--schema"])
     described = json.loads(capsys.readouterr().out)["properties"]
     assert described.keys() == load_config(game).to_dict().keys()
+
+
+def test_it_warns_of_a_map_on_which_no_route_is_found(tmp_path, capsys):
+    rows = "\n".join(["....#....", "....#....", ".@..#..X.", "#########"])
+    text = f"maps.cut = '''\n{rows}\n'''\nlevels.5.segments = ['cut']\n"
+    (file := tmp_path / "cut.toml").write_text(text, encoding="utf-8")
+    for extra, is_warned in (([], False), (["--config", str(file)], True)):
+        with pytest.raises(SystemExit, match="0"):
+            main(["config", "--game", "alchemist", *extra])
+        assert ("no route" in capsys.readouterr().err) == is_warned

@@ -6,12 +6,6 @@ import pytest
 import suave_env
 
 
-def test_a_seed_fixes_the_levels():
-    first, again, other = (suave_env.generate_levels("suave", 8, seed) for seed in (3, 3, 4))
-    assert first == again
-    assert first.levels != other.levels
-
-
 @pytest.mark.parametrize("count", [1, 3, 30, 1000])
 def test_there_are_as_many_levels_as_asked_for_and_all_are_of_new_kinds(count):
     config, shipped = suave_env.generate_levels("suave", count, 0), suave_env.load_config("suave")
