@@ -25,8 +25,10 @@ from suave_env.learning.policies import Policy
 from suave_env.learning.protocol import worlds_of
 from suave_env.learning.training.plan import POLICY
 from suave_env.learning.training.recipes import ADAPTING, UNSTICKING, Settings
+from suave_env.registry import load_game
 
 CLONING_STEPS, PRACTICE_STEPS, SEARCH_STEPS = 300_000, 1_000_000, 1_500_000
+_STEPS_PER_SECOND_OF_A_LEVEL = 40_000
 _UNLIMITED_EVERY = 3  # of the worlds
 
 
@@ -37,7 +39,7 @@ def coached(lab: Lab, cell: Cell, bot: str) -> Player:
         from suave_env.learning.training.cloning import Chaperoned, clone
 
         teacher = Chaperoned(ppo, load_agent(agent, envs), load_agent(bot, envs))
-        clone(ppo, teacher, _bounded(lab, CLONING_STEPS), report)
+        clone(ppo, teacher, _bounded(cell, CLONING_STEPS), report)
 
     return _copy(lab, cell, ["coached", bot, CLONING_STEPS], UNSTICKING, learn)
 
@@ -46,7 +48,7 @@ def practised(lab: Lab, cell: Cell) -> Player:
     """A copy of the player after some PPO on this level alone."""
 
     def learn(ppo: Any, agent: str, envs: GameBatch, report: Callable[[float], None]) -> None:
-        while (done := ppo.steps / _bounded(lab, PRACTICE_STEPS)) < 1:
+        while (done := ppo.steps / _bounded(cell, PRACTICE_STEPS)) < 1:
             ppo.improve(done)
             report(done)
 
@@ -61,7 +63,7 @@ def searched(lab: Lab, cell: Cell) -> tuple[int, Attempt]:
         with cell.player.here() as agent:
             explorer = GoExplore([agent, *bots[:1]], cell.config, cell.level, seed)
         report = partial(_report, lab, f"searching level {cell.level} for a win")
-        actions, is_win = explorer.run(_bounded(lab, SEARCH_STEPS), report)
+        actions, is_win = explorer.run(_bounded(cell, SEARCH_STEPS), report)
         return {"actions": actions, "is_win": [is_win]}
 
     found = lab.remembered(_key(lab, cell, ["searched", SEARCH_STEPS]), search)
@@ -98,9 +100,10 @@ def _key(lab: Lab, cell: Cell, how: list[object]) -> str:
     return digest_of([job.key, how, lab.request.game.training_steps])
 
 
-def _bounded(lab: Lab, steps: int) -> int:
-    """No remedy takes longer than the game allows for training a policy from nothing."""
-    return min(steps, lab.request.game.training_steps)
+def _bounded(cell: Cell, steps: int) -> int:
+    """Fewer for a short level, and never more than the game allows for training from nothing."""
+    in_proportion = round(_STEPS_PER_SECOND_OF_A_LEVEL * cell.config.levels[cell.level].time_limit)
+    return min(steps, in_proportion, load_game(cell.config.game).training_steps)
 
 
 def _report(lab: Lab, note: str, share: float) -> None:

@@ -36,9 +36,13 @@ class Candidate:
     """Of the targets that were missed at first, in their widths. Below 0, it falls short."""
 
     @property
+    def keys(self) -> int:
+        return sum(each.weight for each in self.positions if each.key in self.changes)
+
+    @property
     def rank(self) -> tuple[float, ...]:
         """Lower is better. Sizes decide between those in the middle third of the targets."""
-        return self.miss, len(self.changes), max(abs(self.past_middle), 1 / 6), self.size
+        return self.miss, self.keys, max(abs(self.past_middle), 1 / 6), self.size
 
 
 class Search:
@@ -68,7 +72,7 @@ class Search:
             for ends in islice(combinations(helpful[: max(count, _SHORT_LIST)], count), trials):
                 self._bisect(dict(ends))
             report(min(0.4 + 0.1 * count, 0.8))
-            if not self._ranked()[0].miss:
+            if not (best := self._ranked()[0]).miss and best.keys <= count:
                 break
         if self._ranked()[0].miss and self._dimensions:
             self._explore(trials, lambda share: report(0.8 + 0.2 * share))

@@ -54,9 +54,14 @@ class Dimension:
         ends = [self._moved(end, position) for end in np.atleast_1d(self.now).tolist()]
         return ends if isinstance(self.now, list) else ends[0]
 
+    @property
+    def weight(self) -> int:
+        """As how many keys it counts."""
+        return 1 if is_usual(self.key) else 2
+
     def size_of(self, value: Number) -> float:
-        """How large a change is: 1 for doubling or halving a usual key, and 2 for any other."""
-        return abs(self._position_of(float(np.mean(value)))) * (1 if is_usual(self.key) else 2)
+        """How large a change is: its `weight` for doubling or halving."""
+        return abs(self._position_of(float(np.mean(value)))) * self.weight
 
     def _moved(self, end: float, position: float) -> int | float:
         exact = end * 2**position if self._scale else position * self._unit

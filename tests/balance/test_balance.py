@@ -11,6 +11,7 @@ from playing import run_python
 
 import suave_env
 from suave_env.balance import balance
+from suave_env.registry import load_game
 
 SAMPLES = Path(__file__).parent.parent / "samples" / "format-1"
 BOTS = {"scripted", "random", "idle", "masher", "camper", "dasher", "circler"}
@@ -146,7 +147,7 @@ def test_results_do_not_depend_on_how_many_episodes_are_batched(tmp_path):
         balance(
             config={"levels.2.time_limit": 6},
             level=2,
-            agent=["learned", "random"],
+            agent=[load_game("suave").policy, "random"],
             skill="casual",
             episodes=episodes,
             out=tmp_path / str(episodes),
@@ -204,7 +205,7 @@ def test_a_level_that_a_baseline_wins_is_flagged():
     ("changes", "rating"),
     [
         ({"enemies.grunt.hp": 1, "player.hp": 500}, "below 0"),
-        ({"levels.1.time_limit": 0.5}, "above 1"),
+        ({"player.hp": 1, "levels.1.count": 14}, "above 1"),
     ],
 )
 def test_a_rating_off_the_scale_says_so(changes, rating):
@@ -341,4 +342,4 @@ def test_a_forced_study_that_fails_leaves_the_old_one_whole(suave):
 
 def test_each_rated_agent_has_its_column():
     table = balance(level=1, agent=["idle", "masher"], skill=[0, 0.35, 0.7, 1], episodes=1)
-    assert table.attrs["tables"][0][0][-2:] == ["rating, idle", "rating, masher"]
+    assert table.attrs["tables"][0][0][-3:-1] == ["rating, idle", "rating, masher"]

@@ -7,17 +7,20 @@ import pytest
 
 from suave_env.balance import balance, compare, executors
 
-BRIEF = {"level": 2, "skill": "casual", "episodes": 30}
+BRIEF = {"level": 1, "skill": "casual", "episodes": 30}
 
 
 @pytest.fixture
 def played(monkeypatch):
-    """The player's HP in each job that is played."""
+    """The player's HP in each job that is played, but for those that check the player."""
     monkeypatch.delenv("SUAVE_CACHE_MB")
     hps, run_job = [], executors.run_job
-    monkeypatch.setattr(
-        executors, "run_job", lambda job: hps.append(job.config.player.hp) or run_job(job)
-    )
+
+    def noted(job):
+        hps.extend([job.config.player.hp] * (job.seeds.start % 10**7 == 0))
+        return run_job(job)
+
+    monkeypatch.setattr(executors, "run_job", noted)
     return hps
 
 
@@ -78,7 +81,7 @@ def flipped(content, place):
 )
 @pytest.mark.slow
 def test_a_damaged_cache_costs_only_time(damage, played, suave_home):
-    options = BRIEF | {"skill": ["novice", "expert"]}
+    options = BRIEF | {"skill": ["novice", "expert"], "agent": "masher"}
     first = balance(**options)
     files = {file: file.read_bytes() for file in suave_home.glob("cache/cells/*")}
     for (file, own), other in zip(files.items(), reversed(files.values()), strict=True):
@@ -95,13 +98,13 @@ def test_a_cache_that_cannot_be_written_costs_only_time(played, suave_home):
 
 def test_a_full_cache_drops_what_was_used_longest_ago(played, suave_home, monkeypatch):
     monkeypatch.setenv("SUAVE_CACHE_MB", "1")
-    balance(**BRIEF)
+    balance(**BRIEF, agent="masher")
     [used] = (folder := suave_home / "cache" / "cells").iterdir()
     for age, file in enumerate([*(folder / f"{n}.json.gz" for n in range(3)), used], start=1):
         if file != used:
             file.write_bytes(bytes(400_000))
         os.utime(file, (0, file.stat().st_mtime - 100 * age))
-    balance(**BRIEF | {"skill": ["casual", "expert"]})
+    balance(**BRIEF | {"skill": ["casual", "expert"]}, agent="masher")
     left = {file.name for file in folder.iterdir()}
     assert len(left) == 4
     assert {used.name, "0.json.gz", "1.json.gz"} < left

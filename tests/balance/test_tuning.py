@@ -15,7 +15,7 @@ TURRETS = """\
 [enemies.turret]
 like = "grunt"  # but it stands still
 speed = 0
-fire_delay = 0.5
+fire_delay = 0.7
 
 [enemies.big_turret]
 like = "turret"
@@ -72,7 +72,7 @@ def test_a_zero_moves_only_within_a_range_that_is_given():
 def test_any_layout_of_the_file_takes_the_change(tmp_path, text, level):
     (file := tmp_path / "mine.toml").write_bytes(text.encode())
     options = {"level": level, "agent": "masher", "episodes": 20, "out": tmp_path / "fix"}
-    table = tune(config=file, free="player.hp=40:60", **options)
+    table = tune(config=file, free="player.hp=40:60" if level else "levels.1.count=1:2", **options)
     assert table.attrs["changes"]
     assert "# mine" in (tuned := tmp_path / "fix" / "tuned.toml").read_text(encoding="utf-8")
     wanted = suave_env.load_config("suave", table.attrs["tuned"])

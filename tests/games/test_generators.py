@@ -22,7 +22,7 @@ def test_a_seed_fixes_the_levels(game):
 def test_easy_levels_can_be_won_and_hard_ones_are_won_less(game):
     def wins(difficulty, **who):
         config = suave_env.generate_levels(game, 8, 1, difficulty=difficulty)
-        assert not any(config.find_warnings(level) for level in config.levels)
+        assert not any(config.for_level(n).find_warnings(n) for n in config.levels)
         return balance(game, config, episodes=4, **who)["wins"]
 
     assert wins(0, agent="scripted").min() > 0

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from suave_env.games.oblivion.settings import Config
 from suave_env.parts.generating import Dice, each_level
 
@@ -29,7 +31,7 @@ def generate(config: Config, count: int, seed: int, difficulty: float | None) ->
 def _kind(dice: Dice, model: dict[str, Any]) -> dict[str, Any]:
     return model | {
         "hp": 5 * round(dice.around(model["hp"], 0.5) / 5),
-        "speed": round(dice.around(model["speed"][0], 0.3)),
+        "speed": round(dice.around(float(np.min(model["speed"])), 0.3)),
         "power": round(dice.around(model["power"], 0.4)),
         **{
             key: dice.around(model[key], 0.25) for key in ("rate", "range", "windup", "blow_radius")

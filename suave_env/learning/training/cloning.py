@@ -40,7 +40,6 @@ class Chaperoned:
         return actions, None
 
 
-@threadpool_limits.wrap(limits=1)  # more threads would round otherwise
 def clone(
     pupil: PPO, teacher: Agent, steps: int, report: Callable[[float], None] = lambda done: None
 ) -> None:
@@ -53,15 +52,16 @@ def clone(
     count, room = len(worlds.slots), min(_MEMORY, steps + len(worlds.slots))
     seen = np.zeros((room, out.rows.shape[1]), np.float32)
     answers = np.zeros((room, len(worlds.actions.sizes)), np.int64)
-    for done in range(0, steps, count):
-        answer: Any = teacher.predict(out.rows, deterministic=True)[0].reshape(count, -1)
-        rows = np.arange(done, done + count) % room
-        seen[rows], answers[rows] = out.rows, answer
-        taught = chance.random((count, 1)) > 3 * done / steps
-        own = pupil.act(out.rows, deterministic=pupil.settings.entropy_weight == 0)
-        worlds.step(worlds.everyone, worlds.actions.decode(np.where(taught, answer, own)), out)
-        pupil.restart(worlds.everyone[out.reports["terminated"]])
-        if done // count % 2 == 0:
-            batch = chance.integers(min(done + count, room), size=_BATCH)
-            pupil.imitate(seen[batch], answers[batch], done / steps)
-            report(done / steps)
+    with threadpool_limits(1):  # more threads would round otherwise
+        for done in range(0, steps, count):
+            answer: Any = teacher.predict(out.rows, deterministic=True)[0].reshape(count, -1)
+            rows = np.arange(done, done + count) % room
+            seen[rows], answers[rows] = out.rows, answer
+            taught = chance.random((count, 1)) > 3 * done / steps
+            own = pupil.act(out.rows, deterministic=pupil.settings.entropy_weight == 0)
+            worlds.step(worlds.everyone, worlds.actions.decode(np.where(taught, answer, own)), out)
+            pupil.restart(worlds.everyone[out.reports["terminated"]])
+            if done // count % 2 == 0:
+                batch = chance.integers(min(done + count, room), size=_BATCH)
+                pupil.imitate(seen[batch], answers[batch], done / steps)
+                report(done / steps)
