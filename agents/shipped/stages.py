@@ -90,12 +90,17 @@ class Run:
         return self.finish(pupil, "clone")
 
     def improved(
-        self, after: Path | None, steps: int, settings: Settings, stage: str = "ppo"
+        self,
+        after: Path | None,
+        steps: int,
+        settings: Settings,
+        stage: str = "ppo",
+        unlimited: int = UNLIMITED_WORLDS,
     ) -> Path:
         """Now and then, this keeps the configs that teach most, and draws the rest anew."""
         if self.saved_by(stage).exists():
             return self.saved_by(stage)
-        ppo = self.new_ppo(self.new_worlds(), settings, stage, after)
+        ppo = self.new_ppo(self.new_worlds(None, unlimited), settings, stage, after)
         chance, total = random.Random(f"{self.args.seed} {stage}"), round(steps * self.args.share)
         endings: defaultdict[int, Counter[Outcome]] = defaultdict(Counter)
 

@@ -1,13 +1,13 @@
 """Train a `learned` policy for Tenebris: clone `scripted`, and then improve on it with PPO.
 
 A config has a generated or shipped level, a difficulty, shaken numbers and maps that may be
-mirrored. Each boss also comes alone, since weak players seldom reach one.
+mirrored or short of energy. Each boss also comes alone, since weak players seldom reach one.
 """
 
 import random
 
 from configs import Tree, one_level, shake, switch_some_off
-from stages import IMPROVING, start
+from stages import IMPROVING, WORLDS, start
 
 SECONDS_PER_ROOM = 150  # so that a stalemate wastes little
 
@@ -26,9 +26,11 @@ def draw_config(chance: random.Random) -> Tree:
     switch_some_off(
         [weapons["explosion"], weapons["ray"], config["upgrades"], config["experience"]], chance
     )
+    left_out = dict.fromkeys(map(ord, chance.choice(["", "", "E123", "E123*"])), ".")
     for name, drawn in config["maps"].items():
         across, down = chance.choice([1, -1]), chance.choice([1, -1])
-        config["maps"][name] = "\n".join(row[::across] for row in drawn.split()[::down])
+        rows = drawn.translate(left_out).split()
+        config["maps"][name] = "\n".join(row[::across] for row in rows[::down])
     if level["boss"] == "none":
         level["time_limit"] = SECONDS_PER_ROOM * len(level["arenas"])
     elif chance.random() < 0.4:
@@ -39,4 +41,5 @@ def draw_config(chance: random.Random) -> Tree:
 
 if __name__ == "__main__":
     run = start(__doc__, "tenebris", draw_config)
-    run.improved(run.args.start or run.cloned(3_000_000), 60_000_000, IMPROVING)
+    first = run.improved(run.args.start or run.cloned(3_000_000), 60_000_000, IMPROVING)
+    run.improved(first, 50_000_000, IMPROVING, "again", unlimited=WORLDS // 3)

@@ -24,7 +24,7 @@ radius = 20
 [levels.6]
 enemies = ["turret"]
 count = 3
-target = { masher = [0.5, 0.8] }  # even a masher should get through
+target = { masher = [0.5, 0.95] }  # even a masher should get through
 """
 BRIEF = "--agent masher --episodes 100 --out fix"
 

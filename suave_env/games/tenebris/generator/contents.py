@@ -6,7 +6,7 @@ from itertools import product
 from suave_env.games.tenebris.generator.floors import Floor
 from suave_env.parts.generating import Dice, Place, as_text
 
-_LEAST_FLOOR = 120
+_LEAST_FLOOR = 80
 _SAFE_STEPS = 8  # from the start to the nearest monster
 _TILES_PER_MONSTER = 9
 _OBSTACLES = {

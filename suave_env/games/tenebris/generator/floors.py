@@ -32,6 +32,11 @@ def hall(dice: Dice) -> Floor:
     return floor
 
 
+def chamber(dice: Dice) -> Floor:
+    """A small room, with little space to back away."""
+    return _turned(dice, _box(0, 0, dice.randint(11, 22), dice.randint(6, 10)))
+
+
 def rooms(dice: Dice) -> Floor:
     """A grid of rooms of different sizes, with passages between some neighbours."""
     across, down = dice.randint(2, 4), dice.randint(1, 3)
@@ -111,5 +116,5 @@ def _links(dice: Dice, across: int, down: int, loops: float) -> list[tuple[Place
 
 
 FLOORS: dict[str, Callable[[Dice], Floor]] = {
-    style.__name__: style for style in (hall, rooms, cave, maze, corridors, tunnel)
+    style.__name__: style for style in (hall, chamber, rooms, cave, maze, corridors, tunnel)
 }
