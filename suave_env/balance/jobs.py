@@ -54,12 +54,13 @@ class Job:
     @property
     def key(self) -> str:
         """The same for two jobs only if their results are, as far as is known before they play."""
-        player = self.player.name, self.player.digests
+        player, rules = (self.player.name, self.player.digests), self.config.to_dict()
+        rules["levels"][str(self.level)].pop("target", None)
         facts = [
             self.code,
             self.params,
             LIBRARIES,
-            json.dumps(self.config.to_dict()),  # as text, since the order of its tables counts
+            json.dumps(rules),  # as text, since the order of its tables counts
             self.level,
             player,
             self.skill,

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from enum import IntEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,12 +29,23 @@ _SLOW_IMPORTS = ("pandas", "scipy.special", "matplotlib.figure")
 """A study imports these while its episodes run. So nothing that it needs before may import them."""
 
 
+class Series(IntEnum):
+    """Separate runs of seeds, so that nothing is judged on the episodes that chose it."""
+
+    STUDY = 0
+    SEARCH = 1
+    FIRST_CHOICE, SECOND_CHOICE, THIRD_CHOICE = 2, 3, 4
+    TUNED = 5
+    CHECKS = 6
+    LEVERS_SCREENED, LEVERS_CHECKED = 7, 8
+
+
 class Lab:
     def __init__(self, request: Request, folder: Path, runner: Runner) -> None:
         self.request, self.folder, self._runner = request, folder, runner
         self.cache, self._user_files = Cache(), UserFiles(folder / PARTS / "files")
 
-    def seeds(self, episodes: int | None = None, series: int = 0) -> range:
+    def seeds(self, episodes: int | None = None, series: int = Series.STUDY) -> range:
         return seeds.for_testing(self.request.seed, episodes or self.request.episodes, series)
 
     def play(self, cells: Sequence[Cell], test_seeds: range, note: str | None = "") -> Played:

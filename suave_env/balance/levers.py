@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from suave_env.balance.changes import Number, changed, numbers_in, plain
 from suave_env.balance.jobs import Cell
-from suave_env.balance.lab import Lab, Played
+from suave_env.balance.lab import Lab, Played, Series
 from suave_env.balance.search_space import NOT_RULES, Dimension, is_usual
 from suave_env.balance.tables import NO_CLEAR_CHANGE, Row, difference_rows
 from suave_env.engine.errors import ConfigError
@@ -14,7 +14,6 @@ from suave_env.engine.errors import ConfigError
 _CANDIDATES = 12
 _ROUNDS = ((32, 7), (80, 3))  # how many episodes each candidate plays, and how many go on
 _EPISODES = 200
-_SCREENING_SERIES, _CHECKING_SERIES = 7, 8
 _HALF_AS_MUCH_AGAIN = 0.585  # doublings
 _OF_THE_PLAYER = ("player", "hero", "jump", "run", "carry")
 
@@ -32,13 +31,13 @@ def keys_that_matter(
     sign = 1 if easier else -1
     trials = [(each, 1.0) for each in _likeliest(cell, blame)]
     for episodes, kept in _ROUNDS:
-        played, twins = _play(lab, cell, trials, episodes, _SCREENING_SERIES)
+        played, twins = _play(lab, cell, trials, episodes, Series.LEVERS_SCREENED)
         moves = {trial: sign * _gain(played, cell, twin) for trial, twin in twins.items()}
         ranked = sorted(moves, key=lambda trial: -abs(moves[trial]))[:kept]
         # A key that moves the wins the wrong way is tried the other way.
         trials = [(key, at if moves[key, at] > 0 else -at) for key, at in ranked if moves[key, at]]
     trials = [(key, at * _HALF_AS_MUCH_AGAIN) for key, at in trials]
-    played, twins = _play(lab, cell, trials, _EPISODES, _CHECKING_SERIES)
+    played, twins = _play(lab, cell, trials, _EPISODES, Series.LEVERS_CHECKED)
     rows = [
         {"key": key.key, "before": plain(key.now), "after": plain(key.value_at(at))} | row
         for (key, at), row in zip(

@@ -44,7 +44,11 @@ class Losses:
         """The commonest place of a loss, and the next ones if they have enough losses."""
         losses = self.survey.losses
         least = max(2, _SHARE_OF_A_SPOT * len(losses))
-        return [spot for spot in self.survey.spots(losses, 3) if spot.count_of_losses >= least]
+        named: dict[tuple[str, str], Spot] = {}
+        for mark, count in self.survey.spots(losses, 3):
+            first, earlier = named.get(name := (mark.cause, self.survey.where(mark)), (mark, 0))
+            named[name] = Spot(first, earlier + count)
+        return [each for (_, at), each in named.items() if at and each.count_of_losses >= least]
 
     @property
     def lost(self) -> "pd.DataFrame":

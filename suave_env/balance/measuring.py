@@ -13,7 +13,7 @@ from suave_env.balance.losses import explain_losses
 from suave_env.balance.options import CASUAL, Options, Request
 from suave_env.balance.players import Player
 from suave_env.balance.precision import measure
-from suave_env.balance.reliability import vetted, vetted_without
+from suave_env.balance.reliability import WITHOUT, vetted, vetted_without
 from suave_env.balance.report.words import by_level
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from suave_env.balance.report.difficulty import Difficulty
 
 AS_GIVEN = "as given"
-_WITHOUT = "without "
 _MOST_ADVISED = 5  # levels
 _TOO_EASY = 0.8
 
@@ -81,27 +80,28 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
         | {
             "agent": whole.player.label,
             "retrained": whole.player.retrained,
-            "mechanic": without.variant.removeprefix(_WITHOUT),
+            "mechanic": without.variant.removeprefix(WITHOUT),
         }
         for row, (whole, without) in zip(difference_rows(pairs, played), pairs, strict=True)
     ]
     losses = explain_losses(played, cells, pictures=request.out is not None)
     found = difficulty.Difficulty(config, rows, rating_rows(rows), mechanics, losses)
-    levers = [] if request.names_entrants else _levers(lab, found, cells)
+    advised = {} if request.names_entrants else _levers(lab, found, cells)
+    levers = [row for rows in advised.values() for row in rows]
     extras = {"ratings": found.ratings, "mechanics": mechanics, "levers": levers}
     return Study(
         "balance",
         config,
         played,
         rows,
-        found.findings(advice.findings(levers, request)),
+        found.findings(advice.findings(advised, request)),
         win_rates.grids(found),
         partial(win_rates.sections, found, levers, draft_of(lab.folder)),
         extras,
     )
 
 
-def _levers(lab: Lab, found: "Difficulty", cells: list[Cell]) -> list[Row]:
+def _levers(lab: Lab, found: "Difficulty", cells: list[Cell]) -> dict[int, list[Row]]:
     """For the levels that are named, new or off target, or else for the hardest."""
     config, defaults = found.config, load(lab.request.game)
     tiers = {
@@ -121,15 +121,16 @@ def _levers(lab: Lab, found: "Difficulty", cells: list[Cell]) -> list[Row]:
         chosen or tiers, key=lambda n: sum(row["wins"] for row in tiers[n][: len(TIERS)])
     )
     blame = {each.cell.level: each.damage_by_kind() for each in found.losses}
-    levers = []
+    levers = {}
     for level in sorted(hardest[: _MOST_ADVISED if chosen else 1]):
         rows = tiers[level][: len(TIERS)]
         row = min(rows, key=lambda row: (not found.is_off_target(row), *_dullness(row)))
         target = found.target_of(row) if found.is_off_target(row) else None
-        easier = row["win_rate"] < (target[0] if target else _TOO_EASY)
+        casual = next(each for each in rows if each["skill"] == CASUAL)
+        easier = row["win_rate"] < target[0] if target else casual["win_rate"] < _TOO_EASY
         cell = cells[found.rows.index(row)]
         own = keys_that_matter(lab, cell, blame.get(level, {}), easier=easier)
-        levers += [
+        levers[level] = [
             each | {"win_rate": row["win_rate"], "is_off_target": target is not None}
             for each in own
         ]
@@ -150,7 +151,7 @@ def _without_each_mechanic(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
     ):
         for key, value in flat(cell.config.in_play(cell.level)).items():
             if key.endswith(".enabled") and value:
-                name = f"{_WITHOUT}{key.removesuffix('.enabled')}"
+                name = f"{WITHOUT}{key.removesuffix('.enabled')}"
                 variants[name] = variants.get(name) or forced(cell.config, {key: False})
                 player = replace(cell.player, label=f"{cell.player.label} {name}")
                 pairs.append(

@@ -89,8 +89,8 @@ class Request:
         """What gives a command the same game and config."""
 
     def _arguments(self) -> list[object]:
-        file = ["--config", self.source] if isinstance(self.source, str | os.PathLike) else []
-        return ["--game", self.game.name, *file]
+        file = self.source if isinstance(self.source, str | os.PathLike) else "YOUR_CONFIG.toml"
+        return ["--game", self.game.name, *(["--config", file] if self.source else [])]
 
     def player(self, name: object) -> Player:
         if not isinstance(name, str | os.PathLike):

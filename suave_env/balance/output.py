@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 SUMMARY, EPISODES, REPORT, TUNED = "summary.json", "episodes.csv", "report.html", "tuned.toml"
-REPLAYS, WINS, RETRAINED, PARTS = "losses", "wins", "retrained", ".parts"
+REPLAYS, WINS, COPIES, PARTS = "losses", "wins", "retrained", ".parts"
 
 _PLACE = ("end_x", "end_y")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -97,7 +97,7 @@ def summary_of(
 def _agent(cell: Cell, out: Path) -> dict[str, Any]:
     """`file` is set for any network but the game's own. Inside the study, it is relative."""
     player, file = cell.player, None
-    if player.file and player.has_network and (player.name != LEARNED or player.level is not None):
+    if player.file and player.has_network and (player.name != LEARNED or player.is_copy):
         inside = player.file.is_relative_to(out.resolve())
         file = (player.file.relative_to(out.resolve()) if inside else player.file).as_posix()
     return {
@@ -106,7 +106,7 @@ def _agent(cell: Cell, out: Path) -> dict[str, Any]:
         "name": player.name,
         "file": file,
         "sha256": player.digest,
-    } | ({} if player.level is None else {"level": player.level})
+    } | ({"level": player.level} if player.is_copy else {})
 
 
 def as_text(text: str) -> str:

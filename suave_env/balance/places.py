@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -110,10 +111,16 @@ class Survey:
             left = [mark for mark in left if mark not in crowd]
         return spots
 
+    @cached_property
+    def _is_on_rails(self) -> bool:
+        """A player who only moves along one axis stands still while the level passes by."""
+        spans = np.ptp(np.concatenate([each.path[:, 1:] for each in self.traces]), axis=0)
+        return np.count_nonzero(spans) == 1 and not self.has_tiles
+
     def where(self, mark: Mark) -> str:
         """Such as "at the second gap of `piers`, column 31". It may be empty."""
         rooms, room = self._game.rooms, self.rooms.get(mark.room)
-        if room is None or not self.has_places:
+        if room is None or not self.has_places or self._is_on_rails:
             return f"in `{room.name}`" if room and room.name else ""
         config = self.cell.config.for_level(self.cell.level)
         own = rooms.landmark(config, *mark[:3]) if rooms and rooms.landmark else ""

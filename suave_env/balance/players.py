@@ -58,6 +58,11 @@ class Player:
         return cls(name, name, tuple(dict.fromkeys([bot, *sorted(beside)])), others)
 
     @property
+    def is_copy(self) -> bool:
+        """Whether the lab fine-tuned it of its own accord."""
+        return self.level is not None
+
+    @property
     def file(self) -> Path | None:
         return self.files[0].path if self.files else None
 

@@ -13,8 +13,8 @@ from typing import Any
 
 from suave_env.balance import signs
 from suave_env.balance.jobs import Cell, Columns, digest_of
-from suave_env.balance.lab import Lab
-from suave_env.balance.output import RETRAINED
+from suave_env.balance.lab import Lab, Series
+from suave_env.balance.output import COPIES
 from suave_env.balance.players import Player
 from suave_env.engine.user_code import Source
 from suave_env.envs.batch import GameBatch
@@ -57,7 +57,7 @@ def practised(lab: Lab, cell: Cell) -> Player:
 
 def searched(lab: Lab, cell: Cell) -> tuple[int, Attempt]:
     """The seed that was searched, and the first win or else the try that got furthest."""
-    seed, bots = lab.seeds(1, signs.SERIES)[0], list(lab.request.game.bots)
+    seed, bots = lab.seeds(1, Series.CHECKS)[0], list(lab.request.game.bots)
 
     def search() -> Columns:
         with cell.player.here() as agent:
@@ -91,12 +91,12 @@ def _copy(
             return {"policy": [base64.b64encode(file.read_bytes()).decode()]}
 
     (packed,) = lab.remembered(key := _key(lab, cell, how), train)["policy"]
-    file = lab.folder.resolve() / RETRAINED / f"level-{cell.level}-{key[:8]}" / POLICY
+    file = lab.folder.resolve() / COPIES / f"level-{cell.level}-{key[:8]}" / POLICY
     return replace(cell.player, files=(Source(file, base64.b64decode(packed)),), level=cell.level)
 
 
 def _key(lab: Lab, cell: Cell, how: list[object]) -> str:
-    (job,) = signs.unlimited(cell).jobs(lab.seeds(1, signs.SERIES))
+    (job,) = signs.unlimited(cell).jobs(lab.seeds(1, Series.CHECKS))
     return digest_of([job.key, how, lab.request.game.training_steps])
 
 

@@ -6,9 +6,11 @@ from functools import partial
 
 from suave_env.balance.jobs import Cell, digest_of
 from suave_env.balance.lab import Lab
-from suave_env.balance.output import RETRAINED
+from suave_env.balance.output import COPIES
 from suave_env.balance.players import Player
 from suave_env.balance.provenance import LIBRARIES, code_of
+from suave_env.balance.signs import examine
+from suave_env.balance.trust import RETRAINED, Trust, is_trusted
 from suave_env.learning.training.plan import POLICY, Plan
 from suave_env.learning.training.recipes import NATIVE
 
@@ -26,8 +28,15 @@ def retrained(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
     twins: dict[Cell, Cell] = {}
     for group in groups.values():
         player = _fine_tuned(lab, group)
-        twins |= {cell: replace(cell, player=player) for cell in group}
+        twins |= {cell: _checked_again(lab, replace(cell, player=player)) for cell in group}
     return twins
+
+
+def _checked_again(lab: Lab, twin: Cell) -> Cell:
+    """It may play well where the lab's own player did not."""
+    if is_trusted(twin.trust.reliability) or not examine(lab, twin).plays_well:
+        return twin
+    return replace(twin, trust=Trust(RETRAINED))
 
 
 def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
@@ -41,14 +50,14 @@ def _fine_tuned(lab: Lab, cells: list[Cell]) -> Player:
         steps=request.retrain,
         levels=tuple(sorted({cell.level for cell in cells})),
         skill=(min(skills), max(skills)) if skills else None,
-        agent=first.player.name if first.player.level is None else str(first.player.file),
+        agent=str(first.player.file) if first.player.is_copy else first.player.name,
         seed=request.seed,
         seeds=1,
         episodes=1,  # the study does the testing
         config=first.config.to_dict(),
     )
     made_by = [plan.model_dump(), first.player.digest, code_of(request.game), LIBRARIES]
-    folder = lab.folder / RETRAINED / digest_of(made_by)[:12]
+    folder = lab.folder / COPIES / digest_of(made_by)[:12]
     if not (folder / plan.checkpoint).exists():
         runs.begin(plan, folder, force=True)
     runs.carry_out(plan, folder, partial(_report, lab, first.variant), request.threads or 2)

@@ -7,7 +7,7 @@ from typing import Any
 
 from suave_env.balance.changes import Number, changed, touched_levels
 from suave_env.balance.jobs import Cell
-from suave_env.balance.lab import Lab
+from suave_env.balance.lab import Lab, Series
 from suave_env.balance.search_space import Dimension
 from suave_env.balance.tables import cell_row
 from suave_env.balance.targets import Targets
@@ -19,6 +19,8 @@ Positions = Mapping[Dimension, float]
 _EPISODES, _SCREENING_EPISODES = 200, 64
 _WEIGHT_OF_A_MISS = 30.0  # missing by 10 points is as bad as doubling three numbers
 _INVALID = 10.0
+_LUCK = 0.025  # a difference in misses that is not worth another key
+_CLEAR_GAIN = 0.12  # in win rate, from a key at the end of its range
 _HALVINGS = 5
 _SHORT_LIST = 4
 
@@ -36,13 +38,23 @@ class Candidate:
     """Of the targets that were missed at first, in their widths. Below 0, it falls short."""
 
     @property
+    def is_hopeful(self) -> bool:
+        return self.miss < _LUCK
+
+    @property
     def keys(self) -> int:
         return sum(each.weight for each in self.positions if each.key in self.changes)
 
     @property
     def rank(self) -> tuple[float, ...]:
         """Lower is better. Sizes decide between those in the middle third of the targets."""
-        return self.miss, self.keys, max(abs(self.past_middle), 1 / 6), self.size
+        return (
+            self.miss // _LUCK,
+            self.keys,
+            max(abs(self.past_middle), 1 / 6),
+            self.miss,
+            self.size,
+        )
 
 
 class Search:
@@ -72,9 +84,9 @@ class Search:
             for ends in islice(combinations(helpful[: max(count, _SHORT_LIST)], count), trials):
                 self._bisect(dict(ends))
             report(min(0.4 + 0.1 * count, 0.8))
-            if not (best := self._ranked()[0]).miss and best.keys <= count:
+            if (best := self._ranked()[0]).is_hopeful and best.keys <= count:
                 break
-        if self._ranked()[0].miss and self._dimensions:
+        if not self._ranked()[0].is_hopeful and self._dimensions:
             self._explore(trials, lambda share: report(0.8 + 0.2 * share))
         self._shrink(self._ranked()[0])
         return self._ranked()
@@ -88,22 +100,23 @@ class Search:
     def _screen(self, report: Callable[[float], None]) -> list[tuple[Dimension, float]]:
         """Each key that helps, with the end of its range that does. The most helpful come first."""
 
-        def past_middle(positions: Positions) -> float:
+        def headway(positions: Positions) -> float:
             if (config := self._config_at(positions)[1]) is None:
                 return -_INVALID
-            return self._past_middle(self._rates(config, self._wanted_ways, _SCREENING_EPISODES))
+            rates = self._rates(config, self._wanted_ways, _SCREENING_EPISODES)
+            return sum(way * rates[cell] for cell, way in self._wanted_ways.items())
 
-        start, gains = past_middle({}), {}
+        start, helpful = headway({}), []
         for done, dimension in enumerate(self._dimensions):
             report(done / len(self._dimensions))
-            for end in dimension.reach:
-                reached = self._allowed_end(dimension, end)
-                if (gain := past_middle({dimension: reached}) - start) > 0:
-                    gains[dimension, reached] = gain / max(
-                        dimension.size_of(dimension.value_at(reached)), 1
-                    )
-        best = dict(sorted(gains, key=gains.__getitem__))  # the better end of each key
-        return sorted(best.items(), key=lambda each: -gains[each])
+            ends = [self._allowed_end(dimension, end) for end in dimension.reach]
+            gain, end = max((headway({dimension: end}) - start, end) for end in ends)
+            helpful.append((gain, dimension, end))
+        least = (
+            _CLEAR_GAIN if max((each[0] for each in helpful), default=0) >= _CLEAR_GAIN else 1e-9
+        )
+        helpful.sort(key=lambda each: -each[0] / each[1].weight)
+        return [(dimension, end) for gain, dimension, end in helpful if gain >= least]
 
     def _allowed_end(self, dimension: Dimension, end: float) -> float:
         """`end`, or half or a quarter of it if the key's own limits do not go so far."""
@@ -147,7 +160,7 @@ class Search:
         """Undo each key's change that brings the targets no nearer."""
         for dimension in sorted(best.positions, key=lambda each: abs(best.positions[each])):
             undone = self._try({**best.positions, dimension: 0.0})
-            best = best if undone.miss > best.miss else undone
+            best = best if undone.miss > best.miss + _LUCK else undone
 
     def _ranked(self) -> list[Candidate]:
         return sorted(
@@ -180,7 +193,7 @@ class Search:
             cell: replace(cell, config=config if cell.level in touched else self._config)
             for cell in cells
         }
-        seeds = self._lab.seeds(min(most, self._lab.request.episodes), series=1)
+        seeds = self._lab.seeds(min(most, self._lab.request.episodes), Series.SEARCH)
         played = self._lab.play(list(twins.values()), seeds, None)
         return {cell: cell_row(twin, played[twin])["win_rate"] for cell, twin in twins.items()}
 

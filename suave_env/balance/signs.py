@@ -7,7 +7,7 @@ from itertools import combinations, islice
 import numpy as np
 
 from suave_env.balance.jobs import Cell
-from suave_env.balance.lab import Lab, Played
+from suave_env.balance.lab import Lab, Played, Series
 from suave_env.balance.options import CASUAL
 from suave_env.balance.places import Survey
 from suave_env.balance.players import Player, skill_name
@@ -18,8 +18,6 @@ from suave_env.engine.outcome import Outcome
 from suave_env.learning.episodes import play_to_the_end, started_batch
 from suave_env.learning.protocol import worlds_of
 
-SERIES = 6
-"""Of seeds. A check never plays those of the study."""
 NOTE = "checking the player"
 
 PROBES, _PROBES_WON = 24, 22
@@ -44,14 +42,20 @@ class Examination:
 
     @property
     def signs(self) -> tuple[str, ...]:
-        return self.hints + self.faults
+        """In an order that reads as one sentence."""
+        return tuple(sorted(self.hints + self.faults, key=lambda sign: ", which" in sign))
+
+    @property
+    def plays_well(self) -> bool:
+        """To die at once shows no fault, so a copy must also win now and then."""
+        return not self.faults and _rate(self.unlimited) >= _HARDLY_EVER
 
 
 def unlimited(cell: Cell) -> Cell:
     return replace(cell, skill=None)
 
 
-def is_in_doubt(probe: Row, ladder: Sequence[Row]) -> bool:
+def is_in_doubt(probe: Row, *ladder: Row) -> bool:
     """A quick look at a few episodes without limits, and at what the study plays anyway."""
     able = [row for row in ladder if row["skill"] is None or row["skill"] >= CASUAL]
     return (
@@ -64,7 +68,7 @@ def is_in_doubt(probe: Row, ladder: Sequence[Row]) -> bool:
 def examine(lab: Lab, cell: Cell, *, needless: str = "") -> Examination:
     """`needless` names a mechanic that is off, and that the player's own wins do without."""
     ladder = [replace(cell, skill=skill) for skill in (None, *TIERS.values())]
-    played = lab.play(ladder, seeds := lab.seeds(_EPISODES, SERIES), NOTE)
+    played = lab.play(ladder, seeds := lab.seeds(_EPISODES, Series.CHECKS), NOTE)
     rows = [cell_row(each, played[each]) for each in ladder]
     rate, best = _rate(rows[0]), None
     hints = [f"wins {percent(rate)} without limits"] if rate < _SELDOM else []
@@ -91,7 +95,7 @@ def examine(lab: Lab, cell: Cell, *, needless: str = "") -> Examination:
 def _is_a_fair_rival(lab: Lab, bot: Cell, expert: Row) -> bool:
     """A bot may win by reflexes that no person has. It counts if it also wins with an expert's."""
     limited = replace(bot, skill=expert["skill"])
-    played = lab.play([limited], lab.seeds(_EPISODES, SERIES), NOTE)
+    played = lab.play([limited], lab.seeds(_EPISODES, Series.CHECKS), NOTE)
     return _is_above(cell_row(limited, played[limited]), expert, _FAR_BETTER)
 
 
@@ -105,7 +109,7 @@ def seeds_won(played: Played, cell: Cell) -> list[int]:
 
 def wins_unchanged(lab: Lab, whole: Cell, without: Cell) -> bool:
     """Whether the very commands that win with a mechanic mostly win without it too."""
-    seeds = lab.seeds(_SHADOWS, SERIES)
+    seeds = lab.seeds(_SHADOWS, Series.CHECKS)
     with whole.player.here() as agent:
         envs, out = started_batch(agent, whole.config, whole.level, None, seeds)
         shadows, shadow_out = started_batch(agent, without.config, without.level, None, seeds)

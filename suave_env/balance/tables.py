@@ -64,7 +64,9 @@ def difference_rows(pairs: list[tuple[Cell, Cell]], played: Played) -> list[Row]
     for row, pair, is_clear in zip(rows, pairs, are_clear, strict=True):
         sides = [cell.trust.reliability for cell in pair]
         verdict = ("easier" if row["difference"] > 0 else "harder") if is_clear else NO_CLEAR_CHANGE
-        is_blind = POOR in sides or not any(map(is_trusted, sides))
+        winner, loser = (cell.player for cell in pair[:: -1 if row["difference"] > 0 else 1])
+        is_unfair = is_clear and winner.is_copy and winner.digest != loser.digest
+        is_blind = is_unfair or POOR in sides or not any(map(is_trusted, sides))
         row |= {"verdict": CANNOT_TELL if is_blind else verdict, "reliability": worst(sides)}
     return rows
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from suave_env.balance import targets
 from suave_env.balance.changes import as_user_file, changed
-from suave_env.balance.lab import Lab, Played, open_lab
+from suave_env.balance.lab import Lab, Played, Series, open_lab
 from suave_env.balance.options import Options, Request
 from suave_env.balance.report.words import listed
 from suave_env.balance.retraining import retrained
@@ -25,9 +25,7 @@ from suave_env.registry import UNNAMED_GAME
 if TYPE_CHECKING:
     import pandas as pd
 
-# Series of seeds: the first check is 0 and the search is 1.
-_CHOOSING_SERIES = (2, 3, 4)
-_FINAL_SERIES = 5
+_CHOOSING_SERIES = Series.FIRST_CHOICE, Series.SECOND_CHOICE, Series.THIRD_CHOICE
 
 _MET, _NOT_MET = "These values meet the targets", "Not reached: the closest found"
 _OUR_HEADING = re.compile(rf"^# ({_MET}|{_NOT_MET})\.\n")
@@ -67,18 +65,22 @@ def tune(
     }
 
     with open_lab(request) as lab:
-        given, aims = aims, targets.vetted_targets(lab, aims)
-        played, before = targets.check(lab, aims)
-        tuned, changes = config, list[Row]()
-        for alone, group in groups.items():
-            rows = [row for row in before if row["level"] in group]
-            are_trusted = all(is_trusted(row["reliability"]) for row in rows)
-            if are_trusted and not all(row["met"] for row in rows):
-                own = {cell: wanted for cell, wanted in aims.items() if cell.level in group}
-                found = _best_changes(lab, tuned, own, dimensions[alone], alone, trials)
-                tuned = changed(tuned, {row["key"]: row["after"] for row in found}, alone)
-                changes += found
-        study = _confirmed(lab, tuned, given if changes else aims, played, before, changes)
+        checked = targets.vetted_targets(lab, aims)
+        played, before = targets.check(lab, checked)
+        missed = {
+            alone: dimensions[alone]
+            for alone, group in groups.items()
+            if _needs_a_change([row for row in before if row["level"] in group])
+        }
+        for _ in range(2):  # the changed level may get another player, with other win rates
+            tuned, changes = _changed(lab, config, checked, missed, trials)
+            given = {replace(cell, variant="tuned", config=tuned): aims[cell] for cell in aims}
+            after = targets.vetted_targets(lab, given)
+            study = _confirmed(lab, tuned, after, played, before, changes)
+            players = [[cell.player.digest for cell in each] for each in (checked, after)]
+            if study.extras["reached"] or not changes or players[0] == players[1]:
+                break
+            checked = {replace(cell, config=config): after[cell] for cell in after}
         zeros = {each.key: None for own in dimensions.values() for each in own if each.is_fixed}
         if zeros and not study.extras["reached"]:
             study.findings.append(
@@ -86,6 +88,28 @@ def tune(
                 f"To free one, give it a range: `--free {next(iter(zeros))}=0:2`."
             )
         return study.hand_over(lab)
+
+
+def _needs_a_change(rows: list[Row]) -> bool:
+    are_trusted = all(is_trusted(row["reliability"]) for row in rows)
+    return are_trusted and not all(row["met"] for row in rows)
+
+
+def _changed(
+    lab: Lab,
+    config: GameConfig,
+    aims: targets.Targets,
+    dimensions: dict[int | None, list[Dimension]],
+    trials: int,
+) -> tuple[GameConfig, list[Row]]:
+    """`dimensions` are those of each level that is tuned alone, or else of None."""
+    changes = []
+    for alone, free in dimensions.items():
+        own = {cell: wanted for cell, wanted in aims.items() if alone in (None, cell.level)}
+        found = _best_changes(lab, config, own, free, alone, trials)
+        config = changed(config, {row["key"]: row["after"] for row in found}, alone)
+        changes += found
+    return config, changes
 
 
 def _best_changes(
@@ -101,7 +125,7 @@ def _best_changes(
 
     search = Search(lab, config, aims, dimensions, alone)
     ranked = search.run(trials, lambda share: lab.request.progress(share, "searching"))
-    hopeful = [each for each in ranked if not each.miss]
+    hopeful = [each for each in ranked if each.is_hopeful]
     chosen = ranked[0]
     for series, candidate in zip(_CHOOSING_SERIES, hopeful, strict=False):
         cells = {replace(cell, config=candidate.config or config): aims[cell] for cell in aims}
@@ -118,7 +142,7 @@ def _best_changes(
 def _confirmed(
     lab: Lab,
     tuned: GameConfig,
-    aims: targets.Targets,
+    after: targets.Targets,
     played: Played,
     before: list[Row],
     changes: list[Row],
@@ -126,10 +150,8 @@ def _confirmed(
     """Judge the result on seeds that had no part in choosing it."""
     from suave_env.balance.report import verdicts
 
-    after = {replace(cell, variant="tuned", config=tuned): wanted for cell, wanted in aims.items()}
-    after = targets.vetted_targets(lab, after) if changes else after
     twins = {twin: after[cell] for cell, twin in retrained(lab, list(after)).items()}
-    more, rows = targets.check(lab, after | twins, _FINAL_SERIES if changes else 0)
+    more, rows = targets.check(lab, after | twins, Series.TUNED if changes else Series.STUDY)
     reached = all(row["met"] for row in rows[: len(after)])
     text = rewritten(lab.request.source, tuned, lab.folder)
     heading = _MET if reached else _NOT_MET

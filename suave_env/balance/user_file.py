@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 from tomlkit.items import Table as HeadedTable
 
-from suave_env.balance.changes import as_user_file, differences, flat, plain
+from suave_env.balance.changes import as_user_file, flat, plain
 from suave_env.engine.config.layers import leaves, to_tree
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import ConfigSource, as_toml, load_text
@@ -36,17 +36,27 @@ def rewritten(source: ConfigSource, tuned: GameConfig, out: Path) -> str:
 
 def _edited(text: str, folder: Path, tuned: GameConfig, out: Path) -> str:
     """One changed key may change the tables that are `like` its own, so those get theirs back."""
-    game, wanted = load_game(tuned.game), tuned.to_dict()
+    game = load_game(tuned.game)
     if "game" not in to_tree(parse_toml(text)):
         text = f'game = "{tuned.game}"\n\n{text}'
     for _ in range(_ROUNDS):
-        if (loaded := load_text(game, text, folder).to_dict()) == wanted:
+        if not (missing := _missing(load_text(game, text, folder), tuned)):
             _repoint_maps(document := tomlkit.parse(text), folder, out)
             return tomlkit.dumps(document)
-        for key, (_, value) in list(differences(loaded, wanted).items()):
+        for key, value in missing.items():
             edits = _edits(text, tuple(key.split(".")), plain(value))
             text = next((each for each in edits if _holds(each, key, value)), text)
     raise ValueError("the file cannot hold this change")
+
+
+def _missing(loaded: GameConfig, tuned: GameConfig) -> dict[str, Any]:
+    """A file cannot remove an override that a level takes from another, only set it back."""
+    has, wanted = flat(loaded.to_dict()), flat(tuned.to_dict())
+    inherited = {
+        key: wanted.get(key.partition(".overrides.")[2]) for key in has.keys() - wanted.keys()
+    }
+    wanted |= {key: value for key, value in sorted(inherited.items()) if has[key] != {}}
+    return {key: value for key, value in wanted.items() if has.get(key) != value}
 
 
 def _edits(text: str, key: Key, value: Any) -> Iterator[str]:
@@ -60,10 +70,19 @@ def _edits(text: str, key: Key, value: Any) -> Iterator[str]:
         elif isinstance(home := table[name], InlineTable):
             home[".".join(rest)] = value
         elif isinstance(home, HeadedTable) and not home.is_super_table():
-            home.append(tomlkit.key(list(rest)) if len(rest) > 1 else rest[0], value)
+            _append(home, rest, value)
         yield tomlkit.dumps(document)
     yield f"{text.rstrip()}\n\n{as_toml(to_tree({'.'.join(key): value}))}"
     yield f"{as_toml({'.'.join(key): value})}{text}"
+
+
+def _append(table: HeadedTable, key: Key, value: Any) -> None:
+    """After its last key. The comments below that belong to the next table."""
+    body, below = table.value.body, list[Any]()
+    while body and body[-1][0] is None:
+        below.insert(0, body.pop())
+    table.append(tomlkit.key(list(key)) if len(key) > 1 else key[0], value)
+    body += below
 
 
 def _holds(text: str, key: str, value: Any) -> bool:

@@ -43,8 +43,8 @@ class _Entry:
     gain: float
     worth: float
     """Its return."""
-    reach: tuple[float, float]
-    """How far it has got: by its rewards, and then from the start."""
+    reach: tuple[float, ...]
+    """How far it has got: by its rewards, then from the start, and then in time."""
     before: "_Entry | None" = None
     actions: Any = ()
     visits: int = 0
@@ -157,7 +157,7 @@ class GoExplore:
                     (hp, earliness),
                     gain[index],
                     worlds.slots["total_reward"][index],
-                    (max(gain[index], 0), away),
+                    (max(gain[index], 0), away, -earliness),
                     starts[index],
                     taken[:, index].copy(),
                 )

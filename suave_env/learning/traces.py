@@ -15,6 +15,7 @@ from suave_env.envs.worlds import Indices, Outputs, Worlds
 Floats = NDArray[np.float64]
 
 _SURELY_STUCK, _MAYBE_STUCK = 20.0, 4.0  # seconds without progress
+_SQUARES_ACROSS = 10
 _STUCK_SHARE = 0.3  # of an episode
 
 
@@ -37,7 +38,7 @@ class Trace:
     outcome: Outcome = Outcome.RUNNING
     seconds: float = 0.0
     idle_seconds: float = 0.0
-    """At its end, since it last got further than ever."""
+    """At its end, since it last got further than ever or came to a new part of the map."""
     is_last_hit_an_enemys: bool = False
 
     @property
@@ -63,22 +64,27 @@ class Trace:
 
 
 class Headway:
-    """Each world's return without what it pays for being hurt, and when that was last at a peak."""
+    """When each world's return, or else the game's own measure of progress, was last at a peak.
+
+    What the return pays for being hurt is left out.
+    """
 
     def __init__(self, worlds: Worlds, out: Outputs) -> None:
-        self._ticks, self._reports = worlds.slots["world"]["tick"], out.reports
-        self.gain, self._peak, self._peak_tick, self._seen_tick = np.zeros((4, len(worlds.slots)))
+        every, own = worlds.slots["world"], worlds.game.progress
+        self._ticks, self._reports = every["tick"], out.reports
+        self._progress = every["stats"][own] if own in _fields_in(every, "stats") else None
+        self._gain, self._peak_tick, self._seen_tick = np.zeros((3, len(every)))
+        self._peaks = np.zeros((2, len(every)))
 
     def follow(self) -> None:
         """After each step. A world whose clock went back has started a new episode."""
-        ticks, reports = self._ticks, self._reports
-        self.gain += (reports["reward"] - reports["info"]["reward_hurt"]) * (
-            ticks > self._seen_tick
-        )
-        self.gain[is_new := ticks < self._seen_tick] = 0
-        rises = is_new | (self.gain > self._peak)
-        self._peak[rises], self._peak_tick[rises] = self.gain[rises], ticks[rises]
-        self._seen_tick[:] = ticks
+        ticks, earned = self._ticks, self._reports["reward"] - self._reports["info"]["reward_hurt"]
+        self._gain += earned * (ticks > self._seen_tick)
+        self._gain[is_new := ticks < self._seen_tick] = 0
+        now = np.array([self._gain, self._gain if self._progress is None else self._progress])
+        rises = is_new | (now > self._peaks).any(axis=0)
+        self._peaks = np.where(is_new, now, np.maximum(now, self._peaks))
+        self._peak_tick[rises], self._seen_tick[:] = ticks[rises], ticks
 
     @property
     def idle_seconds(self) -> Floats:
@@ -99,8 +105,17 @@ def places_of(worlds: Worlds) -> Floats:
 def player_field(worlds: Worlds, name: str) -> Any:
     """Of every world, or 0 for a game whose player has no such field."""
     every = worlds.slots["world"]
-    names = every.dtype["player"].names if "player" in (every.dtype.names or ()) else None
-    return every["player"][name] if name in (names or ()) else 0
+    return every["player"][name] if name in _fields_in(every, "player") else 0
+
+
+def _fields_in(every: Any, record: str) -> tuple[str, ...]:
+    return (every.dtype[record].names or ()) if record in every.dtype.names else ()
+
+
+def _share_on_old_ground(path: Floats, cell: float) -> float:
+    """The last share of a path, in which it came to no new square of this side."""
+    _, firsts = np.unique(path // (1, cell, cell), axis=0, return_index=True)
+    return 1 - int(firsts.max()) / len(path)
 
 
 class Tracer:
@@ -147,7 +162,10 @@ class Tracer:
             end = self._worlds.world_view(index)
             trace.path = paths[: int(end.slot["steps"]) + 1, index]
             trace.outcome, trace.seconds = end.outcome, to_seconds(end.tick)
-            trace.idle_seconds = float(idle[index])
+            on_old_ground = _share_on_old_ground(trace.path, max(end.size) / _SQUARES_ACROSS)
+            trace.idle_seconds = min(float(idle[index]), on_old_ground * trace.seconds)
+            if trace.idle_seconds == trace.seconds and not trace.path.any():
+                trace.idle_seconds = 0.0  # with no place and no reward, nothing shows a stall
         return self._traces
 
     def _damage_so_far(self) -> Any:

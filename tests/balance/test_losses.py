@@ -12,6 +12,17 @@ pytestmark = pytest.mark.slow
 FLAT = "\n".join(["." * 12] * 4 + [".@........X.", "#" * 12])
 FLOOR = "#####.#######" + "." * 9 + "####"
 TWO_GAPS = "\n".join(["." * 26] * 5 + [".@" + "." * 22 + "X.", FLOOR, FLOOR.replace(".", "~")])
+FICKLE = """
+import os
+import suave_env
+
+class Bot:
+    def __init__(self, env):
+        is_first = hasattr(env, "num_envs") and not os.path.exists(mark := __file__ + ".played")
+        self.predict = suave_env.load_agent("idle" if is_first else "scripted", env).predict
+        if is_first:
+            open(mark, "w").close()
+"""
 
 
 def test_a_finding_names_the_gap_and_each_segment_is_drawn(tmp_path):
@@ -47,3 +58,10 @@ def test_the_keys_that_matter_are_checked_and_their_command_runs(suave):
     command = shlex.split(said.split("`")[-2])
     assert command[:8] == ["suave", "tune", *shlex.split(change), "--level", "2"]
     assert "To meet the targets" in suave(f"{shlex.join(command[1:])} --episodes 60").out
+
+
+def test_a_bot_that_wins_when_its_losses_are_played_again_still_gets_a_report(tmp_path):
+    (bot := tmp_path / "fickle.py").write_text(FICKLE, encoding="utf-8")
+    table = balance(level=1, agent=f"{bot}:Bot", episodes=2, out=tmp_path / "out")
+    assert table["wins"].item() == 0
+    assert "0 losses" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")

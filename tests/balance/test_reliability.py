@@ -230,3 +230,22 @@ def test_tune_takes_the_copy_that_the_lab_fine_tuned(hallway):
     table = tune(hallway, free="levels.2.door", level=LEFT, episodes=40)
     assert (table.attrs["reached"], table.attrs["changes"]) == (True, [])
     assert table["reliability"].item() == "retrained"
+
+
+def test_both_sides_of_a_comparison_get_the_same_copy(hallway, tmp_path):
+    compare(hallway, {"levels.2.door": 200}, level=LEFT, skill="casual", episodes=10, out=tmp_path)
+    agents = json.loads((tmp_path / "summary.json").read_bytes())["agents"]
+    assert [each["variant"] for each in agents] == ["baseline", "changed"]
+    assert agents[0]["file"] == agents[1]["file"] is not None
+
+
+def test_a_policy_from_retrain_is_judged_on_its_own(hallway):
+    options = {"agent": "learned", "skill": "expert", "episodes": 10, "retrain": 1}
+    assert list(balance(hallway, level=LEFT, **options)["reliability"]) == ["poor", "poor"]
+
+
+def test_the_rewards_do_not_decide_whether_the_player_is_stuck():
+    sparse = {f"reward.{term}": 0 for term in ("damage", "heal", "hurt")}
+    config = sparse | {"levels.1.time_limit": 5}
+    table = balance("suave", config, level=1, skill="casual", episodes=10, retrain=0)
+    assert table["reliability"].item() == "good"

@@ -88,3 +88,13 @@ def test_a_map_stays_in_its_own_file(suave):
     assert '"../maps/flat.txt"' in Path("fix/tuned.toml").read_text(encoding="utf-8")
     given, tuned = (suave_env.load_config("alchemist", n) for n in ("mine.toml", "fix/tuned.toml"))
     assert given == tuned
+
+
+def test_a_level_that_is_like_the_tuned_one_stays_as_it_was(suave):
+    text = "[levels.6]\nlike = 1\ntarget.masher = [0.8, 1]\n\n# seven\n[levels.7]\nlike = 6\n"
+    Path("mine.toml").write_text(text, encoding="utf-8")
+    suave(f"tune --config mine.toml --level 6 --free player.hp {BRIEF}")
+    assert "\n\n# seven\n[levels.7]\nlike = 6\n" in Path("fix/tuned.toml").read_text("utf-8")
+    given, tuned = (suave_env.load_config("suave", n) for n in ("mine.toml", "fix/tuned.toml"))
+    assert tuned.for_level(6).player.hp > 15
+    assert tuned.in_play(7) == given.in_play(7)

@@ -3,18 +3,20 @@
 from suave_env.balance.options import Request
 from suave_env.balance.players import skill_name
 from suave_env.balance.report.page import Grid, Section
-from suave_env.balance.report.words import by_level, how_many, listed, percent, points, who
+from suave_env.balance.report.words import how_many, listed, percent, points, who
 from suave_env.balance.tables import Row
 from suave_env.engine.errors import quoted
 
 
-def findings(levers: list[Row], request: Request) -> dict[int, str]:
-    """For each level that has any."""
+def findings(levers: dict[int, list[Row]], request: Request) -> dict[int, str]:
+    """For each level on which keys were tried."""
     return {
         level: f"The keys that matter most to {who(rows[0])} on level {level}: "
-        f"{listed(map(_effect, rows))}. "
-        f"To tune them: `{_command(rows, request)}`"
-        for level, rows in by_level(levers).items()
+        f"{listed(map(_effect, rows))}. {_how_to_tune(rows, request)}"
+        if rows
+        else f"None of the likely keys had a clear effect on level {level}. "
+        "More episodes may show one, or the map may be what matters."
+        for level, rows in levers.items()
     }
 
 
@@ -44,12 +46,13 @@ def _effect(row: Row) -> str:
     return f"`{row['key']}` {change} ({100 * row['difference']:+.0f} points)"
 
 
-def _command(rows: list[Row], request: Request) -> str:
-    """A level that meets its targets, or has none, gets one around what the best key gave."""
-    level, words = rows[0]["level"], list(request.config_arguments)
-    if not rows[0]["is_off_target"]:
-        middle = min(max(round(rows[0]["win_rate"] + rows[0]["difference"], 1), 0.1), 0.9)
-        tier = skill_name(rows[0]["skill"])
-        words += ["--set", f"levels.{level}.target.{tier}=[{middle - 0.1:.1f},{middle + 0.1:.1f}]"]
+def _how_to_tune(rows: list[Row], request: Request) -> str:
+    """A level that misses no target gets an example of one, around what the best key gave."""
+    best, words, lead = rows[0], list(request.config_arguments), "To meet its targets"
+    if not best["is_off_target"]:
+        middle = min(max(round(best["win_rate"] + best["difference"], 1), 0.1), 0.9)
+        low, high, tier = middle - 0.1, middle + 0.1, skill_name(best["skill"])
+        words += ["--set", f"levels.{best['level']}.target.{tier}=[{low:.1f},{high:.1f}]"]
+        lead = f"It misses no target. If you wanted a new one, say {low:.0%} to {high:.0%}"
     free = (word for row in rows for word in ("--free", row["key"]))
-    return quoted("suave", "tune", *words, "--level", level, *free)
+    return f"{lead}: `{quoted('suave', 'tune', *words, '--level', best['level'], *free)}`"

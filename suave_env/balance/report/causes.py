@@ -52,7 +52,9 @@ def _section(losses: Losses, out: Path) -> Section:
         "Losses to watch, from this report's folder. Any other: suave watch episodes.csv --row N"
     )
     followed = counted(len(losses.survey.losses), "loss", "losses")
-    text = f"This follows {followed} by {_player(losses)}."
+    text = f"This follows {followed} by {_player(losses)}. Each picture is of one episode."
+    if losses.cell.player.runs_user_code:
+        text += " They were played again, so an agent that acts at random plays them otherwise."
     if not is_trusted(losses.cell.trust.reliability):
         text += " They may show the faults of the model player, and not those of the level."
     return Section(
@@ -71,7 +73,6 @@ def _places(losses: Losses) -> list[str]:
     said = [
         f"{percent(count / len(survey.losses))} of losses are {mark.cause} {survey.where(mark)}."
         for mark, count in losses.spots
-        if survey.where(mark)
     ]
     if said or len(survey.rooms) < 2 or not survey.losses:
         return said

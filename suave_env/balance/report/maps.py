@@ -49,7 +49,9 @@ class Picture:
 
 
 def of_losses(survey: Survey, spots: Sequence[Spot]) -> list[Picture]:
-    losses, pictures = survey.losses, []
+    if not (losses := survey.losses) or not survey.has_places:
+        return []
+    pictures = []
     wins = [each for each in survey.traces if each.outcome is Outcome.WON]
     heat = {number: _heat(losses, number) for number in survey.rooms}
     total = sum(mark.weight for marks in heat.values() for mark in marks)
@@ -71,7 +73,7 @@ def of_losses(survey: Survey, spots: Sequence[Spot]) -> list[Picture]:
             if mark.room == number
         ]
         pictures.append(picture)
-    return pictures if survey.has_places else []
+    return pictures
 
 
 def of_furthest(survey: Survey, subject: str) -> list[Picture]:

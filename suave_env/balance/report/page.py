@@ -66,8 +66,7 @@ def write_report(study: Any, sections: list[Section], command: str, path: Path) 
         command=command,
         episodes=sum(map(len, study.played.values())),
         policies={
-            player.digest: player.name
-            + ("" if player.level is None else f" for level {player.level}")
+            player.digest: player.name + (f" for level {player.level}" if player.is_copy else "")
             for player in (cell.player for cell in study.played)
             if player.digest
         },

@@ -21,7 +21,7 @@ from suave_env.balance.report.words import (
 )
 from suave_env.balance.statistics import clear_rises
 from suave_env.balance.tables import Row
-from suave_env.balance.trust import POOR
+from suave_env.balance.trust import POOR, is_trusted
 
 _MOST_MAPS = 24
 _MOST_LABELLED_CELLS = 100
@@ -41,8 +41,10 @@ def findings(rows: list[Row], wins: list[Any], keys: list[str], untouched: list[
 
 
 def _effect(rows: list[Row], keys: list[str], series: int) -> str:
-    if not (rows := [row for row in rows if row["reliability"] != POOR]):
+    told = _without_poor(rows)
+    if len(told) < min(2, len(rows)) or not any(is_trusted(row["reliability"]) for row in told):
         return f"the lab cannot tell the effect of {listed(keys)}."
+    rows = told
     rises = clear_rises(np.array([row["won"] for row in rows]), series)
     worst, best = (pick(rows, key=lambda row: row["win_rate"]) for pick in (min, max))
     if not rises.any():
@@ -67,9 +69,15 @@ def grid(rows: list[Row], keys: list[str]) -> Grid:
 
 
 def sections(rows: list[Row], keys: list[str]) -> list[Section]:
-    figure = _curves(rows, keys[0]) if len(keys) == 1 else _maps(rows, keys)
+    told = _without_poor(rows)
+    figures = [_curves(told, keys[0]) if len(keys) == 1 else _maps(told, keys)] if told else []
     text = "Every value plays the same seeds. A number can work in several ways at once."
-    return [Section("Win rates", text, [figure], [grid(rows, keys)])]
+    text += " The plot leaves out what is poor." * (len(told) < len(rows))
+    return [Section("Win rates", text, figures, [grid(rows, keys)])]
+
+
+def _without_poor(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row["reliability"] != POOR]
 
 
 def _series(rows: list[Row]) -> dict[str, list[Row]]:
@@ -100,9 +108,8 @@ def _maps(rows: list[Row], keys: list[str]) -> Figure:
         axes.grid(False)
         for y, line in enumerate(rates.to_numpy() if rates.size <= _MOST_LABELLED_CELLS else []):
             for x, rate in enumerate(line):
-                colour = "black" if rate > 0.55 else "white"
-                axes.text(
-                    x, y, f"{100 * rate:.0f}", ha="center", va="center", color=colour, fontsize=9
-                )
+                colour = "white" if rate <= 0.55 else "black"
+                label = "?" if np.isnan(rate) else f"{100 * rate:.0f}"
+                axes.text(x, y, label, ha="center", va="center", color=colour, fontsize=9)
     figure.colorbar(picture, ax=every, label="Wins, %", shrink=0.8)
     return figure

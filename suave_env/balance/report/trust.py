@@ -48,7 +48,7 @@ def doubts_in(cells: Iterable[Cell], folder: Path) -> list[Doubt]:
             name = f"level-{level}" + ("" if cell.variant in _PLAIN_VARIANTS else f"-{index + 1}")
             is_won = cell.trust.reliability != NO_WIN_FOUND
             replay = f"{WINS}/{name}{SUFFIX}" if is_won else f"{REPLAYS}/{name}-furthest{SUFFIX}"
-            file = cell.player.file if cell.player.level is not None else None
+            file = cell.player.file if cell.player.is_copy else None
             policy = file.relative_to(folder.resolve()).as_posix() if file else None
             doubts.append(Doubt(cell, replay, policy))
     return sorted(doubts, key=lambda each: _LEADING.index(each.cell.trust.reliability))
@@ -96,7 +96,9 @@ def sections(doubts: list[Doubt]) -> list[Section]:
 
 def _sentences(alike: list[Doubt], *, are_saved: bool) -> str:
     first, subject = alike[0], _subject([each.cell for each in alike])
-    trust, lead = first.cell.trust, "In the first, the" if len(alike) > 1 else "The"
+    trust = first.cell.trust
+    lead = f"With {first.cell.variant}, for one, the" if len(alike) > 1 else "The"
+    lead = "The" if first.cell.variant in _PLAIN_VARIANTS else lead
     signs = f"{lead} game's policy {listed(trust.signs)}."
     watch = f": `suave watch {first.replay}`" if are_saved else ""
     if trust.reliability == NO_WIN_FOUND:
@@ -111,7 +113,7 @@ def _sentences(alike: list[Doubt], *, are_saved: bool) -> str:
         tried = (
             "Fine-tuning did not mend that."
             if trust.is_fine_tuning_tried
-            else "It was not fine-tuned, as you asked."
+            else "The lab's own fine-tuning was off."
         )
         return (
             f"{subject} cannot be rated: the model player does not play it well, so its win rates "
@@ -119,18 +121,22 @@ def _sentences(alike: list[Doubt], *, are_saved: bool) -> str:
         )
     if trust.reliability == RETRAINED:
         saved = f", saved as `{first.policy}`" if are_saved else ""
-        still = f" The copy still {listed(trust.left)}, but it loses fairly." if trust.left else ""
+        still = (
+            f" The copy still {listed(trust.left)}, but it does not get stuck."
+            if trust.left
+            else ""
+        )
         return f"{subject} was measured with a fine-tuned copy{saved}. {signs}{still}"
     return (
-        f"{subject} is hard even without limits. {signs} It loses fairly, and under the same "
-        f"limits no bot does better. The level can be won{watch}."
+        f"{subject} is hard even without limits. {signs} It keeps getting further until it is "
+        f"beaten, so its results stand. The level can be won{watch}."
     )
 
 
 def _subject(cells: list[Cell]) -> str:
     names = [cell.variant for cell in cells if cell.variant not in _PLAIN_VARIANTS]
-    if len(names) < len(cells):
-        names = ["as given", *names] if names else []
+    if names and len(names) < len(cells):
+        names.insert(0, "as given")
     if len(names) > _VARIANTS_NAMED:
         names[_VARIANTS_NAMED - 1 :] = [f"{len(names) - _VARIANTS_NAMED + 1} more"]
     return f"Level {cells[0].level}" + (f" ({'; '.join(names)})" if names else "")

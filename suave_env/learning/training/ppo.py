@@ -66,7 +66,7 @@ class PPO:
         if settings.critic_rates:
             self._networks.append(Mlp.random([*trunk, 1], rng))
             self._optimisers.append(Optimiser(self._networks[1], *settings.critic_rates))
-        self._return_size = np.zeros(1, np.float32)
+        self._return_size, self._entropy_weight = np.zeros(1, np.float32), settings.entropy_weight
         self._blas, self.out = ThreadpoolController(), worlds.outputs()
         self._centre, self._scale = np.zeros(trunk[0], np.float32), np.ones(trunk[0], np.float32)
         self.reset(seed)
@@ -105,6 +105,7 @@ class PPO:
         Either thread calls `on_end` with each of its episodes that ends.
         """
         settings = self.settings
+        self._entropy_weight = settings.entropy_weight * (1 - done * settings.entropy_falls)
         with self._blas.limit(limits=1):
             halves = self._on_halves(partial(self._roll_out, on_end))
             self._normalise(halves)
@@ -144,7 +145,7 @@ class PPO:
                 samples.taken,
                 samples.log_probs,
                 samples.advantages,
-                self.settings.entropy_weight,
+                self._entropy_weight,
                 imitating,
             )
             policy_gradients(

@@ -14,7 +14,9 @@ class Settings:
     epochs: int = 1
     gamma: float = 0.99
     gae_lambda: float = 0.8
-    entropy_weight: float = 0.015
+    entropy_weight: float = 0.03
+    entropy_falls: bool = True
+    """With the rates. Much exploration at first keeps a run from settling on a poor habit."""
     muon_rate: float = 0.04
     adam_rate: float = 0.006
     hidden: tuple[int, ...] = (128, 128)
@@ -47,6 +49,7 @@ NATIVE_FINE_TUNING = Settings(
     gamma=0.995,
     gae_lambda=0.9,
     entropy_weight=0.001,
+    entropy_falls=False,
     muon_rate=0.0,
     adam_rate=2e-4,
     critic_rates=(0.04, 0.006),
