@@ -1,11 +1,13 @@
 """Train a `learned` policy for Alchemist: clone `scripted`, improve on it, and unstick it.
 
-A config has a generated level, or a shipped one from any checkpoint, with shaken enemies and
-without some powers that its route does not need.
+A config has a generated level, or a shipped one from any checkpoint, with shaken enemies, rough
+ground, and without some powers that its route does not need.
 """
 
 import random
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -22,6 +24,7 @@ from suave_env.learning.training.ppo import PPO
 
 SECONDS_PER_SEGMENT = 70  # so that a stalemate wastes little
 HIDDEN = (192, 128)
+ROUGH_SHARE = 0.6
 
 
 def draw_config(chance: random.Random) -> Tree:
@@ -33,12 +36,39 @@ def draw_config(chance: random.Random) -> Tree:
     shake(config["horde"], ["interval"], spread, chance)
     segments = level["segments"] = level["segments"][chance.randrange(len(level["segments"])) :]
     config["maps"] = {name: config["maps"][name] for name in segments}
+    if chance.random() < ROUGH_SHARE:
+        _roughen(config, segments[0], chance)
     level["time_limit"] = SECONDS_PER_SEGMENT * len(segments) + chance.choice([0, 0, 0, 60, 400])
     level["carry"]["max_hp"] = chance.choice([30, 50, 50, 70])
     level["carry"]["health"] = chance.choice([1, chance.uniform(0.2, 1)])
     spare = sorted({"roll", "shot", "block", "dash"} - _needed(config))
     switch_some_off([config[name] for name in spare], chance, 0.25)
     return config
+
+
+def _roughen(tree: Tree, name: str, chance: random.Random) -> None:
+    """Add the bumps, notches and slabs of a map that is drawn freely, unless they cut its route."""
+    rows = [list(row) for row in tree["maps"][name].split()]
+    for _ in range(len(rows[0]) // 3):
+        floors = [
+            (x, y)
+            for y in range(3, len(rows))
+            for x in range(len(rows[0]) - 2)
+            if rows[y - 2][x] + rows[y - 1][x] + rows[y][x] == "..#"
+        ]
+        (left, floor), depth = chance.choice(floors), chance.randint(1, 2)
+        old, new, heights = chance.choice(
+            [(".", "#", range(1, depth + 1)), ("#", ".", range(1 - depth, 1))] * 2
+            + [(".", chance.choice("=#"), [depth + 1])]
+        )
+        for x, height in product(range(left, left + chance.randint(1, 3)), heights):
+            y = floor - height
+            if y < len(rows) - 1 and rows[y][x] == old and rows[y - 1][x] in ".#":
+                rows[y][x] = new
+    rough = tree["maps"] | {name: "\n".join(map("".join, rows))}
+    with suppress(suave_env.ConfigError):
+        if not suave_env.load_config("alchemist", {WHOLE: tree | {"maps": rough}}).find_warnings(1):
+            tree["maps"] = rough
 
 
 def _needed(tree: Tree) -> set[str]:
@@ -95,4 +125,9 @@ class Learner(PPO):
 if __name__ == "__main__":
     run = start(__doc__, "alchemist", draw_config, Learner)
     first = run.args.start or run.cloned(3_000_000, HIDDEN)
-    run.unstuck(run.improved(first, 70_000_000, replace(IMPROVING, gamma=0.99)), 4_000_000)
+    settings = replace(IMPROVING, gamma=0.99)
+    second = run.improved(first, 70_000_000, settings)
+    third = run.improved(
+        second, 24_000_000, replace(settings, muon_rate=0.002), "again", WORLDS // 3
+    )
+    run.unstuck(third, 6_000_000)

@@ -113,9 +113,9 @@ class Survey:
 
     @cached_property
     def _is_on_rails(self) -> bool:
-        """A player who only moves along one axis stands still while the level passes by."""
+        """A player who only moves up and down stands still while the level passes by."""
         spans = np.ptp(np.concatenate([each.path[:, 1:] for each in self.traces]), axis=0)
-        return np.count_nonzero(spans) == 1 and not self.has_tiles
+        return bool(spans[0] == 0 < spans[1]) and not self.has_tiles
 
     def where(self, mark: Mark) -> str:
         """Such as "at the second gap of `piers`, column 31". It may be empty."""

@@ -1,5 +1,6 @@
 """Learning from a teacher, on the states that the pupil gets itself into (DAgger)."""
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -7,12 +8,13 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from suave_env.learning.protocol import Agent
-from suave_env.learning.traces import Headway
+from suave_env.learning.traces import Headway, places_of
 from suave_env.learning.training.ppo import PPO
 
 _MEMORY = 400_000  # of the teacher's answers
 _BATCH = 1024
-_PATIENCE = 2.5  # seconds
+_STEPS_IN_PLACE = 10
+_PATIENCE_IN_PLACE, _PATIENCE = 2.0, 8.0  # seconds without progress
 
 
 class Chaperoned:
@@ -23,7 +25,11 @@ class Chaperoned:
     """
 
     def __init__(self, pupil: PPO, policy: Agent, helper: Agent) -> None:
-        self._policy, self._helper, self._headway = policy, helper, Headway(pupil.worlds, pupil.out)
+        self._policy, self._helper, self._worlds = policy, helper, pupil.worlds
+        self._headway, self._places = (
+            Headway(pupil.worlds, pupil.out),
+            deque[Any](maxlen=_STEPS_IN_PLACE),
+        )
 
     def predict(
         self,
@@ -34,7 +40,10 @@ class Chaperoned:
     ) -> tuple[Any, None]:
         self._headway.follow()
         actions, _ = self._policy.predict(observation, deterministic=deterministic)
-        if (stuck := self._headway.idle_seconds > _PATIENCE).any():
+        self._places.append(places_of(self._worlds))
+        is_in_place = np.ptp(self._places, axis=0).max(axis=1) == 0
+        patience = np.where(is_in_place, _PATIENCE_IN_PLACE, _PATIENCE)
+        if (stuck := self._headway.idle_seconds > patience).any():
             helped, _ = self._helper.predict(observation[stuck], deterministic=deterministic)
             actions[stuck] = helped
         return actions, None
