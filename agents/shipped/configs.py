@@ -14,11 +14,13 @@ Tree = dict[str, Any]
 FIRST_GENERATOR_SEED = 1 << 32  # so that the seeds people try give levels it has never seen
 
 
-def one_level(game: str, generated_share: float, chance: random.Random) -> tuple[Tree, Tree]:
+def one_level(
+    game: str, generated_share: float, chance: random.Random, hardest: float = 1
+) -> tuple[Tree, Tree]:
     """A config with a generated level or else a shipped one, and that level."""
     if chance.random() < generated_share:
         seed = FIRST_GENERATOR_SEED + chance.getrandbits(32)
-        config = suave_env.generate_levels(game, 1, seed).to_dict()
+        config = suave_env.generate_levels(game, 1, seed, chance.uniform(0, hardest)).to_dict()
     else:
         config = suave_env.load_config(game).to_dict()
     level = chance.choice(list(config["levels"].values()))

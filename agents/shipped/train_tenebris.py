@@ -5,15 +5,20 @@ mirrored or short of energy. Each boss also comes alone, since weak players seld
 """
 
 import random
+from dataclasses import replace
 
 from configs import Tree, one_level, shake, switch_some_off
 from stages import IMPROVING, WORLDS, start
 
+LEAN_SHARE = 0.35  # of levels that have no pickups, for a hero who has only the first weapon
 SECONDS_PER_ROOM = 150  # so that a stalemate wastes little
 
 
 def draw_config(chance: random.Random) -> Tree:
-    config, level = one_level("tenebris", 0.8, chance)
+    is_lean = chance.random() < LEAN_SHARE
+    config, level = one_level("tenebris", 1 if is_lean else 0.7, chance, 0.4 if is_lean else 1)
+    if is_lean:
+        level["carry"] = {"experience": 0}
     spread = chance.choice([0.0, 0.15, 0.3])
     config["difficulty"] = chance.choice(["easy", "normal", "normal", "champion"])
     shake(config["hero"], ["speed"], spread / 2, chance)
@@ -26,7 +31,7 @@ def draw_config(chance: random.Random) -> Tree:
     switch_some_off(
         [weapons["explosion"], weapons["ray"], config["upgrades"], config["experience"]], chance
     )
-    left_out = dict.fromkeys(map(ord, chance.choice(["", "", "E123", "E123*"])), ".")
+    left_out = dict.fromkeys(map(ord, "E123*" if is_lean else chance.choice(["", "", "E123"])), ".")
     for name, drawn in config["maps"].items():
         across, down = chance.choice([1, -1]), chance.choice([1, -1])
         rows = drawn.translate(left_out).split()
@@ -42,4 +47,6 @@ def draw_config(chance: random.Random) -> Tree:
 if __name__ == "__main__":
     run = start(__doc__, "tenebris", draw_config)
     first = run.improved(run.args.start or run.cloned(3_000_000), 60_000_000, IMPROVING)
-    run.improved(first, 50_000_000, IMPROVING, "again", unlimited=WORLDS // 3)
+    second = run.improved(first, 50_000_000, IMPROVING, "again", unlimited=WORLDS // 3)
+    gently = replace(IMPROVING, muon_rate=0.003, entropy_weight=0.002)
+    run.improved(second, 40_000_000, gently, "gently", unlimited=WORLDS // 3)
