@@ -19,12 +19,14 @@ from suave_env.engine.commands import MOVES
 from suave_env.engine.config_io import WHOLE
 from suave_env.games.alchemist.layouts import tour_of
 from suave_env.games.alchemist.navigation.pilot import LEAPS
-from suave_env.games.alchemist.observation import WINDOW_ACROSS, WINDOW_DOWN
+from suave_env.games.alchemist.observation import HALF_OFFSET, WINDOW_ACROSS, WINDOW_DOWN
 from suave_env.learning.training.ppo import PPO
 
 SECONDS_PER_SEGMENT = 70  # so that a stalemate wastes little
 HIDDEN = (192, 128)
 ROUGH_SHARE = 0.6
+THIRSTY = 0.7  # of full health
+PER_HP_HEALED, LURE_PER_TILE, LURE_TILES = 0.2, 0.15, 9
 
 
 def draw_config(chance: random.Random) -> Tree:
@@ -40,14 +42,14 @@ def draw_config(chance: random.Random) -> Tree:
         _roughen(config, segments[0], chance)
     level["time_limit"] = SECONDS_PER_SEGMENT * len(segments) + chance.choice([0, 0, 0, 60, 400])
     level["carry"]["max_hp"] = chance.choice([30, 50, 50, 70])
-    level["carry"]["health"] = chance.choice([1, chance.uniform(0.2, 1)])
+    level["carry"]["health"] = chance.choice([1, *[chance.uniform(0.2, 0.8)] * 2])
     spare = sorted({"roll", "shot", "block", "dash"} - _needed(config))
     switch_some_off([config[name] for name in spare], chance, 0.25)
     return config
 
 
 def _roughen(tree: Tree, name: str, chance: random.Random) -> None:
-    """Add the bumps, notches and slabs of a map that is drawn freely, unless they cut its route."""
+    """Add bumps, notches, slabs and potions, unless they cut the route."""
     rows = [list(row) for row in tree["maps"][name].split()]
     for _ in range(len(rows[0]) // 3):
         floors = [
@@ -65,6 +67,14 @@ def _roughen(tree: Tree, name: str, chance: random.Random) -> None:
             y = floor - height
             if y < len(rows) - 1 and rows[y][x] == old and rows[y - 1][x] in ".#":
                 rows[y][x] = new
+    for x, y in chance.sample(floors, chance.randint(0, 2)):
+        if rows[y - 2][x] + rows[y - 1][x] + rows[y][x] == "..#":
+            lift = (
+                chance.choice([0, 3])
+                * all(row[x] == "." for row in rows[max(0, y - 5) : y])
+                * (y > 4)
+            )
+            rows[y - lift][x], rows[y - lift - 1][x] = "=" if lift else "#", "+"
     rough = tree["maps"] | {name: "\n".join(map("".join, rows))}
     with suppress(suave_env.ConfigError):
         if not suave_env.load_config("alchemist", {WHOLE: tree | {"maps": rough}}).find_warnings(1):
@@ -98,7 +108,8 @@ class Learner(PPO):
         *hidden, actions = (np.arange(len(layer.bias)) for layer in self.actor.layers)
         actions[: len(MOVES)] = [MOVES.index((-x, y)) for x, y in MOVES]
         self._twins = [seen, *(units[::-1] for units in hidden), actions]
-        self._healed = np.zeros(WORLDS)
+        self._healed, self._lure = np.zeros(WORLDS), np.full(WORLDS, np.nan)
+        self._thirst = list(map(names.index, ("hero.hp_share", "find.present", "find.x", "find.y")))
         self._tie_twins()
 
     def improve(self, *arguments: Any) -> None:
@@ -110,10 +121,15 @@ class Learner(PPO):
         self._tie_twins()
 
     def rewards(self, span: slice) -> Any:
-        """Each HP regained is worth what it cost, so that a potion is worth a detour."""
+        """Health regained is paid for. So is nearing a potion when hurt, as a potential."""
         healed = self.worlds.slots["world"]["stats"]["healed"][span]
         gained, self._healed[span] = np.maximum(0, healed - self._healed[span]), healed
-        return super().rewards(span) + 0.1 * gained
+        health, is_there, *offset = self.out.rows[span][:, self._thirst].T
+        tiles = np.hypot(*(HALF_OFFSET * each / (1.001 - abs(each)) for each in offset))
+        lure = is_there * (health < THIRSTY) * np.maximum(0, LURE_TILES - tiles) * LURE_PER_TILE
+        nearer = np.nan_to_num(lure - self._lure[span])
+        self._lure[span] = np.where(self.out.reports["terminated"][span], np.nan, lure)
+        return super().rewards(span) + PER_HP_HEALED * gained + nearer
 
     def _tie_twins(self) -> None:
         for depth, (weights, bias) in enumerate(self.actor.layers):
@@ -130,4 +146,4 @@ if __name__ == "__main__":
     third = run.improved(
         second, 24_000_000, replace(settings, muon_rate=0.002), "again", WORLDS // 3
     )
-    run.unstuck(third, 6_000_000)
+    run.unstuck(run.improved(third, 24_000_000, settings, "last", WORLDS // 3), 5_000_000)
