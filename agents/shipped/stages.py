@@ -128,13 +128,14 @@ class Run:
             kept = ranked[: int(KEPT_SHARE * len(configs))]
         return self.finish(ppo, stage)
 
-    def unstuck(self, after: Path, steps: int) -> Path:
-        """A clone of the policy, but of `scripted` wherever it is stuck."""
+    def unstuck(self, after: Path, steps: int, teacher: Callable[..., Any]) -> Path:
+        """A clone of a `teacher` that wraps the policy, but of `scripted` wherever it is stuck."""
         configs = self.configs(random.Random(self.args.seed + 1), 4 * self.args.configs)
         envs = self.new_worlds(configs, unlimited=WORLDS // 2)
         pupil = self.new_ppo(envs, UNSTICKING, "unstuck", after)
-        agents = (suave_env.load_agent(name, envs) for name in (after, "scripted"))
-        clone(pupil, Chaperoned(pupil, *agents), round(steps * self.args.share))
+        policy, helper = (suave_env.load_agent(name, envs) for name in (after, "scripted"))
+        wrapped = teacher(policy, list(pupil.worlds.observation_names))
+        clone(pupil, Chaperoned(pupil, wrapped, helper), round(steps * self.args.share))
         return self.finish(pupil, "unstuck")
 
 

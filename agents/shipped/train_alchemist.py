@@ -1,4 +1,4 @@
-"""Train a `learned` policy for Alchemist: clone `scripted`, improve on it, and unstick it.
+"""Train a `learned` policy for Alchemist: clone `scripted`, improve on it, and mend its habits.
 
 A config has a generated level, or a shipped one from any checkpoint, with shaken enemies, rough
 ground, and without some powers that its route does not need.
@@ -17,6 +17,7 @@ from stages import IMPROVING, WORLDS, start
 import suave_env
 from suave_env.engine.commands import MOVES
 from suave_env.engine.config_io import WHOLE
+from suave_env.games.alchemist.controls import BUTTONS
 from suave_env.games.alchemist.layouts import tour_of
 from suave_env.games.alchemist.navigation.pilot import LEAPS
 from suave_env.games.alchemist.observation import HALF_OFFSET, WINDOW_ACROSS, WINDOW_DOWN
@@ -25,8 +26,8 @@ from suave_env.learning.training.ppo import PPO
 SECONDS_PER_SEGMENT = 70  # so that a stalemate wastes little
 HIDDEN = (192, 128)
 ROUGH_SHARE = 0.6
+WARD = -0.25  # as the tiles of an observation show it
 THIRSTY = 0.7  # of full health
-PER_HP_HEALED, LURE_PER_TILE, LURE_TILES = 0.2, 0.15, 9
 
 
 def draw_config(chance: random.Random) -> Tree:
@@ -108,8 +109,7 @@ class Learner(PPO):
         *hidden, actions = (np.arange(len(layer.bias)) for layer in self.actor.layers)
         actions[: len(MOVES)] = [MOVES.index((-x, y)) for x, y in MOVES]
         self._twins = [seen, *(units[::-1] for units in hidden), actions]
-        self._healed, self._lure = np.zeros(WORLDS), np.full(WORLDS, np.nan)
-        self._thirst = list(map(names.index, ("hero.hp_share", "find.present", "find.x", "find.y")))
+        self._healed = np.zeros(WORLDS)
         self._tie_twins()
 
     def improve(self, *arguments: Any) -> None:
@@ -121,21 +121,49 @@ class Learner(PPO):
         self._tie_twins()
 
     def rewards(self, span: slice) -> Any:
-        """Health regained is paid for. So is nearing a potion when hurt, as a potential."""
+        """Each HP regained is worth what it cost, so that a potion is worth a detour."""
         healed = self.worlds.slots["world"]["stats"]["healed"][span]
         gained, self._healed[span] = np.maximum(0, healed - self._healed[span]), healed
-        health, is_there, *offset = self.out.rows[span][:, self._thirst].T
-        tiles = np.hypot(*(HALF_OFFSET * each / (1.001 - abs(each)) for each in offset))
-        lure = is_there * (health < THIRSTY) * np.maximum(0, LURE_TILES - tiles) * LURE_PER_TILE
-        nearer = np.nan_to_num(lure - self._lure[span])
-        self._lure[span] = np.where(self.out.reports["terminated"][span], np.nan, lure)
-        return super().rewards(span) + PER_HP_HEALED * gained + nearer
+        return super().rewards(span) + 0.1 * gained
 
     def _tie_twins(self) -> None:
         for depth, (weights, bias) in enumerate(self.actor.layers):
             inputs, outputs = self._twins[depth : depth + 2]
             mirrored = weights[np.ix_(inputs, outputs)] * (self._signs if depth == 0 else 1)
             weights[:], bias[:] = (weights + mirrored) / 2, (bias + bias[outputs]) / 2
+
+
+class Thirsty:
+    """A teacher that plays as `policy`, but when hurt fetches a potion that is in plain reach.
+
+    PPO does not find such detours by itself.
+    """
+
+    def __init__(self, policy: Any, names: list[str]) -> None:
+        own = "hero.hp_share find.present hero.grounded hero.holds.jump hero.vy find.x find.y"
+        self._policy, self._columns = policy, list(map(names.index, own.split()))
+
+    def predict(self, seen: Any, deterministic: bool = True) -> tuple[Any, None]:
+        actions, _ = self._policy.predict(seen, deterministic=deterministic)
+        health, is_there, grounded, holds_jump, vy, *offset = seen[:, self._columns].T
+        x, y = (HALF_OFFSET * each / (1.001 - abs(each)) for each in offset)
+        tiles = seen[:, -WINDOW_ACROSS * WINDOW_DOWN :].reshape(-1, WINDOW_DOWN, WINDOW_ACROSS)
+        across, own_row = np.arange(WINDOW_ACROSS) - WINDOW_ACROSS // 2, WINDOW_DOWN // 2
+        is_between = (across * x[:, None] >= 0) & (abs(across) <= abs(x)[:, None] + 0.5)
+        is_above, is_under_it = y < -1.2, abs(x) < 1.5
+        is_walled = (tiles[:, own_row] > 0.9) | is_above[:, None] & (tiles[:, :own_row] > 0.9).any(
+            1
+        )
+        below = np.where(tiles[:, own_row:] == WARD, 0, tiles[:, own_row:])
+        has_floor = np.take_along_axis(below, (below != 0).argmax(1, keepdims=True), 1)[:, 0] > 0
+        is_safe = ~is_walled & (has_floor | (is_under_it & (grounded == 0))[:, None])
+        is_near = (abs(x) < WINDOW_ACROSS / 2) & (y > -4) & (y < 0.6 + 2 * (grounded == 0))
+        goes = (health < THIRSTY) & (is_there > 0) & is_near & (is_safe | ~is_between).all(1)
+        move = np.select([x > 0.3, x < -0.3], [MOVES.index((1, 0)), MOVES.index((-1, 0))])
+        jump = is_above & is_under_it & np.where(grounded > 0, holds_jump == 0, vy < 0)
+        actions[goes, :2] = np.transpose([move, jump])[goes]
+        actions[goes & (actions[:, 2] != BUTTONS.index("jab")), 2] = 0
+        return actions, None
 
 
 if __name__ == "__main__":
@@ -146,4 +174,4 @@ if __name__ == "__main__":
     third = run.improved(
         second, 24_000_000, replace(settings, muon_rate=0.002), "again", WORLDS // 3
     )
-    run.unstuck(run.improved(third, 24_000_000, settings, "last", WORLDS // 3), 5_000_000)
+    run.unstuck(third, 8_000_000, Thirsty)
