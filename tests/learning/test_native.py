@@ -197,12 +197,14 @@ def test_a_nan_in_an_observation_is_blamed_on_the_game():
         ppo.improve(0)
 
 
-def test_ctrl_c_does_not_wait_for_the_rest_of_a_test(tmp_path, monkeypatch):
+def test_ctrl_c_does_not_wait_for_the_rest_of_a_test(tmp_path, monkeypatch, request):
     def endless(*arguments):
         end = next(play_episodes(*arguments))
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
         return repeat(end)
 
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell may ignore it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     monkeypatch.setattr(trainer, "play_episodes", endless)
     monkeypatch.setattr(os, "_exit", sys.exit)
     train(tmp_path, "--steps=1", *QUICK, status=130)
