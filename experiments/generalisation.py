@@ -40,7 +40,7 @@ def compare(lab: Lab, args: argparse.Namespace) -> str:
     gaps = 100 * np.subtract(tuned, shipped)
     figures = [
         f"{len(cells)} of {cells[-1].level}",
-        f"{spearmanr(shipped, tuned).statistic:.2f}",
+        f"{spearmanr(shipped, tuned).statistic:.3f}",
         *(f"{np.mean(rates):.0%}" for rates in (shipped, tuned)),
         f"{gaps.min():+.0f} to {gaps.max():+.0f}",
     ]

@@ -130,6 +130,8 @@ class Run:
 
     def unstuck(self, after: Path, steps: int, teacher: Callable[..., Any]) -> Path:
         """A clone of a `teacher` that wraps the policy, but of `scripted` wherever it is stuck."""
+        if self.saved_by("unstuck").exists():
+            return self.saved_by("unstuck")
         configs = self.configs(random.Random(self.args.seed + 1), 4 * self.args.configs)
         envs = self.new_worlds(configs, unlimited=WORLDS // 2)
         pupil = self.new_ppo(envs, UNSTICKING, "unstuck", after)

@@ -23,9 +23,12 @@ from suave_env.games.alchemist.navigation.pilot import LEAPS
 from suave_env.games.alchemist.observation import HALF_OFFSET, WINDOW_ACROSS, WINDOW_DOWN
 from suave_env.learning.training.ppo import PPO
 
+Rows = list[list[str]]
+
 SECONDS_PER_SEGMENT = 70  # so that a stalemate wastes little
 HIDDEN = (192, 128)
-ROUGH_SHARE = 0.6
+ROUGH_SHARE, THIRSTY_SHARE = 0.6, 0.7
+MOST_POTIONS, POTION_REWARD = 12, 1.5
 WARD = -0.25  # as the tiles of an observation show it
 THIRSTY = 0.7  # of full health
 
@@ -49,17 +52,26 @@ def draw_config(chance: random.Random) -> Tree:
     return config
 
 
+def draw_thirsty_config(chance: random.Random) -> Tree:
+    """Most have many potions that heal little, so that the player is often hurt beside one."""
+    config = draw_config(chance)
+    if chance.random() < THIRSTY_SHARE:
+        name = config["levels"]["1"]["segments"][0]
+        rows = [list(row) for row in config["maps"][name].split()]
+        room = MOST_POTIONS - sum(map(config["maps"][name].count, "+HB"))
+        for x, y in chance.choices(_floors(rows), k=max(0, room)):
+            if rows[y - 1][x] == ".":
+                _add_potion(rows, x, y, chance)
+        _redraw(config, name, rows)
+        config["items"]["potion"] = chance.choice([1, 1, 15])
+    return config
+
+
 def _roughen(tree: Tree, name: str, chance: random.Random) -> None:
-    """Add bumps, notches, slabs and potions, unless they cut the route."""
+    """Add bumps, notches, slabs and potions."""
     rows = [list(row) for row in tree["maps"][name].split()]
     for _ in range(len(rows[0]) // 3):
-        floors = [
-            (x, y)
-            for y in range(3, len(rows))
-            for x in range(len(rows[0]) - 2)
-            if rows[y - 2][x] + rows[y - 1][x] + rows[y][x] == "..#"
-        ]
-        (left, floor), depth = chance.choice(floors), chance.randint(1, 2)
+        (left, floor), depth = chance.choice(_floors(rows)), chance.randint(1, 2)
         old, new, heights = chance.choice(
             [(".", "#", range(1, depth + 1)), ("#", ".", range(1 - depth, 1))] * 2
             + [(".", chance.choice("=#"), [depth + 1])]
@@ -68,14 +80,31 @@ def _roughen(tree: Tree, name: str, chance: random.Random) -> None:
             y = floor - height
             if y < len(rows) - 1 and rows[y][x] == old and rows[y - 1][x] in ".#":
                 rows[y][x] = new
-    for x, y in chance.sample(floors, chance.randint(0, 2)):
-        if rows[y - 2][x] + rows[y - 1][x] + rows[y][x] == "..#":
-            lift = (
-                chance.choice([0, 3])
-                * all(row[x] == "." for row in rows[max(0, y - 5) : y])
-                * (y > 4)
-            )
-            rows[y - lift][x], rows[y - lift - 1][x] = "=" if lift else "#", "+"
+    for x, y in chance.sample(_floors(rows), chance.randint(0, 2)):
+        _add_potion(rows, x, y, chance)
+    _redraw(tree, name, rows)
+
+
+def _floors(rows: Rows) -> list[tuple[int, int]]:
+    return [
+        (x, y)
+        for y in range(3, len(rows))
+        for x in range(len(rows[0]) - 2)
+        if rows[y - 2][x] + rows[y - 1][x] + rows[y][x] == "..#"
+    ]
+
+
+def _add_potion(rows: Rows, x: int, y: int, chance: random.Random) -> None:
+    """On this floor, or on a plank above it."""
+    has_room = y > 4 and all(row[x] == "." for row in rows[y - 5 : y])
+    if has_room and chance.random() < 0.5:
+        y -= 3
+        rows[y][x] = "="
+    rows[y - 1][x] = "+"
+
+
+def _redraw(tree: Tree, name: str, rows: Rows) -> None:
+    """Unless that would cut the route."""
     rough = tree["maps"] | {name: "\n".join(map("".join, rows))}
     with suppress(suave_env.ConfigError):
         if not suave_env.load_config("alchemist", {WHOLE: tree | {"maps": rough}}).find_warnings(1):
@@ -121,10 +150,10 @@ class Learner(PPO):
         self._tie_twins()
 
     def rewards(self, span: slice) -> Any:
-        """Each HP regained is worth what it cost, so that a potion is worth a detour."""
+        """A potion that heals is worth a detour, however little it heals."""
         healed = self.worlds.slots["world"]["stats"]["healed"][span]
-        gained, self._healed[span] = np.maximum(0, healed - self._healed[span]), healed
-        return super().rewards(span) + 0.1 * gained
+        has_healed, self._healed[span] = healed > self._healed[span], healed
+        return super().rewards(span) + POTION_REWARD * has_healed
 
     def _tie_twins(self) -> None:
         for depth, (weights, bias) in enumerate(self.actor.layers):
@@ -151,9 +180,8 @@ class Thirsty:
         across, own_row = np.arange(WINDOW_ACROSS) - WINDOW_ACROSS // 2, WINDOW_DOWN // 2
         is_between = (across * x[:, None] >= 0) & (abs(across) <= abs(x)[:, None] + 0.5)
         is_above, is_under_it = y < -1.2, abs(x) < 1.5
-        is_walled = (tiles[:, own_row] > 0.9) | is_above[:, None] & (tiles[:, :own_row] > 0.9).any(
-            1
-        )
+        is_stone = tiles > 0.9
+        is_walled = is_stone[:, own_row] | is_above[:, None] & is_stone[:, :own_row].any(1)
         below = np.where(tiles[:, own_row:] == WARD, 0, tiles[:, own_row:])
         has_floor = np.take_along_axis(below, (below != 0).argmax(1, keepdims=True), 1)[:, 0] > 0
         is_safe = ~is_walled & (has_floor | (is_under_it & (grounded == 0))[:, None])
@@ -170,8 +198,11 @@ if __name__ == "__main__":
     run = start(__doc__, "alchemist", draw_config, Learner)
     first = run.args.start or run.cloned(3_000_000, HIDDEN)
     settings = replace(IMPROVING, gamma=0.99)
+    gently = replace(settings, muon_rate=0.002)
     second = run.improved(first, 70_000_000, settings)
-    third = run.improved(
-        second, 24_000_000, replace(settings, muon_rate=0.002), "again", WORLDS // 3
-    )
-    run.unstuck(third, 8_000_000, Thirsty)
+    third = run.improved(second, 24_000_000, gently, "again", WORLDS // 3)
+    thirsty = replace(run, draw_config=draw_thirsty_config)
+    fourth = thirsty.unstuck(third, 5_000_000, Thirsty)
+    exploring = replace(settings, entropy_weight=0.008)
+    fifth = thirsty.improved(fourth, 24_000_000, exploring, "thirsty", WORLDS // 3)
+    run.improved(fifth, 12_000_000, replace(gently, critic_first=0.06), "last", WORLDS // 3)
