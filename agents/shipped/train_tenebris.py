@@ -49,6 +49,25 @@ def draw_config(chance: random.Random) -> Tree:
     return config
 
 
+def draw_hungry_config(chance: random.Random) -> Tree:
+    """Half are one room with a few sturdy monsters and no pickups, where a beginner runs dry."""
+    if chance.random() < 0.5:
+        return draw_config(chance)
+    config, level = one_level("tenebris", 1, chance, 0.3)
+    name, letters = level["arenas"][0], config["legend"]
+    level |= {"arenas": [name], "boss": "none", "crowd": 0, "carry": {"experience": 0}}
+    level["time_limit"] = SECONDS_PER_ROOM
+    glyphs = list(config["maps"][name].translate(dict.fromkeys(map(ord, "E123?"), ".")))
+    stands = [at for at, glyph in enumerate(glyphs) if glyph in letters]
+    for at in stands:
+        glyphs[at] = "."
+    floors = [at for at, glyph in enumerate(glyphs) if glyph == "."]
+    for at in chance.sample(floors, chance.randint(1, 6)):
+        glyphs[at] = chance.choice(["h", "h", "h", "p", "p", "r", chance.choice(list(letters))])
+    config["maps"][name] = "".join(glyphs)
+    return config
+
+
 class Thrifty(PPO):
     """It pays for energy at once. A wasted shot otherwise costs too late for PPO to notice."""
 
@@ -68,4 +87,7 @@ if __name__ == "__main__":
     second = run.improved(first, 50_000_000, IMPROVING, "again", unlimited=WORLDS // 3)
     gently = replace(IMPROVING, muon_rate=0.003, entropy_weight=0.002)
     third = run.improved(second, 40_000_000, gently, "gently", unlimited=WORLDS // 3)
-    replace(run, learner=Thrifty).improved(third, 24_000_000, gently, "thrifty", WORLDS // 3)
+    thrifty = replace(run, learner=Thrifty)
+    fourth = thrifty.improved(third, 24_000_000, gently, "thrifty", WORLDS // 3)
+    hungry = replace(thrifty, draw_config=draw_hungry_config)
+    hungry.improved(fourth, 34_000_000, gently, "hungry", WORLDS // 2)
