@@ -16,6 +16,7 @@ from suave_env.parts.generating import Dice, check_count, each_level
 
 _MODELS = {"a": "w", "b": "w", "e": "d", "f": "s", "g": "s", "i": "n", "j": "m", "l": "h"}
 """The letter of each new kind, and that of the shipped kind that it is made from."""
+_STEEPNESS = 0.5  # since few falls happen until the pits are nearly as wide as a jump
 
 
 def generate(config: Config, count: int, seed: int, difficulty: float | None) -> dict[str, Any]:
@@ -25,14 +26,15 @@ def generate(config: Config, count: int, seed: int, difficulty: float | None) ->
     kinds = {legend[new]: _kind(dice, shipped[config.legend[old]]) for new, old in _MODELS.items()}
     maps, levels = dict[str, str](), {}
     for number, own in each_level(count, seed, difficulty):
-        styles = own.sample(list(SEGMENTS), 1 + own.chance(0, 0.6))
+        own.difficulty **= _STEEPNESS
+        styles = own.sample(list(SEGMENTS), 1 + own.chance(-0.2, 1.5))
         segments = {f"{style}_{number}": _segment(own, style, config) for style in styles}
         maps |= segments
         rank = own.randint(0, TOP_UPGRADE)
         levels[number] = {
             "segments": list(segments),
             "mana": 3 + rank,
-            "carry": {"max_hp": 50, "upgrades": dict.fromkeys(POWERS, rank)},
+            "carry": {"max_hp": 5 * own.about(12, 6), "upgrades": dict.fromkeys(POWERS, rank)},
             "time_limit": 150 * len(segments),
         }
     return {"enemies": kinds, "legend": legend, "maps": maps, "levels": levels}

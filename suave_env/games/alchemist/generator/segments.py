@@ -23,7 +23,7 @@ _SHAFT = 5  # the width of a tower's stairs
 
 
 def _obstacles(dice: Dice, gates: float = 0.8) -> Obstacles:
-    pits: Obstacles = {Stretch.gap: dice.blend(1.5, 6), Stretch.stones: dice.blend(1, 6)}
+    pits: Obstacles = {Stretch.gap: dice.blend(1.5, 12), Stretch.stones: dice.blend(1, 12)}
     return _PLAIN | pits | dict.fromkeys(_GATES, gates * dice.blend(0.5, 1.5))
 
 
