@@ -54,10 +54,10 @@ def share_of_checks(game: str, episodes: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--episodes", type=int, default=400)
-    parser.add_argument("--checks", action="store_true")
+    parser.add_argument("--checks", nargs="*", choices=GAMES, help="in these games, or in all")
     episodes, os.environ["SUAVE_CACHE_MB"] = (args := parser.parse_args()).episodes, "0"
-    if args.checks:
-        for game in GAMES:
+    if args.checks is not None:
+        for game in args.checks or GAMES:
             print(f"{game}: {share_of_checks(game, episodes):.1%}", flush=True)
         return
     (seconds, memory), (more_seconds, more_memory) = cost(episodes), cost(10 * episodes)
