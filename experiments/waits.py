@@ -102,8 +102,10 @@ def balance(ours: Checkout, theirs: Checkout, args: argparse.Namespace) -> Itera
         for each in (theirs, ours):
             each.suave(f"balance --game {game} --level 1 --episodes 1")
             seconds.append(each.suave(f"balance --game {game}", SUAVE_CACHE_MB="0"))
-            played = pd.read_csv(each.out / "episodes.csv").query("agent != 'learned'")
-            episodes.append(played.reset_index(drop=True))
+            played = pd.read_csv(each.out / "episodes.csv")
+            episodes.append(
+                played[~played["agent"].str.startswith("learned")].reset_index(drop=True)
+            )
         same = "the same" if episodes[0].equals(episodes[1][episodes[0].columns]) else "OTHER"
         yield f"balance, {game}, with {same} episodes of bots", seconds[0], seconds[1]
 
