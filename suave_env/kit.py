@@ -70,6 +70,7 @@ from suave_env.engine.limits import InputQueue, pending, pending_move
 from suave_env.engine.normalize import flag, inverse_softsign, softsign
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.pools import EMPTY_RANKING, RANKS, index_at, ranked, take_out, wipe
+from suave_env.engine.progression import CarryKeys, Progression
 from suave_env.engine.records import Array, Pool, Record, Signal, dtype_of, fill, live
 from suave_env.engine.rng import Rng, randint, seed_rng, uniform
 from suave_env.engine.scenes import Given, assign, describe, key_of
@@ -111,6 +112,7 @@ __all__ = [
     "BaseReward",
     "BaseWorld",
     "Called",
+    "CarryKeys",
     "Carrying",
     "Check",
     "Choice",
@@ -136,6 +138,7 @@ __all__ = [
     "Pause",
     "Points",
     "Pool",
+    "Progression",
     "Record",
     "Required",
     "Rng",

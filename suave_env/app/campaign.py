@@ -12,18 +12,13 @@ from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Stats, Switch, number
 from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
+from suave_env.engine.progression import Start
 from suave_env.engine.storage import data_folder
+from suave_env.registry import load_game
 
 LONGEST = 1e6  # seconds
 
 ReadConfig = Callable[[], GameConfig]
-
-
-class Start(NamedTuple):
-    """The config and carry that a level starts with. No carry means the level's default one."""
-
-    config: GameConfig
-    carry: Mapping[str, Any] | None = None
 
 
 class Result(NamedTuple):
@@ -71,6 +66,7 @@ class Campaign:
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         self._read_config, self._notify, self.designing = read_config, notify, designing
         self.config = read_config()
+        self.rules = load_game(self.config.game).progression
         self.folder = data_folder() / self.config.game
         self.best: dict[int, Best] = {}
 

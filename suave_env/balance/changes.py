@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from suave_env.engine.config.layers import Tree, leaves, to_tree
-from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.schema import ATTEMPTS, MAX_TRIES, GameConfig
 from suave_env.engine.errors import unknown
 from suave_env.engine.text import folded
 from suave_env.envs.configs import load_config
@@ -14,7 +14,7 @@ Number = int | float | list[Any]
 """One number, or `[low, high]`."""
 
 
-def flat(tree: Tree) -> dict[str, Any]:
+def flat(tree: Mapping[str, Any]) -> dict[str, Any]:
     return {".".join(key): value for key, value in leaves(tree)}
 
 
@@ -38,12 +38,12 @@ def numbers_in(tree: Tree) -> dict[str, Number]:
     }
 
 
-def matching(pattern: str, keys: Iterable[str]) -> list[str]:
+def matching(pattern: str, keys: Iterable[str], what: str = "numeric key") -> list[str]:
     """The keys that a pattern such as `enemies.*.hp` names."""
     keys = list(keys)
     if found := [key for key in keys if fnmatchcase(key, folded(pattern))]:
         return found
-    raise ValueError(unknown("numeric key", pattern, keys))
+    raise ValueError(unknown(what, pattern, keys))
 
 
 def changed(
@@ -85,11 +85,11 @@ def as_user_file(config: GameConfig) -> Tree:
     """Only what differs from the defaults. A file cannot remove a target, so it allows any rate."""
     defaults, tree = load_config(config.game), config.to_dict()
     lifted = {
-        f"levels.{number}.target.{player}": [0, 1]
+        f"levels.{number}.target.{key}": [1, MAX_TRIES] if key.startswith(ATTEMPTS) else [0, 1]
         for number, level in config.levels.items()
         if number in defaults.levels
-        for player in defaults.levels[number].target
-        if player not in level.target
+        for key in flat(defaults.levels[number].target)
+        if key not in flat(level.target)
     }
     news = {key: value for key, (_, value) in differences(defaults.to_dict(), tree).items()}
     return to_tree({"game": config.game} | news | lifted)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,7 @@ from suave_env.engine.clock import to_seconds
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.params import params_digest
+from suave_env.engine.progression import CarryKeys
 from suave_env.envs.world_view import WorldView
 from suave_env.learning.episodes import play_episodes
 from suave_env.registry import is_game, load_game
@@ -20,6 +22,9 @@ from suave_env.registry import is_game, load_game
 Columns = dict[str, list[Any]]
 
 EPISODES_PER_JOB = 400
+
+CARRY_ON, REACHED, MAP = INNER_COLUMNS = "_carry_on", "_reached", "_map"
+"""Of a job with carries: what an episode leaves the player, and its last checkpoint and map."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +37,38 @@ class Cell:
     player: Player
     skill: float | None
     trust: Trust = UNDOUBTED
+    testers: tuple[float, ...] = ()
+    """Skills that take turns. `skill` is then their mean."""
+    retries: bool = False
+    """Whether a loss is followed by another try, from the last checkpoint."""
 
-    def jobs(self, seeds: range) -> list["Job"]:
-        config = self.config.for_level(self.level)
-        parts = (seeds[i : i + EPISODES_PER_JOB] for i in range(0, len(seeds), EPISODES_PER_JOB))
-        game = load_game(config.game)
+    def skill_for(self, seed: int) -> float | None:
+        return self.testers[seed % len(self.testers)] if self.testers else self.skill
+
+    def jobs(
+        self, seeds: Sequence[int], carries: Sequence[CarryKeys | None] | None = None
+    ) -> list["Job"]:
+        """With `carries`, one for each seed, the episodes also say how the game would go on."""
+        config, game = self.config.for_level(self.level), load_game(self.config.game)
         made_of = code_of(game), "" if game.is_shipped else params_digest(config, self.level)
-        return [Job(config, self.level, self.player, self.skill, part, *made_of) for part in parts]
+        by_skill: dict[float | None, list[int]] = {}
+        for index, seed in enumerate(seeds):
+            by_skill.setdefault(self.skill_for(seed), []).append(index)
+        return [
+            Job(
+                config,
+                self.level,
+                self.player,
+                skill,
+                tuple(seeds[index] for index in part),
+                tuple(carries[index] for index in part) if carries else (),
+                *made_of,
+            )
+            for skill, own in by_skill.items()
+            for part in (
+                own[i : i + EPISODES_PER_JOB] for i in range(0, len(own), EPISODES_PER_JOB)
+            )
+        ]
 
 
 @dataclass(frozen=True)
@@ -47,7 +77,8 @@ class Job:
     level: int
     player: Player
     skill: float | None
-    seeds: range
+    seeds: tuple[int, ...]
+    carries: tuple[CarryKeys | None, ...]
     code: list[str]
     params: str
 
@@ -64,7 +95,8 @@ class Job:
             self.level,
             player,
             self.skill,
-            repr(self.seeds),
+            self.seeds,
+            self.carries,
         ]
         return digest_of(facts)
 
@@ -78,8 +110,11 @@ def run_job(job: Job) -> Columns:
         )
     player = job.player
     with player.here() as name, noting_reads() if player.runs_user_code else nullcontext():
-        ends = play_episodes(name, job.config, job.level, job.skill, job.seeds)
-        rows = [_row(seed, end) for seed, end in zip(job.seeds, ends, strict=True)]
+        ends = play_episodes(name, job.config, job.level, job.skill, job.seeds, job.carries)
+        rows = [
+            _row(job.seeds[n], end) | (_sequel(job.carries[n], end) if job.carries else {})
+            for n, end in enumerate(ends)
+        ]
     player.check_modules()
     return {key: [row[key] for row in rows] for key in rows[0]}
 
@@ -100,4 +135,17 @@ def _row(seed: int, end: WorldView) -> dict[str, Any]:
         **end.stats(),
         "end_x": round(x / width, 4),
         "end_y": round(min(1.0, y / height), 4),
+    }
+
+
+def _sequel(carry: CarryKeys | None, end: WorldView) -> dict[str, Any]:
+    game, world = end.game, end.world
+    reached, carry_on = game.progression.last_checkpoint(world)
+    if end.outcome is Outcome.WON:
+        carry_on = game.carrying.read(world) if game.carrying else None
+    return {
+        "carry": json.dumps(carry) if carry else "",
+        CARRY_ON: json.dumps(carry_on),
+        REACHED: reached,
+        MAP: game.rooms.name(end.stage.config, int(game.rooms.index(world))) if game.rooms else "",
     }

@@ -4,12 +4,14 @@ import importlib
 import json
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from suave_env.balance.attempts import with_retries
 from suave_env.balance.cache import Cache
 from suave_env.balance.executors import Runner, runner_for
 from suave_env.balance.jobs import Cell, Columns, Job, digest_of
@@ -38,6 +40,7 @@ class Series(IntEnum):
     TUNED = 5
     CHECKS = 6
     LEVERS_SCREENED, LEVERS_CHECKED = 7, 8
+    CAMPAIGN = 9
 
 
 class Lab:
@@ -50,19 +53,37 @@ class Lab:
 
     def play(self, cells: Sequence[Cell], test_seeds: range, note: str | None = "") -> Played:
         """Every cell plays the same seeds. `note` labels the progress, and None hides it."""
-        jobs = {cell: {self._key(job): job for job in cell.jobs(test_seeds)} for cell in cells}
-        wanted = {key: job for each in jobs.values() for key, job in each.items()}
+        plain = {cell: cell.jobs(test_seeds) for cell in cells if not cell.retries}
+        played = self.play_jobs(plain, note)
+        if retrying := [cell for cell in cells if cell.retries]:
+            played |= with_retries(partial(self.run, note=note), retrying, test_seeds)
+        return {cell: played[cell] for cell in cells}
+
+    def play_jobs(self, jobs: Mapping[Cell, Sequence[Job]], note: str | None) -> Played:
+        results = iter(self.run([job for own in jobs.values() for job in own], note))
+        return {
+            cell: _joined(
+                [
+                    next(results).assign(**{"skill": job.skill} if cell.testers else {})
+                    for job in own
+                ]
+            )
+            for cell, own in jobs.items()
+        }
+
+    def run(self, jobs: Sequence[Job], note: str | None) -> list["pd.DataFrame"]:
+        """The episodes of each job. Only those that are not kept are played."""
+        keys = list(map(self._key, jobs))
+        wanted = dict(zip(keys, jobs, strict=True))
         self._run({key: job for key, job in wanted.items() if not self._is_done(key, job)}, note)
-        return {cell: self._episodes(list(keys)) for cell, keys in jobs.items()}
+        import pandas as pd
+
+        return [pd.DataFrame(self._read(key)) for key in keys]
 
     def play_on(self, played: Played, cells: Sequence[Cell], more: range, note: str) -> None:
         """Add the episodes of `more` seeds to those that each of these cells has played."""
-        added = self.play(cells, more, note)
-        import pandas as pd
-
-        for cell, episodes in added.items():
-            both = [played[cell], episodes] if cell in played else [episodes]
-            played[cell] = pd.concat(both, ignore_index=True).astype({"outcome": "category"})
+        for cell, episodes in self.play(cells, more, note).items():
+            played[cell] = _joined([played[cell], episodes] if cell in played else [episodes])
 
     def remembered(self, key: str, work: Callable[[], Columns]) -> Columns:
         """The result of some other long work, which is kept as a job's is."""
@@ -98,12 +119,6 @@ class Lab:
             if note is not None:
                 self.request.progress(done / len(jobs), note)
 
-    def _episodes(self, keys: list[str]) -> "pd.DataFrame":
-        import pandas as pd
-
-        episodes = pd.concat([pd.DataFrame(self._read(key)) for key in keys], ignore_index=True)
-        return episodes.astype({"outcome": "category"})
-
     def _read(self, key: str) -> Columns | None:
         try:
             return dict(json.loads(self._part(key).read_bytes()))
@@ -115,6 +130,12 @@ class Lab:
 
     def _part(self, key: str) -> Path:
         return self.folder / PARTS / f"{key[:32]}.json"
+
+
+def _joined(parts: list["pd.DataFrame"]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.concat(parts, ignore_index=True).astype({"outcome": "category"})
 
 
 @contextmanager

@@ -1,16 +1,19 @@
 """`balance`: how hard each level is, and why."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from suave_env.balance import targets
 from suave_env.balance.changes import flat, forced, touched_levels
+from suave_env.balance.choices import rank_choices, variants_of
+from suave_env.balance.exploits import find_exploits
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, open_lab
 from suave_env.balance.levers import keys_that_matter
 from suave_env.balance.losses import explain_losses
-from suave_env.balance.options import CASUAL, Options, Request
+from suave_env.balance.options import AS_GIVEN, CASUAL, Options, Request
 from suave_env.balance.players import Player
 from suave_env.balance.precision import measure
 from suave_env.balance.reliability import WITHOUT, vetted, vetted_without
@@ -30,7 +33,6 @@ if TYPE_CHECKING:
 
     from suave_env.balance.report.difficulty import Difficulty
 
-AS_GIVEN = "as given"
 _MOST_ADVISED = 5  # levels
 _TOO_EASY = 0.8
 
@@ -40,21 +42,38 @@ def balance(
     config: ConfigSource = None,
     *,
     check: bool = False,
+    choices: bool = False,
+    exploits: bool = False,
     **options: Unpack[Options],
 ) -> "pd.DataFrame":
     """A row for each level and player: the tiers and the bots, or the `agent` and `skill` named.
 
     `attrs` also has `ratings`, `mechanics` and `levers`. With `check`, only the levels' targets are
-    played, each until it is decided, and the rows say whether it is `met`.
+    played, each until it is decided, and the rows say whether it is `met`. With `choices`, the rows
+    rank the options that a player has. With `exploits`, they are the best mindless strategies.
     """
     request = Request(game, options, config)
     config = load(request.game, config)
     levels = request.levels_in(config)
-    wanted = targets.targets_of(request, AS_GIVEN, config, levels) if check else {}
-    if check and not wanted:
-        raise ValueError("there is nothing to check: no level has a `target` for these players")
+    run: Callable[[Lab], Study] = partial(_measure, config=config, levels=levels)
+    if sum(map(bool, (check, choices, exploits))) > 1:
+        raise ValueError("check, choices and exploits are separate studies; ask for one at a time")
+    if check:
+        if not (wanted := targets.targets_of(request, AS_GIVEN, config, levels)):
+            raise ValueError(
+                "there is nothing to check: no level has a `target` for these players. "
+                f"Set one, such as {targets.example(request, levels[0])}"
+            )
+        run = partial(_check, config=config, wanted=wanted)
+    elif choices:
+        variants = variants_of(request.game, config)
+        run = partial(rank_choices, config=config, variants=variants, levels=levels)
+    elif exploits:
+        request.refuse("a search for exploits", "agent", "precision", "retrain")
+        run = partial(find_exploits, config=config, levels=levels)
     with open_lab(request) as lab:
-        study = _check(lab, config, wanted) if check else _measure(lab, config, levels)
+        study = run(lab)
+        study.findings += targets.left_out(request, config, levels) if check else []
         return study.hand_over(lab)
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 
 from suave_env.balance.players import Player, is_shipped
 from suave_env.balance.provenance import noting_reads
+from suave_env.balance.testers import Tester, is_testers_file, read_testers
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config.values import as_list
 from suave_env.engine.config_io import ConfigSource
@@ -23,6 +24,8 @@ from suave_env.registry import load_game
 Entrant = tuple[Player, float | None]
 """A player and the skill that it plays at."""
 
+AS_GIVEN = "as given"
+"""The variant of a study that changes nothing."""
 USUAL_EPISODES = 400
 CASUAL = TIERS["casual"]
 PRIVATE = ("progress", "command", "config_file", "config_arguments")
@@ -32,7 +35,7 @@ PRIVATE = ("progress", "command", "config_file", "config_arguments")
 class Options(TypedDict, total=False):
     level: int | Sequence[int] | str | None
     agent: str | os.PathLike[str] | Sequence[str] | None
-    skill: float | str | Sequence[float | str | None] | None
+    skill: float | str | os.PathLike[str] | Sequence[float | str | os.PathLike[str] | None] | None
     episodes: int | None
     precision: float | None
     seed: int
@@ -61,7 +64,14 @@ class Request:
         }
         self.game = load_game(game_for(named, configs, _listed(given.get("agent"))))
         self._level = given.get("level", "all")
-        self.skills = list(dict.fromkeys(map(_one_skill, _listed(given.get("skill")))))
+        self._given, skills = given, _listed(given.get("skill"))
+        files = dict.fromkeys(map(Path, filter(is_testers_file, skills)))
+        everyone = [each for file in files for each in read_testers(file, self.game.name).players]
+        self.testers: list[Tester] = [each for each in everyone if each.fits]
+        self.misfits = [each.name for each in everyone if not each.fits]
+        self.named_skills = [_one_skill(each) for each in skills if not is_testers_file(each)]
+        theirs = sorted(each.skill for each in self.testers)
+        self.skills = list(dict.fromkeys([*self.named_skills, *theirs]))
         self.episodes = checked_count(
             "episodes", given.get("episodes", USUAL_EPISODES), seeds.MAX_EPISODES
         )
@@ -91,6 +101,12 @@ class Request:
     def _arguments(self) -> list[object]:
         file = self.source if isinstance(self.source, str | os.PathLike) else "YOUR_CONFIG.toml"
         return ["--game", self.game.name, *(["--config", file] if self.source else [])]
+
+    def refuse(self, study: str, *names: str) -> None:
+        """Raise `ValueError` if one of these options is given, since it would have no effect."""
+        for name in names:
+            if self._given.get(name):
+                raise ValueError(f"{study} takes no {name}")
 
     def player(self, name: object) -> Player:
         if not isinstance(name, str | os.PathLike):

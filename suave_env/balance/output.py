@@ -1,13 +1,14 @@
 """The files of a study."""
 
 import json
+import math
 from collections.abc import Mapping
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import suave_env
-from suave_env.balance.jobs import Cell, digest_of
+from suave_env.balance.jobs import INNER_COLUMNS, Cell, digest_of
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.storage import FolderTakenError, check_folder, replacing
 from suave_env.learning.agents import LEARNED
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 SUMMARY, EPISODES, REPORT, TUNED = "summary.json", "episodes.csv", "report.html", "tuned.toml"
-REPLAYS, WINS, COPIES, PARTS = "losses", "wins", "retrained", ".parts"
+TESTERS = "players.toml"
+REPLAYS, WINS, EXPLOITS, COPIES, PARTS = "losses", "wins", "exploits", "retrained", ".parts"
 
 _PLACE = ("end_x", "end_y")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -26,7 +28,9 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def check_free(out: Path, *, force: bool) -> None:
     """Without `force`, only the files of a study that never finished may be replaced."""
     check_folder(out)
-    in_the_way = [SUMMARY] if (out / PARTS).exists() else [SUMMARY, EPISODES, REPORT, TUNED]
+    in_the_way = (
+        [SUMMARY] if (out / PARTS).exists() else [SUMMARY, EPISODES, REPORT, TUNED, TESTERS]
+    )
     for name in in_the_way:
         if (out / name).exists() and not force:
             raise FolderTakenError(f"{out / name} exists; add --force to replace it")
@@ -35,9 +39,10 @@ def check_free(out: Path, *, force: bool) -> None:
 def results_in(out: Path) -> list[Path]:
     """The files of an earlier study that a new one may not replace by name.
 
-    `tuned.toml` is not among them, since it has become the user's config.
+    `tuned.toml` and `players.toml` are not among them, since other commands now read those.
     """
-    replays = (path for name in (REPLAYS, WINS) for path in (out / name).glob("level-*.replay"))
+    folders = REPLAYS, WINS, EXPLOITS
+    replays = (path for name in folders for path in (out / name).glob("level-*.replay"))
     return [out / SUMMARY, *replays]
 
 
@@ -47,9 +52,8 @@ def first_rows(played: Mapping[Cell, "pd.DataFrame"]) -> dict[Cell, int]:
 
 
 def write_episodes(played: Mapping[Cell, "pd.DataFrame"], out: Path) -> None:
-    stats = list(
-        dict.fromkeys(key for episodes in played.values() for key in episodes if key not in _PLACE)
-    )
+    keys = dict.fromkeys(key for episodes in played.values() for key in episodes)
+    stats = [key for key in keys if key not in (*_PLACE, *INNER_COLUMNS, "skill")]
     firsts = first_rows(played)
     with replacing(out / EPISODES) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         if not played:
@@ -59,7 +63,7 @@ def write_episodes(played: Mapping[Cell, "pd.DataFrame"], out: Path) -> None:
                 "game": cell.config.game,
                 "level": cell.level,
                 "agent": as_text(cell.player.label),
-                "skill": cell.skill,
+                "skill": episodes.get("skill", cell.skill),
             }
             first = firsts[cell]
             rows = episodes.reindex(columns=[*who, *stats, *_PLACE], fill_value=0)
@@ -86,6 +90,7 @@ def summary_of(
         **results,
         "config_hash": digest_of(config.to_dict()),
         "config": config.to_dict(),
+        "skills": list({each: None for cell in cells for each in cell.testers or [cell.skill]}),
         "agents": list(
             {json.dumps(each): each for each in (_agent(cell, out) for cell in cells)}.values()
         ),
@@ -119,4 +124,4 @@ def _without_nan(data: Any) -> Any:
         return {key: _without_nan(value) for key, value in data.items()}
     if isinstance(data, list):
         return [_without_nan(value) for value in data]
-    return None if data != data else data
+    return None if isinstance(data, float) and not math.isfinite(data) else data

@@ -11,7 +11,12 @@ import numpy as np
 from suave_env.balance.jobs import Cell
 from suave_env.engine.config.maps import MappedConfig
 from suave_env.engine.outcome import Outcome
+from suave_env.engine.progression import CarryKeys
+from suave_env.envs.arguments import Interface
+from suave_env.envs.replays.replay import Replay
+from suave_env.envs.tasks import Task
 from suave_env.envs.world_view import WorldView
+from suave_env.envs.worlds import Worlds
 from suave_env.learning.episodes import play_to_the_end, started_batch
 from suave_env.learning.protocol import worlds_of
 from suave_env.learning.traces import Mark, Trace, Tracer, player_field
@@ -21,6 +26,7 @@ STALLS, TIMEOUTS, FAILURES = "stalls", "timeouts", "failed goals"
 
 _SPOT_TILES, _SPOT_SHARE = 3.5, 0.14  # a spot's radius, or else as a share of the longer side
 _ABOVE_THE_FLOOR = 0.01  # feet that stand on a tile belong to the row above it
+_TICKS_PER_LOOK = 4
 _THIRDS = (
     ("the top left", "the top", "the top right"),
     ("the left side", "the middle", "the right side"),
@@ -55,10 +61,17 @@ class Survey:
     has_places: bool = True
 
     @classmethod
-    def of_seeds(cls, cell: Cell, seeds: Sequence[int], *, pictures: bool = False) -> "Survey":
+    def of_seeds(
+        cls,
+        cell: Cell,
+        seeds: Sequence[int],
+        *,
+        pictures: bool = False,
+        carries: Sequence[CarryKeys | None] = (),
+    ) -> "Survey":
         survey = cls(cell, pictures)
         with cell.player.here() as agent:
-            envs, out = started_batch(agent, cell.config, cell.level, cell.skill, seeds)
+            envs, out = started_batch(agent, cell.config, cell.level, cell.skill, seeds, carries)
             tracer = Tracer(worlds_of(envs), out, survey._note)
             play_to_the_end(agent, envs, out, lambda stepped, _: tracer.follow(stepped))
         survey.traces = tracer.traces()
@@ -74,6 +87,27 @@ class Survey:
         for action in actions:
             worlds.step(worlds.everyone, worlds.actions.decode(np.array([action])), out)
             tracer.follow(worlds.everyone)
+        survey.traces = tracer.traces()
+        survey.has_places = isinstance(player_field(worlds, "x"), np.ndarray)
+        return survey
+
+    @classmethod
+    def of_replays(cls, cell: Cell, replays: Sequence[Replay]) -> "Survey":
+        """They must have been played under the cell's rules."""
+        survey, game = cls(cell, True), load_game(cell.config.game)
+        task = Task(game, cell.level, cell.config, None)
+        worlds = Worlds(game, Interface(frame_skip=1), [task] * len(replays))
+        commands = np.zeros((max(each.ticks for each in replays), len(replays)), np.int64)
+        for index, replay in enumerate(replays):
+            worlds.reset(np.array([index]), [replay.seed], {"carry": replay.carry})
+            commands[: replay.ticks, index] = replay._commands
+        worlds.look(worlds.everyone, out := worlds.outputs())
+        tracer = Tracer(worlds, out, survey._note)
+        for start in range(0, len(commands), _TICKS_PER_LOOK):
+            running = worlds.everyone[~out.reports["terminated"]]
+            for own in commands[start : start + _TICKS_PER_LOOK]:
+                worlds.step(running, own, out)
+            tracer.follow(running)
         survey.traces = tracer.traces()
         survey.has_places = isinstance(player_field(worlds, "x"), np.ndarray)
         return survey

@@ -7,14 +7,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from suave_env.engine.config.schema import TIERS
 from suave_env.engine.game import Game
 from suave_env.engine.user_code import Source, file_of
 from suave_env.envs.single import GameEnv
+from suave_env.learning import mindless
 from suave_env.learning.agents import LEARNED, arguments_for, load_agent, saved_at
 from suave_env.learning.bots import bot_names
 from suave_env.learning.normalization import NormalizedModel, statistics_beside
 from suave_env.learning.user_bots import load_user_bot
+
+POOLED = "players"
+"""The label of `learned` when it plays as each of the testers in turn."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +123,7 @@ def _digests(modules: dict[str, Source]) -> tuple[tuple[str, str], ...]:
 
 
 def is_shipped(name: str, game: Game) -> bool:
-    return name.strip().lower() in (LEARNED, *bot_names(game))
+    return name.strip().lower() in (LEARNED, *bot_names(game)) or mindless.is_named(name)
 
 
 def exact(number: float) -> str:
@@ -125,6 +131,11 @@ def exact(number: float) -> str:
     return (
         f"{number:g}" if float(f"{number:g}") == number else repr(float(number)).removesuffix(".0")
     )
+
+
+def spelled(value: float | str) -> str:
+    """A number, a switch or a name, as it is typed."""
+    return str(value).lower() if isinstance(value, str | bool | np.bool_) else exact(value)
 
 
 def skill_name(skill: float | None) -> str:
@@ -135,6 +146,8 @@ def skill_name(skill: float | None) -> str:
 
 def spoken(agent: str, skill: float | None) -> str:
     """How a table or a sentence names an agent at a skill. A tier or a bot takes one word."""
+    if agent == POOLED:
+        return "the group of testers"
     if agent == LEARNED:
         return skill_name(skill)
     return agent if skill_name(skill) == "no limits" else f"{agent}, {skill_name(skill)}"

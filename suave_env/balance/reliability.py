@@ -27,11 +27,11 @@ WITHOUT = "without "
 """It starts the name of a variant that has a mechanic off."""
 
 
-def vetted(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
+def vetted(lab: Lab, cells: Sequence[Cell], episodes: int = EPISODES_PER_JOB) -> dict[Cell, Cell]:
     """Each cell as it is to be measured: with its `trust`, and a fine-tuned player if need be.
 
     Only `learned` is checked. Our bots share its trust, which is about the level as much as the
-    player, and any other agent is measured as it is.
+    player, and any other agent is measured as it is. The first look takes up to `episodes` a cell.
     """
     variants = grouped(cells, lambda cell: (cell.variant, cell.level))
     ladders = {
@@ -39,7 +39,7 @@ def vetted(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
         for group in variants.values()
         if (own := [cell for cell in group if cell.player.name == LEARNED])
     }
-    played = _first_episodes(lab, cells)
+    played = _first_episodes(lab, cells, episodes)
     played |= lab.play(list(ladders), lab.seeds(signs.PROBES, Series.CHECKS), None)
     doubted = [
         probe
@@ -53,7 +53,9 @@ def vetted(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
                 each for each in variants[probe.variant, probe.level] if each.player.name in bots
             )
             result |= {cell: replace(cell, trust=trust) for cell in beside}
-            result |= {cell: replace(cell, player=player, trust=trust) for cell in ladders[probe]}
+            for cell in ladders[probe]:
+                labelled = replace(player, label=cell.player.label)
+                result[cell] = replace(cell, player=labelled, trust=trust)
     return result
 
 
@@ -104,10 +106,10 @@ def _without_checked(lab: Lab, whole: Cell, without: Cell) -> Cell:
     return replace(without, player=player, trust=trust)
 
 
-def _first_episodes(lab: Lab, cells: Sequence[Cell]) -> Played:
+def _first_episodes(lab: Lab, cells: Sequence[Cell], most: int = EPISODES_PER_JOB) -> Played:
     """The study's own first jobs, which it will not have to play again."""
     request = lab.request
-    count = EPISODES_PER_LOOK if request.precision else min(request.episodes, EPISODES_PER_JOB)
+    count = EPISODES_PER_LOOK if request.precision else min(request.episodes, most)
     return lab.play(cells, lab.seeds(count))
 
 

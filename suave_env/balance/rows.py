@@ -11,18 +11,18 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from suave_env.balance.changes import forced
+from suave_env.balance.changes import changed, forced
 from suave_env.balance.output import FORMAT, SUMMARY, as_text
 from suave_env.balance.players import is_shipped
 from suave_env.engine.config.schema import GameConfig, LevelNumber
 from suave_env.engine.config.sections import Section, index_in
-from suave_env.engine.config.values import Name, Seed, Share, number
+from suave_env.engine.config.values import Name, Seed, Share, number, whole
 from suave_env.engine.config_io import build
 from suave_env.engine.errors import shown
 from suave_env.engine.game import Game
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import parse_stored
-from suave_env.engine.text import MB, folded, read_lines, read_text
+from suave_env.engine.text import MB, folded, parse_json, read_lines, read_text
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.episodes import Pilot
@@ -36,8 +36,10 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}([,.'\u2019\s])\d{3}(\1\d{3})*(?:(?!\1)[.,]0
 MAX_SUMMARY_BYTES = 64 * MB
 
 
-def find_row(table: Path, number: int, columns: Collection[str]) -> tuple[int, dict[str, str]]:
-    """The line on which the column `row` is `number`, and its cells in `columns`."""
+def find_row(
+    table: Path, number: int, columns: Collection[str], optional: Collection[str] = ()
+) -> tuple[int, dict[str, str]]:
+    """The line on which the column `row` is `number`, and its cells in these columns."""
     with closing(read_lines(table)) as lines:
         above, delimiter, header = _header(lines, ["row", *columns])
         reader, place, doubt = csv.reader(lines, delimiter=delimiter), header.index("row"), None
@@ -51,7 +53,7 @@ def find_row(table: Path, number: int, columns: Collection[str]) -> tuple[int, d
                 if len(cells) > len(header) and any(cells[len(header) :]):
                     raise ValueError(f"line {line} has more cells than there are columns")
                 row = dict(zip(header, cells, strict=False))
-                return line, {name: row.get(name, "").strip() for name in columns}
+                return line, {name: row.get(name, "").strip() for name in (*columns, *optional)}
     if doubt:
         raise ValueError(f"{doubt}; save that column as plain whole numbers")
     raise ValueError(f"it has no row {number}; see its column `row`")
@@ -97,6 +99,11 @@ class _Row(Section):
     outcome: Name
     seconds: Annotated[float, number(0, 1e6), BeforeValidator(as_number)]
     variant: str
+    carry: Annotated[dict[str, Any] | None, BeforeValidator(parse_json)] = None
+    from_checkpoint: Annotated[int, whole(0, 1000), BeforeValidator(as_whole)] = 0
+
+
+_OPTIONAL = "carry", "from_checkpoint"
 
 
 class _Agent(Section):
@@ -111,6 +118,7 @@ class _Agent(Section):
 class _Summary(Section):
     study: str = ""
     rows: Annotated[tuple[dict[str, Any], ...], Field(fail_fast=True)] = ()
+    skills: Annotated[tuple[Share | None, ...], Field(fail_fast=True)] = ()
     agents: Annotated[tuple[_Agent, ...], Field(fail_fast=True)]
     variants: dict[str, dict[str, Any]]
 
@@ -121,9 +129,10 @@ def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Repl
     An agent that would run someone's code is only loaded if the caller names it.
     """
     with _blaming(table):
-        line, cells = find_row(table, number, _Row.model_fields)
+        needed = [name for name in _Row.model_fields if name not in _OPTIONAL]
+        line, cells = find_row(table, number, needed, _OPTIONAL)
     with _blaming(table, line):
-        row = _Row.checked(cells)
+        row = _Row.checked({k: v for k, v in cells.items() if k in needed or v not in ("", "0")})
     with _blaming(path := table.with_name(SUMMARY)):
         stored = parse_stored(read_text(path, MAX_SUMMARY_BYTES), FORMAT)
         summary = _Summary.checked(
@@ -142,12 +151,17 @@ def replay_row(table: Path, number: int, agent: str | None = None) -> tuple[Repl
         config = _config_of(summary, variant, number)
     with _blaming(table, line):
         _check_against(row, config, summary)
-    game = load_game(config.game)
+        game = load_game(config.game)
+        game.checked_carry(row.carry)
+        if row.from_checkpoint:
+            config = changed(
+                config, game.progression.checkpoint_keys(row.level, row.from_checkpoint)
+            )
     file = table.parent / player.file if player.file else _released(game, player.sha256)
     name = str(file or player.name)
     if agent is None and not (is_shipped(name, game) or name.lower().endswith(".npz")):
         raise ValueError(f"this row's agent runs code; if you trust it, add --agent {name}")
-    replay = Pilot(agent or name, config, row.level, row.seed, row.skill).play_out()
+    replay = Pilot(agent or name, config, row.level, row.seed, row.skill, row.carry).play_out()
     if agent is None and player.name == LEARNED:
         replay = replace(replay, player=LEARNED)
     decimals = len(f"{row.seconds:.3f}".rstrip("0").partition(".")[2])  # as a spreadsheet shows
@@ -180,7 +194,7 @@ def _check_against(row: _Row, config: GameConfig, summary: _Summary) -> None:
     index_in([config.game], row.game, ("game",), "game")
     index_in(map(str, config.levels), str(row.level), ("level",), "level")
     index_in([each.name.lower() for each in Outcome], row.outcome, ("outcome",), "outcome")
-    skills = [each.get("skill") for each in summary.rows]
+    skills = summary.skills or [each.get("skill") for each in summary.rows]
     if skills and row.skill not in skills:  # as when a spreadsheet has rounded it
         index_in(dict.fromkeys(map(str, skills)), str(row.skill), ("skill",), "skill in this study")
 

@@ -1,6 +1,7 @@
 """Looking for a change that a designer would make: few keys, round values, mid-target."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import combinations, islice
 from typing import Any
@@ -133,7 +134,6 @@ class Search:
 
     def _explore(self, trials: int, report: Callable[[float], None]) -> None:
         """Optuna, for targets that pull in different directions."""
-        import optuna
 
         def objective(trial: Any) -> float:
             report(trial.number / trials)
@@ -142,9 +142,8 @@ class Search:
             )
             return tried.size + _WEIGHT_OF_A_MISS * tried.miss
 
-        verbosity, best = optuna.logging.get_verbosity(), self._ranked()[0].positions
-        optuna.logging.set_verbosity(optuna.logging.ERROR)
-        try:
+        best = self._ranked()[0].positions
+        with quiet_optuna() as optuna:
             sampler = optuna.samplers.TPESampler(
                 seed=self._lab.request.seed, n_startup_trials=min(10, trials // 3)
             )
@@ -153,8 +152,6 @@ class Search:
                 {each.key: _within(each, best.get(each, 0)) for each in self._dimensions}
             )
             study.optimize(objective, n_trials=trials)
-        finally:
-            optuna.logging.set_verbosity(verbosity)
 
     def _shrink(self, best: Candidate) -> None:
         """Undo each key's change that brings the targets no nearer."""
@@ -216,3 +213,16 @@ class Search:
 
 def _within(dimension: Dimension, position: float) -> float:
     return min(max(position, dimension.reach[0]), dimension.reach[1])
+
+
+@contextmanager
+def quiet_optuna() -> Iterator[Any]:
+    """The module, which is slow to import, without a line of log for each trial."""
+    import optuna
+
+    verbosity = optuna.logging.get_verbosity()
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    try:
+        yield optuna
+    finally:
+        optuna.logging.set_verbosity(verbosity)

@@ -52,7 +52,7 @@ class Examination:
 
 
 def unlimited(cell: Cell) -> Cell:
-    return replace(cell, skill=None)
+    return replace(cell, skill=None, testers=(), retries=False)
 
 
 def is_in_doubt(probe: Row, *ladder: Row) -> bool:
@@ -67,6 +67,7 @@ def is_in_doubt(probe: Row, *ladder: Row) -> bool:
 
 def examine(lab: Lab, cell: Cell, *, needless: str = "") -> Examination:
     """`needless` names a mechanic that is off, and that the player's own wins do without."""
+    cell = unlimited(cell)
     ladder = [replace(cell, skill=skill) for skill in (None, *TIERS.values())]
     played = lab.play(ladder, seeds := lab.seeds(_EPISODES, Series.CHECKS), NOTE)
     rows = [cell_row(each, played[each]) for each in ladder]

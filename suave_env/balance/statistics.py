@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from suave_env.learning.intervals import CONFIDENCE, z_score
+from suave_env.learning.intervals import CONFIDENCE, wilson, z_score
 
 FALSE_ALARM_RATE = 1 - CONFIDENCE
 BELOW, ABOVE = -np.inf, np.inf
@@ -54,6 +54,46 @@ def clear_rises(wins: NDArray[np.bool_], series: int) -> NDArray[np.bool_]:
     chances = _both_tails(gained.T, gained + gained.T)
     pairs = max(1, series * len(wins) * (len(wins) - 1) // 2)
     return np.asarray(chances <= FALSE_ALARM_RATE / pairs)
+
+
+def is_mean_above(one: Any, other: Any) -> bool:
+    """Whether the mean of one sample is clearly the higher, by three standard errors."""
+    error = sum(np.var(each) / max(1, len(each) - 1) for each in (one, other)) ** 0.5
+    return bool(np.mean(one) - np.mean(other) > 3 * error + 0.05)
+
+
+def mean_of_counts(counts: Sequence[int]) -> tuple[float, float, float]:
+    """The mean of counts that are at least 1, with Student's interval."""
+    from scipy import special
+
+    if len(counts) < 2:
+        return float(counts[0]) if counts else np.nan, np.nan, np.nan
+    mean, t = float(np.mean(counts)), special.stdtrit(len(counts) - 1, 0.5 + CONFIDENCE / 2)
+    # If all are alike, one in so many may still differ.
+    margin = float(
+        t * max(float(np.var(counts, ddof=1)), 1 / len(counts)) ** 0.5 / len(counts) ** 0.5
+    )
+    return mean, max(1.0, mean - margin), mean + margin
+
+
+def tries_per_win(wins: int, tries: int) -> tuple[float, float, float]:
+    """With Wilson's interval turned over. It is infinite without a win."""
+    if not tries:
+        return np.nan, np.nan, np.nan
+    low, high = wilson(wins, tries)
+    return inverse(wins / tries), inverse(high), inverse(low)
+
+
+def inverse(rate: float) -> float:
+    return 1 / rate if rate else np.inf
+
+
+def around_median(values: Sequence[float]) -> tuple[float, float]:
+    """The order statistics between which the true median lies. Under six values have none."""
+    count = len(values)
+    outside = int((_both_tails(np.arange(count), count) <= FALSE_ALARM_RATE).sum())
+    ranked = sorted(values)
+    return (ranked[outside - 1], ranked[-outside]) if outside else (np.nan, np.nan)
 
 
 def half_way_skill(skills: Sequence[float], rates: Sequence[float]) -> float:

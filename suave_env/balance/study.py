@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from suave_env.balance import output
 from suave_env.balance.lab import Lab, Played
-from suave_env.balance.report.page import Grid, Section, write_report
+from suave_env.balance.options import Request
+from suave_env.balance.players import POOLED, skill_name
+from suave_env.balance.report.page import Grid, Section, Verbatim, write_report
+from suave_env.balance.report.words import grouped, listed
 from suave_env.balance.tables import Row, table_of
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.storage import replacing_together, write_atomically
@@ -31,8 +34,10 @@ class Study:
     """The rest of the report, drawn only if one is written."""
     extras: dict[str, Any] = field(default_factory=dict)
     """More results, for `summary.json` and the table's `attrs`."""
-    tuned: str | None = None
-    """The text of `tuned.toml`."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The text of each further file, such as `tuned.toml`."""
+    title: str = ""
+    """Of the report, if it is not the usual one for `name`."""
 
     def hand_over(self, lab: Lab) -> "pd.DataFrame":
         from suave_env.balance.report import trust
@@ -52,6 +57,7 @@ class Study:
                 f"A retraining of under {_FEWEST_STEPS_TO_ADAPT:,} steps barely moves a policy, "
                 "so it cannot show whether players would adapt."
             )
+        self._name_the_testers(request)
         doubts = trust.doubts_in(self.played, lab.folder)
         self.findings[:0] = trust.findings(doubts, are_saved=request.out is not None)
         results = {
@@ -65,8 +71,8 @@ class Study:
             summary = output.summary_of(self.name, self.config, command, cells, summed_up, out)
             with replacing_together(out, output.results_in(out), last=output.SUMMARY) as draft:
                 output.write_episodes(self.played, draft)
-                if self.tuned:
-                    write_atomically(draft / output.TUNED, self.tuned.encode())
+                for name, text in self.files.items():
+                    write_atomically(draft / name, text.encode())
                 trust.save_replays(doubts, draft)
                 sections = [*trust.sections(doubts), *self.sections()]
                 write_report(self, sections, command, draft / output.REPORT)
@@ -74,3 +80,17 @@ class Study:
         table = table_of(self.rows)
         table.attrs = results | {"tables": self.grids}
         return table
+
+    def _name_the_testers(self, request: Request) -> None:
+        by_skill = grouped(sorted(request.testers, key=lambda t: t.skill), lambda t: t.skill)
+        names = {skill: listed(each.name for each in own) for skill, own in by_skill.items()}
+        if names:
+            pairs = (f"{skill_name(skill)} for {own}" for skill, own in names.items())
+            self.findings.append(
+                Verbatim(f"The model stands for your testers: {'; '.join(pairs)}.")
+            )
+            for row in self.rows:
+                row["player"] = None if row["agent"] == POOLED else names.get(row["skill"])
+        if request.misfits:
+            said = f"The model does not fit {listed(request.misfits)}, so this leaves them out."
+            self.findings.append(Verbatim(said))

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from suave_env.balance.changes import forced, matching, numbers_in, touched_levels
+from suave_env.balance.changes import flat, forced, matching, numbers_in, touched_levels
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import open_lab
 from suave_env.balance.options import CASUAL, Options, Request
-from suave_env.balance.players import exact
+from suave_env.balance.players import spelled
 from suave_env.balance.precision import measure
 from suave_env.balance.reliability import vetted
 from suave_env.balance.report.words import grouped
@@ -22,6 +22,7 @@ from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_row
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.values import as_list
 from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.errors import likely_cause, shown
 from suave_env.engine.text import folded
@@ -32,18 +33,20 @@ if TYPE_CHECKING:
 
 MAX_POINTS = 400
 _USUAL_POINTS = 7
+_SWITCHES = {"true": True, "false": False}
 
 
 def sweep(
     game: str = UNNAMED_GAME,
     config: ConfigSource = None,
     *,
-    vary: Mapping[str, Iterable[float] | str],
+    vary: Mapping[str, Iterable[Any] | str],
     **options: Unpack[Options],
 ) -> "pd.DataFrame":
     """Win rates at each value of one or two keys, at `casual`, on the levels that they touch.
 
-    `vary` gives each key its values, or `"LOW:HIGH[:STEP]"`. Each key is a column of the result.
+    `vary` gives each key its values, or `"LOW:HIGH[:STEP]"`. Names and switches are listed, or
+    given as `"mage,knight"`. Each key is a column of the result.
     """
     request = Request(game, options, config)
     config = load(request.game, config)
@@ -55,12 +58,12 @@ def sweep(
     if prod(map(len, axes.values())) > MAX_POINTS:
         raise ValueError(f"a sweep can have at most {MAX_POINTS} points")
     points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
-    variants = [forced(config, point) for point in points]
+    variants = [forced(config, {k: axes[k][v] for k, v in point.items()}) for point in points]
     levels = request.levels_in(config)
     touched = {level for each in variants for level in touched_levels(config, each, levels)}
     cells = {
         Cell(
-            ", ".join(f"{key}={exact(value)}" for key, value in point.items()),
+            ", ".join(f"{key}={spelled(value)}" for key, value in point.items()),
             variant,
             level,
             *entrant,
@@ -84,16 +87,42 @@ def sweep(
         return Study("sweep", config, played, rows, findings, grids, sections).hand_over(lab)
 
 
-def _axis(config: GameConfig, pattern: str, values: Any) -> tuple[str, list[float]]:
-    numbers = numbers_in(config.to_dict())
+def _axis(config: GameConfig, pattern: str, values: Any) -> tuple[str, dict[Any, Any]]:
+    """The key, and each value as a row shows it, with what the config is given for it."""
+    known = numbers_in(config.to_dict()) | _words_in(config)
     if alone := re.match(r"levels\.\d+\.overrides\.", folded(pattern)):
-        numbers |= {alone[0] + key: value for key, value in numbers.items()}
-    key, *others = matching(pattern, numbers)
+        known |= {alone[0] + key: value for key, value in known.items()}
+    key, *others = matching(pattern, known, "key")
     if others:
         raise ValueError(f"a sweep needs whole keys, and {pattern} names {len(others) + 1}")
-    whole = np.asarray(numbers[key]).dtype.kind == "i"
+    kind = np.asarray(known[key]).dtype.kind
+    if kind in "bU":
+        return key, _named(key, values, known[key])
+    whole = kind == "i"
     listed = _stepped(key, values, whole=whole) if isinstance(values, str) else _listed(key, values)
-    return key, [int(each) if whole and each.is_integer() else each for each in sorted(set(listed))]
+    numbers = (int(each) if whole and each.is_integer() else each for each in sorted(set(listed)))
+    return key, {each: each for each in numbers}
+
+
+def _words_in(config: GameConfig) -> dict[str, Any]:
+    """The switches, names and lists of names."""
+    return {
+        key: value
+        for key, value in flat(config.to_dict()).items()
+        if np.asarray(value).dtype.kind in "bU" and key != "game" and "\n" not in str(value)
+    }
+
+
+def _named(key: str, values: Any, now: Any) -> dict[Any, Any]:
+    """In the order given. Within one list of names, + stands between them."""
+    given = values.split(",") if isinstance(values, str) else as_list(values)
+    words = [folded("+".join(map(str, as_list(each)))) for each in given]
+    if not words or not all(words) or any(":" in word for word in words):
+        example = "true,false" if isinstance(now, bool) else "names with commas between them"
+        raise ValueError(f"{key} needs {example}, not {shown(values)}")
+    if isinstance(now, bool):
+        return {each: each for each in (_SWITCHES.get(word, word) for word in words)}
+    return {word: word.split("+") if isinstance(now, list) else word for word in words}
 
 
 def _listed(key: str, values: Any) -> list[float]:

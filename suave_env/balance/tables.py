@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 NO_CLEAR_CHANGE, CANNOT_TELL = "no clear change", "cannot tell"
+CHEAP_WIN_RATE = 0.2
+"""A mindless player should clearly win less often."""
 
 
 def table_of(rows: Iterable[Row]) -> "pd.DataFrame":

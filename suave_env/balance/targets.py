@@ -1,15 +1,19 @@
 """Checking the win rates that a config's levels ask for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
+from statistics import fmean
 
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played
 from suave_env.balance.options import Request
+from suave_env.balance.players import POOLED, Player
 from suave_env.balance.reliability import vetted
+from suave_env.balance.report import words
 from suave_env.balance.tables import Row, cell_row
-from suave_env.balance.trust import is_trusted
-from suave_env.engine.config.schema import TIERS, GameConfig
+from suave_env.balance.trust import UNDOUBTED, is_trusted
+from suave_env.engine.config.schema import ATTEMPTS, PLAYERS, TIERS, GameConfig
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.bots import bot_names
 
@@ -25,24 +29,53 @@ def targets_of(
     """A cell for each target. Named agents and skills pick among them, or replace `learned`."""
     if request.precision:
         raise ValueError("a target is played until it is met or missed, so leave precision out")
-    named = cache(request.player)
-    bots = bot_names(request.game)
-    targets: Targets = {}
+    named, targets = cache(request.player), Targets()
     for level in levels:
-        for who, wanted in config.levels[level].target.items():
-            skill = TIERS.get(who)
-            if who in bots:
-                players = [each for each in request.players if each.name == who]
-                players = players if request.names_entrants else [named(who)]
-            else:
-                players = [
-                    each for each in request.players or [named(LEARNED)] if each.name not in bots
-                ]
-            if not request.skills or skill in request.skills:
-                targets |= {
-                    Cell(variant, config, level, player, skill): wanted for player in players
-                }
+        for who, wanted, retries in _wanted_in(config, level):
+            for player, skill, testers in _entrants(request, who, named):
+                cell = Cell(variant, config, level, player, skill, UNDOUBTED, testers, retries)
+                targets[cell] = wanted
     return targets
+
+
+def example(request: Request, level: int) -> str:
+    return f"levels.{level}.target.{PLAYERS if request.testers else 'casual'}=[0.5,0.7]"
+
+
+def left_out(request: Request, config: GameConfig, levels: Sequence[int]) -> list[str]:
+    """A finding, if there are targets for testers but nobody has said who they are."""
+    theirs = [n for n in levels if any(who == PLAYERS for who, _, _ in _wanted_in(config, n))]
+    if not theirs or request.testers:
+        return []
+    return [f"The `players` target of {words.levels(theirs)} needs `--skill players.toml`."]
+
+
+def _wanted_in(config: GameConfig, level: int) -> Iterator[tuple[str, tuple[float, float], bool]]:
+    """Attempts are one over the share of wins among tries, so they make a range of that."""
+    for who, wanted in config.levels[level].target.items():
+        if who == ATTEMPTS:
+            yield from (
+                (name, (1 / most, 1 / least), True) for name, (least, most) in wanted.items()
+            )
+        else:
+            yield who, wanted, False
+
+
+def _entrants(
+    request: Request, who: str, named: Callable[[str], Player]
+) -> list[tuple[Player, float | None, tuple[float, ...]]]:
+    """Those whom one target is for, each with its skill and its testers."""
+    bots, skill = bot_names(request.game), TIERS.get(who)
+    if who == PLAYERS:
+        skills = tuple(each.skill for each in request.testers)
+        return [(replace(named(LEARNED), label=POOLED), fmean(skills), skills)] if skills else []
+    if who in bots:
+        players = [each for each in request.players if each.name == who]
+        players = players if request.names_entrants else [named(who)]
+    else:
+        players = [each for each in request.players or [named(LEARNED)] if each.name not in bots]
+    is_asked = not request.skills or skill in request.named_skills
+    return [(player, skill, ()) for player in players if is_asked]
 
 
 def vetted_targets(lab: Lab, targets: Targets) -> Targets:
@@ -57,7 +90,9 @@ def check(lab: Lab, targets: Targets, series: int = 0) -> tuple[Played, list[Row
     while undecided:
         note = f"checking {len(undecided)} targets with {total} episodes"
         lab.play_on(played, undecided, lab.seeds(total, series)[done:], note)
-        rows |= {cell: judged(cell_row(cell, played[cell]), targets[cell]) for cell in undecided}
+        for cell in undecided:
+            asks = {"asks": ATTEMPTS if cell.retries else "wins"}
+            rows[cell] = judged(cell_row(cell, played[cell]) | asks, targets[cell])
         undecided = [cell for cell in undecided if not rows[cell]["decided"] and total < CAP]
         done, total = total, min(2 * total, CAP)
     return played, list(rows.values())

@@ -10,6 +10,7 @@ from suave_env.balance import targets
 from suave_env.balance.changes import as_user_file, changed
 from suave_env.balance.lab import Lab, Played, Series, open_lab
 from suave_env.balance.options import Options, Request
+from suave_env.balance.output import TUNED
 from suave_env.balance.report.words import listed
 from suave_env.balance.retraining import retrained
 from suave_env.balance.search_space import Dimension, entries_of, search_space
@@ -55,8 +56,7 @@ def tune(
         level for level in levels if level not in aimed and (request.names_levels or not aimed)
     ]:
         raise ValueError(
-            f"level {bare[0]} has no target: "
-            f"set one, such as levels.{bare[0]}.target.casual=[0.5,0.7]"
+            f"level {bare[0]} has no target: set one, such as {targets.example(request, bare[0])}"
         )
     groups = {level: [level] for level in aimed} if request.names_levels else {None: aimed}
     dimensions = {
@@ -87,6 +87,7 @@ def tune(
                 f"A zero is left alone, as in {listed(zeros)}. "
                 f"To free one, give it a range: `--free {next(iter(zeros))}=0:2`."
             )
+        study.findings += targets.left_out(request, config, levels)
         return study.hand_over(lab)
 
 
@@ -164,5 +165,5 @@ def _confirmed(
         [verdicts.grid(rows)],
         partial(verdicts.tuning_sections, rows, before, changes),
         {"reached": reached, "changes": changes, "before": before, "tuned": as_user_file(tuned)},
-        f"# {heading}.\n{_OUR_HEADING.sub('', text)}",
+        {TUNED: f"# {heading}.\n{_OUR_HEADING.sub('', text)}"},
     )

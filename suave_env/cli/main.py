@@ -17,7 +17,7 @@ from suave_env.cli.config import config
 from suave_env.cli.new import new
 from suave_env.cli.play import play
 from suave_env.cli.streams import forgiving_streams
-from suave_env.cli.studies import balance, compare, sweep, tune
+from suave_env.cli.studies import balance, calibrate, campaign, compare, sweep, tune
 from suave_env.cli.train import train
 from suave_env.cli.watch import watch
 from suave_env.engine.user_code import users_line
@@ -32,7 +32,19 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, watch, train, balance, compare, sweep, tune, config, new):
+for command in (
+    play,
+    watch,
+    train,
+    balance,
+    compare,
+    sweep,
+    tune,
+    campaign,
+    calibrate,
+    config,
+    new,
+):
     app.command()(command)
 
 

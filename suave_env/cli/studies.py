@@ -37,7 +37,11 @@ Agents = Annotated[
 ]
 Skills = Annotated[
     list[str] | None,
-    typer.Option("--skill", metavar="SKILL", help=f"Human limits: {SKILLS}. Can be repeated."),
+    typer.Option(
+        "--skill",
+        metavar="SKILL",
+        help=f"Human limits: {SKILLS}, or calibrate's players.toml. Can be repeated.",
+    ),
 ]
 Episodes = Annotated[int, typer.Option(metavar="N", help="How many for each level and player.")]
 Precision = Annotated[
@@ -67,6 +71,7 @@ Cluster = Annotated[
 ]
 
 _REPORTS = Path("reports")
+_UNUSED = {"calibrate": ("agents", "skills")}
 
 TARGET_MISSED = 1
 
@@ -98,7 +103,8 @@ class StudyOptions:
 def with_study_options(command: Callable[..., None]) -> Callable[..., None]:
     """Show Typer a command's first parameter, a `StudyOptions`, as the options inside it."""
     own = list(inspect.signature(command).parameters.values())[1:]
-    shared = inspect.signature(StudyOptions).parameters
+    every_shared = inspect.signature(StudyOptions).parameters.items()
+    shared = {k: v for k, v in every_shared if k not in _UNUSED.get(command.__name__, ())}
 
     @wraps(command)
     def spread(**given: Any) -> None:
@@ -138,14 +144,16 @@ def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) ->
 
     files = [options.file, own.get("baseline")]
     game = game_from(options.game, files, options.changes, options.agents or [])
+    source = {"game": game, "config": config_from(game, options.file, options.changes)}
+    if name == "calibrate" and not (options.file or options.changes):  # the replays will say
+        source = {"game": game} if options.game else {}
     try:
         with progress_bar("Playing") as report:
             table: pd.DataFrame = getattr(suave_env.balance, name)(
-                game,
-                config_from(game, options.file, options.changes),
+                **source,
                 level=levels_from(options.levels),
                 agent=options.agents,
-                skill=[skill_from(text) for text in options.skills or []],
+                skill=[_skill_or_file(text) for text in options.skills or []],
                 episodes=options.episodes,
                 seed=options.seed,
                 retrain=options.retrain,
@@ -166,8 +174,12 @@ def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) ->
     return table
 
 
+def _skill_or_file(text: str) -> float | str | None:
+    return text if text.lower().endswith(".toml") else skill_from(text)
+
+
 def _print(table: "pd.DataFrame", out: Path) -> None:
-    from suave_env.balance.output import REPORT, TUNED
+    from suave_env.balance.output import REPORT, TESTERS, TUNED
 
     for headings, rows, caption in table.attrs["tables"]:
         print(caption)
@@ -176,6 +188,8 @@ def _print(table: "pd.DataFrame", out: Path) -> None:
     print(*table.attrs["findings"], "", f"Report: {out / REPORT}", sep="\n")
     if "tuned" in table.attrs:
         print(f"Config: {out / TUNED}")
+    if "predictions" in table.attrs:
+        print(f"Skills: {out / TESTERS}")
 
 
 @with_study_options
@@ -184,6 +198,12 @@ def balance(
     check: Annotated[
         bool,
         typer.Option("--check", help="Only test the levels' targets. A miss or a doubt exits 1."),
+    ] = False,
+    choices: Annotated[
+        bool, typer.Option("--choices", help="Rank the player's classes, abilities and upgrades.")
+    ] = False,
+    exploits: Annotated[
+        bool, typer.Option("--exploits", help="Search for mindless ways to win.")
     ] = False,
     precision: Precision = None,
 ) -> None:
@@ -196,9 +216,55 @@ def balance(
     Examples:
       suave balance --level 4
       suave balance --check --level 4 --config my_levels.toml
+      suave balance --game oblivion --level 10 --exploits
     """
-    if not run_study("balance", options, check=check, precision=precision).attrs.get("met", True):
+    modes = {"check": check, "choices": choices, "exploits": exploits}
+    if not run_study("balance", options, precision=precision, **modes).attrs.get("met", True):
         raise typer.Exit(TARGET_MISSED)
+
+
+@with_study_options
+def campaign(
+    options: StudyOptions,
+    patience: Annotated[
+        int, typer.Option(metavar="N", help="The losses at one place after which a player quits.")
+    ] = 10,
+    carry: Annotated[
+        bool, typer.Option(help="Whether what is won in one level is brought into the next.")
+    ] = True,
+) -> None:
+    """Play whole games, and show where players get stuck and quit.
+
+    At each skill, --episodes players start a new game. They retry, restart from checkpoints and
+    choose upgrades by the same rules as people do.
+
+    \b
+    Example:
+      suave campaign --game alchemist --patience 5
+    """
+    run_study("campaign", options, patience=patience, carry=carry)
+
+
+@with_study_options
+def calibrate(
+    options: StudyOptions,
+    folder: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FOLDER", help="It has a folder or a zip of replays for each tester."
+        ),
+    ],
+) -> None:
+    """Find the skill at which the model plays most like each of your testers.
+
+    It says whom the model does not fit, and writes players.toml, which --skill takes. By default,
+    the game and the config are those of most runs.
+
+    \b
+    Example:
+      suave calibrate playtest --config levels.toml
+    """
+    run_study("calibrate", options, folder=folder)
 
 
 @with_study_options
@@ -227,7 +293,10 @@ def sweep(
     options: StudyOptions,
     vary: Annotated[
         list[str],
-        typer.Option(metavar="KEY=LOW:HIGH[:STEP]", help="A key and its range. Give one or two."),
+        typer.Option(
+            metavar="KEY=LOW:HIGH[:STEP]",
+            help="A key and its range, or KEY=NAME,NAME. Give one or two.",
+        ),
     ],
     precision: Precision = None,
 ) -> None:
@@ -236,8 +305,9 @@ def sweep(
     One key gives a curve, and two give a heat map.
 
     \b
-    Example:
+    Examples:
       suave sweep --vary enemies.sniper.dmg=1:6 --level 3
+      suave sweep --game oblivion --vary hero.class=mage,knight,archer --level 10
     """
     ranges = {
         key.strip().lower(): values for key, _, values in (each.partition("=") for each in vary)

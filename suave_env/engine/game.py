@@ -18,6 +18,7 @@ from suave_env.engine.config.values import Check
 from suave_env.engine.diagnostics import check_rules, compile_error, run_error
 from suave_env.engine.errors import DeclarationError, GameError, shown, unknown
 from suave_env.engine.limits import LimitsSeen
+from suave_env.engine.progression import Progression
 from suave_env.engine.records import Array, Pool, Record, Signal, dtype_of, extended, fields_of
 from suave_env.engine.sources import is_ours, source_digest, users_digest, uses_in
 from suave_env.engine.stats import StatsReader
@@ -132,6 +133,9 @@ class Game:
     """(config, count, seed, difficulty): keys to lay on the default config, with new `levels`."""
     rooms: Rooms | None = None
     carrying: Carrying | None = None
+    progression: Progression = field(default_factory=Progression)
+    choices: Callable[[Any], Mapping[str, Mapping[str, Mapping[str, Any]]]] | None = None
+    """(config): for each thing that a player chooses, each option with the keys that it sets."""
     place: str = field(init=False)
     """The file and line on which it is declared."""
 
@@ -145,6 +149,8 @@ class Game:
                 raise ValueError(f"{name} must be a class that extends kit.{base.__name__}")
         if not isinstance(self.controls, Controls):
             raise ValueError('controls must be made by kit.controls, as in controls("jump")')
+        if not isinstance(self.progression, Progression):
+            raise ValueError("progression must be an instance of a class that extends Progression")
         for name, function in self.rules.items():
             if not getattr(function, "is_rule", False):
                 raise ValueError(f"{name} must be a function with @rule above it")
@@ -191,9 +197,10 @@ class Game:
             return source_digest(self.folder) + source_digest(self.folder.parents[1] / "parts")
         check_rules(self.rules.values())
         hooks = self.set_scene, self.describe, self.checksum_values, self.generate
-        classes = self.config, self.world, self.observation, self.events
+        carrying = (self.carrying.give, self.carrying.read) if self.carrying else ()
+        classes = self.config, self.world, self.observation, self.events, type(self.progression)
         return users_digest(
-            [*self.rules.values(), *filter(None, hooks), *classes], self.rules.values()
+            [*self.rules.values(), *filter(None, hooks), *carrying, *classes], self.rules.values()
         ) + repr(self._plain_fields)
 
     @cached_property

@@ -122,7 +122,10 @@ def set_aside(path: Path) -> Path | None:
 
 def parse_stored(text: str, newest_format: int) -> dict[str, Any]:
     """A JSON object without its checked `format`. Raises `ValueError` with the cause."""
-    stored = parse_json(text)
+    return checked_format(parse_json(text), newest_format)
+
+
+def checked_format(stored: Any, newest_format: int) -> dict[str, Any]:
     keys = stored if isinstance(stored, dict) else ()
     number: Any = next((stored.pop(key) for key in keys if folded(key) == "format"), None)
     if type(number) not in (int, float) or not number >= 1:

@@ -15,6 +15,7 @@ from suave_env.engine.params import params_digest
 from suave_env.engine.records import leaf_names
 from suave_env.engine.storage import data_folder
 from suave_env.envs.arguments import checked_seed
+from suave_env.learning import mindless
 from suave_env.learning.bots import RandomBot, RuleBot, bot_names
 from suave_env.learning.models import SavedModel
 from suave_env.learning.normalization import as_trained, normalizes
@@ -39,6 +40,8 @@ def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = Non
             agent: Agent = PolicyAgent(Policy.load(path), name, worlds, seed)
         else:
             agent = as_trained(SavedModel(path).load(worlds, seed=seed), path, env)
+    elif mindless.is_named(name):
+        agent = mindless.MindlessBot(mindless.Strategy.named(name, worlds.game), worlds)
     elif ":" in name:
         return load_user_bot(name, env)[0]
     elif (bot := name.strip().lower()) in bot_names(worlds.game):
@@ -63,7 +66,7 @@ def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = Non
 def arguments_for(name: str, game: Game) -> dict[str, Any]:
     """The arguments of `gym.make` that an agent asks for."""
     if not (path := saved_at(name, game)):
-        return {}
+        return dict(mindless.ARGUMENTS) if mindless.is_named(name) else {}
     _check_trained(name, path)
     is_exported = path.suffix.lower() == ".npz"
     return Policy.load(path).about.fit.arguments if is_exported else SavedModel(path).arguments

@@ -133,13 +133,13 @@ def bot_names(game: Game) -> list[str]:
 
 
 @rule
-def _press_nothing(seen: Any) -> Command:
+def press_nothing(seen: Any) -> Command:
     return Command(0, 0, 0, 0, 0)
 
 
 @cache
 def _loop_of(game: Game, name: str) -> Callable[..., None]:
-    decide = game.bots.get(name, _press_nothing)
+    decide = game.bots.get(name, press_nothing)
 
     def loop(
         indices: Any, commands: Any, observations: Any, listed: Any, directions: Any, memo: Any

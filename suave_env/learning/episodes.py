@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.errors import GameError
+from suave_env.engine.progression import CarryKeys
 from suave_env.envs.actions import Commands
 from suave_env.envs.batch import GameBatch
 from suave_env.envs.replays.recorder import Recorder
@@ -27,27 +28,41 @@ _MOST_AT_ONCE = 500
 
 
 def play_episodes(
-    name: str, config: GameConfig, level: int, skill: Any, seeds: Sequence[int]
+    name: str,
+    config: GameConfig,
+    level: int,
+    skill: Any,
+    seeds: Sequence[int],
+    carries: Sequence[CarryKeys | None] = (),
 ) -> Iterator[WorldView]:
     """The last moment of each seed's episode, in order. Read each before taking the next.
 
     Taking the first episodes to finish from a batch that resets itself would favour short ones.
     """
     for start in range(0, len(seeds), _MOST_AT_ONCE):
-        envs, out = started_batch(name, config, level, skill, seeds[start : start + _MOST_AT_ONCE])
+        part = slice(start, start + _MOST_AT_ONCE)
+        envs, out = started_batch(name, config, level, skill, seeds[part], carries[part])
         with unchanged_params(worlds_of(envs)):
             play_to_the_end(name, envs, out)
         yield from map(worlds_of(envs).world_view, range(envs.num_envs))
 
 
 def started_batch(
-    name: str, config: GameConfig, level: int, skill: Any, seeds: Sequence[int]
+    name: str,
+    config: GameConfig,
+    level: int,
+    skill: Any,
+    seeds: Sequence[int],
+    carries: Sequence[CarryKeys | None] = (),
 ) -> tuple[GameBatch, Outputs]:
     """A world for each seed, as an agent needs them, and what it sees of their starts."""
     arguments = arguments_for(name, load_game(config.game))
     envs = GameBatch(config.game, len(seeds), level=level, config=config, skill=skill, **arguments)
     worlds = worlds_of(envs)
     worlds.reset(worlds.everyone, list(seeds), {})
+    for index, carry in enumerate(carries):
+        if carry:
+            worlds.reset(worlds.everyone[index : index + 1], [seeds[index]], {"carry": carry})
     worlds.look(worlds.everyone, out := worlds.outputs())
     return envs, out
 

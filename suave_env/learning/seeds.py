@@ -1,5 +1,7 @@
 """Which seeds a command's `--seed` stands for. No two uses ever share one."""
 
+import hashlib
+
 from suave_env.engine.errors import shown
 from suave_env.envs.arguments import is_whole
 
@@ -20,6 +22,12 @@ def for_testing(seed: int, episodes: int, series: int = 0) -> range:
     """Seeds of episodes, in up to ten separate series. They are short enough for a spreadsheet."""
     first = (seed + 1) * _TESTS_PER_SEED + series * MAX_EPISODES
     return range(first, first + episodes)
+
+
+def derived(seed: int, *purpose: object) -> int:
+    """Another seed in the same series as this one."""
+    digest = hashlib.sha256(repr((seed, *purpose)).encode()).digest()
+    return seed - seed % MAX_EPISODES + int.from_bytes(digest[:8]) % MAX_EPISODES
 
 
 def for_training(seed: int, run: int, checkpoints: int) -> int:

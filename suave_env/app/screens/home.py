@@ -169,6 +169,7 @@ class ReplaysScreen(MenuScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._list()
+        self.selected = self._first_run
 
     def enter(self) -> None:
         self.app.speaker.play_music(self.app.view.soundtrack.menu)
@@ -178,17 +179,30 @@ class ReplaysScreen(MenuScreen):
 
     def slide(self, item: Item, steps: int) -> None:
         """Left and right turn a page, since there can be thousands of runs."""
-        self.select(min(max(self.selected + steps * self.rows, 0), len(self._items) - 1))
+        self.select(
+            min(max(self.selected + steps * self.rows, self._first_run), len(self._items) - 1)
+        )
 
     def footer(self) -> list[str]:
-        paging = [Keycap("← →"), f"{self.selected + 1:,} of {len(self._items):,}   "]
+        paging = [Keycap("← →"), f"{max(1, self.selected):,} of {len(self.paths):,}   "]
         return [*(paging if len(self._items) > self.rows else []), *super().footer()]
 
     def _list(self) -> None:
         paths = replay_folder.newest_first(self.app.game)
         self.paths = {self._item(path): path for path in paths}
-        self._items = [*self.paths] or [Item("Every run you play will be here.")]
+        export = Item("Export all as one zip", self._export, hint="To hand in after a playtest.")
+        self._items = [export, *self.paths] if paths else [Item("Every run you play will be here.")]
+        self._first_run = int(bool(paths))
         self.selected = min(self.selected, len(self._items) - 1)
+
+    def _export(self) -> None:
+        try:
+            path, count = replay_folder.export(self.app.game)
+        except OSError as error:
+            self.app.notices.add(f"The runs could not be exported: {error}")
+        else:
+            runs = f"{count:,} runs are" if count > 1 else "run is"
+            self.app.notices.add(f"Your {'newest ' * (count < len(self.paths))}{runs} in {path}")
 
     def _item(self, path: Path) -> Item:
         what, when = replay_folder.described(path, self.app.view.level_word)

@@ -15,13 +15,12 @@ from suave_env.balance.report.words import (
     wanted,
     who,
 )
-from suave_env.balance.tables import CANNOT_TELL, NO_CLEAR_CHANGE, Row
+from suave_env.balance.tables import CANNOT_TELL, CHEAP_WIN_RATE, NO_CLEAR_CHANGE, Row
 from suave_env.balance.trust import is_trusted
 from suave_env.engine.config.schema import GameConfig
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.intervals import win_interval
 
-_CHEAP_WIN_RATE = 0.2
 _PROPER_BOT = "scripted"
 
 
@@ -108,7 +107,7 @@ class Difficulty:
         return row["agent"] in self.config.bots and row["agent"] != _PROPER_BOT
 
     def is_cheap(self, row: Row) -> bool:
-        return self._is_baseline(row) and row["win_low"] > _CHEAP_WIN_RATE
+        return self._is_baseline(row) and row["win_low"] > CHEAP_WIN_RATE
 
     def _cheap_wins(self) -> list[str]:
         findings = [
@@ -119,9 +118,12 @@ class Difficulty:
         baselines = list(filter(self._is_baseline, self._trusted))
         if findings or not baselines:
             return findings
-        bots, limit = listed(grouped(baselines, who)), percent(_CHEAP_WIN_RATE)
-        if all(row["win_high"] <= _CHEAP_WIN_RATE for row in baselines):
-            return [f"No cheap way to win was found: wins by {bots} stay under {limit} here."]
+        bots, limit = listed(grouped(baselines, who)), percent(CHEAP_WIN_RATE)
+        if all(row["win_high"] <= CHEAP_WIN_RATE for row in baselines):
+            return [
+                f"Wins by {bots} stay under {limit} here. Only these bots were tried: "
+                "`--exploits` searches for other cheap ways to win."
+            ]
         return [f"It takes more episodes to tell whether wins by {bots} stay under {limit}."]
 
     def rating(self, level: int, agent: str) -> str:

@@ -52,21 +52,14 @@ def of_losses(survey: Survey, spots: Sequence[Spot]) -> list[Picture]:
     if not (losses := survey.losses) or not survey.has_places:
         return []
     pictures = []
-    wins = [each for each in survey.traces if each.outcome is Outcome.WON]
-    heat = {number: _heat(losses, number) for number in survey.rooms}
-    total = sum(mark.weight for marks in heat.values() for mark in marks)
+    total = sum(mark.weight for trace in losses for mark in trace.hits)
     for number, room in survey.rooms.items():
-        ended = [each for each in losses if each.end.room == number]
-        note = f"{percent(len(ended) / len(losses))} of losses end here"
+        ended = sum(each.end.room == number for each in losses)
+        note = f"{percent(ended / len(losses))} of losses end here"
         if total:
-            note += f", and {percent(sum(m.weight for m in heat[number]) / total)} of their damage"
-        picture = _picture(survey, room, room.name, note if len(survey.rooms) > 1 else "")
-        _add_damage(picture, heat[number], total)
-        for kind, traces in (("won", wins[:_WINS_DRAWN]), ("lost", _typical(ended))):
-            picture.paths += [(kind, _line(picture, each, number)) for each in traces]
-        for trace in ended:
-            is_dead = trace.outcome is Outcome.DIED
-            (picture.deaths if is_dead else picture.stalls).append(picture.at(*trace.end[1:3]))
+            here = sum(mark.weight for mark in _heat(losses, number))
+            note += f", and {percent(here / total)} of their damage"
+        picture = of_room(survey, number, room.name, note if len(survey.rooms) > 1 else "")
         picture.pins = [
             (*picture.at(mark.x, mark.y), str(rank))
             for rank, (mark, _) in enumerate(spots, start=1)
@@ -74,6 +67,22 @@ def of_losses(survey: Survey, spots: Sequence[Spot]) -> list[Picture]:
         ]
         pictures.append(picture)
     return pictures
+
+
+def of_room(survey: Survey, number: int, title: str, note: str | None = None) -> Picture:
+    """With the losses' damage and ends, and some paths. The note is by default the room's name."""
+    room, losses = survey.rooms[number], survey.losses
+    picture = _picture(survey, room, title, room.name if note is None else note)
+    total = sum(mark.weight for trace in losses for mark in trace.hits)
+    _add_damage(picture, _heat(losses, number), total)
+    wins = [each for each in survey.traces if each.outcome is Outcome.WON]
+    ended = [each for each in losses if each.end.room == number]
+    for kind, traces in (("won", wins[:_WINS_DRAWN]), ("lost", _typical(ended))):
+        picture.paths += [(kind, _line(picture, each, number)) for each in traces]
+    for trace in ended:
+        is_dead = trace.outcome is Outcome.DIED
+        (picture.deaths if is_dead else picture.stalls).append(picture.at(*trace.end[1:3]))
+    return picture
 
 
 def of_furthest(survey: Survey, subject: str) -> list[Picture]:
@@ -85,6 +94,19 @@ def of_furthest(survey: Survey, subject: str) -> list[Picture]:
     picture.paths.append(("lost", _line(picture, trace, trace.end.room)))
     picture.stalls.append(end := picture.at(*trace.end[1:3]))
     picture.pins.append((*end, "!"))
+    return [picture]
+
+
+def of_win(survey: Survey, subject: str) -> list[Picture]:
+    """The last room of its one episode."""
+    (trace,) = survey.traces
+    if not survey.has_places or (room := survey.rooms.get(trace.end.room)) is None:
+        return []
+    title = f"{subject.rstrip(',')}: {room.name}" if room.name else subject
+    picture = _picture(survey, room, title, f"a win in {trace.seconds:.0f} s")
+    picture.paths.append(("won", _line(picture, trace, trace.end.room)))
+    hits = _heat([trace], trace.end.room)
+    _add_damage(picture, hits, 10 * sum(hit.weight for hit in hits))
     return [picture]
 
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _TITLES = {
     "balance": "How hard are the levels?",
+    "campaign": "Where do players quit?",
+    "calibrate": "How good are the testers?",
     "compare": "What does the change do?",
     "sweep": "What does this number do?",
     "tune": "Which numbers meet the targets?",
@@ -24,6 +26,10 @@ _TITLES = {
 
 class Marked(str):
     """A cell of a table that deserves a second look."""
+
+
+class Verbatim(str):
+    """Text with a user's own words in it, in which a backquote marks no code."""
 
 
 class Grid(NamedTuple):
@@ -44,6 +50,8 @@ class Section:
     """Each a `maps.Picture`."""
     pins: list[str] = field(default_factory=list)
     """What the numbers on the maps stand for."""
+    are_maps_paired: bool = False
+    """Whether the maps stand side by side in twos, if they are not too wide for that."""
 
 
 def write_report(study: Any, sections: list[Section], command: str, path: Path) -> None:
@@ -59,8 +67,9 @@ def write_report(study: Any, sections: list[Section], command: str, path: Path) 
     )
     pages.filters["picture"] = _as_data_url
     pages.tests["marked"] = lambda cell: isinstance(cell, Marked)
+    pages.tests["verbatim"] = lambda text: isinstance(text, Verbatim)
     page = pages.get_template("page.html").render(
-        title=_TITLES[study.name],
+        title=study.title or _TITLES[study.name],
         study=study,
         sections=sections,
         command=command,

@@ -47,7 +47,11 @@ def rate_curves(axes: Any, curves: dict[str, list[Row]], x: str) -> None:
         axes.fill_between(xs, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
     axes.set(ylim=(-0.02, 1.02), ylabel="Wins")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    if len(curves) <= _MOST_IN_A_LEGEND:
+    legend(axes)
+
+
+def legend(axes: Any) -> None:
+    if 0 < len(axes.get_legend_handles_labels()[1]) <= _MOST_IN_A_LEGEND:
         axes.legend(frameon=False, fontsize=9, loc="center left", bbox_to_anchor=(1, 0.5))
 
 
@@ -56,12 +60,21 @@ def intervals(
 ) -> tuple[Figure, Any]:
     """A dot with its interval for each label, from the top down. A span is (low, value, high)."""
     figure, (axes,) = panels(1, min(0.9 + 0.24 * len(labels), 60))
+    dots(axes, labels, spans, colours)
+    return figure, axes
+
+
+def dots(
+    axes: Any,
+    labels: Sequence[str],
+    spans: Sequence[tuple[float, float, float]],
+    colours: Sequence[str],
+) -> None:
     for row, ((low, value, high), colour) in enumerate(zip(spans, colours, strict=True)):
         axes.plot([low, high], [row, row], color=colour, linewidth=2)
         axes.plot(value, row, "o", color=colour, markersize=5)
     axes.set_yticks(range(len(labels)), [plain(label) for label in labels])
     axes.set_ylim(len(labels) - 0.4, -0.6)
-    return figure, axes
 
 
 def differences(labels: Sequence[str], rows: Sequence[Row]) -> Figure:

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from suave_env.balance.players import exact
+from suave_env.balance.players import spelled
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Section
 from suave_env.balance.report.words import (
@@ -51,14 +51,14 @@ def _effect(rows: list[Row], keys: list[str], series: int) -> str:
         span = f"{percent(worst['win_rate'])} to {percent(best['win_rate'])}"
         return f"no clear effect of {listed(keys)}; wins stay within {span}."
     ends = [f"{percent(row['win_rate'])} at {_point(row, keys)}" for row in (best, worst)]
-    turns = len(keys) == 1 and np.triu(rises).any() and np.tril(rises).any()
+    turns = _is_curve(rows, keys) and np.triu(rises).any() and np.tril(rises).any()
     return f"wins run from {ends[0]} down to {ends[1]}." + (" The curve turns." if turns else "")
 
 
 def grid(rows: list[Row], keys: list[str]) -> Grid:
     lines = [
         [
-            *(exact(value) for value in point),
+            *(spelled(value) for value in point),
             *(percent(row["win_rate"]) for row in own),
             reliability_of(own),
         ]
@@ -70,7 +70,8 @@ def grid(rows: list[Row], keys: list[str]) -> Grid:
 
 def sections(rows: list[Row], keys: list[str]) -> list[Section]:
     told = _without_poor(rows)
-    figures = [_curves(told, keys[0]) if len(keys) == 1 else _maps(told, keys)] if told else []
+    plot = _curves if _is_curve(rows, keys) else _dots if len(keys) == 1 else _maps
+    figures = [plot(told, keys)] if told else []
     text = "Every value plays the same seeds. A number can work in several ways at once."
     text += " The plot leaves out what is poor." * (len(told) < len(rows))
     return [Section("Win rates", text, figures, [grid(rows, keys)])]
@@ -85,10 +86,26 @@ def _series(rows: list[Row]) -> dict[str, list[Row]]:
 
 
 def _point(row: Row, keys: list[str]) -> str:
-    return listed(f"{key} = {exact(row[key])}" for key in keys)
+    return listed(f"{key} = {spelled(row[key])}" for key in keys)
 
 
-def _curves(rows: list[Row], key: str) -> Figure:
+def _is_curve(rows: list[Row], keys: list[str]) -> bool:
+    return len(keys) == 1 and not isinstance(rows[0][keys[0]], str | bool)
+
+
+def _dots(rows: list[Row], keys: list[str]) -> Figure:
+    figure, axes = plots.intervals(
+        [f"Level {row['level']}, {who(row)}: {spelled(row[keys[0]])}" for row in rows],
+        [(row["win_low"], row["win_rate"], row["win_high"]) for row in rows],
+        [plots.BLUE] * len(rows),
+    )
+    axes.set(xlim=(-0.02, 1.02), xlabel=f"Wins, by {keys[0]}")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure
+
+
+def _curves(rows: list[Row], keys: list[str]) -> Figure:
+    (key,) = keys
     figure, (axes,) = plots.panels(1, 3.8)
     plots.rate_curves(axes, _series(rows), key)
     axes.set_xlabel(key)
@@ -102,8 +119,8 @@ def _maps(rows: list[Row], keys: list[str]) -> Figure:
     for axes, (name, own) in zip(every, series, strict=True):
         rates = pd.DataFrame(own).pivot(index=keys[1], columns=keys[0], values="win_rate")
         picture = axes.imshow(100 * rates, vmin=0, vmax=100, origin="lower", aspect="auto")
-        axes.set_xticks(range(rates.shape[1]), [exact(float(value)) for value in rates.columns])
-        axes.set_yticks(range(rates.shape[0]), [exact(value) for value in rates.index])
+        axes.set_xticks(range(rates.shape[1]), [spelled(value) for value in rates.columns])
+        axes.set_yticks(range(rates.shape[0]), [spelled(value) for value in rates.index])
         axes.set(xlabel=keys[0], ylabel=keys[1], title=plots.plain(name))
         axes.grid(False)
         for y, line in enumerate(rates.to_numpy() if rates.size <= _MOST_LABELLED_CELLS else []):

@@ -12,11 +12,15 @@ from suave_env.balance.report.words import (
     listed,
     percent,
     reliability_of,
+    tries,
     wanted,
+    wanted_tries,
     who,
 )
+from suave_env.balance.statistics import tries_per_win
 from suave_env.balance.tables import Row
 from suave_env.balance.trust import is_trusted
+from suave_env.engine.config.schema import ATTEMPTS
 from suave_env.learning.intervals import win_interval
 
 _HOW = "Episodes are added until each interval lies inside its target (the band) or outside it."
@@ -26,8 +30,7 @@ def findings(rows: list[Row]) -> list[str]:
     missed = [row for row in rows if not row["met"]]
     said = [f"Targets met: {len(rows) - len(missed)} of {len(rows)}."]
     said += [
-        f"Level {row['level']} misses: {who(row)} wins {percent(row['win_rate'])}, "
-        f"and {_wanted(row)} is wanted."
+        f"Level {row['level']} misses: {who(row)} {_result(row)}, and {_wanted(row)} is wanted."
         for row in missed
         if is_trusted(row["reliability"])
     ]
@@ -35,7 +38,7 @@ def findings(rows: list[Row]) -> list[str]:
         said.append(f"The targets of {levels(doubted)} cannot be judged, and count as missed.")
     return said + [
         f"Level {row['level']}, {who(row)}, was still too close to call at the cap of "
-        f"{row['episodes']} episodes, so it goes by the estimate, {row['win_rate']:.1%}."
+        f"{row['episodes']} episodes, so it goes by the estimate, {_estimate(row)}."
         for row in rows
         if not row["decided"]
     ]
@@ -47,8 +50,7 @@ def grid(rows: list[Row]) -> Grid:
             str(row["level"]),
             who(row),
             _wanted(row),
-            percent(row["win_rate"]),
-            win_interval(row),
+            *_measured(row),
             str(row["episodes"]),
             _verdict(row),
             reliability_of([row]),
@@ -108,7 +110,28 @@ def _section(title: str, text: str, rows: list[Row]) -> Section:
 
 
 def _wanted(row: Row) -> str:
-    return wanted(row["target_low"], row["target_high"])
+    low, high = row["target_low"], row["target_high"]
+    return f"{wanted_tries(1 / high, 1 / low)} attempts" if _is_tries(row) else wanted(low, high)
+
+
+def _is_tries(row: Row) -> bool:
+    return bool(row["asks"] == ATTEMPTS)
+
+
+def _measured(row: Row) -> tuple[str, str]:
+    """The estimate and its interval."""
+    if not _is_tries(row):
+        return percent(row["win_rate"]), win_interval(row)
+    value, low, high = map(tries, tries_per_win(row["wins"], row["episodes"]))
+    return f"{value} attempts", f"{low} to {high}"
+
+
+def _result(row: Row) -> str:
+    return f"{'takes' if _is_tries(row) else 'wins'} {_measured(row)[0]}"
+
+
+def _estimate(row: Row) -> str:
+    return _measured(row)[0] if _is_tries(row) else f"{row['win_rate']:.1%}"
 
 
 def _doubted(rows: list[Row]) -> list[int]:
@@ -124,7 +147,7 @@ def _verdict(row: Row) -> str:
 
 def _plot(rows: list[Row]) -> Figure:
     figure, axes = plots.intervals(
-        [f"Level {row['level']}, {who(row)}" for row in rows],
+        [f"Level {row['level']}, {who(row)}{', with retries' * _is_tries(row)}" for row in rows],
         [(row["win_low"], row["win_rate"], row["win_high"]) for row in rows],
         [plots.GOOD if row["met"] else plots.BAD for row in rows],
     )

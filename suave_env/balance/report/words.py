@@ -37,6 +37,14 @@ def wanted(low: float, high: float) -> str:
     return f"at least {percent(low)}" if high == 1 else f"{percent(low)} to {percent(high)}"
 
 
+def tries(count: float) -> str:
+    return f"{count:.1f}" if count < float("inf") else "endless"
+
+
+def wanted_tries(low: float, high: float) -> str:
+    return f"at most {high:g}" if low == 1 else f"{low:g} to {high:g}"
+
+
 def listed(things: Iterable[object]) -> str:
     *first, last = map(str, things)
     return f"{', '.join(first)} and {last}" if first else last

@@ -15,8 +15,9 @@ from typing_extensions import TypeVar
 
 from suave_env.engine.config.kinds import Kind, check_references
 from suave_env.engine.config.layers import Tree, leaves, merged, size_of, to_tree
-from suave_env.engine.config.sections import ConfigKeyError, Settings
+from suave_env.engine.config.sections import ConfigKeyError, Settings, not_allowed
 from suave_env.engine.config.values import (
+    Check,
     Name,
     NotAllowedError,
     Share,
@@ -34,7 +35,10 @@ T = TypeVar("T")
 
 MAX_LEVEL = 1000
 MAX_OVERRIDES = 10_000
+MAX_TRIES = 1000
 TIERS = {"novice": 0.0, "casual": 0.35, "skilled": 0.7, "expert": 1.0}
+PLAYERS, ATTEMPTS = "players", "attempts"
+"""In a target: the testers that `calibrate` has measured, and the table that asks for tries."""
 
 
 def _check_level_number(value: Any) -> int:
@@ -61,6 +65,36 @@ def _check_overrides(value: Any) -> Table[str, Any]:
     return Table(dotted)
 
 
+_RATES, _TRIES = span(number(0, 1), single=False), span(number(1, MAX_TRIES), single=False)
+
+
+def _check_wanted(value: Any) -> Any:
+    """A range of win rates, or the table of attempts."""
+    if not isinstance(value, Mapping):
+        return _RATES.func(value)
+    tries = {}
+    for player, ends in value.items():
+        try:
+            tries[player] = _TRIES.func(ends)
+        except NotAllowedError as error:
+            raise not_allowed((player,), ends, str(error)) from None
+    return Table(tries)
+
+
+def _dump_wanted(value: Any) -> Any:
+    if isinstance(value, Table):
+        return {player: list(ends) for player, ends in value.items()}
+    return list(value)
+
+
+def _check_target(given: Any) -> Any:
+    for name, wanted in given.items() if isinstance(given, Mapping) else ():
+        if isinstance(wanted, Mapping) != (name == ATTEMPTS):
+            form = "win rates are casual = [0.5, 0.7], and tries are attempts.casual = [1, 3]"
+            raise ConfigKeyError((name,), f"in a target, {form}")
+    return given
+
+
 def _plain(value: Any) -> Any:
     """NumPy's scalars as Python's, which every file format can write."""
     return value.item() if getattr(value, "shape", None) == () else value
@@ -68,7 +102,8 @@ def _plain(value: Any) -> Any:
 
 LevelNumber = Annotated[int, PlainValidator(_check_level_number)]
 ByLevel = Annotated[dict[LevelNumber, T], BeforeValidator(_count_levels)]
-WinRates = Annotated[tuple[float, float], span(number(0, 1), single=False)]
+_WANTED = {"anyOf": [_RATES.schema, {"type": "object", "additionalProperties": _TRIES.schema}]}
+Wanted = Annotated[Any, Check(_check_wanted, _WANTED, dump=_dump_wanted)]
 Overrides = Annotated[Table[str, Any], PlainValidator(_check_overrides), PlainSerializer(to_tree)]
 
 
@@ -87,8 +122,10 @@ class BaseLevel(Kind):
     """A game's level extends this with the settings that differ from level to level."""
 
     time_limit: TimeLimit = 60
-    target: Table[Name, WinRates] = Table()
+    target: Table[Name, Wanted] = Table()
     overrides: Overrides = Table()
+
+    _forms = field_validator("target", mode="before")(_check_target)
 
 
 class BaseReward(Settings):
@@ -199,12 +236,11 @@ class GameConfig(Settings, Generic[L]):
         self.check_size()
         check_references(self, self)
         self.check_shared()
-        players = [*TIERS, "none", *self.bots]
+        players = [*TIERS, "none", PLAYERS, *self.bots]
         for level, plan in self.levels.items():
-            for player in plan.target:
-                if player not in players:
-                    key = ("levels", level, "target", player)
-                    raise ConfigKeyError(key, unknown("tier or bot", player, players))
+            for key, wanted in leaves(plan.target, ("levels", str(level), "target")):
+                if wanted and key[-1] not in players:
+                    raise ConfigKeyError(key, unknown("tier or bot", key[-1], players))
             own = self.for_level(level)
             check_references(plan, own, ("levels", level))
             own.check_level(level)

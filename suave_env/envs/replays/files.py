@@ -6,6 +6,7 @@ import math
 import os
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -15,7 +16,7 @@ from pydantic import Field
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.commands import FULL_TILT, Command, pack, unpack
 from suave_env.engine.config.layers import to_tree
-from suave_env.engine.config.schema import LevelNumber
+from suave_env.engine.config.schema import GameConfig, LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Seed, Stats, Switch
 from suave_env.engine.config_io import build
@@ -76,7 +77,7 @@ def save_replay(replay: Replay, path: Path) -> None:
 def load_replay(path: str | os.PathLike[str]) -> Replay:
     """Open a recorded run. A fault raises `ValueError` with the file and the cause."""
     try:
-        return _checked(_Stored.checked(parse_stored(_unpacked(Path(path)), FORMAT)))
+        return parse_replay(read_bytes(Path(path), MAX_BYTES))
     except OSError as error:
         raise ValueError(f"{path} cannot be read: {error.strerror}") from None
     except ValueError as error:
@@ -84,10 +85,14 @@ def load_replay(path: str | os.PathLike[str]) -> Replay:
         raise kind(f"{path} cannot be opened as a replay: {error}") from None
 
 
-def _unpacked(path: Path) -> str:
+def parse_replay(content: bytes) -> Replay:
+    return _checked(_Stored.checked(parse_stored(_unpacked(content), FORMAT)))
+
+
+def _unpacked(content: bytes) -> str:
     unpacker = zlib.decompressobj(_GZIP)
     with suppress(zlib.error):
-        text = unpacker.decompress(read_bytes(path, MAX_BYTES), MAX_BYTES + 1)
+        text = unpacker.decompress(content, MAX_BYTES + 1)
         if len(text) > MAX_BYTES:
             raise ValueError(f"it unpacks to more than the limit of {MAX_BYTES // MB} MB")
         if unpacker.eof:
@@ -95,9 +100,15 @@ def _unpacked(path: Path) -> str:
     raise ValueError("it is cut short, damaged, or another kind of file")
 
 
+@lru_cache(maxsize=32)
+def _config_of(game: Game, text: str) -> GameConfig:
+    """Most replays share their config with others, and to check it takes longer than the rest."""
+    return build(game, {}, [("its config", json.loads(text))])
+
+
 def _checked(stored: _Stored) -> Replay:
     game = load_game(stored.game)
-    config = build(game, {}, [("its config", stored.config)])
+    config = _config_of(game, json.dumps(stored.config))
     if stored.level not in config.levels:
         raise ValueError(f"its config has no level {stored.level}")
     carry = stored.carry and to_tree(stored.carry)
@@ -129,7 +140,7 @@ def _checked_commands(stored: dict[str, Any], game: Game) -> Commands:
         )
         if not isinstance(column, list) or not 1 <= len(column) <= MAX_TICKS:
             raise ValueError(f"commands.{name} must be a list of 1 to {MAX_TICKS} ticks")
-        if not all(type(value) is int and value in allowed for value in column):
+        if set(map(type, column)) != {int} or not all(end(column) in allowed for end in (min, max)):
             raise ValueError(
                 f"commands.{name} must be whole numbers, {allowed[0]} to {allowed[-1]}"
             )

@@ -69,7 +69,7 @@ def describe(world: World, config: Config) -> dict[str, Any]:
     has_king = any(kinds[each.kind].is_king for each in live(world.enemies, world.enemy_count))
     scene["king"] = kit.describe(world.king, King, config) if has_king else None
     scene["doors_open"] = not (rows_of(world.grid) & OPENS).any()
-    scene["hero"]["upgrades"] = _upgrades_in(world)
+    scene["hero"]["upgrades"] = upgrades_in(world)
     for index, block in enumerate(scene["blocks"]):
         block["x"], block["y"] = map(float, centre_of(world.grid, world.blocks[index].cell))
     return scene
@@ -83,16 +83,17 @@ def checksum_values(world: World) -> list[float]:
 
 def give_carry(world: World, params: Params, carry: Carry) -> None:
     world.player.hp, world.player.max_hp = carry.hp or carry.max_hp, carry.max_hp
+    world.checkpoint_max_hp = carry.max_hp
     _upgrade(world.player, carry.upgrades, params)
 
 
 def read_carry(world: Any) -> dict[str, Any]:
     player, earned = world["player"], int(world["earns"])
-    upgrades = {power: max(count, earned) for power, count in _upgrades_in(world).items()}
+    upgrades = {power: max(count, earned) for power, count in upgrades_in(world).items()}
     return {"hp": max(1, int(player["hp"])), "max_hp": int(player["max_hp"]), "upgrades": upgrades}
 
 
-def _upgrades_in(world: Any) -> dict[str, int]:
+def upgrades_in(world: Any) -> dict[str, int]:
     return dict(zip(Upgrades.model_fields, world["player"]["upgrades"].item(), strict=True))
 
 

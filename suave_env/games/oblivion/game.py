@@ -10,6 +10,7 @@ from suave_env.games.oblivion.controls import CONTROLS
 from suave_env.games.oblivion.generator import generate
 from suave_env.games.oblivion.observation import observe
 from suave_env.games.oblivion.pixels import paint
+from suave_env.games.oblivion.progression import Waves, choices
 from suave_env.games.oblivion.rules.enemies import find_boss
 from suave_env.games.oblivion.rules.player import give_carry
 from suave_env.games.oblivion.rules.tick import tick
@@ -67,4 +68,6 @@ GAME = Game(
     checksum_values=scenes.checksum_values,
     generate=generate,
     carrying=Carrying(Carry, give_carry, read_carry),
+    progression=Waves(),
+    choices=choices,
 )

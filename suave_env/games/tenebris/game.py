@@ -11,6 +11,7 @@ from suave_env.games.tenebris.controls import CONTROLS
 from suave_env.games.tenebris.generator import generate
 from suave_env.games.tenebris.observation import observe
 from suave_env.games.tenebris.pixels import paint
+from suave_env.games.tenebris.progression import Descent, choices
 from suave_env.games.tenebris.rules.enemies import boss_hp
 from suave_env.games.tenebris.rules.player import give_carry
 from suave_env.games.tenebris.rules.rooms import reset
@@ -73,4 +74,6 @@ GAME = Game(
     generate=generate,
     rooms=Rooms(room_of, map_of),
     carrying=Carrying(Carry, give_carry, scenes.read_carry),
+    progression=Descent(),
+    choices=choices,
 )

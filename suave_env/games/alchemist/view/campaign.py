@@ -4,12 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from suave_env.app.campaign import Best, Campaign, Progress, ReadConfig, Result, Start, storable
+from suave_env.app.campaign import Best, Campaign, Progress, ReadConfig, Result, storable
 from suave_env.app.stores import Notify, Store
 from suave_env.engine.config.schema import MAX_LEVEL, ByLevel
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Switch, whole
 from suave_env.engine.outcome import Outcome
+from suave_env.engine.progression import Start
 from suave_env.envs.configs import load_config
 from suave_env.games.alchemist.settings import MAX_SEGMENTS, Carry, Config, Upgrades
 
@@ -32,10 +33,6 @@ class SavedGame(Progress):
 
 def carry_from(keys: Any) -> Carry:
     return storable(Carry, keys, "upgrades", Upgrades.model_fields)
-
-
-def healthier(one: Carry, other: Carry) -> Carry:
-    return max(one, other, key=lambda carry: (carry.max_hp, carry.hp or carry.max_hp))
 
 
 class AlchemistCampaign(Campaign):
@@ -97,7 +94,8 @@ class AlchemistCampaign(Campaign):
     def revive(self, level: int) -> None:
         """A level's start is a checkpoint too, so he has full health when he is back at it."""
         if (carry := self.save.carries.get(level)) and not self.checkpoint(level):
-            self.reach(level, Checkpoint(segment=1, carry=carry.model_copy(update={"hp": None})))
+            revived = carry_from(self.rules.revived(carry.model_dump()))
+            self.reach(level, Checkpoint(segment=1, carry=revived))
 
     def forget_checkpoint(self, level: int) -> None:
         self._reread()
@@ -110,11 +108,11 @@ class AlchemistCampaign(Campaign):
     def start_of(self, level: int) -> Start:
         carry = self.save.carries.get(level)
         if checkpoint := self.checkpoint(level):
-            start = {f"levels.{level}.start": checkpoint.segment}
+            start = self.rules.checkpoint_keys(level, checkpoint.segment)
             config = load_config(self.config.game, self.config, start)
             # A better win of the level before may have come since he was revived at the start.
             carry = carry if carry and checkpoint.segment == 1 else checkpoint.carry
-            return Start(config, carry.model_dump(exclude={"hp"}))
+            return Start(config, self.rules.revived(carry.model_dump()))
         return Start(self.config, carry.model_dump(exclude_none=True) if carry else None)
 
     def record(self, run: Result) -> bool:
@@ -138,8 +136,9 @@ class AlchemistCampaign(Campaign):
         carries, following = self.save.carries, self.after(win.level)
         if self.designing or following is None:
             return carries
-        brought = carry_from(win.carry_on)
-        return carries | {following: healthier(brought, carries.get(following, brought))}
+        new = carry_from(self.rules.carry_into(self.config, following, win.carry_on))
+        kept = self.rules.better_carry(new.model_dump(), carries.get(following, new).model_dump())
+        return carries | {following: carry_from(kept)}
 
     def _checkpoints_but(self, level: int) -> dict[int, Checkpoint]:
         return {each: reached for each, reached in self.save.checkpoints.items() if each != level}

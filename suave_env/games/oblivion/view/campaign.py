@@ -1,15 +1,15 @@
 """A game of all the waves: how it begins, moves on and ends, and the upgrades between waves."""
 
-import hashlib
 import secrets
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from suave_env.app.campaign import Campaign, ReadConfig, Result, Start, storable
+from suave_env.app.campaign import Campaign, ReadConfig, Result, storable
 from suave_env.app.stores import Notify, Shelf
 from suave_env.engine.outcome import Outcome
+from suave_env.engine.progression import Start
 from suave_env.envs.configs import load_config
-from suave_env.games.oblivion.settings import MAX_PICKS, MAX_SCORE, UPGRADES, Carry, Config
+from suave_env.games.oblivion.settings import MAX_SCORE, UPGRADES, Carry, Config
 from suave_env.games.oblivion.view.saves import (
     Character,
     FinalScore,
@@ -21,7 +21,6 @@ from suave_env.games.oblivion.view.saves import (
 )
 
 _OVERTAKEN = "Another window has moved this game on, so what was done here is not saved."
-_ON_OFFER = 3
 _standing = attrgetter("seed", "wave", "carry")
 
 
@@ -68,7 +67,8 @@ class Survival(Campaign):
         if self.take_up():
             self.end()
         first = self.levels[0]
-        carry = storable(Carry, self.config.levels[first].carry.model_dump(), "upgrades", UPGRADES)
+        own = self.rules.carry_into(self.config, first, None)
+        carry = _stored(own or self.config.levels[first].carry.model_dump())
         game = SavedGame(seed=secrets.randbits(31), wave=first, carry=carry)
         self.users.change(hero=character, game=game)
 
@@ -106,9 +106,12 @@ class Survival(Campaign):
             self._store(game, suspended=wave)
         return game is not None
 
+    def offers(self, game: SavedGame) -> list[str]:
+        return self.rules.offers(game.carry.model_dump(), game.wave, game.seed)
+
     def pick(self, upgrade: str) -> None:
         if game := self._current():
-            self._store(game, carry=upgraded(game.carry, upgrade))
+            self._store(game, carry=_stored(self.rules.picked(game.carry.model_dump(), upgrade)))
 
     def record(self, run: Result) -> bool:
         self.best = dict(self.users.reread().best)
@@ -130,11 +133,11 @@ class Survival(Campaign):
         if run.outcome is not Outcome.WON:
             self._store(game)
             return
-        carry = storable(Carry, run.carry_on, "upgrades", UPGRADES)
         if following := self.after(run.level):
-            unspent = carry.unspent if self.config.for_level(following).upgrades.enabled else 0
-            self._store(game, wave=following, carry=carry.model_copy(update={"unspent": unspent}))
+            brought = self.rules.carry_into(self.config, following, run.carry_on)
+            self._store(game, wave=following, carry=_stored(brought))
         else:
+            carry = _stored(run.carry_on)
             self._finish(game, carry.score, carry.time, won=True)
 
     def _finish(self, game: SavedGame, score: int, time: float, *, won: bool) -> None:
@@ -161,16 +164,5 @@ class Survival(Campaign):
         self.users.change(game=self.game)
 
 
-def offered(game: SavedGame) -> list[str]:
-    """The upgrades to choose from. The seed and the wave fix them, so reloading changes nothing."""
-
-    def lot(upgrade: str) -> bytes:
-        return hashlib.sha256(f"{game.seed} {game.wave} {upgrade}".encode()).digest()
-
-    return sorted(UPGRADES, key=lot)[:_ON_OFFER]
-
-
-def upgraded(carry: Carry, upgrade: str) -> Carry:
-    picks = {**carry.upgrades, upgrade: min(carry.upgrades.get(upgrade, 0) + 1, MAX_PICKS)}
-    unspent = max(0, carry.unspent - 1)
-    return Carry.checked(carry.model_dump() | {"upgrades": picks, "unspent": unspent})
+def _stored(carry: object) -> Carry:
+    return storable(Carry, carry, "upgrades", UPGRADES)

@@ -10,11 +10,12 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import AfterValidator, Field, NaiveDatetime, PlainValidator
 
-from suave_env.app.campaign import Best, Start
+from suave_env.app.campaign import Best
 from suave_env.app.stores import Shelf, StoredFile
 from suave_env.engine.config.schema import ByLevel, LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Seed
+from suave_env.engine.progression import Start
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.replays.files import MAX_TICKS
 from suave_env.envs.replays.recorder import Recorder

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, NaiveDatetime
 
-from suave_env.app.campaign import Best, Campaign, ReadConfig, Result, Start, storable
+from suave_env.app.campaign import Best, Campaign, ReadConfig, Result, storable
 from suave_env.app.formatting import spoken
 from suave_env.app.stores import Notify, Shelf, StoredFile
 from suave_env.engine.clock import to_ticks
@@ -14,8 +14,9 @@ from suave_env.engine.config.schema import ByLevel
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Name, Switch, whole
 from suave_env.engine.outcome import Outcome
+from suave_env.engine.progression import Start
 from suave_env.envs.configs import load_config
-from suave_env.games.tenebris.settings import WEAPONS, Carry, Config, WeaponLevels
+from suave_env.games.tenebris.settings import WEAPONS, Carry, Config
 
 _MOST = 10**15
 _ENDS = {Outcome.WON: "wins", Outcome.DIED: "deaths", Outcome.RUNNING: "abandoned"}
@@ -62,10 +63,8 @@ class SavedGame(Section):
     statistics: Statistics = Field(default_factory=Statistics)
 
 
-def stronger(one: Carry, other: Carry) -> Carry:
-    """The better of the two in every respect."""
-    weapons = {name: max(level, getattr(other.weapons, name)) for name, level in one.weapons}
-    return Carry(experience=max(one.experience, other.experience), weapons=WeaponLevels(**weapons))
+def _stored(carry: object) -> Carry:
+    return storable(Carry, carry, "weapons", WEAPONS)
 
 
 SaveFile = StoredFile[SavedGame]
@@ -108,7 +107,8 @@ class SavedGames(Campaign):
 
     def begin(self, difficulty: str) -> None:
         first = self.levels[0]
-        carry = storable(Carry, self.config.levels[first].carry.model_dump(), "weapons", WEAPONS)
+        own = self.rules.carry_into(self.config, first, None)
+        carry = _stored(own or self.config.levels[first].carry.model_dump())
         save = SavedGame(difficulty=difficulty, carries={first: carry})
         self.resume(None if self.designing else self._shelf.add(save), save)
 
@@ -151,15 +151,15 @@ class SavedGames(Campaign):
     def _ends_the_game(self, run: Result) -> bool:
         """A game that has been won can no longer be lost."""
         at_stake = not self.designing and not self.is_finished(self.save)
-        is_final = not self.config.difficulties[self.difficulty].retry
-        return at_stake and is_final and run.outcome is Outcome.DIED
+        return at_stake and self.rules.ends_the_game(self.start_of(run.level).config, run.outcome)
 
     def _carries_after(self, run: Result) -> dict[int, Carry]:
         carries, following = self.save.carries, self.after(run.level)
         if run.outcome is not Outcome.WON or following is None or run.carry_on is None:
             return carries
-        brought = storable(Carry, run.carry_on, "weapons", WEAPONS)
-        return carries | {following: stronger(brought, carries.get(following, brought))}
+        new = _stored(self.rules.carry_into(self.config, following, run.carry_on))
+        kept = self.rules.better_carry(new.model_dump(), carries.get(following, new).model_dump())
+        return carries | {following: _stored(kept)}
 
     def _reread(self) -> None:
         if self._file and self._file.was_deleted:

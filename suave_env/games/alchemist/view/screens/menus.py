@@ -139,8 +139,8 @@ class LevelScreen(PlayScreen):
 
     def after_tick(self) -> None:
         if self.segment != self._segment_now():
-            self.segment, player = self._segment_now(), self.run.world_view.describe()["hero"]
-            carry = carry_from(player | {"hp": None})
+            self.segment, own = self._game.rules.last_checkpoint(self.run.world_view.world)
+            carry = carry_from(own)
             reached = Checkpoint(segment=self.segment, carry=carry, so_far=Best.of(self.result))
             self._game.reach(self.level, reached)
 
@@ -154,7 +154,7 @@ class LevelScreen(PlayScreen):
         self.switch_to(self.level)
 
     def _segment_now(self) -> int:
-        return int(self.run.world_view.world.segment) + 1
+        return self._game.rules.last_checkpoint(self.run.world_view.world)[0]
 
 
 class PauseMenu(PauseScreen):

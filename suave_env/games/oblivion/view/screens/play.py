@@ -17,7 +17,7 @@ from suave_env.app.shell import App
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import Config
-from suave_env.games.oblivion.view.campaign import Survival, offered
+from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST
 from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature
 from suave_env.games.oblivion.view.screens import widgets
@@ -40,7 +40,7 @@ def continue_game(app: App, closing: int = 0) -> None:
     games = Survival.of(app)
     if not (game := games.take_up()):
         app.home()
-    elif game.carry.unspent:
+    elif games.offers(game):
         app.open(UpgradeScreen(app, game, partial(continue_game, app, 1)), closing=closing)
     else:
         games.refresh(game.wave)
@@ -199,7 +199,7 @@ class WaveResults(ResultsScreen):
         if not self.won:
             asking = partial(EndQuestion, end=self._end)
             return [self.again_item(_RETRY), self.link("End the game", asking, _END)]
-        label = "Choose an upgrade" if games.game and games.game.carry.unspent else "Next wave"
+        label = "Choose an upgrade" if games.game and games.offers(games.game) else "Next wave"
         return [Item(label, partial(self.play.switch_to, self.replay.level))]
 
     def _practice_items(self) -> list[Item]:
@@ -222,7 +222,7 @@ class UpgradeScreen(widgets.TilesScreen):
 
     def __init__(self, app: App, game: SavedGame, then: Callable[[], None]) -> None:
         super().__init__(app)
-        self._game, self._then, self._offered = game, then, offered(game)
+        self._game, self._then, self._offered = game, then, Survival.of(app).offers(game)
         self._config = Survival.of(app).config.for_level(game.wave)
 
     @property

@@ -1,0 +1,153 @@
+"""`campaign`: where players of a whole game get stuck, and quit."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from statistics import median
+from typing import TYPE_CHECKING, Unpack
+
+from suave_env.balance import statistics
+from suave_env.balance.attempts import (
+    GAME_OVER,
+    PASSED,
+    QUIT,
+    USUAL_PATIENCE,
+    Contender,
+    try_level,
+)
+from suave_env.balance.jobs import Cell
+from suave_env.balance.lab import Lab, Played, Series, open_lab
+from suave_env.balance.options import AS_GIVEN, Options, Request
+from suave_env.balance.precision import EPISODES_PER_LOOK
+from suave_env.balance.reliability import vetted
+from suave_env.balance.report.words import grouped
+from suave_env.balance.retraining import retrained
+from suave_env.balance.study import Study
+from suave_env.balance.tables import Row
+from suave_env.balance.trust import is_trusted, worst
+from suave_env.engine.config.schema import TIERS
+from suave_env.engine.config_io import ConfigSource, load
+from suave_env.engine.progression import CarryKeys
+from suave_env.envs.arguments import checked_count, checked_switch
+from suave_env.learning import seeds
+from suave_env.learning.intervals import wilson
+from suave_env.registry import UNNAMED_GAME
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_PATIENCE, MAX_PLAYERS = 100, 20_000
+
+Entrant = tuple[str, float | None]
+
+
+def campaign(
+    game: str = UNNAMED_GAME,
+    config: ConfigSource = None,
+    *,
+    patience: int = USUAL_PATIENCE,
+    carry: bool = True,
+    **options: Unpack[Options],
+) -> "pd.DataFrame":
+    """Play whole games, with `episodes` players at each skill. A row is one level at one skill.
+
+    A player quits after `patience` losses at one place. Without `carry`, each level starts with
+    what its config gives. `attrs` also has `spikes`.
+    """
+    request = Request(game, options, config)
+    config = load(request.game, config)
+    patience = checked_count("patience", patience, MAX_PATIENCE)
+    carry = checked_switch("carry", carry)
+    checked_count("episodes", request.episodes, MAX_PLAYERS)
+    request.refuse("campaign", "precision")
+    entrants = request.entrants(list(TIERS.values()))
+    levels = request.levels_in(config)
+    given = [Cell(AS_GIVEN, config, level, *entrant) for level in levels for entrant in entrants]
+    with open_lab(request) as lab:
+        cells = list(vetted(lab, given, EPISODES_PER_LOOK).values())
+        cells += retrained(lab, cells).values()
+        played, contenders = _play_through(lab, cells, patience, carries=carry)
+        rows = [
+            row
+            for own in grouped(cells, _entrant).values()
+            for row in _rows(own, contenders, request.episodes)
+        ]
+        from suave_env.balance.report import drop_off
+
+        found = drop_off.DropOff(config, rows, played, patience, request.testers)
+        grids, sections = drop_off.grids(found), partial(drop_off.sections, found)
+        extras = {"patience": patience, "carry": carry, "spikes": found.spikes}
+        study = Study("campaign", config, played, rows, found.findings(), grids, sections, extras)
+        return study.hand_over(lab)
+
+
+def _entrant(cell: Cell) -> Entrant:
+    return cell.player.label, cell.skill
+
+
+def _play_through(
+    lab: Lab, cells: Sequence[Cell], patience: int, *, carries: bool
+) -> tuple[Played, dict[Cell, list[Contender]]]:
+    """Level by level. The players of every skill meet the same seeds, and the same offers."""
+    game_seeds, by_level = lab.seeds(series=Series.CAMPAIGN), grouped(cells, lambda c: c.level)
+    left: dict[Entrant, dict[int, CarryKeys | None]] = {
+        _entrant(cell): dict.fromkeys(range(len(game_seeds))) for cell in cells
+    }
+    played, everyone = Played(), dict[Cell, list[Contender]]()
+    for done, (level, own) in enumerate(by_level.items()):
+        lab.request.progress(done / len(by_level), f"level {level}")
+        contenders = [
+            Contender(
+                cell,
+                number,
+                seeds.derived(game_seeds[number], "level", level),
+                _brought(lab, cell, won, game_seeds[number]) if carries else None,
+            )
+            for cell in own
+            for number, won in left[_entrant(cell)].items()
+        ]
+        played |= try_level(partial(lab.run, note=None), contenders, patience)
+        everyone |= grouped(contenders, lambda each: each.cell)
+        for cell in own:
+            passed = (each for each in everyone.get(cell, ()) if each.fate == PASSED)
+            left[_entrant(cell)] = {each.number: each.carry for each in passed}
+    return played, everyone
+
+
+def _brought(lab: Lab, cell: Cell, won: CarryKeys | None, seed: int) -> CarryKeys | None:
+    """A player does not know which upgrade is best, and so takes any of those on offer."""
+    rules, chance = lab.request.game.progression, Random(f"{seed} {cell.level}")
+    carry = rules.carry_into(cell.config, cell.level, won)
+    while carry and (offers := rules.offers(carry, cell.level, seed)):
+        before, carry = carry, rules.picked(carry, chance.choice(offers))
+        if carry == before:
+            raise ValueError(f"{lab.request.game.place}: a pick must use up what was on offer")
+    return carry
+
+
+def _rows(cells: list[Cell], contenders: dict[Cell, list[Contender]], started: int) -> list[Row]:
+    """Of one entrant. A level that cannot be judged also decides who comes to the later ones."""
+    rows, doubts = [], list[str]()
+    for cell in cells:
+        own = contenders.get(cell, [])
+        fates = [each.fate for each in own]
+        attempts, minutes = [each.attempts for each in own], [each.seconds / 60 for each in own]
+        passes = fates.count(PASSED)
+        spans = {
+            "reached": (len(own) / started, *wilson(len(own), started)),
+            "passed": (passes / started, *wilson(passes, started)),
+            "mean_attempts": statistics.mean_of_counts(attempts),
+            "attempts_per_pass": statistics.tries_per_win(passes, sum(attempts)),
+            "median_minutes": (
+                median(minutes or [float("nan")]),
+                *statistics.around_median(minutes),
+            ),
+        }
+        row = {"level": cell.level, "agent": cell.player.label, "skill": cell.skill}
+        row |= {"episodes": started, "arrivals": len(own)}
+        for name, (value, low, high) in spans.items():
+            row |= {name: value, f"{name}_low": low, f"{name}_high": high}
+        row |= {"quits": fates.count(QUIT), "game_overs": fates.count(GAME_OVER)}
+        rows.append(row | {"reliability": worst([cell.trust.reliability, *doubts])})
+        doubts += [] if is_trusted(cell.trust.reliability) else [cell.trust.reliability]
+    return rows

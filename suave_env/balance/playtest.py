@@ -1,0 +1,247 @@
+"""The runs that testers have handed in: finding them, and sorting out those that cannot be used."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+from suave_env.balance.changes import changed, flat
+from suave_env.balance.output import REPORT, SUMMARY
+from suave_env.balance.testers import MAX_TESTERS
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config_io import load
+from suave_env.engine.errors import ConfigError, shown
+from suave_env.engine.outcome import Outcome
+from suave_env.engine.progression import CarryKeys
+from suave_env.engine.text import read_bytes
+from suave_env.envs.replays import bundles
+from suave_env.envs.replays.files import MAX_BYTES, SUFFIX, parse_replay
+from suave_env.envs.replays.replay import HUMAN, Replay
+from suave_env.registry import load_game
+
+MAX_FILES = 20_000
+DAMAGED, DUPLICATE, ASSISTED, CHEATED = "damaged", "duplicate", "assisted", "cheated"
+ABANDONED, OTHER_GAME, OTHER_CONFIG = "abandoned", "of another game", "of another config"
+
+_NOT_FELT = ("reward.", "skill.")  # by a person
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+class Source(NamedTuple):
+    name: PurePosixPath
+    """Within the folder, and on into a zip."""
+    read: Callable[[], bytes]
+
+    def load(self) -> Replay:
+        try:
+            return parse_replay(self.read())
+        except OSError as error:
+            raise ValueError(f"it cannot be read: {error.strerror}") from None
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A replay without its commands."""
+
+    player: str
+    source: Source
+    config: GameConfig
+    level: int
+    carry: CarryKeys | None
+    outcome: Outcome
+    seconds: float
+    stats: Mapping[str, float]
+    is_human: bool
+
+
+@dataclass
+class Playtest:
+    runs: list[Run] = field(default_factory=list)
+    left_out: list[dict[str, str]] = field(default_factory=list)
+    """Each with its `file`, `player`, `reason` and `detail`."""
+
+    def leave_out(self, source: Source, player: str, reason: str, detail: str = "") -> None:
+        file, detail = _printable(str(source.name)), _printable(detail)
+        self.left_out.append({"file": file, "player": player, "reason": reason, "detail": detail})
+
+    def keep(self, reason: str, fault: Callable[[Run], str | None]) -> None:
+        """Leave out each run of which `fault` has something to say."""
+        faults = {run: fault(run) for run in self.runs}
+        for run, detail in faults.items():
+            if detail is not None:
+                self.leave_out(run.source, run.player, reason, detail)
+        self.runs = [run for run in self.runs if faults[run] is None]
+
+    def commonest_config(self) -> GameConfig:
+        """As a designer would have handed it out: with none of the player's own choices."""
+        totals = Counter[GameConfig]()
+        for config, count in Counter(run.config for run in self.runs).items():
+            totals[_as_handed_out(config)] += count
+        return totals.most_common(1)[0][0]
+
+
+def read_playtest(folder: Path, stack: ExitStack, report: Callable[[float], None]) -> Playtest:
+    """Zips stay open for as long as `stack` does."""
+    if not folder.exists():
+        raise ValueError(f"{folder} does not exist; give a folder of replays, or a zip of them")
+    sources = list(islice(_sources(folder, stack), MAX_FILES + 1))
+    if len(sources) > MAX_FILES:
+        raise ValueError(f"{folder} holds more than the limit of {MAX_FILES:,} replays")
+    players = _players([each.name for each in sources], folder.resolve().stem or "player")
+    if len(set(players)) > MAX_TESTERS:
+        raise ValueError(f"{folder} has more than the limit of {MAX_TESTERS} testers")
+    playtest, firsts = Playtest(), dict[bytes, Source]()
+    for done, (source, player) in enumerate(zip(sources, players, strict=True)):
+        report(done / len(sources))
+        try:
+            replay = source.load()
+        except ValueError as error:
+            playtest.leave_out(source, player, DAMAGED, str(error))
+            continue
+        if (first := firsts.setdefault(_identity(replay), source)) is not source:
+            playtest.leave_out(source, player, DUPLICATE, f"the same run as {first.name}")
+        elif flaw := _flaw_of(replay):
+            playtest.leave_out(source, player, *flaw)
+        else:
+            what = replay.config, replay.level, replay.carry, replay.outcome, replay.seconds
+            playtest.runs.append(Run(player, source, *what, replay.stats, replay.player == HUMAN))
+    return playtest
+
+
+class Rules(NamedTuple):
+    """What a run was played under, in terms of the study's config."""
+
+    choices: str
+    """The keys that its player had set, in words."""
+    config: GameConfig
+    difference: str | None
+    """Any other key that it differs in."""
+
+
+def rules_finder(config: GameConfig) -> Callable[[Run], Rules]:
+    @cache
+    def find(played: GameConfig, level: int) -> Rules:
+        if level not in config.levels:
+            return Rules("", config, f"the config has no level {level}")
+        theirs, given = flat(played.in_play(level)), flat(config.in_play(level))
+        chosen = {k: v for k, v in _player_keys(played, theirs).items() if given.get(k) != v}
+        try:
+            own = changed(config, chosen) if chosen else config
+        except ConfigError:
+            own = config
+        ours = flat(own.in_play(level))
+        odd = (
+            k for k in ours | theirs if ours.get(k) != theirs.get(k) and not k.startswith(_NOT_FELT)
+        )
+        said = (f"{k} is {shown(theirs.get(k))}, and not {shown(ours.get(k))}" for k in odd)
+        choices = (f"{k} = {'+'.join(v) if isinstance(v, list) else v}" for k, v in chosen.items())
+        return Rules(", ".join(choices), own, next(said, None))
+
+    return cache(lambda run: find(run.config, run.level))
+
+
+def _sources(folder: Path, stack: ExitStack) -> Iterator[Source]:
+    for path in _files_in(folder) if folder.is_dir() else [folder]:
+        name = PurePosixPath(*path.relative_to(folder).parts)
+        if path.suffix.lower() == bundles.SUFFIX:
+            yield from _in_zip(path, name, stack)
+        elif path.suffix.lower() == SUFFIX:
+            yield Source(
+                name if name.name else name / path.name, partial(read_bytes, path, MAX_BYTES)
+            )
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """In order of name. A study's own folder holds the model's replays, and is passed over."""
+    for parent, folders, files in os.walk(folder):
+        is_study = SUMMARY in files and REPORT in files
+        folders[:] = [] if is_study else sorted(filter(_is_shown, folders))
+        paths = (Path(parent, name) for name in sorted(filter(_is_shown, files)))
+        yield from filter(Path.is_file, paths)
+
+
+def _in_zip(path: Path, name: PurePosixPath, stack: ExitStack) -> Iterator[Source]:
+    try:
+        bundle = stack.enter_context(bundles.open_bundle(path))
+    except (OSError, ValueError) as error:
+        yield Source(name if name.name else name / path.name, partial(_raise, error))
+        return
+    for member in sorted(bundle.filelist, key=lambda each: each.filename):
+        parts = [part for part in member.filename.replace("\\", "/").split("/") if part]
+        suffix = PurePosixPath(member.filename).suffix.lower()
+        if all(map(_is_shown, parts)) and suffix == SUFFIX:
+            yield Source(name.joinpath(*parts), partial(bundles.read_member, bundle, member))
+        elif all(map(_is_shown, parts)) and suffix == bundles.SUFFIX:
+            nested = ValueError("it is a zip within a zip; unpack the outer one")
+            yield Source(name.joinpath(*parts), partial(_raise, nested))
+
+
+def _raise(error: Exception) -> bytes:
+    raise error
+
+
+def _is_shown(name: str) -> bool:
+    return name in (".", "..") or not name.startswith((".", "__MACOSX"))
+
+
+def _players(names: Sequence[PurePosixPath], otherwise: str) -> list[str]:
+    """The first folder or zip names the tester, unless it only wraps the folders of several."""
+    paths = [each.parts for each in names]
+    if len({path[0] for path in paths}) == 1 and all(len(path) > 2 for path in paths):
+        paths = [path[1:] for path in paths] if len({path[1] for path in paths}) > 1 else paths
+    firsts = (PurePosixPath(path[0]) for path in paths)
+    return [
+        _printable(
+            first.stem
+            if first.suffix.lower() == bundles.SUFFIX
+            else first.name
+            if path[1:]
+            else otherwise
+        )
+        for first, path in zip(firsts, paths, strict=True)
+    ]
+
+
+def _printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", unicodedata.normalize("NFC", text))
+
+
+def _identity(replay: Replay) -> bytes:
+    facts = repr((replay.game, replay.level, replay.seed, replay.checksums)).encode()
+    return hashlib.sha256(facts + replay._commands.tobytes()).digest()
+
+
+def _flaw_of(replay: Replay) -> tuple[str, str] | None:
+    game = load_game(replay.game)
+    if game.progression.is_cheated(replay.config):
+        return CHEATED, ""
+    if replay.assisted:
+        return ASSISTED, ""
+    if replay.outcome is Outcome.RUNNING:
+        return ABANDONED, ""
+    lacking = (key for key in game.stats.keys if key not in replay.stats)
+    return next(((DAMAGED, f"its statistics lack {key}") for key in lacking), None)
+
+
+def _player_keys(config: GameConfig, keys: Mapping[str, Any]) -> dict[str, Any]:
+    patterns = load_game(config.game).progression.player_keys
+    return {k: v for k, v in keys.items() if any(fnmatchcase(k, each) for each in patterns)}
+
+
+def _as_handed_out(config: GameConfig) -> GameConfig:
+    """The defaults' choices, or a level's start where the defaults lack the level."""
+    game, defaults = load_game(config.game), flat(load(load_game(config.game)).to_dict())
+    keys = {k: v for n in config.levels for k, v in game.progression.checkpoint_keys(n, 1).items()}
+    keys |= {k: defaults[k] for k in _player_keys(config, flat(config.to_dict())) if k in defaults}
+    with suppress(ConfigError):
+        return changed(config, keys)
+    return config

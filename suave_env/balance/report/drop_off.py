@@ -1,0 +1,230 @@
+"""The report of `campaign`: how many players get how far."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from suave_env.balance.jobs import MAP
+from suave_env.balance.lab import Played
+from suave_env.balance.players import skill_name
+from suave_env.balance.report import plots
+from suave_env.balance.report.page import Grid, Marked, Section
+from suave_env.balance.report.words import (
+    by_level,
+    counted,
+    grouped,
+    listed,
+    percent,
+    reliability_of,
+    tries,
+    wanted_tries,
+    who,
+)
+from suave_env.balance.tables import Row
+from suave_env.balance.testers import Tester
+from suave_env.balance.trust import is_trusted
+from suave_env.engine.config.schema import ATTEMPTS, PLAYERS, GameConfig
+from suave_env.learning.agents import LEARNED
+from suave_env.learning.intervals import wilson
+
+_STEEP = 1.5  # times the attempts of the level before
+_MANY_LOST = 0.1
+_MOST_TICKS = 25
+
+
+@dataclass(frozen=True)
+class DropOff:
+    config: GameConfig
+    rows: list[Row]
+    played: Played
+    patience: int
+    testers: Sequence[Tester]
+
+    @cached_property
+    def spikes(self) -> list[Row]:
+        """Levels that clearly lose many of those who arrive, or are far harder than the last."""
+        return [
+            {key: row[key] for key in ("level", "agent", "skill", "attempts_per_pass")}
+            | {"lost": _lost(row) / row["arrivals"], "place": self._worst_place(row)}
+            for own in grouped(self.rows, who).values()
+            for before, row in zip([None, *own], own, strict=False)
+            if row["arrivals"] and is_trusted(row["reliability"]) and _is_spike(row, before)
+        ]
+
+    def findings(self) -> list[str]:
+        said = [self._journey(name, own) for name, own in grouped(self.rows, who).items()]
+        spikes = [_spike(level, own) for level, own in by_level(self.spikes).items()]
+        if not spikes and all(is_trusted(row["reliability"]) for row in self.rows):
+            spikes = [
+                f"No level is clearly a spike: none loses over {percent(_MANY_LOST)} of its "
+                f"players, or takes over {_STEEP:g} times the attempts of the one before."
+            ]
+        return [*spikes, *self._off_target(), *said]
+
+    def is_spike(self, row: Row) -> bool:
+        return any((each["level"], who(each)) == (row["level"], who(row)) for each in self.spikes)
+
+    def _journey(self, name: str, rows: list[Row]) -> str:
+        name, last = name[:1].upper() + name[1:] if rows[0]["agent"] == LEARNED else name, rows[-1]
+        if doubted := [row["level"] for row in rows if not is_trusted(row["reliability"])]:
+            return f"{name}: the lab cannot tell how many get past level {doubted[0]}."
+        finish = (
+            f"{name}: {percent(last['passed'])} finish "
+            f"({percent(last['passed_low'])} to {percent(last['passed_high'])})."
+        )
+        worst = max(rows, key=_lost)
+        if not _lost(worst):
+            return finish
+        how = "lose their game" if worst["game_overs"] > worst["quits"] else "quit"
+        share = percent(_lost(worst) / worst["episodes"])
+        return f"{finish} The most, {share} of all who start, {how} on level {worst['level']}."
+
+    def _off_target(self) -> list[str]:
+        said = []
+        for level, rows in by_level(self.rows).items():
+            for name, (low, high) in self.config.levels[level].target.get(ATTEMPTS, {}).items():
+                for row in filter(lambda row: self._is_for(name, row), rows):
+                    if not low <= row["attempts_per_pass"] <= high:
+                        said.append(
+                            f"Level {level} is off target: {who(row)} takes {_attempts(row)} "
+                            f"attempts for each pass, and {wanted_tries(low, high)} are wanted."
+                        )
+        return said
+
+    def _is_for(self, name: str, row: Row) -> bool:
+        if not row["arrivals"] or not is_trusted(row["reliability"]):
+            return False
+        if row["agent"] != LEARNED:
+            return name == who(row)
+        if name == PLAYERS:
+            return any(each.skill == row["skill"] for each in self.testers)
+        return name == skill_name(row["skill"]).replace("no limits", "none")
+
+    def _worst_place(self, row: Row) -> str:
+        """The map on which most tries are lost."""
+        own = row["level"], row["agent"], row["skill"]
+        for cell, episodes in self.played.items():
+            if (cell.level, cell.player.label, cell.skill) == own:
+                maps = Counter(episodes[MAP][episodes["outcome"] != "won"])
+                return next((str(name) for name, _ in maps.most_common(1)), "")
+        return ""
+
+
+def grids(found: DropOff) -> list[Grid]:
+    def grid(key: str, caption: str) -> Grid:
+        lines = [
+            [str(level), *(_cell(found, row, key) for row in own), reliability_of(own)]
+            for level, own in by_level(found.rows).items()
+        ]
+        return Grid(["level", *grouped(found.rows, who), "reliability"], lines, caption)
+
+    started = counted(found.rows[0]["episodes"], "player", "players")
+    return [
+        grid("passed", f"Of {started} who start, those who pass each level"),
+        grid("mean_attempts", "Mean attempts, by those who reach it"),
+    ]
+
+
+def sections(found: DropOff) -> list[Section]:
+    passed, attempts = grids(found)
+    losses = counted(found.patience, "loss", "losses")
+    quitting = (
+        f"A player quits after {losses} at one place, which is a level or a checkpoint. "
+        "Rings and red figures mark the spikes."
+    )
+    learning = "The model does not learn from its losses, so people may need fewer attempts."
+    shares = _curves(found, "passed", "Still playing after the level")
+    (axes,) = shares.axes
+    axes.set_ylim(-0.02, 1.02)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    text = "Attempts and minutes count all who reach a level, whether they pass it or not."
+    return [
+        Section("Drop-off", quitting, [shares], [passed]),
+        Section("Attempts", learning, [_curves(found, "mean_attempts", "Attempts")], [attempts]),
+        Section("Every level", text, grids=[_details(found)]),
+    ]
+
+
+def _lost(row: Row) -> int:
+    return int(row["quits"] + row["game_overs"])
+
+
+def _is_spike(row: Row, before: Row | None) -> bool:
+    is_steep = before and row["attempts_per_pass_low"] > _STEEP * before["attempts_per_pass"]
+    return bool(is_steep or wilson(_lost(row), row["arrivals"])[0] > _MANY_LOST)
+
+
+def _spike(level: int, spikes: list[Row]) -> str:
+    def cost(spike: Row) -> str:
+        if math.isinf(spike["attempts_per_pass"]):
+            return f"no {who(spike)} player passes it"
+        lost = f", and {percent(spike['lost'])} who arrive end there" if spike["lost"] else ""
+        return f"{who(spike)} takes {tries(spike['attempts_per_pass'])} attempts a pass{lost}"
+
+    places = grouped((each for each in spikes if each["place"]), lambda each: each["place"])
+    where = listed(
+        [
+            f"`{name}`" + (f" at {listed(map(who, own))}" * (len(places) > 1))
+            for name, own in places.items()
+        ]
+        or [""]
+    )
+    most = f" The map with the most losses is {where}." if where else ""
+    return f"Level {level} is a spike: {'; '.join(map(cost, spikes))}.{most}"
+
+
+def _attempts(row: Row) -> str:
+    value, low, high = (tries(row[f"attempts_per_pass{end}"]) for end in ("", "_low", "_high"))
+    return f"{value} ({low} to {high})" if row["passed"] else f"over {low}"
+
+
+def _cell(found: DropOff, row: Row, key: str) -> str:
+    text = percent(row[key]) if key == "passed" else tries(row[key]) if row["arrivals"] else ""
+    return Marked(text) if found.is_spike(row) else text
+
+
+def _curves(found: DropOff, key: str, title: str) -> Figure:
+    """Shares start from all players. What cannot be trusted is left out."""
+    figure, (axes,) = plots.panels(1, 3.6)
+    levels = list(by_level(found.rows))
+    for name, every in grouped(found.rows, who).items():
+        rows = [row for row in every if is_trusted(row["reliability"])]
+        points = [(0, 1, 1, 1)] if key == "passed" else []
+        points += [
+            (place, row[key], row[f"{key}_low"], row[f"{key}_high"])
+            for place, row in enumerate(rows, start=1)
+        ]
+        xs, values, lows, highs = ([point[n] for point in points] for n in range(4))
+        (line,) = axes.plot(xs, values, marker="o", markersize=4, label=plots.plain(name))
+        axes.fill_between(xs, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
+        for place, row in enumerate(rows, start=1):
+            if found.is_spike(row):
+                axes.plot(place, row[key], "o", markersize=11, fillstyle="none", color=plots.BAD)
+    ticks = list(enumerate(["start", *map(str, levels)]))[key != "passed" :]
+    axes.set_xticks(*zip(*ticks[:: 1 + len(ticks) // _MOST_TICKS], strict=True))
+    axes.set(xlabel="Level", ylabel=title)
+    plots.legend(axes)
+    return figure
+
+
+def _details(found: DropOff) -> Grid:
+    def span(row: Row, key: str) -> str:
+        form = percent if key in ("reached", "passed") else "{:.1f}".format
+        value, low, high = (row[key + end] for end in ("", "_low", "_high"))
+        if math.isnan(value):
+            return ""
+        return form(value) if math.isnan(low) else f"{form(value)} ({form(low)} to {form(high)})"
+
+    keys = "reached", "passed", "mean_attempts", "median_minutes"
+    lines = [
+        [str(level), who(row), *(span(row, key) for key in keys), reliability_of([row])]
+        for level, own in by_level(found.rows).items()
+        for row in own
+    ]
+    headings = ["level", "player", *(key.replace("_", " ") for key in keys), "reliability"]
+    return Grid(headings, lines)

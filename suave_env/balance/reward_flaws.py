@@ -1,0 +1,78 @@
+"""Where a level's reward pays for losing early or for stalling, which an agent may learn."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from suave_env.balance.jobs import Cell
+from suave_env.balance.lab import Played
+from suave_env.balance.report.words import grouped
+from suave_env.balance.statistics import is_mean_above
+from suave_env.balance.tables import Row
+from suave_env.balance.trust import is_trusted
+from suave_env.learning.agents import LEARNED
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+EARLY_DEATH, TIMEOUT, TRYING = "an early death", "a timeout", "trying"
+
+_EARLY = 0.25  # of the time limit
+_FEWEST = 10  # episodes
+
+
+def reward_flaws(played: Played) -> list[Row]:
+    """Each has what `pays` more `than` what, who showed it, and both mean returns."""
+    return [
+        flaw
+        for cells in grouped(played, lambda cell: cell.level).values()
+        for flaw in _of_level({cell: played[cell] for cell in cells})
+    ]
+
+
+def _of_level(played: Played) -> Iterator[Row]:
+    triers = [cell for cell in played if cell.player.name == LEARNED]
+    others = {cell: own for cell, own in played.items() if cell not in triers}
+    deaths = _best_paid({cell: _early_deaths(cell, own) for cell, own in others.items()})
+    timeouts = _best_paid({cell: own[own["outcome"] == "timeout"] for cell, own in others.items()})
+    if deaths and timeouts and is_mean_above(deaths[1], timeouts[1]):
+        yield _flaw(EARLY_DEATH, deaths, TIMEOUT, timeouts)
+    for way, loser in ((EARLY_DEATH, deaths), (TIMEOUT, timeouts)):
+        outpaid = [
+            (cell, played[cell]["return"])
+            for cell in triers
+            if loser
+            and is_trusted(cell.trust.reliability)
+            and is_mean_above(loser[1], played[cell]["return"])
+        ]
+        if loser and outpaid:
+            yield _flaw(way, loser, TRYING, max(outpaid, key=lambda each: each[0].skill or 0))
+
+
+def _early_deaths(cell: Cell, episodes: "pd.DataFrame") -> "pd.DataFrame":
+    is_early = episodes["seconds"] < _EARLY * cell.config.levels[cell.level].time_limit
+    early: pd.DataFrame = episodes[is_early & episodes["outcome"].isin(["died", "failed"])]
+    return early
+
+
+def _best_paid(endings: Played) -> tuple[Cell, "pd.Series[float]"] | None:
+    """Of those who end so often enough."""
+    returns = [(cell, own["return"]) for cell, own in endings.items() if len(own) >= _FEWEST]
+    return max(returns, key=lambda each: each[1].mean(), default=None)
+
+
+def _flaw(
+    way: str,
+    more: tuple[Cell, "pd.Series[float]"],
+    other: str,
+    less: tuple[Cell, "pd.Series[float]"],
+) -> Row:
+    return {
+        "level": more[0].level,
+        "pays": way,
+        "agent": more[0].player.label,
+        "return": round(more[1].mean(), 2),
+        "than": other,
+        "other_agent": less[0].player.label,
+        "other_skill": less[0].skill,
+        "other_return": round(less[1].mean(), 2),
+    }

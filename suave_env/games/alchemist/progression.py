@@ -1,0 +1,28 @@
+"""How a game goes on between runs: each segment begins at a checkpoint, with full health."""
+
+from typing import Any
+
+from suave_env.games.alchemist.scenes import upgrades_in
+from suave_env.games.alchemist.settings import Config
+from suave_env.kit import CarryKeys, Progression
+
+
+class Journey(Progression):
+    player_keys = ("levels.*.start",)
+
+    def better_carry(self, new: CarryKeys, old: CarryKeys) -> CarryKeys:
+        return max(new, old, key=lambda carry: (carry["max_hp"], carry["hp"] or carry["max_hp"]))
+
+    def revived(self, carry: CarryKeys) -> CarryKeys:
+        return {key: value for key, value in carry.items() if key != "hp"}
+
+    def checkpoints(self, config: Config, level: int) -> range:
+        return range(config.levels[level].start, len(config.levels[level].segments) + 1)
+
+    def checkpoint_keys(self, level: int, checkpoint: int) -> dict[str, Any]:
+        return {f"levels.{level}.start": checkpoint}
+
+    def last_checkpoint(self, world: Any) -> tuple[int, CarryKeys]:
+        """A heart that he has found since then is lost."""
+        carry = {"max_hp": int(world["checkpoint_max_hp"]), "upgrades": upgrades_in(world)}
+        return int(world["segment"]) + 1, carry
