@@ -42,6 +42,10 @@ IMPROVING = replace(
     critic_rates=(0.02, 0.003),
     critic_first=0.02,
 )
+TEACHING = replace(UNSTICKING, muon_rate=0.01, adam_rate=0.001)
+
+Teacher = Callable[[Any, list[str]], Any]
+"""It takes a policy and the names of the observation."""
 
 
 @dataclass(frozen=True)
@@ -128,17 +132,38 @@ class Run:
             kept = ranked[: int(KEPT_SHARE * len(configs))]
         return self.finish(ppo, stage)
 
-    def unstuck(self, after: Path, steps: int, teacher: Callable[..., Any]) -> Path:
+    def taught(self, after: Path, steps: int, teacher: Teacher, model: Path) -> Path:
+        """A clone of a `teacher` that wraps the policy in `model`."""
+
+        def wrapped(pupil: PPO, envs: Any) -> Any:
+            return teacher(suave_env.load_agent(model, envs), list(pupil.worlds.observation_names))
+
+        return self._recloned("taught", after, steps, TEACHING, wrapped)
+
+    def unstuck(self, after: Path, steps: int, teacher: Teacher) -> Path:
         """A clone of a `teacher` that wraps the policy, but of `scripted` wherever it is stuck."""
-        if self.saved_by("unstuck").exists():
-            return self.saved_by("unstuck")
+
+        def chaperoned(pupil: PPO, envs: Any) -> Chaperoned:
+            policy, helper = (suave_env.load_agent(name, envs) for name in (after, "scripted"))
+            return Chaperoned(pupil, teacher(policy, list(pupil.worlds.observation_names)), helper)
+
+        return self._recloned("unstuck", after, steps, UNSTICKING, chaperoned)
+
+    def _recloned(
+        self,
+        stage: str,
+        after: Path,
+        steps: int,
+        settings: Settings,
+        teach: Callable[[PPO, Any], Any],
+    ) -> Path:
+        if self.saved_by(stage).exists():
+            return self.saved_by(stage)
         configs = self.configs(random.Random(self.args.seed + 1), 4 * self.args.configs)
         envs = self.new_worlds(configs, unlimited=WORLDS // 2)
-        pupil = self.new_ppo(envs, UNSTICKING, "unstuck", after)
-        policy, helper = (suave_env.load_agent(name, envs) for name in (after, "scripted"))
-        wrapped = teacher(policy, list(pupil.worlds.observation_names))
-        clone(pupil, Chaperoned(pupil, wrapped, helper), round(steps * self.args.share))
-        return self.finish(pupil, "unstuck")
+        pupil = self.new_ppo(envs, settings, stage, after)
+        clone(pupil, teach(pupil, envs), round(steps * self.args.share))
+        return self.finish(pupil, stage)
 
 
 def _learnability(endings: Counter[Outcome]) -> float:
