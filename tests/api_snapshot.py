@@ -101,6 +101,10 @@ def python():
     yield from members("transitions", replay.transitions(), STEPS)
     yield from exports("suave_env.kit")
     yield from signature("kit.Game", suave_env.kit.Game)
+    progression = suave_env.kit.Progression()
+    yield from members(
+        "Progression", progression, " ".join(n for n in dir(progression) if n[0] != "_")
+    )
     yield from exports("suave_env.testing")
     yield from signature("Rehearsal", suave_env.testing.Rehearsal)
     rehearsal = suave_env.testing.scene()
@@ -143,6 +147,10 @@ def studies():
         "compare": lab.compare(**tiny, agent="idle"),
         "sweep": lab.sweep(**tiny, agent="idle", vary={"player.hp": [1, 2]}),
         "tune": lab.tune(**tiny, agent="idle", free="player.hp", trials=1),
+        "campaign": lab.campaign(**tiny, agent="idle", patience=1),
+        "balance(exploits=True)": lab.balance(**tiny, exploits=True, retrain=0),
+        "balance(choices=True)": lab.balance("oblivion", **tiny, choices=True, agent="idle"),
+        "calibrate": lab.calibrate(SAMPLE, episodes=1),
     }
     for name, table in tables.items():
         yield from (f"{name} has the column {column}" for column in table)

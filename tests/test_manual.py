@@ -18,6 +18,8 @@ READ_FIRST = {"playing.md": "config.md", "files.md": "playing.md"}
 TINY = {
     "train": ["--steps=1", "--episodes=2"],
     "balance": ["--episodes=4"],
+    "campaign": ["--episodes=2"],
+    "calibrate": ["--episodes=4"],
     "compare": ["--episodes=4"],
     "sweep": ["--episodes=4"],
     "tune": ["--episodes=50", "--trials=6"],

@@ -11,7 +11,7 @@ import numpy as np
 
 from suave_env.balance import playtest as reasons
 from suave_env.balance.jobs import Cell
-from suave_env.balance.lab import Lab, Played, open_lab
+from suave_env.balance.lab import Lab, Played, add_to, open_lab
 from suave_env.balance.measures import Model, measures_of
 from suave_env.balance.options import AS_GIVEN, Options, Request
 from suave_env.balance.output import TESTERS
@@ -26,6 +26,7 @@ from suave_env.balance.trust import is_trusted, worst
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import ConfigSource, game_named_in, load
 from suave_env.engine.game import Game
+from suave_env.engine.progression import CarryKeys
 from suave_env.envs.arguments import checked_count
 from suave_env.learning.agents import LEARNED
 from suave_env.registry import UNNAMED_GAME
@@ -38,6 +39,7 @@ UNJUDGED, OTHER_LEVEL = "on a level that the model plays badly", "of a level tha
 
 _FULL_SITUATIONS = 12  # more of them share as many episodes
 _FEWEST_EPISODES, _ENOUGH_EPISODES = 2 * len(PLAYED_SKILLS), 8 * len(PLAYED_SKILLS)
+_MOST_ROUNDS, _STEPS_PER_EPISODE = 4, 6000  # of all situations together
 _SEEDS_PER_LEVEL = 911  # so that the model's chance errors differ from level to level
 _RARE = 0.01  # the chance that a tester who plays as the model does fails a prediction
 
@@ -113,19 +115,27 @@ def _vetted(lab: Lab, groups: dict[Cell, list[Run]], playtest: Playtest) -> dict
 
 
 def _play(lab: Lab, groups: dict[Cell, list[Run]]) -> Played:
-    """At every skill. The episodes start with the runs' carries, and some with the level's own."""
-    asked = lab.request.episodes
+    """At every skill. Short episodes tell less and cost less, so those get further rounds."""
+    asked, played = lab.request.episodes, Played()
     shared = max(_ENOUGH_EPISODES, asked * _FULL_SITUATIONS // len(groups))
-    count, jobs = max(_FEWEST_EPISODES, min(asked, shared)), {}
-    for cell, runs in groups.items():
-        first = cell.level * _SEEDS_PER_LEVEL
-        carries = [run.carry for run in runs] + [None] * (cell.variant == AS_GIVEN) * (
-            1 + len(runs) // 4
-        )
-        order = np.random.default_rng(0).permutation(max(count, len(carries)))[:count]
-        own = [carries[n % len(carries)] if carries else None for n in order]
-        jobs[cell] = cell.jobs(lab.seeds(first + count)[first:], own)
-    return lab.play_jobs(jobs, "playing at every skill")
+    count = max(_FEWEST_EPISODES, min(asked, shared))
+    for done in range(_MOST_ROUNDS):
+        jobs = {}
+        for cell, runs in groups.items():
+            first = cell.level * _SEEDS_PER_LEVEL + done * count
+            jobs[cell] = cell.jobs(lab.seeds(first + count)[first:], _carries(cell, runs, count))
+        add_to(played, lab.play_jobs(jobs, "playing at every skill"))
+        if sum(each["steps"].sum() for each in played.values()) >= asked * _STEPS_PER_EPISODE:
+            break
+    return played
+
+
+def _carries(cell: Cell, runs: list[Run], count: int) -> list[CarryKeys | None]:
+    """Those of the runs, shuffled. The level's own is among them, for those who never played it."""
+    own = 1 + len(runs) // 4 if cell.variant == AS_GIVEN or not runs else 0
+    carries = [run.carry for run in runs] + [None] * own
+    order = np.random.default_rng(0).permutation(max(count, len(carries)))
+    return [carries[n % len(carries)] for n in order[:count]]
 
 
 def _study(

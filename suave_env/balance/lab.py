@@ -82,8 +82,7 @@ class Lab:
 
     def play_on(self, played: Played, cells: Sequence[Cell], more: range, note: str) -> None:
         """Add the episodes of `more` seeds to those that each of these cells has played."""
-        for cell, episodes in self.play(cells, more, note).items():
-            played[cell] = _joined([played[cell], episodes] if cell in played else [episodes])
+        add_to(played, self.play(cells, more, note))
 
     def remembered(self, key: str, work: Callable[[], Columns]) -> Columns:
         """The result of some other long work, which is kept as a job's is."""
@@ -130,6 +129,11 @@ class Lab:
 
     def _part(self, key: str) -> Path:
         return self.folder / PARTS / f"{key[:32]}.json"
+
+
+def add_to(played: Played, more: Played) -> None:
+    for cell, episodes in more.items():
+        played[cell] = _joined([played[cell], episodes] if cell in played else [episodes])
 
 
 def _joined(parts: list["pd.DataFrame"]) -> "pd.DataFrame":

@@ -21,9 +21,9 @@ Floats = NDArray[np.float64]
 PLAYED_SKILLS = tuple(n / 10 for n in range(11))
 SKILLS = np.arange(101) / 100
 
-_BANDWIDTH, _SPREAD_BANDWIDTH = 0.15, 0.2
-_FREEDOM = 8  # of Student's t, which forgives an odd run
-_LEAST_VARIANCE, _LEAST_CHANCE = 0.15, 0.004
+_BANDWIDTH, _SPREAD_BANDWIDTH = 0.18, 0.35
+_FREEDOM = 14  # of Student's t, which forgives an odd run
+_LEAST_VARIANCE, _LEAST_CHANCE = 0.25, 0.004
 _RIDGE = 0.05
 _CAUTION = 1.5  # measures are not quite normal, which would make the intervals too narrow
 _LEAST_MARGIN = 0.03

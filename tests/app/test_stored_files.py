@@ -5,10 +5,13 @@ import gzip
 import json
 import os
 import shutil
+import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
+from suave_env.balance import calibrate
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STORES = ["settings.json", "suave/progress.json"]
@@ -160,3 +163,16 @@ def test_a_notice_needs_no_terminal(start, put, monkeypatch):
     monkeypatch.setattr("sys.stderr", SimpleNamespace(write=hung_up))
     game.choose("Replays", "mine")
     assert "every run you play" in game.words
+
+
+def test_the_replay_list_exports_every_run_as_one_zip(start, put, suave_home, capsys):
+    runs = {"a.replay": replay_with(), "b.replay": replay_with(seed=5)}
+    for name, content in runs.items():
+        put(f"suave/replays/{name}", content)
+    game = start()
+    game.choose("Replays", "Export all as one zip", "Export all as one zip")
+    first, second = suave_home.glob("suave-runs-*.zip")
+    assert f"Your 2 runs are in {first}" in capsys.readouterr().err
+    with zipfile.ZipFile(second) as bundle:
+        assert {name: bundle.read(name) for name in bundle.namelist()} == runs
+    assert calibrate(first, level=1, episodes=1)["runs"].tolist() == [2]

@@ -158,3 +158,24 @@ def test_data_that_a_derived_setting_reads_counts_as_part_of_the_game():
     one_gate = seconds_survived()
     Path("hp").write_text("2", encoding="utf-8")
     assert seconds_survived() == pytest.approx(one_gate + 480 / 260, abs=0.05)
+
+
+def test_a_planted_cheap_win_is_found():
+    """Gates spare a bird that hops along the ground. No bot does that."""
+    plain = "is_off_centre and not gate.struck:"
+    hops = "is_off_centre and not gate.struck and not (player.y > 560 and world.stats.flaps > 0):"
+    edit("demo.py", {plain: hops, "training_steps=1_000_000": "training_steps=1"})
+    asked = "--game demo.py --level 3 --episodes 12 --retrain 0 --out out"
+    assert suave(f"balance --exploits {asked}") == 0
+    (found,) = json.loads(Path("out/summary.json").read_bytes())["exploits"]
+    assert (found["win_rate"], found["description"][:10]) == (1, "press flap")
+    assert suave(f"watch out/{found['replay']} --game demo.py --save again.replay") == 0
+
+
+def test_a_campaign_follows_the_games_own_rules_of_progress():
+    rules = "class OneLife(kit.Progression):\n    def ends_the_game(self, config, outcome):\n"
+    own = f"{rules}        return True\n\n\nGAME = kit.Game(\n    progression=OneLife(),"
+    edit("demo.py", {"GAME = kit.Game(": own})
+    assert suave("campaign --game demo.py --agent idle --episodes 4 --out out") == 0
+    first, *_ = json.loads(Path("out/summary.json").read_bytes())["rows"]
+    assert (first["mean_attempts"], first["game_overs"]) == (1, 4)

@@ -15,6 +15,7 @@ from suave_env.balance.players import skill_name
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import (
+    as_who,
     by_level,
     counted,
     grouped,
@@ -47,7 +48,7 @@ class DropOff:
 
     @cached_property
     def spikes(self) -> list[Row]:
-        """Levels that clearly lose many of those who arrive, or are far harder than the last."""
+        """Levels that clearly lose many players and more than the last, or take far more tries."""
         return [
             {key: row[key] for key in ("level", "agent", "skill", "attempts_per_pass")}
             | {"lost": _lost(row) / row["arrivals"], "place": self._worst_place(row)}
@@ -57,32 +58,34 @@ class DropOff:
         ]
 
     def findings(self) -> list[str]:
-        said = [self._journey(name, own) for name, own in grouped(self.rows, who).items()]
+        journeys = grouped(self.rows, as_who)
+        whole = [
+            name
+            for name, (*_, last) in journeys.items()
+            if last["passed"] == 1 and is_trusted(last["reliability"])
+        ]
+        said = [self._journey(name, own) for name, own in journeys.items() if name not in whole]
+        if whole:
+            said.append(f"Playing {listed(whole)}, all {self.rows[0]['episodes']} finish.")
         spikes = [_spike(level, own) for level, own in by_level(self.spikes).items()]
         if not spikes and all(is_trusted(row["reliability"]) for row in self.rows):
-            spikes = [
-                f"No level is clearly a spike: none loses over {percent(_MANY_LOST)} of its "
-                f"players, or takes over {_STEEP:g} times the attempts of the one before."
-            ]
+            spikes = ["No level stands out from the one before, in attempts or in players lost."]
         return [*spikes, *self._off_target(), *said]
 
     def is_spike(self, row: Row) -> bool:
         return any((each["level"], who(each)) == (row["level"], who(row)) for each in self.spikes)
 
     def _journey(self, name: str, rows: list[Row]) -> str:
-        name, last = name[:1].upper() + name[1:] if rows[0]["agent"] == LEARNED else name, rows[-1]
+        lead, last, worst = f"Playing {name}", rows[-1], max(rows, key=_lost)
         if doubted := [row["level"] for row in rows if not is_trusted(row["reliability"])]:
-            return f"{name}: the lab cannot tell how many get past level {doubted[0]}."
-        finish = (
-            f"{name}: {percent(last['passed'])} finish "
-            f"({percent(last['passed_low'])} to {percent(last['passed_high'])})."
-        )
-        worst = max(rows, key=_lost)
-        if not _lost(worst):
-            return finish
+            return f"{lead}, the lab cannot tell how many get past level {doubted[0]}."
         how = "lose their game" if worst["game_overs"] > worst["quits"] else "quit"
-        share = percent(_lost(worst) / worst["episodes"])
-        return f"{finish} The most, {share} of all who start, {how} on level {worst['level']}."
+        return (
+            f"{lead}, {percent(last['passed'])} finish ({percent(last['passed_low'])} to "
+            f"{percent(last['passed_high'])}). The largest share, "
+            f"{percent(_lost(worst) / worst['episodes'])} of all who start, {how} on level "
+            f"{worst['level']}."
+        )
 
     def _off_target(self) -> list[str]:
         said = []
@@ -155,27 +158,23 @@ def _lost(row: Row) -> int:
 
 
 def _is_spike(row: Row, before: Row | None) -> bool:
+    lost_before = _lost(before) / before["arrivals"] if before else 0
+    loses_many = wilson(_lost(row), row["arrivals"])[0] > max(_MANY_LOST, lost_before)
     is_steep = before and row["attempts_per_pass_low"] > _STEEP * before["attempts_per_pass"]
-    return bool(is_steep or wilson(_lost(row), row["arrivals"])[0] > _MANY_LOST)
+    return bool(loses_many or is_steep)
 
 
 def _spike(level: int, spikes: list[Row]) -> str:
-    def cost(spike: Row) -> str:
-        if math.isinf(spike["attempts_per_pass"]):
-            return f"no {who(spike)} player passes it"
-        lost = f", and {percent(spike['lost'])} who arrive end there" if spike["lost"] else ""
-        return f"{who(spike)} takes {tries(spike['attempts_per_pass'])} attempts a pass{lost}"
+    return f"Level {level} is a spike. {' '.join(map(_cost, spikes))}"
 
-    places = grouped((each for each in spikes if each["place"]), lambda each: each["place"])
-    where = listed(
-        [
-            f"`{name}`" + (f" at {listed(map(who, own))}" * (len(places) > 1))
-            for name, own in places.items()
-        ]
-        or [""]
-    )
-    most = f" The map with the most losses is {where}." if where else ""
-    return f"Level {level} is a spike: {'; '.join(map(cost, spikes))}.{most}"
+
+def _cost(spike: Row) -> str:
+    most = f" (most losses are in `{spike['place']}`)" if spike["place"] else ""
+    if math.isinf(spike["attempts_per_pass"]):
+        return f"Playing {as_who(spike)}, nobody passes it{most}."
+    lost = f", and {percent(spike['lost'])} of those who reach it end there" * (spike["lost"] > 0)
+    cost = f"a pass takes {tries(spike['attempts_per_pass'])} attempts"
+    return f"Playing {as_who(spike)}, {cost}{lost}{most}."
 
 
 def _attempts(row: Row) -> str:

@@ -31,6 +31,7 @@ from suave_env.learning.intervals import wilson
 
 _MOST_NAMED, _MOST_LISTED, _MOST_PLOTTED = 12, 300, 60
 _MOST_SURVEYS, _RUNS_FOLLOWED, _ROOMS_DRAWN = 6, 30, 2
+_SIDES = "too_high", "too_low"
 _VAGUE = 0.4  # the width of an interval of skill
 
 
@@ -52,8 +53,13 @@ class People:
     def findings(self) -> list[str]:
         fitting = [row for row in self.rows if row["fits"]]
         ranked = sorted(self.rows, key=lambda row: (row["fits"], row["skill"]))
-        said = [_overview(fitting, len(self.rows)), *map(_verdict, ranked[:_MOST_NAMED])]
-        said += [*self._stand_ins(), self._tests(), *self._left_out(), *self._config()]
+        said = [_overview(fitting, len(self.rows)), *self._stand_ins()]
+        said += [
+            *map(_verdict, ranked[:_MOST_NAMED]),
+            self._tests(),
+            *self._left_out(),
+            *self._config(),
+        ]
         return said + ["To run any study for these testers, add `--skill players.toml`."] * bool(
             fitting
         )
@@ -133,9 +139,9 @@ def sections(found: People) -> list[Section]:
         "Red marks a tester whom no skill explains, so that the figure means little."
     )
     every = [Section("Skills", text, [_skills(found.rows)], [grid(found.rows)]), _levels(found)]
+    every += [_on_the_map(found, cell) for cell in _surveyed(found.groups)]
     if found.predictions:
         every.append(_predictions(found.predictions))
-    every += [_on_the_map(found, cell) for cell in _surveyed(found.groups)]
     if left_out := found.playtest.left_out:
         lines = [list[str](map(Verbatim, each.values())) for each in left_out[:_MOST_LISTED]]
         text = "They are also listed in summary.json. No file was changed."
@@ -166,12 +172,8 @@ def _overview(fitting: list[Row], everyone: int) -> str:
 
 def _verdict(row: Row) -> str:
     if not row["fits"]:
-        odd = [
-            f"{listed(map(_spoken, row[key]))} {side} than the model's"
-            for key, side in (("too_high", "higher"), ("too_low", "lower"))
-            if row[key]
-        ]
-        why = [f"At the nearest skill, they have {', and '.join(odd)}."] * bool(odd)
+        odd = [_spoken(name, more=key == "too_high") for key in _SIDES for name in row[key]]
+        why = [f"Beside the nearest skill, they have {listed(odd)}."] if odd else []
         if missed := row["mispredicted"]:
             why.append(f"Their other runs do not predict their wins on {named_levels(missed)}.")
         return Verbatim(f"The model does not fit {row['player']}. {' '.join(why)}")
@@ -185,9 +187,10 @@ def _verdict(row: Row) -> str:
     return Verbatim(said + " It takes more runs, or harder levels, to say more." * is_vague)
 
 
-def _spoken(measure: str) -> str:
-    words = measure.replace("_", " ")
-    return {"wins": "a win rate", "seconds": "a time"}.get(measure, f"a rate of {words}")
+def _spoken(measure: str, *, more: bool) -> str:
+    own = {"wins": ("fewer wins", "more wins"), "seconds": ("shorter runs", "longer runs")}
+    rate = measure.replace("_", " ")
+    return own.get(measure, (f"a lower rate of {rate}", f"a higher rate of {rate}"))[more]
 
 
 def _skills(rows: list[Row]) -> Figure:

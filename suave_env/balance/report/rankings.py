@@ -51,8 +51,8 @@ def sections(rows: list[Row]) -> list[Section]:
         "and is a trap if it wins that much less."
     )
     return [
-        Section(f"Choice of {choice}", text, [_plot(own)], [_grid(choice, own)])
-        for choice, own in grouped(rows, lambda row: row["choice"]).items()
+        Section(f"Choice of {choice}", "" if n else text, [_plot(own)], [_grid(choice, own)])
+        for n, (choice, own) in enumerate(grouped(rows, lambda row: row["choice"]).items())
     ]
 
 

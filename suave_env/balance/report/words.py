@@ -7,6 +7,7 @@ from suave_env.balance.players import spoken
 from suave_env.balance.report.page import Marked
 from suave_env.balance.tables import Row
 from suave_env.balance.trust import is_trusted, worst
+from suave_env.learning.agents import LEARNED
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -23,6 +24,11 @@ def points(difference: float) -> str:
 
 def who(row: Row) -> str:
     return spoken(row["agent"], row["skill"])
+
+
+def as_who(row: Row) -> str:
+    """Such as "as casual"."""
+    return "without limits" if who(row) == spoken(LEARNED, None) else f"as {who(row)}"
 
 
 def reliability_of(rows: Iterable[Row]) -> str:

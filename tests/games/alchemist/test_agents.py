@@ -31,7 +31,7 @@ def test_learned_finishes_four_times_in_five(level):
 
 @pytest.mark.slow
 def test_a_recorded_win_of_the_whole_game_carries_lost_health_on():
-    """After a change to the rules, `experiments/whole_games.py --record` makes these again."""
+    """After a change to the rules, `experiments/record_wins.py` makes these again."""
     carry, wounds = None, []
     for level in LEVELS:
         replay = load_replay(WINS / f"default-{level}.replay")

@@ -39,7 +39,7 @@ def test_random_does_not_beat_the_boss(player_class):
 @pytest.mark.slow
 @pytest.mark.parametrize("player_class", CLASSES)
 def test_a_recorded_win_of_the_whole_game(player_class):
-    """After a change to the rules, `experiments/whole_games.py --record` makes these again."""
+    """After a change to the rules, `experiments/record_wins.py` makes these again."""
     score = seconds = 0
     for level in LEVELS:
         replay = load_replay(WINS / f"{player_class}-{level}.replay")

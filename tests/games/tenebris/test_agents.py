@@ -40,7 +40,7 @@ def test_win_rates_fall_from_easy_to_champion():
 @pytest.mark.slow
 @pytest.mark.parametrize("difficulty", ["easy", "normal", "champion", "heartless"])
 def test_a_recorded_win_of_the_whole_game(difficulty):
-    """After a change to the rules, `experiments/whole_games.py --record` makes these again."""
+    """After a change to the rules, `experiments/record_wins.py` makes these again."""
     carry = None
     for level in LEVELS:
         replay = load_replay(WINS / f"{difficulty}-{level}.replay")
