@@ -13,13 +13,18 @@ from suave_env.balance.reliability import vetted
 from suave_env.balance.report.words import grouped
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
-from suave_env.balance.tables import CANNOT_TELL, Row, cell_row, difference_rows
+from suave_env.balance.tables import (
+    CANNOT_TELL,
+    DOMINANT,
+    LEAST_GAP,
+    TRAP,
+    Row,
+    cell_row,
+    difference_rows,
+)
 from suave_env.balance.trust import is_trusted
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.game import Game
-
-DOMINANT, TRAP = "dominant", "trap"
-LEAST_GAP = 0.1
 
 Variants = dict[tuple[str, str], GameConfig]
 """By the choice and the option."""

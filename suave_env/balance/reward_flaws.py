@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Played
-from suave_env.balance.report.words import grouped
 from suave_env.balance.statistics import is_mean_above
 from suave_env.balance.tables import Row
 from suave_env.balance.trust import is_trusted
@@ -24,8 +23,8 @@ def reward_flaws(played: Played) -> list[Row]:
     """Each has what `pays` more `than` what, who showed it, and both mean returns."""
     return [
         flaw
-        for cells in grouped(played, lambda cell: cell.level).values()
-        for flaw in _of_level({cell: played[cell] for cell in cells})
+        for level in sorted({cell.level for cell in played})
+        for flaw in _of_level({cell: own for cell, own in played.items() if cell.level == level})
     ]
 
 

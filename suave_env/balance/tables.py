@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 NO_CLEAR_CHANGE, CANNOT_TELL = "no clear change", "cannot tell"
+DOMINANT, TRAP, LEAST_GAP = "dominant", "trap", 0.1
+"""An option that wins that much more, or less, than every other."""
 CHEAP_WIN_RATE = 0.2
 """A mindless player should clearly win less often."""
 

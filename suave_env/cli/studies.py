@@ -255,7 +255,7 @@ def calibrate(
         ),
     ],
 ) -> None:
-    """Find the skill at which the model plays most like each of your testers.
+    """Find each tester's skill from their replays.
 
     It says whom the model does not fit, and writes players.toml, which --skill takes. By default,
     the game and the config are those of most runs.

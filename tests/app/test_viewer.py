@@ -111,5 +111,5 @@ def test_the_list_has_every_run_and_turns_by_pages(start, recorded):
     game.choose("Replays")
     game.tap("right", "right", "left")
     assert "11 of 2,001" in game.words
-    game.tap("left", "left", "up", "return")
+    game.tap("left", "left", "up", "up", "return")  # past the export, round to the oldest
     assert "agent: random" in game.words

@@ -17,7 +17,7 @@ def played(monkeypatch):
     hps, run_job = [], executors.run_job
 
     def noted(job):
-        hps.extend([job.config.player.hp] * (job.seeds.start % 10**7 == 0))
+        hps.extend([job.config.player.hp] * (job.seeds[0] % 10**7 == 0))
         return run_job(job)
 
     monkeypatch.setattr(executors, "run_job", noted)

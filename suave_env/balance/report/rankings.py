@@ -3,7 +3,6 @@
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from suave_env.balance.choices import DOMINANT, LEAST_GAP, TRAP
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import (
@@ -14,7 +13,7 @@ from suave_env.balance.report.words import (
     reliability_of,
     who,
 )
-from suave_env.balance.tables import CANNOT_TELL, Row
+from suave_env.balance.tables import CANNOT_TELL, DOMINANT, LEAST_GAP, TRAP, Row
 from suave_env.balance.trust import RETRAINED
 
 _NEARLY_ALWAYS = 0.95
