@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from suave_env.balance.changes import changed
@@ -85,14 +86,12 @@ def try_level(
         for each in playing:
             key = each.cell, each.cell.skill_for(each.seed), each.checkpoint
             groups.setdefault(key, []).append(each)
-        jobs = [
-            (job, [next(waiting) for _ in job.seeds])
-            for (cell, skill, checkpoint), own in groups.items()
-            for waiting in [iter(own)]
-            for job in replace(from_checkpoint(cell, checkpoint), skill=skill, testers=()).jobs(
-                [each.next_seed for each in own], [each.carry for each in own]
-            )
-        ]
+        jobs: list[tuple[Job, list[Contender]]] = []
+        for (cell, skill, checkpoint), own in groups.items():
+            start = replace(from_checkpoint(cell, checkpoint), skill=skill, testers=())
+            waiting = iter(own)
+            for job in start.jobs([each.next_seed for each in own], [each.carry for each in own]):
+                jobs.append((job, list(islice(waiting, len(job.seeds)))))
         for (job, own), episodes in zip(jobs, run([job for job, _ in jobs]), strict=True):
             labelled = episodes.assign(
                 skill=job.skill,
@@ -115,9 +114,14 @@ def with_retries(run: Run, cells: Sequence[Cell], first_seeds: range) -> dict[Ce
     """Tries, whose share of wins is one over the attempts that a pass takes.
 
     One who is sent back to the level's start is as good as a new player, and so stops there.
+    Testers go on, since they differ: a weak one must add more tries than a strong one.
     """
+
+    def goes_on(contender: Contender) -> bool:
+        return bool(contender.cell.testers) or not contender.is_at_the_start
+
     contenders = [Contender(cell, seed, seed) for cell in cells for seed in first_seeds]
-    return try_level(run, contenders, USUAL_PATIENCE, lambda each: not each.is_at_the_start)
+    return try_level(run, contenders, USUAL_PATIENCE, goes_on)
 
 
 def _from_checkpoint(cell: Cell, checkpoint: int) -> Cell:

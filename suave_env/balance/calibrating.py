@@ -1,7 +1,6 @@
 """`calibrate`: at which skill the model plays most like each tester."""
 
 import os
-from collections import Counter
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from suave_env.balance.lab import Lab, Played, add_to, open_lab
 from suave_env.balance.measures import Model, measures_of
 from suave_env.balance.options import AS_GIVEN, Options, Request
 from suave_env.balance.output import TESTERS
-from suave_env.balance.playtest import Playtest, Run, read_playtest, rules_finder
+from suave_env.balance.playtest import Playtest, Run, likely_game, read_playtest, rules_finder
 from suave_env.balance.reliability import vetted
 from suave_env.balance.report.words import grouped, listed
 from suave_env.balance.skill_model import PLAYED_SKILLS, Evidence, Fit
@@ -55,14 +54,15 @@ def calibrate(
     The game and the config are those of most runs, unless they are given. `attrs` also has
     `predictions`, and the runs that were `left_out`.
     """
-    Request(game, options, config).refuse("calibrate", "agent", "skill", "precision", "retrain")
-    report = options.get("progress") or (lambda share, note: None)
+    if game is UNNAMED_GAME and not game_named_in(config):
+        game = likely_game(Path(folder)) or game
+    request = Request(game, options, config)
+    request.refuse("calibrate", "agent", "skill", "precision", "retrain")
+    checked_count("episodes", request.episodes, MAX_EPISODES)
     with ExitStack() as stack:
-        playtest = read_playtest(Path(folder), stack, lambda share: report(share, "reading"))
-        if game is UNNAMED_GAME and playtest.runs and not game_named_in(config):
-            game = Counter(run.config.game for run in playtest.runs).most_common(1)[0][0]
-        request = Request(game, options, config)
-        checked_count("episodes", request.episodes, MAX_EPISODES)
+        playtest = read_playtest(
+            Path(folder), stack, lambda done: request.progress(done, "reading")
+        )
         name = request.game.name
         playtest.keep(
             reasons.OTHER_GAME, lambda r: None if r.config.game == name else r.config.game

@@ -38,8 +38,6 @@ if TYPE_CHECKING:
 
 MAX_PATIENCE, MAX_PLAYERS = 100, 20_000
 
-Entrant = tuple[str, float | None]
-
 
 def campaign(
     game: str = UNNAMED_GAME,
@@ -81,27 +79,33 @@ def campaign(
         return study.hand_over(lab)
 
 
-def _entrant(cell: Cell) -> Entrant:
+def _entrant(cell: Cell) -> tuple[str, float | None]:
     return cell.player.label, cell.skill
 
 
 def _play_through(
     lab: Lab, cells: Sequence[Cell], patience: int, *, carries: bool
 ) -> tuple[Played, dict[Cell, list[Contender]]]:
-    """Level by level. The players of every skill meet the same seeds, and the same offers."""
+    """Level by level. The players of every skill meet the same seeds, and the same offers.
+
+    After a level that is left out, they start with the next one's own carry.
+    """
     game_seeds, by_level = lab.seeds(series=Series.CAMPAIGN), grouped(cells, lambda c: c.level)
-    left: dict[Entrant, dict[int, CarryKeys | None]] = {
+    left: dict[tuple[str, float | None], dict[int, CarryKeys | None]] = {
         _entrant(cell): dict.fromkeys(range(len(game_seeds))) for cell in cells
     }
     played, everyone = Played(), dict[Cell, list[Contender]]()
     for done, (level, own) in enumerate(by_level.items()):
         lab.request.progress(done / len(by_level), f"level {level}")
+        follows_on = max((n for n in own[0].config.levels if n < level), default=0) in by_level
         contenders = [
             Contender(
                 cell,
                 number,
                 seeds.derived(game_seeds[number], "level", level),
-                _brought(lab, cell, won, game_seeds[number]) if carries else None,
+                _brought(lab, cell, won if follows_on else None, game_seeds[number])
+                if carries
+                else None,
             )
             for cell in own
             for number, won in left[_entrant(cell)].items()
@@ -144,7 +148,7 @@ def _rows(cells: list[Cell], contenders: dict[Cell, list[Contender]], started: i
             ),
         }
         row = {"level": cell.level, "agent": cell.player.label, "skill": cell.skill}
-        row |= {"episodes": started, "arrivals": len(own)}
+        row |= {"episodes": started, "arrivals": len(own), "attempts": sum(attempts)}
         for name, (value, low, high) in spans.items():
             row |= {name: value, f"{name}_low": low, f"{name}_high": high}
         row |= {"quits": fates.count(QUIT), "game_overs": fates.count(GAME_OVER)}

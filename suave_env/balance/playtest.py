@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from suave_env.balance.changes import changed, flat
-from suave_env.balance.output import REPORT, SUMMARY
+from suave_env.balance.output import PARTS, SUMMARY
 from suave_env.balance.testers import MAX_TESTERS
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import load
@@ -32,6 +32,8 @@ MAX_FILES = 20_000
 DAMAGED, DUPLICATE, ASSISTED, CHEATED = "damaged", "duplicate", "assisted", "cheated"
 ABANDONED, OTHER_GAME, OTHER_CONFIG = "abandoned", "of another game", "of another config"
 
+_ARCHIVES = (bundles.SUFFIX, ".rar", ".7z", ".tar", ".gz", ".tgz")
+_GLANCE = 60  # runs
 _NOT_FELT = ("reward.", "skill.")  # by a person
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -96,11 +98,14 @@ def read_playtest(folder: Path, stack: ExitStack, report: Callable[[float], None
     sources = list(islice(_sources(folder, stack), MAX_FILES + 1))
     if len(sources) > MAX_FILES:
         raise ValueError(f"{folder} holds more than the limit of {MAX_FILES:,} replays")
-    players = _players([each.name for each in sources], folder.resolve().stem or "player")
+    players = _players([each.name for each in sources], folder)
     if len(set(players)) > MAX_TESTERS:
         raise ValueError(f"{folder} has more than the limit of {MAX_TESTERS} testers")
     playtest, firsts = Playtest(), dict[bytes, Source]()
-    for done, (source, player) in enumerate(zip(sources, players, strict=True)):
+    # On a shared machine, a later export also holds the runs of whoever played before.
+    sizes = Counter(players)
+    fewest_first = sorted(zip(sources, players, strict=True), key=lambda each: sizes[each[1]])
+    for done, (source, player) in enumerate(fewest_first):
         report(done / len(sources))
         try:
             replay = source.load()
@@ -115,6 +120,17 @@ def read_playtest(folder: Path, stack: ExitStack, report: Callable[[float], None
             what = replay.config, replay.level, replay.carry, replay.outcome, replay.seconds
             playtest.runs.append(Run(player, source, *what, replay.stats, replay.player == HUMAN))
     return playtest
+
+
+def likely_game(folder: Path) -> str | None:
+    """That of most of a few runs."""
+    games = Counter[str]()
+    with ExitStack() as stack, suppress(OSError):
+        sources = list(islice(_sources(folder, stack), MAX_FILES))
+        for source in sources[:: 1 + len(sources) // _GLANCE]:
+            with suppress(ValueError):
+                games[source.load().game] += 1
+    return max(games, key=games.__getitem__, default=None)
 
 
 class Rules(NamedTuple):
@@ -150,23 +166,40 @@ def rules_finder(config: GameConfig) -> Callable[[Run], Rules]:
 
 
 def _sources(folder: Path, stack: ExitStack) -> Iterator[Source]:
-    for path in _files_in(folder) if folder.is_dir() else [folder]:
-        name = PurePosixPath(*path.relative_to(folder).parts)
-        if path.suffix.lower() == bundles.SUFFIX:
-            yield from _in_zip(path, name, stack)
-        elif path.suffix.lower() == SUFFIX:
-            yield Source(
-                name if name.name else name / path.name, partial(read_bytes, path, MAX_BYTES)
-            )
+    """A folder or an archive at the top that gives no run is a source too, so that it is listed."""
+    tops = sorted(folder.iterdir()) if folder.is_dir() else [folder]
+    for top in (each for each in tops if each == folder or _is_wanted(each)):
+        is_empty = True
+        for path in _files_in(top):
+            name = PurePosixPath(*path.relative_to(folder).parts)
+            for source in _in_file(path, name, stack):
+                is_empty = False
+                yield source
+        if is_empty and (top.is_dir() or top.suffix.lower() in _ARCHIVES):
+            nothing = ValueError("it holds no replay, or is not a zip")
+            yield Source(PurePosixPath(top.name, "*"), partial(_raise, nothing))
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    """In order of name. A study's own folder holds the model's replays, and is passed over."""
-    for parent, folders, files in os.walk(folder):
-        is_study = SUMMARY in files and REPORT in files
-        folders[:] = [] if is_study else sorted(filter(_is_shown, folders))
+def _is_wanted(path: Path) -> bool:
+    """A study's own folder holds the model's replays."""
+    is_study = (path / SUMMARY).exists() or (path / PARTS).exists()
+    return _is_shown(path.name) and not is_study
+
+
+def _files_in(top: Path) -> Iterator[Path]:
+    if top.is_file():
+        yield top
+    for parent, folders, files in os.walk(top):
+        folders[:] = sorted(name for name in folders if _is_wanted(Path(parent, name)))
         paths = (Path(parent, name) for name in sorted(filter(_is_shown, files)))
         yield from filter(Path.is_file, paths)
+
+
+def _in_file(path: Path, name: PurePosixPath, stack: ExitStack) -> Iterator[Source]:
+    if path.suffix.lower() == bundles.SUFFIX:
+        yield from _in_zip(path, name, stack)
+    elif path.suffix.lower() == SUFFIX:
+        yield Source(name if name.name else name / path.name, partial(read_bytes, path, MAX_BYTES))
 
 
 def _in_zip(path: Path, name: PurePosixPath, stack: ExitStack) -> Iterator[Source]:
@@ -193,22 +226,18 @@ def _is_shown(name: str) -> bool:
     return name in (".", "..") or not name.startswith((".", "__MACOSX"))
 
 
-def _players(names: Sequence[PurePosixPath], otherwise: str) -> list[str]:
-    """The first folder or zip names the tester, unless it only wraps the folders of several."""
+def _players(names: Sequence[PurePosixPath], folder: Path) -> list[str]:
+    """The first folder or zip names the tester. A zip of a playtest may wrap those in a folder."""
     paths = [each.parts for each in names]
-    if len({path[0] for path in paths}) == 1 and all(len(path) > 2 for path in paths):
-        paths = [path[1:] for path in paths] if len({path[1] for path in paths}) > 1 else paths
-    firsts = (PurePosixPath(path[0]) for path in paths)
-    return [
-        _printable(
-            first.stem
-            if first.suffix.lower() == bundles.SUFFIX
-            else first.name
-            if path[1:]
-            else otherwise
-        )
-        for first, path in zip(firsts, paths, strict=True)
-    ]
+    if folder.is_file() and len({path[0] for path in paths}) == 1 and min(map(len, paths)) > 2:
+        paths = [path[1:] for path in paths]
+
+    def tester(first: str, *inside: str) -> str:
+        if PurePosixPath(first).suffix.lower() in _ARCHIVES:
+            return PurePosixPath(first).stem
+        return first if inside else folder.resolve().stem or "player"
+
+    return [_printable(tester(*path)) for path in paths]
 
 
 def _printable(text: str) -> str:

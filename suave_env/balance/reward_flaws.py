@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 EARLY_DEATH, TIMEOUT, TRYING = "an early death", "a timeout", "trying"
 
 _EARLY = 0.25  # of the time limit
-_FEWEST = 10  # episodes
+FEWEST = 10  # episodes
 
 
 def reward_flaws(played: Played) -> list[Row]:
@@ -55,7 +55,7 @@ def _early_deaths(cell: Cell, episodes: "pd.DataFrame") -> "pd.DataFrame":
 
 def _best_paid(endings: Played) -> tuple[Cell, "pd.Series[float]"] | None:
     """Of those who end so often enough."""
-    returns = [(cell, own["return"]) for cell, own in endings.items() if len(own) >= _FEWEST]
+    returns = [(cell, own["return"]) for cell, own in endings.items() if len(own) >= FEWEST]
     return max(returns, key=lambda each: each[1].mean(), default=None)
 
 

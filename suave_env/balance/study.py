@@ -86,8 +86,8 @@ class Study:
         names = {skill: listed(each.name for each in own) for skill, own in by_skill.items()}
         if names:
             pairs = (f"{skill_name(skill)} for {own}" for skill, own in names.items())
-            self.findings.append(
-                Verbatim(f"The model stands for your testers: {'; '.join(pairs)}.")
+            self.findings.insert(
+                0, Verbatim(f"The model stands for your testers: {'; '.join(pairs)}.")
             )
             for row in self.rows:
                 row["player"] = None if row["agent"] == POOLED else names.get(row["skill"])

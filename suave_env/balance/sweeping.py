@@ -99,6 +99,9 @@ def _axis(config: GameConfig, pattern: str, values: Any) -> tuple[str, dict[Any,
     if kind in "bU":
         return key, _named(key, values, known[key])
     whole = kind == "i"
+    if isinstance(values, str) and "," in values and ":" not in values:
+        may_be_one = not whole and re.fullmatch(r"\s*-?\d+,\d+\s*", values)  # as 0,5 is
+        values = values if may_be_one else values.split(",")
     listed = _stepped(key, values, whole=whole) if isinstance(values, str) else _listed(key, values)
     numbers = (int(each) if whole and each.is_integer() else each for each in sorted(set(listed)))
     return key, {each: each for each in numbers}

@@ -43,11 +43,23 @@ def example(request: Request, level: int) -> str:
 
 
 def left_out(request: Request, config: GameConfig, levels: Sequence[int]) -> list[str]:
-    """A finding, if there are targets for testers but nobody has said who they are."""
-    theirs = [n for n in levels if any(who == PLAYERS for who, _, _ in _wanted_in(config, n))]
-    if not theirs or request.testers:
+    """A finding about the targets that are not played: the testers' without them, or all others."""
+    others = {
+        (level, who): None
+        for level in levels
+        for who, _, _ in _wanted_in(config, level)
+        if (who == PLAYERS) != bool(request.testers)
+        and TIERS.get(who, -1) not in request.named_skills
+    }
+    if not others:
         return []
-    return [f"The `players` target of {words.levels(theirs)} needs `--skill players.toml`."]
+    where = words.levels(dict.fromkeys(level for level, _ in others))
+    if not request.testers:
+        return [
+            f"The `players` target of {where} was not checked: it needs `--skill players.toml`."
+        ]
+    names = words.listed(dict.fromkeys(who for _, who in others))
+    return [f"The targets for {names} on {where} were not checked. A check without `--skill` does."]
 
 
 def _wanted_in(config: GameConfig, level: int) -> Iterator[tuple[str, tuple[float, float], bool]]:

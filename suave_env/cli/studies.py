@@ -5,7 +5,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from itertools import count
 from pathlib import Path
@@ -27,9 +27,10 @@ from suave_env.cli.options import (
     skill_from,
 )
 from suave_env.cli.terminal import print_table, progress_bar
+from suave_env.engine.config_io import game_named_in
 from suave_env.engine.errors import quoted, shown
 from suave_env.engine.storage import FolderTakenError
-from suave_env.registry import DEFAULT_GAME
+from suave_env.registry import DEFAULT_GAME, is_game
 
 Agents = Annotated[
     list[str] | None,
@@ -144,13 +145,13 @@ def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) ->
 
     files = [options.file, own.get("baseline")]
     game = game_from(options.game, files, options.changes, options.agents or [])
-    source = {"game": game, "config": config_from(game, options.file, options.changes)}
-    if name == "calibrate" and not (options.file or options.changes):  # the replays will say
-        source = {"game": game} if options.game else {}
+    is_left_open = name == "calibrate" and not (options.file or options.changes)  # the replays say
+    config = None if is_left_open else config_from(game, options.file, options.changes)
     try:
         with progress_bar("Playing") as report:
             table: pd.DataFrame = getattr(suave_env.balance, name)(
-                **source,
+                game=game,
+                config=config,
                 level=levels_from(options.levels),
                 agent=options.agents,
                 skill=[_skill_or_file(text) for text in options.skills or []],
@@ -264,7 +265,14 @@ def calibrate(
     Example:
       suave calibrate playtest --config levels.toml
     """
-    run_study("calibrate", options, folder=folder)
+    from suave_env.balance.playtest import likely_game
+
+    game = options.game or game_named_in(options.file) or likely_game(folder)
+    run_study(
+        "calibrate",
+        replace(options, game=game if is_game(game or "") else options.game),
+        folder=folder,
+    )
 
 
 @with_study_options

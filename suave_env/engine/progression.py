@@ -59,6 +59,10 @@ class Progression:
         """The config keys that make `level` start at a checkpoint."""
         return {}
 
+    def section_keys(self, config: Any, level: int, checkpoint: int) -> dict[str, Any]:
+        """Those that also make it end at the next one, so that this section is played alone."""
+        return self.checkpoint_keys(level, checkpoint)
+
     def last_checkpoint(self, world: Any) -> tuple[int, CarryKeys | None]:
         """Its number, and the carry that the player had there. `world` is a structured array."""
         return 1, None

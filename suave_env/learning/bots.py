@@ -18,6 +18,9 @@ from suave_env.envs.worlds import Outputs, Worlds
 from suave_env.learning.protocol import BatchAgent
 from suave_env.learning.whole_episodes import Decider
 
+PROPER_BOT = "scripted"
+"""Any other bot of a game is a cheap way to play."""
+
 _HASH_PRIME = np.uint64(0x100000001B3)
 _REMEMBERED = 4093  # commands, with the nearest listed one of each
 _UNLISTED = np.zeros(0, np.int64), np.zeros((0, 5)), np.zeros((0, 2), np.int64)

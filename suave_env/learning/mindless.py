@@ -5,7 +5,7 @@ Where one heads for the goal or aims at it, it takes the direction from the game
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
 
@@ -68,6 +68,9 @@ class Strategy:
             raise ValueError(f"{shown(name)} is no mindless strategy of {game.name}")
         rhythms = ((int(down), int(steps)) for down, steps in re.findall(r"(\d+)/(\d+)", parts[5]))
         return cls(parts[1], int(parts[2]), int(parts[3]), parts[4], tuple(rhythms))
+
+    def with_rhythm(self, button: int, rhythm: tuple[int, int]) -> Self:
+        return replace(self, rhythms=(*self.rhythms[:button], rhythm, *self.rhythms[button + 1 :]))
 
     def described(self, game: Game) -> str:
         """Such as "walk straight at the goal, and hold jab"."""

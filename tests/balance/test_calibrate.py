@@ -124,6 +124,35 @@ def test_zips_give_the_same_as_folders(folder, tmp_path):
     assert calibrate(folder / "ana.zip", **QUICK)["player"].tolist() == ["ana"]
 
 
+def test_one_tester_with_two_exports_is_one_tester(folder, tmp_path):
+    for name in ("ana", "bo"):
+        zipped(folder / name, tmp_path / "alone" / "Zoe" / name)
+    assert calibrate(tmp_path / "alone", **QUICK)[["player", "runs"]].values.tolist() == [
+        ["Zoe", 24]
+    ]
+
+
+def test_on_a_shared_machine_each_keeps_their_own_runs(folder):
+    clean = calibrate(folder, **QUICK)
+    shutil.copytree(folder / "bo", folder / "ana" / "earlier")
+    assert calibrate(folder, **QUICK).equals(clean)
+
+
+def test_no_tester_goes_missing_without_a_word(folder, tmp_path):
+    (folder / "ana").rename(tmp_path / "elsewhere")
+    (folder / "ana").symlink_to(tmp_path / "elsewhere")
+    (folder / "di.rar").write_bytes(b"Rar!")
+    (folder / "ed").mkdir()
+    table = calibrate(folder, **QUICK)
+    assert table["player"].tolist() == ["ana", "bo", "cy"]
+    assert [each["player"] for each in table.attrs["left_out"]] == ["di", "ed"]
+
+
+def test_the_replays_name_the_game_of_a_config(suave):
+    record("runs/ana/1.replay", "--game oblivion --agent learned --set hero.refill=6")
+    assert "ana" in suave("calibrate runs --set hero.refill=6 --level 1 --episodes 4").out
+
+
 def test_a_zip_past_the_limits_is_listed_and_nothing_is_unpacked(folder):
     with zipfile.ZipFile(folder / "di.zip", "w", zipfile.ZIP_DEFLATED) as bundle:
         bundle.writestr("../../huge.replay", bytes(17 << 20))
@@ -133,7 +162,7 @@ def test_a_zip_past_the_limits_is_listed_and_nothing_is_unpacked(folder):
     table = calibrate(folder, **QUICK)
     details = [each["detail"] for each in table.attrs["left_out"]]
     assert ["limit of 16 MB" in details[0], "limit of 5,000 runs" in details[1]] == [True, True]
-    assert any("No run is left of di and ed." in each for each in table.attrs["findings"])
+    assert any("No run by di and ed could be used." in each for each in table.attrs["findings"])
     assert not list(folder.parent.parent.glob("huge.replay"))
 
 
@@ -210,8 +239,19 @@ def test_a_target_for_players_pools_them(tmp_path):
     ]
     assert (row["skill"], row["episodes"], row["met"]) == (pytest.approx(0.4), 20, True)
     assert (skills.count("0.2"), skills.count("0.6")) == (10, 10)
+    assert "on level 4 were not checked" in pooled.attrs["findings"][-1]
     findings = balance("suave", config, check=True, **asked).attrs["findings"]
     assert "needs `--skill players.toml`" in findings[-1]
+
+
+def test_the_attempts_of_a_group_are_the_mean_of_each_testers():
+    config, asked = {"levels.5.target.attempts.players": [1, 50]}, {"level": 5, "episodes": 150}
+    each = campaign("suave", config, skill=SAMPLES / "players.toml", patience=50, **asked)
+    (rate,) = balance("suave", config, check=True, skill=SAMPLES / "players.toml", **asked)[
+        "win_rate"
+    ]
+    assert 1 / rate == pytest.approx(each["attempts_per_pass"].mean(), rel=0.2)
+    assert sum("attempts for players" in said for said in each.attrs["findings"]) == 1
 
 
 def test_a_level_can_be_tuned_for_the_testers():

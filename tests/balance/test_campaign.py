@@ -104,6 +104,20 @@ def test_a_try_starts_from_the_last_checkpoint_with_the_heart_from_before_it(sua
     assert (again.config.levels[1].start, again.carry["max_hp"]) == (2, 50 + heart)
 
 
+def test_a_level_after_a_gap_starts_with_its_own_carry(tmp_path):
+    campaign("oblivion", level=[1, 4], skill="none", episodes=2, out=tmp_path)
+    carries = episodes_in(tmp_path).query("level == 4")["carry"].map(json.loads)
+    assert {sum(each["upgrades"].values()) for each in carries} == {3}
+
+
+@pytest.mark.parametrize(("wanted", "verdict"), [([1, 2], "misses"), ([1, 1000], "may or may not")])
+def test_a_campaign_judges_a_target_of_attempts_by_its_interval(wanted, verdict):
+    config = {"levels.1": {"time_limit": 1, "target.attempts": {"idle": wanted, "casual": [1, 2]}}}
+    findings = " ".join(campaign("suave", config, level=1, **BOT).attrs["findings"])
+    assert f"Level 1 {verdict}" in findings
+    assert "says nothing about level 1 and its target of at most 2 attempts for casual" in findings
+
+
 def test_the_command_writes_a_report_and_a_summary_that_is_plain_json(suave, tmp_path):
     printed = suave("campaign --skill novice --episodes 12 --patience 2 --out out").out
     text = (tmp_path / "out/summary.json").read_text()
@@ -139,7 +153,7 @@ def test_without_checkpoints_attempts_are_one_over_the_win_rate():
     assert (wins["asks"], tries["asks"], tries["met"]) == ("wins", "attempts", False)
     assert (tries["wins"], tries["episodes"]) == (wins["wins"], 60)
     assert (tries["target_low"], tries["target_high"]) == (1 / 5, 1 / 3)
-    said = f"takes {60 / wins['wins']:.1f} attempts, and 3 to 5 attempts is wanted"
+    said = f"takes {60 / wins['wins']:.1f} attempts, and 3 to 5 attempts are wanted"
     assert said in table.attrs["findings"][1]
 
 

@@ -48,6 +48,23 @@ def test_what_cannot_be_done_is_refused_with_the_reason(suave, line, words):
     assert words in suave(line, status=2).err
 
 
+def test_both_of_tenebriss_weapons_start_at_the_same_level(tmp_path):
+    balance("tenebris", choices=True, level=3, agent="masher", episodes=1, out=tmp_path)
+    variants = json.loads((tmp_path / "summary.json").read_text())["variants"]
+    held = [
+        variants[f"weapon = {w}"]["levels"]["3"]["carry"]["weapons"][w]
+        for w in ("ray", "explosion")
+    ]
+    assert held[0] == held[1] > 0
+
+
+def test_a_sweep_takes_a_list_of_numbers_unless_it_may_be_a_decimal_comma():
+    asked = {"level": 1, "agent": "idle", "episodes": 1}
+    assert sweep(vary={"player.hp": "5,10"}, **asked)["player.hp"].tolist() == [5, 10]
+    with pytest.raises(ValueError, match="LOW:HIGH"):
+        sweep(vary={"levels.1.time_limit": "0,5"}, **asked)
+
+
 def test_a_sweep_takes_names_in_the_order_given(suave, tmp_path):
     words = "--set classes.archer.power=0 --set levels.1.time_limit=25 --level 1 --agent scripted"
     suave(f"sweep --game oblivion --vary hero.class=Mage,archer {words} --episodes 8 --out out")
@@ -80,13 +97,22 @@ def test_a_cheap_win_is_described_and_saved(suave, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_last_segment_is_searched_alone():
+def test_each_section_is_searched_alone():
     wall = ".....#....\n" * 6 + ".@...#..X.\n##########"
     keys = {"maps": {"wall": wall, "walk": "." * 16 + "\n.@............X.\n" + "#" * 16}}
-    keys["levels.1"] = {"segments": ["wall", "walk"], "time_limit": 4}
+    keys["levels.1"] = {"segments": ["walk", "wall"], "time_limit": 4}
     table = balance("alchemist", keys, exploits=True, level=1, episodes=6)
-    assert table[["checkpoint", "is_exploit"]].values.tolist() == [[1, False], [2, True]]
-    assert table["description"][1].endswith("press nothing")
+    (found,) = table.attrs["exploits"]
+    assert table["is_exploit"].tolist() == [False, True, False]
+    assert (found["checkpoint"], found["description"][-13:]) == (1, "press nothing")
+    assert "at least 10 episodes to compare rewards" in table.attrs["findings"][-1]
+
+
+@pytest.mark.slow
+def test_a_simple_bot_that_beats_the_search_is_reported():
+    table = balance("suave", exploits=True, level=2, episodes=24)
+    (best,) = balance("suave", agent="circler", level=2, episodes=24)["wins"]
+    assert table["wins"][0] >= best - 3 > 0
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from suave_env.balance.players import skill_name, spoken
 from suave_env.balance.report import maps, plots
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import by_level, grouped, levels, percent
-from suave_env.balance.reward_flaws import EARLY_DEATH, TRYING
+from suave_env.balance.reward_flaws import EARLY_DEATH, FEWEST, TRYING
 from suave_env.balance.tables import CHEAP_WIN_RATE, Row
 from suave_env.envs.replays.files import SUFFIX, save_replay
 from suave_env.learning.episodes import Pilot
@@ -60,6 +60,8 @@ class CheapWins:
         said += [
             f"{_subject(row)} may have a cheap win: {row['description']}. That wins "
             f"{win_interval(row)} {_limits(row)}, and it takes more episodes to tell."
+            if row["wins"]
+            else f"{_subject(row)}: no strategy won, but there were too few episodes to tell."
             for row in unsure
         ]
         flagged = {row["level"] for row in (*self.cheap.values(), *unsure)}
@@ -68,7 +70,8 @@ class CheapWins:
                 f"On {levels(clear)}, none of the mindless strategies that were tried wins over "
                 f"{percent(CHEAP_WIN_RATE)}. That is no proof: a cleverer trick may work."
             )
-        return said + (list(map(_flaw, self.flaws)) or [_NO_FLAW])
+        is_enough = min(map(len, self.played.values())) >= FEWEST
+        return said + (list(map(_flaw, self.flaws)) or [_NO_FLAW if is_enough else _TOO_FEW])
 
     def cell_of(self, row: Row) -> Cell:
         own = row["variant"], row["level"], row["agent"], row["skill"]
@@ -76,12 +79,14 @@ class CheapWins:
 
 
 _NO_FLAW = "Among these players, no early death or stall clearly pays more reward than trying."
+_TOO_FEW = f"It takes at least {FEWEST} episodes to compare rewards."
 
 
 def grid(rows: list[Row], *, described: bool = False) -> Grid:
     lines = [
         [
-            _subject(row).removeprefix("Level ").rstrip(","),
+            str(row["level"]),
+            str(row["checkpoint"] or "all"),
             skill_name(row["skill"]),
             (Marked if row["is_exploit"] else str)(percent(row["win_rate"])),
             win_interval(row),
@@ -89,7 +94,7 @@ def grid(rows: list[Row], *, described: bool = False) -> Grid:
         ]
         for row in rows
     ]
-    headings = ["level", "limits", "wins", "interval", *["strategy"] * described]
+    headings = ["level", "section", "limits", "wins", "interval", *["strategy"] * described]
     return Grid(headings, lines, "The best mindless strategy that was found, on fresh seeds")
 
 
@@ -101,7 +106,7 @@ def sections(found: CheapWins, out: Path) -> list[Section]:
         won = episodes[episodes["outcome"] == "won"].sort_values("seconds")
         seed = int(won["seed"].iloc[len(won) // 2])
         replay = Pilot(cell.player.name, cell.config, cell.level, seed, cell.skill).play_out()
-        save_replay(replace(replay, player="mindless"), out / name)
+        save_replay(replace(replay, player=row["agent"].split()[0]), out / name)
         if done < _MOST_DRAWN:
             pictures += maps.of_win(Survey.of_seeds(cell, [seed], pictures=True), _subject(row))
     text = (
@@ -140,8 +145,8 @@ def _rewards(found: CheapWins) -> Section:
 
 
 def _subject(row: Row) -> str:
-    whole = f"Level {row['level']}"
-    return whole if row["variant"] == AS_GIVEN else f"{whole}, from checkpoint {row['checkpoint']},"
+    level, section = row["level"], row["checkpoint"]
+    return f"Section {section} of level {level}" if section else f"Level {level}"
 
 
 def _limits(row: Row) -> str:

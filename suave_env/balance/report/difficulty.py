@@ -19,9 +19,8 @@ from suave_env.balance.tables import CANNOT_TELL, CHEAP_WIN_RATE, NO_CLEAR_CHANG
 from suave_env.balance.trust import is_trusted
 from suave_env.engine.config.schema import GameConfig
 from suave_env.learning.agents import LEARNED
+from suave_env.learning.bots import PROPER_BOT
 from suave_env.learning.intervals import win_interval
-
-_PROPER_BOT = "scripted"
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ class Difficulty:
         return findings
 
     def _is_baseline(self, row: Row) -> bool:
-        return row["agent"] in self.config.bots and row["agent"] != _PROPER_BOT
+        return row["agent"] in self.config.bots and row["agent"] != PROPER_BOT
 
     def is_cheap(self, row: Row) -> bool:
         return self._is_baseline(row) and row["win_low"] > CHEAP_WIN_RATE

@@ -26,6 +26,7 @@ from suave_env.balance.report.words import (
     wanted_tries,
     who,
 )
+from suave_env.balance.statistics import tries_per_win
 from suave_env.balance.tables import Row
 from suave_env.balance.testers import Tester
 from suave_env.balance.trust import is_trusted
@@ -52,6 +53,7 @@ class DropOff:
         return [
             {key: row[key] for key in ("level", "agent", "skill", "attempts_per_pass")}
             | {"lost": _lost(row) / row["arrivals"], "place": self._worst_place(row)}
+            | {"is_final": row["game_overs"] > row["quits"]}
             for own in grouped(self.rows, who).values()
             for before, row in zip([None, *own], own, strict=False)
             if row["arrivals"] and is_trusted(row["reliability"]) and _is_spike(row, before)
@@ -68,9 +70,10 @@ class DropOff:
         if whole:
             said.append(f"Playing {listed(whole)}, all {self.rows[0]['episodes']} finish.")
         spikes = [_spike(level, own) for level, own in by_level(self.spikes).items()]
-        if not spikes and all(is_trusted(row["reliability"]) for row in self.rows):
+        are_compared = len(by_level(self.rows)) > 1
+        if not spikes and are_compared and all(is_trusted(row["reliability"]) for row in self.rows):
             spikes = ["No level stands out from the one before, in attempts or in players lost."]
-        return [*spikes, *self._off_target(), *said]
+        return [*spikes, *self._targets(), *said]
 
     def is_spike(self, row: Row) -> bool:
         return any((each["level"], who(each)) == (row["level"], who(row)) for each in self.spikes)
@@ -87,16 +90,15 @@ class DropOff:
             f"{worst['level']}."
         )
 
-    def _off_target(self) -> list[str]:
+    def _targets(self) -> list[str]:
+        """Testers are judged together."""
         said = []
         for level, rows in by_level(self.rows).items():
-            for name, (low, high) in self.config.levels[level].target.get(ATTEMPTS, {}).items():
-                for row in filter(lambda row: self._is_for(name, row), rows):
-                    if not low <= row["attempts_per_pass"] <= high:
-                        said.append(
-                            f"Level {level} is off target: {who(row)} takes {_attempts(row)} "
-                            f"attempts for each pass, and {wanted_tries(low, high)} are wanted."
-                        )
+            for name, wanted in self.config.levels[level].target.get(ATTEMPTS, {}).items():
+                own = [row for row in rows if self._is_for(name, row)]
+                passes = sum(row["arrivals"] - _lost(row) for row in own)
+                taken = tries_per_win(passes, sum(row["attempts"] for row in own))
+                said.append(_against_target(level, name, wanted, *taken))
         return said
 
     def _is_for(self, name: str, row: Row) -> bool:
@@ -172,14 +174,29 @@ def _cost(spike: Row) -> str:
     most = f" (most losses are in `{spike['place']}`)" if spike["place"] else ""
     if math.isinf(spike["attempts_per_pass"]):
         return f"Playing {as_who(spike)}, nobody passes it{most}."
+    if spike["is_final"]:
+        return f"Playing {as_who(spike)}, {percent(spike['lost'])} lose their game there{most}."
     lost = f", and {percent(spike['lost'])} of those who reach it end there" * (spike["lost"] > 0)
     cost = f"a pass takes {tries(spike['attempts_per_pass'])} attempts"
     return f"Playing {as_who(spike)}, {cost}{lost}{most}."
 
 
-def _attempts(row: Row) -> str:
-    value, low, high = (tries(row[f"attempts_per_pass{end}"]) for end in ("", "_low", "_high"))
-    return f"{value} ({low} to {high})" if row["passed"] else f"over {low}"
+def _against_target(
+    level: int, name: str, wanted: tuple[float, float], value: float, low: float, high: float
+) -> str:
+    target = f"its target of {wanted_tries(*wanted)} attempts for {name}"
+    if math.isnan(value):
+        return f"This study says nothing about level {level} and {target}."
+    if wanted[0] <= low and high <= wanted[1]:
+        verdict = "meets"
+    else:
+        verdict = "misses" if high < wanted[0] or wanted[1] < low else "may or may not meet"
+    taken = (
+        f"{tries(value)} ({tries(low)} to {tries(high)})"
+        if value < math.inf
+        else f"over {tries(low)}"
+    )
+    return f"Level {level} {verdict} {target}: a pass takes {taken}."
 
 
 def _cell(found: DropOff, row: Row, key: str) -> str:
@@ -213,13 +230,13 @@ def _curves(found: DropOff, key: str, title: str) -> Figure:
 
 def _details(found: DropOff) -> Grid:
     def span(row: Row, key: str) -> str:
-        form = percent if key in ("reached", "passed") else "{:.1f}".format
+        form = percent if key in ("reached", "passed") else tries
         value, low, high = (row[key + end] for end in ("", "_low", "_high"))
         if math.isnan(value):
             return ""
         return form(value) if math.isnan(low) else f"{form(value)} ({form(low)} to {form(high)})"
 
-    keys = "reached", "passed", "mean_attempts", "median_minutes"
+    keys = "reached", "passed", "mean_attempts", "attempts_per_pass", "median_minutes"
     lines = [
         [str(level), who(row), *(span(row, key) for key in keys), reliability_of([row])]
         for level, own in by_level(found.rows).items()

@@ -102,7 +102,7 @@ def of_win(survey: Survey, subject: str) -> list[Picture]:
     (trace,) = survey.traces
     if not survey.has_places or (room := survey.rooms.get(trace.end.room)) is None:
         return []
-    title = f"{subject.rstrip(',')}: {room.name}" if room.name else subject
+    title = f"{subject}: {room.name}" if room.name else subject
     picture = _picture(survey, room, title, f"a win in {trace.seconds:.0f} s")
     picture.paths.append(("won", _line(picture, trace, trace.end.room)))
     hits = _heat([trace], trace.end.room)

@@ -60,9 +60,16 @@ class People:
             *self._left_out(),
             *self._config(),
         ]
-        return said + ["To run any study for these testers, add `--skill players.toml`."] * bool(
-            fitting
-        )
+        if fitting:
+            said.append("To run any study for these testers, give `players.toml` to `--skill`.")
+        return said
+
+    @cached_property
+    def compared(self) -> dict[Cell, list[Run]]:
+        """The runs of those who fit, since the others have no skill to set the model to."""
+        fitting = {row["player"] for row in self.rows if row["fits"]} or self.skills
+        kept = {c: [r for r in runs if r.player in fitting] for c, runs in self.groups.items()}
+        return {cell: runs for cell, runs in kept.items() if runs}
 
     def _stand_ins(self) -> list[str]:
         if not (count := sum(not run.is_human for run in self.playtest.runs)):
@@ -89,13 +96,9 @@ class People:
         reasons = Counter(each["reason"] for each in left_out)
         if not reasons:
             return ["No run was left out."]
-        how = listed(f"{count} {reason}" for reason, count in reasons.most_common())
-        said = (
-            f"Of {len(left_out) + len(self.playtest.runs)} runs, {len(left_out)} left out: {how}."
-        )
-        said = said.replace(
-            " left out", " was left out" if len(left_out) == 1 else " were left out"
-        )
+        how = listed(f"{reason} ({count})" for reason, count in reasons.most_common())
+        files = len(left_out) + len(self.playtest.runs)
+        said = f"This leaves out {len(left_out)} of {files} files, as {how}."
         if reasons[ABANDONED]:
             said += " One who abandons runs that go badly seems better than they are."
         if reasons[OTHER_CONFIG]:
@@ -103,7 +106,7 @@ class People:
         gone = list(
             {each["player"]: None for each in left_out if each["player"] not in self.skills}
         )
-        return [Verbatim(said + (f" No run is left of {_names(gone)}." if gone else ""))]
+        return [Verbatim(said + (f" No run by {_names(gone)} could be used." if gone else ""))]
 
     def _config(self) -> list[str]:
         own = self.inferred.to_dict() if self.inferred else {}
@@ -139,7 +142,7 @@ def sections(found: People) -> list[Section]:
         "Red marks a tester whom no skill explains, so that the figure means little."
     )
     every = [Section("Skills", text, [_skills(found.rows)], [grid(found.rows)]), _levels(found)]
-    every += [_on_the_map(found, cell) for cell in _surveyed(found.groups)]
+    every += [_on_the_map(found, cell) for cell in _surveyed(found.compared)]
     if found.predictions:
         every.append(_predictions(found.predictions))
     if left_out := found.playtest.left_out:
@@ -173,9 +176,15 @@ def _overview(fitting: list[Row], everyone: int) -> str:
 def _verdict(row: Row) -> str:
     if not row["fits"]:
         odd = [_spoken(name, more=key == "too_high") for key in _SIDES for name in row[key]]
-        why = [f"Beside the nearest skill, they have {listed(odd)}."] if odd else []
+        why = (
+            [f"Compared with the model at the nearest skill, they have {listed(odd)}."]
+            if odd
+            else []
+        )
         if missed := row["mispredicted"]:
             why.append(f"Their other runs do not predict their wins on {named_levels(missed)}.")
+        if row["skill_high"] == 1 and row["wins"] == row["runs"]:
+            why.append("They may be better than the model at its best.")
         return Verbatim(f"The model does not fit {row['player']}. {' '.join(why)}")
     said = (
         f"{row['player']} plays like skill {row['skill']:.2f} ({row['skill_low']:.2f} to "
@@ -208,7 +217,7 @@ def _skills(rows: list[Row]) -> Figure:
 def _levels(found: People) -> Section:
     measures, results = measures_of(found.game)
     lines, labels, spans, expected = [], [], [], []
-    for cell, runs in filter(lambda each: each[1], found.groups.items()):
+    for cell, runs in found.compared.items():
         episodes, wins = found.played[cell], sum(run.outcome is Outcome.WON for run in runs)
         gaps = episodes["skill"].to_numpy()[:, None] - [found.skills[run.player] for run in runs]
         weights = np.maximum(1e-9, PLAYED_SKILLS[1] - abs(gaps)).sum(axis=1)
@@ -233,6 +242,8 @@ def _levels(found: People) -> Section:
     headings = ["level", "runs", "wins", *(key.replace("_", " ") for key in measures[:results])]
     table = Grid(headings, lines, "The mean of a run: the testers / the model")
     text = "The model plays each level at the skills of those who played it, with their choices."
+    if len({row["fits"] for row in found.rows}) > 1:
+        text += " Those whom it does not fit are left out here, and on the maps."
     return Section("The testers beside the model", text, [figure], [table])
 
 
@@ -277,7 +288,7 @@ def _surveyed(groups: dict[Cell, list[Run]]) -> list[Cell]:
 
 
 def _on_the_map(found: People, cell: Cell) -> Section:
-    every = found.groups[cell]
+    every = found.compared[cell]
     runs = every[:: -(-len(every) // _RUNS_FOLLOWED)]
     replays, skill = [r.source.load() for r in runs], fmean(found.skills[r.player] for r in runs)
     people, starts = Survey.of_replays(cell, replays), (replays * _RUNS_FOLLOWED)[:_RUNS_FOLLOWED]

@@ -30,7 +30,8 @@ def findings(rows: list[Row]) -> list[str]:
     missed = [row for row in rows if not row["met"]]
     said = [f"Targets met: {len(rows) - len(missed)} of {len(rows)}."]
     said += [
-        f"Level {row['level']} misses: {who(row)} {_result(row)}, and {_wanted(row)} is wanted."
+        f"Level {row['level']} misses: {who(row)} {_result(row)}, "
+        f"and {_wanted(row)} {'are' if _is_tries(row) else 'is'} wanted."
         for row in missed
         if is_trusted(row["reliability"])
     ]
@@ -57,7 +58,8 @@ def grid(rows: list[Row]) -> Grid:
         ]
         for row in rows
     ]
-    headings = ["level", "player", "target", "wins", "interval", "episodes", "verdict"]
+    result = "result" if any(map(_is_tries, rows)) else "wins"
+    headings = ["level", "player", "target", result, "interval", "episodes", "verdict"]
     return Grid([*headings, "reliability"], lines, "Wins against their targets")
 
 

@@ -22,6 +22,10 @@ class Journey(Progression):
     def checkpoint_keys(self, level: int, checkpoint: int) -> dict[str, Any]:
         return {f"levels.{level}.start": checkpoint}
 
+    def section_keys(self, config: Config, level: int, checkpoint: int) -> dict[str, Any]:
+        segments = list(config.levels[level].segments[:checkpoint])
+        return self.checkpoint_keys(level, checkpoint) | {f"levels.{level}.segments": segments}
+
     def last_checkpoint(self, world: Any) -> tuple[int, CarryKeys]:
         """A heart that he has found since then is lost."""
         carry = {"max_hp": int(world["checkpoint_max_hp"]), "upgrades": upgrades_in(world)}

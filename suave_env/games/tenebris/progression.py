@@ -19,10 +19,13 @@ class Descent(Progression):
 
 
 def choices(config: Config) -> dict[str, dict[str, dict[str, Any]]]:
-    """The weapon that he uses beside the simple shot."""
-    return {
-        "weapon": {
-            "explosion": {"weapons.ray.enabled": False},
-            "ray": {"weapons.explosion.enabled": False},
-        }
-    }
+    """The weapon that he has beside the simple shot. Each starts as high as his better one."""
+
+    def only(weapon: str, other: str) -> dict[str, Any]:
+        keys: dict[str, Any] = {f"weapons.{other}.enabled": False}
+        for number, level in config.levels.items():
+            held = level.carry.weapons
+            keys[f"levels.{number}.carry.weapons.{weapon}"] = max(1, held.explosion, held.ray)
+        return keys
+
+    return {"weapon": {"explosion": only("explosion", "ray"), "ray": only("ray", "explosion")}}
