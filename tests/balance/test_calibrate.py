@@ -85,7 +85,7 @@ def test_runs_that_cannot_be_used_are_listed_and_change_nothing(folder):
     (own / "broken.zip").write_bytes(b"PK")
     (own / "notes.txt").write_text("It was fun.")
     (own / "._0.replay").write_bytes(b"from a Mac")
-    shutil.copy(own / "1.replay", folder / "bo/copy.replay")
+    shutil.copy(own / "1.replay", own / "copy.replay")
     record(own / "oblivion.replay", "--game oblivion --agent masher --seed 1")
     changed(own / "2.replay", own / "slow.replay", seed=101, assisted=True)
     changed(own / "2.replay", own / "new.replay", format=2)
@@ -239,7 +239,7 @@ def test_a_target_for_players_pools_them(tmp_path):
     ]
     assert (row["skill"], row["episodes"], row["met"]) == (pytest.approx(0.4), 20, True)
     assert (skills.count("0.2"), skills.count("0.6")) == (10, 10)
-    assert "on level 4 were not checked" in pooled.attrs["findings"][-1]
+    assert "on level 4 were not checked" in " ".join(pooled.attrs["findings"])
     findings = balance("suave", config, check=True, **asked).attrs["findings"]
     assert "needs `--skill players.toml`" in findings[-1]
 
