@@ -29,7 +29,7 @@ OTHER_STYLES = [("masher", None), *(("scripted", n / 5) for n in range(1, 6))]
 
 
 def record(game: str, folder: Path, agent: str, skill: float | None, runs: int) -> None:
-    config, chance, carry = suave_env.load_config(game), random.Random(folder.name), None
+    config, chance, carry = suave_env.load_config(game), random.Random(str(folder.parts[-2:])), None
     levels = sorted(config.levels)
     levels = levels if agent == "learned" else levels[: (len(levels) + 1) // 2]
     first = chance.randrange(len(levels))

@@ -184,7 +184,9 @@ def _predictions(evidence: dict[Cell, Evidence], unplayed: dict[int, Evidence]) 
     for level in sorted({*unplayed, *(cell.level for cell in evidence)}):
         here = [each for cell, each in evidence.items() if cell.level == level]
         if elsewhere := [each for cell, each in evidence.items() if cell.level != level]:
-            rate, low, high, p_value = Fit(elsewhere).predict(here or [unplayed[level]])
+            rate, low, high, p_value = Fit(elsewhere).predict(
+                here or [unplayed[level]], is_unplayed=not here
+            )
             seen = {"runs": sum(e.runs for e in here), "wins": sum(e.wins for e in here)}
             rows.append(
                 {"level": level, "win_rate": rate, "win_low": low, "win_high": high}

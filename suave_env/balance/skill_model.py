@@ -182,12 +182,15 @@ class Fit:
         low, *_, high = SKILLS[is_likely | (abs(SKILLS - self.skill) < _LEAST_MARGIN + 1e-9)]
         return float(low), float(high)
 
-    def predict(self, there: Sequence[Evidence]) -> Prediction:
-        """For such runs, over the doubt in the skill, in the model, and of another style."""
+    def predict(self, there: Sequence[Evidence], *, is_unplayed: bool) -> Prediction:
+        """For such runs, over the doubt in the skill, in the model, and of another style.
+
+        A few runs can miss a style, so the prediction for an unplayed level always allows for one.
+        """
         chance = np.random.default_rng(0)
         at = chance.choice(len(SKILLS), _DRAWS, p=self._weights) + chance.integers(-2, 3, _DRAWS)
         at, rates = np.clip(at, 0, len(SKILLS) - 1), np.zeros(_DRAWS)
-        shift = self.has_own_style * _DOUBT_OF_A_STYLE * chance.normal(size=_DRAWS)
+        shift = (self.has_own_style or is_unplayed) * _DOUBT_OF_A_STYLE * chance.normal(size=_DRAWS)
         count, wins = sum(each.runs for each in there), sum(each.wins for each in there)
         for each in there:
             own, errors = each.win_chances[at], np.minimum(each.logit_errors[at], 1.5)
