@@ -74,7 +74,10 @@ def _by_address(loop: Any, arguments: tuple[Any, ...]) -> tuple[Any, tuple[Any, 
     loop(nobody, *arguments)  # which compiles it
     if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         return loop, arguments
-    compiled = _unwrapped(loop).overloads[tuple(map(numba.typeof, (nobody, *arguments)))]
+    overloads = _unwrapped(loop).overloads
+    compiled, *others = overloads.values()
+    if others:  # Typing a world is slow, so only do it if there is a choice.
+        compiled = overloads[tuple(map(numba.typeof, (nobody, *arguments)))]
     return compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name), arguments
 
 
