@@ -21,6 +21,7 @@ __all__ = [
     "generate_levels",
     "load_agent",
     "load_config",
+    "load_pack",
     "load_replay",
     "make_sb3_vec",
     "register_game",
@@ -31,6 +32,7 @@ _LOADED_ON_USE = {
     "generate_levels": "suave_env.envs.configs",
     "load_agent": "suave_env.learning.agents",
     "load_config": "suave_env.envs.configs",
+    "load_pack": "suave_env.envs.packs",
     "load_replay": "suave_env.envs.replays.files",
     "make_sb3_vec": "suave_env.envs.extras",
 }
@@ -38,6 +40,7 @@ _LOADED_ON_USE = {
 if TYPE_CHECKING:
     from suave_env.envs.configs import generate_levels, load_config
     from suave_env.envs.extras import make_sb3_vec
+    from suave_env.envs.packs import load_pack
     from suave_env.envs.replays.files import load_replay
     from suave_env.learning.agents import load_agent
     from suave_env.learning.export import export_policy

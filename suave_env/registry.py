@@ -46,6 +46,8 @@ GAMES = {
     "oblivion": Entry("Oblivion-v0", "suave_env.games.oblivion"),
     "alchemist": Entry("Alchemist-v0", "suave_env.games.alchemist"),
 }
+NEWER_VERSIONS = {"tenebris": (1,), "oblivion": (1,), "alchemist": (1,)}
+"""Each is the same code with other defaults, which `v1.toml` and so on lay over those before."""
 VARIANTS = {
     "": {},
     "Discrete": {"action_type": "discrete"},
@@ -93,6 +95,17 @@ def id_of(name: str) -> str:
     return _look_up(name)[1]
 
 
+def newest(name: str) -> str:
+    """What a config's `game` key is for the newest version of a game."""
+    plain = plain_name(_look_up(name)[0])
+    return f"{plain}-v{NEWER_VERSIONS[plain][-1]}" if plain in NEWER_VERSIONS else plain
+
+
+def plain_name(key: str) -> str:
+    """Of the game that a config's `game` key names, whatever its version."""
+    return key.partition("-v")[0]
+
+
 def is_game(name: str) -> bool:
     try:
         find(name)
@@ -115,6 +128,8 @@ def load_view(name: str) -> Any:
 def register() -> None:
     for name in GAMES:
         _register(name, partial(_shipped, name))
+        for version in NEWER_VERSIONS.get(name, ()):
+            _add_version(name, version)
     for point in metadata.entry_points(group=ENTRY_POINTS):
         try:
             _add(point.name, cache(partial(_installed, point)))
@@ -138,6 +153,16 @@ def _add(name: str, load: Callable[[], "Game"]) -> None:
     _register(name, load)
 
 
+def _add_version(name: str, version: int) -> None:
+    key, first = f"{name}-v{version}", GAMES[name]
+    _ENTRIES[key] = first._replace(env_id=first.env_id.replace("-v0", f"-v{version}"))
+    _register(key, _LOADERS[name])
+    # Gymnasium warns at each use of an id that has a successor, which fails a user's tests
+    # if they turn warnings into errors. Our earlier ids are not deprecated.
+    for variant in VARIANTS:
+        gymnasium.spec(_ENTRIES[key].id_with(variant)).version = None
+
+
 def _register(name: str, load: Callable[[], "Game"]) -> None:
     is_new, _LOADERS[name] = name not in _LOADERS, load
     for variant, arguments in VARIANTS.items() if is_new else ():
@@ -159,7 +184,8 @@ def _look_up(name: str) -> tuple[str, str]:
             if wanted in (key, env_id.lower()):
                 return key, env_id
     own = "For a game of your own, give its file with --game, or call register_game"
-    raise ValueError(f"{unknown('game', name, _ENTRIES)}. {own}")
+    names = (key if key == plain_name(key) else entry.env_id for key, entry in _ENTRIES.items())
+    raise ValueError(f"{unknown('game', name, names)}. {own}")
 
 
 def _shipped(name: str) -> "Game":

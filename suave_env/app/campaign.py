@@ -1,6 +1,7 @@
 """The levels on offer, and how far the player has come."""
 
 from collections.abc import Callable, Collection, Mapping
+from itertools import pairwise, takewhile
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
@@ -14,7 +15,7 @@ from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.progression import Start
 from suave_env.engine.storage import data_folder
-from suave_env.registry import load_game
+from suave_env.registry import load_game, plain_name
 
 LONGEST = 1e6  # seconds
 
@@ -67,7 +68,7 @@ class Campaign:
         self._read_config, self._notify, self.designing = read_config, notify, designing
         self.config = read_config()
         self.rules = load_game(self.config.game).progression
-        self.folder = data_folder() / self.config.game
+        self.folder = data_folder() / plain_name(self.config.game)
         self.best: dict[int, Best] = {}
 
     @classmethod
@@ -78,7 +79,7 @@ class Campaign:
 
     @property
     def levels(self) -> list[int]:
-        return sorted(self.config.levels)
+        return self.config.level_order
 
     @property
     def next_to_win(self) -> int:
@@ -89,11 +90,11 @@ class Campaign:
         return None
 
     def is_open(self, level: int) -> bool:
-        before = [each for each in self.levels if each < level]
+        before = list(takewhile(level.__ne__, self.levels))
         return self.designing or not before or before[-1] in self.best or level in self.best
 
     def after(self, level: int) -> int | None:
-        return next((each for each in self.levels if each > level), None)
+        return dict(pairwise(self.levels)).get(level)
 
     def refresh(self, level: int) -> None:
         """Read the config again before playing `level`. On an error, keep the last good one."""

@@ -25,7 +25,7 @@ from suave_env.app.window import Window
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.engine.storage import data_folder
 from suave_env.envs.configs import load_config
-from suave_env.registry import load_view
+from suave_env.registry import load_view, newest, plain_name
 
 _STALL = 0.25  # seconds
 
@@ -83,7 +83,7 @@ class App:
         self.notices = Notices()
         self._opened: dict[str, tuple[Campaign, Warmup]] = {}
         self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
-        self._take_up(read_config().game, read_config, designing)
+        self._take_up(plain_name(read_config().game), read_config, designing)
         self.window = Window(title_of(self.game), self.view.level_colour(1))
         self.devices = Devices(self.window)
         self.speaker = Speaker(self.view.soundtrack.effects)
@@ -102,7 +102,7 @@ class App:
     def switch_to(self, game: str) -> None:
         """Go to another game's first screen. One that was open before is as it was left."""
         self.quit()
-        self._take_up(game, partial(load_config, game), designing=False)
+        self._take_up(game, partial(load_config, newest(game)), designing=False)
         self.window.name(title_of(self.game), self.view.level_colour(1))
         self.speaker.load_effects(self.view.soundtrack.effects)
         self.open(self.view.flow.home(self))
@@ -171,6 +171,7 @@ class App:
             if error := unknown_binding(own, self.view.bindings):
                 self.notices.add(f"settings.json: {error}")
         self.campaign, self.warmup = self._opened[game]
+        self.view = self.view.of(self.campaign.config)
 
     def _take(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

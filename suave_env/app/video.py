@@ -54,7 +54,7 @@ class Clip:
     ) -> Frames:
         playback, ticks = Playback(self.replay), self.ticks
         playback.seek(ticks.start)
-        view: View[object] = load_view(self.replay.game)
+        view: View[object] = load_view(self.replay.game).of(self.replay.config)
         loop, canvas = GameLoop(view.renderer(), playback, playback.step), Canvas.of_width(width)
         while loop.since_end < _AFTERMATH and (playback.tick < ticks.stop or playback.finished):
             loop.renderer.draw(canvas, playback.world_view, style)

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 import pygame
@@ -14,6 +14,7 @@ from suave_env.app.input.devices import Devices
 from suave_env.app.monitor import Monitor
 from suave_env.app.renderer import Prompts, Renderer
 from suave_env.app.soundtrack import Soundtrack
+from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.world_view import WorldView
 
 FlowT = TypeVar("FlowT", covariant=True)
@@ -65,6 +66,14 @@ class View(Generic[FlowT]):
 
     preview_runs_rules: bool = False
     """If so, `draw_preview` is not called until the rules have compiled."""
+
+    themed: Callable[["View[Any]", Any], "View[Any]"] = lambda view, config: view
+    """(view, whole config): a copy whose level names, colours and backdrops are that config's."""
+
+    def of(self, config: GameConfig) -> "View[FlowT]":
+        """The view with the looks and titles that a config gives its levels."""
+        view, titles = self.themed(self, config), {n: own.title for n, own in config.levels.items()}
+        return replace(view, level_name=lambda level: titles.get(level) or view.level_name(level))
 
     def level_label(self, level: int) -> str:
         """How a list shows a level."""

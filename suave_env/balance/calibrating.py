@@ -23,12 +23,12 @@ from suave_env.balance.tables import Row
 from suave_env.balance.testers import testers_text
 from suave_env.balance.trust import is_trusted, worst
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.config_io import ConfigSource, game_named_in, load
+from suave_env.engine.config_io import ConfigSource, game_named_in
 from suave_env.engine.game import Game
 from suave_env.engine.progression import CarryKeys
 from suave_env.envs.arguments import checked_count
 from suave_env.learning.agents import LEARNED
-from suave_env.registry import UNNAMED_GAME
+from suave_env.registry import UNNAMED_GAME, plain_name
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,10 +65,11 @@ def calibrate(
         )
         name = request.game.name
         playtest.keep(
-            reasons.OTHER_GAME, lambda r: None if r.config.game == name else r.config.game
+            reasons.OTHER_GAME,
+            lambda r: None if plain_name(r.config.game) == name else r.config.game,
         )
         _check_any(playtest, folder)
-        given = playtest.commonest_config() if config is None else load(request.game, config)
+        given = playtest.commonest_config() if config is None else request.load(config)
         groups = _by_situation(request, given, playtest)
         _check_any(playtest, folder)
         lab = stack.enter_context(open_lab(request))

@@ -26,7 +26,7 @@ from suave_env.balance.study import Study
 from suave_env.balance.tables import Row
 from suave_env.balance.trust import is_trusted, worst
 from suave_env.engine.config.schema import TIERS
-from suave_env.engine.config_io import ConfigSource, load
+from suave_env.engine.config_io import ConfigSource
 from suave_env.engine.progression import CarryKeys
 from suave_env.envs.arguments import checked_count, checked_switch
 from suave_env.learning import seeds
@@ -53,7 +53,7 @@ def campaign(
     what its config gives. `attrs` also has `spikes`.
     """
     request = Request(game, options, config)
-    config = load(request.game, config)
+    config = request.load(config)
     patience = checked_count("patience", patience, MAX_PATIENCE)
     carry = checked_switch("carry", carry)
     checked_count("episodes", request.episodes, MAX_PLAYERS)
@@ -97,7 +97,8 @@ def _play_through(
     played, everyone = Played(), dict[Cell, list[Contender]]()
     for done, (level, own) in enumerate(by_level.items()):
         lab.request.progress(done / len(by_level), f"level {level}")
-        follows_on = max((n for n in own[0].config.levels if n < level), default=0) in by_level
+        order = own[0].config.level_order
+        follows_on = [0, *order][order.index(level)] in by_level
         contenders = [
             Contender(
                 cell,

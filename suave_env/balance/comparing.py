@@ -13,7 +13,7 @@ from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import difference_rows, unchanged_row
 from suave_env.engine.config.schema import TIERS, GameConfig
-from suave_env.engine.config_io import ConfigSource, load
+from suave_env.engine.config_io import ConfigSource, game_named_in, load
 from suave_env.registry import UNNAMED_GAME
 
 if TYPE_CHECKING:
@@ -32,7 +32,8 @@ def compare(
     If it touches none of them, nothing is played: each row has 0 episodes and no win rates.
     """
     request = Request(game, options, config, baseline)
-    after, before = load(request.game, config), load(request.game, baseline)
+    after = request.load(config)
+    before = load(request.game, baseline, named="" if game_named_in(baseline) else after.game)
     shared = [level for level in request.levels_in(after) if level in before.levels]
     if not shared:
         raise ValueError(

@@ -53,7 +53,7 @@ def balance(
     rank the options that a player has. With `exploits`, they are the best mindless strategies.
     """
     request = Request(game, options, config)
-    config = load(request.game, config)
+    config = request.load(config)
     levels = request.levels_in(config)
     run: Callable[[Lab], Study] = partial(_measure, config=config, levels=levels)
     if sum(map(bool, (check, choices, exploits))) > 1:
@@ -122,7 +122,7 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
 
 def _levers(lab: Lab, found: "Difficulty", cells: list[Cell]) -> dict[int, list[Row]]:
     """For the levels that are named, new or off target, or else for the hardest."""
-    config, defaults = found.config, load(lab.request.game)
+    config, defaults = found.config, load(lab.request.game, named=found.config.game)
     tiers = {
         level: own
         for level, own in by_level(found.rows).items()

@@ -12,7 +12,7 @@ from suave_env.balance.provenance import noting_reads
 from suave_env.balance.testers import Tester, is_testers_file, read_testers
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config.values import as_list
-from suave_env.engine.config_io import ConfigSource
+from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.errors import shown, unexpected_keyword
 from suave_env.envs.arguments import checked_count, is_whole
 from suave_env.envs.tasks import Task, skill_range
@@ -62,7 +62,8 @@ class Request:
         given: dict[str, Any] = {
             name: value for name, value in options.items() if value is not None
         }
-        self.game = load_game(game_for(named, configs, _listed(given.get("agent"))))
+        self._named = game_for(named, configs, _listed(given.get("agent")))
+        self.game = load_game(self._named)
         self._level = given.get("level", "all")
         self._given, skills = given, _listed(given.get("skill"))
         files = dict.fromkeys(map(Path, filter(is_testers_file, skills)))
@@ -100,7 +101,12 @@ class Request:
 
     def _arguments(self) -> list[object]:
         file = self.source if isinstance(self.source, str | os.PathLike) else "YOUR_CONFIG.toml"
-        return ["--game", self.game.name, *(["--config", file] if self.source else [])]
+        game = self._named if "-v" in self._named else self.game.name
+        return ["--game", game, *(["--config", file] if self.source else [])]
+
+    def load(self, source: ConfigSource) -> GameConfig:
+        """On the defaults of the version that was asked for."""
+        return load(self.game, source, named=self._named)
 
     def refuse(self, study: str, *names: str) -> None:
         """Raise `ValueError` if one of these options is given, since it would have no effect."""
@@ -130,7 +136,8 @@ class Request:
         return bool(self.players or self.skills)
 
     def levels_in(self, config: GameConfig) -> list[int]:
-        return sorted({stage.level for stage in Task(self.game, self._level, config, None).stages})
+        asked = {stage.level for stage in Task(self.game, self._level, config, None).stages}
+        return [level for level in config.level_order if level in asked]
 
     def entrants(self, usual_skills: Sequence[float]) -> list[Entrant]:
         """Unless skills are named, bots play without limits and networks at the usual skills.

@@ -268,7 +268,8 @@ def _player_keys(config: GameConfig, keys: Mapping[str, Any]) -> dict[str, Any]:
 
 def _as_handed_out(config: GameConfig) -> GameConfig:
     """The defaults' choices, or a level's start where the defaults lack the level."""
-    game, defaults = load_game(config.game), flat(load(load_game(config.game)).to_dict())
+    game = load_game(config.game)
+    defaults = flat(load(game, named=config.game).to_dict())
     keys = {k: v for n in config.levels for k, v in game.progression.checkpoint_keys(n, 1).items()}
     keys |= {k: defaults[k] for k in _player_keys(config, flat(config.to_dict())) if k in defaults}
     with suppress(ConfigError):

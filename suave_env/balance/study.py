@@ -14,6 +14,7 @@ from suave_env.balance.tables import Row, table_of
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.storage import replacing_together, write_atomically
 from suave_env.learning.agents import LEARNED, learned_policy
+from suave_env.registry import find, newest
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,6 +58,9 @@ class Study:
                 f"A retraining of under {_FEWEST_STEPS_TO_ADAPT:,} steps barely moves a policy, "
                 "so it cannot show whether players would adapt."
             )
+        if (latest := newest(game.name)) != self.config.game:
+            played, newer = find(self.config.game).env_id, find(latest).env_id
+            self.findings.append(f"This is {played}. Newer rules exist: use `--game {newer}`.")
         self._name_the_testers(request)
         doubts = trust.doubts_in(self.played, lab.folder)
         self.findings[:0] = trust.findings(doubts, are_saved=request.out is not None)

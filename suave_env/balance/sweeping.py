@@ -23,7 +23,7 @@ from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_row
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.values import as_list
-from suave_env.engine.config_io import ConfigSource, load
+from suave_env.engine.config_io import ConfigSource
 from suave_env.engine.errors import likely_cause, shown
 from suave_env.engine.text import folded
 from suave_env.registry import UNNAMED_GAME
@@ -49,7 +49,7 @@ def sweep(
     given as `"mage,knight"`. Each key is a column of the result.
     """
     request = Request(game, options, config)
-    config = load(request.game, config)
+    config = request.load(config)
     if not 1 <= len(vary) <= 2:
         raise ValueError(f"a sweep varies one key or two, not {len(vary)}")
     axes = dict(_axis(config, key, values) for key, values in vary.items())

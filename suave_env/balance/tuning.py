@@ -19,7 +19,7 @@ from suave_env.balance.tables import Row
 from suave_env.balance.trust import is_trusted
 from suave_env.balance.user_file import rewritten
 from suave_env.engine.config.schema import GameConfig
-from suave_env.engine.config_io import ConfigSource, load
+from suave_env.engine.config_io import ConfigSource
 from suave_env.envs.arguments import checked_count
 from suave_env.registry import UNNAMED_GAME
 
@@ -47,7 +47,7 @@ def tune(
     `attrs` has `reached`, the `changes`, and `tuned`: the result as a config source.
     """
     request = Request(game, options, config)
-    config, trials = load(request.game, config), checked_count("trials", trials, 10_000)
+    config, trials = request.load(config), checked_count("trials", trials, 10_000)
     free = entries_of(free)
     levels = request.levels_in(config)
     aims = targets.targets_of(request, "before", config, levels)

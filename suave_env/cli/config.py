@@ -10,7 +10,15 @@ import typer
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import to_jsonable_python
 
-from suave_env.cli.options import Changes, ConfigFile, GameName, config_from, game_from
+from suave_env.cli.options import (
+    Changes,
+    ConfigFile,
+    GameName,
+    PackName,
+    config_from,
+    file_from,
+    game_from,
+)
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import as_toml
 from suave_env.engine.errors import legible
@@ -30,6 +38,7 @@ def config(
     ] = None,
     game: GameName = DEFAULT_GAME,
     same_file: ConfigFile = None,
+    pack: PackName = None,
     changes: Changes = None,
     schema: Annotated[
         bool, typer.Option("--schema", help="Print each key's type and range, as a JSON Schema.")
@@ -47,7 +56,7 @@ def config(
     """
     if file and same_file:
         raise ValueError("give the file once, with or without --config")
-    file = file or same_file
+    file = file_from(file or same_file, pack, game)
     loaded = config_from(game_from(game, [file], changes), file, changes)
     text = (
         f"{json.dumps(loaded.model_json_schema(schema_generator=_Schema), indent=1)}\n"

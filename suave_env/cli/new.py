@@ -13,11 +13,11 @@ import typer
 import suave_env
 from suave_env.cli.folders import check_writable
 from suave_env.engine.storage import write_atomically
-from suave_env.registry import GAMES, check_free, load_game
+from suave_env.registry import GAMES, check_free, find, load_game
 
 _PACKAGE = Path(suave_env.__file__).parent
 _TEMPLATES = _PACKAGE / "templates"
-_NOT_COPIED = {"view", "__pycache__", "testing.py", "policy.npz", "released"}
+_NOT_COPIED = {"view", "__pycache__", "testing.py", "policy.npz", "released", "packs", "v1.toml"}
 
 
 def new(
@@ -68,7 +68,7 @@ def _template(file: str, name: str) -> str:
 def _copy_of(game: str, name: str) -> dict[str, str]:
     """The game's rules and the shared parts that they use, so that they import only `kit`."""
     original = load_game(game)
-    if not original.is_shipped:
+    if find(game) not in GAMES.values():
         raise ValueError(f"--like takes one of {', '.join(GAMES)}")
     inside = {path.relative_to(original.folder): path for path in original.folder.rglob("*.*")}
     waiting = [each for each in inside.items() if _NOT_COPIED.isdisjoint(each[0].parts)]

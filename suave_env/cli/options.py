@@ -9,7 +9,7 @@ import typer
 
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.errors import ConfigError, likely_cause, shown
-from suave_env.registry import DEFAULT_GAME, GAMES, UNNAMED_GAME, load_game
+from suave_env.registry import DEFAULT_GAME, GAMES, UNNAMED_GAME, given_game, load_game
 
 GAME_NAMES = f"{', '.join(GAMES)}, or your own game's file or folder."
 AGENT_NAMES = "learned, a bot such as scripted, a policy.npz, a model.zip or my_bot.py:Bot"
@@ -43,6 +43,10 @@ ConfigFile = Annotated[
     Path | None,
     typer.Option("--config", metavar="FILE", help="A TOML file of what differs from the defaults."),
 ]
+PackName = Annotated[
+    str | None,
+    typer.Option("--pack", metavar="NAME", help="A pack's name or file, in place of --config."),
+]
 Changes = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change one config key. Can be repeated."),
@@ -68,6 +72,19 @@ def game_from(
     return game_for(game, [dict(map(_parse_change, changes or [])), *files], agents)
 
 
+def file_from(file: Path | None, pack: str | None, game: str | None) -> Path | None:
+    """The file that --config or --pack gives."""
+    if pack is None:
+        return file
+    if file:
+        raise ValueError("give --config or --pack, not both")
+    from suave_env.envs.packs import find_pack, load_pack
+
+    named = None if game is None or game is UNNAMED_GAME else given_game(game)
+    load_pack(path := find_pack(pack, named), named)
+    return path
+
+
 def levels_from(texts: list[str] | None) -> list[int] | str:
     if not texts or "all" in (text.lower() for text in texts):
         return "all"
@@ -90,7 +107,7 @@ def config_from(game: str, file: Path | None, changes: list[str] | None) -> Game
     from suave_env.engine.config_io import load
 
     overrides = dict(map(_parse_change, changes or []))
-    return load(load_game(game), file, overrides or None, called="--set")
+    return load(load_game(game), file, overrides or None, named=game, called="--set")
 
 
 def _parse_change(change: str) -> tuple[str, Any]:

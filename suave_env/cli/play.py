@@ -6,10 +6,18 @@ from typing import Annotated
 import typer
 
 from suave_env.cli.folders import why_unwritable
-from suave_env.cli.options import Changes, ConfigFile, GameName, config_from, game_from
+from suave_env.cli.options import (
+    Changes,
+    ConfigFile,
+    GameName,
+    PackName,
+    config_from,
+    file_from,
+    game_from,
+)
 from suave_env.engine.storage import data_folder
 from suave_env.envs.tasks import Task
-from suave_env.registry import DEFAULT_GAME, load_game
+from suave_env.registry import DEFAULT_GAME, GAMES, load_game, newest
 
 
 def play(
@@ -18,6 +26,7 @@ def play(
         int | None, typer.Option(metavar="N", help="Go straight into this level.")
     ] = None,
     file: ConfigFile = None,
+    pack: PackName = None,
     changes: Changes = None,
 ) -> None:
     """Play, with keyboard and mouse or a gamepad.
@@ -32,11 +41,13 @@ def play(
     """
     from suave_env.app import launch
 
+    file = file_from(file, pack, game)
     game = game_from(game, [file], changes)
-    read_config = partial(config_from, game, file, changes)
+    designing = level is not None or file is not None or bool(changes)
+    is_menus_own = not designing and game.lower() in GAMES
+    read_config = partial(config_from, newest(game) if is_menus_own else game, file, changes)
     if level is not None:
         Task(load_game(game), level, read_config(), None)  # refuses a level that is not there
-    designing = level is not None or file is not None or bool(changes)
     app = launch.open_game(read_config, level, designing=designing)
     if cause := why_unwritable(data_folder()):
         app.notices.nothing_can_be_saved(f"{data_folder()} cannot be written ({cause})")

@@ -21,7 +21,9 @@ from suave_env.cli.options import (
     Changes,
     ConfigFile,
     Levels,
+    PackName,
     config_from,
+    file_from,
     game_from,
     levels_from,
     skill_from,
@@ -81,6 +83,7 @@ TARGET_MISSED = 1
 class StudyOptions:
     game: AgentsGame = None
     file: ConfigFile = None
+    pack: PackName = None
     changes: Changes = None
     levels: Levels = None
     agents: Agents = None
@@ -96,7 +99,7 @@ class StudyOptions:
     def config_arguments(self, game: str) -> list[object]:
         """Those that give another command the same game and config."""
         named = self.game or (game if self.file is None and game != DEFAULT_GAME else None)
-        pairs = [("--game", named), ("--config", self.file)]
+        pairs = [("--game", named), ("--pack", self.pack) if self.pack else ("--config", self.file)]
         pairs += [("--set", change) for change in self.changes or []]
         return [word for pair in pairs if pair[1] for word in pair]
 
@@ -109,6 +112,7 @@ def with_study_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def spread(**given: Any) -> None:
+        given["file"] = file_from(given["file"], given["pack"], given["game"])
         command(StudyOptions(**{name: given.pop(name) for name in shared}), **given)
 
     every = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *shared.values())]

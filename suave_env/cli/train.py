@@ -14,7 +14,9 @@ from suave_env.cli.options import (
     ConfigFile,
     Force,
     Levels,
+    PackName,
     config_from,
+    file_from,
     game_from,
     levels_from,
     skill_from,
@@ -55,6 +57,7 @@ def train(
         ),
     ] = None,
     file: ConfigFile = None,
+    pack: PackName = None,
     changes: Changes = None,
     agent: Annotated[
         str | None, typer.Option(metavar="NAME", help="Fine-tune `learned`, or a policy.npz.")
@@ -91,12 +94,16 @@ def train(
     if resume and force:
         raise ValueError("give --resume or --force, not both")
     check_writable(out)
+    file = file_from(file, pack, game)
     earlier = Plan.load(out) if resume else None
     again = ["suave", "train", *(["--game", game] if game else []), "--out", out, "--resume"]
     named = earlier.game if earlier and not game else game_from(game, [file], changes, [agent])
     game = load_game(named).name
+    version = earlier.game_config().game if earlier and named == game == earlier.game else named
     changed = file or changes or not earlier
-    config = earlier.game_config() if earlier and not changed else config_from(game, file, changes)
+    config = (
+        earlier.game_config() if earlier and not changed else config_from(version, file, changes)
+    )
     task = Task(load_game(game), levels_from(levels), config, _skill_range(skills))
     asked: dict[str, Any] = {
         "game": game,

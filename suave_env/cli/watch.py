@@ -14,7 +14,9 @@ from suave_env.cli.options import (
     Changes,
     ConfigFile,
     Force,
+    PackName,
     config_from,
+    file_from,
     game_from,
     skill_from,
 )
@@ -53,6 +55,7 @@ def watch(
         int | None, typer.Option(min=0, metavar="N", help="The agent's seed. By default, 0.")
     ] = None,
     file: ConfigFile = None,
+    pack: PackName = None,
     changes: Changes = None,
     video: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a .gif or .mp4, and open no window.")
@@ -86,6 +89,7 @@ def watch(
     game = game and game_from(
         game
     )  # a replay or a study of the user's own game needs it registered
+    file = file_from(file, pack, game)
     if video:
         check_video_path(video)
     elif start or seconds is not None:

@@ -1,6 +1,7 @@
 """Loading a config from its layers, and writing one as TOML that a person can edit."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -11,6 +12,7 @@ import tomlkit
 
 from suave_env.engine.config.layers import Tree, mentions, merged, to_tree
 from suave_env.engine.config.maps import MappedConfig, read_map_files
+from suave_env.engine.config.packs import only_packed
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import ConfigKeyError
 from suave_env.engine.errors import ConfigError, shown
@@ -27,17 +29,26 @@ _SKILL = {
     "worst": {"delay": 0.6, "lost": 0.7, "aim_error": 45},
     "best": {"delay": 0.15, "lost": 0, "aim_error": 3},
 }
+_ID = re.compile(r"(.*?)(?:-v([0-9]{1,4}))?", re.DOTALL)
 _IF_FOREIGN = " (if this is for another game, use --game NAME)"
 
 
 def load(
-    game: Game, source: ConfigSource = None, overrides: object = None, *, called: str = "overrides"
+    game: Game,
+    source: ConfigSource = None,
+    overrides: object = None,
+    *,
+    named: str = "",
+    called: str = "overrides",
 ) -> GameConfig:
-    """The game's defaults, changed by `source` and then by `overrides`, so `called` in faults."""
-    config = _defaults(game)
+    """The game's defaults, changed by `source` and then by `overrides`, so `called` in faults.
+
+    The defaults are of the version that is `named` by an id, or else by the `source`, or else -v0.
+    """
+    config: GameConfig | None = None
     layers: list[tuple[str, Any]] = []
     if isinstance(source, GameConfig):
-        _check_game(game, "config", source.game)
+        _version_in(game, "config", source.game)
         config = source
     elif isinstance(source, str | os.PathLike):
         path = Path(source)
@@ -48,14 +59,14 @@ def load(
         layers.append(_layer(game, "config", source, Path()))
     if overrides is not None:
         layers.append(_layer(game, called, overrides, Path()))
+    config = config or _defaults_under(game, named, layers)
     return build(game, config.to_dict(), layers) if layers else config
 
 
 def load_text(game: Game, text: str, folder: Path) -> GameConfig:
     """As `load` would load a file in `folder` that holds this text."""
-    return build(
-        game, _defaults(game).to_dict(), [_layer(game, "config", parse_toml(text), folder)]
-    )
+    layers = [_layer(game, "config", parse_toml(text), folder)]
+    return build(game, _defaults_under(game, "", layers).to_dict(), layers)
 
 
 def build(game: Game, tree: Tree, layers: list[tuple[str, Any]]) -> GameConfig:
@@ -66,16 +77,16 @@ def build(game: Game, tree: Tree, layers: list[tuple[str, Any]]) -> GameConfig:
             raise ConfigError(f"{name} must be a path or a mapping of keys, not {shown(given)}")
         with _blaming(name):
             layer = to_tree(given)
-            _check_game(game, name, layer.get("game", game.name))
-            tree = merged(tree, layer | {"game": game.name})
+            key = _game_key(game, name, layer.get("game"), tree.get("game"))
+            tree = only_packed(merged(tree, layer | {"game": key}), layer)
         trees.append((name, layer))
     try:
         return game.config.checked(tree)
     except ConfigKeyError as error:
-        key = error.key
-        name, _ = max(reversed(trees), key=lambda each: mentions(each[1], key))
-        is_foreign = len(key) == 1 and not any("game" in layer for _, layer in trees)
-        advice = _IF_FOREIGN if is_foreign and key[0] not in game.config.model_fields else ""
+        at = error.key
+        name, _ = max(reversed(trees), key=lambda each: mentions(each[1], at))
+        is_foreign = len(at) == 1 and not any("game" in layer for _, layer in trees)
+        advice = _IF_FOREIGN if is_foreign and at[0] not in game.config.model_fields else ""
         raise ConfigError(f"{name}: {error}{advice}") from None
 
 
@@ -99,8 +110,21 @@ def _read_toml(path: Path) -> Tree:
         raise ConfigError(f"{path}: {error}") from None
 
 
+def _defaults_under(game: Game, named: str, layers: list[tuple[str, Any]]) -> GameConfig:
+    if version := _ID.fullmatch(folded(named))[2]:  # type: ignore[index]
+        return _defaults(game, int(version))
+    for name, given in layers:
+        if isinstance(given, Mapping) and (own := game_named_in(given)):
+            return _defaults(game, _version_in(game, name, own))
+    return _defaults(game, 0)
+
+
 @cache
-def _defaults(game: Game) -> GameConfig:
+def _defaults(game: Game, version: int) -> GameConfig:
+    if version:
+        under, file = _defaults(game, version - 1).to_dict(), _changes_of(game, version)
+        changes = _layer(game, str(file), _read_toml(file), game.folder)
+        return build(game, under | {"game": _key_of(game, version)}, [changes])
     own = game.defaults
     name, given = (
         (str(own), _read_toml(own))
@@ -112,11 +136,11 @@ def _defaults(game: Game) -> GameConfig:
         for name, field in fields_of(game.config).items()
         if field.is_record and name in game.config.model_fields
     }
-    under = tables | {
+    first = tables | {
         "skill": _SKILL,
         "levels": {} if mentions(to_tree(given), ("levels",)) else {"1": {}},
     }
-    return build(game, under, [_layer(game, name, given, game.folder)])
+    return build(game, first, [_layer(game, name, given, game.folder)])
 
 
 def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any]:
@@ -125,17 +149,39 @@ def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any
         return name, given
     with _blaming(name):
         tree = to_tree(given)
-        _check_game(game, name, tree.get("game", game.name))
-        read_map_files(tree, folder)
+        _version_in(game, name, tree.get("game", game.name))
+        read_map_files(tree, None if "pack" in tree else folder)
     return name, tree
 
 
-def _check_game(game: Game, name: str, named: object) -> None:
-    plain = folded(named).removesuffix("-v0") if isinstance(named, str) else ""
-    if plain != game.name:
+def _version_in(game: Game, name: str, named: object) -> int:
+    """Of a config's `game` key, which must be this game's. A plain name means -v0."""
+    plain, version = _ID.fullmatch(folded(named) if isinstance(named, str) else "").groups()  # type: ignore[union-attr]
+    if plain not in (game.name, game.name.replace("_", "")):
         advice = f"; use --game {plain if plain in shipped_games() else 'with its name or file'}"
         problem = f"this is a config for {shown(named)}, not {game.name!r}{advice}"
         raise ConfigError(f"{name}: game: {problem}")
+    if int(version or 0) and not (game.is_shipped and _changes_of(game, int(version)).exists()):
+        raise ConfigError(f"{name}: game: this release has no {shown(named)}")
+    return int(version or 0)
+
+
+def _game_key(game: Game, name: str, own: object, under: str | None) -> str:
+    """What `game` becomes when a layer that says `own` is laid on a config that says `under`."""
+    version = _version_in(game, name, (under or game.name) if own is None else own)
+    if under and version != (other := _version_in(game, name, under)):
+        title = game.name.title()
+        problem = f"this is a config for {title}-v{version}, not {title}-v{other}"
+        raise ConfigError(f"{name}: game: {problem}; name the same id in both, or in one only")
+    return _key_of(game, version)
+
+
+def _key_of(game: Game, version: int) -> str:
+    return f"{game.name}-v{version}" if version else game.name
+
+
+def _changes_of(game: Game, version: int) -> Path:
+    return game.folder / f"v{version}.toml"
 
 
 @contextmanager

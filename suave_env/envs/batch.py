@@ -77,7 +77,7 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
         self._worlds = Worlds(
             rules,
             interface,
-            [Task(rules, level, config, skill)] * self.num_envs,
+            [Task(rules, level, config, skill, game)] * self.num_envs,
             checked_count("max_episode_steps", max_steps, NO_STEP_LIMIT),
             checked_count("num_threads", num_threads, MAX_THREADS),
         )

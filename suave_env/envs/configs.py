@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any
 
-from suave_env.engine.config.schema import MAX_LEVEL, GameConfig
+from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.values import MAX_LEVEL
 from suave_env.engine.config_io import ConfigSource, build, load
 from suave_env.engine.errors import shown
 from suave_env.envs.arguments import checked_count, checked_seed
@@ -19,7 +20,8 @@ def load_config(
     `source` is the path of a TOML file, a mapping, or another config. Mappings may be nested, or
     have dotted keys such as `{"player.hp": 20}`. Any fault raises `ConfigError`.
     """
-    return load(load_game(given_game(game)), source, overrides)
+    named = given_game(game)
+    return load(load_game(named), source, overrides, named=named)
 
 
 def generate_levels(
@@ -29,13 +31,13 @@ def generate_levels(
 
     `difficulty` runs from 0 to 1. Without it, each level has one of its own.
     """
-    rules = load_game(given_game(game))
+    rules = load_game(named := given_game(game))
     if rules.generate is None:
         raise ValueError(f"{rules.name} has no level generator")
     fixed = checked_seed(seed)
     if fixed is None:
         raise ValueError("generate_levels needs a seed, such as 0")
-    count, defaults = checked_count("count", count, MAX_LEVEL), load(rules)
+    count, defaults = checked_count("count", count, MAX_LEVEL), load(rules, named=named)
     generated = rules.generate(defaults, count, fixed, _checked_difficulty(difficulty))
     return build(rules, defaults.to_dict() | {"levels": {}}, [("generated levels", generated)])
 

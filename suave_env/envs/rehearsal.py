@@ -7,7 +7,7 @@ from typing import Any
 from suave_env.engine.clock import to_ticks
 from suave_env.engine.config.layers import leaves
 from suave_env.engine.config_io import ConfigSource, load
-from suave_env.engine.errors import unexpected_keyword, unknown
+from suave_env.engine.errors import shown, unexpected_keyword, unknown
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.arguments import check_choice
 from suave_env.envs.events import GameEvent, event_names
@@ -92,14 +92,17 @@ class Rehearsal:
         return self.env.describe()
 
 
-def rehearse(game: str, **keys: Any) -> Rehearsal:
-    """A rehearsal whose scene is given key by key, beside the arguments of `Rehearsal`."""
-    arguments = {name: keys.pop(name) for name in _ARGUMENTS if name in keys}
-    return Rehearsal(game, keys, **arguments)
+def rehearse(name: str, /, *, game: str | None = None, **keys: Any) -> Rehearsal:
+    """A rehearsal whose scene is given key by key, beside the arguments of `Rehearsal`.
+
+    `game` is the id of one of the versions of the game `name`.
+    """
+    arguments = {key: keys.pop(key) for key in _ARGUMENTS if key in keys}
+    return Rehearsal(_version_of(name, game), keys, **arguments)
 
 
 def rehearse_on(
-    game: str, drawn: str, listed_as: str | None, level: int, config: ConfigSource, **keys: Any
+    name: str, drawn: str, listed_as: str | None, level: int, config: ConfigSource, **keys: Any
 ) -> Rehearsal:
     """A rehearsal of a level whose key `listed_as` names only the map `drawn`.
 
@@ -108,9 +111,16 @@ def rehearse_on(
     """
     source, given = (None, config) if isinstance(config, Mapping) else (config, {})
     changes = {".".join(key): value for key, value in leaves(given)}
-    base, own = load(load_game(game), source), dict[str, Any]({"maps.scene": drawn})
+    game = _version_of(name, keys.get("game"))
+    base, own = load(load_game(game), source, named=game), dict[str, Any]({"maps.scene": drawn})
     has_level = level in base.levels or any(key.startswith(f"levels.{level}.") for key in changes)
     if listed_as and has_level:
         own[f"levels.{level}.{listed_as}"] = ["scene"]
     whole = load(load_game(game), base, own | changes, called="config")
-    return rehearse(game, level=level, config=whole, **keys)
+    return rehearse(name, level=level, config=whole, **keys)
+
+
+def _version_of(name: str, game: str | None) -> str:
+    if game is not None and load_game(game) is not load_game(name):
+        raise ValueError(f"these helpers are for {name}, and not for {shown(game)}")
+    return game or name

@@ -50,7 +50,7 @@ class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
         self._uniform_info = checked_switch("uniform_info", uniform_info)
         interface = Interface(action_type, obs_type, frame_skip, render_mode)
         rules = load_game(game)
-        self._worlds = Worlds(rules, interface, [Task(rules, level, config, skill)])
+        self._worlds = Worlds(rules, interface, [Task(rules, level, config, skill, game)])
         self._rendering = Rendering(self._worlds) if render_mode else None
         self._running = False
         self._make_buffers()

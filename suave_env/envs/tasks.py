@@ -44,11 +44,13 @@ class Stage:
 class Task:
     """A checked `level`, `config` and `skill`. A config is drawn first, then one of its levels."""
 
-    def __init__(self, game: Game, level: Any, config: Any, skill: Any) -> None:
+    def __init__(self, game: Game, level: Any, config: Any, skill: Any, named: str = "") -> None:
+        """`named` is the name or id that the game was asked for by."""
+        self._named = named
         sources = as_list(config)
         if not sources:
             raise ValueError("config must not be an empty list")
-        self.configs = [load(game, source) for source in sources]
+        self.configs = [load(game, source, named=named) for source in sources]
         self.level = _checked_levels(level)
         self.skill = None if (ends := skill_range(skill))[0] == NO_LIMITS else ends
         self.skill_range = ends
@@ -65,7 +67,7 @@ class Task:
             if name not in TASK_KEYS:
                 raise unexpected_keyword(name, TASK_KEYS)
         kept = {"level": self.level, "config": self.configs, "skill": self.skill}
-        return Task(game, **(kept | changes))
+        return Task(game, **(kept | changes), named=self._named)
 
 
 def stage_dtype(config: type[GameConfig]) -> np.dtype[Any]:
@@ -110,7 +112,7 @@ def _checked_levels(level: Any) -> str | tuple[int, ...]:
 
 def _levels_in(config: GameConfig, wanted: str | tuple[int, ...]) -> Sequence[int]:
     if isinstance(wanted, str):
-        return sorted(config.levels)
+        return config.level_order
     for level in wanted:
         if level not in config.levels:
             known = shown(sorted(config.levels))

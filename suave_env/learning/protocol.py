@@ -14,7 +14,7 @@ from suave_env.engine.errors import GameError, shown
 from suave_env.engine.user_code import located
 from suave_env.envs.worlds import Outputs, Worlds
 from suave_env.learning.whole_episodes import Decider
-from suave_env.registry import find
+from suave_env.registry import find, plain_name
 
 
 class Agent(Protocol):
@@ -97,7 +97,7 @@ class Fit(Section):
     @classmethod
     def of(cls, worlds: Worlds) -> "Fit":
         return cls(
-            env_id=find(worlds.game.name).env_id,
+            env_id=find(worlds.level_table.stages[0].config.game).env_id,
             action_type=worlds.interface.action_type,
             obs_type=worlds.interface.obs_type,
             frame_skip=worlds.interface.frame_skip,
@@ -112,7 +112,7 @@ class Fit(Section):
     def check(self, name: str, worlds: Worlds) -> None:
         """Raise `ValueError` unless the policy called `name` can drive these worlds."""
         given = Fit.of(worlds)
-        if self.env_id != given.env_id:
+        if plain_name(self.env_id) != plain_name(given.env_id):
             raise ValueError(f"{name} was trained on {self.env_id}, and cannot play {given.env_id}")
         for key, needed in self.arguments.items():
             if needed != given.arguments[key]:

@@ -93,7 +93,7 @@ def test_the_schema_has_every_table(game, capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["config", "--game", game, "--schema"])
     described = json.loads(capsys.readouterr().out)["properties"]
-    assert described.keys() == load_config(game).to_dict().keys()
+    assert described.keys() == {*load_config(game).to_dict(), "pack"}
 
 
 def test_it_warns_of_a_map_on_which_no_route_is_found(tmp_path, capsys):

@@ -110,7 +110,9 @@ class People:
 
     def _config(self) -> list[str]:
         own = self.inferred.to_dict() if self.inferred else {}
-        if not (keys := list(differences(load(self.game).to_dict(), own))):
+        if not (
+            keys := list(differences(load(self.game, named=own.get("game", "")).to_dict(), own))
+        ):
             return []
         more = f" and {len(keys) - 1} more" * (len(keys) > 1)
         return [

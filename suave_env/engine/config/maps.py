@@ -128,10 +128,15 @@ def _check_map(value: Any) -> TextMap:
 Map = Annotated[TextMap, PlainValidator(_check_map), PlainSerializer(str, return_type=str)]
 
 
-def read_map_files(tree: Tree, folder: Path) -> None:
-    """Replace each path in a `maps` table with the text of that file. Paths start at `folder`."""
+def read_map_files(tree: Tree, folder: Path | None) -> None:
+    """Replace each path in a `maps` table with the text of that file. Paths start at `folder`.
+
+    A pack has no folder, since it may come from a stranger.
+    """
     length = 0
     for table, key in _paths(tree):
+        if folder is None:
+            raise ConfigKeyError(key, "a pack reads no other file; draw the map here")
         table[key[-1]] = text = _read(folder / str(table[key[-1]]).strip(), key)
         length += len(text)
         if length > _MOST_READ:

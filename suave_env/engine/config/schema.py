@@ -15,16 +15,21 @@ from typing_extensions import TypeVar
 
 from suave_env.engine.config.kinds import Kind, check_references
 from suave_env.engine.config.layers import Tree, leaves, merged, size_of, to_tree
+from suave_env.engine.config.packs import Pack
 from suave_env.engine.config.sections import ConfigKeyError, Settings, not_allowed
 from suave_env.engine.config.values import (
+    MAX_LEVEL,
+    MAX_TIME_LIMIT,
     Check,
     Name,
     NotAllowedError,
     Share,
     Table,
+    Text,
     TimeLimit,
     Weight,
     is_list,
+    list_of,
     number,
     span,
     whole,
@@ -33,12 +38,13 @@ from suave_env.engine.errors import unknown
 
 T = TypeVar("T")
 
-MAX_LEVEL = 1000
 MAX_OVERRIDES = 10_000
 MAX_TRIES = 1000
 TIERS = {"novice": 0.0, "casual": 0.35, "skilled": 0.7, "expert": 1.0}
 PLAYERS, ATTEMPTS = "players", "attempts"
 """In a target: the testers that `calibrate` has measured, and the table that asks for tries."""
+MEDALS = ("gold", "silver", "bronze")
+_NOT_RULES = ("title", "par_times", "target")
 
 
 def _check_level_number(value: Any) -> int:
@@ -58,7 +64,7 @@ def _check_overrides(value: Any) -> Table[str, Any]:
         raise NotAllowedError("a table of keys")
     dotted = {}
     for key, leaf in leaves(value):
-        if key[0] in ("game", "levels"):
+        if key[0] in ("game", "levels", "pack"):
             raise ConfigKeyError(key, "a level cannot override this; set its own keys directly")
         if not isinstance(leaf, dict):
             dotted[".".join(key)] = tuple(map(_plain, leaf)) if is_list(leaf) else _plain(leaf)
@@ -122,6 +128,9 @@ class BaseLevel(Kind):
     """A game's level extends this with the settings that differ from level to level."""
 
     time_limit: TimeLimit = 60
+    title: Text = ""
+    par_times: Annotated[tuple[float, ...], list_of(number(0, MAX_TIME_LIMIT), 3, 3)] | None = None
+    """The seconds within which a win earns each of the `MEDALS`."""
     target: Table[Name, Wanted] = Table()
     overrides: Overrides = Table()
 
@@ -155,6 +164,8 @@ class GameConfig(Settings, Generic[L]):
     """The bots that a level may set a target for. `Game` fills this in."""
 
     game: Name
+    """The game's name, and its version unless that is 0, as in `oblivion-v1`."""
+    pack: Pack | None = None
     skill: SkillDial
     levels: Table[LevelNumber, L]
     reward: BaseReward
@@ -166,6 +177,10 @@ class GameConfig(Settings, Generic[L]):
         """The level being played, in the config that rules and scenes get."""
         (only,) = self.levels.values()
         return only
+
+    @property
+    def level_order(self) -> list[int]:
+        return list(self.pack.levels) if self.pack else sorted(self.levels)
 
     def check_size(self) -> None:
         """Raise `ConfigKeyError` if it is too much work to check each level under its overrides."""
@@ -186,9 +201,9 @@ class GameConfig(Settings, Generic[L]):
 
     def to_dict(self) -> Tree:
         """The config as plain data, ready for JSON or TOML, and as `load_config` takes it."""
-        tree = self.model_dump(mode="json")
+        tree = self.model_dump(mode="json", exclude=None if self.pack else {"pack"})
         for level in tree["levels"].values():
-            for optional in ("target", "overrides"):
+            for optional in (*_NOT_RULES, "overrides"):
                 if table := level.pop(optional):
                     level[optional] = table
         return tree
@@ -205,14 +220,15 @@ class GameConfig(Settings, Generic[L]):
         """The keys that bear on one level."""
         own = self.for_level(level)
         tree = own.to_dict()
-        tree["levels"][str(level)].pop("target", None)
+        for key in _NOT_RULES:
+            tree["levels"][str(level)].pop(key, None)
         for table, keys in own.used_in(level).items():
             tree[table] = {key: tree[table][key] for key in keys}
         return {key: value for key, value in tree.items() if value != {}}
 
     @cached_property
     def _by_level(self) -> dict[int, Self]:
-        shared = {key: value for key, value in self if key != "levels"}
+        shared = {key: value for key, value in self if key != "levels"} | {"pack": None}
         return {number: self._narrow(shared, number) for number in self.levels}
 
     def _narrow(self, shared: Tree, number: int) -> Self:

@@ -22,12 +22,14 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 MAX_HP = 100_000
+MAX_LEVEL = 1000
 MAX_TIMER = 60
 MAX_TIME_LIMIT = 3600
 SHORTEST_TIME = 0.01  # rounds to one tick
 
 _NAME = re.compile(r"[^\W\d_][\w\u200c\u200d-]*")  # Persian and Sinhala spell with the joiners
 _LONGEST_NAME = 40
+_LONGEST_TEXT = 60
 _LONGEST_LIST = 1_000_000
 
 
@@ -192,6 +194,13 @@ def _check_name(value: Any) -> str:
     return name
 
 
+def _check_text(value: Any) -> str:
+    is_short = isinstance(value, str) and len(value) <= _LONGEST_TEXT
+    if not is_short or any(unicodedata.category(each) in ("Cc", "Cs") for each in value):
+        raise NotAllowedError(f"one line of text, of up to {_LONGEST_TEXT} letters")
+    return str(value).strip()
+
+
 def _check_stats(value: Any) -> dict[str, int | float]:
     if not isinstance(value, Mapping) or not all(
         _is_number(total) and -1e18 <= total <= 1e18 for total in value.values()
@@ -209,6 +218,7 @@ SWITCH = Check(_check_switch, {"type": "boolean"})
 
 Switch = Annotated[bool, SWITCH]
 Name = Annotated[str, NAME]
+Text = Annotated[str, Check(_check_text, {"type": "string", "maxLength": _LONGEST_TEXT})]
 Share = Annotated[float, number(0, 1)]
 Hp = Annotated[int, whole(1, MAX_HP)]
 Amount = Annotated[float, number(0, MAX_HP)]

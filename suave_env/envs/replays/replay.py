@@ -17,6 +17,7 @@ from suave_env.envs.arguments import Interface
 from suave_env.envs.first_start import env_at_once
 from suave_env.envs.single import world_view_of
 from suave_env.envs.world_view import WorldView
+from suave_env.registry import plain_name
 
 HUMAN = "human"
 
@@ -54,7 +55,8 @@ class Replay:
 
     @property
     def game(self) -> str:
-        return self.config.game
+        """Its plain name. `config.game` has the version too."""
+        return plain_name(self.config.game)
 
     @property
     def ticks(self) -> int:

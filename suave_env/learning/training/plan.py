@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 import suave_env
-from suave_env.engine.config.schema import MAX_LEVEL, GameConfig, LevelNumber
+from suave_env.engine.config.schema import GameConfig, LevelNumber
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import Share, whole
+from suave_env.engine.config.values import MAX_LEVEL, Share, whole
 from suave_env.engine.config_io import build
 from suave_env.engine.storage import parse_stored, write_atomically
 from suave_env.engine.text import MB, read_text

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from suave_env.app.campaign import Best, Campaign, Progress, ReadConfig, Result, storable
 from suave_env.app.stores import Notify, Store
-from suave_env.engine.config.schema import MAX_LEVEL, ByLevel
+from suave_env.engine.config.schema import ByLevel
 from suave_env.engine.config.sections import Section
-from suave_env.engine.config.values import Switch, whole
+from suave_env.engine.config.values import MAX_LEVEL, Switch, whole
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.progression import Start
 from suave_env.envs.configs import load_config
