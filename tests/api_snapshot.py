@@ -256,7 +256,8 @@ def record(part):
     facts = surveyed(part)
     if gone := [fact for fact in recorded(part) if fact not in facts]:
         sys.exit("\n".join([f"{part}.txt is left as it is, since these no longer hold:", *gone]))
-    (RECORD / f"{part}.txt").write_text("\n".join([*facts, ""]), encoding="utf-8", newline="\n")
+    lines = [*dict.fromkeys([*recorded(part), *facts]), ""]
+    (RECORD / f"{part}.txt").write_text("\n".join(lines), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
