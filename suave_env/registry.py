@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     env_id: str
     package: str = ""
     """Of a game that ships with us."""
+    genre: str = ""
 
     def id_with(self, variant: str) -> str:
         return self.env_id.replace("-v", f"{variant}-v")
@@ -41,10 +42,10 @@ UNNAMED_GAME: str = _Default(DEFAULT_GAME)
 """An argument's default, which gives way to a game that a config or a saved agent names."""
 
 GAMES = {
-    "suave": Entry("Suave-v0", "suave_env.games.suave"),
-    "tenebris": Entry("Tenebris-v0", "suave_env.games.tenebris"),
-    "oblivion": Entry("Oblivion-v0", "suave_env.games.oblivion"),
-    "alchemist": Entry("Alchemist-v0", "suave_env.games.alchemist"),
+    "suave": Entry("Suave-v0", "suave_env.games.suave", "Dodge, then strike"),
+    "tenebris": Entry("Tenebris-v0", "suave_env.games.tenebris", "A dungeon shooter"),
+    "oblivion": Entry("Oblivion-v0", "suave_env.games.oblivion", "Wave survival"),
+    "alchemist": Entry("Alchemist-v0", "suave_env.games.alchemist", "An action platformer"),
 }
 NEWER_VERSIONS = {"tenebris": (1,), "oblivion": (1,), "alchemist": (1,)}
 """Each is the same code with other defaults, which `v1.toml` and so on lay over those before."""

@@ -85,6 +85,13 @@ class Driver:
         self.until(until, 0.1)
         self.key(name, down=False)
 
+    def hold_retry(self, name="r"):
+        self.key(name)
+        for _ in range(4):
+            self.frames(1, 0.2)
+        self.key(name, down=False)
+        self.frames()
+
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)
         self.frames()

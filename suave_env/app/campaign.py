@@ -1,5 +1,6 @@
 """The levels on offer, and how far the player has come."""
 
+import secrets
 from collections.abc import Callable, Collection, Mapping
 from itertools import pairwise, takewhile
 from typing import Annotated, Any, NamedTuple, Self
@@ -13,7 +14,7 @@ from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Stats, Switch, number
 from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
-from suave_env.engine.progression import Start
+from suave_env.engine.progression import CarryKeys, Start
 from suave_env.engine.storage import data_folder
 from suave_env.registry import load_game, plain_name
 
@@ -31,6 +32,8 @@ class Result(NamedTuple):
     assisted: bool
     stats: Mapping[str, int | float]
     carry_on: Mapping[str, Any] | None
+    checkpoint: tuple[int, CarryKeys | None] = (1, None)
+    """The last one reached, and the carry there."""
 
     def plus(self, before: "Best") -> Self:
         """A run that began at a checkpoint, with the totals that led there."""
@@ -63,6 +66,9 @@ class Campaign:
 
     With `designing`, every level is unlocked, and a subclass must save nothing.
     """
+
+    name = ""
+    """Of a pack or a mode, for the names of its replays."""
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         self._read_config, self._notify, self.designing = read_config, notify, designing
@@ -108,6 +114,21 @@ class Campaign:
 
     def start_of(self, level: int) -> Start:
         return Start(self.config)
+
+    def give_up(self, run: Result) -> int:
+        """Prepare to retry a run, which may not be recorded yet. Returns the level to start."""
+        return run.level
+
+    def seed_of(self, level: int) -> int:
+        return secrets.randbits(31)
+
+    def player_keys(self) -> dict[str, Any]:
+        """What the player has chosen here, such as a class, and keeps in packs and modes."""
+        return {}
+
+    def earlier_tries(self, level: int) -> Best | None:
+        """The totals that count toward the next run of `level`, if it starts at a checkpoint."""
+        return None
 
     def record(self, run: Result) -> bool:
         """Record a run that was won, lost or abandoned. Returns whether it beat an earlier win."""

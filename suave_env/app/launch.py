@@ -11,6 +11,7 @@ import pygame
 
 from suave_env.app.campaign import ReadConfig
 from suave_env.app.screens.loading import open_when_ready
+from suave_env.app.screens.modes import EndlessLobby
 from suave_env.app.screens.play import start_level
 from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.app.shell import App
@@ -26,6 +27,11 @@ def open_game(read_config: ReadConfig, level: int | None = None, *, designing: b
     if level is not None:
         start_level(app, level)
     return app
+
+
+def start_endless(app: App, seed: int | None, *, daily: bool) -> None:
+    app.open(lobby := EndlessLobby(app, seed, daily=daily))
+    lobby.start()
 
 
 def open_viewer(replay: Replay) -> App:

@@ -8,17 +8,19 @@ from pathlib import Path
 
 import platformdirs
 
+from suave_env.app.formatting import spoken
 from suave_env.engine.storage import data_folder
 from suave_env.envs.replays import bundles
 from suave_env.envs.replays.files import SUFFIX, save_replay
 from suave_env.envs.replays.replay import Replay
 
-_NAME = re.compile(r"([\d-]+)_(\d+)-(\d+)-\d+_level-(\d+)_([a-z]+)")
+_NAME = re.compile(r"([\d-]+)_(\d+)-(\d+)-\d+_(?:(.+)_)?level-(\d+)_([a-z]+)")
 
 
-def keep(replay: Replay, tag: str = "") -> Path:
+def keep(replay: Replay, mode: str = "", tag: str = "") -> Path:
     """Store a run under a name that says when and what it was, and ends in `tag`."""
-    stem = f"{datetime.now():%Y-%m-%d_%H-%M-%S}_level-{replay.level}_{replay.result}{tag}"
+    parts = f"{datetime.now():%Y-%m-%d_%H-%M-%S}", mode, f"level-{replay.level}", replay.result
+    stem = "_".join(filter(None, parts)) + tag
     save_replay(replay, path := _free_name(_folder(replay.game), stem, SUFFIX))
     return path
 
@@ -42,8 +44,11 @@ def described(path: Path, level_word: str) -> tuple[str, str]:
     """What a run was and when, from its name alone. A renamed file is shown by its name."""
     if not (parts := _NAME.match(path.stem)):
         return path.stem, ""
-    day, hour, minute, level, outcome = parts.groups()
-    return f"{level_word} {level}, {outcome}", f"{day}  {hour}:{minute}"
+    day, hour, minute, mode, level, outcome = parts.groups()
+    return (
+        f"{spoken(mode, 10) if mode else level_word} {level}, {outcome}",
+        f"{day}  {hour}:{minute}",
+    )
 
 
 def _free_name(folder: Path, stem: str, suffix: str) -> Path:

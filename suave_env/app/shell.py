@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -12,7 +13,7 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.geometry import Area
 from suave_env.app.formatting import title_of
 from suave_env.app.game_loop import FrameLimiter
-from suave_env.app.input.bindings import Bindings, way_of
+from suave_env.app.input.bindings import IN_EVERY_GAME, RETRY, Bindings, way_of
 from suave_env.app.input.devices import Devices, Press, keycaps
 from suave_env.app.notices import Notices
 from suave_env.app.renderer import Style
@@ -23,8 +24,10 @@ from suave_env.app.view import View
 from suave_env.app.warmup import Warmup
 from suave_env.app.window import Window
 from suave_env.engine.clock import TICKS_PER_SECOND
+from suave_env.engine.progression import CarryKeys
 from suave_env.engine.storage import data_folder
 from suave_env.envs.configs import load_config
+from suave_env.envs.packs import install, load_pack
 from suave_env.registry import load_view, newest, plain_name
 
 _STALL = 0.25  # seconds
@@ -74,6 +77,19 @@ class Flow:
     results: Callable[[Any], Screen]
     """This and `pause` are given the `PlayScreen`."""
     ending: Callable[["App"], Screen]
+    plain_level: Callable[["App", int], Screen] | None = None
+    """A `PlayScreen` that needs no campaign of the game's own, for packs and modes."""
+    offer: Callable[["App", "Offer"], Screen] | None = None
+    """The choice of an upgrade in those, in place of a plain list."""
+
+
+class Offer(NamedTuple):
+    config: Any
+    level: int
+    """The one to come."""
+    carry: CarryKeys
+    upgrades: list[str]
+    take: Callable[[str], None]
 
 
 class App:
@@ -89,11 +105,17 @@ class App:
         self.speaker = Speaker(self.view.soundtrack.effects)
         self.screens: list[Screen] = []
         self.seconds = 0.0
+        self.installed = 0
+        """How many packs have been dropped on the window."""
+
+    @property
+    def usual_bindings(self) -> Bindings:
+        return {**self.view.bindings, **IN_EVERY_GAME}
 
     @property
     def bindings(self) -> Bindings:
         own = self.settings.value.bindings.get(self.game, {})
-        return {action: own.get(action, default) for action, default in self.view.bindings.items()}
+        return {action: own.get(action, usual) for action, usual in self.usual_bindings.items()}
 
     @property
     def compiling(self) -> bool:
@@ -168,7 +190,7 @@ class App:
             campaign = self.view.flow.campaign(read_config, self.notices.add, designing)
             self._opened[game] = campaign, Warmup(campaign.config)
             own = self.settings.value.bindings.get(game, {})
-            if error := unknown_binding(own, self.view.bindings):
+            if error := unknown_binding(own, self.usual_bindings):
                 self.notices.add(f"settings.json: {error}")
         self.campaign, self.warmup = self._opened[game]
         self.view = self.view.of(self.campaign.config)
@@ -176,16 +198,30 @@ class App:
     def _take(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
+        if event.type == pygame.DROPFILE:
+            self._install(Path(event.file))
         for press in self.devices.take(event):
             if press.meaning == "full_screen":
                 self.settings.change(full_screen=not self.settings.value.full_screen)
             elif self.screens:
                 self.screens[-1].press(self._with_meaning(press))
 
+    def _install(self, file: Path) -> None:
+        try:
+            config = load_pack(install(file, self.game))
+        except (OSError, ValueError) as error:
+            self.notices.add(f"The pack was not installed. {error}")
+        else:
+            title, game = config.pack and config.pack.title, title_of(plain_name(config.game))
+            self.notices.add(f"{title} is installed. It is under Extras in {game}.")
+            self.installed += 1
+
     def _with_meaning(self, press: Press) -> Press:
         """A key that moves the player also moves through a menu, unless it has a meaning there."""
         if press.meaning or self.screens[-1].text_field:
             return press
+        if press.trigger in self.bindings[RETRY]:
+            return press._replace(meaning="retry")
         return press._replace(meaning=way_of(press.trigger, self.bindings))
 
     def _draw(self, screen: Screen) -> None:

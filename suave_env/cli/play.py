@@ -28,27 +28,53 @@ def play(
     file: ConfigFile = None,
     pack: PackName = None,
     changes: Changes = None,
+    endless: Annotated[
+        bool, typer.Option("--endless", help="Start an endless run of generated stages.")
+    ] = False,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Start the endless run whose seed is today's date.")
+    ] = False,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=2**63, help="Fixes --endless's stages.")
+    ] = None,
 ) -> None:
     """Play, with keyboard and mouse or a gamepad.
 
     With --level, --config or --set, this is the designer's mode: no level is locked, saved
-    progress is left alone, and the file is read again at each retry.
+    progress is left alone, and the file is read again at each retry. So it is with a --pack that
+    is not installed.
 
     \b
     Examples:
       suave play
+      suave play --game oblivion --endless --seed 7
       suave play --config my_levels.toml --level 4
     """
     from suave_env.app import launch
+    from suave_env.app.screens.extras import open_pack
+    from suave_env.envs.packs import packs_of
 
     file = file_from(file, pack, game)
     game = game_from(game, [file], changes)
-    designing = level is not None or file is not None or bool(changes)
-    is_menus_own = not designing and game.lower() in GAMES
-    read_config = partial(config_from, newest(game) if is_menus_own else game, file, changes)
+    rules, is_tuning = load_game(game), level is not None or bool(changes)
+    if seed is not None and (daily or not endless):
+        raise ValueError("--seed goes with --endless; the daily run's seed is the date")
+    if (endless or daily) and (file or is_tuning):
+        raise ValueError("an endless run makes its own levels: give no --level, config or pack")
+    if (endless or daily) and not rules.generate:
+        raise ValueError(f"{rules.name} has no level generator, and so no endless mode")
+    installed = file if pack and not is_tuning and file in packs_of(rules.name) else None
+    designing = is_tuning or (file is not None and not installed)
+    if not designing and (installed or game.lower() in GAMES):
+        game, file = newest(game), None
+    read_config = partial(config_from, game, file, changes)
     if level is not None:
-        Task(load_game(game), level, read_config(), None)  # refuses a level that is not there
+        Task(rules, level, read_config(), None)  # refuses a level that is not there
     app = launch.open_game(read_config, level, designing=designing)
+    if installed:
+        open_pack(app, installed)
+    if endless or daily:
+        launch.start_endless(app, seed, daily=daily)
     if cause := why_unwritable(data_folder()):
         app.notices.nothing_can_be_saved(f"{data_folder()} cannot be written ({cause})")
     launch.run(app)

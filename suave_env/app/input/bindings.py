@@ -23,7 +23,9 @@ IJKL_AIM = {f"aim_{way}": (f"key:{key}",) for way, key in zip(DIRECTIONS, "ikjl"
 """Aim keys also hold the game's first button, so that nothing needs a mouse."""
 WHEEL_UP, WHEEL_DOWN = WHEEL = ("mouse:wheel_up", "mouse:wheel_down")
 
-RESERVED = ("key:escape", "key:r", "key:f11", "pad:start", "pad:back")
+RETRY = "retry_level"
+IN_EVERY_GAME = {RETRY: ("key:r", "pad:back")}
+RESERVED = ("key:escape", "key:f11", "pad:start")
 
 _KEY_NAMES = {
     getattr(pygame, name): name.removeprefix("KSCAN_").lower()

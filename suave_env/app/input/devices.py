@@ -10,6 +10,7 @@ from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Keycap
 from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.input.bindings import (
     DIRECTIONS,
+    RETRY,
     WHEEL_DOWN,
     WHEEL_UP,
     Bindings,
@@ -27,7 +28,6 @@ _MEANINGS = {
     "accept": ("key:return", "key:kp_enter", "key:space", "pad:a"),
     "back": ("key:escape", "pad:b"),
     "pause": ("pad:start",),
-    "retry": ("key:r", "pad:back"),
     "click": ("mouse:1",),
     "full_screen": ("key:f11",),
 } | {
@@ -46,7 +46,6 @@ _MENU_KEYS = {
     "accept": ("key:return", "pad:a"),
     "back": ("key:escape", "pad:b"),
     "pause": ("key:escape", "pad:start"),
-    "retry": ("key:r", "pad:back"),
 }
 
 
@@ -185,7 +184,8 @@ def keycaps(action: str, bindings: Bindings, devices: Devices) -> list[str]:
     """
 
     def labels(name: str) -> list[str]:
-        triggers = _MENU_KEYS.get(name) or bindings.get(name.removeprefix("button:"), ())
+        own = RETRY if name == "retry" else name
+        triggers = _MENU_KEYS.get(name) or bindings.get(own.removeprefix("button:"), ())
         return [Keycap(devices.label(each)) for each in triggers if is_pad(each) == devices.on_pad]
 
     def stick(name: str) -> list[str]:

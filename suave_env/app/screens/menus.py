@@ -7,6 +7,7 @@ from suave_env.app.drawing.canvas import HEIGHT, LEFT, RIGHT, Canvas
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, Colour, dim
 from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.input.devices import Press
+from suave_env.app.medals import draw_medal
 from suave_env.app.shell import App, Screen
 
 MARGIN = 100
@@ -27,6 +28,7 @@ class Item:
     notches: int | None = None  # how many of a bar's ten are lit
     keys: tuple[str, ...] = ()
     hint: str = ""
+    medal: str | None = None
 
 
 def toggle(label: str, is_on: bool, flip: Callable[[], object], hint: str = "") -> Item:
@@ -124,6 +126,9 @@ class MenuScreen(Screen):
                 light = self.accent if notch < item.notches else FAINT
                 canvas.box(x, y - 8, _BAR / _NOTCHES - 4, 16, light)
             right -= _BAR + 18
+        if item.medal:
+            draw_medal(canvas, item.medal, (right - 8, y), 9)
+            right -= 30
         canvas.text(item.value, (right, y), size * 0.75, self.accent if usable else colour, RIGHT)
 
     def item_at(self, cursor: Point, count: int) -> int | None:

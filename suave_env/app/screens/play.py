@@ -1,6 +1,6 @@
 """A person playing a level, with its pause menu and its results."""
 
-import secrets
+import math
 from functools import partial
 
 from suave_env.app import replay_folder
@@ -8,9 +8,12 @@ from suave_env.app.campaign import Best, Result
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BAD, GOLD, QUIET, TEXT, WHITE, Colour, dim
 from suave_env.app.drawing.neon import Shape
+from suave_env.app.formatting import stopwatch
 from suave_env.app.game_loop import GameLoop
+from suave_env.app.input.bindings import RETRY
 from suave_env.app.input.devices import Press
 from suave_env.app.input.steering import FreeAim, Steering
+from suave_env.app.medals import draw_medal, medal_for, next_medal
 from suave_env.app.screens.loading import AgentRunScreen, open_when_ready
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.screens.pages import GuideScreen
@@ -24,6 +27,7 @@ from suave_env.envs.replays.recorder import Recorder
 from suave_env.envs.replays.replay import HUMAN, Replay
 
 _AFTERMATH = 1.1  # seconds from the last tick to the results
+_HOLD_TO_RETRY, _HOLDING_AT = 0.7, (WIDTH / 2, 170)
 _CROSSHAIR = Shape(
     tuple(((x / 2, y / 2), (x, y)) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))), weight=0.8
 )
@@ -51,7 +55,8 @@ class PlayScreen(Screen):
 
     def __init__(self, app: App, level: int) -> None:
         super().__init__(app)
-        self.level, self.assisted = level, False
+        self.level, self.assisted, self._campaign = level, False, app.campaign
+        self._earlier = app.campaign.earlier_tries(level)
         self.run = self.new_run()
         self.loop = GameLoop(app.view.renderer(), self.run, self._step, app.speaker)
         self._replay: Replay | None = None
@@ -62,7 +67,9 @@ class PlayScreen(Screen):
         """The run so far."""
         run, seconds = self.run, to_seconds(self.run.tick)
         outcome, stats = run.world_view.outcome, run.world_view.stats()
-        return Result(self.level, outcome, seconds, self.assisted, stats, run.carry_on)
+        reached = self._campaign.rules.last_checkpoint(run.world_view.world)
+        own = Result(self.level, outcome, seconds, self.assisted, stats, run.carry_on, reached)
+        return own.plus(self._earlier) if self._earlier else own
 
     @property
     def depth(self) -> int:
@@ -72,6 +79,7 @@ class PlayScreen(Screen):
     def enter(self) -> None:
         self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.world_view))
         self._steering = self.new_steering()
+        self._retry_held: float | None = None  # seconds; a key that was down before does not count
 
     def new_steering(self) -> Steering:
         return FreeAim(self.app.devices, self.app.bindings, self.run.world_view.game.controls)
@@ -84,8 +92,10 @@ class PlayScreen(Screen):
             self.wrap_up()
 
     def press(self, press: Press) -> None:
-        if press.meaning == "retry":
-            self.retry()
+        if press.trigger in self.app.bindings[RETRY]:
+            self._retry_held = 0.0
+            if self.run.finished and self.run.world_view.outcome is not Outcome.WON:
+                self.retry()
         elif press.meaning in ("pause", "interrupted") or press.trigger == "key:escape":
             if not self.run.finished:
                 self.pause()
@@ -95,7 +105,9 @@ class PlayScreen(Screen):
     def update(self, seconds: float) -> None:
         self.loop.play(seconds * (1.0 if self.run.finished else self.app.settings.value.speed))
         self.app.speaker.play_music(self.app.view.soundtrack.at(self.run.world_view))
-        if self.loop.since_end > _AFTERMATH:
+        if self._has_held_retry(seconds):
+            self.retry()
+        elif self.loop.since_end > _AFTERMATH:
             self.app.open(self.app.view.flow.results(self))
 
     def draw(self, canvas: Canvas) -> None:
@@ -104,6 +116,8 @@ class PlayScreen(Screen):
         if speed < 1:
             canvas.shade(self.app.view.under_words, (WIDTH / 2 - 66, 63, 132, 22))
             canvas.text(f"ASSIST {speed:.0%}", (WIDTH / 2, 74), 9, QUIET, CENTRE, 1)
+        if self._retry_held is not None:
+            self._draw_holding(canvas, self._retry_held / _HOLD_TO_RETRY)
         if self._steering.follows_cursor:
             x, y = self.app.devices.cursor
             for area in ((x - 13, y - 3, 26, 6), (x - 3, y - 13, 6, 26)):
@@ -119,14 +133,32 @@ class PlayScreen(Screen):
         self.app.open(self.app.view.flow.pause(self))
 
     def retry(self) -> None:
-        self.switch_to(self.level)
+        self.switch_to(self._campaign.give_up(self.result))
 
     def switch_to(self, level: int) -> None:
         start_level(self.app, level, closing=self.depth)
 
     def new_run(self) -> Recorder:
         config, carry = self.app.campaign.start_of(self.level)
-        return Recorder(config, self.level, secrets.randbits(31), carry, is_observed=False)
+        seed = self.app.campaign.seed_of(self.level)
+        return Recorder(config, self.level, seed, carry, is_observed=False)
+
+    def _has_held_retry(self, seconds: float) -> bool:
+        """True once, when its key has been down for long enough."""
+        if self._retry_held is None:
+            return False
+        held, is_down = (
+            self._retry_held + seconds,
+            self.app.devices.held & {*self.app.bindings[RETRY]},
+        )
+        self._retry_held = held if is_down and held < _HOLD_TO_RETRY else None
+        return bool(is_down) and held >= _HOLD_TO_RETRY
+
+    def _draw_holding(self, canvas: Canvas, share: float) -> None:
+        canvas.disc(_HOLDING_AT, 30, dim(WHITE, 0.08))
+        canvas.arc(_HOLDING_AT, 24, 6, -math.pi / 2, math.tau * share, GOLD)
+        words = ["Hold", *self.app.keys("retry"), "to retry"]
+        canvas.shaded_caption(words, (_HOLDING_AT[0], _HOLDING_AT[1] + 58), 13, TEXT)
 
     def _step(self) -> None:
         self.assisted |= self.app.settings.value.speed < 1
@@ -139,9 +171,9 @@ class PlayScreen(Screen):
         """Save the replay and record the result. Later calls only return the replay."""
         if self._replay is None:
             self._replay = self.run.replay(HUMAN, assisted=self.assisted)
-            self.new_best = self.app.campaign.record(self.result)
+            self.new_best = self._campaign.record(self.result)
             try:
-                replay_folder.keep(self._replay, self.replay_tag)
+                replay_folder.keep(self._replay, self._campaign.name, self.replay_tag)
             except OSError as error:
                 self.app.notices.add(Unsaved(f"The replay could not be saved: {error}"))
         return self._replay
@@ -250,6 +282,17 @@ class ResultsScreen(MenuScreen):
         canvas.text(self._words[0], (MARGIN, 160), 15, GOLD if self.play.new_best else TEXT)
         canvas.text(self._words[1], (MARGIN, 192), 13, QUIET)
         draw_figures(canvas.moved(700, 246), self.figures(), self.accent, _CARD_HEIGHT)
+        if self.won:
+            self._draw_medal(canvas.moved(700, 206))
+
+    def _draw_medal(self, canvas: Canvas) -> None:
+        win, pars = Best.of(self.play.result), self.replay.config.levels[self.play.level].par_times
+        if medal := medal_for(win, pars):
+            draw_medal(canvas, medal, (24, 6), 20)
+            canvas.text(f"{medal.upper()} MEDAL", (60, 6), 15, WHITE, spacing=1)
+        if better := next_medal(win, pars):
+            wanted = f"{better[0].title()} takes {stopwatch(better[1])}"
+            canvas.text(wanted, (CARD_WIDTH, 6), 12, TEXT, RIGHT)
 
     def figures(self) -> list[tuple[str, str]]:
         shown = Best.of(self.play.result)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from suave_env.app.drawing.canvas import Canvas
-from suave_env.app.input.bindings import RESERVED, Bindings, is_pad, rebound
+from suave_env.app.input.bindings import RESERVED, RETRY, WHEEL, Bindings, is_pad, rebound
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, toggle
 from suave_env.app.settings import SLOWEST
@@ -48,7 +48,7 @@ class ControlsScreen(MenuScreen):
     def items(self) -> list[Item]:
         return [
             *(self._item(action, triggers) for action, triggers in self.app.bindings.items()),
-            Item("Reset to the defaults", lambda: self._store(self.app.view.bindings)),
+            Item("Reset to the defaults", lambda: self._store(self.app.usual_bindings)),
             Item("Back", self.app.back),
         ]
 
@@ -65,9 +65,12 @@ class ControlsScreen(MenuScreen):
             self._rebinding = None
             self.app.speaker.play("denied")
         elif press.trigger and not press.trigger.startswith("pad:stick"):
-            self._store(rebound(self.app.bindings, self._rebinding, press.trigger))
+            changed = rebound(self.app.bindings, self._rebinding, press.trigger)
+            can_be_held = set(changed[RETRY]).isdisjoint(WHEEL)
+            if can_be_held:
+                self._store(changed)
             self._rebinding = None
-            self.app.speaker.play("choose")
+            self.app.speaker.play("choose" if can_be_held else "denied")
 
     def _item(self, action: str, triggers: tuple[str, ...]) -> Item:
         label = self.app.view.action_names.get(action) or action.replace("_", " ").capitalize()
@@ -78,6 +81,7 @@ class ControlsScreen(MenuScreen):
         desk = ", ".join(self.app.devices.label(each) for each in triggers if not is_pad(each))
         pad = ", ".join(self.app.devices.label(each) for each in triggers if is_pad(each))
         hint = "The aim keys also attack." if action.startswith("aim_") else ""
+        hint = "During play, it must be held." if action == RETRY else hint
         keys = f"{desk}   ·   Pad {pad}" if pad else desk
         return Item(label, partial(self._ask, action), keys, hint=hint)
 
@@ -85,6 +89,6 @@ class ControlsScreen(MenuScreen):
         self._rebinding = action
 
     def _store(self, bindings: Bindings) -> None:
-        defaults, settings = self.app.view.bindings, self.app.settings
+        defaults, settings = self.app.usual_bindings, self.app.settings
         own = {action: keys for action, keys in bindings.items() if keys != defaults[action]}
         settings.change(bindings=settings.value.bindings | {self.app.game: own})

@@ -136,6 +136,13 @@ class BaseLevel(Kind):
 
     _forms = field_validator("target", mode="before")(_check_target)
 
+    @field_validator("par_times")
+    @classmethod
+    def _gold_first(cls, pars: tuple[float, ...] | None) -> tuple[float, ...] | None:
+        if pars and list(pars) != sorted(pars):
+            raise NotAllowedError("[gold, silver, bronze], with the shortest time first")
+        return pars
+
 
 class BaseReward(Settings):
     """The weight of each reward term. A game extends this with its own terms.

@@ -12,6 +12,7 @@ from suave_env.games.alchemist.view.screens.menus import (
     LevelResults,
     MainMenu,
     PauseMenu,
+    PlatformerScreen,
     open_level,
 )
 from suave_env.games.alchemist.view.screens.story import ending
@@ -33,7 +34,9 @@ VIEW = View(
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
     draw_room=pages.draw_whole_room,
-    flow=Flow(AlchemistCampaign, MainMenu, open_level, PauseMenu, LevelResults, ending),
+    flow=Flow(
+        AlchemistCampaign, MainMenu, open_level, PauseMenu, LevelResults, ending, PlatformerScreen
+    ),
     viewer_insets=(54, 0),
     under_words=0.3,
     pixelated=True,

@@ -53,6 +53,9 @@ class Survival(Campaign):
         own = self.character_of(self.users.profile)
         return Character.of(self.config) if self.designing and self.practising else own
 
+    def player_keys(self) -> dict[str, Any]:
+        return self.character.config_keys()
+
     def character_of(self, profile: Profile) -> Character:
         """The profile's character, or the config's if there is none or its class is gone."""
         own = profile.hero

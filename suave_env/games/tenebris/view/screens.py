@@ -7,7 +7,8 @@ from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas, K
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
 from suave_env.app.drawing.particles import ease_out
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.home import HomeScreen, LevelsScreen, ReplaysScreen
+from suave_env.app.screens.home import HomeScreen
+from suave_env.app.screens.levels import LevelsScreen
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, Question
 from suave_env.app.screens.pages import CreditsScreen, Finale, GuideScreen, Page
 from suave_env.app.screens.play import (
@@ -18,6 +19,7 @@ from suave_env.app.screens.play import (
     draw_figures,
     start_level,
 )
+from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
 from suave_env.engine.clock import TICKS_PER_SECOND
@@ -113,7 +115,7 @@ class MainMenu(HomeScreen):
             self.link("New Game", NewGameMenu),
             self.link("Load Game", LoadGameMenu),
             *self._levels_items(),
-            self.link("Replays", ReplaysScreen),
+            self.extras(lambda menu: [menu.link("Replays", ReplaysScreen)]),
             self.link("Settings", SettingsScreen),
             self.link("How to Play", GuideScreen),
             self.link("Credits", CreditsScreen),

@@ -7,10 +7,12 @@ from suave_env.app.campaign import Best, Result
 from suave_env.app.drawing.canvas import CENTRE, Canvas
 from suave_env.app.drawing.colours import QUIET, TEXT, Colour
 from suave_env.app.input.steering import Steering
-from suave_env.app.screens.home import HomeScreen, LevelsScreen, ReplaysScreen
-from suave_env.app.screens.menus import MARGIN, Item, Question
+from suave_env.app.screens.home import HomeScreen
+from suave_env.app.screens.levels import LevelsScreen
+from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, Question
 from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.play import PauseScreen, PlayScreen, ResultsScreen, start_level
+from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App, Screen
 from suave_env.games.alchemist.view import brass
@@ -37,10 +39,9 @@ class MainMenu(HomeScreen):
         return [
             *self._game_items(),
             self.link("Levels", Regions),
+            self.extras(_extras),
             self.link("How to play", GuideScreen),
-            self.link("Replays", ReplaysScreen),
             self.link("Settings", SettingsScreen),
-            self.link("Credits", RollingCredits),
         ]
 
     def draw_title(self, canvas: Canvas) -> None:
@@ -59,6 +60,10 @@ class MainMenu(HomeScreen):
             return [self.link("See the ending", app.view.flow.ending), anew]
         place = f"checkpoint {reached.segment}" if reached and reached.segment > 1 else "its start"
         return [Item("Continue", play, hint=f"{app.view.level_name(level)}, from {place}."), anew]
+
+
+def _extras(menu: MenuScreen) -> list[Item]:
+    return [menu.link("Replays", ReplaysScreen), menu.link("Credits", RollingCredits)]
 
 
 class NewGameQuestion(Question):
@@ -120,7 +125,13 @@ def _play_after_story(app: App, level: int) -> None:
     start_level(app, level, closing=1)
 
 
-class LevelScreen(PlayScreen):
+class PlatformerScreen(PlayScreen):
+    def new_steering(self) -> Steering:
+        player = self.run.world_view.world.player
+        return PlatformerSteering(self.app.devices, self.app.bindings, player)
+
+
+class LevelScreen(PlatformerScreen):
     def __init__(self, app: App, level: int) -> None:
         super().__init__(app, level)
         self._game = AlchemistCampaign.of(app)
@@ -132,10 +143,6 @@ class LevelScreen(PlayScreen):
     def result(self) -> Result:
         """With the segments before the checkpoint that this run began at."""
         return super().result.plus(self._before)
-
-    def new_steering(self) -> Steering:
-        player = self.run.world_view.world.player
-        return PlatformerSteering(self.app.devices, self.app.bindings, player)
 
     def after_tick(self) -> None:
         if self.segment != self._segment_now():

@@ -7,9 +7,11 @@ from suave_env.app.drawing.canvas import CENTRE, RIGHT, Canvas, Keycap
 from suave_env.app.drawing.colours import BAD, WHITE
 from suave_env.app.drawing.geometry import Area
 from suave_env.app.input.devices import Press
-from suave_env.app.screens.home import HomeScreen, LevelsScreen, ReplaysScreen
+from suave_env.app.screens.home import HomeScreen
+from suave_env.app.screens.levels import LevelsScreen
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.screens.pages import CreditsScreen, GuideScreen
+from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.shell import App, Screen
 from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
@@ -74,15 +76,20 @@ class MainMenu(HomeScreen):
     def own_items(self) -> list[Item]:
         profile = self._games.users.profile
         warning = "It asks before it ends the game in progress." if profile.game else ""
-        items = [
+        return [
             self.link("New Game", LookScreen, hint=warning),
             self._load_item(),
-            self._practice_item(),
-            self.link("High Scores", HighScoresPage),
-            self.link("Replays", SignedReplays),
+            self.extras(self._extras),
             self.link("Help", GuideScreen),
             self.link("Options", OptionsScreen),
             self.link("Credits", CreditsScreen),
+        ]
+
+    def _extras(self, _: MenuScreen) -> list[Item]:
+        items = [
+            self._practice_item(),
+            self.link("High Scores", HighScoresPage),
+            self.link("Replays", SignedReplays),
         ]
         if self._games.designing:
             return items
