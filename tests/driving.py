@@ -86,9 +86,9 @@ class Driver:
         self.key(name, down=False)
 
     def hold_retry(self, name="r"):
+        before = self.screen
         self.key(name)
-        for _ in range(4):
-            self.frames(1, 0.2)
+        self.until(lambda: self.screen is not before, 0.24)
         self.key(name, down=False)
         self.frames()
 
@@ -121,7 +121,10 @@ class Driver:
         self.tap(*["down"] * ((row - self.screen.selected) % len(labels)))
 
     def choose(self, *labels):
+        """What the main menu does not list is looked for under its Extras."""
         for label in labels:
+            if "Extras" in self.labels and not any(each.startswith(label) for each in self.labels):
+                self.choose("Extras")
             self.select(label)
             self.tap("return")
 

@@ -110,7 +110,7 @@ def test_the_menu_offers_the_other_games_without_loading_them():
         print({name.split(".")[2] for name in sys.modules if name.startswith("suave_env.games.")})
     """
     labels, loaded = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
-    assert all(f"Switch to {game.title()}" in labels for game in GAMES if game != "suave")
+    assert "Other games" in labels
     assert loaded == "{'suave'}"
 
 
@@ -143,12 +143,46 @@ def test_a_pause_stops_the_rules_until_it_ends(start, cause):
     assert game.run.tick == ticks + 1
 
 
-@pytest.mark.parametrize("before", [[], ["escape"]])
-def test_r_retries_at_once_and_the_run_before_is_kept(start, saved_runs, before):
+def test_a_touch_of_r_in_play_throws_nothing_away(start, saved_runs):
+    game = start(level=2)
+    first = game.run
+    game.key("r")
+    game.frames(30)
+    assert "hold | r | to retry" in game.words
+    game.key("r", down=False)
+    game.frames(30)
+    assert (game.run, saved_runs()) == (first, [])
+    assert "to retry" not in game.words
+
+
+def test_one_long_hold_retries_once(start, saved_runs):
+    game = start(level=2)
+    game.key("r")
+    game.frames(12, 0.2)
+    assert len(saved_runs()) == 1
+
+
+def test_the_launcher_shows_every_game_and_goes_to_the_one_that_is_clicked(start):
+    game = start()
+    game.choose("Other games")
+    assert all(name in game.words for name in GAMES)
+    game.tap("down", "right")
+    assert game.labels[game.screen.selected] == "Alchemist"
+    game.click((300 * game.scale, 500 * game.scale))
+    game.frames()
+    assert (game.app.game, game.app.campaign.config.game) == ("oblivion", "oblivion-v1")
+    game.until(lambda: game.app.warmup.done)
+
+
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_r_retries_and_the_run_before_is_kept(start, saved_runs, is_paused):
     game = start(level=2)
     game.frames(20)
     first = game.run
-    game.tap(*before, "r")
+    if is_paused:
+        game.tap("escape", "r")
+    else:
+        game.hold_retry()
     assert (game.run.world_view.stage.level, game.run.tick) == (2, 1)
     assert [(run.seed, run.ticks) for run in saved_runs()] == [(first.seed, first.tick)]
     assert game.run.seed != first.seed
@@ -259,7 +293,7 @@ def test_a_designers_file_is_read_again_at_each_retry(start, tmp_path):
     game = start(path, level=3, designing=True)
     assert game.hero["hp"] == 7
     path.write_text("player.hp = 9")
-    game.tap("r")
+    game.hold_retry()
     assert game.hero["hp"] == 9
 
 
@@ -272,7 +306,7 @@ def test_a_slip_in_the_designers_file_keeps_the_last_good_one(start, tmp_path, c
         path.unlink()
     else:
         path.write_text(edit)
-    game.tap("r")
+    game.hold_retry()
     assert (game.run.world_view.stage.level, game.run.tick, game.hero["hp"]) == (6, 1, 7)
     assert "last good config" in capsys.readouterr().err
 
@@ -292,7 +326,7 @@ def test_each_page_opens_and_closes(start, page, says):
     game = start()
     game.choose(page)
     assert says in game.words
-    game.tap("escape")
+    game.tap(*["escape"] * (len(game.app.screens) - 1))
     assert "exit" in game.words
 
 

@@ -136,10 +136,10 @@ def test_space_dashes_along_the_move(start):
 
 def test_the_mouse_works_the_menus(start):
     game = start()
-    x, y = dict(game.written)["Credits"]
+    x, y = dict(game.written)["Settings"]
     game.click((x * game.scale, y * game.scale))
     game.frames()
-    assert "built with" in game.words
+    assert "game speed" in game.words
 
 
 def rebind(game, action, key):
@@ -172,11 +172,30 @@ def test_rebinding_leaves_no_action_out_of_reach_without_a_gamepad(start):
         assert any(not trigger.startswith("pad:") for trigger in triggers), action
 
 
-@pytest.mark.parametrize("key", ["escape", "r"])
-def test_pause_and_retry_cannot_be_bound_away(start, key):
+def test_pause_cannot_be_bound_away(start):
     game = start()
-    rebind(game, "Dash", key)
-    assert game.app.bindings == game.app.view.bindings
+    rebind(game, "Dash", "escape")
+    assert game.app.bindings == game.app.usual_bindings
+
+
+def test_retry_can_be_rebound(start, saved_runs):
+    rebind(start(), "Retry", "backspace")
+    game = start(level=1)
+    game.key("r")
+    game.frames(5, 0.2)
+    assert saved_runs() == []
+    game.hold_retry("backspace")
+    assert len(saved_runs()) == 1
+    game.tap("escape")
+    assert "backspace" in game.words
+
+
+def test_retry_cannot_go_to_the_wheel_which_nobody_can_hold(start):
+    game = start()
+    game.choose("Settings", "Controls", "Retry")
+    game.wheel(1)
+    game.frames()
+    assert game.app.bindings == game.app.usual_bindings
 
 
 def test_the_controls_can_be_reset(start):

@@ -73,7 +73,7 @@ class Desktop:
     def start_playing(self):
         """R saves a run, so a replay shows that Space has started one."""
         self.do("key space")
-        return self.until(lambda: self.do("key r sleep 0.3") or self.new_runs())[0]
+        return self.until(lambda: self.do("keydown r sleep 1 keyup r") or self.new_runs())[0]
 
     def record(self, commands, columns):
         """A run in which `commands` pressed something, and its first tick and action that did.
@@ -82,8 +82,10 @@ class Desktop:
         """
 
         def attempt():
-            self.do(f"{commands} sleep 0.2 key r")
-            for run in self.until(self.new_runs):
+            self.do(f"{commands} sleep 0.2 keydown r")
+            runs = self.until(self.new_runs)
+            self.do("keyup r")
+            for run in runs:
                 actions = actions_of(run)
                 pressed = actions[:, columns] != (0 if columns == [0, 1] else -1)
                 if len(ticks := np.flatnonzero(pressed.any(axis=1))):

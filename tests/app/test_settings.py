@@ -107,7 +107,7 @@ def test_a_run_that_was_assisted_for_a_moment_is_marked_and_the_next_is_not(star
         slide(game, "Game speed", steps)
         game.tap("escape", "escape")
         game.frames(3)
-    game.tap("r", "r")
+    game.tap("escape", "r", "escape", "r")
     runs = sorted(saved_runs(), key=lambda run: run.seed)
     assert [run.assisted for run in runs] == [True, False]
 

@@ -123,3 +123,30 @@ def test_pygame_in_the_place_of_pygame_ce_is_named_with_the_cure(tmp_path, sourc
     done = without_a_screen(PLAY, PYTHONPATH=str(tmp_path))
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "pip uninstall -y pygame pygame-ce" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("--seed 3", "--seed goes with --endless"),
+        ("--daily --seed 3", "the daily run's seed is the date"),
+        ("--endless --level 2", "makes its own levels"),
+    ],
+)
+def test_flags_that_do_not_go_with_endless_are_refused(play, arguments, says):
+    status, errors, _ = play(arguments)
+    assert (status, says in errors) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "plays"),
+    [
+        ("--game oblivion", "oblivion-v1"),
+        ("--game oblivion --endless --seed 4", "oblivion-v1"),
+        ("--game Oblivion-v0", "oblivion"),
+        ("--game oblivion --level 2", "oblivion"),
+        ("--game Oblivion-v1 --level 2", "oblivion-v1"),
+    ],
+)
+def test_the_menu_plays_the_newest_rules_and_a_designer_those_named(play, arguments, plays):
+    assert play(arguments)[2].campaign.config.game == plays

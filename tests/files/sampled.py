@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from suave_env.app.campaign import Progress
+from suave_env.app.modes import PackProgress, Scores
 from suave_env.app.settings import Settings
 from suave_env.cli.main import main
 from suave_env.games.alchemist.view import campaign as alchemist
@@ -20,6 +21,8 @@ MAPPED = [game for game in GAMES if (CONFIGS / f"{game}-map.txt").exists()]
 STORES = {
     "settings.json": (DEFAULT_GAME, "settings.json", Settings),
     "progress.json": ("suave", "suave/progress.json", Progress),
+    "endless.json": ("suave", "suave/endless.json", Scores),
+    "pack-progress.json": ("suave", "suave/progress/mine.json", PackProgress),
     "tenebris-save.json": ("tenebris", "tenebris/saves/mine.json", tenebris.SavedGame),
     "oblivion-save.json": ("oblivion", "oblivion/saves/mine.json", oblivion.Profile),
     "oblivion-score.json": ("oblivion", "oblivion/scores/mine.json", oblivion.FinalScore),
@@ -43,6 +46,7 @@ def put(path, content):
 
 
 def furnish(home):
+    put(home / "suave/packs/mine.toml", (SAMPLES / "pack.toml").read_bytes())
     for sample, (_, place, _) in STORES.items():
         put(home / place, (SAMPLES / sample).read_bytes())
 

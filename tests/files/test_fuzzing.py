@@ -43,8 +43,10 @@ ROUTES = {
     "settings.json": [[""], ["Settings", "Controls"], ["How to play"]],
     "progress.json": [["Levels", ""]],
     "tenebris-save.json": [["Load Game", "", ""]],
-    "oblivion-save.json": [["Log In", "", "Load Save"], ["Practice", ""], ["New Game"]],
-    "oblivion-score.json": [["Log In", "", "High Scores"]],
+    "oblivion-save.json": [["Log In", "", "Load Save"], ["Extras", "Practice", ""], ["New Game"]],
+    "endless.json": [["Extras", "Endless", "Start"], ["Extras", "Daily run"]],
+    "pack-progress.json": [["Extras", "Two steps", ""]],
+    "oblivion-score.json": [["Log In", "", "Extras", "High Scores"]],
     "alchemist-progress.json": [["Continue"], ["Levels", ""]],
 }
 """The menu items that lead to each use of a file. An empty label is the one that is selected."""

@@ -37,12 +37,13 @@ def test_the_main_menu_opens_every_page(start):
         "Settings": "game speed",
         "Credits": "the suave project",
     }
-    others = [f"Switch to {name}" for name in ("Suave", "Tenebris", "Oblivion")]
-    assert game.labels == ["New game", *pages, *others, "Exit"]
+    own = ["New game", "Levels", "Extras", "How to play", "Settings"]
+    assert game.labels == [*own, "Other games", "Exit"]
     for label, words in pages.items():
         game.choose(label)
         assert words in game.words
-        game.tap("escape")
+        while len(game.app.screens) > 1:
+            game.tap("escape")
     game.choose("Exit")
     assert not game.app.screens
 
@@ -144,7 +145,7 @@ def test_an_assisted_segment_marks_the_level(start, saved):
     game.app.settings.change(speed=0.9)
     game.reach_checkpoint()
     game.app.settings.change(speed=1.0)
-    game.tap("r")
+    game.hold_retry()
     game.finish()
     assert saved()["best"]["1"]["assisted"]
 
@@ -217,10 +218,10 @@ def test_a_designer_goes_straight_in_and_stores_no_progress(start, sample, save_
     changes = {}
     game = start(changes, 4, designing=True)
     game.reach_checkpoint()
-    game.tap("r")
+    game.hold_retry()
     assert game.place == (4, 2, 60, 60)
     changes["levels.4.segments"] = ["bare"]
-    game.tap("r")
+    game.hold_retry()
     assert game.place == (4, 1, 50, 50)
     game.finish()
     game.choose("Finish")

@@ -8,7 +8,7 @@ from suave_env.app.formatting import stopwatch
 from suave_env.games.oblivion.settings import UPGRADES
 from suave_env.games.oblivion.view.character import PARTS
 
-OTHERS = ["Switch to Suave", "Switch to Tenebris", "Switch to Alchemist", "Exit"]
+OTHERS = ["Other games", "Exit"]
 
 
 def test_the_title_offers_the_other_games_and_escape_exits(start):
@@ -88,7 +88,7 @@ def test_every_entry_of_the_main_menu_opens_and_returns(start):
         "Credits": "built with",
         "Change User": "who goes there",
     }
-    assert game.labels == [*pages, *OTHERS]
+    assert game.labels == ["New Game", "Load Save", "Extras", "Help", "Options", "Credits", *OTHERS]
     for label, words in pages.items():
         game.choose(label)
         assert words in game.words

@@ -23,7 +23,7 @@ def playing(start, changes=None, **options):
 
 def test_the_main_menu_has_levels_only_once_a_game_is_saved(start):
     game = start()
-    own = ["New Game", "Load Game", "Replays", "Settings", "How to Play", "Credits"]
+    own = ["New Game", "Load Game", "Extras", "Settings", "How to Play", "Credits"]
     assert (game.labels[:6], game.labels[-1]) == (own, "Exit")
     game.choose("New Game", "Easy")
     game.go_home()
@@ -45,7 +45,7 @@ def test_each_entry_of_the_main_menu_opens_and_closes(start):
         game.choose(entry)
         assert says in game.words
         assert "exit" not in game.words.split(" | ")
-        game.tap("escape")
+        game.tap(*["escape"] * (len(game.app.screens) - 1))
     game.choose("Exit")
     assert game.app.screens == []
 
@@ -235,12 +235,12 @@ def test_the_other_games_are_one_choice_away_in_the_same_window(start):
     game = playing(start)
     window = game.app.window
     game.go_home()
-    game.choose("Switch to Suave", "Play")
+    game.choose("Other games", "Suave", "Play")
     game.until(lambda: "getting ready" not in game.words)
     assert game.run.world_view.game.name == "suave"
     assert (game.app.window, window._window.title) == (window, "Suave")
     game.tap("escape")
-    game.choose("Main menu", "Switch to Tenebris", "Levels", "1")
+    game.choose("Main menu", "Other games", "Tenebris", "Levels", "1")
     game.win()
     assert window._window.title == "Tenebris"
 
@@ -314,7 +314,7 @@ def test_a_designers_file_and_maps_are_read_again_at_each_retry(monkeypatch, tmp
         game = start(lambda: load_config("tenebris", path), 9, designing=True)
         path.write_text(f'difficulty = "champion"\n{level}')
         drawn.write_text("#@..X#")
-        game.tap("r")
+        game.hold_retry()
         assert game.run.world_view.stage.config.difficulty == "champion"
         assert game.run.world_view.describe()["tiles"] == ["#....#"]
 

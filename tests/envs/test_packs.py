@@ -1,0 +1,89 @@
+"""Packs: which levels they have, how they are found, and what they may not do."""
+
+import gymnasium as gym
+import pytest
+from files.sampled import SAMPLES, contents, put, suave
+
+from suave_env import ConfigError, load_config, load_pack
+from suave_env.balance import campaign
+from suave_env.envs.packs import install
+
+PACK = SAMPLES / "pack.toml"
+TEXT = PACK.read_text(encoding="utf-8")
+
+
+def test_a_pack_has_only_its_own_levels_in_its_own_order():
+    config = load_pack(PACK)
+    assert (config.pack.title, config.pack.author) == ("Two steps", "The Suave project")
+    assert (list(config.levels), config.levels[6].title) == ([7, 6], "Two grunts")
+    assert load_config("suave", config.to_dict()) == config
+    env = gym.make("Suave-v0", config=config, level="all")
+    assert {env.reset(seed=seed)[1]["level"] for seed in range(20)} == {6, 7}
+
+
+def test_a_campaign_follows_the_packs_order():
+    table = campaign(config=PACK, agent="scripted", episodes=2)
+    assert table["level"].tolist() == [7, 6]
+
+
+@pytest.mark.parametrize(
+    ("changes", "says"),
+    [
+        ({"pack.levels": [7, 8]}, "pack.levels: there is no level 8"),
+        ({"pack.levels": [7, 7]}, "pack.levels: a level is listed twice"),
+        ({"pack.levels": []}, "pack.levels: .* at least 1"),
+        ({"pack.title": "a\nb"}, "pack.title: .* one line of text"),
+        ({"pack.titel": "a"}, "did you mean 'title'"),
+        ({"levels.8.like": 7}, "levels.8: pack.levels does not list this level"),
+        ({"levels.7.overrides.pack.title": "a"}, "a level cannot override this"),
+        ({"levels.7.par_times": [3, 2, 1]}, "par_times: .* the shortest time first"),
+    ],
+)
+def test_a_slip_is_named(changes, says):
+    with pytest.raises(ConfigError, match=says):
+        load_config("suave", PACK, changes)
+
+
+def test_a_pack_reads_no_other_file(tmp_path):
+    put(tmp_path / "room.txt", (SAMPLES / "configs/tenebris-map.txt").read_bytes())
+    text = 'game = "tenebris"\nmaps.room = "room.txt"\npack = { title = "A", levels = [1] }'
+    with pytest.raises(ConfigError, match=r"maps\.room: a pack reads no other file"):
+        load_pack(put(tmp_path / "a.toml", text))
+
+
+def test_installing_replaces_nothing_and_adds_no_second_copy(tmp_path, suave_home):
+    file = put(tmp_path / "My pack!.toml", TEXT)
+    for _ in range(2):
+        install(file, "tenebris")
+    install(put(file, TEXT.replace("Two steps", "Another")), "tenebris")
+    assert set(contents(suave_home)) == {"suave/packs/my-pack.toml", "suave/packs/my-pack-2.toml"}
+    assert [load_pack(name).pack.title for name in ("My-Pack", "my-pack-2")] == [
+        "Two steps",
+        "Another",
+    ]
+
+
+def test_a_pack_that_names_no_game_is_for_the_one_that_is_open(tmp_path):
+    install(put(tmp_path / "a.toml", 'pack = { title = "A", levels = [2] }'), "oblivion")
+    assert load_pack("a").game == "oblivion"
+
+
+def test_commands_take_a_pack_by_its_name_or_its_file(capsys):
+    install(PACK, "suave")
+    for given in ("pack", PACK):
+        assert suave("config", "--pack", given) == 0
+        assert 'title = "Two steps"' in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["--pack", "nowhere"], "unknown pack 'nowhere'"),
+        (["--pack", SAMPLES / "tuned.toml"], "has no [pack] table"),
+        (["--pack", PACK, "--config", PACK], "not both"),
+        (["--pack", PACK, "--game", "tenebris"], "a config for 'suave'"),
+    ],
+)
+def test_a_wrong_pack_is_refused(arguments, says, capsys):
+    assert suave("balance", *arguments) == 2
+    assert says in capsys.readouterr().err
