@@ -13,7 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import suave_env
-from suave_env.registry import GAMES
+from suave_env.envs.packs import packs_of
+from suave_env.registry import GAMES, newest
 
 ROOT = Path(__file__).resolve().parents[1]
 MOST_BYTES = 10_000_000
@@ -65,7 +66,13 @@ if __name__ == "__main__":
     check_install()
     suave = str(Path(sys.executable).with_name("suave"))
     commands = [[sys.executable, str(ROOT / ".ci" / "play_briefly.py"), *GAMES]]
-    commands += [[suave, "balance", "--check", "--game", game] for game in GAMES]
+    ids = dict.fromkeys([*GAMES, *map(newest, GAMES)])
+    packs = [
+        file.stem for game in GAMES for file in packs_of(game) if file.is_relative_to(sys.prefix)
+    ]
+    commands += [[suave, "balance", "--check", "--game", each] for each in ids]
+    commands += [[suave, "balance", "--check", "--pack", pack] for pack in packs]
+    commands += [[sys.executable, str(ROOT / ".ci" / "check_campaigns.py")]]
     commands += [[sys.executable, "-c", OWN_GAME]]
     commands += [[suave, "train", "--algo=native", "--steps=1", "--episodes=1", "--out=run"]]
     with ThreadPoolExecutor(2) as pool:

@@ -19,6 +19,7 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.launch import open_game
 from suave_env.app.monitor import pixels_of
 from suave_env.app.renderer import Style
+from suave_env.app.screens.launcher import Launcher
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.single import GameEnv, world_view_of
 from suave_env.registry import load_view
@@ -93,10 +94,10 @@ def template(path: Path, level: int, seed: int, ticks: int) -> None:
 
 
 def menu(path: Path, game: str) -> None:
-    app, frames = open_game(lambda: suave_env.load_config(game)), 0
-    while frames < 240:
+    app = open_game(lambda: suave_env.load_config(game))
+    app.open(Launcher(app))
+    while not app.warmup.done:
         app.frame(to_seconds(1))
-        frames += app.warmup.done
     pygame.image.save(app.window.canvas().surface, path)
     app.close()
 

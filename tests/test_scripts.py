@@ -81,6 +81,8 @@ def test_each_games_training_script_exports_a_policy(tmp_path, game):
         "easy_levels.py --levels=1 --episodes=1",
         "mirrored_levels.py --game=alchemist --agent=masher --episodes=1",
         "frame_time.py --minutes=0.02",
+        "par_times.py --game=tenebris --episodes=12",
+        "endless_runs.py --game=suave --skill=novice --runs=1",
         "suave_findings.py --episodes=2",
         "oblivion_classes.py --episodes=2 --level=1",
     ],
