@@ -154,6 +154,7 @@ class Endless(Mode):
         self.seed = endless.daily_seed(datetime.date.today()) if self.is_daily else drawn
         self.carries, self.score, self.gained = {}, Score(seed=self.seed), 0
         self._won: CarryKeys | None = None
+        self.is_between_stages = False
         self._record_before = self.record_score
 
     @property
@@ -182,6 +183,7 @@ class Endless(Mode):
 
     def record(self, run: Result) -> bool:
         """The score is stored at each win, so that no way of leaving loses it."""
+        self.is_between_stages = run.outcome is Outcome.WON and self.after(run.level) is not None
         if run.outcome is Outcome.WON:
             self._won = run.carry_on
             self.gained = endless.points_for(self.config, run.level, run.seconds)

@@ -81,6 +81,8 @@ class Flow:
     """A `PlayScreen` that needs no campaign of the game's own, for packs and modes."""
     offer: Callable[["App", "Offer"], Screen] | None = None
     """The choice of an upgrade in those, in place of a plain list."""
+    veil: Callable[[Canvas, Any], None] = lambda canvas, menu: canvas.shade(0.35)
+    """Darkens the world behind a menu, so that its text can be read."""
 
 
 class Offer(NamedTuple):

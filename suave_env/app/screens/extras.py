@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.formatting import counted, spoken
 from suave_env.app.screens.menus import Item, MenuScreen
 from suave_env.app.screens.modes import EndlessLobby, PackLevels
@@ -30,7 +31,8 @@ def extras_in_words(app: App) -> str:
 
 class ExtrasScreen(MenuScreen):
     title = "Extras"
-    width, pitch, rows = 620.0, 46.0, 9
+    width, pitch, rows = 620.0, 44.0, 9
+    top = 200.0
 
     def __init__(self, app: App, own: Callable[[MenuScreen], list[Item]]) -> None:
         super().__init__(app)
@@ -44,6 +46,10 @@ class ExtrasScreen(MenuScreen):
         if self._installed != self.app.installed:
             self._list_packs()
         super().update(seconds)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self.app.view.draw_backdrop(canvas, 1)
+        self.app.view.flow.veil(canvas, self)
 
     def items(self) -> list[Item]:
         modes = [

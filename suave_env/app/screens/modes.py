@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from suave_env.app.drawing.canvas import WIDTH, Canvas
+from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import QUIET, TEXT
 from suave_env.app.formatting import spoken
 from suave_env.app.input.devices import Press
@@ -104,15 +104,24 @@ class EndlessLobby(Lobby):
         self.take_over(app, self._mode, view, flow)
 
     def items(self) -> list[Item]:
-        return [Item("Start", self.start), Item("Back", self.dismiss)]
+        if not self._mode.is_between_stages:
+            return [Item("Start", self.start), Item("Back", self.dismiss)]
+        stage = self._mode.score.stages + 1
+        onward = Item(f"Go on with stage {stage}", partial(start_level, self.app, stage))
+        return [onward, Item("End the run", self.dismiss)]
+
+    def press(self, press: Press) -> None:
+        """No single key ends a run that is going well."""
+        if press.meaning != "back" or not self._mode.is_between_stages:
+            super().press(press)
 
     def start(self) -> None:
         self._mode.begin()
         start_level(self.app, 1)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        super().draw_behind(canvas)
-        canvas.shade(0.45, (MARGIN - 36, 146, WIDTH - 2 * MARGIN + 72, 112))
+        self.app.view.draw_backdrop(canvas, 1)
+        self.app.view.flow.veil(canvas, self)
         for row, line in enumerate(_DAILY_RULES if self._mode.is_daily else _ENDLESS_RULES):
             canvas.text(line, (MARGIN, 172 + 30 * row), 15, TEXT)
         rows = [(_best_name(self._mode), "none yet")]

@@ -216,7 +216,7 @@ class PauseScreen(MenuScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.play.draw_world(canvas)
-        canvas.shade(0.4)
+        self.app.view.flow.veil(canvas, self)
 
 
 class ResultsScreen(MenuScreen):
@@ -273,8 +273,7 @@ class ResultsScreen(MenuScreen):
         self.play.loop.play(seconds)
 
     def draw_veil(self, canvas: Canvas) -> None:
-        """Darken the world, so that the text over it can be read."""
-        canvas.shade(0.35)
+        self.app.view.flow.veil(canvas, self)
 
     def draw_behind(self, canvas: Canvas) -> None:
         self.play.draw_world(canvas)
