@@ -6,7 +6,7 @@ from itertools import pairwise
 from suave_env import load_config, load_pack
 from suave_env.balance import campaign
 from suave_env.engine.config.schema import GameConfig
-from suave_env.envs.packs import packs_of
+from suave_env.envs.packs import shipped_packs
 from suave_env.registry import GAMES, newest
 
 PLAYERS, PATIENCE = 200, 10
@@ -25,5 +25,5 @@ def holds(config: GameConfig) -> bool:
 
 if __name__ == "__main__":
     configs = [load_config(newest(game)) for game in GAMES]
-    configs += [load_pack(file) for game in GAMES for file in packs_of(game)]
+    configs += [load_pack(file) for file in shipped_packs("*")]
     sys.exit(not all(list(map(holds, configs))))

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import suave_env
-from suave_env.envs.packs import packs_of
+from suave_env.envs.packs import shipped_packs
 from suave_env.registry import GAMES, newest
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -67,9 +67,7 @@ if __name__ == "__main__":
     suave = str(Path(sys.executable).with_name("suave"))
     commands = [[sys.executable, str(ROOT / ".ci" / "play_briefly.py"), *GAMES]]
     ids = dict.fromkeys([*GAMES, *map(newest, GAMES)])
-    packs = [
-        file.stem for game in GAMES for file in packs_of(game) if file.is_relative_to(sys.prefix)
-    ]
+    packs = [file.stem for file in shipped_packs("*")]
     commands += [[suave, "balance", "--check", "--game", each] for each in ids]
     commands += [[suave, "balance", "--check", "--pack", pack] for pack in packs]
     commands += [[sys.executable, str(ROOT / ".ci" / "check_campaigns.py")]]

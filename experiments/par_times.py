@@ -17,7 +17,7 @@ import tomlkit
 import suave_env
 from suave_env.engine.clock import to_seconds
 from suave_env.engine.config.schema import TIERS, GameConfig
-from suave_env.envs.packs import packs_of
+from suave_env.envs.packs import shipped_packs
 from suave_env.learning import seeds
 from suave_env.learning.episodes import play_episodes
 from suave_env.registry import GAMES, load_game, newest
@@ -38,9 +38,7 @@ def par_times(config: GameConfig, level: int, episodes: int) -> list[int]:
 def campaigns_of(game: str) -> dict[Path, GameConfig]:
     folder, version = load_game(game).folder, newest(game).partition("-")[2]
     own = {folder / f"{version or 'default'}.toml": suave_env.load_config(newest(game))}
-    return own | {
-        file: suave_env.load_pack(file) for file in packs_of(game) if folder in file.parents
-    }
+    return own | {file: suave_env.load_pack(file) for file in shipped_packs(game)}
 
 
 def main() -> None:

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import gymnasium
 
 from suave_env.engine.errors import shown, unknown
+from suave_env.engine.ids import plain_name as plain_name
 
 if TYPE_CHECKING:
     from suave_env.engine.game import Game
@@ -102,11 +103,6 @@ def newest(name: str) -> str:
     return f"{plain}-v{NEWER_VERSIONS[plain][-1]}" if plain in NEWER_VERSIONS else plain
 
 
-def plain_name(key: str) -> str:
-    """Of the game that a config's `game` key names, whatever its version."""
-    return key.partition("-v")[0]
-
-
 def is_game(name: str) -> bool:
     try:
         find(name)
@@ -166,12 +162,13 @@ def _add_version(name: str, version: int) -> None:
 
 def _register(name: str, load: Callable[[], "Game"]) -> None:
     is_new, _LOADERS[name] = name not in _LOADERS, load
+    named = _ENTRIES[name].env_id if plain_name(name) in NEWER_VERSIONS else name
     for variant, arguments in VARIANTS.items() if is_new else ():
         gymnasium.register(
             _ENTRIES[name].id_with(variant),
             entry_point="suave_env.envs.single:GameEnv",
             vector_entry_point="suave_env.envs.batch:GameBatch",
-            kwargs={"game": name} | arguments,
+            kwargs={"game": named} | arguments,
             # The environment enforces the order of calls itself, and the tests run the checker.
             order_enforce=False,
             disable_env_checker=True,

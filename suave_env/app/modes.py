@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,15 +10,17 @@ from pydantic import Field
 
 from suave_env.app.campaign import Best, Campaign, Progress, Result
 from suave_env.app.stores import Notify, Store
+from suave_env.engine.config.layers import flat
 from suave_env.engine.config.schema import ByLevel, GameConfig
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Seed, Switch, whole
+from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.progression import CarryKeys, Start
 from suave_env.envs import endless
 from suave_env.envs.configs import load_config
-from suave_env.envs.packs import load_pack
-from suave_env.registry import load_game
+from suave_env.envs.packs import load_pack, progress_file
+from suave_env.registry import load_game, newest
 
 
 class Mode(Campaign):
@@ -29,7 +32,7 @@ class Mode(Campaign):
 
     def __init__(self, config: GameConfig, notify: Notify, keys: dict[str, Any]) -> None:
         super().__init__(lambda: config, notify, designing=False)
-        self._keys = keys
+        self._keys = _left_open(config, keys)
 
     def carry_into(self, level: int) -> CarryKeys | None:
         return self.carries.get(level) or self.rules.carry_into(self.config, level, None)
@@ -48,6 +51,17 @@ class Mode(Campaign):
         return load_config(self.config.game, self.config, keys or None)
 
 
+def _left_open(config: GameConfig, keys: dict[str, Any]) -> dict[str, Any]:
+    """The player's choices, except where the config makes its own or has no such option."""
+    own, usual = flat(config.to_dict()), flat(load_config(config.game).to_dict())
+    kept: dict[str, Any] = {}
+    for key, value in flat(keys).items():
+        with suppress(ConfigError):
+            load_config(config.game, config, {key: value})
+            kept |= {key: value} if own.get(key) == usual.get(key) else {}
+    return kept
+
+
 class PackProgress(Progress):
     seed: Seed = Field(default_factory=lambda: secrets.randbits(31))
     carries: ByLevel[dict[str, Any]] = Field(default_factory=dict)
@@ -60,7 +74,7 @@ class PackCampaign(Mode):
     def __init__(self, file: Path, game: str, notify: Notify, keys: dict[str, Any]) -> None:
         super().__init__(load_pack(file, game), notify, keys)
         self.name = file.stem
-        self._store = Store(self.folder / "progress" / f"{file.stem}.json", PackProgress, notify)
+        self._store = Store(progress_file(game, file.stem), PackProgress, notify)
         self._checkpoints: dict[int, tuple[int, CarryKeys | None, Best | None]] = {}
         self._take(self._store.value)
 
@@ -111,8 +125,8 @@ class PackCampaign(Mode):
         self.seed, self.best, self.carries = saved.seed, dict(saved.best), {}
         for level, carry in saved.carries.items():
             try:
-                load_game(self.config.game).checked_carry(carry)
-                self.carries[level] = carry
+                if checked := load_game(self.config.game).checked_carry(carry):
+                    self.carries[level] = checked.model_dump()
             except ValueError as error:
                 self._notify(f"Level {level} of {self.name} starts with its own {error}")
 
@@ -144,7 +158,7 @@ class Endless(Mode):
     def __init__(
         self, game: str, notify: Notify, keys: dict[str, Any], seed: int | None, *, daily: bool
     ) -> None:
-        super().__init__(load_config(game), notify, keys)
+        super().__init__(load_config(newest(game)), notify, keys)
         self.is_daily, self.name, self._seed = daily, "daily" if daily else "endless", seed
         self._store = Store(self.folder / "endless.json", Scores, notify)
         self.begin()

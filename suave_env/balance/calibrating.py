@@ -25,6 +25,7 @@ from suave_env.balance.trust import is_trusted, worst
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import ConfigSource, game_named_in
 from suave_env.engine.game import Game
+from suave_env.engine.ids import version_in
 from suave_env.engine.progression import CarryKeys
 from suave_env.envs.arguments import checked_count
 from suave_env.learning.agents import LEARNED
@@ -63,11 +64,7 @@ def calibrate(
         playtest = read_playtest(
             Path(folder), stack, lambda done: request.progress(done, "reading")
         )
-        name = request.game.name
-        playtest.keep(
-            reasons.OTHER_GAME,
-            lambda r: None if plain_name(r.config.game) == name else r.config.game,
-        )
+        playtest.keep(reasons.OTHER_GAME, lambda run: _other_game(request, run.config.game))
         _check_any(playtest, folder)
         given = playtest.commonest_config() if config is None else request.load(config)
         groups = _by_situation(request, given, playtest)
@@ -215,3 +212,8 @@ def _row(game: Game, evidence: dict[Cell, Evidence], predictions: list[Row]) -> 
         "fits": not fit.odd and not missed,
         "reliability": worst(cell.trust.reliability for cell in evidence),
     }
+
+
+def _other_game(request: Request, played: str) -> str | None:
+    is_ours = plain_name(played) == request.game.name
+    return None if is_ours and request.version in (None, version_in(played) or 0) else played

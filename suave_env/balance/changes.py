@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import Any
 
-from suave_env.engine.config.layers import Tree, leaves, to_tree
+from suave_env.engine.config.layers import Tree, flat, to_tree
 from suave_env.engine.config.schema import ATTEMPTS, MAX_TRIES, GameConfig
 from suave_env.engine.errors import unknown
 from suave_env.engine.text import folded
@@ -12,17 +12,6 @@ from suave_env.envs.configs import load_config
 
 Number = int | float | list[Any]
 """One number, or `[low, high]`."""
-
-
-def flat(tree: Mapping[str, Any]) -> dict[str, Any]:
-    return {".".join(key): value for key, value in leaves(tree)}
-
-
-def plain(value: Any) -> Any:
-    """As a person types it: 300, and not 300.0."""
-    if isinstance(value, list):
-        return list(map(plain, value))
-    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def numbers_in(tree: Tree) -> dict[str, Number]:

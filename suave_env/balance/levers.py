@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from suave_env.balance.changes import Number, changed, numbers_in, plain
+from suave_env.balance.changes import Number, changed, numbers_in
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played, Series
 from suave_env.balance.search_space import NOT_RULES, Dimension, is_usual
 from suave_env.balance.tables import NO_CLEAR_CHANGE, Row, difference_rows
+from suave_env.engine.config.layers import plain
 from suave_env.engine.errors import ConfigError
 
 _CANDIDATES = 12

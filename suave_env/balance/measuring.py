@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from suave_env.balance import targets
-from suave_env.balance.changes import flat, forced, touched_levels
+from suave_env.balance.changes import forced, touched_levels
 from suave_env.balance.choices import rank_choices, variants_of
 from suave_env.balance.exploits import find_exploits
 from suave_env.balance.jobs import Cell
@@ -22,6 +22,7 @@ from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import Row, cell_rows, difference_rows, rating_rows
 from suave_env.balance.trust import is_trusted
+from suave_env.engine.config.layers import flat
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.storage import draft_of

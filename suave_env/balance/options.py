@@ -14,6 +14,7 @@ from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config.values import as_list
 from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.errors import shown, unexpected_keyword
+from suave_env.engine.ids import version_in
 from suave_env.envs.arguments import checked_count, is_whole
 from suave_env.envs.tasks import Task, skill_range
 from suave_env.learning import seeds
@@ -63,7 +64,7 @@ class Request:
             name: value for name, value in options.items() if value is not None
         }
         self._named = game_for(named, configs, _listed(given.get("agent")))
-        self.game = load_game(self._named)
+        self.game, self.version = load_game(self._named), version_in(self._named)
         self._level = given.get("level", "all")
         self._given, skills = given, _listed(given.get("skill"))
         files = dict.fromkeys(map(Path, filter(is_testers_file, skills)))
@@ -101,7 +102,7 @@ class Request:
 
     def _arguments(self) -> list[object]:
         file = self.source if isinstance(self.source, str | os.PathLike) else "YOUR_CONFIG.toml"
-        game = self._named if "-v" in self._named else self.game.name
+        game = self.game.name if self.version is None else self._named
         return ["--game", game, *(["--config", file] if self.source else [])]
 
     def load(self, source: ConfigSource) -> GameConfig:

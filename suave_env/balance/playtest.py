@@ -14,9 +14,10 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from suave_env.balance.changes import changed, flat
+from suave_env.balance.changes import changed
 from suave_env.balance.output import PARTS, SUMMARY
 from suave_env.balance.testers import MAX_TESTERS
+from suave_env.engine.config.layers import flat
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import load
 from suave_env.engine.errors import ConfigError, shown
@@ -129,7 +130,7 @@ def likely_game(folder: Path) -> str | None:
         sources = list(islice(_sources(folder, stack), MAX_FILES))
         for source in sources[:: 1 + len(sources) // _GLANCE]:
             with suppress(ValueError):
-                games[source.load().game] += 1
+                games[source.load().config.game] += 1
     return max(games, key=games.__getitem__, default=None)
 
 

@@ -60,7 +60,9 @@ class Study:
             )
         if (latest := newest(game.name)) != self.config.game:
             played, newer = find(self.config.game).env_id, find(latest).env_id
-            self.findings.append(f"This is {played}. Newer rules exist: use `--game {newer}`.")
+            self.findings.append(
+                f"This is {played}. Newer rules exist: give {newer} as `--game` or a file's `game`."
+            )
         self._name_the_testers(request)
         doubts = trust.doubts_in(self.played, lab.folder)
         self.findings[:0] = trust.findings(doubts, are_saved=request.out is not None)

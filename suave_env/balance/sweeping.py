@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from suave_env.balance.changes import flat, forced, matching, numbers_in, touched_levels
+from suave_env.balance.changes import forced, matching, numbers_in, touched_levels
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import open_lab
 from suave_env.balance.options import CASUAL, Options, Request
@@ -21,6 +21,7 @@ from suave_env.balance.report.words import grouped
 from suave_env.balance.retraining import retrained
 from suave_env.balance.study import Study
 from suave_env.balance.tables import cell_row
+from suave_env.engine.config.layers import flat
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.values import as_list
 from suave_env.engine.config_io import ConfigSource

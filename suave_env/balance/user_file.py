@@ -11,8 +11,8 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 from tomlkit.items import Table as HeadedTable
 
-from suave_env.balance.changes import as_user_file, flat, plain
-from suave_env.engine.config.layers import leaves, to_tree
+from suave_env.balance.changes import as_user_file
+from suave_env.engine.config.layers import flat, leaves, plain, to_tree
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import ConfigSource, as_toml, load_text
 from suave_env.engine.text import parse_toml, read_text

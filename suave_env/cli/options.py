@@ -67,9 +67,11 @@ def game_from(
     agents: Sequence[str | None] = (),
 ) -> str:
     """The game that is named: by --game, or else by --set, a config file or a saved agent."""
+    from suave_env.envs.packs import game_of, packs_of
     from suave_env.learning.agents import game_for
 
-    return game_for(game, [dict(map(_parse_change, changes or [])), *files], agents)
+    installed = ({"game": game_of(file)} for file in files if file and file in packs_of("*"))
+    return game_for(game, [dict(map(_parse_change, changes or [])), *files, *installed], agents)
 
 
 def file_from(file: Path | None, pack: str | None, game: str | None) -> Path | None:

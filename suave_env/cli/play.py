@@ -17,7 +17,7 @@ from suave_env.cli.options import (
 )
 from suave_env.engine.storage import data_folder
 from suave_env.envs.tasks import Task
-from suave_env.registry import DEFAULT_GAME, GAMES, load_game, newest
+from suave_env.registry import DEFAULT_GAME, GAMES, find, load_game, newest
 
 
 def play(
@@ -71,6 +71,9 @@ def play(
     if level is not None:
         Task(rules, level, read_config(), None)  # refuses a level that is not there
     app = launch.open_game(read_config, level, designing=designing)
+    if (played := app.campaign.config.game) != newest(played):
+        newer = find(newest(played)).env_id
+        app.notices.add(f"These are {find(played).env_id}'s rules. The menus play {newer}.")
     if installed:
         open_pack(app, installed)
     if endless or daily:

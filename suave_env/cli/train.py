@@ -104,7 +104,7 @@ def train(
     config = (
         earlier.game_config() if earlier and not changed else config_from(version, file, changes)
     )
-    task = Task(load_game(game), levels_from(levels), config, _skill_range(skills))
+    task = Task(load_game(game), levels_from(levels), config, _skill_range(skills), named)
     asked: dict[str, Any] = {
         "game": game,
         "algo": algo and algo.lower(),

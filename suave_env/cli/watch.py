@@ -109,7 +109,8 @@ def watch(
         limits = skill_from(skill)
         with progress_bar("Preparing") as report:
             prepare_agent(agent, load_game(config.game), report)
-        replay = Pilot(agent, config, 1 if level is None else level, seed or 0, limits).play_out()
+        level = config.level_order[0] if level is None else level
+        replay = Pilot(agent, config, level, seed or 0, limits).play_out()
     elif any(each is not None for each in (level, skill, seed, file)) or changes:
         raise ValueError("--level, --skill, --seed, --config and --set go with --agent")
     elif path and row is not None:

@@ -1,7 +1,6 @@
 """Loading a config from its layers, and writing one as TOML that a person can edit."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -17,6 +16,7 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import ConfigKeyError
 from suave_env.engine.errors import ConfigError, shown
 from suave_env.engine.game import Game, shipped_games
+from suave_env.engine.ids import plain_name, version_in
 from suave_env.engine.records import fields_of
 from suave_env.engine.text import folded, parse_toml, read_text
 
@@ -29,7 +29,6 @@ _SKILL = {
     "worst": {"delay": 0.6, "lost": 0.7, "aim_error": 45},
     "best": {"delay": 0.15, "lost": 0, "aim_error": 3},
 }
-_ID = re.compile(r"(.*?)(?:-v([0-9]{1,4}))?", re.DOTALL)
 _IF_FOREIGN = " (if this is for another game, use --game NAME)"
 
 
@@ -48,7 +47,6 @@ def load(
     config: GameConfig | None = None
     layers: list[tuple[str, Any]] = []
     if isinstance(source, GameConfig):
-        _version_in(game, "config", source.game)
         config = source
     elif isinstance(source, str | os.PathLike):
         path = Path(source)
@@ -59,6 +57,9 @@ def load(
         layers.append(_layer(game, "config", source, Path()))
     if overrides is not None:
         layers.append(_layer(game, called, overrides, Path()))
+    if config:
+        asked = version_in(named)
+        _game_key(game, "config", config.game, None if asked is None else _key_of(game, asked))
     config = config or _defaults_under(game, named, layers)
     return build(game, config.to_dict(), layers) if layers else config
 
@@ -111,11 +112,11 @@ def _read_toml(path: Path) -> Tree:
 
 
 def _defaults_under(game: Game, named: str, layers: list[tuple[str, Any]]) -> GameConfig:
-    if version := _ID.fullmatch(folded(named))[2]:  # type: ignore[index]
-        return _defaults(game, int(version))
+    if (version := version_in(named)) is not None:
+        return _defaults(game, version)
     for name, given in layers:
         if isinstance(given, Mapping) and (own := game_named_in(given)):
-            return _defaults(game, _version_in(game, name, own))
+            return _defaults(game, _checked_version(game, name, own))
     return _defaults(game, 0)
 
 
@@ -149,27 +150,28 @@ def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any
         return name, given
     with _blaming(name):
         tree = to_tree(given)
-        _version_in(game, name, tree.get("game", game.name))
+        _checked_version(game, name, tree.get("game", game.name))
         read_map_files(tree, None if "pack" in tree else folder)
     return name, tree
 
 
-def _version_in(game: Game, name: str, named: object) -> int:
+def _checked_version(game: Game, name: str, named: object) -> int:
     """Of a config's `game` key, which must be this game's. A plain name means -v0."""
-    plain, version = _ID.fullmatch(folded(named) if isinstance(named, str) else "").groups()  # type: ignore[union-attr]
+    text = folded(named) if isinstance(named, str) else ""
+    plain, version = plain_name(text), version_in(text) or 0
     if plain not in (game.name, game.name.replace("_", "")):
         advice = f"; use --game {plain if plain in shipped_games() else 'with its name or file'}"
         problem = f"this is a config for {shown(named)}, not {game.name!r}{advice}"
         raise ConfigError(f"{name}: game: {problem}")
-    if int(version or 0) and not (game.is_shipped and _changes_of(game, int(version)).exists()):
+    if version and not (game.is_shipped and _changes_of(game, version).exists()):
         raise ConfigError(f"{name}: game: this release has no {shown(named)}")
-    return int(version or 0)
+    return version
 
 
 def _game_key(game: Game, name: str, own: object, under: str | None) -> str:
     """What `game` becomes when a layer that says `own` is laid on a config that says `under`."""
-    version = _version_in(game, name, (under or game.name) if own is None else own)
-    if under and version != (other := _version_in(game, name, under)):
+    version = _checked_version(game, name, (under or game.name) if own is None else own)
+    if under and version != (other := _checked_version(game, name, under)):
         title = game.name.title()
         problem = f"this is a config for {title}-v{version}, not {title}-v{other}"
         raise ConfigError(f"{name}: game: {problem}; name the same id in both, or in one only")

@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import count
 from pathlib import Path
 
 from suave_env.engine.config.schema import GameConfig
@@ -12,6 +13,7 @@ from suave_env.engine.text import folded, read_text
 from suave_env.registry import DEFAULT_GAME, load_game
 
 _SHIPPED = Path(__file__).parents[1] / "games"
+_PATTERN = "packs/[!.]*.toml"
 _LONGEST_NAME = 40
 
 
@@ -21,11 +23,16 @@ def load_pack(pack: str | os.PathLike[str], game: str | None = None) -> GameConf
     `game` is only needed if two games have a pack of that name, or if the file names none.
     """
     path = find_pack(pack, game)
-    named = game_named_in(path) or game or DEFAULT_GAME
-    config = load(load_game(game or named), path, named=named)
+    named = game or game_of(path)
+    config = load(load_game(named), path, named=named)
     if config.pack is None:
         raise ConfigError(f"{path}: this is no pack, since it has no [pack] table")
     return config
+
+
+def game_of(path: Path) -> str:
+    """The game that a pack's file names, or else the one among whose packs it lies."""
+    return game_named_in(path) or (path.parts[-3] if path in packs_of("*") else DEFAULT_GAME)
 
 
 def find_pack(pack: str | os.PathLike[str], game: str | None = None) -> Path:
@@ -43,8 +50,11 @@ def find_pack(pack: str | os.PathLike[str], game: str | None = None) -> Path:
 
 def packs_of(game: str) -> list[Path]:
     """The files, with those that ship first. `game` is a plain name."""
-    pattern = f"{game}/packs/[!.]*.toml"
-    return [path for root in (_SHIPPED, data_folder()) for path in sorted(root.glob(pattern))]
+    return [*shipped_packs(game), *sorted(data_folder().glob(f"{game}/{_PATTERN}"))]
+
+
+def shipped_packs(game: str) -> list[Path]:
+    return sorted(_SHIPPED.glob(f"{game}/{_PATTERN}"))
 
 
 def install(file: Path, usual_game: str) -> Path:
@@ -52,13 +62,21 @@ def install(file: Path, usual_game: str) -> Path:
     named = game_named_in(file)
     game = load_game(load_pack(file.absolute(), named or usual_game).game).name
     text = read_text(file) if named else f'game = "{game}"\n{read_text(file)}'
-    taken = {folded(path.stem): path for path in packs_of(game)}
-    name = stem = re.sub(r"\W+", "-", folded(file.stem)).strip("-")[:_LONGEST_NAME] or "pack"
-    for copy in range(2, len(taken) + 2):
-        if name not in taken:
-            break
-        if taken[name].read_bytes() == text.encode():
-            return taken[name]
-        name = f"{stem}-{copy}"
-    write_atomically(path := data_folder() / game / "packs" / f"{name}.toml", text.encode())
+    for path in packs_of(game):
+        if path.read_bytes() == text.encode():
+            return path
+    write_atomically(path := free_pack_path(game, file.stem), text.encode())
     return path
+
+
+def free_pack_path(game: str, words: str) -> Path:
+    """In the packs folder, named after `words`. A deleted pack's progress keeps its name taken."""
+    played = progress_file(game, "*")
+    taken = {folded(path.stem) for path in (*packs_of(game), *played.parent.glob(played.name))}
+    stem = re.sub(r"\W+", "-", folded(words)).strip("-")[:_LONGEST_NAME] or "pack"
+    names = (f"{stem}-{copy}" if copy > 1 else stem for copy in count(1))
+    return data_folder() / game / "packs" / f"{next(n for n in names if n not in taken)}.toml"
+
+
+def progress_file(game: str, pack: str) -> Path:
+    return data_folder() / game / "progress" / f"{pack}.json"

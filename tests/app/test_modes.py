@@ -9,6 +9,7 @@ from files.sampled import SAMPLES, furnish, put
 
 from suave_env import load_config
 from suave_env.app import launch
+from suave_env.app.modes import PackCampaign
 from suave_env.envs import endless
 from suave_env.registry import GAMES, newest
 
@@ -101,6 +102,8 @@ def test_an_endless_run_adds_up_its_stages_and_keeps_the_best(start, easy_stages
         assert f"score | {points} | stages cleared | {stage}" in game.words
         game.tap("r", "escape")  # neither ends a run that is going well
         game.choose("Next stage")
+    game.tap("escape", "r", "escape")  # nor does a touch in the pause menu
+    assert game.run.world_view.stage.level == 3
     first_seed = game.app.campaign.seed
     game.wait_for_results()
     assert "run over" in game.words
@@ -162,3 +165,14 @@ def test_each_other_game_starts_an_endless_run(start, name):
     assert "seed | 3" in game.words
     game.choose("Main menu")
     assert game.app.campaign.config == load_config(newest(name))
+
+
+def test_a_pack_keeps_its_own_choices_and_completes_a_partial_carry(suave_home):
+    text = 'hero.class = "knight"\npack = { title = "A", levels = [1, 2] }'
+    file = put(suave_home / "oblivion/packs/a.toml", text)
+    put(suave_home / "oblivion/progress/a.json", '{"format": 1, "carries": {"2": {"score": 5}}}')
+    chosen = {"hero.class": "mage", "look.head": 3, "look.hair": 99}
+    pack = PackCampaign(file, "oblivion", pytest.fail, chosen)
+    config, carry = pack.start_of(2)
+    assert (config.hero.class_, config.look.head, config.look.hair) == ("knight", 3, 1)
+    assert (carry["score"], pack.offers(2)) == (5, [])

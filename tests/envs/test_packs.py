@@ -24,6 +24,7 @@ def test_a_pack_has_only_its_own_levels_in_its_own_order():
 def test_a_campaign_follows_the_packs_order():
     table = campaign(config=PACK, agent="scripted", episodes=2)
     assert table["level"].tolist() == [7, 6]
+    assert [row[0] for row in table.attrs["tables"][0][1]] == ["7", "6"]
 
 
 @pytest.mark.parametrize(
@@ -87,3 +88,20 @@ def test_commands_take_a_pack_by_its_name_or_its_file(capsys):
 def test_a_wrong_pack_is_refused(arguments, says, capsys):
     assert suave("balance", *arguments) == 2
     assert says in capsys.readouterr().err
+
+
+def test_a_pack_that_was_copied_into_a_games_folder_is_for_that_game(suave_home, capsys):
+    put(suave_home / "oblivion/packs/a.toml", 'pack = { title = "A", levels = [2] }')
+    assert load_pack("a").game == "oblivion"
+    assert suave("config", "--pack", "a") == 0
+    assert 'game = "oblivion"' in capsys.readouterr().out
+
+
+def test_a_new_pack_does_not_inherit_a_deleted_ones_progress(suave_home):
+    put(suave_home / "suave/progress/pack.json", (SAMPLES / "pack-progress.json").read_bytes())
+    assert install(PACK, "suave").name == "pack-2.toml"
+
+
+def test_an_agent_is_watched_on_a_packs_first_level(tmp_path, capsys):
+    assert suave("watch", "--pack", PACK, "--agent=masher", "--save", tmp_path / "a.replay") == 0
+    assert capsys.readouterr().out.startswith("Level 7,")

@@ -56,3 +56,11 @@ def test_the_test_helpers_take_an_id_of_their_own_game():
     scene(game="Oblivion-v1")
     with pytest.raises(ValueError, match="these helpers are for oblivion"):
         scene(game="Tenebris-v1")
+
+
+@pytest.mark.parametrize(("asked", "other"), [(0, 1), (1, 0)])
+def test_an_id_never_plays_another_versions_config(asked, other):
+    theirs = f"Oblivion-v{other}"
+    for config in (load_config(theirs), {"game": theirs}):
+        with pytest.raises(ConfigError, match=f"a config for {theirs}"):
+            gym.make(f"Oblivion-v{asked}", config=config)

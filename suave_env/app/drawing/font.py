@@ -3,7 +3,7 @@
 import math
 import tomllib
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 import pygame
@@ -38,6 +38,13 @@ def margin(height: int) -> int:
 def width_of(text: str, height: float, spacing: float = 0.0) -> float:
     gaps = max(0, len(text) - 1) * (_GAP + spacing)
     return (sum(map(_units, text)) + gaps) * height / _CAPITAL
+
+
+@lru_cache(maxsize=512)
+def shortened(text: str, height: float, width: float, spacing: float = 0.0) -> str:
+    """With ".." in place of whatever does not fit."""
+    cuts = (f"{text[:end].rstrip()}.." for end in reversed(range(min(len(text), 300))))
+    return next((cut for cut in chain([text], cuts) if width_of(cut, height, spacing) <= width), "")
 
 
 @lru_cache(maxsize=64)

@@ -67,11 +67,11 @@ class ExtrasScreen(MenuScreen):
         try:
             pack = load_pack(file, self.app.game).pack
         except ConfigError as error:
-            return Item(file.stem[:30], partial(self.app.notices.add, str(error)), "damaged")
+            return Item(file.stem, partial(self.app.notices.add, str(error)), "damaged")
         assert pack
-        hint = f"A pack by {pack.author}." if pack.author else ""
+        hint = f"The pack {file.stem}{f', by {pack.author}' * bool(pack.author)}."
         levels = counted(len(pack.levels), self.app.view.level_word.lower())
-        return Item(pack.title[:30], partial(open_pack, self.app, file), levels, hint=hint)
+        return Item(pack.title, partial(open_pack, self.app, file), levels, hint=hint)
 
 
 def open_pack(app: App, file: Path) -> None:

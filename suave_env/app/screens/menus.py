@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from suave_env.app.drawing.canvas import HEIGHT, LEFT, RIGHT, Canvas
+from suave_env.app.drawing.canvas import HEIGHT, LEFT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, Colour, dim
+from suave_env.app.drawing.font import shortened, width_of
 from suave_env.app.drawing.geometry import Area, Point
 from suave_env.app.input.devices import Press
 from suave_env.app.medals import draw_medal
@@ -97,7 +98,13 @@ class MenuScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         items = self.items()
         self.draw_behind(canvas)
-        canvas.text(self.title.upper(), (MARGIN, 100), 36, self.accent, spacing=1.5)
+        canvas.text(
+            shortened(self.title.upper(), 36, WIDTH - 2 * MARGIN, 1.5),
+            (MARGIN, 100),
+            36,
+            self.accent,
+            spacing=1.5,
+        )
         self.draw_items(canvas, items)
         canvas.text(items[self.selected].hint, (MARGIN, HEIGHT - 96), 12, TEXT)
         canvas.caption(self.footer(), (MARGIN, HEIGHT - 50), 11, QUIET, LEFT)
@@ -118,7 +125,8 @@ class MenuScreen(Screen):
     def draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
         usable, size, right = item.choose or item.slide, self.pitch * 0.37, MARGIN + self.width
         colour = (WHITE if selected else dim(TEXT, 0.78)) if usable else dim(QUIET, 0.65)
-        canvas.text(item.label, (MARGIN, y), size, colour)
+        taken = width_of(item.value, size * 0.75) + 12 + 30 * bool(item.medal) if item.value else 0
+        canvas.text(shortened(item.label, size, self.width + 16 - taken), (MARGIN, y), size, colour)
         canvas.caption(list(item.keys), (right, y), 10, QUIET, RIGHT)
         if item.notches is not None:
             for notch in range(_NOTCHES):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import QUIET, TEXT
+from suave_env.app.drawing.font import shortened
 from suave_env.app.formatting import spoken
 from suave_env.app.input.devices import Press
 from suave_env.app.modes import Endless, Mode, PackCampaign
@@ -78,7 +79,7 @@ class PackLevels(Lobby, LevelsScreen):
         pack = PackCampaign(file, app.game, app.notices.add, app.campaign.player_keys())
         assert pack.config.pack
         self._about = pack.config.pack
-        self.title = self._about.title[:28]
+        self.title = self._about.title
         view = load_view(app.game).of(pack.config)
         view = replace(view, farewell=f"You have cleared {self._about.title}.")
         flow = replace(view.flow, pause=PauseScreen, results=ResultsScreen, ending=EndingScreen)
@@ -88,7 +89,7 @@ class PackLevels(Lobby, LevelsScreen):
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
         if self._about.author:
-            canvas.text(f"by {self._about.author}"[:44], (MARGIN, 150), 13, QUIET)
+            canvas.text(shortened(f"by {self._about.author}", 13, 520), (MARGIN, 150), 13, QUIET)
 
 
 class EndlessLobby(Lobby):
@@ -134,7 +135,11 @@ class EndlessLobby(Lobby):
 class EndlessPause(PauseScreen):
     def items(self) -> list[Item]:
         resume, again, *others = super().items()
-        return [resume, replace(again, label="New run", hint="This run ends here."), *others]
+        return [resume, Item("New run", again.choose, hint="This run ends here."), *others]
+
+    def press(self, press: Press) -> None:
+        if press.meaning != "retry":
+            super().press(press)
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)

@@ -3,7 +3,6 @@
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from suave_env.balance.changes import plain
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import (
@@ -20,6 +19,7 @@ from suave_env.balance.report.words import (
 from suave_env.balance.statistics import tries_per_win
 from suave_env.balance.tables import Row
 from suave_env.balance.trust import is_trusted
+from suave_env.engine.config.layers import plain
 from suave_env.engine.config.schema import ATTEMPTS
 from suave_env.learning.intervals import win_interval
 

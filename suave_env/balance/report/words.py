@@ -79,4 +79,5 @@ def grouped(rows: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
 
 
 def by_level(rows: Iterable[Row]) -> dict[int, list[Row]]:
-    return dict(sorted(grouped(rows, lambda row: row["level"]).items()))
+    """In the order of the rows, which is that of play."""
+    return grouped(rows, lambda row: row["level"])

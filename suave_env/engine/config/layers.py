@@ -47,6 +47,17 @@ def leaves(given: Mapping[Any, Any], at: tuple[str, ...] = ()) -> Iterator[Leaf]
             yield key, {}
 
 
+def flat(tree: Mapping[str, Any]) -> dict[str, Any]:
+    return {".".join(key): value for key, value in leaves(tree)}
+
+
+def plain(value: Any) -> Any:
+    """As a person types it: 300, and not 300.0."""
+    if isinstance(value, list):
+        return list(map(plain, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def merged(under: Tree, over: Tree, at: Key = ()) -> Tree:
     """`over` laid on `under`. A table with `like = "name"` starts as a copy of that neighbour."""
     result = dict(under)

@@ -15,6 +15,13 @@ class Pack(Section):
     levels: Annotated[tuple[int, ...], list_of(whole(1, MAX_LEVEL), 1, MAX_LEVEL)]
     """In the order in which they are played."""
 
+    @field_validator("title")
+    @classmethod
+    def _is_not_blank(cls, title: str) -> str:
+        if not title:
+            raise ConfigKeyError((), "a pack needs a title")
+        return title
+
     @field_validator("levels")
     @classmethod
     def _each_once(cls, levels: tuple[int, ...]) -> tuple[int, ...]:
