@@ -42,9 +42,12 @@ def clip(path: Path, **options: Any) -> None:
     subprocess.run([sys.executable, "-m", "suave_env", "watch", *flags, "--force"], check=True)
 
 
-def sheet(path: Path, game: str, stills: list[dict[str, Any]], width: int = 640) -> None:
+def sheet(
+    path: Path, game: str, stills: list[dict[str, Any]], width: int = 640, pack: str = ""
+) -> None:
     """Two stills to a row."""
-    frames = [frame_of(game, Still(**still), width) for still in stills]
+    shared: dict[str, Any] = {"config": suave_env.load_pack(pack)} if pack else {}
+    frames = [frame_of(game, Still(**shared | still), width) for still in stills]
     rows = [np.hstack(frames[first : first + 2]) for first in range(0, len(frames), 2)]
     six_bits = np.vstack(rows) & 0b11111100  # make a smaller file
     Image.fromarray(six_bits).save(path, optimize=True)

@@ -169,6 +169,11 @@ def opener(monkeypatch, driver):
     close()
 
 
+def on_screen(body):
+    """Where a body in Suave's arena is drawn. The arena lies inside the HUD."""
+    return 80 + 0.875 * body["x"], 40 + 0.875 * body["y"]
+
+
 def runs_in(home):
     paths = sorted(home.rglob("*.replay"), key=lambda path: path.stat().st_mtime_ns)
     return [load_replay(path) for path in paths]

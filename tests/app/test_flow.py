@@ -7,6 +7,7 @@ import threading
 
 import pygame
 import pytest
+from driving import on_screen
 
 from suave_env import Outcome
 from suave_env.app import warmup
@@ -341,7 +342,7 @@ def test_the_health_bar_is_right_above_the_player(start):
     game = start(level=2, width=1280)
     game.key("a")
     game.frames(3, 0.1)
-    x, y = round(game.hero["x"]), round(game.hero["y"])
+    x, y = map(round, on_screen(game.hero))
     pixels = pygame.surfarray.array3d(game.app.window.canvas().surface).astype(int)
     red, green, blue = pixels[x - 60 : x + 60, y - 60 : y + 60].T
     rows, columns = ((green > 150) & (green > red + 50) & (green > blue + 30)).nonzero()

@@ -4,6 +4,7 @@ import math
 
 import pygame
 import pytest
+from driving import on_screen
 
 from suave_env.app.input import devices
 from suave_env.app.window import to_screen
@@ -95,7 +96,8 @@ def test_the_swing_goes_toward_the_cursor_in_a_window_of_any_shape(start, size):
     game.frames(4, 0.1)
     game.key("a", down=False)
     scale = min(size[0] / 1280, size[1] / 720)
-    x, y = game.hero["x"] + 120 - 640, game.hero["y"] - 50 - 360
+    x, y = on_screen(game.hero)
+    x, y = x + 120 - 640, y - 50 - 360
     game.click((size[0] / 2 + x * scale, size[1] / 2 + y * scale))
     game.frames()
     assert count(game, "swings") == 1

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from driving import on_screen
 
 from suave_env import load_replay
 from suave_env.envs.replays.replay import Playback
@@ -156,8 +157,8 @@ def test_left_click_swings_toward_the_cursor(playing, size):
     run, tick, action = playing.record(f"{walk} mousemove {x:.0f} {y:.0f} click 1", [ATTACK])
     playback = Playback(run)
     playback.seek(tick)
-    hero = playback.world_view.describe()["player"]
-    wanted = math.atan2(cursor[1] - hero["y"], cursor[0] - hero["x"])
+    x, y = on_screen(playback.world_view.describe()["player"])
+    wanted = math.atan2(cursor[1] - y, cursor[0] - x)
     assert math.atan2(action[3], action[2]) == pytest.approx(wanted, abs=math.radians(1.5))
     assert (run.stats["swings"], run.stats["dashes"]) == (1, 0)
 

@@ -5,6 +5,7 @@ import math
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.observation import (
     FULL_MISS,
+    HALF_ENEMY_HP,
     HALF_GAP,
     HALF_RADIUS,
     HALF_SPEED,
@@ -32,6 +33,8 @@ _GRAZE_GAP = 16.0
 _HIT_COST = 12.0
 _GRAZE_WORTH = 1.2
 _WORTH_A_SWING = 0.45  # of the enemy's HP
+_DASH_THROUGH = 14.0  # ticks before a wall arrives
+_AMID_A_PATTERN = 0.48  # an observed distance, of 185 px
 _USUAL_TOUCHING = 20.0  # the player's radius and a projectile's
 
 
@@ -42,11 +45,21 @@ def scripted(seen: Observation) -> Command:
     if enemy.present > 0.0 and enemy.beyond_reach < 0.0:
         return press(move_x, move_y, enemy.toward_x, enemy.toward_y, ATTACK)
     cannot_dodge = worth < -_HIT_COST / 2.0
-    if cannot_dodge and inverse_softsign(1.0 - shot.soon, HALF_TICKS) < 9.0:
+    ticks_left = inverse_softsign(1.0 - shot.soon, HALF_TICKS)
+    if is_wall(shot, seen.projectiles[1]) and shot.miss_by < 0.0 and ticks_left < _DASH_THROUGH:
+        return press(-shot.vx, -shot.vy, shot.toward_x, shot.toward_y, DASH | ATTACK)
+    if cannot_dodge and ticks_left < 9.0:
         if seen.player.swing_cooldown == 0.0 and seen.player.parry_cooldown == 0.0:
             return press(move_x, move_y, shot.toward_x, shot.toward_y, ATTACK)
         return press(-shot.vy, shot.vx, 0.0, 0.0, DASH)
     return press(move_x, move_y, enemy.toward_x, enemy.toward_y, 0)
+
+
+@rule
+def is_wall(shot: ProjectileSeen, other: ProjectileSeen) -> bool:
+    """Whether two shots come side by side."""
+    is_parallel = other.present > 0.0 and shot.vx == other.vx and shot.vy == other.vy
+    return is_parallel and abs(shot.soon - other.soon) < 1e-4 and shot.soon < 1.0
 
 
 @rule
@@ -68,7 +81,8 @@ def best_move(seen: Observation) -> tuple[float, float, float]:
 def wish(seen: Observation) -> tuple[float, float]:
     """Close in once the sword is strong. Until then, stay where the nearest enemy will fire."""
     enemy = seen.enemies[0]
-    if worth_attacking(enemy, seen) or enemy.beyond_range > -0.1:
+    is_too_far_to_graze = is_blunted(enemy, seen) and enemy.distance > _AMID_A_PATTERN
+    if worth_attacking(enemy, seen) or enemy.beyond_range > -0.1 or is_too_far_to_graze:
         return enemy.toward_x, enemy.toward_y
     if enemy.beyond_reach < 0.7:
         return -0.5 * enemy.toward_x, -0.5 * enemy.toward_y
@@ -78,7 +92,16 @@ def wish(seen: Observation) -> tuple[float, float]:
 @rule
 def worth_attacking(enemy: EnemySeen, seen: Observation) -> bool:
     nothing_to_gain = seen.player.near_miss_gain == 0.0 or enemy.fire_soon == 0.0
-    return nothing_to_gain or enemy.swing_share >= _WORTH_A_SWING or seen.player.swing_dmg > 0.55
+    is_strong = enemy.swing_share >= _WORTH_A_SWING or seen.player.swing_dmg > 0.55
+    return nothing_to_gain or (is_strong and not is_blunted(enemy, seen))
+
+
+@rule
+def is_blunted(enemy: EnemySeen, seen: Observation) -> bool:
+    """Whether a swing would take clearly less than its damage, as it does through armour."""
+    hp = inverse_softsign(enemy.hp, HALF_ENEMY_HP)
+    damage = inverse_softsign(seen.player.swing_dmg, HALF_ENEMY_HP)
+    return enemy.swing_share * hp < 0.9 * min(damage, hp)
 
 
 @rule

@@ -11,7 +11,7 @@ from suave_env import kit
 from suave_env.games.suave.controls import ATTACK, DASH
 from suave_env.games.suave.rules.enemies import in_combat
 from suave_env.games.suave.rules.projectiles import ring_radius
-from suave_env.games.suave.rules.sword import swing_damage
+from suave_env.games.suave.rules.sword import hp_taken, swing_damage
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
 from suave_env.kit import RANKS, Signal, flag, index_at, length, polar, ranked, rule, softsign
@@ -158,9 +158,10 @@ def observe_enemy(
     seen.beyond_reach = softsign(distance - enemy.radius - params.swing.reach, HALF_GAP)
     seen.beyond_range = softsign(distance - kind.range, HALF_DISTANCE)
     seen.hp = softsign(enemy.hp, HALF_ENEMY_HP)
-    seen.swing_share = min(1.0, swing_damage(player, params) / enemy.hp)
+    seen.swing_share = hp_taken(enemy, swing_damage(player, params), params) / enemy.hp
     seen.in_combat = flag(in_combat(enemy))
-    seen.fire_soon = 0.0 if enemy.frozen else 1.0 - softsign(enemy.fire_in_ticks, HALF_TICKS)
+    fire_in_ticks = enemy.arrives_in_ticks + enemy.fire_in_ticks
+    seen.fire_soon = 0.0 if enemy.frozen else 1.0 - softsign(fire_in_ticks, HALF_TICKS)
     seen.fire_delay = softsign(enemy.fire_delay_ticks, 3.0 * HALF_TICKS)
     seen.dmg = softsign(enemy.damage, HALF_DAMAGE)
     seen.speed = 0.0 if enemy.frozen else softsign(kind.speed, HALF_SPEED)

@@ -10,6 +10,7 @@ from suave_env.kit import SLACK, length, rule, softsign
 from suave_env.parts.raster import BLUE, GREEN, RED, Sheet, disc, fit, gauge, spoke, streak
 
 _TAIL_TICKS = 8.0  # of flight, beyond the rim
+_ARRIVING = 60  # dimmer than any enemy that is there
 
 
 @rule
@@ -40,6 +41,9 @@ def paint_enemy(sheet: Sheet, enemy: Enemy, damage: int) -> None:
 
     A blue dot, dimmer than any tail, gives the DMG of the shot to come.
     """
+    if enemy.arrives_in_ticks > 0:
+        disc(sheet, enemy.x, enemy.y, enemy.radius, RED, _ARRIVING)
+        return
     level = 255 if enemy.winding_up else 110 + int(110 * softsign(enemy.hp, HALF_ENEMY_HP))
     disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level)
     disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(85 * softsign(enemy.damage, HALF_DAMAGE)))

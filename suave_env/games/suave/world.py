@@ -26,6 +26,11 @@ class Event(IntEnum):
     HIT = 6
     STRIKE = 7
     KILL = 8
+    BLOCK = 9
+    WAVE = 10
+    ARRIVAL = 11
+    PHASE = 12
+    SWEEP = 13
 
 
 class Body(kit.Spot):
@@ -77,6 +82,11 @@ class Enemy(Body):
     winding_up: bool
     struck: bool  # by the latest swing
     frozen: Switch
+    mirrored: Switch  # every second attack turns and curves the other way
+    arrives_in_ticks: Pause  # until then it is only a warning, which takes up room
+    volleys_fired: Annotated[int, kit.whole(0, settings.MAX_VOLLEYS - 1)]  # in this attack
+    aim_x: Coordinate  # of the latest volley
+    aim_y: Coordinate
 
 
 class Projectile(Body):
@@ -89,6 +99,9 @@ class Projectile(Body):
     grazing: bool  # it has entered the ring, and can still pay
     can_pay: Switch = True  # until it has paid for a near miss, or lost its chance to
     gone: bool
+    homing: Switch = False
+    curve: settings.TurnRate = 0.0
+    steer_time_ticks: Pause = 0  # for which it will still curve
 
 
 class Stats(Record):
@@ -106,10 +119,11 @@ class Stats(Record):
 
 class World(kit.BaseWorld):
     earned: settings.Reward
+    wave: Annotated[int, kit.whole(1, settings.MAX_WAVES)]
     enemy_count: int
     projectile_count: int
     enemies_in_combat: int
-    total_enemy_hp: int  # at the start
+    total_enemy_hp: int  # at the start, with the waves and phases to come
     top_enemy_speed: float
     top_enemy_radius: float
     player: Player

@@ -1,8 +1,9 @@
 """Enemies wander, notice the player, keep their distance, and fire."""
 
 from suave_env.games.suave.rules.movement import FAR, move_enemy
+from suave_env.games.suave.rules.patterns import fire_volley
 from suave_env.games.suave.rules.projectiles import add_projectile
-from suave_env.games.suave.settings import EnemyKind, Params
+from suave_env.games.suave.settings import APPROACH, CENTRE, EnemyKind, Params
 from suave_env.games.suave.world import Enemy, Event, World
 from suave_env.kit import emit, heading, polar, randint, rule, uniform
 
@@ -13,7 +14,9 @@ def run_enemies(world: World, params: Params) -> None:
     world.enemies_in_combat = 0
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
-        if not enemy.frozen:
+        if enemy.arrives_in_ticks > 0:
+            arrive(world, enemy)
+        elif not enemy.frozen:
             run_enemy(world, i, params)
         if in_combat(enemy):
             world.enemies_in_combat += 1
@@ -36,6 +39,13 @@ def in_combat(enemy: Enemy) -> bool:
 
 
 @rule
+def arrive(world: World, enemy: Enemy) -> None:
+    enemy.arrives_in_ticks -= 1
+    if enemy.arrives_in_ticks == 0:
+        emit(world, Event.ARRIVAL, enemy.x, enemy.y, enemy.hp)
+
+
+@rule
 def run_enemy(world: World, index: int, params: Params) -> None:
     enemy = world.enemies[index]
     kind = params.enemies[enemy.kind]
@@ -46,6 +56,8 @@ def run_enemy(world: World, index: int, params: Params) -> None:
         enemy.alert_ticks = params.behaviour.calm_after
         speed = approach_speed(kind, distance, params)
         dx, dy = toward_x * speed, toward_y * speed
+        if kind.moves.id != APPROACH:
+            dx, dy = manoeuvre(enemy, kind, speed, params)
     else:
         enemy.alert_ticks = max(0, enemy.alert_ticks - 1)
         dx, dy = wander(enemy, kind, params)
@@ -58,6 +70,19 @@ def approach_speed(kind: EnemyKind, distance: float, params: Params) -> float:
     if distance > kind.range:
         return kind.speed
     return -kind.speed if distance < kind.range * params.behaviour.retreat_within else 0.0
+
+
+@rule
+def manoeuvre(enemy: Enemy, kind: EnemyKind, closing: float, params: Params) -> tuple[float, float]:
+    """Take the arena's centre, or circle the player and turn back after each attack."""
+    if kind.moves.id == CENTRE:
+        way, x, y = polar(params.arena.width / 2.0 - enemy.x, params.arena.height / 2.0 - enemy.y)
+        return x * min(way, kind.speed), y * min(way, kind.speed)
+    x, y = enemy.toward_x, enemy.toward_y
+    if closing != 0.0:
+        return x * closing, y * closing
+    speed = -kind.speed if enemy.mirrored else kind.speed
+    return y * speed, -x * speed
 
 
 @rule
@@ -89,11 +114,25 @@ def run_fire_timer(world: World, enemy: Enemy, aim_x: float, aim_y: float, param
         emit(world, Event.WINDUP, enemy.x, enemy.y, enemy.damage)
     if enemy.fire_in_ticks <= 0:
         kind = params.enemies[enemy.kind]
-        vx, vy = aim_x * kind.projectile_speed, aim_y * kind.projectile_speed
-        add_projectile(
-            world, enemy.x, enemy.y, vx, vy, kind.projectile_radius, enemy.damage, enemy.kind
-        )
+        if kind.pattern.is_plain:
+            vx, vy = aim_x * kind.projectile_speed, aim_y * kind.projectile_speed
+            add_projectile(
+                world, enemy.x, enemy.y, vx, vy, kind.projectile_radius, enemy.damage, enemy.kind
+            )
+        else:
+            fire_volley(world, enemy, kind, params)
         emit(world, Event.SHOT, enemy.x, enemy.y, enemy.damage)
+        follow_up(enemy, kind)
+
+
+@rule
+def follow_up(enemy: Enemy, kind: EnemyKind) -> None:
+    """The wind-up lasts until an attack's last volley, so that one once begun finishes."""
+    enemy.volleys_fired += 1
+    if enemy.volleys_fired < kind.pattern.volleys:
+        enemy.fire_in_ticks = kind.pattern.pause
+    else:
+        enemy.volleys_fired, enemy.mirrored = 0, not enemy.mirrored
         reload(enemy, kind)
 
 

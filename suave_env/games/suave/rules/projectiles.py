@@ -2,21 +2,32 @@
 
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Event, Player, Projectile, World
-from suave_env.kit import SLACK, emit, path_distance_squared, rule, take_out, to_ticks
+from suave_env.kit import (
+    SLACK,
+    emit,
+    heading,
+    path_distance_squared,
+    rotate,
+    rule,
+    take_out,
+    to_ticks,
+)
 from suave_env.parts.bodies import book_hit
 
 
 @rule
 def add_projectile(
     world: World, x: float, y: float, vx: float, vy: float, radius: float, damage: int, kind: int
-) -> None:
+) -> Projectile:
     """There is always room: a config or scene that could fill the pool is refused."""
     shot = world.projectiles[world.projectile_count]
     shot.x, shot.y, shot.vx, shot.vy = x, y, vx, vy
     shot.radius, shot.damage, shot.kind = radius, damage, kind
-    shot.in_ring = shot.grazing = shot.gone = False
+    shot.in_ring = shot.grazing = shot.gone = shot.homing = False
     shot.can_pay = True
+    shot.curve, shot.steer_time_ticks = 0.0, 0
     world.projectile_count += 1
+    return shot
 
 
 @rule
@@ -25,6 +36,8 @@ def fly_projectiles(world: World, params: Params) -> None:
     strongest, most_damage, eventful = -1, 0, False
     for i in range(world.projectile_count):
         shot = world.projectiles[i]
+        if shot.steer_time_ticks > 0:
+            steer(shot, player)
         if is_in_the_open(shot, player, params):
             shot.x += shot.vx
             shot.y += shot.vy
@@ -37,6 +50,18 @@ def fly_projectiles(world: World, params: Params) -> None:
         take_hit(world, world.projectiles[strongest], params)
     if eventful:
         settle_projectiles(world, params)
+
+
+@rule
+def steer(shot: Projectile, player: Player) -> None:
+    """A homing shot curves to whichever side the player is on."""
+    shot.steer_time_ticks -= 1
+    degrees = shot.curve
+    if shot.homing:
+        is_clockwise = shot.vx * (player.y - shot.y) > shot.vy * (player.x - shot.x)
+        degrees = abs(degrees) if is_clockwise else -abs(degrees)
+    by_x, by_y = heading(degrees)
+    shot.vx, shot.vy = rotate(shot.vx, shot.vy, by_x, by_y)
 
 
 @rule
@@ -103,6 +128,15 @@ def take_hit(world: World, shot: Projectile, params: Params) -> None:
     player.invincible_ticks = to_ticks(params.player.invincible_per_dmg * shot.damage)
     shot.gone, shot.can_pay = True, False
     emit(world, Event.HIT, player.x, player.y, shot.damage)
+
+
+@rule
+def heal(world: World, most: int, params: Params) -> int:
+    healed = min(most, params.player.hp - world.player.hp)
+    world.player.hp += healed
+    world.stats.healed += healed
+    world.earned.heal += healed
+    return healed
 
 
 @rule

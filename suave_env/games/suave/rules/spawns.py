@@ -1,7 +1,7 @@
 """How a level starts."""
 
 from suave_env.games.suave.rules.enemies import reload
-from suave_env.games.suave.settings import EnemyKind, Params
+from suave_env.games.suave.settings import MAX_ENEMIES, EnemyKind, Params
 from suave_env.games.suave.world import Enemy, World
 from suave_env.kit import length, randint, rule, seed_rng, uniform
 
@@ -12,8 +12,10 @@ _RANDOM_TRIES = 64
 
 @rule
 def reset(world: World, params: Params) -> None:
+    world.wave = 1
     spawn_player(world, params)
     spawn_enemies(world, params)
+    count_enemy_hp(world, params)
 
 
 @rule
@@ -26,7 +28,7 @@ def spawn_player(world: World, params: Params) -> None:
 
 @rule
 def clear_enemies(world: World) -> None:
-    world.enemy_count = world.enemies_in_combat = world.total_enemy_hp = 0
+    world.enemy_count = world.enemies_in_combat = 0
     world.top_enemy_speed = world.top_enemy_radius = 0.0
     seed_rng(world.spawns, world.seed, _SPAWN_STREAM)
 
@@ -49,19 +51,40 @@ def spawn_enemies(world: World, params: Params) -> None:
 
 @rule
 def add_enemy(world: World, kind: int, x: float, y: float, params: Params) -> Enemy:
-    enemy, traits = world.enemies[world.enemy_count], params.enemies[kind]
-    enemy.kind, enemy.x, enemy.y, enemy.radius = kind, x, y, traits.radius
-    enemy.hp = enemy.max_hp = traits.hp
-    enemy.alert_ticks = enemy.wander_ticks = 0
-    enemy.wander_x = enemy.wander_y = enemy.elbow_room = 0.0
+    enemy, earlier = world.enemies[world.enemy_count], (world.wave - 1) * MAX_ENEMIES
+    enemy.x, enemy.y = x, y
+    enemy.wander_ticks = enemy.arrives_in_ticks = 0
+    enemy.wander_x = enemy.wander_y = 0.0
     enemy.struck = enemy.frozen = False
-    seed_rng(enemy.rng, world.seed, _FIRST_ENEMY_STREAM + world.enemy_count)
-    reload(enemy, traits)
+    seed_rng(enemy.rng, world.seed, _FIRST_ENEMY_STREAM + earlier + world.enemy_count)
+    take_form(world, enemy, kind, params)
     world.enemy_count += 1
-    world.total_enemy_hp += enemy.hp
+    return enemy
+
+
+@rule
+def take_form(world: World, enemy: Enemy, kind: int, params: Params) -> None:
+    traits = params.enemies[kind]
+    enemy.kind, enemy.radius, enemy.elbow_room = kind, traits.radius, 0.0
+    enemy.hp = enemy.max_hp = traits.hp
+    enemy.alert_ticks = enemy.volleys_fired = 0
+    enemy.aim_x, enemy.aim_y, enemy.mirrored = 1.0, 0.0, False
+    reload(enemy, traits)
     world.top_enemy_speed = max(world.top_enemy_speed, traits.speed)
     world.top_enemy_radius = max(world.top_enemy_radius, traits.radius)
-    return enemy
+
+
+@rule
+def count_enemy_hp(world: World, params: Params) -> None:
+    world.total_enemy_hp = 0
+    for i in range(world.enemy_count):
+        enemy = world.enemies[i]
+        world.total_enemy_hp += enemy.hp + params.enemies[enemy.kind].later_hp
+    for later in range(world.wave - 1, params.level.wave_count - 1):
+        listed = params.level.later_waves[later].enemies
+        for i in range(listed.length):
+            kind = params.enemies[listed.ids[i]]
+            world.total_enemy_hp += kind.hp + kind.later_hp
 
 
 @rule

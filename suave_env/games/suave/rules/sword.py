@@ -3,8 +3,10 @@
 import math
 
 from suave_env.games.suave.controls import ATTACK
+from suave_env.games.suave.rules.projectiles import heal
+from suave_env.games.suave.rules.reinforcements import end_phase
 from suave_env.games.suave.settings import Params
-from suave_env.games.suave.world import Enemy, Event, Player, Projectile, World
+from suave_env.games.suave.world import NO_KIND, Enemy, Event, Player, Projectile, World
 from suave_env.kit import SLACK, Command, emit, length, rule, take_out, to_ticks
 
 _PARRY_STRIDE = 8.0  # a projectile faster than this many pixels a tick is tested along its path
@@ -60,28 +62,44 @@ def in_arc(player: Player, dx: float, dy: float, radius: float, params: Params) 
 
 
 @rule
+def hp_taken(enemy: Enemy, damage: int, params: Params) -> int:
+    """By a swing. Armour blunts any that is too weak to take it all."""
+    if enemy.arrives_in_ticks > 0:
+        return 0
+    if damage >= enemy.hp:
+        return enemy.hp
+    return int(damage * (1.0 - params.enemies[enemy.kind].armour) + SLACK)
+
+
+@rule
 def strike_enemies(world: World, params: Params) -> None:
     player = world.player
+    damage = swing_damage(player, params)
     for i in range(world.enemy_count - 1, -1, -1):
         enemy = world.enemies[i]
         dx, dy = enemy.x - player.x, enemy.y - player.y
-        if not enemy.struck and in_arc(player, dx, dy, enemy.radius, params):
-            strike(world, enemy, params)
-            if enemy.hp == 0:
+        is_there = enemy.arrives_in_ticks == 0
+        if not enemy.struck and in_arc(player, dx, dy, enemy.radius, params) and is_there:
+            strike(world, enemy, damage, params)
+            if enemy.hp == 0 and params.enemies[enemy.kind].next_phase.id != NO_KIND:
+                end_phase(world, enemy, params)
+            elif enemy.hp == 0:
                 kill(world, i)
 
 
 @rule
-def strike(world: World, enemy: Enemy, params: Params) -> None:
-    damage = swing_damage(world.player, params)
-    removed = min(damage, enemy.hp)
+def strike(world: World, enemy: Enemy, damage: int, params: Params) -> None:
+    removed = hp_taken(enemy, damage, params)
     enemy.hp -= removed
     enemy.struck = True
     # The enemies' turn in this tick takes one off.
     enemy.alert_ticks = params.behaviour.calm_after + 1
     world.stats.damage_dealt += removed
     world.earned.damage += removed
-    emit(world, Event.STRIKE, enemy.x, enemy.y, damage)
+    if params.enemies[enemy.kind].armour > 0.0 and enemy.hp > 0:
+        emit(world, Event.BLOCK, enemy.x, enemy.y, removed)
+    else:
+        emit(world, Event.STRIKE, enemy.x, enemy.y, damage)
 
 
 @rule
@@ -125,11 +143,8 @@ def distance_in_arc(player: Player, shot: Projectile, params: Params) -> float:
 def parry(world: World, shot: Projectile, params: Params) -> None:
     player = world.player
     healing = math.ceil(params.parry.heal_per_dmg * shot.damage - SLACK)
-    healed = min(healing, params.player.hp - player.hp)
-    player.hp += healed
+    healed = heal(world, healing, params)
     player.parry_cooldown_ticks = to_ticks(params.parry.cooldown_per_dmg * shot.damage)
     player.swing_has_parried = True
     world.stats.parries += 1
-    world.stats.healed += healed
-    world.earned.heal += healed
     emit(world, Event.PARRY, shot.x, shot.y, healed)

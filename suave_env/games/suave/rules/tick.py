@@ -3,6 +3,7 @@
 from suave_env.games.suave.rules.enemies import run_enemies
 from suave_env.games.suave.rules.movement import move_player, take_aim
 from suave_env.games.suave.rules.projectiles import fly_projectiles
+from suave_env.games.suave.rules.reinforcements import call_reinforcements
 from suave_env.games.suave.rules.sword import swing_sword
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import World
@@ -15,6 +16,7 @@ def tick(world: World, command: Command, params: Params) -> None:
     take_aim(world, command)
     move_player(world, command, params)
     swing_sword(world, command, params)
+    call_reinforcements(world, params)
     run_enemies(world, params)
     fly_projectiles(world, params)
     settle_bonus(world)

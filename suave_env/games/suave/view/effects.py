@@ -2,23 +2,27 @@
 
 import math
 
-from suave_env.app.drawing.colours import WHITE, Colour, dim
-from suave_env.app.drawing.geometry import around, bearing
+from suave_env.app.drawing.colours import WHITE, dim
+from suave_env.app.drawing.geometry import around, bearing, between
 from suave_env.app.drawing.particles import Flare, Label, Particles, Wave
-from suave_env.app.soundtrack import Cue, Reaction, reaction_to
+from suave_env.app.soundtrack import Cue, Reaction, Repeats, reaction_to
 from suave_env.envs.events import GameEvent
 from suave_env.envs.world_view import WorldView
+from suave_env.games.suave.view.cast import Role
 from suave_env.games.suave.view.figures import blade_colour
-from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HURT, PLAYER, projectile_look
+from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HURT, PLAYER, STEEL
+from suave_env.games.suave.view.shots import shot_colour
 from suave_env.games.suave.world import Player
 
-_HIT_STOP = {"strike": 0.035, "parry": 0.05, "hit": 0.07, "kill": 0.085}
+_HIT_STOP = {"strike": 0.035, "parry": 0.05, "hit": 0.07, "kill": 0.085, "phase": 0.22}
 _PENTATONIC = (0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24)
 _BONUS_PER_NOTE = 3
+_ENDS_A_BONUS = ("hit", "kill", "phase")
 
 
-def decorate(particles: Particles, event: GameEvent, player: Player, enemy: Colour) -> None:
-    """`enemy` is the colour of the enemy nearest to the event."""
+def decorate(particles: Particles, event: GameEvent, player: Player, role: Role | None) -> None:
+    """`role` is that of the enemy nearest to the event."""
+    enemy = role.look.colour if role else WHITE
     at, amount = (event.x, event.y), int(event.amount)
     player_at, above = (player.x, player.y), (event.x, event.y - 24)
     outward = bearing(player_at, at)
@@ -27,7 +31,7 @@ def decorate(particles: Particles, event: GameEvent, player: Player, enemy: Colo
             particles.burst(at, PLAYER, 8, 50, math.atan2(-player.dash_y, -player.dash_x), 1.1)
             particles.add(Wave(at, dim(PLAYER, 0.6), 0.25, 10, 34))
         case "shot":
-            particles.add(Flare(at, projectile_look(amount).colour, 0.16, 46))
+            particles.add(Flare(at, shot_colour(amount, role), 0.16, 46))
         case "near_miss":
             particles.burst(at, ADRENALINE, 9, 52, outward, 2.2)
             particles.add(Flare(at, ADRENALINE, 0.2, 30))
@@ -50,7 +54,16 @@ def decorate(particles: Particles, event: GameEvent, player: Player, enemy: Colo
             particles.add(Flare(at, dim(WHITE, 0.6), 0.14, 36))
             particles.add(Label(beyond, WHITE, 0.8, str(amount), height))
             particles.shake(2 + amount / 12)
-        case "kill":
+        case "block":
+            particles.burst(between(player_at, at, 0.5), STEEL, 9, 45, outward + math.pi, 2.4)
+            particles.add(
+                Label(around(above, 34, outward), STEEL, 0.7, str(amount or "BLOCKED"), 11)
+            )
+        case "arrival":
+            particles.add(Wave(at, enemy, 0.35, 10, 60), Flare(at, enemy, 0.3, 70))
+        case "sweep" if amount:
+            particles.add(Label((event.x, event.y - 48), HEALTH, 1.2, f"+{amount} HP", 15))
+        case "kill" | "phase":
             size = 1.0 if amount < 100 else 1.6
             particles.burst(at, enemy, round(34 * size), 150 * size)
             particles.add(Wave(at, enemy, 0.5, 14, 95 * size))
@@ -68,21 +81,28 @@ def shatter(particles: Particles, player: Player) -> None:
 
 class Cues:
     def __init__(self) -> None:
-        self._bonus = 0
+        self._bonus, self._repeats = 0, Repeats({"shot": 6})
 
-    def react(self, events: list[GameEvent], world_view: WorldView) -> Reaction:
+    def react(self, events: list[GameEvent], world_view: WorldView, armour: int) -> Reaction:
+        """`armour` is the bonus that breaks the strongest in the arena, or 0."""
         had, self._bonus = self._bonus, int(world_view.world.player.bonus)
-        cues = [_cue(event, self._bonus, float(world_view.params.arena.width)) for event in events]
-        if had and not self._bonus and not any(event.kind in ("hit", "kill") for event in events):
+        note = int(self._bonus / max(_BONUS_PER_NOTE, armour / len(_PENTATONIC))) - 1
+        cues = [
+            _cue(event, note, float(world_view.params.arena.width))
+            for event in events
+            if event.kind != "shot" or self._repeats.admit("shot", event.tick, int(event.amount))
+        ]
+        if had and not self._bonus and not any(event.kind in _ENDS_A_BONUS for event in events):
             cues.append(Cue("fade"))
+        if had < armour <= self._bonus:
+            cues.append(Cue("charged"))
         return reaction_to(cues, _HIT_STOP)
 
 
-def _cue(event: GameEvent, bonus: int, arena_width: float) -> Cue:
+def _cue(event: GameEvent, note: int, arena_width: float) -> Cue:
     pan = 1.2 * (event.x / arena_width - 0.5)
     if event.kind == "near_miss":
-        note = min(max(bonus // _BONUS_PER_NOTE - 1, 0), len(_PENTATONIC) - 1)
-        return Cue(event.kind, _PENTATONIC[note], pan)
+        return Cue(event.kind, _PENTATONIC[min(max(note, 0), len(_PENTATONIC) - 1)], pan)
     if event.kind in ("shot", "windup"):  # the heavier, the lower
         return Cue(event.kind, -2 * (min(int(event.amount), 5) - 1), pan)
     return Cue(event.kind, 0, pan)

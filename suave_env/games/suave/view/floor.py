@@ -9,17 +9,19 @@ from numpy.typing import NDArray
 
 from suave_env.app.drawing import neon
 from suave_env.app.drawing.canvas import HEIGHT, WIDTH, Canvas
-from suave_env.app.drawing.colours import BLACK, dim
-from suave_env.games.suave.view.looks import Palette, palette
+from suave_env.app.drawing.colours import dim
+from suave_env.games.suave.view.palettes import Palette
 
 _CELL = 40
 
 
-def draw_floor(canvas: Canvas, level: int, width: float = WIDTH, height: float = HEIGHT) -> None:
-    floor = _floor(palette(level), width, height, canvas.scale)
+def draw_floor(
+    canvas: Canvas, colours: Palette, width: float = WIDTH, height: float = HEIGHT
+) -> None:
+    floor = _floor(colours, width, height, canvas.scale)
     corner = round(canvas.left), round(canvas.top)
     if corner != (0, 0) or floor.size != canvas.surface.size:
-        canvas.surface.fill(BLACK)
+        canvas.surface.fill(dim(colours.floor, 0.3))
     canvas.surface.blit(floor, corner)
 
 
@@ -43,10 +45,8 @@ def _stretched(light: NDArray[np.floating], size: tuple[int, int]) -> pygame.Sur
 
 
 def _draw_inlay(canvas: Canvas, colours: Palette, width: float, height: float) -> None:
-    for ring, radius in enumerate((0.13, 0.3, 0.32, 0.62, 0.95)):
-        turn = 0.5 * (ring // 3) - colours.sides / 4
-        figure = neon.star(colours.sides, radius * height, turn=turn)
-        corners = [(width / 2 + x, height / 2 + y) for x, y in figure]
+    for stroke in colours.inlay():
+        corners = [(width / 2 + x * height, height / 2 + y * height) for x, y in stroke]
         for start, end in pairwise(corners):
             canvas.line(start, end, 2, dim(colours.accent, 0.1))
 

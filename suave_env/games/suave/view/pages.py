@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import chain
 
 from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE, dim
@@ -14,9 +15,12 @@ from suave_env.engine.config_io import load
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.suave.game import GAME
-from suave_env.games.suave.settings import Config
+from suave_env.games.suave.settings import Config, Pattern
 from suave_env.games.suave.view import looks
+from suave_env.games.suave.view.cast import Role, cast_of
 from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, PLAYER, PLAYER_SHAPE, enemy_look
+from suave_env.games.suave.view.palettes import palette, theme_of
+from suave_env.games.suave.view.shots import shot_colour
 
 _MOST_KINDS_SHOWN = 4
 _ADVICE = {
@@ -26,7 +30,17 @@ _ADVICE = {
     4: "Take the snipers first, and keep moving.",
     5: "The longer a boss charges, the more its shot is worth.",
 }
-
+_DODGES = {
+    "fans": "Half a step puts you between two shots of a fan.",
+    "rings": "A ring's gaps widen as it spreads. Cross it far out.",
+    "bursts": "A burst follows you. Keep walking to one side.",
+    "spirals": "Circle with a spiral, between two of its arms.",
+    "sweeps": "You cannot outrun a sweep. Dash against it.",
+    "leading shots": "These aim ahead of you. Stop, or turn back.",
+    "curving shots": "A pincer closes from the sides. Step in or out.",
+    "walls": "A wall has no gap. Dash through it.",
+    "homing shots": "Cut past a homing shot late, or parry it.",
+}
 
 _LESSONS = {
     "GRAZE": "Let shots pass through your ring. Each near miss adds to your sword's damage.",
@@ -36,24 +50,53 @@ _LESSONS = {
 
 
 def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> None:
-    plan = config.levels[level]
+    plan, cast = config.levels[level], cast_of(config)
     heading = f"{_either(plan.count)} {'ENEMY' if plan.count[1] == 1 else 'ENEMIES'}"
-    canvas.text(heading, (30, 36), 14, looks.palette(level).accent, spacing=1)
+    heading = f"{len(cast.waves)} WAVES" if len(cast.waves) > 1 else heading
+    canvas.text(heading, (30, 36), 14, palette(level, theme_of(plan)).accent, spacing=1)
     canvas.text(countdown(plan.time_limit), (490, 36), 14, QUIET, RIGHT, 1)
-    names = list(dict.fromkeys(plan.enemies))
-    for row, name in enumerate(names[:_MOST_KINDS_SHOWN]):
-        kind, look, y = config.enemies[name], enemy_look(name), 96 + row * 70
+    by_name = {role.name: role for role in cast.roles}
+    listed = (by_name[name] for name in dict.fromkeys(chain(*cast.waves)))
+    roles = sorted(listed, key=lambda role: not role.is_boss)
+    for row, role in enumerate(roles[:_MOST_KINDS_SHOWN]):
+        kind, look, y = config.enemies[role.name], role.look, 96 + row * 70
         angle = seconds * look.spin if look.spin else 0.3 * math.sin(seconds * 1.5 + row)
         canvas.shape(look.shape, (66, y), min(kind.radius * 1.3, 26), look.colour, angle)
-        canvas.text(spoken(name), (128, y - 12), 16, TEXT)
-        facts = f"{kind.hp} HP  ·  {_either(kind.dmg)} DMG every {_either(kind.fire_delay)} s"
-        canvas.text(facts, (128, y + 15), 11, QUIET)
-        shot = looks.projectile_look(kind.dmg[1])
+        canvas.text(spoken(role.name), (128, y - 12), 16, TEXT)
+        attack = f"{_either(kind.dmg)} DMG every {_either(kind.fire_delay)} s"
+        attack = _named(role.pattern) if role.pattern else attack
+        attack = f"{role.later_phases + 1} phases" if role.later_phases else attack
+        canvas.text(
+            f"{kind.hp} HP{', armour' * role.armoured}  ·  {attack}", (128, y + 15), 11, QUIET
+        )
+        shot, colour = looks.projectile_look(kind.dmg[1]), shot_colour(kind.dmg[1], role)
         radius = min(kind.projectile_radius, 14)
-        canvas.shape(shot.shape, (476, y), radius, shot.colour, seconds * shot.spin / 4)
-    more = len(names) - _MOST_KINDS_SHOWN
+        canvas.shape(shot.shape, (476, y), radius, colour, seconds * shot.spin / 4)
+    more = len(roles) - _MOST_KINDS_SHOWN
     canvas.box(30, 352, 460, 1, FAINT)
-    canvas.text(f"And {more} more." if more > 0 else _advice(config, level), (30, 376), 12, TEXT)
+    advice = _advice(config, level) or _dodge(roles[0])
+    canvas.text(f"And {more} more." if more > 0 else advice, (30, 376), 12, TEXT)
+
+
+def _named(pattern: Pattern) -> str:
+    """By its most telling key."""
+    traits = {
+        "homing shots": pattern.homing and pattern.curve,
+        "spirals": pattern.turn and pattern.arms > 1,
+        "sweeps": pattern.turn,
+        "rings": pattern.arms > 1,
+        "walls": pattern.width,
+        "curving shots": pattern.curve,
+        "leading shots": pattern.lead,
+        "fans": pattern.shots > 1,
+    }
+    return next((name for name, applies in traits.items() if applies), "bursts")
+
+
+def _dodge(role: Role) -> str:
+    if role.is_boss and role.armoured:
+        return "Graze until the armour is all gold, then strike."
+    return _DODGES[_named(role.pattern)] if role.pattern else ""
 
 
 @lru_cache(maxsize=16)
@@ -137,10 +180,14 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
 
 def explain_loss(world_view: WorldView) -> tuple[str, str]:
     stats, left = world_view.stats(), int(world_view.world.enemy_count)
+    roles = cast_of(world_view.stage.config).roles
+    culprit = max(roles, key=lambda role: stats[f"damage_from_{role.name}"])
     if stats["peak_bonus"] < 9 and world_view.params.near_miss.enabled:
         tip = "Let shots pass close: near misses make your sword strong."
     elif world_view.outcome is Outcome.TIMEOUT:
         tip = "Dash in once an enemy wears gold brackets: one swing will do."
+    elif culprit.pattern:
+        tip = _DODGES[_named(culprit.pattern)]
     elif not stats["parries"] and world_view.params.parry.enabled:
         tip = "Swing into a shot to parry it. A parry heals you."
     else:
