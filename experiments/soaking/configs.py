@@ -24,9 +24,17 @@ LEVEL = 1
 
 _WILDNESS = (0.02, 0.1, 0.3, 1.0)
 _PLAN_WILDNESS = 0.4
-_NOT_RULES = ("game", "target", "overrides")
+_NOT_RULES = ("game", "pack", "title", "par_times", "target", "overrides")
 _NEW_KINDS = (0, 0, 0, 1, 3, 64)
 _REDRAWS = 100
+
+
+def _starting_point(game: Game, random: Random) -> dict[str, Any]:
+    """The defaults or a shipped pack, which has keys that they leave empty."""
+    packs = sorted(game.folder.glob("packs/*.toml"))
+    tree = load(game, random.choice([None, *packs]) if packs else None).to_dict()
+    tree.pop("pack", None)
+    return tree
 
 
 class Drawer:
@@ -35,7 +43,7 @@ class Drawer:
     def __init__(self, game: Game, random: Random) -> None:
         self.refused = 0
         self._game, self._random, self._wildness = game, random, random.choice(_WILDNESS)
-        self._defaults = load(game).to_dict()
+        self._defaults = _starting_point(game, random)
         self._names: dict[str, list[str]] = {}
         self._sections: dict[Key, dict[str, Any]] = {}
         self._drawn_from: dict[Key, tuple[Any, Any]] = {}
@@ -121,6 +129,8 @@ class Drawer:
         return drawn
 
     def _vary_table(self, names: Any, each: Any, usual: Mapping[str, Any], key: Key) -> Any:
+        if not usual and isinstance(each, type) and issubclass(each, Section):
+            return {}
         if not usual:  # such a table has a few set names, and any may be given
             allowed = allowed_by(_unwrapped(names)[1][0].func, {})
             usual = {draw_value(allowed, None, self._random): 0 for _ in range(4)}
