@@ -12,11 +12,12 @@ from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view import figures
 from suave_env.games.alchemist.view.figures import Puppet, animations_of, frames_of
 from suave_env.games.alchemist.view.looks import PAPER
+from suave_env.games.alchemist.view.scenery.regions import region_of
 from suave_env.games.alchemist.world import KING_STATES
 
-WIDTH, MOST_HEIGHT, GAP = 640, 2000, 10
+WIDTH, MOST_HEIGHT, GAP = 640, 3000, 10
 GROUND = (86, 104, 128)
-MINIONS = ("walker", "defender", "shooter", "sniper", "medusa_head", "hoverer")
+MINIONS = ("walker", "runt", "defender", "shooter", "sniper", "medusa_head", "hoverer")
 
 
 def strips() -> Iterator[tuple[str, Sequence[Sprite]]]:
@@ -25,10 +26,14 @@ def strips() -> Iterator[tuple[str, Sequence[Sprite]]]:
     yield "block", [figures.block(cracks) for cracks in range(figures.CRACKS)]
     for name in ("wife", "unmasked_king", "deer", "tendril", "machine", *figures.ITEMS):
         yield name, list(dict.fromkeys(figures.figure(name, step / 10) for step in range(8)))
-    for name in (*MINIONS, *KING_STATES):
-        puppet = Puppet(figures.OUTFITS.get(name, (name,)))
+    outfits = (
+        figures.native(figures.OUTFITS.get(name, (name,)), region_of(level).key)
+        for name in (*MINIONS, *KING_STATES)
+        for level in (1, 2, 3, 4)
+    )
+    for puppet in map(Puppet, dict.fromkeys(outfits)):
         for animation in animations_of(puppet):
-            yield f"{name} {animation}", frames_of(puppet, animation)
+            yield f"{puppet.figures[0]} {animation}", frames_of(puppet, animation)
 
 
 def main(file: Annotated[Path, typer.Argument()] = Path("animations.png"), zoom: int = 2) -> None:

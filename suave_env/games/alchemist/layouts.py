@@ -8,7 +8,7 @@ import numpy as np
 
 from suave_env.games.alchemist import terrain
 from suave_env.games.alchemist.navigation.leaps import Leap, Movement, Place, movement_of
-from suave_env.games.alchemist.navigation.routes import find_routes
+from suave_env.games.alchemist.navigation.routes import Route, find_routes, route_to_deer
 from suave_env.games.alchemist.settings import MAX_SEGMENTS, Config
 from suave_env.games.alchemist.terrain import MARKS, Mark
 from suave_env.games.alchemist.world import NO_GOAL
@@ -43,7 +43,6 @@ class Layout(Record):
     switch: int  # these two are goals
     gateway: int
     has_deer: bool
-    deer: Spot
     portal_count: int
     portals: Annotated[Array[Spot], terrain.MAX_PORTALS]
     placement_count: int
@@ -52,6 +51,7 @@ class Layout(Record):
     grid: Grid
     foothold_of: Annotated[Array[Short], MAX_CELLS]
     goals: Annotated[Array[Goal], terrain.MAX_GOALS]
+    deer: Goal
 
 
 class ConfigWithLayouts(Config):
@@ -60,6 +60,16 @@ class ConfigWithLayouts(Config):
     @derived
     def layouts(self) -> Annotated[Sequence[Layout], MAX_SEGMENTS]:
         return [layout_of(self.maps[name], self) for name in self.level.segments]
+
+    @derived
+    def sockets(self) -> Annotated[Sequence[int], MAX_SEGMENTS]:
+        """For each segment with a guard, the batteries on the way to it since any other guard."""
+        sockets, carried = [], 0
+        for name in self.level.segments:
+            carried += len(self.maps[name].find("B"))
+            sockets.append(carried if self.maps[name].find("U") else 0)
+            carried -= sockets[-1]
+        return sockets
 
     def find_warnings(self, level: int) -> list[str]:
         return [
@@ -116,19 +126,24 @@ def _layout(
     fill(layout, switch=NO_GOAL, gateway=NO_GOAL, goal_count=len(goals))
     numbers = {place: number for number, place in enumerate(terrain.footholds_of(drawn), start=1)}
     layout.foothold_of[[cell_of(grid, *place) for place in numbers]] = list(numbers.values())
-    for index, (mark, place, legs) in enumerate(goals):
-        fill(layout.goals[index], mark=mark, **_feet(place))
-        way = layout.goals[index].way
-        way["steps"] = NO_WAY
-        way[[numbers[place] for place in legs]] = [
-            (min(steps, NO_WAY - 1), kind, cell_of(grid, *take_off), cell_of(grid, *landing))
-            for steps, (kind, take_off, landing) in legs.values()
-        ]
+    for index, route in enumerate(goals):
+        _chart(layout.goals[index], route, grid, numbers)
+    if drawn.find("E"):
+        _chart(layout.deer, route_to_deer(drawn, movement), grid, numbers)
     goal_at, marks = {goal.place: index for index, goal in enumerate(goals)}, MARKS | dict(letters)
     for place in drawn.find(marks):
         mark = marks[drawn.rows[place[1]][place[0]]]
         _place(layout, mark, cell_of(grid, *place), _feet(place), goal_at.get(place, NO_GOAL))
     return layout
+
+
+def _chart(goal: Any, route: Route, grid: Grid, numbers: dict[Place, int]) -> None:
+    fill(goal, mark=route.mark, **_feet(route.place))
+    goal.way["steps"] = NO_WAY
+    goal.way[[numbers[place] for place in route.legs]] = [
+        (min(steps, NO_WAY - 1), kind, cell_of(grid, *take_off), cell_of(grid, *landing))
+        for steps, (kind, take_off, landing) in route.legs.values()
+    ]
 
 
 def _place(layout: Any, mark: int, cell: int, feet: dict[str, float], goal: int) -> None:
@@ -142,7 +157,6 @@ def _place(layout: Any, mark: int, cell: int, feet: dict[str, float], goal: int)
         layout.gateway = goal
     elif mark == Mark.DEER:
         layout.has_deer = True
-        fill(layout.deer, **feet)
     elif mark == Mark.PORTAL:
         fill(layout.portals[layout.portal_count], **feet)
         layout.portal_count += 1

@@ -8,11 +8,18 @@ from typing import Annotated
 
 from suave_env import kit
 from suave_env.games.alchemist.controls import BUTTONS
-from suave_env.games.alchemist.layouts import NO_WAY, Layout, Params
-from suave_env.games.alchemist.navigation.pilot import BLOCK_LEAP, JUMP, LEAPS
+from suave_env.games.alchemist.layouts import NO_WAY, Params
+from suave_env.games.alchemist.navigation.pilot import BLOCK_LEAP, JUMP, LEAPS, NO_LEAP
 from suave_env.games.alchemist.rules import movement
+from suave_env.games.alchemist.rules.blocks import has_block_left
 from suave_env.games.alchemist.rules.enemies import AWAKE_ACROSS, AWAKE_DOWN, is_winding_up
-from suave_env.games.alchemist.rules.goals import goals_left, step_from
+from suave_env.games.alchemist.rules.goals import (
+    NO_ENEMY,
+    goals_left,
+    is_besieged,
+    next_step,
+    worst_threat,
+)
 from suave_env.games.alchemist.rules.progress import stand_on
 from suave_env.games.alchemist.settings import TOP_UPGRADE
 from suave_env.games.alchemist.terrain import HURTS, PLANK, SOLID, STOPS_SHOTS, WARD, Mark, feet_on
@@ -22,6 +29,7 @@ from suave_env.games.alchemist.world import (
     HALF_WIDTH,
     HEIGHT,
     JAB,
+    NO_GOAL,
     POWERS,
     SHOT,
     WEAKNESS,
@@ -51,6 +59,7 @@ READY_POWERS = 2
 _SCORES_PER_TILE = 32.0
 _UPRIGHT_WEIGHT = 1.5  # a tile up or down counts for more than one across
 _IN_LINE = 0.7  # tiles to either side
+_WELL_IN_REACH = 0.6  # of a jab's
 
 
 class Offset(kit.Record):
@@ -156,13 +165,16 @@ def enemy_offset(enemy: Enemy, player: Player, ticks: int, params: Params) -> tu
 
 
 @rule
-def observe_goal(world: World, player: Player, ticks: int, params: Params, seen: GoalSeen) -> None:
+def observe_goal(
+    world: World, player: Player, threat: int, ticks: int, params: Params, seen: GoalSeen
+) -> None:
+    """During a wave, its worst `threat` takes the goal's place."""
     goal = params.layouts[world.segment].goals[world.goal]
     dx, dy, vx = goal.x - player.x, goal.y - 0.5 - player.y + 0.5 * HEIGHT, 0.0
-    seen.needs[SHOT] = flag(goal.mark == Mark.SWITCH)
-    for i in range(world.enemy_count if goal.mark == Mark.ENEMY else 0):
+    seen.needs[SHOT] = flag(goal.mark == Mark.SWITCH and threat == NO_ENEMY)
+    for i in range(world.enemy_count if goal.mark == Mark.ENEMY or threat != NO_ENEMY else 0):
         enemy = world.enemies[i]
-        if enemy.goal == world.goal:
+        if i == threat or (threat == NO_ENEMY and enemy.goal == world.goal):
             (dx, dy), vx = enemy_offset(enemy, player, ticks, params), enemy.vx
             seen.vx, seen.hp_share = softsign(enemy.vx, HALF_SPEED), enemy.hp / enemy.max_hp
             is_king = params.enemies[enemy.kind].is_king
@@ -183,11 +195,13 @@ def observe_goal(world: World, player: Player, ticks: int, params: Params, seen:
 def observe_enemies(
     world: World, player: Player, ticks: int, params: Params, seen: Observation
 ) -> None:
-    """The nearest that are on the screen, or almost."""
-    nearest = kit.EMPTY_RANKING
+    """The nearest that are on the screen, or almost, but not one that is shielded and harmless."""
+    nearest, has_shields = kit.EMPTY_RANKING, is_besieged(world, params)
     for i in range(world.enemy_count):
-        dx, dy = world.enemies[i].x - player.x, world.enemies[i].y - player.y
-        if abs(dx) < AWAKE_ACROSS and abs(dy) < AWAKE_DOWN:
+        enemy = world.enemies[i]
+        dx, dy = enemy.x - player.x, enemy.y - player.y
+        is_inert = has_shields and enemy.goal != NO_GOAL and params.enemies[enemy.kind].is_harmless
+        if abs(dx) < AWAKE_ACROSS and abs(dy) < AWAKE_DOWN and not is_inert:
             nearest = ranked(nearest, i, _SCORES_PER_TILE * (abs(dx) + _UPRIGHT_WEIGHT * abs(dy)))
     for rank in range(ENEMIES_SEEN):
         if index_at(nearest, rank) >= 0:
@@ -239,14 +253,18 @@ def projectile_offset(projectile: Projectile, player: Player, ticks: int) -> tup
 
 @rule
 def observe(world: World, params: Params, seen: Observation, inputs: kit.InputQueue) -> None:
-    makes_block, layout = predict(world, inputs, params), params.layouts[world.segment]
+    makes_block = predict(world, inputs, params)
     player, ticks = world.ghost, inputs.delay_ticks
     kit.wipe(seen)
     observe_player(player, ticks, makes_block, params, seen.hero)
     observe_level(world, params, seen)
     observe_tiles(world.grid, player, seen)
-    observe_way(world, player, layout, seen.way)
-    observe_goal(world, player, ticks, params, seen.goal)
+    threat = worst_threat(world, params)
+    if threat != NO_ENEMY and feet_on(world.grid, player.footing)[1] == world.enemies[threat].y:
+        observe_chase(world.enemies[threat], player, ticks, params, seen.way)
+    else:
+        observe_way(world, player, params, seen.way)
+    observe_goal(world, player, threat, ticks, params, seen.goal)
     observe_item(world, player, seen.find)
     observe_enemies(world, player, ticks, params, seen)
     observe_projectiles(world, player, ticks, seen)
@@ -262,6 +280,7 @@ def predict(world: World, inputs: kit.InputQueue, params: Params) -> bool:
         makes_block |= done & movement.WANTS_BLOCK != 0
         if movement.is_in_hazard(ghost, world.grid):
             stand_on(ghost, world.grid, ghost.footing)
+            ghost.wary = params.hazards.wary
             if movement.hits_wall(world.grid, ghost.x, ghost.y):
                 break  # at a block, which only a real fall removes
     return makes_block
@@ -291,7 +310,7 @@ def observe_player(
     seen.ready[1] = flag(movement.can_roll(player, params))
     seen.ready[READY_POWERS + SHOT] = flag(params.shot.enabled and movement.has_mana(player))
     can_block = params.block.enabled and movement.has_mana(player) and not makes_block
-    seen.ready[READY_POWERS + BLOCK_POWER] = flag(can_block)
+    seen.ready[READY_POWERS + BLOCK_POWER] = flag(can_block and has_block_left(player, params))
     seen.ready[READY_POWERS + DASH] = flag(movement.can_dash(player, params))
 
 
@@ -320,8 +339,8 @@ def observe_tiles(grid: Grid, player: Player, seen: Observation) -> None:
 
 
 @rule
-def observe_way(world: World, player: Player, layout: Layout, seen: WaySeen) -> None:
-    step = step_from(player.footing, world.goal, layout)
+def observe_way(world: World, player: Player, params: Params, seen: WaySeen) -> None:
+    step = next_step(world, player.footing, params)
     if step.steps == NO_WAY:
         return
     take_off_x, _ = feet_on(world.grid, int(step.take_off))
@@ -334,6 +353,18 @@ def observe_way(world: World, player: Player, layout: Layout, seen: WaySeen) -> 
     seen.landing_x = softsign(landing_x - player.x, HALF_OFFSET)
     seen.landing_y = softsign(landing_y - player.y, HALF_OFFSET)
     seen.leap[JUMP if is_on_block else int(step.leap)] = 1.0
+
+
+@rule
+def observe_chase(enemy: Enemy, player: Player, ticks: int, params: Params, seen: WaySeen) -> None:
+    """The way to an enemy on his own floor, which ends short of it as a charted way would."""
+    dx = enemy.x + enemy.vx * ticks - player.x
+    reach = params.enemies[enemy.kind].half_width + _WELL_IN_REACH * params.jab.reach
+    left = dx - kit.clamp(dx, -reach, reach)
+    seen.present, seen.steps = 1.0, softsign(abs(left), HALF_STEPS)
+    seen.at_take_off, seen.leap[NO_LEAP] = flag(abs(left) < 0.5), 1.0
+    seen.take_off_x = seen.landing_x = softsign(left, HALF_OFFSET)
+    seen.landing_y = softsign(enemy.y - player.y, HALF_OFFSET)
 
 
 @rule

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from suave_env.games.alchemist.layouts import NO_WAY, Layout, Params
+from suave_env.games.alchemist.layouts import NO_WAY, Params
 from suave_env.games.alchemist.observation import HALF_HP, HALF_SPEED
 from suave_env.games.alchemist.rules.enemies import is_winding_up
-from suave_env.games.alchemist.rules.goals import step_from
+from suave_env.games.alchemist.rules.goals import is_besieged, next_step
 from suave_env.games.alchemist.rules.projectiles import PROJECTILE_RADIUS
 from suave_env.games.alchemist.terrain import AIR, HURTS, MADE, OPENS, SOLID, WARD
-from suave_env.games.alchemist.world import HEIGHT, Enemy, World
+from suave_env.games.alchemist.world import HEIGHT, NO_GOAL, Enemy, World
 from suave_env.kit import rule, softsign
 from suave_env.parts.raster import BLUE, GREEN, RED, Sheet, disc, fit, gauge, line, square, streak
 from suave_env.parts.tiles import Grid, cell_of, centre_of, tile_of
@@ -23,7 +23,7 @@ def paint(world: World, params: Params, frame: Any) -> None:
     left, top = int(world.player.x) - ACROSS // 2, int(world.player.y) - DOWN // 2
     sheet = fit(frame, float(ACROSS), float(DOWN), left, top)
     paint_tiles(sheet, world.grid)
-    paint_items(sheet, world, params.layouts[world.segment])
+    paint_items(sheet, world, params)
     paint_player(sheet, world)
     for i in range(world.enemy_count):
         paint_enemy(sheet, world, world.enemies[i], params)
@@ -59,13 +59,14 @@ def paint_tiles(sheet: Sheet, grid: Grid) -> None:
 
 
 @rule
-def paint_items(sheet: Sheet, world: World, layout: Layout) -> None:
+def paint_items(sheet: Sheet, world: World, params: Params) -> None:
     """With the goal, and the next landing on the way to it."""
+    layout = params.layouts[world.segment]
     for i in range(world.item_count):
         dot(sheet, world.items[i].x, world.items[i].y - 0.5, 0.3, GREEN, 150)
     if layout.has_deer:
         dot(sheet, layout.deer.x, layout.deer.y - 0.8, 0.8, GREEN, 130)
-    goal, step = layout.goals[world.goal], step_from(world.player.footing, world.goal, layout)
+    goal, step = layout.goals[world.goal], next_step(world, world.player.footing, params)
     dot(sheet, goal.x, goal.y - 0.5, 0.5, GREEN, 190)
     if step.steps != NO_WAY:
         x, y = centre_of(world.grid, int(step.landing))
@@ -93,6 +94,8 @@ def paint_enemy(sheet: Sheet, world: World, enemy: Enemy, params: Params) -> Non
     dot(sheet, enemy.x, y, radius, RED, 255 if is_winding_up(enemy, kind) else level)
     if kind.is_king:
         dot(sheet, enemy.x, y, radius, BLUE, 50 + 50 * world.king.state)
+    elif enemy.goal != NO_GOAL and is_besieged(world, params):
+        dot(sheet, enemy.x, y, radius, BLUE, 150)
     elif kind.shield:
         dot(sheet, enemy.x + enemy.facing * kind.half_width, y, 0.0, BLUE, 150)
 

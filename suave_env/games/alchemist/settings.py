@@ -105,6 +105,7 @@ class Block(Settings):
     decay: Annotated[float, kit.per_second(0.1, kit.MAX_HP)]
     healing: Annotated[tuple[float, ...], by_upgrade(number(0, 10))]
     count: Annotated[tuple[int, ...], by_upgrade(whole(1, MAX_BLOCKS))]
+    in_a_row: Annotated[tuple[int, ...], by_upgrade(whole(0, 100))] = (0, 0, 0, 0)
 
 
 class Dash(Settings):
@@ -127,6 +128,11 @@ class Items(Settings):
 
 class Hazards(Settings):
     damage: Points
+    wary: Switch = False
+
+
+class Guard(Settings):
+    fitting: Pause = 0
 
 
 class EnemyKind(kit.Kind):
@@ -153,6 +159,10 @@ class EnemyKind(kit.Kind):
         return self.moves == "reigns"
 
     @derived
+    def is_harmless(self) -> bool:
+        return self.touch == 0 and self.fires == "nothing" and not self.is_king
+
+    @derived
     def half_width(self) -> float:
         return self.width / 2
 
@@ -174,6 +184,18 @@ class Horde(Settings):
     deer_hp: Hp
     bite: Points
     bite_interval: Duration
+    retreat: Pause = 0
+
+
+class Waves(Settings):
+    kinds: Annotated[kit.Choices, kit.list_of(kit.name_in("enemies"), 0, MAX_ENEMIES)] = (
+        kit.Choices()
+    )
+    first: Annotated[int, whole(1, MAX_ENEMIES)] = 6
+    growth: Annotated[int, whole(0, MAX_ENEMIES)] = 2
+    lull: Duration = 6
+    healing: Points = 0
+    fewest: Annotated[int, whole(1, 100)] = 1
 
 
 class King(Settings):
@@ -239,6 +261,7 @@ class Reward(kit.BaseReward):
     damage: kit.Weight
     deer: kit.Weight
     time: kit.Weight
+    forfeit: kit.Weight = 0
 
 
 class Config(kit.MappedConfig[Level]):
@@ -254,9 +277,11 @@ class Config(kit.MappedConfig[Level]):
     dash: Dash
     items: Items
     hazards: Hazards
+    guard: Guard = Guard()
     enemies: Annotated[kit.Kinds[EnemyKind], kit.AtMost(MAX_KINDS)]
     bombs: Bombs
     horde: Horde
+    waves: Waves = Waves()
     king: King
     reward: Reward
 
@@ -275,9 +300,12 @@ class Config(kit.MappedConfig[Level]):
         segments = self.levels[level].segments
         glyphs = set("".join(str(self.maps[name]) for name in segments))
         legend = {letter: name for letter, name in self.legend.items() if letter in glyphs}
-        met = [*legend.values(), *([self.horde.kind] if "P" in glyphs else [])]
+        horde = self.waves.kinds or [self.horde.kind]
+        met = list(dict.fromkeys([*legend.values(), *(horde if "P" in glyphs else [])]))
         is_used = {
+            "guard": "U" in glyphs,
             "horde": "P" in glyphs,
+            "waves": "P" in glyphs and bool(self.waves.kinds),
             "king": any(self.enemies[name].is_king for name in met),
             "bombs": any(self.enemies[name].fires == "bombs" for name in met),
         }

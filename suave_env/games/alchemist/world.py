@@ -79,6 +79,9 @@ class Event(IntEnum):
     REFLECT = 28
     STATE = 29
     RUSH = 30
+    WAVE = 31
+    LULL = 32
+    SOCKET = 33
 
 
 class Motion(kit.Spot):
@@ -94,6 +97,8 @@ class Motion(kit.Spot):
     jumping: bool  # rising from a jump, which letting go cuts short
     aiming: bool
     on_block: bool  # what he last stood on
+    wary: bool  # from a fall until he lets go of the way that he was holding
+    blocks_in_row: int  # made since he last stood on anything else
     footing: int  # the cell in which he last stood on the map's own ground
     buttons: int  # in the tick before
     buffer_ticks: int
@@ -127,6 +132,7 @@ class Enemy(Placed):
     pace_ticks: Annotated[Seconds, Called("changes_in")]  # until it rests, or walks again
     turn_ticks: int  # for which the player has been behind its shield
     fire_ticks: Annotated[Seconds, Called("fires_in")]  # until it fires, or bites
+    retreat_ticks: Annotated[Seconds, Called("retreating")]  # from the deer, after a bite
     flinch_ticks: int  # after it is struck
     resting: Switch
     rammed: bool  # by the dash under way
@@ -195,6 +201,9 @@ class World(kit.BaseWorld):
     block_count: int
     deer_hp: kit.Hp
     horde_ticks: Annotated[Seconds, Called("horde_in")]
+    wave: Annotated[int, kit.whole(0, 10**6)]  # the latest to begin
+    to_come: Annotated[int, kit.whole(0, MAX_ENEMIES)]  # of that wave
+    fitting_ticks: Seconds  # spent putting batteries in the guard
     player: Annotated[Player, Called("hero")]
     ghost: Annotated[kit.Hidden[Player], kit.UNCLEARED]  # a copy, which the observation moves ahead
     king: King

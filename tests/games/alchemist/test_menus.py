@@ -101,6 +101,23 @@ def test_lost_health_carries_on_until_a_death(start):
     assert game.place == (2, 1, 35, 60)
 
 
+def test_a_retry_without_a_loss_gives_no_health_back(start):
+    game = begin(start())
+    game.fall()
+    game.finish()
+    game.choose("Next level")
+    game.tap("escape", "escape")
+    game.choose("Retry")
+    assert game.place == (2, 1, 50 - 25 + 10, 60)
+    game.reach_checkpoint()
+    game.tap("escape")
+    game.choose("Retry")
+    assert game.place == (2, 2, 45, 70)
+    game.finish("left")
+    game.choose("Retry")
+    assert game.place == (2, 2, 70, 70)
+
+
 @pytest.mark.slow
 def test_a_death_goes_back_to_the_checkpoint_in_a_run_of_its_own(start, saved, saved_runs):
     game = begin(start())

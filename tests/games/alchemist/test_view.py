@@ -8,8 +8,12 @@ import pygame
 import pytest
 from showing import Show, keys, shown
 
+from suave_env import load_config
+from suave_env.app.drawing.sprites import silhouette
 from suave_env.games.alchemist.testing import enemy, scene
-from suave_env.games.alchemist.view.figures import figure, player_frames
+from suave_env.games.alchemist.view.cast import player_sprite
+from suave_env.games.alchemist.view.figures import figure, frames_of, player_frames
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState, puppet_of
 from suave_env.games.alchemist.world import Event
 from suave_env.testing import Rehearsal
 
@@ -30,6 +34,13 @@ def king(state, *, dx, **fields):
 
 staged = shown(scene)
 
+WAVE = {
+    "drawn": drawn("@P...E..c.", "##########"),
+    "config": {"waves.kinds": ["walker"], "enemies.walker.hp": 1},
+    "horde_in": 0,
+}
+GUARD = {"drawn": drawn("@BB.U.", "######"), "config": {"guard.fitting": 0.5}}
+
 
 def distinct(sprites):
     return len({(sprite.size, pygame.image.tobytes(sprite, "RGBA")) for sprite in sprites})
@@ -37,7 +48,7 @@ def distinct(sprites):
 
 def test_the_player_has_the_frames_of_the_design_and_no_two_are_alike():
     counts = {"idle": 4, "run": 8, "jab": 6, "roll": 6, "jump": 2, "fall": 1, "landing": 4}
-    counts |= {"shot": 1, "block": 1, "dash": 1}
+    counts |= {"aim": 4, "shot": 4, "block": 4, "dash": 4, "teeter": 3}
     assert {name: len(player_frames(name)) for name in counts} == counts
     assert distinct(frame for name in counts for frame in player_frames(name)) == sum(
         counts.values()
@@ -51,6 +62,23 @@ def test_the_whole_cast_has_figures_that_differ_and_move():
         cast
     )
     assert figure("block", 0).size == (TILE, TILE)
+
+
+def test_each_power_goes_through_its_frames_in_play():
+    for power, ticks in (("block", 14), ("dash", 11)):
+        show, seen = staged().play(1, **{power: True}), []
+        for _ in range(ticks):
+            effects = show.renderer._effects
+            seen.append(player_sprite(AlchemistRenderState(show.world_view), effects.since, 0))
+            show.play(1)
+        assert tuple(dict.fromkeys(seen)) == player_frames(power)
+
+
+@pytest.mark.parametrize("kind", MINIONS)
+def test_each_region_has_its_own_look_for_a_minion(kind):
+    stats = load_config("alchemist").enemies[kind]
+    looks = [frames_of(puppet_of(kind, stats, level), "rest")[0] for level in (1, 2, 3, 4)]
+    assert len({pygame.image.tobytes(silhouette(each, (0, 0, 0)), "RGBA") for each in looks}) == 4
 
 
 def test_the_sheet_of_animations_is_written(tmp_path):
@@ -75,7 +103,9 @@ def test_every_kind_of_event_draws():
     orbs = staged(**king(2, dx=5), blocks=[{"x": 22.5, "y": 11.5, "life": 15}]).play(200)
     rush = staged(**king(1, dx=5)).play(70).play(1, dash=True)
     turn = staged(**king(0.5, dx=2), hero={"facing": 1}).play(1, shot=True).play(10)
-    shows = moves, errands, siege, fight, orbs, rush, turn
+    wave = staged(**WAVE).play(30, jab=True)
+    guard = staged(**GUARD).play(20, move=(1, 0)).play(30)
+    shows = moves, errands, siege, fight, orbs, rush, turn, wave, guard
     assert {kind for show in shows for kind in show.seen} == {each.name.lower() for each in Event}
 
 
@@ -101,6 +131,35 @@ def test_the_hud_counts_health_batteries_and_generators():
     show = staged(drawn=beach, config={"enemies.tendril.hp": 1})
     assert "Generators cleared: 0/2" in show.words()
     assert "Generators cleared: 1/2" in show.play(2, jab=True).words()
+
+
+def test_the_hud_counts_down_a_wave_and_then_names_the_machine():
+    show = staged(**WAVE).play(1)
+    assert "Stop wave 1: 1 left" in show.words()
+    assert "Destroy the machine" in show.play(2, jab=True).words()
+
+
+def test_the_guards_sockets_are_empty_until_he_fills_them():
+    def charged(show):
+        return int((show.frame() == (140, 240, 110)).all(axis=2)[:, 336:].sum())
+
+    show = staged(**GUARD | {"config": {"guard.fitting": 2}}, items=[], hero={"x": 2.6})
+    empty, one, both = charged(show), charged(show.play(120)), charged(show.play(120))
+    assert (empty, "Batteries put in: 2/2" in show.words()) == (0, True)
+    assert 0 < one < both
+
+
+def test_the_hud_lies_above_the_top_of_the_map():
+    rows = ["@" + "." * 28 + "X", *["#" * 30] * 20]
+    assert staged(drawn="\n".join(rows)).player_at[1] / 2 - TILE / 2 >= 36
+
+
+def test_an_enemy_shows_through_the_hud():
+    """The map is 21 rows tall, so the lowest 15 are on the screen."""
+    rows = "\n".join([*["." * 30] * 19, "@" + "." * 28 + "X", "#" * 30])
+    show = staged(drawn=rows, enemies=[{"kind": "hoverer", "x": 3, "y": 7, "frozen": True}])
+    bare, covered = (show.frame(hud=hud)[10:22, 66:78].astype(int) for hud in (False, True))
+    assert np.abs(bare - covered).max() < 32
 
 
 def test_every_hit_on_anyone_shows_its_number():

@@ -53,6 +53,11 @@ def find_routes(drawn: TextMap, movement: Movement, vital: str, shot_range: floa
     return routes
 
 
+def route_to_deer(drawn: TextMap, movement: Movement) -> Route:
+    [place] = drawn.find("E")
+    return Route(Mark.DEER, place, _legs_to(LeapTester(drawn, movement, doors_open=True), [place]))
+
+
 def _ends(tester: LeapTester, mark: int, place: Place, shot_range: float) -> list[Place]:
     """The footholds from which a goal can be met."""
     footholds, (x, y) = sorted(tester.footholds), place

@@ -129,9 +129,11 @@ def hover(world: World, enemy: Enemy, kind: EnemyKind) -> None:
 def march(world: World, enemy: Enemy, params: Params) -> None:
     """Walk to the deer and bite it, or bite a block that is in the way."""
     deer, kind = params.layouts[world.segment].deer, params.enemies[enemy.kind]
-    enemy.facing = side_of(deer.x - enemy.x)
+    enemy.retreat_ticks = max(0, enemy.retreat_ticks - 1)
+    is_coming = enemy.retreat_ticks == 0
+    enemy.facing = side_of(deer.x - enemy.x) * (1.0 if is_coming else -1.0)
     reach = _BITE_REACH + kind.half_width
-    is_there = abs(deer.x - enemy.x) <= reach and abs(deer.y - enemy.y) < 1.0
+    is_there = is_coming and abs(deer.x - enemy.x) <= reach and abs(deer.y - enemy.y) < 1.0
     if enemy.flinch_ticks > 0 or (not is_there and walk_on(world, enemy, params)):
         enemy.fire_ticks = params.horde.bite_interval
         return
@@ -142,6 +144,7 @@ def march(world: World, enemy: Enemy, params: Params) -> None:
             lost = min(params.horde.bite, world.deer_hp)
             world.deer_hp -= lost
             world.earned.deer += lost
+            enemy.retreat_ticks = params.horde.retreat
             emit(world, Event.BITE, deer.x, deer.y, params.horde.bite)
         else:
             damage_block(world, cell_ahead(world.grid, enemy, kind), kind.touch, params)

@@ -6,7 +6,7 @@ from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.rules.damage import heal_player
 from suave_env.games.alchemist.rules.movement import spend_mana
 from suave_env.games.alchemist.terrain import AIR, BLOCK
-from suave_env.games.alchemist.world import HALF_WIDTH, Event, Motion, World
+from suave_env.games.alchemist.world import HALF_WIDTH, Event, Motion, Player, World
 from suave_env.kit import SLACK, emit, rule
 from suave_env.parts.tiles import Grid, cell_at, centre_of, tile_of
 
@@ -20,16 +20,24 @@ def block_place(player: Motion, grid: Grid) -> int:
 
 
 @rule
+def has_block_left(player: Player, params: Params) -> bool:
+    """Blocks that lead from one to the next would otherwise carry him anywhere."""
+    most = params.block.in_a_row[player.upgrades.block]
+    return most == 0 or player.blocks_in_row < most
+
+
+@rule
 def make_block(world: World, params: Params) -> bool:
-    """Returns whether there was plain air for it. At his limit of blocks, the oldest goes."""
+    """Returns whether he could, which takes plain air. At his limit of blocks, the oldest goes."""
     cell = block_place(world.player, world.grid)
     upgrades = world.player.upgrades.block
-    if tile_of(world.grid, cell) != AIR:
+    if tile_of(world.grid, cell) != AIR or not has_block_left(world.player, params):
         return False
     while world.block_count >= params.block.count[upgrades]:
         remove_block(world, 0)
     add_block(world, cell, params.block.life[upgrades])
     spend_mana(world.player)
+    world.player.blocks_in_row += 1
     world.stats.powers_used += 1
     x, y = centre_of(world.grid, cell)
     emit(world, Event.BLOCK, x, y, params.block.life[upgrades])

@@ -1,6 +1,7 @@
 """Damage to the player and to enemies, and healing."""
 
 from suave_env.games.alchemist.layouts import Params
+from suave_env.games.alchemist.rules.goals import is_besieged
 from suave_env.games.alchemist.world import NO_GOAL, WEAKNESS, Enemy, Event, Player, World
 from suave_env.kit import SLACK, emit, rule
 from suave_env.parts.bodies import book_hit
@@ -66,6 +67,7 @@ def strike(
     if enemy.hp == 0.0 or (is_king and enemy.flinch_ticks > 0):
         return
     is_immune = is_king and weapon != WEAKNESS[world.king.state]
+    is_immune |= enemy.goal != NO_GOAL and is_besieged(world, params)
     if is_immune or (kind.shield and way * enemy.facing < 0.0):
         emit(world, Event.DEFLECT, enemy.x, y, damage)
         return

@@ -12,7 +12,7 @@ from suave_env.games.alchemist.settings import (
     NOTHING,
     EnemyKind,
 )
-from suave_env.games.alchemist.terrain import MAX_ENEMIES, STOPS_SHOTS, side_of
+from suave_env.games.alchemist.terrain import STOPS_SHOTS, side_of
 from suave_env.games.alchemist.world import HEIGHT, NO_GOAL, Enemy, Event, World
 from suave_env.kit import emit, polar, randint, rule, seed_rng, take_out, wipe
 from suave_env.parts.tiles import NO_CELL, trace
@@ -109,21 +109,3 @@ def remove_dead_enemies(world: World) -> None:
             world.stats.kills += 1
             emit(world, Event.KILL, enemy.x, enemy.y, enemy.kind)
             world.enemy_count = take_out(world.enemies, world.enemy_count, i)
-
-
-@rule
-def send_horde(world: World, params: Params) -> None:
-    """In a segment with a deer, enemies keep coming from each portal in turn."""
-    layout = params.layouts[world.segment]
-    if layout.portal_count == 0:
-        return
-    world.horde_ticks = max(0, world.horde_ticks - 1)
-    marching = 0
-    for i in range(world.enemy_count):
-        marching += int(world.enemies[i].marching)
-    if world.horde_ticks == 0 and marching < params.horde.most and world.enemy_count < MAX_ENEMIES:
-        portal = layout.portals[world.spawned % layout.portal_count]
-        enemy = add_enemy(world, params.horde.kind.id, portal.x, portal.y, params)
-        enemy.marching, enemy.fire_ticks = True, params.horde.bite_interval
-        world.horde_ticks = params.horde.interval
-        emit(world, Event.HORDE, portal.x, portal.y, 0.0)

@@ -1,9 +1,13 @@
-"""A segment's goals, and the way to the first that is unmet."""
+"""A segment's goals, the waves that hold them up, and the way to the first that is unmet."""
 
-from suave_env.games.alchemist.layouts import NO_WAY, Layout, Step
+import math
+
+from suave_env.games.alchemist.layouts import NO_WAY, Layout, Params, Step
 from suave_env.games.alchemist.terrain import MAX_GOALS
 from suave_env.games.alchemist.world import NO_GOAL, World
 from suave_env.kit import rule
+
+NO_ENEMY = -1
 
 
 @rule
@@ -34,8 +38,47 @@ def is_gateway_open(world: World, layout: Layout) -> bool:
 
 
 @rule
+def count_marching(world: World) -> int:
+    count = 0
+    for i in range(world.enemy_count):
+        count += int(world.enemies[i].marching)
+    return count
+
+
+@rule
+def has_waves(world: World, params: Params) -> bool:
+    return params.waves.kinds.length > 0 and params.layouts[world.segment].portal_count > 0
+
+
+@rule
+def is_besieged(world: World, params: Params) -> bool:
+    """Whether a wave is under way, during which nothing hurts a vital enemy."""
+    return has_waves(world, params) and world.to_come + count_marching(world) > 0
+
+
+@rule
+def worst_threat(world: World, params: Params) -> int:
+    """The index of the wave's member that is nearest to the deer, or `NO_ENEMY`."""
+    deer, worst, nearest = params.layouts[world.segment].deer, NO_ENEMY, math.inf
+    for i in range(world.enemy_count if has_waves(world, params) else 0):
+        enemy = world.enemies[i]
+        if enemy.marching and abs(enemy.x - deer.x) < nearest:
+            worst, nearest = i, abs(enemy.x - deer.x)
+    return worst
+
+
+@rule
 def step_from(cell: int, goal: int, layout: Layout) -> Step:
     return layout.goals[goal].way[int(layout.foothold_of[cell])]
+
+
+@rule
+def next_step(world: World, cell: int, params: Params) -> Step:
+    """Toward the goal, or during a wave toward the deer."""
+    layout = params.layouts[world.segment]
+    if is_besieged(world, params):
+        return layout.deer.way[int(layout.foothold_of[cell])]
+    return step_from(cell, world.goal, layout)
 
 
 @rule

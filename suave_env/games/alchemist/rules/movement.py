@@ -80,6 +80,7 @@ def move_down(player: Motion, dy: float, holds: int, grid: Grid) -> None:
         player.y += dy
         return
     player.y, player.vy, player.on_block = float(floor), 0.0, has(grid, support, MADE)
+    player.blocks_in_row = player.blocks_in_row if player.on_block else 0
     if not has(grid, support, MADE | OPENS) and not has(grid, support - grid.stride, HURTS):
         player.footing = support - grid.stride
 
@@ -104,12 +105,14 @@ def move(player: Motion, command: Command, grid: Grid, params: Config) -> int:
     fresh, player.buttons = command.buttons & ~player.buttons, command.buttons
     move_x, move_y = clamp(command.move_x / FULL_TILT, -1.0, 1.0), command.move_y / FULL_TILT
     count_down_moves(player)
+    player.wary &= move_x * player.facing > 0.0
     if is_free(player) and move_x != 0.0:
         player.facing = 1.0 if move_x > 0.0 else -1.0
     done = take_aim(player, command, fresh, params) | start_dash(player, fresh, params)
     done |= start_roll(player, fresh, params) | start_jump(player, fresh, params)
     done |= ask_for_block(player, fresh, params)
     run(player, move_x, params)
+    mind_the_brink(player, grid)
     move_across(player, grid, params)
     holds = SOLID if move_y > _HELD_DOWN and not player.aiming else FOOTING
     return done | fall(player, command.buttons & JUMP_BUTTON != 0, holds, grid, params)
@@ -227,6 +230,17 @@ def run(player: Motion, move_x: float, params: Config) -> None:
         wanted = move_x * params.run.speed if not player.aiming else 0.0 if player.grounded else vx
         grip = params.run.ground_grip if player.grounded else params.run.air_grip
         player.vx = clamp(wanted, vx - grip, vx + grip)
+
+
+@rule
+def mind_the_brink(player: Motion, grid: Grid) -> None:
+    """While he is wary, only a jump or a dash takes him out over a hazard."""
+    player.wary &= player.grounded and player.dash_ticks == 0
+    if player.wary:
+        cell = cell_at(grid, player.x + player.vx, player.y - 0.5)
+        while not has(grid, cell, HURTS) and not has(grid, cell + grid.stride, FOOTING):
+            cell += grid.stride
+        player.vx = 0.0 if has(grid, cell, HURTS) else player.vx
 
 
 @rule

@@ -135,4 +135,4 @@ def touch_hazards(world: World, params: Params) -> None:
         remove_blocks(world)
         stand_on(player, world.grid, player.footing)
         hurt_player(world, params.hazards.damage, BY_HAZARDS, params)
-        player.stun_ticks = 2 * params.hero.stun
+        player.stun_ticks, player.wary = 2 * params.hero.stun, params.hazards.wary

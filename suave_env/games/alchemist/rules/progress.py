@@ -1,6 +1,6 @@
 """Starting a level, and going from segment to segment. Each begins at a checkpoint."""
 
-from suave_env.games.alchemist.layouts import Params, Placement
+from suave_env.games.alchemist.layouts import Goal, Params, Placement
 from suave_env.games.alchemist.rules.behaviours import take_state
 from suave_env.games.alchemist.rules.enemies import add_enemy
 from suave_env.games.alchemist.rules.goals import follow_way, is_gateway_open, meet_goal
@@ -10,6 +10,7 @@ from suave_env.kit import emit, rule, wipe
 from suave_env.parts.tiles import Grid, cell_count
 
 _GATEWAY_ACROSS, _GATEWAY_UP = 0.7, 2.0
+_GUARD_ACROSS = 2.0
 
 
 @rule
@@ -38,9 +39,22 @@ def enter_gateway(world: World, params: Params) -> None:
     if is_gateway_open(world, layout):
         gateway = layout.goals[layout.gateway]
         across, up = abs(player.x - gateway.x), gateway.y - player.y
-        if across < _GATEWAY_ACROSS and 0.0 <= up < _GATEWAY_UP:
+        needed = params.sockets[world.segment] * params.guard.fitting
+        is_level, is_fitting = 0.0 <= up < _GATEWAY_UP, world.fitting_ticks < needed
+        if is_level and is_fitting and across < _GUARD_ACROSS:
+            fit_batteries(world, gateway, params)
+        is_through = world.fitting_ticks >= needed if needed > 0 else across < _GATEWAY_ACROSS
+        if is_level and is_through:
             meet_goal(world, layout.gateway)
             world.unmet = 0
+
+
+@rule
+def fit_batteries(world: World, guard: Goal, params: Params) -> None:
+    """One after another. What he has done stays done if he steps away."""
+    world.fitting_ticks += 1
+    if world.fitting_ticks % params.guard.fitting == 0:
+        emit(world, Event.SOCKET, guard.x, guard.y, world.fitting_ticks // params.guard.fitting)
 
 
 @rule
@@ -65,6 +79,7 @@ def enter_segment(world: World, segment: int, params: Params) -> None:
     world.enemy_count = world.item_count = world.spawned = 0
     world.shot_count = world.projectile_count = world.block_count = 0
     world.deer_hp, world.horde_ticks = params.horde.deer_hp, params.horde.interval
+    world.wave = world.to_come = world.fitting_ticks = 0
     wipe(world.king)
     for i in range(layout.placement_count):
         place(world, layout.placements[i], params)
@@ -90,4 +105,4 @@ def stand_on(player: Motion, grid: Grid, cell: int) -> None:
     (player.x, player.y), player.footing = feet_on(grid, cell), cell
     player.vx = player.vy = 0.0
     player.grounded, player.jumping, player.on_block = True, False, False
-    player.roll_ticks = player.dash_ticks = player.buffer_ticks = 0
+    player.roll_ticks = player.dash_ticks = player.buffer_ticks = player.blocks_in_row = 0

@@ -2,7 +2,8 @@
 
 from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.rules.blocks import wear_blocks
-from suave_env.games.alchemist.rules.enemies import remove_dead_enemies, run_enemies, send_horde
+from suave_env.games.alchemist.rules.enemies import remove_dead_enemies, run_enemies
+from suave_env.games.alchemist.rules.hordes import send_horde
 from suave_env.games.alchemist.rules.player import (
     gather_items,
     jab,
@@ -50,3 +51,5 @@ def decide_outcome(world: World) -> None:
         world.outcome = Outcome.DIED
     elif world.deer_hp == 0:
         world.outcome = Outcome.FAILED
+    if world.outcome == Outcome.DIED or world.outcome == Outcome.FAILED:
+        world.earned.forfeit += world.ticks_left / TICKS_PER_SECOND

@@ -92,10 +92,11 @@ class AlchemistCampaign(Campaign):
             self._store.change(checkpoints=self.save.checkpoints | {level: checkpoint})
 
     def revive(self, level: int) -> None:
-        """A level's start is a checkpoint too, so he has full health when he is back at it."""
-        if (carry := self.save.carries.get(level)) and not self.checkpoint(level):
-            revived = carry_from(self.rules.revived(carry.model_dump()))
-            self.reach(level, Checkpoint(segment=1, carry=revived))
+        """Only a loss gives back his health. A level's start is a checkpoint too."""
+        carry = self.save.carries.get(level)
+        if last := self.checkpoint(level) or (carry and Checkpoint(segment=1, carry=carry)):
+            revived = carry_from(self.rules.revived(last.carry.model_dump()))
+            self.reach(level, last.model_copy(update={"carry": revived}))
 
     def forget_checkpoint(self, level: int) -> None:
         self._reread()
@@ -111,8 +112,9 @@ class AlchemistCampaign(Campaign):
             start = self.rules.checkpoint_keys(level, checkpoint.segment)
             config = load_config(self.config.game, self.config, start)
             # A better win of the level before may have come since he was revived at the start.
-            carry = carry if carry and checkpoint.segment == 1 else checkpoint.carry
-            return Start(config, self.rules.revived(carry.model_dump()))
+            if carry and checkpoint.segment == 1:
+                return Start(config, self.rules.revived(carry.model_dump()))
+            return Start(config, checkpoint.carry.model_dump(exclude_none=True))
         return Start(self.config, carry.model_dump(exclude_none=True) if carry else None)
 
     def record(self, run: Result) -> bool:

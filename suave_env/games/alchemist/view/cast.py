@@ -7,7 +7,7 @@ import pygame
 
 from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import WHITE, Colour, dim, mix
-from suave_env.app.drawing.geometry import Point, around, bearing
+from suave_env.app.drawing.geometry import Point, around, bearing, between
 from suave_env.app.drawing.raster import FEET, SCREEN, SMALL, Raster
 from suave_env.app.drawing.sprites import Sprite, facing, pointing, washed
 from suave_env.app.renderer import snapshot_pool
@@ -17,9 +17,11 @@ from suave_env.games.alchemist.settings import AIMED_SHOTS, BOMBS, FLOATS, HOVER
 from suave_env.games.alchemist.terrain import HURTS, STOPS_SHOTS, Mark
 from suave_env.games.alchemist.view.figures import (
     CRACKS,
+    DOME_FRAMES,
     bit,
     block,
     cracked,
+    dome,
     figure,
     frames_of,
     player_frames,
@@ -37,12 +39,13 @@ from suave_env.games.alchemist.view.looks import (
     TEAL,
 )
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState, Since
+from suave_env.games.alchemist.view.scenery.fixtures import socket_at
 from suave_env.games.alchemist.view.scenery.regions import TILE
-from suave_env.games.alchemist.world import ALOFT, CHARGING, HEIGHT, Enemy, Projectile
+from suave_env.games.alchemist.world import ALOFT, CHARGING, HEIGHT, NO_GOAL, Enemy, Projectile
 from suave_env.parts.tiles import trace
 
-_JAB_TIME, _LANDING_TIME, _SPELL_TIME = 0.26, 0.2, 0.18
-_BREATH_TIME = 0.9
+_JAB_TIME, _LANDING_TIME, _SPELL_TIME = 0.26, 0.2, 0.24
+_BREATH_TIME, _CHANT_TIME = 0.9, 0.4
 _STRIDE = 3.4  # tiles for the eight frames of his run, so that his feet do not slide
 _SLOW = 0.02  # tiles in a tick
 _APEX_SPEED = 0.06
@@ -51,10 +54,12 @@ _RETICLE_REACH = 6.0  # tiles
 
 _RATES = {"rest": 4, "walk": 11, "windup": 14}  # frames in a second
 _FLASH_TICKS = 5
+_SPARKS = 7
 _BITE_WARNING = 0.4  # of the time between bites
 _OUT_OF_SIGHT = SCREEN[0]  # from the player
 
 _HALOS = {Mark.POTION: RED, Mark.HEART: GOLD, Mark.BATTERY: GREEN}
+_THROW = 3  # tiles
 _TREMBLE_TICKS = 45  # before a block wears out
 
 
@@ -64,15 +69,17 @@ def pose_of(state: AlchemistRenderState, since: Since, now: float) -> tuple[str,
     if player.stun_ticks or not player.hp:
         return "hurt", 0
     if player.dash_ticks:
-        return "dash", 0
+        return "dash", 1 - player.dash_ticks / max(1, state.params.dash.duration)
     if player.roll_ticks:
         return "roll", 1 - player.roll_ticks / roll_ticks
     if since("jab") < _JAB_TIME:
         return "jab", since("jab") / _JAB_TIME
     if since("block") < _SPELL_TIME:
-        return "block", 0
-    if player.aiming or since("shot") < _SPELL_TIME:
-        return "shot", 0
+        return "block", since("block") / _SPELL_TIME
+    if player.aiming:
+        return "aim", now / _CHANT_TIME
+    if since("shot") < _SPELL_TIME:
+        return "shot", since("shot") / _SPELL_TIME
     if not player.grounded and player.vy > _APEX_SPEED:
         return "fall", 0
     if not player.grounded:
@@ -82,13 +89,13 @@ def pose_of(state: AlchemistRenderState, since: Since, now: float) -> tuple[str,
         return "landing", since("land") / _LANDING_TIME
     if is_running:
         return "run", player.x * player.facing / _STRIDE
-    return "idle", now / _BREATH_TIME
+    return ("teeter", now / _CHANT_TIME) if player.wary else ("idle", now / _BREATH_TIME)
 
 
 def player_sprite(state: AlchemistRenderState, since: Since, now: float) -> Sprite:
     animation, progress = pose_of(state, since, now)
     frames = player_frames(animation)
-    way = (state.player.aim_x if animation == "shot" else 0) or state.player.facing
+    way = (state.player.aim_x if animation in ("aim", "shot") else 0) or state.player.facing
     return facing(frames[math.floor(progress * len(frames)) % len(frames)], way < 0)
 
 
@@ -206,6 +213,8 @@ def _draw_enemy(
         sprite = washed(sprite, WHITE, 235) if flashes else washed(sprite, RED, 90)
     shudder = enemy.flinch_ticks // 2 % 2 * state.running
     raster.stamp(sprite, (x + shudder, y), FEET)
+    if enemy.goal != NO_GOAL and state.is_besieged:
+        _draw_shield(raster, state, enemy, now)
     if (windup := _windup_of(state, enemy)) is not None:
         _draw_warning(raster, state, enemy, windup)
     top = y - kind.height * TILE - 9
@@ -216,6 +225,21 @@ def _draw_enemy(
         draw_tube(raster, (x - width / 2, top, width, 4), enemy.hp / enemy.max_hp, MAGENTA)
         if is_machine(state, enemy):
             raster.text(f"{math.ceil(enemy.hp)}", (x, top - 6), SMALL, PINK, CENTRE)
+
+
+def _draw_shield(raster: Raster, state: AlchemistRenderState, enemy: Enemy, now: float) -> None:
+    """A dome, which each member of the wave feeds with a stream of sparks."""
+    kind, (x, y) = state.kinds[enemy.kind], state.place_of(enemy)
+    middle = x, y - kind.height * TILE / 2
+    for feeder in (each for each in state.enemies if each.marching):
+        start = feeder.x * TILE, (feeder.y - state.kinds[feeder.kind].height) * TILE
+        for nth in range(_SPARKS):
+            share = (nth / _SPARKS + now / 2) % 1
+            across, down = between(start, middle, share)
+            raster.fill(across, down - 40 * math.sin(math.pi * share), 2, 1, PINK)
+    size = round((kind.half_width + 0.7) * 2 * TILE), round((kind.height + 0.9) * TILE)
+    raster.glow(middle, size[1] * 0.7, dim(MAGENTA, 0.2))
+    raster.stamp(dome(size, int(now * 12) % DOME_FRAMES), (x, y), FEET)
 
 
 def _draw_warning(raster: Raster, state: AlchemistRenderState, enemy: Enemy, windup: float) -> None:
@@ -271,6 +295,21 @@ def draw_deer(raster: Raster, state: AlchemistRenderState, now: float, is_bitten
     top = y - sprite.height - 7
     draw_tube(raster, (x - 18, top, 36, 4), hp / state.params.horde.deer_hp, GREEN)
     raster.text(str(hp), (x, top - 6), SMALL, GREEN, CENTRE)
+
+
+def draw_fitting(raster: Raster, state: AlchemistRenderState) -> None:
+    """The battery that he is putting in, on its way from his hand to its socket."""
+    done, each = int(state.world.fitting_ticks), int(state.params.guard.fitting)
+    if not each or not done % each:
+        return
+    guard, share = state.layout.goals[state.layout.gateway], done % each / each
+    across, up = socket_at(done // each, int(state.params.sockets[state.segment]))
+    socket = float(guard.x * TILE + across), float(guard.y * TILE - up)
+    if math.dist(socket, state.player_middle) < _THROW * TILE:
+        x, y = between(state.player_middle, socket, share)
+        at = x, y - 26 * math.sin(math.pi * share)
+        raster.glow(at, 16, dim(GREEN, 0.5))
+        raster.stamp(bit("battery"), at)
 
 
 def draw_projectiles(raster: Raster, state: AlchemistRenderState, now: float) -> None:

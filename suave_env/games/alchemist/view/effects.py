@@ -38,8 +38,9 @@ from suave_env.games.alchemist.view.cast import enemy_sprite, is_machine, player
 from suave_env.games.alchemist.view.figures import CRACKS, block, frames_of
 from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, SMOKE, STEEL
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
+from suave_env.games.alchemist.view.scenery.fixtures import socket_at
 from suave_env.games.alchemist.view.scenery.regions import TILE
-from suave_env.games.alchemist.world import Event
+from suave_env.games.alchemist.world import NO_GOAL, Event
 
 _HARD_LANDING = 19  # tiles in a second
 _DRAIN = 0.4  # of a health bar in a second
@@ -49,7 +50,8 @@ _SMOKING = 0.6  # of the machine's HP
 
 _HALF_SCREEN_ACROSS, _HALF_SCREEN_DOWN = (pixels / TILE / 2 for pixels in SCREEN)
 _HEARD_PAST_THE_EDGE = 4  # tiles
-_HEARD_ANYWHERE = ("fall", "switch", "open", "horde", "bite", "state", "rush", "sever", "wreck")
+_HEARD_ANYWHERE = {"fall", "switch", "open", "state", "rush", "sever", "wreck"}
+_HEARD_ANYWHERE |= {"horde", "bite", "wave", "lull"}
 
 _EVENTS = {each.name.lower() for each in Event}  # a user's copy of the game may have more
 _KILLS = {"tendril": "sever", "machine": "wreck", "demon_king": "vanquish"}
@@ -71,6 +73,7 @@ _SEMITONES = {
     "chip": (0, 2, -1),
 }
 _SEMITONES_BY_STATE = (0, -5, -2)
+_SEMITONES_BY_SOCKET = (0, 3, 7, 12)
 
 _RESTS = {"windup": 12, "fire": 8, "splash": 6, "deflect": 8, "heal": 15, "bite": 20, "fizzle": 15}
 
@@ -159,7 +162,7 @@ class Effects(Decoration):
             at = event.x * TILE, event.y * TILE
             self._show_move(event, at, state)
             self._show_blow(event, at, state)
-            self._show_progress(event, at)
+            self._show_progress(event, at, state)
         self._leave_trails(state)
         self.health.follow(state.player, state.king)
 
@@ -215,7 +218,7 @@ class Effects(Decoration):
                 particles.add(Sigil((at[0], at[1] - TILE), MAGENTA, 0.6, 56))
                 particles.shake(6)
 
-    def _show_progress(self, event: GameEvent, at: Point) -> None:
+    def _show_progress(self, event: GameEvent, at: Point, state: AlchemistRenderState) -> None:
         middle = at[0], at[1] - TILE / 2
         match event.kind:
             case "heal":
@@ -229,9 +232,25 @@ class Effects(Decoration):
                 self.particles.shake(3)
             case "horde":
                 self._puff(middle, MAGENTA, 6, 14, 4)
+            case "wave" | "lull":
+                self._toggle_shields(state, is_raised=event.kind == "wave")
+                if event.kind == "lull" and state.params.waves.healing:
+                    self.particles.add(Sigil((at[0], at[1] - TILE), GREEN, 0.8, 44))
+            case "socket":
+                across, up = socket_at(int(event.amount) - 1, state.params.sockets[state.segment])
+                socket = at[0] + across, at[1] - up
+                self.particles.add(Flare(socket, GREEN, 0.2, 22), Ripple(socket, GREEN, 0.4, 26))
+                self.particles.shake(2)
             case "checkpoint":
                 self.particles = Particles()  # the old ones belong to another map
                 self._reward(middle, "", AQUA)
+
+    def _toggle_shields(self, state: AlchemistRenderState, is_raised: bool) -> None:
+        for enemy in (each for each in state.enemies if each.goal != NO_GOAL):
+            middle = enemy.x * TILE, (enemy.y - state.kinds[enemy.kind].height / 2) * TILE
+            self.particles.add(Ripple(middle, MAGENTA if is_raised else GOLD, 0.6, 70))
+            self.particles.burst(middle, looks.PINK, 0 if is_raised else 28, 70)
+        self.particles.shake(4)
 
     def _leave_trails(self, state: AlchemistRenderState) -> None:
         add, body = self.particles.add, state.player
@@ -304,6 +323,8 @@ class Cues:
     def _pitch(self, effect: str, event: GameEvent) -> int:
         if effect == "state":
             return _SEMITONES_BY_STATE[int(event.amount)]
+        if effect == "socket":
+            return _SEMITONES_BY_SOCKET[(int(event.amount) - 1) % len(_SEMITONES_BY_SOCKET)]
         return next(self._semitones[effect]) if effect in self._semitones else 0
 
 

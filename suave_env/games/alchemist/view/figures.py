@@ -8,9 +8,11 @@ A figure in `art/` lists its `parts` from back to front, one on a line:
 
 A point is `x,y` in pixels from the middle of the feet, with y up, and `body+hand:x,y` moves with
 those joints. `poses` names a table of animations, with a frame on each line: how far each joint
-is from its place. `size` is the box that a creature was drawn to fill.
+is from its place. `size` is the box that a creature was drawn to fill. A region draws a figure in
+its own way with a table named for both, such as `beach_walker`.
 """
 
+import math
 import random
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
@@ -22,9 +24,20 @@ import pygame
 from pygame import Vector2
 
 from suave_env.app.drawing.colours import WHITE, Colour, from_hex, mix
+from suave_env.app.drawing.geometry import around
 from suave_env.app.drawing.neon import tinted
 from suave_env.app.drawing.sprites import Sheet, Sprite, clear, edged, read_tables
-from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, NIGHT, TEAL
+from suave_env.games.alchemist.view.looks import (
+    AQUA,
+    BRASS,
+    BRONZE,
+    GOLD,
+    MAGENTA,
+    NIGHT,
+    PINK,
+    TEAL,
+)
+from suave_env.games.alchemist.view.scenery.brushes import trim_to
 from suave_env.games.alchemist.view.scenery.regions import TILE
 
 _ART = Path(__file__).with_name("art")
@@ -39,6 +52,7 @@ _OUTLINE: Colour = (84, 66, 104)  # multiplies the colour that it borders
 CRACKS = 4
 """The stages of a block's wear, from whole."""
 
+DOME_FRAMES = 12
 _ROLL_FRAMES = 6
 _RESTING_RATE = 5  # frames in a second
 _PEOPLE = ("alchemist", "wife", "unmasked_king")
@@ -57,6 +71,12 @@ class Puppet(NamedTuple):
 def size_of(figure: str) -> tuple[float, float]:
     width, height = read_tables(*_FILES)[figure]["size"]
     return width, height
+
+
+def native(figures: tuple[str, ...], region: str) -> tuple[str, ...]:
+    """Each as this region draws it."""
+    tables = read_tables(*_FILES)
+    return tuple(f"{region}_{each}" if f"{region}_{each}" in tables else each for each in figures)
 
 
 def animations_of(puppet: Puppet) -> list[str]:
@@ -170,13 +190,14 @@ def _poses(puppet: Puppet) -> dict[str, str]:
     return poses
 
 
-def figure(name: str, seconds: float) -> Sprite:
+def figure(name: str, seconds: float, region: str = "") -> Sprite:
     """One of the people, the deer, an item, the block or a shipped kind of enemy, at rest."""
     if name == "block":
         return block(0)
     if name in ITEMS:
         return bit(name, int(seconds * 3) % 2)
-    frames = frames_of(Puppet(OUTFITS.get(name, (name,))), "idle" if name in _PEOPLE else "rest")
+    puppet = Puppet(native(OUTFITS.get(name, (name,)), region))
+    frames = frames_of(puppet, "idle" if name in _PEOPLE else "rest")
     return frames[int(seconds * _RESTING_RATE) % len(frames)]
 
 
@@ -215,6 +236,24 @@ def block(cracks: int) -> Sprite:
     for corner in ((1, 1), (1, last - 3), (last - 3, 1), (last - 3, last - 3)):
         sprite.fill(GOLD, (corner, (3, 3)))
     return cracked(sprite, cracks)
+
+
+@lru_cache(maxsize=4 * DOME_FRAMES)
+def dome(size: tuple[int, int], frame: int) -> Sprite:
+    """A force field of cells, up which a band of light climbs."""
+    (width, height), field, shape = size, clear(*size), clear(*size)
+    field.fill((*MAGENTA, 50))
+    for row, y in enumerate(range(height, -8, -8)):
+        is_lit = (row - frame) % DOME_FRAMES < 2
+        for x in range(row % 2 * 5, width + 10, 10):
+            cell = [around((x, y), 5.5, math.tau * (n + 0.5) / 6) for n in range(6)]
+            pygame.draw.polygon(field, (*PINK, 170 if is_lit else 70), cell, 1)
+    oval = 0, 0, width, round(1.4 * height)
+    pygame.draw.ellipse(shape, WHITE, oval)
+    trim_to(field, shape)
+    pygame.draw.ellipse(field, MAGENTA, oval, 3)
+    pygame.draw.ellipse(field, PINK, oval, 1)
+    return field
 
 
 @cache

@@ -1,7 +1,9 @@
 """What is drawn over a run, in brass and glass: the HUD, banners, and the prompts that teach."""
 
 import math
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -18,12 +20,21 @@ from suave_env.engine.clock import to_seconds
 from suave_env.engine.geometry import SLACK
 from suave_env.games.alchemist.layouts import Placement, Step
 from suave_env.games.alchemist.navigation.pilot import BLOCK_LEAP, DASH_LEAP, DROP, JUMP, NO_LEAP
-from suave_env.games.alchemist.rules.goals import is_unmet, step_from
+from suave_env.games.alchemist.rules.blocks import has_block_left
+from suave_env.games.alchemist.rules.goals import (
+    NO_ENEMY,
+    count_marching,
+    is_unmet,
+    step_from,
+    worst_threat,
+)
 from suave_env.games.alchemist.terrain import PLANK, Mark
 from suave_env.games.alchemist.view import looks
 from suave_env.games.alchemist.view.figures import bit
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, NIGHT, PAPER, RED, TEAL
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState, Since
+from suave_env.games.alchemist.view.scenery.brushes import trim_to
+from suave_env.games.alchemist.view.scenery.landscape import batteries_fitted
 from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 from suave_env.games.alchemist.world import ALOFT, CHARGING, POWERS, WEAKNESS
 from suave_env.parts.tiles import has
@@ -31,6 +42,8 @@ from suave_env.parts.tiles import has
 Box = tuple[float, float, int, int]
 
 _MARGIN, _HEIGHT = 4, 32
+HUD_DEPTH = _MARGIN + _HEIGHT
+"""The camera keeps the map's top below this."""
 _TUBES = 112  # the width of the health, and of the mana
 _BOSS_BAR = 240
 _DENIAL = 0.3  # seconds
@@ -45,8 +58,11 @@ _GOAL_WORDS = {
     Mark.SWITCH: "Shoot the switch",
     Mark.BATTERY: "Fetch the battery",
     Mark.GATEWAY: "Reach the gateway",
-    Mark.GUARD: "Reach the eruption guard",
+    Mark.GUARD: "Power the eruption guard",
 }
+
+_PEEPHOLE = 22  # pixels
+_CLEARNESS = 225  # of 255
 
 _NEAR = 4.5  # tiles, or steps of the way
 _HINT_TIME = 3.5
@@ -89,6 +105,40 @@ def _tube(width: int, height: int, liquid: Colour) -> Sprite:
     tube.fill(mix(liquid, WHITE, 0.4), (2, 1 + height // 8, width - 4, 1))
     pygame.draw.rect(tube, BRONZE if height > 5 else NIGHT, tube.get_rect(), 1, border_radius=2)
     return tube
+
+
+@contextmanager
+def see_through(screen: Raster, state: AlchemistRenderState, corner: Point) -> Iterator[None]:
+    """What is drawn within this turns clear around each thing that matters behind it."""
+    top = pygame.Rect(0, 0, SCREEN[0], _BANNER_TOP + _BANNER_HEIGHT)
+    holes = [_peephole().get_rect(center=pygame.Vector2(at) + corner) for at in _sights(state)]
+    patches = [(clear(*hole.size), hole) for hole in holes if hole.colliderect(top)]
+    for patch, hole in patches:
+        patch.blit(screen.surface, (-hole.x, -hole.y))
+    yield
+    screen.surface.fblits([(trim_to(patch, _peephole()), hole) for patch, hole in patches])
+
+
+def _sights(state: AlchemistRenderState) -> list[Point]:
+    world = state.world
+    items = snapshot_pool(world.items, world.item_count)
+    projectiles = snapshot_pool(world.projectiles, world.projectile_count)
+    return [
+        state.player_middle,
+        next_goal(state).at,
+        *((e.x * TILE, (e.y - state.kinds[e.kind].height / 2) * TILE) for e in state.enemies),
+        *((item.x * TILE, (item.y - 0.5) * TILE) for item in items),
+        *map(state.place_of, projectiles),
+    ]
+
+
+@cache
+def _peephole() -> Sprite:
+    hole = clear(2 * _PEEPHOLE, 2 * _PEEPHOLE)
+    for step in range(1, 4):
+        colour = (*WHITE, _CLEARNESS * step // 3)
+        pygame.draw.circle(hole, colour, (_PEEPHOLE, _PEEPHOLE), _PEEPHOLE - 3 * (step - 1))
+    return hole
 
 
 def draw_hud(
@@ -210,6 +260,11 @@ class NextGoal(NamedTuple):
 
 
 def next_goal(state: AlchemistRenderState) -> NextGoal:
+    if state.is_besieged:
+        world, threat = state.world, worst_threat(state.world, state.params)
+        spot = state.layout.deer if threat == NO_ENEMY else state.enemies[threat]
+        words = f"Stop wave {world.wave}: {world.to_come + count_marching(world)} left"
+        return NextGoal(words, (float(spot.x * TILE), float((spot.y - 0.5) * TILE)))
     goal = state.layout.goals[state.world.goal]
     enemy = next((enemy for enemy in state.enemies if enemy.goal == state.world.goal), None)
     if enemy is None:
@@ -235,6 +290,8 @@ def objective_of(state: AlchemistRenderState) -> str:
     if total := marks.count(Mark.GENERATOR):
         left = ahead.count(Mark.GENERATOR) + _choked(maps[state.segment], unmet)
         return f"Generators cleared: {total - left}/{total}"
+    if fitted := batteries_fitted(state.world, state.params):
+        return f"Batteries put in: {fitted}/{state.params.sockets[state.segment]}"
     if total := marks.count(Mark.BATTERY):
         left = [*ahead, *(each.mark for each in unmet)].count(Mark.BATTERY)
         return f"Batteries carried: {total - left}/{total}"
@@ -281,6 +338,12 @@ class Tutorial:
     def _lesson(self, state: AlchemistRenderState, since: Since, keys: Prompts) -> list[str]:
         world, params, is_new = state.world, state.params, state.level == 1
         leap = NO_LEAP if self._leap in self._leaps_made else self._leap
+        if since("lull") < min(_HINT_TIME, since("wave")):
+            return ["The shield is down. Strike before the next wave!"]
+        if since("denied") < _HINT_TIME and not has_block_left(state.player, params):
+            return ["Stand on real ground before you make another block"]
+        if state.player.wary:
+            return [*keys("jump"), "to jump; hold it to go farther"]
         if is_new and state.segment == 0 and self._walked < _STRIDES_TO_LEARN:
             return [*keys("move"), "to move"]
         if is_new and not world.stats.kills and _has_enemy_near(state):
@@ -303,6 +366,8 @@ class Tutorial:
 
 
 def _hint(state: AlchemistRenderState, keys: Prompts) -> list[str]:
+    if state.is_besieged and not _has_enemy_near(state, shield=True):
+        return ["The wave shields it. Defend the deer first"]
     if not state.king:
         past = ["Roll past with", *keys("roll")] if state.params.roll.enabled else ["Jump over"]
         return ["Its shield stops that.", *past, "and strike its back"]

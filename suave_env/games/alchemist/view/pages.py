@@ -30,7 +30,7 @@ from suave_env.games.alchemist.view.scenery.landscape import (
     landscape_of,
     spare_screen,
 )
-from suave_env.games.alchemist.view.scenery.regions import TILE, Region, region_of
+from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 
 _CARD_WIDTH, _CARD_HEIGHT, _VIEW_HEIGHT = 260, 200, 164
 _VIEW_CORNER = 250, 92  # on a whole screen, where each backdrop has its best
@@ -85,7 +85,7 @@ def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> 
     card, region = Raster.of_size(_CARD_WIDTH, _CARD_HEIGHT), region_of(level)
     maps = [config.maps[name] for name in config.levels[level].segments]
     card.fill(0, 0, _CARD_WIDTH, _CARD_HEIGHT, NIGHT)
-    view = _view(maps[0], config, region, seconds)
+    view = _view(maps[0], config, level, seconds)
     card.surface.blit(view.surface, (0, 0), (_VIEW_CORNER, (_CARD_WIDTH, _VIEW_HEIGHT)))
     plan = config.levels[level]
     card.text(_goal(maps, config), (_CARD_WIDTH / 2, _VIEW_HEIGHT + 12), SMALL, PAPER, CENTRE)
@@ -105,13 +105,13 @@ def _goal(maps: list[TextMap], config: Config) -> str:
     return next(goals, "Find the way through.")
 
 
-def _view(drawn: TextMap, config: Config, region: Region, seconds: float) -> Raster:
+def _view(drawn: TextMap, config: Config, level: int, seconds: float) -> Raster:
     screen, ((column, row),) = spare_screen(), drawn.find("@")
     spare = max(0, drawn.width * TILE - _CARD_WIDTH)
     left = min(spare, max(0, column * TILE - 60 - 45 * math.cos(seconds * _PAN_RATE)))
     corner = _VIEW_CORNER[0] - round(left), _VIEW_CORNER[1] + _VIEW_HEIGHT - (row + 2) * TILE
-    landscape_of(drawn, region).draw(screen, corner, Progress(), seconds)
-    draw_cast(screen.moved(*corner), drawn, config, seconds)
+    landscape_of(drawn, region_of(level)).draw(screen, corner, Progress(), seconds)
+    draw_cast(screen.moved(*corner), drawn, config, level, seconds)
     return screen
 
 
@@ -130,11 +130,11 @@ def whole_map(drawn: TextMap, config: Config, level: int) -> pygame.Surface:
     vital = [glyph for glyph, name in config.legend.items() if config.enemies[name].vital]
     progress = Progress(gateway_open=not drawn.find(["B", *vital]))
     landscape_of(drawn, region_of(level)).draw_map(page, (0, 0), progress, 0)
-    draw_cast(page, drawn, config, 0)
+    draw_cast(page, drawn, config, level, 0)
     return page.surface
 
 
-def draw_cast(site: Raster, drawn: TextMap, config: Config, seconds: float) -> None:
+def draw_cast(site: Raster, drawn: TextMap, config: Config, level: int, seconds: float) -> None:
     """Each figure of a map, where it starts."""
     for x, y in drawn.find([*_FIGURES, *config.legend]):
         glyph = drawn.rows[y][x]
@@ -142,7 +142,7 @@ def draw_cast(site: Raster, drawn: TextMap, config: Config, seconds: float) -> N
             sprite = figure(_FIGURES[glyph], seconds)
         else:
             name = config.legend[glyph]
-            sprite = frames_of(puppet_of(name, config.enemies[name]), "rest")[0]
+            sprite = frames_of(puppet_of(name, config.enemies[name], level), "rest")[0]
         site.stamp(sprite, ((x + 0.5) * TILE, (y + 1) * TILE + 1), FEET)
 
 
@@ -160,7 +160,7 @@ def result_rows(stats: Mapping[str, float]) -> list[tuple[str, str]]:
 
 def explain_loss(world_view: WorldView) -> tuple[str, str]:
     if world_view.outcome is Outcome.FAILED:
-        tip = "Jab those that reach the deer, and strike the machine between hordes."
+        tip = "Stay by the deer and jab to both sides. Strike the machine between hordes."
         return "The sacred deer has fallen.", tip
     if world_view.outcome is Outcome.TIMEOUT:
         return "Time ran out.", _way_tip(world_view)
@@ -210,7 +210,7 @@ def draw_shot(stage: Raster, t: float) -> None:
         lift = np.interp(t, (0.55, 0.7), (0, _FLOOR))
         stage.stamp(fixtures.door(), (150, _FLOOR - (row + 1) * TILE - lift), CORNER)
     stage.stamp(fixtures.switch(is_hit, _frame(t)), target)
-    _player(stage, "idle", 24, _FLOOR, t)
+    _player(stage, "aim" if t < 0.42 else "idle" if is_hit else "shot", 24, _FLOOR, t)
 
     if t < 0.42:
         for dot in range(1, min(9, int(t * 50))):
@@ -246,7 +246,7 @@ def draw_dash(stage: Raster, t: float) -> None:
     y = _FLOOR - float(np.interp(t, times, (0, 22, 22, 0)))
     pose = ("idle", "jump", "dash", "fall", "idle")[np.searchsorted(times, t)]
     for ghost in range(50, int(across) - 10, 18) if pose == "dash" else ():
-        stage.stamp(silhouette(player_frames(pose)[0], TEAL, 110), (ghost, y), FEET)
+        stage.stamp(silhouette(player_frames(pose)[1], TEAL, 110), (ghost, y), FEET)
     _player(stage, pose, across, y, t)
 
 

@@ -8,9 +8,10 @@ from suave_env.app.drawing.geometry import Point
 from suave_env.app.renderer import RenderState, pool
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.layouts import Params
+from suave_env.games.alchemist.rules.goals import is_besieged
 from suave_env.games.alchemist.settings import Config, EnemyKind
-from suave_env.games.alchemist.view.figures import Puppet, size_of
-from suave_env.games.alchemist.view.scenery.regions import TILE
+from suave_env.games.alchemist.view.figures import Puppet, native, size_of
+from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 from suave_env.games.alchemist.world import HEIGHT, KING_STATES, Enemy, Player, Projectile, World
 from suave_env.parts.tiles import centre_of
 
@@ -20,10 +21,11 @@ Since = Callable[[str], float]
 _BODY_BY_BEHAVIOUR = {"floats": "medusa_head", "hovers": "hoverer"}
 _ARMED = ("shooter", "sniper", "hoverer")
 _MACHINE_WIDTH = 1.2  # tiles, from which something that only stands is no plant
+_RUNT_HEIGHT = 0.7  # tiles
 
 
 @lru_cache(maxsize=256)
-def puppet_of(name: str, kind: EnemyKind, state: int = 0) -> Puppet:
+def puppet_of(name: str, kind: EnemyKind, level: int, state: int = 0) -> Puppet:
     """`state` is the king's. A kind that borrows another's body gets a colour of its own."""
     is_king = kind.is_king
     body = KING_STATES[state] if is_king else _body_of(kind)
@@ -32,7 +34,7 @@ def puppet_of(name: str, kind: EnemyKind, state: int = 0) -> Puppet:
     width, height = size_of(body)
     stretch = round(kind.width * TILE / width, 2), round(kind.height * TILE / height, 2)
     dye = None if is_king or name == body else from_hue(hue_of(name), 0.6, 0.8)
-    return Puppet((body, *gear), stretch, dye)
+    return Puppet(native((body, *gear), region_of(level).key), stretch, dye)
 
 
 def _body_of(kind: EnemyKind) -> str:
@@ -41,7 +43,8 @@ def _body_of(kind: EnemyKind) -> str:
     if kind.shield:
         return "defender"
     if kind.moves != "stands":
-        return "sniper" if kind.fires == "aimed" else "walker"
+        unarmed = "runt" if kind.height < _RUNT_HEIGHT else "walker"
+        return "sniper" if kind.fires == "aimed" else unarmed
     if kind.fires != "nothing":
         return "shooter"
     return "machine" if kind.width >= _MACHINE_WIDTH else "tendril"
@@ -69,12 +72,16 @@ class AlchemistRenderState(RenderState):
     def king(self) -> Enemy | None:
         return next((enemy for enemy in self.enemies if self.kinds[enemy.kind].is_king), None)
 
+    @cached_property
+    def is_besieged(self) -> bool:
+        return bool(is_besieged(self.world, self.params))
+
     def name_of(self, kind: int) -> str:
         return list(self.config.enemies)[kind]
 
     def puppet_of(self, kind: int) -> Puppet:
         name = self.name_of(kind)
-        return puppet_of(name, self.config.enemies[name], int(self.world.king.state))
+        return puppet_of(name, self.config.enemies[name], self.level, int(self.world.king.state))
 
     def place_of(self, body: Player | Enemy | Projectile) -> Point:
         return self._lagging(body, body.vx, body.vy)

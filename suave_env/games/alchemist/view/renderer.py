@@ -18,13 +18,20 @@ from suave_env.games.alchemist.view.effects import (
     Effects,
     FloatingText,
 )
-from suave_env.games.alchemist.view.hud import Tutorial, draw_banner, draw_hud, draw_wipe
+from suave_env.games.alchemist.view.hud import (
+    HUD_DEPTH,
+    Tutorial,
+    draw_banner,
+    draw_hud,
+    draw_wipe,
+    see_through,
+)
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery import landscape
 from suave_env.games.alchemist.view.scenery.regions import TILE
 
-_VIEWPORT = pygame.Rect((0, 0), SCREEN)
-_LOOK_AHEAD, _LOOK_ALONG_AIM, _LOOK_UP = 2.5 * TILE, 4 * TILE, TILE
+_VIEWPORT = pygame.Rect(0, HUD_DEPTH, SCREEN[0], SCREEN[1] - HUD_DEPTH)
+_LOOK_AHEAD, _LOOK_ALONG_AIM, _LOOK_UP = 2.5 * TILE, 4 * TILE, TILE / 4
 _JUMP_ROOM = 3.5 * TILE  # a jump that stays within this does not move the picture
 _LEASH = Vector2(8, 4.5) * TILE  # the farthest that he gets from the middle
 _EASE, _GLANCE_EASE = 0.14, 0.035  # the share of the way that is closed in a tick
@@ -114,8 +121,9 @@ class AlchemistRenderer:
             screen.vignette(_PAIN, effects.fading(_PAIN_TIME, "hit"))
         if style.hud:
             draw_wipe(screen, effects.since("checkpoint"), corner[0] + state.player_at[0])
-            draw_banner(screen, state, min(effects.now, effects.since("checkpoint")))
-            draw_hud(screen, state, corner, effects)
+            with see_through(screen, state, corner):
+                draw_banner(screen, state, min(effects.now, effects.since("checkpoint")))
+                draw_hud(screen, state, corner, effects)
         screen.show_on(canvas)
         if style.prompts and style.hud and state.running:
             self._tutorial.draw(canvas, state, effects.since, style.prompts)
@@ -134,4 +142,5 @@ class AlchemistRenderer:
         cast.draw_enemies(stage, state, now, flashes)
         cast.draw_player(stage, state, effects.since, now, flashes)
         effects.particles.draw(stage, *BEFORE, *(BRIGHT if flashes else ()))
+        cast.draw_fitting(stage, state)
         cast.draw_projectiles(stage, state, now)

@@ -26,6 +26,7 @@ from suave_env.games.alchemist.view.brass import draw_plate
 from suave_env.games.alchemist.view.figures import figure
 from suave_env.games.alchemist.view.looks import AQUA, BRASS, BRONZE, GOLD, MAGENTA, TEAL
 from suave_env.games.alchemist.view.scenery.landscape import draw_vista
+from suave_env.games.alchemist.view.scenery.regions import region_of
 from suave_env.games.alchemist.view.steering import ACTION_NAMES
 
 _WORDS = {
@@ -116,6 +117,7 @@ class Actor(NamedTuple):
     aura: str = ""
     soul: bool = False
     bound: bool = False
+    region: str = ""
 
 
 class Page(NamedTuple):
@@ -129,10 +131,12 @@ class Page(NamedTuple):
 
 def scene(name: str) -> list[Page]:
     """A level that has no scene has no pages."""
-    return [
-        Page(**page | {"cast": tuple(Actor(**actor) for actor in page["cast"])})
-        for page in read_tables(Path(__file__).with_name("story.toml")).get(name, [])
-    ]
+    pages = read_tables(Path(__file__).with_name("story.toml")).get(name, [])
+    return [Page(**page | {"cast": _cast_of(page)}) for page in pages]
+
+
+def _cast_of(page: dict[str, Any]) -> tuple[Actor, ...]:
+    return tuple(Actor(**actor, region=region_of(page["vista"]).key) for actor in page["cast"])
 
 
 def pages_before(level: int, config: Config) -> list[Page]:
@@ -162,7 +166,7 @@ def draw_stage(canvas: Canvas, page: Page, seconds: float) -> None:
 
 
 def _sprite(actor: Actor, seconds: float) -> Sprite:
-    return _close_up(facing(figure(actor.figure, seconds), actor.left), actor.soul)
+    return _close_up(facing(figure(actor.figure, seconds, actor.region), actor.left), actor.soul)
 
 
 def _feet(actor: Actor, seconds: float) -> Point:

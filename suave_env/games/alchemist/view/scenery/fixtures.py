@@ -32,6 +32,8 @@ _WATER, _LAVA = (
     ramp("a01c10 e04410 ff8418 ffd040 fffac0"),
 )
 _BRAMBLE = ramp("1c0a18 50142c 8c2438 f04858 ffd8c8")
+_CHARGE = ramp("1c5a2c 46b040 8cf06e d4ffb0 ffffff")
+_MOST_SOCKETS = 4
 _VEIL = mix(MAGENTA[1], MAGENTA[2], 0.5)
 _SPAN = 2 * TILE
 
@@ -85,27 +87,45 @@ def gateway(is_open: bool, frame: int) -> Sprite:
 
 
 @cache
-def guard(is_ready: bool, frame: int) -> Sprite:
-    """The machine that holds the volcano in check, with its sockets for batteries."""
+def guard(is_ready: bool, fitted: int, sockets: int, frame: int) -> Sprite:
+    """The machine that holds the volcano in check. `fitted` of its sockets have a battery."""
     art, lamps = clear(56, 76), TEAL if is_ready else IRON
+    sockets = sockets or _MOST_SOCKETS  # in a level without batteries, it only lights up
     for x in (3, 46):
         pipe(art, (x, 30, 7, 42), IRON[1:])
         pygame.draw.line(art, IRON[3], (x + 3, 30), (x + 3 + (28 - x) // 4, 12), 3)
     pipe(art, (24, 18, 8, 22), IRON[1:])
     for y, half in ((22, 8), (27, 11), (32, 14)):
         pipe(art, (28 - half, y, 2 * half, 3), _METAL)
-    pipe(art, (9, 38, 38, 33), _METAL)
-    slab(art, (7, 37, 42, 4), BRASS)
+    pipe(art, (4, 38, 48, 33), _METAL)
+    slab(art, (2, 37, 52, 4), BRASS)
     slab(art, (0, 69, 56, 7), IRON)
-    for nth, x in enumerate((13, 24, 35)):
-        art.fill(BRASS[0], (x - 1, 45, 10, 20))
-        pipe(art, (x, 46, 8, 18), lamps[1:] if is_ready else (IRON[0], *IRON[:3]))
-        art.fill(lamps[4 if is_ready else 1], (x, 62 - (frame + 4 * nth) % FRAMES * is_ready, 8, 1))
+    for nth in range(min(sockets, _MOST_SOCKETS)):
+        across, up = socket_at(nth, sockets)
+        is_full = is_ready or nth < min(fitted, _MOST_SOCKETS - 1)
+        _socket(art, 28 + across, 76 - up, is_full, frame + 3 * nth)
     _gem(art, (28, 9), 9, lamps)
     if is_ready:
         for x in (12, 43):
             _spark(art, (x, 12), (28, 9), frame)
     return outlined(art, BRASS[0])
+
+
+def socket_at(nth: int, sockets: int) -> tuple[int, int]:
+    """Across and up from the guard's feet. Batteries beyond its room share the last socket."""
+    shown = min(sockets, _MOST_SOCKETS)
+    return 11 * min(nth, shown - 1) - 11 * (shown - 1) // 2 - 1, 20
+
+
+def _socket(art: Sprite, x: int, y: int, is_full: bool, frame: int) -> None:
+    art.fill(BRASS[0], (x - 4, y - 9, 10, 19))
+    art.fill(IRON[0], (x - 3, y - 8, 8, 17))
+    if is_full:
+        pipe(art, (x - 3, y - 6, 8, 13), _CHARGE)
+        art.fill(_CHARGE[4], (x - 3, y + 6 - frame % FRAMES, 8, 1))
+    for end in (-8, 7):
+        art.fill(IRON[4 if is_full else 2], (x - 1, y + end, 4, 2))
+    art.fill(_CHARGE[3] if is_full else _BRAMBLE[3], (x - 1, y - 13, 4, 2))
 
 
 @cache

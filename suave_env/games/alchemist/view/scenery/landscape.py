@@ -17,6 +17,7 @@ from suave_env.app.drawing.raster import CORNER, FEET, SCREEN, Raster
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.engine.config.maps import ColumnRow, TextMap
 from suave_env.envs.world_view import WorldView
+from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.scenery import fixtures, furnishings
@@ -37,6 +38,7 @@ from suave_env.games.alchemist.view.scenery.regions import (
 )
 from suave_env.games.alchemist.view.scenery.vistas import beach, castle, forest, volcano
 from suave_env.games.alchemist.view.scenery.vistas.layers import HEADROOM, PERIOD, Vista
+from suave_env.games.alchemist.world import World
 
 _FRAME_RATE = 10
 _GLOW = 0.26
@@ -57,6 +59,8 @@ class Progress(NamedTuple):
     switched: bool = False
     cleared: bool = False  # of its vital enemies
     gateway_open: bool = False
+    fitted: int = 0  # batteries, of the guard's `sockets`
+    sockets: int = 4
 
 
 class Landscape:
@@ -161,9 +165,13 @@ def _draw_fixture(site: Raster, glyph: str, feet: Point, progress: Progress, fra
     elif glyph == "G":
         sprite = fixtures.generator(progress.cleared, frame)
         light = TEAL if progress.cleared else None
+    elif glyph == "U":
+        is_ready = progress.gateway_open and progress.fitted >= progress.sockets
+        sprite = fixtures.guard(is_ready, progress.fitted, progress.sockets, frame)
+        light = TEAL if is_ready else None
     else:
-        make = fixtures.guard if glyph == "U" else fixtures.gateway
-        sprite, light = make(progress.gateway_open, frame), TEAL if progress.gateway_open else None
+        sprite = fixtures.gateway(progress.gateway_open, frame)
+        light = TEAL if progress.gateway_open else None
     if light:
         site.glow((x, y - 28), sprite.width, dim(light[2], _GLOW))
     site.stamp(sprite, (x, y), FEET)
@@ -195,6 +203,13 @@ def goals_left(world_view: WorldView) -> list[int]:
     return [mark for goal, mark in enumerate(marks) if is_unmet(world_view.world, goal)]
 
 
+def batteries_fitted(world: World, params: Params) -> int:
+    """Where fitting takes no time, they all go in as he arrives."""
+    if world.unmet == 0:
+        return int(params.sockets[world.segment])
+    return int(world.fitting_ticks // max(1, params.guard.fitting))
+
+
 def _progress(world_view: WorldView) -> Progress:
     world, left = world_view.world, goals_left(world_view)
     layout = world_view.params.layouts[world.segment]
@@ -202,6 +217,8 @@ def _progress(world_view: WorldView) -> Progress:
         switched=Mark.SWITCH not in left,
         cleared=all(mark < Mark.ENEMY for mark in left),
         gateway_open=not left or bool(is_gateway_open(world, layout)),
+        fitted=batteries_fitted(world, world_view.params),
+        sockets=int(world_view.params.sockets[world.segment]),
     )
 
 

@@ -14,6 +14,7 @@ Mask = NDArray[np.bool_]
 """Of columns x rows."""
 
 _LOW_ROOM = 3  # tiles
+_ABOVE = 2  # tiles, which lie behind the HUD when the camera is at the map's top
 
 
 class Plan:
@@ -21,7 +22,7 @@ class Plan:
 
     def __init__(self, drawn: TextMap) -> None:
         spare = SCREEN_WIDTH // TILE - drawn.width, SCREEN_HEIGHT // TILE - drawn.height
-        self.margin = across, down = max(0, spare[0]) + 1, max(0, spare[1]) + 1
+        self.margin = across, down = max(0, spare[0]) + 1, max(0, spare[1]) + _ABOVE
         glyphs = np.array([list(row) for row in drawn.rows]).T
         terrain = np.where(np.isin(glyphs, list("#~")), glyphs, ".")
         self.glyphs = np.pad(terrain, ((across, across), (down, down)), "edge")

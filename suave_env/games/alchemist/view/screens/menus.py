@@ -22,8 +22,8 @@ from suave_env.games.alchemist.view.screens.story import RollingCredits, StorySc
 from suave_env.games.alchemist.view.steering import PlatformerSteering
 from suave_env.games.alchemist.view.story import pages_before
 
-RETRY_HINT = "From the last checkpoint, at full health."
-
+_REVIVAL = "From the last checkpoint, at full health."
+_RETRY = "From the last checkpoint, with the health that you had there."
 _RESTART = "From its start, with the health that you brought. Its checkpoints are lost."
 _KEPT = "Your last checkpoint is saved."
 
@@ -106,7 +106,7 @@ class LevelResults(ResultsScreen):
         first, *others = super().items()
         if self.won:
             return [first, *others]
-        return [replace(first, hint=RETRY_HINT), *others]
+        return [replace(first, hint=_REVIVAL), *others]
 
     def draw_veil(self, canvas: Canvas) -> None:
         canvas.tint(brass.DUSK)
@@ -146,15 +146,11 @@ class LevelScreen(PlatformerScreen):
 
     def after_tick(self) -> None:
         if self.segment != self._segment_now():
-            self.segment, own = self._game.rules.last_checkpoint(self.run.world_view.world)
-            carry = carry_from(own)
+            world = self.run.world_view.world
+            self.segment, own = self._game.rules.last_checkpoint(world)
+            carry = carry_from({**(own or {}), "hp": max(1, int(world.player.hp))})
             reached = Checkpoint(segment=self.segment, carry=carry, so_far=Best.of(self.result))
             self._game.reach(self.level, reached)
-
-    def retry(self) -> None:
-        if not self.run.finished:  # a loss has revived him already, and a win has no need to
-            self._game.revive(self.level)
-        super().retry()
 
     def restart(self) -> None:
         self._game.forget_checkpoint(self.level)
@@ -172,7 +168,7 @@ class PauseMenu(PauseScreen):
         resume, retry, *others, leave = super().items()
         return [
             resume,
-            replace(retry, hint=RETRY_HINT),
+            replace(retry, hint=_RETRY),
             Item("Restart the level", self.play.restart, hint=_RESTART),
             *others,
             replace(leave, hint="" if self.app.campaign.designing else _KEPT),

@@ -7,7 +7,7 @@ import pygame
 
 from suave_env.app.drawing.colours import from_hex
 from suave_env.app.drawing.sprites import Sprite
-from suave_env.games.alchemist.view.scenery.brushes import billow, pipe, sagging
+from suave_env.games.alchemist.view.scenery.brushes import billow, sagging
 from suave_env.games.alchemist.view.scenery.regions import Ramp, ramp
 from suave_env.games.alchemist.view.scenery.vistas import layers
 from suave_env.games.alchemist.view.scenery.vistas.layers import FOOT, Layer, Prop, Vista
@@ -16,7 +16,6 @@ _SKY = ramp("3c7468 6fa684 9cc496 7fb094 568c80")
 _MIST = from_hex("6aa08c")
 _FAR, _MIDDLE = ramp("5c9480 649c84 70a68a"), ramp("38705f 417c68 528e72")
 _BARK, _LEAVES = ramp("1f4443 29544c 3a6c58"), ramp("1a403c 235244 326a4c")
-_COLLAR = ramp("223c3c 4a5c48 6c7850 8c9460")
 _LAMPS = ramp("44405c 6c4878 94588c b874a4")  # dull, so as not to be taken for shots
 _SUNBEAM = 14, 13, 4
 
@@ -56,9 +55,7 @@ def _giants(chance: Random) -> Layer:
             if nth < len(trunks):
                 props += [(layers.beacon(_LAMPS, -n), cable[n]) for n in range(3 + y % 3, 14, 4)]
     for x in trunks:
-        pipe(art, (x - 34, 164, 68, 15), _COLLAR)
-        for rivet in range(x - 29, x + 32, 8):
-            art.fill(_COLLAR[0], (rivet, 166, 1, 11))
+        _tap(art, x, 171)
         props.append((layers.beacon(_LAMPS, x), (x, 171)))
     for x in layers.places(12, chance):
         for vine in (x - 14, x + 11):
@@ -67,6 +64,19 @@ def _giants(chance: Random) -> Layer:
         billow(art, (x, chance.randint(10, 62)), (62, 38), _LEAVES, chance)
         billow(art, (x, chance.randint(392, 415)), (50, 28), _LEAVES, chance)
     return Layer(layers.finished(art, _MIST, 0, 0.25), 0.4, props)
+
+
+def _tap(art: Sprite, x: int, y: int) -> None:
+    """Where the cables enter a trunk. Nothing of it is level, or it would pass for a platform."""
+    for side, length in ((-1, 120), (1, 84), (0.3, 150)):
+        vein = [
+            (x + side * (18 * (1 - math.exp(-n / 20)) + 3 * math.sin(n / 9)), y + n)
+            for n in range(0, length, 4)
+        ]
+        pygame.draw.lines(art, _BARK[0], False, vein, 3)
+        pygame.draw.lines(art, _LAMPS[0], False, vein)
+    for half, tone in ((11, _BARK[2]), (9, _BARK[0]), (5, _LAMPS[0])):
+        pygame.draw.ellipse(art, tone, (x - half, y - 1.6 * half, 2 * half, 3.2 * half))
 
 
 def _tree(art: Sprite, x: int, girth: float, tones: Ramp, chance: Random) -> None:
