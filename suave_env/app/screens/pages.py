@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import GOLD, QUIET, TEXT, WHITE, dim
+from suave_env.app.drawing.font import width_of
 from suave_env.app.drawing.particles import Flare, Particles, Spark, Wave
 from suave_env.app.formatting import stopwatch
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 
 _MIDDLE = WIDTH / 2
+_NAME_HEIGHT, _WIDEST_LINE = 15, WIDTH - 520
 
 _FIREWORK_SECONDS = 0.45
 _MOST_LEVELS_LISTED = 6
@@ -48,8 +50,17 @@ class CreditsScreen(Page):
         canvas.text(project.heading.upper(), (_MIDDLE, 240), 11, QUIET, CENTRE, 1.5)
         canvas.text(project.names[0], (_MIDDLE, 284), 24, WHITE, CENTRE)
         canvas.text("BUILT WITH", (_MIDDLE, 390), 11, QUIET, CENTRE, 1.5)
-        for row, group in enumerate(libraries):
-            canvas.text("  ·  ".join(group.names), (_MIDDLE, 434 + 38 * row), 16, TEXT, CENTRE)
+        lines = [line for group in libraries for line in _lines_of(group.names)]
+        for row, line in enumerate(lines):
+            canvas.text(line, (_MIDDLE, 428 + 34 * row), _NAME_HEIGHT, TEXT, CENTRE)
+
+
+def _lines_of(names: list[str]) -> list[str]:
+    """A line that is too wide for the credits' panel is halved."""
+    line, half = "  ·  ".join(names), len(names) // 2
+    if not half or width_of(line, _NAME_HEIGHT) <= _WIDEST_LINE:
+        return [line]
+    return _lines_of(names[:half]) + _lines_of(names[half:])
 
 
 class Group(NamedTuple):
