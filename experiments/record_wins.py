@@ -12,7 +12,7 @@ from suave_env.envs.replays.files import save_replay
 from suave_env.envs.replays.replay import Replay
 from suave_env.learning import seeds
 from suave_env.learning.episodes import Pilot
-from suave_env.registry import DEFAULT_GAME, GAMES
+from suave_env.registry import DEFAULT_GAME
 
 _MOST_GAMES = 50
 
@@ -32,7 +32,7 @@ def won_game(config: GameConfig, seed: int) -> list[Replay]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--game", choices=GAMES, default=DEFAULT_GAME)
+    parser.add_argument("--game", default=DEFAULT_GAME, help="a name or an id")
     parser.add_argument("--each", nargs="+", metavar=("KEY", "NAME"), default=[None, "default"])
     args = parser.parse_args()
 

@@ -33,6 +33,10 @@ class StoredFile(Generic[S]):
         self._has_stood = False
 
     @property
+    def name(self) -> str:
+        return self._path.name
+
+    @property
     def was_deleted(self) -> bool:
         """Whether the file existed and is now gone, deleted by another window or by hand."""
         return self._has_stood and not self._path.exists()
