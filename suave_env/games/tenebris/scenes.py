@@ -9,6 +9,7 @@ from suave_env.games.tenebris.rules.enemies import add_bulb, add_enemy, add_mons
 from suave_env.games.tenebris.rules.movement import EVERY_WAY, update_paths
 from suave_env.games.tenebris.rules.player import reset_player, set_weapons
 from suave_env.games.tenebris.rules.rooms import enter_next_room, leave_for
+from suave_env.games.tenebris.rules.springs import note_low_energy
 from suave_env.games.tenebris.settings import WEAPONS, Config, Params, WeaponLevels
 from suave_env.games.tenebris.terrain import LIT, ROOMS, STOPS_BODIES, STOPS_SHOTS, TILES, Room
 from suave_env.games.tenebris.world import (
@@ -87,6 +88,7 @@ def set_scene(world: World, params: Params, config: Config, scene: Given) -> Non
         _point(world, given)
         world.pickups[index].weapon = NO_WEAPON if given.weapon is None else given.weapon
     world.event_count, world.player_cell, world.stale_ways = 0, NO_CELL, EVERY_WAY
+    note_low_energy(world, params)
     update_paths(world)
 
 
@@ -112,8 +114,13 @@ def checksum_values(world: World) -> list[float]:
 
 
 def read_carry(world: Any) -> dict[str, Any]:
-    weapons = dict(zip(WEAPONS, world["player"]["levels"].tolist(), strict=True))
-    return {"experience": int(world["player"]["experience"]), "weapons": weapons}
+    return carry_of(world["player"])
+
+
+def carry_of(holder: Any) -> dict[str, Any]:
+    """Of the player, or of his checkpoint."""
+    weapons = dict(zip(WEAPONS, holder["levels"].tolist(), strict=True))
+    return {"experience": int(holder["experience"]), "weapons": weapons}
 
 
 def _enter_room(world: World, params: Params, config: Config, scene: Given) -> None:

@@ -11,6 +11,7 @@ from suave_env.parts.tiles import LARGEST_RADIUS, SMALLEST_RADIUS
 
 MAX_ARENAS = 10
 MAX_KINDS = 64
+MAX_WARRIORS = 16
 MAX_WEAPON_LEVEL = 20
 MAX_PROJECTILE_SPEED = 30
 MAX_EXPERIENCE = 10**9
@@ -35,7 +36,10 @@ class Difficulty(kit.Kind):
     refill: Annotated[kit.Choice, kit.choice("arena", "level")]
     regen: Rate
     drops: Annotated[kit.Choice, kit.choice("all", "big")]
+    drop_scale: Annotated[float, number(0, 100)] = 1
     retry: kit.Switch
+    retry_timeout: kit.Switch = True
+    checkpoint: kit.Switch = False
 
 
 class Player(Settings):
@@ -54,6 +58,14 @@ class Experience(Settings):
     hp: Points
     energy: Amount
     regen: Rate
+    fills_energy: kit.Switch = True
+
+
+class Springs(Settings):
+    enabled: kit.Switch = False
+    below: Amount = 20
+    energy: Annotated[float, number(1, kit.MAX_HP)] = 40
+    steps: Annotated[int, whole(1, 100)] = 9
 
 
 class SimpleShot(Settings):
@@ -169,7 +181,10 @@ class FiringBoss(Boss):
 class Archon(FiringBoss):
     bulb_hp: Hp
     warrior: Annotated[kit.Choice, kit.name_in("monsters")]
-    most_warriors: Annotated[int, whole(0, 16)]
+    escort: Annotated[kit.Choices, kit.list_of(kit.name_in("monsters"), 0, MAX_WARRIORS - 1)] = (
+        kit.Choices([])
+    )
+    most_warriors: Annotated[int, whole(0, MAX_WARRIORS)]
     warrior_sight: Steps
     summon_every: Duration
     blast: Strike
@@ -212,6 +227,7 @@ class Level(kit.BaseLevel):
     crowd: kit.Share = 1.0
     carry: Carry = Carry()
     time_limit: kit.TimeLimit = 600
+    start_at_boss: kit.Switch = False
 
 
 class Reward(kit.BaseReward):
@@ -222,6 +238,7 @@ class Reward(kit.BaseReward):
     approach: kit.Weight
     weapon: kit.Weight
     time: kit.Weight
+    forfeit: kit.Weight = 0
 
 
 class Config(kit.MappedConfig[Level]):
@@ -229,6 +246,7 @@ class Config(kit.MappedConfig[Level]):
     difficulties: Annotated[kit.Kinds[Difficulty], kit.AtMost(MAX_KINDS)]
     hero: Player
     experience: Experience
+    springs: Springs = Springs()
     weapons: Weapons
     upgrades: Upgrades
     monsters: Annotated[kit.Kinds[EnemyKind], kit.AtMost(MAX_KINDS)]
@@ -241,6 +259,12 @@ class Config(kit.MappedConfig[Level]):
     @derived
     def chosen_difficulty(self) -> Difficulty:
         return self.difficulties[self.difficulty]
+
+    @derived
+    def has_checkpoint(self) -> bool:
+        """Whether another try at the level starts at its boss, once he has come that far."""
+        is_in_two_parts = bool(self.level.arenas) and self.level.boss != "none"
+        return is_in_two_parts and self.chosen_difficulty.checkpoint
 
     @derived
     def bosses(self) -> Annotated[Sequence[Boss], BOSSES[1:]]:
@@ -265,6 +289,8 @@ class Config(kit.MappedConfig[Level]):
         if not self.rooms(level):
             problem = "a level needs an arena or a boss"
             raise kit.ConfigKeyError(("levels", level, "arenas"), problem)
+        if self.levels[level].start_at_boss and self.levels[level].boss == "none":
+            raise kit.ConfigKeyError(("levels", level, "start_at_boss"), "this level has no boss")
         for room, name, key in self.rooms(level):
             kit.index_in(self.maps, name, key, "map")
             terrain.check_room(self.maps[name], ("maps", name), "".join(self.legend), room)
@@ -285,7 +311,8 @@ class Config(kit.MappedConfig[Level]):
         glyphs = set("".join(str(self.maps[name]) for _, name, _ in rooms))
         met = {name for letter, name in self.legend.items() if letter in glyphs}
         met |= set(self.levels[level].monsters if "?" in glyphs else ())
-        met |= {self.archon.warrior for room, _, _ in rooms if room is Room.ARCHON}
+        if any(room is Room.ARCHON for room, _, _ in rooms):
+            met |= {self.archon.warrior, *self.archon.escort}
         return [name for name in self.monsters if name in met]
 
     def used_in(self, level: int) -> Mapping[str, Collection[str]]:

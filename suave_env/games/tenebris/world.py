@@ -65,6 +65,7 @@ class Event(IntEnum):
     RAGE = 25
     DISPEL = 26
     WOUND = 27
+    SPRING = 28
 
 
 class Role(IntEnum):
@@ -172,6 +173,14 @@ class Fight(kit.Record):
     rng: kit.Rng
 
 
+class Checkpoint(kit.Record):
+    """What the player had as he came before the boss."""
+
+    reached: bool
+    experience: int
+    levels: Annotated[Array[int], WEAPONS]
+
+
 class Stats(kit.Record):
     kills: int
     damage_dealt: float
@@ -203,11 +212,13 @@ class World(kit.BaseWorld):
     place_count: int
     player_cell: int  # that the enemies' path leads to
     stale_ways: int  # a bit for each of `WAYS` that must be searched again
+    is_low: bool  # on energy, so that a spring may well up
     sovereign_hp: float
     rooms_left: int  # a bit for each `Room` that the Sovereign has yet to use
     player: Annotated[Player, Called("hero")]
     omen: Omen
     fight: kit.Hidden[Fight]
+    checkpoint: kit.Hidden[Checkpoint]
     stats: kit.Hidden[Stats]
     damage_from: Annotated[Array[int], kit.Sources("monsters", MAX_KINDS, settings.HAZARDS)]
     spawns: kit.Rng

@@ -39,12 +39,14 @@ def test_win_rates_fall_from_easy_to_champion():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("difficulty", ["easy", "normal", "champion", "heartless"])
-def test_a_recorded_win_of_the_whole_game(difficulty):
+@pytest.mark.parametrize(("game", "folder"), [("tenebris", WINS), ("Tenebris-v1", WINS / "v1")])
+def test_a_recorded_win_of_the_whole_game(game, folder, difficulty):
     """After a change to the rules, `experiments/record_wins.py` makes these again."""
     carry = None
     for level in LEVELS:
-        replay = load_replay(WINS / f"{difficulty}-{level}.replay")
-        assert replay.config == load_config("tenebris", {"difficulty": difficulty})
+        replay = load_replay(folder / f"{difficulty}-{level}.replay")
+        config = load_config(game, {"difficulty": difficulty})
+        assert replay.config.in_play(level) == config.in_play(level)
         assert (replay.level, replay.carry) == (level, carry)
         playback = Playback(replay)
         playback.seek(replay.ticks)

@@ -7,6 +7,7 @@ from games.tenebris.staging import holding, scene, shoot
 from rehearsing import EAST, NORTH, WEST, hero, ticks_of
 
 from suave_env import Outcome, load_config
+from suave_env.games.tenebris import testing
 
 RAGING = {"bulbs": [], "shielded": False}
 LAST_BULB = {"bulbs": [{"x": 13.5, "y": 6.5, "hp": 5}]}
@@ -91,3 +92,22 @@ def test_the_projectiles_of_each_attack(moves_made, projectiles):
 def test_its_death_wins_though_warriors_live():
     game = lair(boss=RAGING | {"hp": 5}, monsters=[{"x": 0.5, "y": 0.5, "frozen": True}])
     assert shoot(game, NORTH).info["outcome"] == Outcome.WON
+
+
+def test_each_warrior_brings_his_escort_and_the_bulbs_share_the_limit():
+    army = {"archon.escort": ["heavy", "harbinger"], "archon.most_warriors": 8}
+    game = lair(config=army)
+    assert ticks_of(game.wait(seconds=6), "summon") == [90] * 6 + [210] * 2
+    warriors = game.describe()["monsters"]
+    for side in (-1, 1):
+        own = [each["kind"] for each in warriors if side * (each["x"] - 8.5) > 0]
+        assert own == ["peon", "heavy", "harbinger", "peon"]
+    assert len({(each["x"], each["y"]) for each in warriors}) == 8
+
+
+def test_in_v1_its_army_is_of_kinds_that_no_arena_has():
+    game = testing.scene(game="Tenebris-v1", level=2, room="archon")
+    game.wait(seconds=1.6)
+    army = [each["kind"] for each in game.describe()["monsters"]]
+    assert (len(army), len(set(army))) == (10, 3)
+    assert not set(army) & set(load_config("Tenebris-v0").monsters)

@@ -45,6 +45,12 @@ def test_who_drops_energy(difficulty, kind):
     assert len(game.describe()["pickups"]) == drops
 
 
+def test_a_difficulty_scales_what_is_dropped():
+    config = {"difficulties.normal.drop_scale": 2}
+    shoot(game := scene(config=config, monsters=[monster("heavy", dx=6, hp=5, frozen=True)]))
+    assert [each["energy"] for each in game.describe()["pickups"]] == [2 * 50]
+
+
 def test_only_heartless_allows_no_retry():
     difficulties = load_config("tenebris").difficulties
     assert [difficulties[name].retry for name in ALL] == [True, True, True, False]

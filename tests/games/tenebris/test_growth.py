@@ -57,3 +57,11 @@ def test_no_energy_is_lost_when_the_floor_is_full():
     game = scene(pickups=[orb(-9, 1)] * 128, monsters=[monster(dx=6, hp=5, frozen=True)])
     shoot(game)
     assert sum(each["energy"] for each in game.describe()["pickups"]) == 128 + 20
+
+
+def test_a_new_rank_may_add_only_its_own_energy():
+    start, config = {"experience": 90, "energy": 30}, NO_REGEN | {"experience.fills_energy": False}
+    config["experience.regen"] = 0
+    game = scene(hero=start, config=config, monsters=[monster(dx=8, hp=5)])
+    assert shoot(game).info["energy"] == 30 - 10 + 10
+    assert hero(scene(config=config, carry={"experience": 100}))["energy"] == 110

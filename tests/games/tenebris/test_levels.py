@@ -109,3 +109,10 @@ def test_the_statistics_add_up_the_episode():
     expected = {"kills": 1, "shots": 2, "energy_spent": 20, "damage_dealt": 10, "hits_taken": 1}
     expected |= {"damage_taken": 45, "damage_from_warden": 45, "experience_gained": 10}
     assert {key: stats[key] for key in expected} == expected
+
+
+def test_a_death_forfeits_the_time_that_is_left_and_a_timeout_nothing():
+    situation = {"config": {"reward.forfeit": -0.5}, "hero": {"hp": 1}, "time_left": 10}
+    died, waited = (scene(**situation, bolts=each).wait(seconds=11) for each in ([FATAL], []))
+    assert died.info["reward_forfeit"] == pytest.approx(-0.5 * 10, abs=0.01)
+    assert (waited.info["outcome"], waited.info["reward_forfeit"]) == (Outcome.TIMEOUT, 0)

@@ -8,6 +8,7 @@ import pytest
 from driving import Driver, opener
 
 from suave_env import load_config
+from suave_env.app.drawing.font import width_of
 from suave_env.app.screens import loading
 from suave_env.app.speaker import Speaker
 from suave_env.games.tenebris.view import VIEW
@@ -48,6 +49,14 @@ def test_each_entry_of_the_main_menu_opens_and_closes(start):
         game.tap(*["escape"] * (len(game.app.screens) - 1))
     game.choose("Exit")
     assert game.app.screens == []
+
+
+def test_every_line_of_the_credits_fits_on_their_panel(start):
+    game = start()
+    game.choose("Credits")
+    lines = [text for text, _ in game.written if "·" in text]
+    assert "typing-extensions" in " ".join(lines)
+    assert max(width_of(line, 15) for line in lines) < 800
 
 
 def test_the_difficulties_are_described_and_played_as_the_config_has_them(start):

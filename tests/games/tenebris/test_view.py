@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from games.tenebris.staging import FAR
 from showing import keys, shown, written_by
 
 import suave_env
@@ -16,10 +17,11 @@ from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.testing import monster, scene
 from suave_env.games.tenebris.view import VIEW
 from suave_env.games.tenebris.view.attacks import Doom, Smiting, draw_omen
-from suave_env.games.tenebris.view.effects import Cues, Effects
+from suave_env.games.tenebris.view.effects import Cues, Effects, FloatingText
 from suave_env.games.tenebris.view.figures import look_of
 from suave_env.games.tenebris.view.hud import ROW
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
+from suave_env.games.tenebris.view.screens import CARD_AT
 from suave_env.games.tenebris.world import Event, Role
 
 ARMED = {"weapons": {"explosion": 1, "ray": 2}}
@@ -254,3 +256,49 @@ def test_the_card_of_a_level_without_arenas_names_only_its_boss():
     config = suave_env.load_config("tenebris", {"levels.1.arenas": []})
     written = written_by(VIEW.draw_preview, Canvas.of_width(640), config, 1, 0.0)
     assert "The Black Sun Emissary" in written
+
+
+def test_floating_text_fades_into_the_floor_and_not_to_black():
+    raster = Raster.of_size(60, 60)
+    raster.fill(0, 0, 60, 60, (200, 200, 200))
+    FloatingText((30, 40), (255, 255, 255), 1, "88").draw(raster, 0.97)
+    assert 170 < pixels_of(raster).min() < 200 < pixels_of(raster).max()
+
+
+def test_shed_energy_is_drawn_unlike_an_orb_on_the_floor():
+    place = {"x": 20.5, "y": 8.5, "energy": 5}
+    lying, flying = (staged(pickups=[place | {"homing": each}]).frame() for each in (False, True))
+    brass = (240, 178, 58)
+    assert (lying[185:200, 400:420] == brass).all(axis=2).any()
+    assert not (flying[185:200, 400:420] == brass).all(axis=2).any()
+
+
+def test_a_harbinger_is_far_lighter_than_the_palaces_floor():
+    empty, haunted = (
+        staged(level=3, monsters=[FAR, *own]).frame()[180:195, 505:515].mean()
+        for own in ([], [monster("harbinger", dx=10, frozen=True)])
+    )
+    assert haunted > 1.5 * empty
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_the_eclipse_is_above_the_cards_of_the_menus(level):
+    VIEW.draw_backdrop(canvas := Canvas.of_width(640), level)
+    rows, _ = np.nonzero(~pixels_of(canvas).any(axis=2))
+    assert 0 < 2 * rows.max() < CARD_AT[1] - 20
+
+
+def test_a_banner_turns_faint_over_anything_that_matters():
+    def hidden(y):
+        show = staged(drawn=square_map(40), hero={"x": 20.5, "y": y}, monsters=[FAR])
+        show.play(30)
+        with_hud, without = (show.frame(hud=each).astype(int) for each in (True, False))
+        return np.abs(with_hud - without)[ROW : 2 * ROW + 10].mean()
+
+    assert hidden(1.5) < hidden(3.5) / 2
+
+
+def test_a_player_who_is_low_is_shown_the_way_to_energy():
+    show = staged(game="Tenebris-v1", hero={"energy": 0}, monsters=[FAR])
+    assert "spring" in [cue.effect for cue in show.play(15).cues]
+    assert any("follow the blue arrow" in line for line in show.words())

@@ -15,8 +15,12 @@ _THREAT_OF_AN_ARENA = (3.0, 30.0)  # the shipped ones come to between 3 and 17
 def generate(config: Config, count: int, seed: int, difficulty: float | None) -> dict[str, Any]:
     check_count(count)
     dice, shipped = Dice(seed), config.to_dict()["monsters"]
-    models = list(shipped.values())
-    kinds = {f"stranger_{n + 1}": _kind(dice, dice.choice(models)) for n in range(len(_LETTERS))}
+    army = {config.archon.warrior, *config.archon.escort} - set(config.legend.values())
+    models = [kind for name, kind in shipped.items() if name not in army]
+    kinds = {
+        f"stranger_{n + 1}": _kind(dice, dice.choice(models), config.springs.enabled)
+        for n in range(len(_LETTERS))
+    }
     legend = dict(zip(_LETTERS, kinds, strict=True))
     threats = {
         letter: _threat((shipped | kinds)[name])
@@ -35,14 +39,16 @@ def generate(config: Config, count: int, seed: int, difficulty: float | None) ->
     return {"monsters": kinds, "legend": legend, "maps": maps, "levels": levels}
 
 
-def _kind(dice: Dice, model: dict[str, Any]) -> dict[str, Any]:
+def _kind(dice: Dice, model: dict[str, Any], has_springs: bool) -> dict[str, Any]:
+    """Without springs, what a monster drops has to pay for the shots that miss it too."""
+    energy_per_hp = model["energy"] / model["hp"] if has_springs else _ENERGY_PER_HP
     hp = 5 * round(dice.around(model["hp"], 0.4) / 5)
     kind = model | {
         "hp": hp,
         "damage": round(dice.around(model["damage"], 0.4)),
         **{key: dice.around(model[key], 0.25) for key in ("speed", "windup", "rest")},
         "sight": dice.randint(8, 20),
-        "energy": round(_ENERGY_PER_HP * hp),
+        "energy": round(energy_per_hp * hp),
     }
     if model["projectile_speed"] or dice.chance(0.2):
         shots = {"range": dice.randint(3, 7), "projectile_speed": dice.randint(4, 9)}

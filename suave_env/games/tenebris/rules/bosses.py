@@ -50,6 +50,8 @@ _OPENING_TICKS = 90  # from entering a room to the boss's first move
 
 _PATTERNS_OF_BEAMS = 4
 
+_RANKS = 3  # rings of warriors around a bulb
+
 # The Archon's attacks, which it cycles through: rings, aimed fans, a spiral, and beams.
 _BEAMS = 3
 _VOLLEYS = (2, 3, 16, 1)
@@ -220,27 +222,40 @@ def archon_moves(world: World, archon: Enemy, params: Params) -> None:
 
 @rule
 def send_warriors(world: World, params: Params) -> None:
-    """Summon one at each bulb, on the side that faces the player if there is floor."""
-    for i in range(world.enemy_count):
-        bulb = world.enemies[i]
-        if bulb.role == Role.BULB and count_of(world, Role.MONSTER) < params.archon.most_warriors:
-            x, y = spawn_point_near(world, bulb)
-            warrior = add_monster(world, params.archon.warrior.id, x, y, params)
-            warrior.summoned, warrior.sight = True, params.archon.warrior_sight
-            emit(world, Event.SUMMON, x, y, 0.0)
+    """Summon a warrior and his escort at each bulb. The bulbs take turns, to share the limit."""
+    archon = params.archon
+    for nth in range(1 + archon.escort.length):
+        kind = archon.escort.ids[nth - 1] if nth else archon.warrior.id
+        for i in range(world.enemy_count):
+            bulb = world.enemies[i]
+            if bulb.role == Role.BULB and count_of(world, Role.MONSTER) < archon.most_warriors:
+                x, y = spawn_point_near(world, bulb, archon.escort.length > 0)
+                warrior = add_monster(world, kind, x, y, params)
+                warrior.summoned, warrior.sight = True, archon.warrior_sight
+                emit(world, Event.SUMMON, x, y, 0.0)
 
 
 @rule
-def spawn_point_near(world: World, bulb: Enemy) -> tuple[float, float]:
+def spawn_point_near(world: World, bulb: Enemy, in_ranks: bool) -> tuple[float, float]:
+    """On the side that faces the player, if there is floor. In ranks, each has a tile to itself."""
     _, to_x, to_y = polar(world.player.x - bulb.x, world.player.y - bulb.y)
     turned = uniform(world.fight.rng, -70.0, 70.0)
-    for nth in range(8):
-        by_x, by_y = heading(turned + 40.0 * nth)
-        x, y = rotate(to_x, to_y, by_x, by_y)
-        cell = cell_at(world.grid, bulb.x + 1.8 * x, bulb.y + 1.8 * y)
-        if not has(world.grid, cell, STOPS_BODIES):
-            return centre_of(world.grid, cell)
+    for rank in range(_RANKS if in_ranks else 1):
+        for nth in range(8):
+            by_x, by_y = heading(turned + 40.0 * nth)
+            x, y = rotate(to_x, to_y, by_x, by_y)
+            cell = cell_at(world.grid, bulb.x + (1.8 + rank) * x, bulb.y + (1.8 + rank) * y)
+            if not (has(world.grid, cell, STOPS_BODIES) or (in_ranks and is_taken(world, cell))):
+                return centre_of(world.grid, cell)
     return bulb.x, bulb.y
+
+
+@rule
+def is_taken(world: World, cell: int) -> bool:
+    taken = cell == cell_under(world, world.player)
+    for i in range(world.enemy_count):
+        taken |= cell == cell_under(world, world.enemies[i])
+    return taken
 
 
 @rule

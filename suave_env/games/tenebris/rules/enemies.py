@@ -119,7 +119,8 @@ def reward_kill(world: World, enemy: Enemy, params: Params) -> None:
         kind = params.monsters[enemy.kind]
         experience = kind.experience
         if kind.big or params.chosen_difficulty.drops.id == ALL_DROP:
-            drop_energy(world, enemy.x, enemy.y, kind.energy, False)
+            energy = kind.energy * params.chosen_difficulty.drop_scale
+            drop_energy(world, enemy.x, enemy.y, energy, False)
     elif enemy.role == Role.BOSS:
         experience = int(boss_settings(world, params).experience * boss_scale(world, params))
         world.fight.beaten = True

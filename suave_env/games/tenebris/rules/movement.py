@@ -64,10 +64,14 @@ def mark_stale(world: World, way: int) -> None:
 
 
 @rule
+def is_tracking_due(world: World) -> bool:
+    return world.tick % _TRACK_EVERY_TICKS == 0 and (world.enemy_count > 0 or world.is_low)
+
+
+@rule
 def track_player(world: World) -> None:
     cell = cell_under(world, world.player)
-    is_due = world.tick % _TRACK_EVERY_TICKS == 0 and world.enemy_count > 0
-    if cell != world.player_cell and (is_due or world.player_cell == NO_CELL):
+    if cell != world.player_cell and (is_tracking_due(world) or world.player_cell == NO_CELL):
         world.player_cell = cell
         begin(world.paths, TO_PLAYER, world.grid)
         add_goal(world.paths, TO_PLAYER, cell)
@@ -101,7 +105,7 @@ def add_goals(world: World, way: int) -> None:
             cell = cell_under(world, pickup)
             if way_to(pickup) == way and not (pickup.homing or has(world.grid, cell, STOPS_BODIES)):
                 add_goal(world.paths, way, cell)
-    if way == TO_ENERGY:
+    if way == TO_ENERGY and not world.is_low:  # a crate takes a shot, which he may not have
         for cell in range(cell_count(world.grid)):
             if has(world.grid, cell, HOLDS_ENERGY):
                 add_goal(world.paths, way, cell)

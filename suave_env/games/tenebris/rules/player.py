@@ -49,10 +49,11 @@ def reset_player(player: Player, experience: int, params: Params) -> None:
     player.experience, player.rank = experience, 1
     player.next_rank_at = params.experience.first_rank
     player.hp = player.max_hp = params.chosen_difficulty.hp
-    player.energy = player.max_energy = params.hero.energy
+    player.max_energy = params.hero.energy
     player.regen = params.chosen_difficulty.regen
     while has_earned_rank(player, params):
         promote(player, params)
+    player.energy = player.max_energy
 
 
 @rule
@@ -79,5 +80,7 @@ def promote(player: Player, params: Params) -> None:
     player.rank += 1
     player.max_hp += params.experience.hp
     player.hp += params.experience.hp
-    player.energy = player.max_energy = player.max_energy + params.experience.energy
+    player.max_energy += params.experience.energy
+    gained = player.energy + params.experience.energy
+    player.energy = player.max_energy if params.experience.fills_energy else gained
     player.regen += params.experience.regen

@@ -11,10 +11,20 @@ from suave_env.games.tenebris.rules.movement import (
 )
 from suave_env.games.tenebris.rules.pickups import drop_energy, lay_pickup
 from suave_env.games.tenebris.rules.player import give_carry
-from suave_env.games.tenebris.settings import EACH_ARENA, Params
+from suave_env.games.tenebris.settings import EACH_ARENA, WEAPONS, Params
 from suave_env.games.tenebris.terrain import FLOOR, WALL, Room
 from suave_env.games.tenebris.world import TO_EXIT, Event, World
-from suave_env.kit import Outcome, emit, length, randint, rule, seed_rng, uniform, wipe
+from suave_env.kit import (
+    TICKS_PER_SECOND,
+    Outcome,
+    emit,
+    length,
+    randint,
+    rule,
+    seed_rng,
+    uniform,
+    wipe,
+)
 from suave_env.parts.paths import UNREACHED, steps_from
 from suave_env.parts.tiles import NO_CELL, cell_of, lay_out
 
@@ -30,7 +40,7 @@ def reset(world: World, params: Params) -> None:
     seed_rng(world.fight.rng, world.seed, _BOSS_RNG)
     world.sovereign_hp = params.sovereign.hp
     world.rooms_left = bosses.choose_rooms(world.fight.rng)
-    leave_for(world, 0, params)
+    leave_for(world, params.level.arenas.length if params.level.start_at_boss else 0, params)
     enter_next_room(world, params)
     world.event_count = 0
     track_player(world)
@@ -48,6 +58,16 @@ def enter_next_room(world: World, params: Params) -> None:
     player.held_ticks = player.spiked_ticks = 0
     player.moved_x = player.moved_y = player.beam = 0.0
     emit(world, Event.ENTER, player.x, player.y, world.arena + 1)
+
+
+@rule
+def reach_checkpoint(world: World, params: Params) -> None:
+    """Note what he brings to the boss, since another try starts with that."""
+    checkpoint = world.checkpoint
+    if params.has_checkpoint and world.room != Room.ARENA and not checkpoint.reached:
+        checkpoint.reached, checkpoint.experience = True, world.player.experience
+        for weapon in range(len(WEAPONS)):
+            checkpoint.levels[weapon] = world.player.levels[weapon]
 
 
 @rule
@@ -150,6 +170,7 @@ def decide_outcome(world: World, params: Params) -> None:
         world.outcome = Outcome.WON
     elif world.player.hp == 0:
         world.outcome = Outcome.DIED
+        world.earned.forfeit += world.ticks_left / TICKS_PER_SECOND
 
 
 @rule

@@ -12,7 +12,9 @@ from suave_env.games.tenebris.rules.rooms import (
     enter_next_room,
     leave_beaten_room,
     open_exit,
+    reach_checkpoint,
 )
+from suave_env.games.tenebris.rules.springs import note_low_energy, well_up
 from suave_env.games.tenebris.rules.weapons import choose_weapon, fire_weapon
 from suave_env.games.tenebris.settings import Params
 from suave_env.games.tenebris.world import World
@@ -29,6 +31,7 @@ def tick(world: World, command: Command, params: Params) -> None:
     fire_weapon(world, command, params)
     fly_shots(world, params)
     track_player(world)
+    well_up(world, params)
     run_enemies(world, params)
     run_boss(world, params)
     run_omen(world, params)
@@ -41,4 +44,6 @@ def tick(world: World, command: Command, params: Params) -> None:
     leave_beaten_room(world, params)
     decide_outcome(world, params)
     enter_next_room(world, params)
+    reach_checkpoint(world, params)
+    note_low_energy(world, params)
     update_paths(world)

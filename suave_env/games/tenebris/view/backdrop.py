@@ -18,7 +18,8 @@ from suave_env.games.tenebris.view.looks import ART, Theme, theme_of
 from suave_env.games.tenebris.view.room import draw_flame
 
 _WIDTH, _HEIGHT = SCREEN
-_SUN, _SUN_RADIUS = (470, 118), 50
+_SUN, _SUN_RADIUS = (540, 37), 28  # above the cards of every menu, through which it would show
+_CITADEL = 500
 _LEDGE = 326
 
 FLAME: Colour = (255, 150, 50)
@@ -57,7 +58,7 @@ def _landscape(theme: Theme) -> Raster:
 def _sky(theme: Theme) -> pygame.Surface:
     x, y = grid(_WIDTH, _HEIGHT, -_SUN[0], -_SUN[1])
     out, angle = np.maximum(np.hypot(x, y) - _SUN_RADIUS, 0), np.arctan2(y, x)
-    rays = 20 + 6 * np.sin(angle * 13) + 5 * np.sin(angle * 5 + 1) + 3 * np.sin(angle * 29)
+    rays = 14 + 4 * np.sin(angle * 13) + 3 * np.sin(angle * 5 + 1) + 2 * np.sin(angle * 29)
     clouds = 1 + 0.25 * np.sin(y / 7 + 2 * np.sin(x / 70 + y / 23))
     glow = dithered(0.7 * np.exp(-out / rays) + 0.3 * np.exp(-out / 150) * clouds, 18)
     dusk = dithered(np.clip((y + _SUN[1]) / 280 + 0 * x, 0.2, 1) * 0.45, 14)
@@ -69,7 +70,7 @@ def _draw_skyline(
 ) -> None:
     raster.fill(0, base, _WIDTH, _HEIGHT, colour)
     for x in range(-10, _WIDTH, 15):
-        nearness = 0.25 + 0.75 * math.exp(-(((x - _SUN[0]) / 120) ** 2))
+        nearness = 0.25 + 0.75 * math.exp(-(((x - _CITADEL) / 120) ** 2))
         width = chance.randrange(8, 20, 2)
         top = base - int(tallest * nearness * chance.uniform(0.3, 1))
         raster.fill(x, top, width, base - top, colour)

@@ -6,20 +6,23 @@ from pathlib import Path
 
 import pygame
 
+from suave_env.app.drawing.canvas import CENTRE
 from suave_env.app.drawing.colours import WHITE, Colour, dim
 from suave_env.app.drawing.geometry import Point, around
 from suave_env.app.drawing.particles import (
     Chip,
     Decoration,
     Flare,
-    Label,
     Mote,
+    Particle,
     Particles,
     Ripple,
     Shatter,
     Spark,
+    ease_out,
 )
-from suave_env.app.drawing.raster import LARGE, SMALL
+from suave_env.app.drawing.raster import LARGE, SMALL, Raster
+from suave_env.app.drawing.sprites import clear
 from suave_env.app.soundtrack import Cue, Reaction, Soundtrack, pan_at, reaction_to
 from suave_env.envs.events import GameEvent
 from suave_env.envs.world_view import WorldView
@@ -61,6 +64,21 @@ _TILES_TO_THE_SIDE = 17  # from the player, for a sound at its widest
 
 BEHIND = (Smiting, Fireball, Chip, Ripple)
 BEFORE = (Shatter, Slash, Spark, Mote)
+
+
+@dataclass
+class FloatingText(Particle):
+    """It keeps its colour and turns clear: on a raster, text that is dimmed turns black."""
+
+    text: str
+    height: int = SMALL
+    rise: float = 14
+
+    def draw(self, raster: Raster, progress: float) -> None:
+        line = clear((len(self.text) + 1) * (self.height + 2), 2 * self.height + 4)
+        Raster(line, 1.0).text(self.text, line.get_rect().center, self.height, self.colour, CENTRE)
+        line.set_alpha(round(255 * min(1.0, 3 * (1 - progress))))
+        raster.stamp(line, (self.at[0], self.at[1] - self.rise * ease_out(progress)))
 
 
 @dataclass
@@ -130,13 +148,17 @@ class Effects(Decoration):
                 self._say(at, "NO ENERGY", ENERGY)
             case "hit":
                 self._chips(at, BLOOD, 16, 26)
-                particles.add(Label((at[0], at[1] - 16), DANGER, 0.9, f"-{amount}", LARGE))
+                particles.add(
+                    FloatingText((at[0], at[1] - 16), DANGER, 0.9, f"-{amount}", LARGE, 30)
+                )
                 particles.shake(4 + amount / 10)
             case "held":
                 self._say((at[0], at[1] + 36), "HELD", Doom.TENTACLES.value)
             case "energy":
                 self._motes(at, ENERGY, 6)
                 self._say((at[0] + 14, at[1] + 12), f"+{max(1, amount)}", ENERGY)
+            case "spring":
+                self._show_ripple(at, ENERGY, 30)
             case "weapon" if amount < len(WEAPON_NAMES):
                 name, colour = WEAPON_NAMES[amount].upper(), WEAPON_COLOURS[amount]
                 self._say(at, f"{name} {state.player.levels[amount]}", colour, 2.0)
@@ -232,7 +254,7 @@ class Effects(Decoration):
         self._flashes.append((self.now + seconds, Light(at, radius, colour)))
 
     def _say(self, at: Point, words: str, colour: Colour, seconds: float = 0.8) -> None:
-        self.particles.add(Label((at[0], at[1] - 10), colour, seconds, words, SMALL, rise=14))
+        self.particles.add(FloatingText((at[0], at[1] - 10), colour, seconds, words))
 
     def _chips(self, at: Point, colour: Colour, count: int, reach: float) -> None:
         for nth in range(count):

@@ -36,8 +36,11 @@ _WEAPON_OF = {
     "harbinger": "staff",
     "warden": "greatsword",
 }
-_GORE: dict[str, Colour] = {"peon": (110, 160, 70), "harbinger": (147, 80, 201)}
-_PACE = {"heavy": 5, "spiked_scout": 16, "warden": 7}  # steps per second
+_ARMYS_WEAPON_OF = {"abyssal_lancer": "trident", "abyssal_angler": "barb", "drowned": "hook"}
+_GORE: dict[str, Colour] = {"peon": (110, 160, 70), "harbinger": (214, 203, 168)}
+_GORE |= dict.fromkeys(_ARMYS_WEAPON_OF, (111, 176, 245))
+_FLOATING = ("harbinger", "abyssal_angler")
+_PACE = {"heavy": 5, "spiked_scout": 16, "warden": 7, "drowned": 13}  # steps per second
 
 
 def draw_player(
@@ -106,10 +109,10 @@ class Pose(NamedTuple):
 
 @lru_cache(maxsize=128)
 def look_of(kind: str) -> Look:
-    if kind not in _WEAPON_OF:
+    if not (weapon := (_WEAPON_OF | _ARMYS_WEAPON_OF).get(kind)):
         return _invented(kind)
-    weapon, gore, pace = ART(_WEAPON_OF[kind]), _GORE.get(kind, BLOOD), _PACE.get(kind, 9)
-    return Look(ART(kind), ART(kind, 1), weapon, gore, pace, floats=kind == "harbinger")
+    gore, pace = _GORE.get(kind, BLOOD), _PACE.get(kind, 9)
+    return Look(ART(kind), ART(kind, 1), ART(weapon), gore, pace, floats=kind in _FLOATING)
 
 
 def draw_enemy(raster: Raster, at: Point, look: Look, pose: Pose, now: float) -> None:
@@ -178,7 +181,7 @@ def _weapon_angle(pose: Pose, side: int, now: float) -> float:
 def _invented(kind: str) -> Look:
     chance = random.Random(kind)
     rows = chance.choice(ART.frames("stranger_head")) + chance.choice(ART.frames("stranger_body"))
-    hue = chance.random()
+    hue = (0.85 + 0.75 * chance.random()) % 1  # any but violet, which is lost on the palace's floor
     hide = {"P": from_hue(hue, 0.75, 0.4), "v": from_hue(hue, 0.68, 0.7), "m": from_hue(hue, 0.45)}
     shut = dict.fromkeys("Ye", INK)
     awake, asleep = (outlined(ART.paint(rows, True, swaps)) for swaps in (hide, hide | shut))

@@ -5,11 +5,11 @@ from functools import cache
 
 import pygame
 
-from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas
+from suave_env.app.drawing.canvas import CENTRE, RIGHT, WIDTH, Canvas
 from suave_env.app.drawing.colours import BLACK, WHITE, Colour, dim, mix
 from suave_env.app.drawing.geometry import Point
 from suave_env.app.drawing.particles import ease_out
-from suave_env.app.drawing.raster import LARGE, SMALL, Raster
+from suave_env.app.drawing.raster import LARGE, SMALL, ZOOM, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, silhouette
 from suave_env.app.formatting import countdown, spoken
 from suave_env.app.renderer import Prompts
@@ -45,10 +45,12 @@ _SLOT_NAMES = ("SHOT", "BURST", "RAY")
 
 _SHOWN, _UNROLLS = 2.6, 0.25  # seconds
 _LIFTS = 0.4
-_WIDTH, _HEIGHT = 400, 40
+_WIDTH, _HEIGHT = 400, 36
+_FAINT = 70  # of 255
 
 _TILES_TO_LEARN = 3
 _TEXT = 12
+_PROMPT = pygame.Rect(100, 320, 440, 20)
 _ENERGY_LESSON = "Every shot costs energy. Gather orbs, and break the crates that glow"
 
 
@@ -181,30 +183,44 @@ class Banners:
         self._since = 0
         self._raging = False
         self._wound = 0
+        self._has_saved = self._has_just_saved = False
 
-    def follow(self, events: list[GameEvent]) -> None:
+    def follow(self, events: list[GameEvent], state: TenebrisRenderState) -> None:
         for event in events:
             if event.kind in ("enter", "rage"):
                 self._since, self._raging = event.tick, event.kind == "rage"
             if event.kind == "enter":
                 self._wound = round(sum(each.amount for each in events if each.kind == "wound"))
+                self._has_just_saved = bool(state.world.checkpoint.reached) and not self._has_saved
+        self._has_saved = bool(state.world.checkpoint.reached)
 
-    def draw(self, raster: Raster, state: TenebrisRenderState) -> None:
+    def draw(self, raster: Raster, state: TenebrisRenderState, corner: Point) -> None:
+        """`corner` is the room's. A banner turns faint while anything that matters is under it."""
         age = to_seconds(int(state.world.tick) - self._since)
         if age >= _SHOWN or not state.running:
             return
-        title, line, colour = state.room_name(), state.goal(), state.theme.accent
-        if self._raging:
-            title, line, colour = "The Archon rages", "Get off the red tiles!", DANGER
-        x, y = raster.surface.width / 2, 204 if state.room is Room.EMISSARY else 42
+        banner = _banner(*self._words(state))
         half = round(_WIDTH / 2 * ease_out(min(age + 0.1, _SHOWN - age) / _UNROLLS))
-        raster.surface.set_clip((x - half, 0, 2 * half, raster.surface.height))
-        raster.stamp(_ribbon(colour), (x, y))
-        raster.text(title.upper(), (x, y - 6), LARGE, colour, CENTRE, 1)
-        raster.text(line, (x, y + 10), SMALL, PARCHMENT, CENTRE)
-        if self._wound:
-            raster.text(f"The room cost it {self._wound} HP", (x, y + 28), SMALL, GILT, CENTRE)
+        area = banner.get_rect(midtop=(raster.surface.width // 2, ROW))
+        banner.set_alpha(_FAINT if state.has_action_in(area.move(-corner[0], -corner[1])) else 255)
+        raster.surface.set_clip((area.centerx - half, area.top, 2 * half, _HEIGHT))
+        raster.surface.blit(banner, area)
         raster.surface.set_clip(None)
+
+    def _words(self, state: TenebrisRenderState) -> tuple[str, str, Colour]:
+        if self._raging:
+            return "The Archon rages", "Get off the red tiles!", DANGER
+        news = f"The room cost it {self._wound} HP. " if self._wound else ""
+        if self._has_just_saved:
+            news = "Checkpoint. "
+        return state.room_name(), news + state.goal(), state.theme.accent
+
+
+def _banner(title: str, line: str, colour: Colour) -> Sprite:
+    banner = Raster(_ribbon(colour).copy(), 1.0)
+    banner.text(title.upper(), (_WIDTH / 2, _HEIGHT / 2 - 6), LARGE, colour, CENTRE, 1)
+    banner.text(line, (_WIDTH / 2, _HEIGHT / 2 + 10), SMALL, PARCHMENT, CENTRE)
+    return banner.surface
 
 
 @cache
@@ -227,14 +243,20 @@ class Tutorial:
         self._walked += abs(state.player.moved_x) + abs(state.player.moved_y)
         self._wielded.add(state.player.weapon)
 
-    def draw(self, canvas: Canvas, state: TenebrisRenderState, keys: Prompts) -> None:
+    def draw(
+        self, canvas: Canvas, state: TenebrisRenderState, keys: Prompts, corner: Point
+    ) -> None:
+        """`corner` is the room's. A prompt loses its dark patch while that would hide anything."""
         if state.level == 1 and state.room is Room.ARENA and (lesson := self._lesson(state, keys)):
-            parts, colour = lesson
-            canvas.shaded_caption(parts, (WIDTH / 2, HEIGHT - 64), _TEXT, colour)
+            (parts, colour), under = lesson, _PROMPT.move(-corner[0], -corner[1])
+            write = canvas.caption if state.has_action_in(under) else canvas.shaded_caption
+            write(parts, (WIDTH / 2, ZOOM * _PROMPT.centery), _TEXT, colour)
 
     def _lesson(self, state: TenebrisRenderState, keys: Prompts) -> tuple[list[str], Colour] | None:
         player, stats = state.player, state.world.stats
         if state.world.arena == 0:
+            if state.world.is_low:
+                return ["Low on energy: follow the blue arrow to an orb"], ENERGY
             if self._walked < _TILES_TO_LEARN:
                 return [*keys("move"), "to move"], PARCHMENT
             if not stats.shots:

@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Any
 
+import pygame
+
 from suave_env.app.drawing.geometry import Point, bearing
 from suave_env.app.formatting import spoken
 from suave_env.app.renderer import RenderState, pool
@@ -10,7 +12,7 @@ from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.settings import Config, Params
 from suave_env.games.tenebris.terrain import BREAKS, CRACKED_WALL, LIT, Room
 from suave_env.games.tenebris.view.ground import Tiles, places_of
-from suave_env.games.tenebris.view.looks import BOSS_NAMES, TILE, theme_of
+from suave_env.games.tenebris.view.looks import BOSS_NAMES, TILE, pixels_at, theme_of
 from suave_env.games.tenebris.world import Enemy, Pickup, Player, Projectile, Shot, World
 
 _LAST_ROOM = max(Room)  # a copy's own rooms are drawn as this one is
@@ -59,6 +61,15 @@ class TenebrisRenderState(RenderState):
             / (params.tiles.wall_hp if tiles[y, x] == CRACKED_WALL else params.tiles.crate_hp)
             for x, y in places_of((wear > 0) & (tiles & BREAKS != 0))
         }
+
+    def has_action_in(self, area: pygame.Rect) -> bool:
+        """Whether something that he must see is in an area of the room, which is in pixels."""
+        small = [enemy for enemy in self.enemies if not enemy.half_width]
+        exits = [self.world.exit] if self.world.exit_open else []
+        spots = self.player, *small, *self.projectiles, *self.pickups, *exits
+        lit = self.lit() if self.world.omen.ticks else []
+        places = [*map(pixels_at, spots), *(((x + 0.5) * TILE, (y + 0.5) * TILE) for x, y in lit)]
+        return any(map(area.inflate(TILE // 2, TILE // 2).collidepoint, places))
 
     def toward_player(self, at: Point) -> float:
         return bearing(at, self.player_at)

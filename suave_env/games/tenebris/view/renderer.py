@@ -9,7 +9,7 @@ import pygame
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.colours import dim
 from suave_env.app.drawing.geometry import Point, around, bearing, map_corner
-from suave_env.app.drawing.particles import Flare, Label
+from suave_env.app.drawing.particles import Flare
 from suave_env.app.drawing.raster import SCREEN, ZOOM, Raster
 from suave_env.app.renderer import Style, snapshot, snapshot_pool
 from suave_env.app.soundtrack import Reaction
@@ -18,7 +18,7 @@ from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.terrain import STOPS_BODIES, Room
 from suave_env.games.tenebris.view import attacks, bosses, figures, room
 from suave_env.games.tenebris.view.bosses import RADIUS_AS_DRAWN, draw_emissary, resized, zoom_of
-from suave_env.games.tenebris.view.effects import BEFORE, BEHIND, Cues, Effects
+from suave_env.games.tenebris.view.effects import BEFORE, BEHIND, Cues, Effects, FloatingText
 from suave_env.games.tenebris.view.hud import ROW, Banners, Tutorial, draw_curtain, draw_hud
 from suave_env.games.tenebris.view.looks import (
     ENERGY,
@@ -31,12 +31,12 @@ from suave_env.games.tenebris.view.looks import (
 )
 from suave_env.games.tenebris.view.render_state import TenebrisRenderState
 from suave_env.games.tenebris.view.room import Light, draw_room
-from suave_env.games.tenebris.world import NO_WEAPON, RAY, TO_EXIT, Enemy, Role
-from suave_env.parts.paths import downhill
+from suave_env.games.tenebris.world import NO_WEAPON, RAY, TO_ENERGY, TO_EXIT, Enemy, Role
+from suave_env.parts.paths import UNREACHED, downhill, steps_from
 from suave_env.parts.tiles import cell_at, centre_of
 
 _FOLLOW_THROUGH_TICKS = 9
-_POINTER_LOOKS_AHEAD = 3  # steps along the way to the exit
+_POINTER_LOOKS_AHEAD = 3  # steps along its way
 
 _RECOIL_TIME, _PAIN_TIME = 0.14, 0.35  # seconds
 _PAIN = (130, 8, 12)
@@ -61,17 +61,19 @@ class Stage:
         for _, draw in sorted(self._figures(), key=lambda figure: figure[0]):
             draw()
         particles.draw(raster, *BEFORE)
-        particles.draw(raster, Label, *([Flare] if self._flashes else []))
+        particles.draw(raster, FloatingText, *([Flare] if self._flashes else []))
         self._draw_projectiles()
 
-    def draw_pointer(self) -> None:
+    def draw_pointer(self, way: int) -> None:
         world, (x, y) = self._state.world, self._state.player_at
         cell = cell_at(world.grid, x / TILE, y / TILE)
+        if steps_from(world.paths, way, cell) == UNREACHED:
+            return
         for _ in range(_POINTER_LOOKS_AHEAD):
-            cell = downhill(world.paths, TO_EXIT, world.grid, cell, STOPS_BODIES)
+            cell = downhill(world.paths, way, world.grid, cell, STOPS_BODIES)
         column, row = centre_of(world.grid, cell)
         angle = bearing((x, y), (column * TILE, row * TILE))
-        room.draw_pointer(self._raster, (x, y), angle, self._now)
+        room.draw_pointer(self._raster, (x, y), angle, self._now, to_energy=way == TO_ENERGY)
 
     def _draw_floor(self) -> None:
         raster, state, world = self._raster, self._state, self._state.world
@@ -107,7 +109,9 @@ class Stage:
             yield enemy.y, partial(lesser.get(enemy.role, self._draw_boss), enemy)
         for pickup in state.pickups:
             at = pixels_at(pickup)
-            if pickup.weapon == NO_WEAPON:
+            if pickup.homing:
+                yield pickup.y - 0.5, partial(room.draw_shed_energy, raster, at)
+            elif pickup.weapon == NO_WEAPON:
                 yield pickup.y - 0.5, partial(room.draw_orb, raster, at, now)
             else:
                 yield pickup.y - 0.5, partial(room.draw_weapon, raster, at, pickup.weapon, now)
@@ -230,7 +234,7 @@ class TenebrisRenderer:
     def follow(self, world_view: WorldView) -> Reaction:
         state, events = TenebrisRenderState(world_view), world_view.events()
         self._effects.follow(events, state)
-        self._banners.follow(events)
+        self._banners.follow(events, state)
         self._tutorial.follow(state)
         return self._cues.react(events, state)
 
@@ -246,16 +250,18 @@ class TenebrisRenderer:
         stage = Stage(room, state, effects, style.flashes)
         stage.draw()
         if style.hud and state.world.exit_open and state.running:
-            stage.draw_pointer()
+            stage.draw_pointer(TO_EXIT)
+        if style.hud and state.world.is_low and state.running:
+            stage.draw_pointer(TO_ENERGY)
         if style.flashes:
             screen.vignette(_PAIN, effects.fading(_PAIN_TIME, "hit"))
         draw_curtain(screen, room.pixel(*state.player_at), effects.since("enter"))
         if style.hud:
-            self._banners.draw(screen, state)
+            self._banners.draw(screen, state, (x, y))
             draw_hud(screen, state, effects.now)
         screen.show_on(canvas)
         if style.prompts and style.hud and state.running:
-            self._tutorial.draw(canvas, state, style.prompts)
+            self._tutorial.draw(canvas, state, style.prompts, (x, y))
 
     def player_at(self, world_view: WorldView) -> Point:
         state = TenebrisRenderState(world_view)

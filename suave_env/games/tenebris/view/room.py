@@ -145,10 +145,14 @@ def diorama(rows: list[str], theme: Theme, now: float, height: int | None = None
 
 
 def draw_orb(raster: Raster, at: Point, now: float) -> None:
-    x, y = at[0], at[1] - 2 + 1.6 * math.sin(now * 3.5 + at[0])
-    raster.stamp(shadow(8), (at[0], at[1] + 6))
-    raster.glow((x, y), 12, dim(ENERGY, 0.3))
-    raster.stamp(ART("orb", now * 5 + at[0]), (x, y))
+    raster.stamp(shadow(12), (at[0], at[1] + 6))
+    raster.glow(at, 14, dim(ENERGY, 0.25))
+    raster.stamp(ART("orb", now * 3 + at[0]), at)
+
+
+def draw_shed_energy(raster: Raster, at: Point) -> None:
+    """It flies from a boss to the player as a bolt does, so it is only the sign of energy."""
+    raster.stamp(ART("spark"), at)
 
 
 def draw_weapon(raster: Raster, at: Point, weapon: int, now: float) -> None:
@@ -182,8 +186,11 @@ def draw_exit(raster: Raster, at: Point, now: float, *, is_open: bool) -> None:
     raster.stamp(washed(ART("gate"), INK, 90), (x, y), FEET)
 
 
-def draw_pointer(raster: Raster, player: Point, angle: float, now: float) -> None:
-    raster.stamp(pointing(ART("pointer"), angle), around(player, 29 + 2 * math.sin(now * 7), angle))
+def draw_pointer(
+    raster: Raster, player: Point, angle: float, now: float, *, to_energy: bool = False
+) -> None:
+    arrow = washed(ART("pointer"), ENERGY, 210) if to_energy else ART("pointer")
+    raster.stamp(pointing(arrow, angle), around(player, 29 + 2 * math.sin(now * 7), angle))
 
 
 @cache

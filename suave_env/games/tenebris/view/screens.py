@@ -1,6 +1,7 @@
-"""The screens that only Tenebris has: its saved games, its pause menu and its ending."""
+"""The screens that only Tenebris has: its saved games and its ending."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas, Keycap
@@ -13,9 +14,7 @@ from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, Question
 from suave_env.app.screens.pages import CreditsScreen, Finale, GuideScreen, Page
 from suave_env.app.screens.play import (
     CARD_WIDTH,
-    PauseScreen,
     PlayScreen,
-    ResultsScreen,
     draw_figures,
     start_level,
 )
@@ -31,12 +30,11 @@ CARD_AT, CARD_HEIGHT = (700, 168), 430
 
 _DROPPERS = {"all": "every monster", "big": "big monsters"}
 _FINAL = "You have one life. A death ends this saved game for good."
+_FINAL_WITH_THE_CLOCK = "You have one life. A death, or running out of time, ends this saved game."
 
 _DELETING = ("key:delete", "key:backspace", "pad:x")
 
-_OVER = "This game cannot be continued. Its statistics are kept."
-
-_KEPT = "Your game is saved, and this level will start over."
+_AT_THE_BOSS = "It goes on from the checkpoint before the boss. The pause menu can restart it."
 
 _NIGHT: Colour = (14, 10, 30)
 _MORNING: Colour = (200, 84, 48)
@@ -56,8 +54,8 @@ class StatisticsPage(Page):
     def __init__(self, play: PlayScreen) -> None:
         super().__init__(play.app)
         self._games = SavedGames.of(play.app)
-        save = self._games.save
-        self._save = save.model_copy(update={"statistics": save.statistics.during(play.result)})
+        save, run = self._games.save, self._games.uncounted(play.result)
+        self._save = save.model_copy(update={"statistics": save.statistics.during(run)})
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_frame(canvas, "Statistics")
@@ -159,7 +157,7 @@ class NewGameMenu(MenuScreen):
         return [self._item(name, rules) for name, rules in self._difficulties.items()]
 
     def _item(self, name: str, rules: Difficulty) -> Item:
-        hint = "" if rules.retry else _FINAL
+        hint = "" if rules.retry else _FINAL if rules.retry_timeout else _FINAL_WITH_THE_CLOCK
         return Item(difficulty_name(name), partial(self._begin, name), hint=hint)
 
     def draw_behind(self, canvas: Canvas) -> None:
@@ -179,6 +177,7 @@ def _described(rules: Difficulty) -> list[tuple[str, str]]:
         ("Energy per second", f"{rules.regen:g}"),
         ("Energy from", _DROPPERS.get(rules.drops, rules.drops)),
         ("On death", "retry the level" if rules.retry else "the game is over"),
+        ("Checkpoints", "before each boss" if rules.checkpoint else "none"),
     ]
 
 
@@ -217,7 +216,7 @@ class LoadGameMenu(MenuScreen):
         when = f"{save.played:%Y-%m-%d  %H:%M}"
         if self._games.can_continue(save):
             return Item(label, partial(self._load, file, save), when)
-        why = "A death ended this game" if save.over else "Its difficulty no longer exists"
+        why = "This game was lost" if save.over else "Its difficulty no longer exists"
         return Item(label, value=when, hint=f"{why}, so it cannot be continued.")
 
     def _progress(self, save: SavedGame) -> str:
@@ -255,38 +254,26 @@ class UnlockedLevels(LevelsScreen):
     lists_locked = False
     top, width, pitch, rows = 206.0, 510.0, 46.0, 8
 
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        if kept := SavedGames.of(app).kept_run:
+            self.selected = self._levels.index(kept.level)
+
+    def item(self, level: int) -> Item:
+        item, games = super().item(level), SavedGames.of(self.app)
+        if refusal := games.refusal(level):
+            return replace(item, choose=None, hint=refusal)
+        if games.kept_run:
+            return replace(item, value="paused", hint="It goes on from where you left off.")
+        if games.checkpoint(level):
+            return replace(item, value="at the boss", hint=_AT_THE_BOSS)
+        return item
+
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
         canvas.text(
             difficulty_name(SavedGames.of(self.app).difficulty), (MARGIN, 150), 15, PARCHMENT
         )
-
-
-class LevelResults(ResultsScreen):
-    def heading(self) -> str:
-        return "Game over" if SavedGames.of(self.app).over else super().heading()
-
-    def explanation(self) -> tuple[str, str]:
-        cause, tip = super().explanation()
-        return cause, _OVER if SavedGames.of(self.app).over else tip
-
-    def items(self) -> list[Item]:
-        if SavedGames.of(self.app).over:
-            return [*self.watching_items(), Item("Main menu", self.app.home)]
-        return super().items()
-
-
-class PauseMenu(PauseScreen):
-    def items(self) -> list[Item]:
-        app, play = self.app, self.play
-        return [
-            self.resume_item("Continue"),
-            self.retry_item("Restart Level"),
-            Item("Statistics", lambda: app.open(StatisticsPage(play))),
-            self.link("Settings", SettingsScreen),
-            self.link("How to Play", GuideScreen),
-            Item("Back to Main Menu", app.home, hint="" if app.campaign.designing else _KEPT),
-        ]
 
 
 class DawnScreen(Finale):
