@@ -244,12 +244,16 @@ def test_the_other_games_are_one_choice_away_in_the_same_window(start):
     game = playing(start)
     window = game.app.window
     game.go_home()
-    game.choose("Other games", "Suave", "Play")
+    game.choose("Other games")
+    game.tap("left", "return")
+    game.choose("Play")
     game.until(lambda: "getting ready" not in game.words)
     assert game.run.world_view.game.name == "suave"
     assert (game.app.window, window._window.title) == (window, "Suave")
     game.tap("escape")
-    game.choose("Main menu", "Other games", "Tenebris", "Levels", "1")
+    game.choose("Main menu", "Other games")
+    game.tap("right", "return")
+    game.choose("Levels", "1")
     game.win()
     assert window._window.title == "Tenebris"
 
