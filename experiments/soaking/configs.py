@@ -138,7 +138,8 @@ class Drawer:
 
     def _vary_list(self, each: Any, shortest: int, longest: int, usual: Any, key: Key) -> list[Any]:
         if self._changes(key):
-            drawn_from = usual or self._names["enemies"]  # only a list of kinds starts empty
+            # Only a list of kinds starts empty.
+            drawn_from = usual or self._names[_unwrapped(each)[1][0].names.table]
             usual = self._random.choices(drawn_from, k=draw_count(shortest, longest, self._random))
         return [self._vary(each, value, (*key, nth)) for nth, value in enumerate(usual)]
 
