@@ -15,7 +15,7 @@ from suave_env.games.oblivion.rules.enemies import find_boss
 from suave_env.games.oblivion.rules.player import give_carry
 from suave_env.games.oblivion.rules.tick import tick
 from suave_env.games.oblivion.rules.waves import reset
-from suave_env.games.oblivion.settings import UPGRADES, Carry, Config, Params
+from suave_env.games.oblivion.settings import Carry, Config, Params
 from suave_env.games.oblivion.world import Event, World
 from suave_env.kit import BaseInfo, Carrying, Game, rule, to_seconds
 
@@ -38,7 +38,7 @@ def report(world: World, params: Params, info: Info) -> None:
 def read_carry(world: Any) -> dict[str, Any]:
     """A cleared wave earns one pick."""
     return {
-        "upgrades": dict(zip(UPGRADES, world["player"]["upgrades"].tolist(), strict=True)),
+        "upgrades": scenes.picks_in(world),
         "unspent": 1,
         "score": int(world["score"]),
         "time": float(world["seconds_before"]) + to_seconds(world["elapsed_ticks"]),

@@ -4,7 +4,7 @@ import hashlib
 from itertools import combinations
 from typing import Any
 
-from suave_env.games.oblivion.settings import ABILITIES, MAX_PICKS, SLOTS, UPGRADES, Config
+from suave_env.games.oblivion.settings import ABILITIES, BASIC_UPGRADES, MAX_PICKS, SLOTS, Config
 from suave_env.kit import CarryKeys, Progression
 
 _ON_OFFER = 3
@@ -17,9 +17,15 @@ class Waves(Progression):
         return config.cheat
 
     def carry_into(self, config: Config, level: int, won: CarryKeys | None) -> CarryKeys:
-        if won is None:
-            return config.levels[level].carry.model_dump()
-        return won if config.for_level(level).upgrades.enabled else {**won, "unspent": 0}
+        """It names each attack upgrade that the wave has, which is how `offers` knows of them."""
+        upgrades = config.for_level(level).upgrades
+        carry = config.levels[level].carry.model_dump() if won is None else dict(won)
+        if won is not None and not upgrades.enabled:
+            carry["unspent"] = 0
+        brought = carry.get("upgrades", {})
+        held = {name: n for name, n in brought.items() if n or name in BASIC_UPGRADES}
+        new = [name for name in upgrades.on_offer if name not in (*BASIC_UPGRADES, *held)]
+        return carry | {"upgrades": held | dict.fromkeys(new, 0)}
 
     def offers(self, carry: CarryKeys, level: int, seed: int) -> list[str]:
         """The seed and the wave fix them, so reloading changes nothing."""
@@ -27,7 +33,8 @@ class Waves(Progression):
         def lot(upgrade: str) -> bytes:
             return hashlib.sha256(f"{seed} {level} {upgrade}".encode()).digest()
 
-        return sorted(UPGRADES, key=lot)[:_ON_OFFER] if carry["unspent"] else []
+        known = {*BASIC_UPGRADES, *carry.get("upgrades", ())}
+        return sorted(known, key=lot)[:_ON_OFFER] if carry["unspent"] else []
 
     def picked(self, carry: CarryKeys, upgrade: str) -> CarryKeys:
         held = min(carry["upgrades"].get(upgrade, 0) + 1, MAX_PICKS)
@@ -41,5 +48,5 @@ def choices(config: Config) -> dict[str, dict[str, dict[str, Any]]]:
     return {
         "class": {name: {"hero.class": name} for name in config.classes},
         "abilities": {"+".join(pair): {"hero.abilities": list(pair)} for pair in pairs},
-        "upgrade": {name: {"upgrades.order": [name]} for name in UPGRADES},
+        "upgrade": {name: {"upgrades.order": [name]} for name in config.upgrades.on_offer},
     }

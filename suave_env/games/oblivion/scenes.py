@@ -10,7 +10,7 @@ from suave_env.games.oblivion.arena import BLOCK, COLUMNS, ROWS, TILE
 from suave_env.games.oblivion.rules.player import equip
 from suave_env.games.oblivion.rules.waves import add_enemy
 from suave_env.games.oblivion.rules.weapons import add_shot
-from suave_env.games.oblivion.settings import MAX_ENEMIES, Config, Params
+from suave_env.games.oblivion.settings import BASIC_UPGRADES, MAX_ENEMIES, UPGRADES, Config, Params
 from suave_env.games.oblivion.world import NO_BOSS, Enemy, World
 from suave_env.kit import ConfigKeyError, Given, assign, key_of, live
 from suave_env.parts.scenes import Placed, assign_enemy, check_at_most, threat_values
@@ -55,7 +55,15 @@ def describe(world: World, config: Config) -> dict[str, Any]:
         lands_in = kit.to_seconds(enemy.windup_ticks)
         blow = kit.describe(enemy.blow, Placed, config) | {"lands_in": lands_in}
         scene["enemies"][index]["blow"] = blow if lands_in else None
+    scene["hero"]["upgrades"] = picks_in(world)
     return {"obstacles": arena.obstacles_in(world.grid), **scene}
+
+
+def picks_in(world: Any) -> dict[str, int]:
+    """Under a config without attack upgrades, only those that have been picked are named."""
+    picks = zip(UPGRADES, world["player"]["upgrades"].tolist(), strict=True)
+    named = UPGRADES if world["has_attack_upgrades"] else BASIC_UPGRADES
+    return {name: count for name, count in picks if count or name in named}
 
 
 def checksum_values(world: World) -> list[float]:

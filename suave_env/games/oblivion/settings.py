@@ -25,8 +25,11 @@ LARGEST_WALKER = LARGEST_RADIUS * TILE
 SLOTS = ("q", "e")
 ABILITIES = ("blink", "blast", "shield", "heal")
 BLINK, BLAST, SHIELD, HEAL = range(4)
-UPGRADES = ("power", "rate", "speed", "refill", "hp", "leech")
+BASIC_UPGRADES = ("power", "rate", "speed", "refill", "hp", "leech")
+ATTACK_UPGRADES = ("fork", "echo", "seek", "smite", "burn", "frost", "burst", "chain")
+UPGRADES = (*BASIC_UPGRADES, *ATTACK_UPGRADES)
 POWER, RATE, SPEED, REFILL, HP, LEECH = range(6)
+FORK, ECHO, SEEK, SMITE, BURN, FROST, BURST, CHAIN = range(6, 14)
 
 
 def _check_range(value: Any) -> Any:
@@ -46,6 +49,7 @@ Rate = Annotated[float, number(0.01, 60)]  # attacks per second, also in the rul
 Flight = Annotated[float, kit.per_second(1, MAX_FLIGHT)]
 Knockback = Annotated[float, number(0, 10)]
 Picks = Annotated[int, whole(0, MAX_PICKS)]
+Angle = Annotated[float, number(0, 90)]
 Part = Annotated[int, whole(1, 5)]
 
 
@@ -85,6 +89,8 @@ class Weapon(Settings):
     radius: Annotated[float, number(0, 10)]
     pierce: Annotated[int, whole(0, MAX_ENEMIES)]
     knockback: Knockback
+    shots: Annotated[int, whole(1, 8)] = 1
+    spread: Angle = 0
 
 
 class Sword(Settings):
@@ -133,6 +139,43 @@ class Abilities(Settings):
     heal: Heal
 
 
+class AttackUpgrade(Settings):
+    gain: Factor = 0
+
+
+class Fork(AttackUpgrade):
+    spread: Angle = 14
+    speed: Flight = 70
+    range: Distance = 45
+
+
+class Echo(AttackUpgrade):
+    delay: Duration = 0.2  # type: ignore[assignment]
+
+
+class Seek(AttackUpgrade):
+    turn: Annotated[float, kit.per_second(0, 3600)] = 420
+    speed: Flight = 36
+    range: Distance = 60
+
+
+class Smite(AttackUpgrade):
+    every: Annotated[int, whole(1, 100)] = 3
+
+
+class Lasting(AttackUpgrade):
+    duration: Duration = 2
+
+
+class Burst(AttackUpgrade):
+    radius: Distance = 6
+
+
+class Chain(AttackUpgrade):
+    jumps: Annotated[int, whole(0, 16)] = 2
+    range: Distance = 20
+
+
 class Upgrades(Settings):
     enabled: Switch
     power: Factor
@@ -142,10 +185,35 @@ class Upgrades(Settings):
     hp: kit.Points
     leech: kit.Points
     order: Annotated[kit.Choices, kit.list_of(choice(*UPGRADES), 1, 100)]
+    momentum: Factor = 0
+    cooldown: Factor = 0
+    leech_every: kit.Points = 0
+    later_picks: kit.Share = 0.5
+    fork: Fork = Fork()
+    echo: Echo = Echo()
+    seek: Seek = Seek()
+    smite: Smite = Smite()
+    burn: Lasting = Lasting()
+    frost: Lasting = Lasting()
+    burst: Burst = Burst()
+    chain: Chain = Chain()
+
+    @property
+    def on_offer(self) -> list[str]:
+        return [*BASIC_UPGRADES, *filter(self.gain_of, ATTACK_UPGRADES)]
+
+    def gain_of(self, name: str) -> float:
+        """Of the first pick."""
+        own = getattr(self, name)
+        return float(own.gain if name in ATTACK_UPGRADES else own)
 
     @derived
     def gains(self) -> Annotated[Sequence[float], UPGRADES]:
-        return [getattr(self, name) if self.enabled else 0.0 for name in UPGRADES]
+        return [self.gain_of(name) if self.enabled else 0.0 for name in UPGRADES]
+
+    @derived
+    def change_attacks(self) -> bool:
+        return any(map(self.gain_of, ATTACK_UPGRADES))
 
 
 class EnemyKind(kit.Kind):
@@ -161,6 +229,10 @@ class EnemyKind(kit.Kind):
     flies: Switch
     points: kit.Points
     behaviours: Annotated[kit.Choices, kit.list_of(_BEHAVIOUR, 1, MAX_BEHAVIOURS)]
+    foresight: kit.Share = 0
+    leap: kit.Pause = 0
+    orbs: Annotated[int, whole(0, 16)] = 0
+    orb_spread: Angle = 20
 
     @derived
     def attack_ticks(self) -> int:
@@ -231,6 +303,7 @@ class Reward(kit.BaseReward):
     damage: kit.Weight
     kill: kit.Weight
     time: kit.Weight
+    heal: kit.Weight = 0
 
 
 class Config(kit.GameConfig[Level]):
@@ -281,11 +354,14 @@ class Config(kit.GameConfig[Level]):
     def used_in(self, level: int) -> Mapping[str, Collection[str]]:
         plan = self.levels[level]
         met = [name for name in self.enemies if name in (*plan.enemies[: plan.count], plan.boss)]
-        unused = ("look", "boss") if plan.boss == "none" else ("look",)
+        has_orbs = plan.boss != "none" or any(self.enemies[name].orbs for name in met)
+        unused = ("look",) if has_orbs else ("look", "boss")
+        off = set(UPGRADES) - set(self.upgrades.on_offer)
         return {
             "classes": [self.hero.class_],
             "weapons": [self.player_class.weapon],
             "abilities": ["enabled", *self.hero.abilities],
+            "upgrades": [key for key in type(self.upgrades).model_fields if key not in off],
             "enemies": met,
             "behaviours": [name for kind in met for name in self.enemies[kind].behaviours],
             **dict.fromkeys(unused, ()),

@@ -14,6 +14,7 @@ from suave_env.parts.tiles import Grid
 
 MAX_SHOTS = 64
 MAX_PROJECTILES = 256
+MOVES_KEPT = 128
 NO_BOSS = -1
 TO_PLAYER = 0
 """The one path field."""
@@ -46,6 +47,19 @@ class Event(IntEnum):
     RAGE = 18
     CUT = 19
     CLEARED = 20
+    NICK = 21
+    ECHO = 22
+    SMITE = 23
+    SCORCH = 24
+    FROST = 25
+    BURST = 26
+    BOLT = 27
+    ARC = 28
+    SPIT = 29
+
+
+PLAIN, ECHOED, SMITING, SHARD, WISP = range(5)
+"""The forms of an attack. The first three are the weapon's own."""
 
 
 class Player(Disc):
@@ -66,6 +80,11 @@ class Player(Disc):
     attack_ticks: int
     refill: float
     leech: int
+    gains: Annotated[Array[float], UPGRADES]  # of all the picks of each
+    momentum: float  # added to an attack that is made on the move
+    haste: float  # by which abilities cool down faster
+
+    echo_ticks: int  # until the last attack comes again
 
 
 class Enemy(Placed, Disc):
@@ -83,6 +102,13 @@ class Enemy(Placed, Disc):
     push_y: float
     pushed_ticks: int
     last_shot: int  # the serial of the newest shot that hit it
+    hit_for: float  # in this tick
+    last_chain: int  # the number of the newest that struck it
+    burn_left: float  # damage, over `burn_ticks`
+    burn_ticks: int
+    chill: float  # it takes this share longer to walk and to rest
+    chill_ticks: int
+    foresaw: bool  # where it put its mark
     sees_player: bool
     is_boss: Annotated[Switch, Called("boss")]
     frozen: Switch
@@ -90,7 +116,7 @@ class Enemy(Placed, Disc):
 
 
 class Projectile(Placed):
-    """One of the boss's, which configs, scenes and observations call an orb."""
+    """One of an enemy's, which configs, scenes and observations call an orb."""
 
     vx: Velocity
     vy: Velocity
@@ -103,6 +129,8 @@ class Shot(Projectile):
     range_left: Quantity
     pierce: Annotated[int, whole(0, MAX_ENEMIES)]
     serial: int
+    form: int
+    is_unspent: bool  # it is known to have hit nobody yet
 
 
 class Stats(kit.Record):
@@ -132,6 +160,9 @@ class World(kit.BaseWorld):
     enemy_count: int
     shot_count: int
     shots_fired: int
+    chains: int  # of lightning, so far
+    boss_leeched: int  # times
+    has_attack_upgrades: bool  # in its config
     projectile_count: int
     player_cell: int  # that the path leads to
     player: Annotated[Player, Called("hero")]
@@ -144,5 +175,6 @@ class World(kit.BaseWorld):
     projectiles: Annotated[
         Array[Projectile], Pool(MAX_PROJECTILES, "projectile_count"), Called("orbs")
     ]
+    moves: Annotated[kit.Hidden[Array[kit.Spot]], MOVES_KEPT]  # the player's latest, in a ring
     grid: Grid
     paths: Paths

@@ -44,7 +44,7 @@ class OblivionDriver(Driver):
     def win_the_game(self):
         for _ in range(2):
             self.win()
-            self.tap("return", "return")
+            self.tap("return")
         self.win()
         self.choose("Finish")
 

@@ -1,11 +1,15 @@
 """Every screen and menu entry, through keys, mouse and gamepad."""
 
+from unittest.mock import patch
+
 import pygame
 import pytest
 from showing import written_by
 
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.drawing.font import width_of
 from suave_env.app.formatting import stopwatch
-from suave_env.games.oblivion.settings import UPGRADES
+from suave_env.games.oblivion.settings import BASIC_UPGRADES
 from suave_env.games.oblivion.view.character import PARTS
 
 OTHERS = ["Other games", "Exit"]
@@ -19,6 +23,17 @@ def test_the_title_offers_the_other_games_and_escape_exits(start):
     assert "type it in any script" in game.words
     game.tap("escape", "escape")
     assert not game.app.screens
+
+
+def test_an_empty_name_is_refused_in_words(start, saves):
+    game = start()
+    game.choose("Log In")
+    assert "needs at least one character" not in game.words
+    game.type(" ")
+    game.tap("return")
+    assert "needs at least one character" in game.words
+    game.type("A")
+    assert ("needs at least" in game.words, saves()) == (False, {})
 
 
 def test_typed_letters_are_text_and_never_shortcuts(start, saves):
@@ -174,6 +189,7 @@ def test_the_replays_name_their_players_but_no_file_does(start, suave_home):
         game.log_in(name)
         game.begin()
         game.win()
+        game.tap("escape")
         game.choose("Main menu")
     game.choose("Replays")
     assert [word for word in game.words.split(" | ") if word in ("../ann", "bo")] == [
@@ -184,10 +200,30 @@ def test_the_replays_name_their_players_but_no_file_does(start, suave_home):
     assert ["Ann" in name or "Bo" in name for name in files] == [False, False]
 
 
+def test_the_longest_name_in_the_replays_stops_short_of_the_date(start):
+    game = start("W" * 24)
+    game.begin()
+    game.tap("escape", "r", "escape")
+    game.choose("Quit to Main Menu", "Replays")
+    spans = []
+
+    def note(_, text, at, height, colour, align=0, *rest, **named):
+        left = at[0] - align * (width := width_of(text, height))
+        spans.extend([(left, left + width)] if text and at[1] == row else [])
+        return width
+
+    row = game.screen.top + game.screen.pitch
+    with patch.object(Canvas, "text", note):
+        game.screen.draw(game.app.window.canvas())
+    what, name, when = sorted(spans)
+    assert what[1] + 20 < name[0] < name[1] < when[0] - 20
+
+
 def test_the_upgrade_waits_and_is_never_drawn_again(start, saves):
     game = start("Ann")
     game.begin()
     game.win()
+    game.tap("escape")
     assert "wave 1 cleared" in game.words
     assert "total score | 20" in game.words
     game.tap("r")  # a wave that is won cannot be played for points again
@@ -201,7 +237,24 @@ def test_the_upgrade_waits_and_is_never_drawn_again(start, saves):
     game.tap("right", "return")
     carry = saves()["Ann"]["game"]["carry"]
     assert (sum(carry["upgrades"].values()), carry["unspent"]) == (1, 0)
-    assert game.scene["hero"]["upgrades"] == dict.fromkeys(UPGRADES, 0) | carry["upgrades"]
+    assert game.scene["hero"]["upgrades"] == dict.fromkeys(BASIC_UPGRADES, 0) | carry["upgrades"]
+
+
+def test_a_cleared_wave_leads_straight_to_the_cards_which_a_stray_attack_leaves_alone(start):
+    game = start("Ann")
+    game.begin()
+    game.win()
+    assert "choose an upgrade" in game.words
+    assert "wave 1 cleared in 0:00" in game.words
+    assert "+20 points" in game.words
+    middle_card = 640 * game.scale, 400 * game.scale
+    game.click(middle_card)
+    game.pad("a")
+    assert not game.playing
+    game.frames(4, 0.2)
+    game.click(middle_card)
+    game.frames()
+    assert (game.playing, game.run.world_view.stage.level) == (True, 2)
 
 
 def test_without_upgrades_the_next_wave_follows_at_once(start):
@@ -217,7 +270,7 @@ def test_a_loss_retries_from_the_same_carry_or_ends_the_game(start, saves):
     game = start("Ann")
     game.begin()
     game.win()
-    game.tap("return", "return")
+    game.tap("return")
     upgrades = game.scene["hero"]["upgrades"]
     game.kill()
     game.wait_for_results()
@@ -239,6 +292,7 @@ def test_new_game_asks_before_it_ends_a_game_in_progress(start, saves):
     game = start("Ann")
     game.begin()
     game.win()
+    game.tap("escape")
     game.choose("Main menu")
     game.begin()
     game.tap("return")
@@ -297,6 +351,7 @@ def test_practice_offers_the_waves_won_and_leaves_the_game_alone(start, saves):
     game.begin()
     game.win()
     before = saves()["Ann"]["game"]
+    game.tap("escape")
     game.choose("Main menu", "Practice")
     assert [label[0] for label in game.labels] == ["1"]
     game.tap("return")
@@ -338,7 +393,7 @@ def test_clicking_on_after_a_loss_does_not_end_the_game(start, saves):
     game = start("Ann")
     game.begin()
     game.win()
-    game.tap("return", "return")
+    game.tap("return")
     game.kill()
     game.wait_for_results()
     for label in ("No, keep it", "Retry") * 2:

@@ -3,7 +3,7 @@
 import pytest
 from games.oblivion.sparring import BOSS_WAVE, FAR, KNIGHT, dummy, mark, orb, rooted, scene
 
-NOTHING = dict.fromkeys(["damage", "kill", "hurt", "time", "win", "loss"], 0)
+NOTHING = dict.fromkeys(["damage", "kill", "hurt", "time", "heal", "win", "loss"], 0)
 
 
 def check_terms(result, **expected):

@@ -2,15 +2,18 @@
 
 import codecs
 import json
+import math
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from driving import opener
 
-from suave_env import Outcome
+from suave_env import Outcome, load_config
 from suave_env.app.campaign import Result
+from suave_env.games.oblivion.settings import UPGRADES
 from suave_env.games.oblivion.view.campaign import Survival
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "format-1"
@@ -37,6 +40,14 @@ games.pick("power")
 def win(games, score):
     carry = {"score": score, "unspent": 1}
     games.record(Result(games.game.wave, Outcome.WON, 1.0, False, {}, carry))
+
+
+def circling(run):
+    """The next action of a blind circle, which is enough under the first rules."""
+    world, turn = run.world_view.world, run.tick / 25
+    dx, dy = (world["enemies"][0][axis] - world["player"][axis] for axis in "xy")
+    far = max(abs(dx), abs(dy), 1)
+    return [math.cos(turn), math.sin(turn), dx / far, dy / far, 1, 1, 1]
 
 
 @pytest.fixture
@@ -140,6 +151,47 @@ def test_the_commands_of_format_1_are_read_as_they_were_written(start, sample):
         walked.step([1, 0, 0, 1, -1, -1, -1])
     kept = kept.model_copy(update={"checksum": walked.world_view.checksum()})
     assert kept.resume(game.app.campaign.start_of(2), 2).tick == 30
+
+
+@pytest.mark.slow
+def test_a_wave_that_the_release_paused_ends_under_its_rules_and_the_game_goes_on_under_the_newest(
+    monkeypatch, driver, saves_folder, saves
+):
+    saves_folder.mkdir(parents=True)
+    shutil.copy(SAMPLES / "oblivion-paused-save.json", saves_folder)
+
+    def loaded():
+        game = open_game(lambda: load_config("Oblivion-v1"))
+        game.log_in("Paz")
+        game.choose("Load Save")
+        return game
+
+    with opener(monkeypatch, driver) as open_game:
+        game = loaded()
+        assert (game.run.tick, game.run.world_view.checksum()) == (420, "36744e7b")
+        game.choose("Resume")
+        game.tap("escape")
+        tick, game = game.run.tick, loaded()
+        assert (game.run.tick, game.config.game) == (tick, "oblivion")
+        game.choose("Resume")
+        while not game.run.finished:
+            game.run.step(circling(game.run))
+        game.wait_for_results()
+        game.tap("return")
+        assert (game.run.world_view.stage.level, game.config.game) == (6, "oblivion-v1")
+        game.tap("escape")
+        assert set(saves()["Paz"]["game"]["carry"]["upgrades"]) == set(UPGRADES)
+        tick, game = game.run.tick, loaded()
+        assert (game.run.tick, game.config.game) == (tick, "oblivion-v1")
+
+
+@pytest.mark.parametrize("rules", ["oblivion-v9", "suave"])
+def test_a_wave_that_was_paused_under_unknown_rules_starts_afresh(start, sample, capsys, rules):
+    stored = json.loads(sample.read_bytes())
+    stored["game"]["suspended"]["rules"] = rules
+    sample.write_text(json.dumps(stored))
+    start("Zoë").choose("Load Save")
+    assert "starts afresh" in capsys.readouterr().err
 
 
 def test_a_save_and_a_score_of_format_1_open_whole(start, sample, saves_folder):

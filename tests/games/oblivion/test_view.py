@@ -7,9 +7,9 @@ from showing import keys, shown, written_by
 from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.drawing.raster import Raster
 from suave_env.app.monitor import pixels_of
-from suave_env.games.oblivion.settings import ABILITIES, UPGRADES, Look
+from suave_env.games.oblivion.settings import ABILITIES, ATTACK_UPGRADES, UPGRADES, Look
 from suave_env.games.oblivion.testing import enemy, scene
-from suave_env.games.oblivion.view import VIEW, shapes
+from suave_env.games.oblivion.view import VIEW, shapes, upgrades
 from suave_env.games.oblivion.view.character import PARTS, draw_character
 from suave_env.games.oblivion.view.shapes import draw_icon
 from suave_env.games.oblivion.world import Event
@@ -66,6 +66,12 @@ def test_every_kind_of_event_is_drawn():
         ),
         staged(level=10, enemies=[enemy(dx=4, hp=1)], boss_waiting=True).play(9, **both),
         staged(enemies=[enemy(dx=4, hp=1)], waiting=1).play(9, **both),
+        staged(
+            game="Oblivion-v1",
+            config={"upgrades.smite.every": 1},
+            hero={"upgrades": dict.fromkeys(ATTACK_UPGRADES, 1)},
+            enemies=[enemy(dx=6, hp=900, frozen=True), striking("hemlock"), enemy("seer", dy=9)],
+        ).play(40, **both),
     ]
     assert set().union(*(show.seen for show in shows)) == {kind.name.lower() for kind in Event}
 
@@ -199,6 +205,43 @@ def test_hits_that_come_together_show_as_one_number():
     assert [line for line in lines if line.startswith("-")] == ["-30", "-35"]
 
 
+def test_blows_that_cheat_mode_stops_show_one_label_at_a_time():
+    foes = [striking(lands_in=time) for time in (0.05, 0.05, 0.2, 0.4)]
+    assert staged(config={"cheat": True}, enemies=foes).play(30).words().count("Blocked") == 1
+
+
+@pytest.mark.parametrize("y", [0, 55.9])
+def test_the_hud_hides_nothing_of_the_player(y):
+    def shows(hud, **look):
+        boss = enemy("oblivion", dx=40, boss=True, frozen=True)
+        situation = {"level": 10, "elapsed": 9, "enemies": [boss], "hero": {"x": 40, "y": y}}
+        return staged(config={"look": look}, **situation).frame(hud=hud)
+
+    def figure(hud):
+        return set(zip(*changed(shows(hud), shows(hud, skin=4)), strict=True))
+
+    assert figure(hud=True) == figure(hud=False) != set()
+
+
+def test_each_attack_upgrade_shows_in_a_fight():
+    def fight(*picked):
+        situation = {
+            "hero": {"upgrades": dict.fromkeys(picked, 1)},
+            "config": {"upgrades.smite.every": 1},
+        }
+        show = staged(game="Oblivion-v1", enemies=[enemy(dx=14, frozen=True)], **situation)
+        return show.play(14, attack=True).frame().tobytes()
+
+    assert len({fight(), *map(fight, ATTACK_UPGRADES)}) == 9
+
+
+def test_a_new_kind_is_introduced_once():
+    def said(level):
+        return " ".join(staged(game="Oblivion-v1", level=level).words())
+
+    assert ["Hemlock" in said(6), "Seer" in said(7), "Seer" in said(8)] == [True, True, False]
+
+
 def test_no_disc_stays_marked_once_the_player_has_fallen():
     def ground(*foes):
         show = staged(hero={"hp": 1}, enemies=[striking(), *foes]).play(9)
@@ -259,8 +302,8 @@ def test_icons_differ_and_words_give_the_configs_numbers():
         draw_icon(canvas, name, (10, 10), 1)
         return pixels_of(canvas).tobytes()
 
-    assert len({drawn(name) for name in (*ABILITIES, *UPGRADES)}) == 10
+    assert len({drawn(name) for name in (*ABILITIES, *UPGRADES)}) == 18
     changes = {"abilities": {"heal": {"hp": 77}}, "upgrades": {"power": 0.33}}
     config = staged(config=changes).world_view.stage.config
     assert "77 HP" in shapes.ability_text(config, "heal")[1]
-    assert "33%" in shapes.upgrade_text(config, "power")[1]
+    assert "33%" in upgrades.upgrade_text(config, "power")[1]

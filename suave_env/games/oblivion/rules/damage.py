@@ -24,6 +24,7 @@ def heal_player(world: World, hp: int) -> int:
     gained = min(hp, world.player.max_hp - world.player.hp)
     world.player.hp += gained
     world.stats.healed += gained
+    world.earned.heal += gained
     return gained
 
 
@@ -34,12 +35,12 @@ def roll_damage(world: World, params: Params) -> float:
 
 
 @rule
-def hurt_enemy(world: World, enemy: Enemy, damage: float) -> None:
+def hurt_enemy(world: World, enemy: Enemy, damage: float, event: int) -> None:
     removed = enemy.hp if damage > enemy.hp - SLACK else damage
     enemy.hp -= removed
     world.stats.damage_dealt += removed
     world.earned.damage += removed
-    emit(world, Event.STRIKE, enemy.x, enemy.y, damage)
+    emit(world, event, enemy.x, enemy.y, damage)
 
 
 @rule
@@ -48,6 +49,13 @@ def knock_back(enemy: Enemy, x: float, y: float, distance: float, params: Params
     pace = distance * params.enemies[enemy.kind].give / PUSH_TICKS
     if pace > 0.0:
         enemy.push_x, enemy.push_y, enemy.pushed_ticks = x * pace, y * pace, PUSH_TICKS
+
+
+@rule
+def break_windup(enemy: Enemy) -> None:
+    """Never a boss's."""
+    if not enemy.is_boss:
+        enemy.windup_ticks = 0
 
 
 @rule
@@ -66,6 +74,11 @@ def score_kill(world: World, enemy: Enemy, params: Params) -> None:
     world.stats.kills += 1
     world.earned.kill += 1.0
     emit(world, Event.KILL, enemy.x, enemy.y, points)
+    leech(world)
+
+
+@rule
+def leech(world: World) -> None:
     leeched = heal_player(world, world.player.leech)
     if leeched > 0:
         emit(world, Event.LEECH, world.player.x, world.player.y, leeched)

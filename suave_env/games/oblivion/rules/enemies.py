@@ -5,9 +5,10 @@ For a blow, an enemy marks a disc on the ground, winds up, and strikes it. The p
 
 from suave_env.games.oblivion import arena
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, walked, within_edges
-from suave_env.games.oblivion.rules.damage import hurt_player
+from suave_env.games.oblivion.rules.damage import hurt_player, leech
+from suave_env.games.oblivion.rules.habits import foreseen_place
 from suave_env.games.oblivion.rules.waves import choose_behaviour
-from suave_env.games.oblivion.settings import Params
+from suave_env.games.oblivion.settings import MAX_WALK, Params
 from suave_env.games.oblivion.world import (
     BY_PROJECTILES,
     MAX_PROJECTILES,
@@ -18,6 +19,7 @@ from suave_env.games.oblivion.world import (
 )
 from suave_env.kit import (
     SLACK,
+    TICKS_PER_SECOND,
     emit,
     heading,
     length,
@@ -38,6 +40,8 @@ _JOSTLE = 0.3  # of its overlap with another enemy that one backs out of in a ti
 _CLOSE = 0.75  # of its range, at which it stops walking
 _STRAIGHT_WITHIN = 1.5  # times its range, from where it no longer swerves
 _STUCK = 0.25  # of the step that it meant to take
+_LONGEST_STEP = MAX_WALK / TICKS_PER_SECOND
+_LONGEST_WAIT = 60 * TICKS_PER_SECOND
 
 PROJECTILE_RADIUS = 0.6
 
@@ -74,6 +78,8 @@ def run_enemy(world: World, enemy: Enemy, looks: bool, params: Params) -> None:
         look(enemy, params.enemies[enemy.kind].flies or arena.is_clear(world.grid, enemy, dx, dy))
     if is_due and enemy.sees_player:
         wind_up(world, enemy, params)
+    if 0 < enemy.windup_ticks <= params.enemies[enemy.kind].leap:
+        leap(enemy)
     if enemy.pushed_ticks > 0:
         enemy.pushed_ticks -= 1
         move_enemy(world, enemy, enemy.push_x, enemy.push_y, params)
@@ -82,9 +88,18 @@ def run_enemy(world: World, enemy: Enemy, looks: bool, params: Params) -> None:
     else:
         sees = enemy.sees_player
         x, y = steer(enemy, distance, x, y, params) if sees else follow_path(world, enemy)
-        move_enemy(world, enemy, x * enemy.speed, y * enemy.speed, params)
+        speed = enemy.speed / (1.0 + enemy.chill)
+        move_enemy(world, enemy, x * speed, y * speed, params)
         if looks:
-            turn_if_stuck(enemy, length(x, y) * enemy.speed)
+            turn_if_stuck(enemy, length(x, y) * speed)
+
+
+@rule
+def leap(enemy: Enemy) -> None:
+    """It throws itself at its mark, to arrive as the blow lands."""
+    distance, x, y = polar(enemy.blow.x - enemy.x, enemy.blow.y - enemy.y)
+    step = min(distance / enemy.windup_ticks, _LONGEST_STEP)
+    enemy.push_x, enemy.push_y, enemy.pushed_ticks = x * step, y * step, 1
 
 
 @rule
@@ -148,6 +163,12 @@ def windup_of(enemy: Enemy, params: Params) -> int:
 
 
 @rule
+def chilled(enemy: Enemy, ticks: int) -> int:
+    """A wait that begins now. Frost cannot stretch it past the longest that a config can set."""
+    return min(int(ticks * (1.0 + enemy.chill) + 0.5), max(ticks, _LONGEST_WAIT))
+
+
+@rule
 def run_blow(world: World, enemy: Enemy, params: Params) -> bool:
     """Returns whether the enemy may wind up again."""
     enemy.rest_ticks = max(0, enemy.rest_ticks - 1)
@@ -163,10 +184,14 @@ def wind_up(world: World, enemy: Enemy, params: Params) -> None:
     """Mark a disc, on or ahead of the player, but at most its radius beyond the enemy's range."""
     player, kind = world.player, params.enemies[enemy.kind]
     behaviour = params.behaviours[enemy.behaviour]
-    enemy.rest_ticks, enemy.windup_ticks = kind.attack_ticks, windup_of(enemy, params)
+    enemy.rest_ticks = chilled(enemy, kind.attack_ticks)
+    enemy.windup_ticks = windup_of(enemy, params)
     lead = uniform(enemy.rng, behaviour.lead[0], behaviour.lead[1])
     ahead = lead * enemy.windup_ticks
     x, y = player.x + player.moved_x * ahead, player.y + player.moved_y * ahead
+    enemy.foresaw = kind.foresight > 0.0 and uniform(enemy.rng, 0.0, 1.0) < kind.foresight
+    if enemy.foresaw:
+        x, y = foreseen_place(world, enemy.windup_ticks)
     x, y = within_edges(x, y, player.radius)
     distance, x, y = polar(x - enemy.x, y - enemy.y)
     distance = min(distance, range_of(enemy, params) + kind.blow_radius)
@@ -182,6 +207,28 @@ def land_blow(world: World, enemy: Enemy, params: Params) -> None:
         hurt_player(world, kind.power, enemy.kind, params)
     else:
         world.stats.blows_dodged += 1
+    if kind.orbs > 0:
+        spit(world, enemy, params)
+
+
+@rule
+def spit(world: World, enemy: Enemy, params: Params) -> None:
+    """A fan of orbs, at where the player has stepped to."""
+    kind = params.enemies[enemy.kind]
+    _, aim_x, aim_y = polar(world.player.x - enemy.x, world.player.y - enemy.y)
+    for nth in range(min(kind.orbs, MAX_PROJECTILES - world.projectile_count)):
+        x, y = fanned(aim_x, aim_y, nth, kind.orbs, kind.orb_spread)
+        send_orb(world, enemy, x, y, params)
+    emit(world, Event.SPIT, enemy.x, enemy.y, kind.orbs)
+
+
+@rule
+def fanned(x: float, y: float, nth: int, count: int, spread: float) -> tuple[float, float]:
+    """One of `count` directions round (x, y), which are `spread` degrees apart."""
+    if count == 1:
+        return x, y
+    by_x, by_y = heading(spread * (nth - 0.5 * (count - 1)))
+    return rotate(x, y, by_x, by_y)
 
 
 @rule
@@ -202,25 +249,38 @@ def run_boss(world: World, params: Params) -> None:
     if not world.enraged and boss.hp < params.boss.rage_below * boss.max_hp:
         world.enraged = True
         emit(world, Event.RAGE, boss.x, boss.y, 0.0)
+    every = params.upgrades.leech_every
+    if every > 0 and boss.max_hp - boss.hp >= every * (world.boss_leeched + 1):
+        world.boss_leeched += 1
+        if world.player.hp > 0:
+            leech(world)
     if boss.emerge_ticks == 0 and not boss.frozen:
         world.ring_ticks -= 1
     if world.ring_ticks == 0:
         own = params.boss
-        world.ring_ticks = own.enraged_ring_every if world.enraged else own.ring_every
+        world.ring_ticks = chilled(
+            boss, own.enraged_ring_every if world.enraged else own.ring_every
+        )
         send_ring(world, boss, params)
         choose_behaviour(boss, params)
 
 
 @rule
 def send_ring(world: World, boss: Enemy, params: Params) -> None:
-    count, speed, turned = params.boss.orbs, params.boss.orb_speed, uniform(boss.rng, 0.0, 1.0)
+    count, turned = params.boss.orbs, uniform(boss.rng, 0.0, 1.0)
     for nth in range(min(count, MAX_PROJECTILES - world.projectile_count)):
         dx, dy = heading(360.0 * (nth + turned) / count)
-        x, y = within_edges(boss.x + dx * boss.radius, boss.y + dy * boss.radius, PROJECTILE_RADIUS)
-        new = world.projectiles[world.projectile_count]
-        new.x, new.y, new.vx, new.vy = x, y, dx * speed, dy * speed
-        world.projectile_count += int(not has(world.grid, cell_under(world.grid, x, y), BLOCK))
+        send_orb(world, boss, dx, dy, params)
     emit(world, Event.RING, boss.x, boss.y, count)
+
+
+@rule
+def send_orb(world: World, enemy: Enemy, dx: float, dy: float, params: Params) -> None:
+    """From its edge, along the unit vector (dx, dy)."""
+    x, y = within_edges(enemy.x + dx * enemy.radius, enemy.y + dy * enemy.radius, PROJECTILE_RADIUS)
+    new, speed = world.projectiles[world.projectile_count], params.boss.orb_speed
+    new.x, new.y, new.vx, new.vy = x, y, dx * speed, dy * speed
+    world.projectile_count += int(not has(world.grid, cell_under(world.grid, x, y), BLOCK))
 
 
 @rule

@@ -3,7 +3,13 @@
 from suave_env.games.oblivion import arena, settings
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, walked, within_edges
 from suave_env.games.oblivion.controls import FIRST_ABILITY_BUTTON
-from suave_env.games.oblivion.rules.damage import heal_player, hurt_enemy, knock_back, roll_damage
+from suave_env.games.oblivion.rules.damage import (
+    break_windup,
+    heal_player,
+    hurt_enemy,
+    knock_back,
+    roll_damage,
+)
 from suave_env.games.oblivion.settings import MAX_PICKS, SLOTS, UPGRADES, Carry, Params
 from suave_env.games.oblivion.world import Event, Player, World
 from suave_env.kit import (
@@ -69,21 +75,33 @@ def equip(player: Player, unspent: int, params: Params) -> None:
     for nth in range(taken, taken + unspent):
         upgrade = order.ids[nth % order.length]
         player.upgrades[upgrade] = min(player.upgrades[upgrade] + 1, MAX_PICKS)
-    rate = own.rate * (1.0 + gain(player, settings.RATE, params))
+    for upgrade in range(len(UPGRADES)):
+        player.gains[upgrade] = gain(player, upgrade, params)
+    rate = own.rate * (1.0 + player.gains[settings.RATE])
     player.attack_ticks = max(1, to_ticks(1.0 / rate))
-    player.damage = own.power * (1.0 + gain(player, settings.POWER, params))
-    speed = own.speed * (1.0 + gain(player, settings.SPEED, params))
+    player.damage = own.power * (1.0 + player.gains[settings.POWER])
+    speed = own.speed * (1.0 + player.gains[settings.SPEED])
     player.speed = min(speed, LONGEST_STRIDE * TILE)
     refill = params.hero.refill * own.refill / TICKS_PER_SECOND
-    player.refill = refill * (1.0 + gain(player, settings.REFILL, params))
-    player.leech = int(gain(player, settings.LEECH, params))
-    player.hp = player.max_hp = own.hp + int(gain(player, settings.HP, params))
+    player.refill = refill * (1.0 + player.gains[settings.REFILL])
+    if params.upgrades.enabled:
+        player.momentum = player.upgrades[settings.SPEED] * params.upgrades.momentum
+        player.haste = player.upgrades[settings.REFILL] * params.upgrades.cooldown
+    player.leech = int(player.gains[settings.LEECH])
+    player.hp = player.max_hp = own.hp + int(player.gains[settings.HP])
     player.energy = own.energy
 
 
 @rule
 def gain(player: Player, upgrade: int, params: Params) -> float:
-    return player.upgrades[upgrade] * params.upgrades.gains[upgrade]
+    repeat = 1.0 if upgrade < len(settings.BASIC_UPGRADES) else params.upgrades.later_picks
+    return worth_of(player.upgrades[upgrade], repeat) * params.upgrades.gains[upgrade]
+
+
+@rule
+def worth_of(picks: int, repeat: float) -> float:
+    """Each pick after the first is worth the share `repeat` of it."""
+    return min(picks, 1) + max(0, picks - 1) * repeat
 
 
 @rule
@@ -111,7 +129,7 @@ def can_use(player: Player, slot: int, in_ticks: int, params: Params) -> bool:
 def use_ability(world: World, slot: int, command: Command, params: Params) -> None:
     player, cost, ability = world.player, params.slots[slot], params.hero.abilities.ids[slot]
     player.energy = max(0.0, player.energy - cost.energy)
-    player.ability_ticks[slot] = cost.cooldown
+    player.ability_ticks[slot] = max(1, int(cost.cooldown / (1.0 + player.haste) + 0.5))
     world.stats.abilities_used += 1
     if ability == settings.BLINK:
         blink(world, command, params)
@@ -150,7 +168,6 @@ def blast(world: World, params: Params) -> None:
         enemy = world.enemies[i]
         distance, x, y = polar(enemy.x - player.x, enemy.y - player.y)
         if distance - enemy.radius <= own.radius + SLACK:
-            hurt_enemy(world, enemy, own.power * roll_damage(world, params))
+            hurt_enemy(world, enemy, own.power * roll_damage(world, params), Event.STRIKE)
             knock_back(enemy, x, y, own.knockback, params)
-            if not enemy.is_boss:
-                enemy.windup_ticks = 0
+            break_windup(enemy)

@@ -19,6 +19,7 @@ def reset(world: World, params: Params) -> None:
     seed_rng(world.spawn_rng, world.seed, _SPAWN_RNG)
     seed_rng(world.damage_rng, world.seed, _DAMAGE_RNG)
     place_player(world.player, params)
+    world.has_attack_upgrades = params.upgrades.change_attacks
     world.player_cell, world.ring_ticks = NO_CELL, params.boss.ring_every
     world.waiting, world.boss_waiting = level.count, level.boss.id != NO_BOSS
     send_wave(world, params)

@@ -7,9 +7,11 @@ from suave_env.games.oblivion.view import backdrop, effects, pages
 from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.looks import level_name, theme_of
 from suave_env.games.oblivion.view.renderer import OblivionRenderer, draw_whole_room
+from suave_env.games.oblivion.view.screens.cards import CardsScreen
 from suave_env.games.oblivion.view.screens.ending import EndScreen
 from suave_env.games.oblivion.view.screens.main_menu import first_screen
 from suave_env.games.oblivion.view.screens.play import PauseMenu, WaveResults, WaveScreen
+from suave_env.games.oblivion.view.screens.widgets import veil_behind
 
 VIEW = View(
     title="Oblivion",
@@ -33,7 +35,16 @@ VIEW = View(
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
     draw_room=draw_whole_room,
-    flow=Flow(Survival, first_screen, WaveScreen, PauseMenu, WaveResults, EndScreen),
+    flow=Flow(
+        Survival,
+        first_screen,
+        WaveScreen,
+        PauseMenu,
+        WaveResults,
+        EndScreen,
+        offer=CardsScreen,
+        veil=veil_behind,
+    ),
     level_word="Wave",
     viewer_insets=(22, 22),
     under_words=0.3,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from suave_env.app.drawing.colours import WHITE, Colour, mix
 from suave_env.app.drawing.geometry import Point, around, between
 from suave_env.app.drawing.raster import Raster
-from suave_env.app.drawing.sprites import INK, pointing
+from suave_env.app.drawing.sprites import INK, pointing, washed
 from suave_env.games.oblivion.rules.enemies import PROJECTILE_RADIUS
 from suave_env.games.oblivion.view.enemies import THROWS_AT
 from suave_env.games.oblivion.view.looks import AQUA, ART, CREAM, DANGER, ENERGY, RIFT, UNIT, VOID
@@ -20,13 +20,19 @@ _IMMINENT = 0.8
 _MOST_SHOWN = 16
 
 
-def draw_magic(raster: Raster, at: Point, heading: float, radius: float, now: float) -> None:
+def draw_magic(
+    raster: Raster, at: Point, heading: float, radius: float, now: float, coat: Colour | None = None
+) -> None:
     radius = max(3.0, radius)
     draw_shadow(raster, (at[0], at[1] + 8), 4)
     tail = [
         (around(at, -radius * n * 0.6, heading), radius * (1 - n / 7)) for n in range(5, -1, -1)
     ]
-    for grow, colour in ((1, _DEEP_BLUE), (0, ENERGY), (-1.5, AQUA)):
+    for grow, colour in (
+        (1, _DEEP_BLUE),
+        (0, coat or ENERGY),
+        (-1.5, mix(coat, WHITE, 0.5) if coat else AQUA),
+    ):
         for place, size in tail:
             raster.disc(place, size + grow, colour)
     raster.disc(at, radius - 2, WHITE)
@@ -34,10 +40,11 @@ def draw_magic(raster: Raster, at: Point, heading: float, radius: float, now: fl
         raster.fill(*around(at, radius + 3, now * 22 + side), 2, 2, WHITE)
 
 
-def draw_arrow(raster: Raster, at: Point, heading: float) -> None:
+def draw_arrow(raster: Raster, at: Point, heading: float, coat: Colour | None = None) -> None:
+    arrow = washed(ART("arrow"), coat, 170) if coat else ART("arrow")
     draw_shadow(raster, (at[0], at[1] + 8), 4)
-    raster.line(around(at, -30, heading), at, 1, CREAM)
-    raster.stamp(pointing(ART("arrow"), heading), around(at, -5, heading))
+    raster.line(around(at, -30, heading), at, 1, coat or CREAM)
+    raster.stamp(pointing(arrow, heading), around(at, -5, heading))
 
 
 def draw_projectile(raster: Raster, at: Point, heading: float | None = None) -> None:
@@ -53,24 +60,27 @@ class Mark(NamedTuple):
     at: Point
     radius: float
     progress: float
+    foreseen: bool = False
 
 
 def draw_marks(raster: Raster, marks: list[Mark]) -> None:
     """The outer edge of a rim is the edge of the blow. No disc hides another's rim."""
-    for at, radius, progress in marks:
+    for at, radius, progress, _ in marks:
         with glaze(raster, at, radius, 0.62) as layer:
             layer.disc(at, round(radius), _BLOOD)
         with glaze(raster, at, radius, 0.75) as layer:
             layer.disc(at, round(radius * progress), DANGER)
             layer.ring(at, round(radius * progress), 1, _HOT)
-    for at, radius, progress in marks:
+    for at, radius, progress, foreseen in marks:
+        if foreseen:
+            raster.stamp(ART("omen"), at)
         raster.ring(at, round(radius), 3, INK)
         raster.ring(at, round(radius) - 1, 2, _rim(progress))
 
 
 def trace_marks(raster: Raster, marks: list[Mark]) -> None:
     """Over whatever stands on them, so that the boss or a wall never hides one."""
-    for at, radius, progress in marks:
+    for at, radius, progress, _ in marks:
         raster.ring(at, round(radius) - 1, 1, _rim(progress))
 
 

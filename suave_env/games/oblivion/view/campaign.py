@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from suave_env.app.campaign import Campaign, ReadConfig, Result, storable
 from suave_env.app.stores import Notify, Shelf
+from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.progression import Start
 from suave_env.envs.configs import load_config
+from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import MAX_SCORE, UPGRADES, Carry, Config
 from suave_env.games.oblivion.view.saves import (
     Character,
@@ -19,6 +21,7 @@ from suave_env.games.oblivion.view.saves import (
     SuspendedWave,
     Users,
 )
+from suave_env.registry import plain_name
 
 _OVERTAKEN = "Another window has moved this game on, so what was done here is not saved."
 _standing = attrgetter("seed", "wave", "carry")
@@ -89,13 +92,29 @@ class Survival(Campaign):
         return self.designing or level in self.best
 
     def start_of(self, level: int) -> Start:
-        return self.start_with(self.users.profile.cheat)
+        return self._start(self.config, self.users.profile.cheat)
 
-    def start_with(self, cheat: bool) -> Start:
+    def resume(self, kept: SuspendedWave, level: int) -> Recorder | None:
+        """Under the version of the rules that it was begun with, if that can still play it."""
+        try:
+            config = (
+                self.config
+                if kept.rules == self.config.game
+                else load_config(plain_name(self.config.game), {"game": kept.rules})
+            )
+            return (
+                kept.resume(self._start(config, kept.cheat), level)
+                if level in config.levels
+                else None
+            )
+        except ConfigError:
+            return None
+
+    def _start(self, config: Any, cheat: bool) -> Start:
         keys = {} if self.designing and self.practising else self.character.config_keys()
         keys["cheat"] = cheat or self.config.cheat
         carry = self.game.carry.model_dump() if self.game else None
-        return Start(load_config(self.config.game, self.config, keys), carry)
+        return Start(load_config(config.game, config, keys), carry)
 
     def open_wave(self, cheat: bool, kept: SuspendedWave | None) -> None:
         """Store any cheating before the first tick, so that leaving the wave cannot hide it."""

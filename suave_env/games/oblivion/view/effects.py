@@ -6,7 +6,7 @@ its first four notes backwards, `5 2 1 5,`.
 
 import math
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from typing import cast
 
@@ -29,6 +29,7 @@ from suave_env.app.soundtrack import Cue, Reaction, Repeats, Soundtrack, pan_at,
 from suave_env.envs.events import GameEvent
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.arena import WIDTH
+from suave_env.games.oblivion.rules.weapons import is_smiting
 from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view import looks
 from suave_env.games.oblivion.view.character import SOLES, merged
@@ -40,11 +41,13 @@ from suave_env.games.oblivion.view.looks import (
     RIFT,
     SUN,
     UNIT,
+    UPGRADE_COLOURS,
     VOID,
     weapon_look,
 )
 from suave_env.games.oblivion.view.render_state import Crowd, OblivionRenderState
 from suave_env.games.oblivion.view.shapes import glaze
+from suave_env.games.oblivion.view.upgrades import Lightning
 from suave_env.games.oblivion.world import Event
 
 _STEP_TICKS = 12
@@ -70,6 +73,7 @@ _ATTACKS = ("shot", "swing")
 _ATTACK_SEMITONES = (0, 2, 0, -2)  # in turn, since one sound over and over tires the ear
 
 _RESTS = {"windup": 10, "slam": 8, "appear": 20, "leech": 12, "cut": 6, "block": 6}
+_RESTS |= {"nick": 5, "scorch": 15, "frost": 15, "burst": 8, "bolt": 8, "arc": 8, "smite": 6}
 
 _HIT_STOP = {
     "sword_strike": 0.03,
@@ -86,6 +90,7 @@ class Number(Particle):
     text: str
     height: int = SMALL
     drift: float = 0.0
+    total: float = 0.0
 
     def draw(self, raster: Raster, progress: float) -> None:
         out = ease_out(progress * 1.5)
@@ -177,7 +182,7 @@ class Echo(Particle):
 
 
 BEHIND = (Ripple, Echo)
-BEFORE = (Puff, Slash, Shatter, Chip, Mote)
+BEFORE = (Puff, Slash, Shatter, Chip, Mote, Lightning)
 
 
 class Effects(Decoration):
@@ -185,7 +190,9 @@ class Effects(Decoration):
         super().__init__()
         self.crowd, self.health = Crowd(), HealthTrails(_DRAIN, _DRAIN / 8)
         self._drifts = cycle((-9, 9))  # so that two in a row part
-        self._wound: Number | None = None
+        self._tallies: dict[object, Number] = {}
+        self._blocked: Number | None = None
+        self._lightning_at: Point = (0.0, 0.0)
 
     def follow(self, events: list[GameEvent], state: OblivionRenderState) -> None:
         """A denial is noted with its slot, as "denied 0" or 1."""
@@ -193,6 +200,7 @@ class Effects(Decoration):
             self.note(f"denied {event.amount:.0f}" if event.kind == "denied" else event.kind)
             at = event.x * UNIT, event.y * UNIT
             self._show_attack(event, at, state)
+            self._show_upgrade(event, at, state)
             self._show_player(event, at, state)
             self._show_enemy(event, at, state)
         self.crowd.update(state)
@@ -207,31 +215,67 @@ class Effects(Decoration):
             case "shot":
                 add(Glint(around((at[0], at[1] - 3), 18, state.aim), colour, 0.12, 7))
             case "swing":
-                sweep, reach = math.copysign(state.sweep, state.player.aim_x), event.amount * UNIT
-                add(Slash(at, ABILITY_COLOURS["shield"], 0.24, state.aim, sweep, reach))
+                self._show_swing(at, event.amount * UNIT, state)
             case "splinter" | "cut":
                 colour = RIFT if event.kind == "cut" else colour
                 add(Glint(at, colour, 0.15, 7))
                 self._chips(at, colour, 6, 12)
             case "strike":
                 add(Glint((at[0], at[1] - 4), colour, 0.16, 13))
-                self._number((at[0], at[1] - 22), f"{event.amount:.0f}", WHITE)
+                self._show_damage(at, event.amount, WHITE)
                 if member := self.crowd.nearest(at):
                     member.struck_at = self.now
                     self._chips(at, member.species.colour, 5, 18)
             case "kill":
                 self._kill(at, event.amount)
 
+    def _show_swing(self, at: Point, reach: float, state: OblivionRenderState) -> None:
+        """An echo comes back the other way."""
+        sweep, colour = math.copysign(state.sweep, state.player.aim_x), ABILITY_COLOURS["shield"]
+        if state.player.cooldown_ticks < state.player.attack_ticks:
+            sweep, colour = -sweep, UPGRADE_COLOURS["echo"]
+        elif is_smiting(state.world, state.params):
+            colour = UPGRADE_COLOURS["smite"]
+        self.particles.add(Slash(at, colour, 0.24, state.aim, sweep, reach))
+
+    def _show_upgrade(self, event: GameEvent, at: Point, state: OblivionRenderState) -> None:
+        add, colours, chest = self.particles.add, UPGRADE_COLOURS, (at[0], at[1] - 6)
+        match event.kind:
+            case "echo":
+                x, y = around(at, -9, state.aim)
+                add(Echo((x, y + SOLES), colours["echo"], 0.3, merged(state.config.look)))
+            case "nick":
+                add(Glint(chest, colours["fork"], 0.14, 8))
+                self._show_damage(at, event.amount, colours["fork"])
+            case "smite":
+                add(Glint(chest, colours["smite"], 0.3, 24), Ripple(at, colours["smite"], 0.35, 30))
+                self.particles.shake(2)
+            case "scorch":
+                self._motes(chest, colours["burn"], 2, 6)
+                self._show_damage(at, event.amount, colours["burn"])
+            case "frost":
+                add(Ripple(at, colours["frost"], 0.35, 18))
+                self._chips(at, colours["frost"], 6, 16)
+            case "burst":
+                radius = event.amount * UNIT
+                add(Shock(at, colours["burst"], 0.22, radius), Ripple(at, WHITE, 0.25, radius))
+            case "bolt" | "arc":
+                start = self._lightning_at if event.kind == "arc" else (at[0] + 8, at[1] - 52)
+                add(Lightning(start, colours["chain"], 0.2, chest))
+                self._lightning_at = chest
+                self._show_damage(at, event.amount, colours["chain"])
+
     def _show_player(self, event: GameEvent, at: Point, state: OblivionRenderState) -> None:
         add, above = self.particles.add, (at[0], at[1] - 26)
         colour = ABILITY_COLOURS.get(event.kind, LIFE)
         match event.kind:
             case "hit":
-                self._show_wound(above, round(event.amount))
+                self._tally("wound", above, -event.amount, looks.DANGER, LARGE)
                 self._chips(at, looks.HEALTH, 10, 22)
                 self.particles.shake(3 + event.amount / 8)
             case "block":
-                self._number(above, "Blocked", ABILITY_COLOURS["shield"])
+                if not self._blocked or self._blocked.age >= self._blocked.life:
+                    self._blocked = self._number(above, "Blocked", ABILITY_COLOURS["shield"])
                 add(Ripple(at, WHITE, 0.3, 26))
             case "blink":
                 for nth in range(5):
@@ -270,6 +314,8 @@ class Effects(Decoration):
                 self._puffs(at, mix(state.theme.earth, WHITE, 0.4), 7, radius, min(5, radius / 5))
                 self._chips(at, state.theme.shade, 5, radius * 1.2)
                 self.particles.shake(min(3.0, event.amount - 3))
+            case "spit":
+                add(Ripple(at, RIFT, 0.3, 22))
             case "ring":
                 add(Ripple(at, RIFT, 0.4, 70))
                 self.particles.shake(3)
@@ -292,12 +338,15 @@ class Effects(Decoration):
             self._motes(at, RIFT, round(radius), radius)
             self.particles.shake(radius / 3)
 
-    def _show_wound(self, at: Point, damage: int) -> None:
+    def _show_damage(self, at: Point, damage: float, colour: Colour) -> None:
+        self._tally(self.crowd.nearest(at), (at[0], at[1] - 22), damage, colour, SMALL)
+
+    def _tally(self, whose: object, at: Point, amount: float, colour: Colour, height: int) -> None:
         """Hits that come together add up, or -20 and -10 would read as -2010."""
-        if self._wound and self._wound.age < _CLEARS:
-            self._wound.text = str(int(self._wound.text) - damage)
-        else:
-            self._wound = self._number(at, f"-{damage}", looks.DANGER, LARGE)
+        fresh = {key: each for key, each in self._tallies.items() if each.age < _CLEARS}
+        number = fresh.get(whose) or self._number(at, "", colour, height)
+        number.total += amount
+        number.text, self._tallies = f"{number.total:.0f}", fresh | {whose: number}
 
     def _number(self, at: Point, text: str, colour: Colour, height: int = SMALL) -> Number:
         self.particles.add(number := Number(at, colour, 0.7, text, height, next(self._drifts)))
@@ -342,10 +391,10 @@ class Cues:
 
 
 def _size(event: GameEvent, world_view: WorldView) -> int:
-    """How many kinds of enemy are smaller than the one behind the event."""
+    """How many of the first four kinds of enemy are smaller than the one behind the event."""
     if event.kind not in _SIZED_BY:
         return 0
-    kinds = _config(world_view).enemies.values()
+    kinds = islice(_config(world_view).enemies.values(), len(_SEMITONES_BY_SIZE))
     smaller = sum(getattr(kind, _SIZED_BY[event.kind]) < event.amount for kind in kinds)
     return int(min(smaller, len(_SEMITONES_BY_SIZE) - 1))
 

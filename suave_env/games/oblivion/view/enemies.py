@@ -14,13 +14,40 @@ from suave_env.app.drawing.particles import ease_out
 from suave_env.app.drawing.raster import CORNER, FEET, Raster
 from suave_env.app.drawing.sprites import INK, Sprite, clear, facing, outlined, striding, washed
 from suave_env.games.oblivion.settings import Behaviour, EnemyKind
-from suave_env.games.oblivion.view.looks import ART, HEALTH, NIGHT, RIFT, SUN, UNIT, VOID, WRATH
+from suave_env.games.oblivion.view.herald import BEATS, herald_figure
+from suave_env.games.oblivion.view.looks import (
+    ART,
+    HEALTH,
+    NIGHT,
+    RIFT,
+    SUN,
+    UNIT,
+    UPGRADE_COLOURS,
+    VOID,
+    WRATH,
+)
 from suave_env.games.oblivion.view.shapes import draw_gauge
 
-BOSS = "oblivion"
+BOSS, HERALD = "oblivion", "herald"
 
-_DRAWN_RADII = {"spryte": 1.0, "sentry": 1.4, "golem": 1.9, BOSS: 4.0}
-_CHIPS = {"spryte": (200, 144, 255), "sentry": (200, 212, 236), "golem": (200, 132, 76)}
+_DRAWN_RADII = {
+    "spryte": 1.0,
+    "sentry": 1.4,
+    "golem": 1.9,
+    "seer": 1.4,
+    "hemlock": 1.7,
+    HERALD: 3.0,
+    BOSS: 4.0,
+}
+_FLOATING = ("spryte", "seer", HERALD, BOSS)
+_CHIPS = {
+    "spryte": (200, 144, 255),
+    "sentry": (200, 212, 236),
+    "golem": (200, 132, 76),
+    "seer": (56, 120, 240),
+    "hemlock": (160, 240, 96),
+    HERALD: (164, 176, 208),
+}
 _HUGE, _FAST, _SLOW = 3, 17, 12
 _FAR_REACH, _WIDE_SWERVE = 8, 20
 _NEAR_ENOUGH = 0.12  # a sprite within this share of its size keeps its pixels
@@ -38,8 +65,8 @@ THROWS_AT = 0.35
 """The share of its wind-up at which an enemy lets go of a projectile."""
 
 _LUNGES_AT = 0.75
-_STEPS_PER_SECOND = {"spryte": 12, "sentry": 9, "golem": 5}
-_HOVER = 4
+_STEPS_PER_SECOND = {"spryte": 12, "sentry": 9, "golem": 5, "seer": 4, "hemlock": 5}
+_HOVER, _LEAP_HEIGHT = 4, 30
 
 
 class Manner(Enum):
@@ -66,7 +93,7 @@ class Species(NamedTuple):
 
     @classmethod
     def as_drawn(cls, body: str) -> "Species":
-        return cls(body, _DRAWN_RADII[body] * UNIT, body in ("spryte", BOSS))
+        return cls(body, _DRAWN_RADII[body] * UNIT, body in _FLOATING)
 
     @property
     def zoom(self) -> float:
@@ -88,12 +115,12 @@ def species_of(name: str, kind: EnemyKind) -> Species:
     known = name in _DRAWN_RADII
     body = name if known else _likeliest_body(kind)
     coat = None if known else from_hue(hue_of(name), 0.65)
-    return Species(body, kind.radius * UNIT, kind.flies or body == "spryte", coat)
+    return Species(body, kind.radius * UNIT, kind.flies or body in _FLOATING, coat)
 
 
 @lru_cache(maxsize=512)
 def figure(species: Species, manner: Manner, step: int, winding_up: bool) -> Sprite:
-    """Of any but the boss's body. `step` is one of the four of a walk."""
+    """Of any but a boss's body. `step` is one of the four of a walk."""
     *moving, wound_up = ART.frames(species.body)
     rows = wound_up if winding_up else moving[step % len(moving)]
     sprite = ART.paint(rows, True, manner.swaps)
@@ -119,7 +146,9 @@ def _badge(manner: Manner) -> Sprite:
 
 def _likeliest_body(kind: EnemyKind) -> str:
     if kind.radius >= _HUGE:
-        return BOSS
+        return HERALD if kind.leap else BOSS
+    if kind.foresight or kind.orbs:
+        return "hemlock" if kind.orbs else "seer"
     if kind.flies or kind.speed[0] >= _FAST:
         return "spryte"
     return "golem" if kind.speed[1] <= _SLOW else "sentry"
@@ -221,12 +250,16 @@ class Pose(NamedTuple):
     emerged: float = 1.0
     struck: bool = False
     enraged: bool = False
+    leap: float = 0.0  # how much of one it has flown
+    chilled: bool = False
 
 
 def sprite_of(species: Species, pose: Pose, now: float) -> Sprite:
     raised = 0 < pose.windup < (1.1 if pose.reach else THROWS_AT + 0.15)
     if species.body == BOSS:
         return boss_figure(species, int(now * PHASES), pose.toward, raised, pose.enraged)
+    if species.body == HERALD:
+        return fitted(herald_figure(int(now * 12) % BEATS, raised, pose.enraged), species)
     step = int(now * _STEPS_PER_SECOND[species.body]) % 4 * (pose.walking or species.floats)
     return facing(figure(species, pose.manner, step, raised), math.cos(pose.toward) < 0)
 
@@ -241,7 +274,9 @@ def draw_enemy(raster: Raster, at: Point, species: Species, pose: Pose, now: flo
         y += species.radius * 0.6 - _HOVER * species.floats
     y += 1.5 * math.sin(now * 5) * species.floats - _leap(pose)
     if pose.struck:
-        sprite = washed(sprite, WHITE, 110 if species.body == BOSS else 230)
+        sprite = washed(sprite, WHITE, 110 if species.body in (BOSS, HERALD) else 230)
+    elif pose.chilled:
+        sprite = washed(sprite, UPGRADE_COLOURS["frost"], 90)
     shown = sprite.height
     if pose.emerged < 1:
         shown = round(shown * ease_out(pose.emerged * 1.4 - 0.4))
@@ -287,6 +322,8 @@ def _lunge(pose: Pose) -> float:
 
 
 def _leap(pose: Pose) -> float:
+    if pose.leap:
+        return _LEAP_HEIGHT * math.sin(pose.leap * math.pi)
     return 6 * math.sin(_spring(pose) * math.pi) if pose.reach else 0.0
 
 

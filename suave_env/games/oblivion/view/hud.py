@@ -20,7 +20,7 @@ from suave_env.games.oblivion import arena
 from suave_env.games.oblivion.settings import SLOTS
 from suave_env.games.oblivion.view import looks
 from suave_env.games.oblivion.view.effects import Effects
-from suave_env.games.oblivion.view.enemies import manner_of
+from suave_env.games.oblivion.view.enemies import HERALD, manner_of, species_of
 from suave_env.games.oblivion.view.looks import (
     ART,
     CREAM,
@@ -37,6 +37,9 @@ from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate, glaze, 
 
 _HEIGHT, _LINE = 17, 8
 _BAR, _SLOT, _BOSS_BAR = 74, 86, 300
+BARS = pygame.Rect(0, 0, SCREEN[0], _HEIGHT), pygame.Rect(0, SCREEN[1] - 16, SCREEN[0], 16)
+"""The parts of the screen that the HUD can cover."""
+
 _HURRY = 30  # seconds left
 _DENIAL = 0.35
 _LONGEST_KEY = 5
@@ -179,9 +182,14 @@ def _banner_for(event: GameEvent, state: OblivionRenderState) -> Banner | None:
         return Banner("WAVE CLEARED", f"+{event.amount:.0f} for a time of {time}", (32, 148, 88))
     if event.kind not in ("boss", "rage") or not state.boss:
         return None
-    name = spoken(state.kinds[state.boss.kind]).upper()
+    kind = state.kinds[state.boss.kind]
+    name, is_herald = (
+        spoken(kind).upper(),
+        species_of(kind, state.config.enemies[kind]).body == HERALD,
+    )
     if event.kind == "boss":
-        return Banner(f"{name} COMES", "The end of all things", (112, 40, 184))
+        line = "It leaps to where your habits lead" if is_herald else "The end of all things"
+        return Banner(f"{name} COMES", line, (112, 40, 184))
     return Banner(f"{name} RAGES", "Its rings come faster", (208, 44, 56))
 
 
@@ -210,8 +218,11 @@ class Tutorial:
         self._walked = max(away, self._walked + abs(player.moved_x) + abs(player.moved_y))
 
     def draw(self, canvas: Canvas, state: OblivionRenderState, keys: Prompts) -> None:
-        if state.level <= _LAST_WAVE_TAUGHT and (parts := self._lesson(state, keys)):
-            canvas.shaded_caption(parts, (WIDTH / 2, HEIGHT - 64), 12, CREAM)
+        """It keeps out of the player's way."""
+        parts = self._lesson(state, keys) if state.level <= _LAST_WAVE_TAUGHT else _news(state)
+        if parts:
+            y = 72 if state.player.y > 0.75 * arena.HEIGHT else HEIGHT - 64
+            canvas.shaded_caption(parts, (WIDTH / 2, y), 12, CREAM)
 
     def _lesson(self, state: OblivionRenderState, keys: Prompts) -> list[str]:
         stats = state.world.stats
@@ -230,3 +241,18 @@ class Tutorial:
             return []
         slots = zip(SLOTS, state.config.hero.abilities, strict=True)
         return [part for slot, name in slots for part in (*keys(f"ability_{slot}"), f"to {name}  ")]
+
+
+def _news(state: OblivionRenderState) -> list[str]:
+    """What is special about a kind that no earlier wave has."""
+    if state.world.elapsed_ticks > _NOTE_TICKS:
+        return []
+    earlier = (plan for number, plan in state.whole_config.levels.items() if number < state.level)
+    known = {name for plan in earlier for name in plan.enemies}
+    for name in state.config.level.enemies:
+        kind = state.config.enemies[name]
+        if name not in known and kind.foresight:
+            return [f"{spoken(name)}: it learns your habits, so never repeat your moves"]
+        if name not in known and kind.orbs:
+            return [f"{spoken(name)}: step out of its disc, and then between its orbs"]
+    return []

@@ -41,6 +41,16 @@ ABILITY_COLOURS: dict[str, Colour] = {
     "shield": (136, 208, 255),
     "heal": LIFE,
 }
+UPGRADE_COLOURS: dict[str, Colour] = {
+    "fork": AQUA,
+    "echo": (200, 144, 255),
+    "seek": LIFE,
+    "smite": SUN,
+    "burn": (255, 140, 56),
+    "frost": (168, 224, 255),
+    "burst": (255, 168, 232),
+    "chain": (112, 176, 255),
+}
 
 
 def weapon_look(weapon: str) -> str:

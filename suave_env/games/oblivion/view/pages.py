@@ -22,7 +22,7 @@ from suave_env.games.oblivion.view.render_state import OblivionRenderState
 from suave_env.games.oblivion.view.shapes import draw_plate, draw_shadow, icon
 
 _SIZE = 260, 200
-_MOST_KINDS_SHOWN = 4
+_MOST_KINDS_SHOWN = 5
 _LARGEST, _LARGEST_BOSS = 2 * looks.UNIT, 4 * looks.UNIT
 
 _WIDTH, _HEIGHT, _GAP = 200, 120, 4
@@ -52,6 +52,9 @@ _SCORING = (
 _KIND_TIPS = {
     "spryte": "Sprytes are quick but frail. Kill them first, before they crowd you.",
     "golem": "A golem's disc is wide. Start out of it at once, and strike while it rests.",
+    "seer": "A seer marks where your habits lead. Turn away from its eye, and hunt it down.",
+    "hemlock": "A hemlock spits as its blow lands. Step out, and then keep moving.",
+    "herald": "It leaps to where your habits lead. Step out, and strike while it rests.",
 }
 
 
@@ -82,8 +85,9 @@ def draw_preview(canvas: Canvas, config: Config, level: int, now: float) -> None
 def _draw_parade(raster: Raster, config: Config, level: int, now: float) -> None:
     plan = config.levels[level]
     kinds = [*dict.fromkeys(plan.enemies[: plan.count])][:_MOST_KINDS_SHOWN]
+    pitch = 50 if len(kinds) < _MOST_KINDS_SHOWN else 42
     for nth, name in enumerate(kinds):
-        x, species = 50 * (nth - (len(kinds) - 1) / 2), species_of(name, config.enemies[name])
+        x, species = pitch * (nth - (len(kinds) - 1) / 2), species_of(name, config.enemies[name])
         species = species._replace(radius=min(species.radius, _LARGEST))
         draw_shadow(raster, (x, 3), species.radius * 1.15)
         pose = Pose([*Manner][nth % len(Manner)], math.pi, walking=True)
@@ -198,6 +202,11 @@ def _tip(state: OblivionRenderState, source: str) -> str:
         return "Your sword cuts orbs: swing as a ring reaches you."
     if source == "orbs":
         return "Keep far off, where a ring has wide gaps, or put an obstacle in its way."
-    if source == state.config.levels[state.level].boss:
-        return "It often aims ahead of you. When a disc appears, leave by its nearest edge."
+    if source == state.config.levels[state.level].boss and source not in _KIND_TIPS:
+        aim = (
+            "knows your habits"
+            if state.config.enemies[source].foresight
+            else "often aims ahead of you"
+        )
+        return f"It {aim}. When a disc appears, leave by its nearest edge."
     return _KIND_TIPS.get(source, "Keep moving, and step out of each red disc before it fills.")

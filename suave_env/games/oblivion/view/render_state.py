@@ -34,6 +34,7 @@ class OblivionRenderState(RenderState):
         self.theme = theme_of(self.level)
         self.last_level = max(world_view.stage.whole_config.levels)
         self.sweep = math.radians(self.config.weapons.sword.arc)
+        self.whole_config = world_view.stage.whole_config
         self.weapon = weapon_look(self.config.player_class.weapon)
 
     @cached_property
@@ -63,6 +64,10 @@ class OblivionRenderState(RenderState):
             return 0.0
         return max(0.02, 1 - (enemy.windup_ticks - 1 + self.lag) / windup_of(enemy, self.params))
 
+    def leap(self, enemy: Enemy) -> float:
+        whole = int(self.params.enemies[enemy.kind].leap)
+        return 1 - (enemy.windup_ticks - 1) / whole if 0 < enemy.windup_ticks <= whole else 0.0
+
     def emerged(self, enemy: Enemy) -> float:
         if not enemy.emerge_ticks:
             return 1.0
@@ -75,7 +80,7 @@ def blow_at(enemy: Enemy) -> Point:
     return blow[0] * UNIT, blow[1] * UNIT
 
 
-@dataclass
+@dataclass(eq=False)
 class Member:
     enemy: Enemy
     kind: EnemyKind
@@ -91,6 +96,7 @@ class Member:
         recoil = max(0.0, 1 - (now - self.landed_at) / _RECOIL)
         target = blow_at(enemy) if enemy.windup_ticks or recoil else state.player_at
         gap = min(math.dist(at, target) - self.species.radius, _LONGEST_LUNGE * UNIT)
+        gap = 0.0 if self.kind.leap else gap
         return Pose(
             manner=self.manner,
             toward=bearing(at, target),
@@ -101,6 +107,8 @@ class Member:
             emerged=state.emerged(enemy),
             struck=flashes and now - self.struck_at < _FLASH,
             enraged=enemy.is_boss and bool(state.world.enraged),
+            leap=state.leap(enemy),
+            chilled=bool(enemy.chill_ticks),
         )
 
 
@@ -124,8 +132,7 @@ class Crowd:
 
     def remove(self, dead: Member) -> None:
         """As the rules do, the last takes its place."""
-        index = next(i for i, member in enumerate(self.members) if member is dead)
-        self.members[index] = self.members[-1]
+        self.members[self.members.index(dead)] = self.members[-1]
         self.members.pop()
 
     def update(self, state: OblivionRenderState) -> None:
@@ -141,6 +148,6 @@ class Crowd:
         name, behaviour = state.kinds[enemy.kind], state.behaviour_of(enemy)
         kind = state.config.enemies[name]
         self._met += 1
-        throws = kind.range + behaviour.reach > _LONGEST_LUNGE
+        throws = kind.range + behaviour.reach > _LONGEST_LUNGE and not kind.leap
         beat = 0.0 if enemy.is_boss else self._met * 0.37
         return Member(enemy, kind, species_of(name, kind), manner_of(behaviour), throws, beat)

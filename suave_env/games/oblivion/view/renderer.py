@@ -16,7 +16,7 @@ from suave_env.engine.clock import to_seconds
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.world_view import WorldView
 from suave_env.games.oblivion.arena import obstacles_in
-from suave_env.games.oblivion.view import attacks
+from suave_env.games.oblivion.view import attacks, upgrades
 from suave_env.games.oblivion.view.backdrop import draw_cloud_shadows, draw_sky, draw_weather
 from suave_env.games.oblivion.view.character import SOLES, Stance, draw_fallen_player, draw_player
 from suave_env.games.oblivion.view.effects import (
@@ -30,15 +30,25 @@ from suave_env.games.oblivion.view.effects import (
 )
 from suave_env.games.oblivion.view.enemies import Pose, draw_enemy, draw_rift, draw_tag
 from suave_env.games.oblivion.view.ground import island
-from suave_env.games.oblivion.view.hud import Banners, Tutorial, draw_hud
-from suave_env.games.oblivion.view.looks import ABILITY_COLOURS, ARENA, ARENA_AT, ROYAL, UNIT
+from suave_env.games.oblivion.view.hud import BARS, Banners, Tutorial, draw_hud
+from suave_env.games.oblivion.view.looks import (
+    ABILITY_COLOURS,
+    ARENA,
+    ARENA_AT,
+    ROYAL,
+    UNIT,
+    UPGRADE_COLOURS,
+)
 from suave_env.games.oblivion.view.obstacles import Obstacle, obstacles_on
 from suave_env.games.oblivion.view.render_state import Member, OblivionRenderState, blow_at
 from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
+from suave_env.games.oblivion.world import ECHOED, SHARD, SMITING, WISP, Shot
 
 _ATTACK, _FLINCH, _FALL = 0.24, 0.12, 0.4  # seconds
 _RING_WARNING = 0.9
 _SHIELD_WANES = 0.7
+_TALLEST = 36  # pixels from a figure's place to the top of its head
+_COATS = {ECHOED: UPGRADE_COLOURS["echo"], SMITING: UPGRADE_COLOURS["smite"]}
 
 _PAIN = 0.3  # seconds
 _PAIN_DRAINS = (0, 190, 170)  # taken away, since a bright picture has no room for more red
@@ -72,6 +82,21 @@ class Stage:
         self._draw_projectiles()
         particles.draw(raster, Number)
 
+    def draw_over(self, bar: pygame.Rect) -> None:
+        """Draw again what a bar of the HUD would hide. A boss is too large to be hidden."""
+        raster, state = self._raster, self._state
+        near = bar.move(-raster.left, -raster.top).inflate(2 * _TALLEST, 2 * _TALLEST)
+        raster.surface.set_clip(bar)
+        self._tags.clear()
+        for member, pose in self._cast:
+            if not member.enemy.is_boss and near.collidepoint(state.place_of(member.enemy)):
+                self._draw_enemy(member, pose)
+        if near.collidepoint(state.player_at):
+            self._draw_player()
+            attacks.trace_marks(raster, self._marks)
+            self._draw_orbs()
+        raster.surface.set_clip(None)
+
     def _draw_floor(self, obstacles: list[Obstacle]) -> None:
         raster, state = self._raster, self._state
         raster.stamp(island(state.theme), (-ARENA_AT[0], -ARENA_AT[1]), CORNER)
@@ -87,7 +112,8 @@ class Stage:
                 draw_shadow(raster, (x, y + radius * 0.6), radius * 1.15)
 
     def _mark(self, member: Member, pose: Pose) -> attacks.Mark:
-        return attacks.Mark(blow_at(member.enemy), member.kind.blow_radius * UNIT, pose.windup)
+        radius = member.kind.blow_radius * UNIT
+        return attacks.Mark(blow_at(member.enemy), radius, pose.windup, bool(member.enemy.foresaw))
 
     def _figures(self, obstacles: list[Obstacle]) -> Iterator[tuple[float, Callable[[], None]]]:
         """Each with its depth. Whatever flies is over the obstacles, but never hides the player."""
@@ -109,6 +135,10 @@ class Stage:
     def _draw_enemy(self, member: Member, pose: Pose) -> None:
         enemy, at = member.enemy, self._state.place_of(member.enemy)
         top = draw_enemy(self._raster, at, member.species, pose, self._now + member.beat)
+        if enemy.chill_ticks and not pose.leap:
+            upgrades.draw_rime(self._raster, at, member.species.radius)
+        if enemy.burn_ticks and not pose.leap:
+            upgrades.draw_flames(self._raster, at, member.species.radius, self._now + member.beat)
         if pose.emerged == 1 and not enemy.is_boss:
             above, width = (at[0], max(top - 4, 5)), round(member.species.radius * 1.5) + 4
             health = enemy.hp / enemy.max_hp
@@ -145,22 +175,39 @@ class Stage:
     def _draw_projectiles(self) -> None:
         raster, state, now = self._raster, self._state, self._now
         for member, pose in self._cast:
+            start, orbs = state.place_of(member.enemy), member.kind.orbs
             if pose.windup and member.throws:
-                start = state.place_of(member.enemy)
                 attacks.draw_lob(raster, start, self._mark(member, pose), now)
+            if pose.windup and orbs:
+                attacks.draw_gathering(raster, start, member.species.radius, orbs, pose.windup)
         for shot in state.shots if state.running else ():
-            if state.weapon == "bow":
-                attacks.draw_arrow(raster, *state.flight_of(shot))
-            else:
-                radius = state.config.weapons.magic.radius * UNIT
-                attacks.draw_magic(raster, *state.flight_of(shot), radius, now)
-        for projectile in state.projectiles if state.outcome is not Outcome.WON else ():
-            attacks.draw_projectile(raster, *state.flight_of(projectile))
+            self._draw_shot(shot)
+        self._draw_orbs()
         boss, count = state.boss, state.config.boss.orbs
         progress = 1 - to_seconds(state.world.ring_ticks) / _RING_WARNING
         if boss and count and progress > 0 and not boss.emerge_ticks:
             radius = boss.radius * UNIT
             attacks.draw_gathering(raster, state.place_of(boss), radius, count, progress)
+
+    def _draw_orbs(self) -> None:
+        state = self._state
+        for projectile in state.projectiles if state.outcome is not Outcome.WON else ():
+            attacks.draw_projectile(self._raster, *state.flight_of(projectile))
+
+    def _draw_shot(self, shot: Shot) -> None:
+        raster, state, now = self._raster, self._state, self._now
+        (at, heading), coat = state.flight_of(shot), _COATS.get(shot.form)
+        if shot.form == SMITING:
+            upgrades.draw_halo(raster, at, now)
+        if shot.form == SHARD:
+            upgrades.draw_shard(raster, at, heading)
+        elif shot.form == WISP:
+            upgrades.draw_wisp(raster, at, heading, now)
+        elif state.weapon == "bow":
+            attacks.draw_arrow(raster, at, heading, coat)
+        else:
+            radius = state.config.weapons.magic.radius * UNIT
+            attacks.draw_magic(raster, at, heading, radius, now, coat)
 
 
 class OblivionRenderer:
@@ -188,13 +235,16 @@ class OblivionRenderer:
         arena = screen.moved(ARENA_AT[0] + shake_x, ARENA_AT[1] + shake_y)
         tiles = frozenset((column, row) for column, row in obstacles_in(state.world.grid))
         draw_sky(screen, state.theme, effects.now)
-        Stage(arena, state, effects, style.flashes).draw(obstacles_on(tiles, state.theme))
+        stage = Stage(arena, state, effects, style.flashes)
+        stage.draw(obstacles_on(tiles, state.theme))
         draw_weather(screen, state.theme, effects.now)
         if style.flashes:
             screen.vignette(_PAIN_DRAINS, effects.fading(_PAIN, "hit"), pygame.BLEND_RGB_SUB)
         if style.hud:
             self._banners.draw(screen, state)
             draw_hud(screen, state, effects, style.prompts)
+            for bar in BARS:
+                stage.draw_over(bar)
         screen.show_on(canvas)
         if style.prompts and style.hud and state.running:
             self._tutorial.draw(canvas, state, style.prompts)

@@ -4,11 +4,12 @@ import base64
 import hashlib
 import unicodedata
 import zlib
+from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, NaiveDatetime, PlainValidator
+from pydantic import AfterValidator, Field, NaiveDatetime, PlainValidator, model_serializer
 
 from suave_env.app.campaign import Best
 from suave_env.app.stores import Shelf, StoredFile
@@ -25,6 +26,7 @@ from suave_env.kit import Name, NotAllowedError, Switch, choice, number, whole
 _COMMAND = np.dtype("<i8")
 LONGEST_NAME = 24
 _NOBODY = "Designer"
+_FIRST_RULES = "oblivion"
 
 
 class SuspendedWave(Section):
@@ -37,6 +39,17 @@ class SuspendedWave(Section):
     commands: str
     cheat: Switch = False
     """As it was when the wave started."""
+    rules: Name = _FIRST_RULES
+    """The `game` of its config, which names the version that it was begun under."""
+
+    @model_serializer(mode="wrap")
+    def _without_first_rules(self, dump: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
+        """So that the release that knew no others can still read it."""
+        return {
+            key: value
+            for key, value in dump(self).items()
+            if (key, value) != ("rules", _FIRST_RULES)
+        }
 
     @classmethod
     def of(cls, run: Recorder, assisted: bool, cheat: bool) -> Self:
@@ -47,6 +60,7 @@ class SuspendedWave(Section):
             checksum=run.world_view.checksum(),
             commands=_encoded(run.commands),
             cheat=cheat,
+            rules=run.world_view.stage.config.game,
         )
 
     def resume(self, start: Start, level: int) -> Recorder | None:

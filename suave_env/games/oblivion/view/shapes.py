@@ -89,18 +89,6 @@ def ability_text(config: Config, name: str) -> tuple[str, str]:
     return spoken(name), f"{_effect(config, name)}. {price}."
 
 
-def upgrade_text(config: Config, name: str) -> tuple[str, str]:
-    gain = getattr(config.upgrades, name)
-    return {
-        "power": ("Might", f"Hit {gain:.0%} harder."),
-        "rate": ("Haste", f"Attack {gain:.0%} faster."),
-        "speed": ("Swiftness", f"Move {gain:.0%} faster."),
-        "refill": ("Focus", f"Energy refills {gain:.0%} faster."),
-        "hp": ("Vigour", f"Gain {gain:g} HP."),
-        "leech": ("Leech", f"Each kill heals {gain:g} HP."),
-    }[name]
-
-
 def _effect(config: Config, name: str) -> str:
     abilities = config.abilities
     return {

@@ -31,7 +31,7 @@ from suave_env.games.oblivion.view.screens.name_lettering import draw_name
 from suave_env.games.oblivion.view.screens.play import OptionsScreen, continue_game
 
 _NEW_GAME, _LOAD_SAVE = range(2)
-_NAME_AT, _ROOM = MARGIN + 290, 230
+_NAME_AT, _ROOM = MARGIN + 310, 330
 
 _FIELD: Area = (MARGIN, 160, 1080, 92)
 _LETTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_."
@@ -129,6 +129,8 @@ class PracticeScreen(LevelsScreen):
 
 
 class SignedReplays(ReplaysScreen):
+    width = 900.0
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         profiles = Survival.of(app).users.latest_first()
@@ -155,14 +157,14 @@ class NameScreen(widgets.TilesScreen):
         super().__init__(app)
         self._users = Survival.of(app).users
         self._known = {profile.name for _, profile in self._users.latest_first()}
-        self._name = ""
+        self._name, self._was_refused = "", False
         self._done = len(self.items()) - 1
         self.selected = 0 if app.devices.on_pad else self._done
 
     def items(self) -> list[Item]:
         keys = [Item(letter, partial(self._type, letter)) for letter in _LETTERS]
-        space, done = partial(self._type, " "), self._log_in if tidied(self._name) else None
-        return [*keys, Item("Space", space), Item("Erase", self._erase), Item("Done", done)]
+        space = Item("Space", partial(self._type, " "))
+        return [*keys, space, Item("Erase", self._erase), Item("Done", self._log_in)]
 
     def areas(self) -> list[Area]:
         letters = [_key_area(*divmod(index, _COLUMNS)) for index in range(len(_LETTERS))]
@@ -180,7 +182,7 @@ class NameScreen(widgets.TilesScreen):
                 self.selected = self._done
             case "erase":
                 self._erase()
-            case "pause" if tidied(self._name):
+            case "pause":
                 self._log_in()
             case "hover":  # or a nudge of the mouse would make Enter add a letter
                 pass
@@ -192,8 +194,11 @@ class NameScreen(widgets.TilesScreen):
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
         x, y, width, height = _FIELD
-        widgets.draw_panel(canvas, _FIELD, SUN)
         composing, middle = legible(self.app.devices.composing), y + height / 2
+        is_wanting = self._was_refused and not (self._name or composing)
+        widgets.draw_panel(canvas, _FIELD, BAD if is_wanting else SUN)
+        if is_wanting:
+            canvas.text("A name needs at least one character.", (x + 64, middle), 18, BAD)
         end = x + 30 + draw_name(canvas, self._name, (x + 30, middle), 30, CREAM, 720)
         end += draw_name(canvas, composing, (end, middle), 30, SUN, 200)
         if self.app.seconds % 1 < 0.6:
@@ -206,7 +211,7 @@ class NameScreen(widgets.TilesScreen):
         x, y, width, height = area
         lit = index == self.selected
         widgets.draw_panel(canvas, area, SUN if lit else MIST, lit=lit)
-        colour = WHITE if lit and item.choose else MIST
+        colour = WHITE if lit else MIST
         canvas.text(item.label, (x + width / 2, y + height / 2), 18, colour, CENTRE)
 
     def _verdict(self) -> str:
@@ -224,8 +229,12 @@ class NameScreen(widgets.TilesScreen):
         self._name = self._name[:-1]
 
     def _log_in(self) -> None:
-        self._users.log_in_as(self._name)
-        welcome(self.app)
+        self._was_refused = not tidied(self._name)
+        if self._was_refused:
+            self.app.speaker.play("denied")
+        else:
+            self._users.log_in_as(self._name)
+            welcome(self.app)
 
 
 def _key_area(row: int, column: int, span: int = 1) -> Area:

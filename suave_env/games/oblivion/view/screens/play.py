@@ -1,27 +1,27 @@
-"""Playing a wave: pausing it, saving it halfway, its results, and the choice of an upgrade."""
+"""Playing a wave: pausing it, saving it halfway, and its results."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from suave_env.app.drawing.canvas import CENTRE, WIDTH, Canvas
-from suave_env.app.drawing.colours import WHITE, Colour, dim
-from suave_env.app.drawing.font import wrapped
-from suave_env.app.drawing.geometry import Area
+from suave_env.app.campaign import Best
+from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.formatting import stopwatch
+from suave_env.app.medals import medal_for
 from suave_env.app.screens.loading import open_when_ready
-from suave_env.app.screens.menus import MARGIN, Item, Question, toggle
+from suave_env.app.screens.menus import Item, Question, toggle
 from suave_env.app.screens.pages import GuideScreen
 from suave_env.app.screens.play import PauseScreen, PlayScreen, ResultsScreen
 from suave_env.app.screens.settings import SettingsScreen
-from suave_env.app.shell import App
+from suave_env.app.shell import App, Offer
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view.campaign import Survival
-from suave_env.games.oblivion.view.looks import CREAM, MIST
+from suave_env.games.oblivion.view.looks import CREAM
 from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature
 from suave_env.games.oblivion.view.screens import widgets
-from suave_env.games.oblivion.view.shapes import draw_icon, upgrade_text
+from suave_env.games.oblivion.view.screens.cards import CardsScreen
 
 _PARTED = "The saved moves no longer lead to where you paused, so this wave starts afresh."
 
@@ -31,9 +31,6 @@ _CHEAT = "No harm and free abilities, from the next start of a wave. The game ge
 _RETRY = "The wave starts over, with the upgrades and the score that it began with."
 _END = "The score so far is final, and this game cannot be continued."
 
-_TOP, _WIDTH, _HEIGHT, _GAP = 196, 340, 360, 30
-_LIFT = 10
-
 
 def continue_game(app: App, closing: int = 0) -> None:
     """Open what the user's game is waiting for, in place of `closing` screens."""
@@ -41,16 +38,29 @@ def continue_game(app: App, closing: int = 0) -> None:
     if not (game := games.take_up()):
         app.home()
     elif games.offers(game):
-        app.open(UpgradeScreen(app, game, partial(continue_game, app, 1)), closing=closing)
+        app.open(_cards(app, game, partial(continue_game, app, 1)), closing=closing)
     else:
         games.refresh(game.wave)
         open_when_ready(app, partial(WaveScreen, app, game.wave, game.suspended), closing)
 
 
+def _cards(
+    app: App, game: SavedGame, then: Callable[[], None], news: str = "", medal: str | None = None
+) -> CardsScreen:
+    games = Survival.of(app)
+
+    def take(upgrade: str) -> None:
+        games.pick(upgrade)
+        then()
+
+    offer = Offer(games.config, game.wave, game.carry.model_dump(), games.offers(game), take)
+    return CardsScreen(app, offer, f"{news}Score {game.carry.score:,}", medal)
+
+
 class WaveScreen(PlayScreen):
     def __init__(self, app: App, level: int, kept: SuspendedWave | None = None) -> None:
         self._games = games = Survival.of(app)
-        resumed = kept.resume(games.start_with(kept.cheat), level) if kept else None
+        resumed = games.resume(kept, level) if kept else None
         if kept and not resumed:
             app.notices.add(_PARTED)
         self._resumed = resumed
@@ -72,6 +82,18 @@ class WaveScreen(PlayScreen):
             self.pause()
         else:
             super().update(seconds)
+            if self.depth > 1 and self.run.world_view.outcome is Outcome.WON:
+                self.deal()
+
+    def deal(self) -> None:
+        """Open the cards, if a pick is due. The wave's results wait beneath them."""
+        if (game := self._games.game) and self._games.offers(game):
+            run = self.result
+            best = ", a new best time" if self.new_best else ""
+            cleared = f"Wave {self.level} cleared in {stopwatch(run.seconds)}{best}"
+            news = f"{cleared}   ·   +{run.stats['points']:,} points   ·   "
+            medal = medal_for(Best.of(run), self.run.world_view.stage.config.level.par_times)
+            self.app.open(_cards(self.app, game, partial(self.switch_to, self.level), news, medal))
 
     def pause(self) -> None:
         if not self._opens_paused and self._suspend():
@@ -118,9 +140,7 @@ class PauseMenu(PauseScreen):
         ]
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self.play.draw_world(canvas)
-        canvas.tint(widgets.DUSK)
-        widgets.draw_menu_panel(canvas, self)
+        super().draw_behind(canvas)
         games = Survival.of(self.app)
         if not games.practising:
             widgets.draw_profile(self.app, canvas.moved(780, 160), games.users.profile)
@@ -175,10 +195,6 @@ class WaveResults(ResultsScreen):
         else:
             super().dismiss()
 
-    def draw_veil(self, canvas: Canvas) -> None:
-        canvas.tint(widgets.DUSK)
-        widgets.draw_menu_panel(canvas, self)
-
     def praise(self) -> tuple[str, str]:
         games, wave = Survival.of(self.app), self.replay.level
         best, following = games.best.get(wave), games.after(wave)
@@ -199,8 +215,9 @@ class WaveResults(ResultsScreen):
         if not self.won:
             asking = partial(EndQuestion, end=self._end)
             return [self.again_item(_RETRY), self.link("End the game", asking, _END)]
-        label = "Choose an upgrade" if games.game and games.offers(games.game) else "Next wave"
-        return [Item(label, partial(self.play.switch_to, self.replay.level))]
+        if games.game and games.offers(games.game):
+            return [Item("Choose an upgrade", cast(WaveScreen, self.play).deal)]
+        return [Item("Next wave", partial(self.play.switch_to, self.replay.level))]
 
     def _practice_items(self) -> list[Item]:
         games, again = Survival.of(self.app), self.again_item()
@@ -215,64 +232,3 @@ class WaveResults(ResultsScreen):
 
     def _show_ending(self) -> None:
         self.app.open(self.app.view.flow.ending(self.app))
-
-
-class UpgradeScreen(widgets.TilesScreen):
-    title = "Choose an upgrade"
-
-    def __init__(self, app: App, game: SavedGame, then: Callable[[], None]) -> None:
-        super().__init__(app)
-        self._game, self._then, self._offered = game, then, Survival.of(app).offers(game)
-        self._config = Survival.of(app).config.for_level(game.wave)
-
-    @property
-    def accent(self) -> Colour:
-        return self.app.view.level_colour(self._game.wave)
-
-    def items(self) -> list[Item]:
-        return [
-            Item(upgrade_text(self._config, name)[0], partial(self._take, name))
-            for name in self._offered
-        ]
-
-    def areas(self) -> list[Area]:
-        lefts = (MARGIN + card * (_WIDTH + _GAP) for card in range(len(self._offered)))
-        return [(left, _TOP, _WIDTH, _HEIGHT) for left in lefts]
-
-    def footer(self) -> list[str]:
-        return [*self.app.keys("accept"), "take it   ", *self.app.keys("back"), "decide later"]
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        view, wave = self.app.view, self._game.wave
-        view.draw_backdrop(canvas, wave)
-        canvas.shade(0.5)
-        ahead = f"Before wave {wave}: {view.level_name(wave)}"
-        canvas.text(f"{ahead}   ·   Score {self._game.carry.score:,}", (MARGIN, 152), 15, CREAM)
-        self._draw_owned(canvas)
-
-    def draw_tile(self, canvas: Canvas, index: int, item: Item, area: Area) -> None:
-        name, lit, middle = self._offered[index], index == self.selected, _WIDTH / 2
-        card = canvas.moved(area[0], area[1] - _LIFT * lit)
-        widgets.draw_panel(card, (0, 0, _WIDTH, _HEIGHT), self.accent if lit else MIST, lit=lit)
-        if lit:
-            card.glow((middle, 104), 130, dim(self.accent, 0.3))
-            widgets.draw_motes(card, (40, 20, _WIDTH - 80, 160), self.accent, 12, self.app.seconds)
-        draw_icon(card, name, (middle, 104), 8)
-        card.text(item.label.upper(), (middle, 206), 22, WHITE if lit else MIST, CENTRE, 1)
-        widgets.draw_rule(card, (middle, 240), _WIDTH - 80, self.accent if lit else MIST)
-        for row, line in enumerate(wrapped(upgrade_text(self._config, name)[1], 14, _WIDTH - 50)):
-            card.text(line, (middle, 274 + 26 * row), 14, CREAM if lit else MIST, CENTRE)
-        held = self._game.carry.upgrades.get(name, 0)
-        card.text(f"You have {held}" if held else "New", (middle, 332), 11, MIST, CENTRE)
-
-    def _draw_owned(self, canvas: Canvas) -> None:
-        owned = [(name, count) for name, count in self._game.carry.upgrades.items() if count]
-        for index, (name, count) in enumerate(owned):
-            x = WIDTH / 2 + 110 * (index - len(owned) / 2) + 30
-            draw_icon(canvas, name, (x, 604), 3)
-            canvas.text(f"\N{MULTIPLICATION SIGN}{count}", (x + 28, 604), 14, CREAM)
-
-    def _take(self, name: str) -> None:
-        self.app.speaker.play("upgrade")
-        Survival.of(self.app).pick(name)
-        self._then()

@@ -61,6 +61,12 @@ def draw_menu_panel(canvas: Canvas, menu: MenuScreen) -> None:
     draw_panel(canvas, menu.column(padding=10), menu.accent)
 
 
+def veil_behind(canvas: Canvas, menu: MenuScreen) -> None:
+    """For a menu over the arena."""
+    canvas.tint(DUSK)
+    draw_menu_panel(canvas, menu)
+
+
 def draw_rule(canvas: Canvas, at: Point, width: float, colour: Colour) -> None:
     """A line with a gem in its middle, which is `at`."""
     x, y = at
