@@ -10,6 +10,7 @@ from suave_env.parts.generating import Dice, each_level
 _NEW_KINDS = 24
 _MOST_ENEMIES = 40
 _THREAT_OF_A_WAVE = (3.0, 36.0)  # wave 3 comes to 5, and wave 9 to 23
+_HARM_OF_AN_ORB = 30  # far more than its damage, since it crosses the whole arena
 _BEHAVIOURS = ("charge", "charge", "flank", "hang_back")
 
 
@@ -60,5 +61,6 @@ def _wave(dice: Dice, pools: list[dict[str, Any]], bosses: list[str]) -> dict[st
 
 
 def _threat(kind: dict[str, Any]) -> float:
-    """A rough worth, in which a sentry is 1: its blows, weighted by HP."""
-    return float((kind["power"] / 20 * (kind["hp"] + 80) / 160) ** 0.7)
+    """A rough worth, in which a sentry is 1: its blows and orbs, weighted by HP."""
+    harm, cunning = kind["power"] + _HARM_OF_AN_ORB * kind["orbs"], 1 + kind["foresight"] / 2
+    return float((harm / 20 * (kind["hp"] + 80) / 160) ** 0.7 * cunning)

@@ -5,9 +5,10 @@ from itertools import cycle, islice
 
 import pytest
 from games.oblivion.sparring import FAR, mark, offset, rooted, scene
+from playing import share_won
 from rehearsing import EAST, NORTH, SOUTH, WEST, enemies
 
-from suave_env import load_config
+from suave_env import generate_levels, load_config
 from suave_env.engine.commands import COMPASS
 from suave_env.games.oblivion import testing as oblivion
 
@@ -84,6 +85,19 @@ def test_the_newer_rules_keep_the_designs_fixed_values():
             )
     assert [level.count for level in new.levels.values()] == list(range(2, 21, 2))
     assert (new.hero.roll, new.score, new.classes["mage"].range) == (0.2, old.score, 50)
+
+
+@pytest.mark.slow
+def test_the_hardest_generated_waves_can_be_won():
+    config = generate_levels("Oblivion-v1", 12, 3, 1)
+    assert [level for level in config.levels if not share_won("learned", config, level, 2)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("walk", ["circle 0 4", "circle 0 30", "shuttle 0 10", "rush 0 1"])
+def test_walking_blindly_does_not_win_the_last_wave(walk):
+    blind = f"mindless {walk} target 1/1 1/1 1/1"
+    assert share_won(blind, load_config("Oblivion-v1"), 10, 20) <= 0.25
 
 
 def test_every_loss_pays_the_same_however_long_it_took_and_whatever_was_healed():
