@@ -23,7 +23,7 @@ def main() -> None:
 
     for name, (changed, baseline) in COMPARISONS.items():
         table = compare(
-            "oblivion",
+            "Oblivion-v1",
             changed,
             baseline,
             level=args.level,

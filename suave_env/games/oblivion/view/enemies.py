@@ -17,12 +17,12 @@ from suave_env.games.oblivion.settings import Behaviour, EnemyKind
 from suave_env.games.oblivion.view.herald import BEATS, herald_figure
 from suave_env.games.oblivion.view.looks import (
     ART,
+    ENERGY,
     HEALTH,
     NIGHT,
     RIFT,
     SUN,
     UNIT,
-    UPGRADE_COLOURS,
     VOID,
     WRATH,
 )
@@ -276,7 +276,7 @@ def draw_enemy(raster: Raster, at: Point, species: Species, pose: Pose, now: flo
     if pose.struck:
         sprite = washed(sprite, WHITE, 110 if species.body in (BOSS, HERALD) else 230)
     elif pose.chilled:
-        sprite = washed(sprite, UPGRADE_COLOURS["frost"], 90)
+        sprite = washed(sprite, ENERGY, 80)
     shown = sprite.height
     if pose.emerged < 1:
         shown = round(shown * ease_out(pose.emerged * 1.4 - 0.4))

@@ -123,7 +123,8 @@ def _draw_ability(
 def _draw_wave(raster: Raster, state: OblivionRenderState) -> None:
     world = state.world
     draw_plate(raster, (0, 0, 172, _HEIGHT))
-    wave = f"WAVE {state.level}/{state.last_level}"
+    levels = state.whole_config.levels
+    wave = f"WAVE {state.level}" + (f"/{max(levels)}" if len(levels) > 1 else "")
     raster.text(wave, (7, _LINE), SMALL, state.theme.accent)
     raster.stamp(ART("skull"), (78, _LINE + 1))
     raster.text(f"{state.enemies_left} left", (86, _LINE), SMALL, CREAM)

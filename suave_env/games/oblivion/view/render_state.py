@@ -32,7 +32,6 @@ class OblivionRenderState(RenderState):
     def __init__(self, world_view: WorldView, lag: float = 0.0) -> None:
         super().__init__(world_view, lag)
         self.theme = theme_of(self.level)
-        self.last_level = max(world_view.stage.whole_config.levels)
         self.sweep = math.radians(self.config.weapons.sword.arc)
         self.whole_config = world_view.stage.whole_config
         self.weapon = weapon_look(self.config.player_class.weapon)

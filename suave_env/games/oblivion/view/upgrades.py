@@ -35,19 +35,19 @@ def upgrade_text(config: Config, name: str, held: int = 0) -> tuple[str, str]:
         "refill": ("Focus", f"Energy refills {gain:.0%} faster{cooling}."),
         "hp": ("Vigour", f"Gain {gain:g} HP."),
         "leech": ("Leech", f"Each kill heals {gain:g} HP{draining}."),
-        "fork": ("Shards", f"Attacks throw a shard to either side, for {gain:.0%} each."),
-        "echo": ("Echo", f"Each attack comes a second time, for {gain:.0%}."),
-        "seek": ("Wisp", f"Attacks free a wisp that hunts a foe, for {gain:.0%}."),
+        "fork": ("Shards", f"Attacks throw a shard to either side, for {gain:.0%} damage each."),
+        "echo": ("Echo", f"Each attack comes a second time, for {gain:.0%} damage."),
+        "seek": ("Wisp", f"Attacks free a wisp that hunts a foe, for {gain:.0%} damage."),
         "smite": (
             "Smite",
             f"One attack in {own.smite.every} hits {gain:.0%} harder, and breaks wind-ups.",
         ),
-        "burn": ("Ember", f"Hits set foes on fire, for {gain:.0%} more."),
+        "burn": ("Ember", f"Hits set foes on fire, for {gain:.0%} more damage."),
         "frost": ("Frost", f"Hits chill: foes take {gain:.0%} longer to walk and strike again."),
-        "burst": ("Nova", f"Hits explode, for {gain:.0%} to every foe in the blast."),
+        "burst": ("Nova", f"Hits explode, for {gain:.0%} damage to every foe in the blast."),
         "chain": (
             "Storm",
-            f"Hits call lightning, for {gain:.0%}. It jumps to {own.chain.jumps} more foes.",
+            f"Hits call lightning, for {gain:.0%} damage. It jumps to {own.chain.jumps} more foes.",
         ),
     }[name]
 

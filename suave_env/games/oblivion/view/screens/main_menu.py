@@ -136,6 +136,10 @@ class SignedReplays(ReplaysScreen):
         profiles = Survival.of(app).users.latest_first()
         self._names = {signature(profile.name): profile.name for _, profile in profiles}
 
+    def draw_behind(self, canvas: Canvas) -> None:
+        super().draw_behind(canvas)
+        widgets.draw_menu_panel(canvas, self)
+
     def draw_item(self, canvas: Canvas, item: Item, y: float, selected: bool) -> None:
         super().draw_item(canvas, item, y, selected)
         stem = self.paths[item].stem if item.value else ""  # a renamed file takes the whole row

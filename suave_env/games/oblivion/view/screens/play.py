@@ -92,7 +92,8 @@ class WaveScreen(PlayScreen):
             best = ", a new best time" if self.new_best else ""
             cleared = f"Wave {self.level} cleared in {stopwatch(run.seconds)}{best}"
             news = f"{cleared}   ·   +{run.stats['points']:,} points   ·   "
-            medal = medal_for(Best.of(run), self.run.world_view.stage.config.level.par_times)
+            pars = self.run.world_view.stage.config.level.par_times
+            medal = None if self._cheat else medal_for(Best.of(run), pars)
             self.app.open(_cards(self.app, game, partial(self.switch_to, self.level), news, medal))
 
     def pause(self) -> None:
