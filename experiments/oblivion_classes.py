@@ -23,7 +23,7 @@ def main() -> None:
 
     for name, (changed, baseline) in COMPARISONS.items():
         table = compare(
-            "Oblivion-v1",
+            "oblivion",
             changed,
             baseline,
             level=args.level,
