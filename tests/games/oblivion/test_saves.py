@@ -185,10 +185,9 @@ def test_a_wave_that_the_release_paused_ends_under_its_rules_and_the_game_goes_o
         assert (game.run.tick, game.config.game) == (tick, "oblivion-v1")
 
 
-@pytest.mark.parametrize("rules", ["oblivion-v9", "suave"])
-def test_a_wave_that_was_paused_under_unknown_rules_starts_afresh(start, sample, capsys, rules):
+def test_a_wave_that_was_paused_under_unknown_rules_starts_afresh(start, sample, capsys):
     stored = json.loads(sample.read_bytes())
-    stored["game"]["suspended"]["rules"] = rules
+    stored["game"]["suspended"]["version"] = 9
     sample.write_text(json.dumps(stored))
     start("Zoë").choose("Load Save")
     assert "starts afresh" in capsys.readouterr().err

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from suave_env.app.campaign import Campaign, ReadConfig, Result, storable
 from suave_env.app.stores import Notify, Shelf
-from suave_env.engine.errors import ConfigError
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.progression import Start
 from suave_env.envs.configs import load_config
@@ -20,8 +19,8 @@ from suave_env.games.oblivion.view.saves import (
     SavedGame,
     SuspendedWave,
     Users,
+    version_of,
 )
-from suave_env.registry import plain_name
 
 _OVERTAKEN = "Another window has moved this game on, so what was done here is not saved."
 _standing = attrgetter("seed", "wave", "carry")
@@ -96,19 +95,15 @@ class Survival(Campaign):
 
     def resume(self, kept: SuspendedWave, level: int) -> Recorder | None:
         """Under the version of the rules that it was begun with, if that can still play it."""
-        try:
-            config = (
-                self.config
-                if kept.rules == self.config.game
-                else load_config(plain_name(self.config.game), {"game": kept.rules})
-            )
-            return (
-                kept.resume(self._start(config, kept.cheat), level)
-                if level in config.levels
-                else None
-            )
-        except ConfigError:
-            return None
+        config: Any = self.config
+        if kept.version != version_of(config):
+            try:
+                config = load_config(f"{self.folder.name}-v{kept.version}")
+            except ValueError:
+                return None
+        return (
+            kept.resume(self._start(config, kept.cheat), level) if level in config.levels else None
+        )
 
     def _start(self, config: Any, cheat: bool) -> Start:
         keys = {} if self.designing and self.practising else self.character.config_keys()

@@ -1,92 +1,41 @@
 """Profiles, saved games and high scores, and their files. `docs/files.md` lists the keys."""
 
-import base64
 import hashlib
 import unicodedata
-import zlib
 from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Any, Self
 
-import numpy as np
 from pydantic import AfterValidator, Field, NaiveDatetime, PlainValidator, model_serializer
 
 from suave_env.app.campaign import Best
 from suave_env.app.stores import Shelf, StoredFile
+from suave_env.app.suspended import SuspendedRun
 from suave_env.engine.config.schema import ByLevel, LevelNumber
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Seed
-from suave_env.engine.progression import Start
-from suave_env.envs.actions import Commands, actions_of
-from suave_env.envs.replays.files import MAX_TICKS
-from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import ABILITIES, MAX_SCORE, Carry, Config, Look
 from suave_env.kit import Name, NotAllowedError, Switch, choice, number, whole
 
-_COMMAND = np.dtype("<i8")
 LONGEST_NAME = 24
 _NOBODY = "Designer"
-_FIRST_RULES = "oblivion"
 
 
-class SuspendedWave(Section):
-    """A run that was paused and saved. Playing its commands again restores it."""
+class SuspendedWave(SuspendedRun):
+    """Both keys are as they were when the wave started."""
 
-    seed: Seed
-    ticks: Annotated[int, whole(1, MAX_TICKS)]
-    assisted: Switch = False
-    checksum: str
-    commands: str
     cheat: Switch = False
-    """As it was when the wave started."""
-    rules: Name = _FIRST_RULES
-    """The `game` of its config, which names the version that it was begun under."""
+    version: Annotated[int, whole(0, 9999)] = 0
+    """Of the game's id."""
 
     @model_serializer(mode="wrap")
-    def _without_first_rules(self, dump: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
-        """So that the release that knew no others can still read it."""
-        return {
-            key: value
-            for key, value in dump(self).items()
-            if (key, value) != ("rules", _FIRST_RULES)
-        }
-
-    @classmethod
-    def of(cls, run: Recorder, assisted: bool, cheat: bool) -> Self:
-        return cls(
-            seed=run.seed,
-            ticks=run.tick,
-            assisted=assisted,
-            checksum=run.world_view.checksum(),
-            commands=_encoded(run.commands),
-            cheat=cheat,
-            rules=run.world_view.stage.config.game,
-        )
-
-    def resume(self, start: Start, level: int) -> Recorder | None:
-        """The run at the same tick, unless the rules or the commands have changed since."""
-        try:
-            commands = _decoded(self.commands, self.ticks)
-        except (ValueError, zlib.error):
-            return None
-        run = Recorder(start.config, level, self.seed, start.carry, is_observed=False)
-        for action in actions_of(run.world_view.game.controls, "continuous").nearest(commands):
-            run.step(action)
-            if run.finished:
-                return None
-        return run if run.world_view.checksum() == self.checksum else None
+    def _without_version_0(self, dump: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
+        """So that the release that knew no other can still read it."""
+        return {key: value for key, value in dump(self).items() if key != "version" or value}
 
 
-def _encoded(commands: Commands) -> str:
-    """Bytes are grouped by their place in a command, which compresses far better."""
-    planes = commands.astype(_COMMAND).view(np.uint8).reshape(-1, _COMMAND.itemsize).T
-    return base64.b64encode(zlib.compress(planes.tobytes())).decode()
-
-
-def _decoded(text: str, ticks: int) -> Commands:
-    raw = zlib.decompressobj().decompress(base64.b64decode(text), ticks * _COMMAND.itemsize)
-    planes = np.frombuffer(raw, np.uint8).reshape(_COMMAND.itemsize, ticks)
-    return np.frombuffer(planes.T.tobytes(), _COMMAND).astype(np.int64)
+def version_of(config: Config) -> int:
+    return int(config.game.partition("-v")[2] or 0)
 
 
 def legible(text: str) -> str:

@@ -19,7 +19,7 @@ from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.looks import CREAM
-from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature
+from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature, version_of
 from suave_env.games.oblivion.view.screens import widgets
 from suave_env.games.oblivion.view.screens.cards import CardsScreen
 
@@ -68,7 +68,7 @@ class WaveScreen(PlayScreen):
         self.assisted = bool(kept and resumed and kept.assisted)
         self.replay_tag = signature(games.users.profile.name) if games.users.logged_in else ""
         self._opens_paused, self._given_up = kept is not None, False
-        games.open_wave(self._cheat, kept if resumed else None)
+        games.open_wave(self._config.cheat, kept if resumed else None)
 
     def new_run(self) -> Recorder:
         return self._resumed or super().new_run()
@@ -92,8 +92,8 @@ class WaveScreen(PlayScreen):
             best = ", a new best time" if self.new_best else ""
             cleared = f"Wave {self.level} cleared in {stopwatch(run.seconds)}{best}"
             news = f"{cleared}   ·   +{run.stats['points']:,} points   ·   "
-            pars = self.run.world_view.stage.config.level.par_times
-            medal = None if self._cheat else medal_for(Best.of(run), pars)
+            pars = self._config.level.par_times
+            medal = None if self._config.cheat else medal_for(Best.of(run), pars)
             self.app.open(_cards(self.app, game, partial(self.switch_to, self.level), news, medal))
 
     def pause(self) -> None:
@@ -116,13 +116,16 @@ class WaveScreen(PlayScreen):
             continue_game(self.app, closing=self.depth)
 
     @property
-    def _cheat(self) -> bool:
-        return cast(Config, self.run.world_view.stage.config).cheat
+    def _config(self) -> Config:
+        return cast(Config, self.run.world_view.stage.config)
 
     def _suspend(self) -> bool:
         if self._games.practising or self.run.finished or not self.run.tick:
             return False
-        return self._games.suspend(SuspendedWave.of(self.run, self.assisted, self._cheat))
+        version = version_of(self._config)
+        return self._games.suspend(
+            SuspendedWave.of(self.run, self.assisted, cheat=self._config.cheat, version=version)
+        )
 
 
 class PauseMenu(PauseScreen):
