@@ -135,7 +135,7 @@ def test_the_hud_counts_health_batteries_and_generators():
 
 def test_the_hud_counts_down_a_wave_and_then_names_the_machine():
     show = staged(**WAVE).play(1)
-    assert "Stop wave 1: 1 left" in show.words()
+    assert {"Stop wave 1: 1 left", "<jab>"} <= set(show.words())
     assert "Destroy the machine" in show.play(2, jab=True).words()
 
 

@@ -61,7 +61,7 @@ _GOAL_WORDS = {
     Mark.GUARD: "Power the eruption guard",
 }
 
-_PEEPHOLE = 22  # pixels
+_WIDE_HOLE, _SMALL_HOLE = 17, 11  # pixels
 _CLEARNESS = 225  # of 255
 
 _NEAR = 4.5  # tiles, or steps of the way
@@ -111,33 +111,38 @@ def _tube(width: int, height: int, liquid: Colour) -> Sprite:
 def see_through(screen: Raster, state: AlchemistRenderState, corner: Point) -> Iterator[None]:
     """What is drawn within this turns clear around each thing that matters behind it."""
     top = pygame.Rect(0, 0, SCREEN[0], _BANNER_TOP + _BANNER_HEIGHT)
-    holes = [_peephole().get_rect(center=pygame.Vector2(at) + corner) for at in _sights(state)]
+    holes = [
+        _peephole(radius).get_rect(center=pygame.Vector2(at) + corner)
+        for radius, places in _sights(state).items()
+        for at in places
+    ]
     patches = [(clear(*hole.size), hole) for hole in holes if hole.colliderect(top)]
     for patch, hole in patches:
         patch.blit(screen.surface, (-hole.x, -hole.y))
     yield
-    screen.surface.fblits([(trim_to(patch, _peephole()), hole) for patch, hole in patches])
+    for patch, hole in patches:
+        screen.surface.blit(trim_to(patch, _peephole(hole.width // 2)), hole)
 
 
-def _sights(state: AlchemistRenderState) -> list[Point]:
+def _sights(state: AlchemistRenderState) -> dict[int, list[Point]]:
+    """The middles of the figures and of the small things, by the radius that shows each."""
     world = state.world
     items = snapshot_pool(world.items, world.item_count)
     projectiles = snapshot_pool(world.projectiles, world.projectile_count)
-    return [
-        state.player_middle,
-        next_goal(state).at,
-        *((e.x * TILE, (e.y - state.kinds[e.kind].height / 2) * TILE) for e in state.enemies),
-        *((item.x * TILE, (item.y - 0.5) * TILE) for item in items),
-        *map(state.place_of, projectiles),
-    ]
+    enemies = [(e.x * TILE, (e.y - state.kinds[e.kind].height / 2) * TILE) for e in state.enemies]
+    things = [(item.x * TILE, (item.y - 0.5) * TILE) for item in items]
+    return {
+        _WIDE_HOLE: [state.player_middle, *enemies],
+        _SMALL_HOLE: [next_goal(state).at, *things, *map(state.place_of, projectiles)],
+    }
 
 
 @cache
-def _peephole() -> Sprite:
-    hole = clear(2 * _PEEPHOLE, 2 * _PEEPHOLE)
+def _peephole(radius: int) -> Sprite:
+    hole = clear(2 * radius, 2 * radius)
     for step in range(1, 4):
         colour = (*WHITE, _CLEARNESS * step // 3)
-        pygame.draw.circle(hole, colour, (_PEEPHOLE, _PEEPHOLE), _PEEPHOLE - 3 * (step - 1))
+        pygame.draw.circle(hole, colour, (radius, radius), radius - 2 * (step - 1))
     return hole
 
 
@@ -344,6 +349,9 @@ class Tutorial:
             return ["Stand on real ground before you make another block"]
         if state.player.wary:
             return [*keys("jump"), "to jump; hold it to go farther"]
+        if state.is_besieged:
+            defence = [*keys("jab"), "to defend the deer. The wave shields the machine"]
+            return defence if world.wave <= 1 else []
         if is_new and state.segment == 0 and self._walked < _STRIDES_TO_LEARN:
             return [*keys("move"), "to move"]
         if is_new and not world.stats.kills and _has_enemy_near(state):
