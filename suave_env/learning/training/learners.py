@@ -52,7 +52,7 @@ class NativeLearner:
     ) -> None:
         settings, self._path = NATIVE_FINE_TUNING if start else Settings(), checkpoint
         arguments = plan.task() | (start.about.fit.arguments if start else {})
-        self.worlds = worlds_of(GameBatch(plan.game, settings.worlds, **arguments))
+        self.worlds = worlds_of(GameBatch(plan.game_config().game, settings.worlds, **arguments))
         self._ppo = PPO(self.worlds, settings, seed, start, threads)
         self.curve: list[list[Any]] = []
         if self._path.exists():

@@ -32,7 +32,7 @@ class SB3Learner(BaseCallback):
         super().__init__()
         recipe = recipe_for(plan.algo, tuning=start is not None)
         arguments = start.about.fit.arguments if start else {"action_type": recipe.action_type}
-        venv = make_sb3_vec(plan.game, recipe.worlds, **plan.task(), **arguments)
+        venv = make_sb3_vec(plan.game_config().game, recipe.worlds, **plan.task(), **arguments)
         self._path, self.worlds, self._is_tuning = checkpoint, worlds_of(venv), start is not None
         prepare_torch()
         if checkpoint.exists():
