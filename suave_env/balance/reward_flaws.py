@@ -9,6 +9,7 @@ from suave_env.balance.statistics import is_mean_above
 from suave_env.balance.tables import Row
 from suave_env.balance.trust import is_trusted
 from suave_env.learning.agents import LEARNED
+from suave_env.registry import load_game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,8 +34,12 @@ def _of_level(played: Played) -> Iterator[Row]:
     others = {cell: own for cell, own in played.items() if cell not in triers}
     deaths = _best_paid({cell: _early_deaths(cell, own) for cell, own in others.items()})
     timeouts = _best_paid({cell: own[own["outcome"] == "timeout"] for cell, own in others.items()})
-    if deaths and timeouts and is_mean_above(deaths[1], timeouts[1]):
-        yield _flaw(EARLY_DEATH, deaths, TIMEOUT, timeouts)
+    if timeouts:
+        stalled = others[timeouts[0]].loc[timeouts[1].index]
+        alike = {cell: _no_further(cell, own, stalled) for cell, own in others.items()}
+        quitters = _best_paid({cell: _early_deaths(cell, own) for cell, own in alike.items()})
+        if quitters and is_mean_above(quitters[1], timeouts[1]):
+            yield _flaw(EARLY_DEATH, quitters, TIMEOUT, timeouts)
     for way, loser in ((EARLY_DEATH, deaths), (TIMEOUT, timeouts)):
         outpaid = [
             (cell, played[cell]["return"])
@@ -45,6 +50,13 @@ def _of_level(played: Played) -> Iterator[Row]:
         ]
         if loser and outpaid:
             yield _flaw(way, loser, TRYING, max(outpaid, key=lambda each: each[0].skill or 0))
+
+
+def _no_further(cell: Cell, episodes: "pd.DataFrame", others: "pd.DataFrame") -> "pd.DataFrame":
+    """It is no flaw that a death after more progress pays more."""
+    progress = load_game(cell.config.game).progress
+    behind: pd.DataFrame = episodes[episodes[progress] <= others[progress].max()]
+    return behind
 
 
 def _early_deaths(cell: Cell, episodes: "pd.DataFrame") -> "pd.DataFrame":

@@ -105,7 +105,8 @@ def test_each_section_is_searched_alone():
     (found,) = table.attrs["exploits"]
     assert table["is_exploit"].tolist() == [False, True, False]
     assert (found["checkpoint"], found["description"][-13:]) == (1, "press nothing")
-    assert "at least 10 episodes to compare rewards" in table.attrs["findings"][-1]
+    assert "at least 10 episodes to compare rewards" in table.attrs["findings"][-2]
+    assert table.attrs["findings"][-1].startswith("This is Alchemist-v0. Newer rules exist")
 
 
 @pytest.mark.slow

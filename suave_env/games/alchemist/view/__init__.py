@@ -13,6 +13,7 @@ from suave_env.games.alchemist.view.screens.menus import (
     MainMenu,
     PauseMenu,
     PlatformerScreen,
+    draw_veil,
     open_level,
 )
 from suave_env.games.alchemist.view.screens.story import ending
@@ -35,7 +36,14 @@ VIEW = View(
     draw_guide=pages.draw_guide,
     draw_room=pages.draw_whole_room,
     flow=Flow(
-        AlchemistCampaign, MainMenu, open_level, PauseMenu, LevelResults, ending, PlatformerScreen
+        AlchemistCampaign,
+        MainMenu,
+        open_level,
+        PauseMenu,
+        LevelResults,
+        ending,
+        PlatformerScreen,
+        veil=draw_veil,
     ),
     viewer_insets=(54, 0),
     under_words=0.3,

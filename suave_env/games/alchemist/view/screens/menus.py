@@ -62,6 +62,11 @@ class MainMenu(HomeScreen):
         return [Item("Continue", play, hint=f"{app.view.level_name(level)}, from {place}."), anew]
 
 
+def draw_veil(canvas: Canvas, menu: MenuScreen) -> None:
+    canvas.tint(brass.DUSK)
+    brass.draw_menu_plate(canvas, menu)
+
+
 def _extras(menu: MenuScreen) -> list[Item]:
     return [menu.link("Replays", ReplaysScreen), menu.link("Credits", RollingCredits)]
 
@@ -107,10 +112,6 @@ class LevelResults(ResultsScreen):
         if self.won:
             return [first, *others]
         return [replace(first, hint=_REVIVAL), *others]
-
-    def draw_veil(self, canvas: Canvas) -> None:
-        canvas.tint(brass.DUSK)
-        brass.draw_menu_plate(canvas, self)
 
 
 def open_level(app: App, level: int) -> Screen:
@@ -177,9 +178,7 @@ class PauseMenu(PauseScreen):
     def draw_behind(self, canvas: Canvas) -> None:
         play = self.play
         count = len(play.run.world_view.stage.config.levels[play.level].segments)
-        play.draw_world(canvas)
-        canvas.tint(brass.DUSK)
-        brass.draw_menu_plate(canvas, self)
+        super().draw_behind(canvas)
         brass.draw_plate(canvas, (700, 160, 480, 190))
         canvas.text(self.app.view.level_name(play.level), (940, 206), 18, TEXT, CENTRE)
         brass.draw_route(canvas, (940, 260), 360, play.segment, count)
