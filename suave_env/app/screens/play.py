@@ -281,7 +281,7 @@ class ResultsScreen(MenuScreen):
         canvas.text(self._words[0], (MARGIN, 160), 15, GOLD if self.play.new_best else TEXT)
         canvas.text(self._words[1], (MARGIN, 192), 13, QUIET)
         draw_figures(canvas.moved(700, 246), self.figures(), self.accent, _CARD_HEIGHT)
-        if self.won:
+        if self.won and not self.app.campaign.rules.is_cheated(self.replay.config):
             self._draw_medal(canvas.moved(700, 206))
 
     def _draw_medal(self, canvas: Canvas) -> None:
