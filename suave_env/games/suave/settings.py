@@ -318,9 +318,8 @@ class Config(kit.GameConfig[Level]):
                 key=lambda name: self.enemies[name].shots_in_flight(self.arena),
             )
             kind = self.enemies[busiest]
-            if (
-                alone := kind.shots_in_flight(self.arena)
-            ) > MAX_PROJECTILES and not kind.pattern.is_plain:
+            alone = kind.shots_in_flight(self.arena)
+            if alone > MAX_PROJECTILES and not kind.pattern.is_plain:
                 raise kit.ConfigKeyError(
                     ("enemies", busiest, "pattern"),
                     f"one such enemy could have {alone} projectiles in the air, and the limit is "

@@ -38,7 +38,7 @@ def cast_of(config: Config) -> Cast:
     for name, kind in config.enemies.items():
         pattern = kind.pattern if hasattr(kind, "pattern") and not kind.pattern.is_plain else None
         later = len(config.phases_after(kind)) if following[name] != NO_PHASE else 0
-        is_boss = later > 0 or name in following.values()
+        is_boss = later > 0 or name in set(following.values()) - {NO_PHASE}
         armoured = getattr(kind, "armour", 0) > 0
         roles.append(Role(name, enemy_look(name), pattern, armoured, later, is_boss))
     waves = config.level, *getattr(config.level, "later_waves", ())

@@ -50,6 +50,8 @@ class SuaveRenderer(Decoration):
             effects.decorate(self.particles, event, player, self._role_near((event.x, event.y)))
             if event.kind == "sweep":
                 self.particles.add(Glints((event.x, event.y), ADRENALINE, 0.7, self._shots))
+        if world_view.outcome is Outcome.WON:
+            self.particles.add(Glints((player.x, player.y), ADRENALINE, 0.7, self._shots))
         if world_view.outcome is Outcome.DIED:
             effects.shatter(self.particles, player)
         enemies, roles = (
@@ -99,10 +101,10 @@ class SuaveRenderer(Decoration):
         flares = [Flare] if style.flashes else []
         self.particles.draw(arena, Spark, Wave, figures.Ghost, Glints, *flares)
         self._draw_fight(arena, world_view, params, enemies, style.lag)
-        self.particles.draw(arena, Label)
         if style.flashes and (flash := self.fading(0.2, "hit")):
             arena.box(0, 0, width, height, dim(HURT, 0.13 * flash))
         canvas.surface.set_clip(whole)
+        self.particles.draw(arena, Label)
 
     def _draw_fight(
         self,
@@ -158,7 +160,9 @@ def draw_whole_room(world_view: WorldView) -> pygame.Surface:
 
 
 def _shots_in(world_view: WorldView) -> Any:
-    return world_view.world.projectiles[: world_view.world.projectile_count]
+    """None after a win, whose blow turns them to glints."""
+    world = world_view.world
+    return world.projectiles[: 0 if world_view.outcome is Outcome.WON else world.projectile_count]
 
 
 def _placement(params: Params) -> tuple[float, float, float]:
