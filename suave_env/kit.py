@@ -15,7 +15,7 @@ from suave_env.engine.commands import (
 )
 from suave_env.engine.compiling import rule
 from suave_env.engine.config.kinds import AtMost, Kind, Kinds, refuse_taken
-from suave_env.engine.config.maps import MAX_MAP_SIDE, MappedConfig, TextMap
+from suave_env.engine.config.maps import MAX_MAP_SIDE, MapError, MappedConfig, TextMap
 from suave_env.engine.config.schema import BaseLevel, BaseReward, GameConfig
 from suave_env.engine.config.sections import (
     ConfigKeyError,
@@ -54,7 +54,7 @@ from suave_env.engine.config.values import (
     span,
     whole,
 )
-from suave_env.engine.game import BaseObservation, Carrying, Game, Rooms
+from suave_env.engine.game import BaseObservation, Carrying, Game, Glyphs, Rooms
 from suave_env.engine.geometry import (
     SLACK,
     clamp,
@@ -125,12 +125,14 @@ __all__ = [
     "Game",
     "GameConfig",
     "Given",
+    "Glyphs",
     "Hidden",
     "Hp",
     "InputQueue",
     "Key",
     "Kind",
     "Kinds",
+    "MapError",
     "MappedConfig",
     "Name",
     "NotAllowedError",

@@ -69,6 +69,8 @@ class Campaign:
 
     name = ""
     """Of a pack or a mode, for the names of its replays."""
+    leaving_key = ""
+    """A trigger that ends a run at once, as Tab does for the editor."""
 
     def __init__(self, read_config: ReadConfig, notify: Notify, designing: bool) -> None:
         self._read_config, self._notify, self.designing = read_config, notify, designing

@@ -6,10 +6,14 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import pygame
 
 from suave_env.app.campaign import ReadConfig
+from suave_env.app.editor.files import DraftFile
+from suave_env.app.editor.screen import EditorScreen
+from suave_env.app.editor.start import EditorStart
 from suave_env.app.screens.loading import open_when_ready
 from suave_env.app.screens.modes import EndlessLobby
 from suave_env.app.screens.play import start_level
@@ -32,6 +36,13 @@ def open_game(read_config: ReadConfig, level: int | None = None, *, designing: b
 def start_endless(app: App, seed: int | None, *, daily: bool) -> None:
     app.open(lobby := EndlessLobby(app, seed, daily=daily))
     lobby.start()
+
+
+def open_editor(app: App, file: Path | None, level: int | None) -> None:
+    app.open(EditorStart(app))
+    if file:
+        opened = DraftFile.open(file, app.campaign.config.game, level, app.notices.add)
+        app.open(EditorScreen(app, opened))
 
 
 def open_viewer(replay: Replay) -> App:

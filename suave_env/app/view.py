@@ -14,6 +14,7 @@ from suave_env.app.input.devices import Devices
 from suave_env.app.monitor import Monitor
 from suave_env.app.renderer import Prompts, Renderer
 from suave_env.app.soundtrack import Soundtrack
+from suave_env.engine.config.maps import TextMap
 from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.world_view import WorldView
 
@@ -51,6 +52,8 @@ class View(Generic[FlowT]):
     """The whole of the player's map, from edge to edge, for a report."""
     flow: FlowT
     """A `shell.Flow`. Only the app opens screens: videos and environments never read it."""
+    draw_map: Callable[[Any, TextMap], pygame.Surface] | None = None
+    """(config, map): the same for the editor. The map may be one that cannot be played."""
     action_names: Mapping[str, str] = field(default_factory=dict)
     """Labels for the controls page, where an action's own name is not clear enough."""
     prompted: Callable[[Bindings, Devices], Bindings] = lambda bindings, _: bindings

@@ -11,7 +11,7 @@ from suave_env.balance.players import Player
 from suave_env.balance.provenance import LIBRARIES, code_of, noting_reads
 from suave_env.balance.trust import UNDOUBTED, Trust
 from suave_env.engine.clock import to_seconds
-from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.config.schema import LABELS, GameConfig
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.params import params_digest
 from suave_env.engine.progression import CarryKeys
@@ -86,7 +86,8 @@ class Job:
     def key(self) -> str:
         """The same for two jobs only if their results are, as far as is known before they play."""
         player, rules = (self.player.name, self.player.digests), self.config.to_dict()
-        rules["levels"][str(self.level)].pop("target", None)
+        for key in LABELS:
+            rules["levels"][str(self.level)].pop(key, None)
         facts = [
             self.code,
             self.params,

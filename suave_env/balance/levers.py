@@ -30,7 +30,7 @@ def keys_that_matter(
     The likeliest keys are doubled or halved, and the best of them checked on other seeds.
     """
     sign = 1 if easier else -1
-    trials = [(each, 1.0) for each in _likeliest(cell, blame)]
+    trials = [(each, 1.0) for each in likeliest_keys(cell, blame)]
     for episodes, kept in _ROUNDS:
         played, twins = _play(lab, cell, trials, episodes, Series.LEVERS_SCREENED)
         moves = {trial: sign * _gain(played, cell, twin) for trial, twin in twins.items()}
@@ -49,7 +49,7 @@ def keys_that_matter(
     return sorted(rows, key=lambda row: -abs(row["difference"]))
 
 
-def _likeliest(cell: Cell, blame: Mapping[str, float]) -> list[Dimension]:
+def likeliest_keys(cell: Cell, blame: Mapping[str, float]) -> list[Dimension]:
     """The usual keys of whatever hurts most, of the player and of the level come first."""
     total = sum(blame.values()) or 1
 

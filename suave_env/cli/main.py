@@ -14,6 +14,7 @@ import typer
 
 import suave_env
 from suave_env.cli.config import config
+from suave_env.cli.edit import edit
 from suave_env.cli.new import new
 from suave_env.cli.play import play
 from suave_env.cli.streams import forgiving_streams
@@ -34,6 +35,7 @@ app = typer.Typer(
 )
 for command in (
     play,
+    edit,
     watch,
     train,
     balance,

@@ -71,6 +71,20 @@ class Rooms:
     """What to call deaths from a source of damage, such as "falls"."""
 
 
+@dataclass(frozen=True)
+class Glyphs:
+    """What the editor paints a game's maps with. It adds the letters of the config's `legend`."""
+
+    tiles: Mapping[str, str]
+    """Each glyph of the ground, with its name. The first is the empty one."""
+    marks: Mapping[str, str]
+    """Those of what starts on an empty tile. The first is the player."""
+    blank: str
+    """The map that a new room starts as."""
+    unique: str = ""
+    """The marks of which a map has only one, so that to paint one moves it."""
+
+
 @rule
 def _hold_first_button(seen: Any) -> Command:
     return quantise(0.0, 0.0, 0.0, 0.0, 1)
@@ -132,6 +146,7 @@ class Game:
     generate: Callable[[Any, int, int, float | None], dict[str, Any]] | None = None
     """(config, count, seed, difficulty): keys to lay on the default config, with new `levels`."""
     rooms: Rooms | None = None
+    glyphs: Glyphs | None = None
     carrying: Carrying | None = None
     progression: Progression = field(default_factory=Progression)
     choices: Callable[[Any], Mapping[str, Mapping[str, Mapping[str, Any]]]] | None = None

@@ -8,14 +8,17 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
+import psutil
 import pytest
 from driving import on_screen
 
-from suave_env import load_replay
+from suave_env import load_pack, load_replay
+from suave_env.envs.packs import install, shipped_packs
 from suave_env.envs.replays.replay import Playback
 
 PLAY = Path(__file__).parents[2] / "play.py"
@@ -190,6 +193,54 @@ def test_tenebris_begins_a_game_and_takes_every_notch_of_the_wheel(tmp_path):
         assert run.game == "tenebris"
         assert (np.diff(actions_of(run)[:, next_weapon], prepend=-1) > 0).sum() == 3
         assert len(list(tmp_path.glob("tenebris/saves/[!.]*.json"))) == 1
+
+
+def test_a_level_is_drawn_fitted_and_saved_and_another_player_installs_and_plays_it(tmp_path):
+    def click(x, y):
+        desktop.do(f"mousemove {x} {y} sleep 0.2 click 1 sleep 0.2")
+
+    def saved():
+        desktop.do("key ctrl+s sleep 0.3")
+        return next((load_pack(file) for file in maker.glob("tenebris/packs/*.toml")), None)
+
+    def is_fitted():
+        click(1150, 650)  # Apply, once it is offered
+        return saved().levels[4].overrides
+
+    maker, player = tmp_path / "maker", tmp_path / "player"
+    with open_desktop(maker, "--game", "tenebris") as desktop:
+        desktop.do("key Up Up Up Return sleep 0.5 key Return")  # Editor, and a blank level
+        desktop.until(saved)
+        workers = psutil.Process(desktop.game.pid).children()
+        desktop.do("mousemove 665 214 mousedown 1 sleep 0.2 mousemove 665 315 sleep 0.2 mouseup 1")
+        click(37, 480)  # the peon
+        desktop.do("mousemove 800 281 mousedown 1 sleep 0.2 mousemove 800 415 sleep 0.2 mouseup 1")
+        desktop.until(lambda: desktop.do("key Tab sleep 1 key Tab sleep 0.3") or desktop.new_runs())
+        click(1110, 551)  # a target that it misses
+        click(1150, 582)
+        desktop.until(is_fitted)
+        rows = saved().maps["room_1"].rows
+        assert "".join(row[10] for row in rows) == "#.####......#"
+        assert "".join(row[14] for row in rows) == "#...ppppp...#"
+        desktop.game.kill()
+        assert len(workers) >= 2
+        deadline = time.monotonic() + PATIENCE
+        while any(map(is_alive, workers)):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+    with patch.dict(os.environ, SUAVE_HOME=str(player)):
+        install(next(maker.glob("tenebris/packs/*.toml")), "suave")  # as a drop on the window does
+    with open_desktop(player, "--game", "tenebris") as desktop:
+        count = len(shipped_packs("tenebris"))
+        desktop.do(f"key Down Down Return {'Down ' * count}Return sleep 0.5 key Return")
+        assert desktop.start_playing().config.maps["room_1"].rows == rows
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def test_oblivion_takes_a_typed_name_and_saves_a_paused_wave(tmp_path):

@@ -92,7 +92,9 @@ class PlayScreen(Screen):
             self.wrap_up()
 
     def press(self, press: Press) -> None:
-        if press.trigger in self.app.bindings[RETRY]:
+        if press.trigger and press.trigger == self._campaign.leaving_key:
+            self.app.back()
+        elif press.trigger in self.app.bindings[RETRY]:
             self._retry_held = 0.0
             if self.run.finished and self.run.world_view.outcome is not Outcome.WON:
                 self.retry()

@@ -33,6 +33,12 @@ _LONGEST_PATH = 400
 MAX_TILES = 1_000_000
 
 
+class MapError(ConfigKeyError):
+    spot: ColumnRow | None
+    what: str
+    """The problem, without its place."""
+
+
 class _FileText(str):
     path = ""
 
@@ -80,17 +86,19 @@ class TextMap:
                 reached.append(spot)
         return set(reached)
 
-    def error(self, key: Key, problem: str, spot: ColumnRow | None = None) -> ConfigKeyError:
+    def error(self, key: Key, problem: str, spot: ColumnRow | None = None) -> MapError:
         place = [self.file] if self.file else []
         if spot is not None:
             column, line = self.starts[spot[1]]
             within = "" if self.file else " of the map"
             place.append(f"line {line}, column {column + spot[0]}{within}")
-        return ConfigKeyError(key, f"{', '.join(place)}: {problem}" if place else problem)
+        error = MapError(key, f"{', '.join(place)}: {problem}" if place else problem)
+        error.spot, error.what = spot, problem
+        return error
 
 
 @lru_cache(maxsize=256)
-def _parse(text: str, file: str) -> TextMap:
+def parse_map(text: str, file: str = "") -> TextMap:
     """Blank lines, comments, and the space around a row are no part of the map."""
     rows, starts = [], []
     for number, line in enumerate(text.replace("\r\n", "\n").split("\n"), start=1):
@@ -122,7 +130,7 @@ def _check_map(value: Any) -> TextMap:
         return value
     if not isinstance(value, str):
         raise NotAllowedError("a map of several lines, or the path of its file")
-    return _parse(str(value), getattr(value, "path", ""))
+    return parse_map(str(value), getattr(value, "path", ""))
 
 
 Map = Annotated[TextMap, PlainValidator(_check_map), PlainSerializer(str, return_type=str)]
@@ -204,6 +212,10 @@ class MappedConfig(GameConfig[L]):
         tree = super().to_dict()
         drawings = {table: tree.pop(table) for table in ("legend", "maps")}
         return tree | drawings  # last, since they are long
+
+    def errors_in(self, drawn: TextMap) -> Iterator[MapError]:
+        """All that keeps a map from being one of a level's rooms, for the editor to mark."""
+        return iter(())
 
     def check_legend(self, kinds: Collection[str], one: str) -> None:
         """Each letter must stand for one of the kinds. `one` is the game's word for one of them."""

@@ -44,7 +44,8 @@ TIERS = {"novice": 0.0, "casual": 0.35, "skilled": 0.7, "expert": 1.0}
 PLAYERS, ATTEMPTS = "players", "attempts"
 """In a target: the testers that `calibrate` has measured, and the table that asks for tries."""
 MEDALS = ("gold", "silver", "bronze")
-_NOT_RULES = ("title", "par_times", "target")
+LABELS = ("title", "par_times", "target")
+"""The keys of a level that no rule reads."""
 
 
 def _check_level_number(value: Any) -> int:
@@ -210,7 +211,7 @@ class GameConfig(Settings, Generic[L]):
         """The config as plain data, ready for JSON or TOML, and as `load_config` takes it."""
         tree = self.model_dump(mode="json", exclude=None if self.pack else {"pack"})
         for level in tree["levels"].values():
-            for optional in (*_NOT_RULES, "overrides"):
+            for optional in (*LABELS, "overrides"):
                 if table := level.pop(optional):
                     level[optional] = table
         return tree
@@ -227,7 +228,7 @@ class GameConfig(Settings, Generic[L]):
         """The keys that bear on one level."""
         own = self.for_level(level)
         tree = own.to_dict()
-        for key in _NOT_RULES:
+        for key in LABELS:
             tree["levels"][str(level)].pop(key, None)
         for table, keys in own.used_in(level).items():
             tree[table] = {key: tree[table][key] for key in keys}

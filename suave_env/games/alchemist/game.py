@@ -15,6 +15,7 @@ from suave_env.games.alchemist.rules.goals import goals_left
 from suave_env.games.alchemist.rules.progress import reset
 from suave_env.games.alchemist.rules.tick import tick
 from suave_env.games.alchemist.settings import Carry
+from suave_env.games.alchemist.terrain import GLYPHS
 from suave_env.games.alchemist.world import Event, World
 from suave_env.kit import BaseInfo, Carrying, Game, Rooms, rule
 from suave_env.parts.tiles import map_size
@@ -57,6 +58,7 @@ GAME = Game(
     checksum_values=scenes.checksum_values,
     generate=generate,
     rooms=Rooms(segment_of, map_of, landmark, {"hazards": "falls"}),
+    glyphs=GLYPHS,
     carrying=Carrying(Carry, scenes.give_carry, scenes.read_carry),
     progression=Journey(),
 )

@@ -3,13 +3,13 @@
 `layouts.py` adds the maps as the rules read them, and names the result `Params`.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Self
 
 from pydantic import model_validator
 
 from suave_env import kit
-from suave_env.games.alchemist.terrain import MAX_ENEMIES, check_segment
+from suave_env.games.alchemist.terrain import MAX_ENEMIES, check_segment, segment_errors
 from suave_env.kit import Duration, Hp, Pause, Points, Settings, Switch, derived, number, whole
 
 MAX_SEGMENTS = 8
@@ -290,11 +290,18 @@ class Config(kit.MappedConfig[Level]):
         _check_speed(("dash", "distance"), self.dash.speed)
         _check_speed(("jump", "height"), self.jump.speed)
         self.check_legend(self.enemies, "an enemy")
+        for name, drawn in self.maps.items():
+            check_segment(drawn, ("maps", name), *self._letters())
+
+    def errors_in(self, drawn: kit.TextMap) -> Iterator[kit.MapError]:
+        return segment_errors(drawn, (), *self._letters())
+
+    def _letters(self) -> tuple[str, str, str]:
+        """Those of all enemies, of the vital ones, and of kings."""
         marked = {letter: self.enemies[name] for letter, name in self.legend.items()}
         vital = "".join(letter for letter, kind in marked.items() if kind.vital)
         kings = "".join(letter for letter, kind in marked.items() if kind.is_king)
-        for name, drawn in self.maps.items():
-            check_segment(drawn, ("maps", name), "".join(marked), vital, kings)
+        return "".join(marked), vital, kings
 
     def used_in(self, level: int) -> Mapping[str, Collection[str]]:
         segments = self.levels[level].segments

@@ -1,11 +1,12 @@
 """A segment's map: its tiles and marks, the checks on it, and where the player can stand."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
-from suave_env.kit import Key, TextMap, rule
+from suave_env.kit import Glyphs, Key, MapError, TextMap, rule
 from suave_env.parts.tiles import MAX_CELLS, Grid, cell_of, centre_of, lay_out
 
 AIR = 0
@@ -52,6 +53,20 @@ class Mark(IntEnum):
 MARKS = dict(zip("+HB@XUSEPG", Mark, strict=False))
 """The eruption guard is the gateway of the level that ends at it. A generator is scenery."""
 
+GLYPHS = Glyphs(
+    tiles={
+        ".": "Air", "#": "Ground", "=": "Plank", "~": "Hazard", ":": "Ward against blocks",
+        "%": "Grate", "D": "Door",
+    },
+    marks={
+        "@": "The hero", "X": "Gateway", "+": "Potion", "H": "Heart", "S": "Switch for the doors",
+        "B": "Battery", "U": "Eruption guard", "E": "The deer", "P": "Portal for hordes",
+        "G": "Generator",
+    },
+    unique="@XUSE",
+    blank=f"{'.' * 36}\n" * 12 + f"..@{'.' * 30}X..\n" + f"{'#' * 36}\n" * 3,
+)  # fmt: skip
+
 
 @rule
 def side_of(dx: float) -> float:
@@ -67,12 +82,19 @@ def feet_on(grid: Grid, cell: int) -> tuple[float, float]:
 
 @lru_cache(maxsize=256)
 def check_segment(drawn: TextMap, key: Key, letters: str, vital: str, kings: str) -> None:
+    for error in segment_errors(drawn, key, letters, vital, kings):
+        raise error
+
+
+def segment_errors(
+    drawn: TextMap, key: Key, letters: str, vital: str, kings: str
+) -> Iterator[MapError]:
     """`letters` stand for enemies, `vital` for those that must die, and `kings` for bosses."""
     known = "".join([*TILES, *MARKS, *letters])
     for spot, glyph in drawn:
         if glyph not in known:
             problem = f"{glyph!r} is no tile, mark or enemy; these are: {' '.join(known)}"
-            raise drawn.error(key, problem, spot)
+            yield drawn.error(key, problem, spot)
     for glyphs, most, what in (
         ("@", 1, "starts"),
         ("XU", 1, "gateways"),
@@ -86,27 +108,27 @@ def check_segment(drawn: TextMap, key: Key, letters: str, vital: str, kings: str
         ("".join(MARKS) + letters, MAX_MARKS, "marks"),
     ):
         if len(found := drawn.find(glyphs)) > most:
-            raise drawn.error(key, f"{len(found)} {what}; the limit is {most}", found[most])
-    _check_needs(drawn, key, vital)
+            yield drawn.error(key, f"{len(found)} {what}; the limit is {most}", found[most])
+    yield from _unmet_needs(drawn, key, vital)
 
 
-def _check_needs(drawn: TextMap, key: Key, vital: str) -> None:
+def _unmet_needs(drawn: TextMap, key: Key, vital: str) -> Iterator[MapError]:
     if not drawn.find("@"):
-        raise drawn.error(key, "the map needs an @, where the hero starts")
+        yield drawn.error(key, "the map needs an @, where the hero starts")
     if not drawn.find("XU" + vital):
-        raise drawn.error(key, "the map needs a gateway X, or a vital enemy to destroy")
+        yield drawn.error(key, "the map needs a gateway X, or a vital enemy to destroy")
     for glyph, needed, problem in (
         ("D", "S", "a door needs a switch"),
         ("P", "E", "a horde needs a deer"),
     ):
         if drawn.find(glyph) and not drawn.find(needed):
-            raise drawn.error(key, f"{problem}, {needed}", drawn.find(glyph)[0])
+            yield drawn.error(key, f"{problem}, {needed}", drawn.find(glyph)[0])
     footholds = footholds_of(drawn)
     if len(footholds) > MAX_FOOTHOLDS:
-        raise drawn.error(key, f"{len(footholds)} tiles to stand on; the limit is {MAX_FOOTHOLDS}")
+        yield drawn.error(key, f"{len(footholds)} tiles to stand on; the limit is {MAX_FOOTHOLDS}")
     for spot in drawn.find("@XUBEP"):
         if spot not in footholds:
-            raise drawn.error(
+            yield drawn.error(
                 key, f"this {drawn.rows[spot[1]][spot[0]]} has no ground under it", spot
             )
 

@@ -17,7 +17,7 @@ from suave_env.games.tenebris.rules.player import give_carry
 from suave_env.games.tenebris.rules.rooms import reset
 from suave_env.games.tenebris.rules.tick import tick
 from suave_env.games.tenebris.settings import MAX_ARENAS, Carry, Config, Params
-from suave_env.games.tenebris.terrain import Room
+from suave_env.games.tenebris.terrain import GLYPHS, Room
 from suave_env.games.tenebris.world import Event, World
 from suave_env.kit import BaseInfo, Carrying, Game, Rooms, rule
 from suave_env.parts.tiles import map_size
@@ -73,6 +73,7 @@ GAME = Game(
     checksum_values=scenes.checksum_values,
     generate=generate,
     rooms=Rooms(room_of, map_of),
+    glyphs=GLYPHS,
     carrying=Carrying(Carry, give_carry, scenes.read_carry),
     progression=Descent(),
     choices=choices,

@@ -1,6 +1,6 @@
 """Tenebris's settings, with their ranges and units. `default.toml` has values and meanings."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 from suave_env import kit
@@ -294,6 +294,10 @@ class Config(kit.MappedConfig[Level]):
         for room, name, key in self.rooms(level):
             kit.index_in(self.maps, name, key, "map")
             terrain.check_room(self.maps[name], ("maps", name), "".join(self.legend), room)
+
+    def errors_in(self, drawn: kit.TextMap) -> Iterator[kit.MapError]:
+        yield from terrain.glyph_errors(drawn, (), "".join(self.legend))
+        yield from terrain.room_errors(drawn, (), "".join(self.legend), Room.ARENA)
 
     def rooms(self, level: int) -> list[tuple[Room, str, kit.Key]]:
         """Each room of a level, the arenas first: its kind, its map, and the key that names it."""

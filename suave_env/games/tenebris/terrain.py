@@ -1,12 +1,13 @@
 """Tiles, the glyphs of a map, and what a map needs to be played as each kind of room."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 from typing import Annotated, Any
 
 import numpy as np
 
-from suave_env.kit import Array, Key, Record, TextMap
+from suave_env.kit import Array, Glyphs, Key, MapError, Record, TextMap
 from suave_env.parts.tiles import MAX_SIDE, Tile
 
 MAX_MONSTERS = 64
@@ -66,6 +67,33 @@ MARKS = {
     "2": FIRST_WEAPON - 1,
     "3": FIRST_WEAPON - 2,
 }
+
+GLYPHS = Glyphs(
+    tiles={
+        ".": "Floor", "#": "Wall", "!": "Wall with a torch", "C": "Crate", "E": "Crate with energy",
+        "%": "Cracked wall", "^": "Spikes", "=": "Sandbags", "~": "Chasm",
+    },
+    marks={
+        "@": "The hero", "X": "The exit", "*": "Orb of energy", "?": "Any of the level's monsters",
+        "1": "Simple shot", "2": "Explosion shot", "3": "Death ray",
+    },
+    unique="@X",
+    blank="""\
+#####!#########!#####
+#...................#
+#...................#
+#...................#
+#...................#
+#...................#
+#.@...............X.#
+#...................#
+#...................#
+#...................#
+#...................#
+#...................#
+#####################
+""",
+)  # fmt: skip
 
 
 class Room(IntEnum):
@@ -128,22 +156,34 @@ def layout_of(drawn: TextMap | None, kinds: tuple[tuple[str, int], ...]) -> Any:
 
 @lru_cache(maxsize=256)
 def check_glyphs(drawn: TextMap, key: Key, letters: str) -> None:
+    for error in glyph_errors(drawn, key, letters):
+        raise error
+
+
+@lru_cache(maxsize=256)
+def check_room(drawn: TextMap, key: Key, letters: str, room: Room) -> None:
+    for error in room_errors(drawn, key, letters, room):
+        raise error
+
+
+def glyph_errors(drawn: TextMap, key: Key, letters: str) -> Iterator[MapError]:
     """`letters` stand for enemies."""
     known = "".join([*TILES, *MARKS, letters])
     for spot, glyph in drawn:
         if glyph not in known:
-            raise drawn.error(key, f"{glyph!r} is no tile. Valid: {' '.join(known)}", spot)
+            yield drawn.error(key, f"{glyph!r} is no tile. Valid: {' '.join(known)}", spot)
     for what, glyphs, most in (
         ("monsters", f"?{letters}", MAX_MONSTERS),
         ("pickups", "*123", _MOST_LAID),
     ):
         if len(found := drawn.find(glyphs)) > most:
-            raise drawn.error(key, f"{len(found)} {what}; the limit is {most}", found[most])
+            yield drawn.error(key, f"{len(found)} {what}; the limit is {most}", found[most])
 
 
-@lru_cache(maxsize=256)
-def check_room(drawn: TextMap, key: Key, letters: str, room: Room) -> None:
-    _check_marks(drawn, key, room)
+def room_errors(drawn: TextMap, key: Key, letters: str, room: Room) -> Iterator[MapError]:
+    yield from _mark_errors(drawn, key, room)
+    if not drawn.find("@"):
+        return
     start = drawn.find("@")[0]
     for flag, way, goals in (
         (STOPS_BODIES, "route", f"XO123?{letters}"),
@@ -154,15 +194,15 @@ def check_room(drawn: TextMap, key: Key, letters: str, room: Room) -> None:
         for spot, glyph in drawn:
             if glyph in goals and spot not in reached:
                 what = _NAMES.get(glyph, "a weapon" if glyph.isdigit() else "a monster")
-                raise drawn.error(key, f"the hero has no {way} to {what} ({glyph})", spot)
+                yield drawn.error(key, f"the hero has no {way} to {what} ({glyph})", spot)
 
 
-def _check_marks(drawn: TextMap, key: Key, room: Room) -> None:
+def _mark_errors(drawn: TextMap, key: Key, room: Room) -> Iterator[MapError]:
     role = f"a map for the {room.name.lower()}"
     for glyph, name in _NAMES.items():
         wanted, found = ({"@": _ONE} | _WANTED[room]).get(glyph, _NONE), drawn.find(glyph)
         if len(found) < wanted[0]:
-            raise drawn.error(key, f"{role} needs {name} ({glyph})")
+            yield drawn.error(key, f"{role} needs {name} ({glyph})")
         if len(found) > wanted[-1]:
             problem = f"one {glyph} too many ({name}): {role} takes {wanted[-1] or 'none'}"
-            raise drawn.error(key, problem, found[wanted[-1]])
+            yield drawn.error(key, problem, found[wanted[-1]])

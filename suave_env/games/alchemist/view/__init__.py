@@ -35,6 +35,7 @@ VIEW = View(
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
     draw_room=pages.draw_whole_room,
+    draw_map=lambda config, drawn: pages.whole_map(drawn, config, *config.levels),
     flow=Flow(
         AlchemistCampaign,
         MainMenu,

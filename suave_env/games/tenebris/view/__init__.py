@@ -3,7 +3,7 @@
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
-from suave_env.games.tenebris.view import backdrop, effects, pages
+from suave_env.games.tenebris.view import backdrop, drafts, effects, pages
 from suave_env.games.tenebris.view.campaign import SavedGames
 from suave_env.games.tenebris.view.looks import level_name, theme_of
 from suave_env.games.tenebris.view.playing import LevelResults, PauseMenu, open_level
@@ -35,6 +35,7 @@ VIEW = View(
     draw_preview=pages.draw_preview,
     draw_guide=pages.draw_guide,
     draw_room=draw_whole_room,
+    draw_map=drafts.draw_map,
     flow=Flow(SavedGames, MainMenu, open_level, PauseMenu, LevelResults, DawnScreen),
     viewer_insets=(22, 22),
     pixelated=True,

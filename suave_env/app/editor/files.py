@@ -1,0 +1,286 @@
+"""A draft's file: opening it, saving only what was edited, and keeping unsaved work."""
+
+import json
+import os
+import secrets
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
+from tomlkit.exceptions import TOMLKitError
+
+from suave_env.app.editor.draft import UNTITLED, Draft, Version
+from suave_env.app.stores import Notify, StoredFile
+from suave_env.engine.config.layers import Tree, flat, plain, to_tree
+from suave_env.engine.config.maps import parse_map, read_map_files
+from suave_env.engine.config.sections import ConfigKeyError, Section
+from suave_env.engine.config.values import MAX_LEVEL, whole
+from suave_env.engine.config_io import as_toml, load_text
+from suave_env.engine.storage import data_folder, write_atomically
+from suave_env.engine.text import parse_toml, read_text
+from suave_env.engine.toml_edits import with_value, without
+from suave_env.envs.configs import load_config
+from suave_env.envs.packs import free_pack_path
+from suave_env.registry import find, load_game, plain_name
+
+_LOOK_EVERY = 1.0  # seconds
+
+
+class Unsaved(Section):
+    game: str
+    file: str
+    """Empty for a draft that was never saved."""
+    level: Annotated[int, whole(1, MAX_LEVEL)]
+    before: str
+    """The keys of that file when it was last read, as JSON."""
+    after: str
+
+    @model_validator(mode="after")
+    def _can_be_edited(self) -> Self:
+        """It may be invalid as a config, but must be one that the editor could have made."""
+        try:
+            _differences(json.loads(self.before), {})
+            draft = Draft(self.game, to_tree(json.loads(self.after)), self.level)
+            _ = [draft.rows_of(room) for room in draft.rooms], draft.levels.index(self.level)
+            _ = self.file or draft.keys["pack"]["title"]
+        except (ValueError, TypeError, AttributeError, KeyError):
+            raise ConfigKeyError(("after",), "it holds no level that can be edited") from None
+        return self
+
+
+class DraftFile:
+    """Call `update` each frame, and `close` at the end."""
+
+    def __init__(self, draft: Draft, path: Path | None, notify: Notify) -> None:
+        self.draft, self.path, self._notify = draft, path, notify
+        self._text, self._on_disk = _read(path, draft.game_key) if path else ("", {})
+        self._kept_in = _unsaved_folder(draft.game_key) / f"{secrets.token_hex(6)}.json"
+        self._kept = draft.keys, self._on_disk
+        self._until_look = _LOOK_EVERY
+        self._writer, self._writing = ThreadPoolExecutor(1), list[Future[list[str]]]()
+
+    @classmethod
+    def open(cls, path: Path, game: str, level: int | None, notify: Notify) -> "DraftFile":
+        """Raises `ValueError` for a file that is no valid config."""
+        config, path = load_config(game, path), path.resolve()
+        keys = _read(path, config.game)[1]
+        own = config.level_order if config.pack else list(map(int, keys.get("levels", ())))
+        draft = Draft(config.game, keys, level or [*own, *config.level_order][0])
+        if draft.level not in config.levels:
+            raise ValueError(f"{path} has no level {level}")
+        opened = cls(draft, path, notify)
+        for kept_in, work in unsaved_work(config.game, notify).items():
+            if work.file == str(path):
+                opened._take_up(kept_in, work)
+                break
+        return opened
+
+    @classmethod
+    def recover(cls, kept_in: Path, work: Unsaved, notify: Notify) -> "DraftFile":
+        """Without its file, if that can no longer be opened."""
+        with suppress(ValueError):
+            if work.file:
+                return cls.open(Path(work.file), work.game, None, notify)
+        opened = cls(Draft(work.game, json.loads(work.after), work.level), None, notify)
+        opened._kept_in = kept_in
+        return opened
+
+    @property
+    def is_saved(self) -> bool:
+        return self.draft.keys == self._on_disk
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether there is unsaved work on the disk, to be offered again."""
+        return self._kept_in.exists()
+
+    def update(self, seconds: float) -> None:
+        self._until_look -= seconds
+        if self._until_look <= 0:
+            self._until_look = _LOOK_EVERY
+            with suppress(OSError, ValueError):  # it may be half written; saving says why
+                self._follow_file()
+            self._keep()
+        self._report_writes()
+
+    def close(self) -> None:
+        self._keep_now()
+        self._writer.shutdown()
+
+    def save(self) -> None:
+        """A draft that has no file yet becomes one of the game's packs."""
+        if self.path is None:
+            self.save_as_pack()
+            return
+        try:
+            self._follow_file()
+            if self.path.exists() and not _is_writable(self.path):
+                raise ValueError("it is read-only")
+            self._write(self.path, edited(self._text, self._on_disk, self.draft.keys))
+        except (OSError, ValueError, TOMLKitError) as error:
+            self._refuse(self.path.name, error)
+        self._keep_now()
+
+    def save_as_pack(self) -> None:
+        """To a new file in the packs folder, which is the draft's file from then on."""
+        draft = self.draft
+        own = sorted({draft.level, *map(int, draft.keys.get("levels", ()))})
+        title = draft.get((*draft.at_level, "title")) or (self.path.stem if self.path else UNTITLED)
+        pack: Tree = draft.keys.get("pack", {"title": title[:60], "levels": own})
+        pack = pack | {"title": title} if pack["title"] == UNTITLED else pack
+        keys = {"game": find(draft.game_key).env_id, "pack": pack} | draft.keys | {"pack": pack}
+        try:
+            path = free_pack_path(plain_name(draft.game_key), pack["title"])
+            self._write(path, as_toml(_plainly(keys)))
+        except (OSError, ValueError) as error:
+            self._refuse("The pack", error)
+        else:
+            draft.go_to(Version(self._on_disk, draft.level))
+            self._notify(f"The pack is under Extras. To share it, send {path}")
+        self._keep_now()
+
+    def _write(self, path: Path, text: str) -> None:
+        load_text(self.draft.game, text, path.parent)
+        write_atomically(path, text.encode())
+        self.path, (self._text, self._on_disk) = path, _read(path, self.draft.game_key)
+
+    def _refuse(self, name: str, error: Exception) -> None:
+        cause = getattr(error, "strerror", None) or str(error).removeprefix("config: ")
+        self._notify(f"{name} was not saved: {cause}. Your work is still here.")
+
+    def _follow_file(self) -> None:
+        """Take up a change from outside, with the unsaved edits on top of it."""
+        if not self.path or not self.path.exists() or read_text(self.path) == self._text:
+            return
+        before, was_saved = self._on_disk, self.is_saved
+        self._text, self._on_disk = _read(self.path, self.draft.game_key)
+        self._lay_over(before, self.draft.now)
+        more = "" if was_saved else " Your edits are on top of it; Undo shows it without them."
+        self._notify(f"{self.path.name} was changed outside, and has been read again.{more}")
+
+    def _take_up(self, kept_in: Path, work: Unsaved) -> None:
+        self._kept_in, self._kept = kept_in, ({}, {})
+        self._lay_over(json.loads(work.before), Version(json.loads(work.after), work.level))
+        self._notify("Your unsaved work on this file is back. Undo shows the file without it.")
+
+    def _lay_over(self, before: Tree, ours: Version) -> None:
+        draft, (gone, new) = self.draft, _differences(before, ours.keys)
+        for changes in ({}, dict.fromkeys(gone) | new):
+            draft.end_step()
+            if changes:
+                draft.change({tuple(key.split(".")): value for key, value in changes.items()})
+            else:
+                draft.go_to(Version(self._on_disk, draft.level))
+            draft.show(ours.level)
+        draft.end_step()
+
+    def _keep_now(self) -> None:
+        self._keep()
+        wait(self._writing)
+        self._report_writes()
+
+    def _report_writes(self) -> None:
+        while self._writing and self._writing[0].done():
+            for notice in self._writing.pop(0).result():
+                self._notify(notice)
+
+    def _keep(self) -> None:
+        """On another thread, since a disk may take longer than a frame."""
+        draft, file = self.draft, str(self.path or "")
+        if (draft.keys, self._on_disk) != self._kept:
+            self._kept = draft.keys, self._on_disk
+            before, after = json.dumps(self._on_disk), json.dumps(draft.keys)
+            work = Unsaved(
+                game=draft.game_key, file=file, level=draft.level, before=before, after=after
+            )
+            self._writing.append(self._writer.submit(_store, self._kept_in, work))
+
+
+def _store(path: Path, work: Unsaved) -> list[str]:
+    stored = StoredFile(path, Unsaved, (notices := list[str]()).append)
+    if json.loads(work.before) == json.loads(work.after):
+        stored.delete()
+    else:
+        stored.write(work)
+    return notices
+
+
+def unsaved_work(game: str, notify: Notify) -> dict[Path, Unsaved]:
+    """The latest first."""
+    files = sorted(_unsaved_folder(game).glob("[!.]*.json"), key=os.path.getmtime, reverse=True)
+    return {file: work for file in files if (work := StoredFile(file, Unsaved, notify).read())}
+
+
+def edited(text: str, before: Tree, after: Tree) -> str:
+    """`text` holds the keys `before`. Raises `ValueError` if it cannot be made to hold `after`."""
+    written, (gone, new) = flat(to_tree(parse_toml(text))), _differences(before, after)
+    for key in gone:
+        text = without(text, key)
+    for key, value in new.items():
+        value = _redrawn(written.get(key), value) if ".maps." in f".{key}" else value
+        text = with_value(text, key, value)
+        if flat(to_tree(parse_toml(text))).get(key) != value:
+            raise ValueError(f"the way in which it is laid out leaves no place for {key}")
+    return text
+
+
+def _differences(before: Tree, after: Tree) -> tuple[list[str], dict[str, Any]]:
+    """The keys and whole tables that are gone, and the values that are new."""
+    old = flat(before)
+    new = {key: value for key, value in flat(after).items() if old.get(key) != value}
+    return _gone(before, after), new
+
+
+def _gone(before: Tree, after: Tree) -> list[str]:
+    gone = [name for name in before if name not in after]
+    for name, own in before.items():
+        if isinstance(own, dict) and isinstance(after.get(name), dict):
+            gone += [f"{name}.{key}" for key in _gone(own, after[name])]
+    return gone
+
+
+def _redrawn(written: object, drawn: str) -> str:
+    """With the comments and the indentation of the text that it replaces, if its rows match."""
+    if not isinstance(written, str) or "\n" not in written or "'''" in written:
+        return drawn
+    old, new, lines = parse_map(written), parse_map(drawn), written.split("\n")
+    if old.height != new.height:
+        return drawn
+    for (column, line), row in zip(old.starts, new.rows, strict=True):
+        text = lines[line - 1]
+        lines[line - 1] = text[: column - 1] + row + text[column - 1 + old.width :]
+    return "\n".join(lines)
+
+
+def _read(path: Path, game: str) -> tuple[str, Tree]:
+    """Its text, and its keys with each map as plain rows. Raises `ValueError` if it is invalid."""
+    text = read_text(path)
+    load_text(load_game(game), text, path.parent)
+    keys = to_tree(parse_toml(text))
+    if "maps" in load_game(game).config.model_fields:
+        read_map_files(keys, path.parent)
+        keys |= (
+            {"maps": {name: str(parse_map(each)) for name, each in keys["maps"].items()}}
+            if "maps" in keys
+            else {}
+        )
+    return text, keys
+
+
+def _plainly(value: Any) -> Any:
+    return (
+        {key: _plainly(own) for key, own in value.items()}
+        if isinstance(value, dict)
+        else plain(value)
+    )
+
+
+def _is_writable(path: Path) -> bool:
+    """A file is replaced by a new one, which its own permissions would not prevent."""
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
+def _unsaved_folder(game: str) -> Path:
+    return data_folder() / plain_name(game) / "drafts"
