@@ -91,9 +91,10 @@ def measure(game: str, side: int | None, edits: int) -> str:
     shares = np.array(session.frames) / FRAME
     session.app.close()
     return (
-        f"{game}{f', {side} x {side}' if side else ''}: a first estimate within {max(firsts):.1f} s, "
-        f"5 points within {max(narrows):.1f} s; of {len(shares)} frames, {(shares <= 1).mean():.1%} "
-        f"are on time, and the median takes {np.median(shares):.2f} of a frame"
+        f"{game}{f', {side} x {side}' if side else ''}: a first estimate within "
+        f"{max(firsts):.1f} s, 5 points within {max(narrows):.1f} s; of {len(shares)} frames, "
+        f"{(shares <= 1).mean():.1%} are on time, and "
+        f"the median takes {np.median(shares):.2f} of a frame"
     )
 
 
