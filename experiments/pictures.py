@@ -1,11 +1,15 @@
 """Make the pictures that `docs/images/pictures.toml` describes. Bots are playing in all of them."""
 
 import argparse
+import math
 import os
 import subprocess
 import sys
 import tempfile
+import time
 import tomllib
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +20,9 @@ from PIL import Image
 
 import suave_env
 from suave_env.app.drawing.canvas import Canvas
+from suave_env.app.editor.draft import Draft
+from suave_env.app.editor.files import DraftFile
+from suave_env.app.editor.screen import EditorScreen
 from suave_env.app.launch import open_game
 from suave_env.app.monitor import pixels_of
 from suave_env.app.renderer import Style
@@ -26,6 +33,7 @@ from suave_env.registry import load_view
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 BANNER_TICKS = 160
+_FILM_STEP = 0.1  # seconds
 
 
 class Still(NamedTuple):
@@ -105,13 +113,54 @@ def menu(path: Path, game: str) -> None:
     app.close()
 
 
+def editor(path: Path, game: str, strokes: list[dict[str, Any]], width: int = 880) -> None:
+    """Each stroke is a `brush` and the `points` of a drag. Waits for the lab are cut short."""
+    app, frames = open_game(lambda: suave_env.load_config(game)), list[Image.Image]()
+    draft = Draft.new_pack(suave_env.load_config(game).game)
+    draft.add_blank_level()
+    app.open(screen := EditorScreen(app, DraftFile(draft, None, print)))
+
+    def film(count: int = 1, until: Callable[[], object] = lambda: True) -> None:
+        app.frame(_FILM_STEP)
+        while not (until() and screen.problems is not None):
+            time.sleep(0.01)
+            app.frame(0)
+        app.frame(0)
+        still = Image.fromarray(pixels_of(app.window.canvas()))
+        frames.extend([still.resize((width, width * 9 // 16), Image.Resampling.LANCZOS)] * count)
+
+    def post(kind: int, x: float, y: float) -> None:
+        pygame.event.post(pygame.Event(kind, button=1, pos=app.window.canvas().pixel(x, y)))
+
+    def has_played(episodes: int) -> bool:
+        return bool((verdict := screen.verdict.verdict) and verdict.episodes >= episodes)
+
+    film(6, lambda: screen.view.portraits and has_played(400))
+    for stroke in strokes:
+        screen.view.brush, (first, last) = stroke["brush"], stroke["points"]
+        post(pygame.MOUSEBUTTONDOWN, *first)
+        for at in np.linspace(first, last, 2 + int(math.dist(first, last) / 40)):
+            post(pygame.MOUSEMOTION, *at)
+            film()
+        post(pygame.MOUSEBUTTONUP, *last)
+        for episodes in (16, 64, 160, 400) if stroke.get("waits") else ():
+            film(12 if episodes == 400 else 3, partial(has_played, episodes))
+    screen.view.ghost_seconds = 0.0
+    while screen.view.ghost_seconds is not None:
+        film()
+    app.close()
+    palette = frames[-1].quantize(255)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+    first.save(path, save_all=True, append_images=rest, duration=1000 * _FILM_STEP, loop=0)
+
+
 def main() -> None:
     pictures = tomllib.loads((IMAGES / "pictures.toml").read_text(encoding="utf-8"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=pictures, default=[*pictures])
     parser.add_argument("--out", type=Path, default=IMAGES)
     args = parser.parse_args()
-    kinds = clip, sheet, observations, template, menu
+    kinds = clip, sheet, observations, template, menu, editor
     makers: dict[str, Any] = {make.__name__: make for make in kinds}
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SUAVE_HOME=home, SDL_AUDIODRIVER="dummy")

@@ -26,7 +26,7 @@ _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # no s
 
 def open_game(read_config: ReadConfig, level: int | None = None, *, designing: bool = False) -> App:
     """The app at its main menu, or already in `level`."""
-    app = App(read_config, designing=designing)
+    app = App(read_config, EditorStart, designing=designing)
     app.open(app.view.flow.home(app))
     if level is not None:
         start_level(app, level)
@@ -46,7 +46,7 @@ def open_editor(app: App, file: Path | None, level: int | None) -> None:
 
 
 def open_viewer(replay: Replay) -> App:
-    app = App(lambda: replay.config, designing=True)
+    app = App(lambda: replay.config, EditorStart, designing=True)
     open_when_ready(app, lambda: ViewerScreen(app, replay))
     return app
 

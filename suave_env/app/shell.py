@@ -97,8 +97,11 @@ class Offer(NamedTuple):
 class App:
     """The window, devices, sound and saves that screens share. It runs until no screen is left."""
 
-    def __init__(self, read_config: ReadConfig, *, designing: bool = False) -> None:
-        self.notices = Notices()
+    def __init__(
+        self, read_config: ReadConfig, editor: Callable[["App"], Screen], *, designing: bool
+    ) -> None:
+        """`editor` is the first screen of the level editor, which stands on all of this."""
+        self.notices, self.editor = Notices(), editor
         self._opened: dict[str, tuple[Campaign, Warmup]] = {}
         self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
         self._take_up(plain_name(read_config().game), read_config, designing)

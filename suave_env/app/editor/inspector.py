@@ -25,6 +25,7 @@ from suave_env.registry import load_view
 _MOST_PROBLEMS = 200
 _STILL_AFTER = 5 * TICKS_PER_SECOND // 2  # by when enemies have come and fired
 _PLAIN_TILE = 16
+_DARK = 170  # red, green and blue together
 _SAMPLES_ACROSS, _SAMPLE_PITCH = 12, 4
 
 
@@ -141,11 +142,18 @@ def _icons(glyphs: Glyphs, config: Any, draw: Callable[[Any, TextMap], pygame.Su
     side = sheet.width // across
     tiles = {glyph: pygame.Rect(x * side, y * side, side, side) for (x, y), glyph in spots.items()}
     around = {glyph: tile.inflate(side, side).move(0, -side // 4) for glyph, tile in tiles.items()}
-    cut = (
-        {glyph: Picture.of(sheet.subsurface(area)) for glyph, area in areas.items()}
-        for areas in (tiles, around)
+    return Icons(
+        {glyph: Picture.of(sheet.subsurface(area)) for glyph, area in tiles.items()},
+        {glyph: Picture.of(_lit(sheet.subsurface(area))) for glyph, area in around.items()},
     )
-    return Icons(*cut)
+
+
+def _lit(picture: pygame.Surface) -> pygame.Surface:
+    """A dark game's tiles are hard to tell apart when they are small."""
+    lit = picture.copy()
+    if sum(pygame.transform.average_color(picture)[:3]) < _DARK:
+        lit.blit(picture, special_flags=pygame.BLEND_RGB_ADD)
+    return lit
 
 
 def _still(config: Any, level: int) -> pygame.Surface:

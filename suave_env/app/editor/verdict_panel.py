@@ -111,9 +111,7 @@ class VerdictPanel:
             (_LEFT + _WIDTH * rate.low, bar, _WIDTH * (rate.high - rate.low), 12), dim(colour, 0.8)
         )
         ui.fill((_LEFT + (_WIDTH - 2) * rate.wins, bar - 2, 2, 16), WHITE)
-        ui.label(
-            f"{rate.low:.0%} to {rate.high:.0%}".replace("%", "", 1), (_LEFT + 68, y), 80, QUIET
-        )
+        ui.label(f"{100 * rate.low:.0f} to {100 * rate.high:.0f}", (_LEFT + 68, y), 80, QUIET)
         ui.canvas.text(
             f"{rate.wins:.0%}", (_LEFT + _WIDTH, y), 13, WHITE if is_trusted else QUIET, RIGHT
         )

@@ -7,7 +7,6 @@ from functools import partial
 from suave_env.app.drawing.canvas import HEIGHT, RIGHT, WIDTH, Canvas, Keycap
 from suave_env.app.drawing.colours import QUIET, TEXT, WHITE, dim, mix
 from suave_env.app.drawing.font import width_of, wrapped
-from suave_env.app.editor.start import EditorStart
 from suave_env.app.formatting import title_of
 from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
@@ -50,7 +49,7 @@ class HomeScreen(MenuScreen):
         app = self.app
         others = [self.link("Other games", Launcher)] if app.game in GAMES else []
         leave = Item("Exit", app.quit, keys=() if app.devices.on_pad else (Keycap("Esc"),))
-        return [*self.own_items(), self.link("Editor", EditorStart), *others, leave]
+        return [*self.own_items(), self.link("Editor", app.editor), *others, leave]
 
     def extras(self, own: Callable[[MenuScreen], list[Item]] = usual_extras) -> Item:
         """The way to the packs and modes, and to the items that `own` gives for that screen."""
