@@ -15,7 +15,9 @@ from suave_env.balance.losses import Losses, explain_losses
 from suave_env.balance.options import AS_GIVEN, USUAL_EPISODES, Request
 from suave_env.balance.places import Survey
 from suave_env.balance.reliability import vetted
+from suave_env.balance.statistics import paired_difference
 from suave_env.balance.tables import cell_row
+from suave_env.balance.trust import is_trusted
 from suave_env.balance.tuning import tune
 from suave_env.engine.config.layers import Tree
 from suave_env.engine.config.schema import TIERS
@@ -29,7 +31,8 @@ _FOLLOWED = 96  # episodes, after which the losses are put on the map
 _FREE_KEYS, _TRIALS = 5, 20
 _TIER_OF = {skill: tier for tier, skill in TIERS.items()}
 
-Wins = dict[str, np.typing.NDArray[np.bool_]]
+Won = np.typing.NDArray[np.bool_]
+Wins = dict[str, Won]
 
 
 class LiveLab:
@@ -50,7 +53,9 @@ class LiveLab:
         request = Request(question.game, {}, question.keys)
         config, level = request.load(question.keys), question.level
         if (rules := config.in_play(level)) != self._rules:
-            self._rules, self._wins_before, self._wins = rules, self._wins or self._wins_before, {}
+            is_other_level = rules["levels"].keys() != self._rules.get("levels", {}).keys()
+            before = {} if is_other_level else self._wins or self._wins_before
+            self._rules, self._wins_before, self._wins = rules, before, {}
         entrants = request.entrants(list(TIERS.values()))  # which may train a game's first policy
         request.progress = lambda share, note: check()
         given = [Cell(AS_GIVEN, config, level, *entrant) for entrant in entrants]
@@ -71,12 +76,19 @@ class LiveLab:
         rates = {}
         for cell, episodes in played.items():
             row, tier = cell_row(cell, episodes), _TIER_OF[cell.skill or 0.0]
-            self._wins[tier] = wins = (episodes["outcome"] == "won").to_numpy()
-            before = self._wins_before.get(tier, wins[:0])[: len(wins)]
-            change = float(wins[: len(before)].mean() - before.mean()) if len(before) else None
+            change, wins = None, (episodes["outcome"] == "won").to_numpy()
+            if is_checked and is_trusted(row["reliability"]):
+                self._wins[tier], change = wins, _change(self._wins_before.get(tier), wins)
             rates[tier] = Rate(row["win_rate"], row["win_low"], row["win_high"], change)
         reliability, count = row["reliability"] if is_checked else None, row["episodes"]
         return Verdict(rates, count, reliability, is_checked and count == USUAL_EPISODES)
+
+
+def _change(before: Won | None, after: Won) -> tuple[float, float, float] | None:
+    if before is None:
+        return None
+    before, after = before[: len(after)], after[: len(before)]
+    return paired_difference(int((after & ~before).sum()), int((before & ~after).sum()), len(after))
 
 
 def _none_lost(played: Played) -> Losses:

@@ -20,8 +20,8 @@ class Rate(NamedTuple):
     wins: float
     low: float
     high: float
-    change: float | None
-    """Since the rules before, on the seeds that both have played."""
+    change: tuple[float, float, float] | None
+    """With its interval: since the last rules that were measured, on the seeds that both played."""
 
 
 class Verdict(NamedTuple):

@@ -31,8 +31,8 @@ def test_the_verdict_is_the_studys_and_an_edit_clears_it_at_once(edit):
     game.write("Count", "1")
     assert (panel.verdict, panel.losses) == (None, None)
     assert "%" not in game.words.partition("who wins")[2].partition("target")[0]
-    game.until(lambda: panel.verdict)
-    assert panel.verdict.rates["novice"].change > 0.3
+    game.until(lambda: panel.verdict and panel.verdict.reliability)
+    assert panel.verdict.rates["novice"].change[0] > 0.3
 
     [lab] = (each for each in workers() if "LiveLab" in " ".join(each.cmdline()))
     lab.kill()

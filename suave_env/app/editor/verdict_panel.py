@@ -115,10 +115,11 @@ class VerdictPanel:
         ui.canvas.text(
             f"{rate.wins:.0%}", (_LEFT + _WIDTH, y), 13, WHITE if is_trusted else QUIET, RIGHT
         )
-        if rate.change and is_trusted:
-            is_clear = abs(rate.change) > (rate.high - rate.low) / 2
+        if rate.change and rate.change[0]:
+            change, low, high = rate.change
+            is_clear = low * high > 0
             ui.label(
-                f"{100 * rate.change:+.0f}",
+                f"{100 * change:+.0f}",
                 (_LEFT + _WIDTH - 48, y),
                 40,
                 GOLD if is_clear else FAINT,
@@ -127,7 +128,7 @@ class VerdictPanel:
 
     def _draw_losses(self, losses: LossMap, y: float) -> None:
         ui = self._ui
-        ui.label(f"WHERE {losses.tier.upper()} LOSES", (_LEFT, y + 8), _WIDTH, ui.accent)
+        ui.label(f"{losses.tier.upper()}'S FIRST LOSSES", (_LEFT, y + 8), _WIDTH, ui.accent)
         ui.label(f"× {len(losses.deaths)} defeats", (_LEFT, y + 30), 110, DEATH)  # noqa: RUF001
         ui.label(f"· {len(losses.stalls)} stalls", (_LEFT + 120, y + 30), 100, STALL)
         y += 44 + ui.paragraph(losses.finding, (_LEFT, y + 42), _WIDTH, TEXT, 4)
