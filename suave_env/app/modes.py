@@ -115,11 +115,11 @@ class PackCampaign(Mode):
     def _fall_back(self, run: Result) -> None:
         checkpoint, carry = run.checkpoint
         is_on_the_way = checkpoint > self.rules.checkpoints(self.config, run.level)[0]
-        if run.outcome is Outcome.RUNNING and not is_on_the_way:  # or a retry would heal
-            return
-        carry = carry if is_on_the_way else self.carry_into(run.level)
+        carry = carry if is_on_the_way else self.start_of(run.level).carry
+        if carry and run.outcome is not Outcome.RUNNING:  # or a retry would heal
+            carry = self.rules.revived(carry)
         so_far = Best.of(run) if is_on_the_way else None
-        self._checkpoints[run.level] = checkpoint, carry and self.rules.revived(carry), so_far
+        self._checkpoints[run.level] = checkpoint, carry, so_far
 
     def _take(self, saved: PackProgress) -> None:
         self.seed, self.best, self.carries = saved.seed, dict(saved.best), {}

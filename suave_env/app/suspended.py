@@ -2,14 +2,18 @@
 
 import base64
 import zlib
+from collections.abc import Callable
 from typing import Annotated, Any, Self
 
 import numpy as np
+from pydantic import model_serializer
 
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Seed, Switch, whole
+from suave_env.engine.ids import plain_name, version_in
 from suave_env.engine.progression import Start
 from suave_env.envs.actions import Commands, actions_of
+from suave_env.envs.configs import load_config
 from suave_env.envs.replays.files import MAX_TICKS
 from suave_env.envs.replays.recorder import Recorder
 
@@ -24,6 +28,13 @@ class SuspendedRun(Section):
     assisted: Switch = False
     checksum: str
     commands: str
+    version: Annotated[int, whole(0, 9999)] = 0
+    """Of the game's id."""
+
+    @model_serializer(mode="wrap")
+    def _without_version_0(self, dump: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
+        """So that the release that knew no other can still read it."""
+        return {key: value for key, value in dump(self).items() if key != "version" or value}
 
     @classmethod
     def of(cls, run: Recorder, assisted: bool, **more: Any) -> Self:
@@ -33,16 +44,22 @@ class SuspendedRun(Section):
             assisted=assisted,
             checksum=run.world_view.checksum(),
             commands=_encoded(run.commands),
+            version=version_in(run.world_view.stage.config.game) or 0,
             **more,
         )
 
-    def resume(self, start: Start, level: int) -> Recorder | None:
-        """The run at the same tick, unless the rules or the commands have changed since."""
+    def resume(self, config: Any, start: Callable[[Any], Start], level: int) -> Recorder | None:
+        """The run at the same tick, unless the rules or the commands have changed since.
+
+        It goes on under the version that it was begun with. `start` adds the player's choices.
+        """
         try:
-            commands = _decoded(self.commands, self.ticks)
+            if self.version != (version_in(config.game) or 0):
+                config = load_config(f"{plain_name(config.game)}-v{self.version}")
+            commands, (config, carry) = _decoded(self.commands, self.ticks), start(config)
+            run = Recorder(config, level, self.seed, carry, is_observed=False)
         except (ValueError, zlib.error):
             return None
-        run = Recorder(start.config, level, self.seed, start.carry, is_observed=False)
         for action in actions_of(run.world_view.game.controls, "continuous").nearest(commands):
             run.step(action)
             if run.finished:

@@ -7,8 +7,9 @@ import pygame
 import pytest
 from files.sampled import SAMPLES, furnish, put
 
-from suave_env import load_config
+from suave_env import Outcome, load_config
 from suave_env.app import launch
+from suave_env.app.campaign import Result
 from suave_env.app.modes import PackCampaign
 from suave_env.envs import endless
 from suave_env.registry import GAMES, newest
@@ -176,3 +177,13 @@ def test_a_pack_keeps_its_own_choices_and_completes_a_partial_carry(suave_home):
     config, carry = pack.start_of(2)
     assert (config.hero.class_, config.look.head, config.look.hair) == ("knight", 3, 1)
     assert (carry["score"], pack.offers(2)) == (5, [])
+
+
+@pytest.mark.parametrize(("outcome", "hp"), [(Outcome.RUNNING, 20), (Outcome.DIED, None)])
+def test_in_a_pack_only_a_loss_refills_the_health_of_a_checkpoint(suave_home, outcome, hp):
+    file = put(suave_home / "alchemist/packs/a.toml", 'pack = { title = "A", levels = [1] }')
+    pack = PackCampaign(file, "alchemist", pytest.fail, {})
+    run = Result(1, outcome, 9.0, False, {}, None, (2, {"hp": 20, "max_hp": 50}))
+    pack.record(run)
+    config, carry = pack.start_of(1)
+    assert (config.levels[1].start, carry.get("hp"), pack.earlier_tries(1).seconds) == (2, hp, 9)

@@ -2,10 +2,15 @@
 
 import json
 
+import pandas as pd
 import pytest
 
 import suave_env
+from suave_env import load_config
 from suave_env.balance import balance, sweep
+from suave_env.balance.jobs import Cell
+from suave_env.balance.players import Player
+from suave_env.balance.reward_flaws import reward_flaws
 
 HARMLESS = {"classes.archer.power": 0, "classes.knight.power": 0}
 SHORT = {"levels.1.time_limit": 25}
@@ -128,3 +133,14 @@ def test_a_price_on_time_makes_an_early_death_pay_more_than_a_timeout(time, flaw
     assert [(each["pays"], each["than"]) for each in found] == flaws
     for each in found:  # 40 s, the loss, and all 100 HP
         assert each["other_return"] == pytest.approx(-40 - 2 - 1.2)
+
+
+@pytest.mark.parametrize(("rooms", "flaws"), [(0, ["a timeout"]), (1, [])])
+def test_a_death_may_pay_more_than_a_timeout_only_if_it_got_further(rooms, flaws):
+    def ten(bot, outcome, seconds, paid, rooms):
+        cell = Cell("as given", load_config("tenebris"), 1, Player(bot, bot), None)
+        own = {"outcome": outcome, "seconds": seconds, "rooms_cleared": rooms}
+        return {cell: pd.DataFrame([own | {"return": paid + n / 100} for n in range(10)])}
+
+    played = ten("masher", "died", 5, -1, rooms) | ten("idle", "timeout", 480, -9, 0)
+    assert [each["than"] for each in reward_flaws(played)] == flaws

@@ -28,5 +28,6 @@ class Journey(Progression):
 
     def last_checkpoint(self, world: Any) -> tuple[int, CarryKeys]:
         """A heart that he has found since then is lost."""
-        carry = {"max_hp": int(world["checkpoint_max_hp"]), "upgrades": upgrades_in(world)}
+        hp, max_hp = max(1, int(world["checkpoint_hp"])), int(world["checkpoint_max_hp"])
+        carry = {"hp": hp, "max_hp": max_hp, "upgrades": upgrades_in(world)}
         return int(world["segment"]) + 1, carry

@@ -83,7 +83,7 @@ def checksum_values(world: World) -> list[float]:
 
 def give_carry(world: World, params: Params, carry: Carry) -> None:
     world.player.hp, world.player.max_hp = carry.hp or carry.max_hp, carry.max_hp
-    world.checkpoint_max_hp = carry.max_hp
+    world.checkpoint_hp, world.checkpoint_max_hp = world.player.hp, carry.max_hp
     _upgrade(world.player, carry.upgrades, params)
 
 

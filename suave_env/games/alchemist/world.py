@@ -192,7 +192,8 @@ class World(kit.BaseWorld):
     unmet: int  # a bit for each goal of the segment
     goal: int  # the first of those
     steps_to_go: int  # along the way to it
-    checkpoint_max_hp: int  # what he had at the start of the segment
+    checkpoint_hp: int  # these two are what he had at the start of the segment
+    checkpoint_max_hp: int
     spawned: int
     enemy_count: int
     item_count: int

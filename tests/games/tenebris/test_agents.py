@@ -47,6 +47,7 @@ def test_a_recorded_win_of_the_whole_game(game, folder, difficulty):
         replay = load_replay(folder / f"{difficulty}-{level}.replay")
         config = load_config(game, {"difficulty": difficulty})
         assert replay.config.in_play(level) == config.in_play(level)
+        assert replay.config == config or folder != WINS  # the newer levels have gained par times
         assert (replay.level, replay.carry) == (level, carry)
         playback = Playback(replay)
         playback.seek(replay.ticks)

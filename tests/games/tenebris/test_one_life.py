@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from suave_env import load_config
-from suave_env.games.tenebris.view.campaign import SavedGames
+from suave_env.games.tenebris.view.campaign import KeptRun, SavedGames
+from suave_env.learning.episodes import Pilot
 
 STINGING = {"tiles.spike_damage": 60, "tiles.spike_interval": 0.5}
 
@@ -111,3 +112,19 @@ def test_waiting_out_the_clock_ends_the_game_too(start, saves, difficulty, is_ov
     game.choose("New Game", difficulty.title())
     game.wait_for_results()
     assert saves()[0]["over"] is is_over
+
+
+def test_a_run_goes_on_under_the_version_that_it_was_begun_with():
+    def opened(game):
+        return SavedGames(lambda: load_config(game), pytest.fail, designing=False)
+
+    games = opened("Tenebris-v1")
+    games.begin("heartless")
+    config, carry = games.start_of(1)
+    pilot = Pilot("scripted", config, 1, 3, carry=carry)
+    while not pilot.run.world_view.stats()["kills"]:
+        pilot.step()
+    assert games.keep_run(KeptRun.of(pilot.run, False, level=1), None)
+    older = opened("Tenebris-v0")
+    older.resume(*older.latest_first()[0])
+    assert older.resume_run(older.kept_run).world_view.describe() == pilot.run.world_view.describe()

@@ -74,7 +74,7 @@ def enter_segment(world: World, segment: int, params: Params) -> None:
     for cell in range(cell_count(grid)):
         grid.cells[cell] = layout.grid.cells[cell]
     stand_on(world.player, grid, layout.start)
-    world.checkpoint_max_hp = world.player.max_hp
+    world.checkpoint_hp, world.checkpoint_max_hp = world.player.hp, world.player.max_hp
     world.player.facing = side_of(0.5 * grid.width - world.player.x)
     world.enemy_count = world.item_count = world.spawned = 0
     world.shot_count = world.projectile_count = world.block_count = 0

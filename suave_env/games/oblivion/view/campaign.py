@@ -19,7 +19,6 @@ from suave_env.games.oblivion.view.saves import (
     SavedGame,
     SuspendedWave,
     Users,
-    version_of,
 )
 
 _OVERTAKEN = "Another window has moved this game on, so what was done here is not saved."
@@ -94,16 +93,7 @@ class Survival(Campaign):
         return self._start(self.config, self.users.profile.cheat)
 
     def resume(self, kept: SuspendedWave, level: int) -> Recorder | None:
-        """Under the version of the rules that it was begun with, if that can still play it."""
-        config: Any = self.config
-        if kept.version != version_of(config):
-            try:
-                config = load_config(f"{self.folder.name}-v{kept.version}")
-            except ValueError:
-                return None
-        return (
-            kept.resume(self._start(config, kept.cheat), level) if level in config.levels else None
-        )
+        return kept.resume(self.config, lambda config: self._start(config, kept.cheat), level)
 
     def _start(self, config: Any, cheat: bool) -> Start:
         keys = {} if self.designing and self.practising else self.character.config_keys()
@@ -124,7 +114,9 @@ class Survival(Campaign):
         return game is not None
 
     def offers(self, game: SavedGame) -> list[str]:
-        return self.rules.offers(game.carry.model_dump(), game.wave, game.seed)
+        """Only those that these rules have, since the game may have begun under others."""
+        carry = self.rules.carry_into(self.config, game.wave, game.carry.model_dump())
+        return self.rules.offers(carry or {}, game.wave, game.seed)
 
     def pick(self, upgrade: str) -> None:
         if game := self._current():

@@ -252,8 +252,9 @@ def _news(state: OblivionRenderState) -> list[str]:
     known = {name for plan in earlier for name in plan.enemies}
     for name in state.config.level.enemies:
         kind = state.config.enemies[name]
+        called = "A new foe" if name.startswith("stranger_") else spoken(name)
         if name not in known and kind.foresight:
-            return [f"{spoken(name)}: it learns your habits, so never repeat your moves"]
+            return [f"{called}: it learns your habits, so never repeat your moves"]
         if name not in known and kind.orbs:
-            return [f"{spoken(name)}: step out of its disc, and then between its orbs"]
+            return [f"{called}: step out of its disc, and then between its orbs"]
     return []

@@ -2,11 +2,10 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, NaiveDatetime, PlainValidator, model_serializer
+from pydantic import AfterValidator, Field, NaiveDatetime, PlainValidator
 
 from suave_env.app.campaign import Best
 from suave_env.app.stores import Shelf, StoredFile
@@ -25,17 +24,6 @@ class SuspendedWave(SuspendedRun):
     """Both keys are as they were when the wave started."""
 
     cheat: Switch = False
-    version: Annotated[int, whole(0, 9999)] = 0
-    """Of the game's id."""
-
-    @model_serializer(mode="wrap")
-    def _without_version_0(self, dump: Callable[[Self], dict[str, Any]]) -> dict[str, Any]:
-        """So that the release that knew no other can still read it."""
-        return {key: value for key, value in dump(self).items() if key != "version" or value}
-
-
-def version_of(config: Config) -> int:
-    return int(config.game.partition("-v")[2] or 0)
 
 
 def legible(text: str) -> str:

@@ -51,7 +51,7 @@ def draw_gauge(raster: Raster, box: Area, share: float, colour: Colour, was: flo
     filled, lost = (math.ceil(width * min(1.0, max(0.0, each))) for each in (share, was))
     raster.fill(x - 1, y - 1, width + 2, height + 2, INK)
     raster.fill(x, y, width, height, mix(NIGHT, colour, 0.2))
-    raster.fill(x, y, lost, height, WHITE)
+    raster.fill(x, y, lost, height, mix(colour, WHITE, 0.4))
     raster.fill(x, y, filled, height, colour)
     if height > 3:
         raster.fill(x, y + 1, filled, 1, mix(colour, WHITE, 0.5))

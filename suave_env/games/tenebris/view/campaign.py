@@ -17,6 +17,7 @@ from suave_env.engine.config.values import Name, Switch, whole
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.progression import Start
 from suave_env.envs.configs import load_config
+from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.tenebris.progression import AT_THE_BOSS
 from suave_env.games.tenebris.settings import WEAPONS, Carry, Config
 
@@ -131,6 +132,13 @@ class SavedGames(Campaign):
         if (run := self.kept_run) and run.level != level:
             return f"You have one life, and it is in level {run.level}. Finish that run first."
         return None
+
+    def resume_run(self, kept: KeptRun) -> Recorder | None:
+        def start(config: Config) -> Start:
+            chosen = load_config(config.game, config, {"difficulty": self.difficulty})
+            return Start(chosen, self.start_of(kept.level).carry)
+
+        return kept.resume(self.config, start, kept.level)
 
     def keep_run(self, run: KeptRun, in_place_of: KeptRun | None) -> bool:
         """Returns False, and keeps nothing, if another window has moved the game on."""

@@ -55,7 +55,7 @@ class OneLifeScreen(LevelScreen):
     def __init__(self, app: App, level: int) -> None:
         games = SavedGames.of(app)
         self._kept = kept = games.kept_run
-        self._resumed = kept.resume(games.start_of(level), level) if kept else None
+        self._resumed = games.resume_run(kept) if kept else None
         if kept and not self._resumed:
             app.notices.add(_PARTED)
         super().__init__(app, level)

@@ -149,7 +149,7 @@ class LevelScreen(PlatformerScreen):
         if self.segment != self._segment_now():
             world = self.run.world_view.world
             self.segment, own = self._game.rules.last_checkpoint(world)
-            carry = carry_from({**(own or {}), "hp": max(1, int(world.player.hp))})
+            carry = carry_from(own)
             reached = Checkpoint(segment=self.segment, carry=carry, so_far=Best.of(self.result))
             self._game.reach(self.level, reached)
 

@@ -19,7 +19,7 @@ from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import Config
 from suave_env.games.oblivion.view.campaign import Survival
 from suave_env.games.oblivion.view.looks import CREAM
-from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature, version_of
+from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature
 from suave_env.games.oblivion.view.screens import widgets
 from suave_env.games.oblivion.view.screens.cards import CardsScreen
 
@@ -122,9 +122,8 @@ class WaveScreen(PlayScreen):
     def _suspend(self) -> bool:
         if self._games.practising or self.run.finished or not self.run.tick:
             return False
-        version = version_of(self._config)
         return self._games.suspend(
-            SuspendedWave.of(self.run, self.assisted, cheat=self._config.cheat, version=version)
+            SuspendedWave.of(self.run, self.assisted, cheat=self._config.cheat)
         )
 
 
