@@ -101,5 +101,6 @@ def test_the_kits_page_has_every_name():
     assert set(kit.__all__) <= set(re.findall(r"\w+", quoted))
 
 
-def test_the_readmes_gif_is_small():
-    assert (ROOT / "docs/images/play.gif").stat().st_size < 3_000_000
+@pytest.mark.parametrize("name", ["play.gif", "editor.gif"])
+def test_the_readmes_gifs_are_small(name):
+    assert (ROOT / "docs/images" / name).stat().st_size < 3_000_000

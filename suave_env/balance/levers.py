@@ -16,7 +16,7 @@ _CANDIDATES = 12
 _ROUNDS = ((32, 7), (80, 3))  # how many episodes each candidate plays, and how many go on
 _EPISODES = 200
 _HALF_AS_MUCH_AGAIN = 0.585  # doublings
-_OF_THE_PLAYER = ("player", "hero", "jump", "run", "carry")
+OF_THE_PLAYER = ("player", "hero", "jump", "run", "carry")
 
 Trial = tuple[Dimension, float]
 """A key, and the position that it is moved to."""
@@ -30,7 +30,7 @@ def keys_that_matter(
     The likeliest keys are doubled or halved, and the best of them checked on other seeds.
     """
     sign = 1 if easier else -1
-    trials = [(each, 1.0) for each in likeliest_keys(cell, blame)]
+    trials = [(each, 1.0) for each in likeliest_keys(cell, blame)[:_CANDIDATES]]
     for episodes, kept in _ROUNDS:
         played, twins = _play(lab, cell, trials, episodes, Series.LEVERS_SCREENED)
         moves = {trial: sign * _gain(played, cell, twin) for trial, twin in twins.items()}
@@ -56,13 +56,13 @@ def likeliest_keys(cell: Cell, blame: Mapping[str, float]) -> list[Dimension]:
     def promise(key: str) -> float:
         owners = key.split(".")[:-1]
         guilt = sum(blame.get(owner, 0) for owner in owners) / total
-        is_central = any(owner in (*_OF_THE_PLAYER, "levels") for owner in owners)
+        is_central = any(owner in (*OF_THE_PLAYER, "levels") for owner in owners)
         return (0.5 * is_central + 2 * guilt + 0.1) * (3 if is_usual(key) else 1)
 
     numbers: dict[str, Number] = numbers_in(cell.config.in_play(cell.level))
     keys = [key for key, now in numbers.items() if now and not key.startswith(NOT_RULES)]
     keys.sort(key=promise, reverse=True)
-    return [Dimension(key, numbers[key]) for key in keys[:_CANDIDATES]]
+    return [Dimension(key, numbers[key]) for key in keys]
 
 
 def _play(

@@ -10,7 +10,7 @@ import numpy as np
 
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played, open_lab
-from suave_env.balance.levers import likeliest_keys
+from suave_env.balance.levers import OF_THE_PLAYER, likeliest_keys
 from suave_env.balance.losses import Losses, explain_losses
 from suave_env.balance.options import AS_GIVEN, USUAL_EPISODES, Request
 from suave_env.balance.places import Survey
@@ -60,7 +60,9 @@ class LiveLab:
         request.progress = lambda share, note: check()
         given = [Cell(AS_GIVEN, config, level, *entrant) for entrant in entrants]
         with open_lab(request) as lab:
-            yield self._verdict(lab.play(given, lab.seeds(_GLANCE)), is_checked=False)
+            yield self._verdict(glance := lab.play(given, lab.seeds(_GLANCE)), is_checked=False)
+            check()
+            yield from map(_loss_map, explain_losses(glance, given, pictures=False))
             cells = list(vetted(lab, given, _STEP).values())
             played, losses = Played(), None
             for start in range(0, USUAL_EPISODES, _STEP):
@@ -125,7 +127,7 @@ def _in_shares(trace: Trace, survey: Survey) -> Trace:
 def _fitted(question: Question, lab: Lab, losses: Losses) -> Iterator[Answer]:
     """What makes the level is changed, and never the player."""
     keys = (each.key for each in likeliest_keys(losses.cell, losses.damage_by_kind()))
-    free = [key for key in keys if not key.startswith(("player.", "hero."))][:_FREE_KEYS]
+    free = [key for key in keys if set(key.split(".")).isdisjoint(OF_THE_PLAYER)][:_FREE_KEYS]
     found = tune(
         question.game,
         losses.cell.config,

@@ -7,6 +7,7 @@ from suave_env.app.drawing.colours import BAD, FAINT, GOLD, GOOD, QUIET, TEXT, W
 from suave_env.app.editor.draft import Draft, Version
 from suave_env.app.editor.map_view import DEATH, STALL, MapView
 from suave_env.app.editor.widgets import LINE, PANEL, WELL, Widgets
+from suave_env.app.formatting import counted
 from suave_env.engine.config.schema import TIERS
 from suave_env.envs.workers import Worker
 from suave_env.learning.verdicts import Answer, Failure, Fitted, LossMap, Question, Rate, Verdict
@@ -129,8 +130,8 @@ class VerdictPanel:
     def _draw_losses(self, losses: LossMap, y: float) -> None:
         ui = self._ui
         ui.label(f"{losses.tier.upper()}'S FIRST LOSSES", (_LEFT, y + 8), _WIDTH, ui.accent)
-        ui.label(f"× {len(losses.deaths)} defeats", (_LEFT, y + 30), 110, DEATH)  # noqa: RUF001
-        ui.label(f"· {len(losses.stalls)} stalls", (_LEFT + 120, y + 30), 100, STALL)
+        ui.label(f"× {counted(len(losses.deaths), 'defeat')}", (_LEFT, y + 30), 110, DEATH)  # noqa: RUF001
+        ui.label(f"· {counted(len(losses.stalls), 'stall')}", (_LEFT + 120, y + 30), 100, STALL)
         y += 44 + ui.paragraph(losses.finding, (_LEFT, y + 42), _WIDTH, TEXT, 4)
         if losses.typical:
             is_on = self._view.ghost_seconds is not None
@@ -173,7 +174,7 @@ class VerdictPanel:
             ui.paragraph(words, (_LEFT, y), _WIDTH, GOOD if fitted.is_reached else BAD)
             return
         for key, (before, after) in list(changes.items())[:4]:
-            name = " ".join(part for part in key.split(".")[1:] if not part.isdecimal()) or key
+            name = " ".join(part for part in key.split(".")[-2:] if not part.isdecimal())
             ui.label(name.replace("_", " "), (_LEFT, y + LINE / 2), 130)
             ui.label(f"{before} → {after}", (_LEFT + _WIDTH, y + LINE / 2), 90, GOLD, RIGHT)
             y += LINE
