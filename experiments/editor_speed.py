@@ -6,10 +6,12 @@ Without a display, run it under `xvfb-run -s "-screen 0 1280x720x24"`.
 """
 
 import argparse
+import io
 import os
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import redirect_stderr
 
 import numpy as np
 import pygame
@@ -89,7 +91,8 @@ def measure(game: str, side: int | None, edits: int) -> str:
         firsts.append(session.until(lambda: session.editor.verdict.verdict) - start)
         narrows.append(session.until(session.is_narrow) - start)
     shares = np.array(session.frames) / FRAME
-    session.app.close()
+    with redirect_stderr(io.StringIO()):  # which would say that the work is unsaved
+        session.app.close()
     return (
         f"{game}{f', {side} x {side}' if side else ''}: a first estimate within "
         f"{max(firsts):.1f} s, 5 points within {max(narrows):.1f} s; of {len(shares)} frames, "

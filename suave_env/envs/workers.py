@@ -41,7 +41,7 @@ class Worker(Generic[Request, Reply]):
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,  # so that Ctrl-C reaches only the window
+            process_group=0,  # so that Ctrl-C reaches only the window
         )
         self._asked = 0
         self._requests = SimpleQueue[tuple[int, Request] | None]()

@@ -35,10 +35,10 @@ class Picture(NamedTuple):
 
     @classmethod
     def of(cls, surface: pygame.Surface) -> "Picture":
-        return cls(surface.size, pygame.image.tobytes(surface, "RGB"))
+        return cls(surface.size, pygame.image.tobytes(surface, "RGBX"))
 
     def surface(self) -> pygame.Surface:
-        return pygame.image.frombuffer(self.pixels, self.size, "RGB")
+        return pygame.image.frombuffer(self.pixels, self.size, "RGBX")
 
 
 class Problem(NamedTuple):

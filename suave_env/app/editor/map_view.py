@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 import pygame
 
@@ -39,7 +40,7 @@ class MapView:
         self.selection: pygame.Rect | None = None
         self.ghost_seconds: float | None = None
         self._tiles: dict[str, pygame.Surface] = {}
-        self._drawing = Drawing("", (), Picture((1, 1), bytes(WELL)))
+        self._drawing = Drawing("", (), Picture((1, 1), bytes((*WELL, 0))))
         self._picture = self._drawing.picture.surface()
         self._camera: tuple[float, Point] | None = None  # the zoom and the centre; None fits all
         self._stroke: tuple[str, ColumnRow, ColumnRow, grid.Rows, pygame.Rect | None] | None = None
@@ -255,9 +256,14 @@ def _blit_scaled(tiles: Canvas, picture: pygame.Surface, size: Point) -> None:
     seen = pygame.FRect(-tiles.left, -tiles.top, *tiles.surface.size)
     part = pygame.Rect(*(each / factor for each in seen)).inflate(4, 4).clip(picture.get_rect())
     if part:
-        scale = pygame.transform.smoothscale if factor < 1 else pygame.transform.scale
-        scaled = scale(picture.subsurface(part), (part.width * factor, part.height * factor))
+        scaled = _scaled(picture, tuple(part), factor)
         tiles.surface.blit(scaled, (tiles.left + part.x * factor, tiles.top + part.y * factor))
+
+
+@lru_cache(maxsize=1)
+def _scaled(picture: pygame.Surface, part: tuple[int, ...], factor: float) -> pygame.Surface:
+    scale = pygame.transform.smoothscale if factor < 1 else pygame.transform.scale
+    return scale(picture.subsurface(part), (part[2] * factor, part[3] * factor))
 
 
 def _draw_grid(tiles: Canvas, width: int, height: int) -> None:
