@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from files.sampled import copy_of_samples, put, text_of
+from files.sampled import SAMPLES, copy_of_samples, put, text_of
 from files.test_full_disk import room_for
 
 from suave_env import load_config, load_pack
@@ -135,3 +135,8 @@ def test_damaged_unsaved_work_is_set_aside(edit, suave_home, after):
     game = edit("tenebris", start=None)
     assert "a.json is damaged" in game.words
     assert game.labels[0] == "A blank level"
+
+
+def test_unsaved_work_of_format_1_opens(edit, suave_home):
+    put(suave_home / "suave/drafts/a.json", (SAMPLES / "draft.json").read_bytes())
+    assert edit("suave", start="Go on with").draft.get(("levels", "6", "count")) == 2

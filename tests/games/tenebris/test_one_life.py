@@ -3,9 +3,12 @@
 import shutil
 
 import pytest
+from files.sampled import SAMPLES
 
 from suave_env import load_config
-from suave_env.games.tenebris.view.campaign import KeptRun, SavedGames
+from suave_env.app.stores import StoredFile
+from suave_env.engine.progression import Start
+from suave_env.games.tenebris.view.campaign import KeptRun, SavedGames, Underway
 from suave_env.learning.episodes import Pilot
 
 STINGING = {"tiles.spike_damage": 60, "tiles.spike_interval": 0.5}
@@ -128,3 +131,10 @@ def test_a_run_goes_on_under_the_version_that_it_was_begun_with():
     older = opened("Tenebris-v0")
     older.resume(*older.latest_first()[0])
     assert older.resume_run(older.kept_run).world_view.describe() == pilot.run.world_view.describe()
+
+
+def test_a_run_and_a_checkpoint_of_format_1_open_whole():
+    kept = StoredFile(SAMPLES / "tenebris-underway.json", Underway, pytest.fail).read()
+    config = load_config("Tenebris-v1", {"difficulty": "heartless"})
+    assert kept.checkpoints[2].carry.experience == 275
+    assert kept.run.resume(config, Start, 1).tick == 30
