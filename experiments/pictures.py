@@ -149,7 +149,7 @@ def editor(path: Path, game: str, strokes: list[dict[str, Any]], width: int = 88
     while screen.view.ghost_seconds is not None:
         film()
     app.close()
-    palette = frames[-1].quantize(255)
+    palette = frames[-1].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
     first.save(path, save_all=True, append_images=rest, duration=1000 * _FILM_STEP, loop=0)
 

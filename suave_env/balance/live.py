@@ -28,7 +28,7 @@ from suave_env.learning.verdicts import Answer, Failure, Fitted, LossMap, Questi
 _GLANCE = 16  # episodes
 _STEP = 32
 _FOLLOWED = 96  # episodes, after which the losses are put on the map
-_FREE_KEYS, _TRIALS = 5, 20
+_FREE_KEYS, _TRIALS = 4, 20
 _TIER_OF = {skill: tier for tier, skill in TIERS.items()}
 
 Won = np.typing.NDArray[np.bool_]
@@ -126,7 +126,10 @@ def _in_shares(trace: Trace, survey: Survey) -> Trace:
 
 def _fitted(question: Question, lab: Lab, losses: Losses) -> Iterator[Answer]:
     """What makes the level is changed, and never the player."""
-    keys = (each.key for each in likeliest_keys(losses.cell, losses.damage_by_kind()))
+    used = losses.cell.config.for_level(question.level).used_in(question.level).values()
+    blame = losses.damage_by_kind() if len(losses.lost) else {}
+    blame = blame or {name: 1.0 for names in used for name in names}
+    keys = (each.key for each in likeliest_keys(losses.cell, blame))
     free = [key for key in keys if set(key.split(".")).isdisjoint(OF_THE_PLAYER)][:_FREE_KEYS]
     found = tune(
         question.game,

@@ -8,6 +8,7 @@ from files.test_full_disk import room_for
 
 from suave_env import load_config, load_pack
 from suave_env.app.editor.files import DraftFile
+from suave_env.envs.packs import shipped_packs
 
 BY_HAND = """\
 # Mine.
@@ -76,6 +77,71 @@ def test_a_change_outside_is_taken_up_under_the_unsaved_edits(edit, file):
     game.control("s")
     assert "was changed outside" in game.words
     assert text_of(file) == outside.replace("@...X", "@.p.X")
+
+
+def test_a_clash_with_a_change_outside_stops_the_save_and_undo_shows_theirs(edit, file):
+    game = edit("tenebris", file)
+    game.paint("p", (3, 1))
+    put(file, outside := BY_HAND.replace("@...X", "@..hX"))
+    game.control("s")
+    assert (text_of(file), game.rows[1]) == (outside, "#@.p.X#")
+    assert "also changed maps.cell" in " ".join(game.words.split(" | "))
+    game.control("z")
+    assert game.rows[1] == "#@..hX#"
+
+
+def test_edits_that_need_what_was_renamed_outside_are_kept_as_they_were(edit, file):
+    game = edit("tenebris", file)
+    game.press("Add room")
+    put(file, BY_HAND.replace("cell", "den"))
+    a_second_passes(game)
+    assert game.draft.rooms == ["cell", "room_1"]
+    game.control("z")
+    assert game.draft.rooms == ["den"]
+
+
+def test_a_change_to_a_maps_own_file_is_taken_up(edit, tmp_path):
+    file = copy_of_samples(tmp_path) / "configs" / "tenebris.toml"
+    game, drawn = edit("tenebris", file), file.with_name("tenebris-map.txt")
+    put(drawn, "#####\n#@.X#\n#####\n")
+    a_second_passes(game)
+    assert (game.rows[1], game.editor.file.is_saved) == ("#@.X#", True)
+
+
+def test_work_on_a_file_that_is_gone_can_still_be_saved(edit, file):
+    game = edit("tenebris", file)
+    game.paint("p", (3, 1))
+    game.press("Leave")
+    file.unlink()
+    game = edit("tenebris", start="Go on with")
+    game.paint("h", (4, 1))
+    a_second_passes(game)
+    game.control("s")
+    assert load_pack("untitled").maps["cell"].rows[1] == "#@.phX#"
+
+
+def test_line_endings_a_byte_order_mark_and_permissions_stay(edit, file):
+    as_saved = b"\xef\xbb\xbf" + BY_HAND.replace("\n", "\r\n").encode()
+    put(file, as_saved).chmod(0o600)
+    game = edit("tenebris", file)
+    game.paint("p", (3, 1))
+    game.control("s")
+    assert file.read_bytes() == as_saved.replace(b"@...X", b"@.p.X")
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_shipped_pack_and_another_levels_map_are_never_changed(edit, file):
+    (shipped,) = shipped_packs("tenebris")
+    game = edit("tenebris", shipped)
+    game.control("s")
+    assert game.editor.file.path != shipped
+
+    game = edit("tenebris", put(file, "levels.4.like = 2"))
+    game.paint("!", (0, 0))
+    game.control("s")
+    saved = load_config("tenebris", file)
+    assert saved.in_play(2) == load_config("tenebris").in_play(2)
+    assert saved.maps[saved.levels[4].arenas[0]].rows[0][0] == "!"
 
 
 def test_a_file_that_was_broken_outside_is_not_overwritten(edit, file):

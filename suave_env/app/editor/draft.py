@@ -76,6 +76,15 @@ class Draft:
         return names_in(names or [])
 
     @property
+    def can_be_shown(self) -> bool:
+        """Whether its level, its maps and each `like` exist. Keys from outside may lack them."""
+        try:
+            _ = [self.rows_of(room) for room in self.rooms], self.whole["levels"][str(self.level)]
+            return self.level in self.levels
+        except (ValueError, TypeError, AttributeError, KeyError):
+            return False
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._done)
 
@@ -94,9 +103,17 @@ class Draft:
         """None removes the key from the file."""
         self.change({self._in_force(key): value})
 
-    def draw(self, room: str, rows: Rows) -> None:
-        if rows != self.rows_of(room):
-            self.set(("maps", room), as_text(rows))
+    def draw(self, room: str, rows: Rows) -> str:
+        """Returns the room's name, which is new if another level had the same map."""
+        if rows == self.rows_of(room):
+            return room
+        others = (own for n, own in self.whole["levels"].items() if int(n) != self.level)
+        if any(room in names_in(own.get(self.rooms_key)) for own in others):
+            shared, room = room, next(self._free_rooms())
+            own = [room if each == shared else each for each in self.rooms]
+            self.set((*self.at_level, self.rooms_key), own)
+        self.set(("maps", room), as_text(rows))
+        return room
 
     def change(self, values: Mapping[Key, Any], level: int | None = None) -> None:
         keys = self.keys
@@ -209,8 +226,9 @@ class Draft:
     def order_levels(self, levels: list[int]) -> None:
         """Of a pack. A level that is left out is removed."""
         gone: dict[Key, Any] = {("levels", str(n)): None for n in self.levels if n not in levels}
+        going = {number for _, number in gone}
         for number, own in self.keys.get("levels", {}).items():
-            if "like" in own and int(number) in levels and gone:  # its model may be going
+            if str(own.get("like")).removesuffix(".0") in going and int(number) in levels:
                 gone["levels", number] = self.whole["levels"][number]
         shown = self.level if self.level in levels else levels[0]
         self.change(gone | {("pack", "levels"): levels}, shown)

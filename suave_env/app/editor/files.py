@@ -3,6 +3,8 @@
 import json
 import os
 import secrets
+import shutil
+from codecs import BOM_UTF8
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
@@ -18,11 +20,11 @@ from suave_env.engine.config.maps import parse_map, read_map_files
 from suave_env.engine.config.sections import ConfigKeyError, Section
 from suave_env.engine.config.values import MAX_LEVEL, whole
 from suave_env.engine.config_io import as_toml, load_text
-from suave_env.engine.storage import data_folder, write_atomically
+from suave_env.engine.storage import data_folder, replacing
 from suave_env.engine.text import parse_toml, read_text
 from suave_env.engine.toml_edits import with_value, without
 from suave_env.envs.configs import load_config
-from suave_env.envs.packs import free_pack_path
+from suave_env.envs.packs import free_pack_path, shipped_packs
 from suave_env.registry import find, load_game, plain_name
 
 _LOOK_EVERY = 1.0  # seconds
@@ -42,12 +44,12 @@ class Unsaved(Section):
         """It may be invalid as a config, but must be one that the editor could have made."""
         try:
             _differences(json.loads(self.before), {})
-            draft = Draft(self.game, to_tree(json.loads(self.after)), self.level)
-            _ = [draft.rows_of(room) for room in draft.rooms], draft.levels.index(self.level)
-            _ = self.file or draft.keys["pack"]["title"]
-        except (ValueError, TypeError, AttributeError, KeyError):
-            raise ConfigKeyError(("after",), "it holds no level that can be edited") from None
-        return self
+            keys = to_tree(json.loads(self.after))
+            if keys and Draft(self.game, keys, self.level).can_be_shown:
+                return self
+        except (ValueError, AttributeError):
+            pass
+        raise ConfigKeyError(("after",), "it holds no level that can be edited")
 
 
 class DraftFile:
@@ -57,7 +59,7 @@ class DraftFile:
         self.draft, self.path, self._notify = draft, path, notify
         self._text, self._on_disk = _read(path, draft.game_key) if path else ("", {})
         self._kept_in = _unsaved_folder(draft.game_key) / f"{secrets.token_hex(6)}.json"
-        self._kept = draft.keys, self._on_disk
+        self._kept = (self._on_disk or _blank_keys(draft.game_key)), self._on_disk
         self._until_look = _LOOK_EVERY
         self._writer, self._writing = ThreadPoolExecutor(1), list[Future[list[str]]]()
 
@@ -110,15 +112,20 @@ class DraftFile:
         self._writer.shutdown()
 
     def save(self) -> None:
-        """A draft that has no file yet becomes one of the game's packs."""
-        if self.path is None:
+        """A draft that has no file of the user's becomes one of the game's packs."""
+        if self.path is None or self.path in map(Path.resolve, shipped_packs("*")):
             self.save_as_pack()
             return
+        draft = self.draft
         try:
-            self._follow_file()
+            if self._follow_file():
+                raise ValueError("look at what was changed outside, and then save again")
             if self.path.exists() and not _is_writable(self.path):
                 raise ValueError("it is read-only")
-            self._write(self.path, edited(self._text, self._on_disk, self.draft.keys))
+            if "pack" in self._on_disk and "pack" not in draft.keys:  # undone past its making
+                draft.change({(key,): self._on_disk.get(key) for key in ("game", "pack")})
+            if not (self.is_saved and self.path.exists()):
+                self._write(self.path, edited(self._text, self._on_disk, draft.keys))
         except (OSError, ValueError, TOMLKitError) as error:
             self._refuse(self.path.name, error)
         self._keep_now()
@@ -143,38 +150,60 @@ class DraftFile:
 
     def _write(self, path: Path, text: str) -> None:
         load_text(self.draft.game, text, path.parent)
-        write_atomically(path, text.encode())
+        old = path.read_bytes() if path.exists() else b""
+        encoding = "utf-8-sig" if old.startswith(BOM_UTF8) else "utf-8"
+        with replacing(path) as new:
+            new.write_text(text, encoding, newline="\r\n" if b"\r\n" in old else "\n")
+            if old:
+                shutil.copymode(path, new)
         self.path, (self._text, self._on_disk) = path, _read(path, self.draft.game_key)
 
     def _refuse(self, name: str, error: Exception) -> None:
         cause = getattr(error, "strerror", None) or str(error).removeprefix("config: ")
         self._notify(f"{name} was not saved: {cause}. Your work is still here.")
 
-    def _follow_file(self) -> None:
-        """Take up a change from outside, with the unsaved edits on top of it."""
-        if not self.path or not self.path.exists() or read_text(self.path) == self._text:
-            return
-        before, was_saved = self._on_disk, self.is_saved
-        self._text, self._on_disk = _read(self.path, self.draft.game_key)
-        self._lay_over(before, self.draft.now)
-        more = "" if was_saved else " Your edits are on top of it; Undo shows it without them."
-        self._notify(f"{self.path.name} was changed outside, and has been read again.{more}")
+    def _follow_file(self) -> bool:
+        """Take up a change from outside. Returns whether it clashes with the unsaved edits."""
+        path, before, was_saved = self.path, self._on_disk, self.is_saved
+        if not path or not path.exists():
+            return False
+        if (text := read_text(path)) == self._text and _keys_in(text, path) == before:
+            return False
+        self._text, self._on_disk = _read(path, self.draft.game_key)
+        clash = self._lay_over(before, self.draft.now)
+        more = "" if was_saved else clash or " Your edits are on top of it."
+        self._notify(f"{path.name} was changed outside, and has been read again.{more}")
+        return bool(clash)
 
     def _take_up(self, kept_in: Path, work: Unsaved) -> None:
         self._kept_in, self._kept = kept_in, ({}, {})
-        self._lay_over(json.loads(work.before), Version(json.loads(work.after), work.level))
-        self._notify("Your unsaved work on this file is back. Undo shows the file without it.")
+        ours = Version(json.loads(work.after), work.level)
+        clash = self._lay_over(json.loads(work.before), ours)
+        self._notify(f"Your unsaved work on this file is back.{clash or ' Undo removes it.'}")
 
-    def _lay_over(self, before: Tree, ours: Version) -> None:
+    def _lay_over(self, before: Tree, ours: Version) -> str:
+        """Two steps: the file as it is now, and our edits since `before`. Describes any clash."""
         draft, (gone, new) = self.draft, _differences(before, ours.keys)
-        for changes in ({}, dict.fromkeys(gone) | new):
-            draft.end_step()
-            if changes:
-                draft.change({tuple(key.split(".")): value for key, value in changes.items()})
-            else:
-                draft.go_to(Version(self._on_disk, draft.level))
-            draft.show(ours.level)
+        theirs = _differences(before, self._on_disk)
+        both = [
+            key
+            for key in (*theirs[0], *theirs[1])
+            if new.get(key) not in (None, theirs[1].get(key))
+        ]
         draft.end_step()
+        draft.go_to(Version(self._on_disk, draft.level))
+        draft.show(ours.level)
+        draft.end_step()
+        changes = dict.fromkeys(gone) | new
+        draft.change({tuple(key.split(".")): value for key, value in changes.items()})
+        draft.go_to(Version(draft.keys, ours.level if changes else draft.level))
+        if not draft.can_be_shown:
+            draft.go_to(ours)
+            both = ["what your edits need"]
+        draft.end_step()
+        return (
+            f" It also changed {both[0]}: you see yours, and Undo shows the file's." if both else ""
+        )
 
     def _keep_now(self) -> None:
         self._keep()
@@ -192,7 +221,7 @@ class DraftFile:
         if (draft.keys, self._on_disk) != self._kept:
             self._kept = draft.keys, self._on_disk
             before, after = json.dumps(self._on_disk), json.dumps(draft.keys)
-            work = Unsaved(
+            work = Unsaved.model_construct(
                 game=draft.game_key, file=file, level=draft.level, before=before, after=after
             )
             self._writing.append(self._writer.submit(_store, self._kept_in, work))
@@ -255,18 +284,25 @@ def _redrawn(written: object, drawn: str) -> str:
 
 
 def _read(path: Path, game: str) -> tuple[str, Tree]:
-    """Its text, and its keys with each map as plain rows. Raises `ValueError` if it is invalid."""
-    text = read_text(path)
-    load_text(load_game(game), text, path.parent)
+    """Its text and its keys. Raises `ValueError` if it is invalid."""
+    load_text(load_game(game), text := read_text(path), path.parent)
+    return text, _keys_in(text, path)
+
+
+def _keys_in(text: str, path: Path) -> Tree:
+    """With each map as plain rows, even one that has a file of its own."""
     keys = to_tree(parse_toml(text))
-    if "maps" in load_game(game).config.model_fields:
-        read_map_files(keys, path.parent)
-        keys |= (
-            {"maps": {name: str(parse_map(each)) for name, each in keys["maps"].items()}}
-            if "maps" in keys
-            else {}
-        )
-    return text, keys
+    read_map_files(keys, path.parent)
+    for name, drawn in keys.get("maps", {}).items():
+        keys["maps"][name] = str(parse_map(drawn))
+    return keys
+
+
+def _blank_keys(game: str) -> Tree:
+    """A new level that is still blank is not worth keeping."""
+    draft = Draft.new_pack(game)
+    draft.add_blank_level()
+    return draft.keys
 
 
 def _plainly(value: Any) -> Any:

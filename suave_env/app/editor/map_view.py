@@ -127,7 +127,10 @@ class MapView:
         else:
             self.selection = grid.spanning(first, tile).clip(whole) or None
         self._stroke = None if tool == FILL else (tool, first, tile, before, lifted)
-        self._draft.draw(self.room, rows)
+        self.redraw(rows)
+
+    def redraw(self, rows: grid.Rows) -> None:
+        self._room = self._draft.draw(self.room, rows)
 
     def end_stroke(self) -> None:
         self._stroke = None
@@ -135,9 +138,7 @@ class MapView:
     def clear_selection(self) -> None:
         if self.selection and self.room and (glyphs := self._draft.game.glyphs):
             tiles = grid.tiles_in(self.selection)
-            self._draft.draw(
-                self.room, grid.painted(self.rows, tiles, grid.empty_of(glyphs), glyphs)
-            )
+            self.redraw(grid.painted(self.rows, tiles, grid.empty_of(glyphs), glyphs))
 
     def draw(
         self, canvas: Canvas, cursor: Point, problems: list[Problem], losses: LossMap | None

@@ -32,6 +32,7 @@ _LEFT_BUTTON, _MIDDLE_BUTTON, _RIGHT_BUTTON = _BUTTONS = ("mouse:1", "mouse:2", 
 _CONTROL = {"key:lctrl", "key:rctrl", "key:lgui", "key:rgui"}
 _SHIFT = {"key:lshift", "key:rshift"}
 _ZOOM_STEP, _PAN_STEP, _SCROLL_STEP = 1.25, 60, 60
+_UNCHECKED = Problem("The process that checks and draws has stopped. An edit starts it again.")
 _LISTED = 4  # problems
 _ON_THE_MAP = "Right button: erase.  Wheel: zoom.  Space and drag: pan.  Shift+Tab: play from here."
 
@@ -92,11 +93,12 @@ class EditorScreen(Screen):
             self._click(press.trigger, cursor)
         elif press.meaning == "hover":
             self._drag(cursor) if held.intersection(_BUTTONS) else self._let_go()
-        elif self.text_field:
+        elif self.text_field and not held & _CONTROL:
             self._ui.type(press)
         elif press.trigger in WHEEL:
             self._turn(1 if press.trigger == WHEEL_UP else -1, cursor)
         elif action := self._shortcut(press, held):
+            self._ui.commit()
             self._let_go()
             action()
 
@@ -114,6 +116,8 @@ class EditorScreen(Screen):
                 self.view.take(reply)
             elif is_current:
                 self.problems = reply
+        if self._inspector.has_died and self.problems is None:
+            self.problems = [_UNCHECKED]
         self.verdict.update(is_editing=is_editing)
         self.view.follow_ghost(seconds, self.verdict.losses)
 
@@ -212,7 +216,6 @@ class EditorScreen(Screen):
 
     def _inspect(self, request: Request) -> None:
         if self._inspector.has_died:
-            self.app.notices.add("The process that draws the level stopped, and was started again.")
             self._inspector.close()
             self._inspector = Worker(_INSPECTOR, self.draft.game)
         self._inspector.ask(request)

@@ -111,7 +111,7 @@ class SidePanel:
     def _resize(self, width: float, height: float) -> None:
         view, glyphs = self._view, self._draft.game.glyphs
         assert glyphs
-        self._draft.draw(view.room, grid.resized(view.rows, int(width), int(height), glyphs))
+        view.redraw(grid.resized(view.rows, int(width), int(height), glyphs))
         view.selection = None
 
     def _level(self) -> None:

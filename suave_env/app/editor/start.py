@@ -50,7 +50,9 @@ class EditorStart(LevelSources):
                 EditorScreen(self.app, DraftFile.recover(kept_in, work, self.app.notices.add))
             )
 
-        name = Path(work.file).name or json.loads(work.after)["pack"]["title"]
+        name = Path(work.file).name or json.loads(work.after).get("pack", {}).get(
+            "title", "a level"
+        )
         when = f"{datetime.fromtimestamp(kept_in.stat().st_mtime):%Y-%m-%d  %H:%M}"
         return Item(f"Go on with {name}"[:36], recover, when, hint=_RECOVER)
 

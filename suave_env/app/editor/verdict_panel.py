@@ -82,6 +82,8 @@ class VerdictPanel:
     def _take(self, answer: Answer) -> None:
         match answer:
             case Verdict():
+                if self.verdict and self.verdict.reliability != answer.reliability:
+                    self.losses = None  # which were another player's, perhaps
                 self.verdict = answer
             case LossMap():
                 self.losses = answer
@@ -121,7 +123,7 @@ class VerdictPanel:
             is_clear = low * high > 0
             ui.label(
                 f"{100 * change:+.0f}",
-                (_LEFT + _WIDTH - 48, y),
+                (_LEFT + _WIDTH - 54, y),
                 40,
                 GOLD if is_clear else FAINT,
                 RIGHT,
@@ -173,7 +175,7 @@ class VerdictPanel:
             )
             ui.paragraph(words, (_LEFT, y), _WIDTH, GOOD if fitted.is_reached else BAD)
             return
-        for key, (before, after) in list(changes.items())[:4]:
+        for key, (before, after) in changes.items():
             name = " ".join(part for part in key.split(".")[-2:] if not part.isdecimal())
             ui.label(name.replace("_", " "), (_LEFT, y + LINE / 2), 130)
             ui.label(f"{before} → {after}", (_LEFT + _WIDTH, y + LINE / 2), 90, GOLD, RIGHT)
