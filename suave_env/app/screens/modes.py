@@ -88,6 +88,7 @@ class PackLevels(Lobby, LevelsScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
+        canvas.shade(self.app.view.under_words, self.column(8))
         if self._about.author:
             canvas.text(shortened(f"by {self._about.author}", 13, 520), (MARGIN, 150), 13, QUIET)
 
