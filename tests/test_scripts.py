@@ -75,7 +75,7 @@ def test_each_games_training_script_exports_a_policy(tmp_path, game):
     [
         "throughput.py --rounds=1 --seconds=0.01 --warm-up=1 --skip-start",
         "skill_dial.py --episodes=2",
-        "record_wins.py wins --each player.hp 20",
+        "record_wins.py wins --each enemies.grunt.moves circle",
         "stand_ins.py --game=suave --players=1 --runs=1 --episodes=2",
         "generalisation.py --game=suave --levels=3 --candidates=20 --steps=1 --episodes=20",
         "easy_levels.py --levels=1 --episodes=1",

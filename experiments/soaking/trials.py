@@ -17,7 +17,7 @@ from suave_env.engine.config.layers import leaves
 from suave_env.envs.arguments import ACTION_TYPES, MAX_FRAME_SKIP
 from suave_env.learning.agents import LEARNED, arguments_for
 from suave_env.learning.protocol import worlds_of
-from suave_env.registry import GAMES, load_game
+from suave_env.registry import find, load_game
 
 AGENTS = ("random", "masher", "scripted", "scripted", LEARNED)
 
@@ -64,7 +64,7 @@ class Trial:
 
     def play(self, ticks: int, seconds: float) -> Played:
         """Until it has had `ticks`, or `seconds` of the processor."""
-        env = gym.make_vec(GAMES[self.game].env_id, config=self.config, **self.arguments)
+        env = gym.make_vec(find(self.config.game).env_id, config=self.config, **self.arguments)
         agent = suave_env.load_agent(self.agent, env, seed=self.episode_seed)
         observations, _ = env.reset(seed=self.episode_seed, options={"carry": self.carry})
         inspector, episodes, wins = Inspector(worlds_of(env)), 0, 0

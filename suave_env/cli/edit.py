@@ -28,7 +28,7 @@ def edit(
     \b
     Examples:
       suave edit --game tenebris
-      suave edit my_levels.toml --level 6
+      suave edit my_levels.toml --level 4
     """
     from suave_env.app import launch
 

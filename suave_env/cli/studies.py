@@ -267,7 +267,7 @@ def calibrate(
 
     \b
     Example:
-      suave calibrate playtest --config levels.toml
+      suave calibrate playtest --config my_levels.toml
     """
     from suave_env.balance.playtest import likely_game
 

@@ -143,12 +143,19 @@ def _new(asked: dict[str, Any]) -> Plan:
 def _resumed(earlier: Plan, asked: dict[str, Any]) -> Plan:
     check_choice("algorithm", earlier.algo, USUAL_STEPS)
     plan = Plan.checked(dict(earlier) | asked)
+    if _rules_of(plan) == _rules_of(earlier):  # a later release writes them with more keys
+        plan = plan.model_copy(update={"config": earlier.config})
     if plan.steps < earlier.steps:
         raise ValueError(f"--steps is the run's total, so it must be at least {earlier.steps:,}")
     for key, value in plan:
         if value != getattr(earlier, key) and key != "steps":
             raise ValueError(f"--resume cannot change the run's {key}, only raise its --steps")
     return plan
+
+
+def _rules_of(plan: Plan) -> dict[int, Any]:
+    config = plan.game_config()
+    return {level: config.in_play(level) for level in config.levels}
 
 
 def _run(plan: Plan, out: Path, again: str, *, resume: bool, force: bool) -> None:

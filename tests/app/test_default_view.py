@@ -60,7 +60,7 @@ def test_the_menu_is_the_games_own_and_every_page_opens(start):
         assert says in game.words
         game.tap("escape")
     game.choose("Settings", "Controls")
-    assert game.labels == ["Flap", "Reset to the defaults", "Back"]
+    assert game.labels == ["Flap", "Retry level", "Reset to the defaults", "Back"]
 
 
 def test_play_waits_for_a_short_tap_which_counts_and_moves_no_stick(start):

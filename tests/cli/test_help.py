@@ -14,6 +14,8 @@ from suave_env.cli.main import app, main
 
 COMMANDS = typer.main.get_command(app).commands
 TINY = {
+    "campaign": ["--episodes=1"],
+    "calibrate": ["--episodes=4"],
     "balance": ["--episodes=1", "--skill=novice"],
     "compare": ["--episodes=1", "--level=3", "--skill=novice"],
     "sweep": ["--episodes=1"],
@@ -63,6 +65,8 @@ def test_the_examples_run(suave, monkeypatch, name):
     monkeypatch.setattr(launch, "run", lambda app: app.close())
     monkeypatch.setattr(study, "write_report", lambda *_: None)  # most of a tiny study's time
     Path("my_levels.toml").write_text("levels.4.time_limit = 100", encoding="utf-8")
+    if name == "calibrate":
+        suave("watch", "--agent=learned", "--config=my_levels.toml", "--save=playtest/A/1.replay")
     examples = examples_in(suave(name, "--help")[1])
     assert {words[0] for words in examples} == {name}
     for words in examples:

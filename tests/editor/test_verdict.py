@@ -36,7 +36,7 @@ def test_the_verdict_is_the_studys_and_an_edit_clears_it_at_once(edit):
 
     [lab] = (each for each in workers() if "LiveLab" in " ".join(each.cmdline()))
     lab.kill()
-    game.until(lambda: "measuring process has stopped" in game.words)
+    game.until(lambda: "the measuring process has" in game.words)
     game.press("Measure again")
     game.until(lambda: panel.verdict)
     game.press("Leave")
@@ -52,6 +52,5 @@ def test_a_fit_is_offered_and_is_one_step(edit):
     game.press("Apply")
     game.control("s")
     assert balance(config=load_pack(game.editor.file.path), check=True)["met"].all()
-    game.control("z")
     game.control("z")
     assert game.draft.now == before

@@ -38,7 +38,7 @@ def test_the_main_menu_opens_every_page(start):
         "Credits": "the suave project",
     }
     own = ["New game", "Levels", "Extras", "How to play", "Settings"]
-    assert game.labels == [*own, "Other games", "Exit"]
+    assert game.labels == [*own, "Editor", "Other games", "Exit"]
     for label, words in pages.items():
         game.choose(label)
         assert words in game.words

@@ -12,7 +12,7 @@ from suave_env.app.formatting import stopwatch
 from suave_env.games.oblivion.settings import BASIC_UPGRADES
 from suave_env.games.oblivion.view.character import PARTS
 
-OTHERS = ["Other games", "Exit"]
+OTHERS = ["Editor", "Other games", "Exit"]
 
 
 def test_the_title_offers_the_other_games_and_escape_exits(start):
@@ -401,3 +401,11 @@ def test_clicking_on_after_a_loss_does_not_end_the_game(start, saves):
         game.frames()
         assert game.labels[0] == label
     assert saves()["Ann"]["game"]["wave"] == 2
+
+
+def test_holding_retry_starts_the_wave_again(start):
+    game = start("Ann")
+    game.begin()
+    first = game.run
+    game.hold_retry()
+    assert (game.playing, game.run is first) == (True, False)

@@ -150,7 +150,7 @@ def test_the_commands_of_format_1_are_read_as_they_were_written(start, sample):
     for _ in range(30):
         walked.step([1, 0, 0, 1, -1, -1, -1])
     kept = kept.model_copy(update={"checksum": walked.world_view.checksum()})
-    assert kept.resume(game.app.campaign.start_of(2), 2).tick == 30
+    assert game.app.campaign.resume(kept, 2).tick == 30
 
 
 @pytest.mark.slow

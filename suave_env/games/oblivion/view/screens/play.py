@@ -82,7 +82,7 @@ class WaveScreen(PlayScreen):
             self.pause()
         else:
             super().update(seconds)
-            if self.depth > 1 and self.run.world_view.outcome is Outcome.WON:
+            if self in self.app.screens[:-1] and self.run.world_view.outcome is Outcome.WON:
                 self.deal()
 
     def deal(self) -> None:
