@@ -105,3 +105,17 @@ def test_a_new_pack_does_not_inherit_a_deleted_ones_progress(suave_home):
 def test_an_agent_is_watched_on_a_packs_first_level(tmp_path, capsys):
     assert suave("watch", "--pack", PACK, "--agent=masher", "--save", tmp_path / "a.replay") == 0
     assert capsys.readouterr().out.startswith("Level 7,")
+
+
+def test_a_pack_runs_no_code_and_an_oversized_one_is_not_installed(
+    tmp_path, monkeypatch, suave_home
+):
+    monkeypatch.chdir(tmp_path)
+    put(tmp_path / "theirs.py", "open('ran', 'w')")
+    file = put(tmp_path / "a.toml", TEXT.replace('"suave"', '"theirs.py"'))
+    with pytest.raises(ValueError, match="unknown game"):
+        install(file, "suave")
+    assert suave("config", "--pack", file) == 2
+    with pytest.raises(ConfigError, match="larger than the limit"):
+        install(put(file, TEXT + "#" * 2_000_000), "suave")
+    assert (contents(suave_home), (tmp_path / "ran").exists()) == ({}, False)
