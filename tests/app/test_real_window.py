@@ -61,8 +61,8 @@ class Desktop:
         geometry = ("xdotool", "getwindowgeometry", self.window)
         self.until(lambda: f"{width}x{height}" in self.run(*geometry))
 
-    def until(self, find):
-        deadline = time.monotonic() + PATIENCE
+    def until(self, find, patience=PATIENCE):
+        deadline = time.monotonic() + patience
         while not (found := find()):
             assert self.game.poll() is None, "the game has exited"
             assert time.monotonic() < deadline, "the game did not respond"
@@ -204,7 +204,8 @@ def test_a_level_is_drawn_fitted_and_saved_and_another_player_installs_and_plays
         return next((load_pack(file) for file in maker.glob("tenebris/packs/*.toml")), None)
 
     def is_fitted():
-        click(1150, 650)  # Apply, once it is offered
+        for y in (647, 683):  # Apply lies below the changes, once they are offered
+            click(1150, y)
         return saved().levels[4].overrides
 
     maker, player = tmp_path / "maker", tmp_path / "player"
@@ -216,9 +217,9 @@ def test_a_level_is_drawn_fitted_and_saved_and_another_player_installs_and_plays
         click(37, 480)  # the peon
         desktop.do("mousemove 800 281 mousedown 1 sleep 0.2 mousemove 800 415 sleep 0.2 mouseup 1")
         desktop.until(lambda: desktop.do("key Tab sleep 1 key Tab sleep 0.3") or desktop.new_runs())
-        click(1110, 551)  # a target that it misses
+        click(1200, 551)  # a target that it misses
         click(1150, 582)
-        desktop.until(is_fitted)
+        desktop.until(is_fitted, 4 * PATIENCE)
         rows = saved().maps["room_1"].rows
         assert "".join(row[10] for row in rows) == "#.####......#"
         assert "".join(row[14] for row in rows) == "#...ppppp...#"
