@@ -19,7 +19,7 @@ from suave_env.registry import is_game, register_game
 Request = TypeVar("Request")
 Reply = TypeVar("Reply")
 
-_NICENESS = 5  # the window comes first, but a busy machine must not starve this
+_NICENESS = 10  # the window comes first, but a busy machine must not starve this
 
 
 class SupersededError(Exception):
