@@ -60,8 +60,7 @@ class Warmup:
 
 
 def _exercise_rules(config: GameConfig) -> None:
-    run = Recorder(config, min(config.levels), seed=0, is_observed=False)
-    run.step([0.0] * (4 + len(run.world_view.game.controls.buttons)))
+    Recorder(config, min(config.levels), seed=0, is_observed=False).idle()
 
 
 def _exercise_agents(config: GameConfig) -> None:

@@ -158,9 +158,8 @@ def _lit(picture: pygame.Surface) -> pygame.Surface:
 
 def _still(config: Any, level: int) -> pygame.Surface:
     run = Recorder(config, level, seed=0, is_observed=False)
-    idle = [0.0] * (4 + len(run.world_view.game.controls.buttons))
     while run.tick < _STILL_AFTER and not run.finished:
-        run.step(idle)
+        run.idle()
     view: View[object] = load_view(config.game)
     return view.draw_room(run.world_view)
 

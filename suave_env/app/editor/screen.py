@@ -30,7 +30,7 @@ from suave_env.envs.workers import Worker
 _INSPECTOR = "suave_env.app.editor.inspector:Inspector"
 _LEFT_BUTTON, _MIDDLE_BUTTON, _RIGHT_BUTTON = _BUTTONS = ("mouse:1", "mouse:2", "mouse:3")
 _CONTROL = {"key:lctrl", "key:rctrl", "key:lgui", "key:rgui"}
-_SHIFT = {"key:lshift", "key:rshift"}
+SHIFT = {"key:lshift", "key:rshift"}
 _ZOOM_STEP, _PAN_STEP, _SCROLL_STEP = 1.25, 60, 60
 _UNCHECKED = Problem("The process that checks and draws has stopped. An edit starts it again.")
 _LISTED = 4  # problems
@@ -163,7 +163,7 @@ class EditorScreen(Screen):
 
     def _shortcut(self, press: Press, held: set[str]) -> Callable[[], object] | None:
         """Letters go by the active layout, since they stand for words."""
-        letter, is_shifted = self.app.devices.label(press.trigger), bool(held & _SHIFT)
+        letter, is_shifted = self.app.devices.label(press.trigger), bool(held & SHIFT)
         if held & _CONTROL:
             undo, redo = self.draft.undo, self.draft.redo
             return {"Z": redo if is_shifted else undo, "Y": redo, "S": self.file.save}.get(letter)

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.editor.draft import Draft
-from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.screens.menus import Item, VeiledMenu
 from suave_env.app.shell import App
 from suave_env.engine.config.schema import GameConfig
 from suave_env.envs.configs import load_config
@@ -15,12 +14,8 @@ from suave_env.registry import load_game, load_view
 Add = Callable[[Draft], None]
 
 
-class EditorMenu(MenuScreen):
+class EditorMenu(VeiledMenu):
     top, width, pitch, rows = 200.0, 700.0, 44.0, 9
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        self.app.view.draw_backdrop(canvas, 1)
-        self.app.view.flow.veil(canvas, self)
 
 
 class LevelSources(EditorMenu):

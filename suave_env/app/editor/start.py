@@ -7,7 +7,7 @@ from pathlib import Path
 
 from suave_env.app.editor.draft import Draft
 from suave_env.app.editor.files import DraftFile, Unsaved, unsaved_work
-from suave_env.app.editor.screen import EditorScreen
+from suave_env.app.editor.screen import SHIFT, EditorScreen
 from suave_env.app.editor.sources import LevelSources
 from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import Item
@@ -37,7 +37,7 @@ class EditorStart(LevelSources):
 
     def press(self, press: Press) -> None:
         kept_in = self._unsaved.get(self.items()[self.selected])
-        is_shifted = self.app.devices.held & {"key:lshift", "key:rshift"}
+        is_shifted = self.app.devices.held & SHIFT
         if press.trigger == "key:delete" and is_shifted and kept_in:
             StoredFile(kept_in, Unsaved, self.app.notices.add).delete()
             self.enter()

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.formatting import counted, spoken
-from suave_env.app.screens.menus import Item, MenuScreen
+from suave_env.app.screens.menus import Item, MenuScreen, VeiledMenu
 from suave_env.app.screens.modes import EndlessLobby, PackLevels
 from suave_env.app.screens.pages import CreditsScreen
 from suave_env.app.screens.replays import ReplaysScreen
@@ -29,7 +28,7 @@ def extras_in_words(app: App) -> str:
     return words[0].upper() + words[1:]
 
 
-class ExtrasScreen(MenuScreen):
+class ExtrasScreen(VeiledMenu):
     title = "Extras"
     width, pitch, rows = 620.0, 44.0, 9
     top = 200.0
@@ -46,10 +45,6 @@ class ExtrasScreen(MenuScreen):
         if self._installed != self.app.installed:
             self._list_packs()
         super().update(seconds)
-
-    def draw_behind(self, canvas: Canvas) -> None:
-        self.app.view.draw_backdrop(canvas, 1)
-        self.app.view.flow.veil(canvas, self)
 
     def items(self) -> list[Item]:
         modes = [

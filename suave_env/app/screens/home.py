@@ -32,6 +32,7 @@ class HomeScreen(MenuScreen):
 
     top, bottom, width, rows = 296.0, 618.0, 330.0, 16
     _demo: GameLoop | None = None
+    _extras_hint: tuple[int, str] | None = None  # with `app.installed` when it was written
 
     def own_items(self) -> list[Item]:
         raise NotImplementedError
@@ -41,6 +42,7 @@ class HomeScreen(MenuScreen):
 
     def enter(self) -> None:
         self.app.speaker.play_music(self.app.view.soundtrack.menu)
+        self._extras_hint = None
         count = len(self.items())
         self.pitch = min(_WIDEST_PITCH, (self.bottom - self.top) / (count - 1))
         self.selected = min(self.selected, count - 1)
@@ -53,7 +55,10 @@ class HomeScreen(MenuScreen):
 
     def extras(self, own: Callable[[MenuScreen], list[Item]] = usual_extras) -> Item:
         """The way to the packs and modes, and to the items that `own` gives for that screen."""
-        return self.link("Extras", partial(ExtrasScreen, own=own), extras_in_words(self.app))
+        # Items are asked for in every frame, and the hint reads the packs' folders.
+        if not self._extras_hint or self._extras_hint[0] != self.app.installed:
+            self._extras_hint = self.app.installed, extras_in_words(self.app)
+        return self.link("Extras", partial(ExtrasScreen, own=own), self._extras_hint[1])
 
     def footer(self) -> list[str]:
         return [*self.app.keys("accept"), "choose"]

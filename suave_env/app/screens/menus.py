@@ -169,6 +169,14 @@ class MenuScreen(Screen):
             self.slide(item, round(min(max(along, 0.0), 1.0) * _NOTCHES) - item.notches)
 
 
+class VeiledMenu(MenuScreen):
+    """A menu over the game's backdrop, which the game darkens in its own way."""
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self.app.view.draw_backdrop(canvas, 1)
+        self.app.view.flow.veil(canvas, self)
+
+
 class Question(MenuScreen):
     """Asks before something is lost for good. Put the harmless choice first in `items`."""
 

@@ -11,7 +11,7 @@ from suave_env.app.formatting import spoken
 from suave_env.app.input.devices import Press
 from suave_env.app.modes import Endless, Mode, PackCampaign
 from suave_env.app.screens.levels import LevelsScreen
-from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
+from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, VeiledMenu
 from suave_env.app.screens.pages import EndingScreen
 from suave_env.app.screens.play import (
     PauseScreen,
@@ -93,7 +93,7 @@ class PackLevels(Lobby, LevelsScreen):
             canvas.text(shortened(f"by {self._about.author}", 13, 520), (MARGIN, 150), 13, QUIET)
 
 
-class EndlessLobby(Lobby):
+class EndlessLobby(Lobby, VeiledMenu):
     top = 330.0
 
     def __init__(self, app: App, seed: int | None = None, *, daily: bool = False) -> None:
@@ -122,8 +122,7 @@ class EndlessLobby(Lobby):
         start_level(self.app, 1)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        self.app.view.draw_backdrop(canvas, 1)
-        self.app.view.flow.veil(canvas, self)
+        super().draw_behind(canvas)
         for row, line in enumerate(_DAILY_RULES if self._mode.is_daily else _ENDLESS_RULES):
             canvas.text(line, (MARGIN, 172 + 30 * row), 15, TEXT)
         rows = [(_best_name(self._mode), "none yet")]

@@ -274,12 +274,9 @@ class ResultsScreen(MenuScreen):
         super().update(seconds)
         self.play.loop.play(seconds)
 
-    def draw_veil(self, canvas: Canvas) -> None:
-        self.app.view.flow.veil(canvas, self)
-
     def draw_behind(self, canvas: Canvas) -> None:
         self.play.draw_world(canvas)
-        self.draw_veil(canvas)
+        self.app.view.flow.veil(canvas, self)
         canvas.text(self._words[0], (MARGIN, 160), 15, GOLD if self.play.new_best else TEXT)
         canvas.text(self._words[1], (MARGIN, 192), 13, QUIET)
         draw_figures(canvas.moved(700, 246), self.figures(), self.accent, _CARD_HEIGHT)

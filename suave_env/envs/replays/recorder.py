@@ -56,6 +56,10 @@ class Recorder:
         if self.tick % TICKS_PER_SECOND == 0:
             self._checksums.append(self.world_view.checksum())
 
+    def idle(self) -> None:
+        """One tick with nothing pressed. Its actions must be continuous."""
+        self.step([0.0] * (4 + len(self.world_view.game.controls.buttons)))
+
     def replay(self, player: str, *, assisted: bool = False) -> Replay:
         """The run so far."""
         world_view = self.world_view
