@@ -12,7 +12,7 @@ from suave_env.app import launch
 from suave_env.cli.main import main
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 TEMPLATE = ROOT / "suave_env/templates/flier.py"
 READ_FIRST = {"playing.md": "config.md", "files.md": "playing.md"}
 TINY = {

@@ -1,0 +1,102 @@
+# The manual as a site: `mkdocs serve` shows it, and `mkdocs build --strict` checks it.
+site_name: Suave
+site_description: Action games that are also fast Gymnasium environments, with a lab that balances their levels
+site_dir: build/manual
+use_directory_urls: false  # so that the built pages also open from a folder, without a server
+exclude_docs: |
+  *.py
+  *.toml
+  __pycache__/
+
+theme:
+  name: material
+  font: false  # the reader's own fonts, so that no page asks another host for anything
+  logo: images/logo.svg
+  favicon: images/logo.svg
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - navigation.tabs
+    - navigation.top
+    - search.highlight
+    - toc.follow
+extra_css: [style.css]
+extra:
+  generator: false
+copyright: The code, art and music are under the MIT licence.
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - admonition
+  - md_in_html
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      # The anchors that git hosts make, so that one link works in both places.
+      slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
+
+plugins:
+  - search
+
+nav:
+  - Home:
+      - Overview: index.md
+      - installing.md
+  - Guides:
+      - For players:
+          - playing.md
+          - packs.md
+      - For researchers:
+          - environment.md
+          - training.md
+          - other-tools.md
+          - performance.md
+      - For level designers:
+          - config.md
+          - editor.md
+          - balancing.md
+          - verdicts.md
+          - campaigns.md
+          - playtests.md
+      - For testers:
+          - testing.md
+          - files.md
+      - For game programmers:
+          - own-game.md
+          - kit.md
+  - Games:
+      - Suave:
+          - Rules: suave.md
+          - Environment: suave-environment.md
+          - overdrive.md
+          - suave-patterns.md
+      - Tenebris:
+          - Rules: tenebris.md
+          - Environment: tenebris-environment.md
+      - Oblivion:
+          - Rules: oblivion.md
+          - Environment: oblivion-environment.md
+      - Alchemist:
+          - Rules: alchemist.md
+          - Environment: alchemist-environment.md
+  - Contributing:
+      - contributing.md
+      - architecture.md
