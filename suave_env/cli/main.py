@@ -7,10 +7,12 @@ import os
 import sys
 import threading
 import traceback
-from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 import suave_env
 from suave_env.cli.config import config
@@ -26,27 +28,37 @@ from suave_env.envs.extras import InstallError
 
 BAD_INPUT, CRASHED, INTERRUPTED = 2, 3, 130
 
+COMMANDS_BY_USER: dict[str, list[Callable[..., None]]] = {
+    "players": [play, watch],
+    "level designers": [edit, config, balance, compare, sweep, tune, campaign, calibrate],
+    "researchers": [train],
+    "game makers and testers": [new],
+}
+
+
+class _GroupedByUser(TyperGroup):
+    """Typer groups commands only in its boxed help, and ours is plain text."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for users, commands in COMMANDS_BY_USER.items():
+            names = (command.__name__ for command in commands)
+            with formatter.section(f"Commands for {users}"):
+                formatter.write_dl(
+                    (name.ljust(width), self.commands[name].get_short_help_str(formatter.width))
+                    for name in names
+                )
+
+
 app = typer.Typer(
+    cls=_GroupedByUser,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    play,
-    edit,
-    watch,
-    train,
-    balance,
-    compare,
-    sweep,
-    tune,
-    campaign,
-    calibrate,
-    config,
-    new,
-):
+for command in chain.from_iterable(COMMANDS_BY_USER.values()):
     app.command()(command)
 
 

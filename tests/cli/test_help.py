@@ -53,6 +53,16 @@ def test_the_first_page_sums_up_every_command_in_a_whole_sentence(suave):
         assert [name, *options] in examples_in(suave(name, "--help")[1])
 
 
+def test_the_first_page_groups_the_commands_by_user(suave):
+    groups = re.findall(r"^Commands for (.*):\n  (\w+)", suave("--help")[1], re.MULTILINE)
+    assert groups == [
+        ("players", "play"),
+        ("level designers", "edit"),
+        ("researchers", "train"),
+        ("game makers and testers", "new"),
+    ]
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_option_is_explained_within_80_columns(suave, name):
     assert [option.name for option in COMMANDS[name].params if not option.help] == []
