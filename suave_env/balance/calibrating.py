@@ -50,10 +50,37 @@ def calibrate(
     config: ConfigSource = None,
     **options: Unpack[Options],
 ) -> "pd.DataFrame":
-    """A row for each tester, whose replays are in a sub-folder or a zip of their own in `folder`.
+    """Estimate each playtester's skill from their replays.
 
-    The game and the config are those of most runs, unless they are given. `attrs` also has
-    `predictions`, and the runs that were `left_out`.
+    The estimate is the skill at which the trained policy plays most like that tester. With `out`,
+    the skills are written to `players.toml`, which the other studies take as their `skill`.
+
+    Args:
+        folder: A folder with one sub-folder or zip file of replays for each tester, named after
+            the tester.
+        game: A game's name, an id such as `"Tenebris-v1"`, or the path of your own game. By
+            default, the game that the config names, or else the game of most of the replays.
+        config: The config that the testers played: a TOML file, a dict of overrides, or the result
+            of `load_config`. By default, the config of most of the replays.
+        **options: The options that all studies share, except for `agent`, `skill`, `precision`
+            and a `retrain` above 0.
+
+    Returns:
+        A row for each `player`, with their `runs` and `wins`. `skill` has the interval `skill_low`
+            to `skill_high`. `fits` is false if no skill explains the tester's results, and
+            `too_high`, `too_low` and `mispredicted` then say why. In `attrs`, `predictions` has
+            each tester's predicted win rate on each level, and `left_out` lists the files that
+            were not used, each with the reason.
+
+    Examples:
+        With replays in `playtest/Ana/` and `playtest/Bo.zip`:
+
+        ```python
+        from suave_env.balance import calibrate
+
+        table = calibrate("playtest", out="testers")
+        print(table[["player", "skill", "skill_low", "skill_high", "fits"]])
+        ```
     """
     if game is UNNAMED_GAME and not game_named_in(config):
         game = likely_game(Path(folder)) or game

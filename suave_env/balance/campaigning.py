@@ -47,10 +47,33 @@ def campaign(
     carry: bool = True,
     **options: Unpack[Options],
 ) -> "pd.DataFrame":
-    """Play whole games, with `episodes` players at each skill. A row is one level at one skill.
+    """Simulate players who play the whole game, to find where they get stuck and quit.
 
-    A player quits after `patience` losses at one place. Without `carry`, each level starts with
-    what its config gives. `attrs` also has `spikes`.
+    At each of the four skill tiers, `episodes` players start a new game. They retry levels,
+    restart from checkpoints and pick upgrades by the same rules as a person does.
+
+    Args:
+        game: A game's name, an id such as `"Tenebris-v1"`, or the path of your own game. By
+            default, the game that the config or a saved agent names, or else Suave.
+        config: A TOML file, a dict of overrides such as `{"player.hp": 20}`, or the result of
+            `load_config`. By default, the game's own config.
+        patience: A player quits after this many losses at one level or checkpoint, from 1 to 100.
+        carry: Whether players keep their health and upgrades from one level to the next. If not,
+            each level starts with the `carry` that the config gives it.
+        **options: The options that all studies share, except for `precision`.
+
+    Returns:
+        A row for each `level`, `agent` and `skill`. `reached` and `passed` are shares of all who
+            started the game. `mean_attempts`, `attempts_per_pass` and `median_minutes` describe
+            those who reached the level. Each of these five has an interval, such as `passed_low`
+            to `passed_high`. `arrivals`, `quits`, `game_overs` and `attempts` are counts.
+            `attrs["spikes"]` lists the levels that are clearly harder than the one before.
+
+    Examples:
+        >>> from suave_env.balance import campaign
+        >>> table = campaign("suave", skill="casual", patience=3, episodes=20)
+        >>> table["level"].tolist(), table["reached"].is_monotonic_decreasing
+        ([1, 2, 3, 4, 5], True)
     """
     request = Request(game, options, config)
     config = request.load(config)

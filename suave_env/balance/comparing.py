@@ -26,10 +26,31 @@ def compare(
     baseline: ConfigSource = None,
     **options: Unpack[Options],
 ) -> "pd.DataFrame":
-    """The win rates of `config` less those of `baseline` (the defaults), both on the same seeds.
+    """Measure how a change to the config moves the win rates.
 
-    There is a row for each tier on each level that the change touches, unless levels are named.
-    If it touches none of them, nothing is played: each row has 0 episodes and no win rates.
+    Both configs play the same seeds at the four skill tiers. Unless you give `level`, only the
+    levels whose rules differ are played. If no level differs, nothing is played, and each row has
+    0 `episodes`.
+
+    Args:
+        game: A game's name, an id such as `"Tenebris-v1"`, or the path of your own game. By
+            default, the game that the config or a saved agent names, or else Suave.
+        config: The changed config: a TOML file, a dict of overrides such as `{"player.hp": 20}`,
+            or the result of `load_config`.
+        baseline: The config to compare with, in the same forms. By default, the game's own.
+        **options: The options that all studies share, such as `level`, `episodes` and `out`.
+
+    Returns:
+        A row for each `level`, `agent` and `skill`. `baseline` and `changed` are the two win
+            rates. `difference` is `changed` minus `baseline`, with the interval `low` to `high`
+            and a `p_value`. `verdict` is `"easier"`, `"harder"`, `"no clear change"`, or
+            `"cannot tell"` if the agent plays the level badly.
+
+    Examples:
+        >>> from suave_env.balance import compare
+        >>> table = compare("suave", {"player.hp": 1}, level=4, skill="casual", episodes=20)
+        >>> table["verdict"].tolist()
+        ['harder']
     """
     request = Request(game, options, config, baseline)
     after = request.load(config)

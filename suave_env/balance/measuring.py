@@ -47,11 +47,38 @@ def balance(
     exploits: bool = False,
     **options: Unpack[Options],
 ) -> "pd.DataFrame":
-    """A row for each level and player: the tiers and the bots, or the `agent` and `skill` named.
+    """Measure how often each level is won, and why it is lost.
 
-    `attrs` also has `ratings`, `mechanics` and `levers`. With `check`, only the levels' targets are
-    played, each until it is decided, and the rows say whether it is `met`. With `choices`, the rows
-    rank the options that a player has. With `exploits`, they are the best mindless strategies.
+    The trained policy plays each level at the four skill tiers, and the game's bots play it
+    without limits. If you give `agent` or `skill`, only those play. `check`, `choices` and
+    `exploits` each run a different study instead, so give at most one of them.
+
+    Args:
+        game: A game's name, an id such as `"Tenebris-v1"`, or the path of your own game. By
+            default, the game that the config or a saved agent names, or else Suave.
+        config: A TOML file, a dict of overrides such as `{"player.hp": 20}`, or the result of
+            `load_config`. By default, the game's own config.
+        check: Test the levels' `target` win rates. The table gains the columns `target_low`,
+            `target_high`, `met` and `decided`, and `attrs["met"]` says if all targets are met.
+        choices: Rank what a player can choose, such as classes or upgrades. The table gains
+            `choice`, `option`, `rank` and `verdict` (`"dominant"`, `"trap"` and so on).
+        exploits: Search for strategies that win without reacting to any threat. Each row is the
+            best strategy found for a level, with its `description` and `is_exploit`.
+        **options: The options that all studies share, such as `level`, `episodes` and `out`.
+
+    Returns:
+        A row for each `level`, `agent` and `skill`. `win_rate` has the interval `win_low` to
+            `win_high`. `wins`, `deaths`, `timeouts` and `failures` count the `episodes`. The
+            median `seconds_to_win` and the mean `hp_left` describe the wins. In `attrs`,
+            `ratings` has the skill at which each level is won half the time, `mechanics` the
+            effect of switching each mechanic off, and `levers` the config keys that matter most.
+
+    Examples:
+        >>> from suave_env.balance import balance
+        >>> table = balance("suave", level=4, skill=["novice", "expert"], episodes=20)
+        >>> novice, expert = table["win_rate"]
+        >>> novice < expert
+        True
     """
     request = Request(game, options, config)
     config = request.load(config)

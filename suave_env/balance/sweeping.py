@@ -44,10 +44,30 @@ def sweep(
     vary: Mapping[str, Iterable[Any] | str],
     **options: Unpack[Options],
 ) -> "pd.DataFrame":
-    """Win rates at each value of one or two keys, at `casual`, on the levels that they touch.
+    """Measure the win rate at each value of one config key, or each pair of values of two keys.
 
-    `vary` gives each key its values, or `"LOW:HIGH[:STEP]"`. Names and switches are listed, or
-    given as `"mage,knight"`. Each key is a column of the result.
+    The trained policy plays at the `"casual"` skill, on the same seeds for every value. Unless
+    you give `level`, only the levels that use the keys are played.
+
+    Args:
+        game: A game's name, an id such as `"Tenebris-v1"`, or the path of your own game. By
+            default, the game that the config or a saved agent names, or else Suave.
+        config: A TOML file, a dict of overrides such as `{"player.hp": 20}`, or the result of
+            `load_config`. By default, the game's own config.
+        vary: The values of one or two keys. Give a list, or a string: `"LOW:HIGH:STEP"`,
+            `"LOW:HIGH"` for seven values, or names such as `"mage,knight"`. A sweep can have up
+            to 400 combinations.
+        **options: The options that all studies share, such as `level`, `episodes` and `out`.
+
+    Returns:
+        A row for each value, `level`, `agent` and `skill`. The table has the columns of `balance`,
+            and one column for each key in `vary`.
+
+    Examples:
+        >>> from suave_env.balance import sweep
+        >>> table = sweep("suave", vary={"player.hp": "5:15:5"}, level=4, episodes=20)
+        >>> table["player.hp"].tolist()
+        [5, 10, 15]
     """
     request = Request(game, options, config)
     config = request.load(config)

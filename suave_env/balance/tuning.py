@@ -40,11 +40,34 @@ def tune(
     trials: int = 30,
     **options: Unpack[Options],
 ) -> "pd.DataFrame":
-    """Find a change of few of the `free` keys, to round values, that meets the levels' targets.
+    """Search for a small change to the config that makes the levels meet their `target` win rates.
 
-    A key's range is given as `"KEY=LOW:HIGH"` or `{KEY: (low, high)}`.
-    Each named `level` is tuned alone, in its `overrides`. The rows are the targets on fresh seeds;
-    `attrs` has `reached`, the `changes`, and `tuned`: the result as a config source.
+    The search prefers few keys and round values, and the result is confirmed on fresh seeds. If
+    you give `level`, each of those levels is tuned separately, in its own `overrides`. With `out`,
+    the result is also written as `tuned.toml`.
+
+    Args:
+        game: A game's name, an id such as `"Tenebris-v1"`, or the path of your own game. By
+            default, the game that the config or a saved agent names, or else Suave.
+        config: A TOML file, a dict of overrides such as `{"player.hp": 20}`, or the result of
+            `load_config`. By default, the game's own config.
+        free: The keys that may change, where `*` matches any name, as in `"enemies.*.hp"`. A key
+            can range from a third of its value to three times its value. To set another range,
+            write `"KEY=LOW:HIGH"` or `{KEY: (low, high)}`.
+        trials: How many combinations of all the keys to try if no simpler change works.
+        **options: The options that all studies share, except for `precision`.
+
+    Returns:
+        A row for each target, measured after the change, as `balance(check=True)` gives it. In
+            `attrs`, `reached` says if all targets are met, `changes` lists each `key` with its
+            value `before` and `after`, and `tuned` is the new config, which `config=` takes.
+
+    Examples:
+        >>> from suave_env.balance import tune
+        >>> wanted = {"levels.4.target.casual": [0.8, 1.0]}
+        >>> table = tune("suave", wanted, free="player.hp", level=4, skill="casual", episodes=50)
+        >>> table.attrs["reached"], [change["key"] for change in table.attrs["changes"]]
+        (True, ['player.hp'])
     """
     request = Request(game, options, config)
     config, trials = request.load(config), checked_count("trials", trials, 10_000)
