@@ -46,8 +46,9 @@ def config(
 ) -> None:
     """Check a config, and print the whole result as TOML.
 
-    With no file, it prints the game's defaults: every key that --config and --set can change.
-    What is allowed but looks wrong, such as a map with no route, gets a warning.
+    The output is the game's defaults with your changes applied, so it lists every key that --config
+    and --set can change. The command warns about anything that is valid but looks like a mistake,
+    such as a map with no route to its exit.
 
     \b
     Examples:

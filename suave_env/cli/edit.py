@@ -23,7 +23,8 @@ def edit(
 ) -> None:
     """Make a level, and see how hard it is while you draw it.
 
-    Without a file, it starts a new pack on the game's newest rules.
+    This opens the level editor. Without a file, it starts a new level pack that uses the newest
+    version of the game.
 
     \b
     Examples:
@@ -39,7 +40,7 @@ def edit(
         Task(load_game(game), "all" if level is None else level, config, None)
         game = config.game
     elif level is not None:
-        raise ValueError("--level goes with a file")
+        raise ValueError("--level needs a file to open")
     elif game.lower() in GAMES:
         game = newest(game)
     app = launch.open_game(partial(config_from, game, None, None))

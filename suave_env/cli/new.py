@@ -21,7 +21,12 @@ _NOT_COPIED = {"view", "__pycache__", "testing.py", "policy.npz", "released", "p
 
 
 def new(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="Lower-case letters, digits and _.")],
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME", help="The game's name, in lower-case letters, digits and _."
+        ),
+    ],
     like: Annotated[
         str | None,
         typer.Option(metavar="GAME", help=f"Copy the rules of {', '.join(GAMES)}, to change them."),
@@ -29,8 +34,9 @@ def new(
 ) -> None:
     """Start a game of your own in this folder.
 
-    It writes NAME.py, a small and complete game, and test_NAME.py. With --like it writes the
-    package NAME/, a copy of one of our games that is drawn as the original is.
+    The command writes NAME.py, which is a small but complete game, and its tests in test_NAME.py.
+    With --like, it writes the package NAME/ instead. That is a copy of a built-in game's rules,
+    which is drawn as the original is.
 
     \b
     Examples:

@@ -26,7 +26,7 @@ GameName = Annotated[
     typer.Option(
         "--game",
         metavar="NAME",
-        help=f"{GAME_NAMES} By default, the config's or {DEFAULT_GAME}.",
+        help=f"{GAME_NAMES} By default, the game that the config names, or else {DEFAULT_GAME}.",
         callback=_if_given,
         show_default=False,
     ),
@@ -36,16 +36,19 @@ AgentsGame = Annotated[
     typer.Option(
         "--game",
         metavar="NAME",
-        help=f"{GAME_NAMES} By default, the config's, the agent's or {DEFAULT_GAME}.",
+        help=f"{GAME_NAMES} By default, the game that the config or the saved agent names, "
+        f"or else {DEFAULT_GAME}.",
     ),
 ]
 ConfigFile = Annotated[
     Path | None,
-    typer.Option("--config", metavar="FILE", help="A TOML file of what differs from the defaults."),
+    typer.Option("--config", metavar="FILE", help="A TOML file with the settings to change."),
 ]
 PackName = Annotated[
     str | None,
-    typer.Option("--pack", metavar="NAME", help="A pack's name or file, in place of --config."),
+    typer.Option(
+        "--pack", metavar="NAME", help="A level pack's name or file, in place of --config."
+    ),
 ]
 Changes = Annotated[
     list[str] | None,
@@ -54,7 +57,9 @@ Changes = Annotated[
 Levels = Annotated[
     list[str] | None,
     typer.Option(
-        "--level", metavar="N", help="A level, or all. Can be repeated. By default, all that apply."
+        "--level",
+        metavar="N",
+        help="A level's number, or all. Can be repeated. By default, every level that applies.",
     ),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite earlier results.")]

@@ -35,14 +35,20 @@ def play(
         bool, typer.Option("--daily", help="Start the endless run whose seed is today's date.")
     ] = False,
     seed: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=2**63, help="Fixes --endless's stages.")
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=2**63,
+            help="With --endless: the same seed gives the same stages.",
+        ),
     ] = None,
 ) -> None:
     """Play, with keyboard and mouse or a gamepad.
 
-    With --level, --config or --set, this is the designer's mode: no level is locked, saved
-    progress is left alone, and the file is read again at each retry. So it is with a --pack that
-    is not installed.
+    --level, --config, --set, or a --pack that is not installed starts the designer's mode. In that
+    mode, every level is unlocked, your saved progress does not change, and the config file is read
+    again at each retry.
 
     \b
     Examples:

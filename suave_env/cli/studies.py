@@ -1,4 +1,4 @@
-"""`suave balance`, `compare`, `sweep` and `tune`: their options, folders and output."""
+"""The commands that run a study: `balance`, `campaign`, `calibrate`, `compare`, `sweep`, `tune`."""
 
 import inspect
 import sys
@@ -34,6 +34,9 @@ from suave_env.engine.errors import quoted, shown
 from suave_env.engine.storage import FolderTakenError
 from suave_env.registry import DEFAULT_GAME, is_game
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Agents = Annotated[
     list[str] | None,
     typer.Option("--agent", metavar="NAME", help=f"Who plays: {AGENT_NAMES}. Can be repeated."),
@@ -43,34 +46,42 @@ Skills = Annotated[
     typer.Option(
         "--skill",
         metavar="SKILL",
-        help=f"Human limits: {SKILLS}, or calibrate's players.toml. Can be repeated.",
+        help=f"The agent's human-like limits: {SKILLS}, or the players.toml that `suave calibrate` "
+        "writes. Can be repeated.",
     ),
 ]
-Episodes = Annotated[int, typer.Option(metavar="N", help="How many for each level and player.")]
+Episodes = Annotated[
+    int, typer.Option(metavar="N", help="Episodes for each level, agent and skill.")
+]
 Precision = Annotated[
     float | None,
     typer.Option(
-        metavar="POINTS", help="Play until each interval is within so many points, not --episodes."
+        metavar="POINTS",
+        help="In place of --episodes: play until each win rate is known to within this many "
+        "percentage points.",
     ),
 ]
-Seed = Annotated[int, typer.Option(metavar="N", help="Fixes the episodes that are played.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same episodes.")]
 Retrain = Annotated[
     int | None,
     typer.Option(
         metavar="STEPS",
-        help="Also show the policy fine-tuned on each variant. 0 forbids all fine-tuning.",
+        help="Also test a copy of the policy that has trained for this many steps on each config. "
+        "0 also turns off the automatic fine-tuning of a policy that plays badly.",
     ),
 ]
 Out = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", help="Where the results go. By default, a new folder in reports."),
+    typer.Option(
+        metavar="DIR", help="The folder for the results. By default, a new one in reports/."
+    ),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite an earlier study in --out.")]
 Threads = Annotated[
-    int | None, typer.Option(metavar="N", help="How many play. By default, one for each core.")
+    int | None, typer.Option(metavar="N", help="Threads to play on. By default, one for each core.")
 ]
 Cluster = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Give the work to a Dask scheduler.")
+    str | None, typer.Option(metavar="ADDRESS", help="Play the episodes on this Dask scheduler.")
 ]
 
 _REPORTS = Path("reports")
@@ -119,10 +130,6 @@ def with_study_options(command: Callable[..., None]) -> Callable[..., None]:
     spread.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
     spread.__annotations__ = {each.name: each.annotation for each in every}
     return spread
-
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def run_study(name: str, options: StudyOptions, **own: Any) -> "pd.DataFrame":
@@ -202,20 +209,28 @@ def balance(
     options: StudyOptions,
     check: Annotated[
         bool,
-        typer.Option("--check", help="Only test the levels' targets. A miss or a doubt exits 1."),
+        typer.Option(
+            "--check",
+            help="Only test the levels' target win rates. Exits with status 1 if one is missed or "
+            "cannot be judged.",
+        ),
     ] = False,
     choices: Annotated[
         bool, typer.Option("--choices", help="Rank the player's classes, abilities and upgrades.")
     ] = False,
     exploits: Annotated[
-        bool, typer.Option("--exploits", help="Search for mindless ways to win.")
+        bool,
+        typer.Option(
+            "--exploits", help="Search for strategies that win without reacting to threats."
+        ),
     ] = False,
     precision: Precision = None,
 ) -> None:
     """Measure how hard each level is, and why.
 
-    A trained agent plays each level at four tiers of human-like skill, and so do some simple bots.
-    The win rates are printed, and report.html shows on the map where and why the levels are lost.
+    A trained agent plays each level at four tiers of human-like skill, and some simple bots play
+    it too. The command prints the win rates. It also writes report.html, which shows on the map
+    where and why each level is lost.
 
     \b
     Examples:
@@ -232,16 +247,19 @@ def balance(
 def campaign(
     options: StudyOptions,
     patience: Annotated[
-        int, typer.Option(metavar="N", help="The losses at one place after which a player quits.")
+        int,
+        typer.Option(
+            metavar="N", help="A player quits after this many losses at one level or checkpoint."
+        ),
     ] = 10,
     carry: Annotated[
-        bool, typer.Option(help="Whether what is won in one level is brought into the next.")
+        bool, typer.Option(help="Whether players keep health and upgrades from level to level.")
     ] = True,
 ) -> None:
     """Play whole games, and show where players get stuck and quit.
 
-    At each skill, --episodes players start a new game. They retry, restart from checkpoints and
-    choose upgrades by the same rules as people do.
+    At each skill, simulated players start a new game; --episodes sets how many. They retry levels,
+    restart from checkpoints and choose upgrades by the same rules as a person does.
 
     \b
     Example:
@@ -256,14 +274,15 @@ def calibrate(
     folder: Annotated[
         Path,
         typer.Argument(
-            metavar="FOLDER", help="It has a folder or a zip of replays for each tester."
+            metavar="FOLDER", help="A folder with one sub-folder or zip of replays for each tester."
         ),
     ],
 ) -> None:
     """Find each tester's skill from their replays.
 
-    It says whom the model does not fit, and writes players.toml, which --skill takes. By default,
-    the game and the config are those of most runs.
+    A tester's skill is the one at which the trained agent plays most like them. The command also
+    reports any tester whom no skill explains. It writes players.toml, which the other studies take
+    as --skill. By default, it uses the game and the config that most of the replays have.
 
     \b
     Example:
@@ -284,14 +303,16 @@ def compare(
     options: StudyOptions,
     baseline: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="The config to compare with. By default, the game's."),
+        typer.Option(
+            metavar="FILE", help="The config to compare with. By default, the game's own."
+        ),
     ] = None,
     precision: Precision = None,
 ) -> None:
     """Measure what --set or --config changes.
 
-    Both configs play the same seeds on the levels that differ. Each level is then called easier,
-    harder, or not clearly changed.
+    The changed config and the baseline play the same seeds, on each level whose rules differ. For
+    each skill, the verdict is "easier", "harder" or "no clear change".
 
     \b
     Example:
@@ -307,7 +328,8 @@ def sweep(
         list[str],
         typer.Option(
             metavar="KEY=LOW:HIGH[:STEP]",
-            help="A key and its range, or KEY=NAME,NAME. Give one or two.",
+            help="A config key and its range of values, or KEY=NAME,NAME for a list. Give one key "
+            "or two.",
         ),
     ],
     precision: Precision = None,
@@ -335,21 +357,23 @@ def tune(
     free: Annotated[
         list[str],
         typer.Option(
-            metavar="KEY[=LOW:HIGH]", help="A key that may change; * matches any. Can be repeated."
+            metavar="KEY[=LOW:HIGH]",
+            help="A config key that may change, optionally with its range. * matches any name. "
+            "Can be repeated.",
         ),
     ],
     trials: Annotated[
         int,
         typer.Option(
-            metavar="N", help="How many mixes of keys it tries, if no simple change will do."
+            metavar="N", help="Combinations of all the keys to try if no simpler change works."
         ),
     ] = 30,
 ) -> None:
     """Find a small change that meets the levels' targets.
 
-    A level's target is the win rates wanted, as its config gives them. The result is written as
-    tuned.toml. With --level, the change is kept to that level. If the targets are not reached, it
-    exits 1.
+    A level's `target` in the config gives the win rates that you want. The command writes the
+    changed config as tuned.toml. With --level, the change applies to that level only. The exit
+    status is 1 if the targets are not reached.
 
     \b
     Example:
