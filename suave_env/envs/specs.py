@@ -32,7 +32,7 @@ class JsonSpec:
 
 class _ConvertingSpec(EnvSpec):
     def to_json(self) -> str:
-        return EnvSpec.to_json(replace(self, kwargs=_plain(self.kwargs)))
+        return EnvSpec.to_json(replace(self, kwargs=as_json(self.kwargs)))
 
 
 def _is_json(value: object) -> bool:
@@ -43,13 +43,14 @@ def _is_json(value: object) -> bool:
     return True
 
 
-def _plain(value: Any) -> Any:
+def as_json(value: Any) -> Any:
+    """A copy of an argument or an option, made of the types that JSON has."""
     if isinstance(value, GameConfig):
         return {WHOLE: value.to_dict()}
     if isinstance(value, Mapping):
-        return {str(key): _plain(each) for key, each in value.items()}
+        return {str(key): as_json(each) for key, each in value.items()}
     if is_list(value):
-        return [_plain(each) for each in value]
+        return [as_json(each) for each in value]
     if isinstance(value, np.generic | np.ndarray):
         return value.item()
     if isinstance(value, Enum):
