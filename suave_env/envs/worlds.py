@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from suave_env.engine.config.sections import ConfigKeyError, Section
 from suave_env.engine.errors import shown
 from suave_env.engine.game import Game
+from suave_env.engine.ids import plain_name
 from suave_env.engine.loops import Report, Slot, loops_of
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.records import dtype_of, leaf_names, zeroed
@@ -153,7 +154,7 @@ class Worlds:
             if not isinstance(snapshot, Snapshot):
                 raise ValueError(f"a state must come from clone_state(), not {shown(snapshot)}")
             if (
-                snapshot.stage.config.game != self.game.name
+                plain_name(snapshot.stage.config.game) != self.game.name
                 or snapshot.word_count != self._words.shape[1]
             ):
                 raise ValueError("this state is from another game or another release")

@@ -1,5 +1,7 @@
 """A new id has other defaults. A plain name keeps meaning -v0."""
 
+import pickle
+
 import gymnasium as gym
 import pytest
 
@@ -64,3 +66,21 @@ def test_an_id_never_plays_another_versions_config(asked, other):
     for config in (load_config(theirs), {"game": theirs}):
         with pytest.raises(ConfigError, match=f"a config for {theirs}"):
             gym.make(f"Oblivion-v{asked}", config=config)
+
+
+@pytest.mark.parametrize("title", NEWER)
+def test_a_newer_version_can_be_rewound_and_copied(title):
+    env = gym.make(f"{title}-v1").unwrapped
+    env.reset(seed=0)
+    state, twin = env.clone_state(), pickle.loads(pickle.dumps(env))
+    action = env.action_space.sample()
+    expected = env.step(action)[0]
+    env.restore_state(state)
+    assert (env.step(action)[0] == expected).all()
+    assert (twin.step(action)[0] == expected).all()
+
+
+@pytest.mark.parametrize("title", NEWER)
+def test_a_newer_version_names_the_fault_in_a_scene(title):
+    with pytest.raises(ValueError, match=r"scene: .*did you mean 'hero'"):
+        gym.make(f"{title}-v1").reset(options={"scene": {"heros": {}}})
