@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import gymnasium
 
 from suave_env.engine.errors import shown, unknown
-from suave_env.engine.ids import plain_name as plain_name
+from suave_env.engine.ids import plain_name
 
 if TYPE_CHECKING:
     from suave_env.engine.game import Game
@@ -48,8 +48,6 @@ GAMES = {
     "oblivion": Entry("Oblivion-v0", "suave_env.games.oblivion", "Wave survival"),
     "alchemist": Entry("Alchemist-v0", "suave_env.games.alchemist", "An action platformer"),
 }
-NEWER_VERSIONS = {"tenebris": (1,), "oblivion": (1,), "alchemist": (1,)}
-"""Each is the same code with other defaults, which `v1.toml` and so on lay over those before."""
 VARIANTS = {
     "": {},
     "Discrete": {"action_type": "discrete"},
@@ -100,7 +98,7 @@ def id_of(name: str) -> str:
 def newest(name: str) -> str:
     """What a config's `game` key is for the newest version of a game."""
     plain = plain_name(_look_up(name)[0])
-    return f"{plain}-v{NEWER_VERSIONS[plain][-1]}" if plain in NEWER_VERSIONS else plain
+    return f"{plain}-v{version}" if (version := _newest_version(plain)) else plain
 
 
 def is_game(name: str) -> bool:
@@ -125,7 +123,7 @@ def load_view(name: str) -> Any:
 def register() -> None:
     for name in GAMES:
         _register(name, partial(_shipped, name))
-        for version in NEWER_VERSIONS.get(name, ()):
+        for version in range(1, _newest_version(name) + 1):
             _add_version(name, version)
     for point in metadata.entry_points(group=ENTRY_POINTS):
         try:
@@ -145,6 +143,13 @@ def check_free(name: str) -> str:
     return env_id
 
 
+@cache
+def _newest_version(name: str) -> int:
+    """A shipped game has a version for each of `v1.toml`, `v2.toml` and so on in its folder."""
+    folder = Path(__file__).with_name("games") / name
+    return len(list(folder.glob("v[0-9]*.toml"))) if name in GAMES else 0
+
+
 def _add(name: str, load: Callable[[], "Game"]) -> None:
     _ENTRIES[name] = Entry(check_free(name))
     _register(name, load)
@@ -162,7 +167,7 @@ def _add_version(name: str, version: int) -> None:
 
 def _register(name: str, load: Callable[[], "Game"]) -> None:
     is_new, _LOADERS[name] = name not in _LOADERS, load
-    named = _ENTRIES[name].env_id if plain_name(name) in NEWER_VERSIONS else name
+    named = _ENTRIES[name].env_id if _newest_version(plain_name(name)) else name
     for variant, arguments in VARIANTS.items() if is_new else ():
         gymnasium.register(
             _ENTRIES[name].id_with(variant),

@@ -13,10 +13,11 @@ from suave_env.engine.config.schema import ByLevel, GameConfig
 from suave_env.engine.config.sections import Section
 from suave_env.engine.config.values import Stats, Switch, number
 from suave_env.engine.errors import ConfigError
+from suave_env.engine.ids import plain_name
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.progression import CarryKeys, Start
 from suave_env.engine.storage import data_folder
-from suave_env.registry import load_game, plain_name
+from suave_env.registry import load_game
 
 LONGEST = 1e6  # seconds
 

@@ -24,11 +24,12 @@ from suave_env.app.view import View
 from suave_env.app.warmup import Warmup
 from suave_env.app.window import Window
 from suave_env.engine.clock import TICKS_PER_SECOND
+from suave_env.engine.ids import plain_name
 from suave_env.engine.progression import CarryKeys
 from suave_env.engine.storage import data_folder
 from suave_env.envs.configs import load_config
 from suave_env.envs.packs import install, load_pack
-from suave_env.registry import load_view, newest, plain_name
+from suave_env.registry import load_view, newest
 
 _STALL = 0.25  # seconds
 

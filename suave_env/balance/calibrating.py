@@ -25,11 +25,11 @@ from suave_env.balance.trust import is_trusted, worst
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config_io import ConfigSource, game_named_in
 from suave_env.engine.game import Game
-from suave_env.engine.ids import version_in
+from suave_env.engine.ids import plain_name, version_in
 from suave_env.engine.progression import CarryKeys
 from suave_env.envs.arguments import checked_count
 from suave_env.learning.agents import LEARNED
-from suave_env.registry import UNNAMED_GAME, plain_name
+from suave_env.registry import UNNAMED_GAME
 
 if TYPE_CHECKING:
     import pandas as pd

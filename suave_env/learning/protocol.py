@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from suave_env.engine.config.sections import Section
 from suave_env.engine.errors import GameError, shown
+from suave_env.engine.ids import plain_name
 from suave_env.engine.user_code import located
 from suave_env.envs.worlds import Outputs, Worlds
 from suave_env.learning.whole_episodes import Decider
-from suave_env.registry import find, plain_name
+from suave_env.registry import find
 
 
 class Agent(Protocol):

@@ -20,12 +20,13 @@ from suave_env.engine.config.maps import parse_map, read_map_files
 from suave_env.engine.config.sections import ConfigKeyError, Section
 from suave_env.engine.config.values import MAX_LEVEL, whole
 from suave_env.engine.config_io import as_toml, load_text
+from suave_env.engine.ids import plain_name
 from suave_env.engine.storage import data_folder, replacing
 from suave_env.engine.text import parse_toml, read_text
 from suave_env.engine.toml_edits import with_value, without
 from suave_env.envs.configs import load_config
 from suave_env.envs.packs import free_pack_path, shipped_packs
-from suave_env.registry import find, load_game, plain_name
+from suave_env.registry import find, load_game
 
 _LOOK_EVERY = 1.0  # seconds
 

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
 from suave_env.engine.commands import Command, pack, unpack
 from suave_env.engine.config.schema import GameConfig
+from suave_env.engine.ids import plain_name
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.actions import Commands, actions_of
 from suave_env.envs.arguments import Interface
 from suave_env.envs.first_start import env_at_once
 from suave_env.envs.single import world_view_of
 from suave_env.envs.world_view import WorldView
-from suave_env.registry import plain_name
 
 HUMAN = "human"
 
