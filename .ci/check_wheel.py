@@ -27,7 +27,8 @@ check_game("demo.py")
 
 
 def check_contents(wheel: Path) -> None:
-    listed = subprocess.check_output(["git", "ls-files", "suave_env"], cwd=ROOT, encoding="utf-8")
+    command = ["git", "ls-files", "suave_env", "pytest_suave.py"]
+    listed = subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
     tracked = set(listed.splitlines())
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}

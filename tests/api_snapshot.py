@@ -108,7 +108,7 @@ def python():
     yield from exports("suave_env.testing")
     yield from signature("Rehearsal", suave_env.testing.Rehearsal)
     rehearsal = suave_env.testing.scene()
-    yield from members("rehearsal", rehearsal, "act wait describe env")
+    yield from members("rehearsal", rehearsal, "act wait play_recorded describe env")
     result = rehearsal.act(attack=True)
     yield from members("result", result, "reward terminated info events of_kind")
     yield from members("event", result.events[0], "kind tick x y amount")

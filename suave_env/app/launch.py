@@ -45,9 +45,9 @@ def open_editor(app: App, file: Path | None, level: int | None) -> None:
         app.open(EditorScreen(app, opened))
 
 
-def open_viewer(replay: Replay) -> App:
+def open_viewer(replay: Replay, tick: int = 0) -> App:
     app = App(lambda: replay.config, EditorStart, designing=True)
-    open_when_ready(app, lambda: ViewerScreen(app, replay))
+    open_when_ready(app, lambda: ViewerScreen(app, replay, tick))
     return app
 
 

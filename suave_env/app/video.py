@@ -42,12 +42,13 @@ class Clip:
         if not 0 <= self.start < self.replay.seconds:
             raise ValueError(f"the start must be within the run's {self.replay.seconds:.1f} s")
         if self.seconds is not None and not self.seconds > 0:
-            raise ValueError(f"a video must last more than 0 s, not {self.seconds}")
+            raise ValueError(f"a video or a test must last more than 0 s, not {self.seconds}")
 
     @property
     def ticks(self) -> range:
         end = min(self.replay.seconds, self.start + (self.seconds or self.replay.seconds))
-        return range(to_ticks(self.start), max(to_ticks(end), to_ticks(self.start) + 1))
+        first = min(to_ticks(self.start), self.replay.ticks - 1)
+        return range(first, max(to_ticks(end), first + 1))
 
     def frames(
         self, width: int, fps: float, style: Style, progress: Callable[[float], None]

@@ -252,7 +252,7 @@ def _identity(replay: Replay) -> bytes:
 
 def _flaw_of(replay: Replay) -> tuple[str, str] | None:
     game = load_game(replay.game)
-    if game.progression.is_cheated(replay.config):
+    if game.progression.is_cheated(replay.config) or replay.scene is not None:
         return CHEATED, ""
     if replay.assisted:
         return ASSISTED, ""

@@ -1,6 +1,7 @@
 """`suave watch`"""
 
 import sys
+from itertools import combinations
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +22,7 @@ from suave_env.cli.options import (
     skill_from,
 )
 from suave_env.cli.terminal import progress_bar
+from suave_env.envs.replay_tests import check_test_path, replay_beside, write_test
 from suave_env.envs.replays.files import SUFFIX, load_replay, save_replay
 from suave_env.envs.replays.replay import Replay, parting_in
 from suave_env.learning.episodes import Pilot
@@ -60,28 +62,34 @@ def watch(
     video: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a .gif or .mp4, and open no window.")
     ] = None,
-    start: Annotated[
-        float, typer.Option(metavar="S", help="The second at which the video starts.")
-    ] = 0.0,
+    start: Annotated[float, typer.Option(metavar="S", help="The second at which to start.")] = 0.0,
     seconds: Annotated[
         float | None,
-        typer.Option(metavar="S", help="How long the video lasts. By default, to the end."),
+        typer.Option(metavar="S", help="How long the video or test lasts. By default, to the end."),
     ] = None,
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help=f"Write a {SUFFIX} file, and open no window."),
     ] = None,
+    as_test: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Write a pytest file, with a copy of the replay beside it, and open no window.",
+        ),
+    ] = None,
     force: Force = False,
 ) -> None:
-    """Watch a replay or an agent, in a window or as a video.
+    """Watch a replay or an agent, or save it as a video or a test.
 
     With no replay and no --agent, it shows your latest run, in --game or else in any. An .mp4
-    needs the "video" extra.
+    needs the "video" extra. In the window, T saves the moment as a test.
 
     \b
     Examples:
       suave watch --agent learned --skill casual --level 4
       suave watch --agent scripted --level 4 --video run.gif
+      suave watch --agent scripted --as-test test_run.py --start 2 --seconds 1
     """
     from suave_env.app import launch
     from suave_env.app.video import Clip, check_video_path, write_video
@@ -92,14 +100,14 @@ def watch(
     file = file_from(file, pack, game)
     if video:
         check_video_path(video)
-    elif start or seconds is not None:
-        raise ValueError("--start and --seconds go with --video")
-    for out in filter(None, (video, save)):
-        check_writable(out.parent)
-        if out.exists() and not force:
-            raise ValueError(f"{out} exists; add --force to overwrite it")
-    if video and save and video.resolve() == save.resolve():
-        raise ValueError("--video and --save name the same file")
+    elif seconds is not None and not as_test:
+        raise ValueError("--seconds goes with --video or --as-test")
+    outputs = {"--video": video, "--save": save, "--as-test": as_test}
+    if as_test:
+        check_test_path(as_test)
+        if not path or path.resolve() != replay_beside(as_test).resolve():
+            outputs["the test's replay"] = replay_beside(as_test)
+    _check_outputs({name: out for name, out in outputs.items() if out}, force)
     if (row is not None) != (path is not None and path.suffix.lower() == ".csv"):
         raise ValueError("a study's episodes.csv and --row N go together")
     if agent and path and row is None:
@@ -122,13 +130,26 @@ def watch(
     print(f"Level {replay.level}, {replay.player}: {replay.result} after {replay.seconds:.1f} s")
     if save:
         save_replay(replay, save)
+    if as_test:
+        write_test(replay, clip.ticks, as_test)
+        print(f"Wrote {as_test} and {replay_beside(as_test)}. Keep the two files together.")
+    if (video or as_test) and (second := replay.parts_at()):
+        print(f"suave: {parting_in(second)}", file=sys.stderr)
     if video:
-        if second := replay.parts_at():
-            print(f"suave: {parting_in(second)}", file=sys.stderr)
         with progress_bar(f"Drawing {video}") as report:
             write_video(clip, video, report)
-    elif not save:
-        launch.run(launch.open_viewer(replay))
+    elif not save and not as_test:
+        launch.run(launch.open_viewer(replay, clip.ticks.start))
+
+
+def _check_outputs(outputs: dict[str, Path], force: bool) -> None:
+    for out in outputs.values():
+        check_writable(out.parent)
+        if out.exists() and not force:
+            raise ValueError(f"{out} exists; add --force to overwrite it")
+    for (one, first), (other, second) in combinations(outputs.items(), 2):
+        if first.resolve() == second.resolve():
+            raise ValueError(f"{one} and {other} name the same file")
 
 
 def _from_study(table: Path, row: int, agent: str | None) -> Replay:

@@ -1,10 +1,14 @@
 """Playing any game tick by tick, through its environment."""
 
-from collections.abc import Mapping
+import math
+import os
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any
 
-from suave_env.engine.clock import to_ticks
+from suave_env.engine.clock import to_seconds, to_ticks
 from suave_env.engine.config.layers import leaves
 from suave_env.engine.config_io import ConfigSource, load
 from suave_env.engine.errors import shown, unexpected_keyword, unknown
@@ -12,15 +16,30 @@ from suave_env.engine.outcome import Outcome
 from suave_env.envs.arguments import check_choice
 from suave_env.envs.events import GameEvent, event_names
 from suave_env.envs.first_start import env_at_once
+from suave_env.envs.replays.files import load_replay
+from suave_env.envs.replays.replay import Playback, Replay, parting_in
+from suave_env.envs.single import world_view_of
+from suave_env.envs.specs import as_json
 from suave_env.registry import given_game, load_game
 
 _OF_THE_ENV = ("level", "config", "skill", "obs_type", "render_mode")
 _ARGUMENTS = ("seed", "carry", *_OF_THE_ENV)
+_EVENTS_KEPT = 10
+
+RECENT = deque["Rehearsal"](maxlen=3)
+"""The rehearsals that were played last, the oldest first, for the report of a failed test."""
 
 
 @dataclass(frozen=True)
 class Result:
-    """What a stretch of play came to. `info` is its last, with each reward term summed over it."""
+    """What happened during one call of `act`, `wait` or `play_recorded`.
+
+    Attributes:
+        reward: The sum of the rewards of all its ticks.
+        terminated: Whether the episode has ended.
+        info: The `info` of the last tick, but with each `reward_<term>` summed over all ticks.
+        events: Every event, in order. Each has `kind`, `tick`, `x`, `y` and `amount`.
+    """
 
     reward: float
     terminated: bool
@@ -29,14 +48,46 @@ class Result:
     _kinds: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def of_kind(self, kind: str) -> list[GameEvent]:
-        """The events of one kind. A kind that the game does not have raises `ValueError`."""
+        """Return the events of one kind, such as `"hit"`.
+
+        Raises:
+            ValueError: The game has no such kind of event, so a misspelt name cannot pass a test.
+        """
         if self._kinds:
             check_choice("event", kind, self._kinds)
         return [event for event in self.events if event.kind == kind]
 
 
+@dataclass
+class History:
+    """How a rehearsal started and what it played, from which a replay of it can be made."""
+
+    seed: int
+    carry: Any
+    scene: Any
+    skill: Any
+    actions: list[Any] = field(default_factory=list)
+    last_events: deque[GameEvent] = field(default_factory=lambda: deque(maxlen=_EVENTS_KEPT))
+    first_tick: int = 0
+    """The tick at which the test took over from a replay."""
+
+
 class Rehearsal:
-    """One episode with continuous actions and `frame_skip=1`. `kwargs` are the others of `make`."""
+    """One episode of a game, which a test plays tick by tick.
+
+    A game's `scene` helper and `from_replay` both return one.
+
+    Args:
+        game: The game's name or id, a `kit.Game`, or the path of a game of your own.
+        scene: The situation to start from, as the `scene` option of `reset` takes it. By default,
+            the level starts as usual.
+        seed: The episode's seed.
+        carry: What the player brings from earlier levels.
+        **kwargs: `level`, `config`, `skill`, `obs_type` and `render_mode`, as for `gym.make`.
+
+    Attributes:
+        env: The environment, which has continuous actions and `frame_skip=1`.
+    """
 
     def __init__(
         self, game: Any, scene: Any = None, *, seed: int = 0, carry: Any = None, **kwargs: Any
@@ -49,6 +100,9 @@ class Rehearsal:
         self.env.reset(seed=seed, options={"scene": scene, "carry": carry})
         self._buttons = load_game(game).controls.buttons
         self._kinds = event_names(load_game(game))
+        self._history = History(*as_json([seed, carry, scene, kwargs.get("skill")]))
+        self._recorded: Sequence[Any] = ()
+        RECENT.append(self)
 
     def act(
         self,
@@ -59,37 +113,130 @@ class Rehearsal:
         ticks: int = 0,
         **buttons: bool,
     ) -> Result:
-        """Hold a command for `seconds` plus `ticks`, or else for one tick, or to the episode's end.
+        """Hold a command for `seconds` plus `ticks`, or for one tick if neither is given.
 
-        Buttons go by name: `act(aim=(1, 0), attack=True)`.
+        Play stops early if the episode ends.
+
+        Args:
+            move: The move stick as (x, y), each from -1 to 1. x points east, and y south.
+            aim: The direction to aim in. (0, 0) keeps the last aim.
+            seconds: How long to hold the command, in seconds.
+            ticks: How long to hold the command, in ticks. A second has 60.
+            **buttons: The buttons to hold, by name, as in `act(aim=(1, 0), attack=True)`.
+
+        Returns:
+            What happened during those ticks.
         """
         for name in buttons:
             if name not in self._buttons:
                 raise TypeError(unknown("button", name, self._buttons))
-        if (length := to_ticks(seconds) + ticks) < 0:
-            raise ValueError(f"seconds and ticks must come to 0 or more, not {length} ticks")
+        length = max(1, _in_ticks(seconds, ticks))
         if len(move) != 2 or len(aim) != 2:
             raise ValueError(f"move and aim must each be (x, y), not {move} and {aim}")
         action = [*move, *aim, *(float(buttons.get(name, False)) for name in self._buttons)]
+        return self._play(repeat(action, length))
+
+    def wait(self, *, seconds: float = 0, ticks: int = 0) -> Result:
+        """Press nothing for `seconds` plus `ticks`, or for one tick if neither is given."""
+        return self.act(seconds=seconds, ticks=ticks)
+
+    def play_recorded(self, *, seconds: float = 0, ticks: int = 0) -> Result:
+        """Play the commands that the replay holds for the next `seconds` plus `ticks`.
+
+        This needs a rehearsal made by `from_replay`. It plays one tick if no length is given, and
+        stops early if the episode or the recording ends.
+
+        Returns:
+            What happened during those ticks.
+
+        Raises:
+            ValueError: No recorded command is left.
+        """
+        now, length = world_view_of(self.env).tick, max(1, _in_ticks(seconds, ticks))
+        if not self._recorded:
+            raise ValueError("play_recorded needs a rehearsal from from_replay; use act or wait")
+        if now >= len(self._recorded):
+            raise ValueError(f"the recording ends at {to_seconds(len(self._recorded)):.2f} s")
+        return self._play(self._recorded[now : now + length])
+
+    def describe(self) -> dict[str, Any]:
+        """Return the world as plain data, in the form that a scene takes."""
+        return self.env.describe()
+
+    def _play(self, actions: Iterable[Any]) -> Result:
+        if self in RECENT:
+            RECENT.remove(self)
+        RECENT.append(self)
         total, terms, events = 0.0, dict[str, float](), []
-        for _ in range(max(1, length)):
+        for action in actions:
             _, reward, terminated, _, info = self.env.step(action)
             total += reward
             terms = {
                 key: terms.get(key, 0.0) + info[key] for key in info if key.startswith("reward_")
             }
-            events += self.env.events
+            events += (new := self.env.events)
+            self._history.actions.append(action)
+            self._history.last_events += new
             if terminated:
                 break
         named = {"outcome": Outcome(info["outcome"])}  # so that a failed assertion shows its name
         return Result(total, terminated, info | terms | named, events, self._kinds)
 
-    def wait(self, *, seconds: float = 0, ticks: int = 0) -> Result:
-        """Press nothing."""
-        return self.act(seconds=seconds, ticks=ticks)
 
-    def describe(self) -> dict[str, Any]:
-        return self.env.describe()
+def from_replay(path: str | os.PathLike[str], *, seconds: float = 0, ticks: int = 0) -> Rehearsal:
+    """Return the exact situation at one moment of a recorded run, ready for `act` and `wait`.
+
+    The run is played from its start, so random streams and attacks in progress are exact too.
+    The rehearsal uses the replay's own config, and has no human limits.
+
+    Args:
+        path: A `.replay` file. For a game of your own, call `register_game` first.
+        seconds: The moment, in seconds since the run's start.
+        ticks: Added to `seconds`. A second has 60.
+
+    Returns:
+        A rehearsal at that moment. Its `play_recorded` goes on with the player's own commands.
+
+    Raises:
+        ValueError: The file cannot be opened, the moment is outside the run, or the rules have
+            changed so that the run no longer matches its checksums up to that moment.
+    """
+    replay, tick = load_replay(path), _in_ticks(seconds, ticks)
+    try:
+        return rehearse_replay(replay, tick)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def rehearse_replay(replay: Replay, tick: int) -> Rehearsal:
+    moment = f"{to_seconds(tick):.2f} s"
+    if tick > replay.ticks:
+        raise ValueError(f"the run ends at {replay.seconds:.2f} s, before {moment}")
+    playback = Playback(replay)
+    playback.seek(tick)
+    if playback.parted_at:
+        raise ValueError(f"the situation at {moment} is lost. {parting_in(playback.parted_at)}")
+    game = Rehearsal(
+        replay.config.game,
+        replay.scene,
+        seed=replay.seed,
+        carry=replay.carry,
+        level=replay.level,
+        config=replay.config,
+    )
+    game.env.restore_state(playback.env.clone_state())
+    game._recorded = list(playback.actions)
+    game._history.actions += game._recorded[:tick]
+    game._history.first_tick = tick
+    return game
+
+
+def _in_ticks(seconds: float, ticks: int) -> int:
+    if not math.isfinite(seconds):
+        raise ValueError(f"seconds must be a finite number, not {seconds}")
+    if (length := to_ticks(seconds) + ticks) < 0:
+        raise ValueError(f"seconds and ticks must come to 0 or more, not {length} ticks")
+    return length
 
 
 def rehearse(name: str, /, *, game: str | None = None, **keys: Any) -> Rehearsal:

@@ -1,6 +1,7 @@
 """The replay viewer, reached as a player reaches it."""
 
 import os
+import runpy
 from dataclasses import replace
 
 import pygame
@@ -100,6 +101,19 @@ def test_it_says_where_playback_parts_from_the_recording(start, recorded):
     game.choose("Replays", "Level 1")
     game.frames(11, 0.2)
     assert "in second 2" in game.words
+
+
+def test_t_writes_a_test_of_the_moment_and_overwrites_none(viewer, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "save as test" in viewer.words
+    viewer.frames(29)
+    viewer.tap("t", "t")
+    assert "wrote test_suave_level_1_tick_30.py" in viewer.words
+    viewer.tap("space", *["right"] * 4, "t")  # at the end, it takes the last three seconds
+    written = sorted(path.stem for path in tmp_path.glob("*.py"))
+    assert written == [f"test_suave_level_1_tick_{end}" for end in ("30", "30_2", "540")]
+    runpy.run_path(f"{written[0]}.py")["test_level_1_from_tick_30"]()
+    runpy.run_path(f"{written[2]}.py")["test_level_1_from_tick_540"]()
 
 
 def test_the_list_has_every_run_and_turns_by_pages(start, recorded):

@@ -64,6 +64,18 @@ def test_it_shows_a_replay_or_an_agent_in_a_window(watch, watched, arguments, pl
     assert [(each.replay.player, each.parted_at) for each in watched] == [(player, None)]
 
 
+def test_the_window_opens_at_the_start_that_is_given(watch, monkeypatch):
+    def first_tick(app):
+        while not app.warmup.done or not isinstance(app.screens[-1], ViewerScreen):
+            app.frame(0)
+        print(app.screens[-1].playback.tick)
+        app.close()
+
+    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+    monkeypatch.setattr(App, "run", first_tick)
+    assert watch("bot.replay --start 1.5")[1].endswith("\n90\n")
+
+
 def test_without_a_file_it_takes_the_latest_run(watch, suave_home):
     (suave_home / "suave" / "replays").mkdir(parents=True)
     shutil.copy(SAMPLE, suave_home / "suave" / "replays")
@@ -130,6 +142,10 @@ def test_only_force_overwrites(watch, option):
         ("bot.replay --agent idle", "not both"),
         ("bot.replay --level 2", "--agent"),
         ("bot.replay --seconds 1", "--video"),
+        ("bot.replay --as-test test_it.txt", "end in .py"),
+        ("bot.replay --as-test test_1.5.py", "no other dot"),
+        ("bot.replay --as-test test_it.py --start 99", "start"),
+        ("bot.replay --as-test test_it.py --save test_it.replay", "same file"),
         ("bot.replay --video run.avi", ".gif or .mp4"),
         ("bot.replay --video run.gif --start 99 --save run.replay", "start"),
         ("bot.replay --video run.gif --start nan", "start"),

@@ -178,7 +178,7 @@ def test_an_agent_with_a_very_long_name_leaves_a_replay_that_opens(tmp_path):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda stored: stored.update(format=2), "newer release"),
+        (lambda stored: stored.update(format=3), "newer release"),
         (lambda stored: stored.pop("format"), "format"),
         (lambda stored: stored.pop("seed"), "seed"),
         (lambda stored: stored.update(game="chess"), "chess"),

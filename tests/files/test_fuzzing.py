@@ -171,9 +171,10 @@ def test_scenes_and_carries(game, chance):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "scene"])
 def test_replays(game, tmp_path, chance):
-    raw = replay_of(game).read_bytes()
+    sample = SAMPLES.with_name("format-2") / "scene.replay" if game == "scene" else replay_of(game)
+    raw = sample.read_bytes()
 
     def attempt():
         inside = gzip.compress(damaged_json(gzip.decompress(raw), chance), 1)

@@ -1,4 +1,6 @@
-"""Watching a replay: pause, step, seek and change the speed."""
+"""Watching a replay: pause, step, seek, change the speed, and turn a moment into a test."""
+
+from pathlib import Path
 
 from suave_env.app.drawing.canvas import CENTRE, HEIGHT, RIGHT, WIDTH, Canvas, Keycap
 from suave_env.app.drawing.colours import FAINT, QUIET, TEXT, WHITE
@@ -8,22 +10,24 @@ from suave_env.app.game_loop import GameLoop
 from suave_env.app.input.devices import Press
 from suave_env.app.shell import App, Screen
 from suave_env.engine.clock import TICKS_PER_SECOND, to_seconds
-from suave_env.envs.replays.replay import HUMAN, Playback, Replay, parting_in
+from suave_env.envs.replay_tests import free_test_path, write_test
+from suave_env.envs.replays.replay import HUMAN, TEST, Playback, Replay, parting_in
 
 _SPEEDS = (0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _SEEK_TICKS = 3 * TICKS_PER_SECOND
+_TEST_KEY, _TEST_TICKS = "key:t", 3 * TICKS_PER_SECOND
 _BAR_X, _BAR_Y, _BAR_WIDTH = 360, HEIGHT - 62, 560
 
 
 class ViewerScreen(Screen):
-    def __init__(self, app: App, replay: Replay) -> None:
+    def __init__(self, app: App, replay: Replay, tick: int = 0) -> None:
         super().__init__(app)
         self.playback = Playback(replay)
         self.paused = False
         self.speed = 1.0
         self._dragging = self._has_warned = False
         self._lowered, self._raised = app.view.viewer_insets
-        self._loop = self._new_loop()
+        self._seek(tick)
 
     def enter(self) -> None:
         self.app.speaker.play_music(self.app.view.soundtrack.at(self.playback.world_view))
@@ -31,6 +35,8 @@ class ViewerScreen(Screen):
     def press(self, press: Press) -> None:
         playback = self.playback
         match press.meaning:
+            case _ if press.trigger == _TEST_KEY:
+                self._write_test()
             case "back":
                 self.app.back()
             case "retry":
@@ -71,7 +77,7 @@ class ViewerScreen(Screen):
         playback, replay = self.playback, self.playback.replay
         lag = 0.0 if self.paused else self._loop.lag(self.speed)
         self._loop.renderer.draw(canvas, playback.world_view, self.app.style(lag=lag))
-        who = "REPLAY" if replay.player == HUMAN else f"AGENT: {replay.player[-40:]}"
+        who = _label_of(replay.player)
         top = canvas.moved(0, self._lowered)
         who += ", ASSISTED" if replay.assisted else ""
         top.shade(self.app.view.under_words, (18, 22, width_of(who, 12, 0.6) + 24, 28))
@@ -95,7 +101,21 @@ class ViewerScreen(Screen):
         keys = self.app.keys
         helps = [*keys("accept"), "play  " if self.paused or playback.finished else "pause  "]
         helps += [Keycap("← →"), "step  " if self.paused else "seek  ", Keycap("↑ ↓"), "speed  "]
+        if not self.app.devices.on_pad:
+            helps += [Keycap(self.app.devices.label(_TEST_KEY)), "save as test  "]
         canvas.caption([*helps, *keys("back"), "back"], (WIDTH / 2, HEIGHT - 30), 10, QUIET)
+
+    def _write_test(self) -> None:
+        """Of the seconds that follow, or at the end of the run of those that led to it."""
+        self.paused, playback, replay = True, self.playback, self.playback.replay
+        first = max(0, playback.tick - _TEST_TICKS) if playback.finished else playback.tick
+        try:
+            path = free_test_path(Path.cwd(), replay, first)
+            write_test(replay, range(first, min(first + _TEST_TICKS, replay.ticks)), path)
+        except (OSError, ValueError) as error:
+            self.app.notices.add(f"No test was written: {error}")
+        else:
+            self.app.notices.add(f"Wrote {path.name} and its replay in {path.parent}")
 
     def _is_on_bar(self, x: float, y: float) -> bool:
         return abs(y + self._raised - _BAR_Y) < 18 and -12 < x - _BAR_X < _BAR_WIDTH + 12
@@ -112,3 +132,9 @@ class ViewerScreen(Screen):
         return GameLoop(
             self.app.view.renderer(), self.playback, self.playback.step, self.app.speaker
         )
+
+
+def _label_of(player: str) -> str:
+    if player.startswith(TEST):
+        return f"TEST: {player.removeprefix(TEST)[:60]}"
+    return "REPLAY" if player == HUMAN else f"AGENT: {player[-40:]}"

@@ -25,10 +25,10 @@ from suave_env.engine.outcome import Outcome
 from suave_env.engine.storage import NewerFormatError, parse_stored, write_atomically
 from suave_env.engine.text import MB, read_bytes
 from suave_env.envs.actions import Commands
-from suave_env.envs.replays.replay import Replay
+from suave_env.envs.replays.replay import Playback, Replay
 from suave_env.registry import load_game
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".replay"
 MAX_BYTES = 16 * MB
 MAX_TICKS = 3600 * TICKS_PER_SECOND
@@ -53,12 +53,13 @@ class _Stored(Section):
     result: _Result
     checksums: Annotated[tuple[str, ...], Field(fail_fast=True)]
     commands: dict[str, Any]
+    scene: dict[str, Any] | None = None
 
 
 def save_replay(replay: Replay, path: Path) -> None:
     columns: Any = unpack(replay._commands)  # type: ignore[arg-type]
-    stored = {
-        "format": FORMAT,
+    stored: dict[str, Any] = {
+        "format": 1,  # which every release reads
         "game": replay.game,
         "config": replay.config.to_dict(),
         "level": replay.level,
@@ -70,12 +71,24 @@ def save_replay(replay: Replay, path: Path) -> None:
         "checksums": replay.checksums,
         "commands": {name: column.tolist() for name, column in columns._asdict().items()},
     }
+    if replay.scene is not None:
+        stored |= {"format": FORMAT, "scene": replay.scene}
     text = json.dumps(stored, separators=(",", ":"))
     write_atomically(path, gzip.compress(text.encode(), compresslevel=4, mtime=0))
 
 
 def load_replay(path: str | os.PathLike[str]) -> Replay:
-    """Open a recorded run. A fault raises `ValueError` with the file and the cause."""
+    """Open a recorded run.
+
+    Args:
+        path: A `.replay` file. For a game of your own, call `register_game` first.
+
+    Returns:
+        The run, with its config, its result and the commands of every tick.
+
+    Raises:
+        ValueError: The file is missing, damaged or from a newer release.
+    """
     try:
         return parse_replay(read_bytes(Path(path), MAX_BYTES))
     except OSError as error:
@@ -116,7 +129,7 @@ def _checked(stored: _Stored) -> Replay:
     commands = _checked_commands(stored.commands, game)
     if len(stored.checksums) != math.ceil(len(commands) / TICKS_PER_SECOND):
         raise ValueError("it does not have one checksum for each second")
-    return Replay(
+    replay = Replay(
         config=config,
         level=stored.level,
         seed=stored.seed,
@@ -127,7 +140,11 @@ def _checked(stored: _Stored) -> Replay:
         stats=stored.result.stats,
         checksums=stored.checksums,
         _commands=commands,
+        scene=stored.scene,
     )
+    if replay.scene is not None:
+        Playback(replay)  # only a reset can tell whether a scene fits its level
+    return replay
 
 
 def _checked_commands(stored: dict[str, Any], game: Game) -> Commands:

@@ -23,6 +23,7 @@ class Recorder:
         level: int,
         seed: int,
         carry: Mapping[str, Any] | None = None,
+        scene: Mapping[str, Any] | None = None,
         **arguments: Any,
     ) -> None:
         """`arguments` are `gym.make`'s. Actions are continuous unless they say otherwise.
@@ -31,9 +32,9 @@ class Recorder:
         """
         arguments = {"action_type": "continuous"} | arguments | {"frame_skip": 1}
         self.env = env_at_once(config.game, level=level, config=config, **arguments)
-        self.observation, _ = self.env.reset(seed=seed, options={"carry": carry})
+        self.observation, _ = self.env.reset(seed=seed, options={"carry": carry, "scene": scene})
         self.world_view: WorldView = world_view_of(self.env)
-        self.seed, self._carry = seed, carry
+        self.seed, self._carry, self._scene = seed, carry, scene
         self.finished = False
         self.carry_on: dict[str, Any] | None = None
         """What the player takes into the next level, once this one is won."""
@@ -75,4 +76,5 @@ class Recorder:
             stats=world_view.stats(),
             checksums=(*self._checksums, *last),
             _commands=self.commands,
+            scene=self._scene,
         )

@@ -20,12 +20,23 @@ from suave_env.envs.single import world_view_of
 from suave_env.envs.world_view import WorldView
 
 HUMAN = "human"
+TEST = "test: "
+"""How `Replay.player` starts if a test played the run."""
 
 _BOOKMARK_TICKS = 10 * TICKS_PER_SECOND
 
 
 class Transitions(NamedTuple):
-    """A row for each step. `truncated` marks the last step of a run that was abandoned."""
+    """A run as arrays, with one row for each step.
+
+    Attributes:
+        observations: The observation before the step.
+        actions: The action that is nearest to what the player did during the step.
+        rewards: The step's reward.
+        next_observations: The observation after the step.
+        terminated: True at the last step of a run that was won or lost.
+        truncated: True at the last step of a run that was abandoned.
+    """
 
     observations: NDArray[np.float32]
     actions: NDArray[Any]
@@ -37,51 +48,78 @@ class Transitions(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    """All that it takes to play a run again, and what came of it."""
+    """A recorded run of one level: how it started, each tick's command, and the result.
+
+    Get one from `suave_env.load_replay`.
+
+    Attributes:
+        config: The whole config that the run was played with.
+        level: The level's number.
+        seed: The seed that the episode was reset with.
+        carry: What the player brought from earlier levels, or None.
+        player: `"human"`, the name of an agent, or `"test: "` and the name of a test.
+        assisted: Whether the player had slowed the game down.
+        outcome: How the run ended. It is `Outcome.RUNNING` if the run was abandoned.
+        stats: The run's totals, as in `info["stats"]`.
+        checksums: A checksum of the world after each second, and after the last tick.
+        scene: The scene that a test started the run from, or None.
+    """
 
     config: GameConfig = field(repr=False)
     level: int
     seed: int
     carry: Mapping[str, Any] | None
     player: str
-    """`"human"`, or the name of an agent."""
     assisted: bool
     outcome: Outcome
-    """`RUNNING` if the run was abandoned."""
     stats: Mapping[str, int | float] = field(repr=False)
     checksums: tuple[str, ...] = field(repr=False)
-    """One for each second, and for the part of a second that the run ends with."""
     _commands: Commands = field(repr=False)
+    scene: Mapping[str, Any] | None = field(default=None, repr=False)
 
     @property
     def game(self) -> str:
-        """Its plain name. `config.game` has the version too."""
+        """The game's name without a version, such as `"tenebris"`. `config.game` has both."""
         return plain_name(self.config.game)
 
     @property
     def ticks(self) -> int:
+        """The length of the run in ticks. A second has 60."""
         return len(self._commands)
 
     @property
     def seconds(self) -> float:
+        """The length of the run in seconds of game time."""
         return to_seconds(self.ticks)
 
     @property
     def result(self) -> str:
-        """`won`, `died`, `timeout`, `failed` or `abandoned`."""
+        """The outcome as a word: `won`, `died`, `timeout`, `failed` or `abandoned`."""
         return "abandoned" if self.outcome is Outcome.RUNNING else self.outcome.name.lower()
 
     def parts_at(self) -> int | None:
-        """The second in which playback first differs from the recording, if it ever does."""
+        """Play the run again, and compare it with the recorded checksums.
+
+        Returns:
+            None if the whole run plays as it was recorded. Otherwise the first second that
+            differs, counted from 1. That happens when a rule has changed since the recording.
+        """
         playback = Playback(self)
         playback.seek(self.ticks)
         return playback.parted_at
 
     def transitions(self, action_type: str = "multi_discrete", frame_skip: int = 4) -> Transitions:
-        """The run as an agent would have met it, for imitation learning.
+        """Convert the run to observations, actions and rewards, for imitation learning.
 
         Observations and rewards are those of the real run. Each action is the nearest one to what
-        the player did during its ticks.
+        the player did during its ticks, so only `"continuous"` with `frame_skip=1` is exact.
+
+        Args:
+            action_type: `"multi_discrete"`, `"discrete"` or `"continuous"`.
+            frame_skip: The number of ticks in a step.
+
+        Returns:
+            Arrays with one row for each step.
         """
         frame_skip = Interface(action_type, frame_skip=frame_skip).frame_skip
         playback = Playback(self)
@@ -115,17 +153,19 @@ def parting_in(second: int) -> str:
 class Playback:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self._env = env_at_once(
+        self.env = env_at_once(
             replay.game,
             level=replay.level,
             config=replay.config,
             action_type="continuous",
             frame_skip=1,
         )
-        self.observation, _ = self._env.reset(seed=replay.seed, options={"carry": replay.carry})
+        options = {"carry": replay.carry, "scene": replay.scene}
+        self.observation, _ = self.env.reset(seed=replay.seed, options=options)
         actions = actions_of(self.world_view.game.controls, "continuous")
-        self._actions = actions.nearest(replay._commands)
-        self._bookmarks = [(self._env.clone_state(), self.observation)]
+        self.actions = actions.nearest(replay._commands)
+        """The continuous action of each tick."""
+        self._bookmarks = [(self.env.clone_state(), self.observation)]
         self._ended = False
         self.tick = 0
         self.parted_at: int | None = None
@@ -133,7 +173,7 @@ class Playback:
 
     @property
     def world_view(self) -> WorldView:
-        return world_view_of(self._env)
+        return world_view_of(self.env)
 
     @property
     def finished(self) -> bool:
@@ -141,19 +181,19 @@ class Playback:
 
     def step(self) -> float:
         """Play one tick, and return its reward."""
-        self.observation, reward, self._ended, _, _ = self._env.step(self._actions[self.tick])
+        self.observation, reward, self._ended, _, _ = self.env.step(self.actions[self.tick])
         self.tick += 1
         if self.parted_at is None and (self.tick % TICKS_PER_SECOND == 0 or self.finished):
             self._compare()
         if self.tick == len(self._bookmarks) * _BOOKMARK_TICKS:
-            self._bookmarks.append((self._env.clone_state(), self.observation))
+            self._bookmarks.append((self.env.clone_state(), self.observation))
         return reward
 
     def seek(self, tick: int) -> None:
         mark = min(max(tick, 0) // _BOOKMARK_TICKS, len(self._bookmarks) - 1)
         if not mark * _BOOKMARK_TICKS <= self.tick <= tick:
             state, self.observation = self._bookmarks[mark]
-            self._env.restore_state(state)
+            self.env.restore_state(state)
             self.tick = self.world_view.tick
             self._ended = self.world_view.outcome is not Outcome.RUNNING
         while self.tick < tick and not self.finished:
