@@ -75,7 +75,8 @@ def test_the_examples_run(suave, monkeypatch, name):
     monkeypatch.setattr(launch, "run", lambda app: app.close())
     monkeypatch.setattr(study, "write_report", lambda *_: None)  # most of a tiny study's time
     Path("my_levels.toml").write_text("levels.4.time_limit = 100", encoding="utf-8")
-    if name == "calibrate":
+    monkeypatch.setenv("MINARI_DATASETS_PATH", "datasets")
+    if name in ("calibrate", "export"):
         suave("watch", "--agent=learned", "--config=my_levels.toml", "--save=playtest/A/1.replay")
     examples = examples_in(suave(name, "--help")[1])
     assert {words[0] for words in examples} == {name}
