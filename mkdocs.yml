@@ -50,16 +50,44 @@ markdown_extensions:
   - pymdownx.superfences
   - toc:
       permalink: true
+      toc_depth: 3
       # The anchors that git hosts make, so that one link works in both places.
       slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
 
 plugins:
   - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [.]
+          options:
+            filters: ["!^_"]
+            docstring_section_style: list
+            group_by_category: false
+            heading_level: 3
+            line_length: 88
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_bases: false
+            show_labels: false
+            show_root_full_path: false
+            show_root_heading: true
+            show_root_toc_entry: false
+            show_signature_annotations: true
+            show_source: false
+            show_symbol_type_heading: true
+hooks: [docs/reference/commands.py]
+watch: [suave_env]
 
 nav:
   - Home:
       - Overview: index.md
       - installing.md
+  - Tutorials:
+      - tutorials/train-an-agent.md
+      - tutorials/balance-a-level.md
+      - tutorials/write-a-game.md
   - Guides:
       - For players:
           - playing.md
@@ -97,6 +125,15 @@ nav:
       - Alchemist:
           - Rules: alchemist.md
           - Environment: alchemist-environment.md
+  - Glossary: glossary.md
+  - Reference:
+      - Overview: reference/index.md
+      - reference/commands.md
+      - reference/package.md
+      - reference/environments.md
+      - reference/balance.md
+      - reference/testing.md
+      - reference/kit.md
   - Contributing:
       - contributing.md
       - architecture.md

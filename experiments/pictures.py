@@ -3,6 +3,8 @@
 import argparse
 import math
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,6 +19,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
 import suave_env
 from suave_env.app.drawing.canvas import Canvas
@@ -45,9 +48,13 @@ class Still(NamedTuple):
     seed: int = 3
 
 
+def suave(*arguments: str) -> None:
+    subprocess.run([sys.executable, "-m", "suave_env", *arguments], check=True)
+
+
 def clip(path: Path, **options: Any) -> None:
     flags = [f"--{name}={value}" for name, value in (options | {"video": path}).items()]
-    subprocess.run([sys.executable, "-m", "suave_env", "watch", *flags, "--force"], check=True)
+    suave("watch", *flags, "--force")
 
 
 def sheet(
@@ -95,13 +102,50 @@ def observations(path: Path, game: str, levels: list[int], seed: int, steps: int
 
 def template(path: Path, level: int, seed: int, ticks: int) -> None:
     """The game that `suave new` writes, played by flapping when the next opening is above."""
-    game = suave_env.register_game(Path(suave_env.__file__).with_name("templates") / "flier.py")
-    env = GameEnv(game, level=level, frame_skip=1, render_mode="rgb_array")
-    below = env.observation_names.index("gate_below")
+    file = Path(suave_env.__file__).with_name("templates") / "flier.py"
+    own_game(path, file, level, seed, ticks, lambda seen: int(seen["gate_below"] < -0.3))
+
+
+def tutorial_game(path: Path, level: int, seed: int, ticks: int) -> None:
+    """The game of "Write a game", played by moving towards the star."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = saved_sample("write-a-game.md", Path(folder, "catch.py"))
+        own_game(path, file, level, seed, ticks, lambda seen: 1 if seen["star_right"] > 0 else 5)
+
+
+def own_game(
+    path: Path, file: Path, level: int, seed: int, ticks: int, bot: Callable[[Any], int]
+) -> None:
+    env = GameEnv(suave_env.register_game(file), level=level, frame_skip=1, render_mode="rgb_array")
     observation, _ = env.reset(seed=seed)
     for _ in range(ticks):
-        observation = env.step(np.array([int(observation[below] < -0.3)]))[0]
+        observation = env.step([bot(dict(zip(env.observation_names, observation, strict=True)))])[0]
     Image.fromarray(np.asarray(env.render())).resize((640, 360)).save(path, optimize=True)
+
+
+def saved_sample(tutorial: str, file: Path) -> Path:
+    """Write the blocks of a tutorial that start with the file's name."""
+    page = (IMAGES.with_name("tutorials") / tutorial).read_text(encoding="utf-8")
+    blocks = re.findall(rf"^```\w+\n(# {file.name}.*?)^```", page, re.M | re.S)
+    file.write_text("".join(blocks), encoding="utf-8")
+    return file
+
+
+def curves(path: Path) -> None:
+    """The learning curves of "Train an agent"."""
+    with tempfile.TemporaryDirectory() as out:
+        suave("train", "--algo=native", f"--out={out}")
+        shutil.copy(Path(out, "curves.png"), path)
+
+
+def report(path: Path, level: int, heading: str) -> None:
+    """One section of the report in "Balance a level"."""
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
+        config = saved_sample("balance-a-level.md", Path(folder, "ambush.toml"))
+        suave("balance", f"--config={config}", f"--level={level}", f"--out={folder}/before")
+        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(Path(folder, "before", "report.html").as_uri())
+        page.locator("section", has=page.get_by_role("heading", name=heading)).screenshot(path=path)
 
 
 def menu(path: Path, game: str) -> None:
@@ -160,7 +204,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=pictures, default=[*pictures])
     parser.add_argument("--out", type=Path, default=IMAGES)
     args = parser.parse_args()
-    kinds = clip, sheet, observations, template, menu, editor
+    kinds = clip, sheet, observations, template, tutorial_game, curves, report, menu, editor
     makers: dict[str, Any] = {make.__name__: make for make in kinds}
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SUAVE_HOME=home, SDL_AUDIODRIVER="dummy")

@@ -1,13 +1,13 @@
 """The manual's samples and commands, run in order in one folder, with tiny budgets."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
 import pytest
 from making import edit
 
-from suave_env import kit
 from suave_env.app import launch
 from suave_env.cli.main import main
 
@@ -42,6 +42,11 @@ def brief_windows(monkeypatch):
 
 def run_command(line):
     words = shlex.split(line, comments=True)
+    if words[:1] == ["pytest"]:  # in this process, which has the rules compiled
+        tests = [test for name, test in runpy.run_path(words[1]).items() if name[:5] == "test_"]
+        assert tests
+        for test in tests:
+            test()
     if words[:1] == ["suave"] and "--cluster" not in words:  # a cluster has tests of its own
         with pytest.raises(SystemExit) as ended:
             main([*words[1:], *TINY.get(words[1], []) * ("--precision" not in words)])
@@ -57,7 +62,10 @@ def follow(page):
         re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S),
     )
     for language, code in samples:
-        if language == "toml" or re.match(r"# \w+\.py\n", code):
+        if continued := re.match(r"# (\w+\.py), continued\n", code):
+            with Path(continued[1]).open("a", encoding="utf-8") as file:
+                file.write(code)
+        elif language == "toml" or re.match(r"# \w+\.py\n", code):
             Path(re.match(r"# (\S+)", code)[1]).write_text(code, encoding="utf-8")
         elif language == "python":
             exec(code, names)
@@ -88,17 +96,13 @@ def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\(([^)#]*)#?(.*?)\)", page.read_text(encoding="utf-8")):
         target = page.parent / (name or page.name)
         assert target.exists()
-        assert not anchor or anchor in anchors_of(target)
+        is_generated = anchor.startswith("suave") and target.parent.name == "reference"
+        assert not anchor or is_generated or anchor in anchors_of(target)  # MkDocs checks those
 
 
 def anchors_of(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
-
-
-def test_the_kits_page_has_every_name():
-    quoted = " ".join(re.findall(r"`(.*?)`", (ROOT / "docs/kit.md").read_text(encoding="utf-8")))
-    assert set(kit.__all__) <= set(re.findall(r"\w+", quoted))
 
 
 @pytest.mark.parametrize("name", ["play.gif", "editor.gif"])
