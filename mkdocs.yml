@@ -87,6 +87,7 @@ nav:
   - Tutorials:
       - tutorials/train-an-agent.md
       - tutorials/balance-a-level.md
+      - tutorials/test-a-rule.md
       - tutorials/write-a-game.md
   - Guides:
       - For players:
@@ -96,6 +97,7 @@ nav:
           - environment.md
           - training.md
           - other-tools.md
+          - datasets.md
           - performance.md
       - For level designers:
           - config.md

@@ -26,12 +26,14 @@ from suave_env.app.drawing.canvas import Canvas
 from suave_env.app.editor.draft import Draft
 from suave_env.app.editor.files import DraftFile
 from suave_env.app.editor.screen import EditorScreen
-from suave_env.app.launch import open_game
+from suave_env.app.launch import open_game, open_viewer
 from suave_env.app.monitor import pixels_of
 from suave_env.app.renderer import Style
 from suave_env.app.screens.launcher import Launcher
+from suave_env.app.screens.viewer import ViewerScreen
 from suave_env.engine.clock import to_seconds
 from suave_env.envs.single import GameEnv, world_view_of
+from suave_env.learning.episodes import Pilot
 from suave_env.registry import load_view
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -157,6 +159,18 @@ def menu(path: Path, game: str) -> None:
     app.close()
 
 
+def viewer(path: Path, game: str, level: int, seed: int, tick: int) -> None:
+    """The replay viewer, paused in a run of the scripted bot."""
+    replay = Pilot("scripted", suave_env.load_config(game), level, seed).play_out()
+    app = open_viewer(replay, tick)
+    while not app.warmup.done or not isinstance(screen := app.screens[-1], ViewerScreen):
+        app.frame(0)
+    screen.paused = True
+    screen.draw(canvas := Canvas.of_width(1280))
+    Image.fromarray(pixels_of(canvas) & 0b11111100).save(path, optimize=True)
+    app.close()
+
+
 def editor(path: Path, game: str, strokes: list[dict[str, Any]], width: int = 880) -> None:
     """Each stroke is a `brush` and the `points` of a drag. Waits for the lab are cut short."""
     app, frames = open_game(lambda: suave_env.load_config(game)), list[Image.Image]()
@@ -204,7 +218,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=pictures, default=[*pictures])
     parser.add_argument("--out", type=Path, default=IMAGES)
     args = parser.parse_args()
-    kinds = clip, sheet, observations, template, tutorial_game, curves, report, menu, editor
+    kinds = clip, sheet, observations, template, tutorial_game, curves, report, menu, viewer, editor
     makers: dict[str, Any] = {make.__name__: make for make in kinds}
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SUAVE_HOME=home, SDL_AUDIODRIVER="dummy")

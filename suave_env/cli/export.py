@@ -38,7 +38,7 @@ def export(
     ],
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="REPLAY...", help="Recorded runs, or folders of them."),
+        typer.Argument(metavar="REPLAY", help="Recorded runs, or folders of them."),
     ] = None,
     agent: Annotated[
         str | None, typer.Option(metavar="NAME", help=f"Who plays: {AGENT_NAMES}.")
@@ -117,8 +117,8 @@ def export(
         runs = datasets.replay_runs(_replays_in(paths or []), *interface)
     with progress_bar("Exporting") as report:
         dataset = datasets.write_dataset(dataset_id, runs, report)
-    counts = f"{dataset.total_episodes:,} episodes, {dataset.total_steps:,} steps"
-    print(f"Wrote {dataset_id} in {folder}: {dataset.env_spec.id}, {counts}")
+    counts = f"episodes: {dataset.total_episodes:,}, steps: {dataset.total_steps:,}"
+    print(f"Wrote {dataset_id} in {folder} ({dataset.env_spec.id}, {counts})")
     if (configs := len({each.get("config") for each in runs.metadata})) > 1:
         note = f"the runs have {configs} different configs, so the environment draws from them all"
         print(f"suave: {note}", file=sys.stderr)
