@@ -28,11 +28,17 @@ _STALE = "does a rule read an entry of a pool, or of an UNCLEARED array, that it
 
 
 def check_game(game: Game | str | os.PathLike[str]) -> None:
-    """Check that a game is a sound environment, or raise `AssertionError` with what is wrong.
+    """Check that a game is a sound environment.
 
-    `game` is a `kit.Game`, its path, or the name of one that is known. This runs Gymnasium's
-    checker, checks that seeds, snapshots, scenes and replays repeat exactly, and plays every level
-    for a while with random actions and with each bot. A fault in its code raises `ValueError`.
+    This runs Gymnasium's checker, and checks that seeds, snapshots, scenes and replays repeat
+    exactly. It also plays every level for a while, with random actions and with each bot.
+
+    Args:
+        game: A `kit.Game`, the path of its file or folder, or the name of a registered game.
+
+    Raises:
+        AssertionError: A check failed. The message says what is wrong.
+        ValueError: The game's own code has a fault.
     """
     rules = load_game(given_game(game))
     entry = find(rules.name)
