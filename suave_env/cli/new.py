@@ -3,21 +3,25 @@
 import keyword
 import re
 import sys
+from collections.abc import MutableMapping
 from dataclasses import replace
 from importlib.machinery import PathFinder
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+import tomlkit
 import typer
 
 import suave_env
 from suave_env.cli.folders import check_writable
+from suave_env.engine.ids import version_in
 from suave_env.engine.storage import write_atomically
+from suave_env.engine.text import parse_toml, read_text
 from suave_env.registry import GAMES, check_free, find, load_game
 
 _PACKAGE = Path(suave_env.__file__).parent
 _TEMPLATES = _PACKAGE / "templates"
-_NOT_COPIED = {"view", "__pycache__", "testing.py", "policy.npz", "released", "packs", "v1.toml"}
+_NOT_COPIED = {"view", "__pycache__", "testing.py", "policy.npz", "released", "packs"}
 
 
 def new(
@@ -29,7 +33,11 @@ def new(
     ],
     like: Annotated[
         str | None,
-        typer.Option(metavar="GAME", help=f"Copy the rules of {', '.join(GAMES)}, to change them."),
+        typer.Option(
+            metavar="GAME",
+            help=f"Copy the rules of {', '.join(GAMES)}, to change them. "
+            "A name copies -v0. For newer rules give an id, such as Oblivion-v1.",
+        ),
     ] = None,
 ) -> None:
     """Start a game of your own in this folder.
@@ -74,13 +82,19 @@ def _template(file: str, name: str) -> str:
 def _copy_of(game: str, name: str) -> dict[str, str]:
     """The game's rules and the shared parts that they use, so that they import only `kit`."""
     original = load_game(game)
-    if find(game) not in GAMES.values():
+    if not original.is_shipped:
         raise ValueError(f"--like takes one of {', '.join(GAMES)}")
     inside = {path.relative_to(original.folder): path for path in original.folder.rglob("*.*")}
-    waiting = [each for each in inside.items() if _NOT_COPIED.isdisjoint(each[0].parts)]
+    waiting = [
+        (place, path)
+        for place, path in inside.items()
+        if _NOT_COPIED.isdisjoint(place.parts) and not place.match("v[0-9]*.toml")
+    ]
     files = {}
     for place, path in waiting:  # which grows
         text = path.read_text(encoding="utf-8")
+        if path == original.defaults:
+            text = _with_version(text, original.folder, version_in(find(game).env_id) or 0)
         for part in re.findall(r"suave_env\.parts(?:\.| import )(\w+)", text):
             needed = (Path("parts", f"{each}.py") for each in ("__init__", part))
             waiting += [
@@ -93,6 +107,22 @@ def _copy_of(game: str, name: str) -> dict[str, str]:
             rf'^(game = | +name=)"{original.name}"', rf'\1"{name}"', text, flags=re.M
         )
     return files
+
+
+def _with_version(defaults: str, folder: Path, version: int) -> str:
+    """The text of `default.toml` with a version's changes made in it. A copy has no versions."""
+    document = tomlkit.parse(defaults)
+    for number in range(1, version + 1):
+        _merge(document, parse_toml(read_text(folder / f"v{number}.toml")))
+    return tomlkit.dumps(document)
+
+
+def _merge(table: MutableMapping[str, Any], changes: dict[str, Any]) -> None:
+    for key, value in changes.items():
+        if isinstance(value, dict) and key in table:
+            _merge(table[key], value)
+        else:
+            table[key] = value
 
 
 def _copy_policy(game: str, env_id: str, path: Path) -> None:

@@ -7,7 +7,7 @@ import pytest
 from making import suave
 from playing import exactly, play
 
-from suave_env import load_agent, register_game
+from suave_env import load_agent, load_config, register_game
 from suave_env.registry import GAMES
 from suave_env.testing import check_game
 
@@ -38,3 +38,14 @@ def test_a_copy_plays_and_is_drawn_as_the_original():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_shipped_games_pass_check_game(game):
     check_game(game)
+
+
+@pytest.mark.parametrize("game", ["tenebris", "oblivion", "alchemist"])
+@pytest.mark.slow
+def test_a_copy_of_a_newer_version_has_its_defaults(game):
+    assert suave(f"new newer_{game} --like {game}-v1") == 0
+    copy, original = (load_config(each).to_dict() for each in (f"newer_{game}", f"{game}-v1"))
+    assert copy == original | {"game": f"newer_{game}"}
+    for table in {"enemies", "monsters"} & copy.keys():  # the rules know a kind by its position
+        assert list(copy[table]) == list(original[table])
+    assert not Path(f"newer_{game}/v1.toml").exists()
