@@ -10,7 +10,7 @@ import typer
 from suave_env.app.drawing.raster import FEET, SMALL, Raster
 from suave_env.app.drawing.sprites import Sprite
 from suave_env.games.alchemist.view import figures
-from suave_env.games.alchemist.view.figures import Puppet, animations_of, frames_of
+from suave_env.games.alchemist.view.figures import Rig, animations_of, frames_of
 from suave_env.games.alchemist.view.looks import PAPER
 from suave_env.games.alchemist.view.scenery.regions import region_of
 from suave_env.games.alchemist.world import KING_STATES
@@ -31,9 +31,9 @@ def strips() -> Iterator[tuple[str, Sequence[Sprite]]]:
         for name in (*MINIONS, *KING_STATES)
         for level in (1, 2, 3, 4)
     )
-    for puppet in map(Puppet, dict.fromkeys(outfits)):
-        for animation in animations_of(puppet):
-            yield f"{puppet.figures[0]} {animation}", frames_of(puppet, animation)
+    for rig in map(Rig, dict.fromkeys(outfits)):
+        for animation in animations_of(rig):
+            yield f"{rig.figures[0]} {animation}", frames_of(rig, animation)
 
 
 def main(file: Annotated[Path, typer.Argument()] = Path("animations.png"), zoom: int = 2) -> None:

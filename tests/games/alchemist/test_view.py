@@ -13,7 +13,7 @@ from suave_env.app.drawing.sprites import silhouette
 from suave_env.games.alchemist.testing import enemy, scene
 from suave_env.games.alchemist.view.cast import player_sprite
 from suave_env.games.alchemist.view.figures import figure, frames_of, player_frames
-from suave_env.games.alchemist.view.render_state import AlchemistRenderState, puppet_of
+from suave_env.games.alchemist.view.render_state import AlchemistRenderState, rig_of
 from suave_env.games.alchemist.world import Event
 from suave_env.testing import Rehearsal
 
@@ -77,7 +77,7 @@ def test_each_power_goes_through_its_frames_in_play():
 @pytest.mark.parametrize("kind", MINIONS)
 def test_each_region_has_its_own_look_for_a_minion(kind):
     stats = load_config("alchemist").enemies[kind]
-    looks = [frames_of(puppet_of(kind, stats, level), "rest")[0] for level in (1, 2, 3, 4)]
+    looks = [frames_of(rig_of(kind, stats, level), "rest")[0] for level in (1, 2, 3, 4)]
     assert len({pygame.image.tobytes(silhouette(each, (0, 0, 0)), "RGBA") for each in looks}) == 4
 
 

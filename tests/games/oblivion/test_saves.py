@@ -14,14 +14,14 @@ from driving import opener
 from suave_env import Outcome, load_config
 from suave_env.app.campaign import Result
 from suave_env.games.oblivion.settings import UPGRADES
-from suave_env.games.oblivion.view.campaign import Survival
+from suave_env.games.oblivion.view.campaign import OblivionCampaign
 
 SAMPLES = Path(__file__).parents[2] / "samples" / "format-1"
 SAMPLE = SAMPLES / "oblivion-save.json"
 NAMES = ["Zoë", "李", "a/b", "..", "../../x", "CON", "ann", "Ann", "C:\\x", '"}', "علي", "😀"]
 STALLED_SAVE = """
 import pathlib, sys, suave_env
-from suave_env.games.oblivion.view.campaign import Survival
+from suave_env.games.oblivion.view.campaign import OblivionCampaign
 
 def stall(path, content):
     with path.open("wb") as file:
@@ -29,7 +29,7 @@ def stall(path, content):
     print("half written", flush=True)
     sys.stdin.read()
 
-games = Survival(lambda: suave_env.load_config("oblivion"), print, False)
+games = OblivionCampaign(lambda: suave_env.load_config("oblivion"), print, False)
 games.users.log_in(*games.users.latest_first()[0])
 games.take_up()
 pathlib.Path.write_bytes = stall
@@ -55,7 +55,7 @@ def window(quick_config):
     """Logs in as another window would, and takes up the user's game or a new one."""
 
     def window(name):
-        games = Survival(lambda: quick_config, print, designing=False)
+        games = OblivionCampaign(lambda: quick_config, print, designing=False)
         games.users.log_in_as(name)
         if not games.take_up():
             games.begin(games.character)

@@ -8,7 +8,7 @@ from files.sampled import SAMPLES
 from suave_env import load_config
 from suave_env.app.stores import StoredFile
 from suave_env.engine.progression import Start
-from suave_env.games.tenebris.view.campaign import KeptRun, SavedGames, Underway
+from suave_env.games.tenebris.view.campaign import KeptRun, TenebrisCampaign, Underway
 from suave_env.learning.episodes import Pilot
 
 STINGING = {"tiles.spike_damage": 60, "tiles.spike_interval": 0.5}
@@ -83,7 +83,7 @@ def test_no_other_level_can_be_played_meanwhile(start):
 def test_a_window_that_is_behind_cannot_play_on(start, quick_config):
     game = wounded(start)
     game.tap("escape")
-    other = SavedGames(lambda: quick_config, print, designing=False)
+    other = TenebrisCampaign(lambda: quick_config, print, designing=False)
     other.resume(*other.latest_first()[0])
     later = other.kept_run.model_copy(update={"ticks": other.kept_run.ticks + 1})
     assert other.keep_run(later, in_place_of=other.kept_run)
@@ -119,7 +119,7 @@ def test_waiting_out_the_clock_ends_the_game_too(start, saves, difficulty, is_ov
 
 def test_a_run_goes_on_under_the_version_that_it_was_begun_with():
     def opened(game):
-        return SavedGames(lambda: load_config(game), pytest.fail, designing=False)
+        return TenebrisCampaign(lambda: load_config(game), pytest.fail, designing=False)
 
     games = opened("Tenebris-v1")
     games.begin("heartless")

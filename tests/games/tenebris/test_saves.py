@@ -12,13 +12,13 @@ import pytest
 
 from suave_env import Outcome
 from suave_env.app.campaign import Result
-from suave_env.games.tenebris.view.campaign import SavedGames
+from suave_env.games.tenebris.view.campaign import TenebrisCampaign
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "format-1" / "tenebris-save.json"
 STALLED_SAVE = """
 import pathlib, sys, suave_env
 from suave_env.app.campaign import Result
-from suave_env.games.tenebris.view.campaign import SavedGames
+from suave_env.games.tenebris.view.campaign import TenebrisCampaign
 
 def stall(path, content):
     with path.open("wb") as file:
@@ -26,7 +26,7 @@ def stall(path, content):
     print("half written", flush=True)
     sys.stdin.read()
 
-games = SavedGames(lambda: suave_env.load_config("tenebris"), print, False)
+games = TenebrisCampaign(lambda: suave_env.load_config("tenebris"), print, False)
 games.resume(*games.latest_first()[0])
 pathlib.Path.write_bytes = stall
 games.record(Result(1, suave_env.Outcome.DIED, 1.0, False, {}, None))
@@ -42,7 +42,7 @@ def window(quick_config):
     """Opens the saved games as another window would, with the latest of them loaded."""
 
     def window():
-        games = SavedGames(lambda: quick_config, print, designing=False)
+        games = TenebrisCampaign(lambda: quick_config, print, designing=False)
         for latest in games.latest_first()[:1]:
             games.resume(*latest)
         return games

@@ -16,7 +16,7 @@ from suave_env.envs.events import GameEvent
 from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.testing import monster, scene
 from suave_env.games.tenebris.view import VIEW
-from suave_env.games.tenebris.view.attacks import Doom, Smiting, draw_omen
+from suave_env.games.tenebris.view.attacks import OmenKind, Smiting, draw_omen
 from suave_env.games.tenebris.view.effects import Cues, Effects, FloatingText
 from suave_env.games.tenebris.view.figures import look_of
 from suave_env.games.tenebris.view.hud import ROW
@@ -64,14 +64,14 @@ def test_the_archons_rage_is_announced_and_its_blast_kills():
     assert "Abyssal Archon" in VIEW.explain_loss(show.world_view)[0]
 
 
-@pytest.mark.parametrize("doom", Doom)
-def test_lit_tiles_build_up_and_strike(doom):
+@pytest.mark.parametrize("kind", OmenKind)
+def test_lit_tiles_build_up_and_strike(kind):
     light = []
     for progress in (0.0, 0.5, 0.99):
         raster = Raster.of_size(60, 60)
-        draw_omen(raster, [(1, 1)], doom, progress, flashes=False)
+        draw_omen(raster, [(1, 1)], kind, progress, flashes=False)
         light.append(int(pixels_of(raster).sum()))
-        Smiting((0, 0), doom.value, 1, [(1, 1)], doom).draw(raster, progress)
+        Smiting((0, 0), kind.value, 1, [(1, 1)], kind).draw(raster, progress)
         assert pixels_of(raster).sum() != light[-1]
     assert 0 < light[0] < light[1] < light[2]
 

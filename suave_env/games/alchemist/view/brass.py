@@ -36,7 +36,7 @@ def draw_plate(canvas: Canvas, area: Area) -> None:
 
 
 def draw_menu_plate(canvas: Canvas, menu: MenuScreen) -> None:
-    """Behind a column of choices."""
+    """Draw the plate behind a menu's column of choices."""
     draw_plate(canvas, menu.column(padding=15))
 
 
@@ -77,7 +77,7 @@ def _lamp(light: Colour) -> Sprite:
 
 
 def draw_logo(canvas: Canvas, name: str, at: Point, seconds: float) -> None:
-    """`at` is the middle of its left edge."""
+    """Draw the logo, with the middle of its left edge at `at`."""
     (x, y), word = at, _word(name.upper())
     middle = x + _SIDE * ZOOM / 2, y
     canvas.glow(middle, 150, dim(TEAL, 0.35))

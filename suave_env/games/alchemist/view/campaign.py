@@ -67,7 +67,7 @@ class AlchemistCampaign(Campaign):
         return None if self.is_open(level) else "Another window has begun a new game."
 
     def begin_anew(self) -> None:
-        """Only the best results are kept."""
+        """Start a new game, keeping only the best results."""
         self._reread()
         self._store.change(**dict(SavedGame(best=self.best)))
 
@@ -79,20 +79,20 @@ class AlchemistCampaign(Campaign):
         self._store.change(told=max(level, self.save.told))
 
     def checkpoint(self, level: int) -> Checkpoint | None:
-        """The last one reached, unless the level has lost that segment since."""
+        """The last checkpoint reached in a level, unless the level no longer has that segment."""
         reached = self.save.checkpoints.get(level)
         exists = reached and reached.segment <= len(self.config.levels[level].segments)
         return reached if exists else None
 
     def reach(self, level: int, checkpoint: Checkpoint) -> None:
-        """It never takes the place of a later one."""
+        """Store a checkpoint, unless a later one is stored already."""
         self._reread()
         stored = self.checkpoint(level)
         if self.is_open(level) and (not stored or stored.segment <= checkpoint.segment):
             self._store.change(checkpoints=self.save.checkpoints | {level: checkpoint})
 
     def revive(self, level: int) -> None:
-        """Only a loss gives back his health. A level's start is a checkpoint too."""
+        """After a loss, refill the HP stored at the last checkpoint, or at the level's start."""
         carry = self.save.carries.get(level)
         if last := self.checkpoint(level) or (carry and Checkpoint(segment=1, carry=carry)):
             revived = carry_from(self.rules.revived(last.carry.model_dump()))
@@ -134,7 +134,7 @@ class AlchemistCampaign(Campaign):
         return new_best
 
     def _carries_after(self, win: Result) -> dict[int, Carry]:
-        """A designer's player always brings the level's own."""
+        """The stored carries after a win. In the designer's mode, levels use their own carry."""
         carries, following = self.save.carries, self.after(win.level)
         if self.designing or following is None:
             return carries

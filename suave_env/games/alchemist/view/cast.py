@@ -64,7 +64,7 @@ _TREMBLE_TICKS = 45  # before a block wears out
 
 
 def pose_of(state: AlchemistRenderState, since: Since, now: float) -> tuple[str, float]:
-    """His animation, and how far through it he is. The first that applies has its way."""
+    """The player's animation, and how far through it he is. The first case that applies wins."""
     player, roll_ticks = state.player, max(1, state.params.roll.duration)
     if player.stun_ticks or not player.hp:
         return "hurt", 0
@@ -102,7 +102,7 @@ def player_sprite(state: AlchemistRenderState, since: Since, now: float) -> Spri
 def draw_player(
     raster: Raster, state: AlchemistRenderState, since: Since, now: float, flashes: bool
 ) -> None:
-    """In his grace he blinks, or without flashes is steadily faint."""
+    """Draw the player. While invincible he blinks, or is just faint if flashes are off."""
     player, sprite = state.player, player_sprite(state, since, now)
     if not player.hp:
         sprite = _fallen(sprite, player.facing)
@@ -117,7 +117,7 @@ def draw_player(
 
 
 def draw_reticle(raster: Raster, state: AlchemistRenderState, now: float) -> None:
-    """At the end of a dotted line, which stops where the shot would."""
+    """Draw the reticle, and a dotted line that stops where the shot would."""
     player = state.player
     if not (player.aiming and state.running):
         return
@@ -171,7 +171,7 @@ def draw_enemies(raster: Raster, state: AlchemistRenderState, now: float, flashe
 
 def enemy_sprite(state: AlchemistRenderState, enemy: Enemy, now: float) -> Sprite:
     animation = _animation_of(state, enemy)
-    frames = frames_of(state.puppet_of(enemy.kind), animation)
+    frames = frames_of(state.rig_of(enemy.kind), animation)
     is_airborne = state.kinds[enemy.kind].moves.id in (FLOATS, HOVERS)
     rate = _RATES["walk" if is_airborne else animation]
     sprite = frames[int(now * rate + enemy.kind) % len(frames)]
@@ -181,7 +181,7 @@ def enemy_sprite(state: AlchemistRenderState, enemy: Enemy, now: float) -> Sprit
 
 
 def is_machine(state: AlchemistRenderState, enemy: Enemy) -> bool:
-    return state.puppet_of(enemy.kind).figures == ("machine",)
+    return state.rig_of(enemy.kind).figures == ("machine",)
 
 
 def _animation_of(state: AlchemistRenderState, enemy: Enemy) -> str:
@@ -193,7 +193,7 @@ def _animation_of(state: AlchemistRenderState, enemy: Enemy) -> str:
 
 
 def _windup_of(state: AlchemistRenderState, enemy: Enemy) -> float | None:
-    """From 0 to 1, while it winds up."""
+    """How far an enemy is through its wind-up, from 0 to 1. None if it is not winding up."""
     kind, king = state.kinds[enemy.kind], state.world.king
     if not kind.is_king:
         return 1 - enemy.fire_ticks / max(1, kind.windup) if is_winding_up(enemy, kind) else None
@@ -332,7 +332,7 @@ def _draw_projectile(
     tail: Colour,
     head: Colour,
 ) -> None:
-    """One that a block can turn back is larger, and has squares circling it."""
+    """A projectile that a block can turn back is larger, and has squares circling it."""
     at, back = state.place_of(projectile), math.atan2(-projectile.vy, -projectile.vx)
     radius = 7 if projectile.turns_back else 4
     length = min(26.0, radius + 3 * TILE * math.hypot(projectile.vx, projectile.vy))

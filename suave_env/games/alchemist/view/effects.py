@@ -39,6 +39,7 @@ from suave_env.games.alchemist.view.figures import CRACKS, block, frames_of
 from suave_env.games.alchemist.view.looks import AQUA, DUST, GOLD, GREEN, MAGENTA, RED, SMOKE, STEEL
 from suave_env.games.alchemist.view.render_state import AlchemistRenderState
 from suave_env.games.alchemist.view.scenery.fixtures import socket_at
+from suave_env.games.alchemist.view.scenery.landscape import current_map
 from suave_env.games.alchemist.view.scenery.regions import TILE
 from suave_env.games.alchemist.world import NO_GOAL, Event
 
@@ -98,7 +99,7 @@ class Puff(Particle):
 
 @dataclass
 class AfterImage(Particle):
-    """`at` is its feet."""
+    """A fading silhouette, with its feet at `at`."""
 
     sprite: Sprite
 
@@ -139,7 +140,7 @@ class Sigil(Particle):
 
 @dataclass
 class FloatingText(Label):
-    """It shrinks at its end, since one that dimmed would be a blot on a bright sky."""
+    """Rising text. It shrinks at the end, since dimmed text would be a blot on a bright sky."""
 
     def draw(self, canvas: Canvas, progress: float) -> None:
         at = self.at[0], self.at[1] - self.rise * ease_out(progress)
@@ -286,7 +287,7 @@ class Effects(Decoration):
             self.particles.add(Mote(near, colour, self._between(0.5, 0.9), self._between(16, 34)))
 
     def _kill(self, at: Point, kind: int, state: AlchemistRenderState) -> None:
-        sprite = facing(frames_of(state.puppet_of(kind), "rest")[0], state.player_at[0] < at[0])
+        sprite = facing(frames_of(state.rig_of(kind), "rest")[0], state.player_at[0] < at[0])
         middle, size = (at[0], at[1] - sprite.height / 2), max(sprite.size)
         piece = max(4, size // 10)
         self._explode(middle, min(0.8 * size, 90), MAGENTA)
@@ -357,15 +358,14 @@ def _is_near_the_screen(event: GameEvent, world_view: WorldView) -> bool:
 
 
 def _past_the_edge(place: float, player: float, half_screen: float, map_size: int) -> float:
-    """Along one axis. The screen is centred on the player, except at the ends of the map."""
+    """How far off screen a position is, along one axis. The camera stops at the map's ends."""
     centre = max(half_screen, min(player, map_size - half_screen))
     return abs(place - centre) - half_screen
 
 
 def _boss_theme(world_view: WorldView) -> str | None:
-    """It goes by the map, so that it plays on once the king is dead."""
-    config, level = cast(Config, world_view.stage.config), world_view.stage.level
-    drawn = "".join(config.maps[config.levels[level].segments[world_view.world.segment]].rows)
+    """The king's theme if the map has a king, so that it plays on once he is dead."""
+    config, drawn = cast(Config, world_view.stage.config), str(current_map(world_view))
     kinds = (config.enemies[name] for letter, name in config.legend.items() if letter in drawn)
     return "king" if any(kind.is_king for kind in kinds) else None
 

@@ -60,7 +60,9 @@ ITEMS = ("potion", "heart", "battery")
 OUTFITS = {"defender": ("defender", "shield"), "demon_king": ("casting",)}
 
 
-class Puppet(NamedTuple):
+class Rig(NamedTuple):
+    """What an enemy or a person is drawn from: its figures, their stretch, and a colour."""
+
     figures: tuple[str, ...]
     """A body, and whatever it carries."""
     stretch: tuple[float, float] = (1.0, 1.0)
@@ -74,20 +76,20 @@ def size_of(figure: str) -> tuple[float, float]:
 
 
 def native(figures: tuple[str, ...], region: str) -> tuple[str, ...]:
-    """Each as this region draws it."""
+    """The names of these figures as a region draws them, where it has its own."""
     tables = read_tables(*_FILES)
     return tuple(f"{region}_{each}" if f"{region}_{each}" in tables else each for each in figures)
 
 
-def animations_of(puppet: Puppet) -> list[str]:
-    return list(_poses(puppet))
+def animations_of(rig: Rig) -> list[str]:
+    return list(_poses(rig))
 
 
 @lru_cache(maxsize=256)
-def frames_of(puppet: Puppet, animation: str) -> tuple[Sprite, ...]:
-    """Facing right, all of one size, and with the feet at the middle of the lower edge."""
-    poses = _poses(puppet)[animation].strip().splitlines()
-    frames = [soft_outline(_paint(puppet, pose)) for pose in poses]
+def frames_of(rig: Rig, animation: str) -> tuple[Sprite, ...]:
+    """An animation's frames: facing right, of one size, with the feet at the bottom centre."""
+    poses = _poses(rig)[animation].strip().splitlines()
+    frames = [soft_outline(_paint(rig, pose)) for pose in poses]
     used = frames[0].get_bounding_rect().unionall([each.get_bounding_rect() for each in frames])
     middle, floor = frames[0].width // 2, frames[0].height - 1
     half = max(middle - used.left, used.right - middle)
@@ -101,15 +103,15 @@ def bit(name: str, frame: int = 0) -> Sprite:
 
 
 def soft_outline(sprite: Sprite) -> Sprite:
-    """One pixel larger on every side, in a dark shade of whatever that pixel touches."""
+    """The sprite with a one-pixel outline, in a dark shade of the colour beside it."""
     return edged(sprite, tinted(sprite, _OUTLINE))
 
 
-def _paint(puppet: Puppet, pose: str) -> Sprite:
-    across, up = puppet.stretch
+def _paint(rig: Rig, pose: str) -> Sprite:
+    across, up = rig.stretch
     sprite = clear(2 * round(_ROOM * across / 2 + 2), round(_ROOM * up) + 2)
     joints = {name: _pair(by) for name, by in (word.split(":") for word in pose.split())}
-    for shape, paint, *words in _parts(puppet.figures):
+    for shape, paint, *words in _parts(rig.figures):
         girth = Vector2(1)
         if shape in ("oval", "limb"):
             girth = _pair(words.pop(0)).elementwise() * Vector2(across, up)
@@ -122,7 +124,7 @@ def _paint(puppet: Puppet, pose: str) -> Sprite:
             area = _draw_shape(layer, shape, points, girth).clip(layer.get_rect())
             mask = pygame.mask.from_surface(layer.subsurface(area))
             is_flat = shape in ("line", "dots")
-            for tone, colour in _tones(mask, _colour(puppet, paint), is_flat):
+            for tone, colour in _tones(mask, _colour(rig, paint), is_flat):
                 tone.to_surface(sprite, setcolor=colour, unsetcolor=None, dest=area.topleft)
     return sprite
 
@@ -145,7 +147,7 @@ def _steps(start: Vector2, end: Vector2) -> list[Vector2]:
 
 
 def _tones(mask: pygame.Mask, paint: Colour, is_flat: bool) -> Iterator[tuple[pygame.Mask, Colour]]:
-    """Lit from above and ahead, so a shape's shadow is what it leaves bare when moved that way."""
+    """A shape's base colour, shadow and highlight, as masks. Light comes from above and ahead."""
     yield mask, paint
     if is_flat or min(mask.get_size()) < 2:
         return
@@ -176,17 +178,17 @@ def _pair(word: str) -> Vector2:
     return Vector2(float(numbers[0]), float(numbers[-1]))
 
 
-def _colour(puppet: Puppet, paint: str) -> Colour:
-    if paint == "main" and puppet.dye:
-        return puppet.dye
+def _colour(rig: Rig, paint: str) -> Colour:
+    if paint == "main" and rig.dye:
+        return rig.dye
     tables = read_tables(*_FILES)
-    name = tables[puppet.figures[0]]["main"] if paint == "main" else paint
+    name = tables[rig.figures[0]]["main"] if paint == "main" else paint
     return from_hex(tables["paints"][name])
 
 
-def _poses(puppet: Puppet) -> dict[str, str]:
+def _poses(rig: Rig) -> dict[str, str]:
     tables = read_tables(*_FILES)
-    poses: dict[str, str] = tables[tables[puppet.figures[0]]["poses"]]
+    poses: dict[str, str] = tables[tables[rig.figures[0]]["poses"]]
     return poses
 
 
@@ -196,12 +198,12 @@ def figure(name: str, seconds: float, region: str = "") -> Sprite:
         return block(0)
     if name in ITEMS:
         return bit(name, int(seconds * 3) % 2)
-    puppet = Puppet(native(OUTFITS.get(name, (name,)), region))
-    frames = frames_of(puppet, "idle" if name in _PEOPLE else "rest")
+    rig = Rig(native(OUTFITS.get(name, (name,)), region))
+    frames = frames_of(rig, "idle" if name in _PEOPLE else "rest")
     return frames[int(seconds * _RESTING_RATE) % len(frames)]
 
 
-PLAYER = Puppet(("alchemist",))
+PLAYER = Rig(("alchemist",))
 PLAYER_ANIMATIONS = (*animations_of(PLAYER), "roll")
 
 
@@ -209,13 +211,13 @@ PLAYER_ANIMATIONS = (*animations_of(PLAYER), "roll")
 def player_frames(animation: str) -> tuple[Sprite, ...]:
     if animation != "roll":
         return frames_of(PLAYER, animation)
-    (ball,) = frames_of(Puppet(("curled",)), "rest")
+    (ball,) = frames_of(Rig(("curled",)), "rest")
     turned = (_turned(ball, -360 * nth / _ROLL_FRAMES) for nth in range(_ROLL_FRAMES))
     return tuple(frame.subsurface(frame.get_bounding_rect()) for frame in turned)
 
 
 def _turned(sprite: Sprite, degrees: float) -> Sprite:
-    """Turned while it is enlarged, which keeps its lines whole."""
+    """Rotate a sprite at four times its size, which keeps its lines unbroken."""
     large = pygame.transform.scale2x(pygame.transform.scale2x(sprite))
     return pygame.transform.scale_by(pygame.transform.rotate(large, degrees), 1 / 4)
 
@@ -258,11 +260,11 @@ def dome(size: tuple[int, int], frame: int) -> Sprite:
 
 @cache
 def cracked(sprite: Sprite, cracks: int) -> Sprite:
-    """Each stage adds to the cracks of the one before, which run inward from the edge."""
-    worn, chance, middle = sprite.copy(), random.Random(4), pygame.Vector2(sprite.size) / 2
+    """The sprite with cracks that run in from its edge. Each stage adds to the one before."""
+    worn, rng, middle = sprite.copy(), random.Random(4), pygame.Vector2(sprite.size) / 2
     for nth in range(2 * cracks):
         edge = pygame.Vector2(1, 0).rotate(40 + 137 * nth).elementwise() * middle
-        jolts = (pygame.Vector2(chance.randint(-2, 2), chance.randint(-2, 2)) for _ in range(4))
+        jolts = (pygame.Vector2(rng.randint(-2, 2), rng.randint(-2, 2)) for _ in range(4))
         path = [middle + edge * (1.1 - 0.28 * step) + jolt for step, jolt in enumerate(jolts)]
         pygame.draw.lines(worn, WHITE, False, [point + pygame.Vector2(0, 1) for point in path[1:3]])
         pygame.draw.lines(worn, NIGHT, False, path)

@@ -74,7 +74,7 @@ def draw_plaque(raster: Raster, box: Box) -> None:
 
 
 def draw_tube(raster: Raster, box: Box, share: float, liquid: Colour, trail: float = 0.0) -> None:
-    """`trail` is the share that it held a moment ago."""
+    """Draw a gauge that is `share` full. `trail` is the share that it held a moment ago."""
     x, y, width, height = box
     raster.stamp(_tube(width, height, mix(NIGHT, liquid, 0.22)), (x, y), CORNER)
     for level, colour in ((trail, PAPER), (share, liquid)):
@@ -109,7 +109,7 @@ def _tube(width: int, height: int, liquid: Colour) -> Sprite:
 
 @contextmanager
 def see_through(screen: Raster, state: AlchemistRenderState, corner: Point) -> Iterator[None]:
-    """What is drawn within this turns clear around each thing that matters behind it."""
+    """Make the HUD that is drawn in this block transparent around figures and items behind it."""
     top = pygame.Rect(0, 0, SCREEN[0], _BANNER_TOP + _BANNER_HEIGHT)
     holes = [
         _peephole(radius).get_rect(center=pygame.Vector2(at) + corner)
@@ -125,7 +125,7 @@ def see_through(screen: Raster, state: AlchemistRenderState, corner: Point) -> I
 
 
 def _sights(state: AlchemistRenderState) -> dict[int, list[Point]]:
-    """The middles of the figures and of the small things, by the radius that shows each."""
+    """The positions that the HUD must not hide, grouped by the radius of the hole for each."""
     world = state.world
     items = snapshot_pool(world.items, world.item_count)
     projectiles = snapshot_pool(world.projectiles, world.projectile_count)
@@ -205,7 +205,7 @@ def _draw_dash(raster: Raster, state: AlchemistRenderState) -> None:
 
 
 def _draw_goal(raster: Raster, state: AlchemistRenderState) -> None:
-    """Leftward from the origin."""
+    """Draw the objective's plaque, with its top right corner at the raster's origin."""
     count = int(state.params.level.segments.length)
     objective, place = objective_of(state), f"{state.segment + 1}/{count}"
     goal_words = next_goal(state).words if state.world.unmet else "Done"
@@ -219,7 +219,7 @@ def _draw_goal(raster: Raster, state: AlchemistRenderState) -> None:
 
 
 def _draw_pointer(screen: Raster, state: AlchemistRenderState, corner: Point, now: float) -> None:
-    """Where the line from the middle of the screen to a goal that is off it meets the edge."""
+    """Draw an arrow at the edge of the screen, toward a goal that is off it."""
     goal = pygame.Vector2(next_goal(state).at) + corner
     if screen.surface.get_rect().collidepoint(goal):
         return
@@ -233,7 +233,7 @@ def _draw_pointer(screen: Raster, state: AlchemistRenderState, corner: Point, no
 
 
 def draw_wipe(screen: Raster, age: float, player_x: float) -> None:
-    """Diamonds that shrink away, first around the player, so that he is never played blind."""
+    """Draw the wipe after a checkpoint. It clears around the player first, so he can be seen."""
     if age >= _WIPE_TIME:
         return
     for x in range(0, SCREEN[0] + 1, _DIAMOND):
@@ -244,7 +244,7 @@ def draw_wipe(screen: Raster, age: float, player_x: float) -> None:
 
 
 def draw_banner(screen: Raster, state: AlchemistRenderState, age: float) -> None:
-    """It comes down from behind the HUD, and goes back."""
+    """Draw the segment's name on a banner that slides down from the HUD, and back."""
     if age >= _BANNER_TIME or not state.running:
         return
     heading = "Checkpoint" if state.segment else region_of(state.level).name
@@ -307,7 +307,7 @@ def objective_of(state: AlchemistRenderState) -> str:
 
 
 def _choked(placements: list[Placement], unmet: list[Placement]) -> int:
-    """Each vital enemy chokes the generator nearest to it."""
+    """How many generators are still blocked. Each vital enemy blocks the one nearest to it."""
     generators = [(each.x, each.y) for each in placements if each.mark == Mark.GENERATOR]
     enemies = [(each.x, each.y) for each in unmet if each.mark >= Mark.ENEMY and generators]
     return len({min(generators, key=lambda at: math.dist(at, enemy)) for enemy in enemies})

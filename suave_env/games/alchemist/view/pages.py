@@ -21,10 +21,11 @@ from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.figures import figure, frames_of, player_frames
 from suave_env.games.alchemist.view.looks import AQUA, BRONZE, GOLD, NIGHT, PAPER, STEEL, TEAL
-from suave_env.games.alchemist.view.render_state import puppet_of
+from suave_env.games.alchemist.view.render_state import rig_of
 from suave_env.games.alchemist.view.scenery import fixtures
 from suave_env.games.alchemist.view.scenery.landscape import (
     Progress,
+    current_map,
     draw_vista,
     goals_left,
     landscape_of,
@@ -117,12 +118,11 @@ def _view(drawn: TextMap, config: Config, level: int, seconds: float) -> Raster:
 
 def draw_whole_room(world_view: WorldView) -> pygame.Surface:
     config: Any = world_view.stage.config
-    drawn = config.maps[config.level.segments[world_view.world.segment]]
-    return whole_map(drawn, config, world_view.stage.level)
+    return whole_map(current_map(world_view), config, world_view.stage.level)
 
 
 def whole_map(drawn: TextMap, config: Config, level: int) -> pygame.Surface:
-    """The backdrop is one screen of it, enlarged."""
+    """A picture of a whole map, over one screen of the backdrop enlarged to fit."""
     page, screen = Raster.of_size(drawn.width * TILE, drawn.height * TILE), spare_screen()
     draw_vista(screen, level, 0, 0)
     zoom = max(page.surface.width / SCREEN[0], page.surface.height / SCREEN[1])
@@ -135,14 +135,14 @@ def whole_map(drawn: TextMap, config: Config, level: int) -> pygame.Surface:
 
 
 def draw_cast(site: Raster, drawn: TextMap, config: Config, level: int, seconds: float) -> None:
-    """Each figure of a map, where it starts."""
+    """Draw each figure of a map where it starts."""
     for x, y in drawn.find([*_FIGURES, *config.legend]):
         glyph = drawn.rows[y][x]
         if glyph in _FIGURES:
             sprite = figure(_FIGURES[glyph], seconds)
         else:
             name = config.legend[glyph]
-            sprite = frames_of(puppet_of(name, config.enemies[name], level), "rest")[0]
+            sprite = frames_of(rig_of(name, config.enemies[name], level), "rest")[0]
         site.stamp(sprite, ((x + 0.5) * TILE, (y + 1) * TILE + 1), FEET)
 
 
@@ -295,7 +295,7 @@ def _plate(page: Raster, width: int, height: int) -> Raster:
 
 
 def _named(caps: list[str]) -> str:
-    """The first key alone, if the choice of them would not fit."""
+    """An action's keys as text. If they would not fit, only the first."""
     every = " ".join(caps)
     first = next((cap for cap in caps if isinstance(cap, Keycap)), every)
     return every if len(every) <= _MOST_KEY_LETTERS else first[:_MOST_KEY_LETTERS]

@@ -10,7 +10,7 @@ from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.rules.goals import is_besieged
 from suave_env.games.alchemist.settings import Config, EnemyKind
-from suave_env.games.alchemist.view.figures import Puppet, native, size_of
+from suave_env.games.alchemist.view.figures import Rig, native, size_of
 from suave_env.games.alchemist.view.scenery.regions import TILE, region_of
 from suave_env.games.alchemist.world import HEIGHT, KING_STATES, Enemy, Player, Projectile, World
 from suave_env.parts.tiles import centre_of
@@ -25,7 +25,7 @@ _RUNT_HEIGHT = 0.7  # tiles
 
 
 @lru_cache(maxsize=256)
-def puppet_of(name: str, kind: EnemyKind, level: int, state: int = 0) -> Puppet:
+def rig_of(name: str, kind: EnemyKind, level: int, state: int = 0) -> Rig:
     """`state` is the king's. A kind that borrows another's body gets a colour of its own."""
     is_king = kind.is_king
     body = KING_STATES[state] if is_king else _body_of(kind)
@@ -34,7 +34,7 @@ def puppet_of(name: str, kind: EnemyKind, level: int, state: int = 0) -> Puppet:
     width, height = size_of(body)
     stretch = round(kind.width * TILE / width, 2), round(kind.height * TILE / height, 2)
     dye = None if is_king or name == body else from_hue(hue_of(name), 0.6, 0.8)
-    return Puppet(native((body, *gear), region_of(level).key), stretch, dye)
+    return Rig(native((body, *gear), region_of(level).key), stretch, dye)
 
 
 def _body_of(kind: EnemyKind) -> str:
@@ -79,9 +79,9 @@ class AlchemistRenderState(RenderState):
     def name_of(self, kind: int) -> str:
         return list(self.config.enemies)[kind]
 
-    def puppet_of(self, kind: int) -> Puppet:
+    def rig_of(self, kind: int) -> Rig:
         name = self.name_of(kind)
-        return puppet_of(name, self.config.enemies[name], self.level, int(self.world.king.state))
+        return rig_of(name, self.config.enemies[name], self.level, int(self.world.king.state))
 
     def place_of(self, body: Player | Enemy | Projectile) -> Point:
         return self._lagging(body, body.vx, body.vy)

@@ -42,7 +42,7 @@ _PAIN = (150, 10, 40)
 
 
 class Camera:
-    """It runs on the world's ticks, so it keeps up however seldom it is shown the world."""
+    """Follows the player by the world's ticks, so it keeps up however seldom it is updated."""
 
     def __init__(self) -> None:
         self._segment: int | None = None

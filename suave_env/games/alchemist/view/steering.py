@@ -62,7 +62,7 @@ class PlatformerSteering(Steering):
         return {name for name in BUTTONS if self._is_among(name, triggers)}
 
     def _sort_up_keys(self, tapped: set[str], is_aiming: bool) -> None:
-        """One that went down to aim does not jump, for as long as it is held."""
+        """An up key that was pressed to aim does not jump, for as long as it is held."""
         self._not_jumping = self._not_jumping | tapped if is_aiming else self._not_jumping - tapped
 
     def _must_come_up(self, button: str) -> bool:
@@ -75,7 +75,7 @@ class PlatformerSteering(Steering):
         return bool(was_down) and not is_spared
 
     def _move(self, active: set[str]) -> Point:
-        """Of two opposite keys, the later one counts."""
+        """The move stick. Of two opposite keys, the one pressed later counts."""
         held = filter(active.__contains__, self._devices.latest_first)
         steps = [DIRECTIONS[way] for each in held if (way := way_of(each, self._bindings))]
         across, down = (next((step[axis] for step in steps if step[axis]), 0) for axis in (0, 1))
@@ -83,7 +83,7 @@ class PlatformerSteering(Steering):
 
 
 def in_use(bindings: Bindings, devices: Devices) -> Bindings:
-    """Without the keys of the schemes that the player did not last move by, where others remain."""
+    """The bindings to show in prompts: those of the key scheme that the player last moved with."""
     moves = (trigger for trigger in devices.latest_first if way_of(trigger, bindings))
     used = next((scheme for move in moves for scheme in _SCHEMES if move in scheme), _SCHEMES[0])
     unused = set[str]().union(*_SCHEMES) - used

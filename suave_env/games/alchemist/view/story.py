@@ -81,7 +81,7 @@ def rewards_of(won: int, following: int, config: Config) -> tuple[Reward, ...]:
 
 
 def draw_rewards(canvas: Canvas, rewards: tuple[Reward, ...], seconds: float) -> None:
-    """They drop in, one after another."""
+    """Draw a card for each upgrade. They drop in one after another."""
     for index, reward in enumerate(rewards):
         x = WIDTH / 2 + _PITCH * (index - (len(rewards) - 1) / 2)
         fallen = ease_out(min(1.0, max(0.0, 2 * seconds - 0.4 * index)))
@@ -130,7 +130,7 @@ class Page(NamedTuple):
 
 
 def scene(name: str) -> list[Page]:
-    """A level that has no scene has no pages."""
+    """The pages of a scene in `story.toml`, or none if it has no such scene."""
     pages = read_tables(Path(__file__).with_name("story.toml")).get(name, [])
     return [Page(**page | {"cast": _cast_of(page)}) for page in pages]
 
@@ -140,7 +140,7 @@ def _cast_of(page: dict[str, Any]) -> tuple[Actor, ...]:
 
 
 def pages_before(level: int, config: Config) -> list[Page]:
-    """What came of the level before it, or else the opening, and then its own scene."""
+    """The story before a level: the previous level's ending or the opening, then its own scene."""
     won = max((each for each in config.levels if each < level), default=None)
     if won is None:
         return [*scene("opening"), *scene(f"before_{level}")]

@@ -4,7 +4,7 @@ from suave_env.app.input.bindings import IJKL_AIM, WASD_OR_ARROWS
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
 from suave_env.games.oblivion.view import backdrop, effects, pages
-from suave_env.games.oblivion.view.campaign import Survival
+from suave_env.games.oblivion.view.campaign import OblivionCampaign
 from suave_env.games.oblivion.view.looks import level_name, theme_of
 from suave_env.games.oblivion.view.renderer import OblivionRenderer, draw_whole_room
 from suave_env.games.oblivion.view.screens.cards import CardsScreen
@@ -36,7 +36,7 @@ VIEW = View(
     draw_guide=pages.draw_guide,
     draw_room=draw_whole_room,
     flow=Flow(
-        Survival,
+        OblivionCampaign,
         first_screen,
         WaveScreen,
         PauseMenu,

@@ -10,7 +10,7 @@ from suave_env.app.drawing.sprites import INK, pointing, washed
 from suave_env.games.oblivion.rules.enemies import PROJECTILE_RADIUS
 from suave_env.games.oblivion.view.enemies import THROWS_AT
 from suave_env.games.oblivion.view.looks import AQUA, ART, CREAM, DANGER, ENERGY, RIFT, UNIT, VOID
-from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
+from suave_env.games.oblivion.view.shapes import draw_shadow, translucent
 
 _DEEP_BLUE: Colour = (36, 56, 152)
 
@@ -64,11 +64,11 @@ class Mark(NamedTuple):
 
 
 def draw_marks(raster: Raster, marks: list[Mark]) -> None:
-    """The outer edge of a rim is the edge of the blow. No disc hides another's rim."""
+    """Draw the marked discs, and then their rims, so that no disc hides another's rim."""
     for at, radius, progress, _ in marks:
-        with glaze(raster, at, radius, 0.62) as layer:
+        with translucent(raster, at, radius, 0.62) as layer:
             layer.disc(at, round(radius), _BLOOD)
-        with glaze(raster, at, radius, 0.75) as layer:
+        with translucent(raster, at, radius, 0.75) as layer:
             layer.disc(at, round(radius * progress), DANGER)
             layer.ring(at, round(radius * progress), 1, _HOT)
     for at, radius, progress, foreseen in marks:
@@ -79,7 +79,7 @@ def draw_marks(raster: Raster, marks: list[Mark]) -> None:
 
 
 def trace_marks(raster: Raster, marks: list[Mark]) -> None:
-    """Over whatever stands on them, so that the boss or a wall never hides one."""
+    """Draw the discs' outlines again over the figures, so that nothing hides one."""
     for at, radius, progress, _ in marks:
         raster.ring(at, round(radius) - 1, 1, _rim(progress))
 
@@ -103,7 +103,7 @@ def draw_lob(raster: Raster, start: Point, mark: Mark, now: float) -> None:
 def draw_gathering(raster: Raster, at: Point, radius: float, count: int, progress: float) -> None:
     """Projectiles that wind in to the boss's edge, from where they will fly."""
     out, shown = radius * (1 + 1.3 * (1 - progress)), min(count, _MOST_SHOWN)
-    with glaze(raster, at, out, 0.3 + 0.6 * progress) as layer:
+    with translucent(raster, at, out, 0.3 + 0.6 * progress) as layer:
         layer.ring(at, out, 2, mix(RIFT, WHITE, progress))
     for nth in range(shown):
         place = around(at, out, math.tau * nth / shown + 2 * (1 - progress) ** 2)

@@ -69,8 +69,8 @@ def gradient(top: Colour, bottom: Colour) -> Sprite:
 
 @lru_cache(maxsize=32)
 def cloud(colour: Colour, under: Colour, shape: int) -> Sprite:
-    chance, raster = random.Random(shape), Raster(clear(120, 34), 1.0)
-    heaps = [(x, chance.uniform(0.6, 1) * (19 - abs(x - 60) / 3.6)) for x in range(12, 112, 12)]
+    rng, raster = random.Random(shape), Raster(clear(120, 34), 1.0)
+    heaps = [(x, rng.uniform(0.6, 1) * (19 - abs(x - 60) / 3.6)) for x in range(12, 112, 12)]
     for lift, tone in ((0, mix(colour, under, 0.6)), (3, colour), (5, mix(colour, WHITE, 0.15))):
         for x, radius in heaps:
             raster.disc((x - lift / 2, 33 - radius * 0.6 - lift), radius - lift / 2, tone)
@@ -89,7 +89,7 @@ def _cloud_shadow(shape: int) -> Sprite:
 
 @lru_cache(maxsize=32)
 def islet(theme: Theme, radius: int) -> Sprite:
-    """A wide one has ruins along its far side."""
+    """A floating island, seen from the side. A wide one has ruins along its far edge."""
     size = 2 * radius + 12, round(radius * 1.5) + 16
     middle = size[0] * ON_TOP[0], size[1] * ON_TOP[1]
     raster = Raster(outlined(_rock(theme, radius, size, middle)), 1.0, *middle)
@@ -120,15 +120,15 @@ def _rock(theme: Theme, radius: int, size: tuple[int, int], middle: tuple[float,
     return cut_out(colours, lawn | fringe | rock)
 
 
-def _furnish(raster: Raster, theme: Theme, radius: int, chance: random.Random) -> None:
+def _furnish(raster: Raster, theme: Theme, radius: int, rng: random.Random) -> None:
     for share in (0.06, -0.25, 0.38, -0.55, 0.64, -0.8):
         piece = Raster(clear(64, 64), 1.0, 20, 38)
         if abs(share) > 0.45:
-            obstacles.draw_tree(piece.moved(TILE // 2, 20), theme, chance)
+            obstacles.draw_tree(piece.moved(TILE // 2, 20), theme, rng)
         elif abs(share) > 0.1:
-            obstacles.draw_pillar(piece, theme, chance)
+            obstacles.draw_pillar(piece, theme, rng)
         else:
-            obstacles.draw_wall(piece.moved(-6, 8), (36, 12), theme, chance)
+            obstacles.draw_wall(piece.moved(-6, 8), (36, 12), theme, rng)
         back = -_FLAT * radius * math.sqrt(1 - share**2) * 0.6
         raster.stamp(outlined(piece.surface), (share * radius, back), (0.5, 0.85))
 
@@ -139,19 +139,19 @@ def draw_backdrop(canvas: Canvas, level: int) -> None:
 
 @lru_cache(maxsize=12)
 def _skyscape(theme: Theme) -> Raster:
-    raster, chance = Raster.of_size(*SCREEN), random.Random(1)
+    raster, rng = Raster.of_size(*SCREEN), random.Random(1)
     high, low = mix(theme.zenith, NIGHT, 0.82), mix(theme.zenith, _TWILIGHT, 0.55)
     raster.stamp(gradient(high, low), (0, 0), CORNER)
     for _ in range(round(130 * (1 - theme.decay))):
-        x, y = chance.randrange(SCREEN[0]), chance.randrange(220)
-        raster.fill(x, y, 1, 1, mix(low, WHITE, chance.random() * 0.4))
+        x, y = rng.randrange(SCREEN[0]), rng.randrange(220)
+        raster.fill(x, y, 1, 1, mix(low, WHITE, rng.random() * 0.4))
     raster.stamp(_whirl(), (0, 0), CORNER)
     boss = boss_figure(Species.as_drawn(BOSS), 0, 2.2, winding_up=False, enraged=False)
     raster.stamp(washed(boss, NIGHT, round(110 * (1 - theme.decay))), _MAW)
     for y, light in ((306, 0.05), (330, 0.1), (352, 0.16)):
         tone = mix(low, theme.cloud, light)
         for x in range(-y % 50 - 50, SCREEN[0] + 60, 70):
-            raster.stamp(cloud(tone, low, chance.randrange(4)), (x, y + chance.randint(-5, 5)))
+            raster.stamp(cloud(tone, low, rng.randrange(4)), (x, y + rng.randint(-5, 5)))
         raster.fill(0, y + 14, *SCREEN, tone)
     for at, radius in (((384, 196), 13), ((618, 182), 17), ((372, 306), 21)):
         raster.stamp(washed(islet(theme, radius), low, 130), at)

@@ -31,7 +31,7 @@ class Ending(NamedTuple):
     place: int | None
 
 
-class Survival(Campaign):
+class OblivionCampaign(Campaign):
     """After `take_up`, waves count toward the user's saved game. Otherwise they are practice."""
 
     config: Config
@@ -67,7 +67,7 @@ class Survival(Campaign):
         return profile.game is not None and profile.game.wave in self.config.levels and has_class
 
     def begin(self, character: Character) -> None:
-        """A game in progress is ended first."""
+        """Begin a new game. A game in progress is ended first."""
         if self.take_up():
             self.end()
         first = self.levels[0]
@@ -108,13 +108,13 @@ class Survival(Campaign):
             self._store(game, cheated=game.cheated or cheat, suspended=kept)
 
     def suspend(self, wave: SuspendedWave) -> bool:
-        """Returns whether the game took it."""
+        """Store a paused wave in the saved game, and return whether it was stored."""
         if game := self._current():
             self._store(game, suspended=wave)
         return game is not None
 
     def offers(self, game: SavedGame) -> list[str]:
-        """Only those that these rules have, since the game may have begun under others."""
+        """The upgrades on offer under these rules. The game may have begun under others."""
         carry = self.rules.carry_into(self.config, game.wave, game.carry.model_dump())
         return self.rules.offers(carry or {}, game.wave, game.seed)
 
@@ -133,7 +133,7 @@ class Survival(Campaign):
         return new_best
 
     def end(self, points: int = 0, seconds: float = 0.0) -> None:
-        """Give the game up, with what its last, lost wave came to."""
+        """Give the game up, adding the points and seconds of the wave that was lost."""
         if game := self._current():
             score = min(game.carry.score + points, MAX_SCORE)
             self._finish(game, score, game.carry.time + seconds, won=False)
@@ -159,7 +159,7 @@ class Survival(Campaign):
         self.users.change(game=None)
 
     def _current(self) -> SavedGame | None:
-        """The game as it is stored, if it still stands where this window left it."""
+        """The stored game, or None if another window has moved it on."""
         if self.game is None:
             return None
         ours, stored = self.game, self.users.reread().game

@@ -104,7 +104,7 @@ def draw_character(
     seconds: float,
     walking: bool = False,
 ) -> None:
-    """Centred at `at`. A pixel takes `zoom` units, and the figure about 20 by 28 pixels."""
+    """Draw the character centred at `at`. It is about 20 by 28 pixels, of `zoom` units each."""
     portrait = Raster(clear(_PORTRAIT, _PORTRAIT), 1.0)
     centre = _PORTRAIT / 2, _PORTRAIT / 2 + _SIZE[1] // 2 - SOLES + 1
     draw_shadow(portrait, (centre[0], centre[1] + SOLES - 1), 9)

@@ -45,8 +45,8 @@ from suave_env.games.oblivion.view.looks import (
     VOID,
     weapon_look,
 )
-from suave_env.games.oblivion.view.render_state import Crowd, OblivionRenderState
-from suave_env.games.oblivion.view.shapes import glaze
+from suave_env.games.oblivion.view.render_state import EnemyTracker, OblivionRenderState
+from suave_env.games.oblivion.view.shapes import translucent
 from suave_env.games.oblivion.view.upgrades import Lightning
 from suave_env.games.oblivion.world import Event
 
@@ -137,7 +137,7 @@ class Shock(Particle):
 
     def draw(self, raster: Raster, progress: float) -> None:
         radius = round(self.radius)
-        with glaze(raster, self.at, radius, 0.55 * (1 - progress)) as layer:
+        with translucent(raster, self.at, radius, 0.55 * (1 - progress)) as layer:
             layer.ring(self.at, radius, radius * (1 - ease_out(progress)) + 2, self.colour)
             layer.ring(self.at, radius, 2, WHITE)
 
@@ -151,7 +151,7 @@ class Slash(Particle):
     radius: float
 
     def draw(self, raster: Raster, progress: float) -> None:
-        with glaze(raster, self.at, self.radius, 0.4 * (1 - progress)) as layer:
+        with translucent(raster, self.at, self.radius, 0.4 * (1 - progress)) as layer:
             layer.polygon([self.at, *self._arc(0, 1, 0)], self.colour)
         tail, head = max(0.0, progress * 1.5 - 0.5), min(1.0, 0.35 + progress * 2.5)
         for depth, colour in ((0.34, self.colour), (0.2, WHITE)):
@@ -172,7 +172,7 @@ class Slash(Particle):
 
 @dataclass
 class Echo(Particle):
-    """The shape of a figure, where its feet were."""
+    """A fading silhouette, with its feet at `at`."""
 
     sprite: Sprite
 
@@ -188,14 +188,14 @@ BEFORE = (Puff, Slash, Shatter, Chip, Mote, Lightning)
 class Effects(Decoration):
     def __init__(self) -> None:
         super().__init__()
-        self.crowd, self.health = Crowd(), HealthTrails(_DRAIN, _DRAIN / 8)
+        self.tracker, self.health = EnemyTracker(), HealthTrails(_DRAIN, _DRAIN / 8)
         self._drifts = cycle((-9, 9))  # so that two in a row part
         self._tallies: dict[object, Number] = {}
         self._blocked: Number | None = None
         self._lightning_at: Point = (0.0, 0.0)
 
     def follow(self, events: list[GameEvent], state: OblivionRenderState) -> None:
-        """A denial is noted with its slot, as "denied 0" or 1."""
+        """Show the events. A `denied` event is noted with its slot: "denied 0" or "denied 1"."""
         for event in events:
             self.note(f"denied {event.amount:.0f}" if event.kind == "denied" else event.kind)
             at = event.x * UNIT, event.y * UNIT
@@ -203,7 +203,7 @@ class Effects(Decoration):
             self._show_upgrade(event, at, state)
             self._show_player(event, at, state)
             self._show_enemy(event, at, state)
-        self.crowd.update(state)
+        self.tracker.update(state)
         self.health.follow(state.player, state.boss)
         if state.is_walking(state.player) and state.world.tick % _STEP_TICKS == 0:
             x, y = state.player_at
@@ -223,14 +223,14 @@ class Effects(Decoration):
             case "strike":
                 add(Glint((at[0], at[1] - 4), colour, 0.16, 13))
                 self._show_damage(at, event.amount, WHITE)
-                if member := self.crowd.nearest(at):
+                if member := self.tracker.nearest(at):
                     member.struck_at = self.now
                     self._chips(at, member.species.colour, 5, 18)
             case "kill":
                 self._kill(at, event.amount)
 
     def _show_swing(self, at: Point, reach: float, state: OblivionRenderState) -> None:
-        """An echo comes back the other way."""
+        """Show a sword's swing. An echo's swing goes the other way."""
         sweep, colour = math.copysign(state.sweep, state.player.aim_x), ABILITY_COLOURS["shield"]
         if state.player.cooldown_ticks < state.player.attack_ticks:
             sweep, colour = -sweep, UPGRADE_COLOURS["echo"]
@@ -309,7 +309,7 @@ class Effects(Decoration):
                 add(Glint((at[0], at[1] - 14), looks.DANGER, 0.2, 7))
             case "slam":
                 radius = event.amount * UNIT
-                self.crowd.land_blow(at, self.now)
+                self.tracker.land_blow(at, self.now)
                 add(Shock(at, looks.CREAM, 0.25, radius))
                 self._puffs(at, mix(state.theme.earth, WHITE, 0.4), 7, radius, min(5, radius / 5))
                 self._chips(at, state.theme.shade, 5, radius * 1.2)
@@ -327,8 +327,8 @@ class Effects(Decoration):
 
     def _kill(self, at: Point, points: float) -> None:
         self.particles.add(Number((at[0], at[1] - 6), SUN, 1.0, f"+{points:.0f}"))
-        if dead := self.crowd.nearest(at):
-            self.crowd.remove(dead)
+        if dead := self.tracker.nearest(at):
+            self.tracker.remove(dead)
             radius, is_boss = dead.species.radius, dead.enemy.is_boss
             sprite = sprite_of(dead.species, Pose(dead.manner, enraged=is_boss), self.now)
             piece, life = max(3, round(radius / 3)), 1.6 if is_boss else 0.55
@@ -339,7 +339,7 @@ class Effects(Decoration):
             self.particles.shake(radius / 3)
 
     def _show_damage(self, at: Point, damage: float, colour: Colour) -> None:
-        self._tally(self.crowd.nearest(at), (at[0], at[1] - 22), damage, colour, SMALL)
+        self._tally(self.tracker.nearest(at), (at[0], at[1] - 22), damage, colour, SMALL)
 
     def _tally(self, whose: object, at: Point, amount: float, colour: Colour, height: int) -> None:
         """Hits that come together add up, or -20 and -10 would read as -2010."""
@@ -421,7 +421,7 @@ def _boss_theme(world_view: WorldView) -> str | None:
 
 
 def boss_has_come(world_view: WorldView) -> bool:
-    """It stays so once the boss is dead."""
+    """Whether the level's boss has appeared. It stays true once the boss is dead."""
     stage = world_view.stage
     return stage.config.levels[stage.level].boss != "none" and not world_view.world.boss_waiting
 

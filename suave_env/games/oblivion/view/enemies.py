@@ -120,7 +120,7 @@ def species_of(name: str, kind: EnemyKind) -> Species:
 
 @lru_cache(maxsize=512)
 def figure(species: Species, manner: Manner, step: int, winding_up: bool) -> Sprite:
-    """Of any but a boss's body. `step` is one of the four of a walk."""
+    """The sprite of any enemy but a boss. `step` is one of the four frames of a walk."""
     *moving, wound_up = ART.frames(species.body)
     rows = wound_up if winding_up else moving[step % len(moving)]
     sprite = ART.paint(rows, True, manner.swaps)
@@ -130,7 +130,7 @@ def figure(species: Species, manner: Manner, step: int, winding_up: bool) -> Spr
 
 
 def fitted(sprite: Sprite, species: Species) -> Sprite:
-    """At its size, and in its coat."""
+    """The sprite, scaled to this enemy's size and tinted with its colour."""
     if species.coat:
         coated = pygame.transform.grayscale(sprite)
         coated.fill((50, 50, 50), special_flags=pygame.BLEND_RGB_ADD)
@@ -216,10 +216,10 @@ def _draw_globe(raster: Raster, fire: Colour) -> None:
     raster.disc((0, 0), _RADIUS, mix(VOID, fire, 0.3))
     raster.disc((1, 1), _RADIUS - 1, _DUSK)
     raster.disc((2, 2), _RADIUS - 4, _DEEP)
-    chance = random.Random(3)
+    rng = random.Random(3)
     for _ in range(26):
-        x, y = around((1, 1), chance.uniform(12, _RADIUS - 4), chance.uniform(0, math.tau))
-        raster.fill(x, y, 1, 1, mix(VOID, WHITE, chance.random()))
+        x, y = around((1, 1), rng.uniform(12, _RADIUS - 4), rng.uniform(0, math.tau))
+        raster.fill(x, y, 1, 1, mix(VOID, WHITE, rng.random()))
 
 
 def _draw_eye(raster: Raster, toward: float, wide: bool, fire: Colour) -> None:
@@ -265,7 +265,7 @@ def sprite_of(species: Species, pose: Pose, now: float) -> Sprite:
 
 
 def draw_enemy(raster: Raster, at: Point, species: Species, pose: Pose, now: float) -> float:
-    """Returns the height on the raster of the top of its head."""
+    """Draw an enemy, and return the y of the top of its head."""
     sprite = sprite_of(species, pose, now)
     x, y = around(at, _lunge(pose), pose.toward)
     if species.body == BOSS:
@@ -289,7 +289,7 @@ def draw_enemy(raster: Raster, at: Point, species: Species, pose: Pose, now: flo
 
 
 def draw_tag(raster: Raster, at: Point, manner: Manner, health: float, width: float) -> None:
-    """The badge of its behaviour, and its HP once it has lost some."""
+    """Draw the badge of an enemy's behaviour, and its health bar once it is hurt."""
     x, y = at
     if health < 1:
         x -= width / 2 + 1
@@ -313,7 +313,7 @@ def draw_rift(raster: Raster, at: Point, radius: float, progress: float, now: fl
 
 
 def _lunge(pose: Pose) -> float:
-    """It draws back, and then springs, to arrive as the blow lands."""
+    """How far an enemy leans toward its target. It draws back, and springs as the blow lands."""
     if not pose.windup:
         return pose.reach * pose.recoil**2
     if not pose.reach:

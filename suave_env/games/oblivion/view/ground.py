@@ -26,7 +26,7 @@ _DEEPEST_BLIGHT = 78
 
 @lru_cache(maxsize=4)
 def island(theme: Theme) -> Sprite:
-    """As large as the screen, and clear where the sky shows."""
+    """The island as a screen-sized sprite, transparent where the sky shows."""
     x, y = grid(*SCREEN, -_MIDDLE[0], -_MIDDLE[1])
     inland = _inland(x, y)
     land, bare = inland > 0, _paths(x, y)
@@ -115,7 +115,7 @@ def _spread_blight(colours: Field, inland: Field, theme: Theme) -> Mask:
 
 
 def _drop_cliff(colours: Field, land: Mask, theme: Theme) -> Mask:
-    """With a dark line round the land, and a lit one inside that."""
+    """Paint the cliff under the land, a dark outline, and a lit edge inside it."""
     below = np.zeros_like(land)
     below[:, _MIDDLE[1] :] = np.logical_or.accumulate(land[:, _MIDDLE[1] :], 1)
     rock = mix(theme.earth, NIGHT, 0.35)
@@ -141,25 +141,25 @@ def _plant(raster: Raster, soil: Mask, bare: Mask, theme: Theme) -> None:
         swaps = {"x": dark, "X": light, "w": theme.bloom}
         return [ART.paint(rows, swaps=swaps) for rows in ART.frames(name)]
 
-    stem, chance = mix(theme.turf, theme.shade, 0.55), random.Random(9)
+    stem, rng = mix(theme.turf, theme.shade, 0.55), random.Random(9)
     tufts = varieties("tuft", stem, mix(theme.turf, WHITE, 0.25))
     flowers = varieties("flower", stem, stem)
     pebbles = varieties("pebble", mix(theme.earth, theme.shade, 0.5), theme.stone)
     beds = noise(SCREEN, (50, 36), 10) > 0.62 + 0.1 * theme.decay
     for _ in range(2600):
-        at, luck = (chance.randrange(SCREEN[0]), chance.randrange(SCREEN[1])), chance.random()
+        at, luck = (rng.randrange(SCREEN[0]), rng.randrange(SCREEN[1])), rng.random()
         kinds, share = (
             (pebbles, 0.12) if bare[at] else (flowers, 0.6) if beds[at] else (tufts, 0.25)
         )
         if soil[at] and luck < share:
-            raster.stamp(chance.choice(kinds), at)
+            raster.stamp(rng.choice(kinds), at)
 
 
 def _crack(sprite: Sprite, land: Mask, theme: Theme) -> None:
     """Veins of the void, from the edges toward the middle."""
-    chance = random.Random(11)
+    rng = random.Random(11)
     for _ in range(int(26 * theme.decay)):
-        own = random.Random(chance.random())
+        own = random.Random(rng.random())
         angle = own.uniform(0, math.tau)
         x, y = math.cos(angle), math.sin(angle)
         out = 0.97 / max(abs(x) / ARENA[0], abs(y) / ARENA[1]) / 2

@@ -33,7 +33,7 @@ from suave_env.games.oblivion.view.looks import (
     level_name,
 )
 from suave_env.games.oblivion.view.render_state import OblivionRenderState
-from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate, glaze, icon
+from suave_env.games.oblivion.view.shapes import draw_gauge, draw_plate, icon, translucent
 
 _HEIGHT, _LINE = 17, 8
 _BAR, _SLOT, _BOSS_BAR = 74, 86, 300
@@ -101,7 +101,7 @@ def _draw_boss(raster: Raster, state: OblivionRenderState, trail: float) -> None
 def _draw_ability(
     raster: Raster, state: OblivionRenderState, slot: int, key: str, denied: bool
 ) -> None:
-    """It fills as it cools down, and then shows the energy it lacks, if any."""
+    """Draw an ability's slot. It fills as it cools down, and then shows any energy it lacks."""
     name, chosen = state.config.hero.abilities[slot], state.params.slots[slot]
     colour, cooling = looks.ABILITY_COLOURS.get(name, SUN), int(state.player.ability_ticks[slot])
     is_paid = state.player.energy >= chosen.energy - SLACK
@@ -155,7 +155,7 @@ class Banners:
         self._age = 0.0
 
     def follow(self, events: list[GameEvent], state: OblivionRenderState) -> None:
-        """The first goes by the world's clock, so a replay that is joined late does not show it."""
+        """The first banner goes by the world's clock, so a replay joined late does not show it."""
         if self._banner is None:
             self._banner = Banner(f"WAVE {state.level}", level_name(state.level), ROYAL)
             self._age = to_seconds(state.world.elapsed_ticks)
@@ -167,13 +167,15 @@ class Banners:
         self._age += seconds
 
     def draw(self, raster: Raster, state: OblivionRenderState) -> None:
-        """It is seen through while the fight is behind it."""
+        """Draw the banner, translucent while anyone is behind it."""
         if self._banner and self._age < _SHOWN:
             dropped = ease_out(min(self._age + 0.1, _SHOWN - self._age) / _DROPS)
             y = round(_RESTS_AT - 90 * (1 - dropped))
             places = map(state.place_of, (state.player, *state.enemies))
             hides = state.running and any(map(_COVERED.collidepoint, places))
-            with glaze(raster, (SCREEN[0] // 2, y), _WIDEST / 2, 0.5 if hides else 1) as layer:
+            with translucent(
+                raster, (SCREEN[0] // 2, y), _WIDEST / 2, 0.5 if hides else 1
+            ) as layer:
                 _draw_ribbon(layer.moved(SCREEN[0] // 2, y), self._banner)
 
 
@@ -213,13 +215,13 @@ class Tutorial:
         self._walked = 0.0
 
     def follow(self, state: OblivionRenderState) -> None:
-        """In a resumed wave, only the player's place tells of the walk so far."""
+        """Track how far the player has walked. A resumed wave has only the position to go by."""
         player = state.player
         away = abs(player.x - arena.WIDTH / 2) + abs(player.y - arena.HEIGHT / 2)
         self._walked = max(away, self._walked + abs(player.moved_x) + abs(player.moved_y))
 
     def draw(self, canvas: Canvas, state: OblivionRenderState, keys: Prompts) -> None:
-        """It keeps out of the player's way."""
+        """Draw the current prompt, at the top if the player is near the bottom."""
         parts = self._lesson(state, keys) if state.level <= _LAST_WAVE_TAUGHT else _news(state)
         if parts:
             y = 72 if state.player.y > 0.75 * arena.HEIGHT else HEIGHT - 64

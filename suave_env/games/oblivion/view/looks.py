@@ -10,7 +10,7 @@ from suave_env.app.formatting import in_laps
 from suave_env.games.oblivion import arena
 
 UNIT = 6
-"""Pixels."""
+"""Pixels to one unit of the arena."""
 
 TILE = round(arena.TILE * UNIT)
 ARENA = arena.COLUMNS * TILE, arena.ROWS * TILE
@@ -79,7 +79,7 @@ class Theme:
 
 
 def theme_of(level: int) -> Theme:
-    """After the last, they come round again."""
+    """A wave's theme. After the last theme, they repeat."""
     return _themes()[(level - 1) % len(_themes())]
 
 

@@ -29,7 +29,7 @@ _SEEN_THROUGH = 140
 
 
 def tones(colour: Colour, theme: Theme) -> tuple[Colour, Colour, Colour, Colour]:
-    """From dark to light."""
+    """Four shades of a colour, from dark to light."""
     shadow = mix(theme.shade, (72, 48, 120), 0.7)
     dark, dusky = mix(mix(colour, shadow, 0.75), NIGHT, 0.25), mix(colour, shadow, 0.4)
     return dark, dusky, colour, mix(colour, (255, 255, 228), 0.45)
@@ -51,22 +51,22 @@ def draw_block(raster: Raster, box: tuple[int, int, int, int], height: int, them
             raster.fill(joint + 1, foot - tall, 3, 1, mix(dusky, plain, 0.5))
 
 
-def draw_wall(raster: Raster, size: tuple[int, int], theme: Theme, chance: random.Random) -> None:
+def draw_wall(raster: Raster, size: tuple[int, int], theme: Theme, rng: random.Random) -> None:
     for y in range(0, size[1], _HALF):
-        height = chance.choice((5, 10, 15, 20))
+        height = rng.choice((5, 10, 15, 20))
         for x in range(0, size[0], _HALF):
-            if chance.random() < 0.7:
-                height = min(20, max(5, height + chance.choice((-_COURSE, _COURSE))))
+            if rng.random() < 0.7:
+                height = min(20, max(5, height + rng.choice((-_COURSE, _COURSE))))
             draw_block(raster, (x, y, _HALF, _HALF), height, theme)
-            if chance.random() < 0.3:
-                _draw_ivy(raster, x + 6, y + _HALF - height - 3, height, theme, chance)
+            if rng.random() < 0.3:
+                _draw_ivy(raster, x + 6, y + _HALF - height - 3, height, theme, rng)
 
 
-def draw_pillar(raster: Raster, theme: Theme, chance: random.Random) -> None:
+def draw_pillar(raster: Raster, theme: Theme, rng: random.Random) -> None:
     dark, dusky, plain, light = tones(theme.stone, theme)
     draw_block(raster, (0, 0, TILE, TILE), _COURSE, theme)
-    is_whole = chance.random() < 0.5
-    top = -20 if is_whole else chance.randint(-12, -4)
+    is_whole = rng.random() < 0.5
+    top = -20 if is_whole else rng.randint(-12, -4)
     raster.fill(2, 8, 21, 9, dusky)
     raster.fill(3, 9, 18, 5, light)
     raster.fill(3, 13, 18, 2, plain)
@@ -82,41 +82,39 @@ def draw_pillar(raster: Raster, theme: Theme, chance: random.Random) -> None:
     if is_whole:
         draw_block(raster, (2, top - 6, 20, 9), 4, theme)
         raster.fill(5, top + 4, 14, 2, theme.accent)
-    _draw_ivy(raster, chance.choice((3, 20)), 15, 8, theme, chance)
+    _draw_ivy(raster, rng.choice((3, 20)), 15, 8, theme, rng)
 
 
-def draw_boulder(raster: Raster, theme: Theme, chance: random.Random) -> None:
+def draw_boulder(raster: Raster, theme: Theme, rng: random.Random) -> None:
     dark, dusky, plain, light = tones(mix(theme.stone, theme.earth, 0.35), theme)
-    top = chance.randint(-9, -4)
+    top = rng.randint(-9, -4)
     crown = [(4, top + 3), (11, top), (19, top + 2)]
     rim = [(0, 20), (0, 6), *crown, (23, 6), (23, 20), (19, 23), (4, 23)]
-    peak = chance.randint(11, 15), chance.randint(6, 9)
+    peak = rng.randint(11, 15), rng.randint(6, 9)
     raster.polygon(rim, dark)
     raster.polygon([*rim[:6], (21, 17), (15, 21), (4, 21)], dusky)
     raster.polygon([(0, 16), *rim[1:5], (21, 4), peak, (9, 18)], plain)
     raster.polygon([(2, 5), *crown, (peak[0], peak[1] - 3), (6, 7)], light)
     raster.line(peak, (peak[0] + 3, 14), 1, dark)
     raster.line((peak[0] + 3, 14), (peak[0] + 1, 19), 1, dark)
-    _draw_ivy(raster, chance.randint(6, 16), top + 4, 3, theme, chance)
+    _draw_ivy(raster, rng.randint(6, 16), top + 4, 3, theme, rng)
 
 
-def _draw_ivy(
-    raster: Raster, x: int, y: int, drop: int, theme: Theme, chance: random.Random
-) -> None:
-    """It follows the turf, so it is snow in the cold, and crystal at the end."""
+def _draw_ivy(raster: Raster, x: int, y: int, drop: int, theme: Theme, rng: random.Random) -> None:
+    """Draw ivy in the turf's colour, so it becomes snow in winter and crystal at the end."""
     plain = mix(theme.turf, theme.leaf, theme.decay**3)
     dark = mix(plain, theme.shade, 0.6)
     for _ in range(7):
-        left, top = around((x - 1, y), chance.uniform(0, 3), chance.uniform(0, math.tau))
+        left, top = around((x - 1, y), rng.uniform(0, 3), rng.uniform(0, math.tau))
         raster.fill(left, top + 1, 3, 2, dark)
         raster.fill(left, top, 3, 2, plain)
-    for down in range(2, chance.randint(2, drop), 2):
+    for down in range(2, rng.randint(2, drop), 2):
         raster.fill(x - down // 2 % 2, y + down + 1, 2, 2, dark if down % 4 else plain)
 
 
-def draw_tree(raster: Raster, theme: Theme, chance: random.Random) -> None:
+def draw_tree(raster: Raster, theme: Theme, rng: random.Random) -> None:
     trees = {"oak": _draw_oak, "pine": _draw_pine, "snag": _draw_snag, "crystal": _draw_crystal}
-    trees[theme.tree](raster, theme, chance)
+    trees[theme.tree](raster, theme, rng)
 
 
 def _draw_trunk(raster: Raster, height: int, theme: Theme) -> None:
@@ -126,24 +124,24 @@ def _draw_trunk(raster: Raster, height: int, theme: Theme) -> None:
         raster.fill(left, -height, width, height + 1, colour)
 
 
-def _draw_oak(raster: Raster, theme: Theme, chance: random.Random) -> None:
+def _draw_oak(raster: Raster, theme: Theme, rng: random.Random) -> None:
     _draw_trunk(raster, 14, theme)
     dark, dusky, plain, light = tones(theme.leaf, theme)
     for x, y in ((0, -29), (-8, -24), (8, -24), (-9, -16), (9, -16), (0, -14), (-1, -22)):
-        x, y = x + chance.randint(-1, 1), y + chance.randint(-1, 1)
+        x, y = x + rng.randint(-1, 1), y + rng.randint(-1, 1)
         raster.disc((x, y), 8, dark if y > -20 else dusky)
         raster.disc((x - 1, y - 1), 7, dusky if y > -20 else plain)
         raster.disc((x - 2, y - 3), 4, plain if y > -20 else light)
         for _ in range(7):
-            at = around((x - 1, y - 2), chance.uniform(2, 6), chance.uniform(0, math.tau))
+            at = around((x - 1, y - 2), rng.uniform(2, 6), rng.uniform(0, math.tau))
             raster.fill(*at, 2, 1, plain)
 
 
-def _draw_pine(raster: Raster, theme: Theme, chance: random.Random) -> None:
+def _draw_pine(raster: Raster, theme: Theme, rng: random.Random) -> None:
     _draw_trunk(raster, 8, theme)
     dark, dusky, plain, _ = tones(theme.leaf, theme)
     for tier in range(4):
-        half, foot = 14 - 3 * tier, -6 - 7 * tier - chance.randint(0, 1)
+        half, foot = 14 - 3 * tier, -6 - 7 * tier - rng.randint(0, 1)
         tip = (0, foot - 13)
         hem: list[Point] = [(half * (n / 3 - 1), foot + 2 * (n % 2)) for n in range(7)]
         raster.polygon([tip, *hem], dark)
@@ -152,27 +150,27 @@ def _draw_pine(raster: Raster, theme: Theme, chance: random.Random) -> None:
         raster.polygon([tip, *((x * 0.7, y - 5) for x, y in hem[:5])], WHITE)
 
 
-def _draw_snag(raster: Raster, theme: Theme, chance: random.Random) -> None:
+def _draw_snag(raster: Raster, theme: Theme, rng: random.Random) -> None:
     _, dusky, plain, _ = tones(_BARK, theme)
 
     def branch(start: Point, angle: float, width: int) -> None:
-        end = around(start, 3 + width * chance.uniform(1.6, 2.4), angle)
+        end = around(start, 3 + width * rng.uniform(1.6, 2.4), angle)
         raster.line(start, end, width, dusky if width % 2 else plain)
         if width == 1:
             for nth, colour in enumerate(tones(theme.leaf, theme)[1:]):
                 raster.disc((end[0] - nth / 2, end[1] - nth / 2), 3 - nth, colour)
             return
         for side in (-1, 1):
-            branch(end, angle + side * chance.uniform(0.35, 0.75), width - 1)
+            branch(end, angle + side * rng.uniform(0.35, 0.75), width - 1)
 
     branch((0, -7), -math.pi / 2, 4)
     _draw_trunk(raster, 14, theme)
 
 
-def _draw_crystal(raster: Raster, theme: Theme, chance: random.Random) -> None:
+def _draw_crystal(raster: Raster, theme: Theme, rng: random.Random) -> None:
     dark, dusky, plain, light = tones(theme.leaf, theme)
     for x, lean, tall in ((-5, -5, 19), (5, 5, 22), (0, 0, 33), (-4, -3, 9), (5, 3, 10)):
-        top, half = -tall - chance.randint(0, 3), 3 + tall // 20
+        top, half = -tall - rng.randint(0, 3), 3 + tall // 20
         tip, ridge = (x + lean, top), (x + lean * 0.8, top + 7)
         left, right = ((x + lean * 0.8 + side * (half + 1), top + 6) for side in (-1, 1))
         raster.polygon([tip, right, (x + half, 0), (x, 2), (x - half, 0), left], dusky)
@@ -215,17 +213,17 @@ def _runs(tiles: set[Tile]) -> Iterator[pygame.Rect]:
 
 
 def _raise(base: pygame.Rect, theme: Theme) -> Obstacle:
-    chance = random.Random(f"{theme.name} {base.x} {base.y}")
+    rng = random.Random(f"{theme.name} {base.x} {base.y}")
     surface = clear(base.width + 2 * _SIDE, base.height + _HEADROOM)
     raster = Raster(surface, 1.0, _SIDE, _HEADROOM)
-    if max(base.size) > TILE and chance.random() < 0.4:
-        draw_wall(raster, base.size, theme, chance)
+    if max(base.size) > TILE and rng.random() < 0.4:
+        draw_wall(raster, base.size, theme, rng)
     else:
         pieces = [draw_pillar, _draw_planter, draw_boulder, _draw_planter]
-        first = chance.randrange(len(pieces))
+        first = rng.randrange(len(pieces))
         for nth, along in enumerate(range(0, max(base.size), TILE)):
             corner = (along, 0) if base.width > TILE else (0, along)
-            pieces[(first + nth) % len(pieces)](raster.moved(*corner), theme, chance)
+            pieces[(first + nth) % len(pieces)](raster.moved(*corner), theme, rng)
     sprite, shadow = outlined(surface), clear(base.width + _CAST[0], base.height + _CAST[1])
     for step in range(_CAST[0] + 1):
         shadow.fill(SHADOW, ((step, step * _CAST[1] // _CAST[0]), base.size))
@@ -236,7 +234,7 @@ def _raise(base: pygame.Rect, theme: Theme) -> Obstacle:
     return Obstacle(base, sprite, faded, shadow, cover)
 
 
-def _draw_planter(raster: Raster, theme: Theme, chance: random.Random) -> None:
+def _draw_planter(raster: Raster, theme: Theme, rng: random.Random) -> None:
     draw_block(raster, (0, 0, TILE, TILE), 5, theme)
     raster.fill(3, -2, TILE - 6, TILE - 6, mix(theme.turf, theme.shade, 0.7))
-    draw_tree(raster.moved(TILE // 2, 12), theme, chance)
+    draw_tree(raster.moved(TILE // 2, 12), theme, rng)

@@ -80,7 +80,7 @@ def blow_at(enemy: Enemy) -> Point:
 
 
 @dataclass(eq=False)
-class Member:
+class TrackedEnemy:
     enemy: Enemy
     kind: EnemyKind
     species: Species
@@ -111,15 +111,15 @@ class Member:
         )
 
 
-class Crowd:
-    """Its members are in the order of the world's enemies."""
+class EnemyTracker:
+    """What the view remembers about each enemy, in the same order as the world's pool."""
 
     def __init__(self) -> None:
-        self.members: list[Member] = []
+        self.members: list[TrackedEnemy] = []
         self._met = 0
 
-    def nearest(self, at: Point) -> Member | None:
-        def distance(member: Member) -> float:
+    def nearest(self, at: Point) -> TrackedEnemy | None:
+        def distance(member: TrackedEnemy) -> float:
             return math.dist(at, (member.enemy.x * UNIT, member.enemy.y * UNIT))
 
         return min(self.members, key=distance, default=None)
@@ -129,8 +129,8 @@ class Crowd:
             if blow_at(member.enemy) == at:
                 member.landed_at = now
 
-    def remove(self, dead: Member) -> None:
-        """As the rules do, the last takes its place."""
+    def remove(self, dead: TrackedEnemy) -> None:
+        """Remove one as `take_out` does: the last takes its place."""
         self.members[self.members.index(dead)] = self.members[-1]
         self.members.pop()
 
@@ -143,10 +143,10 @@ class Crowd:
             else:
                 self.members[index : index + 1] = [self._meet(enemy, state)]
 
-    def _meet(self, enemy: Enemy, state: OblivionRenderState) -> Member:
+    def _meet(self, enemy: Enemy, state: OblivionRenderState) -> TrackedEnemy:
         name, behaviour = state.kinds[enemy.kind], state.behaviour_of(enemy)
         kind = state.config.enemies[name]
         self._met += 1
         throws = kind.range + behaviour.reach > _LONGEST_LUNGE and not kind.leap
         beat = 0.0 if enemy.is_boss else self._met * 0.37
-        return Member(enemy, kind, species_of(name, kind), manner_of(behaviour), throws, beat)
+        return TrackedEnemy(enemy, kind, species_of(name, kind), manner_of(behaviour), throws, beat)

@@ -40,8 +40,8 @@ from suave_env.games.oblivion.view.looks import (
     UPGRADE_COLOURS,
 )
 from suave_env.games.oblivion.view.obstacles import Obstacle, obstacles_on
-from suave_env.games.oblivion.view.render_state import Member, OblivionRenderState, blow_at
-from suave_env.games.oblivion.view.shapes import draw_shadow, glaze
+from suave_env.games.oblivion.view.render_state import OblivionRenderState, TrackedEnemy, blow_at
+from suave_env.games.oblivion.view.shapes import draw_shadow, translucent
 from suave_env.games.oblivion.world import ECHOED, SHARD, SMITING, WISP, Shot
 
 _ATTACK, _FLINCH, _FALL = 0.24, 0.12, 0.4  # seconds
@@ -54,8 +54,8 @@ _PAIN = 0.3  # seconds
 _PAIN_DRAINS = (0, 190, 170)  # taken away, since a bright picture has no room for more red
 
 
-class Stage:
-    """One frame. The raster's origin is the arena's corner."""
+class Frame:
+    """Draws one frame. The raster's origin is the arena's corner."""
 
     def __init__(
         self, raster: Raster, state: OblivionRenderState, effects: Effects, flashes: bool
@@ -63,7 +63,7 @@ class Stage:
         self._raster, self._state, self._effects, self._flashes = raster, state, effects, flashes
         self._now = effects.now
         self._cast = [
-            (each, each.pose(state, self._now, flashes)) for each in effects.crowd.members
+            (each, each.pose(state, self._now, flashes)) for each in effects.tracker.members
         ]
         self._marks = [self._mark(member, pose) for member, pose in self._cast if pose.windup]
         self._tags: list[Callable[[], None]] = []
@@ -111,12 +111,12 @@ class Stage:
             else:
                 draw_shadow(raster, (x, y + radius * 0.6), radius * 1.15)
 
-    def _mark(self, member: Member, pose: Pose) -> attacks.Mark:
+    def _mark(self, member: TrackedEnemy, pose: Pose) -> attacks.Mark:
         radius = member.kind.blow_radius * UNIT
         return attacks.Mark(blow_at(member.enemy), radius, pose.windup, bool(member.enemy.foresaw))
 
     def _figures(self, obstacles: list[Obstacle]) -> Iterator[tuple[float, Callable[[], None]]]:
-        """Each with its depth. Whatever flies is over the obstacles, but never hides the player."""
+        """Each figure's depth and draw call. Fliers cover obstacles, but never the player."""
         state = self._state
         places, player_depth = [state.player_at], state.player_at[1]
         for member, pose in self._cast:
@@ -132,7 +132,7 @@ class Stage:
             hides = any(map(obstacle.cover.collidepoint, places))
             yield obstacle.base.centery, partial(obstacle.draw, self._raster, hides)
 
-    def _draw_enemy(self, member: Member, pose: Pose) -> None:
+    def _draw_enemy(self, member: TrackedEnemy, pose: Pose) -> None:
         enemy, at = member.enemy, self._state.place_of(member.enemy)
         top = draw_enemy(self._raster, at, member.species, pose, self._now + member.beat)
         if enemy.chill_ticks and not pose.leap:
@@ -164,7 +164,7 @@ class Stage:
     def _draw_shield(self, seconds_left: float) -> None:
         raster, (x, y) = self._raster, self._state.player_at
         at, colour, strength = (x, y - 8), ABILITY_COLOURS["shield"], seconds_left / _SHIELD_WANES
-        with glaze(raster, at, 19, 0.2 + 0.3 * min(1.0, strength)) as layer:
+        with translucent(raster, at, 19, 0.2 + 0.3 * min(1.0, strength)) as layer:
             layer.ring(at, 19, 5, colour)
         if strength >= 1:
             raster.ring(at, 20, 3, ROYAL)
@@ -230,13 +230,13 @@ class OblivionRenderer:
     def draw(self, canvas: Canvas, world_view: WorldView, style: Style) -> None:
         state = OblivionRenderState(world_view, style.lag)
         screen, effects = self._screen, self._effects
-        effects.crowd.update(state)
+        effects.tracker.update(state)
         shake_x, shake_y = effects.jolt(style.shake)
         arena = screen.moved(ARENA_AT[0] + shake_x, ARENA_AT[1] + shake_y)
         tiles = frozenset((column, row) for column, row in obstacles_in(state.world.grid))
         draw_sky(screen, state.theme, effects.now)
-        stage = Stage(arena, state, effects, style.flashes)
-        stage.draw(obstacles_on(tiles, state.theme))
+        frame = Frame(arena, state, effects, style.flashes)
+        frame.draw(obstacles_on(tiles, state.theme))
         draw_weather(screen, state.theme, effects.now)
         if style.flashes:
             screen.vignette(_PAIN_DRAINS, effects.fading(_PAIN, "hit"), pygame.BLEND_RGB_SUB)
@@ -244,7 +244,7 @@ class OblivionRenderer:
             self._banners.draw(screen, state)
             draw_hud(screen, state, effects, style.prompts)
             for bar in BARS:
-                stage.draw_over(bar)
+                frame.draw_over(bar)
         screen.show_on(canvas)
         if style.prompts and style.hud and state.running:
             self._tutorial.draw(canvas, state, style.prompts)

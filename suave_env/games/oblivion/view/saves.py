@@ -21,20 +21,20 @@ _NOBODY = "Designer"
 
 
 class SuspendedWave(SuspendedRun):
-    """Both keys are as they were when the wave started."""
+    """A wave that was left halfway. `cheat` is the setting with which it started."""
 
     cheat: Switch = False
 
 
 def legible(text: str) -> str:
-    """In one spelling of its accents, with plain spaces and no control characters."""
+    """The text with its accents normalised, plain spaces, and no control characters."""
     spaced = (" " if character.isspace() else character for character in text)
     kept = (each for each in spaced if unicodedata.category(each) not in ("Cc", "Cs"))
     return unicodedata.normalize("NFC", "".join(kept))
 
 
 def tidied(name: str) -> str:
-    """Two names are the same user's if this makes them equal. Letter case counts."""
+    """A name in its stored form. Names that are equal in this form are the same user's."""
     return " ".join(legible(name).split())
 
 
@@ -125,13 +125,13 @@ class Users:
         self._file, self.profile = file, profile
 
     def log_in_as(self, name: str) -> None:
-        """A name that is not known gets a new profile."""
+        """Log in by name. An unknown name gets a new profile."""
         new = Profile(name=name)
         known = (each for each in self.latest_first() if each[1].name == tidied(name))
         self.log_in(*(next(known, None) or (self._shelf.add(new), new)))
 
     def reread(self) -> Profile:
-        """Another window may have changed it."""
+        """Read the profile again, since another window may have changed it."""
         self.profile = (self._file.read() if self._file else None) or self.profile
         return self.profile
 
@@ -142,18 +142,18 @@ class Users:
 
 
 def signature(name: str) -> str:
-    """A name is only ever text, never a path, so a file's name holds a hash of it."""
+    """What marks a replay's file as this user's. It is a hash, since a name is never a path."""
     return f"_by-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
 
 
 class HighScores:
-    """Each score has its own file, so two windows never write the same one. No shelf, no scores."""
+    """The high scores, one file each so that windows never clash. Without a shelf, none is kept."""
 
     def __init__(self, shelf: Shelf[FinalScore] | None) -> None:
         self._shelf = shelf
 
     def ranked(self) -> list[FinalScore]:
-        """The quicker of two equal scores is first. A game that was ended twice counts once."""
+        """The scores, best first, and the quicker first in a tie. Each game counts once."""
         entries = self._shelf.read().values() if self._shelf else ()
         games: dict[tuple[str, int], FinalScore] = {}
         for entry in sorted(entries, key=lambda each: (-each.score, each.time, each.ended)):
@@ -161,7 +161,7 @@ class HighScores:
         return list(games.values())
 
     def enter(self, entry: FinalScore) -> int | None:
-        """Returns its place, from 1. A game without a point has none."""
+        """Store a score and return its place, from 1. A score of 0 is not stored."""
         if not self._shelf or not entry.score:
             return None
         self._shelf.add(entry)

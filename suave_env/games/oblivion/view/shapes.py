@@ -27,8 +27,8 @@ def draw_shadow(raster: Raster, at: Point, radius: float) -> None:
 
 
 @contextmanager
-def glaze(raster: Raster, at: Point, radius: float, alpha: float) -> Iterator[Raster]:
-    """A layer around `at`, seen through by `alpha`. Only what is on screen takes memory."""
+def translucent(raster: Raster, at: Point, radius: float, alpha: float) -> Iterator[Raster]:
+    """Yield a layer around `at`, which is then blended onto the raster with opacity `alpha`."""
     (x, y), side = raster.pixel(*at), 2 * math.ceil(radius) + 4
     area = pygame.Rect(x - side / 2, y - side / 2, side, side).clip(raster.surface.get_rect())
     layer = clear(*area.size)
@@ -46,7 +46,7 @@ def draw_plate(raster: Raster, box: Area, edge: Colour = PLATE_EDGE, face: Colou
 
 
 def draw_gauge(raster: Raster, box: Area, share: float, colour: Colour, was: float = 0.0) -> None:
-    """What lies between `share` and `was` has just been lost."""
+    """Draw a bar that is `share` full. The part from `share` to `was` shows as just lost."""
     x, y, width, height = box
     filled, lost = (math.ceil(width * min(1.0, max(0.0, each))) for each in (share, was))
     raster.fill(x - 1, y - 1, width + 2, height + 2, INK)
@@ -66,17 +66,17 @@ def _shadow(radius: int) -> Sprite:
 
 
 def noise(size: tuple[int, int], grain: tuple[int, int], seed: int) -> Field:
-    """From 0 to 1, in blots of about `grain` pixels with ragged edges."""
-    chance, total = np.random.default_rng(seed), np.zeros(size, np.float32)
+    """Value noise from 0 to 1, in blots of about `grain` pixels with ragged edges."""
+    rng, total = np.random.default_rng(seed), np.zeros(size, np.float32)
     for finer, weight in ((1, 0.62), (3, 0.26), (8, 0.12)):
         knots = [side * finer // blot + 2 for side, blot in zip(size, grain, strict=True)]
-        smooth = pygame.transform.smoothscale(to_surface(chance.random(knots)), size)
+        smooth = pygame.transform.smoothscale(to_surface(rng.random(knots)), size)
         total += pygame.surfarray.array_red(smooth) * np.float32(weight / 255)
     return total
 
 
 def cut_out(colours: NDArray[np.floating], mask: NDArray[np.bool_], alpha: int = 255) -> Sprite:
-    """From an array of width x height x 3."""
+    """A sprite from an array of width x height x 3, transparent outside `mask`."""
     sprite = clear(*mask.shape)
     pygame.surfarray.pixels3d(sprite)[:] = np.clip(colours, 0, 255)
     pygame.surfarray.pixels_alpha(sprite)[:] = mask * alpha

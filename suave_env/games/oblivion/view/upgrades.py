@@ -20,7 +20,7 @@ _FLICKERS = 3  # in a lightning's life
 
 
 def upgrade_text(config: Config, name: str, held: int = 0) -> tuple[str, str]:
-    """A basic upgrade says what a pick adds, and another what it comes to with one more."""
+    """An upgrade's title and text. An attack upgrade gives its total after one more pick."""
     own = config.upgrades
     gain = own.gain_of(name) * (
         1 if name in BASIC_UPGRADES else worth_of(held + 1, own.later_picks)
@@ -54,16 +54,16 @@ def upgrade_text(config: Config, name: str, held: int = 0) -> tuple[str, str]:
 
 @dataclass
 class Lightning(Particle):
-    """It runs from `at` to `end`."""
+    """A bolt of lightning from `at` to `end`."""
 
     end: Point
 
     def draw(self, raster: Raster, progress: float) -> None:
-        chance = random.Random(hash((self.at, self.end, int(progress * _FLICKERS))))
+        rng = random.Random(hash((self.at, self.end, int(progress * _FLICKERS))))
         count = max(2, round(math.dist(self.at, self.end) / _KINK_EVERY))
         across = bearing(self.at, self.end) + math.pi / 2
         kinks = [
-            around(between(self.at, self.end, nth / count), chance.uniform(-_KINK, _KINK), across)
+            around(between(self.at, self.end, nth / count), rng.uniform(-_KINK, _KINK), across)
             for nth in range(1, count)
         ]
         for width, colour in ((4, INK), (3, self.colour), (1, WHITE))[progress > 0.6 :]:
@@ -91,7 +91,7 @@ def draw_wisp(raster: Raster, at: Point, heading: float, now: float) -> None:
 
 
 def draw_halo(raster: Raster, at: Point, now: float) -> None:
-    """Behind a shot that smites."""
+    """Draw the star behind a shot that smites."""
     for size, colour in ((13, INK), (12, UPGRADE_COLOURS["smite"]), (8, WHITE)):
         tips = [around(at, size * (1 - n % 2 / 2), n * math.pi / 6 + now * 12) for n in range(12)]
         raster.polygon(tips, colour)

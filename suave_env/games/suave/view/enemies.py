@@ -45,7 +45,7 @@ def draw_enemy(
 
 
 def _draw_arrival(canvas: Canvas, enemy: Enemy, look: Look, facing: float, params: Params) -> None:
-    """Its ghost, in sights that close as the time runs out."""
+    """Draw an arriving enemy as a ghost, in sights that close as its warning runs out."""
     at, left = (enemy.x, enemy.y), min(1.0, enemy.arrives_in_ticks / params.reinforcements.warning)
     is_lit = enemy.arrives_in_ticks // 10 % 2 == 0
     canvas.shape(
@@ -80,7 +80,7 @@ def _draw_arc(
 
 
 def _draw_charge(canvas: Canvas, enemy: Enemy, facing: float, params: Params) -> None:
-    """For a kind whose DMG grows with its delay, the charge so far."""
+    """Draw the charge so far, for a kind whose damage grows with its fire delay."""
     at, kind = (enemy.x, enemy.y), params.enemies[enemy.kind]
     muzzle = around(at, enemy.radius * 1.2, facing)
     if kind.dmg[0] != kind.dmg[1]:
@@ -117,7 +117,7 @@ def _draw_windup(
 def _draw_rays(
     canvas: Canvas, enemy: Enemy, pattern: Pattern, aim: float, progress: float, colour: Colour
 ) -> None:
-    """One along each shot of the first volley. That of a shot which leads is long, like a sight."""
+    """Draw a ray along each shot of the first volley. A shot that leads gets a long one."""
     start = 0 if pattern.width else enemy.radius * 1.5
     end = start + 6 + progress * (150 if pattern.lead else 34)
     for arm in range(pattern.arms):

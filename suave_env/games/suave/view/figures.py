@@ -10,13 +10,7 @@ from suave_env.app.drawing.neon import Shape
 from suave_env.app.drawing.particles import Particle, ease_out
 from suave_env.engine.clock import to_ticks
 from suave_env.games.suave.settings import Params
-from suave_env.games.suave.view.looks import (
-    ADRENALINE,
-    HEALTH,
-    HURT,
-    PLAYER,
-    PLAYER_SHAPE,
-)
+from suave_env.games.suave.view.looks import ADRENALINE, HEALTH, HURT, PLAYER, PLAYER_SHAPE
 from suave_env.games.suave.world import Player
 
 _HALF_ADRENALINE = 14  # the bonus at which the glow is half as strong as it gets
@@ -99,7 +93,7 @@ def _draw_cooldowns(
 
 
 def _draw_sword(canvas: Canvas, at: Point, aim: float, player: Player, params: Params) -> None:
-    """It points at the cursor, and grows back to its full reach as the cooldown ends."""
+    """Draw the sword along the aim. It grows back to its full reach as the cooldown ends."""
     ready = 1 - min(1.0, player.swing_cooldown_ticks / params.swing.cooldown)
     hilt = player.radius + 4
     tip = hilt + max(6.0, (params.swing.reach - hilt) * (0.25 + 0.75 * ready))

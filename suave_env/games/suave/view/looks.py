@@ -178,12 +178,12 @@ _PROJECTILES = (
 def enemy_look(kind: str) -> Look:
     if kind in _ENEMIES:
         return _ENEMIES[kind]
-    chance = random.Random(kind)
-    points, inner = chance.randint(4, 7), chance.choice([None, 0.55, 0.7])
-    core = star(chance.choice([3, 4, 12]), 0.4, turn=chance.choice([0, 0.5]))
-    barrels = [((0.9, y), (1.6, y)) for y in chance.choice([(0,), (-0.3, 0.3), (-0.45, 0, 0.45)])]
+    rng = random.Random(kind)
+    points, inner = rng.randint(4, 7), rng.choice([None, 0.55, 0.7])
+    core = star(rng.choice([3, 4, 12]), 0.4, turn=rng.choice([0, 0.5]))
+    barrels = [((0.9, y), (1.6, y)) for y in rng.choice([(0,), (-0.3, 0.3), (-0.45, 0, 0.45)])]
     shape = Shape((star(points, 1.1, inner, turn=0.5), core, *barrels), 0.22)
-    return Look(shape, from_hue(chance.uniform(0.62, 1.4)))  # any hue but the player's
+    return Look(shape, from_hue(rng.uniform(0.62, 1.4)))  # any hue but the player's
 
 
 def projectile_look(damage: int) -> Look:

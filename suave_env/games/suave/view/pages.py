@@ -79,7 +79,7 @@ def draw_preview(canvas: Canvas, config: Config, level: int, seconds: float) -> 
 
 
 def _named(pattern: Pattern) -> str:
-    """By its most telling key."""
+    """A pattern's name in the menus, chosen by its most distinctive setting."""
     traits = {
         "homing shots": pattern.homing and pattern.curve,
         "spirals": pattern.turn and pattern.arms > 1,
@@ -101,7 +101,7 @@ def _dodge(role: Role) -> str:
 
 @lru_cache(maxsize=16)
 def _advice(config: Config, level: int) -> str:
-    """Only for a level that is played as it ships."""
+    """The tip for a shipped level, or "" if the config has changed that level."""
     shipped = level in _ADVICE and load(GAME).in_play(level) == config.in_play(level)
     return _ADVICE[level] if shipped else ""
 

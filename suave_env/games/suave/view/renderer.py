@@ -147,7 +147,7 @@ class SuaveRenderer(Decoration):
         return min(self._enemies, key=lambda enemy: math.dist(enemy[0], at), default=(at, None))[1]
 
     def _cast_of(self, world_view: WorldView) -> Cast:
-        """Kept for the stage, since even to look a config up in a cache takes long."""
+        """The stage's `Cast`, kept here since even hashing a config for the cache is slow."""
         if not self._cast or self._cast[0] is not world_view.stage:
             self._cast = world_view.stage, cast_of(world_view.stage.config)
         return self._cast[1]
@@ -160,7 +160,7 @@ def draw_whole_room(world_view: WorldView) -> pygame.Surface:
 
 
 def _shots_in(world_view: WorldView) -> Any:
-    """None after a win, whose blow turns them to glints."""
+    """The live projectiles. There are none after a win, which turns them into glints."""
     world = world_view.world
     return world.projectiles[: 0 if world_view.outcome is Outcome.WON else world.projectile_count]
 

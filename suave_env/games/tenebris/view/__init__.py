@@ -3,9 +3,10 @@
 from suave_env.app.input.bindings import IJKL_AIM, WASD_MOVES, WHEEL_DOWN, WHEEL_UP
 from suave_env.app.shell import Flow
 from suave_env.app.view import View
+from suave_env.games.tenebris.settings import WEAPONS
 from suave_env.games.tenebris.view import backdrop, drafts, effects, pages
-from suave_env.games.tenebris.view.campaign import SavedGames
-from suave_env.games.tenebris.view.looks import level_name, theme_of
+from suave_env.games.tenebris.view.campaign import TenebrisCampaign
+from suave_env.games.tenebris.view.looks import WEAPON_NAMES, level_name, theme_of
 from suave_env.games.tenebris.view.playing import LevelResults, PauseMenu, open_level
 from suave_env.games.tenebris.view.renderer import TenebrisRenderer, draw_whole_room
 from suave_env.games.tenebris.view.screens import DawnScreen, MainMenu
@@ -25,7 +26,7 @@ VIEW = View(
         "previous_weapon": (WHEEL_UP, "pad:lb"),
     }
     | IJKL_AIM,
-    action_names={"simple": "Simple shot", "explosion": "Explosion shot", "ray": "Death ray"},
+    action_names=dict(zip(WEAPONS, WEAPON_NAMES, strict=True)),
     soundtrack=effects.SOUNDTRACK,
     level_name=level_name,
     level_colour=lambda level: theme_of(level).accent,
@@ -36,7 +37,7 @@ VIEW = View(
     draw_guide=pages.draw_guide,
     draw_room=draw_whole_room,
     draw_map=drafts.draw_map,
-    flow=Flow(SavedGames, MainMenu, open_level, PauseMenu, LevelResults, DawnScreen),
+    flow=Flow(TenebrisCampaign, MainMenu, open_level, PauseMenu, LevelResults, DawnScreen),
     viewer_insets=(22, 22),
     pixelated=True,
     under_words=0.3,

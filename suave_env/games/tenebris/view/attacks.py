@@ -116,49 +116,53 @@ def _blaze(radius: int, frame: int) -> Sprite:
     return sprite
 
 
-class Doom(Enum):
-    """What lit tiles foretell, by its colour."""
+class OmenKind(Enum):
+    """The attack that lit tiles warn of. Each value is its colour."""
 
     BEAMS = VOID
     TENTACLES = (140, 230, 70)
     BLAST = (255, 50, 36)
 
 
-def doom_of(omen: Omen) -> Doom:
+def omen_kind(omen: Omen) -> OmenKind:
     if omen.pattern == Pattern.BLAST:
-        return Doom.BLAST
-    return Doom.TENTACLES if omen.pattern == Pattern.TENTACLES or omen.hold_ticks else Doom.BEAMS
+        return OmenKind.BLAST
+    return (
+        OmenKind.TENTACLES
+        if omen.pattern == Pattern.TENTACLES or omen.hold_ticks
+        else OmenKind.BEAMS
+    )
 
 
-def draw_omen(raster: Raster, lit: Places, doom: Doom, progress: float, flashes: bool) -> None:
+def draw_omen(raster: Raster, lit: Places, kind: OmenKind, progress: float, flashes: bool) -> None:
     """Each tile fills as `progress` goes from 0 to 1, and the whole has a bright border."""
     step, inside = min(_STEPS - 1, int(progress * _STEPS)), set(lit)
     hot = progress > 0.72 and (not flashes or int(progress * 22) % 2 == 0)
     for x, y in lit:
         borders = tuple((x + dx, y + dy) not in inside for dx, dy in _SIDES)
-        raster.stamp(_lit_tile(doom, step, hot, borders), (x * TILE, y * TILE), CORNER)
+        raster.stamp(_lit_tile(kind, step, hot, borders), (x * TILE, y * TILE), CORNER)
 
 
 @dataclass
 class Smiting(Particle):
     lit: Places
-    doom: Doom
+    kind: OmenKind
 
     def draw(self, raster: Raster, progress: float) -> None:
         for x, y in self.lit:
-            column = _strike(self.doom, int(progress * _STEPS), (x * 2 + y) % 3)
+            column = _strike(self.kind, int(progress * _STEPS), (x * 2 + y) % 3)
             raster.stamp(column, (x * TILE, (y + 1) * TILE - _COLUMN), CORNER)
 
 
 @cache
-def _lit_tile(doom: Doom, step: int, hot: bool, borders: tuple[bool, ...]) -> Sprite:
-    tile, colour, middle = clear(TILE, TILE), doom.value, (TILE // 2, TILE // 2)
+def _lit_tile(kind: OmenKind, step: int, hot: bool, borders: tuple[bool, ...]) -> Sprite:
+    tile, colour, middle = clear(TILE, TILE), kind.value, (TILE // 2, TILE // 2)
     tile.fill((*dim(colour, 0.6), 120 + 6 * step))
     filled = tile.get_rect().inflate(2 * (step - _STEPS), 2 * (step - _STEPS))
     tile.fill((*mix(colour, WHITE, 0.3 * hot), 150 + 8 * step), filled)
-    if doom is Doom.BLAST:
+    if kind is OmenKind.BLAST:
         tile.blit(silhouette(ART("skull"), WHITE if hot else GILT), (6, 6))
-    elif doom is Doom.TENTACLES:
+    elif kind is OmenKind.TENTACLES:
         pygame.draw.ellipse(tile, INK, pygame.Rect(0, 0, 6 + step, 5).move_to(center=(10, 13)))
         tile.blit(ART("tentacle", step), (4, 13 - step), (0, 0, 12, step + 1))
     else:
@@ -172,17 +176,17 @@ def _lit_tile(doom: Doom, step: int, hot: bool, borders: tuple[bool, ...]) -> Sp
 
 
 @cache
-def _strike(doom: Doom, step: int, variant: int) -> Sprite:
-    sprite, colour, left = clear(TILE, _COLUMN), doom.value, 1 - step / _STEPS
+def _strike(kind: OmenKind, step: int, variant: int) -> Sprite:
+    sprite, colour, left = clear(TILE, _COLUMN), kind.value, 1 - step / _STEPS
     sprite.fill((*dim(colour, 0.8), round(190 * left)), (0, _COLUMN - TILE, TILE, TILE))
-    if doom is Doom.TENTACLES:
+    if kind is OmenKind.TENTACLES:
         arm = ART("tentacle", step + variant)
         height = round(arm.height * min(1.0, 0.6 + step / 2, 2.5 * left))
         pygame.draw.ellipse(sprite, INK, (2, _COLUMN - 9, 16, 6))
         sprite.blit(arm, (4, _COLUMN - 5 - height), (0, 0, arm.width, height))
         return sprite
-    core = BLACK if doom is Doom.BEAMS else (255, 246, 200)
-    rim = mix(colour, WHITE, 0.6) if doom is Doom.BEAMS else GILT
+    core = BLACK if kind is OmenKind.BEAMS else (255, 246, 200)
+    rim = mix(colour, WHITE, 0.6) if kind is OmenKind.BEAMS else GILT
     for shade, share in ((colour, 1.0), (rim, 0.8), (core, 0.62)):
         for y in range(4 * variant, _COLUMN - 4):
             taper = min(1.0, (y - 4 * variant + 1) / 18, (_COLUMN - 2 - y) / 5)

@@ -23,7 +23,6 @@ _CITADEL = 500
 _LEDGE = 326
 
 FLAME: Colour = (255, 150, 50)
-PARCHMENT: Colour = (236, 216, 180)
 
 _CORE: Colour = (255, 236, 170)
 _COAL: Colour = (190, 40, 20)
@@ -41,17 +40,17 @@ def draw_backdrop(canvas: Canvas, level: int) -> None:
 
 @cache
 def _landscape(theme: Theme) -> Raster:
-    raster, chance = Raster.of_size(_WIDTH, _HEIGHT), random.Random(theme.key)
+    raster, rng = Raster.of_size(_WIDTH, _HEIGHT), random.Random(theme.key)
     raster.stamp(_sky(theme), (0, 0), CORNER)
     for _ in range(90):
-        x, y = chance.randrange(_WIDTH), chance.randrange(220)
-        raster.box(x, y, 1, 1, dim(WHITE, chance.random() / 3))
+        x, y = rng.randrange(_WIDTH), rng.randrange(220)
+        raster.box(x, y, 1, 1, dim(WHITE, rng.random() / 3))
     raster.disc(_SUN, _SUN_RADIUS + 2, mix(theme.accent, WHITE, 0.6))
     raster.disc(_SUN, _SUN_RADIUS, BLACK)
     haze = mix(dim(theme.ambient, 0.5), theme.fire, 0.12)
     for base, tallest, light in ((272, 105, 0.75), (300, 90, 0.45), (330, 60, 0.22)):
-        _draw_skyline(raster, base, tallest, dim(haze, light), theme, chance)
-    _draw_ledge(raster, theme, chance)
+        _draw_skyline(raster, base, tallest, dim(haze, light), theme, rng)
+    _draw_ledge(raster, theme, rng)
     return raster
 
 
@@ -66,27 +65,27 @@ def _sky(theme: Theme) -> pygame.Surface:
 
 
 def _draw_skyline(
-    raster: Raster, base: int, tallest: int, colour: Colour, theme: Theme, chance: random.Random
+    raster: Raster, base: int, tallest: int, colour: Colour, theme: Theme, rng: random.Random
 ) -> None:
     raster.fill(0, base, _WIDTH, _HEIGHT, colour)
     for x in range(-10, _WIDTH, 15):
         nearness = 0.25 + 0.75 * math.exp(-(((x - _CITADEL) / 120) ** 2))
-        width = chance.randrange(8, 20, 2)
-        top = base - int(tallest * nearness * chance.uniform(0.3, 1))
+        width = rng.randrange(8, 20, 2)
+        top = base - int(tallest * nearness * rng.uniform(0.3, 1))
         raster.fill(x, top, width, base - top, colour)
-        if chance.random() < 0.6:
+        if rng.random() < 0.6:
             spire = (x - 1, top), (x + width // 2, top - 2 * width), (x + width, top)
             pygame.draw.polygon(raster.surface, colour, spire)
         else:
             for merlon in range(0, width, 4):
                 raster.fill(x + merlon, top - 3, 2, 3, colour)
-        if chance.random() < nearness * 0.7:
-            raster.fill(x + width // 2 - 1, top + chance.randint(4, 14), 2, 4, dim(theme.fire, 0.7))
+        if rng.random() < nearness * 0.7:
+            raster.fill(x + width // 2 - 1, top + rng.randint(4, 14), 2, 4, dim(theme.fire, 0.7))
 
 
-def _draw_ledge(raster: Raster, theme: Theme, chance: random.Random) -> None:
+def _draw_ledge(raster: Raster, theme: Theme, rng: random.Random) -> None:
     for x in range(0, _WIDTH, 4):
-        top = _LEDGE + min(22, max(0, abs(x - 545) - 50) // 5) + chance.randint(0, 1)
+        top = _LEDGE + min(22, max(0, abs(x - 545) - 50) // 5) + rng.randint(0, 1)
         raster.fill(x, top, 4, _HEIGHT, INK)
         raster.fill(x, top, 4, 1, dim(theme.fire, 0.12 + 0.4 * math.exp(-abs(x - 560) / 50)))
     raster.fill(571, _LEDGE - 16, 2, 17, dim(theme.wall, 0.4))

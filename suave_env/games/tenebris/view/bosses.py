@@ -111,7 +111,7 @@ def draw_tether(raster: Raster, bulb: Point, archon: Point, now: float) -> None:
 def draw_sovereign(
     raster: Raster, at: Point, now: float, *, real: bool, struck: bool = False, warded: bool = False
 ) -> None:
-    """A clone differs only in casting no shadow."""
+    """Draw the Sovereign, or a clone, which differs only in casting no shadow."""
     x, y = at
     if real:
         raster.stamp(_cast_shadow(), (x, y + 13), (0.3, 0.0))
@@ -168,7 +168,7 @@ def _hem_stirred(frame: int) -> Sprite:
 
 @cache
 def _cast_shadow() -> Sprite:
-    """Its own shape, crown and all, slanting across the floor."""
+    """The Sovereign's shadow: its own shape, slanting across the floor."""
     shape = silhouette(ART("sovereign"), INK, 215)
     height = shape.height * 2 // 3
     flat = pygame.transform.scale(pygame.transform.flip(shape, False, True), (shape.width, height))
@@ -179,14 +179,14 @@ def _cast_shadow() -> Sprite:
 
 
 def zoom_of(boss: Enemy, room: Room) -> Point:
-    """Across and down. The Emissary is always as wide as its lair."""
+    """How much to enlarge a boss's art, across and down. The Emissary keeps its lair's width."""
     zoom = boss.radius / RADIUS_AS_DRAWN.get(room, RADIUS_AS_DRAWN[Room.DUEL])
     return 1.0 if room is Room.EMISSARY else zoom, zoom
 
 
 @contextmanager
 def resized(raster: Raster, at: Point, zoom: Point) -> Iterator[Raster]:
-    """What is drawn on it grows around `at`. Only the part that is on screen is enlarged."""
+    """Yield a raster whose drawing is then enlarged by `zoom` around `at`."""
     if zoom == _AS_DRAWN:
         yield raster
         return
@@ -253,12 +253,12 @@ def _parts() -> dict[str, list[tuple[int, int, str]]]:
 
 @cache
 def _cropped(name: str, frame: int, enraged: bool, struck: bool) -> tuple[Sprite, tuple[int, int]]:
-    layer, chance = clear(*SIZE), random.Random(frame)
+    layer, rng = clear(*SIZE), random.Random(frame)
     for column, row, character in _parts()[name]:
         ink = _ink(name, character, enraged, struck)
         mirrored = _COLUMNS - 1 - column, character.translate(_MIRRORED)
         for x, each in ((column, character), mirrored):
-            cell = _cell(chance.choice(_SHIMMER.get(each, each)), ink)
+            cell = _cell(rng.choice(_SHIMMER.get(each, each)), ink)
             layer.blit(cell, (x * CELL[0], row * CELL[1]))
     box = layer.get_bounding_rect()
     return layer.subsurface(box).copy(), box.topleft

@@ -45,7 +45,7 @@ class Statistics(Section):
     weapons_found: Total = 0
 
     def during(self, run: Result) -> Self:
-        """With a run that is still going on."""
+        """These totals, plus a run that is still going on."""
         return self._plus({**run.stats, "ticks": to_ticks(run.seconds)})
 
     def after(self, run: Result) -> Self:
@@ -90,7 +90,7 @@ def _stored(carry: object) -> Carry:
 SaveFile = StoredFile[SavedGame]
 
 
-class SavedGames(Campaign):
+class TenebrisCampaign(Campaign):
     """Another window may have the same game open, so its file is read again before each use."""
 
     config: Config
@@ -106,7 +106,7 @@ class SavedGames(Campaign):
 
     @property
     def difficulty(self) -> str:
-        """The config's own, until a game is begun or loaded."""
+        """The saved game's difficulty, or the config's until a game is begun or loaded."""
         chosen = self._has_chosen and self.save.difficulty in self.config.difficulties
         return self.save.difficulty if chosen else self.config.difficulty
 
@@ -141,7 +141,7 @@ class SavedGames(Campaign):
         return kept.resume(self.config, start, kept.level)
 
     def keep_run(self, run: KeptRun, in_place_of: KeptRun | None) -> bool:
-        """Returns False, and keeps nothing, if another window has moved the game on."""
+        """Store a one-life run. Returns False instead if another window has moved the game on."""
         self._reread()
         if self.over or self.kept_run != in_place_of:
             return False
@@ -149,7 +149,7 @@ class SavedGames(Campaign):
         return True
 
     def checkpoint(self, level: int) -> Checkpoint | None:
-        """The one before the level's boss, if he has reached it and the level still has it."""
+        """The checkpoint before a level's boss, if it was reached and the level still has it."""
         reached = self._underway.checkpoints.get(level)
         exists = reached and AT_THE_BOSS in self.rules.checkpoints(self._chosen_config(), level)
         return reached if exists else None
@@ -243,7 +243,7 @@ class SavedGames(Campaign):
         return not self.designing and not self.is_finished(self.save)
 
     def _chosen_config(self) -> Config:
-        """With the game's difficulty. It is kept, since menus ask for it in every frame."""
+        """The config with the game's difficulty. It is cached, since menus ask in every frame."""
         source, chosen = self._chosen
         if source is not self.config or chosen.difficulty != self.difficulty:
             chosen = load_config(self.config.game, self.config, {"difficulty": self.difficulty})

@@ -12,7 +12,7 @@ from suave_env.kit import Table, TextMap
 
 
 def draw_map(config: Config, drawn: TextMap) -> pygame.Surface:
-    """What the world's pools have no room for is left out, since the rules trust a map."""
+    """Draw a map, without the marks that would overflow a pool. The rules do not check that."""
     cells = list(map(list, drawn.rows))
     monsters = "?" + "".join(config.legend)
     for glyphs, most in ((monsters, MAX_MONSTERS), ("*123", MAX_PICKUPS // 2), ("BO", 0)):

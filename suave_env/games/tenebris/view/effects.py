@@ -28,7 +28,7 @@ from suave_env.envs.events import GameEvent
 from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.settings import BOSSES
 from suave_env.games.tenebris.terrain import Room
-from suave_env.games.tenebris.view.attacks import Doom, Fireball, Slash, Smiting, doom_of
+from suave_env.games.tenebris.view.attacks import Fireball, OmenKind, Slash, Smiting, omen_kind
 from suave_env.games.tenebris.view.bosses import CELL, archon_body, whole_emissary, zoom_of
 from suave_env.games.tenebris.view.figures import MUZZLE, look_of
 from suave_env.games.tenebris.view.looks import (
@@ -68,7 +68,7 @@ BEFORE = (Shatter, Slash, Spark, Mote)
 
 @dataclass
 class FloatingText(Particle):
-    """It keeps its colour and turns clear: on a raster, text that is dimmed turns black."""
+    """Rising text that fades by alpha, since dimmed text would turn black on a raster."""
 
     text: str
     height: int = SMALL
@@ -153,7 +153,7 @@ class Effects(Decoration):
                 )
                 particles.shake(4 + amount / 10)
             case "held":
-                self._say((at[0], at[1] + 36), "HELD", Doom.TENTACLES.value)
+                self._say((at[0], at[1] + 36), "HELD", OmenKind.TENTACLES.value)
             case "energy":
                 self._motes(at, ENERGY, 6)
                 self._say((at[0] + 14, at[1] + 12), f"+{max(1, amount)}", ENERGY)
@@ -197,7 +197,7 @@ class Effects(Decoration):
             case "kill":
                 self._show_kill(at, state)
             case "smite":
-                self._smite(doom_of(state.world.omen), at)
+                self._smite(omen_kind(state.world.omen), at)
             case "summon":
                 self._show_ripple(at, VOID, 26)
             case "dispel":
@@ -241,9 +241,9 @@ class Effects(Decoration):
             self._show_ripple(at, WHITE, 200)
             self.particles.shake(9)
 
-    def _smite(self, doom: Doom, at: Point) -> None:
-        self.particles.add(Smiting(at, doom.value, 0.55, self._lit, doom))
-        self.particles.shake(9 if doom is Doom.BLAST else 5)
+    def _smite(self, kind: OmenKind, at: Point) -> None:
+        self.particles.add(Smiting(at, kind.value, 0.55, self._lit, kind))
+        self.particles.shake(9 if kind is OmenKind.BLAST else 5)
 
     def _show_ripple(self, at: Point, colour: Colour, reach: float) -> None:
         self.particles.add(Ripple(at, colour, 0.45, reach))
@@ -289,7 +289,7 @@ def _cue(event: GameEvent, player_x: float) -> Cue:
 
 
 def _boss_theme(world_view: WorldView) -> str | None:
-    """It goes by the level's boss, not the room, since the Sovereign borrows the others' lairs."""
+    """The theme of the level's boss, not the room's: the Sovereign borrows the others' lairs."""
     if world_view.world.room == Room.ARENA:
         return None
     boss: str = world_view.stage.config.levels[world_view.stage.level].boss

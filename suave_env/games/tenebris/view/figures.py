@@ -26,7 +26,7 @@ from suave_env.games.tenebris.view.looks import ART, ASH, BLOOD, DANGER, GILT, H
 from suave_env.games.tenebris.world import SIMPLE
 
 MUZZLE = 14
-"""Pixels from his middle."""
+"""Pixels from the player's centre to the end of his gun."""
 
 _SOLES = 8
 _WEAPON_OF = {
@@ -56,7 +56,7 @@ def draw_player(
     steady: bool = False,
     held: bool = False,
 ) -> None:
-    """With `steady`, his grace is a tint that does not blink."""
+    """Draw the player. With `steady`, invincibility is a tint that does not blink."""
     left, away, feet = math.cos(aim) < 0, math.sin(aim) < -0.6, (at[0], at[1] + _SOLES)
     body = ART("player", away)
     body = striding(body, int(now * 12) % 4) if walking else crouching(body, int(now * 2) % 2)
@@ -179,10 +179,10 @@ def _weapon_angle(pose: Pose, side: int, now: float) -> float:
 
 
 def _invented(kind: str) -> Look:
-    chance = random.Random(kind)
-    rows = chance.choice(ART.frames("stranger_head")) + chance.choice(ART.frames("stranger_body"))
-    hue = (0.85 + 0.75 * chance.random()) % 1  # any but violet, which is lost on the palace's floor
+    rng = random.Random(kind)
+    rows = rng.choice(ART.frames("stranger_head")) + rng.choice(ART.frames("stranger_body"))
+    hue = (0.85 + 0.75 * rng.random()) % 1  # any but violet, which is lost on the palace's floor
     hide = {"P": from_hue(hue, 0.75, 0.4), "v": from_hue(hue, 0.68, 0.7), "m": from_hue(hue, 0.45)}
     shut = dict.fromkeys("Ye", INK)
     awake, asleep = (outlined(ART.paint(rows, True, swaps)) for swaps in (hide, hide | shut))
-    return Look(awake, asleep, ART(chance.choice([*_WEAPON_OF.values()])), hide["v"])
+    return Look(awake, asleep, ART(rng.choice([*_WEAPON_OF.values()])), hide["v"])

@@ -41,38 +41,38 @@ _BANK = 9
 
 @cache
 def paving(theme: Theme, variant: int, odd: bool) -> Sprite:
-    """`odd` is the tile's colour on a chessboard."""
-    tile, chance = blank(TILE, TILE), random.Random(variant)
+    """One tile of floor. `odd` is its colour on a chessboard."""
+    tile, rng = blank(TILE, TILE), random.Random(variant)
     tile.fill(dim(theme.floor, 0.62))
     if theme.key == "palace":
-        _marble(tile, dim(theme.floor, 0.74 if odd else 1.0), odd, chance)
+        _marble(tile, dim(theme.floor, 0.74 if odd else 1.0), odd, rng)
     elif theme.key == "abyss" and variant % 5:
-        _cobbles(tile, theme.floor, chance)
+        _cobbles(tile, theme.floor, rng)
     else:
-        for box in chance.choice(_FLAGSTONES):
-            _stone(tile, box, dim(theme.floor, chance.uniform(0.84, 1.0)), chance)
+        for box in rng.choice(_FLAGSTONES):
+            _stone(tile, box, dim(theme.floor, rng.uniform(0.84, 1.0)), rng)
     if variant % 7 == 0:
-        _crack(tile, (chance.randint(4, 15), 1), 14, dim(theme.floor, 0.58), chance)
+        _crack(tile, (rng.randint(4, 15), 1), 14, dim(theme.floor, 0.58), rng)
     return tile
 
 
 @cache
 def wall_top(theme: Theme, variant: int) -> Sprite:
-    tile, chance = blank(TILE, TILE), random.Random(variant)
+    tile, rng = blank(TILE, TILE), random.Random(variant)
     tile.fill(dim(theme.wall, 0.16))
     for box in _CAPSTONES:
-        _stone(tile, box, dim(theme.wall, chance.uniform(0.22, 0.27)), chance, relief=0.02)
+        _stone(tile, box, dim(theme.wall, rng.uniform(0.22, 0.27)), rng, relief=0.02)
     return tile
 
 
 @cache
 def wall_face(theme: Theme, variant: int) -> Sprite:
-    face, chance = blank(TILE, TILE - CAP), random.Random(variant)
+    face, rng = blank(TILE, TILE - CAP), random.Random(variant)
     face.fill(dim(theme.wall, 0.34))
     for course, light in enumerate((0.95, 0.82, 0.66)):
         for left in range(-5 * (course % 2), TILE, 10):
-            colour = dim(theme.wall, light * chance.uniform(0.86, 1.0))
-            _stone(face, (left, 5 * course, 10, 5), colour, chance, relief=0.14)
+            colour = dim(theme.wall, light * rng.uniform(0.86, 1.0))
+            _stone(face, (left, 5 * course, 10, 5), colour, rng, relief=0.14)
     if theme.key == "palace":
         face.fill(dim(GILT, 0.72), (0, 9, TILE, 1))
     face.fill(dim(theme.wall, 0.3), (0, 0, TILE, 1))
@@ -81,39 +81,39 @@ def wall_face(theme: Theme, variant: int) -> Sprite:
 
 @cache
 def cracked_wall(theme: Theme, stage: int) -> Sprite:
-    """Paler than the walls around it, and more broken at each stage."""
-    tile, chance = blank(TILE, TILE), random.Random(3)
+    """A cracked wall: paler than the walls around it, and more broken at each stage."""
+    tile, rng = blank(TILE, TILE), random.Random(3)
     tile.fill(dim(theme.wall, 0.35))
     for box in ((0, 0, 11, 6), (11, 0, 9, 6)):
-        _stone(tile, box, mix(theme.wall, WHITE, 0.35), chance)
+        _stone(tile, box, mix(theme.wall, WHITE, 0.35), rng)
     for box in ((0, 6, 7, 7), (7, 6, 13, 7), (0, 13, 12, 7), (12, 13, 8, 7)):
-        _stone(tile, box, dim(theme.wall, chance.uniform(0.8, 1.0)), chance, relief=0.16)
+        _stone(tile, box, dim(theme.wall, rng.uniform(0.8, 1.0)), rng, relief=0.16)
     tile.blit(cracks(stage + 1))
     return tile
 
 
 @cache
 def cracks(stage: int) -> Sprite:
-    layer, chance = clear(TILE, TILE), random.Random(5)
+    layer, rng = clear(TILE, TILE), random.Random(5)
     for start in ((9, 1), (11, 4), (4, 6), (15, 3), (7, 9), (13, 10), (3, 2), (17, 8))[: 2 * stage]:
-        _crack(layer, start, 14, INK, chance)
+        _crack(layer, start, 14, INK, rng)
     if stage > 2:
         pygame.draw.circle(layer, INK, (10, 11), stage)
     return layer
 
 
-def _cobbles(tile: Sprite, colour: Colour, chance: random.Random) -> None:
+def _cobbles(tile: Sprite, colour: Colour, rng: random.Random) -> None:
     for left, top in ((0, 0), (10, 0), (0, 10), (10, 10)):
-        box = pygame.Rect(left, top, chance.randint(8, 10), chance.randint(8, 10))
-        box.move_ip(chance.randint(0, 10 - box.width), chance.randint(0, 10 - box.height))
-        stone = dim(colour, chance.uniform(0.78, 1.0))
+        box = pygame.Rect(left, top, rng.randint(8, 10), rng.randint(8, 10))
+        box.move_ip(rng.randint(0, 10 - box.width), rng.randint(0, 10 - box.height))
+        stone = dim(colour, rng.uniform(0.78, 1.0))
         pygame.draw.rect(tile, dim(stone, 0.85), box, border_radius=4)
         pygame.draw.rect(tile, stone, (box.topleft, (box.w - 1, box.h - 1)), border_radius=3)
-        tile.fill(mix(stone, WHITE, 0.14), (box.x + 2, box.y + 1, chance.randint(1, 3), 1))
+        tile.fill(mix(stone, WHITE, 0.14), (box.x + 2, box.y + 1, rng.randint(1, 3), 1))
 
 
 def _stone(
-    tile: Sprite, box: _Box, colour: Colour, chance: random.Random, relief: float = 0.07
+    tile: Sprite, box: _Box, colour: Colour, rng: random.Random, relief: float = 0.07
 ) -> None:
     left, top, width, height = box
     right, bottom = left + width - 2, top + height - 2
@@ -121,26 +121,26 @@ def _stone(
     pygame.draw.line(tile, mix(colour, WHITE, relief), (left + 1, top), (right - 1, top))
     pygame.draw.line(tile, dim(colour, 0.88), (left + 1, bottom), (right - 1, bottom))
     for _ in range(width * height // 36):
-        x, y = chance.randint(left + 1, right - 1), chance.randint(top + 1, bottom)
-        speck = chance.choice((dim(colour, 0.9), dim(colour, 0.9), mix(colour, WHITE, relief / 2)))
-        pygame.draw.line(tile, speck, (x, y), (x + chance.randint(0, 1), y))
+        x, y = rng.randint(left + 1, right - 1), rng.randint(top + 1, bottom)
+        speck = rng.choice((dim(colour, 0.9), dim(colour, 0.9), mix(colour, WHITE, relief / 2)))
+        pygame.draw.line(tile, speck, (x, y), (x + rng.randint(0, 1), y))
 
 
-def _marble(tile: Sprite, colour: Colour, odd: bool, chance: random.Random) -> None:
-    _stone(tile, (0, 0, TILE, TILE), colour, chance)
-    _crack(tile, (chance.randint(3, 16), 1), 17, mix(colour, WHITE, 0.08), chance)
+def _marble(tile: Sprite, colour: Colour, odd: bool, rng: random.Random) -> None:
+    _stone(tile, (0, 0, TILE, TILE), colour, rng)
+    _crack(tile, (rng.randint(3, 16), 1), 17, mix(colour, WHITE, 0.08), rng)
     if odd:
         diamond = ((9, 5), (13, 9), (9, 13), (5, 9))
         pygame.draw.polygon(tile, mix(colour, GILT, 0.2), diamond, 1)
 
 
 def _crack(
-    tile: Sprite, start: tuple[int, int], length: int, colour: Colour, chance: random.Random
+    tile: Sprite, start: tuple[int, int], length: int, colour: Colour, rng: random.Random
 ) -> None:
-    (x, y), lean = start, chance.choice((-1, 1))
+    (x, y), lean = start, rng.choice((-1, 1))
     for _ in range(length):
         tile.set_at((x, y), colour)
-        x, y = x + chance.choice((0, lean, lean, -lean)), y + chance.choice((1, 1, 1, 0))
+        x, y = x + rng.choice((0, lean, lean, -lean)), y + rng.choice((1, 1, 1, 0))
 
 
 def ground_of(tiles: Tiles, theme: Theme) -> "Ground":
@@ -169,7 +169,7 @@ class Ground:
     def __init__(self, tiles: Tiles, theme: Theme) -> None:
         self.theme = theme
         self._rows: list[list[int]] = np.pad(tiles, 1, constant_values=WALL).tolist()
-        self._chance = random.Random(tiles.tobytes())
+        self._rng = random.Random(tiles.tobytes())
         self._raster = Raster.of_size(tiles.shape[1] * TILE, tiles.shape[0] * TILE)
         self.surface = self._raster.surface
         self.torches = [self._torch_at(*place) for place in places_of(tiles == TORCH)]
@@ -201,7 +201,7 @@ class Ground:
         return self._tile(column, row) in _WALLS
 
     def _variant(self) -> int:
-        return self._chance.randrange(VARIANTS)
+        return self._rng.randrange(VARIANTS)
 
     def _torch_at(self, column: int, row: int) -> tuple[int, int]:
         return column * TILE + TILE // 2, row * TILE + (9 if self._is_wall(column, row + 1) else 11)
@@ -212,7 +212,7 @@ class Ground:
 
     def _engrave(self) -> None:
         """A sun, worn into the middle of the floor."""
-        layer, middle, points = clear(150, 150), (75, 75), self._chance.choice((5, 7, 8))
+        layer, middle, points = clear(150, 150), (75, 75), self._rng.choice((5, 7, 8))
         star = [around(middle, 58, math.tau * (i * 3 / points - 0.25)) for i in range(points)]
         groove = (*INK, 58)
         for radius, width in ((72, 2), (60, 2), (17, 3)):
@@ -224,17 +224,17 @@ class Ground:
         self._raster.stamp(layer, self.surface.get_rect().center)
 
     def _overgrow(self) -> None:
-        chance, (width, height) = self._chance, self.surface.size
+        rng, (width, height) = self._rng, self.surface.size
         for _ in range(width * height // 7000):
-            x, y = chance.randrange(width), chance.randrange(height)
-            self._raster.stamp(_patch(self.theme, chance.randrange(8)), (x, y))
+            x, y = rng.randrange(width), rng.randrange(height)
+            self._raster.stamp(_patch(self.theme, rng.randrange(8)), (x, y))
 
     def _dress_floor(self, column: int, row: int) -> None:
-        x, y, chance = column * TILE, row * TILE, self._chance
-        if chance.random() < _LITTER:
+        x, y, rng = column * TILE, row * TILE, self._rng
+        if rng.random() < _LITTER:
             litter = ART(f"{self.theme.key}_litter", self._variant())
-            litter = facing(washed(litter, self.theme.floor, 90), chance.random() < 0.5)
-            self._raster.stamp(litter, (x + chance.randint(5, 15), y + chance.randint(5, 15)))
+            litter = facing(washed(litter, self.theme.floor, 90), rng.random() < 0.5)
+            self._raster.stamp(litter, (x + rng.randint(5, 15), y + rng.randint(5, 15)))
         if self._is_wall(column, row - 1):
             self._raster.shade(0.7, (x, y, TILE, 7))
             self._raster.shade(0.7, (x, y, TILE, 3))
@@ -246,7 +246,7 @@ class Ground:
         raster.fill(x, y, TILE, TILE, theme.deep)
         if self._tile(column, row - 1) != CHASM:
             for step in range(0, TILE, 2):
-                depth = self._chance.randint(_BANK - 4, _BANK)
+                depth = self._rng.randint(_BANK - 4, _BANK)
                 raster.fill(x + step, y, 2, depth, mix(theme.deep, theme.floor, 0.22))
                 raster.fill(x + step, y, 2, depth - 3, dim(theme.floor, 0.4 + depth % 3 * 0.06))
         for (dx, dy), edge in _edges(x, y, 1).items():
@@ -269,7 +269,7 @@ class Ground:
         raster.fill(x, y + 1, TILE, CAP - 2, dim(theme.wall, 0.72))
         raster.fill(x, y + CAP - 1, TILE, 1, mix(theme.wall, WHITE, 0.3))
         raster.stamp(wall_face(theme, self._variant()), (x, y + CAP), CORNER)
-        if not bare and self._chance.random() < _HANGINGS:
+        if not bare and self._rng.random() < _HANGINGS:
             raster.stamp(ART(f"{theme.key}_hanging", self._variant()), (x + 10, y + 11))
 
     def _pile_sandbags(self, column: int, row: int) -> None:
@@ -293,10 +293,10 @@ def _edges(x: int, y: int, width: int) -> dict[tuple[int, int], _Box]:
 
 @cache
 def _patch(theme: Theme, variant: int) -> Sprite:
-    patch, chance = clear(64, 44), random.Random(variant)
+    patch, rng = clear(64, 44), random.Random(variant)
     for _ in range(90 + 25 * variant):
-        spot = chance.gauss(32, 6 + variant), chance.gauss(22, 4 + variant / 2)
-        colour = dim(theme.growth, chance.choice((0.75, 0.9, 1.0)))
-        size = chance.randint(1, 4), chance.randint(1, 2)
+        spot = rng.gauss(32, 6 + variant), rng.gauss(22, 4 + variant / 2)
+        colour = dim(theme.growth, rng.choice((0.75, 0.9, 1.0)))
+        size = rng.randint(1, 4), rng.randint(1, 2)
         pygame.draw.rect(patch, (*colour, 150), (spot, size))
     return patch

@@ -153,7 +153,7 @@ def _draw_slot(raster: Raster, state: TenebrisRenderState, weapon: int) -> None:
 
 
 def _readiness(state: TenebrisRenderState, weapon: int) -> tuple[float, str]:
-    """How full its gauge is, and the seconds of its cooldown or of the ray's beam."""
+    """How full a weapon's gauge is, and the seconds left of its cooldown or of the ray."""
     player, whole = state.player, int(state.params.weapons.by_number[weapon].cooldown)
     if cooling := int(player.cooldown_ticks[weapon]):
         seconds = f"{math.ceil(to_seconds(min(cooling, whole)))}s" if to_seconds(whole) > 1 else ""
@@ -177,7 +177,7 @@ def draw_curtain(raster: Raster, player: Point, age: float) -> None:
 
 
 class Banners:
-    """They run on the world's clock, so a replay that is joined late shows none."""
+    """The banners that name a room. They go by the world's clock, so a late viewer sees none."""
 
     def __init__(self) -> None:
         self._since = 0

@@ -10,7 +10,7 @@ from suave_env.app.formatting import in_laps
 from suave_env.kit import Spot
 
 TILE = 20
-"""Pixels."""
+"""Pixels to one tile."""
 
 ART_FOLDER = Path(__file__).with_name("art")
 ART = Sheet(*(ART_FOLDER / f"{name}.toml" for name in ("palette", "creatures", "bosses", "things")))
@@ -99,7 +99,7 @@ def theme_of(level: int) -> Theme:
 
 
 def weapon_colour(weapon: int) -> Colour:
-    """A copy's own weapons borrow the colours in turn."""
+    """A weapon's colour. Weapons that a copy of the game adds reuse the colours in turn."""
     return WEAPON_COLOURS[weapon % len(WEAPON_COLOURS)]
 
 

@@ -14,7 +14,7 @@ from suave_env.envs.world_view import WorldView
 from suave_env.games.tenebris.settings import WEAPONS, Config, Level
 from suave_env.games.tenebris.terrain import Room
 from suave_env.games.tenebris.view import attacks, bosses, room
-from suave_env.games.tenebris.view.attacks import Doom, Smiting, draw_omen
+from suave_env.games.tenebris.view.attacks import OmenKind, Smiting, draw_omen
 from suave_env.games.tenebris.view.figures import Pose, draw_enemy, draw_player, draw_reach, look_of
 from suave_env.games.tenebris.view.hud import draw_bar
 from suave_env.games.tenebris.view.looks import (
@@ -153,9 +153,9 @@ def _show_dodge(phase: float, now: float) -> Raster:
 def _show_omen(phase: float, now: float) -> Raster:
     raster, lit = _room(now), [(x, y) for x in (1, 2, 5, 6) for y in (1, 2)]
     if phase < 0.65:
-        draw_omen(raster, lit, Doom.BEAMS, phase / 0.65, flashes=False)
+        draw_omen(raster, lit, OmenKind.BEAMS, phase / 0.65, flashes=False)
     elif phase < 0.9:
-        Smiting((0, 0), VOID, 1, lit, Doom.BEAMS).draw(raster, (phase - 0.65) / 0.251)
+        Smiting((0, 0), VOID, 1, lit, OmenKind.BEAMS).draw(raster, (phase - 0.65) / 0.251)
     fled = min(1.0, max(0.0, phase - 0.25) * 5)
     draw_player(raster, (44 + 36 * fled, _Y), 0, now, walking=0 < fled < 1)
     return raster
@@ -229,7 +229,7 @@ def _hurry(state: TenebrisRenderState) -> str:
 
 
 def _is_blasted(world_view: WorldView) -> bool:
-    """It kills at any HP, so whatever did the most damage before it is beside the point."""
+    """Whether the Archon's blast ended the run. It kills at any HP, so no other cause counts."""
     omen = world_view.world.omen
     blows = {event.kind for event in world_view.events() if event.amount == omen.damage}
     return omen.pattern == Pattern.BLAST and {"smite", "hit"} <= blows

@@ -11,7 +11,7 @@ from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
 from suave_env.engine.clock import to_ticks
 from suave_env.envs.replays.recorder import Recorder
-from suave_env.games.tenebris.view.campaign import KeptRun, SavedGames
+from suave_env.games.tenebris.view.campaign import KeptRun, TenebrisCampaign
 from suave_env.games.tenebris.view.screens import StatisticsPage
 
 _KEEP_EVERY_TICKS = to_ticks(2)
@@ -29,13 +29,13 @@ _KEPT_AS_IT_IS = "Your game is saved, and will go on from this very moment."
 
 
 def open_level(app: App, level: int) -> PlayScreen:
-    return (OneLifeScreen if SavedGames.of(app).is_at_stake else LevelScreen)(app, level)
+    return (OneLifeScreen if TenebrisCampaign.of(app).is_at_stake else LevelScreen)(app, level)
 
 
 class LevelScreen(PlayScreen):
     def __init__(self, app: App, level: int) -> None:
         super().__init__(app, level)
-        self._games = SavedGames.of(app)
+        self._games = TenebrisCampaign.of(app)
         self.has_checkpoint = self._games.checkpoint(level) is not None
 
     def after_tick(self) -> None:
@@ -53,7 +53,7 @@ class OneLifeScreen(LevelScreen):
     """The run cannot be thrown away. It is kept however it is left, and goes on from there."""
 
     def __init__(self, app: App, level: int) -> None:
-        games = SavedGames.of(app)
+        games = TenebrisCampaign.of(app)
         self._kept = kept = games.kept_run
         self._resumed = games.resume_run(kept) if kept else None
         if kept and not self._resumed:
@@ -149,14 +149,14 @@ class LevelResults(ResultsScreen):
     play: LevelScreen
 
     def heading(self) -> str:
-        return "Game over" if SavedGames.of(self.app).over else super().heading()
+        return "Game over" if TenebrisCampaign.of(self.app).over else super().heading()
 
     def explanation(self) -> tuple[str, str]:
         cause, tip = super().explanation()
-        return cause, _OVER if SavedGames.of(self.app).over else tip
+        return cause, _OVER if TenebrisCampaign.of(self.app).over else tip
 
     def items(self) -> list[Item]:
-        if SavedGames.of(self.app).over:
+        if TenebrisCampaign.of(self.app).over:
             return [*self.watching_items(), Item("Main menu", self.app.home)]
         if self.won or not self.play.has_checkpoint:
             return super().items()

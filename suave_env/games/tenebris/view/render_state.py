@@ -75,7 +75,7 @@ class TenebrisRenderState(RenderState):
         return bearing(at, self.player_at)
 
     def boss_name(self) -> str:
-        """Of the boss whose HP counts in this room."""
+        """The name of the boss whose HP is shown in this room."""
         return BOSS_NAMES.get(self.room.name.lower(), BOSS_NAMES["sovereign"])
 
     def room_name(self) -> str:

@@ -43,8 +43,8 @@ _PAIN = (130, 8, 12)
 _VIEWPORT = pygame.Rect(0, ROW, SCREEN[0], SCREEN[1] - 2 * ROW)
 
 
-class Stage:
-    """One frame."""
+class Frame:
+    """Draws one frame."""
 
     def __init__(
         self, raster: Raster, state: TenebrisRenderState, effects: Effects, flashes: bool
@@ -78,8 +78,8 @@ class Stage:
     def _draw_floor(self) -> None:
         raster, state, world = self._raster, self._state, self._state.world
         if world.omen.ticks:
-            lit, doom = state.lit(), attacks.doom_of(world.omen)
-            attacks.draw_omen(raster, lit, doom, self._omen_progress(), self._flashes)
+            lit, kind = state.lit(), attacks.omen_kind(world.omen)
+            attacks.draw_omen(raster, lit, kind, self._omen_progress(), self._flashes)
         if world.has_exit:
             room.draw_exit(raster, pixels_at(world.exit), self._now, is_open=world.exit_open)
         shielded = [pixels_at(enemy) for enemy in state.enemies if enemy.shielded]
@@ -98,7 +98,7 @@ class Stage:
             figures.draw_reach(self._raster, at, float(kind.range) * TILE, windup)
 
     def _figures(self) -> Iterator[tuple[float, Callable[[], None]]]:
-        """Each with its depth."""
+        """Each figure's depth, and the call that draws it."""
         raster, state, now = self._raster, self._state, self._now
         yield state.player.y, self._draw_player
         lesser: dict[int, Callable[[Enemy], None]] = {
@@ -247,12 +247,12 @@ class TenebrisRenderer:
         x, y = _corner(state)
         shake_x, shake_y = effects.jolt(style.shake)
         room = screen.moved(x + shake_x, y + shake_y)
-        stage = Stage(room, state, effects, style.flashes)
-        stage.draw()
+        frame = Frame(room, state, effects, style.flashes)
+        frame.draw()
         if style.hud and state.world.exit_open and state.running:
-            stage.draw_pointer(TO_EXIT)
+            frame.draw_pointer(TO_EXIT)
         if style.hud and state.world.is_low and state.running:
-            stage.draw_pointer(TO_ENERGY)
+            frame.draw_pointer(TO_ENERGY)
         if style.flashes:
             screen.vignette(_PAIN, effects.fading(_PAIN_TIME, "hit"))
         draw_curtain(screen, room.pixel(*state.player_at), effects.since("enter"))
@@ -272,7 +272,7 @@ class TenebrisRenderer:
 def draw_whole_room(world_view: WorldView) -> pygame.Surface:
     state = TenebrisRenderState(world_view)
     rows, columns = state.tiles.shape
-    Stage(room := Raster.of_size(columns * TILE, rows * TILE), state, Effects(), False).draw()
+    Frame(room := Raster.of_size(columns * TILE, rows * TILE), state, Effects(), False).draw()
     return room.surface
 
 

@@ -136,7 +136,7 @@ def _flames(fire: Colour) -> list[Sprite]:
 
 
 def diorama(rows: list[str], theme: Theme, now: float, height: int | None = None) -> Raster:
-    """With `height`, only so many pixels from its top."""
+    """A small lit room for the menus. `height` crops it to that many pixels from the top."""
     tiles = np.array([[terrain.TILES[glyph] for glyph in row] for row in rows], np.int8)
     raster = Raster.of_size(tiles.shape[1] * TILE, height or tiles.shape[0] * TILE)
     middle = raster.surface.get_rect().center
@@ -151,7 +151,7 @@ def draw_orb(raster: Raster, at: Point, now: float) -> None:
 
 
 def draw_shed_energy(raster: Raster, at: Point) -> None:
-    """It flies from a boss to the player as a bolt does, so it is only the sign of energy."""
+    """Draw energy that flies from a boss. It is an icon, so as not to look like a bolt."""
     raster.stamp(ART("spark"), at)
 
 

@@ -12,19 +12,20 @@ from suave_env.app.screens.home import HomeScreen
 from suave_env.app.screens.levels import LevelsScreen
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen, Question
 from suave_env.app.screens.pages import CreditsScreen, Finale, GuideScreen, Page
-from suave_env.app.screens.play import (
-    CARD_WIDTH,
-    PlayScreen,
-    draw_figures,
-    start_level,
-)
+from suave_env.app.screens.play import CARD_WIDTH, PlayScreen, draw_figures, start_level
 from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.screens.settings import SettingsScreen
 from suave_env.app.shell import App
 from suave_env.engine.clock import TICKS_PER_SECOND
 from suave_env.games.tenebris.settings import Difficulty
-from suave_env.games.tenebris.view.backdrop import FLAME, PARCHMENT, draw_embers, draw_torch
-from suave_env.games.tenebris.view.campaign import SavedGame, SavedGames, SaveFile, difficulty_name
+from suave_env.games.tenebris.view.backdrop import FLAME, draw_embers, draw_torch
+from suave_env.games.tenebris.view.campaign import (
+    SavedGame,
+    SaveFile,
+    TenebrisCampaign,
+    difficulty_name,
+)
+from suave_env.games.tenebris.view.looks import PARCHMENT
 
 CARD_AT, CARD_HEIGHT = (700, 168), 430
 
@@ -49,11 +50,11 @@ _LINE = 34
 
 
 class StatisticsPage(Page):
-    """They include the run that is paused."""
+    """The saved game's statistics, including the run that is paused."""
 
     def __init__(self, play: PlayScreen) -> None:
         super().__init__(play.app)
-        self._games = SavedGames.of(play.app)
+        self._games = TenebrisCampaign.of(play.app)
         save, run = self._games.save, self._games.uncounted(play.result)
         self._save = save.model_copy(update={"statistics": save.statistics.during(run)})
 
@@ -103,7 +104,7 @@ class MainMenu(HomeScreen):
     top, bottom, width = 256.0, 584.0, 310.0
 
     def enter(self) -> None:
-        games = SavedGames.of(self.app)
+        games = TenebrisCampaign.of(self.app)
         self._saves = games.latest_first()
         self._latest = next((each for each in self._saves if games.can_continue(each[1])), None)
         super().enter()
@@ -140,7 +141,7 @@ class MainMenu(HomeScreen):
 
     def _open_levels(self) -> None:
         if self._latest:
-            SavedGames.of(self.app).resume(*self._latest)
+            TenebrisCampaign.of(self.app).resume(*self._latest)
         self.app.open(UnlockedLevels(self.app))
 
 
@@ -149,7 +150,7 @@ class NewGameMenu(MenuScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        config = SavedGames.of(app).config
+        config = TenebrisCampaign.of(app).config
         self._difficulties = dict(config.difficulties)
         self.selected = list(self._difficulties).index(config.difficulty)
 
@@ -166,7 +167,7 @@ class NewGameMenu(MenuScreen):
         draw_figures(canvas.moved(*CARD_AT), _described(rules), self.accent, CARD_HEIGHT)
 
     def _begin(self, difficulty: str) -> None:
-        SavedGames.of(self.app).begin(difficulty)
+        TenebrisCampaign.of(self.app).begin(difficulty)
         start_level(self.app, self.app.campaign.levels[0], closing=1)
 
 
@@ -186,7 +187,7 @@ class LoadGameMenu(MenuScreen):
     width, pitch, rows = 520.0, 44.0, 9
 
     def enter(self) -> None:
-        self._games = SavedGames.of(self.app)
+        self._games = TenebrisCampaign.of(self.app)
         self._saves = self._games.latest_first()
         self.selected = max(0, min(self.selected, len(self._saves) - 1))
 
@@ -246,7 +247,7 @@ class DeleteQuestion(Question):
         draw_statistics(canvas, self._save, self.app.campaign.levels, self.accent)
 
     def _delete(self) -> None:
-        SavedGames.of(self.app).delete(self._file)
+        TenebrisCampaign.of(self.app).delete(self._file)
         self.app.back()
 
 
@@ -256,11 +257,11 @@ class UnlockedLevels(LevelsScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        if kept := SavedGames.of(app).kept_run:
+        if kept := TenebrisCampaign.of(app).kept_run:
             self.selected = self._levels.index(kept.level)
 
     def item(self, level: int) -> Item:
-        item, games = super().item(level), SavedGames.of(self.app)
+        item, games = super().item(level), TenebrisCampaign.of(self.app)
         if refusal := games.refusal(level):
             return replace(item, choose=None, hint=refusal)
         if games.kept_run:
@@ -272,13 +273,13 @@ class UnlockedLevels(LevelsScreen):
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
         canvas.text(
-            difficulty_name(SavedGames.of(self.app).difficulty), (MARGIN, 150), 15, PARCHMENT
+            difficulty_name(TenebrisCampaign.of(self.app).difficulty), (MARGIN, 150), 15, PARCHMENT
         )
 
 
 class DawnScreen(Finale):
     def draw(self, canvas: Canvas) -> None:
-        games = SavedGames.of(self.app)
+        games = TenebrisCampaign.of(self.app)
         _draw_sky(canvas, ease_out(self.seconds / _SUNRISE))
         _draw_ground(canvas)
         draw_embers(canvas, self.seconds)

@@ -16,7 +16,7 @@ _GEAR_FRAMES = 8
 
 
 def keyed(sprite: Sprite) -> Sprite:
-    """A copy that is far quicker to draw, of a large sprite with no half-clear pixels."""
+    """A colour-keyed copy of a large sprite with no translucent pixels. It draws much faster."""
     flat = pygame.Surface(sprite.size, depth=32)
     flat.fill(UNUSED)
     flat.blit(sprite)
@@ -31,7 +31,7 @@ def trim_to(art: Sprite, shape: Sprite) -> Sprite:
 
 
 def slab(art: Sprite, box: Area, tones: Ramp) -> None:
-    """Bevelled, in the first four tones."""
+    """Draw a bevelled rectangle, in the first four tones."""
     x, y, width, height = box
     pygame.draw.rect(art, tones[1], box)
     pygame.draw.rect(art, tones[3], (x, y, width - 1, height - 1))
@@ -39,7 +39,7 @@ def slab(art: Sprite, box: Area, tones: Ramp) -> None:
 
 
 def pipe(art: Sprite, box: Area, tones: Ramp, upright: bool = True) -> None:
-    """Rounded by the first four tones."""
+    """Draw a rectangle shaded as a cylinder, in the first four tones."""
     x, y, width, height = box
     across = width if upright else height
     for start, share, tone in ((0, 1, 0), (0, 0.85, 1), (0.1, 0.5, 2), (0.22, 0.15, 3)):
@@ -60,21 +60,21 @@ def sagging(start: Point, end: Point, sag: float, steps: int = 16) -> list[Point
     return [(x + across * t, y + down * t + 4 * sag * t * (1 - t)) for t in shares]
 
 
-def billow(art: Sprite, at: Point, size: Point, tones: Ramp, chance: Random) -> None:
+def billow(art: Sprite, at: Point, size: Point, tones: Ramp, rng: Random) -> None:
     """Leaves or smoke, lit from the upper left. `size` is half of its width and height."""
     (x, y), (across, down) = at, size
     pygame.draw.ellipse(art, tones[0], (x - across, y - down, 2 * across, 2 * down))
     for nth, tone in enumerate(tones):
         spread, grain = 1 - 0.2 * nth, down / (3 + 1.6 * nth)
         for _ in range(22):
-            dx, dy = around((-0.08 * nth, -0.24 * nth), spread, chance.uniform(0, math.tau))
-            reach = chance.uniform(0.35 if nth else 0.85, 1)
+            dx, dy = around((-0.08 * nth, -0.24 * nth), spread, rng.uniform(0, math.tau))
+            reach = rng.uniform(0.35 if nth else 0.85, 1)
             spot = x + dx * across * reach, y + dy * down * reach
-            pygame.draw.circle(art, tone, spot, max(2, grain * chance.uniform(0.7, 1.3)))
+            pygame.draw.circle(art, tone, spot, max(2, grain * rng.uniform(0.7, 1.3)))
 
 
 def gear(radius: int, tones: Ramp, turns: float) -> Sprite:
-    """With six spokes, in the first three tones. `turns` counts sixths of a turn."""
+    """A gear with six spokes, in the first three tones. `turns` counts sixths of a turn."""
     return _gear(radius, tones, int(turns * 2 * _GEAR_FRAMES) % (2 * _GEAR_FRAMES))
 
 

@@ -112,7 +112,7 @@ def guard(is_ready: bool, fitted: int, sockets: int, frame: int) -> Sprite:
 
 
 def socket_at(nth: int, sockets: int) -> tuple[int, int]:
-    """Across and up from the guard's feet. Batteries beyond its room share the last socket."""
+    """A socket's offset across and up from the guard's feet. Extra batteries share the last."""
     shown = min(sockets, _MOST_SOCKETS)
     return 11 * min(nth, shown - 1) - 11 * (shown - 1) // 2 - 1, 20
 
@@ -178,7 +178,7 @@ def switch(is_thrown: bool, frame: int) -> Sprite:
 
 @cache
 def door() -> Sprite:
-    """One tile of it."""
+    """One tile of a door."""
     art = clear(TILE, TILE)
     art.fill(IRON[0])
     slab(art, (1, 0, TILE - 2, TILE), IRON)
@@ -240,7 +240,7 @@ def _strip(kind: str, on_top: bool, frame: int) -> Sprite:
 
 
 def _liquid(art: Sprite, tones: Ramp, on_top: bool, phase: float) -> None:
-    chance, swell = Random(on_top), 2.4 if tones is _WATER else 1.2
+    rng, swell = Random(on_top), 2.4 if tones is _WATER else 1.2
     if not on_top:
         art.fill(tones[1])
     for x in range(_SPAN):
@@ -251,9 +251,9 @@ def _liquid(art: Sprite, tones: Ramp, on_top: bool, phase: float) -> None:
         for top, tone in bands:
             art.fill(tones[tone], (x, max(0, round(top)), 1, TILE))
     for _ in range(7):
-        x, y, start = chance.randint(4, _SPAN - 10), chance.randint(9 * on_top, 22), chance.random()
+        x, y, start = rng.randint(4, _SPAN - 10), rng.randint(9 * on_top, 22), rng.random()
         sway = math.sin(phase + start * math.tau)
-        tone = 3 if on_top and y < 15 else chance.choice((0, 2))
+        tone = 3 if on_top and y < 15 else rng.choice((0, 2))
         art.fill(tones[tone], (x + 2 * sway, y, 4 + 2 * sway, 1 + (tones is _LAVA)))
 
 
@@ -293,10 +293,10 @@ def ward(edges: tuple[bool, bool], marked: bool, frame: int) -> Sprite:
 
     `edges` say whether the field ends to the left and to the right of this tile.
     """
-    art, chance = clear(TILE, TILE), Random(marked)
+    art, rng = clear(TILE, TILE), Random(marked)
     art.fill((*_VEIL, 62))
     for x in range(1, TILE, 6):
-        y = chance.randrange(TILE) - frame * TILE // FRAMES
+        y = rng.randrange(TILE) - frame * TILE // FRAMES
         for step in range(7):
             art.set_at((x, (y + step) % TILE), (*MAGENTA[3], 150 - 16 * step))
     for ends, x, inward in zip(edges, (0, TILE - 1), (1, -1), strict=True):

@@ -32,12 +32,12 @@ _STANDING_SHARE, _HANGING_SHARE = 0.55, 0.4
 
 def furnish_cave(art: Sprite, plan: Plan, region: Region) -> None:
     """`art` holds the back wall, and is clear where it has the unused colour."""
-    room, chance = plan.inner_room(), Random(1)
+    room, rng = plan.inner_room(), Random(1)
     spare = room.copy()
     for width, height in _OPENINGS:
         for column, row in plan.claim_boxes(spare, (width, height), _OPENING_GAP):
             box = pygame.Rect(column * TILE, row * TILE, width * TILE, height * TILE)
-            _opening(art, box, region, chance)
+            _opening(art, box, region, rng)
             room[column : column + width, row : row + height] = False
     for nth, column in enumerate(range(2, len(room), _RIB_GAP)):
         for top, bottom in plan.storeys(column):
@@ -46,22 +46,22 @@ def furnish_cave(art: Sprite, plan: Plan, region: Region) -> None:
                 upright(art, column * TILE + TILE // 2, top * TILE, bottom * TILE, region)
                 room[column, top:bottom] = False
     for column, row in plan.claim_boxes(room, (2, 3), (7, 4)):
-        _crystals(art, (column + 1) * TILE, row * TILE + chance.randint(30, 66), region, chance)
+        _crystals(art, (column + 1) * TILE, row * TILE + rng.randint(30, 66), region, rng)
 
 
-def _opening(art: Sprite, box: pygame.Rect, region: Region, chance: Random) -> None:
-    """Through which the backdrop shows."""
-    swell, count, edge = chance.uniform(0, math.tau), box.width // 5, []
+def _opening(art: Sprite, box: pygame.Rect, region: Region, rng: Random) -> None:
+    """Cut a hole in the back wall, through which the backdrop shows."""
+    swell, count, edge = rng.uniform(0, math.tau), box.width // 5, []
     for nth in range(count):
         angle = nth * math.tau / count
         reach = 0.8 + 0.1 * math.sin(2 * angle - swell) + 0.09 * math.sin(5 * angle + swell)
-        across, down = around((0, 0), reach + chance.uniform(-0.04, 0.04), angle)
+        across, down = around((0, 0), reach + rng.uniform(-0.04, 0.04), angle)
         edge.append((box.centerx + across * box.width / 2, box.centery + down * box.height / 2))
     pygame.draw.polygon(art, mix(region.wall[3], region.accent, 0.1), [(x, y + 4) for x, y in edge])
     pygame.draw.polygon(art, region.wall[0], edge, 5)
     pygame.draw.polygon(art, UNUSED, edge)
-    for x, y in chance.sample(edge[count * 5 // 8 : count * 7 // 8], 3):
-        drip = (x - 7, y - 7), (x + 7, y - 7), (x + 2, y + 8), (x, y + chance.randint(14, 40))
+    for x, y in rng.sample(edge[count * 5 // 8 : count * 7 // 8], 3):
+        drip = (x - 7, y - 7), (x + 7, y - 7), (x + 2, y + 8), (x, y + rng.randint(14, 40))
         pygame.draw.polygon(art, region.wall[1], drip)
 
 
@@ -86,10 +86,10 @@ def _conduit(art: Sprite, x: int, top: int, bottom: int, region: Region) -> None
     art.blit(gear(9, metal[2:], 0), (x - 14, (top + bottom) // 2 - 10))
 
 
-def _crystals(art: Sprite, x: int, y: int, region: Region, chance: Random) -> None:
+def _crystals(art: Sprite, x: int, y: int, region: Region, rng: Random) -> None:
     for shift, lean, length in ((-6, -0.5, 7), (6, 0.4, 10), (0, -0.1, 16)):
         foot = x + shift, y
-        shoulder = around(foot, length + chance.randint(-2, 4), lean - math.pi / 2)
+        shoulder = around(foot, length + rng.randint(-2, 4), lean - math.pi / 2)
         tip = around(shoulder, 4, lean - math.pi / 2)
         for side, light in ((-3, 0.34), (3, 0.17)):
             facet = foot, (foot[0] + side, y), (shoulder[0] + side, shoulder[1]), tip
@@ -98,7 +98,7 @@ def _crystals(art: Sprite, x: int, y: int, region: Region, chance: Random) -> No
 
 
 def furnish_hall(art: Sprite, plan: Plan) -> None:
-    """The bays count outward from the middle. A hall with no way on is the throne room."""
+    """Decorate a hall in bays, outward from the middle. One with no gateway gets a throne."""
     room, middle = plan.inner_room(), len(plan.solid) // 2
     for column in range(middle % _BAY, len(room), _BAY):
         x, bay = column * TILE + TILE // 2, abs(column - middle) // _BAY
@@ -141,7 +141,7 @@ def _clockwork(art: Sprite, x: int, y: int) -> None:
 
 
 def _banner(art: Sprite, x: int, y: int) -> None:
-    """With the king's crown."""
+    """Draw a banner with the king's crown."""
     for half, tone in ((17, _METAL[1]), (15, _CLOTH[1]), (9, _CLOTH[2])):
         hem = (x + half, y + 58 + half // 2), (x, y + 58), (x - half, y + 58 + half // 2)
         pygame.draw.polygon(art, tone, [(x - half, y + 8), (x + half, y + 8), *hem])
@@ -151,7 +151,7 @@ def _banner(art: Sprite, x: int, y: int) -> None:
 
 
 def _throne(art: Sprite, x: int, top: int, floor: int) -> None:
-    """Under a rose window, from which cables feed it."""
+    """Draw the throne, under a rose window from which cables run down to it."""
     rose = x, max(top + 56, floor - 190)
     for side in (-1, 1):
         for gap in (30, 38):
@@ -182,12 +182,12 @@ def _rose(art: Sprite, at: tuple[int, int], radius: int, petals: int) -> None:
 
 @cache
 def _lancet() -> Sprite:
-    art, shape, chance = clear(48, 111), clear(48, 111), Random(2)
+    art, shape, rng = clear(48, 111), clear(48, 111), Random(2)
     art.fill(_LEAD)
     for row, y in enumerate(range(0, 116, 6)):
         for x in range(row % 2 * 4, 52, 8):
             pane = (x, y - 5), (x + 3, y), (x, y + 5), (x - 3, y)
-            pygame.draw.polygon(art, _GLASS[(row // 3 + chance.randint(0, 1)) % 4], pane)
+            pygame.draw.polygon(art, _GLASS[(row // 3 + rng.randint(0, 1)) % 4], pane)
     _rose(art, (24, 24), 23, 10)
     art.fill(_LEAD, (23, 46, 2, 70))
     art.fill(_LEAD, (0, 78, 48, 2))
@@ -196,7 +196,7 @@ def _lancet() -> Sprite:
 
 
 def draw_supports(art: Sprite, plan: Plan, region: Region) -> None:
-    """At each free end of a plank, in dull colours since they stop nothing."""
+    """Draw a post or a rope at each free end of a plank. They are dull, since they are scenery."""
     tones = tuple(mix(tone, region.wall[2], 0.68) for tone in region.timber)
     for column, row in plan.find("="):
         for side, inset in ((-1, 4), (1, TILE - 8)):
@@ -214,33 +214,33 @@ def draw_supports(art: Sprite, plan: Plan, region: Region) -> None:
 
 
 def _draw_piles(art: Sprite, plan: Plan, longest: int, tones: Ramp) -> None:
-    """Under rock that would otherwise hang in the open air."""
+    """Draw posts under rock that would otherwise hang in the air."""
     for column, row in spots_of(plan.solid & ~shifted(plan.indoors, 0, 1)):
         if column % 3 == 1 and (drop := _gap(plan, column, row, 1)) <= longest:
             _post(art, column * TILE + 8, row * TILE, drop, tones, 8)
 
 
 def draw_trimmings(art: Sprite, plan: Plan, region: Region) -> None:
-    chance, bare = Random(7), plan.glyphs == "."
+    rng, bare = Random(7), plan.glyphs == "."
     for way, names, share in (
         (1, region.standing, _STANDING_SHARE),
         (-1, region.hanging, _HANGING_SHARE),
     ):
         for column, row in spots_of(bare & shifted(plan.solid, 0, way)):
-            if chance.random() < share:
-                sprite = _painted(chance.choice(names), region.growth)
-                x = column * TILE + chance.randint(2, TILE - 2 - sprite.width)
+            if rng.random() < share:
+                sprite = _painted(rng.choice(names), region.growth)
+                x = column * TILE + rng.randint(2, TILE - 2 - sprite.width)
                 art.blit(sprite, (x, row * TILE + (TILE - sprite.height) * (way > 0)))
-    _draw_buried(art, plan, region, chance)
+    _draw_buried(art, plan, region, rng)
     _draw_planks(art, plan, region)
     art.fblits([(_grate(), (column * TILE, row * TILE)) for column, row in plan.find("%")])
 
 
-def _draw_buried(art: Sprite, plan: Plan, region: Region, chance: Random) -> None:
+def _draw_buried(art: Sprite, plan: Plan, region: Region, rng: Random) -> None:
     tones = tuple(mix(tone, region.deep, 0.6) for tone in region.rock[1:])
     for column, row in plan.claim_boxes(plan.solid.copy(), (3, 3), (2, 0)):
-        at = (column + 1) * TILE + chance.randint(0, 8), (row + 1) * TILE + chance.randint(4, 14)
-        art.blit(_painted(chance.choice(region.buried), tones), at)
+        at = (column + 1) * TILE + rng.randint(0, 8), (row + 1) * TILE + rng.randint(4, 14)
+        art.blit(_painted(rng.choice(region.buried), tones), at)
 
 
 def _draw_planks(art: Sprite, plan: Plan, region: Region) -> None:
@@ -259,7 +259,7 @@ def _gap(plan: Plan, column: int, row: int, way: int) -> int:
 
 
 def _post(art: Sprite, x: int, y: int, tiles: int, tones: Ramp, width: int) -> None:
-    """It goes a little way into the tile that it ends at, since a pool's surface moves."""
+    """Draw a post. It reaches a little into the tile below, since a pool's surface moves."""
     pipe(art, (x, y, width, tiles * TILE + 5), tones)
     for band in range(y + 12, y + tiles * TILE, 2 * TILE):
         art.fill(tones[3], (x - 1, band, width + 2, 2))

@@ -32,18 +32,18 @@ _CORNER = np.add.outer(np.arange(3), np.arange(3)) < 2
 @cache
 def stones(shape: tuple[int, int, float]) -> tuple[Bytes, Bytes]:
     """The tone of each pixel, and a number from 0 to 9 that is the same all over one stone."""
-    chance, stone = np.random.default_rng(5), _numbered(*shape)
+    rng, stone = np.random.default_rng(5), _numbered(*shape)
 
     def borders(across: int, down: int) -> NDArray[np.bool_]:
         differs: NDArray[np.bool_] = stone != np.roll(stone, (-across, -down), (0, 1))
         return differs
 
-    tones = chance.integers(2, 5, stone.max() + 1)[stone]
-    tones -= chance.random(stone.shape) < 0.05
+    tones = rng.integers(2, 5, stone.max() + 1)[stone]
+    tones -= rng.random(stone.shape) < 0.05
     tones[borders(0, 2)] = 2
     tones[borders(0, -1) | borders(-1, 0)] += 1
     tones[borders(0, 1) | borders(1, 0)] = 1
-    sway = chance.integers(0, 10, stone.max() + 1)[stone]
+    sway = rng.integers(0, 10, stone.max() + 1)[stone]
     return tones.astype(np.uint8), sway.astype(np.uint8)
 
 
@@ -82,7 +82,7 @@ def paint_rock(plan: Plan, region: Region) -> Sprite:
 
 
 def paint_wall(plan: Plan, region: Region) -> Sprite:
-    """Where it meets the open air, it ends stone by stone."""
+    """Paint the back wall. Where it meets the open air, it ends stone by stone."""
     tones, sway = stones(region.stone)
     image = _spread(np.array([0, 0, 1, 2, 2, 3], np.uint8)[tones], plan)
     image[_depth(plan.indoors, 1) <= _spread(sway, plan)] = _CLEAR
@@ -90,7 +90,7 @@ def paint_wall(plan: Plan, region: Region) -> Sprite:
 
 
 def _depth(inside: Mask, reach: int = _REACH) -> Bytes:
-    """Of each pixel: 0 outside, and 1 at the edge."""
+    """How deep each pixel lies inside the mask: 0 outside, and 1 at the edge."""
     columns, rows = inside.shape
     tiles = np.zeros((columns, rows, TILE, TILE), np.uint8)
     tiles[inside] = reach * TILE
@@ -102,7 +102,7 @@ def _depth(inside: Mask, reach: int = _REACH) -> Bytes:
 
 @cache
 def _distance(across: int, down: int) -> Bytes:
-    """From each pixel of a tile to the tile so far off."""
+    """The distance from each pixel of a tile to the tile at this offset."""
 
     def gaps(offset: int) -> NDArray[np.int_]:
         ahead = offset * TILE - np.arange(TILE)
@@ -120,10 +120,10 @@ def _spread(patch: Bytes, plan: Plan) -> Bytes:
 @cache
 def _crust(region: Region) -> Bytes:
     """A strip one tile high, which is 0 where the rock shows."""
-    chance, (least, most) = np.random.default_rng(1), region.thickness
-    knots = chance.integers(least, most + 1, PATCH // 3)
+    rng, (least, most) = np.random.default_rng(1), region.thickness
+    knots = rng.integers(least, most + 1, PATCH // 3)
     thickness = np.interp(np.arange(PATCH), np.arange(0, PATCH, 3), knots).round()[:, None]
-    y, fleck = np.arange(TILE), chance.integers(0, 2, (PATCH, 1)) * (most > least)
+    y, fleck = np.arange(TILE), rng.integers(0, 2, (PATCH, 1)) * (most > least)
     bands = [y < 1 + fleck, y < thickness * 0.55 + fleck, y < thickness, y < thickness + 1]
     return np.select(bands, [_CRUST + tone for tone in (3, 2, 1, 0)]).astype(np.uint8)
 

@@ -5,7 +5,7 @@ A `corner` is the pixel of the screen at which the map's top left lies.
 
 import math
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 import pygame
 
@@ -19,6 +19,7 @@ from suave_env.engine.config.maps import ColumnRow, TextMap
 from suave_env.envs.world_view import WorldView
 from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.rules.goals import is_gateway_open, is_unmet
+from suave_env.games.alchemist.settings import Config
 from suave_env.games.alchemist.terrain import Mark
 from suave_env.games.alchemist.view.scenery import fixtures, furnishings
 from suave_env.games.alchemist.view.scenery.brushes import UNUSED, sagging, slab
@@ -82,7 +83,7 @@ class Landscape:
         self.draw_map(screen, corner, progress, now)
 
     def draw_map(self, screen: Raster, corner: ColumnRow, progress: Progress, now: float) -> None:
-        """Without the backdrop, on a screen of any size."""
+        """Draw the map without its backdrop, on a screen of any size."""
         across, down = self._plan.margin
         origin = corner[0] - across * TILE, corner[1] - down * TILE
         screen.surface.blit(self._still, origin)
@@ -184,15 +185,18 @@ def draw_vista(screen: Raster, level: int, scroll_x: float, now: float) -> None:
 
 def draw_behind(screen: Raster, world_view: WorldView, corner: tuple[int, int], now: float) -> None:
     """The backdrop, the tiles and the fixtures, but not the player's blocks."""
-    config: Any = world_view.stage.config
-    level = world_view.stage.level
-    drawn = config.maps[config.levels[level].segments[world_view.world.segment]]
-    landscape_of(drawn, region_of(level)).draw(screen, corner, _progress(world_view), now)
+    landscape = landscape_of(current_map(world_view), region_of(world_view.stage.level))
+    landscape.draw(screen, corner, _progress(world_view), now)
+
+
+def current_map(world_view: WorldView) -> TextMap:
+    config = cast(Config, world_view.stage.config)
+    return config.maps[config.level.segments[world_view.world.segment]]
 
 
 @cache
 def spare_screen() -> Raster:
-    """For the menus to draw scenery on, which is packed anew for each surface that it meets."""
+    """One shared surface for the menus' scenery. SDL re-encodes a sprite for each new target."""
     return Raster.of_size(*SCREEN)
 
 
@@ -204,7 +208,7 @@ def goals_left(world_view: WorldView) -> list[int]:
 
 
 def batteries_fitted(world: World, params: Params) -> int:
-    """Where fitting takes no time, they all go in as he arrives."""
+    """How many batteries are in the guard. If fitting takes no time, all go in on arrival."""
     if world.unmet == 0:
         return int(params.sockets[world.segment])
     return int(world.fitting_ticks // max(1, params.guard.fitting))
@@ -241,7 +245,7 @@ def draw_backdrop(canvas: Canvas, level: int) -> None:
 
 
 def draw_layers(screen: Raster, region: Region, across: float, up: float, now: float) -> None:
-    """For a camera that is `across` from the map's left and `up` from its bottom, in pixels."""
+    """Draw the backdrop for a camera `across` from the map's left and `up` from its bottom."""
     sky, layers = _vista(region.key)
     surface = screen.surface
     surface.blit(sky, (0, 0))

@@ -18,7 +18,7 @@ _ABOVE = 2  # tiles, which lie behind the HUD when the camera is at the map's to
 
 
 class Plan:
-    """Its places count tiles from the corner of the margin."""
+    """A map with a margin. Its columns and rows count from the corner of the margin."""
 
     def __init__(self, drawn: TextMap) -> None:
         spare = SCREEN_WIDTH // TILE - drawn.width, SCREEN_HEIGHT // TILE - drawn.height
@@ -36,13 +36,13 @@ class Plan:
         return spots_of(np.isin(self.glyphs, list(glyphs)))
 
     def at(self, column: int, row: int) -> str:
-        """Past the margin, nothing."""
+        """The glyph at a tile, or a space beyond the margin."""
         columns, rows = self.glyphs.shape
         return str(self.glyphs[column, row]) if 0 <= column < columns and 0 <= row < rows else " "
 
     @cached_property
     def indoors(self) -> Mask:
-        """Under rock that reaches the top of the map, or in a low room. A ledge is no roof."""
+        """The tiles that get a back wall: under rock that reaches the top, or in a low room."""
         solid, roofed = self.solid, self.solid[:, :1]
         rooms = solid.copy()
         for height in range(1, _LOW_ROOM + 1):
@@ -83,7 +83,7 @@ class Plan:
 
 
 def shifted(mask: Mask, across: int, down: int) -> Mask:
-    """For each tile, the value of the one so far off. The edges go on for ever."""
+    """For each tile, the value of the tile at this offset. The edge tiles repeat outward."""
     columns, rows = mask.shape
     moved = mask.take(np.arange(columns) + across, 0, mode="clip")
     return moved.take(np.arange(rows) + down, 1, mode="clip")

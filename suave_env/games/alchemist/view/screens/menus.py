@@ -142,7 +142,7 @@ class LevelScreen(PlatformerScreen):
 
     @property
     def result(self) -> Result:
-        """With the segments before the checkpoint that this run began at."""
+        """The run's result, plus the segments before the checkpoint at which it began."""
         return super().result.plus(self._before)
 
     def after_tick(self) -> None:

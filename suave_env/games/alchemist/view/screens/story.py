@@ -27,7 +27,7 @@ _LOGO_Y = 200
 
 
 class StoryScreen(Screen):
-    """`then` must take this screen's place."""
+    """Shows the pages in turn, and then calls `then`, which must replace this screen."""
 
     _letters: float  # of the page, that have appeared
 

@@ -11,7 +11,7 @@ from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item, Question
 from suave_env.app.shell import App
 from suave_env.games.oblivion.settings import ABILITIES, SLOTS, UNLIMITED, Look, PlayerClass
-from suave_env.games.oblivion.view.campaign import Survival
+from suave_env.games.oblivion.view.campaign import OblivionCampaign
 from suave_env.games.oblivion.view.character import PARTS, draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import Character
@@ -49,7 +49,7 @@ class ClassScreen(DialsScreen):
 
     def __init__(self, app: App, character: Character) -> None:
         super().__init__(app)
-        self._character, self._config = character, Survival.of(app).config
+        self._character, self._config = character, OblivionCampaign.of(app).config
 
     def items(self) -> list[Item]:
         config, character = self._config, self._character
@@ -103,7 +103,7 @@ class ClassScreen(DialsScreen):
         self._character = self._character.model_copy(update={"class_": chosen})
 
     def _arm(self, index: int, steps: int) -> None:
-        """The ability on the other key is passed over."""
+        """Step to another ability for one slot, skipping the ability in the other slot."""
         held = list(self._character.abilities)
         free = [name for name in ABILITIES if name == held[index] or name not in held]
         held[index] = turned(free, held[index], steps)
@@ -116,7 +116,7 @@ def _size(own: PlayerClass, key: str) -> float:
 
 
 def begin_game(app: App, character: Character) -> None:
-    if Survival.of(app).users.reread().game:
+    if OblivionCampaign.of(app).users.reread().game:
         app.open(ReplaceScreen(app, character))
     else:
         _begin(app, character)
@@ -139,11 +139,11 @@ class ReplaceScreen(Question):
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
-        draw_profile(self.app, canvas.moved(780, 160), Survival.of(self.app).users.profile)
+        draw_profile(self.app, canvas.moved(780, 160), OblivionCampaign.of(self.app).users.profile)
 
 
 def _begin(app: App, character: Character) -> None:
-    Survival.of(app).begin(character)
+    OblivionCampaign.of(app).begin(character)
     continue_game(app, closing=len(app.screens) - 1)
 
 
@@ -152,7 +152,7 @@ class LookScreen(DialsScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        games = Survival.of(app)
+        games = OblivionCampaign.of(app)
         self._character = games.character_of(games.users.profile)
         self._part = next(iter(PARTS))
 
@@ -185,7 +185,7 @@ class LookScreen(DialsScreen):
         canvas.text("Step 1 of 2", (MARGIN, 146), 12, MIST)
         stage, middle = canvas.moved(*_STAGE_AT), _STAGE_WIDTH / 2
         draw_panel(stage, (0, 0, _STAGE_WIDTH, _STAGE_HEIGHT), SUN)
-        name = Survival.of(self.app).users.profile.name
+        name = OblivionCampaign.of(self.app).users.profile.name
         draw_name(stage, name, (middle, 36), 18, CREAM, _STAGE_WIDTH - 60, CENTRE)
         draw_portrait(self.app, stage, (middle, 204), self._character, 9, armed=False)
         self._draw_swatches(canvas.moved(_STAGE_AT[0], _SWATCHES_TOP))

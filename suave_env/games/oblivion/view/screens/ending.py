@@ -8,7 +8,7 @@ from suave_env.app.formatting import spoken, stopwatch
 from suave_env.app.screens.pages import Finale, Page
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.backdrop import draw_sky, draw_weather
-from suave_env.games.oblivion.view.campaign import Survival
+from suave_env.games.oblivion.view.campaign import OblivionCampaign
 from suave_env.games.oblivion.view.character import draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN, theme_of
 from suave_env.games.oblivion.view.saves import FinalScore
@@ -36,7 +36,7 @@ _TIME, _SCORE = 850, 1010
 class EndScreen(Finale):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        ending = Survival.of(app).ending
+        ending = OblivionCampaign.of(app).ending
         assert ending is not None
         self._result, self._cheated, self._place = ending
 
@@ -91,7 +91,7 @@ class EndScreen(Finale):
 class HighScoresPage(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._entries = Survival.of(app).scores.ranked()
+        self._entries = OblivionCampaign.of(app).scores.ranked()
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_frame(canvas, "High scores")

@@ -13,7 +13,7 @@ from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.screens.pages import CreditsScreen, GuideScreen
 from suave_env.app.screens.replays import ReplaysScreen
 from suave_env.app.shell import App, Screen
-from suave_env.games.oblivion.view.campaign import Survival
+from suave_env.games.oblivion.view.campaign import OblivionCampaign
 from suave_env.games.oblivion.view.looks import CREAM, MIST, SUN
 from suave_env.games.oblivion.view.saves import (
     LONGEST_NAME,
@@ -42,7 +42,7 @@ _NEW = "For a new name, just start typing."
 
 
 def first_screen(app: App) -> Screen:
-    known = app.campaign.designing or Survival.of(app).users.logged_in
+    known = app.campaign.designing or OblivionCampaign.of(app).users.logged_in
     return MainMenu(app) if known else Title(app)
 
 
@@ -63,7 +63,7 @@ class MainMenu(HomeScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._games = Survival.of(app)
+        self._games = OblivionCampaign.of(app)
         self._seen: SavedGame | None = None
 
     def enter(self) -> None:
@@ -124,7 +124,7 @@ class PracticeScreen(LevelsScreen):
     top, width, pitch, rows = 186.0, 510.0, 41.0, 10
 
     def __init__(self, app: App) -> None:
-        Survival.of(app).practise()
+        OblivionCampaign.of(app).practise()
         super().__init__(app)
 
 
@@ -133,7 +133,7 @@ class SignedReplays(ReplaysScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        profiles = Survival.of(app).users.latest_first()
+        profiles = OblivionCampaign.of(app).users.latest_first()
         self._names = {signature(profile.name): profile.name for _, profile in profiles}
 
     def draw_behind(self, canvas: Canvas) -> None:
@@ -159,7 +159,7 @@ class NameScreen(widgets.TilesScreen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._users = Survival.of(app).users
+        self._users = OblivionCampaign.of(app).users
         self._known = {profile.name for _, profile in self._users.latest_first()}
         self._name, self._was_refused = "", False
         self._done = len(self.items()) - 1
@@ -247,7 +247,7 @@ def _key_area(row: int, column: int, span: int = 1) -> Area:
 
 
 def login_screen(app: App) -> Screen:
-    profiles = Survival.of(app).users.latest_first()
+    profiles = OblivionCampaign.of(app).users.latest_first()
     return LoginScreen(app, profiles) if profiles else NameScreen(app)
 
 
@@ -294,7 +294,7 @@ class LoginScreen(MenuScreen):
         self.app.open(NameScreen(self.app))
 
     def _log_in(self, file: ProfileFile, profile: Profile) -> None:
-        Survival.of(self.app).users.log_in(file, profile)
+        OblivionCampaign.of(self.app).users.log_in(file, profile)
         welcome(self.app)
 
 

@@ -1,4 +1,4 @@
-"""Drawing a name in any script, of which the project's own lettering has only one."""
+"""Drawing a user's name in any script. The game's own font has only Latin letters."""
 
 import unicodedata
 import warnings
@@ -94,7 +94,7 @@ def _faced(name: str) -> Iterator[tuple[_Face, str]]:
 
 
 def _pieces(face: _Face, text: str, height: int) -> list[tuple[pygame.Surface, int]]:
-    """Each with the height of its baseline."""
+    """The text rendered as one or more surfaces, each with the height of its baseline."""
     pygame.font.init()
     if face.path:
         with suppress(pygame.error):  # it has no width, or this SDL cannot shape it

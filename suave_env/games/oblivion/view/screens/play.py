@@ -17,7 +17,7 @@ from suave_env.app.shell import App, Offer
 from suave_env.engine.outcome import Outcome
 from suave_env.envs.replays.recorder import Recorder
 from suave_env.games.oblivion.settings import Config
-from suave_env.games.oblivion.view.campaign import Survival
+from suave_env.games.oblivion.view.campaign import OblivionCampaign
 from suave_env.games.oblivion.view.looks import CREAM
 from suave_env.games.oblivion.view.saves import SavedGame, SuspendedWave, signature
 from suave_env.games.oblivion.view.screens import widgets
@@ -34,7 +34,7 @@ _END = "The score so far is final, and this game cannot be continued."
 
 def continue_game(app: App, closing: int = 0) -> None:
     """Open what the user's game is waiting for, in place of `closing` screens."""
-    games = Survival.of(app)
+    games = OblivionCampaign.of(app)
     if not (game := games.take_up()):
         app.home()
     elif games.offers(game):
@@ -47,7 +47,7 @@ def continue_game(app: App, closing: int = 0) -> None:
 def _cards(
     app: App, game: SavedGame, then: Callable[[], None], news: str = "", medal: str | None = None
 ) -> CardsScreen:
-    games = Survival.of(app)
+    games = OblivionCampaign.of(app)
 
     def take(upgrade: str) -> None:
         games.pick(upgrade)
@@ -59,7 +59,7 @@ def _cards(
 
 class WaveScreen(PlayScreen):
     def __init__(self, app: App, level: int, kept: SuspendedWave | None = None) -> None:
-        self._games = games = Survival.of(app)
+        self._games = games = OblivionCampaign.of(app)
         resumed = games.resume(kept, level) if kept else None
         if kept and not resumed:
             app.notices.add(_PARTED)
@@ -107,7 +107,7 @@ class WaveScreen(PlayScreen):
             super().retry()
 
     def switch_to(self, level: int) -> None:
-        """In a game, the save says which wave is next."""
+        """Leave for another wave. Outside practice, the saved game decides which."""
         self._given_up = True
         self.leave()  # now, since what it stores decides how the next wave starts
         if self._games.practising:
@@ -131,7 +131,7 @@ class PauseMenu(PauseScreen):
     top, width = 195.0, 420.0
 
     def items(self) -> list[Item]:
-        app, games = self.app, Survival.of(self.app)
+        app, games = self.app, OblivionCampaign.of(self.app)
         kept = "" if games.practising or games.designing else _KEPT
         return [
             self.resume_item("Resume"),
@@ -144,7 +144,7 @@ class PauseMenu(PauseScreen):
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
-        games = Survival.of(self.app)
+        games = OblivionCampaign.of(self.app)
         if not games.practising:
             widgets.draw_profile(self.app, canvas.moved(780, 160), games.users.profile)
 
@@ -158,7 +158,7 @@ class OptionsScreen(SettingsScreen):
         return [*settings, self._cheat_item(), back]
 
     def _cheat_item(self) -> Item:
-        games = Survival.of(self.app)
+        games = OblivionCampaign.of(self.app)
         if games.config.cheat:
             return Item("Cheat mode", value="On", hint="The config has cheat = true.")
         cheat = games.users.profile.cheat
@@ -167,7 +167,7 @@ class OptionsScreen(SettingsScreen):
 
 
 class EndQuestion(Question):
-    """Its first choice lies where the one that opens it did, so stray attacks end nothing."""
+    """Its safe choice lies where the item that opens it did, so a stray click ends nothing."""
 
     title = "End your game?"
     warning = "The score so far will be final,", "and this game cannot be continued."
@@ -188,18 +188,18 @@ class EndQuestion(Question):
 class WaveResults(ResultsScreen):
     def items(self) -> list[Item]:
         app = self.app
-        own = self._practice_items() if Survival.of(app).practising else self._game_items()
+        own = self._practice_items() if OblivionCampaign.of(app).practising else self._game_items()
         return [*own, *self.watching_items(), Item("Main menu", self.dismiss)]
 
     def dismiss(self) -> None:
         """The end of a game is shown, whichever way it is left."""
-        if Survival.of(self.app).ending:
+        if OblivionCampaign.of(self.app).ending:
             self._show_ending()
         else:
             super().dismiss()
 
     def praise(self) -> tuple[str, str]:
-        games, wave = Survival.of(self.app), self.replay.level
+        games, wave = OblivionCampaign.of(self.app), self.replay.level
         best, following = games.best.get(wave), games.after(wave)
         words = f"Your best time for it is {best}." if best else "The island holds."
         onward = f"Next: {self.app.view.level_name(following)}" if following else "It is over."
@@ -208,11 +208,11 @@ class WaveResults(ResultsScreen):
 
     def figures(self) -> list[tuple[str, str]]:
         score = (self.replay.carry or {}).get("score", 0) + self.replay.stats["points"]
-        total = [] if Survival.of(self.app).practising else [("Total score", f"{score:,}")]
+        total = [] if OblivionCampaign.of(self.app).practising else [("Total score", f"{score:,}")]
         return [*super().figures(), *total]
 
     def _game_items(self) -> list[Item]:
-        games = Survival.of(self.app)
+        games = OblivionCampaign.of(self.app)
         if games.ending:
             return [Item("Finish", self._show_ending)]
         if not self.won:
@@ -223,14 +223,14 @@ class WaveResults(ResultsScreen):
         return [Item("Next wave", partial(self.play.switch_to, self.replay.level))]
 
     def _practice_items(self) -> list[Item]:
-        games, again = Survival.of(self.app), self.again_item()
+        games, again = OblivionCampaign.of(self.app), self.again_item()
         following = games.after(self.replay.level)
         if self.won and following and games.is_open(following):
             return [Item("Next wave", partial(self.play.switch_to, following)), again]
         return [again]
 
     def _end(self) -> None:
-        Survival.of(self.app).end(int(self.replay.stats["points"]), self.replay.seconds)
+        OblivionCampaign.of(self.app).end(int(self.replay.stats["points"]), self.replay.seconds)
         self.dismiss()
 
     def _show_ending(self) -> None:

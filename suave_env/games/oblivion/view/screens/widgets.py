@@ -17,7 +17,7 @@ from suave_env.app.input.devices import Press
 from suave_env.app.screens.menus import MARGIN, Item, MenuScreen
 from suave_env.app.shell import App
 from suave_env.games.oblivion.view.backdrop import ON_TOP, islet
-from suave_env.games.oblivion.view.campaign import Survival
+from suave_env.games.oblivion.view.campaign import OblivionCampaign
 from suave_env.games.oblivion.view.character import draw_character
 from suave_env.games.oblivion.view.looks import CREAM, MIST, NIGHT, SUN, VOID, theme_of
 from suave_env.games.oblivion.view.saves import Character, Profile
@@ -57,12 +57,12 @@ def draw_panel(canvas: Canvas, area: Area, trim: Colour, *, lit: bool = True) ->
 
 
 def draw_menu_panel(canvas: Canvas, menu: MenuScreen) -> None:
-    """Behind a column of choices."""
+    """Draw the panel behind a menu's column of choices."""
     draw_panel(canvas, menu.column(padding=10), menu.accent)
 
 
 def veil_behind(canvas: Canvas, menu: MenuScreen) -> None:
-    """For a menu over the arena."""
+    """Darken the arena behind a menu, and draw the menu's panel."""
     canvas.tint(DUSK)
     draw_menu_panel(canvas, menu)
 
@@ -77,14 +77,14 @@ def draw_rule(canvas: Canvas, at: Point, width: float, colour: Colour) -> None:
 
 
 def draw_arrow(canvas: Canvas, at: Point, way: int, colour: Colour) -> None:
-    """It points left for -1, and right for 1."""
+    """Draw an arrowhead. It points left if `way` is -1, and right if it is 1."""
     for column in range(4):
         half = 10.5 - 3 * column
         canvas.box(at[0] + way * (3 * column - 4.5) - 1.5, at[1] - half, 3, 2 * half, colour)
 
 
 def draw_motes(canvas: Canvas, area: Area, colour: Colour, count: int, seconds: float) -> None:
-    """They rise through an area, and depend on the time alone."""
+    """Draw specks of light that rise through an area. They depend only on the time."""
     left, top, width, height = area
     for mote in range(count):
         risen = (seconds / (4 + mote % 5) + mote * 0.37) % 1
@@ -94,13 +94,13 @@ def draw_motes(canvas: Canvas, area: Area, colour: Colour, count: int, seconds: 
 
 
 def _paint(canvas: Canvas, area: Area, colour: Colour) -> None:
-    """Opaque, where a box is light."""
+    """Fill an area with an opaque colour. `Canvas.box` only adds light."""
     canvas.shade(0, area)
     canvas.box(*area, colour)
 
 
 def draw_logo(canvas: Canvas, name: str, at: Point, height: float, seconds: float) -> None:
-    """`at` is the middle of its left edge."""
+    """Draw the logo, with the middle of its left edge at `at`."""
     (x, y), pixels = at, round(height * canvas.scale)
     for index, letter in enumerate(name.upper()):
         lost = index / (len(name) - 1)
@@ -115,7 +115,7 @@ def draw_logo(canvas: Canvas, name: str, at: Point, height: float, seconds: floa
 
 @lru_cache(maxsize=32)
 def _solid(letter: str, height: int, colour: Colour) -> Sprite:
-    """Opaque and outlined, since text is light, which a sunny sky would wash out."""
+    """An opaque, outlined letter. Ordinary text adds light, which a sunny sky would wash out."""
     step = max(1, height // 30)
     coats = [(INK, x, y) for x in (-1, 0, 1) for y in range(-1, 5)]
     coats += [(dim(colour, 0.45), 0, 3), (mix(colour, WHITE, 0.6), 0, 0), (colour, 0, 1)]
@@ -213,7 +213,10 @@ def draw_portrait(
 ) -> None:
     """The character, centred at `at`, on an islet that floats."""
     x, y = at[0], at[1] + round(0.5 * zoom * math.sin(app.seconds * 1.3))
-    light, own = app.view.level_colour(wave), Survival.of(app).config.classes.get(character.class_)
+    light, own = (
+        app.view.level_colour(wave),
+        OblivionCampaign.of(app).config.classes.get(character.class_),
+    )
     canvas.glow(at, 24 * zoom, dim(light, 0.2))
     draw_motes(canvas, (x - 17 * zoom, y - 14 * zoom, 34 * zoom, 32 * zoom), light, 9, app.seconds)
     land = islet(theme_of(wave), _ISLET_RADIUS)
@@ -223,8 +226,8 @@ def draw_portrait(
 
 
 def draw_profile(app: App, card: Canvas, profile: Profile) -> None:
-    """From the origin."""
-    games, game, middle = Survival.of(app), profile.game, CARD_WIDTH / 2
+    """Draw a profile's card, with its top left corner at the canvas's origin."""
+    games, game, middle = OblivionCampaign.of(app), profile.game, CARD_WIDTH / 2
     draw_panel(card, (0, 0, CARD_WIDTH, CARD_HEIGHT), SUN)
     draw_name(card, profile.name, (middle, 40), 22, CREAM, CARD_WIDTH - 50, CENTRE)
     draw_rule(card, (middle, 74), CARD_WIDTH - 60, SUN)

@@ -21,19 +21,19 @@ _HORIZON, _SUN_X = 196, 410
 
 
 def paint() -> layers.Vista:
-    chance = Random(2)
-    return _sky(chance), [
-        layers.Layer(layers.clouds(6, (80, 150), ramp("76508e c0708e"), chance), 0.02, wind=2),
-        layers.Layer(layers.clouds(5, (165, 222), ramp("c4708a f8b088"), chance), 0.03, wind=1),
-        layers.Layer(_coast(chance), 0.05),
-        layers.Layer(_swell(_HORIZON + layers.HEADROOM + 8, 320, 1, chance), 0.09, wind=3),
-        _generators(chance),
-        layers.Layer(_swell(324, layers.FOOT, 2, chance), 0.26, wind=8),
-        layers.Layer(_piers(chance), 0.36),
+    rng = Random(2)
+    return _sky(rng), [
+        layers.Layer(layers.clouds(6, (80, 150), ramp("76508e c0708e"), rng), 0.02, wind=2),
+        layers.Layer(layers.clouds(5, (165, 222), ramp("c4708a f8b088"), rng), 0.03, wind=1),
+        layers.Layer(_coast(rng), 0.05),
+        layers.Layer(_swell(_HORIZON + layers.HEADROOM + 8, 320, 1, rng), 0.09, wind=3),
+        _generators(rng),
+        layers.Layer(_swell(324, layers.FOOT, 2, rng), 0.26, wind=8),
+        layers.Layer(_piers(rng), 0.36),
     ]
 
 
-def _sky(chance: Random) -> Sprite:
+def _sky(rng: Random) -> Sprite:
     sky = layers.sky_of(_SKY)
     layers.wash(sky.subsurface(0, 0, SCREEN_WIDTH, _HORIZON), _SKY)
     sky.blit(pool_of_light(110, (44, 30, 8)), (_SUN_X - 110, 62), None, pygame.BLEND_RGB_ADD)
@@ -41,22 +41,22 @@ def _sky(chance: Random) -> Sprite:
         pygame.draw.circle(sky, tone, (_SUN_X, _HORIZON - 20), radius)
     layers.wash(sky.subsurface(0, _HORIZON, SCREEN_WIDTH, sky.height - _HORIZON), _SEA)
     for down in range(0, 130, 2):
-        length = chance.randint(8, 46 - down // 4)
-        x = _SUN_X + chance.gauss(0, 9 + down / 5) - length / 2
+        length = rng.randint(8, 46 - down // 4)
+        x = _SUN_X + rng.gauss(0, 9 + down / 5) - length / 2
         sky.fill(_GLITTER[down // 45], (x, _HORIZON + down, length, 1))
     return sky
 
 
-def _coast(chance: Random) -> Sprite:
+def _coast(rng: Random) -> Sprite:
     """The city that the generators should light, and a lighthouse."""
     art, shore = layers.sheet(), _HORIZON + layers.HEADROOM + 3
     for x in range(170, 300, 7):
-        height = chance.randint(10, 44 - abs(x - 235) // 3)
+        height = rng.randint(10, 44 - abs(x - 235) // 3)
         art.fill(_ISLES[0], (x, shore - height, 8, height))
         art.fill(_ISLES[1], (x + 6, shore - height, 1, height))
     for middle, half, height in ((150, 110, 17), (330, 70, 10), (700, 80, 24), (770, 60, 13)):
         crest = [
-            (middle + dx, shore - height * (1 - (dx / half) ** 2) * chance.uniform(0.85, 1))
+            (middle + dx, shore - height * (1 - (dx / half) ** 2) * rng.uniform(0.85, 1))
             for dx in range(-half, half + 1, 10)
         ]
         pygame.draw.polygon(art, _ISLES[0], crest)
@@ -66,10 +66,10 @@ def _coast(chance: Random) -> Sprite:
     return layers.finished(art, _ISLES[0])
 
 
-def _swell(top: int, bottom: int, size: int, chance: Random) -> Sprite:
+def _swell(top: int, bottom: int, size: int, rng: Random) -> Sprite:
     art = layers.sheet()
-    for x in layers.places(110, chance):
-        y, length = chance.randrange(top, bottom), chance.randint(6, 18) * size
+    for x in layers.places(110, rng):
+        y, length = rng.randrange(top, bottom), rng.randint(6, 18) * size
         depth = (y - _HORIZON - layers.HEADROOM) / 55
         water = mix(_SEA[int(depth)], _SEA[int(depth) + 1], depth % 1)
         art.fill(mix(water, _GLITTER[0], 0.22), (x, y, length, 1))
@@ -77,8 +77,8 @@ def _swell(top: int, bottom: int, size: int, chance: Random) -> Sprite:
     return layers.finished(art, _SEA[0])
 
 
-def _generators(chance: Random) -> layers.Layer:
-    art, towers = layers.sheet(), layers.places(3, chance, 0.2)
+def _generators(rng: Random) -> layers.Layer:
+    art, towers = layers.sheet(), layers.places(3, rng, 0.2)
     props: list[layers.Prop] = []
     for start, end in layers.spans(towers):
         pygame.draw.lines(art, _WORKS[1], False, sagging((start, 208), (end, 208), 30))
@@ -86,7 +86,7 @@ def _generators(chance: Random) -> layers.Layer:
         for leg in (-20, -7, 7, 20):
             pygame.draw.line(art, _WORKS[0], (x + leg * 0.7, 270), (x + leg, 304), 3)
         for row in range(5):
-            art.fill(_WORKS[1], (x - 26 + chance.randint(0, 12), 305 + 3 * row, 46 - 5 * row, 1))
+            art.fill(_WORKS[1], (x - 26 + rng.randint(0, 12), 305 + 3 * row, 46 - 5 * row, 1))
         art.fill(_WORKS[0], (x - 1, 202, 2, 30))
         arch(art, (x - 12, 222, 24, 30), _WORKS[2])
         pipe(art, (x - 14, 236, 28, 34), _WORKS)
@@ -100,7 +100,7 @@ def _wheel(now: float) -> Sprite:
     return gear(22, _WORKS, now / 2)
 
 
-def _piers(chance: Random) -> Sprite:
+def _piers(rng: Random) -> Sprite:
     art = layers.sheet()
     for x in range(420, 700, 26):
         art.fill(_PALMS[0], (x, 338, 3, 50))
@@ -111,7 +111,7 @@ def _piers(chance: Random) -> Sprite:
         pygame.draw.ellipse(art, _PALMS[1], (x - 104, 372, 210, 110))
         pygame.draw.ellipse(art, _PALMS[0], (x - 108, 374, 210, 110))
         for lean in (-42, 30):
-            _palm(art, x + lean // 3, lean, chance.randint(185, 265))
+            _palm(art, x + lean // 3, lean, rng.randint(185, 265))
     return layers.finished(art, _SEA[2], 0, 0.2)
 
 

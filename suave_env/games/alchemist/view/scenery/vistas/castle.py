@@ -23,20 +23,20 @@ _MOON_AT = 470, 84
 
 
 def paint() -> layers.Vista:
-    chance = Random(3)
-    return _sky(chance), [
-        layers.Layer(layers.clouds(6, (110, 230), ramp("2a2a60 484484"), chance), 0.02, wind=4),
-        layers.Layer(_city(chance), 0.05),
-        _spires(chance),
-        _clockwork(chance),
+    rng = Random(3)
+    return _sky(rng), [
+        layers.Layer(layers.clouds(6, (110, 230), ramp("2a2a60 484484"), rng), 0.02, wind=4),
+        layers.Layer(_city(rng), 0.05),
+        _spires(rng),
+        _clockwork(rng),
     ]
 
 
-def _sky(chance: Random) -> Sprite:
+def _sky(rng: Random) -> Sprite:
     sky, (x, y) = layers.sky_of(_SKY), _MOON_AT
     for _ in range(150):
-        star = chance.randrange(sky.width), int(chance.triangular(0, 250, 0))
-        sky.set_at(star, chance.choice(_STARS))
+        star = rng.randrange(sky.width), int(rng.triangular(0, 250, 0))
+        sky.set_at(star, rng.choice(_STARS))
     sky.blit(pool_of_light(96, (30, 30, 50)), (x - 96, y - 96), None, pygame.BLEND_RGB_ADD)
     pygame.draw.circle(sky, _MOON[1], _MOON_AT, 36)
     pygame.draw.circle(sky, _MOON[2], (x - 3, y - 2), 32)
@@ -46,30 +46,30 @@ def _sky(chance: Random) -> Sprite:
     return sky
 
 
-def _city(chance: Random) -> Sprite:
+def _city(rng: Random) -> Sprite:
     art = layers.sheet()
-    for x in layers.places(60, chance):
-        top = chance.randint(300, 350)
-        art.fill(chance.choice(_FAR), (x, top, 16, layers.FOOT))
+    for x in layers.places(60, rng):
+        top = rng.randint(300, 350)
+        art.fill(rng.choice(_FAR), (x, top, 16, layers.FOOT))
         for _ in range(7):
-            window = x + chance.randrange(2, 15, 3), top + chance.randrange(3, 60, 4)
+            window = x + rng.randrange(2, 15, 3), top + rng.randrange(3, 60, 4)
             art.set_at(window, _WINDOWS[0])
     return layers.finished(art, _HAZE, 0.2, 0.5)
 
 
-def _spires(chance: Random) -> layers.Layer:
+def _spires(rng: Random) -> layers.Layer:
     art = layers.sheet()
     props: list[layers.Prop] = []
-    for x in layers.places(3, chance, 0.1):
-        peak = chance.randint(150, 200)
+    for x in layers.places(3, rng, 0.1):
+        peak = rng.randint(150, 200)
         _battlement(art, x - 70, x + 70, 300, _FAR)
         for dx, drop, half in ((-30, 40, 9), (34, 55, 9), (0, 0, 15), (-66, 100, 10), (68, 90, 8)):
-            _tower(art, x + dx, peak + drop, half, _FAR, chance)
+            _tower(art, x + dx, peak + drop, half, _FAR, rng)
         props.append((layers.beacon(MAGENTA, x), (x, peak - 60)))
     return layers.Layer(layers.finished(art, _HAZE, 0, 0.5), 0.15, props)
 
 
-def _clockwork(chance: Random) -> layers.Layer:
+def _clockwork(rng: Random) -> layers.Layer:
     art, towers = layers.sheet(), [300, 700]
     props: list[layers.Prop] = []
     for start, end in layers.spans(towers):
@@ -78,7 +78,7 @@ def _clockwork(chance: Random) -> layers.Layer:
     for x in range(0, art.width, 50):
         arch(art, (x + 10, 372, 30, 80), (0, 0, 0, 0))
     for x in towers:
-        _tower(art, x, 165, 30, _NEAR, chance)
+        _tower(art, x, 165, 30, _NEAR, rng)
         props += [(partial(_cog, 22, 0.3), (x - 9, 290)), (partial(_cog, 14, -0.3), (x + 18, 310))]
     _dial(art, (towers[0], 208))
     return layers.Layer(layers.finished(art, _HAZE, 0, 0.2), 0.33, props)
@@ -104,7 +104,7 @@ def _battlement(art: Sprite, left: int, right: int, top: int, tones: Ramp) -> No
         art.fill(tones[1], (x, top - 4, 6, 4))
 
 
-def _tower(art: Sprite, x: int, top: int, half: int, tones: Ramp, chance: Random) -> None:
+def _tower(art: Sprite, x: int, top: int, half: int, tones: Ramp, rng: Random) -> None:
     pipe(art, (x - half, top, 2 * half, layers.FOOT), (*tones[:3], tones[2]))
     left_slope = [(x - half - 4, top), (x - half / 2, top - half)]
     right_slope = [(x, top - 4 * half), (x + half / 2, top - half), (x + half + 3, top)]
@@ -113,5 +113,5 @@ def _tower(art: Sprite, x: int, top: int, half: int, tones: Ramp, chance: Random
     for y in range(top, layers.FOOT, 76):
         pipe(art, (x - half - 2, y, 2 * half + 4, 4), tones)
     for y in range(top + 14, 350, 25):
-        glass = chance.choice([*_WINDOWS, tones[0], tones[0], tones[0]])
-        arch(art, (x - 2 + chance.choice((-1, 1)) * half // 3, y, 4, 8), glass)
+        glass = rng.choice([*_WINDOWS, tones[0], tones[0], tones[0]])
+        arch(art, (x - 2 + rng.choice((-1, 1)) * half // 3, y, 4, 8), glass)

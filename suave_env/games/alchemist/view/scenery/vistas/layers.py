@@ -40,10 +40,10 @@ def sheet() -> Sprite:
     return clear(PERIOD + 2 * MARGIN, FOOT)
 
 
-def places(count: int, chance: Random, stray: float = 0.3) -> list[int]:
-    """Spread along a sheet."""
+def places(count: int, rng: Random, stray: float = 0.3) -> list[int]:
+    """`count` x positions, spread along a sheet."""
     gap = PERIOD / count
-    return [round(MARGIN + gap * (n + 0.5 + chance.uniform(-stray, stray))) for n in range(count)]
+    return [round(MARGIN + gap * (n + 0.5 + rng.uniform(-stray, stray))) for n in range(count)]
 
 
 def spans(stops: list[int]) -> list[tuple[int, int]]:
@@ -82,9 +82,9 @@ def sky_of(tones: Ramp) -> Sprite:
     return sky
 
 
-def ridge(art: Sprite, level: int, height: int, tones: Ramp, chance: Random) -> None:
+def ridge(art: Sprite, level: int, height: int, tones: Ramp, rng: Random) -> None:
     """Hills about a level, in the first tone, with light on their left slopes in the second."""
-    waves = [(n, chance.uniform(0, math.tau)) for n in (2, 3, 7, 13, 29, 47)]
+    waves = [(n, rng.uniform(0, math.tau)) for n in (2, 3, 7, 13, 29, 47)]
     crest = [
         (x, level + height * sum(math.sin(n * x * math.tau / PERIOD + at) / n for n, at in waves))
         for x in range(0, art.width + 4, 4)
@@ -96,16 +96,16 @@ def ridge(art: Sprite, level: int, height: int, tones: Ramp, chance: Random) -> 
         pygame.draw.polygon(art, tone, [*edge, (art.width, FOOT), (0, FOOT)])
 
 
-def clouds(count: int, heights: tuple[int, int], tones: Ramp, chance: Random) -> Sprite:
-    """Long and flat, lit from below in the second tone."""
+def clouds(count: int, heights: tuple[int, int], tones: Ramp, rng: Random) -> Sprite:
+    """A layer of long, flat clouds, lit from below in the second tone."""
     art = sheet()
-    for x in places(count, chance, 0.5):
-        y, length = chance.randint(*heights), chance.randint(50, 110)
+    for x in places(count, rng, 0.5):
+        y, length = rng.randint(*heights), rng.randint(50, 110)
         streaks = [
-            pygame.Rect(x + chance.randint(-18, 18), y - 3 * row, 0, 7).inflate(
+            pygame.Rect(x + rng.randint(-18, 18), y - 3 * row, 0, 7).inflate(
                 length * (2 - row / 2.7), 0
             )
-            for row in range(chance.randint(3, 5))
+            for row in range(rng.randint(3, 5))
         ]
         for tone, lift in zip(tones[::-1], (0, -2), strict=True):
             for streak in streaks:
