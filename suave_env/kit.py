@@ -1,4 +1,16 @@
-"""All that a game's rules import. `docs/kit.md` says what each name does."""
+"""Everything that a game is written with: settings, world, rules, observation and drawing.
+
+```py
+from suave_env import kit
+```
+
+Three words recur in this reference:
+
+- A **rule** is a function marked `@rule`, which Numba compiles. It can call the functions here that
+work on numbers and records, such as `clamp`, `uniform` and `emit`.
+- A **config** is the settings as a user writes them, in seconds.
+- **Params** are one level's config as the rules read it, in ticks of 1/60 s.
+"""
 
 from suave_env.engine.clock import TICKS_PER_SECOND, per_tick, to_seconds, to_ticks
 from suave_env.engine.commands import (

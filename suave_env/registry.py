@@ -27,7 +27,7 @@ ENTRY_POINTS = "suave.games"
 class Entry(NamedTuple):
     env_id: str
     package: str = ""
-    """Of a game that ships with us."""
+    """Where a shipped game's code is. Empty for any other game."""
     genre: str = ""
 
     def id_with(self, variant: str) -> str:
@@ -61,10 +61,24 @@ _LOADERS: dict[str, Callable[[], "Game"]] = {}
 
 
 def register_game(game: "Game | str | os.PathLike[str]") -> str:
-    """Make a game of your own known to Gymnasium and to this package, and return its id.
+    """Register a game of your own with Gymnasium and with this package.
 
-    `game` is a `kit.Game`, or the path of a file or a package's folder that has one named `GAME`.
-    Registering an edited file again takes up the edit. A fault in it raises `ValueError`.
+    Registering an edited file again picks up the edit.
+
+    ```py
+    env = gym.make(suave_env.register_game("demo.py"))
+    ```
+
+    Args:
+        game: A `kit.Game`, or the path of a `.py` file or a package folder that defines one as
+            `GAME`. The file is imported, which runs its code.
+
+    Returns:
+        The game's Gymnasium id, such as `Demo-v0`.
+
+    Raises:
+        ValueError: The game has a fault, or its name is taken. For a fault, the message gives the
+            file and line.
     """
     from suave_env.engine.game_files import checked, imported_from
 
@@ -96,7 +110,7 @@ def id_of(name: str) -> str:
 
 
 def newest(name: str) -> str:
-    """What a config's `game` key is for the newest version of a game."""
+    """The config `game` key of a game's newest version, such as `oblivion-v1`."""
     plain = plain_name(_look_up(name)[0])
     return f"{plain}-v{version}" if (version := _newest_version(plain)) else plain
 
@@ -133,7 +147,7 @@ def register() -> None:
 
 
 def check_free(name: str) -> str:
-    """Returns the id for a new game. Raises `ValueError` for a name that none may have."""
+    """Return the id for a new game. Raises `ValueError` if its name is invalid or taken."""
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
         raise ValueError(f"a game's name is lower-case letters, digits and _, not {shown(name)}")
     env_id = f"{name.title().replace('_', '')}-v0"

@@ -12,13 +12,13 @@ from suave_env.engine.compiling import rule
 from suave_env.engine.geometry import clamp, length, polar
 
 FULL_TILT = 1000
-"""A stick's axis at its limit. Aim is thus exact to 0.03 degrees."""
+"""The value of a `Command`'s stick axis when the stick is pushed all the way."""
 
 COMPASS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 """Directions 0 to 7: east, then clockwise on screen."""
 
 MOVES = ((0, 0), *COMPASS)
-"""The moves of a listed action: standing, and then each direction."""
+"""The nine moves as `(x, y)`: standing still, then east, and on clockwise. y points down."""
 
 MAX_BUTTONS = 8
 
@@ -30,7 +30,17 @@ _AXIS_SIGN = 1 << (_AXIS_BITS - 1)
 
 
 class Command(NamedTuple):
-    """A zero aim keeps the last one. Bit i of `buttons` is the game's button i."""
+    """The player's input for one tick: a move stick, an aim stick and the buttons.
+
+    Rules read it with `movement`, `aim_after` and `pressed`. Bots make one with `quantise`.
+
+    Attributes:
+        move_x: The move stick's horizontal axis, from `-FULL_TILT` (left) to `FULL_TILT`.
+        move_y: The move stick's vertical axis. Positive is down.
+        aim_x: The aim stick's horizontal axis. An aim of (0, 0) means "keep the last aim".
+        aim_y: The aim stick's vertical axis.
+        buttons: A bit mask, in which bit i is set while the game's button i is down.
+    """
 
     move_x: int
     move_y: int
@@ -41,7 +51,20 @@ class Command(NamedTuple):
 
 @dataclass(frozen=True)
 class Controls:
-    """A game's actions. The continuous one is always two sticks, then one entry per button."""
+    """A game's three action spaces, and the `Command` that each action stands for.
+
+    Most games make one with `controls`. Build it yourself only to lay out the actions differently.
+    A continuous action is always the two sticks, then one entry for each button.
+
+    Attributes:
+        buttons: The buttons' names, in the order of their bits.
+        multi_discrete_sizes: How many values each entry of a multi-discrete action can take.
+        multi_discrete: Takes the entries of such an action as arguments, and returns its command.
+        discrete_size: How many discrete actions there are.
+        discrete: Takes a discrete action, and returns its command.
+        moves: Whether the game uses the move stick.
+        aims: Whether the game uses the aim stick.
+    """
 
     buttons: tuple[str, ...]
     multi_discrete_sizes: tuple[int, ...]
@@ -53,9 +76,17 @@ class Controls:
 
 
 def controls(*buttons: str, moves: bool = False, aims: bool = False) -> Controls:
-    """Buttons by name, and whether the player also moves and aims, each in eight directions.
+    """Declare a game's inputs, for `Game(controls=...)`.
 
-    In the rules, `pressed(command, 0)` reads the first button.
+    ```py
+    kit.controls("jump", "fire", moves=True)
+    ```
+
+    Args:
+        *buttons: The names of up to 8 buttons. `pressed(command, 0)` reads the first.
+        moves: Whether the player moves with a stick. Discrete actions offer eight directions, and
+            standing still.
+        aims: Whether the player aims with a stick. Discrete actions offer eight directions.
     """
     sizes = (len(MOVES),) * moves + (len(COMPASS),) * aims + (2,) * len(buttons)
     if not sizes or len(buttons) > MAX_BUTTONS or not all(map(str.isidentifier, buttons)):
@@ -76,7 +107,7 @@ def controls(*buttons: str, moves: bool = False, aims: bool = False) -> Controls
 
 @rule
 def _axis(value: float) -> int:
-    return math.floor(min(max(value, -1.0), 1.0) * FULL_TILT + 0.5)
+    return math.floor(clamp(value, -1.0, 1.0) * FULL_TILT + 0.5)
 
 
 @rule
@@ -90,29 +121,50 @@ def quantise_aim(x: float, y: float) -> tuple[int, int]:
 
 @rule
 def quantise(move_x: float, move_y: float, aim_x: float, aim_y: float, buttons: int) -> Command:
-    """The command for sticks that run from -1 to 1. Quantising it again changes nothing."""
+    """Make a `Command` from stick positions and buttons, as a bot does.
+
+    Args:
+        move_x: The move stick's horizontal axis, from -1 to 1. It is rounded to thousandths.
+        move_y: The move stick's vertical axis. Positive is down.
+        aim_x: The horizontal part of the aim. Only the aim's direction matters, not its length.
+        aim_y: The vertical part of the aim.
+        buttons: A bit mask: 1 presses the first button, 2 the second, 3 both.
+    """
     x, y = quantise_aim(aim_x, aim_y)
     return Command(_axis(move_x), _axis(move_y), x, y, buttons)
 
 
 @rule
 def movement(command: Command) -> tuple[float, float]:
-    """The move stick as a share of full speed. Diagonals are no faster than straight moves."""
+    """Return a command's move stick as `(x, y)`, a vector no longer than 1.
+
+    Multiply it by the player's speed. Diagonal moves are then no faster than straight ones.
+    """
     x, y = float(command.move_x), float(command.move_y)
-    tilt = max(math.sqrt(x * x + y * y), float(FULL_TILT))
+    tilt = max(length(x, y), float(FULL_TILT))
     return x / tilt, y / tilt
 
 
 @rule
 def aim_after(command: Command, x: float, y: float) -> tuple[float, float]:
-    """The unit aim that a command leaves, if it was (x, y) before."""
+    """Return the direction in which the player aims after this command, as a unit vector.
+
+    `(x, y)` is the aim before it, which is returned unchanged if the command has no aim.
+
+    ```py
+    player.aim_x, player.aim_y = kit.aim_after(command, player.aim_x, player.aim_y)
+    ```
+    """
     size, new_x, new_y = polar(float(command.aim_x), float(command.aim_y))
     return (new_x, new_y) if size > 0.0 else (x, y)
 
 
 @rule
 def keyed(x: float, y: float) -> tuple[float, float]:
-    """The nearest of the eight directions that keys can give. Zero stays zero."""
+    """Snap a direction to the nearest of the eight that arrow keys can give.
+
+    Each part of the result is -1, 0 or 1. A zero vector stays zero.
+    """
     return _key(x, y), _key(y, x)
 
 
@@ -125,7 +177,7 @@ def _key(along: float, across: float) -> float:
 
 @rule
 def pressed(command: Command, button: int) -> bool:
-    """Whether a button is down. The game's first button is 0."""
+    """Return whether a button is down in this command. The game's first button is 0."""
     return command.buttons >> button & 1 != 0
 
 
@@ -179,9 +231,9 @@ def directions_of(packed: int) -> tuple[float, float, float, float, float]:
 
 @rule
 def nearest_listed(packed: int, directions: Any) -> int:
-    """The index of the command that is most like this one, given `directions_of` each.
+    """The index of the discrete command most like `packed`. `directions` has a row for each.
 
-    Buttons matter most, then the move; the aim only counts where both sides have one.
+    The rows come from `directions_of`. Buttons matter most, then the move, then the aim.
     """
     move_x, move_y, aim_x, aim_y, buttons = directions_of(packed)
     nearest, least = 0, math.inf

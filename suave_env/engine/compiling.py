@@ -20,7 +20,7 @@ import numpy as np
 from numba.core import caching, codegen
 from numba.extending import register_jitable
 
-from suave_env.engine.diagnostics import CompilerWithPlaces
+from suave_env.engine.diagnostics import CompilerWithLineNumbers
 from suave_env.engine.sources import is_ours, source_digest
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -34,7 +34,7 @@ _RAISE = dis.opmap["RAISE_VARARGS"]
 _USERS_OPTIONS = {
     "boundscheck": True,
     "error_model": "python",
-    "pipeline_class": CompilerWithPlaces,
+    "pipeline_class": CompilerWithLineNumbers,
 }
 
 

@@ -23,7 +23,7 @@ from suave_env.engine.text import folded, parse_toml, read_text
 ConfigSource = str | os.PathLike[str] | Mapping[Any, Any] | GameConfig | None
 
 WHOLE = "whole_config"
-"""A mapping with only this key holds a loaded config, which is not laid over the defaults."""
+"""A mapping with only this key holds a complete config, so the defaults are not merged in."""
 
 _SKILL = {
     "worst": {"delay": 0.6, "lost": 0.7, "aim_error": 45},
@@ -40,9 +40,10 @@ def load(
     named: str = "",
     called: str = "overrides",
 ) -> GameConfig:
-    """The game's defaults, changed by `source` and then by `overrides`, so `called` in faults.
+    """Load the game's defaults, then apply `source`, then `overrides`.
 
-    The defaults are of the version that is `named` by an id, or else by the `source`, or else -v0.
+    The defaults are those of the version in the id `named`, or else in `source`, or else -v0.
+    `called` is the name that error messages give to `overrides`.
     """
     config: GameConfig | None = None
     layers: list[tuple[str, Any]] = []
@@ -65,18 +66,18 @@ def load(
 
 
 def load_text(game: Game, text: str, folder: Path) -> GameConfig:
-    """As `load` would load a file in `folder` that holds this text."""
+    """Load a config from TOML text, as if it were a file in `folder`."""
     layers = [_layer(game, "config", parse_toml(text), folder)]
     return build(game, _defaults_under(game, "", layers).to_dict(), layers)
 
 
 def build(game: Game, tree: Tree, layers: list[tuple[str, Any]]) -> GameConfig:
-    """Lay each named layer on `tree`, and check the result."""
+    """Merge each layer, given as (name, keys), into `tree`, and validate the result."""
     trees = []
     for name, given in layers:
         if not isinstance(given, Mapping):
             raise ConfigError(f"{name} must be a path or a mapping of keys, not {shown(given)}")
-        with _blaming(name):
+        with _naming_source(name):
             layer = to_tree(given)
             key = _game_key(game, name, layer.get("game"), tree.get("game"))
             tree = only_packed(merged(tree, layer | {"game": key}), layer)
@@ -145,10 +146,10 @@ def _defaults(game: Game, version: int) -> GameConfig:
 
 
 def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any]:
-    """A user's keys, with the maps that they name. Stored configs skip this, and open no file."""
+    """A user's keys, with map files read in. Stored configs skip this, so they open no file."""
     if not isinstance(given, Mapping) or not issubclass(game.config, MappedConfig):
         return name, given
-    with _blaming(name):
+    with _naming_source(name):
         tree = to_tree(given)
         _checked_version(game, name, tree.get("game", game.name))
         read_map_files(tree, None if "pack" in tree else folder)
@@ -156,7 +157,7 @@ def _layer(game: Game, name: str, given: object, folder: Path) -> tuple[str, Any
 
 
 def _checked_version(game: Game, name: str, named: object) -> int:
-    """Of a config's `game` key, which must be this game's. A plain name means -v0."""
+    """The version in a config's `game` key, which must name this game. A plain name means -v0."""
     text = folded(named) if isinstance(named, str) else ""
     plain, version = plain_name(text), version_in(text) or 0
     if plain not in (game.name, game.name.replace("_", "")):
@@ -169,7 +170,7 @@ def _checked_version(game: Game, name: str, named: object) -> int:
 
 
 def _game_key(game: Game, name: str, own: object, under: str | None) -> str:
-    """What `game` becomes when a layer that says `own` is laid on a config that says `under`."""
+    """The `game` key after a layer whose key is `own` is merged into a config with `under`."""
     version = _checked_version(game, name, (under or game.name) if own is None else own)
     if under and version != (other := _checked_version(game, name, under)):
         title = game.name.title()
@@ -187,7 +188,7 @@ def _changes_of(game: Game, version: int) -> Path:
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
+def _naming_source(name: str) -> Iterator[None]:
     try:
         yield
     except ConfigKeyError as error:
@@ -199,7 +200,7 @@ def as_toml(tree: Tree) -> str:
 
 
 def with_maps_drawn(value: Any) -> Any:
-    """Text of several lines is written as it looks."""
+    """Mark multi-line strings, such as maps, to be written as multi-line TOML strings."""
     if isinstance(value, dict):
         return {key: with_maps_drawn(each) for key, each in value.items()}
     if isinstance(value, str) and "\n" in value:

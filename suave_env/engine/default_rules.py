@@ -28,7 +28,7 @@ _COLOURS = (0xFF5A6E, 0xFFC94D, 0x7FA8FF, 0xD78CFF)
 
 
 class Rules(NamedTuple):
-    """With the same parameters for every game, whatever it left out."""
+    """A game's rules with the defaults filled in, and with the same parameters for every game."""
 
     count_down: Callable[[Any], None]
     observe: Callable[[Any, Any, Any, Any], None]

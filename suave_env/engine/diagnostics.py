@@ -59,7 +59,7 @@ def _problem_with(use: Use) -> str | None:
 
 
 def compile_error(error: Exception, files: Iterable[str]) -> GameError | None:
-    """Explain an error that the compiler raised. None for one that a running rule raised."""
+    """Explain an error from the compiler. Returns None if a running rule raised it instead."""
     scopes = [frame.f_locals for frame, _ in traceback.walk_tb(error.__traceback__)]
     if not any(isinstance(scope.get("self"), Dispatcher) for scope in scopes):
         return None
@@ -103,7 +103,7 @@ def run_error(error: BaseException, file: str) -> GameError:
     return GameError(f"{users_line(error) or file}: {cause}")
 
 
-class _WithPlace:
+class _WithLineNumber:
     """Numba's calling convention, but each error that it raises names the line being compiled."""
 
     def __init__(self, lower: Any, convention: Any) -> None:
@@ -123,21 +123,23 @@ class _Lower(lowering.Lower):
     def init(self) -> None:
         super().init()  # type: ignore[no-untyped-call]
         self.context = self.context.subtarget()
-        convention = {"call_conv": _WithPlace(self, self.context.call_conv)}  # it is a property
+        convention = {
+            "call_conv": _WithLineNumber(self, self.context.call_conv)
+        }  # it is a property
         self.context.__class__ = type("Context", (type(self.context),), convention)
         self.context.error_model = callconv.create_error_model("python", self.context)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _Lowering(typed_passes.NativeLowering):
-    _name = "lowering_with_places"
+    _name = "lowering_with_line_numbers"
 
     @property
     def lowering_class(self) -> type:
         return _Lower
 
 
-class CompilerWithPlaces(compiler.CompilerBase):
+class CompilerWithLineNumbers(compiler.CompilerBase):
     """Gives an index out of range, or a division by zero, a traceback with its file and line."""
 
     def define_pipelines(self) -> list[Any]:

@@ -25,7 +25,10 @@ _SLIPS = {
 
 
 class ConfigError(ValueError):
-    """A fault in a config. The message names the file, the key, the value and what is allowed."""
+    """A config is not valid. It is a `ValueError`.
+
+    The message names the file, the key, the value and what is allowed.
+    """
 
 
 class GameError(ValueError):
@@ -50,7 +53,7 @@ def _place_of(owner: type, name: str) -> str:
 
 
 def shown(value: object) -> str:
-    """A value as an error message quotes it: never more than a line."""
+    """A value's `repr` for an error message, shortened to less than a line."""
     brief = reprlib.Repr()
     brief.maxstring = brief.maxother = 60
     brief.maxlevel = 2
@@ -61,12 +64,12 @@ def shown(value: object) -> str:
 
 
 def legible(text: str, longest: int = 60) -> str:
-    """A name or path as an error message gives it: bare, unless that would spoil the line."""
+    """A name or path for an error message. It is quoted only if it is long or unprintable."""
     return text if text.isprintable() and len(text) <= longest else shown(text)
 
 
 def likely_cause(typed: str) -> str:
-    """A clause that names a slip in what was typed, or nothing if none shows."""
+    """Advice to append to an error, if the text shows a common typing mistake. Otherwise ""."""
     slips = (advice for slip, advice in _SLIPS.items() if re.search(slip, typed[:500]))
     return next((f"; {advice}" for advice in slips), "")
 

@@ -1,4 +1,4 @@
-"""`Game`: the one description through which shared code reaches a game."""
+"""`Game`: the description of a game, which is all that the rest of the package knows of it."""
 
 import inspect
 import sys
@@ -37,9 +37,14 @@ _ARGUMENTS = {
 
 
 class BaseObservation(Record):
-    """A game's observation extends this with fields of `Signal`. The engine fills `limits`."""
+    """The base class for what an agent sees. Add a `Signal` field for each entry.
+
+    Fields may also be records or arrays of `Signal`. The engine flattens them, in order, into one
+    `float32` vector, and names each entry after its field.
+    """
 
     limits: LimitsSeen
+    """The human limits and the delayed commands. The engine fills these entries."""
 
 
 class _NoEvents(IntEnum):
@@ -48,41 +53,42 @@ class _NoEvents(IntEnum):
 
 @dataclass(frozen=True)
 class Carrying:
-    """What the player takes from one level into the next."""
+    """How the player takes state, such as weapons, into the next level. That state is the carry."""
 
     form: type[Section]
+    """The `Settings` class that validates a carry."""
     give: Callable[[Any, Any, Any], None]
-    """(world, params, carry): equip the player of a world that was just reset."""
+    """`(world, params, carry)`: apply a carry to a world that was just reset."""
     read: Callable[[Any], dict[str, Any]]
-    """(world): the carry as plain data. `world` is a structured array, indexed with strings."""
+    """`(world)`: return the carry as plain data. Index `world` with strings: `world["player"]`."""
 
 
 @dataclass(frozen=True)
 class Rooms:
-    """How reports tell apart and name the places of a level that has several maps."""
+    """For a level with several maps: how the lab's reports tell them apart, and name them."""
 
     index: Callable[[Any], Any]
-    """(worlds): the number of the room that each is in. `worlds` is a structured array."""
+    """`(worlds)`: return the room number of each world. Index `worlds` with strings."""
     name: Callable[[Any, int], str]
-    """(config, room): the name of its map."""
+    """`(config, room)`: return the name of that room's map."""
     landmark: Callable[[Any, int, float, float], str] | None = None
-    """(config, room, x, y): what lies there, such as "the second gap", or else ""."""
+    """`(config, room, x, y)`: return a name for that spot, such as "the second gap", or ""."""
     deaths: Mapping[str, str] = field(default_factory=dict)
-    """What to call deaths from a source of damage, such as "falls"."""
+    """What reports call the deaths from a source of damage: `{"hazards": "falls"}`."""
 
 
 @dataclass(frozen=True)
 class Glyphs:
-    """What the editor paints a game's maps with. It adds the letters of the config's `legend`."""
+    """The palette of the map editor. The editor adds the letters of the config's `legend` to it."""
 
     tiles: Mapping[str, str]
-    """Each glyph of the ground, with its name. The first is the empty one."""
+    """Each terrain glyph, with its name. The first is the empty tile."""
     marks: Mapping[str, str]
-    """Those of what starts on an empty tile. The first is the player."""
+    """Each glyph for a thing that starts on an empty tile, with its name. The player is first."""
     blank: str
-    """The map that a new room starts as."""
+    """The text of the map that a new room starts from."""
     unique: str = ""
-    """The marks of which a map has only one, so that to paint one moves it."""
+    """The marks that a map may have only once. Painting such a mark moves it."""
 
 
 @rule
@@ -92,65 +98,119 @@ def _hold_first_button(seen: Any) -> Command:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """A game. Only the fields down to `observe` are needed; the rest have defaults.
+    """The description of a game. A game's file ends with `GAME = kit.Game(...)`.
 
-    Below, `params` is one level's config as rules read it, and `config` is as it was written.
+    The fields from `name` to `observe` are required, and the rest have defaults. In the signatures
+    below, `config` is the settings as the user wrote them, and `params` is one level's settings in
+    the rules' units.
+
+    ```py
+    GAME = kit.Game(
+        name="hover",
+        config=Config,
+        world=World,
+        controls=kit.controls("flap"),
+        reset=reset,
+        tick=tick,
+        observe=observe,
+    )
+    ```
     """
 
     name: str
+    """Lower-case letters, digits and `_`. The game `my_game` gets the id `MyGame-v0`."""
     config: type[GameConfig]
+    """The class of its settings, which extends `GameConfig`."""
     world: type[BaseWorld]
+    """The class of its state, which extends `BaseWorld`."""
     controls: Controls
+    """Its buttons and sticks, made by `controls`."""
     reset: Callable[[Any, Any], None]
-    """Rule (world, params): start an episode, in a world that is all zeros."""
+    """Rule `(world, params)`: start an episode. `world` is all zeros, except for its pools."""
     tick: Callable[[Any, Command, Any], None]
-    """Rule (world, command, params): advance by 1/60 s. Set `world.outcome` to end the episode."""
+    """Rule `(world, command, params)`: advance 1/60 s. Set `world.outcome` to end the episode."""
     observe: Callable[..., None]
-    """Rule (world, params, seen[, inputs]). The annotation of `seen` declares the observation."""
+    """Rule `(world, params, seen)`: fill in the observation `seen`.
+
+    Annotate `seen` with your `BaseObservation` class. An optional fourth parameter gets the
+    `InputQueue`.
+    """
 
     description: str = ""
+    """One sentence about the game, for the menus."""
     defaults: Path | Mapping[Any, Any] = field(default_factory=dict)
-    """A TOML file or a mapping, with the levels and any setting that has no default of its own."""
+    """A TOML file or a mapping, with the levels and any setting whose field has no default."""
     events: type[IntEnum] = _NoEvents
+    """The kinds of event that rules pass to `emit`."""
     report: Callable[[Any, Any, Any], None] | None = None
-    """Rule (world, params, info): fill the game's own keys, declared by the type of `info`."""
+    """Rule `(world, params, info)`: fill in the game's own keys of `info`.
+
+    Annotate `info` with your `BaseInfo` class.
+    """
     bots: Mapping[str, Callable[[Any], Command]] = field(
         default_factory=lambda: {"masher": _hold_first_button}
     )
-    """Rules (seen), by name. `random` and `idle` need no entry."""
+    """Scripted agents by name. Each is a rule `(seen)` that returns a `Command`.
+
+    The default is a `masher` that holds the first button. `random` and `idle` always exist.
+    """
     policy: Path | None = None
-    """The `learned` agent. Without it, the lab trains one for `training_steps`."""
+    """The `policy.npz` of the `learned` agent. Without it, the lab trains one."""
     training_steps: int = 2_000_000
+    """For how many steps the lab trains that agent."""
     progress: str = "seconds"
-    """The statistic that training curves show beside the wins, or how long an episode lasts."""
+    """The field of `world.stats` that shows how far a player got, for training curves and reports.
+
+    The default, "seconds", is how long the episode lasted.
+    """
 
     size: tuple[float, float] | Callable[[Any, Any], tuple[float, float]] = (1280.0, 720.0)
-    """The map's width and height, or a rule (world, params) that gives them."""
+    """The map's width and height, or a rule `(world, params)` that returns them."""
     draw: Callable[[Any, Any, Any], None] | None = None
-    """Rule (world, params, shapes). By default, each record that has a place is a circle."""
+    """Rule `(world, params, shapes)`: draw the world with `box`, `circle` and `line`.
+
+    By default, each record that has `x` and `y` is drawn as a circle.
+    """
     paint: Callable[[Any, Any, Any], None] | None = None
-    """Rule (world, params, frame): the pixel observation. By default, what `draw` lists."""
+    """Rule `(world, params, frame)`: draw the pixel observation in `frame[row, column, channel]`.
+
+    By default, it shows the shapes from `draw`.
+    """
     view: str | None = None
-    """The shipped game whose menus, art and sound it has, in place of those made from `draw`."""
+    """The name of a shipped game whose menus, art and sound to use, in a copy of that game."""
 
     scene: type[BaseWorld] | None = None
-    """The world's class, extended with the keys of a scene that are no fields."""
+    """A subclass of `world` with extra scene keys, which `set_scene` then interprets."""
     set_scene: Callable[[Any, Any, Any, Any], None] | None = None
-    """(world, params, config, given): rearrange a world after `reset`. By default, `assign`."""
+    """`(world, params, config, given)`: apply the scene `given` to a world that was just reset.
+
+    By default, `assign` does this.
+    """
     describe: Callable[[Any, Any], dict[str, Any]] | None = None
-    """(world, config): the world as a scene. By default, `describe`."""
+    """`(world, config)`: return the world as a scene. The default is the kit's `describe`."""
     scene_options: tuple[str, ...] = ()
-    """Keys of a scene that `reset` also takes as options of their own."""
+    """Scene keys that `env.reset(options=...)` also accepts directly, outside `scene`."""
     checksum_values: Callable[[Any], Sequence[float]] | None = None
-    """(world): what a replay's checksums cover, in order. By default, the whole world."""
+    """`(world)`: return the numbers that a replay's checksums cover. By default, all of them."""
     generate: Callable[[Any, int, int, float | None], dict[str, Any]] | None = None
-    """(config, count, seed, difficulty): keys to lay on the default config, with new `levels`."""
+    """`(config, count, seed, difficulty)`: make the levels for `generate_levels`.
+
+    It returns config keys, `levels` among them, which are applied to the default `config`.
+    """
     rooms: Rooms | None = None
+    """How reports name the maps of a level that has several."""
     glyphs: Glyphs | None = None
+    """The palette of the map editor. Without it, the editor has no Map tab."""
     carrying: Carrying | None = None
+    """What the player takes into the next level. By default, nothing."""
     progression: Progression = field(default_factory=Progression)
+    """What follows a win or a loss. By default, the next level or another try."""
     choices: Callable[[Any], Mapping[str, Mapping[str, Mapping[str, Any]]]] | None = None
-    """(config): for each thing that a player chooses, each option with the keys that it sets."""
+    """`(config)`: return what a player can choose, for `suave balance --choices` to compare.
+
+    Each option has the config keys that it sets: `{"bird": {"light": {"bird.gravity": 800},
+    "tough": {"bird.hp": 5}}}`.
+    """
     place: str = field(init=False)
     """The file and line on which it is declared."""
 
@@ -187,7 +247,7 @@ class Game:
 
     @property
     def folder(self) -> Path:
-        """Where the paths in its defaults start."""
+        """The folder from which the paths in its defaults start."""
         file = (
             self.defaults
             if isinstance(self.defaults, Path)
@@ -207,7 +267,7 @@ class Game:
 
     @cached_property
     def digest(self) -> str:
-        """Of all of its code. The registry asks for it as soon as the game is imported."""
+        """A hash of the game's code. The registry reads it as soon as the game is imported."""
         if self.is_shipped:
             return source_digest(self.folder) + source_digest(self.folder.parents[1] / "parts")
         check_rules(self.rules.values())
@@ -278,7 +338,7 @@ class Game:
 
     @property
     def _plain_fields(self) -> tuple[Any, ...]:
-        """What `Game(...)` may have been given in a file that holds none of its parts."""
+        """The arguments of `Game(...)` that affect play, in case its file is not in the digest."""
         chosen = {name: function.__qualname__ for name, function in self.rules.items()}
         return (
             chosen,
@@ -293,7 +353,7 @@ def shipped_games() -> list[str]:
 
 
 def _declared_by(function: Callable[..., None], name: str, base: type[Any]) -> Any:
-    """The class that the third parameter is annotated with."""
+    """The class that annotates the third parameter of `function`. It must extend `base`."""
     parameter = function.__code__.co_varnames[2]
     declared = get_type_hints(function).get(parameter)
     if not (inspect.isclass(declared) and issubclass(declared, base)):
@@ -313,7 +373,7 @@ def _check_signals(record: type) -> None:
 
 
 def _check_types(record: type, *, allows_defaults: bool = True) -> None:
-    """Refuse declarations that would otherwise give a wrong value without a word."""
+    """Refuse declarations that would silently give the rules a wrong value."""
     fields = fields_of(record)
     for name, declared in getattr(record, "model_fields", {}).items():
         if isinstance(declared.annotation, Check):

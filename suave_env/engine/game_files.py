@@ -45,7 +45,7 @@ def installed_at(point: EntryPoint) -> Game:
 
 
 def checked(game: object) -> Game:
-    """Look at its rules and its defaults, and note its code as it is now."""
+    """Validate a game's rules and defaults, and hash its code before the files can change."""
     if not isinstance(game, Game):
         raise GameError(f"a game must be a kit.Game, not {shown(game)}")
     with _explaining(game.place):

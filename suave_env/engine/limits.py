@@ -8,13 +8,13 @@ from suave_env.engine.clock import TICKS_PER_SECOND, to_ticks
 from suave_env.engine.commands import Command, movement, pack, pressed, quantise_aim, unpack
 from suave_env.engine.compiling import rule
 from suave_env.engine.config.schema import HumanLimits
-from suave_env.engine.geometry import heading, polar, rotate
+from suave_env.engine.geometry import clamp, heading, polar, rotate
 from suave_env.engine.pools import wipe
 from suave_env.engine.records import Array, Record, Signal
 from suave_env.engine.rng import Rng, normal, random_share, seed_rng
 
 NO_LIMITS = -1.0
-"""The skill of a player to whom none of this applies."""
+"""The value of `skill` that turns the human limits off."""
 
 _QUEUE = 64  # ticks, which covers the longest delay that a config allows
 _DRAW_EVERY_TICKS = 4
@@ -27,11 +27,16 @@ class _Move(Record):
 
 
 class InputQueue(Record):
-    """One player's limits, and the commands on their way from the player to the rules."""
+    """The commands that the player has given, but that the reaction delay still holds back.
+
+    An `observe` rule gets it as an optional fourth argument. It can then show where those commands
+    will lead, by reading them with `pending` and `pending_move`.
+    """
 
     limited: bool
     dropping: bool
     delay_ticks: int
+    """The reaction delay in ticks, which is how many commands are pending. 0 without `skill`."""
     lost: float
     aim_error: float
     twist_x: float
@@ -81,7 +86,7 @@ def reset_inputs(
 
 @rule
 def deliver(inputs: InputQueue, packed: int, tick: int) -> Command:
-    """Press a command at `tick`, counted from 0, and return the one that reaches the rules."""
+    """Queue the command given at `tick` (from 0), and return the one that reaches the rules now."""
     if inputs.limited:
         inputs.queue[tick % _QUEUE], move = packed, inputs.moves[tick % _QUEUE]
         move.x, move.y = movement(unpack(packed))
@@ -108,20 +113,32 @@ def _deliver_from(inputs: InputQueue, pressed_at: int) -> None:
 
 @rule
 def pending(inputs: InputQueue, tick: int, ahead: int) -> Command:
-    """The command due `ahead` ticks from now, as it was pressed. Before the start, it is idle."""
+    """Return a command that the reaction delay still holds back, as the player gave it.
+
+    ```py
+    for ahead in range(inputs.delay_ticks):
+        if kit.pressed(kit.pending(inputs, world.tick, ahead), JUMP):
+            ...
+    ```
+
+    Args:
+        inputs: The fourth argument of `observe`.
+        tick: The current tick, `world.tick`.
+        ahead: Which command, from 0 (the next to arrive) to `inputs.delay_ticks - 1`.
+    """
     return unpack(inputs.queue[(tick - inputs.delay_ticks + ahead) % _QUEUE])
 
 
 @rule
 def pending_move(inputs: InputQueue, tick: int, ahead: int) -> tuple[float, float]:
-    """The `movement` of that command."""
+    """Return `movement(pending(inputs, tick, ahead))`, which the engine has already computed."""
     move = inputs.moves[(tick - inputs.delay_ticks + ahead) % _QUEUE]
     return move.x, move.y
 
 
 @rule
 def observe_limits(inputs: InputQueue, tick: int, seen: LimitsSeen) -> None:
-    """Describe the limits, and the commands on their way as they were pressed."""
+    """Fill the observation's entries for the limits and for the pending commands."""
     seen.delay = inputs.delay_ticks / TICKS_PER_SECOND
     seen.lost = inputs.lost
     seen.aim_error = inputs.aim_error / 90.0
@@ -136,8 +153,8 @@ def observe_limits(inputs: InputQueue, tick: int, seen: LimitsSeen) -> None:
         for button in range(len(seen.press)):
             if pressed(command, button):
                 seen.press[button] = 1.0 - ahead / TICKS_PER_SECOND
-    seen.travel_x = min(max(travel_x * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)
-    seen.travel_y = min(max(travel_y * (2.0 / TICKS_PER_SECOND), -1.0), 1.0)
+    seen.travel_x = clamp(travel_x * (2.0 / TICKS_PER_SECOND), -1.0, 1.0)
+    seen.travel_y = clamp(travel_y * (2.0 / TICKS_PER_SECOND), -1.0, 1.0)
     _observe_newest(unpack(inputs.queue[(tick - 1) % _QUEUE] if inputs.delay_ticks else 0), seen)
 
 

@@ -30,7 +30,7 @@ class StageRow(Record):
 
 
 class Draw(Record):
-    """What a world draws its next episode from: a run of the stage table and a range of skill."""
+    """What a world draws its next episode from: rows of the stage table, and a range of skill."""
 
     first_stage: int
     stage_count: int

@@ -9,17 +9,11 @@ import numpy as np
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import Key, Settings, index_in
 from suave_env.engine.config.values import Check, Choice, Choices
-from suave_env.engine.records import (
-    Field,
-    derived_in,
-    dtype_of,
-    fields_of,
-    fill,
-)
+from suave_env.engine.records import Field, derived_in, dtype_of, fields_of, fill
 
 
 def fill_params(record: Any, settings: Settings, config: GameConfig) -> None:
-    """`config` is that of one level, and `settings` is all of it or one of its tables."""
+    """Write `settings`, which is `config` or one of its tables, into `record`. For one level."""
     methods = derived_in(type(settings))
     for name, field in fields_of(type(settings)).items():
         if name in methods and methods[name].compute.__code__.co_argcount > 1:
@@ -30,7 +24,7 @@ def fill_params(record: Any, settings: Settings, config: GameConfig) -> None:
 
 
 def params_digest(config: GameConfig, level: int) -> str:
-    """Of what the rules read, since a derived setting may come from more than the config."""
+    """A hash of a level's params. A derived setting may depend on more than the config."""
     row, own = np.zeros(1, dtype_of(type(config))), config.for_level(level)
     fill_params(row[0], own, own)
     return hashlib.sha256(row.tobytes()).hexdigest()

@@ -26,7 +26,7 @@ def busy_offsets(world: type[BaseWorld], start: int) -> NDArray[np.int64]:
 
 @rule
 def prefetch(record: Any, offsets: NDArray[np.int64], part: int, parts: int) -> None:
-    """Ask for one part of the lines. A processor that is asked for too many at once waits."""
+    """Prefetch share `part` of `parts` of the cache lines. Asking for all at once would stall."""
     for index in range(len(offsets) * part // parts, len(offsets) * (part + 1) // parts):
         _hint(record, offsets[index])
 
@@ -38,7 +38,7 @@ def prefetch_bytes(record: Any, start: int, count: int) -> None:
 
 
 def _hint(record: Any, offset: int) -> None:
-    """It changes no result, and so does nothing in plain Python."""
+    """Prefetch one cache line. In plain Python this does nothing."""
 
 
 def _busy(record: type, start: int) -> Iterator[int]:

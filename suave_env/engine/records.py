@@ -26,7 +26,7 @@ from suave_env.engine.errors import DeclarationError
 T = TypeVar("T")
 
 Signal = Annotated[float, np.float32]
-"""One entry of an observation, from -1 to 1."""
+"""The type of one entry of an observation: a `float32` that you keep from -1 to 1."""
 
 Records = NDArray[Any]
 """An array of records, as Python code holds it."""
@@ -36,7 +36,17 @@ _DTYPES: dict[object, np.dtype[Any]] = {}  # made once: Numba is slow to recogni
 
 
 class Record:
-    """Marks a class whose annotations are the fields of a record."""
+    """The base class for a group of fields in a world, an observation or `info`.
+
+    A field is an `int`, a `float`, a `bool`, another record or an `Array`. You never create an
+    instance: the engine lays the fields out as a NumPy record, which rules read and write.
+
+    ```py
+    class Enemy(kit.Record):
+        hp: kit.Hp
+        angry: bool
+    ```
+    """
 
 
 class _Fields(np.void):  # type: ignore[misc]  # as `np.record` does
@@ -53,7 +63,13 @@ class _Fields(np.void):  # type: ignore[misc]  # as `np.record` does
 
 
 class Array(Protocol[T]):
-    """A fixed run of values: `Annotated[Array[T], 8]`, or with a `Pool` or a tuple of labels."""
+    """The type of a fixed-size array in a record. Annotate it with a length, labels or a `Pool`.
+
+    ```py
+    scores: Annotated[kit.Array[int], 8]
+    ready: Annotated[kit.Array[kit.Signal], ("jump", "dash")]  # named ready.jump, ready.dash
+    ```
+    """
 
     def __getitem__(self, index: int, /) -> T: ...
     def __setitem__(self, index: int, value: T, /) -> None: ...
@@ -62,23 +78,34 @@ class Array(Protocol[T]):
 
 @dataclass(frozen=True)
 class Pool:
-    """The capacity of an array of which the first so many are alive, and the field that counts."""
+    """Marks an `Array` whose entries come and go, such as enemies. The first `count` are in use.
+
+    A reset does not zero the entries, so `wipe` a new one or set all its fields. Remove one with
+    `take_out`.
+
+    ```py
+    enemy_count: int
+    enemies: Annotated[kit.Array[Enemy], kit.Pool(64, "enemy_count")]
+    ```
+    """
 
     length: int
+    """The capacity."""
     count: str
+    """The name of the `int` field, in the same record, that counts the entries in use."""
 
 
 @dataclass(frozen=True)
 class Field:
-    """One annotation, taken apart."""
+    """One field of a record class, parsed from its annotation."""
 
     hint: Any
     type: Any
-    """Without its marks, and without `| None`."""
+    """The bare type, without `Annotated` and without `| None`."""
     marks: tuple[Any, ...] = ()
     is_optional: bool = False
     item: "Field | None" = None
-    """Of an array."""
+    """The field of each entry, if this is an array."""
     labels: tuple[str, ...] = ()
 
     def mark(self, kind: "type[T]") -> T | None:
@@ -91,7 +118,7 @@ class Field:
 
 @cache
 def fields_of(record: type) -> dict[str, Field]:
-    """Those of a record class, or those of a `Settings` class that the rules can read."""
+    """The fields of a record class, or those of a `Settings` class that rules can read."""
     if not issubclass(record, Settings):
         hints = get_type_hints(record, include_extras=True)
         return {name: _parsed(hint) for name, hint in hints.items()}
@@ -118,7 +145,12 @@ def extended(record: type[T], **hints: Any) -> type[T]:
 
 
 def dtype_of(record: type, **narrowed: type) -> np.dtype[Any]:
-    """The aligned dtype of `record`, with the `narrowed` fields replaced by a game's own types."""
+    """Return the NumPy dtype of a record class: `np.zeros(1, kit.dtype_of(Enemy))[0]` is a record.
+
+    Args:
+        record: A class that extends `Record` or `Settings`.
+        **narrowed: Record classes to use for some of its fields, in place of the declared ones.
+    """
     key = (record, *narrowed.items())
     if key not in _DTYPES:
         _DTYPES[key] = _with_attributes(
@@ -128,7 +160,7 @@ def dtype_of(record: type, **narrowed: type) -> np.dtype[Any]:
 
 
 def offset_of(dtype: np.dtype[Any], *path: str) -> int:
-    """In bytes, of a field that may lie within others."""
+    """The offset in bytes of a field. `path` leads to it through nested records."""
     layout: Any = dtype.fields
     return int(layout[path[0]][1] + offset_of(layout[path[0]][0], *path[1:])) if path else 0
 
@@ -151,13 +183,13 @@ def leaf_names(record: type) -> Iterator[str]:
 
 
 def fill(record: Any, **values: object) -> None:
-    """Set several fields of a record from Python."""
+    """Set several fields of a record: `fill(player, x=10, y=20)`. For Python code, not rules."""
     for name, value in values.items():
         record[name] = value
 
 
 def live(pool: Array[T], count: int) -> list[T]:
-    """The entries of a pool that are alive, for Python code."""
+    """Return the first `count` entries of a pool as a list. For Python code, not for rules."""
     return [pool[i] for i in range(count)]
 
 
@@ -197,7 +229,7 @@ def _extent(mark: Any) -> int | tuple[str, ...] | None:
 
 
 def _layout(field: Field) -> Any:
-    """None for a type that no record can hold."""
+    """The field's dtype, or None for a type that no record can hold."""
     if field.is_optional:
         return None
     if field.item:

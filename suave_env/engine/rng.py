@@ -12,7 +12,11 @@ _SQRT_3 = 1.7320508075688772
 
 
 class Rng(Record):
-    """A stream of random numbers. With one for each purpose, a change to one spares the rest."""
+    """A random number generator that is stored in the world, so that episodes repeat exactly.
+
+    Every world has one, `world.rng`. Draw from it with `uniform` and `randint`. To keep one kind of
+    draw from shifting another, add more `Rng` fields and start them with `seed_rng`.
+    """
 
     state: np.uint64
 
@@ -28,7 +32,13 @@ def _mix(bits: np.uint64) -> np.uint64:
 
 @rule
 def seed_rng(rng: Rng, seed: np.uint64, purpose: int) -> None:
-    """Start `rng` from `seed`, independently of the streams of every other purpose."""
+    """Start a random number generator of your own, usually in `reset`.
+
+    Args:
+        rng: The generator.
+        seed: The episode's seed, `world.seed`.
+        purpose: A small number, counted from 0. Each gives an independent sequence.
+    """
     rng.state = _mix(np.add(_mix(seed), np.multiply(np.uint64(purpose), _GAMMA)))
 
 
@@ -46,12 +56,13 @@ def random_share(rng: Rng) -> float:
 
 @rule
 def uniform(rng: Rng, low: float, high: float) -> float:
+    """Return a random `float` from `low` up to `high`, drawn from `rng`."""
     return low + (high - low) * random_share(rng)
 
 
 @rule
 def randint(rng: Rng, low: int, high: int) -> int:
-    """Uniform from `low` to `high`, both included."""
+    """Return a random `int` from `low` to `high`, both included, drawn from `rng`."""
     return low + int(random_share(rng) * (high - low + 1))
 
 

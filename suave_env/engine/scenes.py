@@ -22,9 +22,10 @@ from suave_env.engine.world import Called, Mark
 
 
 class Given(SimpleNamespace):
-    """A checked part of a scene. It has the record's field names, with values in the rules' units.
+    """A validated scene, or one part of it, as a game's `set_scene` receives it.
 
-    What the scene leaves out is None, unless the record's class gives a default.
+    Its attributes have the names of the record's fields, and values in the rules' units. A key that
+    the scene leaves out is None, unless the record's class gives it a default.
     """
 
     _record: type
@@ -32,7 +33,7 @@ class Given(SimpleNamespace):
 
 
 def key_of(given: Given, *more: str | int) -> Key:
-    """Where a part stands in its scene, for an error."""
+    """Return the `Key` of a part of a scene, with `more` appended, for a `ConfigKeyError`."""
     return (*given._key, *more)
 
 
@@ -42,12 +43,18 @@ def name_of(name: str, field: Field) -> str:
 
 
 def checked_scene(record: type, scene: object, config: GameConfig) -> Given:
-    """Raises `ConfigKeyError`."""
+    """Validate a scene against a world's class. Raises `ConfigKeyError`."""
     return _given(record, form_of(record).checked(scene), config, ())
 
 
 def assign(record: Any, given: Given, but: Collection[str] = ()) -> None:
-    """Set each field of a record that the scene gives, except those in `but`."""
+    """Copy the values that a scene gives into a record, and leave its other fields as they are.
+
+    Args:
+        record: The world, or a record in it.
+        given: The matching part of the scene. A list in it replaces all the entries of a pool.
+        but: The names of fields to skip, because your `set_scene` sets them itself.
+    """
     for name, field in _keys_of(given._record).items():
         value = getattr(given, name)
         if value is None or name in but or name not in record.dtype.names:
@@ -69,7 +76,13 @@ def assign(record: Any, given: Given, but: Collection[str] = ()) -> None:
 
 
 def describe(record: Any, declared: type, config: GameConfig) -> dict[str, Any]:
-    """A record as plain data, with the keys of the class `declared` that it has fields for."""
+    """Return a record as plain data, in the form that a scene takes.
+
+    Args:
+        record: The world, or a record in it.
+        declared: Its class. Only the fields that are scene keys are included.
+        config: The level's config, from which the names of kinds are read.
+    """
     described = {}
     for name, field in _keys_of(declared).items():
         if name in record.dtype.names and not field.is_optional:

@@ -9,7 +9,7 @@ from suave_env.engine.records import Array, Record
 
 MAX_SHAPES = 2048
 FRAME_SIDE = 84
-"""Of the pixel observation. Its last row shows the human limits."""
+"""The width and height of the pixel observation. Its last row shows the human limits."""
 
 _ROWS = FRAME_SIDE - 1
 _LONGEST_LINE = 1000.0  # in pixels of the frame
@@ -42,7 +42,11 @@ class _Listed(Record):
 
 
 class Shapes(Record):
-    """What a game's `draw` adds to. Later shapes cover earlier ones, and a colour is 0xRRGGBB."""
+    """The list that a game's `draw` rule adds to, with `box`, `circle` and `line`.
+
+    Positions are in the units of `Game.size`, from the top left. A colour is `0xRRGGBB`. Later
+    shapes cover earlier ones, and those after the first 2,048 are not drawn.
+    """
 
     count: int
     listed: Annotated[Array[_Listed], MAX_SHAPES]
@@ -50,16 +54,19 @@ class Shapes(Record):
 
 @rule
 def circle(shapes: Shapes, x: float, y: float, radius: float, colour: int) -> None:
+    """Draw a filled circle with its centre at `(x, y)`. `colour` is `0xRRGGBB`."""
     _add(shapes, ShapeKind.CIRCLE, x, y, radius, radius, colour)
 
 
 @rule
 def box(shapes: Shapes, left: float, top: float, width: float, height: float, colour: int) -> None:
+    """Draw a filled rectangle with its top left corner at `(left, top)`. `colour` is `0xRRGGBB`."""
     _add(shapes, ShapeKind.BOX, left, top, width, height, colour)
 
 
 @rule
 def line(shapes: Shapes, x: float, y: float, to_x: float, to_y: float, colour: int) -> None:
+    """Draw a line from `(x, y)` to `(to_x, to_y)`. `colour` is `0xRRGGBB`."""
     _add(shapes, ShapeKind.LINE, x, y, to_x - x, to_y - y, colour)
 
 
@@ -88,7 +95,7 @@ def _channels(colour: int) -> tuple[int, int, int]:
 
 @rule
 def paint_shapes(frame: Any, shapes: Shapes, width: float, height: float) -> None:
-    """The map fills the frame. However small a shape on it is, it gets a pixel."""
+    """Draw shapes into the pixel observation. Even the smallest shape gets one pixel."""
     across, down = FRAME_SIDE / width, _ROWS / height
     for i in range(shapes.count):
         shape = shapes.listed[i]
@@ -105,7 +112,7 @@ def paint_shapes(frame: Any, shapes: Shapes, width: float, height: float) -> Non
 
 @rule
 def _fill(frame: Any, x: float, y: float, w: float, h: float, is_round: bool, colour: int) -> None:
-    """`w` and `h` reach from the centre to the edge."""
+    """Fill an ellipse or a rectangle with its centre at (x, y), and half-extents `w` and `h`."""
     _dot(frame, x, y, colour)
     for row in range(int(clamp(y - h, 0.0, _ROWS)), int(clamp(y + h + 1.0, 0.0, _ROWS))):
         for column in range(

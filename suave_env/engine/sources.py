@@ -36,7 +36,7 @@ class Use(NamedTuple):
 
 @cache
 def source_digest(folder: Path) -> str:
-    """Of the Python files in one of our own folders, its view and its generator aside."""
+    """A hash of the Python files in one of our own folders, except views and level generators."""
     files = (
         path
         for path in folder.rglob("[!.]*.py")
@@ -46,10 +46,10 @@ def source_digest(folder: Path) -> str:
 
 
 def users_digest(parts: Iterable[Any], rules: Iterable[Callable[..., Any]]) -> str:
-    """Of the modules that hold these functions and classes, and of all that the rules reach.
+    """A hash of the modules that define `parts`, and of everything that `rules` reach.
 
-    That is each of the user's modules that those import, the module of each rule that is called,
-    and the value of each constant, since the compiler builds it in wherever it came from.
+    That covers the user's modules that those import, the module of each rule that is called, and
+    the value of each constant, since the compiler builds constants into the machine code.
     """
     values = {
         (use.name, repr(_plain(use.value))) for use in uses_in(rules) if _is_constant(use.value)
@@ -70,7 +70,7 @@ def is_ours(module: str | None) -> bool:
 
 
 def uses_in(functions: Iterable[Callable[..., Any]]) -> Iterator[Use]:
-    """Of these functions, and of all that they call. Our own are not looked into."""
+    """The globals and operators that these functions use, and the user's rules that they call."""
     waiting, seen = list(functions), set()
     while waiting:
         function = waiting.pop()
@@ -142,7 +142,7 @@ def _imported_by(module: ModuleType, file: Path) -> Iterator[str]:
 
 
 def _has_no_file(part: Any) -> bool:
-    """As when it was typed in a notebook."""
+    """Whether this is a user's function with no source file, such as one typed in a notebook."""
     return (
         isinstance(part, FunctionType)
         and not is_ours(part.__module__)

@@ -14,7 +14,7 @@ Stats = dict[str, int | float]
 
 
 class StatsReader:
-    """Gives each field of `world.stats`, and `damage_from_<source>` for each source."""
+    """Reads an episode's statistics: each field of `world.stats`, and `damage_from_<source>`."""
 
     def __init__(self, world: type) -> None:
         own = fields_of(world)

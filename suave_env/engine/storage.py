@@ -47,7 +47,7 @@ def check_folder(path: Path) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep every other study and training run out of a folder. A killed process lets go of it."""
+    """Lock a folder against other studies and training runs. A killed process releases the lock."""
     check_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)
     try:
@@ -60,7 +60,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft that takes the place of `path` once whole. After a fault, `path` is as it was."""
+    """Yield a temporary path, which then replaces `path`. After an error, `path` is intact."""
     if path.is_dir():
         raise IsADirectoryError(f"{path} is a folder, so no file can be written there")
     check_folder(path.parent)
@@ -84,9 +84,9 @@ def draft_of(folder: Path) -> Path:
 
 @contextmanager
 def replacing_together(folder: Path, earlier: Iterable[Path], last: str) -> Iterator[Path]:
-    """A draft folder whose files take the place of `earlier` in `folder`, once all are whole.
+    """Yield a temporary folder whose files replace `earlier` in `folder`, once all are written.
 
-    The file named `last` arrives after the others, so it can vouch for them.
+    The file named `last` is moved last, so its presence shows that the others are complete.
     """
     draft = draft_of(folder)
     shutil.rmtree(draft, ignore_errors=True)
@@ -112,7 +112,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def set_aside(path: Path) -> Path | None:
-    """Move a damaged file out of the way, over no other. Returns where to, if it could be moved."""
+    """Rename a damaged file, over no other. Returns its new path, or None on failure."""
     names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
     try:
         return path.rename(next(name for name in names if not name.exists()))

@@ -53,7 +53,7 @@ def read_text(path: Path, most: int = MB) -> str:
 
 
 def read_lines(path: Path) -> Generator[str, None, None]:
-    """For a file of any size. The lines in its first megabyte decide the encoding."""
+    """Read a text file of any size line by line. Its first megabyte decides the encoding."""
     with path.open("rb") as start:
         sample = start.read(MB)
     if len(sample) == MB:  # end after a line, on a whole UTF-16 or UTF-32 unit
@@ -66,7 +66,7 @@ def read_lines(path: Path) -> Generator[str, None, None]:
 
 
 def folded(name: str) -> str:
-    """One form for a key or name, whatever its letter case, spacing, or spelling of accents."""
+    """Normalise a key or name: lower case, no outer spaces, and one spelling of each accent."""
     lower = name.strip().lower().replace("i\N{COMBINING DOT ABOVE}", "i")  # from Turkish İ
     return unicodedata.normalize("NFC", lower)
 
@@ -88,7 +88,7 @@ class _RepeatedKeyError(ValueError):
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Raises `ValueError` with the cause."""
+    """Parse TOML. Raises `ValueError` with the line and the likely mistake."""
     # The reader takes quadratic time over the parts of one key.
     if _DEEP_KEY.search(_TOML_PROSE.sub("words", text)):
         raise ValueError(_TOO_DEEP)
@@ -106,7 +106,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def parse_json(text: str) -> Any:
-    """Raises `ValueError` with the cause."""
+    """Parse JSON. Raises `ValueError` with the cause."""
     if not text.strip():
         raise ValueError("it is empty")
     if sum(map(text.count, "[{:")) > MAX_JSON_PARTS:  # each takes far more memory than its text

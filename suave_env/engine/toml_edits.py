@@ -17,7 +17,7 @@ Table = MutableMapping[str, Any]
 
 
 def with_value(text: str, key: str, value: Any) -> str:
-    """The text with a dotted key set, or else unchanged, if no edit can hold it."""
+    """The text with a dotted key set to `value`. It is unchanged if TOML allows no such edit."""
     edits = _edits(text, tuple(key.split(".")), with_maps_drawn(plain(value)))
     return next((each for each in edits if _holds(each, key, value)), text)
 
@@ -52,7 +52,7 @@ def _edits(text: str, key: Key, value: Any) -> Iterator[str]:
 
 
 def _append(table: HeadedTable, key: Key, value: Any) -> None:
-    """After its last key. The comments below that belong to the next table."""
+    """Add a key after the table's last one. The comments below that belong to the next table."""
     body, below = table.value.body, list[Any]()
     while body and body[-1][0] is None:
         below.insert(0, body.pop())
@@ -61,7 +61,7 @@ def _append(table: HeadedTable, key: Key, value: Any) -> None:
 
 
 def _holds(text: str, key: str, value: Any) -> bool:
-    """TOML has rules about where a table may be added to, and an edit may break one."""
+    """Whether an edit worked. TOML limits where a table may be added to, so an edit can fail."""
     with suppress(ValueError):
         return bool(flat(to_tree(parse_toml(text))).get(key) == value)
     return False

@@ -58,7 +58,7 @@ class _Importer:
 
     @contextmanager
     def importing(self, folder: Path, package: str = "") -> Iterator[dict[str, Source]]:
-        """Afterwards, the dict has the modules that it imported: the user's, and `package`'s."""
+        """Import from `folder`. The dict then gets the user's modules, and those of `package`."""
         folder = folder.resolve()
         with self._lock:
             for other in list(self._imported):

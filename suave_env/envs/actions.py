@@ -31,9 +31,9 @@ class Actions(ABC):
 
     shape: tuple[int, ...]
     sizes: NDArray[np.int64]
-    """The options of each entry of a listed action, or else the length of a continuous one."""
+    """How many values each entry of a discrete action has, or the length of a continuous one."""
     commands: Commands = np.zeros(0, np.int64)
-    """Of each listed action, with its last entry running fastest."""
+    """The packed command of each discrete action, with the last entry varying fastest."""
 
     @abstractmethod
     def space(self) -> spaces.Space[Any]:
@@ -45,7 +45,7 @@ class Actions(ABC):
 
     @abstractmethod
     def decode(self, actions: NDArray[Any]) -> Commands:
-        """An array of numbers, with a row for each world."""
+        """The packed commands for an array of actions, which has a row for each world."""
 
     def decode_one(self, action: Any) -> int:
         return int(self.decode(_as_numbers(action, self.shape, "an action")[np.newaxis])[0])
@@ -125,7 +125,7 @@ class _Continuous(Actions):
         return commands
 
     def decode_one(self, action: Any) -> int:
-        """In plain Python, so that a first start need not compile anything."""
+        """Decode in plain Python, so that a first start need not compile anything."""
         entries = _as_numbers(action, self.shape, "an action").tolist()
         if any(map(math.isnan, entries)):
             return super().decode_one(action)

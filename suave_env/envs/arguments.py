@@ -79,9 +79,9 @@ def checked_seed(seed: Any) -> int | None:
 
 
 def checked_options(options: object, game: Game, *also_valid: str) -> dict[str, Any]:
-    """A copy of the options of `reset`, without those that are None.
+    """A validated copy of `reset`'s options, without those that are None.
 
-    The game's own options become part of the scene.
+    The game's own options, such as Alchemist's `segment`, are moved into the scene.
     """
     if options is None:
         return {}

@@ -38,7 +38,39 @@ T = TypeVar("T")
 
 
 class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
-    """What `gym.make_vec` returns for every game. `docs/environment.md` describes it in full."""
+    """Many worlds of one game as a Gymnasium vector environment. `gym.make_vec` returns it.
+
+    One compiled call steps them all. World i of a batch seeded s plays exactly as a single
+    environment seeded s + i.
+
+    ```py
+    envs = gym.make_vec("Suave-v0", num_envs=1024, level="all")
+    observations, info = envs.reset(seed=0)
+    ```
+
+    Args:
+        game: The game. `gym.make_vec` fills this in from the id.
+        num_envs: How many worlds, up to 100,000.
+        level: As for `gym.make`. Each world draws its own from a list or "all".
+        config: As for `gym.make`.
+        action_type: As for `gym.make`.
+        obs_type: As for `gym.make`.
+        frame_skip: As for `gym.make`.
+        skill: As for `gym.make`.
+        render_mode: "human" shows the first world in a window. With "rgb_array", `render` returns a
+            frame of each.
+        num_threads: The most threads to step with. Each needs 1,000 worlds, or 400 with pixels. It
+            never changes a result.
+        autoreset_mode: When an ended world is reset: "NextStep", "SameStep" or "Disabled", or
+            Gymnasium's `AutoresetMode`.
+        max_episode_steps: The number of steps after which an episode is truncated.
+        uniform_info: Whether every step's `info` has the keys of an episode's last step. This makes
+            a batch many times slower.
+
+    Attributes:
+        observation_names (tuple[str, ...]): The name of each entry of one world's observation. It
+            is empty for pixels.
+    """
 
     _uniform_info = False
 
@@ -97,7 +129,13 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observations, dict[str, Any]]:
-        """Reset every world, or those in `options["reset_mask"]`. World i gets `seed + i`."""
+        """Start an episode in every world, and return `(observations, info)`.
+
+        Args:
+            seed: One number, from which world i gets `seed + i`, or a list with a seed for each.
+            options: `level`, `scene` and `carry`, as for a single environment. `reset_mask`, an
+                array of booleans, resets only some of the worlds.
+        """
         worlds, options = self._worlds, checked_options(options, self._worlds.game, "reset_mask")
         seeds, mask = self._checked_seeds(seed), self._checked_mask(options.get("reset_mask"))
         if not (mask | worlds.started).all():
@@ -116,6 +154,17 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
     def step(
         self, actions: Any
     ) -> tuple[Observations, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
+        """Step every world, and return `(observations, rewards, terminated, truncated, info)`.
+
+        `info` has an array for each key, and under `_key` a mask of the worlds that have that key.
+
+        Args:
+            actions: One action for each world.
+
+        Raises:
+            ValueError: An action has NaN, a wrong shape or an index out of range. Every world is
+                left as it was.
+        """
         with self._worlds.guard:
             out = self._advance(actions)
             reports = out.reports
@@ -136,10 +185,11 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
 
     @property
     def autoreset_mode(self) -> AutoresetMode:
-        """As Gymnasium's own batches have it, beside `metadata`."""
+        """When an ended world is reset. It is also in `metadata`."""
         return self._mode
 
     def render(self) -> Any:
+        """Return a tuple with a picture of each world, if `render_mode` is "rgb_array"."""
         if self._rendering is None:
             gymnasium.logger.warn('render() needs render_mode="human" or "rgb_array" in make_vec()')
             return None
@@ -147,21 +197,27 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
         return self._of_each(self._rendering.frame)
 
     def close_extras(self, **kwargs: Any) -> None:
+        """Stop the threads and close the window. Gymnasium's `close` calls this."""
         self._worlds.threads.close()
         if self._rendering is not None:
             self._rendering.close()
 
     def set_task(self, **changes: Any) -> None:
-        """Change any of `level`, `skill` and `config`, from each world's next reset on."""
+        """Change what is played, from each world's next reset on, as a curriculum does.
+
+        Args:
+            **changes: Any of `level`, `skill` and `config`, as `gym.make_vec` takes them.
+        """
         with self._worlds.guard.waiting():
             self._worlds.set_task(self._worlds.everyone, changes)
 
     def clone_state(self) -> tuple[Snapshot, ...]:
-        """An exact, picklable snapshot of each world."""
+        """Return an exact, picklable snapshot of each world, for `restore_state`."""
         self._check_started()
         return self._of_each(self._worlds.snapshot)
 
     def restore_state(self, state: Sequence[Snapshot]) -> None:
+        """Put the worlds back to snapshots from `clone_state`. Give one for each world."""
         if not is_list(state) or len(state) != self.num_envs:
             raise ValueError(f"a batch needs one state for each of its {self.num_envs} worlds")
         with self._worlds.guard:
@@ -169,23 +225,24 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
             self._ended = ~self._worlds.slots["running"]
 
     def describe(self) -> tuple[dict[str, Any], ...]:
-        """Each world as JSON-ready data, in the form that the `scene` option takes."""
+        """Return each world as JSON-ready data, in the form that `reset`'s `scene` option takes."""
         self._check_started()
         return self._of_each(lambda i: self._worlds.world_view(i).describe())
 
     @property
     def events(self) -> tuple[list[GameEvent], ...]:
-        """What happened in each world's last step. A world that was just reset has none."""
+        """The last step's events, as a list for each world. `event_counts` is much faster."""
         return self._of_each(lambda i: self._worlds.world_view(i).events())
 
     @property
     def event_counts(self) -> NDArray[np.int64]:
-        """The same, counted: a row for each world, and a column for each of `event_names`."""
+        """The last step's events, counted: a row for each world, a column for each kind."""
         with self._worlds.guard.waiting():
             return count_events(self._worlds.game, self._worlds.slots)
 
     @property
     def event_names(self) -> tuple[str, ...]:
+        """The kinds of event that the game has, in the order of the columns of `event_counts`."""
         return event_names(self._worlds.game)
 
     def _of_each(self, read: Callable[[int], T]) -> tuple[T, ...]:
@@ -215,7 +272,7 @@ class GameBatch(JsonSpec, VectorEnv[Observations, Any, NDArray[Any]]):
         return infos.from_dicts(endings, indices, self.num_envs)
 
     def _made_uniform(self, info: dict[str, Any], mask: NDArray[np.bool_]) -> dict[str, Any]:
-        """With the keys of an ending, and in the same-step mode those of a reset."""
+        """`info` with the keys of a last step, and in same-step mode those of a reset."""
         own = self._endings(self._worlds.everyone)
         if self._mode is AutoresetMode.SAME_STEP and "final_info" not in info:
             nobody = np.zeros(self.num_envs, np.bool_)

@@ -1,4 +1,4 @@
-"""Loading a game's config by the game's name."""
+"""`load_config` and `generate_levels`: getting a config by the game's name or id."""
 
 from collections.abc import Mapping
 from numbers import Real
@@ -15,10 +15,25 @@ from suave_env.registry import given_game, load_game
 def load_config(
     game: str, source: ConfigSource = None, overrides: Mapping[Any, Any] | None = None
 ) -> GameConfig:
-    """The checked, immutable config of `game`: its defaults, then `source`, then `overrides`.
+    """Load and validate a game's config: its defaults, then `source`, then `overrides`.
 
-    `source` is the path of a TOML file, a mapping, or another config. Mappings may be nested, or
-    have dotted keys such as `{"player.hp": 20}`. Any fault raises `ConfigError`.
+    ```py
+    config = suave_env.load_config("Suave-v0", "hard.toml", {"player.hp": 20})
+    env = gym.make("Suave-v0", config=config)
+    ```
+
+    Args:
+        game: An id such as `Oblivion-v1`, a game's name, or the path of your own game. A name means
+            `-v0`, unless the config's own `game` key names another version.
+        source: The path of a TOML file, a mapping, or a loaded config. A file or a mapping needs
+            only the keys that differ from the defaults.
+        overrides: Keys to change on top of that. Mappings may be nested, or have dotted keys.
+
+    Returns:
+        An immutable, picklable config. Its `to_dict()` gives it as plain data.
+
+    Raises:
+        ConfigError: The file cannot be read, or a key or value is not allowed.
     """
     named = given_game(game)
     return load(load_game(named), source, overrides, named=named)
@@ -27,9 +42,26 @@ def load_config(
 def generate_levels(
     game: str, count: int, seed: int, difficulty: float | None = None
 ) -> GameConfig:
-    """A config whose levels, 1 to `count`, are new, with new maps and kinds. A seed fixes them.
+    """Generate new levels for a game, with new kinds of enemy, and new maps if it has maps.
 
-    `difficulty` runs from 0 to 1. Without it, each level has one of its own.
+    ```py
+    config = suave_env.generate_levels("Tenebris-v1", count=20, seed=0)
+    env = gym.make("Tenebris-v1", config=config, level="all")
+    ```
+
+    Args:
+        game: An id such as `Oblivion-v1`, a game's name (which means `-v0`), or the path of your
+            own game.
+        count: How many levels: up to 1,000, or up to 250 for Tenebris and Alchemist.
+        seed: The same arguments always give the same levels.
+        difficulty: From 0 (easy) to 1 (hard), for all the levels. By default it varies from level
+            to level.
+
+    Returns:
+        A config whose levels are numbered from 1 to `count`.
+
+    Raises:
+        ValueError: An argument is out of range, or the game has no level generator.
     """
     rules = load_game(named := given_game(game))
     if rules.generate is None:

@@ -31,7 +31,7 @@ def stage_seed(seed: int, stage: int) -> int:
 
 
 def points_for(config: GameConfig, stage: int, seconds: float) -> int:
-    """Of a win: 100 times the stage, and up to as much again for the time that was left."""
+    """The score for a win: 100 times the stage, and up to as much again for the time left."""
     left = max(0.0, 1 - seconds / config.levels[stage].time_limit)
     return round(_POINTS_PER_STAGE * stage * (1 + left))
 

@@ -16,7 +16,15 @@ _WORDS_PER_EVENT = dtype_of(LoggedEvent).itemsize // _WORD
 
 
 class GameEvent(NamedTuple):
-    """Something that happened. `tick` counts from 1, and `amount` depends on `kind`."""
+    """Something that happened during a step. Each game's page lists its kinds of event.
+
+    Attributes:
+        kind: What happened, such as "hit".
+        tick: The tick of the episode in which it happened, counted from 1.
+        x: Where it happened, horizontally.
+        y: Where it happened, vertically.
+        amount: A number whose meaning depends on `kind`, such as the damage done.
+    """
 
     kind: str
     tick: int

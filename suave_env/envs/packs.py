@@ -18,9 +18,22 @@ _LONGEST_NAME = 40
 
 
 def load_pack(pack: str | os.PathLike[str], game: str | None = None) -> GameConfig:
-    """The config of a pack, given by its name or its file. Any fault raises `ConfigError`.
+    """Load a level pack: a config whose `[pack]` table makes it a campaign of its own.
 
-    `game` is only needed if two games have a pack of that name, or if the file names none.
+    ```py
+    env = gym.make("Suave-v0", config=suave_env.load_pack("overdrive"), level="all")
+    ```
+
+    Args:
+        pack: The name of a shipped or installed pack, or the path of a pack's file.
+        game: The pack's game. It is needed only if two games have a pack of this name, or if the
+            file has no `game` key.
+
+    Returns:
+        A config that has only the pack's levels.
+
+    Raises:
+        ConfigError: There is no such pack, or it is not valid.
     """
     path = find_pack(pack, game)
     named = game or game_of(path)
@@ -31,7 +44,7 @@ def load_pack(pack: str | os.PathLike[str], game: str | None = None) -> GameConf
 
 
 def game_of(path: Path) -> str:
-    """The game that a pack's file names, or else the one among whose packs it lies."""
+    """The game that a pack's file names, or else the game in whose packs folder it is."""
     return game_named_in(path) or (path.parts[-3] if path in packs_of("*") else DEFAULT_GAME)
 
 
@@ -49,7 +62,7 @@ def find_pack(pack: str | os.PathLike[str], game: str | None = None) -> Path:
 
 
 def packs_of(game: str) -> list[Path]:
-    """The files, with those that ship first. `game` is a plain name."""
+    """A game's pack files, the shipped ones first. `game` is a name without a version, or "*"."""
     return [*shipped_packs(game), *sorted(data_folder().glob(f"{game}/{_PATTERN}"))]
 
 
@@ -58,7 +71,7 @@ def shipped_packs(game: str) -> list[Path]:
 
 
 def install(file: Path, usual_game: str) -> Path:
-    """Check a pack and copy it among its game's. One of the same name is never replaced."""
+    """Validate a pack and copy it into its game's packs folder. It never replaces another."""
     named = game_named_in(file)
     game = load_game(load_pack(file.absolute(), named or usual_game).game).name
     text = read_text(file) if named else f'game = "{game}"\n{read_text(file)}'
@@ -70,7 +83,7 @@ def install(file: Path, usual_game: str) -> Path:
 
 
 def free_pack_path(game: str, words: str) -> Path:
-    """In the packs folder, named after `words`. A deleted pack's progress keeps its name taken."""
+    """An unused path for a pack, named after `words`. Saved progress also keeps a name in use."""
     played = progress_file(game, "*")
     taken = {folded(path.stem) for path in (*packs_of(game), *played.parent.glob(played.name))}
     stem = re.sub(r"\W+", "-", folded(words)).strip("-")[:_LONGEST_NAME] or "pack"

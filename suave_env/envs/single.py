@@ -27,7 +27,35 @@ Observation = NDArray[Any]
 
 
 class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
-    """What `gym.make` returns for every game. `docs/environment.md` describes it in full."""
+    """One game as a Gymnasium environment. `gym.make` returns it, for every game.
+
+    If you have wrapped it, reach the methods that Gymnasium lacks through `env.unwrapped`.
+
+    ```py
+    env = gym.make("Suave-v0", level=4, skill="casual")
+    observation, info = env.reset(seed=0)
+    observation, reward, terminated, truncated, info = env.step(env.action_space.sample())
+    ```
+
+    Args:
+        game: The game. `gym.make` fills this in from the id.
+        level: A level's number. With a list of numbers or "all", each reset draws one.
+        config: A TOML path, a mapping of overrides, or a loaded config. With a list of these, each
+            reset draws one.
+        action_type: "multi_discrete", "discrete" or "continuous".
+        obs_type: "state" for a `float32` vector from -1 to 1, or "pixels" for an 84 x 84 x 3
+            `uint8` image.
+        frame_skip: The ticks of 1/60 s in one step. The action is held, and rewards add up.
+        skill: Adds human limits (reaction delay, lost inputs and aim error). A number from 0 to 1,
+            a tier ("novice", "casual", "skilled" or "expert"), or `(low, high)` for each reset to
+            draw from. None means no limits.
+        render_mode: "human" for a window, or "rgb_array" for frames from `render`.
+        uniform_info: Whether every step's `info` has the keys of an episode's last step.
+
+    Attributes:
+        observation_names (tuple[str, ...]): The name of each entry of the observation. It is empty
+            for pixels.
+    """
 
     metadata = metadata_for(Interface())
     _uniform_info = False
@@ -63,7 +91,13 @@ class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start an episode. The options `level`, `scene` and `carry` hold for this one alone."""
+        """Start an episode, and return `(observation, info)`.
+
+        Args:
+            seed: Fixes this episode and those after it.
+            options: For this episode alone: `level`, `scene` (an exact situation, in the form that
+                `describe` returns) and `carry` (what the player brings from earlier levels).
+        """
         seed, worlds = checked_seed(seed), self._worlds
         with worlds.guard:
             worlds.reset(worlds.everyone, [seed], checked_options(options, worlds.game))
@@ -73,6 +107,20 @@ class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
         return observation, info
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play `frame_skip` ticks, and return `(observation, reward, terminated, truncated, info)`.
+
+        A win, a death and the level's time limit all set `terminated`. `info` has `level`, `hp`,
+        `time_left`, `outcome`, the game's own keys, and a `reward_<term>` for each reward term. The
+        last step adds `is_success`, `stats`, and after a win the game's `carry`, if it has one.
+
+        Args:
+            action: An element of `action_space`. Continuous values outside the box are clipped.
+
+        Raises:
+            ValueError: The action has NaN, a wrong shape or an index out of range. The world is
+                left as it was.
+            ResetNeeded: The episode has ended, or has not started.
+        """
         if not self._running:
             state = "has ended" if self._worlds.started[0] else "has not started"
             raise ResetNeeded(f"the episode {state}: call reset() before step()")
@@ -88,6 +136,7 @@ class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
             lock.release()
 
     def render(self) -> Any:
+        """Return the picture as a 720 x 1280 x 3 array, if `render_mode` is "rgb_array"."""
         if self._rendering is None:
             gymnasium.logger.warn('render() needs render_mode="human" or "rgb_array" in make()')
             return None
@@ -96,33 +145,46 @@ class GameEnv(JsonSpec, gymnasium.Env[Observation, Any]):
             return self._rendering.frame(0)
 
     def close(self) -> None:
+        """Close the window, if there is one."""
         if self._rendering is not None:
             self._rendering.close()
 
     def set_task(self, **changes: Any) -> None:
-        """Change any of `level`, `skill` and `config`, from the next reset on."""
+        """Change what is played from the next reset on, as a curriculum does.
+
+        ```py
+        env.unwrapped.set_task(level=[1, 2], skill=0.5)
+        ```
+
+        Args:
+            **changes: Any of `level`, `skill` and `config`, as `gym.make` takes them.
+        """
         with self._worlds.guard.waiting():
             self._worlds.set_task(self._worlds.everyone, changes)
 
     def clone_state(self) -> Snapshot:
-        """An exact, picklable snapshot, random streams included. It is not a stored format."""
+        """Return an exact snapshot of the episode, random generators included, for `restore_state`.
+
+        It can be pickled, but another release of this package may not be able to read it.
+        """
         self._check_started()
         with self._worlds.guard.waiting():
             return self._worlds.snapshot(0)
 
     def restore_state(self, state: Snapshot) -> None:
+        """Go back to a snapshot from `clone_state`. The same actions then give the same steps."""
         with self._worlds.guard:
             self._worlds.restore([0], [state])
             self._running = bool(self._worlds.slots[0]["running"])
 
     def describe(self) -> dict[str, Any]:
-        """The world as JSON-ready data, in the form that the `scene` option takes."""
+        """Return the world as JSON-ready data, in the form that `reset`'s `scene` option takes."""
         with self._worlds.guard.waiting():
             return world_view_of(self).describe()
 
     @property
     def events(self) -> list[GameEvent]:
-        """What happened in the last step."""
+        """What happened in the last step. Each event has `kind`, `tick`, `x`, `y` and `amount`."""
         with self._worlds.guard.waiting():
             return self._worlds.world_view(0).events()
 

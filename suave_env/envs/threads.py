@@ -64,7 +64,7 @@ class ThreadGuard:
         self._waiting: list[None] = []
 
     def contend(self) -> None:
-        """Take the lock, which was not free."""
+        """Wait for a lock that a reader holds, or raise if another thread is stepping."""
         if not self.lock.acquire(blocking=bool(self._waiting)):
             raise RuntimeError(
                 "two threads are stepping or resetting this environment at once. Give each thread "

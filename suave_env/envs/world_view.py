@@ -88,7 +88,7 @@ class WorldView:
         return as_tuples(shapes)
 
     def stats(self) -> dict[str, int | float]:
-        return dict(self.game.stats(self.world, self.stage.config))
+        return self.game.stats(self.world, self.stage.config)
 
     def checksum(self) -> str:
         own = self.game.checksum_values

@@ -149,7 +149,7 @@ class Worlds:
         return Snapshot.of(self.level_table.stages[self.slots["stage"][index]], self._words[index])
 
     def restore(self, indices: Sequence[int], snapshots: Sequence[Snapshot]) -> None:
-        """Put worlds back. What they draw at their next reset stays as it is now."""
+        """Put worlds back to snapshots. The task that each draws from at a reset stays as it is."""
         for snapshot in snapshots:
             if not isinstance(snapshot, Snapshot):
                 raise ValueError(f"a state must come from clone_state(), not {shown(snapshot)}")
@@ -198,7 +198,7 @@ class Worlds:
             self.loops.paint(indices, slots, table, limits, out.observations, scratch)
 
     def step_arguments(self, commands: Commands, out: Outputs) -> tuple[Any, ...]:
-        """Those of the compiled step, after the indices."""
+        """The arguments of the compiled step, after the indices."""
         table, ticks = self.level_table.table, self.interface.frame_skip
         return self.slots, table, commands, out.records, out.reports, ticks, self.max_steps
 

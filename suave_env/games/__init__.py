@@ -1,1 +1,1 @@
-"""The games. Each is a folder that fills in an `engine.game.Game`, and imports no other."""
+"""The games. Each is a folder that fills in a `kit.Game`, and imports no other."""

@@ -1,4 +1,4 @@
-"""Round bodies, how they give way to each other, and what a hit takes from the player."""
+"""Round bodies: moving them, keeping them apart, and damaging the player."""
 
 from typing import Any
 
@@ -13,7 +13,10 @@ class Disc(Spot):
 
 @rule
 def around(body: Disc, other: Disc, dx: float, dy: float, give: float) -> tuple[float, float]:
-    """A move, less the share `give` of its overlap with another body. None is in its own way."""
+    """The move (dx, dy), adjusted to back out of the share `give` of any overlap with `other`.
+
+    A body at exactly the same position is ignored, so a loop need not skip `body` itself.
+    """
     x, y, apart = body.x + dx - other.x, body.y + dy - other.y, body.radius + other.radius
     if x * x + y * y >= apart * apart or (body.x == other.x and body.y == other.y):
         return dx, dy
@@ -28,8 +31,8 @@ def move_to(body: Disc, x: float, y: float) -> None:
 
 
 @rule
-def book_hit(world: Any, damage: int, source: int) -> None:
-    """Take the HP, and count it in `stats` and the reward. Damage beyond the HP does not count."""
+def damage_player(world: Any, damage: int, source: int) -> None:
+    """Take HP from the player, and count it in `stats` and the reward. Overkill does not count."""
     lost = min(damage, world.player.hp)
     world.player.hp -= lost
     world.stats.hits_taken += 1

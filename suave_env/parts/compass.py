@@ -1,4 +1,4 @@
-"""The moves and aims of the games seen from above, as actions and as a bot presses them."""
+"""The move and aim directions of the top-down games, for their action spaces and their bots."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,9 +8,9 @@ from suave_env.kit import MOVES, Command, Controls, Record, Signal, length, quan
 
 MOVE_NAMES = ("stand", "e", "se", "s", "sw", "w", "nw", "n", "ne")
 DIRECTIONS = tuple((x / (length(x, y) or 1.0), y / (length(x, y) or 1.0)) for x, y in MOVES)
-"""Of each move, as unit vectors."""
+"""The unit vector of each move."""
 AIMS = tuple(kit.heading(22.5 * direction) for direction in range(16))
-"""East, then clockwise. Eight directions would be too coarse to hit anything at range."""
+"""Sixteen aims, clockwise from east. Eight would be too coarse to hit anything at range."""
 
 
 def shooters_controls(
@@ -42,8 +42,15 @@ def shooters_controls(
 
 
 @rule
+def turned(x: float, y: float, degrees: float) -> tuple[float, float]:
+    """The vector (x, y), rotated clockwise."""
+    by_x, by_y = kit.heading(degrees)
+    return kit.rotate(x, y, by_x, by_y)
+
+
+@rule
 def press(move_x: float, move_y: float, aim_x: float, aim_y: float, buttons: int) -> Command:
-    """The nearest of the moves and of the aims, which every action type can express."""
+    """A bot's command, snapped to the nearest move and aim so that any action type can give it."""
     move_x, move_y = kit.keyed(move_x, move_y)
     aim_x, aim_y = nearest_aim(aim_x, aim_y)
     return quantise(move_x, move_y, aim_x, aim_y, buttons)
@@ -69,14 +76,14 @@ def aim_slip(x: float, y: float) -> float:
 def circling(
     x: float, y: float, player: Any, pull: float, turn: float, centring: float
 ) -> tuple[float, float]:
-    """Go `pull` along the unit (x, y) to a target, and edge round it toward the map's middle."""
+    """A move that goes `pull` toward a target at the unit (x, y), and circles it toward mid-map."""
     middle_x, middle_y = -float(player.x), -float(player.y)
     turn = turn if x * middle_y - y * middle_x > 0.0 else -turn
     return pull * x - turn * y + centring * middle_x, pull * y + turn * x + centring * middle_y
 
 
 class Heading(Record):
-    """The way to something, as a unit vector, and how far off it is."""
+    """Entries of an observation: the unit direction to something, and its distance."""
 
     present: Signal
     x: Signal

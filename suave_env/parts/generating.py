@@ -32,7 +32,7 @@ class Dice(random.Random):
 
 
 def each_level(count: int, seed: int, difficulty: float | None) -> Iterator[tuple[str, Dice]]:
-    """Each level's number and dice, which do not depend on how many levels there are."""
+    """Yield each level's number and random generator. Neither depends on `count`."""
     for number in range(1, count + 1):
         dice = Dice(f"{seed} {number}")
         drawn = dice.random()

@@ -19,7 +19,7 @@ Short = Annotated[int, np.int16]
 
 
 class Paths(Record):
-    """A queue to search with, and then the fields, end to end: a small map takes little memory."""
+    """`memory` holds the search queue and then each field, so a small map touches little of it."""
 
     cells: int  # in each
     goal_count: int
@@ -28,7 +28,7 @@ class Paths(Record):
 
 @rule
 def _at(paths: Paths, field: int, cell: int) -> Any:
-    """Unsigned, so that the compiled code need not allow for a negative index."""
+    """A cell's index in `memory`. It is unsigned, so compiled code skips negative indexing."""
     return np.uint64((1 + field) * paths.cells + cell)
 
 
@@ -39,7 +39,7 @@ def steps_from(paths: Paths, field: int, cell: int) -> int:
 
 @rule
 def begin(paths: Paths, field: int, grid: Grid) -> None:
-    """On a grid of another size, the other fields must be made anew too."""
+    """Clear a field. After the grid changes size, every field must be cleared and filled again."""
     paths.cells, paths.goal_count = cell_count(grid), 0
     memory: Any = paths.memory
     steps = memory[(1 + field) * paths.cells :]
@@ -57,9 +57,10 @@ def add_goal(paths: Paths, field: int, cell: int) -> None:
 
 @rule
 def flood(paths: Paths, field: int, grid: Grid, solid: int, breakable: int) -> None:
-    """Spread around the `solid` tiles. Only where that ends, go on through a `breakable` one.
+    """Fill a field by breadth-first search from its goals, going around `solid` tiles.
 
-    Open cells queue up from the front, and breakable ones from the back.
+    The search passes through a `breakable` tile only when no open cell is left. Open cells are
+    queued from the front of the queue, and breakable ones from the back.
     """
     queue: Any = paths.memory
     steps, tiles, stride = queue[(1 + field) * paths.cells :], grid.cells, grid.stride
@@ -84,7 +85,7 @@ def flood(paths: Paths, field: int, grid: Grid, solid: int, breakable: int) -> N
 
 @rule
 def downhill(paths: Paths, field: int, grid: Grid, cell: int, solid: int) -> int:
-    """The neighbour to make for, or `cell` itself at a goal. No step cuts a solid corner."""
+    """The next cell toward the goal, or `cell` itself at a goal. No step cuts a solid corner."""
     best, least, stride = cell, steps_from(paths, field, cell), grid.stride
     for neighbour in (cell - 1, cell + 1, cell - stride, cell + stride):
         steps = steps_from(paths, field, neighbour)

@@ -1,7 +1,7 @@
-"""What an observation expects by the time that a command pressed now arrives.
+"""Predicting where things will be when a command given now takes effect, for observations.
 
-Under human limits, commands take effect late. The player knows what was pressed, though not what
-will be lost. Without limits, this is simply the present.
+Under human limits, commands take effect late. The player knows what they pressed, but not which
+commands will be lost. Without limits, the prediction is the present.
 """
 
 from typing import Any, NamedTuple, Protocol
@@ -31,7 +31,7 @@ class Flying(Protocol):
 
 @rule
 def projectile_offset(missile: Flying, ahead: Prediction) -> tuple[float, float]:
-    """From the player to where a projectile will be by then."""
+    """The offset from the player's predicted position to the projectile's."""
     x, y = missile.x + missile.vx * ahead.ticks, missile.y + missile.vy * ahead.ticks
     return x - ahead.x, y - ahead.y
 

@@ -6,7 +6,7 @@ hide one in another. However small a shape is, it lights at least the pixel of i
 
 from typing import Any, NamedTuple
 
-from suave_env.kit import FRAME_SIDE, Spot, rule
+from suave_env.kit import FRAME_SIDE, Spot, clamp, rule
 from suave_env.parts.prediction import Flying
 
 SIDE = FRAME_SIDE
@@ -18,7 +18,7 @@ _MAP_ROWS = SIDE - GAUGES // 2 - 1  # the last row is for the human limits
 _GAUGE_WIDTH = SIDE // 2 - 1
 
 
-class Sheet(NamedTuple):
+class Canvas(NamedTuple):
     """A frame, with the map from (left, top) stretched to fill it."""
 
     frame: Any
@@ -29,13 +29,13 @@ class Sheet(NamedTuple):
 
 
 @rule
-def fit(frame: Any, width: float, height: float, left: int = 0, top: int = 0) -> Sheet:
-    return Sheet(frame, SIDE / width, _MAP_ROWS / height, left, top)
+def fit(frame: Any, width: float, height: float, left: int = 0, top: int = 0) -> Canvas:
+    return Canvas(frame, SIDE / width, _MAP_ROWS / height, left, top)
 
 
 @rule
-def _in_pixels(sheet: Sheet, x: float, y: float) -> tuple[float, float]:
-    return (x - sheet.left) * sheet.scale_x, (y - sheet.top) * sheet.scale_y
+def _in_pixels(canvas: Canvas, x: float, y: float) -> tuple[float, float]:
+    return (x - canvas.left) * canvas.scale_x, (y - canvas.top) * canvas.scale_y
 
 
 @rule
@@ -61,73 +61,83 @@ def _within(dx: float, dy: float, across: float, down: float) -> bool:
 
 
 @rule
-def disc(sheet: Sheet, x: float, y: float, radius: float, channel: int, level: int) -> None:
-    x, y = _in_pixels(sheet, x, y)
-    across, down = radius * sheet.scale_x, radius * sheet.scale_y
-    _light(sheet.frame, _pixel(x, SIDE), _pixel(y, _MAP_ROWS), channel, level)
+def disc(canvas: Canvas, x: float, y: float, radius: float, channel: int, level: int) -> None:
+    x, y = _in_pixels(canvas, x, y)
+    across, down = radius * canvas.scale_x, radius * canvas.scale_y
+    _light(canvas.frame, _pixel(x, SIDE), _pixel(y, _MAP_ROWS), channel, level)
     for row in range(_pixel(y - down, _MAP_ROWS), _pixel(y + down, _MAP_ROWS) + 1):
         for column in range(_pixel(x - across, SIDE), _pixel(x + across, SIDE) + 1):
             if _within(column + 0.5 - x, row + 0.5 - y, across, down):
-                _light(sheet.frame, column, row, channel, level)
+                _light(canvas.frame, column, row, channel, level)
 
 
 @rule
-def square(sheet: Sheet, column: int, row: int, channel: int, level: int) -> None:
-    """One tile of a map whose unit is the tile, counted from the sheet's corner."""
-    left, right = int(column * sheet.scale_x), int((column + 1) * sheet.scale_x)
-    top, bottom = int(row * sheet.scale_y), int((row + 1) * sheet.scale_y)
+def square(canvas: Canvas, column: int, row: int, channel: int, level: int) -> None:
+    """One tile of a map whose unit is the tile, counted from the canvas's corner."""
+    left, right = int(column * canvas.scale_x), int((column + 1) * canvas.scale_x)
+    top, bottom = int(row * canvas.scale_y), int((row + 1) * canvas.scale_y)
     for y in range(top, min(max(bottom, top + 1), _MAP_ROWS)):
         for x in range(left, min(max(right, left + 1), SIDE)):
-            _light(sheet.frame, x, y, channel, level)
+            _light(canvas.frame, x, y, channel, level)
 
 
 @rule
-def line(sheet: Sheet, x: float, y: float, dx: float, dy: float, channel: int, level: int) -> None:
+def line(
+    canvas: Canvas, x: float, y: float, dx: float, dy: float, channel: int, level: int
+) -> None:
     """From (x, y) along (dx, dy), for as long as it stays on the map."""
-    x, y = _in_pixels(sheet, x, y)
-    dx, dy = dx * sheet.scale_x, dy * sheet.scale_y
+    x, y = _in_pixels(canvas, x, y)
+    dx, dy = dx * canvas.scale_x, dy * canvas.scale_y
     steps = int(max(abs(dx), abs(dy))) + 1
     for step in range(1, steps + 1):
         column, row = x + dx * step / steps, y + dy * step / steps
         if not _on_map(column, row):
             break
-        _light(sheet.frame, int(column), int(row), channel, level)
+        _light(canvas.frame, int(column), int(row), channel, level)
 
 
 @rule
 def spoke(
-    sheet: Sheet, body: Spot | Flying, radius: float, dx: float, dy: float, channel: int, level: int
+    canvas: Canvas,
+    body: Spot | Flying,
+    radius: float,
+    dx: float,
+    dy: float,
+    channel: int,
+    level: int,
 ) -> None:
     """A line from the centre of a disc, drawn on until a pixel of it clears the rim."""
-    line(sheet, body.x, body.y, dx, dy, channel, level)
-    x, y = _in_pixels(sheet, body.x, body.y)
-    across, down = radius * sheet.scale_x, radius * sheet.scale_y
-    dx, dy = dx * sheet.scale_x, dy * sheet.scale_y
+    line(canvas, body.x, body.y, dx, dy, channel, level)
+    x, y = _in_pixels(canvas, body.x, body.y)
+    across, down = radius * canvas.scale_x, radius * canvas.scale_y
+    dx, dy = dx * canvas.scale_x, dy * canvas.scale_y
     pixels = max(abs(dx), abs(dy))
     tip_x, tip_y = x + dx, y + dy
     while pixels > 0.0 and _on_map(tip_x, tip_y):
         column, row = int(tip_x), int(tip_y)
         is_centre = column == _pixel(x, SIDE) and row == _pixel(y, _MAP_ROWS)
         if not (is_centre or _within(column + 0.5 - x, row + 0.5 - y, across, down)):
-            _light(sheet.frame, column, row, channel, level)
+            _light(canvas.frame, column, row, channel, level)
             break
         tip_x, tip_y = tip_x + dx / pixels, tip_y + dy / pixels
 
 
 @rule
-def streak(sheet: Sheet, shot: Flying, radius: float, ticks: float, level: int, tail: int) -> None:
+def streak(
+    canvas: Canvas, shot: Flying, radius: float, ticks: float, level: int, tail: int
+) -> None:
     """A projectile in blue, with a tail of its last `ticks`, so that one frame gives its speed."""
-    disc(sheet, shot.x, shot.y, radius, BLUE, level)
-    spoke(sheet, shot, radius, -shot.vx * ticks, -shot.vy * ticks, BLUE, tail)
+    disc(canvas, shot.x, shot.y, radius, BLUE, level)
+    spoke(canvas, shot, radius, -shot.vx * ticks, -shot.vy * ticks, BLUE, tail)
 
 
 @rule
-def gauge(sheet: Sheet, index: int, share: float) -> None:
+def gauge(canvas: Canvas, index: int, share: float) -> None:
     """A grey bar. Its last pixel is as bright as it is full, so that small changes show."""
-    filled = min(max(share, 0.0), 1.0) * _GAUGE_WIDTH
+    filled = clamp(share, 0.0, 1.0) * _GAUGE_WIDTH
     for step in range(_GAUGE_WIDTH):
-        level = int(min(max(filled - step, 0.0), 1.0) * (140 + 50 * (index // 2)))
-        _grey(sheet.frame, index % 2 * (SIDE // 2) + step, _MAP_ROWS + index // 2, level)
+        level = int(clamp(filled - step, 0.0, 1.0) * (140 + 50 * (index // 2)))
+        _grey(canvas.frame, index % 2 * (SIDE // 2) + step, _MAP_ROWS + index // 2, level)
 
 
 @rule

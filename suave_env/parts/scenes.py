@@ -7,6 +7,11 @@ from suave_env import kit
 Quantity = Annotated[float, kit.number(0, 1e12)]
 
 
+def counted_from_one(most: int) -> kit.Check:
+    """A number from 1 to `most` in a scene, which the rules count from 0."""
+    return kit.whole(1, most).converted(lambda n: n - 1, lambda n: n + 1)
+
+
 class Placed(kit.Spot):
     """Something whose place a scene must give."""
 

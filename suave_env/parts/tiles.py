@@ -1,7 +1,7 @@
-"""Tile maps, and what moves over them. A tile is one unit square, and a set of a game's flags.
+"""Tile maps, and collisions with them. A tile is one unit square, and holds a game's bit flags.
 
-A ring of cells lies around the map, so that a neighbour needs no check of bounds. The game fills
-it with a tile that stops everything.
+A ring of border cells surrounds the map, so reading a neighbour needs no bounds check. The game
+fills that ring with a tile that stops everything.
 """
 
 from typing import Annotated, Any
@@ -17,7 +17,7 @@ NO_CELL = -1
 SMALLEST_RADIUS, LARGEST_RADIUS = 0.25, 0.49
 """Of a body. It fits through any gap of one tile."""
 LONGEST_STRIDE = 0.24
-"""Of one `slide`. It is less than any radius, so that no centre ever enters a solid tile."""
+"""The longest move in one tick. It is below any radius, so no centre enters a solid tile."""
 
 Tile = Annotated[int, np.int8]
 
@@ -51,7 +51,7 @@ def cell_count(grid: Grid) -> int:
 
 @rule
 def cell_of(grid: Grid, column: int, row: int) -> int:
-    """Whatever lies off the map is a cell of the ring."""
+    """The cell at a column and row. A position off the map gives a cell of the ring."""
     return (min(max(row, -1), grid.height) + 1) * grid.stride + min(max(column, -1), grid.width) + 1
 
 
@@ -105,7 +105,7 @@ def slide(grid: Grid, x: float, y: float, radius: float, solid: int) -> tuple[fl
 def stride(
     grid: Grid, x: float, y: float, dx: float, dy: float, radius: float, solid: int
 ) -> tuple[float, float, int]:
-    """`slide` after a move, which is cut to the longest stride if a body is being squeezed out."""
+    """Move a disc by (dx, dy), limited to `LONGEST_STRIDE`, and then `slide` it out of tiles."""
     if dx * dx + dy * dy > LONGEST_STRIDE * LONGEST_STRIDE:
         _, dx, dy = polar(dx, dy)
         dx, dy = dx * LONGEST_STRIDE, dy * LONGEST_STRIDE

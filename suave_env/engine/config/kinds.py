@@ -15,13 +15,25 @@ T = TypeVar("T")
 
 
 class Kind(Settings):
-    """An entry that may start as a copy of a neighbour, with `like = "name"`."""
+    """The base class for one entry of a `Kinds` table, such as a type of enemy.
+
+    In a config file, a new entry can start as a copy of another with `like = "name"`.
+    """
 
     merging_keys = ("like",)
 
 
 class Kinds(Table[str, T]):
-    """The type of a table of kinds. A config holds them by name, and rules read them by number."""
+    """The type of a setting that holds named entries, such as a game's types of enemy.
+
+    Python code looks an entry up by name. Rules look it up by its position in the table, which is
+    what a `name_in` setting or field gives them. The table needs an `AtMost`.
+
+    ```py
+    class Config(kit.GameConfig[Level]):
+        enemies: Annotated[kit.Kinds[EnemyKind], kit.AtMost(64)]
+    ```
+    """
 
     if TYPE_CHECKING:
 
@@ -30,7 +42,7 @@ class Kinds(Table[str, T]):
 
 @dataclass(frozen=True)
 class AtMost:
-    """The capacity of a table: `Annotated[Kinds[EnemyKind], AtMost(64)]`."""
+    """The most entries that a `Kinds` table may have: `Annotated[Kinds[EnemyKind], AtMost(64)]`."""
 
     length: int
 
@@ -40,7 +52,7 @@ class AtMost:
         return core_schema.no_info_before_validator_function(partial(self._check, kind), table)
 
     def _check(self, kind: type[Kind], table: Any) -> Any:
-        """Refuse a table with too many kinds, or with a partial one: most often a misspelling."""
+        """Refuse too many kinds, or a kind with missing keys, which is usually a misspelt name."""
         if not isinstance(table, dict):
             return table
         if len(table) > self.length:
@@ -61,7 +73,7 @@ class AtMost:
 
 
 def check_references(settings: Settings, config: Settings, at: Key = ()) -> None:
-    """Refuse a name that is not in the table that its setting refers to. Levels are left out."""
+    """Refuse a `name_in` setting whose name is not in its table. Levels are checked elsewhere."""
     for name, field in type(settings).model_fields.items():
         value, key = getattr(settings, name), (*at, field.alias or name)
         names = next((each.names for each in field.metadata if isinstance(each, Check)), None)
@@ -76,7 +88,13 @@ def check_references(settings: Settings, config: Settings, at: Key = ()) -> None
 
 
 def refuse_taken(names: Iterable[str], table: str, *taken: str) -> None:
-    """Refuse a kind whose name already means something else, such as another source of damage."""
+    """Raise `ConfigKeyError` if a kind has a name that the game reserves.
+
+    Args:
+        names: The names in the table.
+        table: The table's key, for the message.
+        *taken: The reserved names, such as the other sources of damage.
+    """
     for name in names:
         if name in taken:
             raise ConfigKeyError((table, name), "this name is taken; choose another")

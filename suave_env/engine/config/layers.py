@@ -1,4 +1,4 @@
-"""Laying a user's keys over the defaults, before any value is checked."""
+"""Merging a user's keys into the defaults, before any value is validated."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -17,7 +17,7 @@ MAX_VALUES = 50_000
 
 
 def to_tree(given: Mapping[Any, Any]) -> Tree:
-    """Nested or dotted keys in any letter case, as nested lower-case ones."""
+    """Turn nested or dotted keys, in any letter case, into nested lower-case keys."""
     tree: Tree = {}
     for key, value in _counted(leaves(given)):
         branch = tree
@@ -52,14 +52,14 @@ def flat(tree: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def plain(value: Any) -> Any:
-    """As a person types it: 300, and not 300.0."""
+    """A value as a person would type it: 300 in place of 300.0."""
     if isinstance(value, list):
         return list(map(plain, value))
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def merged(under: Tree, over: Tree, at: Key = ()) -> Tree:
-    """`over` laid on `under`. A table with `like = "name"` starts as a copy of that neighbour."""
+    """`under` with the keys of `over` applied. A table with `like` starts as a copy of that one."""
     result = dict(under)
     copies = {}
     for name, value in over.items():
@@ -112,7 +112,7 @@ def _make_copies(waiting: Tree, table: Tree, at: Key) -> None:
 
 
 def _chain(name: str, waiting: Tree, table: Tree, at: Key) -> list[tuple[str, str, Tree]]:
-    """Take `name` from those waiting, after the ones that it copies from, each with its model."""
+    """Remove `name` and the tables it copies from `waiting`. Returns them, originals first."""
     chain, model = {}, name
     while model in waiting:
         name, own = model, waiting.pop(model)

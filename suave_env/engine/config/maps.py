@@ -25,6 +25,7 @@ ColumnRow = tuple[int, int]
 
 MAX_MAPS = 600
 MAX_MAP_SIDE = 64
+"""The most rows, and the most columns, that a `TextMap` may have."""
 
 _COMMENT = ";"
 _MOST_READ = 2 * MB
@@ -34,9 +35,12 @@ MAX_TILES = 1_000_000
 
 
 class MapError(ConfigKeyError):
+    """A problem in a text map. Make one with `TextMap.error`, which adds the line and column."""
+
     spot: ColumnRow | None
+    """The `(column, row)` of the problem, or None if it concerns the whole map."""
     what: str
-    """The problem, without its place."""
+    """The problem, without the file, line and column."""
 
 
 class _FileText(str):
@@ -45,19 +49,27 @@ class _FileText(str):
 
 @dataclass(frozen=True)
 class TextMap:
-    """Rows of one length, and where they were written."""
+    """A map drawn as text, with one character (a glyph) for each tile.
+
+    Columns and rows count from 0 at the top left. Iterating over the map gives `((column, row),
+    glyph)` for each tile.
+    """
 
     rows: tuple[str, ...]
+    """The rows from top to bottom. All have the same length."""
     file: str = field(compare=False)
+    """The file that the map was read from, or "" if it was written in the config."""
     starts: tuple[ColumnRow, ...] = field(compare=False)
-    """The column and line at which each row starts, from 1."""
+    """The column and line of the source text at which each row starts, counted from 1."""
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return len(self.rows[0])
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return len(self.rows)
 
     def __str__(self) -> str:
@@ -69,6 +81,7 @@ class TextMap:
                 yield (column, row), glyph
 
     def find(self, glyphs: Collection[str]) -> list[ColumnRow]:
+        """Return the `(column, row)` of every tile that has one of these glyphs, row by row."""
         return [
             (column, row)
             for row, line in enumerate(self.rows)
@@ -78,6 +91,7 @@ class TextMap:
         ]
 
     def reached_from(self, start: ColumnRow, blocked_by: Container[str]) -> set[ColumnRow]:
+        """Return the tiles that straight steps reach from `start` without entering `blocked_by`."""
         unseen = {spot for spot, glyph in self if glyph not in blocked_by} - {start}
         reached = [start]
         for x, y in reached:
@@ -87,6 +101,13 @@ class TextMap:
         return set(reached)
 
     def error(self, key: Key, problem: str, spot: ColumnRow | None = None) -> MapError:
+        """Return a `MapError` whose message names the map's file, line and column.
+
+        Args:
+            key: The map's key in the config, such as `("maps", "cave")`.
+            problem: What is wrong.
+            spot: The `(column, row)` at fault, if there is one.
+        """
         place = [self.file] if self.file else []
         if spot is not None:
             column, line = self.starts[spot[1]]
@@ -99,7 +120,7 @@ class TextMap:
 
 @lru_cache(maxsize=256)
 def parse_map(text: str, file: str = "") -> TextMap:
-    """Blank lines, comments, and the space around a row are no part of the map."""
+    """Parse a map's text, ignoring blank lines, comments, and the space around each row."""
     rows, starts = [], []
     for number, line in enumerate(text.replace("\r\n", "\n").split("\n"), start=1):
         if row := line.partition(_COMMENT)[0].strip():
@@ -165,7 +186,7 @@ def _paths(tree: Tree, at: tuple[str, ...] = ()) -> Iterator[tuple[Tree, tuple[s
 
 
 def _is_path(text: str) -> bool:
-    """In "maps\\new.txt", TOML finds a line break."""
+    """Whether a value names a file. TOML reads a line break into a path like "maps\\new.txt"."""
     return "\n" not in text or (text.lower().endswith((".txt", ".map")) and _COMMENT not in text)
 
 
@@ -183,13 +204,18 @@ def _read(path: Path, key: Key) -> _FileText:
 
 
 class MappedConfig(GameConfig[L]):
-    """A config with the tables `maps`, whose entries are text maps, and `legend`."""
+    """The base class for the config of a game with text maps. Use it in place of `GameConfig`.
+
+    It adds the tables `maps` and `legend`.
+    """
 
     map_keys: ClassVar[set[str]] = {"legend", "maps"}
     """A level that overrides one of these has every map checked again."""
 
     legend: Table[Name, Name]
+    """Maps each lower-case letter that a map may use to the name of a kind."""
     maps: Annotated[Table[Name, Map], Field(max_length=MAX_MAPS)]
+    """The maps by name. A user writes each as text of several lines, or as a file's path."""
 
     def check_size(self) -> None:
         super().check_size()
@@ -214,11 +240,16 @@ class MappedConfig(GameConfig[L]):
         return tree | drawings  # last, since they are long
 
     def errors_in(self, drawn: TextMap) -> Iterator[MapError]:
-        """All that keeps a map from being one of a level's rooms, for the editor to mark."""
+        """Override this to yield each problem in a map. The editor marks them as the user draws."""
         return iter(())
 
     def check_legend(self, kinds: Collection[str], one: str) -> None:
-        """Each letter must stand for one of the kinds. `one` is the game's word for one of them."""
+        """Raise `ConfigKeyError` unless each key of `legend` is a letter that names a kind.
+
+        Args:
+            kinds: The valid names.
+            one: What the message calls one of them, such as "an enemy".
+        """
         for letter, name in self.legend.items():
             if len(letter) != 1 or letter not in ascii_lowercase:
                 raise ConfigKeyError(("legend", letter), f"{one}'s glyph is one letter, a to z")

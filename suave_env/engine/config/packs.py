@@ -31,7 +31,7 @@ class Pack(Section):
 
 
 def only_packed(tree: Tree, layer: Tree) -> Tree:
-    """If `tree`, on which `layer` was laid last, is a pack: without the levels that it omits."""
+    """Drop the levels that a pack does not list. `layer` holds the keys that were merged last."""
     levels = tree.get("levels")
     if "pack" not in tree or not isinstance(levels, dict):
         return tree

@@ -76,7 +76,7 @@ _RATES, _TRIES = span(number(0, 1), single=False), span(number(1, MAX_TRIES), si
 
 
 def _check_wanted(value: Any) -> Any:
-    """A range of win rates, or the table of attempts."""
+    """Validate one entry of a target: a range of win rates, or the table of attempts."""
     if not isinstance(value, Mapping):
         return _RATES.func(value)
     tries = {}
@@ -126,14 +126,21 @@ class SkillDial(Settings):
 
 
 class BaseLevel(Kind):
-    """A game's level extends this with the settings that differ from level to level."""
+    """The base class for the settings that differ from level to level.
+
+    Rules read those of the level being played as `params.level`.
+    """
 
     time_limit: TimeLimit = 60
+    """The seconds after which the episode ends with `Outcome.TIMEOUT`."""
     title: Text = ""
+    """The level's name in the menus."""
     par_times: Annotated[tuple[float, ...], list_of(number(0, MAX_TIME_LIMIT), 3, 3)] | None = None
-    """The seconds within which a win earns each of the `MEDALS`."""
+    """The seconds within which a win earns a gold, a silver and a bronze medal."""
     target: Table[Name, Wanted] = Table()
+    """The win rates that the designer wants, by skill tier or bot: `{"casual": [0.5, 0.7]}`."""
     overrides: Overrides = Table()
+    """Any other keys of the config, changed for this level alone."""
 
     _forms = field_validator("target", mode="before")(_check_target)
 
@@ -146,26 +153,42 @@ class BaseLevel(Kind):
 
 
 class BaseReward(Settings):
-    """The weight of each reward term. A game extends this with its own terms.
+    """The weight of each reward term. Extend it to add terms of your own.
 
-    Rules add to the field of the same name in `world.earned`, and the engine pays the product.
+    A rule adds an amount to the field of the same name in `world.earned`. Each step pays that
+    amount times the weight, and reports it as `info["reward_<term>"]`.
+
+    ```py
+    class Reward(kit.BaseReward):
+        coin: kit.Weight = 0.1  # a rule then says: world.earned.coin += 1
+    ```
     """
 
     sum_in_groups_of: ClassVar[int] = 1
-    """How the terms are added up. It decides a reward's last bit, which a released id must keep."""
+    """The terms are summed in groups of this size. It only affects how the reward is rounded."""
 
     hurt: Weight = 0
+    """Paid for each HP lost. A loss also counts the HP that is left, so stalling gains nothing."""
     win: Weight = 1
+    """Paid once, when the episode is won."""
     loss: Weight = -1
+    """Paid once, when the episode ends in any other way."""
 
 
 L = TypeVar("L", bound=BaseLevel, default=Any)
 
 
 class GameConfig(Settings, Generic[L]):
-    """A whole, checked config. It cannot be changed; `load_config` makes variations of it.
+    """All the settings of a game, validated and immutable. `load_config` returns one.
 
-    A game extends `GameConfig[Level]` with a field for each table of its settings.
+    A game extends `GameConfig[Level]` with a field for each table of its settings. To check
+    settings against each other, override `check_shared` or `check_level`.
+
+    ```py
+    class Config(kit.GameConfig[Level]):
+        bird: Bird
+        reward: Reward
+    ```
     """
 
     bots: ClassVar[tuple[str, ...]] = ()
@@ -174,41 +197,49 @@ class GameConfig(Settings, Generic[L]):
     game: Name
     """The game's name, and its version unless that is 0, as in `oblivion-v1`."""
     pack: Pack | None = None
+    """The title, author and order of levels if this config is a level pack, or else None."""
     skill: SkillDial
+    """The human limits at skill 0 (`worst`) and at skill 1 (`best`)."""
     levels: Table[LevelNumber, L]
+    """Each level's settings, by its number."""
     reward: BaseReward
+    """The weight of each reward term."""
 
     _few_levels = field_validator("levels", mode="before")(_count_levels)
 
     @property
     def level(self) -> L:
-        """The level being played, in the config that rules and scenes get."""
+        """The level being played. Only `params` and the result of `for_level` have one."""
         (only,) = self.levels.values()
         return only
 
     @property
     def level_order(self) -> list[int]:
+        """The levels' numbers, in the order in which they are played."""
         return list(self.pack.levels) if self.pack else sorted(self.levels)
 
     def check_size(self) -> None:
-        """Raise `ConfigKeyError` if it is too much work to check each level under its overrides."""
+        """Raise `ConfigKeyError` if the levels' overrides are too many to validate quickly."""
         values = (value for level in self.levels.values() for value in level.overrides.values())
         if sum(map(size_of, values)) > MAX_OVERRIDES:
             problem = f"their overrides have more values than the limit of {MAX_OVERRIDES:,}"
             raise ConfigKeyError(("levels",), problem)
 
     def check_shared(self) -> None:
-        """Raise `ConfigKeyError` if the keys outside `levels` do not agree with each other."""
+        """Override this to raise `ConfigKeyError` if settings outside `levels` conflict."""
 
     def check_level(self, level: int) -> None:
-        """Raise `ConfigKeyError` if a level, whose overrides are applied, cannot be played."""
+        """Override this to raise `ConfigKeyError` if the level numbered `level` cannot be played.
+
+        It is called on a config that has this level alone, with the level's overrides applied.
+        """
 
     def find_warnings(self, level: int) -> list[str]:
-        """What is allowed in a level, whose overrides are applied, but is probably a mistake."""
+        """Override this to describe what is allowed in a level, but is probably a mistake."""
         return []
 
     def to_dict(self) -> Tree:
-        """The config as plain data, ready for JSON or TOML, and as `load_config` takes it."""
+        """Return the config as plain data, which JSON, TOML and `load_config` all accept."""
         tree = self.model_dump(mode="json", exclude=None if self.pack else {"pack"})
         for level in tree["levels"].values():
             for optional in (*LABELS, "overrides"):
@@ -217,15 +248,18 @@ class GameConfig(Settings, Generic[L]):
         return tree
 
     def for_level(self, level: int) -> Self:
-        """The config that one level is played under: its overrides applied, and no other level."""
+        """Return the config for playing one level: its overrides applied, and no other level."""
         return self._by_level[level]
 
     def used_in(self, level: int) -> Mapping[str, Collection[str]]:
-        """The keys in use, of each table that a level with its overrides applied uses in part."""
+        """Override this to say which keys a level uses, in the tables that it uses only in part.
+
+        For example, `{"enemies": ["grunt"]}`. The lab then leaves the other kinds of enemy alone.
+        """
         return {}
 
     def in_play(self, level: int) -> Tree:
-        """The keys that bear on one level."""
+        """Return, as plain data, only the settings that affect one level."""
         own = self.for_level(level)
         tree = own.to_dict()
         for key in LABELS:

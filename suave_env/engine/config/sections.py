@@ -1,4 +1,4 @@
-"""Checked tables of keys, and the one plain message that a fault in them becomes."""
+"""Validated tables of keys, and turning pydantic's errors into one plain message."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -9,6 +9,7 @@ from suave_env.engine.config.values import NotAllowedError
 from suave_env.engine.errors import legible, likely_cause, shown, unknown
 
 Key = tuple[str | int, ...]
+"""The path to a value in a config or a scene, such as `("enemies", "grunt", "hp")`."""
 T = TypeVar("T")
 
 _WANTED_BY_PYDANTIC = {
@@ -21,7 +22,30 @@ _WANTED_BY_PYDANTIC = {
 
 
 class ConfigKeyError(ValueError):
-    """A fault at one key of a config or a scene. The loader adds the file's name."""
+    """A problem with one key of a config or a scene. Raise it from your own checks.
+
+    The user sees it as a `ConfigError`, with the file's name added.
+
+    Args:
+        key: The path to the key, such as `("levels", 3, "count")`.
+        problem: What is wrong, and how to mend it.
+    @derived
+    Mark a method of a `Settings` class as a computed setting, which rules read as a field.
+
+    The method runs once, in plain Python, so it may use any maths. It sees the settings as the user
+    wrote them (seconds, not ticks), and may take the whole config as a second argument. Its return
+    annotation gives the field's type.
+
+    ```py
+    class Dash(kit.Settings):
+        distance: Annotated[float, kit.number(0, 500)] = 120
+        duration: kit.Duration = 1
+
+        @kit.derived
+        def speed(self) -> float:  # rules read params.dash.speed
+            return self.distance / kit.to_ticks(self.duration)
+    ```
+    """
 
     def __init__(self, key: Key, problem: str) -> None:
         dotted = ".".join(legible(str(part)) for part in key)
@@ -75,22 +99,35 @@ class derived(Generic[T]):  # noqa: N801  (it is a decorator)
 
 
 class Settings(Section):
-    """A table of a game's config. Each field declares one setting: its type, range and default.
+    """The base class for one table of a game's config.
 
-    Rules get a record with the same fields, in their own units: ticks for seconds, and so on.
+    Each field declares a setting: its type, its range and unit (a `Check`), and its default. Rules
+    get a record with the same fields, with seconds converted to ticks.
+
+    ```py
+    class Bird(kit.Settings):
+        hp: kit.Hp = 3
+        speed: Annotated[float, kit.per_second(0, 3000)] = 380
+    ```
     """
 
     model_config = ConfigDict(validate_default=True, ignored_types=(derived,))
 
 
 def not_allowed(key: Key, value: object, wanted: str) -> ConfigKeyError:
+    """Return a `ConfigKeyError` that says "`value` is not allowed; it must be `wanted`".
+
+    ```py
+    raise kit.not_allowed(("player", "hp"), self.player.hp, "an even number")
+    ```
+    """
     typed = _as_typed(value, wanted)
     slip = "" if typed in key else likely_cause(typed)
     return ConfigKeyError(key, f"{shown(value)} is not allowed; it must be {wanted}{slip}")
 
 
 def _as_typed(value: object, wanted: str) -> str:
-    """TOML reads the range [0,5, 0,7] as four numbers."""
+    """The text that the user probably typed. TOML reads the range [0,5, 0,7] as four numbers."""
     if isinstance(value, list | tuple) and len(value) in (3, 4) and "[low, high]" in wanted:
         return ",".join(map(shown, value))
     return value if isinstance(value, str) else ""
@@ -116,7 +153,14 @@ def _explain(error: Mapping[str, Any]) -> ConfigKeyError:
 
 
 def index_in(names: Iterable[str], name: str, key: Key, what: str = "kind") -> int:
-    """Where a name that stands at `key` is among the valid ones."""
+    """Return the position of `name` among `names`, or raise `ConfigKeyError` with a suggestion.
+
+    Args:
+        names: The valid names.
+        name: The name that the user wrote.
+        key: Where the user wrote it.
+        what: What the message calls such a name, as in "unknown kind".
+    """
     listed = list(names)
     if name not in listed:
         raise ConfigKeyError(key, unknown(what, name, listed))

@@ -22,6 +22,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 MAX_HP = 100_000
+"""The upper limit of `Hp`, `Points` and `Amount`."""
 MAX_LEVEL = 1000
 MAX_TIMER = 60
 MAX_TIME_LIMIT = 3600
@@ -34,11 +35,14 @@ _LONGEST_LIST = 1_000_000
 
 
 class NotAllowedError(ValueError):
-    """A value that its key does not take. The message says what it does take."""
+    """Raised by a `Check` of your own to refuse a value.
+
+    Its message says what is allowed, and completes the sentence "it must be ...".
+    """
 
 
 class Names(NamedTuple):
-    """The words that a key takes: `words`, or else the names in one `table` of the config."""
+    """The names that a key accepts: `words`, or else the entries of one `table` of the config."""
 
     words: tuple[str, ...] = ()
     table: str = ""
@@ -51,23 +55,34 @@ class Names(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    """What a user may write for a value, and what the rules then read."""
+    """The range and unit of a setting or a scene's key. It goes in an `Annotated` type.
+
+    `whole`, `number`, `seconds` and their like each return one:
+
+    ```py
+    gates: Annotated[int, kit.whole(1, 40)] = 10
+    ```
+    """
 
     func: Callable[[Any], Any]
-    """Returns the value in its plain form, or raises `NotAllowedError`."""
+    """Validates what the user wrote. It returns the value, or raises `NotAllowedError`."""
     schema: Mapping[str, Any]
+    """The JSON Schema of the value, from which the editor and the lab read its range."""
     to_rules: Callable[[Any], Any] | None = None
+    """Converts a valid value to the unit that rules read, if that differs."""
     from_rules: Callable[[Any], Any] | None = None
+    """The inverse of `to_rules`."""
     names: Names | None = None
-    """If it is a name, which the rules read as its place among these."""
+    """The valid names, if the value is a name. Rules read its position among them."""
     lengths: tuple[int, int] | None = None
-    """If it is a list of such values."""
+    """The least and the most entries, if the value is a list."""
     dump: Callable[[Any], Any] | None = None
+    """Converts a valid value back to plain data, if it is not plain already."""
 
     def converted(
         self, to_rules: Callable[[Any], Any], from_rules: Callable[[Any], Any]
     ) -> "Check":
-        """The same check, for a value that the rules hold in another unit."""
+        """Return the same check with a conversion to the rules' unit, and its inverse."""
         return replace(self, to_rules=to_rules, from_rules=from_rules)
 
     def __get_pydantic_core_schema__(self, *_: object) -> Any:
@@ -99,7 +114,7 @@ def as_list(value: Any) -> list[Any]:
 
 
 def whole(low: int, high: int) -> Check:
-    """An integer in a range. 15.0 is as good as 15."""
+    """Accept a whole number from `low` to `high`, both included. 15.0 counts as 15."""
 
     def check(value: Any) -> int:
         if not _is_number(value) or not low <= value <= high or value != int(value):
@@ -110,6 +125,8 @@ def whole(low: int, high: int) -> Check:
 
 
 def number(low: float, high: float) -> Check:
+    """Accept any number from `low` to `high`, both included."""
+
     def check(value: Any) -> float:
         if not _is_number(value) or not low <= value <= high:
             raise NotAllowedError(f"a number from {low:g} to {high:g}")
@@ -119,24 +136,33 @@ def number(low: float, high: float) -> Check:
 
 
 def seconds(low: float, high: float) -> Check:
-    """Users write seconds, and the rules read whole ticks."""
+    """Accept a time from `low` to `high` seconds. Rules read it as an `int` of ticks."""
     return number(low, high).converted(to_ticks, to_seconds)
 
 
 def per_second(low: float, high: float) -> Check:
-    """A speed or another rate. Users write it per second, and the rules read it per tick."""
+    """Accept a speed or another rate from `low` to `high` per second. Rules read it per tick."""
     return number(low, high).converted(per_tick, lambda rate: rate * TICKS_PER_SECOND)
 
 
 def per_second_squared(low: float, high: float) -> Check:
-    """An acceleration, which the rules read per tick squared."""
+    """Accept an acceleration from `low` to `high` per second². Rules read it per tick²."""
     return number(low, high).converted(
         lambda rate: per_tick(per_tick(rate)), lambda rate: rate * TICKS_PER_SECOND**2
     )
 
 
 def span(each: Check, *, single: bool = True) -> Check:
-    """`[low, high]`, or one number for both if `single`. The rules read `[0]` and `[1]`."""
+    """Accept a range `[low, high]`. Rules read its ends as `[0]` and `[1]`.
+
+    ```py
+    count: Annotated[tuple[int, int], kit.span(kit.whole(1, 64))]
+    ```
+
+    Args:
+        each: The check for both ends.
+        single: Whether the user may also write one number, which then stands for both ends.
+    """
 
     def check(value: Any) -> tuple[Any, Any]:
         ends = value if is_list(value) else (value, value)
@@ -159,12 +185,23 @@ def span(each: Check, *, single: bool = True) -> Check:
 
 
 def list_of(each: Check, least: int, most: int) -> Check:
+    """Accept a list of `least` to `most` values, each of which passes the check `each`.
+
+    For a list of names, the field's type is `Choices`.
+    """
     schema = {"type": "array", "items": each.schema, "minItems": least, "maxItems": most}
     return replace(each, schema=schema, lengths=(least, most))
 
 
 def choice(*valid: str) -> Check:
-    """One of a few words, in any letter case. The rules read its place among them."""
+    """Accept one of the lower-case words in `valid`, which users may write in any letter case.
+
+    Rules read the word's position in `valid`. On a `Choice` field, that is its `id`.
+
+    ```py
+    moves: Annotated[kit.Choice, kit.choice("walks", "flies")]
+    ```
+    """
 
     def check(value: Any) -> str:
         if not isinstance(value, str) or folded(value) not in valid:
@@ -175,7 +212,17 @@ def choice(*valid: str) -> Check:
 
 
 def name_in(table: str, what: str = "kind", *, none: str | None = None) -> Check:
-    """A name in one of the config's tables. The rules read its place there, or -1 for `none`."""
+    """Accept the name of an entry in one of the config's tables. Rules read its position there.
+
+    ```py
+    boss: Annotated[kit.Choice, kit.name_in("enemies", none="none")]
+    ```
+
+    Args:
+        table: The table's key in the config.
+        what: What an error message calls an entry, as in "unknown kind".
+        none: A word that stands for no entry, which rules read as -1.
+    """
     return replace(NAME, names=Names((), table, what, none))
 
 
@@ -215,38 +262,53 @@ def _is_number(value: Any) -> bool:
 
 NAME = Check(_check_name, {"type": "string"})
 SWITCH = Check(_check_switch, {"type": "boolean"})
+"""The `Check` that accepts true or false."""
 
 Switch = Annotated[bool, SWITCH]
+"""The type of a setting that is true or false."""
 Name = Annotated[str, NAME]
+"""The type of a name: a letter, then up to 39 letters, digits, `_` or `-`, in any letter case."""
 Text = Annotated[str, Check(_check_text, {"type": "string", "maxLength": _LONGEST_TEXT})]
 Share = Annotated[float, number(0, 1)]
+"""The type of a number from 0 to 1, such as a probability."""
 Hp = Annotated[int, whole(1, MAX_HP)]
+"""The type of hit points: a whole number from 1 to `MAX_HP`."""
 Amount = Annotated[float, number(0, MAX_HP)]
+"""The type of a number from 0 to `MAX_HP` that may have a fraction, such as energy."""
 Points = Annotated[int, whole(0, MAX_HP)]
+"""The type of a whole number from 0 to `MAX_HP`, such as damage."""
 Seed = Annotated[int, whole(0, (1 << 64) - 1)]
 Stats = Annotated[dict[str, int | float], Check(_check_stats, {"type": "object"})]
 Pause = Annotated[int, seconds(0, MAX_TIMER)]
+"""The type of a time from 0 to 60 seconds. Rules read it in ticks."""
 Duration = Annotated[int, seconds(SHORTEST_TIME, MAX_TIMER)]
+"""The type of a time from 0.01 to 60 seconds. Rules read it in ticks, so it is at least 1."""
 TimeLimit = Annotated[int, seconds(SHORTEST_TIME, MAX_TIME_LIMIT)]
+"""The type of a time from 0.01 seconds to an hour. Rules read it in ticks."""
 Weight = Annotated[float, number(-1e6, 1e6)]
+"""The type of a reward term's weight: a number from -1,000,000 to 1,000,000."""
 Coordinate = Annotated[float, number(-1e6, 1e6)]
+"""The type of an x or y position: a number from -1,000,000 to 1,000,000."""
 
 
 class Choice(str):
-    """The type of a setting that is a name. A config holds the name, and rules read `.id`."""
+    """The type of a setting that holds one name. Annotate it with `choice` or `name_in`."""
 
     id: int
+    """The name's position among the valid names. Only rules can read this, from `params`."""
 
 
 class Choices(tuple[str, ...]):
-    """The type of a setting that lists names. Rules read the first `.length` of `.ids`."""
+    """The type of a setting that holds a list of names. Annotate it with `list_of`."""
 
     length: int
+    """How many names the list has. Only rules can read this, from `params`."""
     ids: Sequence[int]
+    """Each name's position among the valid names, for rules. Only the first `length` count."""
 
 
 class Table(Mapping[K, V], Generic[K, V]):
-    """A dict that cannot be changed."""
+    """An immutable mapping, for a setting that holds a table: `Table[Name, Hp]`."""
 
     def __init__(self, entries: Mapping[K, V] | None = None) -> None:
         self._entries = dict(entries or {})

@@ -99,7 +99,7 @@ def is_in_the_way(enemy: EnemySeen, seen: Observation) -> bool:
 
 @rule
 def fight(enemy: EnemySeen, seen: Observation) -> Plan:
-    """Roll behind a shield, and jab all else."""
+    """Roll behind an enemy that has a shield, and jab any other."""
     side = side_of(enemy.x)
     if enemy.shielded > 0.0:
         can_pass = seen.hero.ready[1] > 0.0 and seen.hero.holds[2] == 0.0
@@ -110,7 +110,7 @@ def fight(enemy: EnemySeen, seen: Observation) -> Plan:
 
 @rule
 def face_king(seen: Observation) -> Plan:
-    """Dash through his charge, and put a block in the way of what he casts."""
+    """Dash through the king's charge, and put a block in the way of what he casts."""
     player, side, gap = seen.hero, side_of(seen.goal.x), abs(tiles(seen.goal.x))
     if player.facing != side:
         return side, 0.0, 0
@@ -126,7 +126,7 @@ def face_king(seen: Observation) -> Plan:
 
 @rule
 def should_hop(seen: Observation) -> bool:
-    """Over a shot that flies level, where there is floor to come down on."""
+    """Whether to jump over a level shot. It needs floor to come down on."""
     projectile = seen.missiles[0]
     is_safe = abs(tiles(seen.way.take_off_x)) > 2.0 or seen.way.leap[NO_LEAP] > 0.0
     is_coming = projectile.vy == 0.0 and projectile.falls == 0.0 and projectile.miss_by < 0.45

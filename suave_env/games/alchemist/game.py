@@ -10,7 +10,7 @@ from suave_env.games.alchemist.landmarks import landmark, map_of, segment_of
 from suave_env.games.alchemist.layouts import ConfigWithLayouts, Params
 from suave_env.games.alchemist.observation import observe
 from suave_env.games.alchemist.pixels import paint
-from suave_env.games.alchemist.progression import Journey
+from suave_env.games.alchemist.progression import AlchemistProgression
 from suave_env.games.alchemist.rules.goals import goals_left
 from suave_env.games.alchemist.rules.progress import reset
 from suave_env.games.alchemist.rules.tick import tick
@@ -60,5 +60,5 @@ GAME = Game(
     rooms=Rooms(segment_of, map_of, landmark, {"hazards": "falls"}),
     glyphs=GLYPHS,
     carrying=Carrying(Carry, scenes.give_carry, scenes.read_carry),
-    progression=Journey(),
+    progression=AlchemistProgression(),
 )

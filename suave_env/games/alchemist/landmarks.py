@@ -22,7 +22,7 @@ def map_of(config: Config, segment: int) -> str:
 
 
 def landmark(config: Config, segment: int, x: float, y: float) -> str:
-    """The nearest goal or leap of the route. Leaps of each sort count from the start."""
+    """Name the goal or leap of the route nearest to (x, y), or "" if none is near."""
     drawn = config.maps[map_of(config, segment)]
     distances: dict[str, float] = {}
     counted: dict[str, list[set[Any]]] = {}
@@ -54,7 +54,7 @@ def _sort_of(leap: Leap, drawn: TextMap) -> str:
 
 
 def _distance(leap: Leap, x: float, y: float, is_gap: bool) -> float:
-    """From the box that the leap spans. A gap reaches all the way down."""
+    """The distance from (x, y) to the box that a leap spans. A gap's box has no bottom."""
     (left, right), (top, bottom) = map(sorted, zip(leap.take_off, leap.landing, strict=True))
     below = 0.0 if is_gap else y - bottom - 1
     return length(max(left + 0.5 - x, x - right - 0.5, 0.0), max(top - 2 - y, below, 0.0))

@@ -25,7 +25,7 @@ class Placement(Spot):
 
 
 class Step(Record):
-    """From one foothold toward a goal."""
+    """The next move from one foothold toward a goal."""
 
     steps: Short
     leap: Short
@@ -55,7 +55,7 @@ class Layout(Record):
 
 
 class ConfigWithLayouts(Config):
-    """This is apart from `settings.py` because routes are found with rules that read settings."""
+    """The config with its maps' routes. Finding those takes rules that import `settings.py`."""
 
     @derived
     def layouts(self) -> Annotated[Sequence[Layout], MAX_SEGMENTS]:
@@ -127,9 +127,9 @@ def _layout(
     numbers = {place: number for number, place in enumerate(terrain.footholds_of(drawn), start=1)}
     layout.foothold_of[[cell_of(grid, *place) for place in numbers]] = list(numbers.values())
     for index, route in enumerate(goals):
-        _chart(layout.goals[index], route, grid, numbers)
+        _store_route(layout.goals[index], route, grid, numbers)
     if drawn.find("E"):
-        _chart(layout.deer, route_to_deer(drawn, movement), grid, numbers)
+        _store_route(layout.deer, route_to_deer(drawn, movement), grid, numbers)
     goal_at, marks = {goal.place: index for index, goal in enumerate(goals)}, MARKS | dict(letters)
     for place in drawn.find(marks):
         mark = marks[drawn.rows[place[1]][place[0]]]
@@ -137,7 +137,7 @@ def _layout(
     return layout
 
 
-def _chart(goal: Any, route: Route, grid: Grid, numbers: dict[Place, int]) -> None:
+def _store_route(goal: Any, route: Route, grid: Grid, numbers: dict[Place, int]) -> None:
     fill(goal, mark=route.mark, **_feet(route.place))
     goal.way["steps"] = NO_WAY
     goal.way[[numbers[place] for place in route.legs]] = [

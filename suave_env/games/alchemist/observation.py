@@ -63,7 +63,7 @@ _WELL_IN_REACH = 0.6  # of a jab's
 
 
 class Offset(kit.Record):
-    """From the player's middle to that of something else."""
+    """The offset from the player's centre to the centre of something else."""
 
     present: Signal
     x: Signal
@@ -113,7 +113,7 @@ class WaySeen(kit.Record):
 
 
 class GoalSeen(Offset):
-    """`needs` is what would meet or hurt it now. With none of those, he has only to reach it."""
+    """The current goal. `needs` is the power that it takes now. With none, reaching it will do."""
 
     needs: Annotated[kit.Array[Signal], (*POWERS, "jab")]
     vx: Signal
@@ -168,7 +168,7 @@ def enemy_offset(enemy: Enemy, player: Player, ticks: int, params: Params) -> tu
 def observe_goal(
     world: World, player: Player, threat: int, ticks: int, params: Params, seen: GoalSeen
 ) -> None:
-    """During a wave, its worst `threat` takes the goal's place."""
+    """Show the current goal. During a wave, the enemy `threat` is shown in its place."""
     goal = params.layouts[world.segment].goals[world.goal]
     dx, dy, vx = goal.x - player.x, goal.y - 0.5 - player.y + 0.5 * HEIGHT, 0.0
     seen.needs[SHOT] = flag(goal.mark == Mark.SWITCH and threat == NO_ENEMY)
@@ -195,7 +195,7 @@ def observe_goal(
 def observe_enemies(
     world: World, player: Player, ticks: int, params: Params, seen: Observation
 ) -> None:
-    """The nearest that are on the screen, or almost, but not one that is shielded and harmless."""
+    """Show the nearest enemies on or near the screen, except harmless ones that cannot be hurt."""
     nearest, has_shields = kit.EMPTY_RANKING, is_besieged(world, params)
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
@@ -225,7 +225,7 @@ def observe_enemy(
 
 @rule
 def observe_projectiles(world: World, player: Player, ticks: int, seen: Observation) -> None:
-    """The nearest in aim and time first."""
+    """Show the most threatening projectiles on or near the screen."""
     worst = kit.EMPTY_RANKING
     for i in range(world.projectile_count):
         projectile = world.projectiles[i]
@@ -357,7 +357,7 @@ def observe_way(world: World, player: Player, params: Params, seen: WaySeen) -> 
 
 @rule
 def observe_chase(enemy: Enemy, player: Player, ticks: int, params: Params, seen: WaySeen) -> None:
-    """The way to an enemy on his own floor, which ends short of it as a charted way would."""
+    """Show a walk to an enemy on the player's own floor, which ends within a jab's reach of it."""
     dx = enemy.x + enemy.vx * ticks - player.x
     reach = params.enemies[enemy.kind].half_width + _WELL_IN_REACH * params.jab.reach
     left = dx - kit.clamp(dx, -reach, reach)

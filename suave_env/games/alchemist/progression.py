@@ -7,7 +7,7 @@ from suave_env.games.alchemist.settings import Config
 from suave_env.kit import CarryKeys, Progression
 
 
-class Journey(Progression):
+class AlchemistProgression(Progression):
     player_keys = ("levels.*.start",)
 
     def better_carry(self, new: CarryKeys, old: CarryKeys) -> CarryKeys:
@@ -27,7 +27,7 @@ class Journey(Progression):
         return self.checkpoint_keys(level, checkpoint) | {f"levels.{level}.segments": segments}
 
     def last_checkpoint(self, world: Any) -> tuple[int, CarryKeys]:
-        """A heart that he has found since then is lost."""
+        """The current segment, and the HP from its start. A heart found since then is lost."""
         hp, max_hp = max(1, int(world["checkpoint_hp"])), int(world["checkpoint_max_hp"])
         carry = {"hp": hp, "max_hp": max_hp, "upgrades": upgrades_in(world)}
         return int(world["segment"]) + 1, carry

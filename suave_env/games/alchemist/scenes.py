@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from suave_env import kit
 from suave_env.games.alchemist.layouts import Layout, Params
-from suave_env.games.alchemist.rules.behaviours import state_for, take_state
+from suave_env.games.alchemist.rules.behaviours import enter_state, state_for
 from suave_env.games.alchemist.rules.blocks import add_block
 from suave_env.games.alchemist.rules.enemies import add_enemy
-from suave_env.games.alchemist.rules.goals import follow_way
+from suave_env.games.alchemist.rules.goals import update_goal
 from suave_env.games.alchemist.rules.movement import hits_wall, move_down
 from suave_env.games.alchemist.rules.progress import enter_segment
 from suave_env.games.alchemist.rules.projectiles import open_doors
@@ -61,7 +61,7 @@ def set_scene(world: World, params: Params, config: Config, scene: Given) -> Non
     for projectile in live(world.projectiles, world.projectile_count):
         projectile.source = BY_NOBODY
     world.goal, world.event_count = NO_GOAL, 0
-    follow_way(world, layout)
+    update_goal(world, layout)
 
 
 def describe(world: World, config: Config) -> dict[str, Any]:
@@ -141,7 +141,7 @@ def _add_enemy(world: World, params: Params, layout: Layout, given: Given) -> No
     if kind.vital:
         enemy.goal = _restore_goal(world, layout, Mark.ENEMY, enemy.home.x, enemy.home.y)
     if kind.is_king:
-        take_state(world, state_for(enemy, params), kind)
+        enter_state(world, state_for(enemy, params), kind)
 
 
 def _meet_all(world: World, layout: Layout, mark: Mark) -> None:

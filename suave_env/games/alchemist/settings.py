@@ -297,7 +297,7 @@ class Config(kit.MappedConfig[Level]):
         return segment_errors(drawn, (), *self._letters())
 
     def _letters(self) -> tuple[str, str, str]:
-        """Those of all enemies, of the vital ones, and of kings."""
+        """The legend's letters for all enemies, for the vital ones, and for kings."""
         marked = {letter: self.enemies[name] for letter, name in self.legend.items()}
         vital = "".join(letter for letter, kind in marked.items() if kind.vital)
         kings = "".join(letter for letter, kind in marked.items() if kind.is_king)

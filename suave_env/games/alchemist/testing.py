@@ -1,4 +1,7 @@
-"""Scenes of Alchemist. Offsets are in tiles from the player's feet, by default at (20.5, 12)."""
+"""Helpers for testing Alchemist's rules.
+
+Distances are in tiles from the default player's feet, which are at (20.5, 12).
+"""
 
 from typing import Any
 
@@ -14,10 +17,21 @@ _FLAT = "\n".join([*["." * 60] * 11, f"{'.' * 20}@{'.' * 38}X", "#" * 60])
 def scene(
     *, drawn: str | None = _FLAT, level: int = 1, config: ConfigSource = None, **keys: Any
 ) -> Rehearsal:
-    """Start from an exact situation, given by the keys of a scene and `seed`, `level` and so on.
+    """Start an episode of Alchemist in an exact situation, and return it as a `Rehearsal`.
 
-    The level's only segment is the map `drawn`: by default a bare floor with a gateway at its end.
-    With `drawn=None`, or a later `segment` and no map, the level keeps its own segments.
+    ```py
+    game = scene(game="Alchemist-v1", enemies=[enemy("walker", dx=1, hp=1, frozen=True)])
+    assert game.act(jab=True).of_kind("kill")
+    ```
+
+    Args:
+        drawn: The map of the level's only segment. The default is a bare floor with a gateway at
+            its end. The level keeps its own segments if this is None, or if you ask for a later
+            `segment` and give no map.
+        level: The level whose settings are used.
+        config: A TOML path, a mapping of overrides, or a loaded config.
+        **keys: The keys of a scene, such as `hero` and `enemies`. Also `seed`, `skill` and `carry`,
+            as for `Rehearsal`, and `game`, the id to play (by default `Alchemist-v0`).
     """
     has_own = drawn is None or (drawn is _FLAT and keys.get("segment") not in (None, 1))
     listed_as = None if has_own else "segments"
@@ -27,5 +41,12 @@ def scene(
 
 
 def enemy(kind: str = "walker", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:
-    """An enemy at an offset from the player. `fields` are a scene's, such as `frozen=True`."""
+    """Return an entry for a scene's `enemies`.
+
+    Args:
+        kind: Its name in the config's `enemies` table.
+        dx: How far to the right of the player it stands.
+        dy: How far below the player's feet its own are.
+        **fields: Other scene keys of an enemy, such as `hp=5` or `frozen=True`.
+    """
     return {"kind": kind, "x": _PLAYER_X + dx, "y": _PLAYER_Y + dy, **fields}

@@ -11,7 +11,7 @@ from suave_env.games.alchemist import settings
 from suave_env.games.alchemist.settings import MAX_SPEED, Health, Reward, Upgrades
 from suave_env.games.alchemist.terrain import MAX_ENEMIES, MAX_ITEMS
 from suave_env.kit import SLACK, Array, Called, Pool, Record, Seconds, Switch
-from suave_env.parts.scenes import Placed, Quantity
+from suave_env.parts.scenes import Placed, Quantity, counted_from_one
 from suave_env.parts.tiles import Grid
 
 MAX_SHOTS = 32
@@ -41,10 +41,7 @@ def _check_side(value: Any) -> int:
 
 Side = Annotated[float, kit.Check(_check_side, {"enum": [-1, 1]}, from_rules=int)]
 Velocity = Annotated[float, kit.per_second(-MAX_SPEED - SLACK, MAX_SPEED + SLACK)]
-SegmentIndex = Annotated[
-    int, kit.whole(1, settings.MAX_SEGMENTS).converted(lambda n: n - 1, lambda n: n + 1)
-]
-"""Scenes count segments from 1, and the rules from 0."""
+SegmentIndex = Annotated[int, counted_from_one(settings.MAX_SEGMENTS)]
 
 
 class Event(IntEnum):

@@ -3,8 +3,17 @@
 import numpy as np
 
 from suave_env.kit import SLACK, Rng, Spot, clamp, randint, rule
-from suave_env.parts import tiles
-from suave_env.parts.tiles import NO_CELL, Grid, cell_at, cell_of, has, lay_out, stride, trace
+from suave_env.parts.tiles import (
+    NO_CELL,
+    Grid,
+    cell_at,
+    cell_of,
+    has,
+    lay_out,
+    rows_of,
+    stride,
+    trace,
+)
 
 TILE = 4.0
 COLUMNS, ROWS = 26, 14
@@ -19,7 +28,7 @@ _TRIES = 8
 
 @rule
 def place_obstacles(grid: Grid, rng: Rng, count: int) -> None:
-    """No two touch, even by a corner, so every floor tile can be reached."""
+    """Place obstacles at random. No two touch, even by a corner, so all floor can be reached."""
     clear_arena(grid)
     for _ in range(count):
         for _ in range(_TRIES):
@@ -56,7 +65,7 @@ def has_room_for(grid: Grid, left: int, top: int, right: int, bottom: int) -> bo
 
 def obstacles_in(grid: Grid) -> list[list[int]]:
     """The column and row of each blocked tile."""
-    places: list[list[int]] = np.argwhere(tiles.rows_of(grid) == BLOCK)[:, ::-1].tolist()
+    places: list[list[int]] = np.argwhere(rows_of(grid) == BLOCK)[:, ::-1].tolist()
     return places
 
 

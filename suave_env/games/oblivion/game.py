@@ -10,7 +10,7 @@ from suave_env.games.oblivion.controls import CONTROLS
 from suave_env.games.oblivion.generator import generate
 from suave_env.games.oblivion.observation import observe
 from suave_env.games.oblivion.pixels import paint
-from suave_env.games.oblivion.progression import Waves, choices
+from suave_env.games.oblivion.progression import OblivionProgression, choices
 from suave_env.games.oblivion.rules.enemies import find_boss
 from suave_env.games.oblivion.rules.player import give_carry
 from suave_env.games.oblivion.rules.tick import tick
@@ -36,7 +36,7 @@ def report(world: World, params: Params, info: Info) -> None:
 
 
 def read_carry(world: Any) -> dict[str, Any]:
-    """A cleared wave earns one pick."""
+    """The carry after a win, which includes one upgrade to pick."""
     return {
         "upgrades": scenes.picks_in(world),
         "unspent": 1,
@@ -68,6 +68,6 @@ GAME = Game(
     checksum_values=scenes.checksum_values,
     generate=generate,
     carrying=Carrying(Carry, give_carry, read_carry),
-    progression=Waves(),
+    progression=OblivionProgression(),
     choices=choices,
 )

@@ -144,7 +144,7 @@ def predict(world: World, inputs: kit.InputQueue) -> Prediction:
 
 @rule
 def enemy_offset(enemy: Enemy, ahead: Prediction) -> tuple[float, float]:
-    """From the player to where an enemy will be by then."""
+    """The offset from the player's predicted position to the enemy's."""
     return expected_offset(enemy, enemy.x - ahead.x, enemy.y - ahead.y, ahead.ticks)
 
 
@@ -160,7 +160,7 @@ def observe_room(world: World, ahead: Prediction, seen: Observation) -> None:
 
 @rule
 def observe_blows(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
-    """Those that a command pressed now is in time for, the nearest first."""
+    """Show the nearest marked blows that a command given now is in time to dodge."""
     nearest = kit.EMPTY_RANKING
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
@@ -176,7 +176,7 @@ def observe_blows(world: World, ahead: Prediction, params: Params, seen: Observa
 
 @rule
 def add_blow_danger(dx: float, dy: float, walk: float, kind: EnemyKind, seen: Observation) -> None:
-    """`walk` is how far the player can get before it lands."""
+    """Add a blow to each move's danger. `walk` is how far the player can get before it lands."""
     weight = 0.3 + 0.7 * softsign(kind.power, HALF_DAMAGE)
     for index in range(len(DIRECTIONS)):
         (x, y), move = DIRECTIONS[index], seen.moves[index]
@@ -197,7 +197,7 @@ def observe_blow(enemy: Enemy, ahead: Prediction, params: Params, seen: BlowSeen
 
 @rule
 def observe_projectiles(world: World, ahead: Prediction, seen: Observation) -> None:
-    """Those within reach, the nearest in aim and time first."""
+    """Show the most threatening of the nearby projectiles, and each move's danger."""
     worst = kit.EMPTY_RANKING
     for i in range(world.projectile_count):
         projectile = world.projectiles[i]
@@ -291,7 +291,7 @@ def observe_target(world: World, ahead: Prediction, params: Params, seen: Target
 
 @rule
 def first_step_to(world: World, enemy: Enemy) -> tuple[float, float]:
-    """The enemy's own path to the player, followed almost to its end."""
+    """Where to walk first to reach an enemy: near the end of its own path to the player."""
     grid, cell = world.grid, arena.cell_under(world.grid, enemy.x, enemy.y)
     while steps_from(world.paths, TO_PLAYER, cell) > _FIRST_STEP:
         cell, before = downhill(world.paths, TO_PLAYER, grid, cell, BLOCK), cell

@@ -10,14 +10,14 @@ from suave_env.kit import CarryKeys, Progression
 _ON_OFFER = 3
 
 
-class Waves(Progression):
+class OblivionProgression(Progression):
     player_keys = ("hero.class", "hero.abilities", "look.*")
 
     def is_cheated(self, config: Config) -> bool:
         return config.cheat
 
     def carry_into(self, config: Config, level: int, won: CarryKeys | None) -> CarryKeys:
-        """It names each attack upgrade that the wave has, which is how `offers` knows of them."""
+        """The carry lists each upgrade that the wave can offer, since `offers` gets no config."""
         upgrades = config.for_level(level).upgrades
         carry = config.levels[level].carry.model_dump() if won is None else dict(won)
         if won is not None and not upgrades.enabled:
@@ -28,7 +28,7 @@ class Waves(Progression):
         return carry | {"upgrades": held | dict.fromkeys(new, 0)}
 
     def offers(self, carry: CarryKeys, level: int, seed: int) -> list[str]:
-        """The seed and the wave fix them, so reloading changes nothing."""
+        """Three upgrades. The seed and the wave fix them, so reloading changes nothing."""
 
         def lot(upgrade: str) -> bytes:
             return hashlib.sha256(f"{seed} {level} {upgrade}".encode()).digest()
@@ -43,7 +43,7 @@ class Waves(Progression):
 
 
 def choices(config: Config) -> dict[str, dict[str, dict[str, Any]]]:
-    """An upgrade is measured with every pick spent on it."""
+    """The class, the abilities and the upgrade. An upgrade is measured with every pick on it."""
     pairs = combinations(ABILITIES, len(SLOTS))
     return {
         "class": {name: {"hero.class": name} for name in config.classes},

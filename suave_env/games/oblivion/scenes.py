@@ -60,7 +60,7 @@ def describe(world: World, config: Config) -> dict[str, Any]:
 
 
 def picks_in(world: Any) -> dict[str, int]:
-    """Under a config without attack upgrades, only those that have been picked are named."""
+    """The player's picks of each upgrade. Attack upgrades are listed only if in play."""
     picks = zip(UPGRADES, world["player"]["upgrades"].tolist(), strict=True)
     named = UPGRADES if world["has_attack_upgrades"] else BASIC_UPGRADES
     return {name: count for name, count in picks if count or name in named}

@@ -203,7 +203,7 @@ class Upgrades(Settings):
         return [*BASIC_UPGRADES, *filter(self.gain_of, ATTACK_UPGRADES)]
 
     def gain_of(self, name: str) -> float:
-        """Of the first pick."""
+        """What the first pick of an upgrade gives."""
         own = getattr(self, name)
         return float(own.gain if name in ATTACK_UPGRADES else own)
 
@@ -327,7 +327,7 @@ class Config(kit.GameConfig[Level]):
 
     @derived
     def weapon(self) -> Weapon:
-        """The player's. A sword reads as a weapon whose shots have no speed."""
+        """The player's weapon. A sword reads as a weapon whose shots have no speed."""
         own: Weapon = getattr(self.weapons, self.player_class.weapon)
         no_shots = Weapon.model_construct(speed=0, radius=0, pierce=0, knockback=own.knockback)
         return no_shots if self.player_class.weapon == "sword" else own

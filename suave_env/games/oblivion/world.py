@@ -20,7 +20,7 @@ TO_PLAYER = 0
 """The one path field."""
 
 BY_PROJECTILES = settings.MAX_KINDS
-"""Their index in `damage_from`, after the kinds of enemy."""
+"""The index of orbs in `damage_from`, after the kinds of enemy."""
 
 Velocity = Annotated[float, kit.per_second(-MAX_FLIGHT - SLACK, MAX_FLIGHT + SLACK)]
 
@@ -116,14 +116,14 @@ class Enemy(Placed, Disc):
 
 
 class Projectile(Placed):
-    """One of an enemy's, which configs, scenes and observations call an orb."""
+    """An enemy's projectile, which configs, scenes and observations call an orb."""
 
     vx: Velocity
     vy: Velocity
 
 
 class Shot(Projectile):
-    """One of the player's."""
+    """A projectile of the player's."""
 
     damage: Quantity = 10.0
     range_left: Quantity

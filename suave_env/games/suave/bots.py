@@ -65,7 +65,7 @@ def is_wall(shot: ProjectileSeen, other: ProjectileSeen) -> bool:
 @rule
 def best_move(seen: Observation) -> tuple[float, float, float]:
     """Of standing and the eight directions, the one that is worth most, and its worth."""
-    want_x, want_y = wish(seen)
+    want_x, want_y = wanted_direction(seen)
     best_x, best_y, best = 0.0, 0.0, worth_against_shots(seen, 0.0, 0.0) + 0.1
     for direction in range(8):
         x, y = heading(45.0 * direction)
@@ -78,7 +78,7 @@ def best_move(seen: Observation) -> tuple[float, float, float]:
 
 
 @rule
-def wish(seen: Observation) -> tuple[float, float]:
+def wanted_direction(seen: Observation) -> tuple[float, float]:
     """Close in once the sword is strong. Until then, stay where the nearest enemy will fire."""
     enemy = seen.enemies[0]
     is_too_far_to_graze = is_blunted(enemy, seen) and enemy.distance > _AMID_A_PATTERN

@@ -14,44 +14,42 @@ _EASIEST, _HARDEST = 2.5, 24.0
 
 def generate(config: Config, count: int, seed: int, difficulty: float | None) -> dict[str, Any]:
     """Every level has a new kind. Without a difficulty, it is about as hard as the shipped ones."""
-    chance = random.Random(seed)
-    kinds = {f"stranger_{n + 1}": _kind(chance) for n in range(min(2 * count, _MOST_KINDS))}
-    levels = {str(n + 1): _level(chance, kinds, difficulty) for n in range(count)}
+    rng = random.Random(seed)
+    kinds = {f"stranger_{n + 1}": _kind(rng) for n in range(min(2 * count, _MOST_KINDS))}
+    levels = {str(n + 1): _level(rng, kinds, difficulty) for n in range(count)}
     return {"enemies": kinds, "levels": levels}
 
 
-def _kind(chance: random.Random) -> dict[str, Any]:
-    dmg = chance.choice([1, 1, 2, 2, 3, 4])
-    delay = round(dmg / chance.uniform(0.8, 2.6), 2)
+def _kind(rng: random.Random) -> dict[str, Any]:
+    dmg = rng.choice([1, 1, 2, 2, 3, 4])
+    delay = round(dmg / rng.uniform(0.8, 2.6), 2)
     kind = {
-        "hp": chance.choice([6, 8, 10, 12, 15, 20, 25, 30, 40, 55]),
+        "hp": rng.choice([6, 8, 10, 12, 15, 20, 25, 30, 40, 55]),
         "dmg": [dmg, dmg],
         "fire_delay": [delay, delay],
-        "speed": chance.randrange(0, 200, 10),
-        "radius": chance.randint(10, 20),
-        "range": chance.randrange(160, 520, 10),
-        "projectile_speed": chance.randrange(220, 560, 10),
-        "projectile_radius": chance.randint(4, 13),
+        "speed": rng.randrange(0, 200, 10),
+        "radius": rng.randint(10, 20),
+        "range": rng.randrange(160, 520, 10),
+        "projectile_speed": rng.randrange(220, 560, 10),
+        "projectile_radius": rng.randint(4, 13),
     }
-    if chance.random() < _ELITE_SHARE:
+    if rng.random() < _ELITE_SHARE:
         kind |= {
-            "hp": chance.randrange(60, 190, 10),
-            "dmg": [1, chance.randint(3, 6)],
-            "fire_delay": [round(chance.uniform(0.6, 1.0), 2), round(chance.uniform(1.5, 2.4), 2)],
-            "radius": chance.randint(22, 36),
-            "projectile_radius": chance.randint(10, 18),
+            "hp": rng.randrange(60, 190, 10),
+            "dmg": [1, rng.randint(3, 6)],
+            "fire_delay": [round(rng.uniform(0.6, 1.0), 2), round(rng.uniform(1.5, 2.4), 2)],
+            "radius": rng.randint(22, 36),
+            "projectile_radius": rng.randint(10, 18),
         }
     return kind
 
 
-def _level(
-    chance: random.Random, kinds: dict[str, Any], difficulty: float | None
-) -> dict[str, Any]:
-    names = chance.sample(list(kinds), chance.randint(1, min(3, len(kinds))))
+def _level(rng: random.Random, kinds: dict[str, Any], difficulty: float | None) -> dict[str, Any]:
+    names = rng.sample(list(kinds), rng.randint(1, min(3, len(kinds))))
     each = sum(_threat(kinds[name]) for name in names) / len(names)
-    threat = chance.uniform(*_THREAT_OF_A_LEVEL)
+    threat = rng.uniform(*_THREAT_OF_A_LEVEL)
     if difficulty is not None:
-        threat = (_EASIEST + (_HARDEST - _EASIEST) * difficulty) * chance.uniform(0.85, 1.15)
+        threat = (_EASIEST + (_HARDEST - _EASIEST) * difficulty) * rng.uniform(0.85, 1.15)
         names = names[: max(1, round(threat / each))]
     count = round(threat / each)
     return {"enemies": names, "count": min(max(count, len(names)), _MOST_ENEMIES)}

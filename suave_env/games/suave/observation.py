@@ -1,6 +1,6 @@
 """What an agent sees: the entries of the observation, and the rules that fill them in.
 
-Amounts without an upper end are softened to x / (x + half), so `half` reads as 0.5. Offsets
+Amounts without an upper end are scaled to x / (x + half), so `half` reads as 0.5. Offsets
 and directions are from the player. Under human limits, the player and the projectiles are
 carried forward to when a command pressed now will arrive (`prediction.py`).
 """
@@ -103,7 +103,7 @@ class Observation(kit.BaseObservation):
 
 @rule
 def predict(world: World, inputs: kit.InputQueue, params: Params) -> tuple[Prediction, int, int]:
-    """With the ticks that the cooldowns of the swing and the dash will have left."""
+    """The player's predicted position, and the ticks then left on the swing and dash cooldowns."""
     player = world.player
     x, y, dash_x, dash_y = player.x, player.y, player.dash_x, player.dash_y
     swing_cooldown, dash_cooldown = player.swing_cooldown_ticks, player.dash_cooldown_ticks
@@ -171,7 +171,7 @@ def observe_enemy(
 
 @rule
 def observe_projectiles(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
-    """Those that are closing in or still in the ring, the nearest in aim and time first."""
+    """Show the most threatening projectiles, among those closing in or in the graze ring."""
     player = world.player
     worst = kit.EMPTY_RANKING
     for i in range(world.projectile_count):

@@ -7,7 +7,7 @@ from suave_env.games.suave.rules.sword import swing_damage
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Player, Projectile, World
 from suave_env.kit import SLACK, length, rule, softsign
-from suave_env.parts.raster import BLUE, GREEN, RED, Sheet, disc, fit, gauge, spoke, streak
+from suave_env.parts.raster import BLUE, GREEN, RED, Canvas, disc, fit, gauge, spoke, streak
 
 _TAIL_TICKS = 8.0  # of flight, beyond the rim
 _ARRIVING = 60  # dimmer than any enemy that is there
@@ -15,58 +15,58 @@ _ARRIVING = 60  # dimmer than any enemy that is there
 
 @rule
 def paint(world: World, params: Params, frame: Any) -> None:
-    sheet = fit(frame, params.arena.width, params.arena.height)
-    paint_player(sheet, world.player, params)
+    canvas = fit(frame, params.arena.width, params.arena.height)
+    paint_player(canvas, world.player, params)
     for i in range(world.enemy_count):
-        paint_enemy(sheet, world.enemies[i], swing_damage(world.player, params))
+        paint_enemy(canvas, world.enemies[i], swing_damage(world.player, params))
     for i in range(world.projectile_count):
-        paint_projectile(sheet, world.projectiles[i])
-    paint_gauges(sheet, world, params)
+        paint_projectile(canvas, world.projectiles[i])
+    paint_gauges(canvas, world, params)
 
 
 @rule
-def paint_player(sheet: Sheet, player: Player, params: Params) -> None:
-    """Dimmer while shots pass through. The sword is bright while it swings."""
+def paint_player(canvas: Canvas, player: Player, params: Params) -> None:
+    """The player is dimmer while invincible. The sword is bright while it swings."""
     protected = player.invincible_ticks > 0 or player.untouchable_ticks > 0
-    disc(sheet, player.x, player.y, player.radius, GREEN, 190 if protected else 255)
+    disc(canvas, player.x, player.y, player.radius, GREEN, 190 if protected else 255)
     swinging = player.swing_ticks > 0
     x, y = (player.swing_x, player.swing_y) if swinging else (player.aim_x, player.aim_y)
     reach = params.swing.reach
-    spoke(sheet, player, player.radius, x * reach, y * reach, GREEN, 170 if swinging else 80)
+    spoke(canvas, player, player.radius, x * reach, y * reach, GREEN, 170 if swinging else 80)
 
 
 @rule
-def paint_enemy(sheet: Sheet, enemy: Enemy, damage: int) -> None:
+def paint_enemy(canvas: Canvas, enemy: Enemy, damage: int) -> None:
     """Brighter with more HP, and brightest in its wind-up. A green dot: one swing would kill.
 
     A blue dot, dimmer than any tail, gives the DMG of the shot to come.
     """
     if enemy.arrives_in_ticks > 0:
-        disc(sheet, enemy.x, enemy.y, enemy.radius, RED, _ARRIVING)
+        disc(canvas, enemy.x, enemy.y, enemy.radius, RED, _ARRIVING)
         return
     level = 255 if enemy.winding_up else 110 + int(110 * softsign(enemy.hp, HALF_ENEMY_HP))
-    disc(sheet, enemy.x, enemy.y, enemy.radius, RED, level)
-    disc(sheet, enemy.x, enemy.y, 0.0, BLUE, 10 + int(85 * softsign(enemy.damage, HALF_DAMAGE)))
+    disc(canvas, enemy.x, enemy.y, enemy.radius, RED, level)
+    disc(canvas, enemy.x, enemy.y, 0.0, BLUE, 10 + int(85 * softsign(enemy.damage, HALF_DAMAGE)))
     if damage >= enemy.hp:
-        disc(sheet, enemy.x, enemy.y, 0.0, GREEN, 130)
+        disc(canvas, enemy.x, enemy.y, 0.0, GREEN, 130)
 
 
 @rule
-def paint_projectile(sheet: Sheet, shot: Projectile) -> None:
+def paint_projectile(canvas: Canvas, shot: Projectile) -> None:
     """Brighter with more DMG."""
     level = 170 + int(85 * softsign(shot.damage, HALF_DAMAGE))
     ticks = _TAIL_TICKS + shot.radius / max(length(shot.vx, shot.vy), SLACK)
-    streak(sheet, shot, shot.radius, ticks, level, 100)
+    streak(canvas, shot, shot.radius, ticks, level, 100)
 
 
 @rule
-def paint_gauges(sheet: Sheet, world: World, params: Params) -> None:
+def paint_gauges(canvas: Canvas, world: World, params: Params) -> None:
     player = world.player
-    gauge(sheet, 0, player.hp / params.player.hp)
-    gauge(sheet, 1, softsign(player.bonus, HALF_ENEMY_HP))
-    gauge(sheet, 2, world.ticks_left / params.level.time_limit)
-    gauge(sheet, 3, softsign(player.swing_cooldown_ticks, HALF_TICKS))
+    gauge(canvas, 0, player.hp / params.player.hp)
+    gauge(canvas, 1, softsign(player.bonus, HALF_ENEMY_HP))
+    gauge(canvas, 2, world.ticks_left / params.level.time_limit)
+    gauge(canvas, 3, softsign(player.swing_cooldown_ticks, HALF_TICKS))
     dash_cooldown = softsign(player.dash_cooldown_ticks, HALF_TICKS)
-    gauge(sheet, 4, dash_cooldown if params.dash.enabled else 1.0)
+    gauge(canvas, 4, dash_cooldown if params.dash.enabled else 1.0)
     parry_cooldown = softsign(player.parry_cooldown_ticks, HALF_TICKS)
-    gauge(sheet, 5, parry_cooldown if params.parry.enabled else 1.0)
+    gauge(canvas, 5, parry_cooldown if params.parry.enabled else 1.0)

@@ -9,7 +9,7 @@ from suave_env.games.suave.rules.spawns import (
     add_enemy,
     clear_enemies,
     count_enemy_hp,
-    find_room,
+    find_spawn_point,
     spawn_enemies,
 )
 from suave_env.games.suave.settings import MAX_ENEMIES, MAX_PROJECTILES, Config, Params
@@ -69,7 +69,7 @@ def checksum_values(world: World) -> list[float]:
 def _add_enemy(world: World, params: Params, given: Given) -> None:
     number = params.level.roster[0] if given.kind is None else given.kind
     kind = params.enemies[number]
-    room = find_room(world, kind, params) if None in (given.x, given.y) else (0.0, 0.0)
+    room = find_spawn_point(world, kind, params) if None in (given.x, given.y) else (0.0, 0.0)
     enemy = add_enemy(world, number, *_place(given, room, kind.radius, params), params)
     if given.fire_delay_ticks is not None:
         charge(enemy, kind, given.fire_delay_ticks)

@@ -125,7 +125,7 @@ class Pattern(Settings):
 
     @derived
     def first_turn(self) -> float:
-        """From the player to the first volley, so that the middle one goes at the player."""
+        """The angle from the player to the first volley, so that the middle volley aims true."""
         return -(self.turn * (self.volleys - 1) / 2 % 360)
 
 
@@ -145,7 +145,7 @@ class EnemyKind(kit.Kind):
 
     @derived
     def later_hp(self, config: "Config") -> int:
-        """Of the phases after this one."""
+        """The total HP of the phases after this one."""
         return sum(config.enemies[name].hp for name in config.phases_after(self))
 
     @model_validator(mode="after")
@@ -250,7 +250,7 @@ class Config(kit.GameConfig[Level]):
         return {"enemies": met} | ({} if is_reinforced else {"reinforcements": []})
 
     def in_play(self, level: int) -> dict[str, Any]:
-        """Without the keys of a pattern that are left alone, which the lab should not turn."""
+        """Leave out a pattern's keys that have their default, so the lab does not vary them."""
         tree, plain = super().in_play(level), Pattern().model_dump().items()
         for kind in tree["enemies"].values():
             if own := dict(each for each in kind.pop("pattern").items() if each not in plain):
@@ -269,7 +269,7 @@ class Config(kit.GameConfig[Level]):
     def check_waves(
         self, at: kit.Key, after: int, present: list[str], radius: float, in_the_air: int = 0
     ) -> None:
-        """The waves after one, which may leave `present` enemies of up to this radius behind."""
+        """Check the waves after wave `after`, which may leave the enemies `present` alive."""
         for nth in range(after + 1, self.level.wave_count + 1):
             wave, key = self.level.waves[nth], (*at, "waves", nth, "enemies")
             for name in wave.enemies:
@@ -283,7 +283,7 @@ class Config(kit.GameConfig[Level]):
             self._check_room(key, count, radius)
 
     def most_shots(self, name: str) -> int:
-        """That one enemy can have in the air. The end of a phase sweeps them all away."""
+        """The most projectiles that one such enemy can have in the air, in any of its phases."""
         return max(self.enemies[each].shots_in_flight(self.arena) for each in self.phases_of(name))
 
     def has_room(self, count: int, radius: float) -> bool:

@@ -1,4 +1,7 @@
-"""Scenes of Suave. Offsets are from the default player: radius 12, in the arena's centre."""
+"""Helpers for testing Suave's rules. `suave_env.testing` has the same ones.
+
+Distances are in pixels from the default player, who stands at (640, 360) and has a radius of 12.
+"""
 
 from typing import Any
 
@@ -11,9 +14,18 @@ _FAR_CORNER = {"kind": "grunt", "x": 1200, "y": 60, "frozen": True}
 
 
 def scene(**keys: Any) -> Rehearsal:
-    """Start from an exact situation, given by the keys of a scene and `seed`, `level` and so on.
+    """Start an episode of Suave in an exact situation, and return it as a `Rehearsal`.
 
-    By default, one frozen grunt in a corner keeps the fight going.
+    Unless you give `enemies`, one frozen grunt in a corner keeps the level from being won.
+
+    ```py
+    game = scene(projectiles=[passing(miss_by=10, dmg=2)])
+    assert game.wait(seconds=1).info["bonus"] == 6
+    ```
+
+    Args:
+        **keys: The keys of a scene, such as `player`, `enemies` and `projectiles`. Also `seed`,
+            `level`, `config` and `skill`, as for `Rehearsal`.
     """
     if keys.get("enemies") is None:
         keys["enemies"] = [_FAR_CORNER]
@@ -21,20 +33,44 @@ def scene(**keys: Any) -> Rehearsal:
 
 
 def enemy(kind: str = "grunt", *, dx: float = 0, dy: float = 0, **fields: Any) -> dict[str, Any]:
-    """An enemy at an offset from the player. `fields` are a scene's, such as `frozen=True`."""
+    """Return an entry for a scene's `enemies`.
+
+    Args:
+        kind: Its name in the config's `enemies` table.
+        dx: How far to the right of the player it stands.
+        dy: How far below the player it stands.
+        **fields: Other scene keys of an enemy, such as `hp=5` or `frozen=True`.
+    """
     return {"kind": kind, "x": _CENTRE_X + dx, "y": _CENTRE_Y + dy, **fields}
 
 
 def incoming(
     *, dmg: int = 1, distance: float = 140, speed: float = 300, radius: float = 8
 ) -> dict[str, Any]:
-    """A projectile that flies at the player from `distance` to the east, where the sword points."""
+    """Return an entry for a scene's `projectiles`: one that flies straight at the player.
+
+    It comes from the east, which is where the sword points at the start.
+
+    Args:
+        dmg: Its damage.
+        distance: How far from the player it starts, centre to centre.
+        speed: Its speed in pixels per second.
+        radius: Its radius.
+    """
     return {"x": _CENTRE_X + distance, "y": _CENTRE_Y, "vx": -speed, "dmg": dmg, "radius": radius}
 
 
 def passing(
     *, miss_by: float, dmg: int = 1, distance: float = 140, speed: float = 300, radius: float = 8
 ) -> dict[str, Any]:
-    """Like `incoming`, but passing to the south, `miss_by` pixels from edge to edge."""
+    """Return an entry for a scene's `projectiles`: one that flies west and passes the player by.
+
+    Args:
+        miss_by: The gap between its edge and the player's as it passes below.
+        dmg: Its damage.
+        distance: How far east of the player it starts.
+        speed: Its speed in pixels per second.
+        radius: Its radius.
+    """
     shot = incoming(dmg=dmg, distance=distance, speed=speed, radius=radius)
     return shot | {"y": _CENTRE_Y + _PLAYER_RADIUS + miss_by + radius}

@@ -38,7 +38,7 @@ class Body(kit.Spot):
 
 
 class Player(Body):
-    elbow_room: float  # no enemy can be nearer than this, edge to edge
+    clearance: float  # no enemy can be nearer than this, edge to edge
     moved_x: float  # in this tick
     moved_y: float
     aim_x: Coordinate = 0.0
@@ -67,7 +67,7 @@ class Enemy(Body):
     distance: float  # to the player, as this tick's turn began
     toward_x: float
     toward_y: float
-    elbow_room: float  # no other enemy can be nearer than this, edge to edge
+    clearance: float  # no other enemy can be nearer than this, edge to edge
     kind: KindNumber
     hp: Hp
     max_hp: int

@@ -60,7 +60,7 @@ def best_weapon(seen: Observation) -> int:
 
 @rule
 def wanted_direction(seen: Observation) -> tuple[float, float]:
-    """Off a lit tile, or on its errand, or else round the target at a gap."""
+    """Step off a lit tile, or else follow the errand, or else circle the target at a distance."""
     errand, escape = seen.errand, seen.omen.escape
     if escape.present > 0.0:
         return 3.0 * escape.x, 3.0 * escape.y

@@ -11,7 +11,7 @@ from suave_env.games.tenebris.controls import CONTROLS
 from suave_env.games.tenebris.generator import generate
 from suave_env.games.tenebris.observation import observe
 from suave_env.games.tenebris.pixels import paint
-from suave_env.games.tenebris.progression import Descent, choices
+from suave_env.games.tenebris.progression import TenebrisProgression, choices
 from suave_env.games.tenebris.rules.enemies import boss_hp
 from suave_env.games.tenebris.rules.player import give_carry
 from suave_env.games.tenebris.rules.rooms import reset
@@ -75,6 +75,6 @@ GAME = Game(
     rooms=Rooms(room_of, map_of),
     glyphs=GLYPHS,
     carrying=Carrying(Carry, give_carry, scenes.read_carry),
-    progression=Descent(),
+    progression=TenebrisProgression(),
     choices=choices,
 )

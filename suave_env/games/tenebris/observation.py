@@ -4,6 +4,7 @@ An amount without an upper end reads as x / (x + half), so `half` reads as 0.5. 
 distances are from where the player will be when a command pressed now arrives (`prediction.py`).
 """
 
+import math
 from typing import Annotated
 
 from suave_env import kit
@@ -207,7 +208,7 @@ def point(seen: Heading, dx: float, dy: float) -> None:
 
 @rule
 def predict(world: World, inputs: kit.InputQueue, params: Params) -> tuple[Prediction, int]:
-    """With the weapon that he will have chosen."""
+    """The player's predicted position, and the weapon that will be chosen by then."""
     player = world.player
     x, y, weapon, buttons = player.x, player.y, player.weapon, player.buttons
     for ahead in range(inputs.delay_ticks):
@@ -222,7 +223,7 @@ def predict(world: World, inputs: kit.InputQueue, params: Params) -> tuple[Predi
 
 @rule
 def enemy_offset(enemy: Enemy, ahead: Prediction) -> tuple[float, float]:
-    """From the player to where an enemy will be by then."""
+    """The offset from the player's predicted position to the enemy's."""
     x, y = core_of(enemy, ahead.x)
     return expected_offset(enemy, x - ahead.x, y - ahead.y, ahead.ticks)
 
@@ -335,7 +336,7 @@ def observe_errand(world: World, seen: Observation) -> None:
 
 @rule
 def observe_pickups(world: World, ahead: Prediction, seen: PickupsSeen) -> None:
-    """The nearest of each sort, as the crow flies."""
+    """Show the nearest orb and the nearest weapon, in a straight line."""
     orb = weapon = kit.EMPTY_RANKING
     for i in range(world.pickup_count):
         pickup = world.pickups[i]
@@ -484,7 +485,7 @@ def observe_target(
 
 @rule
 def observe_projectiles(world: World, ahead: Prediction, params: Params, seen: Observation) -> None:
-    """Those within reach, the nearest in aim and time first."""
+    """Show the most threatening of the nearby projectiles, and each move's danger."""
     worst, touching = kit.EMPTY_RANKING, world.player.radius + PROJECTILE_RADIUS
     for i in range(world.projectile_count):
         projectile = world.projectiles[i]
@@ -516,8 +517,7 @@ def observe_projectile(
     projectile: Projectile, ahead: Prediction, touching: float, seen: ProjectileSeen
 ) -> None:
     dx, dy = projectile_offset(projectile, ahead)
-    ticks = kit.closest_time(dx, dy, projectile.vx, projectile.vy)
+    miss, _ = kit.closest_pass(dx, dy, projectile.vx, projectile.vy, math.inf)
     point(seen, dx, dy)
     seen.vx, seen.vy = softsign(projectile.vx, HALF_SPEED), softsign(projectile.vy, HALF_SPEED)
-    miss = length(dx + projectile.vx * ticks, dy + projectile.vy * ticks)
     seen.miss_by = softsign(miss - touching, 1.0)

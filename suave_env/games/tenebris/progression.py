@@ -10,7 +10,7 @@ AT_THE_START, AT_THE_BOSS = 1, 2
 """The numbers of a level's checkpoints."""
 
 
-class Descent(Progression):
+class TenebrisProgression(Progression):
     player_keys = ("difficulty", "levels.*.start_at_boss")
 
     def ends_the_game(self, config: Config, outcome: Outcome) -> bool:
@@ -20,7 +20,7 @@ class Descent(Progression):
         return outcome is Outcome.DIED and not rules.retry
 
     def better_carry(self, new: CarryKeys, old: CarryKeys) -> CarryKeys:
-        """The better of the two in every respect."""
+        """Keep the higher experience, and the higher level of each weapon."""
         weapons = {name: max(own, old["weapons"][name]) for name, own in new["weapons"].items()}
         return {"experience": max(new["experience"], old["experience"]), "weapons": weapons}
 
@@ -42,7 +42,7 @@ class Descent(Progression):
 
 
 def choices(config: Config) -> dict[str, dict[str, dict[str, Any]]]:
-    """The weapon that he has beside the simple shot. Each starts as high as his better one."""
+    """The player's second weapon. Each option starts at the level of his better one."""
 
     def only(weapon: str, other: str) -> dict[str, Any]:
         keys: dict[str, Any] = {f"weapons.{other}.enabled": False}

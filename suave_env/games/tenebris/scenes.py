@@ -118,7 +118,7 @@ def read_carry(world: Any) -> dict[str, Any]:
 
 
 def carry_of(holder: Any) -> dict[str, Any]:
-    """Of the player, or of his checkpoint."""
+    """The carry in a record: the player, or the checkpoint."""
     weapons = dict(zip(WEAPONS, holder["levels"].tolist(), strict=True))
     return {"experience": int(holder["experience"]), "weapons": weapons}
 
@@ -245,7 +245,7 @@ def _all(world: World, role: Role) -> list[Enemy]:
 
 
 def _remove_all(world: World, role: Role) -> None:
-    """The other enemies keep their order, which is the one that `describe` lists them in."""
+    """Remove the enemies of one role. The others keep the order in which `describe` lists them."""
     kept = [enemy for enemy in live(world.enemies, world.enemy_count) if enemy.role != role]
     for place, enemy in enumerate(kept):
         world.enemies[place] = enemy

@@ -268,7 +268,7 @@ class Config(kit.MappedConfig[Level]):
 
     @derived
     def bosses(self) -> Annotated[Sequence[Boss], BOSSES[1:]]:
-        """In the order of their rooms, from `Room.EMISSARY`."""
+        """The bosses' settings, in the order of their rooms from `Room.EMISSARY`."""
         return [_part(Boss, each) for each in (self.emissary, self.archon, self.sovereign)]
 
     @derived
@@ -335,5 +335,5 @@ Params = Config  # as the rules read it: one level, with times in ticks and spee
 
 
 def _part(form: type[Settings], settings: Settings, **changes: Any) -> Any:
-    """Those of the settings that `form` declares, since an array's entries must be of one type."""
+    """A copy of `settings` as the class `form`, since an array's entries must be of one type."""
     return form.model_construct(**dict(settings) | changes)

@@ -10,7 +10,7 @@ from suave_env.games.tenebris.terrain import MAX_BULBS, MAX_MONSTERS, MAX_PICKUP
 from suave_env.kit import Array, Called, Pool, Seconds, Switch, Timer, whole
 from suave_env.parts.bodies import Disc
 from suave_env.parts.paths import Paths
-from suave_env.parts.scenes import Placed, Quantity
+from suave_env.parts.scenes import Placed, Quantity, counted_from_one
 from suave_env.parts.tiles import MAX_CELLS, Grid
 
 MAX_ENEMIES = MAX_MONSTERS + MAX_PLACES + MAX_BULBS
@@ -32,8 +32,7 @@ Count = Annotated[int, whole(0, 10**6)]
 WeaponNumber = Annotated[int, kit.choice(*WEAPONS)]
 _TOP_SPEED = settings.MAX_PROJECTILE_SPEED + kit.SLACK
 Velocity = Annotated[float, kit.per_second(-_TOP_SPEED, _TOP_SPEED)]
-ArenaNumber = Annotated[int, whole(1, MAX_ARENAS + 1).converted(lambda n: n - 1, lambda n: n + 1)]
-"""Scenes count from 1, and the rules from 0."""
+ArenaNumber = Annotated[int, counted_from_one(MAX_ARENAS + 1)]
 
 
 class Event(IntEnum):
@@ -212,7 +211,7 @@ class World(kit.BaseWorld):
     place_count: int
     player_cell: int  # that the enemies' path leads to
     stale_ways: int  # a bit for each of `WAYS` that must be searched again
-    is_low: bool  # on energy, so that a spring may well up
+    is_low: bool  # on energy, so that a spring may appear
     sovereign_hp: float
     rooms_left: int  # a bit for each `Room` that the Sovereign has yet to use
     player: Annotated[Player, Called("hero")]

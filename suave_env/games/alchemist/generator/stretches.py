@@ -33,7 +33,7 @@ class Stretch:
         return self.highest + HEADROOM
 
     def lay(self, width: int, obstacles: dict[Callable[["Stretch"], None], float]) -> None:
-        """Go on until it is this wide, with obstacles drawn by their weights."""
+        """Add obstacles, drawn by their weights, until the stretch is this wide."""
         misfits = 0
         while misfits < _MOST_MISFITS:
             before = {key: copy(value) for key, value in vars(self).items() if key != "dice"}
@@ -45,7 +45,7 @@ class Stretch:
         self.flat(width - self.width)
 
     def populate(self) -> None:
-        """Enemies stay off the ends of a floor, where the player lands."""
+        """Add enemies and items. Enemies stay off the ends of a floor, where the player lands."""
         dice = self.dice
         for floor in self._floors:
             if len(floor) >= 4 and dice.chance(0.2, 0.9):
@@ -72,7 +72,7 @@ class Stretch:
             self._column("#" * self.ground)
 
     def mark(self, glyph: str) -> None:
-        """The start or a goal, with quiet ground to each side."""
+        """Add the start or a goal, with ground on each side that stays free of enemies."""
         self.flat(5, is_quiet=True)
         self.tiles[self.width - 3, self.ground] = glyph
 
@@ -185,7 +185,7 @@ class Stretch:
         self.flat(1, is_quiet=True)
 
     def _rise(self, height: int) -> int:
-        """Up or down, as the trend leans and as there is room."""
+        """`height`, `-height` or 0, depending on the trend and on the room above and below."""
         can_rise, can_fall = self.ground + height <= self.highest, self.ground - height >= LOWEST
         rises = self.dice.uniform(-1, 1) < self.trend if can_rise and can_fall else can_rise
         if self.trend * (1 if rises else -1) < -0.5 or not (can_rise or can_fall):

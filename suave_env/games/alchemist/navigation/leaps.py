@@ -47,7 +47,7 @@ def movement_of(config: Config) -> Movement:
 
 
 def _in_ticks(table: Settings) -> tuple[tuple[str, Any], ...]:
-    """Its single numbers as the rules read them. A move counts even if it is switched off."""
+    """A table's scalar settings in the rules' units. Routes assume that every move is enabled."""
     members = vars(type(table)).items()
     values = {name: getattr(table, name) for name, each in members if isinstance(each, derived)}
     for name, field in type(table).model_fields.items():
@@ -64,13 +64,13 @@ class Leap(NamedTuple):
 
     @property
     def cost(self) -> int:
-        """In tiles of walking. A power costs enough to be kept for where it is needed."""
+        """The cost in tiles of walking. Powers cost more, so routes use them only where needed."""
         (x, y), (to_x, to_y) = self.take_off, self.landing
         return _COSTS[self.kind] + abs(to_x - x) + abs(to_y - y) // 2
 
 
 class LeapTester:
-    """A map as plain objects, on which the rules run fast enough without compiling."""
+    """Tries leaps by running the movement rules on plain objects, which needs no compiling."""
 
     def __init__(self, drawn: TextMap, movement: Movement, *, doors_open: bool) -> None:
         self.grid = plain_grid(drawn, doors_open=doors_open)
@@ -94,19 +94,19 @@ class LeapTester:
             self.leaps_to.setdefault(leap.landing, []).append(leap)
 
     def can_make(self, leap: Leap) -> bool:
-        """Once the tries are used up, a leap that would do in open air is taken on trust."""
+        """Whether a leap lands. After `_MOST_TRIES` tests, any further candidate is assumed to."""
         if leap not in self._tried and len(self._tried) < _MOST_TRIES:
             self._tried[leap] = all(self._lands(leap, offset) for offset in _OFF_CENTRE)
         return self._tried.get(leap, True)
 
     def landings(self, leap: Leap) -> list[Place | None]:
-        """Where attempts at it really end, or None for a fall or once the tries are used up."""
+        """Where tries of a leap really end. None is a fall, or a leap beyond `_MOST_TRIES`."""
         if leap not in self._landings and len(self._landings) < _MOST_TRIES:
             self._landings[leap] = [self._landing(leap, offset) for offset in _CLEAR_OF_WALLS]
         return self._landings.get(leap, [None])
 
     def every_leap_to(self, landing: Place) -> Iterator[Leap]:
-        """From any foothold near enough on another platform, and not only from the usual ones."""
+        """The leaps to `landing` from every foothold in range, not only the usual ones."""
         for platform in self.platforms:
             for x, y in () if landing in platform else platform:
                 kinds = self._kinds_for(abs(landing[0] - x), y - landing[1])
@@ -119,7 +119,7 @@ class LeapTester:
         return has(self.grid, cell_of(self.grid, x, y), flags)
 
     def _candidates(self) -> Iterator[Leap]:
-        """From a platform's ends, and from where it passes the ends of the other."""
+        """The leaps worth trying: from a platform's ends, and from below or above the other's."""
         for source, target in _near_pairs(self.platforms):
             (left, y), (right, _) = source[0], source[-1]
             (to_left, to_y), (to_right, _) = target[0], target[-1]
@@ -133,7 +133,7 @@ class LeapTester:
                     yield from (Leap(kind, (x, y), (to_x, to_y)) for kind in kinds)
 
     def _kinds_for(self, across: int, up: int) -> Iterator[int]:
-        """Those that could cover this in open air, to spare trying the rest."""
+        """The kinds of leap that could cover this distance in open air."""
         dashed = self._params.dash.speed * self._params.dash.duration
         if up < 0 and across <= self._reach(-up, jumps=False) + 1:
             yield DROP
@@ -185,7 +185,7 @@ class LeapTester:
 
 
 def _near_pairs(platforms: list[list[Place]]) -> Iterator[tuple[list[Place], list[Place]]]:
-    """Both ways round, of each platform with those nearest to it."""
+    """Each platform paired with each of its nearest neighbours, in both orders."""
     left, right, y = np.array([(each[0][0], each[-1][0], each[0][1]) for each in platforms]).T
     gap = np.maximum(0, np.maximum(left - right[:, None], left[:, None] - right))
     nearest = np.argsort(gap + abs(y - y[:, None]), axis=1, kind="stable")

@@ -34,7 +34,7 @@ class Situation(NamedTuple):
 
 @rule
 def pilot(at: Situation) -> tuple[float, float, int]:
-    """The move and the buttons."""
+    """The move stick's x and y, and the buttons, to press in this situation."""
     if at.leap == NO_LEAP or not at.has_reached_take_off:
         return steer(at.take_off_x, at.vx), 0.0, 0
     if at.leap == DROP:
@@ -44,7 +44,7 @@ def pilot(at: Situation) -> tuple[float, float, int]:
 
 @rule
 def drop(at: Situation) -> tuple[float, float, int]:
-    """He does not steer back while he is level with the ledge, or he would step up on it again."""
+    """Step off a ledge. Steering back while level with it would step up on it again."""
     down = flag(abs(at.landing_x) < _OVER_IT and at.landing_y > _WELL_BELOW)
     if at.grounded:
         return side_of(at.landing_x), down, 0

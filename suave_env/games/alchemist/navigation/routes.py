@@ -25,7 +25,7 @@ class Route(NamedTuple):
     legs: dict[Place, Leg]
 
     def leaps_from(self, start: Place) -> list[Leap]:
-        """The last is no leap, but the place from which the goal is met."""
+        """The leaps from `start` to the goal. The last is `NO_LEAP`, at the place that meets it."""
         leaps = [self.legs[start].leap]
         while leaps[-1].kind != NO_LEAP:
             leaps.append(self.legs[leaps[-1].landing].leap)
@@ -34,10 +34,10 @@ class Route(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def find_routes(drawn: TextMap, movement: Movement, vital: str, shot_range: float) -> list[Route]:
-    """The switch comes first and the gateway last, and the rest go by distance from the start.
+    """The route to each goal: the switch, then the others by distance, then the gateway.
 
-    `vital` has the letters of the enemies that must die. Routes take no account of a power that is
-    switched off, or of any enemy.
+    `vital` has the letters of the enemies that must die. Routes ignore enemies, and assume that
+    every power is enabled.
     """
     [start], tester = drawn.find("@"), LeapTester(drawn, movement, doors_open=True)
     between = sorted(drawn.find("B" + vital), key=lambda place: abs(place[0] - start[0]))
@@ -69,7 +69,7 @@ def _ends(tester: LeapTester, mark: int, place: Place, shot_range: float) -> lis
 
 
 def _has_shot(tester: LeapTester, start: Place, switch: Place, shot_range: float) -> bool:
-    """Along one of the eight directions that keys can give."""
+    """Whether a shot from `start` hits `switch`, along one of the eight keyboard directions."""
     dx, dy = switch[0] - start[0], switch[1] - start[1]
     is_keyed = dx == 0 or dy == 0 or abs(dx) == abs(dy)
     is_near = 2 <= length(dx, dy) <= shot_range - 1

@@ -41,7 +41,7 @@ def move_enemy(world: World, enemy: Enemy, params: Params) -> None:
 
 @rule
 def stands_guard(player: Player, enemy: Enemy, kind: EnemyKind) -> bool:
-    """With the player near it holds its ground, and is slow to turn round."""
+    """Whether a shielded enemy holds its ground, as it does near the player. It turns slowly."""
     if abs(player.x - enemy.x) > kind.sight or abs(player.y - enemy.y) > _SAME_FLOOR:
         enemy.turn_ticks = 0
         return False
@@ -76,7 +76,7 @@ def cell_ahead(grid: Grid, enemy: Enemy, kind: EnemyKind) -> int:
 
 @rule
 def first_in_way(grid: Grid, enemy: Enemy, front_x: float) -> int:
-    """The cell at its front, or a nearer wall: a wide enemy may start with its front beyond one."""
+    """The cell at an enemy's front, or a nearer wall, since a wide enemy may overlap one."""
     front = cell_at(grid, front_x, enemy.y - 0.5)
     if abs(front_x - enemy.x) > 1.0:
         step = 1 if front_x > enemy.x else -1
@@ -88,7 +88,7 @@ def first_in_way(grid: Grid, enemy: Enemy, front_x: float) -> int:
 
 @rule
 def walk_on(world: World, enemy: Enemy, params: Params) -> bool:
-    """Returns whether it could: it stops at a wall, a hazard or a ledge."""
+    """Walk an enemy forward, and return whether it could. Walls, hazards and ledges stop it."""
     grid, kind = world.grid, params.enemies[enemy.kind]
     cell = cell_ahead(grid, enemy, kind)
     has_floor = has(grid, cell + grid.stride, FOOTING) and not has(grid, cell + grid.stride, MADE)
@@ -100,7 +100,7 @@ def walk_on(world: World, enemy: Enemy, params: Params) -> bool:
 
 @rule
 def float_across(world: World, enemy: Enemy, kind: EnemyKind) -> None:
-    """In waves, through the tiles. While the player is near its home, it comes round again."""
+    """Float in a wave, through tiles. While the player is near its home, it wraps around."""
     player = world.player
     if enemy.age_ticks == 0:
         if abs(player.x - enemy.x) > kind.sight:
@@ -159,7 +159,7 @@ def state_for(king: Enemy, params: Params) -> int:
 def run_king(world: World, enemy: Enemy, params: Params) -> None:
     king = world.king
     if state_for(enemy, params) != king.state:
-        take_state(world, state_for(enemy, params), params.enemies[enemy.kind])
+        enter_state(world, state_for(enemy, params), params.enemies[enemy.kind])
         emit(world, Event.STATE, enemy.x, enemy.y, king.state)
     if not king.rushing:
         enemy.facing = side_of(world.player.x - enemy.x)
@@ -175,8 +175,8 @@ def run_king(world: World, enemy: Enemy, params: Params) -> None:
 
 
 @rule
-def take_state(world: World, state: int, kind: EnemyKind) -> None:
-    """He glides to the side of the hall that is farther from the player."""
+def enter_state(world: World, state: int, kind: EnemyKind) -> None:
+    """Change the king's state. He glides to the side of the hall that is far from the player."""
     king = world.king
     king.state, king.ticks, king.gliding, king.rushing = state, kind.fire_period, True, False
     king.side = side_of(0.5 * world.grid.width - world.player.x)
@@ -184,7 +184,7 @@ def take_state(world: World, state: int, kind: EnemyKind) -> None:
 
 @rule
 def fly_to_post(world: World, enemy: Enemy, speed: float, params: Params) -> bool:
-    """Returns whether he arrives in this tick."""
+    """Fly the king toward his place for this state, and return whether he arrives in this tick."""
     middle, lift = 0.5 * world.grid.width, params.king.height if world.king.state == ALOFT else 0.0
     x = middle + world.king.side * max(0.0, middle - _FROM_THE_WALL)
     y = max(enemy.home.y - lift, min(enemy.home.y, params.enemies[enemy.kind].height))
@@ -195,7 +195,7 @@ def fly_to_post(world: World, enemy: Enemy, speed: float, params: Params) -> boo
 
 @rule
 def attack(world: World, enemy: Enemy, params: Params) -> None:
-    """He winds up, and then makes the move of his state."""
+    """Wind the king up, and then make the attack of his current state."""
     king, kind, player = world.king, params.enemies[enemy.kind], world.player
     king.ticks -= 1
     if king.ticks == kind.windup:

@@ -13,7 +13,7 @@ from suave_env.parts.tiles import Grid, cell_at, centre_of, tile_of
 
 @rule
 def block_place(player: Motion, grid: Grid) -> int:
-    """On the ground it is the next tile ahead. In the air it is the one under his feet."""
+    """The cell for a new block: the next tile ahead on the ground, or the one below in the air."""
     if not player.grounded:
         return cell_at(grid, player.x, math.ceil(player.y - SLACK) + 0.5)
     return cell_at(grid, player.x + player.facing * (HALF_WIDTH + 1.0 - 1e-6), player.y - 0.5)
@@ -21,14 +21,14 @@ def block_place(player: Motion, grid: Grid) -> int:
 
 @rule
 def has_block_left(player: Player, params: Params) -> bool:
-    """Blocks that lead from one to the next would otherwise carry him anywhere."""
+    """Whether the player may make another block before landing on real ground."""
     most = params.block.in_a_row[player.upgrades.block]
     return most == 0 or player.blocks_in_row < most
 
 
 @rule
 def make_block(world: World, params: Params) -> bool:
-    """Returns whether he could, which takes plain air. At his limit of blocks, the oldest goes."""
+    """Make a block if its cell is plain air, and return whether it was. The oldest may go."""
     cell = block_place(world.player, world.grid)
     upgrades = world.player.upgrades.block
     if tile_of(world.grid, cell) != AIR or not has_block_left(world.player, params):
@@ -80,7 +80,7 @@ def remove_blocks(world: World) -> None:
 
 @rule
 def remove_block(world: World, index: int) -> None:
-    """The others stay in the order of their age."""
+    """Remove a block, and keep the others in order of age."""
     cell = world.blocks[index].cell
     world.grid.cells[cell], (x, y) = AIR, centre_of(world.grid, cell)
     emit(world, Event.CRUMBLE, x, y, 0.0)

@@ -4,7 +4,7 @@ from suave_env.games.alchemist.layouts import Params
 from suave_env.games.alchemist.rules.goals import is_besieged
 from suave_env.games.alchemist.world import NO_GOAL, WEAKNESS, Enemy, Event, Player, World
 from suave_env.kit import SLACK, emit, rule
-from suave_env.parts.bodies import book_hit
+from suave_env.parts.bodies import damage_player
 
 FLINCH_TICKS = 14
 KING_FLINCH_TICKS = 40
@@ -17,7 +17,7 @@ def is_untouchable(player: Player, params: Params) -> bool:
 
 @rule
 def hit_player(world: World, damage: int, source: int, away: float, params: Params) -> None:
-    """A blow from an enemy, which throws him back."""
+    """Hit the player with an enemy's attack, which also knocks him back and stuns him."""
     player = world.player
     if not is_untouchable(player, params) and hurt_player(world, damage, source, params):
         player.vx = away * params.hero.recoil
@@ -26,11 +26,11 @@ def hit_player(world: World, damage: int, source: int, away: float, params: Para
 
 @rule
 def hurt_player(world: World, damage: int, source: int, params: Params) -> bool:
-    """Returns whether he was hurt, which he is not just after another hit."""
+    """Damage the player, unless he is still invincible from a hit. Returns whether he was hurt."""
     player = world.player
     if player.grace_ticks > 0 or damage == 0:
         return False
-    book_hit(world, damage, source)
+    damage_player(world, damage, source)
     player.grace_ticks = params.hero.grace
     emit(world, Event.HIT, player.x, player.y, damage)
     return True

@@ -32,7 +32,7 @@ def meet_goal(world: World, goal: int) -> None:
 
 @rule
 def is_gateway_open(world: World, layout: Layout) -> bool:
-    """Once every battery is taken and every vital enemy destroyed. A switch only opens doors."""
+    """Whether every battery is taken and every vital enemy destroyed. The switch is optional."""
     optional = 1 << layout.switch if layout.switch != NO_GOAL else 0
     return layout.gateway != NO_GOAL and world.unmet & ~optional == 1 << layout.gateway
 
@@ -74,7 +74,7 @@ def step_from(cell: int, goal: int, layout: Layout) -> Step:
 
 @rule
 def next_step(world: World, cell: int, params: Params) -> Step:
-    """Toward the goal, or during a wave toward the deer."""
+    """The next step from `cell` toward the goal, or during a wave toward the deer."""
     layout = params.layouts[world.segment]
     if is_besieged(world, params):
         return layout.deer.way[int(layout.foothold_of[cell])]
@@ -82,7 +82,7 @@ def next_step(world: World, cell: int, params: Params) -> Step:
 
 
 @rule
-def follow_way(world: World, layout: Layout) -> int:
+def update_goal(world: World, layout: Layout) -> int:
     """Update the current goal and the steps to it, and return how many steps nearer he came.
 
     That is 0 if the goal has changed, or if no route leads from where he is or was.

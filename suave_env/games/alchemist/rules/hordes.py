@@ -31,7 +31,7 @@ def send_horde(world: World, params: Params) -> None:
 
 @rule
 def pace_waves(world: World, marching: int, params: Params) -> None:
-    """The lull starts to run once the last of a wave is dead, and the next wave follows it."""
+    """Start a lull when the last enemy of a wave dies, and the next wave when the lull ends."""
     deer = params.layouts[world.segment].deer
     if world.to_come > 0:
         return
@@ -48,7 +48,7 @@ def pace_waves(world: World, marching: int, params: Params) -> None:
 
 @rule
 def is_provoked(world: World, params: Params) -> bool:
-    """Whether a vital enemy has lost as many shares of its HP as there have been waves."""
+    """Whether a vital enemy has lost enough HP to end the lull: `1 / fewest` for each wave."""
     share = 1.0 - max(1, world.wave) / params.waves.fewest
     for i in range(world.enemy_count):
         enemy = world.enemies[i]

@@ -41,7 +41,7 @@ def hits_wall(grid: Grid, x: float, y: float) -> bool:
 
 @rule
 def move_across(player: Motion, grid: Grid, params: Config) -> None:
-    """If his feet just catch a ledge, he steps up on it."""
+    """Move the player sideways. If his feet just catch a ledge, he steps up on it."""
     x = player.x + player.vx
     if player.vx == 0.0 or not hits_wall(grid, x, player.y):
         player.x = x
@@ -57,7 +57,7 @@ def move_across(player: Motion, grid: Grid, params: Config) -> None:
 
 @rule
 def move_up(player: Motion, dy: float, grid: Grid, params: Config) -> None:
-    """If his head just catches a corner, he slips round it."""
+    """Move the player up. If his head just catches a corner, he slips around it."""
     y, column = player.y + dy, math.floor(player.x)
     clear_x = clamp(player.x, column + HALF_WIDTH, column + 1.0 - HALF_WIDTH)
     player.grounded = False
@@ -71,7 +71,7 @@ def move_up(player: Motion, dy: float, grid: Grid, params: Config) -> None:
 
 @rule
 def move_down(player: Motion, dy: float, holds: int, grid: Grid) -> None:
-    """He lands on a tile with a flag of `holds`, if his feet cross its top."""
+    """Move the player down. He lands if his feet cross the top of a tile with a flag of `holds`."""
     floor = math.ceil(player.y - _HAIR)
     crosses = player.y + dy >= floor - _HAIR
     support = support_at(grid, player.x, floor, holds) if crosses else NO_CELL
@@ -87,7 +87,7 @@ def move_down(player: Motion, dy: float, holds: int, grid: Grid) -> None:
 
 @rule
 def support_at(grid: Grid, x: float, row: int, holds: int) -> int:
-    """The tile of this row that bears him: the one under his middle, or else under an edge."""
+    """The tile in this row that the player stands on: under his centre, or else under an edge."""
     for offset in (0.0, _HAIR - HALF_WIDTH, HALF_WIDTH - _HAIR):
         cell = cell_at(grid, x + offset, row + 0.5)
         if has(grid, cell, holds):
@@ -112,7 +112,7 @@ def move(player: Motion, command: Command, grid: Grid, params: Config) -> int:
     done |= start_roll(player, fresh, params) | start_jump(player, fresh, params)
     done |= ask_for_block(player, fresh, params)
     run(player, move_x, params)
-    mind_the_brink(player, grid)
+    stop_at_edge(player, grid)
     move_across(player, grid, params)
     holds = SOLID if move_y > _HELD_DOWN and not player.aiming else FOOTING
     return done | fall(player, command.buttons & JUMP_BUTTON != 0, holds, grid, params)
@@ -203,7 +203,7 @@ def start_roll(player: Motion, fresh: int, params: Config) -> int:
 
 @rule
 def start_jump(player: Motion, fresh: int, params: Config) -> int:
-    """A press is kept for a moment, and so is the ground that he has just walked off."""
+    """Jump if asked, with a jump buffer and coyote time."""
     is_wanted = fresh & JUMP_BUTTON != 0 or player.buffer_ticks > 0
     has_ground = player.grounded or player.coyote_ticks > 0
     is_able = has_ground and player.dash_ticks + player.stun_ticks == 0
@@ -233,8 +233,8 @@ def run(player: Motion, move_x: float, params: Config) -> None:
 
 
 @rule
-def mind_the_brink(player: Motion, grid: Grid) -> None:
-    """While he is wary, only a jump or a dash takes him out over a hazard."""
+def stop_at_edge(player: Motion, grid: Grid) -> None:
+    """Just after a fall, keep the player from walking into a hazard. A jump or a dash still can."""
     player.wary &= player.grounded and player.dash_ticks == 0
     if player.wary:
         cell = cell_at(grid, player.x + player.vx, player.y - 0.5)

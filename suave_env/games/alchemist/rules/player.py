@@ -45,7 +45,7 @@ def refill_mana(world: World, params: Params) -> None:
 
 @rule
 def move_player(world: World, command: Command, params: Params) -> int:
-    """Returns the flags of `movement.py`, such as `JUMPED`."""
+    """Move the player, and return the flags of `movement.py` for what he did, such as `JUMPED`."""
     player, fall_speed = world.player, world.player.vy * TICKS_PER_SECOND
     done = movement.move(player, command, world.grid, params)
     world.stats.jumps += int(done & movement.JUMPED != 0)
@@ -58,7 +58,7 @@ def move_player(world: World, command: Command, params: Params) -> int:
 
 @rule
 def use_powers(world: World, moves: int, params: Params) -> None:
-    """The shot and the block. The dash is one of his moves."""
+    """Fire the shot and make the block. The dash is handled in `movement.py`."""
     if moves & movement.FIRED:
         shoot(world, params)
     if moves & movement.WANTS_BLOCK and not make_block(world, params):
@@ -100,7 +100,7 @@ def touch_enemies(world: World, params: Params) -> None:
 
 @rule
 def gather_items(world: World, params: Params) -> None:
-    """A potion stays where it is until he needs it."""
+    """Pick up items. A potion is left where it is while the player has full HP."""
     player = world.player
     for i in range(world.item_count - 1, -1, -1):
         item = world.items[i]
@@ -127,7 +127,7 @@ def take_item(world: World, item: Item, params: Params) -> None:
 
 @rule
 def touch_hazards(world: World, params: Params) -> None:
-    """He is put back where he last stood, so that no pit is a trap."""
+    """Hurt a player in a hazard, and put him back where he last stood, so that no pit is a trap."""
     player = world.player
     if movement.is_in_hazard(player, world.grid):
         emit(world, Event.FALL, player.x, player.y, 0.0)

@@ -1,9 +1,9 @@
 """Starting a level, and going from segment to segment. Each begins at a checkpoint."""
 
 from suave_env.games.alchemist.layouts import Goal, Params, Placement
-from suave_env.games.alchemist.rules.behaviours import take_state
+from suave_env.games.alchemist.rules.behaviours import enter_state
 from suave_env.games.alchemist.rules.enemies import add_enemy
-from suave_env.games.alchemist.rules.goals import follow_way, is_gateway_open, meet_goal
+from suave_env.games.alchemist.rules.goals import is_gateway_open, meet_goal, update_goal
 from suave_env.games.alchemist.terrain import Mark, feet_on, side_of
 from suave_env.games.alchemist.world import ALOFT, NO_GOAL, Event, Motion, World
 from suave_env.kit import emit, rule, wipe
@@ -25,9 +25,9 @@ def reset(world: World, params: Params) -> None:
 
 @rule
 def open_gateway(world: World, params: Params) -> None:
-    """The way leads on to the first goal that is unmet. When that is the gateway, it opens."""
+    """Reward progress along the route, and announce the gateway when it is the last goal left."""
     layout, goal_before = params.layouts[world.segment], world.goal
-    world.earned.progress += follow_way(world, layout)
+    world.earned.progress += update_goal(world, layout)
     if goal_before != world.goal == layout.gateway and is_gateway_open(world, layout):
         gateway = layout.goals[layout.gateway]
         emit(world, Event.OPEN, gateway.x, gateway.y, 0.0)
@@ -51,7 +51,7 @@ def enter_gateway(world: World, params: Params) -> None:
 
 @rule
 def fit_batteries(world: World, guard: Goal, params: Params) -> None:
-    """One after another. What he has done stays done if he steps away."""
+    """Put the batteries into the guard one by one. Stepping away keeps the progress."""
     world.fitting_ticks += 1
     if world.fitting_ticks % params.guard.fitting == 0:
         emit(world, Event.SOCKET, guard.x, guard.y, world.fitting_ticks // params.guard.fitting)
@@ -83,7 +83,7 @@ def enter_segment(world: World, segment: int, params: Params) -> None:
     wipe(world.king)
     for i in range(layout.placement_count):
         place(world, layout.placements[i], params)
-    follow_way(world, layout)
+    update_goal(world, layout)
 
 
 @rule
@@ -93,7 +93,7 @@ def place(world: World, placement: Placement, params: Params) -> None:
         enemy = add_enemy(world, mark - Mark.ENEMY.value, placement.x, placement.y, params)
         enemy.goal = placement.goal
         if params.enemies[enemy.kind].is_king:
-            take_state(world, ALOFT, params.enemies[enemy.kind])
+            enter_state(world, ALOFT, params.enemies[enemy.kind])
     elif mark == Mark.BATTERY or mark == Mark.POTION or mark == Mark.HEART:
         item = world.items[world.item_count]
         item.x, item.y, item.mark, item.goal = placement.x, placement.y, mark, placement.goal

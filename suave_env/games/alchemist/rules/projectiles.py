@@ -19,7 +19,8 @@ from suave_env.games.alchemist.world import (
     Projectile,
     World,
 )
-from suave_env.kit import SLACK, emit, heading, length, rotate, rule, take_out, wipe
+from suave_env.kit import SLACK, emit, length, rule, take_out, wipe
+from suave_env.parts.compass import turned
 from suave_env.parts.tiles import NO_CELL, Grid, cell_count, has, trace
 
 SHOT_RADIUS = 0.25
@@ -37,8 +38,8 @@ def shoot(world: World, params: Params) -> None:
     count, damage = params.shot.count[upgrades], params.shot.damage[upgrades]
     y = min(player.y - 0.5 * HEIGHT, world.grid.height - _INSIDE)  # he may be falling off the map
     for nth in range(min(count, MAX_SHOTS - world.shot_count)):
-        by_x, by_y = heading(params.shot.spread * (nth - 0.5 * (count - 1)))
-        aim_x, aim_y = rotate(player.aim_x, player.aim_y, by_x, by_y)
+        angle = params.shot.spread * (nth - 0.5 * (count - 1))
+        aim_x, aim_y = turned(player.aim_x, player.aim_y, angle)
         shot = world.shots[world.shot_count]
         launch(shot, player.x, y, aim_x * params.shot.speed, aim_y * params.shot.speed)
         shot.damage, shot.range_left = damage, params.shot.range[upgrades]
@@ -55,7 +56,7 @@ def launch(projectile: Projectile, x: float, y: float, vx: float, vy: float) -> 
 
 @rule
 def advance(projectile: Projectile, grid: Grid) -> int:
-    """Returns the cell that it flies into, if that stops it, and then leaves it where it was."""
+    """Move a projectile, and return `NO_CELL`. If a tile stops it, return that cell instead."""
     solid = STOPS_SHOTS | HURTS | (FOOTING if projectile.falls else 0)
     _, cell = trace(grid, projectile.x, projectile.y, projectile.vx, projectile.vy, solid)
     if cell == NO_CELL:
@@ -131,7 +132,7 @@ def fly_projectiles(world: World, params: Params) -> None:
 
 @rule
 def fly_projectile(world: World, projectile: Projectile, params: Params) -> bool:
-    """Returns whether it flies on."""
+    """Move an enemy's projectile, and return whether it flies on."""
     if projectile.falls:
         projectile.vy = min(projectile.vy + params.bombs.gravity, TOP_BOMB_SPEED)
     cell = advance(projectile, world.grid)

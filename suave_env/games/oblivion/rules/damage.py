@@ -3,7 +3,7 @@
 from suave_env.games.oblivion.settings import MAX_SCORE, Params
 from suave_env.games.oblivion.world import Enemy, Event, World
 from suave_env.kit import SLACK, TICKS_PER_SECOND, emit, rule, take_out, uniform
-from suave_env.parts.bodies import book_hit
+from suave_env.parts.bodies import damage_player
 
 PUSH_TICKS = 12
 
@@ -14,13 +14,13 @@ def hurt_player(world: World, damage: int, source: int, params: Params) -> None:
     if player.shield_ticks > 0 or params.cheat:
         emit(world, Event.BLOCK, player.x, player.y, damage)
         return
-    book_hit(world, damage, source)
+    damage_player(world, damage, source)
     emit(world, Event.HIT, player.x, player.y, damage)
 
 
 @rule
 def heal_player(world: World, hp: int) -> int:
-    """Returns the HP gained."""
+    """Heal the player by up to `hp`, and return the HP gained."""
     gained = min(hp, world.player.max_hp - world.player.hp)
     world.player.hp += gained
     world.stats.healed += gained
@@ -45,7 +45,7 @@ def hurt_enemy(world: World, enemy: Enemy, damage: float, event: int) -> None:
 
 @rule
 def knock_back(enemy: Enemy, x: float, y: float, distance: float, params: Params) -> None:
-    """Along the unit vector (x, y). A blow that it has marked still lands."""
+    """Push an enemy along the unit vector (x, y). A blow that it has marked still lands."""
     pace = distance * params.enemies[enemy.kind].give / PUSH_TICKS
     if pace > 0.0:
         enemy.push_x, enemy.push_y, enemy.pushed_ticks = x * pace, y * pace, PUSH_TICKS
@@ -53,7 +53,7 @@ def knock_back(enemy: Enemy, x: float, y: float, distance: float, params: Params
 
 @rule
 def break_windup(enemy: Enemy) -> None:
-    """Never a boss's."""
+    """Cancel an enemy's wind-up, unless it is the boss."""
     if not enemy.is_boss:
         enemy.windup_ticks = 0
 
@@ -86,7 +86,7 @@ def leech(world: World) -> None:
 
 @rule
 def score_clearing(world: World, params: Params) -> None:
-    """round(100 x 100 / seconds taken), with halves rounded up."""
+    """Score `score.clear` divided by the seconds taken, once the wave is won. Halves round up."""
     if world.enemy_count > 0:
         return
     ticks = world.elapsed_ticks

@@ -6,7 +6,7 @@ For a blow, an enemy marks a disc on the ground, winds up, and strikes it. The p
 from suave_env.games.oblivion import arena
 from suave_env.games.oblivion.arena import BLOCK, TILE, cell_under, walked, within_edges
 from suave_env.games.oblivion.rules.damage import hurt_player, leech
-from suave_env.games.oblivion.rules.habits import foreseen_place
+from suave_env.games.oblivion.rules.habits import predicted_position
 from suave_env.games.oblivion.rules.waves import choose_behaviour
 from suave_env.games.oblivion.settings import MAX_WALK, Params
 from suave_env.games.oblivion.world import (
@@ -31,6 +31,7 @@ from suave_env.kit import (
     uniform,
 )
 from suave_env.parts.bodies import around, move_to
+from suave_env.parts.compass import turned
 from suave_env.parts.paths import add_goal, begin, downhill, flood
 from suave_env.parts.tiles import NO_CELL, centre_of, has
 
@@ -96,7 +97,7 @@ def run_enemy(world: World, enemy: Enemy, looks: bool, params: Params) -> None:
 
 @rule
 def leap(enemy: Enemy) -> None:
-    """It throws itself at its mark, to arrive as the blow lands."""
+    """Throw an enemy at its marked disc, so that it arrives as the blow lands."""
     distance, x, y = polar(enemy.blow.x - enemy.x, enemy.blow.y - enemy.y)
     step = min(distance / enemy.windup_ticks, _LONGEST_STEP)
     enemy.push_x, enemy.push_y, enemy.pushed_ticks = x * step, y * step, 1
@@ -104,7 +105,7 @@ def leap(enemy: Enemy) -> None:
 
 @rule
 def look(enemy: Enemy, sees_player: bool) -> None:
-    """One that loses sight of the player swerves the other way next, or it would hide for good."""
+    """An enemy that loses sight of the player swerves the other way, or it would stay hidden."""
     if enemy.sees_player and not sees_player:
         enemy.side = -enemy.side
     enemy.sees_player = sees_player
@@ -112,14 +113,14 @@ def look(enemy: Enemy, sees_player: bool) -> None:
 
 @rule
 def turn_if_stuck(enemy: Enemy, step: float) -> None:
-    """A swerve can lead square into an obstacle, with the player still in sight."""
+    """Swerve the other way when blocked. A swerve can lead straight into an obstacle."""
     if length(enemy.moved_x, enemy.moved_y) < _STUCK * step:
         enemy.side = -enemy.side
 
 
 @rule
 def steer(enemy: Enemy, distance: float, x: float, y: float, params: Params) -> tuple[float, float]:
-    """Its move as a share of its speed, if the player is in sight along (x, y)."""
+    """An enemy's move, as a share of its speed, while it sees the player along (x, y)."""
     behaviour, reach = params.behaviours[enemy.behaviour], range_of(enemy, params)
     if distance < min(behaviour.keeps_off, _CLOSE * reach):
         return -x * behaviour.retreat, -y * behaviour.retreat
@@ -164,13 +165,13 @@ def windup_of(enemy: Enemy, params: Params) -> int:
 
 @rule
 def chilled(enemy: Enemy, ticks: int) -> int:
-    """A wait that begins now. Frost cannot stretch it past the longest that a config can set."""
+    """A wait of `ticks`, lengthened by frost, but not past the longest that a config can set."""
     return min(int(ticks * (1.0 + enemy.chill) + 0.5), max(ticks, _LONGEST_WAIT))
 
 
 @rule
 def run_blow(world: World, enemy: Enemy, params: Params) -> bool:
-    """Returns whether the enemy may wind up again."""
+    """Count down an enemy's rest and wind-up, and return whether it may wind up again."""
     enemy.rest_ticks = max(0, enemy.rest_ticks - 1)
     if enemy.windup_ticks > 0:
         enemy.windup_ticks -= 1
@@ -191,7 +192,7 @@ def wind_up(world: World, enemy: Enemy, params: Params) -> None:
     x, y = player.x + player.moved_x * ahead, player.y + player.moved_y * ahead
     enemy.foresaw = kind.foresight > 0.0 and uniform(enemy.rng, 0.0, 1.0) < kind.foresight
     if enemy.foresaw:
-        x, y = foreseen_place(world, enemy.windup_ticks)
+        x, y = predicted_position(world, enemy.windup_ticks)
     x, y = within_edges(x, y, player.radius)
     distance, x, y = polar(x - enemy.x, y - enemy.y)
     distance = min(distance, range_of(enemy, params) + kind.blow_radius)
@@ -213,7 +214,7 @@ def land_blow(world: World, enemy: Enemy, params: Params) -> None:
 
 @rule
 def spit(world: World, enemy: Enemy, params: Params) -> None:
-    """A fan of orbs, at where the player has stepped to."""
+    """Fire a fan of orbs at the player."""
     kind = params.enemies[enemy.kind]
     _, aim_x, aim_y = polar(world.player.x - enemy.x, world.player.y - enemy.y)
     for nth in range(min(kind.orbs, MAX_PROJECTILES - world.projectile_count)):
@@ -224,16 +225,13 @@ def spit(world: World, enemy: Enemy, params: Params) -> None:
 
 @rule
 def fanned(x: float, y: float, nth: int, count: int, spread: float) -> tuple[float, float]:
-    """One of `count` directions round (x, y), which are `spread` degrees apart."""
-    if count == 1:
-        return x, y
-    by_x, by_y = heading(spread * (nth - 0.5 * (count - 1)))
-    return rotate(x, y, by_x, by_y)
+    """The `nth` of `count` directions that are `spread` degrees apart and centred on (x, y)."""
+    return (x, y) if count == 1 else turned(x, y, spread * (nth - 0.5 * (count - 1)))
 
 
 @rule
 def find_boss(world: World) -> int:
-    """Its index among the enemies, or -1."""
+    """The boss's index among the enemies, or -1."""
     for i in range(world.enemy_count):
         if world.enemies[i].is_boss:
             return i
@@ -267,16 +265,16 @@ def run_boss(world: World, params: Params) -> None:
 
 @rule
 def send_ring(world: World, boss: Enemy, params: Params) -> None:
-    count, turned = params.boss.orbs, uniform(boss.rng, 0.0, 1.0)
+    count, offset = params.boss.orbs, uniform(boss.rng, 0.0, 1.0)
     for nth in range(min(count, MAX_PROJECTILES - world.projectile_count)):
-        dx, dy = heading(360.0 * (nth + turned) / count)
+        dx, dy = heading(360.0 * (nth + offset) / count)
         send_orb(world, boss, dx, dy, params)
     emit(world, Event.RING, boss.x, boss.y, count)
 
 
 @rule
 def send_orb(world: World, enemy: Enemy, dx: float, dy: float, params: Params) -> None:
-    """From its edge, along the unit vector (dx, dy)."""
+    """Fire an orb from an enemy's edge, along the unit vector (dx, dy)."""
     x, y = within_edges(enemy.x + dx * enemy.radius, enemy.y + dy * enemy.radius, PROJECTILE_RADIUS)
     new, speed = world.projectiles[world.projectile_count], params.boss.orb_speed
     new.x, new.y, new.vx, new.vy = x, y, dx * speed, dy * speed

@@ -10,10 +10,10 @@ _SCORCH_EVERY_TICKS = 30
 
 @rule
 def follow_up_hits(world: World, params: Params) -> None:
-    """What these deal is no hit, so none of them sets off another."""
+    """Apply the on-hit upgrades. Their own damage is not a hit, so none sets off another."""
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
-        smoulder(world, enemy)
+        apply_burn(world, enemy)
         thaw(enemy)
         if enemy.hit_for > 0.0:
             ignite(world, enemy, params)
@@ -25,7 +25,7 @@ def follow_up_hits(world: World, params: Params) -> None:
 
 @rule
 def ignite(world: World, enemy: Enemy, params: Params) -> None:
-    """More fire lasts longer, but keeps the beat, or quick hits would put it off for good."""
+    """Add burn damage. The next scorch keeps its time, or quick hits would delay it for ever."""
     if world.player.gains[BURN] > 0.0:
         beats = max(1, params.upgrades.burn.duration // _SCORCH_EVERY_TICKS)
         to_next = (enemy.burn_ticks - 1) % _SCORCH_EVERY_TICKS + 1
@@ -34,7 +34,7 @@ def ignite(world: World, enemy: Enemy, params: Params) -> None:
 
 
 @rule
-def smoulder(world: World, enemy: Enemy) -> None:
+def apply_burn(world: World, enemy: Enemy) -> None:
     if enemy.burn_ticks > 0 and enemy.hp > 0.0:
         enemy.burn_ticks -= 1
         if enemy.burn_ticks % _SCORCH_EVERY_TICKS == 0:
@@ -71,7 +71,7 @@ def burst(world: World, struck: Enemy, params: Params) -> None:
 
 @rule
 def chain(world: World, first: int, params: Params) -> None:
-    """Lightning strikes the one that was hit, and jumps on to the nearest that it has not."""
+    """Strike the hit enemy with lightning, which then jumps to the nearest one not yet struck."""
     damage, index = world.player.gains[CHAIN] * world.enemies[first].hit_for, first
     if damage == 0.0:
         return
@@ -86,7 +86,7 @@ def chain(world: World, first: int, params: Params) -> None:
 
 @rule
 def next_in_chain(world: World, last: Enemy, within: float) -> int:
-    """Its index, or -1."""
+    """The index of the enemy that lightning jumps to next, or -1."""
     nearest = -1
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
@@ -98,5 +98,5 @@ def next_in_chain(world: World, last: Enemy, within: float) -> int:
 
 @rule
 def gap_between(centre: Enemy, enemy: Enemy) -> float:
-    """From the centre of one to the edge of the other."""
+    """The distance from the centre of `centre` to the edge of `enemy`."""
     return length(enemy.x - centre.x, enemy.y - centre.y) - enemy.radius

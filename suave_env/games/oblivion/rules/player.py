@@ -33,12 +33,8 @@ _BLINK_TRIES = 16
 
 @rule
 def place_player(player: Player, params: Params) -> None:
-    player.x, player.y, player.radius, player.aim_x = (
-        arena.WIDTH / 2,
-        arena.HEIGHT / 2,
-        params.hero.radius,
-        1.0,
-    )
+    player.x, player.y = arena.WIDTH / 2, arena.HEIGHT / 2
+    player.radius, player.aim_x = params.hero.radius, 1.0
     for upgrade in range(len(UPGRADES)):
         player.upgrades[upgrade] = params.level.carry.picks[upgrade]
     equip(player, params.level.carry.unspent, params)
@@ -58,7 +54,7 @@ def refill_energy(player: Player, params: Params) -> None:
 
 @rule
 def move_player(world: World, command: Command) -> None:
-    """Enemies never block the way, or a ring of them would leave no blow to step out of."""
+    """Enemies do not block the player, who could otherwise be trapped inside a marked blow."""
     player = world.player
     player.aim_x, player.aim_y = aim_after(command, player.aim_x, player.aim_y)
     x, y = movement(command)
@@ -100,7 +96,7 @@ def gain(player: Player, upgrade: int, params: Params) -> float:
 
 @rule
 def worth_of(picks: int, repeat: float) -> float:
-    """Each pick after the first is worth the share `repeat` of it."""
+    """How many first picks this many are worth. Each later pick counts as the share `repeat`."""
     return min(picks, 1) + max(0, picks - 1) * repeat
 
 
@@ -161,7 +157,7 @@ def blink(world: World, command: Command, params: Params) -> None:
 
 @rule
 def blast(world: World, params: Params) -> None:
-    """It breaks the wind-up of each enemy that it reaches, but not the boss's."""
+    """Damage and push back nearby enemies, and cancel their wind-ups, except the boss's."""
     player, own = world.player, params.abilities.blast
     emit(world, Event.BLAST, player.x, player.y, own.radius)
     for i in range(world.enemy_count):

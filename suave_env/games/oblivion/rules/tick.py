@@ -7,7 +7,7 @@ from suave_env.games.oblivion.rules.enemies import (
     run_enemies,
     track_player,
 )
-from suave_env.games.oblivion.rules.habits import note_move
+from suave_env.games.oblivion.rules.habits import record_move
 from suave_env.games.oblivion.rules.on_hit import follow_up_hits
 from suave_env.games.oblivion.rules.player import move_player, refill_energy, use_abilities
 from suave_env.games.oblivion.rules.waves import send_wave
@@ -23,7 +23,7 @@ def tick(world: World, command: Command, params: Params) -> None:
     count_time(world)
     refill_energy(world.player, params)
     move_player(world, command)
-    note_move(world, command)
+    record_move(world, command)
     use_abilities(world, command, params)
     attack(world, command, params)
     fly_shots(world, params)

@@ -32,7 +32,7 @@ from suave_env.kit import (
 )
 
 EXTRA_RADIUS = 0.8
-"""Of a shard or a wisp."""
+"""The radius of a shard or a wisp."""
 
 
 @rule
@@ -58,7 +58,7 @@ def attack(world: World, command: Command, params: Params) -> None:
 
 @rule
 def begin_attack(world: World, params: Params) -> tuple[int, float]:
-    """Returns its form, and the share of the player's power that it has."""
+    """Start the cooldown, and return the attack's form and its share of the player's power."""
     player = world.player
     player.cooldown_ticks = player.attack_ticks
     world.stats.attacks += 1
@@ -69,7 +69,7 @@ def begin_attack(world: World, params: Params) -> tuple[int, float]:
 
 @rule
 def is_smiting(world: World, params: Params) -> bool:
-    """Whether the latest attack is."""
+    """Whether the latest attack is a smite."""
     is_due = world.stats.attacks % params.upgrades.smite.every == 0
     return is_due and world.player.gains[SMITE] > 0.0
 
@@ -78,7 +78,7 @@ def is_smiting(world: World, params: Params) -> bool:
 def land_hit(
     world: World, enemy: Enemy, damage: float, form: int, x: float, y: float, params: Params
 ) -> None:
-    """It comes along the unit vector (x, y)."""
+    """Hit an enemy with an attack that travels along the unit vector (x, y)."""
     enemy.hit_for += damage
     hurt_enemy(world, enemy, damage, Event.NICK if form >= SHARD else Event.STRIKE)
     if form in (PLAIN, SMITING):
@@ -90,7 +90,7 @@ def land_hit(
 
 @rule
 def swing(world: World, form: int, share: float, params: Params) -> None:
-    """It hits every enemy within its sweep, and cuts every projectile."""
+    """Swing the sword, which hits every enemy and cuts every projectile in its arc."""
     player = world.player
     emit(world, Event.SWING, player.x, player.y, params.player_class.max_range)
     for i in range(world.enemy_count):
@@ -107,7 +107,7 @@ def swing(world: World, form: int, share: float, params: Params) -> None:
 
 @rule
 def is_in_sweep(world: World, spot: Spot, radius: float, params: Params) -> bool:
-    """Its edge is in range and sight, and its centre in the arc, unless it covers the player."""
+    """Whether a disc's edge is in range and sight, and its centre in the arc or on the player."""
     player = world.player
     distance, x, y = polar(spot.x - player.x, spot.y - player.y)
     gap = max(0.0, distance - radius)
@@ -130,7 +130,7 @@ def shoot(world: World, form: int, share: float, params: Params) -> None:
 
 @rule
 def send_extras(world: World, params: Params) -> None:
-    """A shard to either side of the aim, and a wisp. They come from a sword too."""
+    """Fire the upgrades' shots, with any weapon: a shard to either side of the aim, and a wisp."""
     player, fork, seek = world.player, params.upgrades.fork, params.upgrades.seek
     for nth in range(3):
         is_wisp = nth == 1
@@ -167,7 +167,7 @@ def fly_shots(world: World, params: Params) -> None:
 
 @rule
 def home_in(world: World, wisp: Shot, params: Params) -> None:
-    """It turns toward the nearest enemy."""
+    """Turn a wisp toward the nearest enemy."""
     x, y, least = wisp.vx, wisp.vy, ANY_DISTANCE
     for i in range(world.enemy_count):
         dx, dy = world.enemies[i].x - wisp.x, world.enemies[i].y - wisp.y
@@ -182,7 +182,7 @@ def home_in(world: World, wisp: Shot, params: Params) -> None:
 
 @rule
 def fly_shot(world: World, shot: Shot, params: Params) -> bool:
-    """Returns whether it flies on."""
+    """Move one of the player's shots, and return whether it flies on."""
     speed, x, y = polar(shot.vx, shot.vy)
     wanted = min(speed, shot.range_left)
     flown = wanted * free_share(world.grid, shot.x, shot.y, x * wanted, y * wanted)
@@ -202,7 +202,7 @@ def fly_shot(world: World, shot: Shot, params: Params) -> bool:
 
 @rule
 def meets(shot: Shot, enemy: Enemy, dx: float, dy: float, params: Params) -> bool:
-    """A shot that passes through an enemy hits it only once, even if a newer one follows it in."""
+    """Whether a shot hits an enemy in this tick. A piercing shot hits each enemy only once."""
     x, y = shot.x - enemy.x, shot.y - enemy.y
     touching = enemy.radius + (EXTRA_RADIUS if shot.form >= SHARD else params.weapon.radius)
     if abs(x) > touching + abs(dx) or enemy.hp == 0.0 or enemy.last_shot == shot.serial:

@@ -1,1 +1,1 @@
-"""The rule book. Start at `tick.py`."""
+"""The rules of Suave. Start reading at `tick.py`."""

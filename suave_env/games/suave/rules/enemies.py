@@ -24,13 +24,13 @@ def run_enemies(world: World, params: Params) -> None:
 
 @rule
 def locate_player(world: World) -> None:
-    """For all enemies at once, so that the processor overlaps their square roots."""
+    """Find each enemy's distance and direction to the player. One loop for all is faster."""
     x, y, nearest = world.player.x, world.player.y, FAR
     for i in range(world.enemy_count):
         enemy = world.enemies[i]
         enemy.distance, enemy.toward_x, enemy.toward_y = polar(x - enemy.x, y - enemy.y)
         nearest = min(nearest, enemy.distance - enemy.radius)
-    world.player.elbow_room = nearest - world.player.radius - world.top_enemy_speed
+    world.player.clearance = nearest - world.player.radius - world.top_enemy_speed
 
 
 @rule
@@ -122,12 +122,12 @@ def run_fire_timer(world: World, enemy: Enemy, aim_x: float, aim_y: float, param
         else:
             fire_volley(world, enemy, kind, params)
         emit(world, Event.SHOT, enemy.x, enemy.y, enemy.damage)
-        follow_up(enemy, kind)
+        count_volley(enemy, kind)
 
 
 @rule
-def follow_up(enemy: Enemy, kind: EnemyKind) -> None:
-    """The wind-up lasts until an attack's last volley, so that one once begun finishes."""
+def count_volley(enemy: Enemy, kind: EnemyKind) -> None:
+    """Start the pause before the next volley, or reload. An attack once begun always finishes."""
     enemy.volleys_fired += 1
     if enemy.volleys_fired < kind.pattern.volleys:
         enemy.fire_in_ticks = kind.pattern.pause
@@ -143,7 +143,7 @@ def reload(enemy: Enemy, kind: EnemyKind) -> None:
 
 @rule
 def charge(enemy: Enemy, kind: EnemyKind, delay_ticks: int) -> None:
-    """Start a delay. DMG grows with it, rounded half up in whole numbers: floats would err."""
+    """Start a fire delay. A longer delay gives more damage, rounded in integers to be exact."""
     spread = max(1, kind.fire_delay[1] - kind.fire_delay[0])
     waited = min(max(delay_ticks - kind.fire_delay[0], 0), spread)
     enemy.damage = kind.dmg[0] + (2 * (kind.dmg[1] - kind.dmg[0]) * waited + spread) // (2 * spread)

@@ -16,7 +16,7 @@ _SAFETY = 0.001  # pixels, far more than rounding can cost
 def move_player_body(world: World, dx: float, dy: float, slide: bool, params: Params) -> bool:
     """`push`, with a short cut for the usual case that nobody is within reach."""
     player = world.player
-    if abs(dx) + abs(dy) + _SAFETY >= player.elbow_room:
+    if abs(dx) + abs(dy) + _SAFETY >= player.clearance:
         return push(world, player, dx, dy, slide, params)
     player.x, player.y = _inside(player, dx, dy, params)
     return False
@@ -24,14 +24,13 @@ def move_player_body(world: World, dx: float, dy: float, slide: bool, params: Pa
 
 @rule
 def move_enemy(world: World, index: int, dx: float, dy: float, params: Params) -> None:
-    """The same for an enemy, whose room is only measured again when it may have run out."""
+    """`push` for an enemy. Its clearance is measured again only when it may have run out."""
     enemy, stride = world.enemies[index], world.top_enemy_speed + _SAFETY
-    enemy.elbow_room -= 2.0 * stride  # by now its neighbour has moved, and it is about to
-    if enemy.elbow_room <= 0.0 and (dx != 0.0 or dy != 0.0):
-        enemy.elbow_room = _gap_to_nearest(world, index) - stride
-        crowded = enemy.elbow_room <= 0.0
-    else:
-        crowded = False
+    enemy.clearance -= 2.0 * stride  # by now its neighbour has moved, and it is about to
+    is_moving = dx != 0.0 or dy != 0.0
+    if is_moving and enemy.clearance <= 0.0:
+        enemy.clearance = _gap_to_nearest(world, index) - stride
+    crowded = is_moving and enemy.clearance <= 0.0
     if crowded or enemy.distance <= enemy.radius + world.player.radius + stride:
         push(world, enemy, dx, dy, True, params)
     else:
@@ -91,14 +90,14 @@ def _first_contact(world: World, body: Body, dx: float, dy: float) -> tuple[floa
 
 @rule
 def _free_share(body: Body, other: Body, dx: float, dy: float) -> float:
-    """A move that leads out of the other or along its rim is free, so none blocks itself."""
+    """The share of a move before `body` hits `other`. Moving away or along the rim is free."""
     x, y, apart = other.x - body.x, other.y - body.y, body.radius + other.radius
     closing = x * dx + y * dy
-    clearance = x * x + y * y - apart * apart
-    if clearance >= 2.0 * closing or closing <= SLACK:
+    outside = x * x + y * y - apart * apart
+    if outside >= 2.0 * closing or closing <= SLACK:
         return 1.0
     move = dx * dx + dy * dy
-    discriminant = closing * closing - move * clearance
+    discriminant = closing * closing - move * outside
     if discriminant <= 0.0 or move <= 0.0:
         return 1.0
     return clamp((closing - math.sqrt(discriminant)) / move, 0.0, 1.0)
@@ -129,7 +128,7 @@ def move_player(world: World, command: Command, params: Params) -> None:
 
 @rule
 def start_dash(world: World, move_x: float, move_y: float, params: Params) -> None:
-    """Along the move, or toward the cursor when standing still."""
+    """Dash along the move, or along the aim when standing still."""
     player = world.player
     tilt, x, y = polar(move_x, move_y)
     player.dash_x, player.dash_y = (x, y) if tilt > 0.0 else (player.aim_x, player.aim_y)

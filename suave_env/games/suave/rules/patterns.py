@@ -3,14 +3,15 @@
 from suave_env.games.suave.rules.projectiles import add_projectile
 from suave_env.games.suave.settings import EnemyKind, Params, Pattern
 from suave_env.games.suave.world import Enemy, Player, World
-from suave_env.kit import clamp, heading, length, polar, rotate, rule
+from suave_env.kit import clamp, length, polar, rule
+from suave_env.parts.compass import turned
 
 _GUESSES = 4  # at where a shot will meet the player, each from the flight time of the last
 
 
 @rule
 def fire_volley(world: World, enemy: Enemy, kind: EnemyKind, params: Params) -> None:
-    """`arms` evenly around the enemy, each of them a row of `shots`."""
+    """Fire `arms` rows of `shots`, spaced evenly around the enemy."""
     pattern = kind.pattern
     aim_volley(enemy, kind, world.player, params)
     for arm in range(pattern.arms):
@@ -44,7 +45,7 @@ def aim_volley(enemy: Enemy, kind: EnemyKind, player: Player, params: Params) ->
 def toward_target(
     enemy: Enemy, kind: EnemyKind, player: Player, params: Params
 ) -> tuple[float, float]:
-    """The way to the player, or with a `lead` to where walking on would take them."""
+    """The direction to the player, or with a `lead` to where the player will be by walking on."""
     pace, way_x, way_y = polar(player.moved_x, player.moved_y)
     stride = min(pace, params.player.speed) * kind.pattern.lead  # a dash is too short to lead
     x, y = player.x, player.y
@@ -68,9 +69,3 @@ def curve_at(pattern: Pattern, place: float, mirrored: bool) -> float:
     if pattern.shots > 1 and not pattern.homing:
         return -2.0 * place * pattern.curve
     return -pattern.curve if mirrored else pattern.curve
-
-
-@rule
-def turned(x: float, y: float, degrees: float) -> tuple[float, float]:
-    by_x, by_y = heading(degrees)
-    return rotate(x, y, by_x, by_y)

@@ -2,17 +2,9 @@
 
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Event, Player, Projectile, World
-from suave_env.kit import (
-    SLACK,
-    emit,
-    heading,
-    path_distance_squared,
-    rotate,
-    rule,
-    take_out,
-    to_ticks,
-)
-from suave_env.parts.bodies import book_hit
+from suave_env.kit import SLACK, emit, path_distance_squared, rule, take_out, to_ticks
+from suave_env.parts.bodies import damage_player
+from suave_env.parts.compass import turned
 
 
 @rule
@@ -60,13 +52,12 @@ def steer(shot: Projectile, player: Player) -> None:
     if shot.homing:
         is_clockwise = shot.vx * (player.y - shot.y) > shot.vy * (player.x - shot.x)
         degrees = abs(degrees) if is_clockwise else -abs(degrees)
-    by_x, by_y = heading(degrees)
-    shot.vx, shot.vy = rotate(shot.vx, shot.vy, by_x, by_y)
+    shot.vx, shot.vy = turned(shot.vx, shot.vy, degrees)
 
 
 @rule
 def is_in_the_open(shot: Projectile, player: Player, params: Params) -> bool:
-    """Whether it is too far from the ring and the walls to meet either in this tick."""
+    """Whether a projectile is too far from the graze ring and the walls to meet either now."""
     ring = ring_radius(player, shot, params) + 1.0
     beyond_x = abs(shot.x - player.x) - abs(shot.vx) - abs(player.moved_x)
     beyond_y = abs(shot.y - player.y) - abs(shot.vy) - abs(player.moved_y)
@@ -123,7 +114,9 @@ def ring_radius(player: Player, shot: Projectile, params: Params) -> float:
 @rule
 def take_hit(world: World, shot: Projectile, params: Params) -> None:
     player = world.player
-    book_hit(world, shot.damage, shot.kind)  # `NO_KIND` indexes the last source, which is nobody
+    damage_player(
+        world, shot.damage, shot.kind
+    )  # `NO_KIND` indexes the last source, which is nobody
     player.bonus = max(0, player.bonus - params.near_miss.bonus_lost_per_hit)
     player.invincible_ticks = to_ticks(params.player.invincible_per_dmg * shot.damage)
     shot.gone, shot.can_pay = True, False
@@ -141,7 +134,7 @@ def heal(world: World, most: int, params: Params) -> int:
 
 @rule
 def follow_graze(world: World, shot: Projectile, params: Params) -> None:
-    """A pass through the ring pays once, as it ends, unless a hit protected the player in it."""
+    """Pay a near miss when the shot leaves the ring, unless the player was invincible meanwhile."""
     player = world.player
     dx, dy, ring = shot.x - player.x, shot.y - player.y, ring_radius(player, shot, params)
     has_left = dx * dx + dy * dy > ring * ring

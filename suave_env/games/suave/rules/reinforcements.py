@@ -1,7 +1,7 @@
 """Waves that follow the first, and the phases of a boss. Both come with a warning."""
 
 from suave_env.games.suave.rules.projectiles import heal
-from suave_env.games.suave.rules.spawns import add_enemy, find_room, stagger, take_form
+from suave_env.games.suave.rules.spawns import add_enemy, find_spawn_point, set_kind, stagger
 from suave_env.games.suave.settings import Params
 from suave_env.games.suave.world import Enemy, Event, World
 from suave_env.kit import emit, rule, uniform
@@ -21,10 +21,10 @@ def call_reinforcements(world: World, params: Params) -> None:
 @rule
 def announce_wave(world: World, params: Params) -> None:
     for i in range(world.enemy_count):
-        world.enemies[i].elbow_room = 0.0  # a newcomer may take some of it
+        world.enemies[i].clearance = 0.0  # a newcomer may take some of it
     listed = params.level.later_waves[world.wave - 2].enemies
     for i in range(listed.length):
-        x, y = find_room(world, params.enemies[listed.ids[i]], params)
+        x, y = find_spawn_point(world, params.enemies[listed.ids[i]], params)
         enemy = add_enemy(world, listed.ids[i], x, y, params)
         stagger(enemy, (i + uniform(world.spawns, 0.0, 1.0)) / listed.length, params)
         enemy.arrives_in_ticks = params.reinforcements.warning
@@ -33,9 +33,9 @@ def announce_wave(world: World, params: Params) -> None:
 
 @rule
 def end_phase(world: World, enemy: Enemy, params: Params) -> None:
-    """The blow spends the bonus, so that each phase has to be earned."""
+    """Turn a boss into its next phase. The bonus is spent, so each phase must be earned anew."""
     emit(world, Event.PHASE, enemy.x, enemy.y, enemy.max_hp)
-    take_form(world, enemy, params.enemies[enemy.kind].next_phase.id, params)
+    set_kind(world, enemy, params.enemies[enemy.kind].next_phase.id, params)
     enemy.arrives_in_ticks = params.reinforcements.warning
     world.player.bonus = 0
     sweep_arena(world, params)
@@ -43,7 +43,7 @@ def end_phase(world: World, enemy: Enemy, params: Params) -> None:
 
 @rule
 def sweep_arena(world: World, params: Params) -> None:
-    """A breather: the shots in the air burst, and the player heals."""
+    """Between waves and phases: remove all projectiles, and heal the player."""
     world.projectile_count = 0
     healed = heal(world, params.reinforcements.heal, params)
     emit(world, Event.SWEEP, world.player.x, world.player.y, healed)

@@ -35,7 +35,7 @@ def clear_enemies(world: World) -> None:
 
 @rule
 def spawn_enemies(world: World, params: Params) -> None:
-    """One of each listed kind while the number allows, and the rest at random."""
+    """Spawn one of each listed kind while the count allows, and the rest at random."""
     clear_enemies(world)
     count = randint(world.spawns, params.level.count[0], params.level.count[1])
     first = randint(world.spawns, 0, params.level.distinct_kinds - 1)
@@ -44,7 +44,7 @@ def spawn_enemies(world: World, params: Params) -> None:
         if i < params.level.distinct_kinds:
             listed = (first + i) % params.level.distinct_kinds
         kind = params.level.roster[listed]
-        x, y = find_room(world, params.enemies[kind], params)
+        x, y = find_spawn_point(world, params.enemies[kind], params)
         enemy = add_enemy(world, kind, x, y, params)
         stagger(enemy, (i + uniform(world.spawns, 0.0, 1.0)) / count, params)
 
@@ -57,15 +57,15 @@ def add_enemy(world: World, kind: int, x: float, y: float, params: Params) -> En
     enemy.wander_x = enemy.wander_y = 0.0
     enemy.struck = enemy.frozen = False
     seed_rng(enemy.rng, world.seed, _FIRST_ENEMY_STREAM + earlier + world.enemy_count)
-    take_form(world, enemy, kind, params)
+    set_kind(world, enemy, kind, params)
     world.enemy_count += 1
     return enemy
 
 
 @rule
-def take_form(world: World, enemy: Enemy, kind: int, params: Params) -> None:
+def set_kind(world: World, enemy: Enemy, kind: int, params: Params) -> None:
     traits = params.enemies[kind]
-    enemy.kind, enemy.radius, enemy.elbow_room = kind, traits.radius, 0.0
+    enemy.kind, enemy.radius, enemy.clearance = kind, traits.radius, 0.0
     enemy.hp = enemy.max_hp = traits.hp
     enemy.alert_ticks = enemy.volleys_fired = 0
     enemy.aim_x, enemy.aim_y, enemy.mirrored = 1.0, 0.0, False
@@ -89,12 +89,12 @@ def count_enemy_hp(world: World, params: Params) -> None:
 
 @rule
 def stagger(enemy: Enemy, share: float, params: Params) -> None:
-    """Start partway through the first delay, but before its wind-up."""
+    """Start an enemy partway through its first fire delay, so that enemies do not fire together."""
     enemy.fire_in_ticks -= int(share * max(0, enemy.fire_delay_ticks - params.behaviour.windup))
 
 
 @rule
-def find_room(world: World, kind: EnemyKind, params: Params) -> tuple[float, float]:
+def find_spawn_point(world: World, kind: EnemyKind, params: Params) -> tuple[float, float]:
     """A free spot out of firing range of the player, or else the farthest free spot."""
     for _ in range(_RANDOM_TRIES):
         x = uniform(world.spawns, kind.radius, params.arena.width - kind.radius)
@@ -102,11 +102,11 @@ def find_room(world: World, kind: EnemyKind, params: Params) -> tuple[float, flo
         distance = length(x - world.player.x, y - world.player.y)
         if distance > kind.range and is_free(world, x, y, kind.radius):
             return x, y
-    return farthest_room(world, kind.radius, params)
+    return farthest_spawn_point(world, kind.radius, params)
 
 
 @rule
-def farthest_room(world: World, radius: float, params: Params) -> tuple[float, float]:
+def farthest_spawn_point(world: World, radius: float, params: Params) -> tuple[float, float]:
     width, height = params.arena.width - 2.0 * radius, params.arena.height - 2.0 * radius
     pitch = params.arena.spawn_pitch
     columns, rows = int(width / pitch) + 1, int(height / pitch) + 1

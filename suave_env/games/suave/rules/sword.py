@@ -25,7 +25,7 @@ def swing_sword(world: World, command: Command, params: Params) -> None:
 
 @rule
 def wants_swing(player: Player, command: Command, params: Params) -> bool:
-    """While the button is held, or after a click that came just before the cooldown's end."""
+    """Whether attack is held, or was clicked just before the cooldown ended."""
     held = command.buttons & ATTACK != 0
     if held and not player.attack_held and player.swing_cooldown_ticks <= params.swing.buffer:
         player.click_kept = True
@@ -63,7 +63,7 @@ def in_arc(player: Player, dx: float, dy: float, radius: float, params: Params) 
 
 @rule
 def hp_taken(enemy: Enemy, damage: int, params: Params) -> int:
-    """By a swing. Armour blunts any that is too weak to take it all."""
+    """The HP that a swing takes from an enemy. Armour reduces any swing that does not kill."""
     if enemy.arrives_in_ticks > 0:
         return 0
     if damage >= enemy.hp:

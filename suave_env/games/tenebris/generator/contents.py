@@ -22,7 +22,7 @@ _OBSTACLES = {
 def furnished(
     dice: Dice, draw_floor: Callable[[Dice], Floor], kinds: dict[str, float], threat: float
 ) -> str:
-    """A map. `kinds` has the threat of each letter, and its monsters add up to about `threat`."""
+    """Generate a map. `kinds` has each letter's threat, and the monsters total about `threat`."""
     floor = Floor()
     while len(floor) < _LEAST_FLOOR:
         drawn = draw_floor(dice)
@@ -52,7 +52,7 @@ def _beside(place: Place) -> list[Place]:
 
 
 def _steps_from(start: Place, floor: Collection[Place]) -> dict[Place, int]:
-    """Of each tile that can be reached, the nearest first."""
+    """The steps from `start` to each tile that it reaches, the nearest first."""
     steps, waiting = {start: 0}, [start]
     for place in waiting:  # which grows
         for other in _beside(place):
@@ -67,7 +67,7 @@ def _far_from(dice: Dice, place: Place, floor: Floor) -> Place:
 
 
 def _walls(dice: Dice, floor: Floor) -> dict[Place, str]:
-    """Those round the floor. Some bear a torch, and a thin one may be cracked."""
+    """The walls around the floor. Some have a torch, and a thin one may be cracked."""
     walls = {}
     for place in sorted({other for each in floor for other in _beside(each)} - floor):
         left, right, above, below = (other in floor for other in _beside(place))
@@ -79,7 +79,7 @@ def _walls(dice: Dice, floor: Floor) -> dict[Place, str]:
 
 
 def _lay_obstacles(dice: Dice, floor: Floor, tiles: dict[Place, str]) -> None:
-    """Take them out of `floor`. Each arena has crates, and a theme of other tiles."""
+    """Move some tiles from `floor` to `tiles` as obstacles: crates, and a few other sorts."""
     theme = ["C", "E", "E", *dice.sample("^^==~", dice.randint(1, 3))]
     for _ in range(len(floor) // dice.randint(25, 60)):
         glyph, (left, top) = dice.choice(theme), dice.choice(sorted(floor))
@@ -96,7 +96,7 @@ def _lay_obstacles(dice: Dice, floor: Floor, tiles: dict[Place, str]) -> None:
 
 
 def _monsters(dice: Dice, kinds: dict[str, float], threat: float) -> Iterator[str]:
-    """A `?` differs from one episode to the next."""
+    """Monster glyphs that add up to `threat`. A `?` is drawn anew in each episode."""
     while threat > 0:
         letter = dice.choice(list(kinds))
         threat -= kinds[letter]

@@ -1,1 +1,1 @@
-"""The rule book. Start at `tick.py`."""
+"""The rules of Tenebris. Start reading at `tick.py`."""

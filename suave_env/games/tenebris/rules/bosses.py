@@ -27,19 +27,8 @@ from suave_env.games.tenebris.world import (
     Role,
     World,
 )
-from suave_env.kit import (
-    TICKS_PER_SECOND,
-    Rng,
-    clamp,
-    emit,
-    heading,
-    length,
-    polar,
-    randint,
-    rotate,
-    rule,
-    uniform,
-)
+from suave_env.kit import TICKS_PER_SECOND, Rng, clamp, emit, length, polar, randint, rule, uniform
+from suave_env.parts.compass import turned
 from suave_env.parts.paths import UNREACHED
 from suave_env.parts.tiles import cell_at, cell_count, cell_of, centre_of, has, tile_of
 
@@ -102,7 +91,7 @@ def light_tiles(world: World, params: Params) -> None:
 
 @rule
 def in_pattern(pattern: int, dx: int, dy: int, shift: int, rng: Rng, params: Params) -> bool:
-    """Whether the tile at (dx, dy) from the player's lights up. His own always does."""
+    """Whether the tile at (dx, dy) from the player lights up. The player's own always does."""
     if pattern == Pattern.COLUMNS:
         return (dx + shift) % 4 < 2
     if pattern == Pattern.ROWS:
@@ -162,7 +151,7 @@ def run_boss(world: World, params: Params) -> None:
     fight.room_ticks = max(0, fight.room_ticks - 1)
     if world.room == Room.ARCHON and index >= 0:
         raise_alarm(world)
-        wake_rage(world, world.enemies[index], params)
+        enrage_archon(world, world.enemies[index], params)
     if fight.ticks > 0:
         return
     if world.room == Room.STORM:
@@ -203,7 +192,7 @@ def raise_alarm(world: World) -> None:
 
 
 @rule
-def wake_rage(world: World, archon: Enemy, params: Params) -> None:
+def enrage_archon(world: World, archon: Enemy, params: Params) -> None:
     if archon.shielded and count_of(world, Role.BULB) == 0:
         archon.shielded, world.fight.enraged = False, True
         start_omen(world, Pattern.BLAST, params.archon.blast, BY_ARCHON)
@@ -237,13 +226,12 @@ def send_warriors(world: World, params: Params) -> None:
 
 @rule
 def spawn_point_near(world: World, bulb: Enemy, in_ranks: bool) -> tuple[float, float]:
-    """On the side that faces the player, if there is floor. In ranks, each has a tile to itself."""
+    """A floor tile by the bulb, toward the player if possible. `in_ranks` avoids taken tiles."""
     _, to_x, to_y = polar(world.player.x - bulb.x, world.player.y - bulb.y)
-    turned = uniform(world.fight.rng, -70.0, 70.0)
+    angle = uniform(world.fight.rng, -70.0, 70.0)
     for rank in range(_RANKS if in_ranks else 1):
         for nth in range(8):
-            by_x, by_y = heading(turned + 40.0 * nth)
-            x, y = rotate(to_x, to_y, by_x, by_y)
+            x, y = turned(to_x, to_y, angle + 40.0 * nth)
             cell = cell_at(world.grid, bulb.x + (1.8 + rank) * x, bulb.y + (1.8 + rank) * y)
             if not (has(world.grid, cell, STOPS_BODIES) or (in_ranks and is_taken(world, cell))):
                 return centre_of(world.grid, cell)
@@ -265,9 +253,9 @@ def archon_attacks(world: World, archon: Enemy, params: Params) -> None:
     if move == _BEAMS:
         start_omen(world, Pattern.CROSS, params.archon.beams, BY_ARCHON)
     else:
-        turned = _TURN_PER_VOLLEY[move] * fight.volley
+        angle = _TURN_PER_VOLLEY[move] * fight.volley
         count, apart = _PROJECTILES[move], _DEGREES_APART[move]
-        fire_fan(world, archon, count, apart, turned, settings, BY_ARCHON)
+        fire_fan(world, archon, count, apart, angle, settings, BY_ARCHON)
     fight.volley += 1
     fight.ticks = _TICKS_BETWEEN[move]
     if fight.volley >= _VOLLEYS[move]:
@@ -277,7 +265,7 @@ def archon_attacks(world: World, archon: Enemy, params: Params) -> None:
 
 @rule
 def choose_rooms(rng: Rng) -> int:
-    """A bit for each of the Sovereign's rooms, one of which is another boss's lair."""
+    """A bit mask of the rooms that the Sovereign will use. One is another boss's lair."""
     lair = randint(rng, Room.EMISSARY.value, Room.ARCHON.value)
     return 1 << lair | 1 << Room.LABYRINTH.value | 1 << Room.STORM.value | 1 << Room.GAUNTLET.value
 
@@ -294,7 +282,7 @@ def next_room(world: World) -> int:
 
 @rule
 def resume_duel(world: World, sovereign: Enemy, params: Params) -> None:
-    """Until its last room is beaten, it flees before it can lose more than a share of its HP."""
+    """Restore the Sovereign's HP. While it has rooms left, one duel takes only a share of it."""
     sovereign.hp = world.sovereign_hp
     share = params.sovereign.duel_share * sovereign.max_hp
     least = max(min(1.0, sovereign.hp), sovereign.hp - share)
@@ -303,14 +291,14 @@ def resume_duel(world: World, sovereign: Enemy, params: Params) -> None:
 
 @rule
 def flees(world: World, sovereign: Enemy) -> bool:
-    """However soon it loses its share, it stays until it has fired both of its fans."""
+    """Whether the Sovereign leaves the duel now. It fires both fans first, however hurt it is."""
     is_done = sovereign.shielded and world.fight.move >= _MOVES_PER_ROUND - 1
     return (is_done or world.fight.room_ticks == 0) and world.rooms_left != 0
 
 
 @rule
 def wound_sovereign(world: World, params: Params) -> None:
-    """Take its HP for a room beaten, but leave it 1, so that only the player's attack kills it."""
+    """Damage the Sovereign for a beaten room. It keeps 1 HP, so only an attack can kill it."""
     wound = params.sovereign.room_share * params.sovereign.hp
     wound = clamp(world.sovereign_hp - 1.0, 0.0, wound)
     world.sovereign_hp -= wound
@@ -333,7 +321,7 @@ def sovereign_moves(world: World, sovereign: Enemy, params: Params) -> None:
 
 @rule
 def take_places(world: World, sovereign: Enemy, params: Params) -> None:
-    """It moves to one of the hall's places, and new clones stand in some of the others."""
+    """Teleport the Sovereign to one of the hall's places, and put clones in some of the others."""
     free = (1 << world.place_count) - 1
     clones = min(params.sovereign.clones, world.place_count - 1)
     for _ in range(clones - count_of(world, Role.CLONE)):
@@ -353,7 +341,7 @@ def take_places(world: World, sovereign: Enemy, params: Params) -> None:
 def storm_moves(world: World, params: Params) -> None:
     """Each place in turn fires three projectiles, which sweep across the player."""
     fight, settings = world.fight, params.sovereign
-    turned = _STORM_SWEEP[fight.move % len(_STORM_SWEEP)]
+    angle = _STORM_SWEEP[fight.move % len(_STORM_SWEEP)]
     place = world.places[fight.move % world.place_count]
-    fire_fan(world, place, 3, 32.0, turned, settings, BY_SOVEREIGN)
+    fire_fan(world, place, 3, 32.0, angle, settings, BY_SOVEREIGN)
     fight.move, fight.ticks = fight.move + 1, params.sovereign.storm_every

@@ -6,7 +6,7 @@ from suave_env.games.tenebris.settings import Params
 from suave_env.games.tenebris.terrain import BREAKS, FLOOR, HOLDS_ENERGY, VARIANT
 from suave_env.games.tenebris.world import Enemy, Event, Role, World
 from suave_env.kit import SLACK, emit, rule
-from suave_env.parts.bodies import book_hit
+from suave_env.parts.bodies import damage_player
 from suave_env.parts.tiles import NO_CELL, centre_of, tile_of
 
 
@@ -15,7 +15,7 @@ def hurt_player(world: World, damage: int, source: int, params: Params) -> None:
     player = world.player
     if player.grace_ticks > 0 or damage == 0:
         return
-    book_hit(world, damage, source)
+    damage_player(world, damage, source)
     player.grace_ticks = params.hero.grace
     emit(world, Event.HIT, player.x, player.y, damage)
 
@@ -27,7 +27,7 @@ def can_be_hurt(enemy: Enemy) -> bool:
 
 @rule
 def hurt_enemy(world: World, enemy: Enemy, damage: float, x: float, y: float) -> None:
-    """A blow that lands at (x, y). A clone takes no damage: it was never there, and dissolves."""
+    """Damage an enemy, with the hit shown at (x, y). Any hit dispels a clone."""
     if enemy.hp == 0.0:
         return
     if enemy.role == Role.CLONE:

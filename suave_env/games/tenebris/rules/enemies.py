@@ -47,13 +47,13 @@ def add_bulb(world: World, x: float, y: float, params: Params) -> Enemy:
 
 @rule
 def boss_settings(world: World, params: Params) -> Boss:
-    """Of the boss in this room, which must have one."""
+    """The settings of this room's boss. The room must have one."""
     return params.bosses[world.room - Room.EMISSARY.value]
 
 
 @rule
 def boss_scale(world: World, params: Params) -> float:
-    """The share of its usual HP that a boss has: less when the Sovereign borrows it."""
+    """The share of its usual HP that a boss has. One that the Sovereign borrows has less."""
     is_echo = params.level.boss.id == Room.DUEL and world.room != Room.DUEL
     return params.sovereign.echo_share if is_echo else 1.0
 
@@ -68,7 +68,7 @@ def count_of(world: World, role: int) -> int:
 
 @rule
 def find_boss(world: World) -> int:
-    """Its index among the enemies, or -1."""
+    """The boss's index among the enemies, or -1."""
     for i in range(world.enemy_count):
         if world.enemies[i].role == Role.BOSS:
             return i
@@ -100,7 +100,7 @@ def drop_and_remove_dead(world: World, params: Params) -> None:
 
 @rule
 def shed_energy(world: World, enemy: Enemy, params: Params) -> None:
-    """Drop energy for the HP that it has lost, since a boss's room has no other source."""
+    """Drop energy for the HP that a boss or bulb has lost, since its room has no other source."""
     energy = enemy.unshed * boss_settings(world, params).sheds
     if energy >= _SMALLEST_SHEDDING or enemy.hp == 0.0:
         x, y = impact_point(enemy, world.player)
@@ -143,7 +143,7 @@ def run_enemy(world: World, enemy: Enemy, params: Params) -> None:
     kind, cell = params.monsters[enemy.kind], cell_under(world, enemy)
     steps = steps_from(world.paths, TO_PLAYER, cell)
     update_hunting(world, enemy, steps)
-    in_range = has_in_range(world, enemy, kind)
+    in_range = is_player_in_range(world, enemy, kind)
     run_attack(world, enemy, in_range, params)
     stands = kind.projectile_speed > 0.0 and (in_range or enemy.windup_ticks > 0)
     x = y = 0.0
@@ -155,7 +155,7 @@ def run_enemy(world: World, enemy: Enemy, params: Params) -> None:
 
 @rule
 def update_hunting(world: World, enemy: Enemy, steps: int) -> None:
-    """It hunts once the player is near or has hurt it, for as long as there is a way to him."""
+    """An enemy hunts once the player is near or has hurt it, as long as a path leads to him."""
     roused = enemy.hunting or steps <= enemy.sight or enemy.hp < enemy.max_hp
     if enemy.hunting != (roused and steps != UNREACHED):
         enemy.hunting = not enemy.hunting
@@ -164,7 +164,7 @@ def update_hunting(world: World, enemy: Enemy, steps: int) -> None:
 
 
 @rule
-def has_in_range(world: World, enemy: Enemy, kind: EnemyKind) -> bool:
+def is_player_in_range(world: World, enemy: Enemy, kind: EnemyKind) -> bool:
     dx, dy, reach = world.player.x - enemy.x, world.player.y - enemy.y, kind.range + SLACK
     if dx * dx + dy * dy > reach * reach:
         return False
@@ -212,7 +212,7 @@ def way_to_player(world: World, enemy: Enemy, cell: int, steps: int) -> tuple[fl
 
 @rule
 def steer_around(world: World, enemy: Enemy, x: float, y: float) -> tuple[float, float]:
-    """Its path knows only tiles, so it follows the rim of a bulb or a boss that it walks into."""
+    """Follow the rim of a bulb or a boss that is in the way, since paths only avoid tiles."""
     for i in range(world.enemy_count):
         other = world.enemies[i]
         if other.role != Role.MONSTER:

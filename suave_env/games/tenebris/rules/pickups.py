@@ -13,7 +13,7 @@ _MERGE_WITHIN = 0.5
 
 
 @rule
-def lay_pickup(world: World, x: float, y: float, weapon: int, energy: float, homing: bool) -> None:
+def add_pickup(world: World, x: float, y: float, weapon: int, energy: float, homing: bool) -> None:
     pickup = world.pickups[world.pickup_count]
     pickup.x, pickup.y, pickup.weapon, pickup.energy, pickup.homing = x, y, weapon, energy, homing
     world.pickup_count += 1
@@ -34,7 +34,7 @@ def drop_energy(world: World, x: float, y: float, energy: float, homing: bool) -
             orb.energy += energy
             return
     if not is_full:
-        lay_pickup(world, x, y, NO_WEAPON, energy, homing)
+        add_pickup(world, x, y, NO_WEAPON, energy, homing)
 
 
 @rule
@@ -60,14 +60,14 @@ def gather_pickups(world: World, params: Params) -> None:
 
 
 @rule
-def arm(player: Player, weapon: int, level: int, params: Params) -> None:
+def set_weapon_level(player: Player, weapon: int, level: int, params: Params) -> None:
     is_enabled = params.weapons.by_number[weapon].enabled
     player.levels[weapon] = min(level, params.upgrades.highest_level) if is_enabled else 0
 
 
 @rule
 def take_weapon(world: World, pickup: Pickup, params: Params) -> None:
-    arm(world.player, pickup.weapon, world.player.levels[pickup.weapon] + 1, params)
+    set_weapon_level(world.player, pickup.weapon, world.player.levels[pickup.weapon] + 1, params)
     world.stats.weapons_found += 1
     world.earned.weapon += 1.0
     emit(world, Event.WEAPON, pickup.x, pickup.y, pickup.weapon)

@@ -2,7 +2,7 @@
 
 from suave_env.games.tenebris.rules.damage import hurt_player
 from suave_env.games.tenebris.rules.movement import around_enemies, walk
-from suave_env.games.tenebris.rules.pickups import arm
+from suave_env.games.tenebris.rules.pickups import set_weapon_level
 from suave_env.games.tenebris.rules.weapons import can_afford
 from suave_env.games.tenebris.settings import WEAPONS, Carry, Params, WeaponLevels
 from suave_env.games.tenebris.world import BY_SPIKES, SIMPLE, Event, Player, World
@@ -40,7 +40,7 @@ def give_carry(world: World, params: Params, carry: Carry) -> None:
 @rule
 def set_weapons(player: Player, levels: WeaponLevels, params: Params) -> None:
     for weapon in range(len(WEAPONS)):
-        arm(player, weapon, levels.by_number[weapon], params)
+        set_weapon_level(player, weapon, levels.by_number[weapon], params)
 
 
 @rule

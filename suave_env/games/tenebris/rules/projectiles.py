@@ -21,14 +21,13 @@ from suave_env.kit import (
     clamp,
     closest_time,
     emit,
-    heading,
     length,
     path_distance_squared,
     polar,
-    rotate,
     rule,
     take_out,
 )
+from suave_env.parts.compass import turned
 from suave_env.parts.tiles import NO_CELL, cell_count, centre_of, has, trace
 
 _SKIN = 0.5  # a burst measures to an enemy's centre, and this far into anything larger
@@ -68,7 +67,7 @@ def fly_shots(world: World, params: Params) -> None:
 
 @rule
 def fly_shot(world: World, shot: Projectile, params: Params) -> bool:
-    """Returns whether it flies on."""
+    """Move one of the player's shots, and return whether it flies on."""
     share, cell = trace(world.grid, shot.x, shot.y, shot.vx, shot.vy, STOPS_SHOTS)
     share *= 1.0 if cell == NO_CELL else _SHORT_OF_THE_WALL
     dx, dy = shot.vx * share, shot.vy * share
@@ -111,7 +110,7 @@ def impact_point(enemy: Enemy, seen_from: Spot) -> tuple[float, float]:
 
 @rule
 def burst(world: World, shot: Projectile, params: Params) -> None:
-    """It spares the player, and no wall shelters anything from it."""
+    """Explode a shot. The explosion spares the player, and passes through walls."""
     emit(world, Event.BURST, shot.x, shot.y, params.weapons.explosion.reach)
     for i in range(world.enemy_count):
         x, y = impact_point(world.enemies[i], shot)
@@ -148,15 +147,14 @@ def fire_fan(
     start: Spot,
     count: int,
     between: float,
-    turned: float,
+    angle: float,
     boss: FiringBoss,
     source: int,
 ) -> None:
-    """Projectiles `between` degrees apart, aimed `turned` degrees to the side of the player."""
+    """Projectiles `between` degrees apart, aimed `angle` degrees to the side of the player."""
     _, aim_x, aim_y = polar(world.player.x - start.x, world.player.y - start.y)
     for nth in range(count):
-        by_x, by_y = heading((turned + between * (nth - 0.5 * (count - 1))) % 360.0)
-        x, y = rotate(aim_x, aim_y, by_x, by_y)
+        x, y = turned(aim_x, aim_y, (angle + between * (nth - 0.5 * (count - 1))) % 360.0)
         vx, vy = x * boss.bolt_speed, y * boss.bolt_speed
         fire_projectile(world, start, vx, vy, boss.bolt_damage, source)
     emit(world, Event.BOLT, start.x, start.y, boss.bolt_damage)

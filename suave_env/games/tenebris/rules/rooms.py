@@ -9,7 +9,7 @@ from suave_env.games.tenebris.rules.movement import (
     track_player,
     update_paths,
 )
-from suave_env.games.tenebris.rules.pickups import drop_energy, lay_pickup
+from suave_env.games.tenebris.rules.pickups import add_pickup, drop_energy
 from suave_env.games.tenebris.rules.player import give_carry
 from suave_env.games.tenebris.settings import EACH_ARENA, WEAPONS, Params
 from suave_env.games.tenebris.terrain import FLOOR, WALL, Room
@@ -62,7 +62,7 @@ def enter_next_room(world: World, params: Params) -> None:
 
 @rule
 def reach_checkpoint(world: World, params: Params) -> None:
-    """Note what he brings to the boss, since another try starts with that."""
+    """Record what the player brings to the boss, since another try starts with that."""
     checkpoint = world.checkpoint
     if params.has_checkpoint and world.room != Room.ARENA and not checkpoint.reached:
         checkpoint.reached, checkpoint.experience = True, world.player.experience
@@ -114,12 +114,12 @@ def place(world: World, mark: int, x: float, y: float, params: Params) -> None:
     elif mark == terrain.ANY_MONSTER or mark <= terrain.FIRST_KIND:
         place_monster(world, mark, x, y, params)
     elif params.weapons.by_number[terrain.FIRST_WEAPON - mark].enabled:
-        lay_pickup(world, x, y, terrain.FIRST_WEAPON - mark, 0.0, False)
+        add_pickup(world, x, y, terrain.FIRST_WEAPON - mark, 0.0, False)
 
 
 @rule
 def place_monster(world: World, mark: int, x: float, y: float, params: Params) -> None:
-    """Put it somewhere on its tile. Each mark draws as many numbers, so none changes the others."""
+    """Put a monster somewhere on its tile. Every mark draws four numbers, used or not."""
     appears = uniform(world.spawns, 0.0, 1.0) < params.level.crowd
     drawn = params.level.monsters.ids[randint(world.spawns, 0, params.level.monsters.length - 1)]
     off_x, off_y = uniform(world.spawns, -1.0, 1.0), uniform(world.spawns, -1.0, 1.0)
@@ -131,7 +131,7 @@ def place_monster(world: World, mark: int, x: float, y: float, params: Params) -
 
 @rule
 def open_exit(world: World) -> None:
-    """Open it once no enemy is left, and then reward each step that is the nearest to it so far."""
+    """Open the exit once no enemy is left, and reward each step that is the nearest to it yet."""
     if not world.has_exit:
         return
     if not world.exit_open and world.enemy_count == 0:

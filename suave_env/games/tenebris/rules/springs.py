@@ -1,4 +1,4 @@
-"""Springs. A player who runs low need not wait for energy, but must go and fetch it."""
+"""Springs: orbs that appear a short walk from a player who is low on energy."""
 
 from suave_env.games.tenebris.rules.movement import cell_under, is_tracking_due, mark_stale
 from suave_env.games.tenebris.rules.pickups import drop_energy
@@ -20,8 +20,8 @@ def note_low_energy(world: World, params: Params) -> None:
 
 
 @rule
-def well_up(world: World, params: Params) -> None:
-    """Lay an orb some steps from a player who is low, unless enough lies near him already."""
+def spawn_spring(world: World, params: Params) -> None:
+    """Add an orb some steps from a player who is low, unless enough energy is near already."""
     springs = params.springs
     if not (world.is_low and is_tracking_due(world)):
         return
@@ -43,7 +43,7 @@ def energy_within(world: World, steps: int) -> float:
 
 @rule
 def cell_away(world: World, wanted: int) -> int:
-    """Any tile that many steps from the player, or one of the farthest in a smaller space."""
+    """A random cell `wanted` steps from the player, or one of the farthest if none is that far."""
     chosen, farthest, ties = cell_under(world, world.player), 0, 0
     for cell in range(cell_count(world.grid)):
         steps = steps_from(world.paths, TO_PLAYER, cell)

@@ -14,7 +14,7 @@ from suave_env.games.tenebris.rules.rooms import (
     open_exit,
     reach_checkpoint,
 )
-from suave_env.games.tenebris.rules.springs import note_low_energy, well_up
+from suave_env.games.tenebris.rules.springs import note_low_energy, spawn_spring
 from suave_env.games.tenebris.rules.weapons import choose_weapon, fire_weapon
 from suave_env.games.tenebris.settings import Params
 from suave_env.games.tenebris.world import World
@@ -31,7 +31,7 @@ def tick(world: World, command: Command, params: Params) -> None:
     fire_weapon(world, command, params)
     fly_shots(world, params)
     track_player(world)
-    well_up(world, params)
+    spawn_spring(world, params)
     run_enemies(world, params)
     run_boss(world, params)
     run_omen(world, params)

@@ -25,7 +25,7 @@ def cost_of(player: Player, weapon: int, params: Params) -> float:
 
 @rule
 def damage_factor(player: Player, weapon: int, params: Params) -> float:
-    """Its damage, as a multiple of level 1's."""
+    """A weapon's damage at its current level, as a multiple of its damage at level 1."""
     return 1.0 + params.upgrades.damage * max(0, player.levels[weapon] - 1)
 
 
@@ -45,7 +45,7 @@ def choose_weapon(world: World, command: Command) -> None:
 
 @rule
 def weapon_after(player: Player, weapon: int, buttons: int, buttons_before: int) -> int:
-    """Only a weapon that he has can be chosen. The wheel's buttons count as they go down."""
+    """The owned weapon that these buttons choose. Next and previous act once for each press."""
     if buttons <= ATTACK:
         return weapon
     fresh, count = buttons & ~buttons_before, len(WEAPONS)
@@ -76,7 +76,7 @@ def fire_weapon(world: World, command: Command, params: Params) -> None:
 
 @rule
 def pay_for(world: World, weapon: int, params: Params) -> float:
-    """Returns the damage that the energy buys."""
+    """Spend the energy for one use of a weapon, and return its damage."""
     player = world.player
     cost = min(player.energy, cost_of(player, weapon, params))
     player.energy -= cost
