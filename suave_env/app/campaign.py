@@ -34,10 +34,10 @@ class Result(NamedTuple):
     stats: Mapping[str, int | float]
     carry_on: Mapping[str, Any] | None
     checkpoint: tuple[int, CarryKeys | None] = (1, None)
-    """The last one reached, and the carry there."""
+    """The last checkpoint reached, and the carry there."""
 
     def plus(self, before: "Best") -> Self:
-        """A run that began at a checkpoint, with the totals that led there."""
+        """Add the totals of the earlier runs that led to this run's checkpoint."""
         return self._replace(
             seconds=min(before.seconds + self.seconds, LONGEST),
             assisted=before.assisted or self.assisted,
@@ -69,7 +69,7 @@ class Campaign:
     """
 
     name = ""
-    """Of a pack or a mode, for the names of its replays."""
+    """The name of a pack or a mode, which goes into its replays' file names."""
     leaving_key = ""
     """A trigger that ends a run at once, as Tab does for the editor."""
 
@@ -146,9 +146,9 @@ class Campaign:
 
 
 def storable(form: type[S], carry: Any, table: str, names: Collection[str]) -> S:
-    """A carry without the keys that a user's copy of the game has added, which no save can hold.
+    """A carry without the keys that a user's copy of the game added, which a save cannot hold.
 
-    Of the table within it, such as its weapons, only `names` are kept.
+    In its sub-table `table`, such as the weapons, only `names` are kept.
     """
     known = {key: value for key, value in carry.items() if key in form.model_fields}
     known[table] = {name: value for name, value in carry.get(table, {}).items() if name in names}

@@ -23,7 +23,7 @@ def medal_for(win: Best, pars: ParTimes) -> str | None:
 
 
 def next_medal(win: Best, pars: ParTimes) -> tuple[str, float] | None:
-    """The one above that which `win` earns, with its par time."""
+    """The next better medal than the one that `win` earns, with its par time."""
     missed = [(medal, par) for medal, par in _by_medal(pars) if round(win.seconds, 1) > par]
     return missed[-1] if missed else None
 
@@ -33,7 +33,7 @@ def pars_in_words(pars: ParTimes) -> str:
 
 
 def draw_medal(canvas: Canvas, medal: str, at: Point, radius: float) -> None:
-    """The better it is, the more points its star has, so that colour is not the only cue."""
+    """A better medal's star has more points, so that colour is not the only cue."""
     own, metal = canvas.moved(*at, radius), _METALS[medal]
     for side in (-1, 1):
         ribbon = (0.1, -0.7), (0.5, -1.6), (1.1, -1.6), (0.7, -0.6)

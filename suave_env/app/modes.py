@@ -24,11 +24,11 @@ from suave_env.registry import load_game, newest
 
 
 class Mode(Campaign):
-    """It goes on by the game's `Progression`. `keys` are what the player has chosen."""
+    """A campaign that follows the game's `Progression`. `keys` are the player's choices."""
 
     carries: dict[int, CarryKeys]
     seed: int
-    """It fixes the upgrades on offer."""
+    """The seed of the upgrades on offer."""
 
     def __init__(self, config: GameConfig, notify: Notify, keys: dict[str, Any]) -> None:
         super().__init__(lambda: config, notify, designing=False)
@@ -52,7 +52,7 @@ class Mode(Campaign):
 
 
 def _left_open(config: GameConfig, keys: dict[str, Any]) -> dict[str, Any]:
-    """The player's choices, except where the config makes its own or has no such option."""
+    """The player's choices, without those that the config sets itself or does not allow."""
     own, usual = flat(config.to_dict()), flat(load_config(config.game).to_dict())
     kept: dict[str, Any] = {}
     for key, value in flat(keys).items():
@@ -69,7 +69,7 @@ class PackProgress(Progress):
 
 
 class PackCampaign(Mode):
-    """A checkpoint lasts until the pack is left."""
+    """A pack's levels. Wins are saved, but a checkpoint lasts only until the pack is left."""
 
     def __init__(self, file: Path, game: str, notify: Notify, keys: dict[str, Any]) -> None:
         super().__init__(load_pack(file, game), notify, keys)
@@ -128,13 +128,13 @@ class PackCampaign(Mode):
                 if checked := load_game(self.config.game).checked_carry(carry):
                     self.carries[level] = checked.model_dump()
             except ValueError as error:
-                self._notify(f"Level {level} of {self.name} starts with its own {error}")
+                self._notify(f"Level {level} of {self.name} ignores what you had carried: {error}")
 
 
 class Score(Section):
     points: Annotated[int, whole(0, 10**15)] = 0
     stages: Annotated[int, whole(0, endless.LAST_STAGE)] = 0
-    """How many were cleared."""
+    """The number of stages cleared."""
     seed: Seed = 0
     assisted: Switch = False
 
@@ -149,7 +149,7 @@ class Score(Section):
 class Scores(Section):
     best: Score | None = None
     daily: Score | None = None
-    """The best of the latest day that was played, whose date is its seed."""
+    """The best score of the last daily run played. Its seed is that date."""
 
 
 class Endless(Mode):
@@ -173,7 +173,7 @@ class Endless(Mode):
 
     @property
     def record_score(self) -> Score | None:
-        """The best so far: of all runs, or in a daily run of that day's."""
+        """The best score of all runs, or of today's runs in the daily mode."""
         scores = self._store.value
         if self.is_daily:
             return scores.daily if scores.daily and scores.daily.seed == self.seed else None

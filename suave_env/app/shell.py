@@ -76,20 +76,22 @@ class Flow:
     """The screen that starts a level: a `PlayScreen`, or an introduction that opens one."""
     pause: Callable[[Any], Screen]
     results: Callable[[Any], Screen]
-    """This and `pause` are given the `PlayScreen`."""
+    """`results` and `pause` are called with the `PlayScreen`."""
     ending: Callable[["App"], Screen]
     plain_level: Callable[["App", int], Screen] | None = None
     """A `PlayScreen` that needs no campaign of the game's own, for packs and modes."""
     offer: Callable[["App", "Offer"], Screen] | None = None
-    """The choice of an upgrade in those, in place of a plain list."""
+    """The screen for choosing an upgrade in packs and modes. By default, a plain list."""
     veil: Callable[[Canvas, Any], None] = lambda canvas, menu: canvas.shade(0.35)
     """Darkens the world behind a menu, so that its text can be read."""
 
 
 class Offer(NamedTuple):
+    """The upgrades that the player can choose from before a level."""
+
     config: Any
     level: int
-    """The one to come."""
+    """The level that follows the choice."""
     carry: CarryKeys
     upgrades: list[str]
     take: Callable[[str], None]
@@ -98,14 +100,17 @@ class Offer(NamedTuple):
 class App:
     """The window, devices, sound and saves that screens share. It runs until no screen is left."""
 
+    campaign: Campaign
+    view: View[Flow]
+
     def __init__(
         self, read_config: ReadConfig, editor: Callable[["App"], Screen], *, designing: bool
     ) -> None:
-        """`editor` is the first screen of the level editor, which stands on all of this."""
+        """`editor` makes the editor's first screen. It is passed in to avoid an import cycle."""
         self.notices, self.editor = Notices(), editor
         self._opened: dict[str, tuple[Campaign, Warmup]] = {}
         self.settings = Store(data_folder() / "settings.json", Settings, self.notices.add)
-        self._take_up(plain_name(read_config().game), read_config, designing)
+        self._load_game(plain_name(read_config().game), read_config, designing)
         self.window = Window(title_of(self.game), self.view.level_colour(1))
         self.devices = Devices(self.window)
         self.speaker = Speaker(self.view.soundtrack.effects)
@@ -130,10 +135,18 @@ class App:
     def switch_to(self, game: str) -> None:
         """Go to another game's first screen. One that was open before is as it was left."""
         self.quit()
-        self._take_up(game, partial(load_config, newest(game)), designing=False)
+        self._load_game(game, partial(load_config, newest(game)), designing=False)
         self.window.name(title_of(self.game), self.view.level_colour(1))
         self.speaker.load_effects(self.view.soundtrack.effects)
         self.open(self.view.flow.home(self))
+
+    def use_campaign(self, campaign: Campaign, view: View[Flow]) -> None:
+        """Replace the game's own campaign and view, for the screens that are opened next.
+
+        The game's own come back when the player returns to the current screen.
+        """
+        self._replaced_at = len(self.screens)
+        self.campaign, self.view = campaign, view
 
     def keys(self, action: str) -> list[str]:
         return keycaps(action, self.view.prompted(self.bindings, self.devices), self.devices)
@@ -150,6 +163,9 @@ class App:
 
     def back(self, screens: int = 1) -> None:
         self._close(screens)
+        if len(self.screens) <= self._replaced_at:
+            self.campaign, self.view = self._own
+            self._replaced_at = 0
         if self.screens:
             self.screens[-1].enter()
 
@@ -189,9 +205,9 @@ class App:
         self.speaker.close()
         self.window.close()
 
-    def _take_up(self, game: str, read_config: ReadConfig, designing: bool) -> None:
+    def _load_game(self, game: str, read_config: ReadConfig, designing: bool) -> None:
         self.game = game
-        self.view: View[Flow] = load_view(game)
+        self.view = load_view(game)
         if game not in self._opened:
             campaign = self.view.flow.campaign(read_config, self.notices.add, designing)
             self._opened[game] = campaign, Warmup(campaign.config)
@@ -200,6 +216,7 @@ class App:
                 self.notices.add(f"settings.json: {error}")
         self.campaign, self.warmup = self._opened[game]
         self.view = self.view.of(self.campaign.config)
+        self._own, self._replaced_at = (self.campaign, self.view), 0
 
     def _take(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

@@ -53,7 +53,7 @@ class View(Generic[FlowT]):
     flow: FlowT
     """A `shell.Flow`. Only the app opens screens: videos and environments never read it."""
     draw_map: Callable[[Any, TextMap], pygame.Surface] | None = None
-    """(config, map): the same for the editor. The map may be one that cannot be played."""
+    """(config, map): a picture of a map for the editor. The map may be invalid."""
     action_names: Mapping[str, str] = field(default_factory=dict)
     """Labels for the controls page, where an action's own name is not clear enough."""
     prompted: Callable[[Bindings, Devices], Bindings] = lambda bindings, _: bindings

@@ -7,8 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
+from suave_env.engine.config.layers import to_tree
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.errors import ConfigError, likely_cause, shown
+from suave_env.engine.text import parse_toml, read_text
 from suave_env.registry import DEFAULT_GAME, GAMES, UNNAMED_GAME, given_game, load_game
 
 GAME_NAMES = f"{', '.join(GAMES)}, or your own game's file or folder."
@@ -80,7 +82,7 @@ def game_from(
 
 
 def file_from(file: Path | None, pack: str | None, game: str | None) -> Path | None:
-    """The file that --config or --pack gives."""
+    """The file that --config or --pack gives. The caller loads and validates it."""
     if pack is None:
         return file
     if file:
@@ -88,8 +90,16 @@ def file_from(file: Path | None, pack: str | None, game: str | None) -> Path | N
     from suave_env.envs.packs import find_pack, load_pack
 
     named = None if game is None or game is UNNAMED_GAME else given_game(game)
-    load_pack(path := find_pack(pack, named), named)
+    if not _has_pack_table(path := find_pack(pack, named)):
+        load_pack(path, named)  # raises the error that says what is wrong
     return path
+
+
+def _has_pack_table(path: Path) -> bool:
+    try:
+        return "pack" in to_tree(parse_toml(read_text(path)))
+    except (OSError, ValueError):
+        return False
 
 
 def levels_from(texts: list[str] | None) -> list[int] | str:

@@ -57,7 +57,7 @@ def play(
       suave play --config my_levels.toml --level 4
     """
     from suave_env.app import launch
-    from suave_env.app.screens.extras import open_pack
+    from suave_env.app.screens.modes import PackLevels
     from suave_env.envs.packs import packs_of
 
     file = file_from(file, pack, game)
@@ -81,7 +81,7 @@ def play(
         newer = find(newest(played)).env_id
         app.notices.add(f"These are {find(played).env_id}'s rules. The menus play {newer}.")
     if installed:
-        open_pack(app, installed)
+        app.open(PackLevels(app, installed))
     if endless or daily:
         launch.start_endless(app, seed, daily=daily)
     if cause := why_unwritable(data_folder()):

@@ -150,3 +150,10 @@ def test_flags_that_do_not_go_with_endless_are_refused(play, arguments, says):
 )
 def test_the_menu_plays_the_newest_rules_and_a_designer_those_named(play, arguments, plays):
     assert play(arguments)[2].campaign.config.game == plays
+
+
+def test_an_installed_pack_that_is_damaged_is_refused(play, suave_home):
+    (folder := suave_home / "suave" / "packs").mkdir(parents=True)
+    (folder / "a.toml").write_text('pack = { title = "A", levels = [77] }', encoding="utf-8")
+    status, errors, app = play("--pack a")
+    assert (status, app, "77" in errors) == (2, None, True)

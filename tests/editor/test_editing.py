@@ -65,7 +65,7 @@ def test_a_resized_map_keeps_its_border(edit):
     game.write("Width", "999")
     assert len(game.rows[0]) == 64
     game.write("Width", "2,5")
-    assert "is no number" in game.words
+    assert "is not a number" in game.words
 
 
 def test_every_problem_is_found_with_its_tile(edit):
@@ -76,7 +76,7 @@ def test_every_problem_is_found_with_its_tile(edit):
     assert [each.spot for each in problems] == [(12, 3), (13, 3), (18, 6)]
     assert isinstance(pictures[0], Drawing)
     game.tap("tab")
-    assert "it cannot be played" in game.words
+    assert "the level cannot be played" in game.words
     game.control("s")
     assert "was not saved" in game.words
 

@@ -7,7 +7,7 @@ from itertools import count
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from suave_env.app.editor.form import kinds_table, names_in, rooms_key
+from suave_env.app.editor.form import Key, kinds_table, names_in, rooms_key
 from suave_env.app.editor.grid import Rows, as_text
 from suave_env.engine.config.layers import Tree, flat, merged
 from suave_env.engine.config.maps import parse_map
@@ -15,8 +15,6 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.values import MAX_LEVEL, NAME, NotAllowedError
 from suave_env.envs.configs import generate_levels, load_config
 from suave_env.registry import find, load_game
-
-Key = tuple[str, ...]
 
 UNTITLED = "Untitled"
 _MIDDLING = 0.4
@@ -44,7 +42,7 @@ class Draft:
 
     @classmethod
     def new_pack(cls, game: str) -> "Draft":
-        """It has no level until one is added."""
+        """An empty pack. Add a level before showing it."""
         pack = {"title": UNTITLED, "author": "", "levels": []}
         return cls(game, {"game": find(game).env_id, "pack": pack}, 0)
 
@@ -62,7 +60,7 @@ class Draft:
 
     @cached_property
     def whole(self) -> Tree:
-        """With the defaults, and with each `like` copied out. It may be invalid."""
+        """The keys merged over the defaults, with each `like` expanded. It may be invalid."""
         return merged(self._under, self.keys)
 
     @property
@@ -77,7 +75,7 @@ class Draft:
 
     @property
     def can_be_shown(self) -> bool:
-        """Whether its level, its maps and each `like` exist. Keys from outside may lack them."""
+        """Whether the level, its maps and each `like` exist. An outside edit may remove them."""
         try:
             _ = [self.rows_of(room) for room in self.rooms], self.whole["levels"][str(self.level)]
             return self.level in self.levels
@@ -93,18 +91,18 @@ class Draft:
         return bool(self._undone)
 
     def get(self, key: Key) -> Any:
-        """Its value in this level, or None."""
+        """The key's value in this level, or None."""
         return _at(self.whole, self._in_force(key))
 
     def rows_of(self, room: str) -> Rows:
         return parse_map(self.get(("maps", room))).rows
 
     def set(self, key: Key, value: Any) -> None:
-        """None removes the key from the file."""
+        """Set a key, or the level's override of it if there is one. None removes the key."""
         self.change({self._in_force(key): value})
 
     def draw(self, room: str, rows: Rows) -> str:
-        """Returns the room's name, which is new if another level had the same map."""
+        """Replace a room's map. Returns its name, which is new if another level shared the map."""
         if rows == self.rows_of(room):
             return room
         others = (own for n, own in self.whole["levels"].items() if int(n) != self.level)
@@ -131,7 +129,7 @@ class Draft:
         self._show(version)
 
     def show(self, level: int) -> None:
-        """Turn to that level, or else to one that exists."""
+        """Show that level, or else one that exists."""
         existing = (each for each in (level, self.level, *self.levels) if each in self.levels)
         self._show(Version(self.keys, next(existing)))
 
@@ -165,7 +163,10 @@ class Draft:
         self._drop_unused_rooms()
 
     def add_kind(self, name: str, model: str) -> str:
-        """Returns its letter, in a game with maps. Raises `ValueError` if it cannot be added."""
+        """Add an enemy kind that is `like` the `model`, or raise `ValueError`.
+
+        Returns the kind's letter in a game with maps, and otherwise an empty string.
+        """
         try:
             name = NAME.func("_".join(name.split()))
         except NotAllowedError as error:
@@ -196,13 +197,13 @@ class Draft:
             self.add_room()
 
     def add_generated_level(self) -> None:
-        """One seed serves them all, since it also fixes the kinds that they share."""
+        """All generated levels use one seed, because it also fixes the kinds that they share."""
         self._generated += 1
         made = generate_levels(self.game_key, self._generated, self._seed, _MIDDLING)
         self.add_copy(made, self._generated)
 
     def add_copy(self, config: GameConfig, number: int) -> None:
-        """With all that it needs from its config, and with maps of its own to draw on."""
+        """Copy a level from another config, with its kinds, its rules and copies of its maps."""
         tree, used = config.to_dict(), config.for_level(number).used_in(number)
         level = tree.pop("levels")[str(number)]
         level = {key: each for key, each in level.items() if key not in ("par_times", "target")}
@@ -224,7 +225,7 @@ class Draft:
         self._add_level(level, new)
 
     def order_levels(self, levels: list[int]) -> None:
-        """Of a pack. A level that is left out is removed."""
+        """Set the order of a pack's levels. A level that is not listed is removed."""
         gone: dict[Key, Any] = {("levels", str(n)): None for n in self.levels if n not in levels}
         going = {number for _, number in gone}
         for number, own in self.keys.get("levels", {}).items():
@@ -235,7 +236,7 @@ class Draft:
         self._drop_unused_rooms()
 
     def _add_level(self, level: Tree, more: Mapping[Key, Any]) -> None:
-        """After the shipped levels, or it would start as a copy of one."""
+        """Number it after the shipped levels, or it would be merged with one of them."""
         taken = set(map(int, self.whole["levels"]))
         number = min(max(taken) + 1, MAX_LEVEL)
         number = next(n for n in (number, *range(1, MAX_LEVEL)) if n not in taken)
@@ -246,14 +247,14 @@ class Draft:
         return (f"room_{n}" for n in count(1) if f"room_{n}" not in self.whole["maps"])
 
     def _drop_unused_rooms(self) -> None:
-        """Only those that the editor named, since a user may be keeping the others for later."""
+        """Remove unused maps that the editor named. A user may be keeping the others for later."""
         values = flat({key: own for key, own in self.whole.items() if key != "maps"}).values()
         used = {name for value in values for name in names_in(value)}
         spare = (name for name in self.keys.get("maps", ()) if name.startswith("room_"))
         self.change({("maps", name): None for name in spare if name not in used})
 
     def _in_force(self, key: Key) -> Key:
-        """The level's override of a key, if it has one."""
+        """The path of the level's override of `key` if it has one, or else `key`."""
         own = (*self.at_level, "overrides", *key)
         is_overridden = not isinstance(_at(self.whole, own), dict | None)
         return own if is_overridden else key
@@ -277,7 +278,7 @@ def _at(tree: Any, key: Key) -> Any:
 
 
 def _with(tree: Tree, key: Key, value: Any) -> Tree:
-    """A copy. A table that a removal leaves empty goes too."""
+    """A copy with one key set. None removes the key, and any table that this leaves empty."""
     name, *rest = key
     if rest:
         value = _with(tree.get(name, {}), tuple(rest), value) or None

@@ -31,7 +31,7 @@ from suave_env.registry import find, load_game
 _LOOK_EVERY = 1.0  # seconds
 
 
-class Unsaved(Section):
+class UnsavedWork(Section):
     game: str
     file: str
     """Empty for a draft that was never saved."""
@@ -68,7 +68,7 @@ class DraftFile:
     def open(cls, path: Path, game: str, level: int | None, notify: Notify) -> "DraftFile":
         """Raises `ValueError` for a file that is no valid config."""
         config, path = load_config(game, path), path.resolve()
-        keys = _read(path, config.game)[1]
+        keys = _keys_in(read_text(path), path)
         own = config.level_order if config.pack else list(map(int, keys.get("levels", ())))
         draft = Draft(config.game, keys, level or [*own, *config.level_order][0])
         if draft.level not in config.levels:
@@ -81,8 +81,8 @@ class DraftFile:
         return opened
 
     @classmethod
-    def recover(cls, kept_in: Path, work: Unsaved, notify: Notify) -> "DraftFile":
-        """Without its file, if that can no longer be opened."""
+    def recover(cls, kept_in: Path, work: UnsavedWork, notify: Notify) -> "DraftFile":
+        """Open unsaved work. If its file no longer opens, the work becomes a new draft."""
         with suppress(ValueError):
             if work.file:
                 return cls.open(Path(work.file), work.game, None, notify)
@@ -113,7 +113,7 @@ class DraftFile:
         self._writer.shutdown()
 
     def save(self) -> None:
-        """A draft that has no file of the user's becomes one of the game's packs."""
+        """Save to the draft's file. A new draft, or a shipped pack, is saved as a new pack."""
         if self.path is None or self.path in map(Path.resolve, shipped_packs("*")):
             self.save_as_pack()
             return
@@ -132,7 +132,7 @@ class DraftFile:
         self._keep_now()
 
     def save_as_pack(self) -> None:
-        """To a new file in the packs folder, which is the draft's file from then on."""
+        """Save to a new file in the packs folder, which becomes the draft's file."""
         draft = self.draft
         own = sorted({draft.level, *map(int, draft.keys.get("levels", ()))})
         title = draft.get((*draft.at_level, "title")) or (self.path.stem if self.path else UNTITLED)
@@ -164,7 +164,7 @@ class DraftFile:
         self._notify(f"{name} was not saved: {cause}. Your work is still here.")
 
     def _follow_file(self) -> bool:
-        """Take up a change from outside. Returns whether it clashes with the unsaved edits."""
+        """Reload the file if it changed on disk. Returns whether unsaved edits clash with it."""
         path, before, was_saved = self.path, self._on_disk, self.is_saved
         if not path or not path.exists():
             return False
@@ -176,14 +176,17 @@ class DraftFile:
         self._notify(f"{path.name} was changed outside, and has been read again.{more}")
         return bool(clash)
 
-    def _take_up(self, kept_in: Path, work: Unsaved) -> None:
+    def _take_up(self, kept_in: Path, work: UnsavedWork) -> None:
         self._kept_in, self._kept = kept_in, ({}, {})
         ours = Version(json.loads(work.after), work.level)
         clash = self._lay_over(json.loads(work.before), ours)
         self._notify(f"Your unsaved work on this file is back.{clash or ' Undo removes it.'}")
 
     def _lay_over(self, before: Tree, ours: Version) -> str:
-        """Two steps: the file as it is now, and our edits since `before`. Describes any clash."""
+        """Apply our edits since `before` to the file as it is now, as two undo steps.
+
+        Returns a sentence about the first key that both changed, or an empty string.
+        """
         draft, (gone, new) = self.draft, _differences(before, ours.keys)
         theirs = _differences(before, self._on_disk)
         both = [
@@ -217,19 +220,19 @@ class DraftFile:
                 self._notify(notice)
 
     def _keep(self) -> None:
-        """On another thread, since a disk may take longer than a frame."""
+        """Store the unsaved work on another thread, since a write may take longer than a frame."""
         draft, file = self.draft, str(self.path or "")
         if (draft.keys, self._on_disk) != self._kept:
             self._kept = draft.keys, self._on_disk
             before, after = json.dumps(self._on_disk), json.dumps(draft.keys)
-            work = Unsaved.model_construct(
+            work = UnsavedWork.model_construct(
                 game=draft.game_key, file=file, level=draft.level, before=before, after=after
             )
             self._writing.append(self._writer.submit(_store, self._kept_in, work))
 
 
-def _store(path: Path, work: Unsaved) -> list[str]:
-    stored = StoredFile(path, Unsaved, (notices := list[str]()).append)
+def _store(path: Path, work: UnsavedWork) -> list[str]:
+    stored = StoredFile(path, UnsavedWork, (notices := list[str]()).append)
     if json.loads(work.before) == json.loads(work.after):
         stored.delete()
     else:
@@ -237,14 +240,14 @@ def _store(path: Path, work: Unsaved) -> list[str]:
     return notices
 
 
-def unsaved_work(game: str, notify: Notify) -> dict[Path, Unsaved]:
-    """The latest first."""
+def unsaved_work(game: str, notify: Notify) -> dict[Path, UnsavedWork]:
+    """The stored unsaved work of a game, newest first."""
     files = sorted(_unsaved_folder(game).glob("[!.]*.json"), key=os.path.getmtime, reverse=True)
-    return {file: work for file in files if (work := StoredFile(file, Unsaved, notify).read())}
+    return {file: work for file in files if (work := StoredFile(file, UnsavedWork, notify).read())}
 
 
 def edited(text: str, before: Tree, after: Tree) -> str:
-    """`text` holds the keys `before`. Raises `ValueError` if it cannot be made to hold `after`."""
+    """Edit TOML that holds `before` so that it holds `after`, or raise `ValueError`."""
     written, (gone, new) = flat(to_tree(parse_toml(text))), _differences(before, after)
     for key in gone:
         text = without(text, key)
@@ -272,7 +275,7 @@ def _gone(before: Tree, after: Tree) -> list[str]:
 
 
 def _redrawn(written: object, drawn: str) -> str:
-    """With the comments and the indentation of the text that it replaces, if its rows match."""
+    """The new map with the old text's comments and indentation, if it has as many rows."""
     if not isinstance(written, str) or "\n" not in written or "'''" in written:
         return drawn
     old, new, lines = parse_map(written), parse_map(drawn), written.split("\n")
@@ -285,13 +288,13 @@ def _redrawn(written: object, drawn: str) -> str:
 
 
 def _read(path: Path, game: str) -> tuple[str, Tree]:
-    """Its text and its keys. Raises `ValueError` if it is invalid."""
+    """The file's text and keys. Raises `ValueError` if it is not a valid config."""
     load_text(load_game(game), text := read_text(path), path.parent)
     return text, _keys_in(text, path)
 
 
 def _keys_in(text: str, path: Path) -> Tree:
-    """With each map as plain rows, even one that has a file of its own."""
+    """The keys, with every map inline as plain rows, even one that has a file of its own."""
     keys = to_tree(parse_toml(text))
     read_map_files(keys, path.parent)
     for name, drawn in keys.get("maps", {}).items():
@@ -300,7 +303,7 @@ def _keys_in(text: str, path: Path) -> Tree:
 
 
 def _blank_keys(game: str) -> Tree:
-    """A new level that is still blank is not worth keeping."""
+    """The keys of an untouched blank level, which is not worth storing as unsaved work."""
     draft = Draft.new_pack(game)
     draft.add_blank_level()
     return draft.keys
@@ -315,7 +318,7 @@ def _plainly(value: Any) -> Any:
 
 
 def _is_writable(path: Path) -> bool:
-    """A file is replaced by a new one, which its own permissions would not prevent."""
+    """Saving replaces the file, which a read-only flag would not prevent, so check it here."""
     return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
 
 

@@ -1,4 +1,4 @@
-"""The controls that a game's declarations ask for: a slider for each number, and so on."""
+"""The editor's controls, derived from a game's settings: a slider for each number, and so on."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -30,7 +30,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Entries(Heading):
-    """Of a table whose entries are numbered, such as waves."""
+    """The buttons of a table whose entries are numbered, such as waves."""
 
     form: type[Settings]
 
@@ -41,7 +41,7 @@ class Control:
     value: Any
     check: Check
     options: tuple[str, ...] = ()
-    """If it is a name, or a list of them."""
+    """The names to choose from, if the value is a name or a list of names."""
 
     @property
     def name(self) -> str:
@@ -69,14 +69,14 @@ class Scale:
         return min(max((self._bent(value) - self._bent(self._bottom)) / (top or 1), 0.0), 1.0)
 
     def value(self, position: float) -> float:
-        """With the two digits that a person would write."""
+        """The value at a position, rounded to two significant digits."""
         start, end = self._bent(self._bottom), self._bent(self._top)
         bent = start + (end - start) * min(max(position, 0.0), 1.0)
         exact = bent if self._is_even else math.copysign(math.expm1(abs(bent)), bent)
         return self.allowed(round(float(f"{exact:.2g}"), 2))
 
     def stepped(self, value: float, steps: int) -> float:
-        """By one in its second digit."""
+        """The value, changed by `steps` in its second significant digit."""
         size = 10 ** (math.floor(math.log10(max(abs(value) * (1 + steps * 1e-9), 0.1))) - 1)
         return self.allowed(round(value + steps * (max(size, 1) if self.is_whole else size), 6))
 
@@ -103,7 +103,7 @@ class Scale:
 def controls(
     form: type[BaseModel], at: Key, get: Callable[[Key], Any], skip: tuple[str, ...] = ()
 ) -> Iterator[Control | Heading]:
-    """Its own values first, and then each table under a heading. `get` reads the config."""
+    """The controls of `form`: its values, then each sub-table. `get` reads the config."""
     fields = {field.alias or name: field for name, field in form.model_fields.items()}
     fields = {name: field for name, field in fields.items() if name not in skip}
     for name, field in fields.items():
@@ -140,7 +140,12 @@ def kind_form(game: Game, table: str) -> Any:
 
 def rooms_key(game: Game) -> str:
     """The key of a level that lists its maps, if the game says how to draw them."""
-    lists = (name for name, table in _references(game).items() if table == "maps")
+    checks = {name: _check_of(field) for name, field in level_form(game).model_fields.items()}
+    lists = (
+        name
+        for name, check in checks.items()
+        if check and check.lengths and check.names and check.names.table == "maps"
+    )
     return next(lists, "") if game.glyphs else ""
 
 
@@ -156,13 +161,6 @@ def kinds_table(config: GameConfig) -> str:
 
 def names_in(value: Any) -> list[str]:
     return [folded(each) for each in as_list(value) if isinstance(each, str)]
-
-
-def _references(game: Game) -> dict[str, str]:
-    checks = {name: _check_of(field) for name, field in level_form(game).model_fields.items()}
-    return {
-        name: own.names.table for name, own in checks.items() if own and own.names and own.lengths
-    }
 
 
 def _check_of(field: FieldInfo) -> Check | None:

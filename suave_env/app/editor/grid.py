@@ -1,4 +1,4 @@
-"""The tools' changes to a map, each of which gives new rows."""
+"""The map tools, as pure functions that return new rows."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -29,7 +29,7 @@ def tiles_in(area: pygame.Rect) -> list[ColumnRow]:
 
 
 def line(start: ColumnRow, end: ColumnRow) -> Iterator[ColumnRow]:
-    """So that a quick stroke leaves no gaps."""
+    """The tiles from `start` to `end`, so that a quick stroke leaves no gaps."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy), 1)
     for step in range(steps + 1):
@@ -37,7 +37,7 @@ def line(start: ColumnRow, end: ColumnRow) -> Iterator[ColumnRow]:
 
 
 def painted(rows: Rows, spots: Iterable[ColumnRow], glyph: str, glyphs: Glyphs) -> Rows:
-    """A unique mark moves to the last of the spots."""
+    """Paint these tiles. A mark that may appear only once moves to the last of them."""
     inside = list(filter(bounds(rows).collidepoint, spots))
     if inside and glyph in glyphs.unique:
         rows, inside = tuple(row.replace(glyph, empty_of(glyphs)) for row in rows), inside[-1:]
@@ -59,7 +59,7 @@ def moved(rows: Rows, area: pygame.Rect, by: ColumnRow, glyphs: Glyphs) -> Rows:
 
 
 def resized(rows: Rows, width: int, height: int, glyphs: Glyphs) -> Rows:
-    """Columns come and go at the right, and rows at the top, both within the map's border."""
+    """Add or remove columns at the right and rows at the top, inside the map's border."""
     columns = _with_length(_transposed(rows)[::-1], width, glyphs)[::-1]
     return _with_length(_transposed(columns), height, glyphs)
 

@@ -56,7 +56,7 @@ class Request(NamedTuple):
 
 
 class Icons(NamedTuple):
-    """For each glyph: its own tile, and that with what stands above and around it."""
+    """Two pictures of each glyph: its own tile, and a wider one for the palette."""
 
     tiles: dict[str, Picture]
     portraits: dict[str, Picture]
@@ -108,7 +108,7 @@ class Inspector:
 
 
 def _with_blank_rooms(draft: Draft) -> Any:
-    """The level's config, which is valid whatever is wrong with the maps."""
+    """The level's config with blank maps, so that it loads whatever is wrong with the real ones."""
     assert draft.game.glyphs
     levels = draft.whole["levels"].values()
     rooms = {name for level in levels for name in names_in(level.get(draft.rooms_key))}
@@ -128,7 +128,7 @@ def _as_map(rows: Rows) -> TextMap:
 
 
 def _icons(glyphs: Glyphs, config: Any, draw: Callable[[Any, TextMap], pygame.Surface]) -> Icons:
-    """Cut from one map that has each glyph, well apart."""
+    """Draw one map that has every glyph, spaced apart, and cut the icons out of it."""
     every, pitch = [*glyphs.tiles, *glyphs.marks, *config.legend], _SAMPLE_PITCH
     spots = {
         (2 + pitch * (nth % _SAMPLES_ACROSS), 2 + pitch * (nth // _SAMPLES_ACROSS)): glyph
@@ -149,7 +149,7 @@ def _icons(glyphs: Glyphs, config: Any, draw: Callable[[Any, TextMap], pygame.Su
 
 
 def _lit(picture: pygame.Surface) -> pygame.Surface:
-    """A dark game's tiles are hard to tell apart when they are small."""
+    """Brighten a dark picture, which would be hard to recognise at a small size."""
     lit = picture.copy()
     if sum(pygame.transform.average_color(picture)[:3]) < _DARK:
         lit.blit(picture, special_flags=pygame.BLEND_RGB_ADD)

@@ -28,7 +28,7 @@ _GHOST_STEPS_PER_SECOND, _GHOST_TRAIL = 30, 40
 
 
 class MapView:
-    """Places are in tiles. In a game without maps, the whole picture is one tile wide."""
+    """Positions are in tiles. In a game without maps, the whole picture is one tile wide."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft, self._room = draft, ""
@@ -81,8 +81,8 @@ class MapView:
         self._camera = None
 
     def zoom(self, factor: float, cursor: Point) -> None:
-        """What is under the cursor stays there."""
-        zoom, (x, y) = self._lens[0] * factor, self._place_of(cursor)
+        """Zoom so that the point under the cursor stays in place."""
+        zoom, (x, y) = self._zoom_and_centre[0] * factor, self._place_of(cursor)
         zoom = min(zoom, max(_LARGEST_TILE, 2 * self._fitted[0]))
         centre = x - (cursor[0] - AREA.centerx) / zoom, y - (cursor[1] - AREA.centery) / zoom
         self._camera = (zoom, centre) if zoom > self._fitted[0] else None
@@ -90,7 +90,7 @@ class MapView:
             self.pan(0, 0)
 
     def pan(self, dx: float, dy: float) -> None:
-        (zoom, (x, y)), (width, height) = self._lens, self._size
+        (zoom, (x, y)), (width, height) = self._zoom_and_centre, self._size
         self._camera = zoom, (min(max(x - dx / zoom, 0), width), min(max(y - dy / zoom, 0), height))
 
     def look_at(self, room: str, spot: ColumnRow | None) -> None:
@@ -143,7 +143,7 @@ class MapView:
     def draw(
         self, canvas: Canvas, cursor: Point, problems: list[Problem], losses: LossMap | None
     ) -> None:
-        zoom, (x, y) = self._lens
+        zoom, (x, y) = self._zoom_and_centre
         tiles = canvas.moved(AREA.centerx - x * zoom, AREA.centery - y * zoom, zoom)
         window = canvas.rect(*AREA)
         state = self.room, self.rows, tuple(window), tiles.scale, tiles.left, tiles.top
@@ -164,7 +164,7 @@ class MapView:
             canvas.text("GETTING READY", AREA.center, 14, QUIET, CENTRE, 2)
 
     def follow_ghost(self, seconds: float, losses: LossMap | None) -> None:
-        """The view turns to each room that the ghost enters."""
+        """Advance the replay of a typical loss, and show the room that it is in."""
         if self.ghost_seconds is None or not losses or not losses.typical:
             self.ghost_seconds = None
             return
@@ -187,11 +187,11 @@ class MapView:
         return min(zoom, _LARGEST_FITTED) if self.room else zoom, (width / 2, height / 2)
 
     @property
-    def _lens(self) -> tuple[float, Point]:
+    def _zoom_and_centre(self) -> tuple[float, Point]:
         return self._camera or self._fitted
 
     def _place_of(self, cursor: Point) -> Point:
-        zoom, (x, y) = self._lens
+        zoom, (x, y) = self._zoom_and_centre
         return x + (cursor[0] - AREA.centerx) / zoom, y + (cursor[1] - AREA.centery) / zoom
 
     def _holds(self, tile: ColumnRow) -> bool:
@@ -214,7 +214,7 @@ class MapView:
             if row != old or not is_like:
                 stale = (x for x, glyph in enumerate(row) if glyph != old[x] or not is_like)
                 page.fblits([(icons[row[x]], own.pixel(x, y)) for x in stale if row[x] in icons])
-        if rows and self._lens[0] >= _GRID_FROM:
+        if rows and self._zoom_and_centre[0] >= _GRID_FROM:
             _draw_grid(own, *grid.bounds(rows).size)
         return page
 
@@ -240,7 +240,7 @@ class MapView:
                 canvas.disc(at, 6.5, WHITE)
 
     def _points(self, marks: Iterable[Mark], losses: LossMap) -> list[Point]:
-        (zoom, (x, y)), (width, height), room = self._lens, self._size, self.room
+        (zoom, (x, y)), (width, height), room = self._zoom_and_centre, self._size, self.room
         return [
             (
                 AREA.centerx + (mark.x * width - x) * zoom,

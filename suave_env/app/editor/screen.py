@@ -14,10 +14,10 @@ from suave_env.app.editor import grid, map_view, side_panel
 from suave_env.app.editor.files import DraftFile
 from suave_env.app.editor.inspector import Problem, Reply, Request
 from suave_env.app.editor.map_view import MapView
-from suave_env.app.editor.side_panel import TOOL_KEYS, SidePanel
+from suave_env.app.editor.side_panel import TOOL_KEYS, SidePanel, reordered
 from suave_env.app.editor.sources import LevelSources
 from suave_env.app.editor.verdict_panel import VerdictPanel
-from suave_env.app.editor.widgets import LINE, PANEL, WELL, Widgets
+from suave_env.app.editor.widgets import LINE, PANEL, REMOVE, WELL, Widgets
 from suave_env.app.formatting import spoken, title_of
 from suave_env.app.input.bindings import DIRECTIONS, WHEEL, WHEEL_UP
 from suave_env.app.input.devices import Press
@@ -32,17 +32,19 @@ _LEFT_BUTTON, _MIDDLE_BUTTON, _RIGHT_BUTTON = _BUTTONS = ("mouse:1", "mouse:2", 
 _CONTROL = {"key:lctrl", "key:rctrl", "key:lgui", "key:rgui"}
 SHIFT = {"key:lshift", "key:rshift"}
 _ZOOM_STEP, _PAN_STEP, _SCROLL_STEP = 1.25, 60, 60
-_UNCHECKED = Problem("The process that checks and draws has stopped. An edit starts it again.")
+_UNCHECKED = Problem("The process that checks the level has stopped. Any edit restarts it.")
 _LISTED = 4  # problems
 _ON_THE_MAP = "Right button: erase.  Wheel: zoom.  Space and drag: pan.  Shift+Tab: play from here."
 
 
-class Trial(Campaign):
+class DraftCampaign(Campaign):
+    """Plays the draft from the editor, and saves no progress."""
+
     leaving_key = "key:tab"
 
 
-class Return(Screen):
-    """Takes the place of a trial's pause menu and results."""
+class BackToEditor(Screen):
+    """Replaces the pause menu and the results screen while a draft is played."""
 
     def __init__(self, play: PlayScreen) -> None:
         super().__init__(play.app)
@@ -67,18 +69,15 @@ class EditorScreen(Screen):
         """None until the draft as it stands has been checked."""
         self._inspected: Request | None = None
         self._panned_from: Point | None = None
-        self._own = app.campaign, app.view
 
     @property
     def text_field(self) -> tuple[float, float, float, float] | None:  # type: ignore[override]
         return self._ui.text_field
 
     def enter(self) -> None:
-        self.app.campaign, self.app.view = self._own
         self.app.speaker.play_music(self.app.view.soundtrack.menu)
 
     def leave(self) -> None:
-        self.app.campaign, self.app.view = self._own
         self._ui.commit()
         self.file.close()
         self._inspector.close()
@@ -107,9 +106,8 @@ class EditorScreen(Screen):
         if not is_editing:
             self._let_go()
             self.file.update(seconds)
-        if (
-            request := Request(draft.game_key, draft.keys, draft.level, self.view.room)
-        ) != self._inspected:
+        request = Request(draft.game_key, draft.keys, draft.level, self.view.room)
+        if request != self._inspected:
             self._inspect(request)
         for reply, is_current in self._inspector.replies():
             if not isinstance(reply, list):
@@ -140,17 +138,18 @@ class EditorScreen(Screen):
         try:
             config = load_config(self.draft.game_key, self.draft.keys, keys or None)
         except ConfigError as error:
-            cause = next((each.words for each in self.problems or ()), None) or str(error)
-            app.notices.add(f"It cannot be played{' from there' * bool(keys)}: {cause}")
+            errors = (each.words for each in self.problems or () if not each.is_warning)
+            cause = next(errors, str(error).removeprefix("config: "))
+            app.notices.add(f"The level cannot be played{' from there' * bool(keys)}: {cause}")
             return
-        flow = app.view.flow
-        flow = replace(flow, level=flow.plain_level or PlayScreen, pause=Return, results=Return)
-        app.campaign = Trial(lambda: config, app.notices.add, designing=True)
-        app.view = replace(app.view.of(config), flow=flow)
+        level = app.view.flow.plain_level or PlayScreen
+        flow = replace(app.view.flow, level=level, pause=BackToEditor, results=BackToEditor)
+        campaign = DraftCampaign(lambda: config, app.notices.add, designing=True)
+        app.use_campaign(campaign, replace(app.view.of(config), flow=flow))
         start_level(app, self.draft.level)
 
     def _starting_at(self, cursor: Point) -> dict[str, object]:
-        """The rooms from this one on, with the player's mark on that tile."""
+        """Config overrides that start the level in the room on show, at the cursor's tile."""
         draft, view, glyphs = self.draft, self.view, self.draft.game.glyphs
         assert glyphs
         rows = grid.painted(view.rows, [view.tile_at(cursor)], next(iter(glyphs.marks)), glyphs)
@@ -162,7 +161,7 @@ class EditorScreen(Screen):
         return own | draft.game.progression.checkpoint_keys(draft.level, 1)
 
     def _shortcut(self, press: Press, held: set[str]) -> Callable[[], object] | None:
-        """Letters go by the active layout, since they stand for words."""
+        """Letter shortcuts follow the keyboard layout, since they stand for words."""
         letter, is_shifted = self.app.devices.label(press.trigger), bool(held & SHIFT)
         if held & _CONTROL:
             undo, redo = self.draft.undo, self.draft.redo
@@ -236,7 +235,7 @@ class EditorScreen(Screen):
             ("Undo", draft.undo if draft.can_undo else None, "Ctrl+Z"),
             ("Redo", draft.redo if draft.can_redo else None, "Ctrl+Y"),
             ("Play", self.play, "Tab plays the level, and Tab again comes back."),
-            ("Save", file.save, "Ctrl+S. A new pack is then under Extras."),
+            ("Save", file.save, "Ctrl+S. A new pack then appears under Extras."),
             ("Leave", self.app.back, "Unsaved work is kept for next time."),
         )
         for nth, (words, action, hint) in enumerate(buttons):
@@ -245,7 +244,7 @@ class EditorScreen(Screen):
     def _draw_rooms(self) -> None:
         ui, draft, view, rooms = self._ui, self.draft, self.view, self.draft.rooms
         ui.fill((300, 48, 730, 36), PANEL)
-        ui.button((956, 52, 68, 28), "Fit view", view.fit, "Show all of it: the key Home.")
+        ui.button((956, 52, 68, 28), "Fit view", view.fit, "Show the whole map (Home).")
         if not draft.rooms_key:
             ui.label(draft.get((*draft.at_level, "title")) or "", (314, 66), 600, WHITE)
             return
@@ -263,19 +262,10 @@ class EditorScreen(Screen):
         ui.button(add, "Add room", lambda: setattr(view, "room", draft.add_room()))
         if view.room:
             place = rooms.index(view.room)
-            others = rooms[:place] + rooms[place + 1 :]
             orders = (
-                (
-                    "←",
-                    place > 0 and [*others[: place - 1], view.room, *others[place - 1 :]],
-                    "Move this room earlier.",
-                ),
-                (
-                    "→",
-                    place < len(others) and [*others[: place + 1], view.room, *others[place + 1 :]],
-                    "Move this room later.",
-                ),
-                ("×", others, "Remove this room."),  # noqa: RUF001
+                ("←", reordered(rooms, place, -1), "Move this room earlier."),
+                ("→", reordered(rooms, place, 1), "Move this room later."),
+                (REMOVE, rooms[:place] + rooms[place + 1 :], "Remove this room."),
             )
             for nth, (words, order, hint) in enumerate(orders):
                 action = partial(self._order_rooms, order) if order else None
@@ -313,4 +303,4 @@ class EditorScreen(Screen):
         )
         if problem.room:
             show = partial(self.view.look_at, problem.room, problem.spot)
-            self._ui.answer((314, y, 700, height), lambda _: show(), "Click to go there.")
+            self._ui.clickable((314, y, 700, height), lambda _: show(), "Click to go there.")

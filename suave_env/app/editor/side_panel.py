@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import pygame
 
@@ -11,16 +11,18 @@ from suave_env.app.drawing.canvas import RIGHT
 from suave_env.app.drawing.colours import QUIET, TEXT
 from suave_env.app.drawing.geometry import Area
 from suave_env.app.editor import form, grid
-from suave_env.app.editor.draft import UNTITLED, Draft, Key
-from suave_env.app.editor.form import Control, Entries, Heading, Scale, names_in
+from suave_env.app.editor.draft import UNTITLED, Draft
+from suave_env.app.editor.form import Control, Entries, Heading, Key, Scale, names_in
 from suave_env.app.editor.map_view import ERASE, PAINT, SELECT, TOOLS, MapView
-from suave_env.app.editor.widgets import PANEL, Action, Widgets
+from suave_env.app.editor.widgets import PANEL, REMOVE, Action, Widgets
 from suave_env.app.formatting import spoken
 from suave_env.app.stores import Notify
 from suave_env.engine.config.layers import flat
 from suave_env.engine.config.maps import MAX_MAP_SIDE
 from suave_env.engine.config.schema import LABELS
 from suave_env.engine.config.values import SWITCH, as_list
+
+T = TypeVar("T")
 
 AREA: Area = (0, 84, 300, 636)
 MAP, LEVEL, KINDS, RULES, PACK = "Map", "Level", "Enemies", "Rules", "Pack"
@@ -76,7 +78,7 @@ class SidePanel:
         assert glyphs
         for row in (list(TOOL_KEYS.items())[:3], list(TOOL_KEYS.items())[3:]):
             for area, (key, tool) in zip(self._cells(3), row, strict=False):
-                choose, hint = partial(setattr, view, "tool", tool), f"{tool}: the key {key}."
+                choose, hint = partial(setattr, view, "tool", tool), f"{tool} ({key})."
                 self._ui.button(area, tool, choose, hint, lit=tool == view.tool)
         kinds = {letter: spoken(name) for letter, name in self._draft.get(("legend",)).items()}
         for words, names in (("Ground", glyphs.tiles), ("Things", glyphs.marks), (KINDS, kinds)):
@@ -126,7 +128,7 @@ class SidePanel:
             x, y, width, height = self._cells(1)[0]
             self._ui.label(f"{dotted} = {_written(value)}", (x, y + height / 2), width - 30)
             remove = partial(draft.change, {(*at, "overrides", *dotted.split(".")): None})
-            self._ui.button((x + width - _ROW, y, _ROW, height), "×", remove, "Remove it.")  # noqa: RUF001
+            self._ui.button((x + width - _ROW, y, _ROW, height), REMOVE, remove, "Remove it.")
 
     def _kinds(self) -> None:
         draft, table = self._draft, self._draft.kinds_table
@@ -178,13 +180,13 @@ class SidePanel:
                 (x, y, own, height), title, partial(draft.show, level), lit=level == draft.level
             )
             if is_pack:
-                others = levels[:nth] + levels[nth + 1 :]
-                earlier = [*others[: nth - 1], level, *others[nth - 1 :]]
-                up, remove = (partial(draft.order_levels, each) for each in (earlier, others))
+                up, remove = (
+                    partial(draft.order_levels, order) if order else None
+                    for order in (reordered(levels, nth, -1), levels[:nth] + levels[nth + 1 :])
+                )
                 x += own + _GAP
-                ui.button((x, y, _ROW, height), "↑", up if nth else None, "Play it earlier.")
-                area = x + _ROW + _GAP, y, _ROW, height
-                ui.button(area, "×", remove if others else None, "Remove it.")  # noqa: RUF001
+                ui.button((x, y, _ROW, height), "↑", up, "Play it earlier.")
+                ui.button((x + _ROW + _GAP, y, _ROW, height), REMOVE, remove, "Remove it.")
 
     def _controls(self, controls: Iterable[Control | Heading]) -> None:
         for each in controls:
@@ -202,19 +204,23 @@ class SidePanel:
                 self._numbers(each, scale)
 
     def _entries(self, table: Entries) -> None:
-        """A new one repeats the last, or else what the level has under the same names."""
+        """Buttons to add and remove numbered entries, such as waves.
+
+        A new entry copies the last one. The first copies the level's own keys of the same names.
+        """
         draft, numbers = self._draft, sorted(map(int, self._draft.get(table.key) or ()))
         last = (*table.key, str(numbers[-1])) if numbers else table.key[:-1]
         new = {
             name: own for name, own in draft.get(last).items() if name in table.form.model_fields
         }
-        is_ours = numbers and ".".join(last) + "." in "".join(f" {key}" for key in flat(draft.keys))
+        prefix = f"{'.'.join(last)}."
+        is_in_file = numbers and any(key.startswith(prefix) for key in flat(draft.keys))
         add = partial(draft.set, (*table.key, str(max(numbers, default=1) + 1)), new)
         self._y += _GAP
         first, second = self._cells(2)
         self._ui.button(first, f"Add to {table.words}", add)
         self._ui.button(
-            second, "Remove the last", partial(draft.set, last, None) if is_ours else None
+            second, "Remove the last", partial(draft.set, last, None) if is_in_file else None
         )
 
     def _numbers(self, control: Control, scale: Scale) -> None:
@@ -254,7 +260,7 @@ class SidePanel:
             if re.fullmatch(r"\s*-?(\d{1,12}\.?|\d{0,12}\.\d+)\s*", text, re.ASCII):
                 change(scale.allowed(float(text)))
             else:
-                self._notify(f"{text!r} is no number. Write one as 12 or 0.5.")
+                self._notify(f"{text!r} is not a number. Write one as 12 or 0.5.")
 
         ui.label(words, (_LEFT, y + 10), _WIDTH - 100)
         ui.field((right - 66, y, 66, 20), name, _written(value), typed)
@@ -277,7 +283,7 @@ class SidePanel:
             )
 
     def _roster(self, control: Control) -> None:
-        """How many times a list has each name."""
+        """A counter for each name, for a list such as a level's enemies."""
         assert control.check.lengths
         listed, (least, most) = names_in(control.value), control.check.lengths
         self._heading(spoken(control.name))
@@ -325,10 +331,16 @@ class SidePanel:
         return x + whole - width, y, width, height
 
     def _cells(self, count: int) -> list[Area]:
-        """The next row, in equal parts."""
+        """Start a new row, and return its area split into `count` equal parts."""
         y, pitch = self._y, (_WIDTH + _GAP) / count
         self._y += _ROW + _GAP
         return [(_LEFT + nth * pitch, y, pitch - _GAP, _ROW) for nth in range(count)]
+
+
+def reordered(things: list[T], index: int, step: int) -> list[T]:
+    """A copy with one item moved by `step` places, or an empty list if it cannot move so far."""
+    others, place = things[:index] + things[index + 1 :], index + step
+    return [*others[:place], things[index], *others[place:]] if 0 <= place < len(things) else []
 
 
 def _written(value: Any) -> str:

@@ -19,7 +19,7 @@ class EditorMenu(VeiledMenu):
 
 
 class LevelSources(EditorMenu):
-    """It adds the level to what `draft` gives, and calls `then` with that."""
+    """Adds the chosen level to the draft that `draft` returns, and passes that draft to `then`."""
 
     title = "New level"
 

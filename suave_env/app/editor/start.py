@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from suave_env.app.editor.draft import Draft
-from suave_env.app.editor.files import DraftFile, Unsaved, unsaved_work
+from suave_env.app.editor.files import DraftFile, UnsavedWork, unsaved_work
 from suave_env.app.editor.screen import SHIFT, EditorScreen
 from suave_env.app.editor.sources import LevelSources
 from suave_env.app.input.devices import Press
@@ -15,7 +15,7 @@ from suave_env.app.shell import App
 from suave_env.app.stores import StoredFile
 from suave_env.envs.packs import packs_of, shipped_packs
 
-_RECOVER = "It was not saved. Shift+Delete throws it away."
+_RECOVER = "This work was not saved. Shift+Delete throws it away."
 
 
 class EditorStart(LevelSources):
@@ -39,20 +39,19 @@ class EditorStart(LevelSources):
         kept_in = self._unsaved.get(self.items()[self.selected])
         is_shifted = self.app.devices.held & SHIFT
         if press.trigger == "key:delete" and is_shifted and kept_in:
-            StoredFile(kept_in, Unsaved, self.app.notices.add).delete()
+            StoredFile(kept_in, UnsavedWork, self.app.notices.add).delete()
             self.enter()
         else:
             super().press(press)
 
-    def _unsaved_item(self, kept_in: Path, work: Unsaved) -> Item:
+    def _unsaved_item(self, kept_in: Path, work: UnsavedWork) -> Item:
         def recover() -> None:
             self.app.open(
                 EditorScreen(self.app, DraftFile.recover(kept_in, work, self.app.notices.add))
             )
 
-        name = Path(work.file).name or json.loads(work.after).get("pack", {}).get(
-            "title", "a level"
-        )
+        pack = json.loads(work.after).get("pack", {})
+        name = Path(work.file).name or pack.get("title", "a level")
         when = f"{datetime.fromtimestamp(kept_in.stat().st_mtime):%Y-%m-%d  %H:%M}"
         return Item(f"Go on with {name}"[:36], recover, when, hint=_RECOVER)
 

@@ -14,19 +14,20 @@ from suave_env.learning.verdicts import Answer, Failure, Fitted, LossMap, Questi
 
 _LAB = "suave_env.balance.live:LiveLab"
 _LEFT, _WIDTH = 1044, 222
+_CROSS = "\N{MULTIPLICATION SIGN}"
 _TIER, _USUAL_AIM, _LEEWAY = "casual", 0.6, 0.1
 _DIED = Failure("The measuring process has stopped. Your level is unharmed.")
 _RELIABILITIES = {
-    None: ("Checking the player, so these may change.", GOLD),
+    None: ("Checking the agent, so these may change.", GOLD),
     "good": ("Reliability: good", GOOD),
-    "retrained": ("Reliability: retrained. The player had to practise this level.", GOOD),
-    "poor": ("Reliability: poor. It can be won, but the player plays it badly.", BAD),
-    "no_win_found": ("Reliability: no win found. That is no proof that there is none.", BAD),
+    "retrained": ("Reliability: retrained. The agent had to practise this level.", GOOD),
+    "poor": ("Reliability: poor. The level can be won, but the agent plays it badly.", BAD),
+    "no_win_found": ("Reliability: no win found. The level may still be winnable.", BAD),
 }
 
 
 class VerdictPanel:
-    """Whatever it holds is about the draft as it is now: an edit clears it."""
+    """Shows the lab's results for the draft. An edit clears them, so they are never stale."""
 
     def __init__(self, ui: Widgets, draft: Draft, view: MapView) -> None:
         self._ui, self._draft, self._view = ui, draft, view
@@ -35,7 +36,7 @@ class VerdictPanel:
         self._ask()
 
     def update(self, *, is_editing: bool) -> None:
-        """Nothing is asked in the middle of a stroke."""
+        """Measuring waits until a stroke or a drag has ended."""
         if self._draft.now != self._asked:
             self._clear(None)
             if not is_editing:
@@ -83,7 +84,7 @@ class VerdictPanel:
         match answer:
             case Verdict():
                 if self.verdict and self.verdict.reliability != answer.reliability:
-                    self.losses = None  # which were another player's, perhaps
+                    self.losses = None  # they may be from the policy before fine-tuning
                 self.verdict = answer
             case LossMap():
                 self.losses = answer
@@ -132,7 +133,7 @@ class VerdictPanel:
     def _draw_losses(self, losses: LossMap, y: float) -> None:
         ui = self._ui
         ui.label(f"{losses.tier.upper()}'S FIRST LOSSES", (_LEFT, y + 8), _WIDTH, ui.accent)
-        ui.label(f"× {counted(len(losses.deaths), 'defeat')}", (_LEFT, y + 30), 110, DEATH)  # noqa: RUF001
+        ui.label(f"{_CROSS} {counted(len(losses.deaths), 'defeat')}", (_LEFT, y + 30), 110, DEATH)
         ui.label(f"· {counted(len(losses.stalls), 'stall')}", (_LEFT + 120, y + 30), 100, STALL)
         y += 44 + ui.paragraph(losses.finding, (_LEFT, y + 42), _WIDTH, TEXT, 4)
         if losses.typical:

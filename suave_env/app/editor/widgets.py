@@ -1,4 +1,4 @@
-"""Buttons, sliders and text fields. Each frame draws them anew, and notes where they answer."""
+"""Immediate-mode buttons, sliders and text fields: drawing one also makes it clickable."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,8 @@ from suave_env.app.input.devices import Press
 
 PANEL: Colour = (17, 20, 31)
 WELL: Colour = (8, 10, 17)
-SIZE, LINE = 10, 18  # of text, and from one line of it to the next
+SIZE, LINE = 10, 18  # the height of text, and the distance between its lines
+REMOVE = "\N{MULTIPLICATION SIGN}"
 
 _KEY: Colour = (34, 40, 58)
 _HOVERED: Colour = (52, 61, 88)
@@ -60,8 +61,7 @@ class Widgets:
         self.canvas, self._cursor, self._targets, self.hint = canvas, cursor, [], ""
 
     def click(self, cursor: Point) -> bool:
-        """Returns whether a widget took it."""
-        self.commit()
+        """Returns whether the click hit a widget. Call `commit` first."""
         target = next(
             (each for each in self._targets[::-1] if each.area.collidepoint(cursor)), None
         )
@@ -119,7 +119,7 @@ class Widgets:
     def paragraph(
         self, words: str, at: Point, width: float, colour: Colour, most: int = 6
     ) -> float:
-        """Returns its height."""
+        """Draw up to `most` lines of wrapped text. Returns their height."""
         lines = wrapped(words, SIZE, width)[:most]
         for row, line in enumerate(lines):
             self.label(line, (at[0], at[1] + LINE * (row + 0.5)), width + 1, colour)
@@ -131,7 +131,7 @@ class Widgets:
         """Without an action, it is greyed out."""
         if not self.is_visible(area):
             return
-        is_hovered = self.answer(area, lambda _: action and action(), hint) and action is not None
+        is_hovered = self.clickable(area, lambda _: action and action(), hint) and bool(action)
         self.fill(area, dim(self.accent, 0.42) if lit else _HOVERED if is_hovered else _KEY)
         ink = WHITE if lit or is_hovered else TEXT if action else FAINT
         x, y, width, height = area
@@ -141,7 +141,7 @@ class Widgets:
         x, y, width, height = area
         if self.is_visible(area):
             reach = x - 5, y, width + 10, height
-            is_hovered = self.answer(reach, lambda at: slide((at[0] - x) / width), follows=True)
+            is_hovered = self.clickable(reach, lambda at: slide((at[0] - x) / width), follows=True)
             self.fill((x, y + height / 2 - 2, width, 4), _KEY)
             self.fill((x, y + height / 2 - 2, width * position, 4), dim(self.accent, 0.7))
             thumb = x + width * position - 3, y + height / 2 - 7, 6, 14
@@ -150,12 +150,12 @@ class Widgets:
     def field(
         self, area: Area, name: object, text: str, commit: Callable[[str], object], empty: str = ""
     ) -> None:
-        """`name` tells it from the other fields. `empty` is shown in place of no text."""
+        """A text field. `name` identifies it across frames, and `empty` is its placeholder."""
         if not self.is_visible(area):
             return
         x, y, width, height = area
         entry = self._entry if self._entry and self._entry.name == name else None
-        self.answer(area, lambda _: setattr(self, "_entry", _Entry(name, text, commit, area)))
+        self.clickable(area, lambda _: setattr(self, "_entry", _Entry(name, text, commit, area)))
         self.fill(area, dim(self.accent, 0.3) if entry and entry.is_fresh else WELL)
         self.canvas.frame(*area, self.accent if entry else FAINT)
         shown = entry.text if entry else text
@@ -166,10 +166,10 @@ class Widgets:
         if entry:
             self.fill((x + 8 + width_of(shown, SIZE), y + 4, 1.5, height - 8), WHITE)
 
-    def answer(
+    def clickable(
         self, area: Area, press: Callable[[Point], object], hint: str = "", *, follows: bool = False
     ) -> bool:
-        """Make an area answer to clicks. Returns whether the cursor is over it."""
+        """Call `press` when the area is clicked. Returns whether the cursor is over it."""
         own = pygame.FRect(area).clip(self._clip or area)
         self._targets.append(_Target(own, press, follows))
         is_hovered = own.collidepoint(self._cursor) and not self._dragged

@@ -66,11 +66,10 @@ class ExtrasScreen(VeiledMenu):
         assert pack
         hint = f"The pack {file.stem}{f', by {pack.author}' * bool(pack.author)}."
         levels = counted(len(pack.levels), self.app.view.level_word.lower())
-        return Item(pack.title, partial(open_pack, self.app, file), levels, hint=hint)
+        return Item(pack.title, partial(self._open_pack, file), levels, hint=hint)
 
-
-def open_pack(app: App, file: Path) -> None:
-    try:
-        app.open(PackLevels(app, file))
-    except ConfigError as error:
-        app.notices.add(str(error))
+    def _open_pack(self, file: Path) -> None:
+        try:
+            self.app.open(PackLevels(self.app, file))
+        except ConfigError as error:  # the file has changed since it was listed
+            self.app.notices.add(str(error))

@@ -54,7 +54,7 @@ class HomeScreen(MenuScreen):
         return [*self.own_items(), self.link("Editor", app.editor), *others, leave]
 
     def extras(self, own: Callable[[MenuScreen], list[Item]] = usual_extras) -> Item:
-        """The way to the packs and modes, and to the items that `own` gives for that screen."""
+        """The "Extras" item. `own` gives the items that the game adds to that menu."""
         # Items are asked for in every frame, and the hint reads the packs' folders.
         if not self._extras_hint or self._extras_hint[0] != self.app.installed:
             self._extras_hint = self.app.installed, extras_in_words(self.app)

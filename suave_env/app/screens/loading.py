@@ -18,14 +18,18 @@ from suave_env.learning.episodes import Pilot
 _SLICE = 0.025  # seconds of play between two frames
 
 
-class LoadingScreen(Screen):
-    def __init__(self, app: App, then: Callable[[], Screen]) -> None:
-        super().__init__(app)
-        self._then = then
+class WaitingScreen(Screen):
+    """A wait that the player can cancel."""
 
     def press(self, press: Press) -> None:
         if press.meaning == "back":
             self.app.back()
+
+
+class LoadingScreen(WaitingScreen):
+    def __init__(self, app: App, then: Callable[[], Screen]) -> None:
+        super().__init__(app)
+        self._then = then
 
     def update(self, seconds: float) -> None:
         if self.app.warmup.playable:
@@ -49,17 +53,13 @@ def open_when_ready(app: App, screen: Callable[[], Screen], closing: int = 0) ->
     app.open(screen() if app.warmup.playable else LoadingScreen(app, screen), closing=closing)
 
 
-class AgentRunScreen(Screen):
+class AgentRunScreen(WaitingScreen):
     """Lets the trained agent play the level, seed and carry of `run`, then opens its replay."""
 
     def __init__(self, app: App, run: Replay) -> None:
         super().__init__(app)
         self._run, self._beneath = run, app.screens[-1]
         self._pilot: Pilot | None = None
-
-    def press(self, press: Press) -> None:
-        if press.meaning == "back":
-            self.app.back()
 
     def update(self, seconds: float) -> None:
         if not self.app.warmup.done:  # a first step would stop the window until it had compiled

@@ -33,17 +33,14 @@ _DAILY_RULES = "Everyone who plays today gets the same stages.", *_ENDLESS_RULES
 
 
 class Lobby(MenuScreen):
-    """While it is among the screens, a mode takes the place of the game's own campaign."""
+    """The first menu of a pack or a mode, which replaces the game's campaign while it is open."""
 
-    def take_over(self, app: App, mode: Mode, view: View[Flow], flow: Flow) -> None:
-        self._own = app.campaign, app.view
-        app.campaign, app.view = mode, replace(view, flow=replace(flow, level=_open_level))
+    def __init__(self, app: App, mode: Mode, view: View[Flow], flow: Flow) -> None:
+        app.use_campaign(mode, replace(view, flow=replace(flow, level=_open_level)))
+        super().__init__(app)
 
     def enter(self) -> None:
         self.app.speaker.play_music(self.app.view.soundtrack.menu)
-
-    def leave(self) -> None:
-        self.app.campaign, self.app.view = self._own
 
 
 def _open_level(app: App, level: int) -> Screen:
@@ -83,8 +80,7 @@ class PackLevels(Lobby, LevelsScreen):
         view = load_view(app.game).of(pack.config)
         view = replace(view, farewell=f"You have cleared {self._about.title}.")
         flow = replace(view.flow, pause=PauseScreen, results=ResultsScreen, ending=EndingScreen)
-        self.take_over(app, pack, view, flow)
-        super().__init__(app)
+        super().__init__(app, pack, view, flow)
 
     def draw_behind(self, canvas: Canvas) -> None:
         super().draw_behind(canvas)
@@ -97,13 +93,12 @@ class EndlessLobby(Lobby, VeiledMenu):
     top = 330.0
 
     def __init__(self, app: App, seed: int | None = None, *, daily: bool = False) -> None:
-        super().__init__(app)
         game, keys = app.campaign.config.game, app.campaign.player_keys()
         self._mode = Endless(game, app.notices.add, keys, seed, daily=daily)
         self.title = "Daily run" if daily else "Endless"
         view = replace(load_view(app.game), level_name=lambda _: "", level_word="Stage")
         flow = replace(view.flow, pause=EndlessPause, results=EndlessResults)
-        self.take_over(app, self._mode, view, flow)
+        super().__init__(app, self._mode, view, flow)
 
     def items(self) -> list[Item]:
         if not self._mode.is_between_stages:
@@ -113,7 +108,7 @@ class EndlessLobby(Lobby, VeiledMenu):
         return [onward, Item("End the run", self.dismiss)]
 
     def press(self, press: Press) -> None:
-        """No single key ends a run that is going well."""
+        """Esc is ignored between stages, so that one key cannot end a run."""
         if press.meaning != "back" or not self._mode.is_between_stages:
             super().press(press)
 
@@ -158,7 +153,7 @@ class EndlessResults(ResultsScreen):
         return [replace(self.again_item(), label="New run"), *self.watching_items(), leave]
 
     def press(self, press: Press) -> None:
-        """No single key ends a run that is going well."""
+        """Retry and Esc are ignored after a win, so that one key cannot end a run."""
         if not self.won or press.meaning not in ("retry", "back"):
             super().press(press)
 

@@ -1,7 +1,7 @@
 """Scores. A piece of music is one TOML file:
 
     key = "A4"          # the melody's tonic
-    mode = "minor"      # one of `pitch.MODES`
+    mode = "minor"      # one of `notation.MODES`
     tempo = 120         # beats a minute, four to the bar
     swing = 0.2         # optional: every second sixteenth is late by this share of one
     pump = 0.4          # optional: how far the kick ducks all but the melody and the drums
