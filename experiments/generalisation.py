@@ -35,7 +35,7 @@ def compare(lab: Lab, args: argparse.Namespace) -> str:
         each for each in every if 0.1 <= win_rates(lab, [each], CHOOSING_EPISODES, 1)[0] <= 0.9
     )
     cells = list(islice(middling, args.levels))
-    copies = [replace(cell, player=remedies.practised(lab, cell)) for cell in cells]
+    copies = [replace(cell, player=remedies.fine_tune(lab, cell)) for cell in cells]
     shipped, tuned = (win_rates(lab, each, args.episodes, 2) for each in (cells, copies))
     gaps = 100 * np.subtract(tuned, shipped)
     figures = [

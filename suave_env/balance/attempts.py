@@ -24,26 +24,25 @@ PASSED, QUIT, GAME_OVER, PLAYING = "passed", "quit", "game over", "playing"
 
 
 @dataclass
-class Contender:
+class SimulatedPlayer:
     """One simulated player on one level."""
 
     cell: Cell
     number: int
     seed: int
-    """Of the first try."""
+    """The seed of the first try. Later tries derive theirs from it."""
     carry: CarryKeys | None = None
-    """What the next try brings, or at last the next level."""
+    """The carry for the next try, or for the next level once this one is passed."""
     checkpoint: int = 0
     attempts: int = 0
     losses_here: int = 0
     seconds: float = 0.0
-    fate: str = PLAYING
+    status: str = PLAYING
 
     def __post_init__(self) -> None:
         self._rules = load_game(self.cell.config.game).progression
-        self.checkpoint = self._first = self._rules.checkpoints(self.cell.config, self.cell.level)[
-            0
-        ]
+        checkpoints = self._rules.checkpoints(self.cell.config, self.cell.level)
+        self.checkpoint = self._first = checkpoints[0]
 
     @property
     def next_seed(self) -> int:
@@ -53,40 +52,43 @@ class Contender:
     def is_at_the_start(self) -> bool:
         return self.checkpoint == self._first
 
-    def take(self, episode: Mapping[Any, Any], patience: int) -> None:
-        """A loss counts against the checkpoint after which it came."""
+    def record(self, episode: Mapping[Any, Any], patience: int) -> None:
+        """Update the player after a try. Losses are counted anew at each checkpoint."""
         self.attempts, self.seconds = self.attempts + 1, self.seconds + episode["seconds"]
         outcome, carry = Outcome[episode["outcome"].upper()], json.loads(episode[CARRY_ON])
         if outcome is Outcome.WON:
-            self.fate, self.carry = PASSED, carry
+            self.status, self.carry = PASSED, carry
             return
         if episode[REACHED] > self.checkpoint:
             self.checkpoint, self.carry, self.losses_here = episode[REACHED], carry, 0
         self.carry = self.carry and self._rules.revived(self.carry)
         self.losses_here += 1
         if self._rules.ends_the_game(self.cell.config, outcome):
-            self.fate = GAME_OVER
+            self.status = GAME_OVER
         elif self.losses_here >= patience:
-            self.fate = QUIT
+            self.status = QUIT
 
 
 def try_level(
     run: Run,
-    contenders: Sequence[Contender],
+    players: Sequence[SimulatedPlayer],
     patience: int,
-    goes_on: Callable[[Contender], bool] = lambda _: True,
+    goes_on: Callable[[SimulatedPlayer], bool] = lambda _: True,
 ) -> dict[Cell, "pd.DataFrame"]:
-    """Each plays until they pass or stop, or `goes_on` says no. Returns each cell's tries."""
+    """Let each player retry until they pass, stop, or `goes_on` is false for them.
+
+    Returns the tries of each cell.
+    """
     import pandas as pd
 
     tries: dict[Cell, list[pd.DataFrame]] = {}
-    playing, from_checkpoint = list(contenders), cache(_from_checkpoint)
+    playing, from_checkpoint = list(players), cache(_from_checkpoint)
     while playing:
-        groups: dict[tuple[Cell, float | None, int], list[Contender]] = {}
+        groups: dict[tuple[Cell, float | None, int], list[SimulatedPlayer]] = {}
         for each in playing:
             key = each.cell, each.cell.skill_for(each.seed), each.checkpoint
             groups.setdefault(key, []).append(each)
-        jobs: list[tuple[Job, list[Contender]]] = []
+        jobs: list[tuple[Job, list[SimulatedPlayer]]] = []
         for (cell, skill, checkpoint), own in groups.items():
             start = replace(from_checkpoint(cell, checkpoint), skill=skill, testers=())
             waiting = iter(own)
@@ -101,8 +103,8 @@ def try_level(
             )
             tries.setdefault(own[0].cell, []).append(labelled)
             for each, episode in zip(own, episodes.to_dict("records"), strict=True):
-                each.take(episode, patience)
-        playing = [each for each in playing if each.fate == PLAYING and goes_on(each)]
+                each.record(episode, patience)
+        playing = [each for each in playing if each.status == PLAYING and goes_on(each)]
 
     return {
         cell: pd.concat(own).sort_values(["player_number", "attempt"], ignore_index=True)
@@ -111,17 +113,17 @@ def try_level(
 
 
 def with_retries(run: Run, cells: Sequence[Cell], first_seeds: range) -> dict[Cell, "pd.DataFrame"]:
-    """Tries, whose share of wins is one over the attempts that a pass takes.
+    """Play with retries, so that each cell's win rate is 1 / attempts per pass.
 
-    One who is sent back to the level's start is as good as a new player, and so stops there.
-    Testers go on, since they differ: a weak one must add more tries than a strong one.
+    A player who is sent back to the level's start is the same as a new player, and so stops there.
+    Testers go on, because a weak tester must add more tries than a strong one.
     """
 
-    def goes_on(contender: Contender) -> bool:
-        return bool(contender.cell.testers) or not contender.is_at_the_start
+    def goes_on(player: SimulatedPlayer) -> bool:
+        return bool(player.cell.testers) or not player.is_at_the_start
 
-    contenders = [Contender(cell, seed, seed) for cell in cells for seed in first_seeds]
-    return try_level(run, contenders, USUAL_PATIENCE, goes_on)
+    players = [SimulatedPlayer(cell, seed, seed) for cell in cells for seed in first_seeds]
+    return try_level(run, players, USUAL_PATIENCE, goes_on)
 
 
 def _from_checkpoint(cell: Cell, checkpoint: int) -> Cell:

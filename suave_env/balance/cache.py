@@ -23,7 +23,7 @@ _SUFFIX = ".json.gz"  # whose checksum gives away a file that is damaged, or hal
 
 
 class Cache:
-    """When it is full, the results that were used longest ago make room."""
+    """A disk cache that drops the least recently used results when it is full."""
 
     def __init__(self) -> None:
         size = os.environ.get("SUAVE_CACHE_MB", "").strip() or str(USUAL_MB)

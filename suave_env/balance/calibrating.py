@@ -98,7 +98,7 @@ def calibrate(
         _check_any(playtest, folder)
         lab = stack.enter_context(open_lab(request))
         groups = _vetted(lab, groups, playtest)
-        return _study(lab, given, playtest, groups, is_inferred=config is None).hand_over(lab)
+        return _study(lab, given, playtest, groups, is_inferred=config is None).finish(lab)
 
 
 def _check_any(playtest: Playtest, folder: object) -> None:
@@ -115,7 +115,7 @@ def _check_any(playtest: Playtest, folder: object) -> None:
 def _by_situation(
     request: Request, config: GameConfig, playtest: Playtest
 ) -> dict[Cell, list[Run]]:
-    """A cell for each level with each set of choices. One that nobody played is there too."""
+    """Group the runs by level and by the player's choices. Unplayed levels get a cell too."""
     rules_of, levels = rules_finder(config), request.levels_in(config)
     playtest.keep(reasons.OTHER_CONFIG, lambda run: rules_of(run).difference)
     playtest.keep(OTHER_LEVEL, lambda run: None if run.level in levels else "")
@@ -140,7 +140,7 @@ def _vetted(lab: Lab, groups: dict[Cell, list[Run]], playtest: Playtest) -> dict
 
 
 def _play(lab: Lab, groups: dict[Cell, list[Run]]) -> Played:
-    """At every skill. Short episodes tell less and cost less, so those get further rounds."""
+    """Play each cell at every skill. Short episodes tell less, so they get extra rounds."""
     asked, played = lab.request.episodes, Played()
     shared = max(_ENOUGH_EPISODES, asked * _FULL_SITUATIONS // len(groups))
     count = max(_FEWEST_EPISODES, min(asked, shared))
@@ -156,7 +156,7 @@ def _play(lab: Lab, groups: dict[Cell, list[Run]]) -> Played:
 
 
 def _carries(cell: Cell, runs: list[Run], count: int) -> list[CarryKeys | None]:
-    """Those of the runs, shuffled. The level's own is among them, for those who never played it."""
+    """The testers' carries, shuffled, mixed with the level's default for unplayed levels."""
     own = 1 + len(runs) // 4 if cell.variant == AS_GIVEN or not runs else 0
     carries = [run.carry for run in runs] + [None] * own
     order = np.random.default_rng(0).permutation(max(count, len(carries)))
@@ -180,7 +180,9 @@ def _study(
         for player, runs in grouped(groups[cell], lambda run: run.player).items():
             evidence[player][cell] = model.weigh(runs)
     if not evidence:
-        raise ValueError("the model plays these levels badly; suave balance says how")
+        raise ValueError(
+            "the model plays all of these levels badly; run `suave balance` to see why"
+        )
     rows, predictions = [], []
     for player, own in sorted(evidence.items()):
         theirs = _predictions(own, unplayed)
@@ -204,7 +206,7 @@ def _study(
 
 
 def _predictions(evidence: dict[Cell, Evidence], unplayed: dict[int, Evidence]) -> list[Row]:
-    """For each level, from the player's runs on the others."""
+    """Predict a tester's win rate on each level from their runs on the other levels."""
     rows = []
     for level in sorted({*unplayed, *(cell.level for cell in evidence)}):
         here = [each for cell, each in evidence.items() if cell.level == level]

@@ -12,7 +12,7 @@ from suave_env.balance.attempts import (
     PASSED,
     QUIT,
     USUAL_PATIENCE,
-    Contender,
+    SimulatedPlayer,
     try_level,
 )
 from suave_env.balance.jobs import Cell
@@ -87,11 +87,11 @@ def campaign(
     with open_lab(request) as lab:
         cells = list(vetted(lab, given, EPISODES_PER_LOOK).values())
         cells += retrained(lab, cells).values()
-        played, contenders = _play_through(lab, cells, patience, carries=carry)
+        played, players = _play_through(lab, cells, patience, carries=carry)
         rows = [
             row
             for own in grouped(cells, _entrant).values()
-            for row in _rows(own, contenders, request.episodes)
+            for row in _rows(own, players, request.episodes)
         ]
         from suave_env.balance.report import drop_off
 
@@ -99,7 +99,7 @@ def campaign(
         grids, sections = drop_off.grids(found), partial(drop_off.sections, found)
         extras = {"patience": patience, "carry": carry, "spikes": found.spikes}
         study = Study("campaign", config, played, rows, found.findings(), grids, sections, extras)
-        return study.hand_over(lab)
+        return study.finish(lab)
 
 
 def _entrant(cell: Cell) -> tuple[str, float | None]:
@@ -108,22 +108,22 @@ def _entrant(cell: Cell) -> tuple[str, float | None]:
 
 def _play_through(
     lab: Lab, cells: Sequence[Cell], patience: int, *, carries: bool
-) -> tuple[Played, dict[Cell, list[Contender]]]:
-    """Level by level. The players of every skill meet the same seeds, and the same offers.
+) -> tuple[Played, dict[Cell, list[SimulatedPlayer]]]:
+    """Play the levels in order. Every skill gets the same seeds and the same upgrade offers.
 
-    After a level that is left out, they start with the next one's own carry.
+    After a level that the study leaves out, players start with the next level's default carry.
     """
     game_seeds, by_level = lab.seeds(series=Series.CAMPAIGN), grouped(cells, lambda c: c.level)
     left: dict[tuple[str, float | None], dict[int, CarryKeys | None]] = {
         _entrant(cell): dict.fromkeys(range(len(game_seeds))) for cell in cells
     }
-    played, everyone = Played(), dict[Cell, list[Contender]]()
+    played, everyone = Played(), dict[Cell, list[SimulatedPlayer]]()
     for done, (level, own) in enumerate(by_level.items()):
         lab.request.progress(done / len(by_level), f"level {level}")
         order = own[0].config.level_order
         follows_on = [0, *order][order.index(level)] in by_level
-        contenders = [
-            Contender(
+        players = [
+            SimulatedPlayer(
                 cell,
                 number,
                 seeds.derived(game_seeds[number], "level", level),
@@ -134,16 +134,16 @@ def _play_through(
             for cell in own
             for number, won in left[_entrant(cell)].items()
         ]
-        played |= try_level(partial(lab.run, note=None), contenders, patience)
-        everyone |= grouped(contenders, lambda each: each.cell)
+        played |= try_level(partial(lab.run, note=None), players, patience)
+        everyone |= grouped(players, lambda each: each.cell)
         for cell in own:
-            passed = (each for each in everyone.get(cell, ()) if each.fate == PASSED)
+            passed = (each for each in everyone.get(cell, ()) if each.status == PASSED)
             left[_entrant(cell)] = {each.number: each.carry for each in passed}
     return played, everyone
 
 
 def _brought(lab: Lab, cell: Cell, won: CarryKeys | None, seed: int) -> CarryKeys | None:
-    """A player does not know which upgrade is best, and so takes any of those on offer."""
+    """The carry that a player starts a level with, after picking upgrades at random."""
     rules, chance = lab.request.game.progression, Random(f"{seed} {cell.level}")
     carry = rules.carry_into(cell.config, cell.level, won)
     while carry and (offers := rules.offers(carry, cell.level, seed)):
@@ -153,14 +153,14 @@ def _brought(lab: Lab, cell: Cell, won: CarryKeys | None, seed: int) -> CarryKey
     return carry
 
 
-def _rows(cells: list[Cell], contenders: dict[Cell, list[Contender]], started: int) -> list[Row]:
-    """Of one entrant. A level that cannot be judged also decides who comes to the later ones."""
+def _rows(cells: list[Cell], players: dict[Cell, list[SimulatedPlayer]], started: int) -> list[Row]:
+    """The rows of one agent and skill. Later levels inherit an earlier one's bad reliability."""
     rows, doubts = [], list[str]()
     for cell in cells:
-        own = contenders.get(cell, [])
-        fates = [each.fate for each in own]
+        own = players.get(cell, [])
+        statuses = [each.status for each in own]
         attempts, minutes = [each.attempts for each in own], [each.seconds / 60 for each in own]
-        passes = fates.count(PASSED)
+        passes = statuses.count(PASSED)
         spans = {
             "reached": (len(own) / started, *wilson(len(own), started)),
             "passed": (passes / started, *wilson(passes, started)),
@@ -175,7 +175,7 @@ def _rows(cells: list[Cell], contenders: dict[Cell, list[Contender]], started: i
         row |= {"episodes": started, "arrivals": len(own), "attempts": sum(attempts)}
         for name, (value, low, high) in spans.items():
             row |= {name: value, f"{name}_low": low, f"{name}_high": high}
-        row |= {"quits": fates.count(QUIT), "game_overs": fates.count(GAME_OVER)}
+        row |= {"quits": statuses.count(QUIT), "game_overs": statuses.count(GAME_OVER)}
         rows.append(row | {"reliability": worst([cell.trust.reliability, *doubts])})
         doubts += [] if is_trusted(cell.trust.reliability) else [cell.trust.reliability]
     return rows

@@ -1,4 +1,4 @@
-"""The numbers of a config that a study may change, and what a change reaches."""
+"""Making variants of a config, and finding which keys and levels a change affects."""
 
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
@@ -12,6 +12,9 @@ from suave_env.envs.configs import load_config
 
 Number = int | float | list[Any]
 """One number, or `[low, high]`."""
+
+NOT_RULES = ("reward.", "skill.")
+"""Keys that change how agents play a level, but not the level that a person plays."""
 
 
 def numbers_in(tree: Tree) -> dict[str, Number]:
@@ -38,7 +41,7 @@ def matching(pattern: str, keys: Iterable[str], what: str = "numeric key") -> li
 def changed(
     config: GameConfig, changes: Mapping[str, Any], only_in: int | None = None
 ) -> GameConfig:
-    """A variant with these keys changed: in one level's overrides, or else beneath them all."""
+    """A copy with these keys changed, globally or else in the overrides of level `only_in`."""
     prefix = "" if only_in is None else f"levels.{only_in}.overrides."
     keyed = {
         key if key.startswith("levels.") else prefix + key: value for key, value in changes.items()
@@ -58,7 +61,7 @@ def forced(config: GameConfig, changes: Mapping[str, Any]) -> GameConfig:
 
 
 def touched_levels(before: GameConfig, after: GameConfig, levels: Iterable[int]) -> list[int]:
-    """Those of `levels` that are played under other rules afterwards."""
+    """The `levels` whose rules differ between the two configs."""
     return [level for level in levels if before.in_play(level) != after.in_play(level)]
 
 
@@ -71,7 +74,10 @@ def differences(before: Tree, after: Tree) -> dict[str, tuple[Any, Any]]:
 
 
 def as_user_file(config: GameConfig) -> Tree:
-    """Only what differs from the defaults. A file cannot remove a target, so it allows any rate."""
+    """The keys that differ from the defaults, as a user's file would hold them.
+
+    A file cannot remove a default target, so a removed target becomes one that allows any result.
+    """
     defaults, tree = load_config(config.game), config.to_dict()
     lifted = {
         f"levels.{number}.target.{key}": [1, MAX_TRIES] if key.startswith(ATTEMPTS) else [0, 1]

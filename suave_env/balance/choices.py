@@ -9,9 +9,9 @@ from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played
 from suave_env.balance.options import CASUAL
 from suave_env.balance.precision import measure
-from suave_env.balance.reliability import vetted
+from suave_env.balance.reliability import vetted_keys
 from suave_env.balance.report.words import grouped
-from suave_env.balance.retraining import retrained
+from suave_env.balance.retraining import retrained_keys
 from suave_env.balance.study import Study
 from suave_env.balance.tables import (
     CANNOT_TELL,
@@ -27,7 +27,7 @@ from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.game import Game
 
 Variants = dict[tuple[str, str], GameConfig]
-"""By the choice and the option."""
+"""A config for each (choice, option), such as ("class", "mage")."""
 
 
 def variants_of(game: Game, config: GameConfig) -> Variants:
@@ -56,8 +56,8 @@ def rank_choices(lab: Lab, config: GameConfig, variants: Variants, levels: Seque
             for entrant in lab.request.entrants([CASUAL])
             for label in own
         }
-        labels |= {cell: given[each] for each, cell in vetted(lab, list(given)).items()}
-    labels |= {twin: labels[cell] for cell, twin in retrained(lab, list(labels)).items()}
+        labels |= vetted_keys(lab, given)
+    labels |= retrained_keys(lab, labels)
     contests = grouped(labels, lambda c: (c.level, labels[c][0], c.player.label, c.skill))
     played = measure(lab, contests.values(), paired=False)
     rows = [
@@ -84,7 +84,7 @@ def rank_choices(lab: Lab, config: GameConfig, variants: Variants, levels: Seque
 
 
 def _ranked(cells: list[Cell], played: Played) -> dict[Cell, Row]:
-    """The best first. An option is flagged only if it clearly differs from every other."""
+    """The rows, best first. An option is flagged only if it clearly differs from all others."""
     rows = {cell: cell_row(cell, played[cell]) for cell in cells}
     order = sorted(cells, key=lambda cell: -rows[cell]["win_rate"])
     pairs = list(combinations(order, 2))

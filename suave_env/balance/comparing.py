@@ -82,20 +82,20 @@ def compare(
             findings = comparison.no_findings(
                 shared, on_one_side, are_equal=before.to_dict() == after.to_dict()
             )
-            return Study("compare", after, {}, rows, findings, [], list).hand_over(lab)
+            return Study("compare", after, {}, rows, findings, [], list).finish(lab)
         rows = difference_rows(pairs, played)
         untouched = [level for level in shared if level not in touched]
         findings = comparison.findings(rows, untouched, on_one_side)
         sections = partial(comparison.sections, rows, _changes(before, after, touched))
         return Study(
             "compare", after, played, rows, findings, [comparison.grid(rows)], sections
-        ).hand_over(lab)
+        ).finish(lab)
 
 
 def _changes(
     before: GameConfig, after: GameConfig, levels: list[int]
 ) -> dict[tuple[str, str, str], list[int]]:
-    """Each (key, old value, new value), with the levels in which it is felt."""
+    """Each changed (key, old value, new value), with the levels that it affects."""
     changes: dict[tuple[str, str, str], list[int]] = {}
     for level in levels:
         for key, (old, new) in differences(before.in_play(level), after.in_play(level)).items():

@@ -22,7 +22,7 @@ _CONNECT_SECONDS = 5
 
 @contextmanager
 def runner_for(threads: int | None, cluster: str | None) -> Iterator[Runner]:
-    """Threads do for local work, since the rules and the networks run without the GIL."""
+    """Local work runs on threads, since the rules and the networks release the GIL."""
     if cluster is None:
         pool = ThreadPoolExecutor(threads or _cores())
         try:

@@ -1,10 +1,10 @@
-"""A study's unit of work: some episodes of one cell. Its result depends on nothing else."""
+"""Cells and jobs, a study's units of work. A job's result depends only on its fields."""
 
 import hashlib
 import json
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from suave_env.balance.players import Player
@@ -15,8 +15,9 @@ from suave_env.engine.config.schema import LABELS, GameConfig
 from suave_env.engine.outcome import Outcome
 from suave_env.engine.params import params_digest
 from suave_env.engine.progression import CarryKeys
+from suave_env.envs.replays.replay import Replay
 from suave_env.envs.world_view import WorldView
-from suave_env.learning.episodes import play_episodes
+from suave_env.learning.episodes import Pilot, play_episodes
 from suave_env.registry import is_game, load_game
 
 Columns = dict[str, list[Any]]
@@ -24,7 +25,7 @@ Columns = dict[str, list[Any]]
 EPISODES_PER_JOB = 400
 
 CARRY_ON, REACHED, MAP = INNER_COLUMNS = "_carry_on", "_reached", "_map"
-"""Of a job with carries: what an episode leaves the player, and its last checkpoint and map."""
+"""Extra columns of a job with carries: the carry at the end, the last checkpoint and the map."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,17 +39,25 @@ class Cell:
     skill: float | None
     trust: Trust = UNDOUBTED
     testers: tuple[float, ...] = ()
-    """Skills that take turns. `skill` is then their mean."""
+    """If given, the episodes are played at each of these skills in turn. `skill` is their mean."""
     retries: bool = False
     """Whether a loss is followed by another try, from the last checkpoint."""
 
     def skill_for(self, seed: int) -> float | None:
         return self.testers[seed % len(self.testers)] if self.testers else self.skill
 
+    def pilot(self, seed: int) -> Pilot:
+        with self.player.here() as agent:
+            return Pilot(agent, self.config, self.level, seed, self.skill)
+
+    def replay(self, seed: int) -> Replay:
+        """Play one episode again, and record it."""
+        return replace(self.pilot(seed).play_out(), player=self.player.label)
+
     def jobs(
         self, seeds: Sequence[int], carries: Sequence[CarryKeys | None] | None = None
     ) -> list["Job"]:
-        """With `carries`, one for each seed, the episodes also say how the game would go on."""
+        """Split the episodes into jobs. With a carry for each seed, they add `INNER_COLUMNS`."""
         config, game = self.config.for_level(self.level), load_game(self.config.game)
         made_of = code_of(game), "" if game.is_shipped else params_digest(config, self.level)
         by_skill: dict[float | None, list[int]] = {}
@@ -84,7 +93,7 @@ class Job:
 
     @property
     def key(self) -> str:
-        """The same for two jobs only if their results are, as far as is known before they play."""
+        """The cache key: a digest of everything known to affect the result."""
         player, rules = (self.player.name, self.player.digests), self.config.to_dict()
         for key in LABELS:
             rules["levels"][str(self.level)].pop(key, None)
@@ -113,7 +122,7 @@ def run_job(job: Job) -> Columns:
     with player.here() as name, noting_reads() if player.runs_user_code else nullcontext():
         ends = play_episodes(name, job.config, job.level, job.skill, job.seeds, job.carries)
         rows = [
-            _row(job.seeds[n], end) | (_sequel(job.carries[n], end) if job.carries else {})
+            _row(job.seeds[n], end) | (_carry_columns(job.carries[n], end) if job.carries else {})
             for n, end in enumerate(ends)
         ]
     player.check_modules()
@@ -139,7 +148,7 @@ def _row(seed: int, end: WorldView) -> dict[str, Any]:
     }
 
 
-def _sequel(carry: CarryKeys | None, end: WorldView) -> dict[str, Any]:
+def _carry_columns(carry: CarryKeys | None, end: WorldView) -> dict[str, Any]:
     game, world = end.game, end.world
     reached, carry_on = game.progression.last_checkpoint(world)
     if end.outcome is Outcome.WON:

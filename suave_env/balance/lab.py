@@ -28,7 +28,7 @@ Played = dict[Cell, "pd.DataFrame"]
 """Each cell's episodes, a row for each, in the order of their seeds."""
 
 _SLOW_IMPORTS = ("pandas", "scipy.special", "matplotlib.figure")
-"""A study imports these while its episodes run. So nothing that it needs before may import them."""
+"""Imported while the first episodes run. Code that runs earlier must not import them."""
 
 
 class Series(IntEnum):
@@ -72,7 +72,7 @@ class Lab:
         }
 
     def run(self, jobs: Sequence[Job], note: str | None) -> list["pd.DataFrame"]:
-        """The episodes of each job. Only those that are not kept are played."""
+        """The episodes of each job. Jobs that are already on disk are not played again."""
         keys = list(map(self._key, jobs))
         wanted = dict(zip(keys, jobs, strict=True))
         self._run({key: job for key, job in wanted.items() if not self._is_done(key, job)}, note)
@@ -85,7 +85,7 @@ class Lab:
         add_to(played, self.play(cells, more, note))
 
     def remembered(self, key: str, work: Callable[[], Columns]) -> Columns:
-        """The result of some other long work, which is kept as a job's is."""
+        """Cache the result of other slow work, such as fine-tuning, as a job's result is cached."""
         if (columns := self._read(key) or self.cache.get(key)) is None:
             self.cache.put(key, columns := work())
         self._write(key, columns)
@@ -97,7 +97,7 @@ class Lab:
         )
 
     def _is_done(self, key: str, job: Job) -> bool:
-        """What a user's code does may depend on anything, so no other study shares its results."""
+        """A user's code may depend on anything, so its results never enter the shared cache."""
         if self._read(key) is not None:
             return True
         columns = None if job.player.runs_user_code else self.cache.get(key)
@@ -144,7 +144,10 @@ def _joined(parts: list["pd.DataFrame"]) -> "pd.DataFrame":
 
 @contextmanager
 def open_lab(request: Request) -> Iterator[Lab]:
-    """A folder holds a finished study once it has a summary. Until then, its parts are reused."""
+    """Lock the study's folder and start the workers.
+
+    A study is finished once its folder has a summary. Until then, a rerun reuses its finished jobs.
+    """
     if request.out:
         check_free(request.out, force=request.force)
     with (

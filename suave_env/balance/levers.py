@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from suave_env.balance.changes import Number, changed, numbers_in
+from suave_env.balance.changes import NOT_RULES, Number, changed, numbers_in
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played, Series
-from suave_env.balance.search_space import NOT_RULES, Dimension, is_usual
-from suave_env.balance.tables import NO_CLEAR_CHANGE, Row, difference_rows
+from suave_env.balance.search_space import Dimension, is_usual
+from suave_env.balance.tables import NO_CLEAR_CHANGE, Row, difference_rows, is_won
 from suave_env.engine.config.layers import plain
 from suave_env.engine.errors import ConfigError
 
 _CANDIDATES = 12
 _ROUNDS = ((32, 7), (80, 3))  # how many episodes each candidate plays, and how many go on
 _EPISODES = 200
-_HALF_AS_MUCH_AGAIN = 0.585  # doublings
+_BY_HALF = 0.585  # log2(1.5)
 OF_THE_PLAYER = ("player", "hero", "jump", "run", "carry")
 
 Trial = tuple[Dimension, float]
@@ -23,21 +23,22 @@ Trial = tuple[Dimension, float]
 
 
 def keys_that_matter(
-    lab: Lab, cell: Cell, blame: Mapping[str, float], *, easier: bool
+    lab: Lab, cell: Cell, damage: Mapping[str, float], *, easier: bool
 ) -> list[Row]:
-    """Up to three keys, each with what a change by half does. `blame` is each source's damage.
+    """Find up to three keys that move the win rate most, and measure the effect of each.
 
-    The likeliest keys are doubled or halved, and the best of them checked on other seeds.
+    `damage` is the damage taken from each source. The likeliest keys are first doubled or halved.
+    The best are then changed by a factor of 1.5 and checked on other seeds.
     """
     sign = 1 if easier else -1
-    trials = [(each, 1.0) for each in likeliest_keys(cell, blame)[:_CANDIDATES]]
+    trials = [(each, 1.0) for each in likeliest_keys(cell, damage)[:_CANDIDATES]]
     for episodes, kept in _ROUNDS:
         played, twins = _play(lab, cell, trials, episodes, Series.LEVERS_SCREENED)
         moves = {trial: sign * _gain(played, cell, twin) for trial, twin in twins.items()}
         ranked = sorted(moves, key=lambda trial: -abs(moves[trial]))[:kept]
         # A key that moves the wins the wrong way is tried the other way.
         trials = [(key, at if moves[key, at] > 0 else -at) for key, at in ranked if moves[key, at]]
-    trials = [(key, at * _HALF_AS_MUCH_AGAIN) for key, at in trials]
+    trials = [(key, at * _BY_HALF) for key, at in trials]
     played, twins = _play(lab, cell, trials, _EPISODES, Series.LEVERS_CHECKED)
     rows = [
         {"key": key.key, "before": plain(key.now), "after": plain(key.value_at(at))} | row
@@ -49,19 +50,19 @@ def keys_that_matter(
     return sorted(rows, key=lambda row: -abs(row["difference"]))
 
 
-def likeliest_keys(cell: Cell, blame: Mapping[str, float]) -> list[Dimension]:
-    """The usual keys of whatever hurts most, of the player and of the level come first."""
-    total = sum(blame.values()) or 1
+def likeliest_keys(cell: Cell, damage: Mapping[str, float]) -> list[Dimension]:
+    """The numeric keys, led by those of the most harmful enemies, the player and the level."""
+    total = sum(damage.values()) or 1
 
-    def promise(key: str) -> float:
+    def priority(key: str) -> float:
         owners = key.split(".")[:-1]
-        guilt = sum(blame.get(owner, 0) for owner in owners) / total
+        damage_share = sum(damage.get(owner, 0) for owner in owners) / total
         is_central = any(owner in (*OF_THE_PLAYER, "levels") for owner in owners)
-        return (0.5 * is_central + 2 * guilt + 0.1) * (3 if is_usual(key) else 1)
+        return (0.5 * is_central + 2 * damage_share + 0.1) * (3 if is_usual(key) else 1)
 
     numbers: dict[str, Number] = numbers_in(cell.config.in_play(cell.level))
     keys = [key for key, now in numbers.items() if now and not key.startswith(NOT_RULES)]
-    keys.sort(key=promise, reverse=True)
+    keys.sort(key=priority, reverse=True)
     return [Dimension(key, numbers[key]) for key in keys]
 
 
@@ -78,5 +79,4 @@ def _play(
 
 
 def _gain(played: Played, cell: Cell, twin: Cell) -> float:
-    before, after = ((played[each]["outcome"] == "won").mean() for each in (cell, twin))
-    return float(after - before)
+    return float(is_won(played[twin]).mean() - is_won(played[cell]).mean())

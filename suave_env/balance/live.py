@@ -13,10 +13,10 @@ from suave_env.balance.lab import Lab, Played, open_lab
 from suave_env.balance.levers import OF_THE_PLAYER, likeliest_keys
 from suave_env.balance.losses import Losses, explain_losses
 from suave_env.balance.options import AS_GIVEN, USUAL_EPISODES, Request
-from suave_env.balance.places import Survey
+from suave_env.balance.places import TracedEpisodes
 from suave_env.balance.reliability import vetted
 from suave_env.balance.statistics import paired_difference
-from suave_env.balance.tables import cell_row
+from suave_env.balance.tables import cell_row, is_won
 from suave_env.balance.trust import is_trusted
 from suave_env.balance.tuning import tune
 from suave_env.engine.config.layers import Tree
@@ -25,7 +25,7 @@ from suave_env.engine.errors import ConfigError
 from suave_env.learning.traces import Mark, Trace
 from suave_env.learning.verdicts import Answer, Failure, Fitted, LossMap, Question, Rate, Verdict
 
-_GLANCE = 16  # episodes
+_FIRST_EPISODES = 16  # episodes
 _STEP = 32
 _FOLLOWED = 96  # episodes, after which the losses are put on the map
 _FREE_KEYS, _TRIALS = 4, 20
@@ -45,7 +45,7 @@ class LiveLab:
         try:
             yield from self._answers(question, check)
         except ConfigError:
-            yield Failure("Mend the problems, and the level is measured.")
+            yield Failure("Fix the level's problems to see its win rates.")
         except (ValueError, OSError) as error:
             yield Failure(str(error))
 
@@ -60,9 +60,11 @@ class LiveLab:
         request.progress = lambda share, note: check()
         given = [Cell(AS_GIVEN, config, level, *entrant) for entrant in entrants]
         with open_lab(request) as lab:
-            yield self._verdict(glance := lab.play(given, lab.seeds(_GLANCE)), is_checked=False)
+            yield self._verdict(
+                first := lab.play(given, lab.seeds(_FIRST_EPISODES)), is_checked=False
+            )
             check()
-            yield from map(_loss_map, explain_losses(glance, given, pictures=False))
+            yield from map(_loss_map, explain_losses(first, given, pictures=False))
             cells = list(vetted(lab, given, _STEP).values())
             played, losses = Played(), None
             for start in range(0, USUAL_EPISODES, _STEP):
@@ -78,7 +80,7 @@ class LiveLab:
         rates = {}
         for cell, episodes in played.items():
             row, tier = cell_row(cell, episodes), _TIER_OF[cell.skill or 0.0]
-            change, wins = None, (episodes["outcome"] == "won").to_numpy()
+            change, wins = None, is_won(episodes).to_numpy()
             if is_checked and is_trusted(row["reliability"]):
                 self._wins[tier], change = wins, _change(self._wins_before.get(tier), wins)
             rates[tier] = Rate(row["win_rate"], row["win_low"], row["win_high"], change)
@@ -98,15 +100,15 @@ def _none_lost(played: Played) -> Losses:
 
 
 def _loss_map(losses: Losses) -> LossMap:
-    survey, tier = losses.survey, _TIER_OF[losses.cell.skill or 0.0]
-    lost = sorted(survey.losses if survey.has_places else [], key=lambda trace: trace.seconds)
-    shared = [_in_shares(trace, survey) for trace in lost]
+    traced, tier = losses.traced, _TIER_OF[losses.cell.skill or 0.0]
+    lost = sorted(traced.losses if traced.has_places else [], key=lambda trace: trace.seconds)
+    shared = [_in_shares(trace, traced) for trace in lost]
     finding = ""
     for mark, count in losses.spots[:1]:
-        share, where = count / len(survey.losses), survey.where(mark).replace("`", "")
+        share, where = count / len(traced.losses), traced.where(mark).replace("`", "")
         finding = f"{share:.0%} of {tier}'s losses are {mark.cause} {where}."
     return LossMap(
-        {number: room.name for number, room in survey.rooms.items()},
+        {number: room.name for number, room in traced.rooms.items()},
         [trace.end for trace in shared if not trace.has_stalled],
         [trace.end for trace in shared if trace.has_stalled],
         shared[len(shared) // 2] if shared else None,
@@ -115,21 +117,21 @@ def _loss_map(losses: Losses) -> LossMap:
     )
 
 
-def _in_shares(trace: Trace, survey: Survey) -> Trace:
+def _in_shares(trace: Trace, traced: TracedEpisodes) -> Trace:
     def shared(mark: Mark) -> Mark:
-        width, height = survey.rooms[mark.room].size
+        width, height = traced.rooms[mark.room].size
         return mark._replace(x=mark.x / width, y=mark.y / height)
 
-    sizes = [(1, *survey.rooms[int(room)].size) for room in trace.path[:, 0]]
+    sizes = [(1, *traced.rooms[int(room)].size) for room in trace.path[:, 0]]
     return replace(trace, path=trace.path / sizes, hits=list(map(shared, trace.hits)))
 
 
 def _fitted(question: Question, lab: Lab, losses: Losses) -> Iterator[Answer]:
-    """What makes the level is changed, and never the player."""
+    """Run `tune` on keys of the level and its enemies, but never those of the player."""
     used = losses.cell.config.for_level(question.level).used_in(question.level).values()
-    blame = losses.damage_by_kind() if len(losses.lost) else {}
-    blame = blame or {name: 1.0 for names in used for name in names}
-    keys = (each.key for each in likeliest_keys(losses.cell, blame))
+    damage = losses.damage_by_kind() if len(losses.lost) else {}
+    damage = damage or {name: 1.0 for names in used for name in names}
+    keys = (each.key for each in likeliest_keys(losses.cell, damage))
     free = [key for key in keys if set(key.split(".")).isdisjoint(OF_THE_PLAYER)][:_FREE_KEYS]
     found = tune(
         question.game,

@@ -1,6 +1,6 @@
 """Why a level is lost."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,9 +9,9 @@ from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Played
 from suave_env.balance.options import CASUAL
 from suave_env.balance.output import REPLAYS, first_rows
-from suave_env.balance.places import Spot, Survey
+from suave_env.balance.places import Spot, TracedEpisodes
+from suave_env.balance.tables import is_won
 from suave_env.envs.replays.files import SUFFIX, save_replay
-from suave_env.learning.episodes import Pilot
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,35 +24,35 @@ _SHARE_OF_A_SPOT = 0.15
 
 @dataclass(frozen=True)
 class Losses:
-    """One level's losses, by the player that tells most about them."""
+    """One level's losses, by the player whose losses are the most informative."""
 
     cell: Cell
     episodes: "pd.DataFrame"
     first_row: int
-    """Of these episodes in `episodes.csv`."""
+    """The row of `episodes.csv` at which these episodes start."""
     has_pictures: bool
 
     @cached_property
-    def survey(self) -> Survey:
+    def traced(self) -> TracedEpisodes:
         """The first losses and a win, played again."""
-        won = self.episodes[self.episodes["outcome"] == "won"]
+        won = self.episodes[is_won(self.episodes)]
         seeds = [*self.lost["seed"][:_LOSSES_FOLLOWED], *won["seed"][:_WINS_FOLLOWED]]
-        return Survey.of_seeds(self.cell, list(map(int, seeds)), pictures=self.has_pictures)
+        return TracedEpisodes.of_seeds(self.cell, list(map(int, seeds)), pictures=self.has_pictures)
 
     @cached_property
     def spots(self) -> list[Spot]:
         """The commonest place of a loss, and the next ones if they have enough losses."""
-        losses = self.survey.losses
+        losses = self.traced.losses
         least = max(2, _SHARE_OF_A_SPOT * len(losses))
         named: dict[tuple[str, str], Spot] = {}
-        for mark, count in self.survey.spots(losses, 3):
-            first, earlier = named.get(name := (mark.cause, self.survey.where(mark)), (mark, 0))
+        for mark, count in self.traced.spots(losses, 3):
+            first, earlier = named.get(name := (mark.cause, self.traced.where(mark)), (mark, 0))
             named[name] = Spot(first, earlier + count)
         return [each for (_, at), each in named.items() if at and each.count_of_losses >= least]
 
     @property
     def lost(self) -> "pd.DataFrame":
-        return self.episodes[self.episodes["outcome"] != "won"]
+        return self.episodes[~is_won(self.episodes)]
 
     def damage_by_kind(self) -> dict[str, float]:
         """The mean HP that each kind took in a lost episode, the most first."""
@@ -74,11 +74,9 @@ class Losses:
 
     def save_example(self, kind: str, out: Path) -> str:
         """Write its replay, and return the file's name within `out`."""
-        cell, name = self.cell, f"{REPLAYS}/level-{self.cell.level}-{kind}{SUFFIX}"
+        name = f"{REPLAYS}/level-{self.cell.level}-{kind}{SUFFIX}"
         seed = int(self.episodes["seed"][self.examples()[kind]])
-        with cell.player.here() as agent:
-            pilot = Pilot(agent, cell.config, cell.level, seed, cell.skill)
-        save_replay(replace(pilot.play_out(), player=cell.player.label), out / name)
+        save_replay(self.cell.replay(seed), out / name)
         return name
 
 

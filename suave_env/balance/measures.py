@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def measures_of(game: Game) -> tuple[list[str], int]:
-    """The seconds and each statistic, with the results first, and how many of those there are."""
+    """The names of a run's measures, and how many of the first are results rather than style."""
     usual = ("seconds", game.progress, "damage_dealt", "damage_taken")
     results = [key for key in dict.fromkeys(usual) if key in ("seconds", *game.stats.keys)]
     return list(dict.fromkeys([*results, *game.stats.keys])), len(results)
@@ -47,7 +47,7 @@ class Model:
         return self.situation.evidence(_as_runs(ends, carries, self.measures, self.usual_carry))
 
     def unplayed(self) -> Evidence:
-        """Only its chance of a win means anything: that of a run with the level's own carry."""
+        """Evidence for a level that a tester has not played. Only its win chances are used."""
         end = dict.fromkeys(self.measures, 1) | {"outcome": ""}
         return self.situation.evidence(_as_runs([end], [None], self.measures, self.usual_carry))
 
@@ -63,7 +63,7 @@ def _as_runs(
     measures: list[str],
     usual_carry: Mapping[str, float],
 ) -> Runs:
-    """Each statistic becomes a rate."""
+    """Every statistic is divided by the run's seconds, to make it a rate."""
     totals = np.array([[end[key] for key in measures] for end in ends], float)
     totals[:, 1:] /= totals[:, :1]
     numbers = [

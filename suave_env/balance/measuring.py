@@ -16,11 +16,11 @@ from suave_env.balance.losses import explain_losses
 from suave_env.balance.options import AS_GIVEN, CASUAL, Options, Request
 from suave_env.balance.players import Player
 from suave_env.balance.precision import measure
-from suave_env.balance.reliability import WITHOUT, vetted, vetted_without
+from suave_env.balance.reliability import WITHOUT, vetted, vetted_keys, vetted_without
 from suave_env.balance.report.words import by_level
-from suave_env.balance.retraining import retrained
+from suave_env.balance.retraining import retrained, retrained_keys
 from suave_env.balance.study import Study
-from suave_env.balance.tables import Row, cell_rows, difference_rows, rating_rows
+from suave_env.balance.tables import Row, cell_row, difference_rows, rating_rows
 from suave_env.balance.trust import is_trusted
 from suave_env.engine.config.layers import flat
 from suave_env.engine.config.schema import TIERS, GameConfig
@@ -102,7 +102,7 @@ def balance(
     with open_lab(request) as lab:
         study = run(lab)
         study.findings += targets.left_out(request, config, levels) if check else []
-        return study.hand_over(lab)
+        return study.finish(lab)
 
 
 def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
@@ -121,7 +121,7 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
 
     from suave_env.balance.report import advice, difficulty, win_rates
 
-    rows = cell_rows({cell: played[cell] for cell in cells})
+    rows = [cell_row(cell, played[cell]) for cell in cells]
     mechanics = [
         row
         | {
@@ -149,7 +149,7 @@ def _measure(lab: Lab, config: GameConfig, levels: list[int]) -> Study:
 
 
 def _levers(lab: Lab, found: "Difficulty", cells: list[Cell]) -> dict[int, list[Row]]:
-    """For the levels that are named, new or off target, or else for the hardest."""
+    """The keys that matter most on each named, changed or off-target level, or the hardest."""
     config, defaults = found.config, load(lab.request.game, named=found.config.game)
     tiers = {
         level: own
@@ -167,16 +167,16 @@ def _levers(lab: Lab, found: "Difficulty", cells: list[Cell]) -> dict[int, list[
     hardest = sorted(
         chosen or tiers, key=lambda n: sum(row["wins"] for row in tiers[n][: len(TIERS)])
     )
-    blame = {each.cell.level: each.damage_by_kind() for each in found.losses}
+    damage = {each.cell.level: each.damage_by_kind() for each in found.losses}
     levers = {}
     for level in sorted(hardest[: _MOST_ADVISED if chosen else 1]):
         rows = tiers[level][: len(TIERS)]
-        row = min(rows, key=lambda row: (not found.is_off_target(row), *_dullness(row)))
+        row = min(rows, key=lambda row: (not found.is_off_target(row), *_tier_order(row)))
         target = found.target_of(row) if found.is_off_target(row) else None
         casual = next(each for each in rows if each["skill"] == CASUAL)
         easier = row["win_rate"] < target[0] if target else casual["win_rate"] < _TOO_EASY
         cell = cells[found.rows.index(row)]
-        own = keys_that_matter(lab, cell, blame.get(level, {}), easier=easier)
+        own = keys_that_matter(lab, cell, damage.get(level, {}), easier=easier)
         levers[level] = [
             each | {"win_rate": row["win_rate"], "is_off_target": target is not None}
             for each in own
@@ -184,13 +184,16 @@ def _levers(lab: Lab, found: "Difficulty", cells: list[Cell]) -> dict[int, list[
     return levers
 
 
-def _dullness(row: Row) -> tuple[float, float]:
-    """A tier that nearly always wins or loses shows little. Among the others, casual is best."""
+def _tier_order(row: Row) -> tuple[float, float]:
+    """Sort key for the tier to test keys on: one that neither always wins nor always loses.
+
+    Among those, the nearest to casual comes first.
+    """
     return max(abs(row["win_rate"] - 0.5), 0.4), abs(row["skill"] - CASUAL)
 
 
 def _without_each_mechanic(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
-    """Each casual cell beside its twins, in which one mechanic that its level has is off."""
+    """Pair each casual cell with a copy for each of its mechanics, with that one switched off."""
     variants: dict[str, GameConfig] = {}
     pairs = []
     for cell in (
@@ -208,20 +211,10 @@ def _without_each_mechanic(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
 
 
 def _check(lab: Lab, config: GameConfig, wanted: targets.Targets) -> Study:
-    wanted = targets.vetted_targets(lab, wanted)
-    wanted |= {twin: wanted[cell] for cell, twin in retrained(lab, list(wanted)).items()}
+    wanted = vetted_keys(lab, wanted)
+    wanted |= retrained_keys(lab, wanted)
     played, rows = targets.check(lab, wanted)
     from suave_env.balance.report import verdicts
 
-    grids = [verdicts.grid(rows)]
-    extras = {"met": all(row["met"] for row in rows)}
-    return Study(
-        "balance",
-        config,
-        played,
-        rows,
-        verdicts.findings(rows),
-        grids,
-        partial(verdicts.sections, rows),
-        extras,
-    )
+    report = verdicts.findings(rows), [verdicts.grid(rows)], partial(verdicts.sections, rows)
+    return Study("balance", config, played, rows, *report, {"met": all(row["met"] for row in rows)})

@@ -1,4 +1,4 @@
-"""What every study is asked: which levels, players and episodes, and where the work goes."""
+"""The options that all studies share, and their validation."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -52,10 +52,10 @@ class Options(TypedDict, total=False):
 
 
 class Request:
-    """`Options`, checked."""
+    """Validated `Options`, with the game and the agents loaded."""
 
     def __init__(self, named: str, options: Options, *configs: ConfigSource) -> None:
-        """If no game is `named`, one of the `configs` or agents may name it."""
+        """Without a `named` game, the game comes from one of the `configs` or a saved agent."""
         for name in options:
             if name not in Options.__annotations__:
                 public = [each for each in Options.__annotations__ if each not in PRIVATE]
@@ -70,7 +70,7 @@ class Request:
         files = dict.fromkeys(map(Path, filter(is_testers_file, skills)))
         everyone = [each for file in files for each in read_testers(file, self.game.name).players]
         self.testers: list[Tester] = [each for each in everyone if each.fits]
-        self.misfits = [each.name for each in everyone if not each.fits]
+        self.unfitted = [each.name for each in everyone if not each.fits]
         self.named_skills = [_one_skill(each) for each in skills if not is_testers_file(each)]
         theirs = sorted(each.skill for each in self.testers)
         self.skills = list(dict.fromkeys([*self.named_skills, *theirs]))
@@ -98,7 +98,7 @@ class Request:
         self.source: ConfigSource = given.get("config_file", configs[0])
         """The config as the user wrote it."""
         self.config_arguments: Sequence[object] = given.get("config_arguments", self._arguments())
-        """What gives a command the same game and config."""
+        """The command-line arguments for the same game and config."""
 
     def _arguments(self) -> list[object]:
         file = self.source if isinstance(self.source, str | os.PathLike) else "YOUR_CONFIG.toml"
@@ -106,14 +106,14 @@ class Request:
         return ["--game", game, *(["--config", file] if self.source else [])]
 
     def load(self, source: ConfigSource) -> GameConfig:
-        """On the defaults of the version that was asked for."""
+        """Load a config over the defaults of the game version that was asked for."""
         return load(self.game, source, named=self._named)
 
     def refuse(self, study: str, *names: str) -> None:
         """Raise `ValueError` if one of these options is given, since it would have no effect."""
         for name in names:
             if self._given.get(name):
-                raise ValueError(f"{study} takes no {name}")
+                raise ValueError(f"{study} takes no {name}; leave that option out")
 
     def player(self, name: object) -> Player:
         if not isinstance(name, str | os.PathLike):

@@ -37,7 +37,7 @@ def check_free(out: Path, *, force: bool) -> None:
 
 
 def results_in(out: Path) -> list[Path]:
-    """The files of an earlier study that a new one may not replace by name.
+    """The files of an earlier study that must be removed when a new one replaces it.
 
     `tuned.toml` and `players.toml` are not among them, since other commands now read those.
     """

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -36,7 +36,7 @@ _THIRDS = (
 
 class Room(NamedTuple):
     name: str
-    """Empty in a game whose levels are one place."""
+    """The map's name. It is empty in a game without named maps."""
     size: tuple[float, float]
     image: tuple[str, bytes] | None
     """The type and content of its picture's file."""
@@ -50,13 +50,13 @@ class Spot(NamedTuple):
 
 
 @dataclass
-class Survey:
-    """Some episodes of one cell, followed step by step."""
+class TracedEpisodes:
+    """Episodes of one cell with the player's path and hits, and the rooms that they visit."""
 
     cell: Cell
     has_pictures: bool
     rooms: dict[int, Room] = field(default_factory=dict)
-    """In the order met."""
+    """By number, in the order in which they were entered."""
     traces: Sequence[Trace] = ()
     has_places: bool = True
 
@@ -68,33 +68,31 @@ class Survey:
         *,
         pictures: bool = False,
         carries: Sequence[CarryKeys | None] = (),
-    ) -> "Survey":
-        survey = cls(cell, pictures)
+    ) -> "TracedEpisodes":
+        traced = cls(cell, pictures)
         with cell.player.here() as agent:
             envs, out = started_batch(agent, cell.config, cell.level, cell.skill, seeds, carries)
-            tracer = Tracer(worlds_of(envs), out, survey._note)
+            tracer = Tracer(worlds_of(envs), out, traced._note)
             play_to_the_end(agent, envs, out, lambda stepped, _: tracer.follow(stepped))
-        survey.traces = tracer.traces()
-        survey.has_places = isinstance(player_field(worlds_of(envs), "x"), np.ndarray)
-        return survey
+        return traced._finish(tracer, worlds_of(envs))
 
     @classmethod
-    def of_actions(cls, cell: Cell, seed: int, actions: list[Any], *, pictures: bool) -> "Survey":
-        survey = cls(cell, pictures)
+    def of_actions(
+        cls, cell: Cell, seed: int, actions: list[Any], *, pictures: bool
+    ) -> "TracedEpisodes":
+        traced = cls(cell, pictures)
         with cell.player.here() as agent:
             envs, out = started_batch(agent, cell.config, cell.level, None, [seed])
-        tracer = Tracer(worlds := worlds_of(envs), out, survey._note)
+        tracer = Tracer(worlds := worlds_of(envs), out, traced._note)
         for action in actions:
             worlds.step(worlds.everyone, worlds.actions.decode(np.array([action])), out)
             tracer.follow(worlds.everyone)
-        survey.traces = tracer.traces()
-        survey.has_places = isinstance(player_field(worlds, "x"), np.ndarray)
-        return survey
+        return traced._finish(tracer, worlds)
 
     @classmethod
-    def of_replays(cls, cell: Cell, replays: Sequence[Replay]) -> "Survey":
+    def of_replays(cls, cell: Cell, replays: Sequence[Replay]) -> "TracedEpisodes":
         """They must have been played under the cell's rules."""
-        survey, game = cls(cell, True), load_game(cell.config.game)
+        traced, game = cls(cell, True), load_game(cell.config.game)
         task = Task(game, cell.level, cell.config, None)
         worlds = Worlds(game, Interface(frame_skip=1), [task] * len(replays))
         commands = np.zeros((max(each.ticks for each in replays), len(replays)), np.int64)
@@ -102,15 +100,13 @@ class Survey:
             worlds.reset(np.array([index]), [replay.seed], {"carry": replay.carry})
             commands[: replay.ticks, index] = replay._commands
         worlds.look(worlds.everyone, out := worlds.outputs())
-        tracer = Tracer(worlds, out, survey._note)
+        tracer = Tracer(worlds, out, traced._note)
         for start in range(0, len(commands), _TICKS_PER_LOOK):
             running = worlds.everyone[~out.reports["terminated"]]
             for own in commands[start : start + _TICKS_PER_LOOK]:
                 worlds.step(running, own, out)
             tracer.follow(running)
-        survey.traces = tracer.traces()
-        survey.has_places = isinstance(player_field(worlds, "x"), np.ndarray)
-        return survey
+        return traced._finish(tracer, worlds)
 
     @property
     def losses(self) -> list[Trace]:
@@ -118,7 +114,7 @@ class Survey:
 
     @property
     def has_tiles(self) -> bool:
-        """If so, a place's x is its column."""
+        """Whether positions are in tiles, so that x is a column of the map."""
         return isinstance(self.cell.config, MappedConfig) and bool(self._game.rooms)
 
     def ending(self, trace: Trace) -> Mark:
@@ -134,7 +130,7 @@ class Survey:
         return end._replace(cause=TIMEOUTS if trace.outcome is Outcome.TIMEOUT else FAILURES)
 
     def spots(self, losses: Sequence[Trace], most: int) -> list[Spot]:
-        """Where these end most often. A spot's cause is "deaths" if no enemy deals most of them."""
+        """The places where most of these losses end. A spot with mixed causes says "deaths"."""
         left, spots = [self.ending(each) for each in losses], list[Spot]()
         while left and len(spots) < most:
             crowd = max((self._near(mark, left) for mark in left), key=len)
@@ -147,7 +143,7 @@ class Survey:
 
     @cached_property
     def _is_on_rails(self) -> bool:
-        """A player who only moves up and down stands still while the level passes by."""
+        """Whether the player only moves up and down, so that a position names no place."""
         spans = np.ptp(np.concatenate([each.path[:, 1:] for each in self.traces]), axis=0)
         return bool(spans[0] == 0 < spans[1]) and not self.has_tiles
 
@@ -174,7 +170,7 @@ class Survey:
         return load_game(self.cell.config.game)
 
     def _near(self, mark: Mark, marks: list[Mark]) -> list[Mark]:
-        """Those close by that end alike."""
+        """The marks near `mark` that have the same kind of cause."""
         size = self.rooms[mark.room].size if mark.room in self.rooms else (0, 0)
         radius = _SPOT_TILES if self.has_tiles else _SPOT_SHARE * max(size)
         return [
@@ -183,6 +179,11 @@ class Survey:
             if (other.room, other.cause.split()[0]) == (mark.room, mark.cause.split()[0])
             and (other.x - mark.x) ** 2 + (other.y - mark.y) ** 2 <= radius**2
         ]
+
+    def _finish(self, tracer: Tracer, worlds: Worlds) -> Self:
+        self.traces = tracer.traces()
+        self.has_places = isinstance(player_field(worlds, "x"), np.ndarray)
+        return self
 
     def _note(self, room: int, view: WorldView) -> None:
         name = view.game.rooms.name(view.stage.config, room) if view.game.rooms else ""

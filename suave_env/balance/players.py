@@ -26,7 +26,7 @@ POOLED = "players"
 @dataclass(frozen=True)
 class Player:
     label: str
-    """What results call it."""
+    """Its name in tables and reports."""
     name: str
     """What `load_agent` calls it."""
     files: tuple[Source, ...] = field(default=(), repr=False)
@@ -65,7 +65,7 @@ class Player:
 
     @property
     def is_copy(self) -> bool:
-        """Whether the lab fine-tuned it of its own accord."""
+        """Whether it is a copy that the lab fine-tuned automatically."""
         return self.level is not None
 
     @property
@@ -127,7 +127,7 @@ def is_shipped(name: str, game: Game) -> bool:
 
 
 def exact(number: float) -> str:
-    """A number in its shortest form, which no other number shares."""
+    """The shortest text that reads back as exactly this number."""
     return (
         f"{number:g}" if float(f"{number:g}") == number else repr(float(number)).removesuffix(".0")
     )
@@ -142,6 +142,11 @@ def skill_name(skill: float | None) -> str:
     if skill is None or skill != skill:  # pandas holds None as NaN
         return "no limits"
     return next((tier for tier, value in TIERS.items() if value == skill), f"skill {exact(skill)}")
+
+
+def as_skill(skill: float | None) -> str:
+    """Such as "as casual", or "without limits"."""
+    return "without limits" if skill is None else f"as {skill_name(skill)}"
 
 
 def spoken(agent: str, skill: float | None) -> str:

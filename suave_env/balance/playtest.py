@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from suave_env.balance.changes import changed
+from suave_env.balance.changes import NOT_RULES, changed
 from suave_env.balance.output import PARTS, SUMMARY
 from suave_env.balance.testers import MAX_TESTERS
 from suave_env.engine.config.layers import flat
@@ -34,14 +34,13 @@ DAMAGED, DUPLICATE, ASSISTED, CHEATED = "damaged", "duplicate", "assisted", "che
 ABANDONED, OTHER_GAME, OTHER_CONFIG = "abandoned", "of another game", "of another config"
 
 _ARCHIVES = (bundles.SUFFIX, ".rar", ".7z", ".tar", ".gz", ".tgz")
-_GLANCE = 60  # runs
-_NOT_FELT = ("reward.", "skill.")  # by a person
+_SAMPLED_RUNS = 60  # runs
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 class Source(NamedTuple):
     name: PurePosixPath
-    """Within the folder, and on into a zip."""
+    """The path within the playtest's folder, continuing into a zip."""
     read: Callable[[], bytes]
 
     def load(self) -> Replay:
@@ -77,7 +76,7 @@ class Playtest:
         self.left_out.append({"file": file, "player": player, "reason": reason, "detail": detail})
 
     def keep(self, reason: str, fault: Callable[[Run], str | None]) -> None:
-        """Leave out each run of which `fault` has something to say."""
+        """Leave out each run for which `fault` returns a detail, even an empty one."""
         faults = {run: fault(run) for run in self.runs}
         for run, detail in faults.items():
             if detail is not None:
@@ -85,7 +84,7 @@ class Playtest:
         self.runs = [run for run in self.runs if faults[run] is None]
 
     def commonest_config(self) -> GameConfig:
-        """As a designer would have handed it out: with none of the player's own choices."""
+        """The config of most runs, with the players' own choices reset to the defaults."""
         totals = Counter[GameConfig]()
         for config, count in Counter(run.config for run in self.runs).items():
             totals[_as_handed_out(config)] += count
@@ -115,7 +114,7 @@ def read_playtest(folder: Path, stack: ExitStack, report: Callable[[float], None
             continue
         if (first := firsts.setdefault(_identity(replay), source)) is not source:
             playtest.leave_out(source, player, DUPLICATE, f"the same run as {first.name}")
-        elif flaw := _flaw_of(replay):
+        elif flaw := _reason_to_leave_out(replay):
             playtest.leave_out(source, player, *flaw)
         else:
             what = replay.config, replay.level, replay.carry, replay.outcome, replay.seconds
@@ -124,11 +123,11 @@ def read_playtest(folder: Path, stack: ExitStack, report: Callable[[float], None
 
 
 def likely_game(folder: Path) -> str | None:
-    """That of most of a few runs."""
+    """The commonest game in a sample of the replays."""
     games = Counter[str]()
     with ExitStack() as stack, suppress(OSError):
         sources = list(islice(_sources(folder, stack), MAX_FILES))
-        for source in sources[:: 1 + len(sources) // _GLANCE]:
+        for source in sources[:: 1 + len(sources) // _SAMPLED_RUNS]:
             with suppress(ValueError):
                 games[source.load().config.game] += 1
     return max(games, key=games.__getitem__, default=None)
@@ -141,7 +140,7 @@ class Rules(NamedTuple):
     """The keys that its player had set, in words."""
     config: GameConfig
     difference: str | None
-    """Any other key that it differs in."""
+    """A description of another key that differs, or None if there is none."""
 
 
 def rules_finder(config: GameConfig) -> Callable[[Run], Rules]:
@@ -157,7 +156,7 @@ def rules_finder(config: GameConfig) -> Callable[[Run], Rules]:
             own = config
         ours = flat(own.in_play(level))
         odd = (
-            k for k in ours | theirs if ours.get(k) != theirs.get(k) and not k.startswith(_NOT_FELT)
+            k for k in ours | theirs if ours.get(k) != theirs.get(k) and not k.startswith(NOT_RULES)
         )
         said = (f"{k} is {shown(theirs.get(k))}, and not {shown(ours.get(k))}" for k in odd)
         choices = (f"{k} = {'+'.join(v) if isinstance(v, list) else v}" for k, v in chosen.items())
@@ -167,7 +166,7 @@ def rules_finder(config: GameConfig) -> Callable[[Run], Rules]:
 
 
 def _sources(folder: Path, stack: ExitStack) -> Iterator[Source]:
-    """A folder or an archive at the top that gives no run is a source too, so that it is listed."""
+    """The replays in the folder. An empty sub-folder or archive gives one that fails to load."""
     tops = sorted(folder.iterdir()) if folder.is_dir() else [folder]
     for top in (each for each in tops if each == folder or _is_wanted(each)):
         is_empty = True
@@ -182,7 +181,7 @@ def _sources(folder: Path, stack: ExitStack) -> Iterator[Source]:
 
 
 def _is_wanted(path: Path) -> bool:
-    """A study's own folder holds the model's replays."""
+    """Skip hidden files and studies' folders, whose replays are the model's."""
     is_study = (path / SUMMARY).exists() or (path / PARTS).exists()
     return _is_shown(path.name) and not is_study
 
@@ -250,7 +249,7 @@ def _identity(replay: Replay) -> bytes:
     return hashlib.sha256(facts + replay._commands.tobytes()).digest()
 
 
-def _flaw_of(replay: Replay) -> tuple[str, str] | None:
+def _reason_to_leave_out(replay: Replay) -> tuple[str, str] | None:
     game = load_game(replay.game)
     if game.progression.is_cheated(replay.config) or replay.scene is not None:
         return CHEATED, ""
@@ -268,7 +267,7 @@ def _player_keys(config: GameConfig, keys: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _as_handed_out(config: GameConfig) -> GameConfig:
-    """The defaults' choices, or a level's start where the defaults lack the level."""
+    """The config with the player's choices and checkpoints reset."""
     game = load_game(config.game)
     defaults = flat(load(game, named=config.game).to_dict())
     keys = {k: v for n in config.levels for k, v in game.progression.checkpoint_keys(n, 1).items()}

@@ -36,7 +36,7 @@ def _looks() -> Iterator[int]:
 
 
 def _margin(group: Sequence[Cell], played: Played, paired: bool) -> float:
-    """In points, the furthest that an end of any interval lies from its estimate."""
+    """The widest distance from an estimate to an end of its interval, in percentage points."""
     rates = (cell_row(cell, played[cell]) for cell in group)
     differences = difference_rows([(group[0], cell) for cell in group[1:] if paired], played)
     spans = [(row["win_low"], row["win_rate"], row["win_high"]) for row in rates]

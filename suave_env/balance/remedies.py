@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from suave_env.balance import signs
+from suave_env.balance import diagnostics
 from suave_env.balance.jobs import Cell, Columns, digest_of
 from suave_env.balance.lab import Lab, Series
 from suave_env.balance.output import COPIES
@@ -32,8 +32,8 @@ _STEPS_PER_SECOND_OF_A_LEVEL = 40_000
 _UNLIMITED_EVERY = 3  # of the worlds
 
 
-def coached(lab: Lab, cell: Cell, bot: str) -> Player:
-    """A copy of the player that has learnt a bot's moves for wherever it is stuck."""
+def clone_bot(lab: Lab, cell: Cell, bot: str) -> Player:
+    """A copy of the player that has learnt the bot's moves for the places where it is stuck."""
 
     def learn(ppo: Any, agent: str, envs: GameBatch, report: Callable[[float], None]) -> None:
         from suave_env.learning.training.cloning import Chaperoned, clone
@@ -44,7 +44,7 @@ def coached(lab: Lab, cell: Cell, bot: str) -> Player:
     return _copy(lab, cell, ["coached", bot, CLONING_STEPS], UNSTICKING, learn)
 
 
-def practised(lab: Lab, cell: Cell) -> Player:
+def fine_tune(lab: Lab, cell: Cell) -> Player:
     """A copy of the player after some PPO on this level alone."""
 
     def learn(ppo: Any, agent: str, envs: GameBatch, report: Callable[[float], None]) -> None:
@@ -55,7 +55,7 @@ def practised(lab: Lab, cell: Cell) -> Player:
     return _copy(lab, cell, ["practised", PRACTICE_STEPS], ADAPTING, learn)
 
 
-def searched(lab: Lab, cell: Cell) -> tuple[int, Attempt]:
+def search_for_win(lab: Lab, cell: Cell) -> tuple[int, Attempt]:
     """The seed that was searched, and the first win or else the try that got furthest."""
     seed, bots = lab.seeds(1, Series.CHECKS)[0], list(lab.request.game.bots)
 
@@ -73,7 +73,7 @@ def searched(lab: Lab, cell: Cell) -> tuple[int, Attempt]:
 def _copy(
     lab: Lab, cell: Cell, how: list[object], settings: Settings, learn: Callable[..., None]
 ) -> Player:
-    """Its file is not written yet, since it may be no better."""
+    """Train a copy, or take it from the cache. The caller saves its file if it is used."""
 
     def train() -> Columns:
         from suave_env.learning.training.ppo import PPO
@@ -96,12 +96,12 @@ def _copy(
 
 
 def _key(lab: Lab, cell: Cell, how: list[object]) -> str:
-    (job,) = signs.unlimited(cell).jobs(lab.seeds(1, Series.CHECKS))
+    (job,) = diagnostics.unlimited(cell).jobs(lab.seeds(1, Series.CHECKS))
     return digest_of([job.key, how, lab.request.game.training_steps])
 
 
 def _bounded(cell: Cell, steps: int) -> int:
-    """Fewer for a short level, and never more than the game allows for training from nothing."""
+    """Limit the steps by the level's length, and by the game's own training budget."""
     in_proportion = round(_STEPS_PER_SECOND_OF_A_LEVEL * cell.config.levels[cell.level].time_limit)
     return min(steps, in_proportion, load_game(cell.config.game).training_steps)
 

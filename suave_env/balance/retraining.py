@@ -1,29 +1,30 @@
 """Would players adapt? Fine-tuning the policy on each variant."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
+from suave_env.balance.diagnostics import diagnose
 from suave_env.balance.jobs import Cell, digest_of
 from suave_env.balance.lab import Lab
 from suave_env.balance.output import COPIES
 from suave_env.balance.players import Player
 from suave_env.balance.provenance import LIBRARIES, code_of
-from suave_env.balance.signs import examine
+from suave_env.balance.report.words import grouped
 from suave_env.balance.trust import RETRAINED, Trust, is_trusted
 from suave_env.learning.training.plan import POLICY, Plan
 from suave_env.learning.training.recipes import NATIVE
 
+T = TypeVar("T")
+
 
 def retrained(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
-    """For each cell that a network plays, its twin after `retrain` steps on that cell's variant."""
+    """Map each cell that a network plays to a copy that has trained for `retrain` more steps."""
     if not lab.request.retrain:
         return {}
-    groups: dict[tuple[str, Player], list[Cell]] = {}
-    for cell in cells:
-        if cell.player.has_network:
-            groups.setdefault((cell.variant, cell.player), []).append(cell)
-    if not groups:
+    networks = (cell for cell in cells if cell.player.has_network)
+    if not (groups := grouped(networks, lambda cell: (cell.variant, cell.player))):
         raise ValueError("--retrain needs `learned` or a policy.npz among the agents")
     twins: dict[Cell, Cell] = {}
     for group in groups.values():
@@ -32,9 +33,14 @@ def retrained(lab: Lab, cells: Sequence[Cell]) -> dict[Cell, Cell]:
     return twins
 
 
+def retrained_keys(lab: Lab, by_cell: Mapping[Cell, T]) -> dict[Cell, T]:
+    """The entries to add to a mapping for the cells' retrained copies."""
+    return {copy: by_cell[cell] for cell, copy in retrained(lab, list(by_cell)).items()}
+
+
 def _checked_again(lab: Lab, twin: Cell) -> Cell:
-    """It may play well where the lab's own player did not."""
-    if is_trusted(twin.trust.reliability) or not examine(lab, twin).plays_well:
+    """The retrained policy may play well where the original did not."""
+    if is_trusted(twin.trust.reliability) or not diagnose(lab, twin).plays_well:
         return twin
     return replace(twin, trust=Trust(RETRAINED))
 

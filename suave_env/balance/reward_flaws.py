@@ -21,7 +21,7 @@ FEWEST = 10  # episodes
 
 
 def reward_flaws(played: Played) -> list[Row]:
-    """Each has what `pays` more `than` what, who showed it, and both mean returns."""
+    """A row for each flaw: the ending that `pays` more `than` another, with both returns."""
     return [
         flaw
         for level in sorted({cell.level for cell in played})
@@ -53,7 +53,7 @@ def _of_level(played: Played) -> Iterator[Row]:
 
 
 def _no_further(cell: Cell, episodes: "pd.DataFrame", others: "pd.DataFrame") -> "pd.DataFrame":
-    """It is no flaw that a death after more progress pays more."""
+    """Only episodes with no more progress than `others`, since progress should pay more."""
     progress = load_game(cell.config.game).progress
     behind: pd.DataFrame = episodes[episodes[progress] <= others[progress].max()]
     return behind
@@ -66,7 +66,7 @@ def _early_deaths(cell: Cell, episodes: "pd.DataFrame") -> "pd.DataFrame":
 
 
 def _best_paid(endings: Played) -> tuple[Cell, "pd.Series[float]"] | None:
-    """Of those who end so often enough."""
+    """The player with the highest mean return, among those with enough such episodes."""
     returns = [(cell, own["return"]) for cell, own in endings.items() if len(own) >= FEWEST]
     return max(returns, key=lambda each: each[1].mean(), default=None)
 

@@ -1,4 +1,4 @@
-"""Looking for a change that a designer would make: few keys, round values, mid-target."""
+"""`tune`'s search. It prefers few keys, round values, and the middle of each target."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -36,7 +36,7 @@ class Candidate:
     miss: float = _INVALID
     """By how much its win rates lie outside the targets, each narrowed by a margin."""
     past_middle: float = _INVALID
-    """Of the targets that were missed at first, in their widths. Below 0, it falls short."""
+    """How far the worst win rate is past its target's middle, in widths of that target."""
 
     @property
     def is_hopeful(self) -> bool:
@@ -75,7 +75,7 @@ class Search:
         self._wanted_ways = self._ways_to_go()
 
     def run(self, trials: int, report: Callable[[float], None]) -> list[Candidate]:
-        """Everything tried that is allowed, the best first.
+        """Returns every valid candidate that was tried, best first.
 
         It tries the most helpful keys alone, then in twos and threes, then all, and then any mix.
         """
@@ -93,7 +93,7 @@ class Search:
         return self._ranked()
 
     def _ways_to_go(self) -> dict[Cell, int]:
-        """For each target that is missed or nearly, 1 if its wins must rise, and else -1."""
+        """For each target that is missed or nearly so: 1 if its wins must rise, and else -1."""
         rates = self._rates(self._config, self._targets, _EPISODES)
         missed = [cell for cell in rates if self._outside(rates[cell], cell)] or list(rates)
         return {cell: 1 if 2 * rates[cell] < sum(self._targets[cell]) else -1 for cell in missed}
@@ -101,17 +101,17 @@ class Search:
     def _screen(self, report: Callable[[float], None]) -> list[tuple[Dimension, float]]:
         """Each key that helps, with the end of its range that does. The most helpful come first."""
 
-        def headway(positions: Positions) -> float:
+        def gain_at(positions: Positions) -> float:
             if (config := self._config_at(positions)[1]) is None:
                 return -_INVALID
             rates = self._rates(config, self._wanted_ways, _SCREENING_EPISODES)
             return sum(way * rates[cell] for cell, way in self._wanted_ways.items())
 
-        start, helpful = headway({}), []
+        start, helpful = gain_at({}), []
         for done, dimension in enumerate(self._dimensions):
             report(done / len(self._dimensions))
             ends = [self._allowed_end(dimension, end) for end in dimension.reach]
-            gain, end = max((headway({dimension: end}) - start, end) for end in ends)
+            gain, end = max((gain_at({dimension: end}) - start, end) for end in ends)
             helpful.append((gain, dimension, end))
         least = (
             _CLEAR_GAIN if max((each[0] for each in helpful), default=0) >= _CLEAR_GAIN else 1e-9
@@ -125,7 +125,7 @@ class Search:
         return next((each for each in shares if self._config_at({dimension: each})[1]), end)
 
     def _bisect(self, ends: Positions) -> None:
-        """Go part of the way to these ends, as far as brings the wins to the targets' middles."""
+        """Bisect toward these ends, for the point at which the wins are in the targets' middles."""
         short, far, share = 0.0, 1.0, 1.0
         for _ in range(1 + _HALVINGS):
             tried = self._try({key: _within(key, end * share) for key, end in ends.items()})
@@ -133,7 +133,7 @@ class Search:
             share = (short + far) / 2
 
     def _explore(self, trials: int, report: Callable[[float], None]) -> None:
-        """Optuna, for targets that pull in different directions."""
+        """Search all the keys with Optuna, for targets that pull in different directions."""
 
         def objective(trial: Any) -> float:
             report(trial.number / trials)
@@ -195,7 +195,7 @@ class Search:
         return {cell: cell_row(twin, played[twin])["win_rate"] for cell, twin in twins.items()}
 
     def _past_middle(self, rates: Mapping[Cell, float]) -> float:
-        """That of the target which is furthest behind."""
+        """`Candidate.past_middle`, for the target that is furthest behind."""
         return min(
             way * (rates[cell] - (low + high) / 2) / max(high - low, 0.01)
             for cell, way in self._wanted_ways.items()
@@ -217,7 +217,7 @@ def _within(dimension: Dimension, position: float) -> float:
 
 @contextmanager
 def quiet_optuna() -> Iterator[Any]:
-    """The module, which is slow to import, without a line of log for each trial."""
+    """Import Optuna, which is slow, and silence its log of each trial."""
     import optuna
 
     verbosity = optuna.logging.get_verbosity()

@@ -1,4 +1,4 @@
-"""The keys that `tune` may turn. Each is a position: 0 leaves it, and 1 doubles it."""
+"""The keys that `tune` may change, each on a log scale: position 0 keeps it, and 1 doubles it."""
 
 import math
 import re
@@ -8,13 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from suave_env.balance.changes import Number, matching, numbers_in
+from suave_env.balance.changes import NOT_RULES, Number, matching, numbers_in
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.values import as_list
 from suave_env.engine.errors import likely_cause, shown
 
 MAX_DIMENSIONS = 40
-NOT_RULES = ("reward.", "skill.")  # changing these would move the yardstick, not the level
 
 _USUAL_REACH = math.log2(3)  # from a third of the value to three times it
 _STEPS_ACROSS = 5  # at least, in a value or in the range that is given for it
@@ -24,7 +23,7 @@ _USUAL = re.compile(
 
 
 def is_usual(key: str) -> bool:
-    """Whether designers turn such a key to set difficulty. A size changes a thing's look too."""
+    """Whether designers usually set difficulty with such a key, as they do with HP but not size."""
     return bool(_USUAL.search(f".{key}"))
 
 
@@ -56,7 +55,7 @@ class Dimension:
 
     @property
     def weight(self) -> int:
-        """As how many keys it counts."""
+        """How many keys a change to this one counts as."""
         return 1 if is_usual(self.key) else 2
 
     def size_of(self, value: Number) -> float:
@@ -103,7 +102,10 @@ def entries_of(free: str | Sequence[str] | Mapping[str, Any]) -> list[str]:
 def search_space(
     free: Sequence[str], config: GameConfig, levels: list[int], *, alone: bool
 ) -> list[Dimension]:
-    """The numbers that `free` names and these levels use; if `alone`, as overridden there."""
+    """A dimension for each numeric key that `free` names and these levels use.
+
+    With `alone`, a key starts from its value in the level's overrides.
+    """
     whole = numbers_in(config.to_dict())
     in_play = {
         key: value for level in levels for key, value in numbers_in(config.in_play(level)).items()
@@ -114,10 +116,10 @@ def search_space(
         named = matching(pattern, whole | in_play)
         keys = [key for key in named if key in in_play and not key.startswith(NOT_RULES)]
         if not keys:
-            is_yardstick = named[0].startswith(NOT_RULES)
+            is_not_a_rule = named[0].startswith(NOT_RULES)
             why = (
                 "it is how levels are measured"
-                if is_yardstick
+                if is_not_a_rule
                 else f"the levels {levels} do not use it"
             )
             raise ValueError(f"{pattern} cannot be tuned: {why}")

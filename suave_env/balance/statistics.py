@@ -63,7 +63,7 @@ def is_mean_above(one: Any, other: Any) -> bool:
 
 
 def mean_of_counts(counts: Sequence[int]) -> tuple[float, float, float]:
-    """The mean of counts that are at least 1, with Student's interval."""
+    """The mean of counts that are at least 1, with its Student's t interval."""
     from scipy import special
 
     if len(counts) < 2:
@@ -77,7 +77,7 @@ def mean_of_counts(counts: Sequence[int]) -> tuple[float, float, float]:
 
 
 def tries_per_win(wins: int, tries: int) -> tuple[float, float, float]:
-    """With Wilson's interval turned over. It is infinite without a win."""
+    """The tries per win, with the inverse of Wilson's interval. It is infinite without a win."""
     if not tries:
         return np.nan, np.nan, np.nan
     low, high = wilson(wins, tries)
@@ -89,7 +89,7 @@ def inverse(rate: float) -> float:
 
 
 def around_median(values: Sequence[float]) -> tuple[float, float]:
-    """The order statistics between which the true median lies. Under six values have none."""
+    """A confidence interval for the median, from order statistics. It needs six values."""
     count = len(values)
     outside = int((_both_tails(np.arange(count), count) <= FALSE_ALARM_RATE).sum())
     ranked = sorted(values)

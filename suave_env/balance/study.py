@@ -1,4 +1,4 @@
-"""What a study has found, and handing that over: as files and as a table."""
+"""A study's results, and writing them as files and as a table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -38,9 +38,9 @@ class Study:
     files: dict[str, str] = field(default_factory=dict)
     """The text of each further file, such as `tuned.toml`."""
     title: str = ""
-    """Of the report, if it is not the usual one for `name`."""
+    """The report's title, if it is not the usual one for `name`."""
 
-    def hand_over(self, lab: Lab) -> "pd.DataFrame":
+    def finish(self, lab: Lab) -> "pd.DataFrame":
         from suave_env.balance.report import trust
 
         request, game = lab.request, lab.request.game
@@ -97,6 +97,6 @@ class Study:
             )
             for row in self.rows:
                 row["player"] = None if row["agent"] == POOLED else names.get(row["skill"])
-        if request.misfits:
-            said = f"The model does not fit {listed(request.misfits)}, so this leaves them out."
+        if request.unfitted:
+            said = f"The model does not fit {listed(request.unfitted)}, so this leaves them out."
             self.findings.append(Verbatim(said))

@@ -16,11 +16,11 @@ from suave_env.balance.lab import open_lab
 from suave_env.balance.options import CASUAL, Options, Request
 from suave_env.balance.players import spelled
 from suave_env.balance.precision import measure
-from suave_env.balance.reliability import vetted
+from suave_env.balance.reliability import vetted_keys
 from suave_env.balance.report.words import grouped
-from suave_env.balance.retraining import retrained
+from suave_env.balance.retraining import retrained_keys
 from suave_env.balance.study import Study
-from suave_env.balance.tables import cell_row
+from suave_env.balance.tables import cell_row, is_won
 from suave_env.engine.config.layers import flat
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.values import as_list
@@ -94,22 +94,22 @@ def sweep(
         for point, variant in zip(points, variants, strict=True)
     }
     with open_lab(request) as lab:
-        cells = {cell: cells[given] for given, cell in vetted(lab, list(cells)).items()}
-        cells |= {twin: cells[cell] for cell, twin in retrained(lab, list(cells)).items()}
+        cells = vetted_keys(lab, cells)
+        cells |= retrained_keys(lab, cells)
         series = grouped(cells, lambda cell: (cell.level, cell.player.label, cell.skill))
         played = measure(lab, series.values(), paired=False)
         from suave_env.balance.report import sweeps
 
         rows = [point | cell_row(cell, played[cell]) for cell, point in cells.items()]
-        wins = [(played[cell]["outcome"] == "won").to_numpy() for cell in cells]
+        wins = [is_won(played[cell]).to_numpy() for cell in cells]
         keys, untouched = list(axes), sorted({cell.level for cell in cells} - touched)
         findings = sweeps.findings(rows, wins, keys, untouched)
         grids, sections = [sweeps.grid(rows, keys)], partial(sweeps.sections, rows, keys)
-        return Study("sweep", config, played, rows, findings, grids, sections).hand_over(lab)
+        return Study("sweep", config, played, rows, findings, grids, sections).finish(lab)
 
 
 def _axis(config: GameConfig, pattern: str, values: Any) -> tuple[str, dict[Any, Any]]:
-    """The key, and each value as a row shows it, with what the config is given for it."""
+    """The full key, and a map from each value as a row shows it to the config's value."""
     known = numbers_in(config.to_dict()) | _words_in(config)
     if alone := re.match(r"levels\.\d+\.overrides\.", folded(pattern)):
         known |= {alone[0] + key: value for key, value in known.items()}
@@ -121,7 +121,7 @@ def _axis(config: GameConfig, pattern: str, values: Any) -> tuple[str, dict[Any,
         return key, _named(key, values, known[key])
     whole = kind == "i"
     if isinstance(values, str) and "," in values and ":" not in values:
-        may_be_one = not whole and re.fullmatch(r"\s*-?\d+,\d+\s*", values)  # as 0,5 is
+        may_be_one = not whole and re.fullmatch(r"\s*-?\d+,\d+\s*", values)  # 0,5 may mean 0.5
         values = values if may_be_one else values.split(",")
     listed = _stepped(key, values, whole=whole) if isinstance(values, str) else _listed(key, values)
     numbers = (int(each) if whole and each.is_integer() else each for each in sorted(set(listed)))
@@ -138,7 +138,7 @@ def _words_in(config: GameConfig) -> dict[str, Any]:
 
 
 def _named(key: str, values: Any, now: Any) -> dict[Any, Any]:
-    """In the order given. Within one list of names, + stands between them."""
+    """The values of a switch or a name, in the order given. "a+b" is a list of two names."""
     given = values.split(",") if isinstance(values, str) else as_list(values)
     words = [folded("+".join(map(str, as_list(each)))) for each in given]
     if not words or not all(words) or any(":" in word for word in words):

@@ -18,9 +18,9 @@ Row = dict[str, Any]
 
 NO_CLEAR_CHANGE, CANNOT_TELL = "no clear change", "cannot tell"
 DOMINANT, TRAP, LEAST_GAP = "dominant", "trap", 0.1
-"""An option that wins that much more, or less, than every other."""
+"""An option is dominant or a trap if it wins `LEAST_GAP` more, or less, than every other."""
 CHEAP_WIN_RATE = 0.2
-"""A mindless player should clearly win less often."""
+"""A baseline bot or a fixed strategy that clearly wins more often than this is flagged."""
 
 
 def table_of(rows: Iterable[Row]) -> "pd.DataFrame":
@@ -30,8 +30,12 @@ def table_of(rows: Iterable[Row]) -> "pd.DataFrame":
     return table.astype({"skill": float}) if "skill" in table else table
 
 
+def is_won(episodes: "pd.DataFrame") -> "pd.Series[bool]":
+    return episodes["outcome"] == "won"
+
+
 def cell_row(cell: Cell, episodes: "pd.DataFrame") -> Row:
-    won = episodes[episodes["outcome"] == "won"]
+    won = episodes[is_won(episodes)]
     low, high = wilson(len(won), len(episodes))
     return _who(cell) | {
         "episodes": len(episodes),
@@ -48,15 +52,11 @@ def cell_row(cell: Cell, episodes: "pd.DataFrame") -> Row:
     }
 
 
-def cell_rows(played: Played) -> list[Row]:
-    return [cell_row(cell, episodes) for cell, episodes in played.items()]
-
-
 def difference_rows(pairs: list[tuple[Cell, Cell]], played: Played) -> list[Row]:
     """For each pair of cells that played the same seeds, the second's win rate less the first's."""
     rows = []
     for first, second in pairs:
-        before, after = (played[cell]["outcome"] == "won" for cell in (first, second))
+        before, after = (is_won(played[cell]) for cell in (first, second))
         gained, lost = int((after & ~before).sum()), int((before & ~after).sum())
         difference, low, high = statistics.paired_difference(gained, lost, len(before))
         rates = {"episodes": len(before), "baseline": before.mean(), "changed": after.mean()}
@@ -70,13 +70,13 @@ def difference_rows(pairs: list[tuple[Cell, Cell]], played: Played) -> list[Row]
         verdict = ("easier" if row["difference"] > 0 else "harder") if is_clear else NO_CLEAR_CHANGE
         winner, loser = (cell.player for cell in pair[:: -1 if row["difference"] > 0 else 1])
         is_unfair = is_clear and winner.is_copy and winner.digest != loser.digest
-        is_blind = is_unfair or POOR in sides or not any(map(is_trusted, sides))
-        row |= {"verdict": CANNOT_TELL if is_blind else verdict, "reliability": worst(sides)}
+        cannot_tell = is_unfair or POOR in sides or not any(map(is_trusted, sides))
+        row |= {"verdict": CANNOT_TELL if cannot_tell else verdict, "reliability": worst(sides)}
     return rows
 
 
 def unchanged_row(cell: Cell) -> Row:
-    """The difference between two sides with the same rules, which takes no play to know."""
+    """The row for two configs with the same rules, which needs no episodes."""
     rates = {"episodes": 0, "baseline": math.nan, "changed": math.nan}
     interval = {"difference": 0.0, "low": 0.0, "high": 0.0}
     verdict = {"p_value": 1.0, "verdict": NO_CLEAR_CHANGE, "reliability": GOOD}

@@ -6,10 +6,9 @@ from functools import cache
 from statistics import fmean
 
 from suave_env.balance.jobs import Cell
-from suave_env.balance.lab import Lab, Played
+from suave_env.balance.lab import Lab, Played, Series
 from suave_env.balance.options import Request
 from suave_env.balance.players import POOLED, Player
-from suave_env.balance.reliability import vetted
 from suave_env.balance.report import words
 from suave_env.balance.tables import Row, cell_row
 from suave_env.balance.trust import UNDOUBTED, is_trusted
@@ -26,7 +25,7 @@ CAP = 3200
 def targets_of(
     request: Request, variant: str, config: GameConfig, levels: Sequence[int]
 ) -> Targets:
-    """A cell for each target. Named agents and skills pick among them, or replace `learned`."""
+    """A cell for each target. `skill` and `agent` filter them, and an agent replaces `learned`."""
     if request.precision:
         raise ValueError("a target is played until it is met or missed, so leave precision out")
     named, targets = cache(request.player), Targets()
@@ -43,7 +42,7 @@ def example(request: Request, level: int) -> str:
 
 
 def left_out(request: Request, config: GameConfig, levels: Sequence[int]) -> list[str]:
-    """A finding about the targets that are not played: the testers' without them, or all others."""
+    """A finding about skipped targets: a check plays the testers' targets or the others."""
     others = {
         (level, who): None
         for level in levels
@@ -59,11 +58,11 @@ def left_out(request: Request, config: GameConfig, levels: Sequence[int]) -> lis
             f"The `players` target of {where} was not checked: it needs `--skill players.toml`."
         ]
     names = words.listed(dict.fromkeys(who for _, who in others))
-    return [f"The targets for {names} on {where} were not checked. A check without `--skill` does."]
+    return [f"The targets for {names} on {where} were not checked: leave out `--skill` for those."]
 
 
 def _wanted_in(config: GameConfig, level: int) -> Iterator[tuple[str, tuple[float, float], bool]]:
-    """Attempts are one over the share of wins among tries, so they make a range of that."""
+    """Each target as (who, range of win rates, with retries). A win rate is 1 / attempts."""
     for who, wanted in config.levels[level].target.items():
         if who == ATTEMPTS:
             yield from (
@@ -76,7 +75,7 @@ def _wanted_in(config: GameConfig, level: int) -> Iterator[tuple[str, tuple[floa
 def _entrants(
     request: Request, who: str, named: Callable[[str], Player]
 ) -> list[tuple[Player, float | None, tuple[float, ...]]]:
-    """Those whom one target is for, each with its skill and its testers."""
+    """The players that one target applies to, each with its skill and its testers' skills."""
     bots, skill = bot_names(request.game), TIERS.get(who)
     if who == PLAYERS:
         skills = tuple(each.skill for each in request.testers)
@@ -90,11 +89,7 @@ def _entrants(
     return [(player, skill, ()) for player in players if is_asked]
 
 
-def vetted_targets(lab: Lab, targets: Targets) -> Targets:
-    return {cell: targets[given] for given, cell in vetted(lab, list(targets)).items()}
-
-
-def check(lab: Lab, targets: Targets, series: int = 0) -> tuple[Played, list[Row]]:
+def check(lab: Lab, targets: Targets, series: int = Series.STUDY) -> tuple[Played, list[Row]]:
     """Double each cell's episodes until its interval is inside its target or outside it."""
     played: Played = {}
     rows: dict[Cell, Row] = {}

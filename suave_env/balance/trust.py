@@ -15,12 +15,12 @@ class Trust:
     signs: tuple[str, ...] = ()
     """Why the lab doubted the game's policy, each as a clause."""
     left: tuple[str, ...] = ()
-    """The signs that the player who is measured still shows."""
+    """The signs that remain after any fine-tuning."""
     is_fine_tuning_tried: bool = False
     replay: Replay | None = None
     """A win, or else the try that got furthest."""
     furthest: Any = None
-    """The `Survey` of that try."""
+    """The `TracedEpisodes` of that try."""
 
 
 UNDOUBTED = Trust()

@@ -11,8 +11,9 @@ from suave_env.balance.changes import as_user_file, changed
 from suave_env.balance.lab import Lab, Played, Series, open_lab
 from suave_env.balance.options import Options, Request
 from suave_env.balance.output import TUNED
+from suave_env.balance.reliability import vetted_keys
 from suave_env.balance.report.words import listed
-from suave_env.balance.retraining import retrained
+from suave_env.balance.retraining import retrained_keys
 from suave_env.balance.search_space import Dimension, entries_of, search_space
 from suave_env.balance.study import Study
 from suave_env.balance.tables import Row
@@ -88,7 +89,7 @@ def tune(
     }
 
     with open_lab(request) as lab:
-        checked = targets.vetted_targets(lab, aims)
+        checked = vetted_keys(lab, aims)
         played, before = targets.check(lab, checked)
         missed = {
             alone: dimensions[alone]
@@ -98,7 +99,7 @@ def tune(
         for _ in range(2):  # the changed level may get another player, with other win rates
             tuned, changes = _changed(lab, config, checked, missed, trials)
             given = {replace(cell, variant="tuned", config=tuned): aims[cell] for cell in aims}
-            after = targets.vetted_targets(lab, given)
+            after = vetted_keys(lab, given)
             study = _confirmed(lab, tuned, after, played, before, changes)
             players = [[cell.player.digest for cell in each] for each in (checked, after)]
             if study.extras["reached"] or not changes or players[0] == players[1]:
@@ -107,11 +108,11 @@ def tune(
         zeros = {each.key: None for own in dimensions.values() for each in own if each.is_fixed}
         if zeros and not study.extras["reached"]:
             study.findings.append(
-                f"A zero is left alone, as in {listed(zeros)}. "
-                f"To free one, give it a range: `--free {next(iter(zeros))}=0:2`."
+                f"A zero is left alone, so {listed(zeros)} did not change. "
+                f"To tune such a key, give it a range: `--free {next(iter(zeros))}=0:2`."
             )
         study.findings += targets.left_out(request, config, levels)
-        return study.hand_over(lab)
+        return study.finish(lab)
 
 
 def _needs_a_change(rows: list[Row]) -> bool:
@@ -126,7 +127,7 @@ def _changed(
     dimensions: dict[int | None, list[Dimension]],
     trials: int,
 ) -> tuple[GameConfig, list[Row]]:
-    """`dimensions` are those of each level that is tuned alone, or else of None."""
+    """Tune each level in `dimensions` separately. The key None means all levels together."""
     changes = []
     for alone, free in dimensions.items():
         own = {cell: wanted for cell, wanted in aims.items() if alone in (None, cell.level)}
@@ -144,7 +145,7 @@ def _best_changes(
     alone: int | None,
     trials: int,
 ) -> list[Row]:
-    """Those of the best candidate that also holds on other seeds, or else of the closest."""
+    """The changes of the best candidate that also passes on other seeds, or of the closest."""
     from suave_env.balance.search import Search
 
     search = Search(lab, config, aims, dimensions, alone)
@@ -174,8 +175,8 @@ def _confirmed(
     """Judge the result on seeds that had no part in choosing it."""
     from suave_env.balance.report import verdicts
 
-    twins = {twin: after[cell] for cell, twin in retrained(lab, list(after)).items()}
-    more, rows = targets.check(lab, after | twins, Series.TUNED if changes else Series.STUDY)
+    wanted = after | retrained_keys(lab, after)
+    more, rows = targets.check(lab, wanted, Series.TUNED if changes else Series.STUDY)
     reached = all(row["met"] for row in rows[: len(after)])
     text = rewritten(lab.request.source, tuned, lab.folder)
     heading = _MET if reached else _NOT_MET

@@ -21,7 +21,11 @@ _ROUNDS = 6
 
 
 def rewritten(source: ConfigSource, tuned: GameConfig, out: Path) -> str:
-    """Text that loads from `out` as `tuned`. Without a file to edit, it has what is not default."""
+    """The user's file, edited so that it loads as `tuned` from the folder `out`.
+
+    If there is no file, or it cannot be edited, the text has only the keys that are not the
+    defaults.
+    """
     with suppress(OSError, ValueError, TypeError, TOMLKitError):
         if isinstance(source, Mapping):
             return _edited(as_toml(to_tree(source)), Path(), tuned, out)
@@ -31,7 +35,7 @@ def rewritten(source: ConfigSource, tuned: GameConfig, out: Path) -> str:
 
 
 def _edited(text: str, folder: Path, tuned: GameConfig, out: Path) -> str:
-    """One changed key may change the tables that are `like` its own, so those get theirs back."""
+    """Edit until the text loads as `tuned`, since a change spreads to tables that are `like` it."""
     game = load_game(tuned.game)
     if "game" not in to_tree(parse_toml(text)):
         text = f'game = "{tuned.game}"\n\n{text}'
@@ -45,7 +49,7 @@ def _edited(text: str, folder: Path, tuned: GameConfig, out: Path) -> str:
 
 
 def _missing(loaded: GameConfig, tuned: GameConfig) -> dict[str, Any]:
-    """A file cannot remove an override that a level takes from another, only set it back."""
+    """The keys to write. An inherited override cannot be removed, so it is set back instead."""
     has, wanted = flat(loaded.to_dict()), flat(tuned.to_dict())
     inherited = {
         key: wanted.get(key.partition(".overrides.")[2]) for key in has.keys() - wanted.keys()
@@ -55,7 +59,7 @@ def _missing(loaded: GameConfig, tuned: GameConfig) -> dict[str, Any]:
 
 
 def _repoint_maps(document: Table, folder: Path, out: Path) -> None:
-    """The path of a map starts at its config's folder, and `tuned.toml` lies in another."""
+    """Rewrite the maps' paths, which are relative to the config, for the folder `out`."""
     for key, table, name in list(entries(document)):
         path = table[name]
         if (

@@ -13,7 +13,7 @@ def check_writable(folder: Path) -> None:
 
 
 def why_unwritable(folder: Path) -> str | None:
-    """None if files can be made in `folder`, or if it can itself be made. It leaves nothing."""
+    """Why files cannot be made in `folder`, or None if they can. The folder need not exist."""
     try:  # trying is the only sure way: on Windows, `os.access` ignores permissions
         nearest = next((each for each in (folder, *folder.parents) if each.exists()), folder)
         probe = nearest / f".probe-{secrets.token_hex(4)}"

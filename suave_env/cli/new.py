@@ -80,7 +80,7 @@ def _template(file: str, name: str) -> str:
 
 
 def _copy_of(game: str, name: str) -> dict[str, str]:
-    """The game's rules and the shared parts that they use, so that they import only `kit`."""
+    """The files of a copy: the game's rules and the shared parts that they import."""
     original = load_game(game)
     if not original.is_shipped:
         raise ValueError(f"--like takes one of {', '.join(GAMES)}")

@@ -108,7 +108,7 @@ class StudyOptions:
     cluster: Cluster = None
 
     def config_arguments(self, game: str) -> list[object]:
-        """Those that give another command the same game and config."""
+        """The arguments that give another command the same game and config."""
         named = self.game or (game if self.file is None and game != DEFAULT_GAME else None)
         pairs = [("--game", named), ("--pack", self.pack) if self.pack else ("--config", self.file)]
         pairs += [("--set", change) for change in self.changes or []]
@@ -138,17 +138,21 @@ def run_study(name: str, options: StudyOptions, **own: Any) -> "pd.DataFrame":
         check_writable(options.out)
         return _run_in(options.out, name, options, own)
     folders = _default_folders(name)
-    while True:  # the first folder that is free, which finds an interrupted study again
+    while True:  # the first free folder, so that an interrupted study resumes in its own
         with suppress(FolderTakenError):
             return _run_in(next(folders), name, options, own)
 
 
 def _default_folders(name: str) -> Iterator[Path]:
+    """Skips finished studies here, since a study loads its config and agents before it looks."""
+    from suave_env.balance.output import SUMMARY
+
     reports = _REPORTS
     if cause := why_unwritable(reports):
         reports = Path(tempfile.mkdtemp(prefix="suave-reports-"))
         print(f"suave: {_REPORTS} cannot be written ({cause}); using {reports}", file=sys.stderr)
-    return (reports / f"{name}-{n}" for n in count(1))
+    folders = (reports / f"{name}-{n}" for n in count(1))
+    return (folder for folder in folders if not (folder / SUMMARY).exists())
 
 
 def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) -> "pd.DataFrame":
@@ -156,8 +160,8 @@ def _run_in(out: Path, name: str, options: StudyOptions, own: dict[str, Any]) ->
 
     files = [options.file, own.get("baseline")]
     game = game_from(options.game, files, options.changes, options.agents or [])
-    is_left_open = name == "calibrate" and not (options.file or options.changes)  # the replays say
-    config = None if is_left_open else config_from(game, options.file, options.changes)
+    is_from_replays = name == "calibrate" and not (options.file or options.changes)
+    config = None if is_from_replays else config_from(game, options.file, options.changes)
     try:
         with progress_bar("Playing") as report:
             table: pd.DataFrame = getattr(suave_env.balance, name)(

@@ -115,7 +115,7 @@ def test_a_campaign_judges_a_target_of_attempts_by_its_interval(wanted, verdict)
     config = {"levels.1": {"time_limit": 1, "target.attempts": {"idle": wanted, "casual": [1, 2]}}}
     findings = " ".join(campaign("suave", config, level=1, **BOT).attrs["findings"])
     assert f"Level 1 {verdict}" in findings
-    assert "says nothing about level 1 and its target of at most 2 attempts for casual" in findings
+    assert "could not test level 1 against its target of at most 2 attempts for casual" in findings
 
 
 def test_the_command_writes_a_report_and_a_summary_that_is_plain_json(suave, tmp_path):

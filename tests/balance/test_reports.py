@@ -103,3 +103,10 @@ def test_a_kind_may_be_named_in_any_script_and_plots_leave_it_to_the_browser(typ
     suave(f"balance --config own.toml {change} --level 1 --agent idle --episodes 2 --out study")
     plots = re.findall(r"svg\+xml;base64,([^\"]+)", Path("study/report.html").read_text("utf-8"))
     assert any(f">{name}</text>" in base64.b64decode(plot).decode() for plot in plots)
+
+
+def test_a_swept_name_is_not_read_as_mathematics_in_a_heat_map(suave):
+    vary = "--vary 'levels.1.title=$^$,b' --vary player.hp=1:2:1"
+    suave(f"sweep --set levels.1.title=a {vary} --level 1 --agent idle --episodes 1 --out study")
+    plots = re.findall(r"svg\+xml;base64,([^\"]+)", Path("study/report.html").read_text("utf-8"))
+    assert any(">$^$</text>" in base64.b64decode(plot).decode() for plot in plots)

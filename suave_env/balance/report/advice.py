@@ -9,7 +9,7 @@ from suave_env.engine.errors import quoted
 
 
 def findings(levers: dict[int, list[Row]], request: Request) -> dict[int, str]:
-    """For each level on which keys were tried."""
+    """A finding for each level on which keys were tried."""
     return {
         level: f"The keys that matter most to {who(rows[0])} on level {level}: "
         f"{listed(map(_effect, rows))}. {_how_to_tune(rows, request)}"
@@ -47,12 +47,12 @@ def _effect(row: Row) -> str:
 
 
 def _how_to_tune(rows: list[Row], request: Request) -> str:
-    """A level that misses no target gets an example of one, around what the best key gave."""
-    best, words, lead = rows[0], list(request.config_arguments), "To meet its targets"
+    """The `tune` command. If no target is missed, it includes an example of a new target."""
+    best, words, lead = rows[0], list(request.config_arguments), "To meet the level's targets"
     if not best["is_off_target"]:
         middle = min(max(round(best["win_rate"] + best["difference"], 1), 0.1), 0.9)
         low, high, tier = middle - 0.1, middle + 0.1, skill_name(best["skill"])
         words += ["--set", f"levels.{best['level']}.target.{tier}=[{low:.1f},{high:.1f}]"]
-        lead = f"It misses no target. If you wanted a new one, say {low:.0%} to {high:.0%}"
+        lead = f"The level misses no target. To tune it for a new one, say {low:.0%} to {high:.0%}"
     free = (word for row in rows for word in ("--free", row["key"]))
     return f"{lead}: `{quoted('suave', 'tune', *words, '--level', best['level'], *free)}`"

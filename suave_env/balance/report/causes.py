@@ -5,19 +5,20 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from suave_env.balance.losses import Losses
 from suave_env.balance.players import spoken
 from suave_env.balance.report import maps, plots
 from suave_env.balance.report.page import Grid, Section
 from suave_env.balance.report.words import counted, listed, percent
+from suave_env.balance.tables import is_won
 from suave_env.balance.trust import is_trusted
 
 _MOST_LEVELS = 10
 _MOST_KINDS = 8
 _KINDS_NAMED = _PLACES_NAMED = 2
-_WAYS = {"died": "by dying", "timeout": "on time", "failed": "by failing the goal"}
+_WAYS = {"died": "by dying", "timeout": "by timeout", "failed": "by failing the goal"}
 
 
 def sentences(losses: Losses) -> str:
@@ -51,7 +52,7 @@ def _section(losses: Losses, out: Path) -> Section:
     caption = (
         "Losses to watch, from this report's folder. Any other: suave watch episodes.csv --row N"
     )
-    followed = counted(len(losses.survey.losses), "loss", "losses")
+    followed = counted(len(losses.traced.losses), "loss", "losses")
     text = f"This follows {followed} by {_player(losses)}. Each picture is of one episode."
     if losses.cell.player.runs_user_code:
         text += " They were played again, so an agent that acts at random plays them otherwise."
@@ -62,23 +63,23 @@ def _section(losses: Losses, out: Path) -> Section:
         text,
         [figure],
         [Grid(["loss", "end", "command", "row"], rows, caption)],
-        maps.of_losses(losses.survey, losses.spots),
+        maps.of_losses(losses.traced, losses.spots),
         _places(losses),
     )
 
 
 def _places(losses: Losses) -> list[str]:
     """A sentence for each spot, or else for the room in which most losses end."""
-    survey = losses.survey
+    traced = losses.traced
     said = [
-        f"{percent(count / len(survey.losses))} of losses are {mark.cause} {survey.where(mark)}."
+        f"{percent(count / len(traced.losses))} of losses are {mark.cause} {traced.where(mark)}."
         for mark, count in losses.spots
     ]
-    if said or len(survey.rooms) < 2 or not survey.losses:
+    if said or len(traced.rooms) < 2 or not traced.losses:
         return said
-    ((number, count),) = Counter(each.end.room for each in survey.losses).most_common(1)
-    room = survey.rooms.get(number)
-    share = percent(count / len(survey.losses))
+    ((number, count),) = Counter(each.end.room for each in traced.losses).most_common(1)
+    room = traced.rooms.get(number)
+    share = percent(count / len(traced.losses))
     return [f"{share} of losses are in `{room.name}`, at no one spot."] if room else []
 
 
@@ -105,11 +106,11 @@ def _survival(axes: Any, losses: Losses) -> None:
     times = np.linspace(0, episodes["seconds"].max(), 200)
     lost, won = (
         np.searchsorted(np.sort(episodes["seconds"][chosen]), times, side="right") / len(episodes)
-        for chosen in (episodes["outcome"] != "won", episodes["outcome"] == "won")
+        for chosen in (~is_won(episodes), is_won(episodes))
     )
     axes.plot(times, 1 - lost, color=plots.BAD, label="not yet lost")
     axes.plot(times, won, color=plots.GOOD, label="won")
-    axes.set(ylim=(0, 1.03), xlim=(0, None))
+    axes.set_xlim(0, None)
     axes.set_title("Survival, by second", fontsize=10)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    plots.percent_axis(axes, "y")
     axes.legend(frameon=False, fontsize=8)

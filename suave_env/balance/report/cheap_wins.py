@@ -9,15 +9,14 @@ from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Played
 from suave_env.balance.options import AS_GIVEN
 from suave_env.balance.output import EXPLOITS
-from suave_env.balance.places import Survey
-from suave_env.balance.players import skill_name, spoken
+from suave_env.balance.places import TracedEpisodes
+from suave_env.balance.players import as_skill, skill_name, spoken
 from suave_env.balance.report import maps, plots
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import by_level, grouped, levels, percent
 from suave_env.balance.reward_flaws import EARLY_DEATH, FEWEST, TRYING
-from suave_env.balance.tables import CHEAP_WIN_RATE, Row
+from suave_env.balance.tables import CHEAP_WIN_RATE, Row, is_won
 from suave_env.envs.replays.files import SUFFIX, save_replay
-from suave_env.learning.episodes import Pilot
 from suave_env.learning.intervals import win_interval
 from suave_env.learning.mindless import PREFIX
 
@@ -52,14 +51,14 @@ class CheapWins:
     def findings(self) -> list[str]:
         said = [
             f"{_subject(row)} has a cheap win: {row['description']}. That wins "
-            f"{percent(row['win_rate'])} ({win_interval(row)}) {_limits(row)}"
+            f"{percent(row['win_rate'])} ({win_interval(row)}) {as_skill(row['skill'])}"
             + (f": `suave watch {name}`" if self.has_files else ".")
             for name, row in self.cheap.items()
         ]
         unsure = [r for r in self.rows if not r["is_exploit"] and r["win_high"] > CHEAP_WIN_RATE]
         said += [
             f"{_subject(row)} may have a cheap win: {row['description']}. That wins "
-            f"{win_interval(row)} {_limits(row)}, and it takes more episodes to tell."
+            f"{win_interval(row)} {as_skill(row['skill'])}, and it takes more episodes to tell."
             if row["wins"]
             else f"{_subject(row)}: no strategy won, but there were too few episodes to tell."
             for row in unsure
@@ -103,12 +102,13 @@ def sections(found: CheapWins, out: Path) -> list[Section]:
     pictures = []
     for done, (name, row) in enumerate(found.cheap.items()):
         episodes = found.played[cell := found.cell_of(row)]
-        won = episodes[episodes["outcome"] == "won"].sort_values("seconds")
+        won = episodes[is_won(episodes)].sort_values("seconds")
         seed = int(won["seed"].iloc[len(won) // 2])
-        replay = Pilot(cell.player.name, cell.config, cell.level, seed, cell.skill).play_out()
-        save_replay(replace(replay, player=row["agent"].split()[0]), out / name)
+        save_replay(replace(cell.replay(seed), player=row["agent"].split()[0]), out / name)
         if done < _MOST_DRAWN:
-            pictures += maps.of_win(Survey.of_seeds(cell, [seed], pictures=True), _subject(row))
+            pictures += maps.of_win(
+                TracedEpisodes.of_seeds(cell, [seed], pictures=True), _subject(row)
+            )
     text = (
         f"The lab tried {found.tried:,} strategies that never react to a threat. Each has a "
         "pattern of moves or a rush at the goal, a simple aim, and a rhythm for each button."
@@ -147,10 +147,6 @@ def _rewards(found: CheapWins) -> Section:
 def _subject(row: Row) -> str:
     level, section = row["level"], row["checkpoint"]
     return f"Section {section} of level {level}" if section else f"Level {level}"
-
-
-def _limits(row: Row) -> str:
-    return "without limits" if row["skill"] is None else f"as {skill_name(row['skill'])}"
 
 
 def _name(agent: str, skill: float | None) -> str:

@@ -1,5 +1,6 @@
 """What `balance` found, and its sentences about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from suave_env.balance.losses import Losses
@@ -12,6 +13,7 @@ from suave_env.balance.report.words import (
     listed,
     percent,
     points,
+    target_name,
     wanted,
     who,
 )
@@ -32,7 +34,7 @@ class Difficulty:
     losses: list[Losses]
 
     def findings(self, advice: dict[int, str]) -> list[str]:
-        """Of the levels that can be trusted. `advice` follows what is said of its level."""
+        """The findings about the trusted levels. `advice` has a further one for some levels."""
         losses, per_level = {each.cell.level: each for each in self.losses}, []
         for level, rows in by_level(self._trusted).items():
             reasons = causes.sentences(losses[level]) if level in losses else ""
@@ -73,10 +75,8 @@ class Difficulty:
         return f"Level {level}: the win rates of {agent} are {listed(rates)}."
 
     def target_of(self, row: Row) -> tuple[float, float] | None:
-        tier = skill_name(row["skill"]).replace("no limits", "none")
-        name = tier if row["agent"] == LEARNED else who(row)
-        target: tuple[float, float] | None = self.config.levels[row["level"]].target.get(name)
-        return target
+        targets: Mapping[str, tuple[float, float]] = self.config.levels[row["level"]].target
+        return targets.get(target_name(row))
 
     def is_off_target(self, row: Row) -> bool:
         target = self.target_of(row)

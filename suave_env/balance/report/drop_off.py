@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from suave_env.balance.jobs import MAP
 from suave_env.balance.lab import Played
-from suave_env.balance.players import skill_name
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
 from suave_env.balance.report.words import (
@@ -22,12 +20,13 @@ from suave_env.balance.report.words import (
     listed,
     percent,
     reliability_of,
+    target_name,
     tries,
     wanted_tries,
     who,
 )
 from suave_env.balance.statistics import tries_per_win
-from suave_env.balance.tables import Row
+from suave_env.balance.tables import Row, is_won
 from suave_env.balance.testers import Tester
 from suave_env.balance.trust import is_trusted
 from suave_env.engine.config.schema import ATTEMPTS, PLAYERS, GameConfig
@@ -49,7 +48,7 @@ class DropOff:
 
     @cached_property
     def spikes(self) -> list[Row]:
-        """Levels that clearly lose many players and more than the last, or take far more tries."""
+        """The levels that lose clearly more players, or take far more tries, than the last."""
         return [
             {key: row[key] for key in ("level", "agent", "skill", "attempts_per_pass")}
             | {"lost": _lost(row) / row["arrivals"], "place": self._worst_place(row)}
@@ -91,7 +90,7 @@ class DropOff:
         )
 
     def _targets(self) -> list[str]:
-        """Testers are judged together."""
+        """A finding for each target of attempts. The testers count as one group."""
         said = []
         for level, rows in by_level(self.rows).items():
             for name, wanted in self.config.levels[level].target.get(ATTEMPTS, {}).items():
@@ -104,18 +103,16 @@ class DropOff:
     def _is_for(self, name: str, row: Row) -> bool:
         if not row["arrivals"] or not is_trusted(row["reliability"]):
             return False
-        if row["agent"] != LEARNED:
-            return name == who(row)
-        if name == PLAYERS:
+        if name == PLAYERS and row["agent"] == LEARNED:
             return any(each.skill == row["skill"] for each in self.testers)
-        return name == skill_name(row["skill"]).replace("no limits", "none")
+        return name == target_name(row)
 
     def _worst_place(self, row: Row) -> str:
         """The map on which most tries are lost."""
         own = row["level"], row["agent"], row["skill"]
         for cell, episodes in self.played.items():
             if (cell.level, cell.player.label, cell.skill) == own:
-                maps = Counter(episodes[MAP][episodes["outcome"] != "won"])
+                maps = Counter(episodes[MAP][~is_won(episodes)])
                 return next((str(name) for name, _ in maps.most_common(1)), "")
         return ""
 
@@ -144,9 +141,7 @@ def sections(found: DropOff) -> list[Section]:
     )
     learning = "The model does not learn from its losses, so people may need fewer attempts."
     shares = _curves(found, "passed", "Still playing after the level")
-    (axes,) = shares.axes
-    axes.set_ylim(-0.02, 1.02)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    plots.percent_axis(shares.axes[0], "y")
     text = "Attempts and minutes count all who reach a level, whether they pass it or not."
     return [
         Section("Drop-off", quitting, [shares], [passed]),
@@ -186,7 +181,7 @@ def _against_target(
 ) -> str:
     target = f"its target of {wanted_tries(*wanted)} attempts for {name}"
     if math.isnan(value):
-        return f"This study says nothing about level {level} and {target}."
+        return f"This study could not test level {level} against {target}."
     if wanted[0] <= low and high <= wanted[1]:
         verdict = "meets"
     else:
@@ -205,7 +200,7 @@ def _cell(found: DropOff, row: Row, key: str) -> str:
 
 
 def _curves(found: DropOff, key: str, title: str) -> Figure:
-    """Shares start from all players. What cannot be trusted is left out."""
+    """A curve for each player, without the untrusted rows. `passed` starts at 100%."""
     figure, (axes,) = plots.panels(1, 3.6)
     levels = list(by_level(found.rows))
     for name, every in grouped(found.rows, who).items():
@@ -215,9 +210,7 @@ def _curves(found: DropOff, key: str, title: str) -> Figure:
             (place, row[key], row[f"{key}_low"], row[f"{key}_high"])
             for place, row in enumerate(rows, start=1)
         ]
-        xs, values, lows, highs = ([point[n] for point in points] for n in range(4))
-        (line,) = axes.plot(xs, values, marker="o", markersize=4, label=plots.plain(name))
-        axes.fill_between(xs, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
+        plots.curve(axes, name, points)
         for place, row in enumerate(rows, start=1):
             if found.is_spike(row):
                 axes.plot(place, row[key], "o", markersize=11, fillstyle="none", color=plots.BAD)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from suave_env.balance.places import Room, Spot, Survey
+from suave_env.balance.places import Room, Spot, TracedEpisodes
 from suave_env.balance.report.words import percent
 from suave_env.engine.outcome import Outcome
 from suave_env.learning.traces import Mark, Trace
@@ -43,23 +43,23 @@ class Picture:
     pins: list[tuple[float, float, str]] = field(default_factory=list)
 
     def at(self, x: float, y: float) -> Point:
-        """One who falls out of the map stays at its edge."""
+        """A position on the picture. One outside the map moves to its edge."""
         across, down = np.clip(np.multiply((x, y), self.zoom), 3, np.subtract(self.size, 3))
         return round(float(across), 1), round(float(down), 1)
 
 
-def of_losses(survey: Survey, spots: Sequence[Spot]) -> list[Picture]:
-    if not (losses := survey.losses) or not survey.has_places:
+def of_losses(traced: TracedEpisodes, spots: Sequence[Spot]) -> list[Picture]:
+    if not (losses := traced.losses) or not traced.has_places:
         return []
     pictures = []
     total = sum(mark.weight for trace in losses for mark in trace.hits)
-    for number, room in survey.rooms.items():
+    for number, room in traced.rooms.items():
         ended = sum(each.end.room == number for each in losses)
         note = f"{percent(ended / len(losses))} of losses end here"
         if total:
             here = sum(mark.weight for mark in _heat(losses, number))
             note += f", and {percent(here / total)} of their damage"
-        picture = of_room(survey, number, room.name, note if len(survey.rooms) > 1 else "")
+        picture = of_room(traced, number, room.name, note if len(traced.rooms) > 1 else "")
         picture.pins = [
             (*picture.at(mark.x, mark.y), str(rank))
             for rank, (mark, _) in enumerate(spots, start=1)
@@ -69,13 +69,13 @@ def of_losses(survey: Survey, spots: Sequence[Spot]) -> list[Picture]:
     return pictures
 
 
-def of_room(survey: Survey, number: int, title: str, note: str | None = None) -> Picture:
+def of_room(traced: TracedEpisodes, number: int, title: str, note: str | None = None) -> Picture:
     """With the losses' damage and ends, and some paths. The note is by default the room's name."""
-    room, losses = survey.rooms[number], survey.losses
-    picture = _picture(survey, room, title, room.name if note is None else note)
+    room, losses = traced.rooms[number], traced.losses
+    picture = _picture(traced, room, title, room.name if note is None else note)
     total = sum(mark.weight for trace in losses for mark in trace.hits)
     _add_damage(picture, _heat(losses, number), total)
-    wins = [each for each in survey.traces if each.outcome is Outcome.WON]
+    wins = [each for each in traced.traces if each.outcome is Outcome.WON]
     ended = [each for each in losses if each.end.room == number]
     for kind, traces in (("won", wins[:_WINS_DRAWN]), ("lost", _typical(ended))):
         picture.paths += [(kind, _line(picture, each, number)) for each in traces]
@@ -85,37 +85,38 @@ def of_room(survey: Survey, number: int, title: str, note: str | None = None) ->
     return picture
 
 
-def of_furthest(survey: Survey, subject: str) -> list[Picture]:
-    (trace,) = survey.traces
-    if not survey.has_places or (room := survey.rooms.get(trace.end.room)) is None:
+def of_furthest(traced: TracedEpisodes, subject: str) -> list[Picture]:
+    """The room in which a search's best try ended."""
+    (trace,) = traced.traces
+    if not traced.has_places or (room := traced.rooms.get(trace.end.room)) is None:
         return []
     title = f"{subject}, {room.name}" if room.name else subject
-    picture = _picture(survey, room, title, "the try that got furthest")
+    picture = _picture(traced, room, title, "the try that got furthest")
     picture.paths.append(("lost", _line(picture, trace, trace.end.room)))
     picture.stalls.append(end := picture.at(*trace.end[1:3]))
     picture.pins.append((*end, "!"))
     return [picture]
 
 
-def of_win(survey: Survey, subject: str) -> list[Picture]:
+def of_win(traced: TracedEpisodes, subject: str) -> list[Picture]:
     """The last room of its one episode."""
-    (trace,) = survey.traces
-    if not survey.has_places or (room := survey.rooms.get(trace.end.room)) is None:
+    (trace,) = traced.traces
+    if not traced.has_places or (room := traced.rooms.get(trace.end.room)) is None:
         return []
     title = f"{subject}: {room.name}" if room.name else subject
-    picture = _picture(survey, room, title, f"a win in {trace.seconds:.0f} s")
+    picture = _picture(traced, room, title, f"a win in {trace.seconds:.0f} s")
     picture.paths.append(("won", _line(picture, trace, trace.end.room)))
     hits = _heat([trace], trace.end.room)
     _add_damage(picture, hits, 10 * sum(hit.weight for hit in hits))
     return [picture]
 
 
-def _picture(survey: Survey, room: Room, title: str, note: str) -> Picture:
+def _picture(traced: TracedEpisodes, room: Room, title: str, note: str) -> Picture:
     (width, height), (kind, content) = room.size, room.image or ("png", b"")
     zoom = min(WIDTH / width, MOST_HEIGHT / height)
     image = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
     picture = Picture(title, note, image, (round(width * zoom), round(height * zoom)), (zoom, zoom))
-    if survey.has_tiles:
+    if traced.has_tiles:
         every = _COLUMNS_PER_TICK * (1 if zoom > 6 else 2)
         picture.columns, picture.rows = (
             [
@@ -145,7 +146,7 @@ def _add_damage(picture: Picture, hits: Sequence[Mark], total: float) -> None:
 
 
 def _typical(losses: Sequence[Trace]) -> list[Trace]:
-    """Those whose length is nearest the median."""
+    """The losses whose length is nearest the median."""
     median = np.median([each.seconds for each in losses] or 0)
     return sorted(losses, key=lambda each: abs(each.seconds - median))[:_LOSSES_DRAWN]
 

@@ -7,14 +7,13 @@ from statistics import fmean, median
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from suave_env.balance.changes import differences
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Played
 from suave_env.balance.measures import measures_of
 from suave_env.balance.options import AS_GIVEN
-from suave_env.balance.places import Survey
+from suave_env.balance.places import TracedEpisodes
 from suave_env.balance.playtest import ABANDONED, OTHER_CONFIG, Playtest, Run
 from suave_env.balance.report import maps, plots
 from suave_env.balance.report.page import Grid, Marked, Section, Verbatim
@@ -22,7 +21,7 @@ from suave_env.balance.report.words import counted, grouped, listed, percent, re
 from suave_env.balance.report.words import levels as named_levels
 from suave_env.balance.skill_model import PLAYED_SKILLS
 from suave_env.balance.statistics import FALSE_ALARM_RATE
-from suave_env.balance.tables import Row
+from suave_env.balance.tables import Row, is_won
 from suave_env.engine.config.schema import TIERS, GameConfig
 from suave_env.engine.config_io import load
 from suave_env.engine.game import Game
@@ -30,7 +29,7 @@ from suave_env.engine.outcome import Outcome
 from suave_env.learning.intervals import wilson
 
 _MOST_NAMED, _MOST_LISTED, _MOST_PLOTTED = 12, 300, 60
-_MOST_SURVEYS, _RUNS_FOLLOWED, _ROOMS_DRAWN = 6, 30, 2
+_MOST_LEVELS_DRAWN, _RUNS_FOLLOWED, _ROOMS_DRAWN = 6, 30, 2
 _SIDES = "too_high", "too_low"
 _VAGUE = 0.4  # the width of an interval of skill
 
@@ -66,7 +65,7 @@ class People:
 
     @cached_property
     def compared(self) -> dict[Cell, list[Run]]:
-        """The runs of those who fit, since the others have no skill to set the model to."""
+        """The runs of the testers who fit, since the others have no skill to compare at."""
         fitting = {row["player"] for row in self.rows if row["fits"]} or self.skills
         kept = {c: [r for r in runs if r.player in fitting] for c, runs in self.groups.items()}
         return {cell: runs for cell, runs in kept.items() if runs}
@@ -109,10 +108,10 @@ class People:
         return [Verbatim(said + (f" No run by {_names(gone)} could be used." if gone else ""))]
 
     def _config(self) -> list[str]:
-        own = self.inferred.to_dict() if self.inferred else {}
-        if not (
-            keys := list(differences(load(self.game, named=own.get("game", "")).to_dict(), own))
-        ):
+        if not self.inferred:
+            return []
+        defaults = load(self.game, named=self.inferred.game)
+        if not (keys := list(differences(defaults.to_dict(), self.inferred.to_dict()))):
             return []
         more = f" and {len(keys) - 1} more" * (len(keys) > 1)
         return [
@@ -144,7 +143,7 @@ def sections(found: People) -> list[Section]:
         "Red marks a tester whom no skill explains, so that the figure means little."
     )
     every = [Section("Skills", text, [_skills(found.rows)], [grid(found.rows)]), _levels(found)]
-    every += [_on_the_map(found, cell) for cell in _surveyed(found.compared)]
+    every += [_on_the_map(found, cell) for cell in _most_lost(found.compared)]
     if found.predictions:
         every.append(_predictions(found.predictions))
     if left_out := found.playtest.left_out:
@@ -211,7 +210,7 @@ def _skills(rows: list[Row]) -> Figure:
         [(row["skill_low"], row["skill"], row["skill_high"]) for row in ranked],
         [plots.BLUE if row["fits"] else plots.BAD for row in ranked],
     )
-    axes.set_xticks(list(TIERS.values()), [f"{tier}\n{skill:g}" for tier, skill in TIERS.items()])
+    plots.tier_ticks(axes)
     axes.set_xlim(-0.03, 1.03)
     return figure
 
@@ -224,7 +223,7 @@ def _levels(found: People) -> Section:
         gaps = episodes["skill"].to_numpy()[:, None] - [found.skills[run.player] for run in runs]
         weights = np.maximum(1e-9, PLAYED_SKILLS[1] - abs(gaps)).sum(axis=1)
         means = {key: np.average(episodes[key], weights=weights) for key in measures[:results]}
-        expected.append(float(np.average(episodes["outcome"] == "won", weights=weights)))
+        expected.append(float(np.average(is_won(episodes), weights=weights)))
         theirs = [
             fmean({**run.stats, "seconds": run.seconds}[key] for run in runs) for key in means
         ]
@@ -233,14 +232,15 @@ def _levels(found: People) -> Section:
             for own, mean in zip(theirs, means.values(), strict=True)
         )
         labels.append(_situation(cell))
-        spans.append((wilson(wins, len(runs))[0], wins / len(runs), wilson(wins, len(runs))[1]))
+        low, high = wilson(wins, len(runs))
+        spans.append((low, wins / len(runs), high))
         both = f"{percent(wins / len(runs))} / {percent(expected[-1])}"
         lines.append([labels[-1], str(len(runs)), both, *pairs])
     shown = slice(_MOST_PLOTTED)
     figure, axes = plots.intervals(labels[shown], spans[shown], [plots.BLUE] * len(spans[shown]))
     axes.plot(expected[shown], range(len(spans[shown])), "D", color=plots.BAD, fillstyle="none")
-    axes.set(xlim=(-0.02, 1.02), xlabel="Wins: the testers with their interval, and the model (◇)")
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_xlabel("Wins: the testers with their interval, and the model (◇)")
+    plots.percent_axis(axes, "x")
     headings = ["level", "runs", "wins", *(key.replace("_", " ") for key in measures[:results])]
     table = Grid(headings, lines, "The mean of a run: the testers / the model")
     text = "The model plays each level at the skills of those who played it, with their choices."
@@ -271,21 +271,21 @@ def _predictions(rows: list[Row]) -> Section:
     ]
     text = (
         "Each level's wins are predicted from the tester's runs on the other levels. "
-        "For one that they have not played, it is with the config's own choices and carry."
+        "For a level that they have not played, the prediction assumes the config's own choices."
     )
     return Section(
         "Predictions", text, grids=[Grid(["player", "level", "predicted", "won", ""], lines)]
     )
 
 
-def _surveyed(groups: dict[Cell, list[Run]]) -> list[Cell]:
-    """For each level, the situation in which most runs were lost; of those, the most lost."""
+def _most_lost(groups: dict[Cell, list[Run]]) -> list[Cell]:
+    """The cells to draw: for each level the one with most losses, limited to the worst few."""
 
     def losses(cell: Cell) -> int:
         return sum(run.outcome is not Outcome.WON for run in groups[cell])
 
     worst = (max(own, key=losses) for own in grouped(groups, lambda cell: cell.level).values())
-    chosen = sorted(filter(losses, worst), key=losses)[-_MOST_SURVEYS:]
+    chosen = sorted(filter(losses, worst), key=losses)[-_MOST_LEVELS_DRAWN:]
     return sorted(chosen, key=lambda cell: cell.level)
 
 
@@ -293,15 +293,18 @@ def _on_the_map(found: People, cell: Cell) -> Section:
     every = found.compared[cell]
     runs = every[:: -(-len(every) // _RUNS_FOLLOWED)]
     replays, skill = [r.source.load() for r in runs], fmean(found.skills[r.player] for r in runs)
-    people, starts = Survey.of_replays(cell, replays), (replays * _RUNS_FOLLOWED)[:_RUNS_FOLLOWED]
-    model = Survey.of_seeds(
+    people, starts = (
+        TracedEpisodes.of_replays(cell, replays),
+        (replays * _RUNS_FOLLOWED)[:_RUNS_FOLLOWED],
+    )
+    model = TracedEpisodes.of_seeds(
         replace(cell, skill=skill, testers=()),
         [replay.seed + n // len(replays) for n, replay in enumerate(starts)],
         pictures=True,
         carries=[replay.carry for replay in starts],
     )
     rooms = model.rooms = people.rooms = model.rooms | people.rooms
-    lost = [Counter(each.end.room for each in survey.losses) for survey in (people, model)]
+    lost = [Counter(each.end.room for each in traced.losses) for traced in (people, model)]
     lines = [
         [
             room.name,
@@ -310,10 +313,10 @@ def _on_the_map(found: People, cell: Cell) -> Section:
         for n, room in rooms.items()
     ]
     pictures = [
-        maps.of_room(survey, number, title)
+        maps.of_room(traced, number, title)
         for number, _ in lost[0].most_common(_ROOMS_DRAWN)
         if number in rooms and people.has_places
-        for survey, title in ((people, "The testers"), (model, "The model"))
+        for traced, title in ((people, "The testers"), (model, "The model"))
     ]
     text = (
         f"{counted(len(runs), 'run', 'runs')} by the testers, and {_RUNS_FOLLOWED} by the model "

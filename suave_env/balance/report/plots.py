@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from suave_env.balance.tables import Row
+from suave_env.engine.config.schema import TIERS
 
 GOOD, BAD, PLAIN, BLUE = "#1b8a5a", "#c63b30", "#7b879c", "#2278c9"
 
@@ -36,17 +37,34 @@ def plain(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+def percent_axis(axes: Any, name: str) -> None:
+    """Make the "x" or the "y" axis run from 0% to 100%."""
+    axes.set(**{f"{name}lim": (-0.02, 1.02)})
+    getattr(axes, f"{name}axis").set_major_formatter(PercentFormatter(1))
+
+
+def tier_ticks(axes: Any) -> None:
+    axes.set_xticks(list(TIERS.values()), [f"{tier}\n{skill:g}" for tier, skill in TIERS.items()])
+
+
+def curve(axes: Any, label: str, points: Sequence[Sequence[float]]) -> None:
+    """A line in the band of its interval. A point is (x, value, low, high)."""
+    xs, values, lows, highs = ([point[n] for point in points] for n in range(4))
+    (line,) = axes.plot(xs, values, marker="o", markersize=4, label=plain(label))
+    axes.fill_between(xs, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
+
+
+def rate_span(row: Row) -> tuple[float, float, float]:
+    return row["win_low"], row["win_rate"], row["win_high"]
+
+
 def rate_curves(axes: Any, curves: dict[str, list[Row]], x: str) -> None:
     """Win rates against the column `x`, each curve in the band of its interval."""
     for label, rows in curves.items():
-        rows = sorted(rows, key=lambda row: row[x])
-        xs, rates, lows, highs = (
-            [row[key] for row in rows] for key in (x, "win_rate", "win_low", "win_high")
-        )
-        (line,) = axes.plot(xs, rates, marker="o", markersize=4, label=plain(label))
-        axes.fill_between(xs, lows, highs, color=line.get_color(), alpha=0.15, linewidth=0)
-    axes.set(ylim=(-0.02, 1.02), ylabel="Wins")
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+        points = [(row[x], row["win_rate"], row["win_low"], row["win_high"]) for row in rows]
+        curve(axes, label, sorted(points))
+    axes.set_ylabel("Wins")
+    percent_axis(axes, "y")
     legend(axes)
 
 

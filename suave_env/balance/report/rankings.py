@@ -1,7 +1,6 @@
 """The report of `balance --choices`."""
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
@@ -109,12 +108,8 @@ def _plot(rows: list[Row]) -> Figure:
     contests = list(_contests(rows).items())[-_MOST_PANELS:]
     figure, every = plots.panels(len(contests), 0.9 + 0.26 * len(contests[0][1]))
     for axes, ((level, _, player), own) in zip(every, contests, strict=True):
-        plots.dots(
-            axes,
-            [row["option"] for row in own],
-            [(row["win_low"], row["win_rate"], row["win_high"]) for row in own],
-            [_COLOURS.get(row["verdict"], plots.BLUE) for row in own],
-        )
-        axes.set(xlim=(-0.03, 1.03), title=plots.plain(f"Level {level}, {player}: wins"))
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        colours = [_COLOURS.get(row["verdict"], plots.BLUE) for row in own]
+        plots.dots(axes, [row["option"] for row in own], list(map(plots.rate_span, own)), colours)
+        axes.set(title=plots.plain(f"Level {level}, {player}: wins"))
+        plots.percent_axis(axes, "x")
     return figure

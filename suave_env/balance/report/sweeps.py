@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from suave_env.balance.players import spelled
 from suave_env.balance.report import plots
@@ -72,8 +72,8 @@ def sections(rows: list[Row], keys: list[str]) -> list[Section]:
     told = _without_poor(rows)
     plot = _curves if _is_curve(rows, keys) else _dots if len(keys) == 1 else _maps
     figures = [plot(told, keys)] if told else []
-    text = "Every value plays the same seeds. A number can work in several ways at once."
-    text += " The plot leaves out what is poor." * (len(told) < len(rows))
+    text = "Every value plays the same seeds. One key can have several effects at once."
+    text += " The plot leaves out the rows whose reliability is poor." * (len(told) < len(rows))
     return [Section("Win rates", text, figures, [grid(rows, keys)])]
 
 
@@ -96,11 +96,11 @@ def _is_curve(rows: list[Row], keys: list[str]) -> bool:
 def _dots(rows: list[Row], keys: list[str]) -> Figure:
     figure, axes = plots.intervals(
         [f"Level {row['level']}, {who(row)}: {spelled(row[keys[0]])}" for row in rows],
-        [(row["win_low"], row["win_rate"], row["win_high"]) for row in rows],
+        list(map(plots.rate_span, rows)),
         [plots.BLUE] * len(rows),
     )
-    axes.set(xlim=(-0.02, 1.02), xlabel=f"Wins, by {keys[0]}")
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_xlabel(f"Wins, by {keys[0]}")
+    plots.percent_axis(axes, "x")
     return figure
 
 
@@ -119,8 +119,8 @@ def _maps(rows: list[Row], keys: list[str]) -> Figure:
     for axes, (name, own) in zip(every, series, strict=True):
         rates = pd.DataFrame(own).pivot(index=keys[1], columns=keys[0], values="win_rate")
         picture = axes.imshow(100 * rates, vmin=0, vmax=100, origin="lower", aspect="auto")
-        axes.set_xticks(range(rates.shape[1]), [spelled(value) for value in rates.columns])
-        axes.set_yticks(range(rates.shape[0]), [spelled(value) for value in rates.index])
+        for axis, values in ((axes.xaxis, rates.columns), (axes.yaxis, rates.index)):
+            axis.set_ticks(range(len(values)), [plots.plain(spelled(each)) for each in values])
         axes.set(xlabel=keys[0], ylabel=keys[1], title=plots.plain(name))
         axes.grid(False)
         for y, line in enumerate(rates.to_numpy() if rates.size <= _MOST_LABELLED_CELLS else []):

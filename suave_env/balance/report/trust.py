@@ -1,4 +1,4 @@
-"""What a study says when it has doubted its own player. It leads the findings."""
+"""The findings about levels on which the agent played badly. They come first in a report."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from suave_env.balance.jobs import Cell
+from suave_env.balance.options import AS_GIVEN
 from suave_env.balance.output import REPLAYS, WINS
 from suave_env.balance.report import maps
 from suave_env.balance.report.page import Grid, Section
@@ -14,7 +15,7 @@ from suave_env.balance.trust import GOOD, NO_WIN_FOUND, POOR, RETRAINED
 from suave_env.envs.replays.files import SUFFIX, save_replay
 from suave_env.learning.agents import LEARNED
 
-_PLAIN_VARIANTS = ("as given", "before")
+_PLAIN_VARIANTS = (AS_GIVEN, "before")
 _VARIANTS_NAMED = 3
 _LEADING = (NO_WIN_FOUND, POOR, RETRAINED, GOOD)
 
@@ -97,8 +98,8 @@ def sections(doubts: list[Doubt]) -> list[Section]:
 def _sentences(alike: list[Doubt], *, are_saved: bool) -> str:
     first, subject = alike[0], _subject([each.cell for each in alike])
     trust = first.cell.trust
-    lead = f"With {first.cell.variant}, for one, the" if len(alike) > 1 else "The"
-    lead = "The" if first.cell.variant in _PLAIN_VARIANTS else lead
+    is_example = len(alike) > 1 and first.cell.variant not in _PLAIN_VARIANTS
+    lead = f"With {first.cell.variant}, for example, the" if is_example else "The"
     signs = f"{lead} game's policy {listed(trust.signs)}."
     watch = f": `suave watch {first.replay}`" if are_saved else ""
     if trust.reliability == NO_WIN_FOUND:
@@ -107,11 +108,11 @@ def _sentences(alike: list[Doubt], *, are_saved: bool) -> str:
         return (
             f"{subject}: no win was found, by any player or by a search with the real rules. "
             f"The best try ended {where}{' ' if where else ''}after {trace.seconds:.0f} s{watch}. "
-            "That is no proof that it cannot be won. It gets no rating."
+            "That is no proof that it cannot be won. The level gets no rating."
         )
     if trust.reliability == POOR:
         tried = (
-            "Fine-tuning did not mend that."
+            "Fine-tuning did not fix that."
             if trust.is_fine_tuning_tried
             else "The lab's own fine-tuning was off."
         )
@@ -128,15 +129,15 @@ def _sentences(alike: list[Doubt], *, are_saved: bool) -> str:
         )
         return f"{subject} was measured with a fine-tuned copy{saved}. {signs}{still}"
     return (
-        f"{subject} is hard even without limits. {signs} It keeps getting further until it is "
-        f"beaten, so its results stand. The level can be won{watch}."
+        f"{subject} is hard even without limits. {signs} The policy makes progress until it "
+        f"loses, so its results stand. The level can be won{watch}."
     )
 
 
 def _subject(cells: list[Cell]) -> str:
     names = [cell.variant for cell in cells if cell.variant not in _PLAIN_VARIANTS]
     if names and len(names) < len(cells):
-        names.insert(0, "as given")
+        names.insert(0, AS_GIVEN)
     if len(names) > _VARIANTS_NAMED:
         names[_VARIANTS_NAMED - 1 :] = [f"{len(names) - _VARIANTS_NAMED + 1} more"]
     return f"Level {cells[0].level}" + (f" ({'; '.join(names)})" if names else "")

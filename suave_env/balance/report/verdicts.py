@@ -1,7 +1,6 @@
 """The reports of `balance --check` and `tune`: win rates against their targets."""
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from suave_env.balance.report import plots
 from suave_env.balance.report.page import Grid, Marked, Section
@@ -150,12 +149,12 @@ def _verdict(row: Row) -> str:
 def _plot(rows: list[Row]) -> Figure:
     figure, axes = plots.intervals(
         [f"Level {row['level']}, {who(row)}{', with retries' * _is_tries(row)}" for row in rows],
-        [(row["win_low"], row["win_rate"], row["win_high"]) for row in rows],
+        list(map(plots.rate_span, rows)),
         [plots.GOOD if row["met"] else plots.BAD for row in rows],
     )
     lows, highs = ([row[key] for row in rows] for key in ("target_low", "target_high"))
     widths = [high - low for low, high in zip(lows, highs, strict=True)]
     axes.barh(range(len(rows)), widths, left=lows, height=0.7, color=plots.BLUE, alpha=0.16)
-    axes.set(xlim=(-0.02, 1.02), xlabel="Wins")
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_xlabel("Wins")
+    plots.percent_axis(axes, "x")
     return figure

@@ -17,7 +17,6 @@ from suave_env.balance.report.words import (
 )
 from suave_env.balance.tables import Row
 from suave_env.balance.trust import is_trusted
-from suave_env.engine.config.schema import TIERS
 from suave_env.learning.agents import LEARNED
 from suave_env.learning.intervals import win_interval
 
@@ -41,12 +40,12 @@ def sections(found: Difficulty, levers: list[Row], out: Path) -> list[Section]:
         sections.append(advice.section(levers))
     if found.mechanics:
         labels = [f"Level {row['level']}, {without(row)}" for row in found.mechanics]
-        text = "A casual player with one mechanic off, against the same one on the same seeds."
+        text = "The casual tier plays the same seeds with each mechanic on, and with it off."
         figure = plots.differences(labels, found.mechanics)
         grid = comparison.grid(found.mechanics, without)
         sections.append(Section("What each mechanic is worth", text, [figure], [grid]))
     text = "Time is the median over wins, and HP the mean over wins."
-    return [*sections, Section("Every cell", text, grids=[_details(found)])]
+    return [*sections, Section("Every level and player", text, grids=[_details(found)])]
 
 
 def _grid(found: Difficulty, rows: list[Row], *, rated: bool) -> Grid:
@@ -75,12 +74,11 @@ def _curves(found: Difficulty) -> list[Figure]:
     limited = [
         row for row in found.rows if row["skill"] is not None and is_trusted(row["reliability"])
     ]
-    ticks = [f"{tier}\n{skill:g}" for tier, skill in TIERS.items()]
     for agent, rows in grouped(limited, lambda row: row["agent"]).items():
         figure, (axes,) = plots.panels(1, 3.6)
         curves = {f"Level {level}": each for level, each in by_level(rows).items()}
         plots.rate_curves(axes, curves, "skill")
-        axes.set_xticks(list(TIERS.values()), ticks)
+        plots.tier_ticks(axes)
         axes.axhline(0.5, color=plots.PLAIN, linewidth=0.8, linestyle="--")
         axes.set_title(plots.plain(f"{agent}, by skill"))
         figures.append(figure)

@@ -26,6 +26,11 @@ def who(row: Row) -> str:
     return spoken(row["agent"], row["skill"])
 
 
+def target_name(row: Row) -> str:
+    """The key under which a level's `target` would have this row's player."""
+    return "none" if (row["agent"], row["skill"]) == (LEARNED, None) else who(row)
+
+
 def as_who(row: Row) -> str:
     """Such as "as casual"."""
     return "without limits" if who(row) == spoken(LEARNED, None) else f"as {who(row)}"

@@ -1,4 +1,4 @@
-"""Signs that the lab's player loses a level by its own fault."""
+"""Signs that the agent, and not the level, is the reason why a level is lost."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,27 +9,27 @@ import numpy as np
 from suave_env.balance.jobs import Cell
 from suave_env.balance.lab import Lab, Played, Series
 from suave_env.balance.options import CASUAL
-from suave_env.balance.places import Survey
-from suave_env.balance.players import Player, skill_name
+from suave_env.balance.places import TracedEpisodes
+from suave_env.balance.players import Player, as_skill
 from suave_env.balance.report.words import percent
-from suave_env.balance.tables import Row, cell_row
+from suave_env.balance.tables import Row, cell_row, is_won
 from suave_env.engine.config.schema import TIERS
 from suave_env.engine.outcome import Outcome
 from suave_env.learning.episodes import play_to_the_end, started_batch
 from suave_env.learning.protocol import worlds_of
 
-NOTE = "checking the player"
+NOTE = "checking the agent"
 
 PROBES, _PROBES_WON = 24, 22
-_EPISODES, _SHADOWS = 64, 8
+_EPISODES, _REPLAYED = 64, 8
 _SELDOM, _HARDLY_EVER, _NEARLY_ALWAYS = 0.5, 0.1, 0.9
 _CLEARLY_FALLING, _CLEARLY_BETTER, _FAR_BETTER = 0.05, 0.1, 0.25
 _OFTEN_STALLED = 0.15
 
 
 @dataclass(frozen=True)
-class Examination:
-    """What one player does on one variant of a level. It is the same in any study of one seed."""
+class Diagnosis:
+    """How one player does on one variant of a level. It depends only on the study's seed."""
 
     hints: tuple[str, ...]
     """Signs that a very hard level would give too. Each is a clause."""
@@ -38,7 +38,7 @@ class Examination:
     unlimited: Row
     best_bot: Row | None
     winner: tuple[Cell, int] | None
-    """Someone who won, and on which seed."""
+    """A cell that won, and the seed on which it did."""
 
     @property
     def signs(self) -> tuple[str, ...]:
@@ -47,7 +47,7 @@ class Examination:
 
     @property
     def plays_well(self) -> bool:
-        """To die at once shows no fault, so a copy must also win now and then."""
+        """A policy that dies at once shows no fault, so it must also win sometimes."""
         return not self.faults and _rate(self.unlimited) >= _HARDLY_EVER
 
 
@@ -56,7 +56,7 @@ def unlimited(cell: Cell) -> Cell:
 
 
 def is_in_doubt(probe: Row, *ladder: Row) -> bool:
-    """A quick look at a few episodes without limits, and at what the study plays anyway."""
+    """Whether a full diagnosis is needed, judging by a few episodes and the study's own rows."""
     able = [row for row in ladder if row["skill"] is None or row["skill"] >= CASUAL]
     return (
         probe["wins"] < _PROBES_WON
@@ -65,8 +65,11 @@ def is_in_doubt(probe: Row, *ladder: Row) -> bool:
     )
 
 
-def examine(lab: Lab, cell: Cell, *, needless: str = "") -> Examination:
-    """`needless` names a mechanic that is off, and that the player's own wins do without."""
+def diagnose(lab: Lab, cell: Cell, *, needless: str = "") -> Diagnosis:
+    """Play at every tier and without limits, and look for signs of trouble.
+
+    `needless` names a mechanic that is switched off, and that the player's own wins do not use.
+    """
     cell = unlimited(cell)
     ladder = [replace(cell, skill=skill) for skill in (None, *TIERS.values())]
     played = lab.play(ladder, seeds := lab.seeds(_EPISODES, Series.CHECKS), NOTE)
@@ -90,11 +93,11 @@ def examine(lab: Lab, cell: Cell, *, needless: str = "") -> Examination:
     if needless and rate < _SELDOM:
         faults.append(f"collapses without {needless}, which its own wins do not need")
     winner = next(((each, won[0]) for each in played if (won := seeds_won(played, each))), None)
-    return Examination(tuple(hints), tuple(faults), rows[0], best, winner)
+    return Diagnosis(tuple(hints), tuple(faults), rows[0], best, winner)
 
 
 def _is_a_fair_rival(lab: Lab, bot: Cell, expert: Row) -> bool:
-    """A bot may win by reflexes that no person has. It counts if it also wins with an expert's."""
+    """A bot may win by inhuman reflexes, so it must also win under an expert's limits."""
     limited = replace(bot, skill=expert["skill"])
     played = lab.play([limited], lab.seeds(_EPISODES, Series.CHECKS), NOTE)
     return _is_above(cell_row(limited, played[limited]), expert, _FAR_BETTER)
@@ -105,26 +108,26 @@ def bot_on(cell: Cell, name: str) -> Cell:
 
 
 def seeds_won(played: Played, cell: Cell) -> list[int]:
-    return [int(seed) for seed in played[cell].query("outcome == 'won'")["seed"]]
+    return [int(seed) for seed in played[cell]["seed"][is_won(played[cell])]]
 
 
 def wins_unchanged(lab: Lab, whole: Cell, without: Cell) -> bool:
     """Whether the very commands that win with a mechanic mostly win without it too."""
-    seeds = lab.seeds(_SHADOWS, Series.CHECKS)
+    seeds = lab.seeds(_REPLAYED, Series.CHECKS)
     with whole.player.here() as agent:
         envs, out = started_batch(agent, whole.config, whole.level, None, seeds)
-        shadows, shadow_out = started_batch(agent, without.config, without.level, None, seeds)
-        outcomes = worlds_of(shadows).slots["world"]["outcome"]
+        copies, copies_out = started_batch(agent, without.config, without.level, None, seeds)
+        outcomes = worlds_of(copies).slots["world"]["outcome"]
 
         def follow(stepped: np.ndarray, commands: np.ndarray) -> None:
             running = stepped[outcomes[stepped] == Outcome.RUNNING]
-            worlds_of(shadows).step(running, commands, shadow_out)
+            worlds_of(copies).step(running, commands, copies_out)
 
         play_to_the_end(agent, envs, out, follow)
-    return bool(2 * np.count_nonzero(outcomes == Outcome.WON) > _SHADOWS)
+    return bool(2 * np.count_nonzero(outcomes == Outcome.WON) > _REPLAYED)
 
 
-def is_clearly_better(one: Examination, other: Examination) -> bool:
+def is_clearly_better(one: Diagnosis, other: Diagnosis) -> bool:
     return _is_above(one.unlimited, other.unlimited)
 
 
@@ -137,16 +140,16 @@ def _is_above(one: Row, other: Row, by: float = _CLEARLY_BETTER) -> bool:
 
 
 def _falls(ladder: Sequence[Row]) -> Iterator[str]:
-    """Each fall of the wins from one skill to a higher, the deepest first."""
+    """A clause for each pair of skills at which the higher wins less, the largest drop first."""
     rising = sorted(ladder, key=lambda row: 2 if row["skill"] is None else row["skill"])
     pairs = [pair for pair in combinations(rising, 2) if _is_above(*pair, _CLEARLY_FALLING)]
     for pair in sorted(pairs, key=lambda pair: _rate(pair[1]) - _rate(pair[0])):
-        low, high = (f"{percent(_rate(row))} {_as(row['skill'])}" for row in pair)
+        low, high = (f"{percent(_rate(row))} {as_skill(row['skill'])}" for row in pair)
         yield f"wins less as its skill rises ({low}, but {high})"
 
 
 def _stalled(played: Played, cell: Cell) -> list[int]:
-    """The seeds that may be stalls, if there are many. Under limits, dying is the level's doing."""
+    """The seeds that may be stalls, if there are many. Deaths under limits do not count."""
     ways = ["timeout"] if cell.skill is not None else ["timeout", "died", "failed"]
     seeds = played[cell]["seed"][played[cell]["outcome"].isin(ways)].tolist()
     return seeds if len(seeds) >= _OFTEN_STALLED * _EPISODES else []
@@ -155,20 +158,16 @@ def _stalled(played: Played, cell: Cell) -> list[int]:
 def _stalls(played: Played, cell: Cell) -> list[str]:
     if not (seeds := _stalled(played, cell)):
         return []
-    survey = Survey.of_seeds(cell, seeds)
+    traced = TracedEpisodes.of_seeds(cell, seeds)
     is_never_won = len(seeds) > (1 - _HARDLY_EVER) * _EPISODES
     stuck = [
         each
-        for each in survey.traces
+        for each in traced.traces
         if each.has_stalled or (is_never_won and not each.is_outplayed)
     ]
-    for mark, count in survey.spots(stuck, most=1):
+    for mark, count in traced.spots(stuck, most=1):
         if count >= _OFTEN_STALLED * _EPISODES or 2 * len(stuck) > _EPISODES:
-            tier = "" if cell.skill is None else f" {_as(cell.skill)}"
-            place = f" (mostly {where})" if (where := survey.where(mark)) else ""
+            tier = "" if cell.skill is None else f" {as_skill(cell.skill)}"
+            place = f" (mostly {where})" if (where := traced.where(mark)) else ""
             return [f"gets stuck in {percent(len(stuck) / _EPISODES)} of its runs{tier}{place}"]
     return []
-
-
-def _as(skill: float | None) -> str:
-    return "without limits" if skill is None else f"as {skill_name(skill)}"
