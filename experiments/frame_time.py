@@ -37,7 +37,7 @@ FRAME = 1 / 60
 Clock = Callable[[], float]
 
 
-class Dictated(Steering):
+class BotSteering(Steering):
     """The bot decides before a frame begins, so that its thinking is not timed."""
 
     decided: list[float]
@@ -49,7 +49,7 @@ class Dictated(Steering):
 def frame_times(app: App, levels: list[int], clock: Clock) -> Iterator[tuple[float, int]]:
     """Each in seconds, with the projectiles in the air, for as long as they are asked for."""
     env = gym.make(GAMES[app.game].env_id, action_type="continuous", frame_skip=1)
-    steering = Dictated(app.devices, app.bindings, buttons=())
+    steering = BotSteering(app.devices, app.bindings, buttons=())
     for level in cycle(levels):
         bot = suave_env.load_agent("scripted", env)
         start_level(app, level, closing=len(app.screens) - 1)

@@ -4,6 +4,7 @@ With --each, it records one for each value of a key.
 """
 
 import argparse
+import sys
 from pathlib import Path
 
 import suave_env
@@ -18,7 +19,7 @@ _MOST_GAMES = 50
 
 
 def won_game(config: GameConfig, seed: int) -> list[Replay]:
-    """Its levels, with the carry passed on, or none if one is lost."""
+    """A replay of each level, with the carry passed on. It is empty if a level is lost."""
     runs, carry = [], None
     for level in config.levels:
         pilot = Pilot("learned", config, level, seed, carry=carry)
@@ -40,7 +41,8 @@ def main() -> None:
     for name in names:
         config = suave_env.load_config(args.game, {key: name} if key else None)
         games = (won_game(config, seed) for seed in seeds.for_testing(0, _MOST_GAMES))
-        runs = next(filter(None, games), list[Replay]())
+        if not (runs := next(filter(None, games), None)):
+            sys.exit(f"{name}: `learned` won none of {_MOST_GAMES} games, so nothing is recorded")
         for run in runs:
             save_replay(run, args.folder / f"{name}-{run.level}.replay")
         print(f"{name}: {len(runs)} levels recorded")

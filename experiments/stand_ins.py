@@ -1,8 +1,8 @@
 """How well does `calibrate` find a hidden skill, and what does it make of another style of play?
 
-Nobody here is a person. Each stand-in is an agent that plays 12 levels in turn, bringing what it
-wins, and hands in its replays. Those of another style play only the first half of the levels, and
-their predicted wins on the rest are set against their real ones.
+Agents stand in for testers: no person plays here. Each plays 12 levels in turn, keeps its upgrades,
+and saves its replays. Bots stand in for testers with another style. They play only the first half
+of the levels, and their predicted wins on the other half are compared with their real wins.
 """
 
 import argparse
@@ -42,31 +42,23 @@ def record(game: str, folder: Path, agent: str, skill: float | None, runs: int) 
 
 
 def calibrated(folder: Path) -> tuple[dict[str, Any], str]:
-    """Its summary, and what the command cost."""
+    """Run `suave calibrate`. Returns its summary, and its time and memory in words."""
     out, start = folder.with_name(f"{folder.name}-report"), time.perf_counter()
-    command = [
-        sys.executable,
-        "-m",
-        "suave_env",
-        "calibrate",
-        str(folder),
-        f"--out={out}",
-        "--force",
-    ]
+    arguments = "calibrate", str(folder), f"--out={out}", "--force"
+    command = [sys.executable, "-m", "suave_env", *arguments]
     uncached = os.environ | {"SUAVE_CACHE_MB": "0"}
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command, env=uncached, stdout=quiet, stderr=quiet) as process:
-        usage = os.wait4(process.pid, 0)[2]
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:  # or the summary of an earlier run would be read
+        sys.exit(f"{' '.join(command)} failed")
     cost = f"{time.perf_counter() - start:.0f} s and {usage.ru_maxrss / 1024:.0f} MB"
-    return json.loads((out / "summary.json").read_text()), cost
+    return json.loads((out / "summary.json").read_bytes()), cost
 
 
 def judge_styles(game: str, summary: dict[str, Any], episodes: int) -> str:
-    fits, config = (
-        {row["player"]: row["fits"] for row in summary["rows"]},
-        suave_env.load_config(game),
-    )
-    rights = []
+    fits = {row["player"]: row["fits"] for row in summary["rows"]}
+    config, rights = suave_env.load_config(game), []
     for agent, skill in OTHER_STYLES:
         for row in summary["predictions"]:
             if row["player"] == f"{agent}-{skill}" and row["fits"] and not row["runs"]:

@@ -22,14 +22,8 @@ from suave_env.registry import GAMES
 def cost(episodes: int) -> tuple[float, float]:
     """Seconds and MB."""
     with tempfile.TemporaryDirectory() as out:
-        command = [
-            sys.executable,
-            "-m",
-            "suave_env",
-            "balance",
-            f"--episodes={episodes}",
-            f"--out={out}",
-        ]
+        arguments = "balance", f"--episodes={episodes}", f"--out={out}"
+        command = [sys.executable, "-m", "suave_env", *arguments]
         start, peak = time.perf_counter(), 0
         study = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         while study.poll() is None:
@@ -42,7 +36,7 @@ def cost(episodes: int) -> tuple[float, float]:
 
 
 def share_of_checks(game: str, episodes: int) -> float:
-    """The study's first episodes are played inside the checks, and are no part of them."""
+    """The checks also play the study's own first episodes, so that time is subtracted."""
     balance(game, level=1, episodes=1)  # which loads the compiled rules
     with tempfile.TemporaryDirectory() as out, cProfile.Profile() as profile:
         balance(game, episodes=episodes, out=out)
@@ -55,7 +49,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--episodes", type=int, default=400)
     parser.add_argument("--checks", nargs="*", choices=GAMES, help="in these games, or in all")
-    episodes, os.environ["SUAVE_CACHE_MB"] = (args := parser.parse_args()).episodes, "0"
+    args = parser.parse_args()
+    episodes, os.environ["SUAVE_CACHE_MB"] = args.episodes, "0"
     if args.checks is not None:
         for game in args.checks or GAMES:
             print(f"{game}: {share_of_checks(game, episodes):.1%}", flush=True)

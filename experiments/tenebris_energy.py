@@ -1,4 +1,4 @@
-"""How tight Tenebris's energy is: the time that an agent spends rich in it, and starved of it."""
+"""How scarce Tenebris's energy is: how long an agent has plenty, and how long it has run out."""
 
 import argparse
 from itertools import product
@@ -20,7 +20,7 @@ COLUMNS = ("won", "seconds", "90 or more", "starved", "spell, s")
 
 
 def measure(agent: str, config: GameConfig, level: int, skill: str, episodes: int) -> list[str]:
-    """The spell is the longest time that he is starved on end, in the median episode."""
+    """The last figure is the longest stretch without energy, in the median episode."""
     envs, out = started_batch(agent, config, level, skill, seeds.for_testing(0, episodes))
     world = worlds_of(envs).slots["world"]
     ticks, starved, rich, spell, longest = np.zeros((5, episodes), np.int64)

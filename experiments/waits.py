@@ -1,6 +1,6 @@
-"""How much sooner than in another checkout, such as a release, each wait is over, by the clock.
+"""Compare what a user waits for, in wall-clock time, with another checkout such as a release.
 
-The two take turns, on all cores. Over 1, this checkout is quicker. `--case` picks among:
+The two take turns, on all cores. A ratio over 1 means that this one is quicker. `--case` takes:
 train (`--algo native` for each seed, against one `suave train` of the other's), balance (nothing
 cached but the compile), compare (a second change to level 4), play and test (both on a cold cache).
 """
