@@ -104,7 +104,8 @@ def tick(world: World, command: Command, params: Config) -> None:
 def fall(y: float, vy: float, bird: Bird) -> tuple[float, float]:
     """The height and speed one tick later. The ground and the sky stop the bird."""
     vy += bird.gravity
-    stopped = kit.clamp(y + vy, bird.radius, HEIGHT - bird.radius)
+    margin = min(bird.radius, HEIGHT / 2)
+    stopped = kit.clamp(y + vy, margin, HEIGHT - margin)
     return stopped, vy if stopped == y + vy else 0.0
 
 

@@ -116,6 +116,13 @@ def test_scenes_statistics_and_reward_terms_come_from_the_declaration():
     assert load_config("demo").bird.flap_cooldown == 0.2
 
 
+def test_a_bird_that_is_taller_than_the_screen_stays_in_its_middle():
+    env = gym.make(register_game("demo.py"), config={"bird.radius": 2000}).unwrapped
+    env.reset(seed=0)
+    env.step(env.action_space.sample())
+    assert env.describe()["player"]["y"] == 720 / 2
+
+
 def test_a_stored_file_names_its_game_and_never_imports_it():
     assert suave(f"balance {BRIEF}") == 0
     Path("path.toml").write_text('game = "./trap.py"', encoding="utf-8")
