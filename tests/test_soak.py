@@ -1,10 +1,11 @@
-"""`experiments/soak.py`: a tiny run of every game, and a planted fault for each of its checks."""
+"""`experiments/soak.py`: a tiny run of every row, and a planted fault for each of its checks."""
 
 import math
 import re
 import subprocess
 import sys
 import threading
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -14,7 +15,7 @@ import pytest
 from suave_env import load_config
 from suave_env.envs.batch import GameBatch
 from suave_env.learning.protocol import worlds_of
-from suave_env.registry import GAMES, load_game
+from suave_env.registry import GAMES, id_of
 
 EXPERIMENTS = Path(__file__).parent.parent / "experiments"
 sys.path.append(str(EXPERIMENTS))
@@ -22,6 +23,7 @@ sys.path.append(str(EXPERIMENTS))
 from soaking import runs  # noqa: E402
 from soaking.configs import Drawer  # noqa: E402
 from soaking.errors import SoakError  # noqa: E402
+from soaking.subjects import DEFAULT, Subject  # noqa: E402
 from soaking.trials import Trial  # noqa: E402
 
 pytestmark = pytest.mark.slow
@@ -38,9 +40,9 @@ PLAIN = {
 
 def plain_trial(game, **changes):
     """One idle world, in steps of one tick."""
-    trial = Trial(game, seed=0, number=0)
+    trial = Trial(Subject(id_of(game), DEFAULT), seed=0, number=0)
     trial.config, trial.carry, trial.agent = load_config(game, PLAIN[game], changes), None, "idle"
-    trial.arguments = {"num_envs": 1, "frame_skip": 1}
+    trial.arguments = {"num_envs": 1, "frame_skip": 1, "level": 1}
     return trial
 
 
@@ -71,24 +73,30 @@ def put(path, **values):
     return error
 
 
-def test_a_tiny_run_turns_bounds_checks_on_and_plays_every_game(monkeypatch):
+def test_a_tiny_run_turns_bounds_checks_on_and_plays_every_row(monkeypatch):
     monkeypatch.setenv("NUMBA_BOUNDSCHECK", "0")
-    command = [sys.executable, EXPERIMENTS / "soak.py", "--ticks=2000"]
+    command = [sys.executable, EXPERIMENTS / "soak.py", "--ticks=26"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
-    rows = re.findall(r"^ (\w+) +([\d,]+) ", done.stdout, re.MULTILINE)
-    assert [game for game, ticks in rows if int(ticks.replace(",", "")) >= 2000] == list(GAMES)
+    rows = re.findall(r"^ (\w+-v\d) +(\w+) +[1-9]", done.stdout, re.MULTILINE)
+    newer = ["Tenebris-v1", "Oblivion-v1", "Alchemist-v1"]
+    ids = [*(entry.env_id for entry in GAMES.values()), *newer]
+    assert set(rows) == {
+        *product(ids, ["random", "default", "generated"]),
+        *[("Suave-v0", "overdrive"), ("Tenebris-v1", "thorns"), ("Alchemist-v1", "errands")],
+        *[("Demo-v0", "random"), ("Demo-v0", "default")],
+    }
 
 
 def test_ticks_are_counted_as_played_and_not_as_steps_times_frame_skip():
     trial = plain_trial("suave", **{"levels.1.time_limit": 0.1})
-    trial.arguments = {"num_envs": 3, "frame_skip": 4}
+    trial.arguments = {"num_envs": 3, "frame_skip": 4, "level": 1}
     played = trial.play(ticks=36, seconds=math.inf)
     assert (played.ticks, played.episodes, played.wins) == (36, 6, 0)
 
 
 def test_drawn_configs_reach_both_limits_of_a_key_and_of_the_kinds():
-    drawn = [Drawer(load_game("suave"), Random(seed)).config() for seed in range(25)]
+    drawn = [Drawer("Suave-v0", Random(seed)).config() for seed in range(25)]
     speeds = {kind.speed for config in drawn for kind in config.enemies.values()}
     assert (min(speeds), max(speeds)) == (0, 6000)
     assert max(len(config.enemies) for config in drawn) == 64
@@ -122,7 +130,7 @@ def test_a_planted_fault_is_found_and_says_what_repeats_it(plant, game, error, m
     plant(error)
     with pytest.raises(SoakError, match=message) as found:
         runs.play_watched(trial, 1, math.inf)
-    assert f"--game {game} --seed 0 --trial 0" in found.value.__notes__[0]
+    assert f"--game {id_of(game)} --levels default --seed 0 --trial 0" in found.value.__notes__[0]
 
 
 def test_a_crash_names_the_keys_that_differ_from_the_defaults(plant):
@@ -151,4 +159,4 @@ def test_a_leak_is_found(monkeypatch):
 
     monkeypatch.setattr(Trial, "play", leaky_play)
     with pytest.raises(SoakError, match="memory grew"):
-        runs.soak("suave", ticks=6, seed=0)
+        runs.soak(Subject("Suave-v0", DEFAULT), ticks=6, seed=0)

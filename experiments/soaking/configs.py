@@ -1,7 +1,9 @@
 """Random valid configs and carries, drawn from the keys that a game declares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from random import Random
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
@@ -11,12 +13,12 @@ from pydantic.fields import FieldInfo
 
 from soaking.maps import MAP_DRAWERS
 from soaking.values import allowed_by, draw_count, draw_value
+from suave_env import load_config
 from suave_env.engine.config.kinds import Kinds
 from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.config.sections import ConfigKeyError, Key, Section
 from suave_env.engine.config.values import Check, Table
-from suave_env.engine.config_io import load
-from suave_env.engine.game import Game
+from suave_env.registry import load_game
 
 S = TypeVar("S", bound=Section)
 
@@ -29,10 +31,10 @@ _NEW_KINDS = (0, 0, 0, 1, 3, 64)
 _REDRAWS = 100
 
 
-def _starting_point(game: Game, random: Random) -> dict[str, Any]:
+@cache
+def _starting_point(env_id: str, pack: Path | None) -> dict[str, Any]:
     """The defaults or a shipped pack, which has keys that they leave empty."""
-    packs = sorted(game.folder.glob("packs/*.toml"))
-    tree = load(game, random.choice([None, *packs]) if packs else None).to_dict()
+    tree = load_config(env_id, pack).to_dict()
     tree.pop("pack", None)
     return tree
 
@@ -40,10 +42,11 @@ def _starting_point(game: Game, random: Random) -> dict[str, Any]:
 class Drawer:
     """It changes each key with a chance of its own wildness, and counts what the game refuses."""
 
-    def __init__(self, game: Game, random: Random) -> None:
+    def __init__(self, env_id: str, random: Random, packs: Iterable[Path] = ()) -> None:
         self.refused = 0
-        self._game, self._random, self._wildness = game, random, random.choice(_WILDNESS)
-        self._defaults = _starting_point(game, random)
+        self._game, self._random = load_game(env_id), random
+        self._wildness = random.choice(_WILDNESS)
+        self._defaults = _starting_point(env_id, random.choice([None, *packs]))
         self._names: dict[str, list[str]] = {}
         self._sections: dict[Key, dict[str, Any]] = {}
         self._drawn_from: dict[Key, tuple[Any, Any]] = {}

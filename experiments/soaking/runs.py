@@ -1,4 +1,4 @@
-"""The soak of one game: trial after trial, watched for a hang and for growth in memory."""
+"""The soak of one subject: trial after trial, watched for a hang and for growth in memory."""
 
 import gc
 import math
@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from dataclasses import dataclass, field
+from functools import cache
 
 import gymnasium as gym
 import psutil
@@ -15,10 +16,11 @@ import psutil
 import suave_env
 from soaking.checks import has_bounds_checks
 from soaking.errors import SoakError
-from soaking.trials import AGENTS, Played, Trial
-from suave_env.registry import GAMES, load_game
+from soaking.subjects import RANDOM, Subject
+from soaking.trials import Played, Trial, agents_of
+from suave_env.registry import load_game
 
-TICKS_PER_TRIAL = 2_000_000
+TICKS_PER_TRIAL = 3_000_000
 SECONDS_PER_TRIAL = 0.3
 PATIENCE_SECONDS = 300.0
 MOST_GROWTH_MB = 20.0
@@ -31,7 +33,7 @@ _MB = 1 << 20
 class Soaked:
     """What a soak has played so far."""
 
-    game: str
+    subject: Subject
     trials: list[Played] = field(default_factory=list)
     refused: int = 0
     resident_mb: list[float] = field(default_factory=list)
@@ -43,7 +45,7 @@ class Soaked:
 
     @property
     def unseen_events(self) -> list[str]:
-        kinds = load_game(self.game).events
+        kinds = load_game(self.subject.env_id).events
         return [kind.name.lower() for kind in kinds if not any(t.events[kind] for t in self.trials)]
 
     @property
@@ -54,20 +56,21 @@ class Soaked:
         return statistics.median(self.resident_mb[-tenth:]) - before
 
 
-def soak(game: str, ticks: int, seed: int) -> Soaked:
+def soak(subject: Subject, ticks: int, seed: int) -> Soaked:
     """A fault raises, with what repeats it in its message or its notes."""
-    _compile(game)
-    soaked, start = Soaked(game), time.process_time()
+    _compile(subject.env_id)
+    soaked, start = Soaked(subject), time.process_time()
+    seconds = SECONDS_PER_TRIAL if subject.levels == RANDOM else math.inf
     each = min(TICKS_PER_TRIAL, math.ceil(ticks / _FEWEST_TRIALS))
     while soaked.ticks < ticks:
-        trial = Trial(game, seed, len(soaked.trials))
-        soaked.trials.append(play_watched(trial, each, SECONDS_PER_TRIAL))
+        trial = Trial(subject, seed, len(soaked.trials))
+        soaked.trials.append(play_watched(trial, each, seconds))
         soaked.refused += trial.refused
         gc.collect()  # garbage that waits for the collector is no leak
         soaked.resident_mb.append(psutil.Process().memory_info().rss / _MB)
     soaked.seconds = time.process_time() - start
     if soaked.growth_mb > MOST_GROWTH_MB:
-        again = f"--game {game} --seed {seed} --ticks {ticks}"
+        again = f"{subject} --seed {seed} --ticks {ticks}"
         raise SoakError(f"memory grew by {soaked.growth_mb:.0f} MB\nTo repeat it: {again}")
     return soaked
 
@@ -90,11 +93,14 @@ def _give_up(trial: Trial) -> None:
     os._exit(1)
 
 
-def _compile(game: str) -> None:
+@cache
+def _compile(env_id: str) -> None:
     """Before any clock starts or memory is measured."""
-    if not has_bounds_checks(load_game(game)):
+    if not has_bounds_checks(load_game(env_id)):
         raise SoakError("Numba's bounds checks are off")
-    gym.make(GAMES[game].env_id, obs_type="pixels").reset()
-    env = gym.make(GAMES[game].env_id)
-    for name in AGENTS:
+    gym.make(env_id, obs_type="pixels").reset()
+    env = gym.make(env_id)
+    for name in agents_of(env_id):
         suave_env.load_agent(name, env).predict(env.reset()[0])
+    gc.collect()
+    gc.freeze()  # or each trial's collection would walk through all of Numba

@@ -20,6 +20,7 @@ from suave_env.games.tenebris import world as tenebris
 from suave_env.kit import Spot
 from suave_env.parts.bodies import Disc
 from suave_env.parts.tiles import Grid, cell_of, has
+from suave_env.templates import flier
 
 _ROUNDING = 1e-5
 _LOOKS_PER_TILE = 8
@@ -115,6 +116,11 @@ def _in_alchemist(world: alchemist.World, params: layouts.Params) -> int:
 
 
 @rule
+def _in_template(world: Any, params: object) -> int:
+    return _of_place(world.player.x, world.player.y, 0.0, flier.WIDTH, flier.HEIGHT)
+
+
+@rule
 def _may_have_happened(world: BaseWorld, kind: int) -> bool:
     happened = world.event_count == len(world.events)
     for i in range(world.event_count):
@@ -171,5 +177,6 @@ WALL_FAULTS: dict[str, Callable[[Any, Any], int]] = {
     "tenebris": _in_tenebris,
     "oblivion": _in_oblivion,
     "alchemist": _in_alchemist,
+    "demo": _in_template,
 }
 """By game: (world, params)."""
