@@ -37,7 +37,11 @@ def load_pack(pack: str | os.PathLike[str], game: str | None = None) -> GameConf
     """
     path = find_pack(pack, game)
     named = game or game_of(path)
-    config = load(load_game(named), path, named=named)
+    try:
+        rules = load_game(named)
+    except ValueError as error:
+        raise ConfigError(f"{path}: {error}") from None
+    config = load(rules, path, named=named)
     if config.pack is None:
         raise ConfigError(f"{path}: this is no pack, since it has no [pack] table")
     return config

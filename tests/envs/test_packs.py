@@ -113,7 +113,7 @@ def test_a_pack_runs_no_code_and_an_oversized_one_is_not_installed(
     monkeypatch.chdir(tmp_path)
     put(tmp_path / "theirs.py", "open('ran', 'w')")
     file = put(tmp_path / "a.toml", TEXT.replace('"suave"', '"theirs.py"'))
-    with pytest.raises(ValueError, match="unknown game"):
+    with pytest.raises(ConfigError, match=r"a\.toml: unknown game"):
         install(file, "suave")
     assert suave("config", "--pack", file) == 2
     with pytest.raises(ConfigError, match="larger than the limit"):
