@@ -3,22 +3,41 @@
 import io
 import json
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
 import numpy as np
+from pydantic import Field
 
-from suave_env.engine.config.layers import to_tree
+from suave_env.engine.config.sections import Section
+from suave_env.engine.config.values import number, whole
 from suave_env.engine.storage import parse_stored, write_atomically
 from suave_env.envs.batch import GameBatch
 from suave_env.envs.world_view import WorldView
 from suave_env.envs.worlds import Worlds
 from suave_env.learning.policies import Policy, arrays_in
 from suave_env.learning.protocol import Fit, worlds_of
+from suave_env.learning.training.curves import Point
 from suave_env.learning.training.plan import Plan
 from suave_env.learning.training.ppo import PPO
 from suave_env.learning.training.recipes import NATIVE_FINE_TUNING, Settings
 
 FORMAT = 1
+
+_Count = Annotated[int, whole(0, 10**15)]
+_Positive = Annotated[int, whole(1, 10**15)]
+_Real = Annotated[float, number(-1e30, 1e30)]
+_Mean = _Real | None
+_StoredPoint = tuple[_Count, _Real, _Positive, _Positive, _Count, _Real, _Mean, _Mean, _Mean]
+
+
+class _About(Section):
+    fit: Fit
+    steps: _Count
+    curve: Annotated[tuple[_StoredPoint, ...], Field(min_length=1, fail_fast=True)]
+
+    @property
+    def points(self) -> list[Point]:
+        return [Point(*row) for row in self.curve]
 
 
 class Watcher(Protocol):
@@ -57,8 +76,8 @@ class NativeLearner:
         self.curve: list[list[Any]] = []
         if self._path.exists():
             try:
-                self._restore(arrays_in(self._path))
-            except (ValueError, KeyError, TypeError) as error:
+                self._restore(arrays_in(self._path), plan.levels)
+            except ValueError as error:
                 raise ValueError(f"{self._path} cannot be opened: {error}") from None
 
     @property
@@ -84,11 +103,16 @@ class NativeLearner:
         np.savez(packed, *self._ppo.state, about=np.frombuffer(about.encode(), np.uint8))
         write_atomically(self._path, packed.getvalue())
 
-    def _restore(self, arrays: dict[str, Any]) -> None:
-        about = parse_stored(arrays.pop("about").tobytes().decode(), FORMAT)
-        Fit.checked(to_tree(about["fit"])).check("it", self.worlds)
+    def _restore(self, arrays: dict[str, Any], levels: tuple[int, ...]) -> None:
+        text = arrays.pop("about", np.zeros(0)).tobytes().decode(errors="replace")
+        about = _About.checked(parse_stored(text, FORMAT))
+        about.fit.check("it", self.worlds)
+        if any(point.level not in levels or point.wins > point.episodes for point in about.points):
+            raise ValueError("its learning curve is not that of this run")
         if [each.shape for each in arrays.values()] != [each.shape for each in self._ppo.state]:
             raise ValueError("it is for other actions than the game has now")
+        if not all(each.dtype.kind in "fi" and np.isfinite(each).all() for each in arrays.values()):
+            raise ValueError("it holds something other than finite numbers")
         for own, saved in zip(self._ppo.state, arrays.values(), strict=True):
             own[...] = saved
-        self._ppo.steps, self.curve = int(about["steps"]), about["curve"]
+        self._ppo.steps, self.curve = about.steps, list(map(list, about.curve))
