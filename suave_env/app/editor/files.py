@@ -14,6 +14,7 @@ from pydantic import model_validator
 from tomlkit.exceptions import TOMLKitError
 
 from suave_env.app.editor.draft import UNTITLED, Draft, Version
+from suave_env.app.editor.shape import is_well_formed
 from suave_env.app.stores import Notify, StoredFile
 from suave_env.engine.config.layers import Tree, flat, plain, to_tree
 from suave_env.engine.config.maps import parse_map, read_map_files
@@ -46,9 +47,10 @@ class UnsavedWork(Section):
         try:
             _differences(json.loads(self.before), {})
             keys = to_tree(json.loads(self.after))
-            if keys and Draft(self.game, keys, self.level).can_be_shown:
+            draft = Draft(self.game, keys, self.level)
+            if keys and draft.can_be_shown and is_well_formed(draft):
                 return self
-        except (ValueError, AttributeError):
+        except (ValueError, TypeError, AttributeError, RecursionError):
             pass
         raise ConfigKeyError(("after",), "it holds no level that can be edited")
 
