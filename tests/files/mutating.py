@@ -1,6 +1,12 @@
 """Seeded damage to a valid file: to its bytes, or to the data that they stand for."""
 
+import io
+import json
+import tomllib
+import zipfile
 from copy import deepcopy
+
+import numpy as np
 
 # fmt: off
 ODD_VALUES = [
@@ -44,6 +50,48 @@ def mutated_data(data, chance):
         else:
             holder[key] = deepcopy(chance.choice(ODD_VALUES))
     return data
+
+
+def damaged_json(raw, chance):
+    if chance.random() < 0.3:
+        return mutated_bytes(raw, chance)
+    return json.dumps(mutated_data(json.loads(raw), chance)).encode()
+
+
+def damaged_zip(raw, chance, *victims, **damage_by_name):
+    """Of its own bytes, or of one member: any, unless `victims` names some."""
+    if chance.random() < 0.3:
+        return mutated_bytes(raw, chance)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(raw)) as old, zipfile.ZipFile(packed, "w") as new:
+        victim = chance.choice(victims or [*old.namelist(), *damage_by_name])
+        for name in old.namelist():
+            damage = damage_by_name.get(name, mutated_bytes)
+            new.writestr(name, damage(old.read(name), chance) if name == victim else old.read(name))
+    return packed.getvalue()
+
+
+def damaged_about(raw, chance):
+    about = damaged_json(np.load(io.BytesIO(raw)).tobytes(), chance)
+    np.save(file := io.BytesIO(), np.frombuffer(about, np.uint8))
+    return file.getvalue()
+
+
+def damaged_toml(raw, chance):
+    if chance.random() < 0.3:
+        return mutated_bytes(raw, chance)
+    data = mutated_data(tomllib.loads(raw.decode()), chance)
+    lines = (f"{json.dumps(key)} = {_inline(value)}" for key, value in data.items())
+    return "\n".join(lines).encode()
+
+
+def _inline(value):
+    """As TOML, which has no null. A library would refuse to write the oddest values."""
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{json.dumps(k)} = {_inline(v)}' for k, v in value.items())}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return repr(value) if isinstance(value, float) else json.dumps("" if value is None else value)
 
 
 def _place(holder, chance):

@@ -1,43 +1,31 @@
-"""Damaged files give a plain error, or else work. `FUZZ=100 pytest` tries 100 times as many."""
+"""Damaged files give a plain error, or else work."""
 
 import gzip
-import io
-import json
 import os
-import random
 import tomllib
-import traceback
-import zipfile
 from functools import partial
 
 import gymnasium as gym
-import numpy as np
 import pytest
-from files.mutating import mutated_bytes, mutated_data
+from files.fuzzing import TIMES, follow, outcomes, play_config, until_readable
+from files.mutating import damaged_about, damaged_json, damaged_zip, mutated_bytes, mutated_data
 from files.sampled import (
     MAPPED,
     SAMPLES,
     STORES,
-    copy_of_samples,
     furnish,
     put,
     replay_of,
 )
 from playing import play
 
-import suave_env
 from suave_env import ConfigError, load_agent, load_config, load_replay
-from suave_env.app.screens.menus import MenuScreen
-from suave_env.app.screens.play import PlayScreen
-from suave_env.app.stores import StoredFile
 from suave_env.balance.rows import replay_row
 from suave_env.cli.options import config_from
 from suave_env.engine.config_io import as_toml
 from suave_env.learning.agents import arguments_for
 from suave_env.learning.training.plan import Plan
 from suave_env.registry import GAMES, load_game
-
-TIMES = int(os.environ.get("FUZZ", "1"))
 
 ROUTES = {
     "settings.json": [[""], ["Settings", "Controls"], ["How to play"]],
@@ -50,63 +38,6 @@ ROUTES = {
     "alchemist-progress.json": [["Continue"], ["Levels", ""]],
 }
 """The menu items that lead to each use of a file. An empty label is the one that is selected."""
-
-
-@pytest.fixture
-def chance(request):
-    return random.Random(request.node.name)
-
-
-@pytest.fixture
-def samples(tmp_path):
-    return copy_of_samples(tmp_path)
-
-
-def damaged_json(raw, chance):
-    if chance.random() < 0.3:
-        return mutated_bytes(raw, chance)
-    return json.dumps(mutated_data(json.loads(raw), chance)).encode()
-
-
-def damaged_zip(raw, chance, **damage_by_name):
-    if chance.random() < 0.3:
-        return mutated_bytes(raw, chance)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(raw)) as old, zipfile.ZipFile(packed, "w") as new:
-        victim = chance.choice([*old.namelist(), *damage_by_name])
-        for name in old.namelist():
-            damage = damage_by_name.get(name, mutated_bytes)
-            new.writestr(name, damage(old.read(name), chance) if name == victim else old.read(name))
-    return packed.getvalue()
-
-
-def outcomes(rounds, attempt, refusal=ValueError):
-    """Each attempt must work, or be refused by us in a line. Returns how many worked."""
-    worked = 0
-    for _ in range(rounds * TIMES):
-        try:
-            use = attempt()
-        except refusal as error:
-            if not is_plain(error):
-                raise
-        else:
-            worked += 1
-            if callable(use):
-                use()
-    return worked
-
-
-def is_plain(error):
-    *_, last = traceback.extract_tb(error.__traceback__)
-    is_ours = last.filename.startswith(suave_env.__path__[0]) and last.line.startswith("raise")
-    return is_ours and str(error).isprintable() and len(str(error)) < 1000
-
-
-def play_config(config):
-    assert load_config(config.game, json.loads(json.dumps(config.to_dict()))) == config
-    env = gym.make(GAMES[config.game].env_id, config=config, level=max(config.levels))
-    assert env.reset(seed=0)[0] in env.observation_space
-    play(env, 3)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -186,12 +117,6 @@ def test_replays(game, tmp_path, chance):
     assert outcomes(25, attempt)
 
 
-def damaged_about(raw, chance):
-    about = damaged_json(np.load(io.BytesIO(raw)).tobytes(), chance)
-    np.save(file := io.BytesIO(), np.frombuffer(about, np.uint8))
-    return file.getvalue()
-
-
 @pytest.mark.slow
 def test_policies(tmp_path, chance):
     raw = (SAMPLES / "policy.npz").read_bytes()
@@ -240,38 +165,13 @@ def test_a_studys_files(name, damage, samples, chance):
     assert outcomes(12, attempt)
 
 
-def follow(game, route):
-    """Returns whether the route led to its end."""
-    game.app.home()
-    for label in route:
-        labels = game.labels if isinstance(game.screen, MenuScreen) else []
-        if not any(each.startswith(label) for each in labels):
-            return False
-        if label:
-            game.select(label)
-        game.tap("return")
-    if isinstance(game.screen, PlayScreen):
-        game.tap("escape")
-    return True
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("sample", STORES)
 def test_settings_and_saves(sample, start, suave_home, chance):
-    name, place, form = STORES[sample]
+    (name, place, form), raw = STORES[sample], (SAMPLES / sample).read_bytes()
     for _ in range(TIMES):
-        for _ in range(100):
-            content = damaged_json((SAMPLES / sample).read_bytes(), chance)
-            furnish(suave_home)
-            path = put(suave_home / place, content)
-            StoredFile(path, form, (notices := []).append).read()
-            if not notices:
-                break
-            assert [notice.isprintable() and len(notice) < 1000 for notice in notices] == [True]
-            [kept] = path.parent.glob(f"{path.name}*")
-            assert kept.read_bytes() == content
-            kept.unlink()
-        assert not notices
+        furnish(suave_home)
+        until_readable(suave_home / place, form, lambda: damaged_json(raw, chance))
         game = start(name)
         for route in ROUTES[sample]:
             follow(game, route)
