@@ -15,7 +15,7 @@ import math
 import os
 import sys
 import traceback
-from itertools import product
+from itertools import product, starmap
 
 from rich.console import Console
 from rich.table import Table
@@ -58,7 +58,8 @@ def endures(subjects: list[Subject], ticks: int, seed: int, number: int | None) 
         try:
             if number is None:
                 runs.append(soak(subject, math.ceil(ticks / len(subjects)), seed))
-                print(f"{subject}: {runs[-1].ticks:,} ticks", file=sys.stderr, flush=True)
+                done = f"{runs[-1].ticks:,} ticks in {runs[-1].seconds:.0f} s"
+                print(f"{subject}: {done}", file=sys.stderr, flush=True)
             else:
                 trial = Trial(subject, seed, number)
                 played = play_watched(trial, min(ticks, TICKS_PER_TRIAL), math.inf)
@@ -66,6 +67,9 @@ def endures(subjects: list[Subject], ticks: int, seed: int, number: int | None) 
         except Exception:
             traceback.print_exc()
             has_failed = True
+        except KeyboardInterrupt:  # the finished rows are still worth printing
+            has_failed = True
+            break
     if runs:
         Console(width=200).print(table_of(runs))
     return not has_failed
@@ -82,7 +86,7 @@ def main() -> None:
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--trial", type=int, help="play only this trial, for all of its ticks")
         args = parser.parse_args()
-        wanted = set(product(args.game or ids, args.levels or sources))
+        wanted = set(starmap(Subject, product(args.game or ids, args.levels or sources)))
         if not (subjects := [each for each in every if each in wanted]):
             parser.error("that game has no such levels")
         if args.ticks < 1:

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from soaking.configs import Drawer
 from suave_env import generate_levels, load_config, register_game
@@ -66,7 +66,7 @@ def template_game() -> Iterator[str]:
 
 def _with_choices(config: GameConfig, random: Random) -> GameConfig:
     """With a random class, weapon, difficulty and so on, where a player chooses them."""
-    game, keys = load_game(config.game), {}
+    game, keys = load_game(config.game), dict[str, Any]()
     for options in game.choices(config).values() if game.choices else ():
         keys |= random.choice([{}, *options.values()])
     if "difficulties" in game.config.model_fields:
