@@ -23,8 +23,12 @@ from suave_env.envs.single import GameEnv
 _CHILD = """
 import os, pkgutil, sys, threading
 
+# On Windows, loading a DLL such as NumPy's can hang while a thread waits on standard input.
+parent = os.dup(0)
+os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
 def end_with_parent():
-    os.read(0, 1)
+    os.read(parent, 1)
     os._exit(1)
 
 threading.Thread(target=end_with_parent, daemon=True).start()

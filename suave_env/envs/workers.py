@@ -21,6 +21,11 @@ Reply = TypeVar("Reply")
 
 _NICENESS = 10  # the window comes first, but a busy machine must not starve this
 
+if sys.platform == "win32":  # which ignores `process_group`, and has no `os.nice`
+    _CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _CREATION_FLAGS = 0
+
 
 class SupersededError(Exception):
     """A later request has come."""
@@ -42,6 +47,7 @@ class Worker(Generic[Request, Reply]):
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             process_group=0,  # so that Ctrl-C reaches only the window
+            creationflags=_CREATION_FLAGS,
         )
         self._asked = 0
         self._requests = SimpleQueue[tuple[int, Request] | None]()
@@ -100,9 +106,12 @@ def _read(pipe: IO[bytes]) -> Iterator[Any]:
 def _serve(service: str, game: str, source: str) -> None:
     replies, requests = os.fdopen(os.dup(1), "wb"), SimpleQueue[tuple[int, Any]]()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a game or a library may print
+    # On Windows, loading a DLL such as SciPy's can hang while a thread waits on standard input.
+    incoming = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def listen() -> None:
-        for request in _read(sys.stdin.buffer):
+        for request in _read(incoming):
             requests.put(request)
         os._exit(0)
 
