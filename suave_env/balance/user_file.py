@@ -68,4 +68,6 @@ def _repoint_maps(document: Table, folder: Path, out: Path) -> None:
             and (folder / path.strip()[:255]).is_file()
         ):
             there = (folder / path.strip()).resolve()
-            table[name] = Path(os.path.relpath(there, out.resolve())).as_posix()
+            with suppress(ValueError):  # on Windows, no relative path leads to another drive
+                there = Path(os.path.relpath(there, out.resolve()))
+            table[name] = there.as_posix()

@@ -15,6 +15,10 @@ from suave_env.registry import DEFAULT_GAME, load_game
 _SHIPPED = Path(__file__).parents[1] / "games"
 _PATTERN = "packs/[!.]*.toml"
 _LONGEST_NAME = 40
+# Windows takes a file with one of these names for a device, whatever its suffix.
+_DEVICES = {"aux", "con", "nul", "prn"} | {
+    port + digit for port in ("com", "lpt") for digit in "0123456789¹²³"
+}
 
 
 def load_pack(pack: str | os.PathLike[str], game: str | None = None) -> GameConfig:
@@ -90,6 +94,7 @@ def free_pack_path(game: str, words: str) -> Path:
     """An unused path for a pack, named after `words`. Saved progress also keeps a name in use."""
     played = progress_file(game, "*")
     taken = {folded(path.stem) for path in (*packs_of(game), *played.parent.glob(played.name))}
+    taken |= _DEVICES
     stem = re.sub(r"\W+", "-", folded(words)).strip("-")[:_LONGEST_NAME] or "pack"
     names = (f"{stem}-{copy}" if copy > 1 else stem for copy in count(1))
     return data_folder() / game / "packs" / f"{next(n for n in names if n not in taken)}.toml"
