@@ -1,3 +1,4 @@
+import os
 import shlex
 
 import pytest
@@ -12,7 +13,7 @@ def suave(tmp_path, monkeypatch, capsys):
 
     def run(line, status=0):
         with pytest.raises(SystemExit) as ended:
-            main(shlex.split(line))
+            main(shlex.split(line.replace(os.sep, "/")))  # `shlex` drops backslashes
         printed = capsys.readouterr()
         assert ended.value.code == status, printed
         return printed

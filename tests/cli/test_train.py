@@ -115,7 +115,8 @@ def test_several_seeds_report_their_mean_and_students_interval(train, tmp_path):
     assert (weights(tmp_path / "run-1/policy.npz") != weights(tmp_path / "run-2/policy.npz")).any()
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot send these signals to one process")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_a_stopped_run_goes_on_from_its_last_checkpoint(stop, train, tmp_path):
     command = [
         sys.executable,
@@ -132,10 +133,10 @@ def test_a_stopped_run_goes_on_from_its_last_checkpoint(stop, train, tmp_path):
     ) as process:
         while not (tmp_path / "policy.npz").exists() and process.poll() is None:
             time.sleep(0.02)
-        process.send_signal(stop)
+        process.send_signal(signal.Signals[stop])
         said = process.stderr.read()
     assert "Traceback" not in said
-    assert ("--resume" in said) == (stop == signal.SIGINT)
+    assert ("--resume" in said) == (stop == "SIGINT")
     first = tmp_path / "checkpoints" / "16384.npz"  # a tenth of the run, in whole updates
     written_at = first.stat().st_mtime_ns
     train("--resume")

@@ -123,11 +123,12 @@ def test_work_on_a_file_that_is_gone_can_still_be_saved(edit, file):
 def test_line_endings_a_byte_order_mark_and_permissions_stay(edit, file):
     as_saved = b"\xef\xbb\xbf" + BY_HAND.replace("\n", "\r\n").encode()
     put(file, as_saved).chmod(0o600)
+    mode = file.stat().st_mode
     game = edit("tenebris", file)
     game.paint("p", (3, 1))
     game.control("s")
     assert file.read_bytes() == as_saved.replace(b"@...X", b"@.p.X")
-    assert file.stat().st_mode & 0o777 == 0o600
+    assert file.stat().st_mode == mode
 
 
 def test_a_shipped_pack_and_another_levels_map_are_never_changed(edit, file):
@@ -154,13 +155,18 @@ def test_a_file_that_was_broken_outside_is_not_overwritten(edit, file):
     assert (text_of(file), game.rows[1]) == ("[levels", "#@.p.X#")
 
 
-def test_a_read_only_file_and_a_full_disk_lose_nothing(edit, file):
+def test_a_read_only_file_is_not_replaced(edit, file):
     game = edit("tenebris", file)
     game.paint("p", (3, 1))
     file.chmod(0o444)
     game.control("s")
     assert "was not saved: it is read-only" in game.words
-    file.chmod(0o644)
+    assert text_of(file) == BY_HAND
+
+
+def test_a_full_disk_loses_nothing(edit, file):
+    game = edit("tenebris", file)
+    game.paint("p", (3, 1))
     with room_for(10):
         game.editor.file.save()
     game.frames()

@@ -10,14 +10,13 @@ from files.sampled import SAMPLES, STORES, contents, furnish, put, replay_of, su
 
 from suave_env.app.stores import StoredFile
 
-resource = pytest.importorskip("resource")
-
 BRIEF = ("--level", 1, "--episodes", 1, "--set", "levels.1.time_limit=0.2")
 
 
 @contextmanager
 def room_for(size):
     """The system fails any write past that many bytes of a file."""
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:

@@ -197,6 +197,7 @@ def test_a_nan_in_an_observation_is_blamed_on_the_game():
         ppo.improve(0)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot signal one thread")
 def test_ctrl_c_does_not_wait_for_the_rest_of_a_test(tmp_path, monkeypatch, request):
     def endless(*arguments):
         end = next(play_episodes(*arguments))
