@@ -5,7 +5,6 @@ import inspect
 import re
 import reprlib
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -92,5 +91,13 @@ def unknown(what: str, name: object, valid: Iterable[object]) -> str:
 
 def quoted(*arguments: object) -> str:
     """A command as the user's shell takes it back."""
-    words = list(map(str, arguments))
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    quote = _quote_for_windows if sys.platform == "win32" else shlex.quote
+    return " ".join(quote(str(each)) for each in arguments)
+
+
+def _quote_for_windows(word: str) -> str:
+    """`subprocess.list2cmdline` would leave & | < > and the like for the shell to act on."""
+    if re.fullmatch(r"[\w+=:./\\-]+", word):
+        return word
+    escaped = re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""')
+    return f'"{escaped}"'

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -14,6 +15,8 @@ from filelock import FileLock, Timeout
 
 from suave_env.engine.errors import shown
 from suave_env.engine.text import folded, parse_json
+
+_RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)  # seconds
 
 
 class NewerFormatError(ValueError):
@@ -70,7 +73,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
-        draft.replace(path)
+        _move(draft, path)
     except OSError as error:
         raise NotSavedError(error.errno, error.strerror or str(error), str(path)) from None
     finally:
@@ -96,14 +99,35 @@ def replacing_together(folder: Path, earlier: Iterable[Path], last: str) -> Iter
         raise NotSavedError(error.errno, error.strerror, str(folder)) from None
     else:
         written = [path.relative_to(draft) for path in draft.rglob("*") if path.is_file()]
+        earlier = list(earlier)
+        check_movable([*earlier, *(folder / name for name in written)])
         for name in written:
             (folder / name).parent.mkdir(exist_ok=True)
         for path in earlier:
             path.unlink(missing_ok=True)
         for name in sorted(written, key=lambda name: name == Path(last)):
-            (draft / name).replace(folder / name)
+            _move(draft / name, folder / name)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def check_movable(paths: Iterable[Path]) -> None:
+    """Raise `NotSavedError` if Windows would not let one of these files be moved or deleted."""
+    for path in filter(Path.exists, paths):
+        _move(path, path)
+
+
+def _move(source: Path, target: Path) -> None:
+    """Windows refuses while either file is open, which a virus scanner's is for only a moment."""
+    for pause in (*_RETRY_PAUSES, None):
+        try:
+            source.replace(target)
+            return
+        except PermissionError as error:
+            if pause is None:
+                cause = "it is open in another program, or protected"
+                raise NotSavedError(error.errno, cause, str(target)) from None
+            time.sleep(pause)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from suave_env.engine.storage import check_folder, replacing_together
+from suave_env.engine.storage import check_folder, check_movable, replacing_together
 from suave_env.envs.single import GameEnv
 from suave_env.learning.agents import load_agent, saved_at
 from suave_env.learning.policies import Policy
@@ -39,6 +39,7 @@ def begin(plan: Plan, out: Path, *, force: bool) -> None:
             raise ValueError(f"{earlier[0]} is not from `suave train`; choose another --out")
     elif not force:
         raise ValueError(f"{out} holds a run; add --resume to go on, or --force to start again")
+    check_movable([out / RECORD, *earlier])
     with replacing_together(out, [], last=RECORD) as draft:
         plan.save(draft)
         if start:
