@@ -11,7 +11,7 @@ from files.sampled import SAMPLES, contents, put, replay_of
 
 from suave_env import ConfigError, load_config, load_pack, load_replay
 from suave_env.app.editor.draft import Draft
-from suave_env.app.editor.files import Unsaved
+from suave_env.app.editor.files import UnsavedWork
 from suave_env.app.editor.inspector import Inspector, Request
 from suave_env.app.modes import PackProgress
 from suave_env.engine.config_io import as_toml
@@ -92,7 +92,7 @@ def test_drafts(game, tmp_path, suave_home, edit, chance):
         return raw if inner else damaged_json(raw, chance)
 
     for _ in range(2 * TIMES):
-        until_readable(path := suave_home / game / "drafts/mine.json", Unsaved, damaged)
+        until_readable(path := suave_home / game / "drafts/mine.json", UnsavedWork, damaged)
         app = edit(game, start="Go on with")
         shown = app.draft
         request = Request(shown.game_key, shown.keys, shown.level, app.editor.view.room)
@@ -119,7 +119,7 @@ def test_a_draft_of_any_shipped_level_is_not_taken_for_damaged(game):
             draft.add_copy(config, level)
         draft.set(("pack", "title"), "")
         work = {"game": config.game, "file": "", "level": draft.level, "before": "{}"}
-        assert Unsaved.checked(work | {"after": json.dumps(draft.keys)}).level == draft.level
+        assert UnsavedWork.checked(work | {"after": json.dumps(draft.keys)}).level == draft.level
 
 
 @pytest.mark.parametrize("difficulty", ["normal", "heartless"])
