@@ -17,7 +17,7 @@ from suave_env.registry import DEFAULT_GAME, GAMES
 _HELPERS = importlib.import_module(f"{GAMES[DEFAULT_GAME].package}.testing")
 
 __all__ = ["Rehearsal", "Result", "check_game", "from_replay"]
-__all__ += _HELPERS.__all__
+__all__.extend(_HELPERS.__all__)  # the manual's builder would warn of `+=`
 
 
 def __getattr__(name: str) -> Any:

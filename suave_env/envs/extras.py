@@ -28,9 +28,15 @@ def make_sb3_vec(
     full_info: bool = False,
     **kwargs: Any,
 ) -> "VecEnv":
-    """The native batch as a Stable-Baselines3 `VecEnv`. `kwargs` are those of `gym.make_vec`.
+    """Make a batch of environments as a Stable-Baselines3 `VecEnv`. It needs the `train` extra.
 
-    A running world's `info` is empty unless `full_info`, since filling it costs more than the game.
+    Args:
+        env_id: A game's id, such as `"Suave-v0"`.
+        num_envs: How many worlds the batch has.
+        seed: The seed of the first reset. World i gets `seed + i`.
+        full_info: Whether to fill `info` at every step. By default it is empty until a world's
+            episode ends, because filling it takes longer than playing the step.
+        **kwargs: Arguments of `gym.make_vec`, such as `level`, `config` and `skill`.
     """
     require("stable_baselines3", "train", "make_sb3_vec")
     from suave_env.envs.sb3 import GameVecEnv

@@ -28,10 +28,17 @@ LEARNED = "learned"
 
 
 def load_agent(name: str | os.PathLike[str], env: Any, *, seed: int | None = None) -> Agent:
-    """An agent for `env`, single or batched. One that cannot drive it raises `ValueError`.
+    """Load an agent that plays in `env`.
 
-    `name` is `learned`, a bot's name, a `policy.npz`, a `model.zip` (loading one runs its
-    author's code), or `my_bot.py:Bot`. `seed` fixes the choices that the agent draws at random.
+    Args:
+        name: `"learned"` for the game's own policy, a bot's name such as `"scripted"`, the path of
+            a `policy.npz` or a `model.zip`, or a class of your own as `"my_bot.py:Bot"`. Loading a
+            `model.zip` runs its author's code, so load only files that you trust.
+        env: A single environment or a batch.
+        seed: Fixes the choices that the agent makes at random.
+
+    Raises:
+        ValueError: There is no such agent, or it needs other observations or actions.
     """
     name, worlds, seed = os.fspath(name), worlds_of(env), checked_seed(seed)
     if path := saved_at(name, worlds.game):

@@ -15,9 +15,15 @@ _ACTIVATIONS = {"ReLU": "relu", "Tanh": "tanh"}
 
 
 def export_policy(model: Any, path: str | os.PathLike[str], env: Any = None) -> None:
-    """Save the `MlpPolicy` of a PPO, A2C, DQN or SAC model as plain arrays, for `load_agent`.
+    """Save a Stable-Baselines3 model as a `policy.npz`, which `load_agent` runs without PyTorch.
 
-    `env` says what the model plays, if the model was loaded without one.
+    Args:
+        model: A PPO, A2C, DQN or SAC model with an `MlpPolicy` of ReLU or Tanh layers.
+        path: The file to write.
+        env: The environment that the model plays. It is needed only if the model has none.
+
+    Raises:
+        ValueError: The network is of another kind, or was trained on pixels or on wrapped spaces.
     """
     env = model.get_env() if env is None else env
     if env is None:

@@ -27,7 +27,15 @@ class Agent(Protocol):
         state: Any = None,
         episode_start: Any = None,
         deterministic: bool = False,
-    ) -> tuple[Any, Any]: ...
+    ) -> tuple[Any, Any]:
+        """Choose an action, and return `(action, state)`.
+
+        Args:
+            observation: One observation, or a batch of them. A batch gets an action for each.
+            state: For an agent with memory, the `state` that the previous call returned.
+            episode_start: For an agent with memory, which of the episodes have just started.
+            deterministic: Whether a policy takes its best action, or samples one.
+        """
 
 
 class BatchAgent(ABC):

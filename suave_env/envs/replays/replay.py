@@ -58,11 +58,7 @@ class Replay:
         seed: The seed that the episode was reset with.
         carry: What the player brought from earlier levels, or None.
         player: `"human"`, the name of an agent, or `"test: "` and the name of a test.
-        assisted: Whether the player had slowed the game down.
-        outcome: How the run ended. It is `Outcome.RUNNING` if the run was abandoned.
         stats: The run's totals, as in `info["stats"]`.
-        checksums: A checksum of the world after each second, and after the last tick.
-        scene: The scene that a test started the run from, or None.
     """
 
     config: GameConfig = field(repr=False)
@@ -71,11 +67,15 @@ class Replay:
     carry: Mapping[str, Any] | None
     player: str
     assisted: bool
+    """Whether the player had slowed the game down."""
     outcome: Outcome
+    """How the run ended. It is `Outcome.RUNNING` if the run was abandoned."""
     stats: Mapping[str, int | float] = field(repr=False)
     checksums: tuple[str, ...] = field(repr=False)
+    """A checksum of the world after each second, and after the last tick."""
     _commands: Commands = field(repr=False)
     scene: Mapping[str, Any] | None = field(default=None, repr=False)
+    """The scene that a test started the run from, or None."""
 
     @property
     def game(self) -> str:
