@@ -62,6 +62,7 @@ plugins:
           paths: [.]
           options:
             filters: ["!^_"]
+            docstring_options: { returns_multiple_items: false, returns_named_value: false }
             docstring_section_style: list
             group_by_category: false
             heading_level: 3
