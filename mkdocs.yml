@@ -97,6 +97,7 @@ nav:
       - For researchers:
           - environment.md
           - training.md
+          - benchmark.md
           - other-tools.md
           - datasets.md
           - performance.md
@@ -135,6 +136,7 @@ nav:
       - reference/package.md
       - reference/environments.md
       - reference/balance.md
+      - reference/benchmark.md
       - reference/testing.md
       - reference/kit.md
   - Contributing:

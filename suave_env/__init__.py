@@ -1,8 +1,9 @@
 """Action games that are also Gymnasium environments.
 
 Importing this package only registers the ids; the rest loads on first use. The public interface
-is `__all__` here and in `suave_env.balance`, `suave_env.kit`, `suave_env.testing` and each game's
-`suave_env.games.<game>.testing`, with the environments as the manual describes them.
+is `__all__` here and in `suave_env.balance`, `suave_env.benchmark`, `suave_env.kit`,
+`suave_env.testing` and each game's `suave_env.games.<game>.testing`, with the environments as the
+manual describes them.
 """
 
 import importlib

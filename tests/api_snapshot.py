@@ -22,6 +22,7 @@ from pydantic import BaseModel
 
 import suave_env
 import suave_env.balance
+import suave_env.benchmark
 import suave_env.kit
 import suave_env.testing
 from suave_env.balance.options import PRIVATE, Options
@@ -99,6 +100,8 @@ def python():
     replay = suave_env.load_replay(SAMPLE)
     yield from members("replay", replay, REPLAY)
     yield from members("transitions", replay.transitions(), STEPS)
+    yield from exports("suave_env.benchmark")
+    yield from (f"evaluation.{name}" for name in suave_env.benchmark.Evaluation.__annotations__)
     yield from exports("suave_env.kit")
     yield from signature("kit.Game", suave_env.kit.Game)
     progression = suave_env.kit.Progression()

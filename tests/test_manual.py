@@ -17,6 +17,7 @@ TEMPLATE = ROOT / "suave_env/templates/flier.py"
 READ_FIRST = {"playing.md": "config.md", "files.md": "playing.md"}
 TINY = {
     "train": ["--steps=1", "--episodes=2"],
+    "evaluate": ["--episodes=1"],
     "balance": ["--episodes=4"],
     "campaign": ["--episodes=2"],
     "calibrate": ["--episodes=4"],

@@ -17,6 +17,7 @@ from typer.core import TyperGroup
 import suave_env
 from suave_env.cli.config import config
 from suave_env.cli.edit import edit
+from suave_env.cli.evaluate import evaluate
 from suave_env.cli.export import export
 from suave_env.cli.new import new
 from suave_env.cli.play import play
@@ -32,7 +33,7 @@ BAD_INPUT, CRASHED, INTERRUPTED = 2, 3, 130
 COMMANDS_BY_USER: dict[str, tuple[Callable[..., None], ...]] = {
     "players": (play, watch),
     "level designers": (edit, config, balance, compare, sweep, tune, campaign, calibrate),
-    "researchers": (train, export),
+    "researchers": (train, evaluate, export),
     "game makers and testers": (new,),
 }
 

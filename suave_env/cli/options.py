@@ -64,6 +64,14 @@ Levels = Annotated[
         help="A level's number, or all. Can be repeated. By default, every level that applies.",
     ),
 ]
+Hidden = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--hide",
+        metavar="NAMES",
+        help="Entries of the observation to hide from the agent, such as way.*. Can be repeated.",
+    ),
+]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite earlier results.")]
 
 
@@ -120,7 +128,7 @@ def skill_from(text: str | None) -> float | str | None:
         return text
 
 
-def config_from(game: str, file: Path | None, changes: list[str] | None) -> GameConfig:
+def config_from(game: str, file: Path | GameConfig | None, changes: list[str] | None) -> GameConfig:
     from suave_env.engine.config_io import load
 
     overrides = dict(map(_parse_change, changes or []))

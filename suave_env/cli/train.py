@@ -13,6 +13,7 @@ from suave_env.cli.options import (
     Changes,
     ConfigFile,
     Force,
+    Hidden,
     Levels,
     PackName,
     config_from,
@@ -22,20 +23,30 @@ from suave_env.cli.options import (
     skill_from,
 )
 from suave_env.cli.terminal import print_table, progress_bar
+from suave_env.engine.config.schema import GameConfig
 from suave_env.engine.errors import quoted
 from suave_env.engine.storage import locked
 from suave_env.envs.arguments import check_choice
 from suave_env.envs.extras import require
+from suave_env.envs.single import GameEnv
 from suave_env.envs.tasks import Task
+from suave_env.learning.protocol import matching_entries, worlds_of
 from suave_env.learning.training.automatic import prepare_agent
 from suave_env.learning.training.plan import Plan
-from suave_env.learning.training.recipes import NATIVE, USUAL_STEPS
+from suave_env.learning.training.recipes import (
+    CURRICULUM_STEPS,
+    GENERATED_LEVELS,
+    NATIVE,
+    USUAL_STEPS,
+)
 from suave_env.registry import load_game
 
 if TYPE_CHECKING:
     from suave_env.learning.training.curves import Point
 
-NEW_RUN = {"algo": "ppo", "seed": 0, "seeds": 1, "episodes": 200, "agent": None}
+_MOST_TEST_EPISODES = 2000
+
+NEW_RUN: dict[str, Any] = {"algo": "ppo", "seed": 0, "seeds": 1, "episodes": 200, "agent": None}
 """Its defaults. The options have none, since a resumed run keeps its own."""
 
 
@@ -46,7 +57,7 @@ def train(
     ] = None,
     steps: Annotated[
         int | None,
-        typer.Option(metavar="N", help="How long to train. By default, enough for Suave."),
+        typer.Option(metavar="N", help="How long to train. Each algorithm has its own default."),
     ] = None,
     game: AgentsGame = None,
     levels: Levels = None,
@@ -58,7 +69,18 @@ def train(
     ] = None,
     file: ConfigFile = None,
     pack: PackName = None,
+    benchmark: Annotated[
+        bool, typer.Option("--benchmark", help="Train on the benchmark's set of training levels.")
+    ] = False,
     changes: Changes = None,
+    hide: Hidden = None,
+    curriculum: Annotated[
+        bool | None,
+        typer.Option(
+            help="Also practise easy generated levels, and each room that has been reached. By "
+            "default, it is on when native learns a game of several rooms from nothing.",
+        ),
+    ] = None,
     agent: Annotated[
         str | None, typer.Option(metavar="NAME", help="Fine-tune `learned`, or a policy.npz.")
     ] = None,
@@ -72,7 +94,9 @@ def train(
     episodes: Annotated[
         int | None,
         typer.Option(
-            metavar="N", help="How many for each level in the last test. By default, 200."
+            metavar="N",
+            help="How many for each level in the last test. By default, 200, or 2,000 in all if "
+            "that is fewer.",
         ),
     ] = None,
     resume: Annotated[
@@ -100,10 +124,12 @@ def train(
     named = earlier.game if earlier and not game else game_from(game, [file], changes, [agent])
     game = load_game(named).name
     version = earlier.game_config().game if earlier and named == game == earlier.game else named
-    changed = file or changes or not earlier
-    config = (
-        earlier.game_config() if earlier and not changed else config_from(version, file, changes)
-    )
+    if benchmark:
+        config = _benchmark_config(version, file, changes)
+    elif earlier and not file and not changes:
+        config = earlier.game_config()
+    else:
+        config = config_from(version, file, changes)
     task = Task(load_game(game), levels_from(levels), config, _skill_range(skills), named)
     asked: dict[str, Any] = {
         "game": game,
@@ -115,6 +141,9 @@ def train(
         "seeds": seeds,
         "episodes": episodes,
         "config": config.to_dict(),
+        "curriculum": curriculum,
+        "generated_levels": 0 if benchmark else None,
+        "hide": hide,
     }
     asked = {key: value for key, value in asked.items() if value is not None}
     asked |= {"skill": task.skill} if skills or not earlier else {}
@@ -127,6 +156,14 @@ def train(
         _run(plan, out, quoted(*again), resume=resume, force=force)
 
 
+def _benchmark_config(game: str, file: Path | None, changes: list[str] | None) -> GameConfig:
+    from suave_env.benchmark import load_levels
+
+    if file:
+        raise ValueError("--benchmark has levels of its own; leave out --config and --pack")
+    return config_from(game, load_levels(game, "train"), changes)
+
+
 def _skill_range(skills: list[str] | None) -> Any:
     ends = [skill_from(text) for text in skills or [None]]  # type: ignore[list-item]
     if len(ends) > 2:
@@ -137,7 +174,19 @@ def _skill_range(skills: list[str] | None) -> Any:
 def _new(asked: dict[str, Any]) -> Plan:
     chosen = NEW_RUN | asked
     check_choice("algorithm", chosen["algo"], USUAL_STEPS)
-    return Plan.checked({"steps": USUAL_STEPS[str(chosen["algo"])]} | chosen)
+    game, is_own = load_game(chosen["game"]), chosen["algo"] == NATIVE and not chosen["agent"]
+    if not is_own and (chosen.get("hide") or chosen.get("curriculum")):
+        raise ValueError("--hide and --curriculum need --algo native, and no --agent")
+    if "hide" in chosen:
+        matching_entries(chosen["hide"], worlds_of(GameEnv(game.name, level="all")))
+    curriculum = chosen.get("curriculum", is_own and game.rooms is not None)
+    usual = {
+        "curriculum": curriculum,
+        "generated_levels": GENERATED_LEVELS if curriculum and game.generate else 0,
+        "steps": CURRICULUM_STEPS if curriculum else USUAL_STEPS[chosen["algo"]],
+        "episodes": min(chosen["episodes"], max(1, _MOST_TEST_EPISODES // len(chosen["levels"]))),
+    }
+    return Plan.checked(chosen | usual | asked)
 
 
 def _resumed(earlier: Plan, asked: dict[str, Any]) -> Plan:
@@ -180,13 +229,14 @@ def _run(plan: Plan, out: Path, again: str, *, resume: bool, force: bool) -> Non
 
 def _print(runs: "list[list[Point]]", plan: Plan) -> None:
     from suave_env.learning.intervals import win_interval
-    from suave_env.learning.training.curves import curve_of, in_words
+    from suave_env.learning.training.curves import curve_of, in_words, summarised
 
-    across = f"across {plan.seeds} runs" if plan.seeds > 1 else f"{plan.episodes} episodes"
-    last = curve_of([points[-len(plan.levels) :] for points in runs])
+    last = curve_of([summarised(points[-len(plan.levels) :]) for points in runs])
+    episodes = last["episodes"].max()
+    across = f"across {plan.seeds} runs" if plan.seeds > 1 else f"{episodes:,} episodes"
     rows = [
         (
-            row["level"],
+            row["level"] or "all",
             f"{row['win_rate']:.1%}",
             win_interval(row),
             f"{row['mean_return']:.2f}",

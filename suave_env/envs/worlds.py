@@ -118,6 +118,10 @@ class Worlds:
         changed = {old: old.changed(self.game, changes) for old in {tasks[i] for i in indices}}
         for i in indices:
             tasks[i] = changed[self.level_table.tasks[i]]
+        self.set_tasks(tasks)
+
+    def set_tasks(self, tasks: Sequence[Task]) -> None:
+        """One for each world, from its next reset on."""
         self._rebuild_table(tasks, self._playing())
 
     def world_view(self, index: int) -> WorldView:

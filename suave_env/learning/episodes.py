@@ -20,7 +20,7 @@ from suave_env.envs.world_view import WorldView
 from suave_env.envs.worlds import Indices, Outputs, Worlds
 from suave_env.learning.agents import arguments_for, load_agent
 from suave_env.learning.bots import RandomBot
-from suave_env.learning.protocol import BatchAgent, ask, blaming, worlds_of
+from suave_env.learning.protocol import Agent, BatchAgent, ask, blaming, worlds_of
 from suave_env.learning.whole_episodes import play_out
 from suave_env.registry import load_game
 
@@ -82,9 +82,10 @@ def play_to_the_end(
     envs: GameBatch,
     out: Outputs,
     after_step: Callable[[Indices, Commands], None] | None = None,
+    agent: Agent | None = None,
 ) -> None:
     """`after_step` is given the worlds that stepped, and every world's command."""
-    worlds, agent = worlds_of(envs), load_agent(name, envs)
+    worlds, agent = worlds_of(envs), load_agent(name, envs) if agent is None else agent
     decider = agent.decider(worlds, out) if isinstance(agent, BatchAgent) else None
     if decider and not after_step:
         play_out(worlds, out, decider)

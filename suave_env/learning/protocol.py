@@ -1,8 +1,10 @@
 """What an agent is, and what it needs from an environment."""
 
+import fnmatch
 import math
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
@@ -10,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suave_env.engine.config.sections import Section
-from suave_env.engine.errors import GameError, shown
+from suave_env.engine.errors import GameError, shown, unknown
 from suave_env.engine.ids import plain_name
 from suave_env.engine.user_code import located
 from suave_env.envs.worlds import Outputs, Worlds
@@ -143,3 +145,16 @@ def worlds_of(env: Any) -> Worlds:
     if not isinstance(worlds, Worlds):
         raise ValueError(f"{shown(env)} is not an environment of one of these games")
     return worlds
+
+
+def matching_entries(patterns: Iterable[str], worlds: Worlds) -> list[int]:
+    """The indices of the observation's entries that match names such as `way.*`."""
+    names, found = worlds.observation_names, set()
+    for pattern in patterns:
+        if not names:
+            raise ValueError("only entries of the state observation can be hidden, not pixels")
+        if not (matches := fnmatch.filter(names, str(pattern).strip().lower())):
+            groups = dict.fromkeys(re.sub(r"\..*", ".*", name) for name in names)
+            raise ValueError(unknown("entry of the observation", pattern, groups))
+        found.update(matches)
+    return [index for index, name in enumerate(names) if name in found]

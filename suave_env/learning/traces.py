@@ -70,9 +70,9 @@ class Headway:
     """
 
     def __init__(self, worlds: Worlds, out: Outputs) -> None:
-        every, own = worlds.slots["world"], worlds.game.progress
+        every = worlds.slots["world"]
         self._ticks, self._reports = every["tick"], out.reports
-        self._progress = every["stats"][own] if own in _fields_in(every, "stats") else None
+        self._progress = statistic(worlds, worlds.game.progress)
         self._gain, self._peak_tick, self._seen_tick = np.zeros((3, len(every)))
         self._peaks = np.zeros((2, len(every)))
 
@@ -81,7 +81,7 @@ class Headway:
         ticks, earned = self._ticks, self._reports["reward"] - self._reports["info"]["reward_hurt"]
         self._gain += earned * (ticks > self._seen_tick)
         self._gain[is_new := ticks < self._seen_tick] = 0
-        now = np.array([self._gain, self._gain if self._progress is None else self._progress])
+        now = np.array([self._gain, self._progress])
         rises = is_new | (now > self._peaks).any(axis=0)
         self._peaks = np.where(is_new, now, np.maximum(now, self._peaks))
         self._peak_tick[rises], self._seen_tick[:] = ticks[rises], ticks
@@ -106,6 +106,12 @@ def player_field(worlds: Worlds, name: str) -> Any:
     """Of every world, or 0 for a game whose player has no such field."""
     every = worlds.slots["world"]
     return every["player"][name] if name in _fields_in(every, "player") else 0
+
+
+def statistic(worlds: Worlds, name: str) -> Any:
+    """Of every world, or zeros for a game that has no such statistic."""
+    every = worlds.slots["world"]
+    return every["stats"][name] if name in _fields_in(every, "stats") else np.zeros(len(every))
 
 
 def _fields_in(every: Any, record: str) -> tuple[str, ...]:

@@ -33,6 +33,7 @@ def prepare_agent(name: str, game: Game, report: Callable[[float, str], None]) -
         seeds=1,
         episodes=1,
         config=config.to_dict(),
+        curriculum=game.rooms is not None,
     )
     policy.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(policy.with_name(".lock")):  # another process may be training the same

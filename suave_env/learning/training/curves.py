@@ -1,5 +1,6 @@
 """Learning curves: the tests made at each checkpoint, as a table and a plot."""
 
+from itertools import groupby
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,7 +14,7 @@ if TYPE_CHECKING:  # they are slow to import, and a training needs them only at 
 
 TABLE, PLOT = "curves.csv", "curves.png"
 
-_MOST_LEVELS_NAMED = 10
+_MOST_LEVELS_SHOWN = 12
 _MEANS = ("mean_return", "progress", "sampled_return", "sampled_progress")
 _SAMPLED: dict[str, Any] = {"linestyle": "--", "linewidth": 1, "marker": "x", "markersize": 3}
 
@@ -33,6 +34,20 @@ class Point(NamedTuple):
     @property
     def win_rate(self) -> float:
         return self.wins / self.episodes
+
+
+def summarised(run: list[Point]) -> list[Point]:
+    """With too many levels to show, one point for each checkpoint, whose level is 0."""
+    if len({point.level for point in run}) <= _MOST_LEVELS_SHOWN:
+        return run
+    return [_pooled(list(same)) for _, same in groupby(run, key=lambda point: point.steps)]
+
+
+def _pooled(same: list[Point]) -> Point:
+    known = {key: [x for point in same if (x := getattr(point, key)) is not None] for key in _MEANS}
+    means: dict[str, Any] = {key: fmean(values) for key, values in known.items() if values}
+    episodes, wins = sum(point.episodes for point in same), sum(point.wins for point in same)
+    return Point(same[0].steps, same[0].seconds, 0, episodes, wins, **means)
 
 
 def curve_of(runs: list[list[Point]]) -> "pd.DataFrame":
@@ -60,11 +75,11 @@ def curve_of(runs: list[list[Point]]) -> "pd.DataFrame":
 
 def write_curves(runs: list[list[Point]], folder: Path, measure: str) -> None:
     """`measure` names the game's progress."""
-    curve = curve_of(runs)
+    shown = curve_of(list(map(summarised, runs)))
     with replacing(folder / TABLE) as draft:
-        curve.round(4).to_csv(draft, index=False, lineterminator="\n")
+        curve_of(runs).round(4).to_csv(draft, index=False, lineterminator="\n")
     with replacing(folder / PLOT) as draft:
-        _plot(curve, len(runs), measure).savefig(draft, dpi=110)
+        _plot(shown, len(runs), measure).savefig(draft, dpi=110)
 
 
 def in_words(measure: str) -> str:
@@ -81,7 +96,8 @@ def _plot(curve: "pd.DataFrame", runs: int, measure: str) -> "Figure":
     wins, progress, returns = figure.subplots(1, 3)
     for level, rows in curve.groupby("level"):
         steps = rows["steps"]
-        (line,) = wins.plot(steps, rows["win_rate"], marker=".", label=f"Level {level}")
+        label = f"Level {level!s}" if level else "All levels"
+        (line,) = wins.plot(steps, rows["win_rate"], marker=".", label=label)
         colour = line.get_color()
         wins.fill_between(steps, rows["win_low"], rows["win_high"], color=colour, alpha=0.1, lw=0)
         for axes, tested, sampled in (
@@ -103,7 +119,7 @@ def _plot(curve: "pd.DataFrame", runs: int, measure: str) -> "Figure":
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
     keys = [
-        *(wins.lines if len(wins.lines) <= _MOST_LEVELS_NAMED else ()),
+        *wins.lines,
         Line2D([], [], color="grey", marker=".", label="Best actions"),
         Line2D([], [], color="grey", label="Sampled, in training", **_SAMPLED),
     ]

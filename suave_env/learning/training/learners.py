@@ -13,13 +13,14 @@ from suave_env.engine.config.values import number, whole
 from suave_env.engine.storage import parse_stored, write_atomically
 from suave_env.envs.batch import GameBatch
 from suave_env.envs.world_view import WorldView
-from suave_env.envs.worlds import Worlds
+from suave_env.envs.worlds import Indices, Worlds
 from suave_env.learning.policies import Policy, arrays_in
-from suave_env.learning.protocol import Fit, worlds_of
+from suave_env.learning.protocol import Fit, matching_entries, worlds_of
+from suave_env.learning.training.curriculum import CurriculumPPO
 from suave_env.learning.training.curves import Point
 from suave_env.learning.training.plan import Plan
 from suave_env.learning.training.ppo import PPO
-from suave_env.learning.training.recipes import NATIVE_FINE_TUNING, Settings
+from suave_env.learning.training.recipes import NATIVE_FINE_TUNING, WITH_CURRICULUM, Settings
 
 FORMAT = 1
 
@@ -58,6 +59,10 @@ class Learner(Protocol):
     @property
     def steps(self) -> int: ...
 
+    @property
+    def counted(self) -> Indices:
+        """The worlds whose episodes belong in the learning curves."""
+
     def learn(self, total: int, seed: int, watcher: Watcher) -> None: ...
 
     def export(self, path: Path) -> None: ...
@@ -69,10 +74,14 @@ class NativeLearner:
     def __init__(
         self, plan: Plan, checkpoint: Path, seed: int, start: Policy | None, threads: int
     ) -> None:
-        settings, self._path = NATIVE_FINE_TUNING if start else Settings(), checkpoint
+        kind, settings = (CurriculumPPO, WITH_CURRICULUM) if plan.curriculum else (PPO, Settings())
+        settings, self._path = NATIVE_FINE_TUNING if start else settings, checkpoint
         arguments = plan.task() | (start.about.fit.arguments if start else {})
         self.worlds = worlds_of(GameBatch(plan.game_config().game, settings.worlds, **arguments))
-        self._ppo = PPO(self.worlds, settings, seed, start, threads)
+        masked = matching_entries(plan.hide, self.worlds)
+        self._ppo = kind(self.worlds, settings, seed, start, threads, masked)
+        if isinstance(self._ppo, CurriculumPPO) and plan.generated_levels:
+            self._ppo.add_generated_levels(plan.generated_levels, seed)
         self.curve: list[list[Any]] = []
         if self._path.exists():
             try:
@@ -83,6 +92,10 @@ class NativeLearner:
     @property
     def steps(self) -> int:
         return self._ppo.steps
+
+    @property
+    def counted(self) -> Indices:
+        return np.flatnonzero(self._ppo.counts)
 
     def learn(self, total: int, seed: int, watcher: Watcher) -> None:
         def note(end: WorldView) -> None:

@@ -39,6 +39,11 @@ class Plan(Section):
     seeds: Annotated[int, whole(1, seeds.MAX_RUNS)]
     episodes: Annotated[int, whole(1, seeds.MAX_EPISODES)]
     config: dict[str, Any]
+    curriculum: bool = False
+    generated_levels: Annotated[int, whole(0, 200)] = 0
+    """How many easy ones the curriculum adds."""
+    hide: tuple[str, ...] = ()
+    """Names of the observation's entries that the policy may not use."""
 
     def game_config(self) -> GameConfig:
         return build(load_game(self.game), {}, [(RECORD, self.config)])
@@ -60,7 +65,9 @@ class Plan(Section):
         versions = {"suave": suave_env.__version__, "python": platform.python_version()}
         libraries = _LIBRARIES if self.algo == NATIVE else _LIBRARIES + _SB3_LIBRARIES
         versions |= {name: metadata.version(name) for name in libraries}
-        record = {"format": FORMAT, "versions": versions} | self.model_dump(mode="json")
+        record = {"format": FORMAT, "versions": versions} | self.model_dump(
+            mode="json", exclude_defaults=True
+        )
         write_atomically(out / RECORD, json.dumps(record, indent=2).encode())
 
     @classmethod

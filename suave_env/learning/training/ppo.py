@@ -4,7 +4,7 @@ The worlds are split in two halves, which a thread each plays and takes gradient
 alone does the same sums, so the result does not depend on the number of cores.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -39,7 +39,10 @@ class Samples(NamedTuple):
 
 
 class PPO:
-    """`worlds` must have listed actions. A `start` needs a critic of its own in `settings`."""
+    """`worlds` must have listed actions. A `start` needs a critic of its own in `settings`.
+
+    The `masked` entries of the observation reach no network, and get weights of 0 in the policy.
+    """
 
     def __init__(
         self,
@@ -48,6 +51,7 @@ class PPO:
         seed: int,
         start: Policy | None = None,
         threads: int = 2,
+        masked: Sequence[int] = (),
     ) -> None:
         self.worlds, self.settings, self.steps = worlds, settings, 0
         self._sizes, self._threads = worlds.actions.sizes, Threads(min(threads, 2), 1)
@@ -69,9 +73,11 @@ class PPO:
         self._return_size, self._entropy_weight = np.zeros(1, np.float32), settings.entropy_weight
         self._blas, self.out = ThreadpoolController(), worlds.outputs()
         self._centre, self._scale = np.zeros(trunk[0], np.float32), np.ones(trunk[0], np.float32)
+        self.has_own_task = np.ones(len(worlds.slots), np.bool_)
         self.reset(seed)
         if not start:
             self._standardise(rng)
+        self._scale[list(masked)] = 0
 
     @property
     def state(self) -> list[Floats]:
@@ -94,15 +100,18 @@ class PPO:
         self.worlds.reset(everyone, range(seed, seed + len(everyone)), {})
         self.worlds.look(everyone, self.out)
         self._rngs = np.random.default_rng(seed).spawn(len(_HALVES))
+        self.counts = self.has_own_task.copy()
+        """Whether each world plays a level of the task from its start, and is not practising."""
 
     def restart(self, indices: Indices) -> None:
         self.worlds.next_episode(indices)
         self.worlds.look(indices, self.out)
+        self.counts[indices] = self.has_own_task[indices]
 
     def improve(self, done: float, on_end: Callable[[WorldView], None] = lambda _: None) -> None:
         """Play one rollout and learn from it. `done` is the share of the run that is over.
 
-        Either thread calls `on_end` with each of its episodes that ends.
+        Either thread calls `on_end` with each of its episodes that ends, unless it was practice.
         """
         settings = self.settings
         self._entropy_weight = settings.entropy_weight * (1 - done * settings.entropy_falls)
@@ -203,7 +212,7 @@ class PPO:
             rewards, ended = self.rewards(span), out.reports["terminated"][span].copy()
             steps.append((seen, taken, log_probs, outputs[-1][:, -1], rewards, ended))
             if len(over := mine[ended]):
-                for index in over.tolist():
+                for index in over[self.counts[over]].tolist():
                     on_end(worlds.world_view(index))
                 self.restart(over)
         seen, taken, log_probs, values, rewards, ended = map(np.array, zip(*steps, strict=True))

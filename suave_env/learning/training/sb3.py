@@ -34,6 +34,7 @@ class SB3Learner(BaseCallback):
         arguments = start.about.fit.arguments if start else {"action_type": recipe.action_type}
         venv = make_sb3_vec(plan.game_config().game, recipe.worlds, **plan.task(), **arguments)
         self._path, self.worlds, self._is_tuning = checkpoint, worlds_of(venv), start is not None
+        self.counted = self.worlds.everyone
         prepare_torch()
         if checkpoint.exists():
             self._model = SavedModel(checkpoint).load(self.worlds, env=venv)

@@ -24,6 +24,7 @@ _FEWEST_CHECKPOINTS = 10
 _MOST_STEPS_BETWEEN = 1_000_000
 _EPISODES_ON_THE_WAY = 40
 _NATIVE_EPISODES_ON_THE_WAY = 10  # with more, its tests would take as long as its training
+_MOST_LEVELS_IN_FULL = 10  # more levels share as many episodes
 
 
 class Trainer:
@@ -60,7 +61,8 @@ class Trainer:
             self._checkpoint(plan.episodes)
         elif steps // self._between > last // self._between:
             usual = _NATIVE_EPISODES_ON_THE_WAY if plan.algo == NATIVE else _EPISODES_ON_THE_WAY
-            self._checkpoint(min(usual, plan.episodes))
+            affordable = max(1, _MOST_LEVELS_IN_FULL * usual // len(plan.levels))
+            self._checkpoint(min(usual, affordable, plan.episodes))
         latest = self._points[-len(plan.levels) :]
         tested = f", {fmean(point.win_rate for point in latest):.0%} wins" if latest else ""
         self._report(min(1.0, steps / plan.steps), f"{steps:,} steps{tested}")
@@ -96,7 +98,8 @@ class Trainer:
         """Count those that outlasted the whole interval as they stand, or quick wins would rule."""
         worlds, last = self._learner.worlds, self._points[-1].steps if self._points else 0
         interval = (self._learner.steps - last) // len(worlds.slots)
-        for index in worlds.everyone[worlds.slots["steps"] >= interval].tolist():
+        counted = self._learner.counted
+        for index in counted[worlds.slots["steps"][counted] >= interval].tolist():
             now = worlds.world_view(index)
             self.note_episode(now.stage.level, now.total_reward, now.progress)
 
