@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, cast
@@ -25,6 +26,9 @@ from suave_env.learning.whole_episodes import Decider
 FORMAT = 1
 MAX_BYTES = 64 * MB
 MAX_WEIGHT = 1e6
+
+# NumPy parses a header with `ast`, which in Python 3.11 can fail if two threads use it at once.
+_READING_HEADER = threading.Lock()
 
 Head = Literal["categorical", "greedy", "clipped", "squashed"]
 """What the last layer gives: logits, action values, or means and then log deviations."""
@@ -112,7 +116,7 @@ def arrays_in(path: Path) -> dict[str, NDArray[Any]]:
 def _array(content: bytes) -> NDArray[Any]:
     """Like `np.load`, but it allocates nothing for the shape that the header claims."""
     file = io.BytesIO(content)
-    with as_damage():
+    with _READING_HEADER, as_damage():
         npy.read_magic(file)
         shape, by_columns, dtype = npy.read_array_header_1_0(file)
         flat = np.frombuffer(content, dtype, math.prod(shape), file.tell())  # refuses pickles

@@ -1,8 +1,11 @@
 """Exported policies and saved models as agents."""
 
+import gc
 import io
 import json
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import gymnasium as gym
@@ -230,3 +233,21 @@ def test_a_fault_in_a_users_bot_gives_its_line(tmp_path):
     (tmp_path / "bot.py").write_text("class Bot:\n    def __init__(self, env):\n        [][9]\n")
     with pytest.raises(ValueError, match=r"IndexError.* at .*bot.py:3"):
         suave_env.load_agent(f"{tmp_path}/bot.py:Bot", gym.make("Suave-v0"))
+
+
+def test_two_threads_can_load_a_policy_at_once():
+    """Python 3.11's parser fails if a collection lets another thread into it."""
+    env = gym.make("Suave-v0")
+
+    def load(depth):
+        return load(depth - 1) if depth else [suave_env.load_agent("learned", env) for _ in "12345"]
+
+    thresholds = gc.get_threshold()
+    gc.set_threshold(5, 10**6)
+    gc.callbacks.append(lambda *_: time.sleep(0))
+    try:
+        with ThreadPoolExecutor(2) as pool:
+            assert all(pool.map(load, (0, 3)))
+    finally:
+        gc.callbacks.pop()
+        gc.set_threshold(*thresholds)

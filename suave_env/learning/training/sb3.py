@@ -20,7 +20,7 @@ from suave_env.learning.protocol import Fit, worlds_of
 from suave_env.learning.training.curves import Point
 from suave_env.learning.training.learners import Watcher
 from suave_env.learning.training.plan import LOGS, Plan
-from suave_env.learning.training.recipes import FINE_TUNING, HIDDEN_LAYERS, recipe_for
+from suave_env.learning.training.recipes import FINE_TUNING, Settings, recipe_for
 
 _CRITIC_FIRST = 0.1  # the share of a fine-tuning in which only the critic learns
 _CRITIC_RATE, _CRITIC_EPOCHS = 2e-3, 8
@@ -108,7 +108,7 @@ def new_model(algo: str, venv: Any, seed: int, start: Policy | None = None) -> A
         policy_kwargs={
             "net_arch": [len(layer.bias) for layer in start.layers[:-1]]
             if start
-            else HIDDEN_LAYERS,
+            else list(Settings().hidden),
             "activation_fn": torch.nn.ReLU if relu else torch.nn.Tanh,
         },
         seed=seed,
