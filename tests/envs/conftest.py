@@ -4,11 +4,12 @@ import gymnasium as gym
 import pytest
 from playing import brief
 
-from suave_env.registry import GAMES
+from suave_env.registry import GAMES, find, newest
 
 
-@pytest.fixture(params=[entry.env_id for entry in GAMES.values()])
+@pytest.fixture(params=[find(newest(name)).env_id for name in GAMES])
 def env_id(request):
+    """Each game's newest id. `test_released_episodes.py` pins those before it."""
     return request.param
 
 
