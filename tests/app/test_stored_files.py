@@ -122,7 +122,7 @@ def test_a_damaged_replay_is_reported_and_kept(start, put, capsys, damage):
 
 
 def test_a_replay_from_a_newer_release_is_refused_untouched(start, put, capsys):
-    content = replay_with(format=2)
+    content = replay_with(format=3)
     path = put("suave/replays/mine.replay", content)
     start().choose("Replays", "mine")
     assert "newer release" in capsys.readouterr().err
