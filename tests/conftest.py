@@ -1,8 +1,11 @@
 """What every test stands on: checked array bounds, no screen or speakers, and a home of its own."""
 
+import gc
 import os
-from concurrent.futures import ThreadPoolExecutor
+import runpy
+import tempfile
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from clusters import Cluster
@@ -14,6 +17,13 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["SUAVE_CACHE_MB"] = "0"  # or a study that is run twice would play only once
 
+# Idle threads of torch and of NumPy would spin, on cores that the other workers need.
+os.environ["OMP_WAIT_POLICY"], os.environ["OPENBLAS_THREAD_TIMEOUT"] = "PASSIVE", "4"
+
+STARTUP = Path(__file__).with_name("startup")
+runpy.run_path(STARTUP / "sitecustomize.py")
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.getenv("PYTHONPATH"), str(STARTUP)]))
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -23,34 +33,31 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-EVERY_LOOP = """
-import sys
-import gymnasium as gym
-import suave_env
-
-gym.make(sys.argv[1], obs_type="pixels").reset()
-env = gym.make(sys.argv[1])
-suave_env.load_agent("scripted", env).predict(env.reset()[0])
-"""
-
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_sessionstart(session):
     """Before a whole run, compile each game in a process of its own, and not in every worker."""
     config = session.config
     if config.args_source is config.ArgsSource.TESTPATHS and not hasattr(config, "workerinput"):
-        from playing import run_python
+        from compiling import compile_games
 
-        from suave_env.registry import GAMES
+        compile_games()
 
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(lambda entry: run_python(EVERY_LOOP, entry.env_id), GAMES.values()))
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so the garbage collector need not look at it."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
 
 
 @pytest.fixture(autouse=True)
-def suave_home(tmp_path_factory, monkeypatch):
+def suave_home(homes, monkeypatch):
     """Keep settings, saves and replays away from those of whoever runs the tests."""
-    home = tmp_path_factory.mktemp("home")
+    home = Path(tempfile.mkdtemp(dir=homes))  # pytest's own lists all the earlier ones each time
     monkeypatch.setenv("SUAVE_HOME", str(home))
     return home
 
