@@ -1,4 +1,4 @@
-"""Check a wheel's contents, then use every game and a new one from it, outside the checkout.
+"""Check a wheel's contents, then use the games, a new one and the editor, outside the checkout.
 
 Run it with the Python that has the wheel installed: `python -I .ci/check_wheel.py FILE.whl`.
 """
@@ -18,12 +18,14 @@ from suave_env.registry import GAMES, newest
 
 ROOT = Path(__file__).resolve().parents[1]
 MOST_BYTES = 10_000_000
-OWN_GAME = """
-from suave_env.cli.new import new
+PATIENCE_SECONDS = 1200  # all of CI's time, since it gets only what the tests leave of the cores
+CHECK_OWN_GAME = """
+from pathlib import Path
 from suave_env.testing import check_game
-new("demo")
 check_game("demo.py")
+Path("demo.py").write_bytes(Path("demo.py").read_bytes().replace(b"1_000_000", b"1"))
 """
+"""It also shortens the game's training, which the study and the editor then wait for."""
 
 
 def check_contents(wheel: Path) -> None:
@@ -44,35 +46,64 @@ def check_install() -> None:
     assert importlib.util.find_spec("torch") is None, "the base install has brought torch"
 
 
-def succeeds(command: list[str]) -> bool:
-    """Run it in an empty folder, and print its output in one piece."""
+def succeed(commands: list[list[str]]) -> bool:
+    """Run them in turn in an empty folder, and print the output of each in one piece."""
     with tempfile.TemporaryDirectory() as folder:
-        variables = os.environ | {
-            "SUAVE_HOME": folder,
-            "SDL_VIDEODRIVER": "dummy",
-            "SDL_AUDIODRIVER": "dummy",
-            "NUMBA_BOUNDSCHECK": "1",  # as in the tests, whose compiled rules are then reused
-            "PYTHONPATH": "",
-        }
-        done = subprocess.run(
-            command, cwd=folder, env=variables, capture_output=True, encoding="utf-8", timeout=600
-        )
+        return all(succeeds(command, folder) for command in commands)
+
+
+def succeeds(command: list[str], folder: str) -> bool:
+    variables = os.environ | {
+        "SUAVE_HOME": folder,
+        "SDL_VIDEODRIVER": "dummy",
+        "SDL_AUDIODRIVER": "dummy",
+        "NUMBA_BOUNDSCHECK": "1",  # as in the tests, whose compiled rules are then reused
+        "PYTHONPATH": "",
+    }
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=variables,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE_SECONDS,
+    )
     errors = f"{done.stderr}Exit status {done.returncode}\n" if done.returncode else ""
     print(f"$ {' '.join(command)}\n{done.stdout}{errors}", flush=True)
     return done.returncode == 0
 
 
+def suave(line: str) -> list[str]:
+    return [str(Path(sys.executable).with_name("suave")), *line.split()]
+
+
+def script(name: str, *arguments: str) -> list[str]:
+    return [sys.executable, str(ROOT / ".ci" / name), *arguments]
+
+
+def jobs() -> list[list[list[str]]]:
+    """The studies come last, since each can use both cores."""
+    own_game = [
+        suave("new demo"),
+        [sys.executable, "-c", CHECK_OWN_GAME],
+        suave("balance --game demo.py --level 1 --skill casual --episodes 2 --out out"),
+        script("play_briefly.py", "demo.py"),
+        script("edit_briefly.py", "demo.py"),
+    ]
+    ids = dict.fromkeys([*GAMES, *map(newest, GAMES)])
+    alone = [
+        script("play_briefly.py", *GAMES),
+        script("edit_briefly.py", "tenebris"),
+        suave("train --algo=native --steps=1 --episodes=1 --out=run"),
+        script("check_campaigns.py"),
+        *(suave(f"balance --check --pack {file.stem}") for file in shipped_packs("*")),
+        *(suave(f"balance --check --game {each}") for each in ids),
+    ]
+    return [own_game, *([command] for command in alone)]
+
+
 if __name__ == "__main__":
     check_contents(Path(sys.argv[1]))
     check_install()
-    suave = str(Path(sys.executable).with_name("suave"))
-    commands = [[sys.executable, str(ROOT / ".ci" / "play_briefly.py"), *GAMES]]
-    ids = dict.fromkeys([*GAMES, *map(newest, GAMES)])
-    packs = [file.stem for file in shipped_packs("*")]
-    commands += [[suave, "balance", "--check", "--game", each] for each in ids]
-    commands += [[suave, "balance", "--check", "--pack", pack] for pack in packs]
-    commands += [[sys.executable, str(ROOT / ".ci" / "check_campaigns.py")]]
-    commands += [[sys.executable, "-c", OWN_GAME]]
-    commands += [[suave, "train", "--algo=native", "--steps=1", "--episodes=1", "--out=run"]]
     with ThreadPoolExecutor(2) as pool:
-        sys.exit(not all(list(pool.map(succeeds, commands))))
+        sys.exit(not all(list(pool.map(succeed, jobs()))))

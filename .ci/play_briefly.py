@@ -2,6 +2,7 @@
 
 import sys
 import time
+from pathlib import Path
 
 from suave_env import load_replay
 from suave_env.app import launch
@@ -30,5 +31,5 @@ if __name__ == "__main__":
         except SystemExit as ended:
             if ended.code:
                 raise
-        replay = load_replay(newest_first(game)[0])
+        replay = load_replay(newest_first(Path(game).stem)[0])
         print(f"{game}: played and recorded {replay.ticks} ticks")
