@@ -49,6 +49,10 @@ def replay_with(change):
     return gzip.compress(json.dumps(stored).encode(), 1)
 
 
+def draft_with(after):
+    return json.dumps(json.loads((SAMPLES / "draft.json").read_bytes()) | {"after": after})
+
+
 def many_maps(drawn, overrides):
     """With `map.txt` beside it."""
     levels = lines(f"levels.%.like = 1\nlevels.%.overrides.{overrides}", 500).split("\n", 2)[2]
@@ -121,6 +125,15 @@ CASES = {
     "run.json": ("run", lambda: 3000 * MB, "limit of 16 MB"),
     "summary.csv": ("study", lambda: study(summary=3000 * MB), "limit of 64 MB"),
     "line.csv": ("study", lambda: study(table=3000 * MB), "limit of 1 MB"),
+    "pack.toml": ("pack", lambda: 3000 * MB, "limit of 1 MB"),
+    "players.toml": ("testers", lambda: 3000 * MB, "limit of 1 MB"),
+    "crowd.toml": (
+        "testers",
+        lambda: lines('[[players]]\nname = "%"\nskill = 1', 501, 'format = 1\ngame = "suave"'),
+        "at most 500",
+    ),
+    "draft.json": ("draft", lambda: 3000 * MB, "limit of 1 MB"),
+    "nested.json": ("draft", lambda: draft_with("[" * 400_000), "no level that can be edited"),
     "huge.json": ("save", lambda: 3000 * MB, "limit of 1 MB"),
     "deep.json": ("save", lambda: '{"format": 1, "best":' + '{"a":' * 500 + "1" + "}" * 501, "12"),
     "digits.json": ("save", lambda: '{"format": ' + "1" * 900_000 + "}", "too many digits"),

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import shutil
 import zipfile
 from contextlib import ExitStack
@@ -9,7 +10,14 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 from files.fuzzing import TIMES, outcomes
-from files.mutating import damaged_about, damaged_json, damaged_toml, damaged_zip, mutated_bytes
+from files.mutating import (
+    damaged_about,
+    damaged_json,
+    damaged_toml,
+    damaged_zip,
+    mutated_bytes,
+    mutated_data,
+)
 from files.sampled import SAMPLES, put, suave
 
 from suave_env.balance import calibrate, campaign
@@ -19,6 +27,7 @@ from suave_env.balance.rows import replay_row
 from suave_env.balance.testers import read_testers
 from suave_env.learning.policies import Policy, arrays_in
 from suave_env.learning.training.curves import curve_of
+from suave_env.learning.training.learners import NativeLearner
 from suave_env.learning.training.plan import Plan
 from suave_env.learning.training.trainer import Trainer
 
@@ -110,6 +119,19 @@ def test_a_checkpoint_with_nan_is_refused_before_it_replaces_the_policy(tmp_path
     assert suave("train", "--resume", "--out", run) == 2
     assert "other than finite numbers" in capsys.readouterr().err
     assert (run / "policy.npz").read_bytes() == b"kept"
+
+
+def test_the_record_of_a_run_with_a_curriculum(tmp_path, chance):
+    record = json.loads((SAMPLES / "curriculum/run.json").read_bytes())
+    own = {key: record.pop(key) for key in ("curriculum", "generated_levels", "hide")}
+
+    def opened(keys):
+        put(tmp_path / "run.json", json.dumps(record | keys))
+        NativeLearner(plan := Plan.load(tmp_path), tmp_path / "learner.npz", 0, None, 1)
+        return plan
+
+    assert opened(own).hide == ("player.*",)
+    assert any(outcomes(10, lambda: opened(mutated_data(own, chance))) for _ in range(20))
 
 
 def test_the_cache_of_episodes_gives_what_was_put_or_nothing(suave_home, monkeypatch, chance):

@@ -17,10 +17,12 @@ from pathlib import Path
 
 resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
-from suave_env import load_config, load_replay
+from suave_env import load_config, load_pack, load_replay
 from suave_env.app.campaign import Progress
+from suave_env.app.editor.files import UnsavedWork
 from suave_env.app.stores import StoredFile
 from suave_env.balance.rows import replay_row
+from suave_env.balance.testers import read_testers
 from suave_env.learning.agents import arguments_for
 from suave_env.learning.training.plan import Plan
 from suave_env.registry import DEFAULT_GAME, load_game
@@ -30,6 +32,9 @@ readers = {
     "agent": lambda path: arguments_for(str(path), load_game(DEFAULT_GAME)),
     "run": lambda path: Plan.load(path.parent),
     "study": lambda path: replay_row(path, 0),
+    "pack": load_pack,
+    "testers": lambda path: read_testers(path, DEFAULT_GAME),
+    "draft": lambda path: StoredFile(path, UnsavedWork, partial(print, path.name)).read(),
     "save": lambda path: StoredFile(path, Progress, partial(print, path.name)).read(),
 }
 for path, reader in json.loads(sys.argv[1]).items():
