@@ -152,17 +152,13 @@ class Tracer:
             trace.hits.append(Mark(int(room), x, y, name, lost))
             trace.is_last_hit_an_enemys = is_enemy
         settled = stepped[places[stepped, 0] == before[stepped, 0]]
-        for room, index in dict(
-            zip(places[settled, 0].tolist(), settled.tolist(), strict=True)
-        ).items():
-            if room not in self._rooms:
-                self._rooms.add(int(room))
-                self._on_room(int(room), self._worlds.world_view(index))
         self._places.append(places)
+        self._note_rooms(settled)
         self._damage = damage
         self._headway.follow()
 
     def traces(self) -> Sequence[Trace]:
+        self._note_rooms(self._worlds.everyone)  # an episode may end in the step that enters a room
         paths, idle = np.array(self._places), self._headway.idle_seconds
         for index, trace in enumerate(self._traces):
             end = self._worlds.world_view(index)
@@ -173,6 +169,13 @@ class Tracer:
             if trace.idle_seconds == trace.seconds and not trace.path.any():
                 trace.idle_seconds = 0.0  # with no place and no reward, nothing shows a stall
         return self._traces
+
+    def _note_rooms(self, indices: Indices) -> None:
+        rooms = self._places[-1][indices, 0].astype(int).tolist()
+        for room, index in dict(zip(rooms, indices.tolist(), strict=True)).items():
+            if room not in self._rooms:
+                self._rooms.add(room)
+                self._on_room(room, self._worlds.world_view(index))
 
     def _damage_so_far(self) -> Any:
         """A column for each source, or else one of all the HP that is gone."""
