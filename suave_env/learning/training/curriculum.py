@@ -26,19 +26,19 @@ _FIRST_SEED = 1 << 40  # clear of those that people try, and of the benchmark's
 _ENTRANCES_KEPT = 16  # of each room
 _FIRST_HURT_SHARE, _FULL_HURT_AT = 0.2, 2 / 3
 # In sixths of the reward for a win, so that any scale of reward will do:
-_LARGEST_REWARD, _KILL_BONUS, _LEAST_GAIN, _LARGEST_SETBACK = 1.0, 0.4, 0.04, 0.6
+_LAST_LIMIT, _KILL_BONUS, _LEAST_GAIN, _LARGEST_SETBACK = 4.0, 0.4, 0.04, 0.6
 
 
 class CurriculumPPO(PPO):
     def add_generated_levels(self, count: int, seed: int) -> None:
-        """Every other world plays them, with the default rules of the game's version."""
+        """Every fourth world plays them, with the default rules of the game's version."""
         worlds, game = self.worlds, self.worlds.level_table.stages[0].config.game
         configs = [
             generate_levels(game, count // len(_DIFFICULTIES), _FIRST_SEED + 2 * seed + n, each)
             for n, each in enumerate(_DIFFICULTIES)
         ]
-        worlds.set_task(worlds.everyone[1::2], {"level": "all", "config": configs})
-        self.has_own_task[1::2] = False
+        worlds.set_task(worlds.everyone[1::4], {"level": "all", "config": configs})
+        self.has_own_task[1::4] = False
 
     def reset(self, seed: int) -> None:
         super().reset(seed)
@@ -52,12 +52,12 @@ class CurriculumPPO(PPO):
         self._begin(self.worlds.everyone)
 
     def rewards(self, span: slice) -> Any:
-        """Clipped, with a bonus for kills that fades out, and a cost for damage that fades in."""
+        """Clipped, with a bonus for kills and a discount on damage. All three weaken over the run."""
         reports, kills = self.out.reports[span], statistic(self.worlds, "kills")[span]
         forgiven = (1 - _FIRST_HURT_SHARE) * max(0.0, 1 - self._done / _FULL_HURT_AT)
-        limit = _LARGEST_REWARD * self._unit
+        limit = self._unit * _LAST_LIMIT**self._done
         rewards = reports["reward"] - forgiven * reports["info"]["reward_hurt"]
-        bonus = _KILL_BONUS * self._unit * (1 - self._done) * (kills > self._kills[span])
+        bonus = _KILL_BONUS * self._unit * (1 - self._done / 2) * (kills > self._kills[span])
         self._kills[span] = kills
         self._gain[span] += reports["reward"] + bonus
         return rewards.clip(-limit, limit) + bonus

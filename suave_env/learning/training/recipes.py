@@ -40,7 +40,9 @@ class Recipe:
 
 NATIVE, NATIVE_STEPS, CURRICULUM_STEPS = "native", 1_200_000, 8_000_000
 GENERATED_LEVELS = 80
-WITH_CURRICULUM = Settings(gamma=0.985, entropy_weight=0.01, muon_rate=0.03, adam_rate=0.004)
+WITH_CURRICULUM = Settings(
+    gamma=0.98, gae_lambda=0.9, entropy_weight=0.015, muon_rate=0.015, adam_rate=0.002
+)
 
 # In both fine-tunings, large batches and little exploration keep a good policy from being undone.
 NATIVE_FINE_TUNING = Settings(
