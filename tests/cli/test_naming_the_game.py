@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,7 +77,7 @@ def test_a_fault_of_our_own_never_looks_like_a_missed_target(suave, monkeypatch,
     assert "TypeError" in capsys.readouterr().err
 
 
-@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs a pipe with a path")
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no /dev/fd")
 def test_a_config_from_a_pipe_is_read_once(suave, capsys):
     reader, writer = os.pipe()
     os.write(writer, b"player.hp = 77")

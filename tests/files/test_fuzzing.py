@@ -1,7 +1,6 @@
 """Damaged files give a plain error, or else work."""
 
 import gzip
-import os
 import tomllib
 from functools import partial
 
@@ -76,7 +75,7 @@ def test_changes_on_the_command_line(game, chance):
     changes = [b"levels.1.time_limit=2.5", b"levels.1.target.casual=[0.5, 1]", b"reward={win=1}"]
 
     def attempt():
-        typed = os.fsdecode(mutated_bytes(chance.choice(changes), chance))
+        typed = mutated_bytes(chance.choice(changes), chance).decode(errors="surrogateescape")
         as_toml(config_from(game, None, [chance.choice(changes).decode(), typed]).to_dict())
 
     assert outcomes(25, attempt, ConfigError)
