@@ -1,8 +1,8 @@
-"""Compare what a user waits for, in wall-clock time, with another checkout such as a release.
+"""Time what a user waits for, by the clock and on all cores.
 
-The two take turns, on all cores. A ratio over 1 means that this one is quicker. `--case` takes:
-train (`--algo native` for each seed, against one `suave train` of the other's), balance (nothing
-cached but the compile), compare (a second change to level 4), play and test (both on a cold cache).
+Given another checkout, the two take turns, and a ratio over 1 means that this one is quicker.
+`--case` takes: train (`--algo native`), balance (with nothing cached but the compiled rules),
+compare (a second change to level 4), play and test (both before anything is compiled).
 """
 
 import argparse
@@ -14,9 +14,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import pandas as pd
-
-from suave_env.registry import GAMES
+from suave_env.registry import GAMES, newest
 
 HERE = Path(__file__).parents[1]
 PLAY = """
@@ -57,7 +55,7 @@ assert not game.wait(seconds=1).terminated
 print(time.time())
 """
 
-Row = tuple[str, float, float]
+Row = tuple[str, float]
 
 
 class Checkout:
@@ -86,63 +84,47 @@ class Checkout:
         return float(printed.split()[-1]) - start
 
 
-def train(ours: Checkout, theirs: Checkout, args: argparse.Namespace) -> Iterator[Row]:
-    ours.suave("train --algo native --steps 1 --episodes 1")
-    theirs.suave("train --steps 1 --episodes 1")
-    other = theirs.suave("train")
-    for seed in range(args.seeds):
-        seconds = ours.suave(f"train --algo native --seed {seed}")
-        worst = pd.read_csv(ours.out / "curves.csv").groupby("level")["win_rate"].last().min()
-        yield f"train, seed {seed}: {worst:.1%} on its worst level", other, seconds
+def train(checkout: Checkout, games: list[str]) -> Iterator[Row]:
+    checkout.suave("train --algo native --steps 1 --episodes 1")
+    yield "train", checkout.suave("train --algo native")
 
 
-def balance(ours: Checkout, theirs: Checkout, args: argparse.Namespace) -> Iterator[Row]:
-    for game in args.game:
-        seconds, episodes = [], []
-        for each in (theirs, ours):
-            each.suave(f"balance --game {game} --level 1 --episodes 1")
-            seconds.append(each.suave(f"balance --game {game}", SUAVE_CACHE_MB="0"))
-            played = pd.read_csv(each.out / "episodes.csv")
-            episodes.append(
-                played[~played["agent"].str.startswith("learned")].reset_index(drop=True)
-            )
-        same = "the same" if episodes[0].equals(episodes[1][episodes[0].columns]) else "OTHER"
-        yield f"balance, {game}, with {same} episodes of bots", seconds[0], seconds[1]
+def balance(checkout: Checkout, games: list[str]) -> Iterator[Row]:
+    for game in map(newest, games):
+        checkout.suave(f"balance --game {game} --level 1 --episodes 1")
+        yield f"balance, {game}", checkout.suave(f"balance --game {game}", SUAVE_CACHE_MB="0")
 
 
-def compare(ours: Checkout, theirs: Checkout, args: argparse.Namespace) -> Iterator[Row]:
-    for hp in range(11, 15):
-        other, own = (
-            each.suave(f"compare --level 4 --set player.hp={hp}") for each in (theirs, ours)
-        )
-        if hp > 11:
-            yield f"compare, player.hp={hp}", other, own
+def compare(checkout: Checkout, games: list[str]) -> Iterator[Row]:
+    checkout.suave("compare --level 4 --set player.hp=11")
+    yield "compare", checkout.suave("compare --level 4 --set player.hp=12")
 
 
-def play(ours: Checkout, theirs: Checkout, args: argparse.Namespace) -> Iterator[Row]:
-    for game in args.game:
-        yield f"first play, {game}", theirs.cold(PLAY, game), ours.cold(PLAY, game)
+def play(checkout: Checkout, games: list[str]) -> Iterator[Row]:
+    for game in games:
+        yield f"first play, {game}", checkout.cold(PLAY, game)
 
 
-def test(ours: Checkout, theirs: Checkout, args: argparse.Namespace) -> Iterator[Row]:
-    for game in args.game:
-        yield f"first rule test, {game}", theirs.cold(TEST, game), ours.cold(TEST, game)
+def test(checkout: Checkout, games: list[str]) -> Iterator[Row]:
+    for game in games:
+        yield f"first rule test, {game}", checkout.cold(TEST, game)
 
 
 def main() -> None:
     cases = {case.__name__: case for case in (train, balance, compare, play, test)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("other", type=Path, help="The root of the other checkout.")
+    parser.add_argument("other", type=Path, nargs="?", help="The root of another checkout.")
     parser.add_argument("--case", nargs="+", choices=cases, default=[*cases])
     parser.add_argument("--game", nargs="+", choices=GAMES, default=[*GAMES])
-    parser.add_argument("--seeds", type=int, default=10)
     args = parser.parse_args()
-    print("| Case | There, s | Here, s | Sooner by |\n|---|---|---|---|")
+    roots = [HERE, args.other] if args.other else [HERE]
     for name in args.case:
-        with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-            ours, theirs = Checkout(HERE, Path(one)), Checkout(args.other, Path(other))
-            for case, there, here in cases[name](ours, theirs, args):
-                print(f"| {case} | {there:.1f} | {here:.1f} | {there / here:.1f} |", flush=True)
+        with tempfile.TemporaryDirectory() as homes:
+            checkouts = (Checkout(root, Path(homes, str(n))) for n, root in enumerate(roots))
+            timed = (cases[name](checkout, args.game) for checkout in checkouts)
+            for (case, here), *others in zip(*timed, strict=True):
+                ratios = (f", {there / here:.1f} times as quick" for _, there in others)
+                print(f"{case}: {here:.1f} s{''.join(ratios)}", flush=True)
 
 
 if __name__ == "__main__":

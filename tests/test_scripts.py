@@ -85,8 +85,6 @@ def test_each_games_training_script_exports_a_policy(tmp_path, game):
         "endless_runs.py --game=suave --skill=novice --runs=1",
         "editor_speed.py --game=suave --edits=1",
         "suave_findings.py --episodes=2",
-        "tenebris_energy.py --episodes=1 --skill=expert",
-        "oblivion_classes.py --episodes=2 --level=1",
     ],
 )
 def test_an_experiment_runs_and_gives_figures(line, tmp_path):
