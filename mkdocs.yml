@@ -2,7 +2,7 @@
 site_name: Suave
 site_description: Action games that are also fast Gymnasium environments, with a lab that balances their levels
 site_dir: build/manual
-use_directory_urls: false  # so that the built pages also open from a folder, without a server
+use_directory_urls: false  # so that the pages also open from a folder; only the search needs a server
 exclude_docs: |
   *.py
   *.toml

@@ -21,7 +21,7 @@ from suave_env.learning import seeds
 from suave_env.learning.agents import arguments_for, game_for, load_agent
 from suave_env.learning.episodes import play_to_the_end
 from suave_env.learning.intervals import CONFIDENCE
-from suave_env.learning.protocol import Agent, matching_entries, worlds_of
+from suave_env.learning.protocol import Agent, BatchAgent, matching_entries, worlds_of
 from suave_env.registry import find, load_game
 
 Floats = NDArray[np.float64]
@@ -74,7 +74,7 @@ def evaluate(
             `predict` for a batch. A list holds several training runs of one method.
         game: By default, the game that a saved agent was trained on, or else Suave.
         levels: `"test"` or `"train"`.
-        episodes: How many each run plays on each level.
+        episodes: How many each run plays on each level. Compare only scores that used as many.
         seed: Chooses the episodes. The same seed gives the same result.
         hide: Entries of the observation that the agent sees as 0, such as `"way.*"`.
         action_type: For an agent that is no saved file and needs other than the default.
@@ -94,8 +94,7 @@ def evaluate(
     runs = [os.fspath(each) if isinstance(each, os.PathLike) else each for each in as_list(agent)]
     checked_count("the number of runs", len(runs), seeds.MAX_RUNS)
     rounds = checked_count("episodes", episodes, MAX_EPISODES)
-    named = game or plain_name(game_for(None, (), runs))
-    config, zero, one = level_set(named, levels)
+    config, zero, one = level_set(game or game_of(runs), levels)
     test_seeds = np.reshape(seeds.for_testing(seeds.checked(seed), rounds * len(one)), (rounds, -1))
     given = zip(_INTERFACE, (action_type, obs_type, frame_skip), strict=True)
     interface = {key: value for key, value in given if value is not None}
@@ -112,6 +111,12 @@ def evaluate(
     return Evaluation(find(config.game).env_id, _iqm(scores), low, high, float(wins.mean()), scores)
 
 
+def game_of(agents: Sequence[Any]) -> str:
+    """The one that a loaded or saved agent among these is for, or else the default."""
+    loaded = next((each.fit.env_id for each in agents if isinstance(each, BatchAgent)), None)
+    return plain_name(loaded or game_for(None, (), agents))
+
+
 class Player:
     """An agent, with a world for each level of a config."""
 
@@ -122,9 +127,13 @@ class Player:
         if not isinstance(agent, str) and not hasattr(agent, "predict"):
             raise ValueError(f"an agent is a name, or has a predict method; not {shown(agent)}")
         self._name = agent if isinstance(agent, str) else type(agent).__name__
-        needed = arguments_for(agent, game) if isinstance(agent, str) else {}
+        fit = agent.fit if isinstance(agent, BatchAgent) else None
+        own = fit.arguments if fit else {}
+        needed = arguments_for(agent, game) if isinstance(agent, str) else own
         self._envs = GameBatch(config.game, len(config.levels), config=config, **needed | interface)
         self._worlds = worlds_of(self._envs)
+        if fit:
+            fit.check("the agent", self._worlds)
         self._worlds.set_tasks([Task(game, level, config, None) for level in config.levels])
         self._hidden = matching_entries(as_list(hide), self._worlds)
         self._agent: Agent = load_agent(agent, self._envs) if isinstance(agent, str) else agent

@@ -1,5 +1,7 @@
 """`suave evaluate`"""
 
+import os
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +9,7 @@ import typer
 
 from suave_env.cli.options import AGENT_NAMES, Hidden
 from suave_env.cli.terminal import print_table, progress_bar
-from suave_env.learning.training.curves import TABLE
+from suave_env.learning.training.curves import steps_done
 from suave_env.learning.training.plan import POLICY, RECORD, Plan
 from suave_env.registry import DEFAULT_GAME, GAMES
 
@@ -45,27 +47,34 @@ def evaluate(
 
     The agent plays a fixed set of generated levels. On each, `random` scores 0 and `learned`
     scores 1. The result is the interquartile mean of those scores, with its bootstrap interval.
+    `suave train --benchmark` trains on the matching set of training levels.
 
     \b
     Examples:
-      suave evaluate --agent scripted --game tenebris
-      suave train --algo native --benchmark --seeds 3 --out run
-      suave evaluate --agent run
+      suave evaluate --agent scripted
+      suave evaluate --agent learned --hide "projectiles.*"
     """
     from suave_env import benchmark
+    from suave_env.benchmark.evaluation import Player, game_of
 
     methods = {name: _runs_of(name) for name in agents}
+    every = list(dict.fromkeys(chain.from_iterable(methods.values())))
+    game, hidden = game or game_of(every), hide or []
+    for run in every:  # so that a fault in the last shows before the first has played
+        Player(run, benchmark.load_levels(game, levels), hidden, {})
     if pool:
-        methods = {", ".join(methods): [run for runs in methods.values() for run in runs]}
+        methods = {", ".join(methods): every}
     rows = []
     for name, runs in methods.items():
         with progress_bar(name) as report:
             result = benchmark.evaluate(
-                runs, game, levels, episodes=episodes, seed=seed, hide=hide or (), progress=report
+                runs, game, levels, episodes=episodes, seed=seed, hide=hidden, progress=report
             )
         score = f"{result.iqm:z.2f}", f"{result.low:z.2f} to {result.high:z.2f}"
-        rows.append((name, result.env_id, levels, len(runs), *score, f"{result.win_rate:.1%}"))
-    print_table(["Agent", "Game", "Levels", "Runs", "IQM", "95% interval", "Wins"], rows)
+        rows.append((name, len(runs), *score, f"{result.win_rate:.1%}"))
+    without = f", without {' '.join(hidden)}" if hidden else ""
+    print(f"{result.env_id}, {levels} levels, {episodes} episodes of each{without}")
+    print_table(["Agent", "Runs", "IQM", "95% interval", "Wins"], rows)
     if min(map(len, methods.values())) < 3:
         print("With fewer than three runs, an interval says little about the luck of training.")
 
@@ -73,8 +82,9 @@ def evaluate(
 def _runs_of(name: str) -> list[str]:
     """The policies in a folder that `suave train` has finished, or else the agent itself."""
     if not name or not (Path(name) / RECORD).is_file():
-        return [name]
-    policies = [folder / POLICY for folder in Plan.load(Path(name)).folders(Path(name))]
-    if not all(policy.with_name(TABLE).exists() for policy in policies):
+        return [os.path.normpath(name) if name.lower().endswith((".npz", ".zip")) else name]
+    plan = Plan.load(Path(name))
+    folders = plan.folders(Path(name))
+    if any(steps_done(folder) < plan.steps for folder in folders):
         raise ValueError(f"the training in {name} has not finished; go on with it by --resume")
-    return list(map(str, policies))
+    return [str(folder / POLICY) for folder in folders]

@@ -31,10 +31,10 @@ from suave_env.envs.extras import InstallError
 BAD_INPUT, CRASHED, INTERRUPTED = 2, 3, 130
 
 COMMANDS_BY_USER: dict[str, tuple[Callable[..., None], ...]] = {
-    "players": (play, watch),
+    "players and testers": (play, watch),
     "level designers": (edit, config, balance, compare, sweep, tune, campaign, calibrate),
     "researchers": (train, evaluate, export),
-    "game makers and testers": (new,),
+    "game makers": (new,),
 }
 
 

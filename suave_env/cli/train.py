@@ -107,7 +107,7 @@ def train(
     """Train an agent.
 
     It writes policy.npz and the learning curves, and tests the agent on seeds that it never trained
-    on. `native` takes seconds. The others are Stable-Baselines3's: they also write model.zip, and
+    on. `native` is the quickest. The others are Stable-Baselines3's: they also write model.zip, and
     need the "train" extra.
 
     \b

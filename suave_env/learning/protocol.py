@@ -44,7 +44,7 @@ class BatchAgent(ABC):
     """An agent without memory, written for batches."""
 
     def __init__(self, worlds: Worlds) -> None:
-        self._seen = worlds.observation_space().shape or ()
+        self._seen, self.fit = worlds.observation_space().shape or (), Fit.of(worlds)
 
     @abstractmethod
     def _act(self, observations: NDArray[np.float32], deterministic: bool) -> NDArray[Any]: ...

@@ -15,6 +15,7 @@ from suave_env.cli.main import app, main
 COMMANDS = typer.main.get_command(app).commands
 TINY = {
     "campaign": ["--episodes=1"],
+    "evaluate": ["--episodes=1"],
     "calibrate": ["--episodes=4"],
     "balance": ["--episodes=1", "--skill=novice"],
     "compare": ["--episodes=1", "--level=3", "--skill=novice"],
@@ -56,10 +57,10 @@ def test_the_first_page_sums_up_every_command_in_a_whole_sentence(suave):
 def test_the_first_page_groups_the_commands_by_user(suave):
     groups = re.findall(r"^Commands for (.*):\n  (\w+)", suave("--help")[1], re.MULTILINE)
     assert groups == [
-        ("players", "play"),
+        ("players and testers", "play"),
         ("level designers", "edit"),
         ("researchers", "train"),
-        ("game makers and testers", "new"),
+        ("game makers", "new"),
     ]
 
 

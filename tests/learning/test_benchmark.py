@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import json
-import shutil
 from itertools import product
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import pandas as pd
 import pytest
 from scipy.stats import trim_mean
 
+from suave_env import load_agent
 from suave_env.benchmark import evaluate, load_levels
 from suave_env.benchmark.level_sets import IDS, SETS, path_of
 from suave_env.cli.main import main
@@ -128,11 +128,12 @@ def test_the_runs_of_a_training_are_scored_together(tmp_path, capsys):
     assert record["config"] == json.loads(json.dumps(load_levels("oblivion").to_dict()))
 
     suave("evaluate", "--agent", run, "--episodes=1")
-    row = capsys.readouterr().out.splitlines()[2].split()
+    caption, _, _, row = capsys.readouterr().out.splitlines()[:4]
     result = evaluate(sorted(run.glob("run-*/policy.npz")), episodes=1)
-    assert row[1:5] == ["Oblivion-v1", "test", "2", f"{result.iqm:z.2f}"]
+    assert caption.startswith("Oblivion-v1, test levels")
+    assert row.split()[1:3] == ["2", f"{result.iqm:z.2f}"]
 
-    shutil.rmtree(run / "run-2")
+    (run / "run.json").write_text(json.dumps(record | {"steps": 10**6}), encoding="utf-8")
     suave("evaluate", "--agent", run, status=2)
     assert "has not finished" in capsys.readouterr().err
 
@@ -140,5 +141,20 @@ def test_the_runs_of_a_training_are_scored_together(tmp_path, capsys):
 def test_agents_get_a_row_each_unless_they_are_pooled(capsys):
     for pool, runs in (([], ["1", "1"]), (["--pool"], ["2"])):
         suave("evaluate", "--agent=idle", "--agent=masher", "--episodes=1", *pool)
-        rows = [line.split() for line in capsys.readouterr().out.splitlines() if "Suave-v0" in line]
-        assert [row[row.index("test") + 1] for row in rows] == runs
+        rows = [line.split() for line in capsys.readouterr().out.splitlines()[3:-1]]
+        assert [row[-6] for row in rows] == runs
+
+
+def test_bots_play_the_game_of_the_saved_agent_beside_them_and_all_are_checked_first(capsys):
+    policy = Path(__file__).parents[2] / "suave_env/games/oblivion/policy.npz"
+    suave("evaluate", "--agent", policy, "--agent=dasher", status=2)  # a bot of Suave's
+    printed = capsys.readouterr()
+    assert "unknown agent 'dasher'" in printed.err
+    assert "%" not in printed.err + printed.out
+
+
+def test_a_loaded_agent_brings_its_game_and_plays_no_other():
+    agent = load_agent("camper", gym.make("Oblivion-v1", frame_skip=8))
+    assert evaluate(agent, episodes=1) == evaluate("camper", "oblivion", episodes=1, frame_skip=8)
+    with pytest.raises(ValueError, match="cannot play Suave-v0"):
+        evaluate(agent, "suave")

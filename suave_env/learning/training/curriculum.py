@@ -3,8 +3,8 @@
 Plain PPO spends most of its steps standing in the first room that it cannot solve, since trying
 costs HP. So an episode that has stalled is cut short, episodes also start in the later rooms that
 the agent has reached, and the reward favours boldness until late in the run. Easy generated levels
-keep it from learning habits that only luck gets it out of. Only training is changed: tests play
-whole episodes with the game's own reward.
+add variety, without which its likeliest actions often get stuck. Only training is changed: tests
+play whole episodes with the game's own reward.
 """
 
 from collections import defaultdict, deque
@@ -52,7 +52,7 @@ class CurriculumPPO(PPO):
         self._begin(self.worlds.everyone)
 
     def rewards(self, span: slice) -> Any:
-        """Clipped, with a bonus for kills and a discount on damage. All three weaken over the run."""
+        """Clipped, with a bonus for kills and a discount on damage. These shrink over the run."""
         reports, kills = self.out.reports[span], statistic(self.worlds, "kills")[span]
         forgiven = (1 - _FIRST_HURT_SHARE) * max(0.0, 1 - self._done / _FULL_HURT_AT)
         limit = self._unit * _LAST_LIMIT**self._done

@@ -60,11 +60,9 @@ def curve_of(runs: list[list[Point]]) -> "pd.DataFrame":
     rows = []
     for _, same in points.groupby(["steps", "level"]):
         rates = (same["wins"] / same["episodes"]).tolist()
-        low, high = (
-            of_mean_rate(rates)
-            if len(same) > 1
-            else wilson(same["wins"].sum(), same["episodes"].sum())
-        )
+        low, high = wilson(same["wins"].sum(), same["episodes"].sum())
+        if len(set(rates)) > 1:  # runs that score alike would give an interval of no width
+            low, high = of_mean_rate(rates)
         rows.append(
             {key: same[key].max() for key in ("steps", "seconds", "level", "episodes")}
             | {"runs": len(same), "win_rate": fmean(rates), "win_low": low, "win_high": high}
@@ -80,6 +78,18 @@ def write_curves(runs: list[list[Point]], folder: Path, measure: str) -> None:
         curve_of(runs).round(4).to_csv(draft, index=False, lineterminator="\n")
     with replacing(folder / PLOT) as draft:
         _plot(shown, len(runs), measure).savefig(draft, dpi=110)
+
+
+def steps_done(folder: Path) -> int:
+    """By the last run in this folder that reached its end."""
+    import pandas as pd
+
+    if not (folder / TABLE).exists():
+        return 0
+    try:
+        return int(pd.read_csv(folder / TABLE, usecols=["steps"])["steps"].max())
+    except ValueError as error:
+        raise ValueError(f"{folder / TABLE} cannot be read: {error}") from None
 
 
 def in_words(measure: str) -> str:
