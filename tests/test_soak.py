@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from suave_env import load_config
+from suave_env import load_config, load_pack
 from suave_env.envs.batch import GameBatch
 from suave_env.learning.protocol import worlds_of
 from suave_env.registry import GAMES, id_of
@@ -131,6 +131,15 @@ def test_a_planted_fault_is_found_and_says_what_repeats_it(plant, game, error, m
     with pytest.raises(SoakError, match=message) as found:
         runs.play_watched(trial, 1, math.inf)
     assert f"--game {id_of(game)} --levels default --seed 0 --trial 0" in found.value.__notes__[0]
+
+
+def test_two_enemies_stay_apart_after_a_kill_has_changed_their_order():
+    """In this episode two hornets fly at each other while a third is killed."""
+    trial = plain_trial("suave")
+    trial.config, trial.agent = load_pack("overdrive"), "masher"
+    trial.episode_seed = 3020043029742475248
+    trial.arguments |= {"level": "all", "action_type": "continuous"}
+    assert trial.play(11_000, math.inf).ticks == 11_000
 
 
 def test_a_crash_names_the_keys_that_differ_from_the_defaults(plant):

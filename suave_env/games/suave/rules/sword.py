@@ -108,6 +108,8 @@ def kill(world: World, index: int) -> None:
     world.stats.kills += 1
     emit(world, Event.KILL, enemy.x, enemy.y, enemy.max_hp)
     world.enemy_count = take_out(world.enemies, world.enemy_count, index)
+    for i in range(world.enemy_count):
+        world.enemies[i].clearance = 0.0  # it was measured for the old order of moving
 
 
 @rule
