@@ -29,22 +29,6 @@ class ConfigKeyError(ValueError):
     Args:
         key: The path to the key, such as `("levels", 3, "count")`.
         problem: What is wrong, and how to mend it.
-    @derived
-    Mark a method of a `Settings` class as a computed setting, which rules read as a field.
-
-    The method runs once, in plain Python, so it may use any maths. It sees the settings as the user
-    wrote them (seconds, not ticks), and may take the whole config as a second argument. Its return
-    annotation gives the field's type.
-
-    ```py
-    class Dash(kit.Settings):
-        distance: Annotated[float, kit.number(0, 500)] = 120
-        duration: kit.Duration = 1
-
-        @kit.derived
-        def speed(self) -> float:  # rules read params.dash.speed
-            return self.distance / kit.to_ticks(self.duration)
-    ```
     """
 
     def __init__(self, key: Key, problem: str) -> None:
@@ -85,10 +69,21 @@ class Section(BaseModel):
 
 
 class derived(Generic[T]):  # noqa: N801  (it is a decorator)
-    """Marks a method of `Settings` whose result the rules read as one more field.
+    """Mark a method of a `Settings` class as a computed setting, which rules read as a field.
 
-    It is worked out once, from the settings as the user wrote them. It may take the whole config
-    as a second argument. Its return annotation gives the field's type.
+    The method runs once, in plain Python, so it may use any maths. It sees the settings as the user
+    wrote them (seconds, not ticks), and may take the whole config as a second argument. Its return
+    annotation gives the field's type.
+
+    ```py
+    class Dash(kit.Settings):
+        distance: Annotated[float, kit.number(0, 500)] = 120
+        duration: kit.Duration = 1
+
+        @kit.derived
+        def speed(self) -> float:  # rules read params.dash.speed
+            return self.distance / kit.to_ticks(self.duration)
+    ```
     """
 
     def __init__(self, compute: Callable[..., T]) -> None:
