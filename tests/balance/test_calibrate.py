@@ -88,7 +88,7 @@ def test_runs_that_cannot_be_used_are_listed_and_change_nothing(folder):
     shutil.copy(own / "1.replay", own / "copy.replay")
     record(own / "oblivion.replay", "--game oblivion --agent masher --seed 1")
     changed(own / "2.replay", own / "slow.replay", seed=101, assisted=True)
-    changed(own / "2.replay", own / "new.replay", format=2)
+    changed(own / "2.replay", own / "new.replay", format=99)
     changed(
         own / "2.replay", own / "left.replay", seed=102, result={"outcome": "running", "stats": {}}
     )
