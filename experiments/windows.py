@@ -320,7 +320,8 @@ def main() -> None:
         parser.error("the folder must be outside the checkout")
     if any(folder.glob("*")) and not (folder / "results/install").exists():
         parser.error(f"{folder} holds other files")
-    is_installed = "install" not in names or passes("install", folder)
+    is_ready = "install" not in names and (folder / "venv/Scripts/suave.exe").exists()
+    is_installed = is_ready or passes("install", folder)
     outcomes = [is_installed and passes(name, folder) for name in names if name != "install"]
     sys.exit(0 if is_installed and all(outcomes) else 1)
 
