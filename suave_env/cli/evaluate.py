@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from suave_env.cli.options import AGENT_NAMES, Hidden
+from suave_env.cli.options import AGENT_NAMES, Hidden, Seed
 from suave_env.cli.terminal import print_table, progress_bar
 from suave_env.learning.training.curves import steps_done
 from suave_env.learning.training.plan import POLICY, RECORD, Plan
@@ -39,9 +39,7 @@ def evaluate(
     ] = False,
     hide: Hidden = None,
     episodes: Annotated[int, typer.Option(metavar="N", help="Episodes for each level.")] = 10,
-    seed: Annotated[
-        int, typer.Option(metavar="N", help="The same seed gives the same episodes.")
-    ] = 0,
+    seed: Seed = 0,
 ) -> None:
     """Score an agent on the benchmark.
 

@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from suave_env.cli.options import (
-    AGENT_NAMES,
-    SKILLS,
+    AgentName,
     AgentsGame,
+    AgentsSkill,
     Changes,
     ConfigFile,
     Force,
@@ -40,9 +40,7 @@ def export(
         list[Path] | None,
         typer.Argument(metavar="REPLAY", help="Recorded runs, or folders of them."),
     ] = None,
-    agent: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"Who plays: {AGENT_NAMES}.")
-    ] = None,
+    agent: AgentName = None,
     game: AgentsGame = None,
     level: Levels = None,
     episodes: Annotated[
@@ -54,10 +52,7 @@ def export(
             help=f"The agent's episodes on each level. By default, {_EPISODES}.",
         ),
     ] = None,
-    skill: Annotated[
-        str | None,
-        typer.Option("--skill", metavar="SKILL", help=f"The agent's human limits: {SKILLS}."),
-    ] = None,
+    skill: AgentsSkill = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Chooses the agent's episodes. By default, 0.")
     ] = None,

@@ -42,6 +42,12 @@ AgentsGame = Annotated[
         f"or else {DEFAULT_GAME}.",
     ),
 ]
+AgentName = Annotated[str | None, typer.Option(metavar="NAME", help=f"Who plays: {AGENT_NAMES}.")]
+AgentsSkill = Annotated[
+    str | None,
+    typer.Option("--skill", metavar="SKILL", help=f"The agent's human limits: {SKILLS}."),
+]
+Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same episodes.")]
 ConfigFile = Annotated[
     Path | None,
     typer.Option("--config", metavar="FILE", help="A TOML file with the settings to change."),

@@ -22,6 +22,7 @@ from suave_env.cli.options import (
     ConfigFile,
     Levels,
     PackName,
+    Seed,
     config_from,
     file_from,
     game_from,
@@ -61,7 +62,6 @@ Precision = Annotated[
         "percentage points.",
     ),
 ]
-Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same episodes.")]
 Retrain = Annotated[
     int | None,
     typer.Option(

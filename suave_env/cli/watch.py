@@ -9,9 +9,9 @@ import typer
 
 from suave_env.cli.folders import check_writable
 from suave_env.cli.options import (
-    AGENT_NAMES,
-    SKILLS,
+    AgentName,
     AgentsGame,
+    AgentsSkill,
     Changes,
     ConfigFile,
     Force,
@@ -38,10 +38,7 @@ def watch(
             help="A recorded run (by default, your latest), or a study's episodes.csv.",
         ),
     ] = None,
-    agent: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help=f"Who plays: {AGENT_NAMES}."),
-    ] = None,
+    agent: AgentName = None,
     row: Annotated[
         int | None, typer.Option(metavar="N", help="Which row of an episodes.csv.")
     ] = None,
@@ -49,10 +46,7 @@ def watch(
     level: Annotated[
         int | None, typer.Option(metavar="N", help="The agent's level. By default, 1.")
     ] = None,
-    skill: Annotated[
-        str | None,
-        typer.Option("--skill", metavar="SKILL", help=f"The agent's human limits: {SKILLS}."),
-    ] = None,
+    skill: AgentsSkill = None,
     seed: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="The agent's seed. By default, 0.")
     ] = None,
